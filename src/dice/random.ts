@@ -1,0 +1,29 @@
+import { hash, randomInt } from 'node:crypto';
+import type { Random } from './dice.ts';
+
+export const cryptoRandom: Random = (sides) => randomInt(sides) + 1;
+
+/** Repeatable and not secret: for simulations, bots' planning and tests. */
+export function seededRandom(seed: number): Random {
+  let state = seed | 0;
+  return (sides) => {
+    // A Weyl sequence through an integer mixer.
+    state = (state + 0x9e3779b9) | 0;
+    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return Math.floor((((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32) * sides) + 1;
+  };
+}
+
+/** A game's numbered roll. Forty-eight bits leave a bias far below one in a billion for any die in use. */
+export function keyedFace(key: string, number: number, nonce: string, sides: number): number {
+  return (Number.parseInt(hash('sha512-256', `${key}:${number}:${nonce}`).slice(0, 12), 16) % sides) + 1;
+}
+
+export const keyHash = (key: string): string => hash('sha256', key);
+
+export function pick<Item>(random: Random, items: readonly Item[]): Item {
+  const item = items[random(items.length) - 1];
+  if (item === undefined) throw new RangeError('There is nothing to pick from');
+  return item;
+}

@@ -1,0 +1,16 @@
+import type { Choice } from './report.ts';
+
+/** Bad input or an illegal order. It is shown privately and changes nothing. Name the cause and the way out. */
+export class Refusal extends Error {
+  readonly choices: Choice[];
+
+  constructor(message: string, choices: Choice[] = []) {
+    super(message);
+    this.name = 'Refusal';
+    this.choices = choices;
+  }
+}
+
+export function refuse(message: string, choices?: Choice[]): never {
+  throw new Refusal(message, choices);
+}

@@ -1,0 +1,43 @@
+import type { Scene } from './scene.ts';
+
+export type Value = string | number | boolean;
+export type Input = Readonly<Record<string, Value | undefined>>;
+
+/** A command with its options filled in, such as `{ command: 'tgw drop', input: { weapon: 'bomb' } }`. */
+export interface Order {
+  command: string;
+  input: Input;
+}
+
+/** A button. Pressing it is the same as typing its order. */
+export interface Choice extends Order {
+  label: string;
+  style?: 'primary' | 'danger';
+  /** Options that the user types into a form before the order is given. */
+  form?: string[];
+  /** The prompt that it answers. Once that prompt has closed, the button is stale. */
+  prompt?: string;
+  /** Choices that share a menu become one drop-down with this placeholder. */
+  menu?: string;
+}
+
+export interface Section {
+  title: string;
+  lines: string[];
+}
+
+/**
+ * What a reader is told, in reading order: the outcome, the dice, why, and what happens next.
+ * Every string is plain text, never markdown; `text.ts` has the marks for emphasis.
+ */
+export interface Report {
+  headline: string;
+  dice?: string;
+  reasons?: string[];
+  sections?: Section[];
+  next?: string;
+  footnote?: string;
+  tone?: 'good' | 'bad' | 'secret' | 'refusal';
+  scene?: Scene;
+  choices?: Choice[];
+}

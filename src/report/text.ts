@@ -1,0 +1,74 @@
+// Marks are fenced by control characters, which `cleanText` strips from whatever users type or upload.
+const OPEN = '\u0001';
+const CLOSE = '\u0002';
+const MARKED = new RegExp(`${OPEN}(.)([^${OPEN}${CLOSE}]*)${CLOSE}`, 'gs');
+const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+
+const MARK_CODES = { b: 'strong', s: 'struck', c: 'code', u: 'user', h: 'channel', t: 'moment' } as const;
+export type Mark = (typeof MARK_CODES)[keyof typeof MARK_CODES];
+
+const mark = (kind: keyof typeof MARK_CODES, text: string | number): string => `${OPEN}${kind}${text}${CLOSE}`;
+
+// Marks do not nest.
+export const strong = (text: string | number): string => mark('b', text);
+export const struck = (text: string | number): string => mark('s', text);
+/** Something to type, such as a command. */
+export const code = (text: string): string => mark('c', text);
+export const userMention = (userId: string): string => mark('u', userId);
+export const channelMention = (channelId: string): string => mark('h', channelId);
+/** A time in milliseconds since 1970, which each reader sees relative to now. */
+export const moment = (time: number): string => mark('t', time);
+
+/** Rewrites a report's text for one medium: `literal` gets the unmarked runs and `marked` the rest. */
+export function renderText(
+  text: string,
+  literal: (run: string) => string,
+  marked: (kind: Mark, run: string) => string,
+): string {
+  if (!text.includes(OPEN)) return literal(text);
+  let rendered = '';
+  let from = 0;
+  for (const { 0: whole, 1: kind, 2: run = '', index } of text.matchAll(MARKED)) {
+    rendered += literal(text.slice(from, index)) + marked(MARK_CODES[kind as keyof typeof MARK_CODES], run);
+    from = index + whole.length;
+  }
+  return rendered + literal(text.slice(from));
+}
+
+export function plainText(text: string): string {
+  return renderText(
+    text,
+    (run) => run,
+    (kind, run) => (kind === 'moment' ? new Date(Number(run)).toUTCString() : run),
+  );
+}
+
+export function cleanText(text: string): string {
+  return text.toWellFormed().replace(UNPRINTABLE, '').normalize('NFC').trim();
+}
+
+/** At most `length` characters, never splitting an emoji's surrogate pair. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** A user's words, short enough to echo in a refusal. */
+export const quoted = (text: string): string => `“${clip(text, 60)}”`;
+
+export const plural = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+
+/** A chance to one decimal. What can happen never reads as 0.0%, nor what can fail as 100.0%. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.0005) return '<0.1%';
+  if (chance >= 0.9995 && chance < 1 - 1e-12) return '>99.9%';
+  // The nudge keeps a sum that should be exactly 6.25% from rounding down.
+  return `${(chance * 100 + 1e-9).toFixed(1)}%`;
+}
