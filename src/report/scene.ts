@@ -1,8 +1,161 @@
-export type Shape = { kind: 'circle'; x: number; y: number; radius: number; fill?: string };
+/*
+ * A picture as plain data. Places and radii are in world units, with x to the east and y to the south; headings are
+ * degrees clockwise from north. Line widths, dashes, text and silhouettes are in pixels of a picture shown
+ * PHONE_WIDTH wide, so that every crop is as legible as any other. Colours are CSS colours.
+ */
 
-/** A picture as plain data. */
+export const PHONE_WIDTH = 400;
+
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+/** A rectangle by its north-west corner. */
+export interface Box extends Spot {
+  width: number;
+  height: number;
+}
+
+export type Hatch = 'diagonal' | 'cross' | 'horizontal' | 'dots';
+
+export interface Paint {
+  fill?: string;
+  stroke?: string;
+  /** Of the stroke; 1 unless given. */
+  lineWidth?: number;
+  dash?: number[];
+  /** Laid over the fill, so that two things can differ by more than colour. */
+  hatch?: { pattern: Hatch; colour: string };
+  opacity?: number;
+}
+
+export const SILHOUETTES = [
+  'bomber',
+  'twin-fighter',
+  'fighter',
+  'biplane',
+  'jet',
+  'transport',
+  'airship',
+  'tank',
+  'gun',
+  'flak',
+  'lorry',
+  'infantry',
+  'cavalry',
+  'leader',
+  'building',
+  'factory',
+  'church',
+  'hospital',
+  'railway',
+  'flag',
+  'bomb',
+  'burst',
+  'fire',
+  'smoke',
+  'wreck',
+] as const;
+export type Silhouette = (typeof SILHOUETTES)[number];
+
+export interface TextShape extends Spot {
+  kind: 'text';
+  text: string;
+  colour: string;
+  /** 11 unless given. Below 8 is hard to read on a phone. */
+  size?: number;
+  bold?: boolean;
+  /** Centred unless given. */
+  align?: 'left' | 'right';
+  halo?: string;
+  /** Squeezed, then cut short, to fit this many pixels. */
+  maxWidth?: number;
+}
+
+/** Words about a spot. They are drawn last, wherever there is room nearby, with a line to the spot if need be. */
+export interface LabelShape extends Spot {
+  kind: 'label';
+  /** May hold several lines. */
+  text: string;
+  /** Used when there is no room for `text`. With no room for either, the label is left out. */
+  short?: string;
+  colour: string;
+  /** The plate behind the words. */
+  fill?: string;
+  /** An outline for words without a plate. */
+  halo?: string;
+  size?: number;
+  /** Pixels to keep clear around the spot; 8 unless given, and 0 to sit on it. */
+  clear?: number;
+  /** Higher is placed first; 0 unless given. */
+  priority?: number;
+}
+
+export type Shape =
+  | ({ kind: 'circle'; radius: number } & Spot & Paint)
+  | ({ kind: 'rect' } & Box & Paint)
+  /** `smooth` rounds the corners off, as for a coast or a wood. */
+  | ({ kind: 'polygon'; points: Spot[]; smooth?: boolean } & Paint)
+  | ({ kind: 'line'; points: Spot[]; smooth?: boolean; arrow?: boolean } & Paint)
+  /** `spread` is the whole angle, half of it each side of `heading`. */
+  | ({ kind: 'sector'; radius: number; heading: number; spread: number } & Spot & Paint)
+  /** A colour that fades to nothing at `radius`. */
+  | ({ kind: 'glow'; radius: number; colour: string; opacity?: number } & Spot)
+  /** A rectangle shaded from its north edge to its south edge. */
+  | ({ kind: 'gradient'; from: string; to: string } & Box)
+  /** The outlines of the hexes that fill a box. One is centred on `origin`; `radius` is centre to corner. */
+  | ({ kind: 'hexes'; origin: Spot; radius: number; top: 'flat' | 'pointed' } & Box & Paint)
+  /** `size` is its length in pixels. Labels keep off it. */
+  | ({ kind: 'silhouette'; name: Silhouette; size: number; heading?: number } & Spot & Paint)
+  | TextShape
+  | LabelShape;
+
+/** What stays the same from one picture to the next. It is drawn once and kept, however the view is cropped. */
+export interface Background {
+  /** A user's picture, stretched over `box` beneath the shapes. Its bytes are supplied by key when it is drawn. */
+  image?: { key: string; box: Box };
+  shapes: Shape[];
+}
+
 export interface Scene {
   /** What the picture shows, for a reader who cannot see it. */
   alt: string;
+  /** The part of the world that is shown. */
+  view: Box;
+  /** Roughly how many real pixels wide to draw it; 1200 unless given. */
+  width?: number;
+  /** The colour beneath everything. */
+  paper: string;
+  background?: Background;
   shapes: Shape[];
+}
+
+/** World units to one pixel of a view, for placing things a fixed number of pixels apart. */
+export const pixelOf = (view: Box): number => view.width / PHONE_WIDTH;
+
+export function boxAround(spots: readonly Spot[], margin = 0): Box {
+  let [west, north, east, south] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of spots) {
+    west = Math.min(west, x);
+    east = Math.max(east, x);
+    north = Math.min(north, y);
+    south = Math.max(south, y);
+  }
+  return { x: west - margin, y: north - margin, width: east - west + 2 * margin, height: south - north + 2 * margin };
+}
+
+/** A view of the spots with a margin: at least `least` wide, between square and 8:5, and within the world. */
+export function cropTo(spots: readonly Spot[], world: Box, margin: number, least: number): Box {
+  if (spots.length === 0) return world;
+  const wanted = boxAround(spots, margin);
+  const width = Math.min(world.width, Math.max(wanted.width, wanted.height, least));
+  const height = Math.min(world.height, Math.max(wanted.height, width / 1.6));
+  const slide = (start: number, from: number, slack: number): number => Math.max(from, Math.min(start, from + slack));
+  return {
+    x: slide(wanted.x + (wanted.width - width) / 2, world.x, world.width - width),
+    y: slide(wanted.y + (wanted.height - height) / 2, world.y, world.height - height),
+    width,
+    height,
+  };
 }

@@ -1,0 +1,146 @@
+import { PHONE_WIDTH, type Scene, type Shape, type Silhouette, type Spot } from './scene.ts';
+import { percent } from './text.ts';
+
+const PAPER = '#1e2430';
+const INK = '#eef1f6';
+const MUTED = '#97a3b6';
+const RULE = '#3a4457';
+const AMBER = '#ffb648';
+const BLUE = '#6cb2f5';
+const WIDTH = 800;
+
+export interface Scatter {
+  alt: string;
+  /** Degrees clockwise from the nose. */
+  bearing: number;
+  /** From the mark to where it fell; 0 for a direct hit. */
+  distance: number;
+  /** Written after distances, such as `″` or ` cm`. */
+  unit: string;
+  /** The diameter of the blast marker, in the same unit. */
+  marker?: number;
+  aircraft?: Silhouette;
+}
+
+const CLOCK: Spot = { x: 250, y: 140 };
+const CLOCK_RADIUS = 112;
+
+function onClock(bearing: number, radius: number): Spot {
+  const angle = (bearing * Math.PI) / 180;
+  return { x: CLOCK.x + radius * Math.sin(angle), y: CLOCK.y - radius * Math.cos(angle) };
+}
+
+function clockFace(): Shape[] {
+  const hours = Array.from({ length: 12 }, (_, index) => index + 1);
+  return [
+    { kind: 'circle', ...CLOCK, radius: CLOCK_RADIUS, fill: '#262e3d', stroke: RULE, lineWidth: 1.5 },
+    ...hours.flatMap((hour): Shape[] => [
+      {
+        kind: 'line',
+        points: [onClock(hour * 30, 10), onClock(hour * 30, CLOCK_RADIUS)],
+        stroke: RULE,
+        lineWidth: 0.5,
+      },
+      { kind: 'text', ...onClock(hour * 30, CLOCK_RADIUS + 13), text: `${hour}`, colour: MUTED, size: 12 },
+    ]),
+  ];
+}
+
+/** Where something fell, to scale, on a clock face whose twelve is the aircraft's nose. */
+export function scatterDiagram({ alt, bearing, distance, unit, marker = 0, aircraft = 'biplane' }: Scatter): Scene {
+  const scale = (CLOCK_RADIUS - 10) / Math.max(distance + marker / 2, marker, 1);
+  const fall = onClock(bearing, distance * scale);
+  const key = (y: number, text: string, colour: string, size: number): Shape => ({
+    kind: 'text',
+    x: 58,
+    y,
+    text,
+    colour,
+    size,
+    bold: size > 12,
+    maxWidth: 104,
+  });
+  const shapes: Shape[] = [
+    ...clockFace(),
+    {
+      kind: 'line',
+      points: [
+        { x: 58, y: 62 },
+        { x: 58, y: 26 },
+      ],
+      stroke: BLUE,
+      lineWidth: 2,
+      arrow: true,
+    },
+    { kind: 'silhouette', name: aircraft, x: 58, y: 96, size: 58, fill: BLUE },
+    key(140, 'nose at 12', MUTED, 11),
+  ];
+  if (marker > 0) {
+    const radius = (marker / 2) * scale;
+    shapes.push(
+      { kind: 'circle', ...fall, radius, fill: '#ff7a4540', stroke: '#ff7a45', lineWidth: 1.5, dash: [4, 3] },
+      key(252, `${marker}${unit} marker`, '#ff9a70', 11),
+    );
+  }
+  shapes.push(
+    { kind: 'circle', ...CLOCK, radius: 6, stroke: INK, lineWidth: 1.5 },
+    { kind: 'circle', ...CLOCK, radius: 1.5, fill: INK },
+    { kind: 'silhouette', name: 'burst', ...fall, size: 20, fill: AMBER, stroke: PAPER },
+  );
+  if (distance > 0) {
+    const degrees = String(Math.round(bearing) % 360).padStart(3, '0');
+    const tip = onClock(bearing, Math.max(distance * scale - 10, 8));
+    shapes.push(
+      { kind: 'line', points: [onClock(bearing, 6), tip], stroke: AMBER, lineWidth: 2.5, arrow: true },
+      key(194, `${distance}${unit}`, AMBER, 28),
+      key(224, `${degrees}°`, INK, 16),
+    );
+  } else shapes.push(key(204, 'On the mark', AMBER, 15));
+  shapes.push({ kind: 'label', ...CLOCK, text: 'mark', colour: INK, halo: PAPER, size: 10, clear: 9 });
+  return { alt, view: { x: 0, y: 0, width: PHONE_WIDTH, height: 280 }, width: WIDTH, paper: PAPER, shapes };
+}
+
+export interface Bar {
+  label: string;
+  chance: number;
+  /** Drawn in amber and hatched, such as the results that succeed. */
+  marked?: boolean;
+}
+
+/** A distribution. With many bars only some are named, and only the tallest has its chance written over it. */
+export function barChart(alt: string, bars: readonly Bar[]): Scene {
+  const [left, span, floor, rise] = [14, PHONE_WIDTH - 28, 176, 146];
+  const pitch = span / bars.length;
+  const tallest = bars.reduce((most, bar) => Math.max(most, bar.chance), 0);
+  const peak = bars.findIndex((bar) => bar.chance === tallest);
+  const longest = bars.reduce((most, bar) => Math.max(most, bar.label.length), 1);
+  const nameEvery = bars.length <= 6 ? 1 : Math.ceil((longest * 6.5 + 5) / pitch);
+  const inside = (x: number, half: number): number => Math.max(half, Math.min(x, PHONE_WIDTH - half));
+  const width = pitch < 4 ? pitch : Math.min(pitch * 0.82, 60);
+
+  const shapes = bars.flatMap(({ label, chance, marked }, index): Shape[] => {
+    const x = left + (index + 0.5) * pitch;
+    const height = tallest > 0 ? (chance / tallest) * rise : 0;
+    const paint = marked ? { fill: AMBER, hatch: { pattern: 'diagonal', colour: '#c4801c' } as const } : { fill: BLUE };
+    const drawn: Shape[] = [{ kind: 'rect', x: x - width / 2, y: floor - height, width, height, ...paint }];
+    if (index % nameEvery === 0) {
+      const maxWidth = pitch * nameEvery - 2;
+      const centre = inside(x, Math.min(maxWidth, label.length * 6.5) / 2 + 2);
+      drawn.push({ kind: 'text', x: centre, y: floor + 13, text: label, colour: INK, size: 10, maxWidth });
+    }
+    if (pitch >= 30 || index === peak) {
+      const size = pitch >= 30 && pitch < 42 ? 8.5 : 11;
+      drawn.push({ kind: 'text', x: inside(x, 22), y: floor - height - 9, text: percent(chance), colour: INK, size });
+    }
+    return drawn;
+  });
+  shapes.push({
+    kind: 'line',
+    points: [
+      { x: left, y: floor },
+      { x: left + span, y: floor },
+    ],
+    stroke: MUTED,
+  });
+  return { alt, view: { x: 0, y: 0, width: PHONE_WIDTH, height: 204 }, width: WIDTH, paper: PAPER, shapes };
+}
