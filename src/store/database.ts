@@ -1,0 +1,33 @@
+export interface Row {
+  readonly key: string;
+  readonly value: string;
+}
+
+/** The new text for each key, or null to remove it. */
+export type Changes = ReadonlyMap<string, string | null>;
+
+/** How many rows a copy holds in memory at once. */
+export const BATCH_ROWS = 200;
+
+/** The table `keyv(key, value)`, open under this process's lock. */
+export interface Database {
+  get(key: string): Promise<string | undefined>;
+  /** All or nothing, and durable when it resolves. */
+  commit(changes: Changes): Promise<void>;
+  /** Loads an empty table in one transaction, and counts the rows. */
+  fill(batches: AsyncIterable<Row[]>): Promise<number>;
+  close(): Promise<void>;
+}
+
+export interface LockOptions {
+  /** The shards that this process runs: all of them by default. */
+  readonly shardIds?: readonly number[] | undefined;
+  /** Without a count, the process claims the whole database. */
+  readonly shardCount?: number | undefined;
+  /** The connection is back after a break. Records may have changed meanwhile, so caches must go. */
+  readonly onLockRegained?: () => void;
+  /** Another process took over during a break. This one will never read or write again. */
+  readonly onLockLost?: (error: Error) => void;
+}
+
+export const NOT_EMPTY = 'The target database already holds records. Copy into an empty one.';

@@ -1,0 +1,169 @@
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'libsql';
+import { BATCH_ROWS, type Changes, type Database, NOT_EMPTY, type Row } from './database.ts';
+import { StoreUnavailable, unavailable } from './errors.ts';
+
+const SCHEMA = 'CREATE TABLE IF NOT EXISTS keyv (key TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL)';
+const UPSERT = 'INSERT INTO keyv (key, value) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value';
+/** libsql panics on text that is not UTF-8, so text is fetched as bytes. */
+const SELECT = 'SELECT CAST(value AS BLOB) FROM keyv WHERE key = ?';
+const SCAN = 'SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM keyv';
+const BUSY_WAIT = 'PRAGMA busy_timeout = 1000';
+
+/** Garbage collection would close a lock's handle, and so release it. */
+const heldLocks = new Set<Sqlite.Database>();
+
+export function openSqlite(path: string): Database {
+  let unlock: (() => void) | undefined;
+  try {
+    createPrivateFile(path);
+    unlock = lock(path);
+    const db = new Sqlite(path);
+    db.exec(`${BUSY_WAIT}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; ${SCHEMA}`);
+    return sqliteDatabase(db, unlock);
+  } catch (error) {
+    unlock?.();
+    throw unavailable(`Cannot open the database ${path}`, error);
+  }
+}
+
+/** Every row as it stood at one moment. It takes no lock and holds up no writer. */
+export async function* sqliteSnapshot(path: string): AsyncGenerator<Row[]> {
+  requireSqliteFile(path);
+  const db = new Sqlite(path);
+  try {
+    db.exec(BUSY_WAIT);
+    let batch: Row[] = [];
+    for (const row of db.prepare(SCAN).raw().iterate()) {
+      const [key, value] = row as [ArrayBuffer, ArrayBuffer];
+      batch.push({ key: decode(key), value: decode(value) });
+      if (batch.length < BATCH_ROWS) continue;
+      yield batch;
+      batch = [];
+    }
+    yield batch;
+  } catch (error) {
+    throw unavailable(`Cannot read the database ${path}`, error);
+  } finally {
+    db.close();
+  }
+}
+
+/** Makes a database that is one file, with no lock or log beside it. */
+export async function writeSqliteFile(path: string, batches: AsyncIterable<Row[]>): Promise<number> {
+  createPrivateFile(path);
+  const db = new Sqlite(path);
+  try {
+    db.exec(`PRAGMA synchronous = FULL; ${SCHEMA}`);
+    return await fill(db, batches);
+  } finally {
+    db.close();
+  }
+}
+
+/** SQLite would create a missing file, and a mistyped path would pass for an empty store. */
+export function requireSqliteFile(path: string): void {
+  if (!existsSync(path)) throw new StoreUnavailable(`There is no database at ${path}.`);
+}
+
+/** The records hold dice keys and hidden cards. */
+function createPrivateFile(path: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  // Closing any handle on a file drops all of this process's POSIX locks on it, so one that exists is left alone.
+  if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+}
+
+/** The system releases this lock however the process ends. It is on a file of its own, so that backups can read. */
+function lock(path: string): () => void {
+  const handle = new Sqlite(`${realpathSync(path)}.lock`);
+  try {
+    handle.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+  } catch (error) {
+    handle.close();
+    if (!(error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY')) throw error;
+    throw new StoreUnavailable(`Another copy of Tallyho is using the database ${path}. Stop that one first.`);
+  }
+  heldLocks.add(handle);
+  return () => {
+    heldLocks.delete(handle);
+    handle.close();
+  };
+}
+
+function sqliteDatabase(db: Sqlite.Database, unlock: () => void): Database {
+  const prepare = (): Record<'select' | 'upsert' | 'remove', Sqlite.Statement<unknown[]>> => ({
+    select: db.prepare(SELECT).raw(),
+    upsert: db.prepare(UPSERT),
+    remove: db.prepare('DELETE FROM keyv WHERE key = ?'),
+  });
+  let statements: ReturnType<typeof prepare> | undefined = prepare();
+
+  return {
+    async get(key: string): Promise<string | undefined> {
+      statements ??= prepare();
+      try {
+        const row = statements.select.get(key) as [Uint8Array] | undefined;
+        return row && decode(row[0]);
+      } catch (error) {
+        // libsql does not reset a query that failed, and would run it again with the old key.
+        statements = undefined;
+        throw error;
+      }
+    },
+
+    async commit(changes: Changes): Promise<void> {
+      statements ??= prepare();
+      try {
+        db.exec('BEGIN IMMEDIATE');
+        for (const [key, value] of changes) {
+          if (value === null) statements.remove.run(key);
+          else statements.upsert.run(key, value);
+        }
+        db.exec('COMMIT');
+      } finally {
+        abandonTransaction(db);
+      }
+    },
+
+    fill: (batches) => fill(db, batches),
+
+    async close(): Promise<void> {
+      try {
+        // libsql closes the file only once its statements are collected. This leaves it complete without its log.
+        db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      } finally {
+        db.close();
+        unlock();
+      }
+    },
+  };
+}
+
+async function fill(db: Sqlite.Database, batches: AsyncIterable<Row[]>): Promise<number> {
+  if (db.prepare('SELECT 1 FROM keyv LIMIT 1').get()) throw new StoreUnavailable(NOT_EMPTY);
+  const upsert = db.prepare(UPSERT);
+  let count = 0;
+  try {
+    db.exec('BEGIN IMMEDIATE');
+    for await (const batch of batches) {
+      for (const { key, value } of batch) upsert.run(key, value);
+      count += batch.length;
+    }
+    db.exec('COMMIT');
+    return count;
+  } finally {
+    abandonTransaction(db);
+  }
+}
+
+/** After some failures, such as a full disk, SQLite has already rolled back. */
+function abandonTransaction(db: Sqlite.Database): void {
+  if (db.inTransaction) db.exec('ROLLBACK');
+}
+
+const utf8 = new TextDecoder();
+
+function decode(bytes: ArrayBuffer | Uint8Array): string {
+  return utf8.decode(bytes);
+}

@@ -1,0 +1,79 @@
+import { Keyv } from 'keyv';
+import type { Adapter } from './adapter.ts';
+import type { Row } from './database.ts';
+import { StoreUnavailable } from './errors.ts';
+import type { Entry, RecordKind } from './records.ts';
+
+export type { Adapter } from './adapter.ts';
+export { StoreUnavailable, UnreadableRecord } from './errors.ts';
+export { type Entry, type RecordKind, recordKind } from './records.ts';
+
+/** Versioned JSON records. Each record has one writer, who awaits one change to it before making the next. */
+export class Store {
+  readonly #keyv: Keyv;
+  readonly #running = new Set<Promise<unknown>>();
+  #closing: Promise<void> | undefined;
+
+  constructor(adapter: Adapter) {
+    this.#keyv = new Keyv({
+      store: {
+        get: (key: string) => adapter.get(key),
+        set: (key: string, value: string) => adapter.setMany([{ key, value }]),
+        setMany: (rows: Row[]) => adapter.setMany(rows),
+        delete: (key: string) => adapter.delete(key),
+        clear: () => Promise.reject(new Error('The store is never cleared.')),
+        disconnect: () => adapter.disconnect(),
+      },
+      throwOnErrors: true,
+      useKeyPrefix: false,
+      serialize: JSON.stringify,
+      deserialize,
+    });
+  }
+
+  /** Resolves to `undefined` only when there is no such record. */
+  async read<T>(kind: RecordKind<T>, id: string): Promise<T | undefined> {
+    const key = kind.key(id);
+    const stored = await this.#run(() => this.#keyv.get<unknown>(key));
+    return stored === undefined ? undefined : kind.unpack(key, stored);
+  }
+
+  /**
+   * All or nothing, and durable when it resolves. The values are serialised before it returns.
+   * If it rejects because a connection broke, the write may still have been made: read again to find out.
+   */
+  async write(...entries: Entry[]): Promise<void> {
+    await this.#run(() => this.#keyv.setMany(entries));
+  }
+
+  async remove<T>(kind: RecordKind<T>, id: string): Promise<void> {
+    await this.#run(() => this.#keyv.delete(kind.key(id)));
+  }
+
+  /** Finishes the work in hand, then gives up the lock. */
+  close(): Promise<void> {
+    this.#closing ??= Promise.allSettled(this.#running).then(() => this.#keyv.disconnect());
+    return this.#closing;
+  }
+
+  async #run<T>(start: () => Promise<T>): Promise<T> {
+    if (this.#closing) throw new StoreUnavailable('The store is closed.');
+    const work = start();
+    this.#running.add(work);
+    try {
+      return await work;
+    } finally {
+      this.#running.delete(work);
+    }
+  }
+}
+
+/** Keyv takes an envelope with no value for a missing record, so damage becomes null, which no kind accepts. */
+function deserialize<Value>(text: string): { value: Value } {
+  try {
+    return { value: JSON.parse(text).value ?? null };
+  } catch {
+    // The parser's message quotes the text, which may hold a hidden card.
+    return { value: null as Value };
+  }
+}
