@@ -1,0 +1,86 @@
+import { hash } from 'node:crypto';
+import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
+import { LRUCache } from 'lru-cache';
+import sharp from 'sharp';
+import type { Background } from '../report/scene.ts';
+import { drawShapes } from './shapes.ts';
+import { project, type Surface } from './surface.ts';
+
+const TILE = 256;
+const MEGABYTE = 2 ** 20;
+const LONGEST_IMAGE_SIDE = 2048;
+const MOST_IMAGE_PIXELS = 50e6;
+
+const bytesOf = (canvas: Canvas): number => canvas.width * canvas.height * 4;
+const tiles = new LRUCache<string, Canvas>({ maxSize: 48 * MEGABYTE, sizeCalculation: bytesOf });
+const photographs = new LRUCache<string, Canvas>({ maxSize: 32 * MEGABYTE, sizeCalculation: bytesOf });
+
+export interface Photograph {
+  digest: string;
+  canvas: Canvas;
+}
+
+function canvasOf(pixels: ImageData): Canvas {
+  const canvas = createCanvas(pixels.width, pixels.height);
+  canvas.getContext('2d').putImageData(pixels, 0, 0);
+  return canvas;
+}
+
+/** A user's image, upright and no larger than any picture needs. */
+export async function decodePhotograph(bytes: Uint8Array): Promise<Photograph> {
+  const digest = hash('sha256', bytes);
+  let canvas = photographs.get(digest);
+  if (!canvas) {
+    const { data, info } = await sharp(bytes, { limitInputPixels: MOST_IMAGE_PIXELS, autoOrient: true })
+      .resize(LONGEST_IMAGE_SIDE, LONGEST_IMAGE_SIDE, { fit: 'inside', withoutEnlargement: true })
+      .ensureAlpha()
+      .toColourspace('srgb')
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    canvas = canvasOf(new ImageData(new Uint8ClampedArray(data), info.width, info.height));
+    photographs.set(digest, canvas);
+  }
+  return { digest, canvas };
+}
+
+function paint(surface: Surface, paper: string, { image, shapes }: Background, photograph?: Photograph): void {
+  const { context, scale } = surface;
+  context.fillStyle = paper;
+  context.fillRect(0, 0, surface.width, surface.height);
+  if (image && photograph) {
+    const { x, y } = project(surface, image.box);
+    context.drawImage(photograph.canvas, x, y, image.box.width * scale, image.box.height * scale);
+  }
+  drawShapes(surface, shapes);
+}
+
+/**
+ * Lays the background from tiles, which are kept by their content and scale: any crop at that scale can reuse them,
+ * and a background that has changed never shows stale ones.
+ */
+export function layBackground(surface: Surface, paper: string, background: Background, photograph?: Photograph): void {
+  const { left, top, width, height, scale, pixel } = surface;
+  const digest = hash('sha256', JSON.stringify([paper, background, photograph?.digest, scale, pixel]));
+  const missing: { x: number; y: number; key: string }[] = [];
+  for (let y = Math.floor(top / TILE) * TILE; y < top + height; y += TILE) {
+    for (let x = Math.floor(left / TILE) * TILE; x < left + width; x += TILE) {
+      const key = `${digest} ${x} ${y}`;
+      const tile = tiles.get(key);
+      if (tile) surface.context.drawImage(tile, x - left, y - top);
+      else missing.push({ x, y, key });
+    }
+  }
+  if (missing.length === 0) return;
+
+  // The missing tiles are painted as one sheet and cut up, so that the shapes are walked only once.
+  const [xs, ys] = [missing.map(({ x }) => x), missing.map(({ y }) => y)];
+  const corner = { left: Math.min(...xs), top: Math.min(...ys) };
+  const size = { width: Math.max(...xs) + TILE - corner.left, height: Math.max(...ys) + TILE - corner.top };
+  const context = createCanvas(size.width, size.height).getContext('2d');
+  paint({ context, scale, pixel, ...corner, ...size }, paper, background, photograph);
+  for (const { x, y, key } of missing) {
+    const tile = canvasOf(context.getImageData(x - corner.left, y - corner.top, TILE, TILE));
+    tiles.set(key, tile);
+    surface.context.drawImage(tile, x - left, y - top);
+  }
+}

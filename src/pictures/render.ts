@@ -1,0 +1,66 @@
+import { createCanvas } from '@napi-rs/canvas';
+import sharp from 'sharp';
+import { type Box, PHONE_WIDTH, type Scene } from '../report/scene.ts';
+import { decodePhotograph, layBackground } from './background.ts';
+import { drawShapes, silhouetteBox } from './shapes.ts';
+import type { Surface } from './surface.ts';
+import { drawLabels, textBox } from './words.ts';
+
+const USUAL_WIDTH = 1200;
+const LONGEST_SIDE = 1600;
+/** Scales that a background is drawn at, for each doubling. Fewer means more reuse, and less even picture sizes. */
+const ZOOM_STEPS = 3;
+
+// libvips would keep recent operations, and their pixels, in case the same one came again. None does.
+sharp.cache(false);
+
+// One canvas serves every picture, since drawing never waits and fresh memory costs more than the drawing does.
+const canvas = createCanvas(1, 1);
+
+function surfaceFor({ view, width = USUAL_WIDTH, background }: Scene): Surface {
+  const across = Math.min(width, LONGEST_SIDE, (LONGEST_SIDE * view.width) / view.height);
+  const exact = across / view.width;
+  if (!(exact > 0 && Number.isFinite(exact + view.x + view.y)))
+    throw new RangeError('A scene needs a view with an area');
+  const scale = background ? 2 ** (Math.round(Math.log2(exact) * ZOOM_STEPS) / ZOOM_STEPS) : exact;
+  const size = {
+    width: Math.max(1, Math.round(view.width * scale)),
+    height: Math.max(1, Math.round(view.height * scale)),
+  };
+  if (canvas.width < size.width) canvas.width = size.width;
+  if (canvas.height < size.height) canvas.height = size.height;
+  const corner = { left: Math.round(view.x * scale), top: Math.round(view.y * scale) };
+  return { context: canvas.getContext('2d'), ...size, ...corner, scale, pixel: (view.width * scale) / PHONE_WIDTH };
+}
+
+function obstaclesIn(surface: Surface, { shapes }: Scene): Box[] {
+  return shapes.flatMap((shape) => {
+    if (shape.kind === 'silhouette') return [silhouetteBox(surface, shape)];
+    return shape.kind === 'text' ? [textBox(surface, shape)] : [];
+  });
+}
+
+/** Draws a scene, then encodes it as a PNG on libuv's thread pool. */
+export async function render(scene: Scene, image?: Uint8Array): Promise<Buffer> {
+  const photograph = image && (await decodePhotograph(image));
+  const surface = surfaceFor(scene);
+  const { context, width, height } = surface;
+  context.reset();
+  if (scene.background) {
+    // Every crop at one scale must share its tiles, so their line widths do not follow the crop.
+    const pixel = Math.min(scene.width ?? USUAL_WIDTH, LONGEST_SIDE) / PHONE_WIDTH;
+    layBackground({ ...surface, pixel }, scene.paper, scene.background, photograph);
+  } else {
+    context.fillStyle = scene.paper;
+    context.fillRect(0, 0, width, height);
+  }
+  drawShapes(surface, scene.shapes);
+  const labels = [...scene.shapes, ...(scene.background?.shapes ?? [])].filter((shape) => shape.kind === 'label');
+  drawLabels(surface, labels, obstaclesIn(surface, scene));
+
+  const { data } = context.getImageData(0, 0, width, height);
+  return sharp(data, { raw: { width, height, channels: 4 } })
+    .removeAlpha()
+    .png({ compressionLevel: scene.background ? 1 : 3 })
+    .toBuffer();
+}

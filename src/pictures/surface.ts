@@ -1,0 +1,29 @@
+import { createRequire } from 'node:module';
+import { GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
+import type { Spot } from '../report/scene.ts';
+
+const FAMILY = 'Tallyho Sans';
+for (const face of ['DejaVuSansCondensed', 'DejaVuSansCondensed-Bold']) {
+  GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${face}.ttf`), FAMILY);
+}
+
+/** A canvas, and how the world lies on it. */
+export interface Surface {
+  context: SKRSContext2D;
+  width: number;
+  height: number;
+  /** Real pixels to one world unit. */
+  scale: number;
+  /** Real pixels to one of a scene's pixels. */
+  pixel: number;
+  /** The canvas's corner, in real pixels from the world's origin. */
+  left: number;
+  top: number;
+}
+
+export const project = ({ scale, left, top }: Surface, { x, y }: Spot): Spot => ({
+  x: x * scale - left,
+  y: y * scale - top,
+});
+
+export const font = (size: number, bold = false): string => `${bold ? 'bold ' : ''}${size.toFixed(1)}px "${FAMILY}"`;
