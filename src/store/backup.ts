@@ -35,7 +35,7 @@ export async function copyStore(fromUrl: string, toUrl: string): Promise<number>
     const target = await to.open();
     return await target.fill(from.snapshot()).finally(() => target.close());
   } catch (error) {
-    throw unavailable('Nothing was copied', error);
+    throw unavailable('The copy failed', error);
   } finally {
     await source.close();
   }

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'libsql';
 import { BATCH_ROWS, type Changes, type Database, NOT_EMPTY, type Row } from './database.ts';
@@ -72,6 +72,7 @@ function createPrivateFile(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   // Closing any handle on a file drops all of this process's POSIX locks on it, so one that exists is left alone.
   if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+  if (statSync(path).isDirectory()) throw new StoreUnavailable(`${path} is a folder. Name a file inside it.`);
 }
 
 /** The system releases this lock however the process ends. It is on a file of its own, so that backups can read. */
