@@ -1,0 +1,20 @@
+import type { Dice } from '../../dice/dice.ts';
+
+export const STICKS = 7;
+
+/** Hexes ahead of the aircraft; negative when it lies behind. */
+export const launchOffset = (speed: number, height: number): number => speed - height;
+
+/** How far the tiddlywinks would have to be flicked. Height keeps it long, however near the aim. */
+export const flickLength = (distance: number, height: number): number => Math.max(distance, Math.ceil(height / 2));
+
+/** How many hexes each stick falls from the aim, nearest first. */
+export function stickMisses(flick: number, divisor: number, dice: Dice): number[] {
+  const misses = dice.pool(STICKS, 6, 'Sticks').map((face) => Math.floor((face * flick) / divisor));
+  dice.means(`each × ${flick} ÷ ${divisor}, rounded down`);
+  return misses;
+}
+
+/** Which hex of its ring a stick falls in, counted clockwise from 0. */
+export const placeInRing = (miss: number, dice: Dice): number =>
+  miss === 0 ? 0 : dice.roll(6 * miss, `Ring ${miss}`) - 1;
