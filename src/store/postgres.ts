@@ -6,23 +6,10 @@ import { ShardLock } from './shard-lock.ts';
 
 const READ_CONNECTIONS = 4;
 
-/** One statement, so one transaction and one round trip. A null value removes its key. */
-const APPLY = `
-  WITH changes AS (SELECT * FROM unnest($1::text[], $2::text[]) AS change (key, value)),
-    removed AS (DELETE FROM keyv WHERE key = ANY ($3::text[]))
-  INSERT INTO keyv (key, value) SELECT key, value FROM changes WHERE value IS NOT NULL
-  ON CONFLICT (key) DO UPDATE SET value = excluded.value`;
-
 export async function openPostgres(url: string, options: LockOptions): Promise<Database> {
   const lock = await ShardLock.take(url, options, createTable);
   // Reads have connections of their own, so that they never queue behind a commit.
   const readers = new pg.Pool({ ...connectionSettings(url), max: READ_CONNECTIONS }).on('error', ignoreError);
-
-  function commit(changes: Changes): Promise<void> {
-    const keys = [...changes.keys()];
-    const removed = keys.filter((key) => changes.get(key) === null);
-    return lock.write({ text: APPLY, values: [keys, [...changes.values()], removed] });
-  }
 
   return {
     async get(key: string): Promise<string | undefined> {
@@ -36,7 +23,7 @@ export async function openPostgres(url: string, options: LockOptions): Promise<D
       return rows[0]?.value;
     },
 
-    commit,
+    commit: (changes) => lock.write(statementFor(changes)),
 
     async fill(batches: AsyncIterable<Row[]>): Promise<number> {
       // The transaction lives on this connection alone, and closing it after a failure rolls back.
@@ -45,7 +32,7 @@ export async function openPostgres(url: string, options: LockOptions): Promise<D
       let count = 0;
       await client.query('BEGIN');
       for await (const batch of batches) {
-        await client.query(APPLY, [batch.map((row) => row.key), batch.map((row) => row.value), []]);
+        await client.query(statementFor(new Map(batch.map(({ key, value }) => [key, value]))));
         count += batch.length;
       }
       await client.query('COMMIT');
@@ -55,6 +42,19 @@ export async function openPostgres(url: string, options: LockOptions): Promise<D
     async close(): Promise<void> {
       await Promise.all([lock.release(), readers.end()]);
     },
+  };
+}
+
+/** One statement, so one transaction and one round trip. Values go singly: escaping them into an array halves the rate. */
+function statementFor(changes: Changes): pg.QueryConfig {
+  const removed = [...changes.keys()].filter((key) => changes.get(key) === null);
+  const written = [...changes].filter(([, value]) => value !== null);
+  const remove = 'DELETE FROM keyv WHERE key = ANY ($1)';
+  const rows = written.map((_, row) => `($${2 * row + 2}, $${2 * row + 3})`).join();
+  const upsert = `INSERT INTO keyv (key, value) VALUES ${rows} ON CONFLICT (key) DO UPDATE SET value = excluded.value`;
+  return {
+    text: written.length === 0 ? remove : `WITH removed AS (${remove}) ${upsert}`,
+    values: [removed, ...written.flat()],
   };
 }
 

@@ -11,9 +11,13 @@ const SHARD = 0x746c7902;
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
 
-/** Commits must reach the disk, and the server must notice a dead machine soon enough for another to take over. */
+/**
+ * Commits must reach the disk, and the server must notice a dead machine soon enough for another to take over.
+ * Where the server has lz4, it stores records much faster than the default compression.
+ */
 const SESSION_SETTINGS = `
   SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+  SELECT set_config(name, 'lz4', false) FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals);
   SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
 
 const OTHER_SHARD_COUNT = `
