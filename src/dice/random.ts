@@ -1,7 +1,21 @@
-import { hash, randomInt } from 'node:crypto';
+import { hash, randomFillSync } from 'node:crypto';
 import type { Random } from './dice.ts';
 
-export const cryptoRandom: Random = (sides) => randomInt(sides) + 1;
+const entropy = new Uint32Array(2048);
+let unused = 0;
+
+/** Draws on a buffer, as `randomInt` checks its arguments for longer than it takes to make a face. */
+export const cryptoRandom: Random = (sides) => {
+  if (!Number.isInteger(sides) || sides < 1 || sides > 2 ** 32)
+    throw new RangeError(`A die cannot have ${sides} sides`);
+  // Words past the last whole run of faces are thrown away, since they would favour the low faces.
+  const run = Math.floor(2 ** 32 / sides);
+  for (;;) {
+    if (unused === 0) unused = randomFillSync(entropy).length;
+    const face = Math.floor((entropy[--unused] ?? 0) / run) + 1;
+    if (face <= sides) return face;
+  }
+};
 
 /** Repeatable and not secret: for simulations, bots' planning and tests. */
 export function seededRandom(seed: number): Random {

@@ -1,0 +1,134 @@
+import { type Bar, barChart } from '../../report/diagrams.ts';
+import type { Report } from '../../report/report.ts';
+import { capitalised, clip, percent, plural, strong } from '../../report/text.ts';
+import { ARTILLERY_FACES, SCATTER_HIT_FACES } from '../dice.ts';
+import { bandsOf } from './bands.ts';
+import { chancesOf } from './chances.ts';
+import { describeQuestion, numeral, tenths } from './describe.ts';
+import { chanceWithin, type Distribution, greatest, least, mean } from './distribution.ts';
+import { parseRolls } from './parse.ts';
+import { grouped } from './reader.ts';
+import { countsHits, type Expression, type Question, type Roll, rangeOf, within } from './syntax.ts';
+
+const MOST_ROWS = 42;
+const MOST_BARS = 101;
+/** With more than five rolls, there is room only for their headlines. */
+const LEAST_SHARE_FOR_ROWS = 1 / 5;
+
+interface Answer {
+  headline: string;
+  lines: string[];
+  bars: Bar[];
+  trials?: number;
+}
+
+const barLine = ({ label, chance }: Bar): string => `${strong(label)}: ${percent(chance)}`;
+
+function rows(distribution: Distribution, share: number): string[] {
+  return bandsOf(distribution, Math.floor(MOST_ROWS * share)).map((band, index) => {
+    if (index === 0 || band.high === Infinity) return barLine(band);
+    return `${barLine(band)} · ${numeral(band.low)} or more: ${percent(chanceWithin(distribution, rangeOf('>=', band.low)))}`;
+  });
+}
+
+function totalOdds(total: Expression, share: number): Answer {
+  const { distribution, trials } = chancesOf(total, share);
+  const span = trials ? '' : `, from ${numeral(least(distribution))} to ${numeral(greatest(distribution))}`;
+  return {
+    headline: `Average ${tenths(mean(distribution))}${countsHits(total) ? ' hits' : ''}${span}`,
+    lines: rows(distribution, share),
+    bars: bandsOf(distribution, MOST_BARS),
+    trials,
+  };
+}
+
+function testOdds({ total, comparison, target }: Extract<Question, { kind: 'test' }>, share: number): Answer {
+  const fixed = target.kind === 'number';
+  const { distribution, trials } = chancesOf(
+    fixed ? total : { kind: 'sum', operator: '−', left: total, right: target },
+    share,
+  );
+  const passing = rangeOf(comparison, fixed ? target.value : 0);
+  const chance = chanceWithin(distribution, passing);
+  const failing =
+    chanceWithin(distribution, rangeOf('<', passing.low)) + chanceWithin(distribution, rangeOf('>', passing.high));
+  return {
+    headline: `${percent(chance)} chance of success`,
+    lines: [
+      `Failure: ${percent(chance > 0 ? Math.min(failing, 1 - 1e-11) : 1)}`,
+      fixed ? 'The total:' : 'The first total minus the second:',
+      ...rows(distribution, share),
+    ],
+    bars: bandsOf(distribution, MOST_BARS).map((band) => ({
+      ...band,
+      marked: within(band.low, passing) && within(band.high, passing),
+    })),
+    trials,
+  };
+}
+
+function artilleryOdds(): Answer {
+  const chance = 1 / ARTILLERY_FACES.length;
+  const bars = ARTILLERY_FACES.map((face) => ({ label: capitalised(`${face}`), chance, marked: face === 'misfire' }));
+  return { headline: `${percent(chance)} chance of a misfire`, lines: bars.map(barLine), bars };
+}
+
+function scatterOdds(distance: Expression | 'artillery' | undefined, share: number): Answer {
+  const hit = SCATTER_HIT_FACES / 6;
+  const bars = [
+    { label: 'HIT', chance: hit, marked: true },
+    { label: 'Arrow', chance: 1 - hit },
+  ];
+  const headline = `${percent(hit)} chance of a HIT`;
+  if (!distance) return { headline, lines: bars.map(barLine), bars };
+  const far = distance === 'artillery' ? artilleryOdds() : totalOdds(distance, share);
+  return {
+    ...far,
+    headline,
+    lines: [...bars.map(barLine), `Distance, whichever face shows. ${far.headline}:`, ...far.lines],
+  };
+}
+
+function answer(question: Question, share: number): Answer {
+  if (question.kind === 'artillery') return artilleryOdds();
+  if (question.kind === 'scatter') return scatterOdds(question.distance, share);
+  return question.kind === 'test' ? testOdds(question, share) : totalOdds(question.total, share);
+}
+
+function oddsReport({ question, times, label }: Roll, share: number): Report & { reasons: string[] } {
+  const { headline, lines, bars, trials } = answer(question, share);
+  const reading = clip(describeQuestion(question), 800 * share);
+  const reasons = [
+    `Read as ${reading}${times > 1 ? `, for each of ${times} rolls` : ''}`,
+    ...(share < LEAST_SHARE_FOR_ROWS ? [] : lines),
+  ];
+  if (trials) {
+    const margin = percent(Math.min(1, 0.98 / Math.sqrt(trials)));
+    reasons.splice(
+      1,
+      0,
+      `Too big to work out: simulated ${grouped(trials)} ${trials === 1 ? 'time' : 'times'}, ±${margin} at 95% confidence.`,
+    );
+  }
+  return {
+    headline: clip(`${headline}${trials ? ' (simulated)' : ''}${label && ` · ${label}`}`, Math.max(250 * share, 70)),
+    reasons,
+    scene: barChart(`The chance of each result of ${reading}`, bars),
+  };
+}
+
+/** The chances of everything that a request can roll, with a chart. */
+export function notationOdds(text: string): Report {
+  const rolls = parseRolls(text);
+  if (rolls.length === 1) return oddsReport(rolls[0], 1);
+  const reports = rolls.map((roll) => oddsReport(roll, 1 / rolls.length));
+  return {
+    headline: `Odds of ${plural(rolls.length, 'roll')}`,
+    sections: reports.map(({ headline, reasons }) => ({
+      title: headline,
+      lines: reasons,
+    })),
+    scene: reports[0]?.scene,
+    footnote: 'The chart shows the first roll.',
+  };
+}

@@ -1,0 +1,110 @@
+import type { Report } from '../../report/report.ts';
+import { clip, percent, plural, strong } from '../../report/text.ts';
+import type { Random } from '../dice.ts';
+import { chancesIfExact } from './chances.ts';
+import { COMPARISON_WORDS, describeQuestion, numeral, tenths } from './describe.ts';
+import { chanceWithin, type Distribution, mean } from './distribution.ts';
+import { evaluate, type Fall } from './evaluate.ts';
+import { diceLine } from './faces.ts';
+import { parseRolls } from './parse.ts';
+import { rollArtillery, rollScatter } from './scatter.ts';
+import { countsHits, type Question, type Roll, rangeOf, within } from './syntax.ts';
+
+const LONGEST_REPORT = 3400;
+const LONGEST_HEADLINE = 250;
+const LONGEST_READING = 1200;
+
+/** One roll's answer, and its number of hits when it is a pool. */
+type Answer = Report & { hits?: number };
+
+function answer(question: Question, random: Random): Answer {
+  if (question.kind === 'artillery') return rollArtillery(random);
+  if (question.kind === 'scatter') return rollScatter(question, random);
+  const falls: Fall[] = [];
+  const total = evaluate(question.total, random, falls);
+  if (question.kind === 'total') {
+    if (countsHits(question.total)) return { headline: plural(total, 'hit'), dice: diceLine(falls), hits: total };
+    return { headline: numeral(total), dice: diceLine(falls) };
+  }
+  const target = evaluate(question.target, random, falls);
+  const passed = within(total, rangeOf(question.comparison, target));
+  const needed = `${COMPARISON_WORDS[question.comparison]} ${numeral(target)}`;
+  return {
+    headline: `${numeral(total)}: ${passed ? 'success' : 'failure'}, needing ${needed}`,
+    dice: diceLine(falls),
+    tone: passed ? 'good' : 'bad',
+  };
+}
+
+function poolChances(question: Question, share: number): Distribution | undefined {
+  return question.kind === 'total' && countsHits(question.total) ? chancesIfExact(question.total, share) : undefined;
+}
+
+function luck(hits: number, chances: Distribution, expected: number): string {
+  const badly = hits < expected - 1e-9;
+  const chance = chanceWithin(chances, rangeOf(badly ? '<=' : '>=', hits));
+  return `${percent(chance)} chance of ${hits} or ${badly ? 'fewer' : 'more'}`;
+}
+
+function single({ question, label }: Roll, random: Random): Report {
+  const { headline, dice, hits, tone, scene } = answer(question, random);
+  const reasons = [`Read as ${clip(describeQuestion(question), LONGEST_READING)}`];
+  const chances = poolChances(question, 1);
+  if (chances && hits !== undefined) {
+    const expected = mean(chances);
+    reasons.push(`Expected ${tenths(expected)} hits · ${luck(hits, chances, expected)}`);
+  }
+  const fits = dice === undefined || dice.length <= LONGEST_REPORT - LONGEST_READING - LONGEST_HEADLINE - 100;
+  const report: Report = {
+    headline: label ? clip(`${headline} · ${label}`, LONGEST_HEADLINE) : headline,
+    dice: fits ? dice : 'Too many dice to show',
+    reasons,
+  };
+  if (tone) report.tone = tone;
+  if (scene) report.scene = scene;
+  return report;
+}
+
+/** Every result is always shown. To fit, the faces go first, then the luck and the ends of long readings. */
+function several(rolls: readonly Roll[], random: Random): Report {
+  const groups = rolls.map(({ question, times, label }) => {
+    const chances = poolChances(question, 1 / rolls.length);
+    const expected = chances ? mean(chances) : 0;
+    const answers = Array.from({ length: times }, () => answer(question, random));
+    const reading = `${label ? `${label}: read` : 'Read'} as ${describeQuestion(question)}`;
+    return {
+      answers,
+      summary: `${answers.map(({ headline }) => headline).join(', ')}${label && ` ${label}`}`,
+      heading: `${reading}${times > 1 ? `, ${times} times` : ''}${chances ? ` · expected ${tenths(expected)} hits` : ''}`,
+      luck: answers.map(({ hits }) => (chances && hits !== undefined ? ` · ${luck(hits, chances, expected)}` : '')),
+    };
+  });
+  const lines = (detail: 'faces' | 'luck' | 'results'): string[] =>
+    groups.flatMap((group) => [
+      detail === 'results' ? clip(group.heading, 70) : group.heading,
+      ...group.answers.map(({ headline, dice }, index) => {
+        const faces = detail === 'faces' ? ` · ${dice}` : '';
+        return `${strong(headline)}${faces}${detail === 'results' ? '' : group.luck[index]}`;
+      }),
+    ]);
+  const answers = groups.flatMap((group) => group.answers);
+  const summary = groups.map((group) => group.summary).join(' · ');
+  const report: Report = {
+    headline: summary.length <= LONGEST_HEADLINE ? summary : plural(answers.length, 'roll'),
+    reasons: lines('faces'),
+  };
+  for (const detail of ['luck', 'results'] as const) {
+    if (`${report.headline}${report.reasons}`.length <= LONGEST_REPORT) break;
+    report.reasons = lines(detail);
+    report.footnote = 'Too many dice to show';
+  }
+  const [pictured, another] = answers.filter(({ scene }) => scene);
+  if (pictured && !another) report.scene = pictured.scene;
+  return report;
+}
+
+/** Rolls a request such as `10d6 4+ flak`. Whatever it refuses, it refuses before the first die. */
+export function rollNotation(text: string, random: Random): Report {
+  const rolls = parseRolls(text);
+  return rolls.length === 1 && rolls[0].times === 1 ? single(rolls[0], random) : several(rolls, random);
+}
