@@ -5,7 +5,7 @@ import { exactChances } from './exact.ts';
 import type { Expression } from './syntax.ts';
 
 const MOST_MULTIPLICATIONS = 20_000_000;
-const MOST_SIMULATED_DICE = 400_000;
+const MOST_SIMULATED_DICE = 200_000;
 const MOST_TRIALS = 20_000;
 
 /** Undefined when it would take more than a `share` of one request's work. */

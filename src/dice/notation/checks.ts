@@ -14,11 +14,20 @@ import {
   within,
 } from './syntax.ts';
 
-/** "No" or "Every", when a test cannot tell one face of the die from another. */
-function pointless(die: Die, range: Range, modifier = 0): 'No' | 'Every' | undefined {
-  const passing = die.faces
+function facesWithin(die: Die, range: Range, modifier = 0): number {
+  return die.faces
     ? die.faces.filter((face) => within(face + modifier, range)).length
     : Math.min(die.sides, range.high - modifier) - Math.max(1, range.low - modifier) + 1;
+}
+
+/** Towards a request's limit. Dice that explode more often than not count with all of their explosions. */
+export function diceCounted({ count, die, explode }: Handful): number {
+  return explode && facesWithin(die, explode.on) > die.sides / 2 ? count * (1 + explode.times) : count;
+}
+
+/** "No" or "Every", when a test cannot tell one face of the die from another. */
+function pointless(die: Die, range: Range, modifier = 0): 'No' | 'Every' | undefined {
+  const passing = facesWithin(die, range, modifier);
   if (passing <= 0) return 'No';
   return passing === die.sides ? 'Every' : undefined;
 }

@@ -79,4 +79,7 @@ export function describeQuestion(question: Question): string {
 }
 
 /** To one decimal. The nudge keeps a sum that should be exactly 2.25 from rounding down. */
-export const tenths = (value: number): string => (Math.round(value * 10 + 1e-7) / 10).toFixed(1).replace('-', '−');
+export function tenths(value: number): string {
+  const rounded = Math.round(Math.abs(value) * 10 + 1e-7);
+  return `${value < 0 && rounded > 0 ? '−' : ''}${Math.floor(rounded / 10)}.${rounded % 10}`;
+}

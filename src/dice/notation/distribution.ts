@@ -13,7 +13,7 @@ const REMOTE = 1e-100;
 
 /** The costs, in multiplications, of storing one value in a list and in a map. */
 export const LIST_COST = 25;
-const MAP_COST = 150;
+const MAP_COST = 200;
 
 export class TooMuchWork extends Error {}
 
@@ -80,8 +80,8 @@ export function merged(parts: readonly Distribution[], budget: Budget): Distribu
 
 function convolved(a: Distribution, b: Distribution, width: number): Distribution {
   const dense = new Float64Array(width);
-  const offsets = Int32Array.from(b.values, (value) => value - least(b));
-  const weights = Float64Array.from(b.chances);
+  const offsets = new Int32Array(b.values.map((value) => value - least(b)));
+  const weights = new Float64Array(b.chances);
   each(a, (value, chance) => {
     const start = (value - least(a)) | 0;
     for (let index = 0; index < offsets.length; index++) {

@@ -44,7 +44,7 @@ function keepSome(fall: Fall, keep: NonNullable<Handful['keep']>): void {
     value = 0;
   }
   const direction = keep.highest ? -1 : 1;
-  const ranks = Float64Array.from(values, (value) => value * direction).sort();
+  const ranks = new Float64Array(values.map((value) => value * direction)).sort();
   const worst = ranks[keep.count - 1] ?? 0;
   let ties = keep.count - ranks.indexOf(worst);
   fall.fates = [];

@@ -20,7 +20,7 @@ type Score = (value: number) => number;
 
 /** The face that one die ends on, after any re-roll. */
 function faceChances(die: Die, stage: Stage, budget: Budget): Distribution {
-  budget.spend(die.sides * LIST_COST * 3);
+  budget.spend(die.sides * LIST_COST * 6);
   const values: number[] = [];
   const shares: number[] = [];
   let rerolled = 0;
@@ -35,8 +35,18 @@ function faceChances(die: Die, stage: Stage, budget: Budget): Distribution {
 }
 
 function hitChance(die: Die, stage: Stage, budget: Budget): number {
-  const { values, chances } = faceChances(die, stage, budget);
-  return values.reduce((sum, face, index) => (isHit(face, stage) ? sum + (chances[index] ?? 0) : sum), 0);
+  budget.spend(die.sides * 10);
+  let hits = 0;
+  let standingHits = 0;
+  let rerolled = 0;
+  for (let side = 0; side < die.sides; side++) {
+    const face = die.faces?.[side] ?? side + 1;
+    const hit = Number(isHit(face, stage));
+    hits += hit;
+    if (isRerolled(face, stage)) rerolled++;
+    else standingHits += hit;
+  }
+  return (standingHits + (rerolled * hits) / die.sides) / die.sides;
 }
 
 /** What one die scores together with every die that it explodes into. */
@@ -67,7 +77,8 @@ function bestOf(
   const scores = mapped(one, score, budget);
   const floor = least(scores);
   const span = greatest(scores) - floor;
-  budget.spend((kept * span + 1) * (kept + LIST_COST));
+  const eachValue = kept * (8 * (count + LIST_COST) + ((kept * span + 1) * (kept + 8)) / 4);
+  budget.spend(one.values.length * eachValue + (kept * span + 1) * LIST_COST);
   const open = Array.from({ length: kept }, (_, settled) => new Float64Array(settled * span + 1));
   const done = new Float64Array(kept * span + 1);
   open[0]?.fill(1);
@@ -85,7 +96,6 @@ function bestOf(
     for (let settled = kept - 1; settled >= 0; settled--) {
       const from = open[settled] ?? done;
       const wanted = kept - settled;
-      budget.spend(count * 8 + from.length * (wanted + 1) + LIST_COST * 8);
       const showing = binomial(count - settled, share);
       const enough = showing.reduce((sum, chance, dice) => (dice >= wanted ? sum + chance : sum), 0);
       addShifted(done, from, wanted * gain, enough);
@@ -108,7 +118,7 @@ function thinned(hits: Distribution, survives: number, budget: Budget): Distribu
   if (survives === 1) return hits;
   budget.spend(hits.values.length * (greatest(hits) + 1) * 10);
   const dense = new Float64Array(greatest(hits) + 1);
-  each(hits, (count, chance) => addShifted(dense, Float64Array.from(binomial(count, survives)), 0, chance));
+  each(hits, (count, chance) => addShifted(dense, new Float64Array(binomial(count, survives)), 0, chance));
   return fromDense(0, dense);
 }
 

@@ -10,7 +10,7 @@ const END = "(?![\\p{L}'’])";
 const word = (source: string): RegExp => new RegExp(source, 'iyu');
 /** A number that is not the count of some dice. */
 const PLAIN = `\\d+(?!\\d| ?${DIE})`;
-const ON = '(?:(?:(?:hit|wound)(?:s|ing)? )?on |needing )';
+const ON = '(?:(?:(?:hit(?:s|ting)?|wound(?:s|ing)?) )?on |needing )';
 
 const KEEP = word(` ?(k[hl]?|d[hl])(?:(\\d+)|(?<=[hl])${END}|(?<! k)${END})|(d)(\\d+)`);
 const KEEP_WORDS = word(
@@ -28,6 +28,7 @@ const TARGET = pattern(' ?tl?(?=\\d)');
 const SUFFIXED = pattern(` ${ON}?(\\d+)(\\+(?! ?${OPERAND})|[${DASHES}](?! ?${OPERAND})| or (?:more|less))`);
 const WORDED = pattern(` ${ON}(\\d+)s?(?![\\da-z+])`);
 const COMPARED = pattern(` ?[<>=≤≥]{1,2} ?[${DASHES}]?${PLAIN}`);
+const JOINED_SIGN = pattern(`[+${DASHES}](?=${OPERAND})(?!\\d*d\\d+[<>=≤≥])`);
 const MODIFIER = pattern(` ?[+${DASHES}] ?${PLAIN}`);
 const THEN = pattern(',? ?then(?= ?[\\d<>=≤≥]| tl?\\d| hit| wound| on )');
 const ADVANTAGE = word(` ?(?:with )?(adv(?:antage)?|dis(?:adv(?:antage)?)?)${END}`);
@@ -114,7 +115,11 @@ function readReroll(reader: Reader, stage: Stage): boolean {
 function readHit(reader: Reader): Range | undefined {
   if (reader.sees(COMPARED)) {
     const comparison = reader.comparison();
-    if (comparison) return rangeOf(comparison, reader.signedNumber());
+    const hit = comparison && rangeOf(comparison, reader.signedNumber());
+    if (reader.sees(JOINED_SIGN)) {
+      reader.fail('That could change the target, each die or the count. Write d8<(2+d6), 10d6 4+ +1 or (10d6>=4)+1.');
+    }
+    if (hit) return hit;
   }
   const target = reader.match(TARGET);
   if (target) return rangeOf(target[0].trim().length === 2 ? '<=' : '>=', reader.number());

@@ -11,7 +11,7 @@ const LOOKS_LIKE_NOTATION = new RegExp(
     `(?<![a-z])${DIE}`,
     // Signs and numbers, though not the hyphen of a name such as Bf-109.
     `[+*×/÷^<>=≤≥±] ?[\\d(]|\\d ?\\+|(?<![a-z])[${DASHES}] ?\\d|[${DASHES}]\\d(?!\\d)`,
-    '\\b(?:k[hl]?|d[hl]|i?e|r[or]?|tl?|x|f)\\d{1,2}\\b',
+    '\\b(?:k[hl]?|d[hl]|i?e|r[or]?|tl?|x|f) ?\\d{1,2}s?\\b|\\bd \\d',
     '\\b(?:vs\\.?|versus|then|plus|minus|times|keep|drop|on|x) \\d',
     '\\b(?:keep|drop) (?:the )?(?:high|low|best|worst)',
     '\\bre-?roll|\\bexplod(?:e|ing)\\b|\\b(?:adv|dis|disadv|advantage|disadvantage|k[hl])\\b',

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import { cleanText, quoted } from '../../report/text.ts';
-import { checkExpression } from './checks.ts';
+import { checkExpression, diceCounted } from './checks.ts';
 import { readAdvantage, readHandful } from './handful.ts';
 import { readLabel, readTag } from './label.ts';
 import { DASHES, DIE, grouped, OPERAND, pattern, Reader } from './reader.ts';
@@ -148,7 +148,7 @@ export function parseRolls(typed: string): [Roll, ...Roll[]] {
     const parser = new RollParser(part);
     const roll = parser.roll();
     checkQuestion(roll.question);
-    for (const { count } of parser.handfuls) dice += count * roll.times;
+    for (const handful of parser.handfuls) dice += diceCounted(handful) * roll.times;
     times += roll.times;
     rolls.push(roll);
   }
