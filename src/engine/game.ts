@@ -1,0 +1,110 @@
+import type { Order } from '../report/report.ts';
+import type { Deck } from './decks.ts';
+import type { SeatId, Viewer } from './facts.ts';
+import type { OptionValues, TableOptions } from './options.ts';
+import type { Prompt, RuleSet } from './rule-set.ts';
+import type { Scenario } from './scenario.ts';
+import type { Kit, Result, Table } from './table.ts';
+
+export type UserId = string;
+
+export interface Seat {
+  name: SeatId;
+  holder: UserId | null;
+  bot: boolean;
+}
+
+/** All that undo restores. */
+export interface Board {
+  state: Kit['state'];
+  decks: Deck[];
+  turn: number;
+  /** The seats that have ended this turn. */
+  done: SeatId[];
+}
+
+/** A secret key, and how many dice it has rolled. */
+export interface DiceKey {
+  key: string;
+  rolled: number;
+}
+
+export interface UndoStep {
+  /** Names the snapshot of the board before this step. */
+  id: number;
+  by: UserId;
+  label: string;
+  /** No die, reveal or hand-over has come since. */
+  free: boolean;
+}
+
+/** An order that waits for the other players' consent. */
+export interface Request {
+  id: string;
+  by: UserId;
+  order: Order;
+  summary: string;
+  agreed: UserId[];
+  /** It lapses when the board changes. */
+  fleeting: boolean;
+}
+
+/** A game, as plain JSON. It is the authority: loading one runs no rules. */
+export interface Game {
+  rules: string;
+  /** The scenario's title on the bot's table, or null on the players' own. */
+  scenario: string | null;
+  status: 'setup' | 'playing' | 'paused' | 'ended';
+  host: UserId;
+  umpire: UserId | null;
+  seats: Seat[];
+  /** Play has started or a secret has been told, so that changing roles could reveal something. */
+  begun: boolean;
+  /** Who has held which seat, or umpired, since then. */
+  insiders: { user: UserId; role: SeatId }[];
+  /** Only those that differ from the defaults. */
+  options: OptionValues;
+  board: Board;
+  dice: { open: DiceKey; secret: DiceKey };
+  /** Numbers units and requests. It only rises. */
+  serial: { units: number; requests: number };
+  undo: UndoStep[];
+  requests: Request[];
+  waiting: Prompt[];
+  result: Result | null;
+}
+
+/** A game with what it is played by. */
+export interface Loaded {
+  readonly game: Game;
+  readonly rules: RuleSet;
+  readonly scenario: Scenario | undefined;
+}
+
+export function optionsOf({ game, rules }: Loaded): OptionValues & TableOptions {
+  return { ...rules.defaults, ...game.options } as OptionValues & TableOptions;
+}
+
+export const seatOf = (game: Game, user: UserId): Seat | undefined => game.seats.find(({ holder }) => holder === user);
+
+export function viewerOf(game: Game, user: UserId): Viewer {
+  if (game.umpire === user) return { seats: [], umpire: true };
+  const own = game.seats.filter(({ holder }) => holder === user);
+  const typist = game.options['one-typist'] === true && game.host === user;
+  const typedFor = typist ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];
+  return { seats: [...own, ...typedFor].map(({ name }) => name), umpire: false };
+}
+
+export function tableOf(loaded: Loaded, viewer: Viewer): Table {
+  const { game, rules, scenario } = loaded;
+  return {
+    viewer,
+    view: rules.view(game.board.state, viewer),
+    options: optionsOf(loaded),
+    scenario,
+    seats: game.seats.map(({ name }) => name),
+    bots: game.seats.filter(({ bot }) => bot).map(({ name }) => name),
+    hasUmpire: game.umpire !== null,
+    turn: game.board.turn,
+  };
+}

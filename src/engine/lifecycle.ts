@@ -1,0 +1,89 @@
+import { refuse } from '../report/refusal.ts';
+import { capitalised, listed } from '../report/text.ts';
+import type { CardStack } from './decks.ts';
+import type { Game, UserId } from './game.ts';
+import type { RuleSet, Veteran } from './rule-set.ts';
+import type { Scenario } from './scenario.ts';
+import type { Session } from './session.ts';
+
+/** The seats that a game without fixed sides begins with, and goes on to add. */
+export const SEAT_NAMES = 'Red Blue Green Gold Black White Purple Orange Grey Brown Pink Teal'.split(' ');
+
+export interface NewGame {
+  rules: RuleSet;
+  scenario: Scenario | undefined;
+  host: UserId;
+  /** The host umpires. */
+  umpire: boolean;
+  /** The cards of each deck that the rules draw from. */
+  decks: readonly { role: string; cards: CardStack[] }[];
+  newKey(): string;
+}
+
+export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGame): Game {
+  const seats =
+    scenario && rules.map
+      ? rules.map.seats(scenario)
+      : (rules.sides ?? SEAT_NAMES.slice(0, 2)).map((name) => ({ name, bot: false }));
+  return {
+    rules: rules.name,
+    scenario: scenario?.title ?? null,
+    status: 'setup',
+    host,
+    umpire: umpire ? host : null,
+    seats: seats.map(({ name, bot = false }) => ({ name, holder: null, bot })),
+    begun: false,
+    insiders: [],
+    options: scenario?.options ?? {},
+    board: {
+      state: rules.newState(),
+      decks: decks.map(({ role, cards }) => ({ name: capitalised(role), role, cards, dealt: [] })),
+      turn: 1,
+      done: [],
+    },
+    dice: { open: { key: newKey(), rolled: 0 }, secret: { key: newKey(), rolled: 0 } },
+    serial: { units: 0, requests: 0 },
+    undo: [],
+    requests: [],
+    waiting: [],
+    result: null,
+  };
+}
+
+export function requireParticipant(session: Session, doing: string): void {
+  if (session.role === null && session.user !== session.game.host)
+    refuse(`Only the host, the umpire or a player can ${doing}.`, [{ label: 'Join', command: 'game join', input: {} }]);
+}
+
+function dropEmptySeats({ game, rules }: Session, scenario: Scenario): void {
+  const optional = rules.map?.seats(scenario).filter((seat) => seat.optional) ?? [];
+  const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
+  const needed = empty.filter((seat) => !optional.some(({ name }) => name === seat.name));
+  const [wanted] = empty.length === game.seats.length && needed.length === 0 ? empty : needed;
+  if (wanted)
+    refuse(`${wanted.name} has no player yet. Somebody can join, or a bot can play it.`, [
+      { label: `Join as ${wanted.name}`, command: 'game join', input: { seat: wanted.name } },
+      { label: `Bot plays ${wanted.name}`, command: 'game bot', input: { seat: wanted.name } },
+    ]);
+  game.seats = game.seats.filter((seat) => !empty.includes(seat));
+}
+
+export function startGame(session: Session, veterans: readonly Veteran[] = []): void {
+  const { game, rules, scenario } = session;
+  requireParticipant(session, 'start the game');
+  if (game.status !== 'setup') refuse('The game has already started.');
+  if (scenario) dropEmptySeats(session, scenario);
+  game.status = 'playing';
+  const playing = game.seats.filter(({ holder, bot }) => holder !== null || bot).map(({ name }) => name);
+  session.tell('everyone', {
+    headline: `${scenario?.title ?? rules.title} begins`,
+    reasons: playing.length > 0 ? [`At the table: ${listed(playing)}`] : [],
+    next: scenario ? undefined : 'Turn 1. /help says what you can do; /game done ends a turn.',
+  });
+  if (!scenario && veterans.length === 0) return;
+  game.undo = [];
+  session.skipUndo();
+  if (scenario) rules.map?.setUp(session.play(), scenario);
+  if (veterans.length > 0) rules.enlist?.(session.play(), veterans);
+  session.advance();
+}

@@ -1,0 +1,27 @@
+import type { Random } from '../dice/dice.ts';
+import { keyedFace } from '../dice/random.ts';
+import type { DiceKey } from './game.ts';
+
+/** The dice that one command drew from one key: numbers `first` onwards, as sides and face. */
+export interface Rolls {
+  first: number;
+  dice: [sides: number, face: number][];
+}
+
+export class NumberedDice {
+  readonly rolls: Rolls;
+  readonly random: Random;
+
+  constructor(key: DiceKey, nonce: string) {
+    this.rolls = { first: key.rolled + 1, dice: [] };
+    this.random = (sides) => {
+      const face = keyedFace(key.key, ++key.rolled, nonce, sides);
+      this.rolls.dice.push([sides, face]);
+      return face;
+    };
+  }
+
+  get used(): boolean {
+    return this.rolls.dice.length > 0;
+  }
+}

@@ -1,0 +1,161 @@
+import type { z } from 'zod';
+import type { Random } from '../dice/dice.ts';
+import type { Choice, Input, Order, Report, Section, Value } from '../report/report.ts';
+import type { Scene } from '../report/scene.ts';
+import type { Action } from './actions.ts';
+import type { Card } from './decks.ts';
+import type { SeatId, Viewer } from './facts.ts';
+import { type Field, type Fields, flag, text } from './inputs.ts';
+import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
+import type { Kit, Play, Table } from './table.ts';
+
+/** A decision that the game waits on. */
+export interface Prompt {
+  /** Short, and different for each decision in the game, so that an old button is known to be stale. */
+  id: string;
+  /** A seat, or `UMPIRE`. */
+  seat: SeatId;
+  /** The sort of decision, such as `fly` or `dodge`, for standing orders. */
+  kind: string;
+  /** Public, and follows the seat's name: `fly the Camel`. */
+  question: string;
+  /** The id of the unit concerned. */
+  unit?: string;
+  /** Its choices can be worked out from an onlooker's view, so the buttons go straight in the channel. */
+  open?: boolean;
+  /** Seconds after which the default is played, whatever the game's deadline. */
+  patience?: number;
+}
+
+/** A tracked value that `/umpire set` corrects. */
+export interface Correction<K extends Kit = Kit> {
+  name: string;
+  field: Field;
+  /** The kinds of unit that have it. Without them, it belongs to the game. */
+  kinds?: readonly string[];
+  /** Only the unit's seat and the umpire may know the value. */
+  secret?: boolean;
+  set(value: Value, unit: K['state']['units'][number] | undefined, play: Play<K>): void;
+}
+
+/** A unit between a campaign's games. */
+export interface Veteran {
+  seat: SeatId;
+  name: string;
+  /** Public, such as `5 kills, an ace`. */
+  summary: string;
+  lost?: boolean;
+  /** What `enlist` needs. Nobody is shown it. */
+  record: Input;
+  /** The record is its seat's secret. */
+  secret?: boolean;
+}
+
+export interface ScenarioSeat {
+  name: SeatId;
+  /** Dropped if it is still empty at the start. */
+  optional?: boolean;
+  /** Played by a bot from the outset. */
+  bot?: boolean;
+}
+
+/** Playing on the bot's table. */
+export interface MapRules<K extends Kit> {
+  /** Checks a scenario file. It spreads `scenarioFields`. */
+  schema: z.ZodType<K['scenario']>;
+  seats(scenario: K['scenario']): ScenarioSeat[];
+  /** Deploys the scenario into a fresh state, for the seats in `play.seats`. */
+  setUp(play: Play<K>, scenario: K['scenario']): void;
+  /** Runs the sequence of play up to the next prompt or the finish. Called after every change, so it may have nothing to do. */
+  advance(play: Play<K>): void;
+  /** Cropped to the action, unless `whole`. */
+  scene(table: Table<K>, whole: boolean): Scene;
+  /** A bot's answer, from that seat's view. */
+  bot(table: Table<K>, prompt: Prompt, random: Random): Order;
+  /** What a human's standing orders answer, such as an autopilot's move; undefined to ask them. */
+  standing?(table: Table<K>, prompt: Prompt, random: Random): Order | undefined;
+  /** `/game measure`. */
+  measure(table: Table<K>, from: string, to: string): Report;
+  /** The names of places, for autocomplete beside the units. */
+  places(table: Table<K>): string[];
+}
+
+export interface RuleSetDefinition<K extends Kit> {
+  /** The slash command, and the value of `/game new rules:`. */
+  name: string;
+  title: string;
+  /** At most 100 characters. */
+  description: string;
+  options: { readonly [Name in keyof K['options']]: Options[string] };
+  actions: readonly Action<K>[];
+  /** The two sides of a game that has exactly two on the players' own table. Otherwise seats are added as people join. */
+  sides?: readonly [SeatId, SeatId];
+  newState(): K['state'];
+  /** Built up from nothing: only what this viewer may know (see `speaksFor`). It may share objects with the state. */
+  view(state: K['state'], viewer: Viewer): K['view'];
+  /** What the game waits on. It is given an onlooker's view, since everyone sees who is waited on. */
+  prompts?(table: Table<K>): Prompt[];
+  /** A few good, legal answers, the default first. It is given the prompt's seat's view, or an onlooker's if `open`. */
+  choices?(table: Table<K>, prompt: Prompt): Choice[];
+  /** One line of `/game status` for a unit, without its name. It is given an onlooker's view. */
+  describe(unit: K['view']['units'][number], table: Table<K>): string;
+  /** The rest of `/game status`, such as weather and score. */
+  status?(table: Table<K>): Section[];
+  /** `/hand`: what is secret to the viewer. */
+  secrets?(table: Table<K>): Report[];
+  /** Whether `/game done` ends one seat's turn or everybody's. */
+  turns: 'side' | 'table';
+  /** `/game done` on the players' own table: clears these seats' once-a-turn limits and tells what falls due. */
+  endTurn?(play: Play<K>, seats: readonly SeatId[]): void;
+  corrections: readonly Correction<K>[];
+  /** Forgets whatever refers to a unit that has just been taken out of `state.units`. */
+  onRemove?(play: Play<K>, unit: K['state']['units'][number]): void;
+  /** A roster file's rows are these `setUp` moves, with columns as their options. `kind` is what a row calls itself. */
+  roster?: {
+    kinds: readonly { kind: string; action: string }[];
+    rows(table: Table<K>): { kind: string; input: Input }[];
+  };
+  /** Decks that the rules draw from. Ours are `scenarios/<rule set>/<role>.csv`. */
+  decks?: {
+    roles: readonly string[];
+    /** Refuses an effect that is not in the vocabulary. */
+    checkEffect(role: string, effect: string): void;
+    /** A card dealt to a unit by hand, with `/deck deal` or `/umpire deal`. Apply it, and tell the unit's seat. */
+    onCard(play: Play<K>, role: string, card: Card, unit: K['state']['units'][number]): void;
+  };
+  map?: MapRules<K>;
+  /** The units that a finished game hands to its campaign, the lost included. */
+  survivors?(state: K['state']): Veteran[];
+  /** Brings a campaign's units into a game as it starts, after `setUp`. Their seats are this game's. */
+  enlist?(play: Play<K>, veterans: readonly Veteran[]): void;
+}
+
+export interface RuleSet extends RuleSetDefinition<Kit> {
+  /** The rule set's own options and the table's. */
+  options: Options;
+  defaults: OptionValues;
+  /** By command, such as `tgw drop`, with the options that the engine adds. */
+  commands: ReadonlyMap<string, Action>;
+}
+
+const ODDS_AND_ROLLED = {
+  odds: flag('Show the odds; roll nothing'),
+  rolled: text('Real dice, in order: 4 2 6', { most: 1000 }),
+};
+const CONFIRM = { confirm: flag('Skip the preview') };
+
+function addedInputs(action: Action): Fields {
+  if (action.kind === 'resolver') return ODDS_AND_ROLLED;
+  return action.kind === 'move' && action.preview ? CONFIRM : {};
+}
+
+export function defineRuleSet<K extends Kit>(definition: RuleSetDefinition<K>): RuleSet {
+  // The engine only ever hands a rule set its own state, view, options and scenario, so it can forget their types.
+  const rules = definition as unknown as RuleSetDefinition<Kit>;
+  const options = { ...TABLE_OPTIONS, ...rules.options };
+  const commands = rules.actions.map((action): [string, Action] => [
+    `${rules.name} ${action.name}`,
+    { ...action, inputs: { ...action.inputs, ...addedInputs(action) } },
+  ]);
+  return { ...rules, options, defaults: defaultsOf(options), commands: new Map(commands) };
+}

@@ -1,0 +1,181 @@
+import rfdc from 'rfdc';
+import { refuse } from '../report/refusal.ts';
+import type { Order, Report } from '../report/report.ts';
+import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
+import { type Board, type Game, type Loaded, seatOf, tableOf, type UserId, viewerOf } from './game.ts';
+import { NumberedDice, type Rolls } from './numbered-dice.ts';
+import { promptsOf } from './prompts.ts';
+import type { RuleSet } from './rule-set.ts';
+import type { Scenario } from './scenario.ts';
+import type { Play, Table } from './table.ts';
+import { WorkingPlay } from './working-play.ts';
+
+export const MOST_UNDO_STEPS = 10;
+
+// Several times as fast as structuredClone, on plain JSON.
+const copy = rfdc();
+
+/** A user, who may manage the server; or a seat moved by a bot, a standing order or a deadline. */
+export type Actor = { user: UserId; manager?: boolean } | { seat: SeatId };
+
+/** What one command did. */
+export interface Change {
+  game: Game;
+  /** The seat that acted, or `UMPIRE`. */
+  by: SeatId | null;
+  facts: Fact[];
+  /** For the caller alone, and not logged. */
+  replies: Report[];
+  /** The board before this change, if undo may need it. */
+  snapshot?: { id: number; board: Board };
+  rolls: { open?: Rolls; secret?: Rolls };
+}
+
+/** One command's work on a copy of a game. Throwing it away changes nothing. */
+export class Session implements Loaded {
+  readonly game: Game;
+  readonly rules: RuleSet;
+  readonly scenario: Scenario | undefined;
+  readonly facts: Fact[] = [];
+  readonly replies: Report[] = [];
+  readonly open: NumberedDice;
+  readonly secret: NumberedDice;
+  actor: Actor;
+  /** The order being carried out, which a request for consent keeps. */
+  order: Order;
+  /** Every other player has agreed to this order. */
+  consented = false;
+  readonly #before: Game;
+  #play: Play | undefined;
+  #revealed = false;
+  #undoable = true;
+
+  /** `nonce` is recorded with the dice: an interaction's id, or a random one for a timer. */
+  constructor({ game, rules, scenario }: Loaded, actor: Actor, order: Order, nonce: string) {
+    const { board, ...rest } = game;
+    this.#before = game;
+    this.game = { ...copy(rest), board };
+    this.rules = rules;
+    this.scenario = scenario;
+    this.actor = actor;
+    this.order = order;
+    this.open = new NumberedDice(this.game.dice.open, nonce);
+    this.secret = new NumberedDice(this.game.dice.secret, nonce);
+  }
+
+  /** The acting user. Bots and deadlines give only orders that need none. */
+  get user(): UserId {
+    if ('user' in this.actor) return this.actor.user;
+    throw new Error(`${this.order.command} needs a user`);
+  }
+
+  get viewer(): Viewer {
+    return 'user' in this.actor ? viewerOf(this.game, this.actor.user) : seatViewer(this.actor.seat);
+  }
+
+  get table(): Table {
+    return tableOf(this, this.viewer);
+  }
+
+  /** The actor's seat, `UMPIRE`, or null for anybody else. */
+  get role(): SeatId | null {
+    if ('seat' in this.actor) return this.actor.seat;
+    return this.game.umpire === this.actor.user ? UMPIRE : (seatOf(this.game, this.actor.user)?.name ?? null);
+  }
+
+  /** How a fact names the actor, at the start of a sentence. */
+  get actorName(): string {
+    const { role } = this;
+    if (role !== null) return role === UMPIRE ? 'The umpire' : role;
+    return this.user === this.game.host ? 'The host' : 'A server manager';
+  }
+
+  /** The board, copied on first use so that it can be changed. */
+  edit(): Board {
+    if (this.game.board === this.#before.board) this.game.board = copy(this.game.board);
+    return this.game.board;
+  }
+
+  play(): Play {
+    this.edit();
+    this.#play ??= new WorkingPlay(this);
+    return this.#play;
+  }
+
+  tell(audience: Audience, report: Report, as?: 'routine'): void {
+    this.facts.push(as ? { audience, report, routine: true } : { audience, report });
+  }
+
+  /** Something hidden has been shown, which ends free undo. */
+  reveal(): void {
+    this.#revealed = true;
+  }
+
+  /** This change to the board is not a step that undo can take back. */
+  skipUndo(): void {
+    this.#undoable = false;
+  }
+
+  /** Lets the sequence of play run on, on the bot's table. */
+  advance(): void {
+    if (this.scenario && this.game.status === 'playing') this.rules.map?.advance(this.play());
+  }
+
+  /** On the players' own table the first roll, card or move starts the game. */
+  requirePlaying(): void {
+    const { game } = this;
+    if (game.status === 'paused')
+      refuse('The game is paused.', [{ label: 'Resume', command: 'game resume', input: {} }]);
+    if (game.status !== 'setup') return;
+    if (this.scenario) refuse('The game has not started yet.', [{ label: 'Start', command: 'game start', input: {} }]);
+    game.status = 'playing';
+  }
+
+  close(): Change {
+    const { game, facts, replies, open, secret } = this;
+    const edited = game.board !== this.#before.board;
+    const unshown = this.#play?.dice.takeLine();
+    if (unshown) this.tell('everyone', { headline: 'Dice', dice: unshown }, 'routine');
+    // Any change to the board bars others' undo, so the table has to know that there was one.
+    if (edited && !facts.some(({ audience }) => audience === 'everyone'))
+      this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
+    if (edited) game.requests = game.requests.filter(({ fleeting }) => !fleeting);
+    game.waiting = promptsOf(this);
+    this.#noteInsiders();
+    const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
+    return { game, by: this.role, facts, replies, rolls, snapshot: this.#noteUndoStep(edited) };
+  }
+
+  #noteInsiders(): void {
+    const { game } = this;
+    game.begun ||= game.status !== 'setup' || this.facts.some(({ audience }) => audience !== 'everyone');
+    if (!game.begun) return;
+    for (const { name: role, holder: user } of [...game.seats, { name: UMPIRE, holder: game.umpire }])
+      if (user !== null && !game.insiders.some((known) => known.user === user && known.role === role))
+        game.insiders.push({ user, role });
+  }
+
+  #noteUndoStep(edited: boolean): Change['snapshot'] {
+    const { game, actor } = this;
+    if (!this.#undoable) return undefined;
+    const { seats } = this.viewer;
+    const waitedOn = new Set(this.#before.waiting.map(({ seat }) => seat));
+    const handedOver = game.waiting.some(({ seat }) => !waitedOn.has(seat) && !seats.includes(seat));
+    const toldOthers = this.facts.some(
+      ({ audience }) => audience !== 'everyone' && audience.some((seat) => !seats.includes(seat)),
+    );
+    const turnEnded =
+      game.board.turn !== this.#before.board.turn || game.board.done.length !== this.#before.board.done.length;
+    const barrier =
+      this.open.used ||
+      this.secret.used ||
+      this.#revealed ||
+      (edited && ('seat' in actor || handedOver || toldOthers || turnEnded));
+    if (barrier) for (const step of game.undo) step.free = false;
+    if (!edited || 'seat' in actor) return undefined;
+    const id = (game.undo.at(-1)?.id ?? 0) + 1;
+    const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline ?? '';
+    game.undo = [...game.undo.slice(1 - MOST_UNDO_STEPS), { id, by: actor.user, label, free: !barrier }];
+    return { id, board: this.#before.board };
+  }
+}

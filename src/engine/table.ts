@@ -1,0 +1,73 @@
+import type { ThrownDice } from '../dice/thrown.ts';
+import type { Report } from '../report/report.ts';
+import type { Card, CardStack } from './decks.ts';
+import type { Audience, SeatId, Viewer } from './facts.ts';
+import type { OptionValues } from './options.ts';
+import type { Scenario } from './scenario.ts';
+
+export interface Unit {
+  /** Survives renaming, and is accepted wherever a name is: put it in buttons. */
+  id: string;
+  name: string;
+  seat: SeatId;
+  kind: string;
+}
+
+/** The types that a rule set is made of. State and view are plain JSON. */
+export interface Kit {
+  state: { units: Unit[] };
+  view: { units: readonly Unit[] };
+  options: OptionValues;
+  scenario: Scenario;
+}
+
+export interface Setting<K extends Kit> {
+  readonly options: K['options'];
+  /** Present on the bot's table, absent on the players' own. It is public, and never changes. */
+  readonly scenario: K['scenario'] | undefined;
+  /** In joining order. */
+  readonly seats: readonly SeatId[];
+  /** The seats that bots play. */
+  readonly bots: readonly SeatId[];
+  readonly hasUmpire: boolean;
+  /** From 1. */
+  readonly turn: number;
+}
+
+/** A game as one viewer may know it. All that reads a game without changing it gets this, so it cannot leak. */
+export interface Table<K extends Kit = Kit> extends Setting<K> {
+  readonly viewer: Viewer;
+  readonly view: K['view'];
+}
+
+export interface Score {
+  seat: SeatId;
+  points: number;
+}
+
+export interface Result {
+  /** Several for a draw. */
+  winners: SeatId[];
+  scores: Score[];
+}
+
+/** A game being changed. `state` is a working copy: change it in place. Nothing may be refused once dice are rolled. */
+export interface Play<K extends Kit = Kit> extends Setting<K> {
+  readonly state: K['state'];
+  /** For throws that everyone is shown. They join the next fact told to everyone, unless it has its own `dice`. */
+  readonly dice: ThrownDice;
+  /** For every other chance. Show them with `secretDice.takeLine()`, in a fact for those who may know. */
+  readonly secretDice: ThrownDice;
+  tell(audience: Audience, report: Report, as?: 'routine'): void;
+  /** Draws from one of the rule set's `decks` and discards unseen. Null only when players hold every card. */
+  drawCard(role: string): Card | null;
+  /** All that such a deck is made of. It may be an umpire's secret. */
+  cardsOf(role: string): readonly CardStack[];
+  /** The working copy as a viewer sees it. */
+  seenBy(viewer: Viewer): Table<K>;
+  newUnitId(): string;
+  /** On the bot's table, starts the next turn. On the players' own, `/game done` does. */
+  nextTurn(): void;
+  /** Ends the game. Tell everyone how it ended first. */
+  finish(result: Result): void;
+}

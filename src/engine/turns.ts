@@ -1,0 +1,42 @@
+import { refuse } from '../report/refusal.ts';
+import { optionsOf } from './game.ts';
+import { activeSeats } from './prompts.ts';
+import type { Session } from './session.ts';
+import { actingSeat } from './units.ts';
+
+/** `/game done`: the clock on the players' own table. */
+export function endTurn(session: Session, typedSeat?: string): void {
+  const { game, rules, table } = session;
+  if (session.scenario)
+    refuse('On the bot’s table the bot keeps the clock.', [
+      { label: 'What can I do?', command: 'game turn', input: {} },
+    ]);
+  const inOrder = optionsOf(session)['turn-order'];
+  const remaining = activeSeats(game)
+    .map(({ name }) => name)
+    .filter((name) => !game.board.done.includes(name));
+  const forAll = table.viewer.umpire || table.viewer.seats.length > 1;
+  const named = forAll && typedSeat === undefined ? undefined : actingSeat(table, typedSeat);
+  if (inOrder && named !== undefined && remaining.length > 0 && named !== remaining[0])
+    refuse(`It is ${remaining[0]}’s turn, not ${named}’s.`);
+  const seat = inOrder ? (named ?? remaining[0]) : rules.turns === 'side' ? named : undefined;
+  session.requirePlaying();
+
+  const play = session.play();
+  const board = session.edit();
+  const nextTurn = (): void => {
+    play.nextTurn();
+    board.done = [];
+  };
+  // A seat that ends its turn twice has left the others behind, and is in the next turn.
+  if (seat !== undefined && board.done.includes(seat)) nextTurn();
+  if (seat !== undefined) board.done.push(seat);
+  const last = seat === undefined || activeSeats(game).every(({ name }) => board.done.includes(name));
+  play.tell('everyone', {
+    headline: seat === undefined ? `Turn ${board.turn} ends` : `${seat} ends turn ${board.turn}`,
+    next: last ? `Turn ${board.turn + 1} begins` : undefined,
+  });
+  if (rules.turns === 'side') rules.endTurn?.(play, seat === undefined ? remaining : [seat]);
+  else if (last) rules.endTurn?.(play, table.seats);
+  if (last) nextTurn();
+}

@@ -1,0 +1,89 @@
+import { randomDice, type ThrownDice } from '../dice/thrown.ts';
+import type { Report } from '../report/report.ts';
+import { type Card, type CardStack, type Deck, drawAndDiscard } from './decks.ts';
+import type { Audience, Fact, SeatId, Viewer } from './facts.ts';
+import { type Loaded, optionsOf, tableOf } from './game.ts';
+import type { NumberedDice } from './numbered-dice.ts';
+import type { OptionValues } from './options.ts';
+import type { Scenario } from './scenario.ts';
+import type { Kit, Play, Result, Table } from './table.ts';
+import { UNIT_ID_MARK } from './units.ts';
+
+interface Workbench extends Loaded {
+  readonly facts: Fact[];
+  readonly open: NumberedDice;
+  readonly secret: NumberedDice;
+}
+
+/** What a rule set sees of a session whose board is a working copy. */
+export class WorkingPlay implements Play {
+  readonly dice: ThrownDice;
+  readonly secretDice: ThrownDice;
+  readonly options: OptionValues;
+  readonly scenario: Scenario | undefined;
+  readonly #bench: Workbench;
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+    this.dice = randomDice(bench.open.random);
+    this.secretDice = randomDice(bench.secret.random);
+    this.options = optionsOf(bench);
+    this.scenario = bench.scenario;
+  }
+
+  get state(): Kit['state'] {
+    return this.#bench.game.board.state;
+  }
+
+  get seats(): SeatId[] {
+    return this.#bench.game.seats.map(({ name }) => name);
+  }
+
+  get bots(): SeatId[] {
+    return this.#bench.game.seats.filter(({ bot }) => bot).map(({ name }) => name);
+  }
+
+  get hasUmpire(): boolean {
+    return this.#bench.game.umpire !== null;
+  }
+
+  get turn(): number {
+    return this.#bench.game.board.turn;
+  }
+
+  tell(audience: Audience, report: Report, as?: 'routine'): void {
+    if (audience === 'everyone') report.dice ??= this.dice.takeLine();
+    this.#bench.facts.push(as ? { audience, report, routine: true } : { audience, report });
+  }
+
+  #deck(role: string): Deck {
+    const deck = this.#bench.game.board.decks.find((candidate) => candidate.role === role);
+    if (!deck) throw new Error(`The game has no ${role} deck`);
+    return deck;
+  }
+
+  drawCard(role: string): Card | null {
+    return drawAndDiscard(this.#deck(role), this.#bench.secret.random);
+  }
+
+  cardsOf(role: string): readonly CardStack[] {
+    return this.#deck(role).cards;
+  }
+
+  seenBy(viewer: Viewer): Table {
+    return tableOf(this.#bench, viewer);
+  }
+
+  newUnitId(): string {
+    return `${UNIT_ID_MARK}${++this.#bench.game.serial.units}`;
+  }
+
+  nextTurn(): void {
+    this.#bench.game.board.turn++;
+  }
+
+  finish(result: Result): void {
+    this.#bench.game.status = 'ended';
+    this.#bench.game.result = result;
+  }
+}

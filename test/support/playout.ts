@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { pick, seededRandom } from '../../src/dice/random.ts';
+import { readyAnswers } from '../../src/engine/automatic.ts';
+import { Sandbox } from './sandbox.ts';
+
+const MOST_MOVES = 5000;
+const reloaded = (game) => JSON.parse(JSON.stringify(game));
+
+/** Changing everything that a viewer may not know must leave that viewer's view as it was. */
+function checkLeaks(game, scramble, random) {
+  for (const seat of [undefined, ...game.game.seats.map(({ name }) => name)]) {
+    const { view, viewer } = game.table(seat);
+    const other = reloaded(game.state);
+    scramble(other, viewer, random);
+    assert.deepEqual(
+      reloaded(game.rules.view(other, viewer)),
+      reloaded(view),
+      `${seat ?? 'An onlooker'} sees a secret`,
+    );
+  }
+}
+
+/**
+ * Plays a scenario to its end.
+ *
+ * - `player(seat, index)` is `bot` or `random`. Random play picks evenly among a prompt's choices, or takes
+ *   `randomOrder(table, prompt, random)` where that gives one.
+ * - `invariant(state, sandbox)` throws when the state breaks a rule.
+ * - `scramble(state, viewer, random)` changes all that the viewer may not know.
+ * - `twin` plays a second copy that is saved and reloaded at every step, and must match.
+ *
+ * The rest are `Sandbox` settings. `waits` counts, for each seat, the times that the game turned to it.
+ */
+export function playout(rules, settings) {
+  const { seed = 1, player = () => 'bot', randomOrder, invariant, scramble, twin, ...setUp } = settings;
+  const open = () => new Sandbox(rules, { umpire: false, ...setUp, seed });
+  const game = open();
+  const copy = twin ? open() : undefined;
+  const random = seededRandom(seed);
+  const scrambling = seededRandom(-seed);
+  const seats = game.game.seats.map(({ name }) => name);
+  const waits = Object.fromEntries(seats.map((seat) => [seat, 0]));
+  const answered = new Set();
+  let moves = 0;
+  let lastSeat = '';
+
+  while (game.game.status !== 'ended') {
+    const [prompt] = game.game.waiting;
+    assert.ok(prompt, `seed ${seed}: the game waits on nobody`);
+    assert.ok(++moves < MOST_MOVES, `seed ${seed}: the game does not end`);
+    assert.ok(!answered.has(prompt.id), `seed ${seed}: prompt ${prompt.id} outlives its answer, or its id is reused`);
+    answered.add(prompt.id);
+    const table = game.table(prompt.seat);
+    const isBot = table.bots.includes(prompt.seat) || player(prompt.seat, seats.indexOf(prompt.seat)) === 'bot';
+    const standing = rules.map.standing?.(table, prompt, random);
+    if (!standing && prompt.seat !== lastSeat && prompt.seat in waits) waits[prompt.seat]++;
+    if (!standing) lastSeat = prompt.seat;
+    const order = isBot
+      ? rules.map.bot(table, prompt, random)
+      : (standing ?? randomOrder?.(table, prompt, random) ?? pick(random, readyAnswers(game, prompt)));
+    try {
+      game.answer(prompt, order);
+      invariant?.(game.state, game);
+      if (scramble) checkLeaks(game, scramble, scrambling);
+    } catch (cause) {
+      throw new Error(`seed ${seed}, move ${moves}, ${JSON.stringify(order)}: ${cause.message}`, { cause });
+    }
+    if (!copy) continue;
+    copy.game = reloaded(copy.game);
+    copy.answer(prompt, reloaded(order));
+    assert.deepEqual(reloaded(copy.game), reloaded(game.game), `seed ${seed}: the reloaded twin differs`);
+  }
+  assert.ok(game.game.result.winners.length > 0, `seed ${seed}: no winner`);
+  return { game, result: game.game.result, moves, waits, turns: game.game.board.turn };
+}
+
+/** Set by `scripts/playouts.mjs`. */
+export const FULL_SIZE = Number(process.env.PLAYOUTS) || undefined;
+
+/**
+ * Plays `FULL_SIZE` games, or `games` in an ordinary test run, with seeds from 1. `settings` may be a function of the
+ * seed. A full-size run prints its figures. `wins` is each seat's share, with a draw shared out.
+ */
+export function playouts(title, rules, games, settings) {
+  const count = FULL_SIZE ?? games;
+  const figures = { games: count, wins: {}, waits: {}, turns: 0 };
+  const results = [];
+  for (let seed = 1; seed <= count; seed++) {
+    const played = playout(rules, { seed, ...(typeof settings === 'function' ? settings(seed) : settings) });
+    const { winners } = played.result;
+    for (const seat of winners) figures.wins[seat] = (figures.wins[seat] ?? 0) + 1 / winners.length / count;
+    for (const [seat, waits] of Object.entries(played.waits))
+      figures.waits[seat] = (figures.waits[seat] ?? 0) + waits / count;
+    figures.turns += played.turns / count;
+    results.push({ seed, result: played.result, waits: played.waits, state: played.game.state });
+  }
+  const rounded = (_key, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
+  if (FULL_SIZE) console.log(title, JSON.stringify(figures, rounded));
+  return { ...figures, results };
+}
