@@ -1,7 +1,7 @@
 import { refuse } from '../report/refusal.ts';
 import type { Value } from '../report/report.ts';
 import { speaksFor } from './facts.ts';
-import { type Field, readValue } from './inputs.ts';
+import { type Field, readValue, shownValue } from './inputs.ts';
 import { checkedName, findNamed } from './names.ts';
 import type { Correction } from './rule-set.ts';
 import type { Session } from './session.ts';
@@ -68,7 +68,7 @@ export function correct(session: Session, unitName: string | undefined, what: st
   );
   const value = readValue(correction.name, correction.field, typed);
   const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
-  const change = `${headline}: ${correction.name} is now ${typeof value === 'boolean' ? (value ? 'yes' : 'no') : value}`;
+  const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;
   const play = session.play();
   play.tell('everyone', { headline: correction.secret ? headline : change });
   if (correction.secret && seen) play.tell([seen.seat], { headline: change });

@@ -111,3 +111,6 @@ export function readInput(spec: Fields, given: Input): Input {
   }
   return input;
 }
+
+export const shownValue = (value: Value): string =>
+  typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);

@@ -1,0 +1,145 @@
+import { refuse } from '../report/refusal.ts';
+import type { Choice } from '../report/report.ts';
+import { plural, quoted } from '../report/text.ts';
+import { cardLine } from './deck-reports.ts';
+import {
+  type CardStack,
+  cardOf,
+  checkCards,
+  countCards,
+  countsWithout,
+  type DealtCard,
+  type Deck,
+  draw,
+  pileSize,
+  requirePile,
+  returnDiscards,
+} from './decks.ts';
+import { type SeatId, UMPIRE } from './facts.ts';
+import { seatOf, type UserId } from './game.ts';
+import { requireParticipant } from './lifecycle.ts';
+import { checkedName, findNamed, sameName } from './names.ts';
+import type { Session } from './session.ts';
+import { actingSeat, findUnit, unitById } from './units.ts';
+
+export const MOST_DECKS = 20;
+export const MOST_DEALT = 100;
+const SHOW_HAND: Choice = { label: 'Show my hand', command: 'hand', input: {} };
+
+export const deckToChange = (session: Session, typed: string): Deck => findNamed(session.edit().decks, typed, 'deck');
+
+/** The umpire deals. Without one any player may, except from a deck that the bot's own sequence of play uses. */
+export function requireDealer(session: Session, deck: Deck, doing: string): void {
+  if (session.viewer.umpire) return;
+  if (session.game.umpire) refuse(`Only the umpire can ${doing} in this game.`);
+  if (deck.role && session.scenario) refuse(`On the bot’s table the bot deals ${deck.name} itself.`);
+  requireParticipant(session, doing);
+}
+
+export function newDeck(session: Session, typedName: string, cards: CardStack[], secret: boolean): void {
+  requireParticipant(session, 'add a deck');
+  const name = checkedName(typedName, 'deck');
+  checkCards(cards);
+  const { decks } = session.edit();
+  if (decks.some((deck) => sameName(deck.name, name)))
+    refuse(`There is already a deck called ${quoted(name)}. Choose another name.`);
+  if (decks.length >= MOST_DECKS) refuse(`A game can hold at most ${MOST_DECKS} decks.`);
+  const { role } = session;
+  decks.push({ name, cards, dealt: [], ...(secret && { keepers: role === null || role === UMPIRE ? [] : [role] }) });
+  session.tell('everyone', {
+    headline: `New deck: ${name}, ${plural(countCards(cards), 'card')}`,
+    reasons: secret ? ['What it holds is secret.'] : [],
+    choices: [{ label: 'Show the deck', command: 'deck show', input: { deck: name } }],
+  });
+}
+
+function takeChosen(deck: Deck, typed: string, seat: SeatId | null): DealtCard {
+  const left = countsWithout(deck, deck.dealt);
+  const inPile = deck.cards.filter((_, index) => (left[index] ?? 0) > 0);
+  const dealt = { card: deck.cards.indexOf(findNamed(inPile, typed, 'card in the pile')), seat, faceUp: false };
+  deck.dealt.push(dealt);
+  return dealt;
+}
+
+function tellHand(session: Session, deck: Deck, seat: SeatId, dealt: readonly DealtCard[]): void {
+  session.tell([seat], {
+    headline: `${seat} gets ${plural(dealt.length, 'card')} from ${deck.name}`,
+    reasons: dealt.map(({ card }) => cardLine(cardOf(deck, card))),
+    tone: 'secret',
+  });
+}
+
+export interface Deal {
+  deck: string;
+  to?: UserId;
+  unit?: string;
+  count: number;
+  /** The card that the umpire picks. */
+  chosen?: string;
+}
+
+export function deal(session: Session, { deck: deckName, to, unit: unitName, count, chosen }: Deal): void {
+  const deck = deckToChange(session, deckName);
+  if (chosen !== undefined && !session.viewer.umpire) refuse('Only the umpire can deal a chosen card.');
+  requireDealer(session, deck, 'deal');
+  if ((to === undefined) === (unitName === undefined))
+    refuse('Say who gets the cards: a player with to:, or else a unit.');
+  const unit = unitName === undefined ? undefined : findUnit(session.table, unitName);
+  const seat =
+    unit?.seat ??
+    seatOf(session.game, to ?? '')?.name ??
+    refuse('That user has no seat. They can take one with /game join.');
+  const { role } = deck;
+  const applied = unit && role && session.rules.decks;
+  if (applied && pileSize(deck) < count) returnDiscards(deck);
+  requirePile(deck, count);
+  session.requirePlaying();
+
+  const hand = applied ? null : seat;
+  const dealt = Array.from({ length: count }, () =>
+    chosen === undefined ? draw(deck, hand, session.secret.random) : takeChosen(deck, chosen, hand),
+  );
+  session.reveal();
+  session.tell('everyone', {
+    headline: `${session.actorName} deals ${plural(count, chosen === undefined ? 'card' : 'chosen card')} to ${unit?.name ?? seat}`,
+    reasons: [`${deck.name}: ${pileSize(deck)} left in the pile`],
+    choices: [SHOW_HAND],
+  });
+  if (applied) {
+    const play = session.play();
+    for (const { card } of dealt) applied.onCard(play, role, cardOf(deck, card), unitById(play.state, unit.id));
+    session.advance();
+  } else tellHand(session, deck, seat, dealt);
+}
+
+export function drawCards(session: Session, deckName: string, count: number, faceUp: boolean): void {
+  const deck = deckToChange(session, deckName);
+  // The umpire has no hand, so what the umpire draws is shown, or noted, and discarded.
+  const seat = session.viewer.umpire ? null : actingSeat(session.table);
+  if (deck.role) requireDealer(session, deck, `draw from ${deck.name}`);
+  requirePile(deck, count);
+  session.requirePlaying();
+  const dealt = Array.from({ length: count }, () => Object.assign(draw(deck, seat, session.secret.random), { faceUp }));
+  const lines = dealt.map(({ card }) => cardLine(cardOf(deck, card)));
+  const headline = `${session.actorName} draws ${plural(count, 'card')} from ${deck.name}`;
+  session.tell('everyone', {
+    headline,
+    reasons: [...(faceUp ? lines : []), `${pileSize(deck)} left in the pile`],
+    choices: seat ? [SHOW_HAND] : [],
+  });
+  if (!faceUp) session.tell(seat ? [seat] : [], { headline, reasons: lines, tone: 'secret' });
+}
+
+export function shuffle(session: Session, deckName: string, hands: boolean): void {
+  const deck = deckToChange(session, deckName);
+  requireDealer(session, deck, 'shuffle');
+  const before = deck.dealt.length;
+  if (hands) deck.dealt = [];
+  else returnDiscards(deck);
+  session.tell('everyone', {
+    headline: `${session.actorName} shuffles ${deck.name}`,
+    reasons: [
+      `${plural(before - deck.dealt.length, 'card')} returned from the discards${hands ? ' and hands' : ''}; ${pileSize(deck)} in the pile`,
+    ],
+  });
+}

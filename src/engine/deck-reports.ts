@@ -1,0 +1,60 @@
+import type { Report, Section } from '../report/report.ts';
+import { plural, strong } from '../report/text.ts';
+import { type Card, cardOf, countsWithout, type DealtCard, type Deck, pileSize } from './decks.ts';
+import { hears, type SeatId, speaksFor, type Viewer } from './facts.ts';
+import { type Loaded, tableOf } from './game.ts';
+
+export const cardLine = ({ name, text }: Card): string => `${strong(name)}${text ? `: ${text}` : ''}`;
+
+const holders = (deck: Deck): SeatId[] => [...new Set(deck.dealt.flatMap(({ seat }) => seat ?? []))];
+const heldBy = (deck: Deck, seat: SeatId | null): DealtCard[] => deck.dealt.filter((dealt) => dealt.seat === seat);
+
+/** What anybody at the table can count. */
+export function deckSummary(deck: Deck): string {
+  const discards = heldBy(deck, null).length;
+  const hands = holders(deck).map((seat) => `${seat} holds ${heldBy(deck, seat).length}`);
+  return [`${pileSize(deck)} in the pile`, ...(discards > 0 ? [`${discards} discarded`] : []), ...hands].join(', ');
+}
+
+const isSeen = (viewer: Viewer, { seat, faceUp }: DealtCard): boolean =>
+  faceUp || viewer.umpire || (seat !== null && speaksFor(viewer, seat));
+
+/** To a player, the pile, other hands and face-down discards are one pool. */
+export function deckReport(deck: Deck, viewer: Viewer): Report {
+  const seen = deck.dealt.filter((dealt) => isSeen(viewer, dealt));
+  const sections: Section[] = [...holders(deck), null].map((seat) => ({
+    title: seat === null ? 'Discards' : `${seat}’s hand`,
+    lines: seen.filter((dealt) => dealt.seat === seat).map(({ card }) => cardOf(deck, card).name),
+  }));
+  const open = hears(viewer, deck.keepers ?? 'everyone');
+  if (open)
+    sections.push({
+      title: viewer.umpire ? 'In the pile' : 'Cards that you have not seen',
+      lines: countsWithout(deck, seen).flatMap((count, card) =>
+        count > 0 ? `${count}× ${cardLine(cardOf(deck, card))}` : [],
+      ),
+    });
+  return {
+    headline: deck.name,
+    reasons: [deckSummary(deck), ...(open ? [] : ['What the deck holds is secret.'])],
+    sections: sections.filter(({ lines }) => lines.length > 0),
+  };
+}
+
+/** `/hand`: all that is secret to the viewer. */
+export function handReports(loaded: Loaded, viewer: Viewer): Report[] {
+  const sections = loaded.game.board.decks.flatMap((deck) =>
+    holders(deck)
+      .filter((seat) => speaksFor(viewer, seat))
+      .map((seat) => ({
+        title: `${seat}: ${plural(heldBy(deck, seat).length, 'card')} from ${deck.name}`,
+        lines: heldBy(deck, seat).map(
+          ({ card, faceUp }) => `${cardLine(cardOf(deck, card))}${faceUp ? ' (revealed)' : ''}`,
+        ),
+      })),
+  );
+  const secrets = loaded.rules.secrets?.(tableOf(loaded, viewer)) ?? [];
+  if (sections.length > 0)
+    return [{ headline: viewer.umpire ? 'Every hand' : 'Your hand', sections, tone: 'secret' }, ...secrets];
+  return secrets.length > 0 ? secrets : [{ headline: 'You hold no cards and no secrets', tone: 'secret' }];
+}

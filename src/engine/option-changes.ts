@@ -1,0 +1,58 @@
+import type { Report, Value } from '../report/report.ts';
+import { code, listed, strong } from '../report/text.ts';
+import { hasConsent } from './consent.ts';
+import { type Loaded, optionsOf } from './game.ts';
+import { type Field, readValue, shownValue } from './inputs.ts';
+import { requireParticipant } from './lifecycle.ts';
+import { findBy } from './names.ts';
+import type { Option } from './options.ts';
+import type { Session } from './session.ts';
+
+const SOURCE_TITLES: Record<Option['source'], string> = {
+  table: 'The table',
+  author: 'Left open by the author',
+  ruling: 'Our rulings',
+  house: 'Our house rules and stand-in numbers',
+};
+
+export function findOption({ rules }: Loaded, typed: string): [string, Option] {
+  return findBy(Object.entries(rules.options), typed, 'option', ([name]) => name);
+}
+
+function legalValues({ type, choices, least, most }: Field): string {
+  if (choices) return listed(choices.map(String), 'or');
+  return type === 'flag' ? 'yes or no' : type === 'text' ? 'text' : `${least} to ${most}`;
+}
+
+export function optionsReport(loaded: Loaded, typed?: string): Report {
+  const values = optionsOf(loaded);
+  const shown = typed === undefined ? Object.entries(loaded.rules.options) : [findOption(loaded, typed)];
+  const line = ([name, { field, default: initial }]: [string, Option]): string => {
+    const value = values[name] ?? initial;
+    const changed = value === initial ? '' : ` (default ${shownValue(initial)})`;
+    const legal = typed === undefined ? '' : `. It takes ${legalValues(field)}`;
+    return `${code(name)} ${strong(shownValue(value))}${changed}: ${field.description}${legal}`;
+  };
+  return {
+    headline: `Options: ${loaded.rules.title}`,
+    sections: Object.entries(SOURCE_TITLES)
+      .map(([source, title]) => ({ title, lines: shown.filter(([, option]) => option.source === source).map(line) }))
+      .filter(({ lines }) => lines.length > 0),
+    next: `Change one with ${code('/game options option: value:')}.`,
+  };
+}
+
+export function setOption(session: Session, typedName: string, typed: Value): void {
+  const { game } = session;
+  requireParticipant(session, 'change options');
+  const [name, { field }] = findOption(session, typedName);
+  const value = readValue(name, field, typed);
+  // One typist sees every secret, so not even the umpire can hand those out once there are any.
+  const decides = game.begun
+    ? session.viewer.umpire && name !== 'one-typist'
+    : session.viewer.umpire || session.user === game.host;
+  const change = `${name} to ${shownValue(value)}`;
+  if (!decides && !hasConsent(session, `set ${change}`, 'lasting')) return;
+  game.options = { ...game.options, [name]: value };
+  session.tell('everyone', { headline: `${session.actorName} sets ${change}`, reasons: [field.description] });
+}

@@ -1,0 +1,16 @@
+import { defineRuleSet } from '../../engine/rule-set.ts';
+import type { Kit } from '../../engine/table.ts';
+
+/** No rules of its own: the engine's seats, dice, decks and turns, for any other game. */
+export const free = defineRuleSet<Kit>({
+  name: 'free',
+  title: 'Free play',
+  description: 'Seats, dice, decks and turns for any other game',
+  options: {},
+  actions: [],
+  newState: () => ({ units: [] }),
+  view: () => ({ units: [] }),
+  describe: ({ kind }) => kind,
+  turns: 'side',
+  corrections: [],
+});
