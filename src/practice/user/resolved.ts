@@ -18,6 +18,11 @@ export interface Actor {
   context: Context;
 }
 
+export function checkName(name: string): string {
+  if (/^[\p{L}\p{N}_.-]{1,32}$/u.test(name)) return name;
+  throw new CannotDo(`"${name}" will not do as a name. Use up to 32 letters, digits and hyphens.`);
+}
+
 /** Gathers the users, channels and files that an interaction names by id. */
 export class Resolved {
   readonly json: Partial<Record<'users' | 'members' | 'channels' | 'attachments', Record<string, object>>> = {};
@@ -28,8 +33,7 @@ export class Resolved {
   }
 
   user(typed: string): string {
-    if (!/^@?[^\s:@]{1,32}$/.test(typed)) throw new CannotDo(`"${typed}" is not a user's name.`);
-    const user = this.#actor.service.world.user(typed.replace(/^@/, ''));
+    const user = this.#actor.service.world.user(checkName(typed.replace(/^@/, '')));
     const { guild } = this.#actor.channel;
     if (guild) this.#add('members', user.id, { ...memberJson(user, guild), user: undefined });
     return this.#add('users', user.id, userJson(user));

@@ -24,6 +24,19 @@ export interface Among {
 /** A label or part of one, several for a select that takes several, or a control's position from 0. */
 export type Wanted = string | number | readonly (string | number)[];
 
+interface OpenForm {
+  opener: Act;
+  modal: Modal;
+}
+
+/** Empty unless the message has all that is wanted. */
+function matching(message: Message, wanted: Wanted): Control[] {
+  const controls = usableControls(message.body);
+  const labels = [wanted].flat();
+  const found = labels.flatMap((it) => (typeof it === 'number' ? controls[it] : byLabel(controls, it)) ?? []);
+  return found.length === labels.length ? found : [];
+}
+
 function checkOpen({ user, channel }: Act): void {
   const name = `#${channel.name}`;
   if (channel.deleted) throw new CannotDo(`${name} has been deleted.`);
@@ -36,7 +49,7 @@ function checkOpen({ user, channel }: Act): void {
 /** What users can do and see, each called by name. */
 export class Users {
   protected readonly service: Service;
-  readonly #openForms = new Map<User, { opener: Act; modal: Modal }>();
+  readonly #openForms = new Map<User, OpenForm>();
 
   constructor(service: Service) {
     this.service = service;
@@ -56,27 +69,28 @@ export class Users {
   /** Uses a button or select of the newest message that the user can see with such a one. */
   async press(name: string, wanted: Wanted, among: Among = {}): Promise<Answer> {
     const user = this.service.world.user(name);
-    const labels = [wanted].flat();
     const messages = this.#candidates(user, among);
-    let newest: Control[] = [];
-    for (const message of messages.reverse()) {
-      const controls = usableControls(message.body);
-      const found = labels.flatMap((it) => (typeof it === 'number' ? controls[it] : byLabel(controls, it)) ?? []);
-      if (found.length === labels.length) return this.#perform(controlAct(user, message, found));
-      if (newest.length === 0) newest = controls;
-    }
-    if (newest.length === 0) throw new CannotDo(`${name} can see no buttons.`);
-    const offered = listed(newest.map((it) => `"${it.label}"`));
-    throw new CannotDo(`${name} can see no button "${labels.join(', ')}". The newest message offers ${offered}.`);
+    const message = messages.findLast((it) => matching(it, wanted).length > 0);
+    if (message) return this.#perform(controlAct(user, message, matching(message, wanted)));
+    const newest = messages.findLast((it) => usableControls(it.body).length > 0);
+    if (!newest) throw new CannotDo(`${name} can see no buttons.`);
+    const offered = listed(usableControls(newest.body).map((it) => `"${it.label}"`));
+    throw new CannotDo(`${name} can see no button "${wanted}". The newest message offers ${offered}.`);
   }
 
-  /** Sends the form that the bot last opened for the user. */
+  canPress(name: string, wanted: Wanted, among: Among = {}): boolean {
+    return this.#candidates(this.service.world.user(name), among).some((it) => matching(it, wanted).length > 0);
+  }
+
+  /** The form that the bot last opened for the user. */
+  formOf(name: string): Modal {
+    return this.#openForm(name).modal;
+  }
+
   async submit(name: string, values: FormValues, context: Context = {}): Promise<Answer> {
-    const user = this.service.world.user(name);
-    const form = this.#openForms.get(user);
-    if (!form) throw new CannotDo(`${name} has no form open.`);
-    const actor = { service: this.service, user, channel: form.opener.channel, context };
-    const act = submitAct(actor, form.opener, form.modal, values);
+    const { opener, modal } = this.#openForm(name);
+    const { user, channel } = opener;
+    const act = submitAct({ service: this.service, user, channel, context }, opener, modal, values);
     this.#openForms.delete(user);
     return this.#perform(act);
   }
@@ -115,6 +129,12 @@ export class Users {
     const tell = (message: Message): void => listener(seen(message, world), message.deleted);
     messages.on('change', tell);
     return () => void messages.off('change', tell);
+  }
+
+  #openForm(name: string): OpenForm {
+    const form = this.#openForms.get(this.service.world.user(name));
+    if (!form) throw new CannotDo(`${name} has no form open.`);
+    return form;
   }
 
   #look(messages: readonly Message[]): SeenMessage[] {
