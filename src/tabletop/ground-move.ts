@@ -1,0 +1,77 @@
+import type { Move } from '../engine/actions.ts';
+import { required, text, unitName } from '../engine/inputs.ts';
+import type { Play, Table } from '../engine/table.ts';
+import { ownUnit, unitById } from '../engine/units.ts';
+import { bearing, inRange, type Pose, poseOf, range } from '../geometry/points.ts';
+import { refuse } from '../report/refusal.ts';
+import { gridReference, lengthText } from './grid.ts';
+import type { OpenTable } from './open-table.ts';
+import { scenarioOf, type TabletopKit } from './scenario.ts';
+import { impassableAt, march, terrainName } from './terrain.ts';
+
+export interface GroundRules<K extends TabletopKit> {
+  /** The subcommand. */
+  name: string;
+  /** The kinds of unit that move this way. */
+  kinds: K['view']['units'][number]['kind'][];
+  /**
+   * Refuses a unit that may not move now. Otherwise gives how far it may go, in a straight line that terrain slows
+   * or stops; or undefined where players move by their own rules, and may put it on any passable ground.
+   */
+  allowance(unit: K['view']['units'][number], table: Table<K>): number | undefined;
+  /** Records the move. `cost` is the allowance used. */
+  place(unit: K['state']['units'][number], pose: Pose, play: Play<K>, cost: number): void;
+}
+
+const inputsFor = (kinds: string[]) =>
+  ({
+    unit: required(unitName('The unit to move', 'mine', ...kinds)),
+    to: required(text('A place, unit or square (C4) to head for')),
+    facing: text('Degrees, a direction (ne) or something to face'),
+  }) as const;
+
+interface GroundMove {
+  id: string;
+  pose: Pose;
+  cost: number;
+  headline: string;
+}
+
+/** The action that moves a ground unit in a game about the air war. */
+export function groundMove<K extends TabletopKit>(
+  open: OpenTable<K>,
+  rules: GroundRules<K>,
+): Move<K, ReturnType<typeof inputsFor>, GroundMove> {
+  return {
+    kind: 'move',
+    name: rules.name,
+    description: 'Move a ground unit',
+    only: 'map',
+    inputs: inputsFor(rules.kinds),
+    suggest: { to: open.suggest, facing: open.suggest },
+    gather(input, table) {
+      const field = scenarioOf(table).table;
+      const unit = ownUnit(table, input.unit, ...rules.kinds);
+      const allowance = rules.allowance(unit, table);
+      const from = open.pieces(table).find(({ id }) => id === unit.id) ?? refuse(`${unit.name} is not on the table.`);
+      const goal = open.find(table, input.to);
+      const { end, cost, blockedBy, arrived } =
+        allowance === undefined
+          ? { end: goal, cost: range(from, goal), blockedBy: impassableAt(field, goal), arrived: true }
+          : march(field, from, goal, allowance);
+      const stays = inRange(from, end, 0);
+      if (blockedBy && (arrived || stays)) {
+        refuse(`${unit.name} cannot enter ${terrainName(blockedBy)}. Choose a way round, or a road across.`);
+      }
+      const onward = stays ? (from.heading ?? 0) : bearing(from, end);
+      const heading = input.facing === undefined ? onward : open.heading(table, end, input.facing);
+      const halt = blockedBy ? `, and halts at ${terrainName(blockedBy)}` : arrived ? '' : `, toward ${goal.name}`;
+      const headline = `${unit.name} moves ${lengthText(field, range(from, end))} to ${gridReference(field, end)}${halt}`;
+      return { id: unit.id, pose: poseOf({ ...end, heading }), cost, headline };
+    },
+    apply({ id, pose, cost, headline }, play) {
+      play.tell('everyone', { headline }, 'routine');
+      rules.place(unitById(play.state, id), pose, play, cost);
+    },
+  };
+}

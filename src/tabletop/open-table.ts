@@ -1,0 +1,135 @@
+import type { SeatId } from '../engine/facts.ts';
+import type { InputOf } from '../engine/inputs.ts';
+import type { MapRules } from '../engine/rule-set.ts';
+import type { Table } from '../engine/table.ts';
+import type { Point, Pose } from '../geometry/points.ts';
+import type { Report } from '../report/report.ts';
+import type { Scene } from '../report/scene.ts';
+import type { Counter } from './counters.ts';
+import { type COURSE_FIELDS, type Course, courseLines, type Flyer, flightText, readCourse } from './course.ts';
+import { findHeading, findMark, type Mark } from './landmarks.ts';
+import { measurement } from './measure.ts';
+import type { Overlay } from './overlays.ts';
+import { scenarioOf, sideOf, type TabletopKit } from './scenario.ts';
+import { tableScene } from './table-scene.ts';
+import { placesOf } from './terrain.ts';
+
+/** A unit as it stands on the table. */
+export interface Piece extends Omit<Counter, 'side'> {
+  id: string;
+  seat: SeatId;
+}
+
+/** All that the open table needs to know of a rule set. Each is given one viewer's view. */
+export interface Layout<K extends TabletopKit> {
+  /** The units that are on the table. */
+  pieces(table: Table<K>): Piece[];
+  /** What else is on the map, such as last moves and patrol circles. */
+  overlays?(table: Table<K>): Overlay[];
+  /** Where the action is. Unless given, wherever the units are. */
+  focus?(table: Table<K>): Point[];
+  /** The rule set's own lines in `/game measure`, such as a range band. */
+  measured?(table: Table<K>, from: Mark, to: Mark): string[];
+  /** Whether a unit is high enough that terrain never blocks sight to or from it. Unless given, whether it is flying. */
+  aboveTerrain?(table: Table<K>, piece: Piece): boolean;
+}
+
+export interface Extras {
+  overlays?: readonly Overlay[];
+  /** Crop to these points. */
+  focus?: readonly Point[];
+  caption?: string;
+}
+
+export interface OpenTable<K extends TabletopKit> {
+  /** Spread into the rule set's `map`. */
+  map: Pick<MapRules<K>, 'seats' | 'scene' | 'measure' | 'places'>;
+  pieces(table: Table<K>): Piece[];
+  /** Autocomplete for an option that names a unit or a place. */
+  suggest(table: Table<K> | undefined): string[];
+  /** The unit, place, square or point that was typed. */
+  find(table: Table<K>, typed: string): Mark;
+  /** Degrees, a direction, or the bearing of something named. */
+  heading(table: Table<K>, from: Point, typed: string): number;
+  /** Reads `COURSE_FIELDS`. */
+  course(table: Table<K>, flyer: Flyer, input: InputOf<typeof COURSE_FIELDS>): Course;
+  /** The table with a report's own overlays in place of the usual ones. */
+  picture(table: Table<K>, extras: Extras): Scene;
+  /** A flight's preview. `lines` are the rule set's own, such as ranges and odds. */
+  preview(
+    table: Table<K>,
+    flyer: { id: string; name: string; seat: SeatId; start: Pose },
+    course: Course,
+    extras?: Extras & { lines?: readonly string[] },
+  ): Report;
+}
+
+export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K> {
+  const fieldOf = (table: Table<K>): K['scenario']['table'] => scenarioOf(table).table;
+  const standing = (table: Table<K>): Piece[] => layout.pieces(table).filter((piece) => piece.state !== 'lost');
+  const find = (table: Table<K>, typed: string): Mark => findMark(fieldOf(table), standing(table), typed);
+  const places = (table: Table<K>): string[] => placesOf(fieldOf(table)).map(({ name }) => name);
+
+  function picture(table: Table<K>, extras: Extras, pieces = layout.pieces(table)): Scene {
+    const scenario = scenarioOf(table);
+    const counters = pieces.map((piece) => ({ ...piece, side: sideOf(scenario, piece.seat) }));
+    const sides = scenario.sides.map(({ name }) => name);
+    return tableScene(scenario.table, {
+      caption: `${scenario.title}, turn ${table.turn}.`,
+      ...extras,
+      counters,
+      sides,
+    });
+  }
+
+  return {
+    map: {
+      seats: ({ sides }) => sides.map(({ name, bot }) => ({ name, bot })),
+      places,
+      scene(table, whole) {
+        const focus = whole ? [] : (layout.focus?.(table) ?? standing(table));
+        return picture(table, { overlays: layout.overlays?.(table), focus });
+      },
+      measure(table, typedFrom, typedTo) {
+        const [from, to] = [find(table, typedFrom), find(table, typedTo)];
+        const ends = standing(table).filter(({ id }) => id === from.id || id === to.id);
+        const aloft = ends.some((piece) => layout.aboveTerrain?.(table, piece) ?? piece.flying);
+        const { report, overlay } = measurement(fieldOf(table), from, to, aloft);
+        return {
+          ...report,
+          reasons: [...report.reasons, ...(layout.measured?.(table, from, to) ?? [])],
+          scene: picture(table, { overlays: [overlay], focus: [from, to], caption: `${report.headline}.` }),
+        };
+      },
+    },
+    pieces: standing,
+    suggest: (table) => (table?.scenario ? [...standing(table).map(({ name }) => name), ...places(table)] : []),
+    find,
+    heading: (table, from, typed) => findHeading(fieldOf(table), standing(table), from, typed),
+    course: (table, flyer, input) => readCourse(fieldOf(table), standing(table), flyer, input),
+    picture: (table, extras) => picture(table, extras),
+    preview(table, { id, name, seat, start }, course, { lines = [], overlays = [], focus = [] } = {}) {
+      const headline = `${name} ${flightText(fieldOf(table), course)}`;
+      const path: Overlay = {
+        kind: 'path',
+        points: course.track,
+        planned: true,
+        side: sideOf(scenarioOf(table), seat),
+      };
+      const pieces = layout.pieces(table).map((piece): Piece => {
+        const others = piece.state === 'active' ? undefined : piece.state;
+        return piece.id === id ? { ...piece, ...course.end, state: 'active' } : { ...piece, state: others };
+      });
+      const shown = [...course.track, ...focus, ...(course.aim ? [course.aim.mark] : [])];
+      return {
+        headline,
+        reasons: [...courseLines(fieldOf(table), start, course), ...lines],
+        scene: picture(
+          table,
+          { overlays: [...overlays, path], focus: shown, caption: `Preview: ${headline}.` },
+          pieces,
+        ),
+      };
+    },
+  };
+}

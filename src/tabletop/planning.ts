@@ -1,0 +1,137 @@
+import { afterLeg, closestPass, endOf, type Leg, lengthOf, turnsIn } from '../geometry/paths.ts';
+import { clamp, distance, hundredths, offNose, type Point, type Pose } from '../geometry/points.ts';
+import { capitalised } from '../report/text.ts';
+import { type Extent, lengthText, onTable } from './grid.ts';
+import { legsText } from './legs.ts';
+import { type Band, bandsOf, type Limits, nearestLegal } from './limits.ts';
+
+/** To end on a point, to pass over it, or to end pointing at it from a given range. */
+export type Goal = { to: Point } | { over: Point } | { lineUp: Point; range: number };
+
+/** Planned orders are in tenths, so that they are short enough to read and to type. */
+const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;
+
+/** Distances tried for the first leg, as fractions of the longest move. */
+const OPENINGS = [0.06, 0.12, 0.2, 0.28, 0.36, 0.45, 0.55, 0.65, 0.8, 1];
+/** Turns tried before the first leg, as fractions of the sharpest. Swinging wide makes room, or uses up distance. */
+const SWINGS = [0, 1, -1, 0.5, -0.5];
+
+/** After an opening leg, turns toward a point as hard as the band allows, and runs on until `standOff` short of it. */
+function steer(start: Pose, band: Band, opening: Leg | undefined, point: Point, standOff: number): Leg[] {
+  let last: Leg = { turn: 0, distance: 0, ...opening };
+  const legs = [last];
+  let pose = afterLeg(start, last);
+  let flown = last.distance;
+  const runOn = (by: number): void => {
+    last.distance = hundredths(last.distance + by);
+    flown = hundredths(flown + by);
+    pose = afterLeg(pose, { turn: 0, distance: by });
+  };
+  for (let turns = turnsIn(legs); turns < band.turns && Math.abs(offNose(pose, point)) > 0.051; turns++) {
+    const wait = last.turn === 0 ? 0 : Math.max(0, band.spacing - last.distance);
+    if (flown + wait > band.most) break;
+    runOn(wait);
+    const turn = clamp(tenths(offNose(pose, point)), -band.turnAngle, band.turnAngle);
+    if (turn === 0) break;
+    last = { turn, distance: 0 };
+    legs.push(last);
+    pose = afterLeg(pose, last);
+  }
+  const abeam = distance(pose, point) * Math.cos((offNose(pose, point) * Math.PI) / 180);
+  runOn(clamp(tenths(abeam - standOff), Math.max(0, band.least - flown), band.most - flown));
+  return legs.filter((leg) => leg.turn !== 0 || leg.distance > 0);
+}
+
+function shortfall(start: Pose, legs: readonly Leg[], goal: Goal, most: number): number {
+  if ('over' in goal) return closestPass(start, legs, goal.over).miss;
+  const end = endOf(start, legs);
+  if ('to' in goal) return distance(end, goal.to);
+  return Math.abs(distance(end, goal.lineUp) - goal.range) + (Math.abs(offNose(end, goal.lineUp)) / 30) * most;
+}
+
+function staysOn(table: Extent, start: Pose, legs: readonly Leg[]): boolean {
+  let pose = start;
+  return legs.every((leg) => {
+    pose = afterLeg(pose, leg);
+    return onTable(table, pose);
+  });
+}
+
+/**
+ * A legal path that meets a goal, or comes as near as can be found. It stays on the table if it can, unless the goal
+ * is off it. To plan at one speed, narrow the limits first.
+ */
+export function planPath(table: Extent, start: Pose, limits: Limits, goal: Goal): Leg[] {
+  const point = 'to' in goal ? goal.to : 'over' in goal ? goal.over : goal.lineUp;
+  const standOff = 'range' in goal ? goal.range : 'over' in goal ? -0.05 : 0;
+  const penalty = onTable(table, point) ? 1e6 : 0;
+  const closeEnough = 0.06 + limits.most / 1000;
+  // When the point cannot be reached, it helps next move to be facing it. Otherwise the plainer path wins.
+  const cost = (legs: Leg[]): number => {
+    const miss = shortfall(start, legs, goal, limits.most);
+    const askew = miss > closeEnough ? Math.abs(offNose(endOf(start, legs), point)) / 180 : 0;
+    return miss + (askew * limits.most) / 50 + (staysOn(table, start, legs) ? 0 : penalty);
+  };
+  const bands = bandsOf(limits);
+  let best = { legs: [] as Leg[], cost: Infinity };
+  const tryOpening = (band: Band, opening?: Leg): boolean => {
+    const legs = steer(start, band, opening, point, standOff);
+    const price = cost(legs);
+    if (price < best.cost - 1e-6) best = { legs, cost: price };
+    return price <= closeEnough;
+  };
+
+  if (bands.some((band) => tryOpening(band))) return best.legs;
+  for (const band of bands.filter((each) => each.turns > 0)) {
+    for (const swing of SWINGS) {
+      const turn = clamp(tenths(swing * band.turnAngle), -band.turnAngle, band.turnAngle);
+      for (const share of OPENINGS) {
+        if (tryOpening(band, { turn, distance: Math.min(band.most, tenths(share * band.most)) })) return best.legs;
+      }
+    }
+  }
+  return best.legs;
+}
+
+export interface Manoeuvre {
+  /** Short enough for a button: "Left 90°, 18″". */
+  label: string;
+  legs: Leg[];
+}
+
+function labelOf(table: Extent, legs: readonly Leg[]): string {
+  const turn = hundredths(legs.reduce((sum, leg) => sum + leg.turn, 0));
+  const length = lengthText(table, lengthOf(legs));
+  if (turn === 0) return `Straight on, ${length}`;
+  const side = turn < 0 ? 'left' : 'right';
+  const late = legs[0]?.turn === 0;
+  return late ? `${length}, ending ${Math.abs(turn)}° ${side}` : `${capitalised(side)} ${Math.abs(turn)}°, ${length}`;
+}
+
+/**
+ * A spread of legal moves for buttons and bots: the slowest and each band's fastest, straight or with each number of
+ * full turns, made at once or at the end. Only those that stay on the table, unless none does.
+ */
+export function manoeuvres(table: Extent, start: Pose, limits: Limits): Manoeuvre[] {
+  const paths = new Map<string, Leg[]>();
+  bandsOf(limits).forEach((band, index) => {
+    for (const length of index === 0 ? [band.least, band.most] : [band.most]) {
+      const exact = { ...band, least: length, most: length };
+      for (let turns = 0; turns <= Math.min(band.turns, 180 / band.turnAngle); turns++) {
+        const late = Math.max(0, length - (turns - 1) * band.spacing);
+        for (const before of turns === 0 ? [0] : [0, late]) {
+          for (const turn of [-turns * band.turnAngle, turns * band.turnAngle]) {
+            const legs = nearestLegal(exact, [
+              { turn: 0, distance: before },
+              { turn, distance: 0 },
+            ]);
+            paths.set(legsText(legs), legs);
+          }
+        }
+      }
+    }
+  });
+  const all = [...paths.values()];
+  const staying = all.filter((legs) => staysOn(table, start, legs));
+  return (staying.length > 0 ? staying : all).map((legs) => ({ label: labelOf(table, legs), legs }));
+}
