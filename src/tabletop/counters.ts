@@ -17,6 +17,7 @@ export interface Counter extends Landmark {
   state?: 'active' | 'spent' | 'lost';
 }
 
+const SHORT_NAME = 8;
 const DANGER = '#c2410c';
 const SIDE_COLOURS = ['#1d4fa3', '#b3202c', '#17694a', '#6d3a9c'];
 
@@ -71,11 +72,12 @@ export function counterShapes(counter: Counter, size: number, pixel: number): Sh
   return shapes;
 }
 
-/** "2nd Grenadier Company" becomes "2GC", and "T-34 3" stays as it is. */
-function initials(name: string): string {
-  const words = name.replace(/(?<=\d)(st|nd|rd|th)\b/g, '').match(/\d+|\p{L}+/gu) ?? [];
-  if (name.length <= 6 || words.length < 2) return clip(name, 7);
-  return clip(words.map((word) => (/\d/.test(word) ? word : [...word][0])).join(''), 6);
+/** "2nd Grenadiers" becomes "2 Gre". The end is always kept, since that is where like units differ. */
+function abbreviated(name: string): string {
+  if (name.length <= SHORT_NAME) return name;
+  const short = name.replace(/(?<=\d)(st|nd|rd|th)\b/g, '').replace(/(\p{L}{3})\p{L}+/gu, '$1');
+  const letters = [...short];
+  return letters.length <= SHORT_NAME + 1 ? short : `${letters.slice(0, 4).join('')}…${letters.slice(-3).join('')}`;
 }
 
 export function counterLabel(
@@ -89,8 +91,8 @@ export function counterLabel(
     kind: 'label',
     x,
     y,
-    text: [brief ? initials(name) : clip(name, 20), note].filter(Boolean).join(' · '),
-    short: initials(name),
+    text: [brief ? abbreviated(name) : clip(name, 20), note].filter(Boolean).join(' · '),
+    short: abbreviated(name),
     ...(side % 2 ? { colour: trim, fill: `${body}e6` } : { colour: body, fill: '#dfeaffe6' }),
     size: crowded ? 8 : 9,
     clear: size * (flying ? 0.68 : 0.55),

@@ -1,4 +1,4 @@
-import { between, type Point, pointOf, shifted } from '../geometry/points.ts';
+import { bearing, between, type Point, pointOf, shifted } from '../geometry/points.ts';
 import { boxAround, type Paint, type Shape, type Silhouette } from '../report/scene.ts';
 import { colourOf } from './counters.ts';
 import { PARCHMENT } from './terrain-shapes.ts';
@@ -15,7 +15,7 @@ export type Overlay = { side?: number; label?: string } & (
   | { kind: 'marker'; at: Point; silhouette: Silhouette }
 );
 
-function overlayShape(overlay: Overlay): { shape: Shape; anchor?: Point } {
+function overlayShape(overlay: Overlay, middle: Point): { shape: Shape; anchor?: Point } {
   const colour = colourOf(overlay.side);
   const wash: Paint = { stroke: colour, fill: `${colour}16`, dash: (overlay.side ?? 0) % 2 ? [1.5, 2] : [5, 3] };
   switch (overlay.kind) {
@@ -31,7 +31,10 @@ function overlayShape(overlay: Overlay): { shape: Shape; anchor?: Point } {
     }
     case 'ring': {
       const { at, radius } = overlay;
-      return { shape: { kind: 'circle', ...pointOf(at), radius, ...wash }, anchor: shifted(at, 0, radius) };
+      return {
+        shape: { kind: 'circle', ...pointOf(at), radius, ...wash },
+        anchor: shifted(at, bearing(at, middle), radius),
+      };
     }
     case 'arc': {
       const { at, radius, heading, spread } = overlay;
@@ -55,8 +58,9 @@ function overlayShape(overlay: Overlay): { shape: Shape; anchor?: Point } {
   }
 }
 
-export function overlayShapes(overlay: Overlay): Shape[] {
-  const { shape, anchor } = overlayShape(overlay);
+/** `middle` is the middle of the view: a ring is labelled on that side, which is the likeliest to be seen. */
+export function overlayShapes(overlay: Overlay, middle: Point): Shape[] {
+  const { shape, anchor } = overlayShape(overlay, middle);
   if (!overlay.label || !anchor) return [shape];
   const colour = colourOf(overlay.side);
   return [

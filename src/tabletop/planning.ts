@@ -1,5 +1,5 @@
 import { afterLeg, closestPass, endOf, type Leg, lengthOf, turnsIn } from '../geometry/paths.ts';
-import { clamp, distance, hundredths, offNose, type Point, type Pose } from '../geometry/points.ts';
+import { clamp, distance, hundredths, lowest, offNose, type Point, type Pose } from '../geometry/points.ts';
 import { capitalised } from '../report/text.ts';
 import { type Extent, lengthText, onTable } from './grid.ts';
 import { legsText } from './legs.ts';
@@ -90,7 +90,9 @@ export function planPath(table: Extent, start: Pose, limits: Limits, goal: Goal)
       }
     }
   }
-  return best.legs;
+  // Hard by an edge, the only way to stay on may be to turn away from the goal.
+  if (staysOn(table, start, best.legs)) return best.legs;
+  return lowest([best.legs, ...manoeuvres(table, start, limits).map(({ legs }) => legs)], cost) ?? best.legs;
 }
 
 export interface Manoeuvre {

@@ -123,6 +123,8 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
   const standing = counters.filter((counter) => counter.state !== 'lost');
   const crowded = standing.length > 24;
   const size = crowded ? 12 : standing.length > 10 ? 15 : 18;
+  const drawn = (overlay: Overlay): Shape[] =>
+    overlayShapes(overlay, { x: view.x + view.width / 2, y: view.y + view.height / 2 });
   const isMarker = (overlay: Overlay): boolean => overlay.kind === 'marker' || overlay.kind === 'arrow';
   return {
     alt: altText(table, caption, standing.toReversed()),
@@ -131,9 +133,9 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
     background: { shapes: groundShapes(table, PAPER) },
     shapes: [
       ...placeShapes(table),
-      ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(overlayShapes),
+      ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(drawn),
       ...counters.flatMap((counter) => counterShapes(counter, size, pixelOf(view))),
-      ...overlays.filter(isMarker).flatMap(overlayShapes),
+      ...overlays.filter(isMarker).flatMap(drawn),
       ...standing.map((counter) => counterLabel(counter, size, crowded)),
       ...margins(table, view),
       ...legend(table, view, picture.sides),
