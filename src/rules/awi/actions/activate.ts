@@ -1,0 +1,160 @@
+import { flag, integer, unitName } from '../../../engine/inputs.ts';
+import { held, needed, unitById, unitsOfKind } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
+import { capitalised, plural } from '../../../report/text.ts';
+import { chargeCost, describeAllowance, settle } from '../deeds.ts';
+import type { AwiOptions } from '../options.ts';
+import { type Activating, type Activation, activate, MOST_DP, poolOf } from '../resolvers/pool.ts';
+import { type Allowance, type AwiPlay, resolver, type Troops } from '../state.ts';
+import { destroy, leaderOf, nextUnitChoices, ownTroops, sideOf } from '../troops.ts';
+import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
+
+type Given = Activating & { name: string };
+type Held = Given & { id: string };
+
+export const QUALITY = integer('1 (raw militia) to 5 (elite)', 1, 5);
+export const DISRUPTION = integer('Disruption points (DP)', 0, MOST_DP);
+
+function variants(options: AwiOptions): Pick<Activating, 'diePerTwo' | 'sixesFrom' | 'retire'> {
+  const sixesFrom = options.gentle ? options['gentle-until'] : 0;
+  return { diePerTwo: options['die-per-two'], sixesFrom, retire: options.retire };
+}
+
+function activating(unit: Troops, leader: boolean, enemyClose: boolean, options: AwiOptions): Held {
+  const { id, name, quality, disruption } = unit;
+  return { id, name, quality, disruption, leader, enemyClose, ...variants(options) };
+}
+
+function allowanceOf({ actions, verdict, setback }: Activation, { leader, enemyClose }: Activating): Allowance {
+  const leaderMay = setback === 'retires' ? 'recover' : 'any';
+  return {
+    actions,
+    leader: leader && setback !== 'destroyed' ? leaderMay : null,
+    freeShot: verdict === 'free-shot',
+    enemyClose,
+  };
+}
+
+function headline(roll: Activation, given: Given): string {
+  const { name, leader } = given;
+  if (roll.setback === 'destroyed') return `${name} is destroyed`;
+  if (roll.setback === 'retires') return `${name} retires`;
+  if (roll.verdict === 'acts')
+    return `${name} gets ${plural(roll.actions + Number(leader), 'action')}${leader ? ', one of them its leader’s' : ''}`;
+  if (roll.verdict === 'free-shot') return `${name} gets only ${describeAllowance(allowanceOf(roll, given))}`;
+  return leader ? `${name} is frozen, but for its leader’s action` : `${name} is frozen`;
+}
+
+function whyItFell(roll: Activation, { retire }: Given): string {
+  const verdict = describeVerdict(roll);
+  if (roll.setback === 'destroyed') return `${verdict} at ${MOST_DP} DP`;
+  if (roll.setback === 'retires') return `${verdict}: it goes back one move, facing the enemy`;
+  if (!roll.setback) return verdict;
+  return `${verdict}, but ${retire === 'never' ? 'in this game' : 'with no DP and no enemy close'} it holds its ground`;
+}
+
+function explain(given: Given): string[] {
+  const pool = poolOf(given);
+  const gentle = pool.sixesCount ? [] : [`Sixes are ignored until it has ${given.sixesFrom} DP`];
+  return [describePool(pool, `${given.disruption} DP`), ...gentle];
+}
+
+function limits(roll: Activation, given: Given): string[] {
+  const { actions, leader } = allowanceOf(roll, given);
+  const mayAct = actions > 0 || leader === 'any';
+  return [
+    leader === 'any' && 'The leader’s action cannot be used to shoot',
+    leader === 'recover' && 'The leader’s action can still rally or reform it',
+    mayAct && given.enemyClose && chargeCost(given.quality) > 1 && 'A charge costs it two actions',
+    mayAct && given.enemyClose && given.disruption > 1 && 'With an enemy close it can rally only once',
+  ].filter((line) => typeof line === 'string');
+}
+
+function label(roll: Activation, { leader }: Given): string[] {
+  const setbacks = { destroyed: 'Destroyed', retires: 'Retires', holds: 'Holds its ground, frozen, on more sixes' };
+  const own = roll.setback ? setbacks[roll.setback] : verdictLabel(roll);
+  const helped = leader && roll.setback !== 'destroyed';
+  return [helped ? `${own}, plus the leader’s action` : own, roll.actions > 0 ? 'Earns actions' : 'Earns none'];
+}
+
+/** Actions cannot be saved: those of the side's last unit go when the next one rolls. */
+function lapse({ state, options }: AwiPlay, { seat }: Troops): string[] {
+  if (options['roll-ahead']) return [];
+  return sideOf(state, seat).flatMap((unit) => {
+    const { allowance } = unit;
+    unit.allowance = null;
+    return allowance ? [`${capitalised(unit.name)} gives up ${describeAllowance(allowance)}`] : [];
+  });
+}
+
+export function retirementChoices({ id }: Troops): Choice[] {
+  return [
+    { label: 'No room to retire', command: 'awi retired', input: { unit: id, outcome: 'blocked' } },
+    { label: 'It left the table', style: 'danger', command: 'awi retired', input: { unit: id, outcome: 'off-table' } },
+  ];
+}
+
+export const activateUnit = resolver({
+  name: 'activate',
+  description: 'Roll a unit’s pool for its actions',
+  inputs: {
+    unit: unitName('A unit in the game', 'mine', 'unit'),
+    quality: QUALITY,
+    disruption: DISRUPTION,
+    leader: flag('A leader is attached'),
+    'enemy-close': flag('An enemy is within 12″'),
+    'die-per-two': flag('Variant: lose a die for every two DP'),
+    gentle: flag('Variant: ignore sixes below 3 DP'),
+  },
+  quick(input, options): Given {
+    const { gentle = options.gentle, 'die-per-two': diePerTwo = options['die-per-two'] } = input;
+    return {
+      name: 'The unit',
+      quality: needed(input.quality, 'quality', 'unit'),
+      disruption: input.disruption ?? 0,
+      leader: input.leader ?? false,
+      enemyClose: input['enemy-close'] ?? false,
+      ...variants({ ...options, gentle, 'die-per-two': diePerTwo }),
+    };
+  },
+  gather(input, table): Held {
+    const { view, options } = table;
+    const unit = ownTroops(table, needed(input.unit, 'unit'));
+    if (unit.activated) refuse(`${unit.name} has already rolled this turn. /game done ends the turn.`);
+    held(unit, 'quality', unit.quality, input.quality);
+    held(unit, 'disruption', unit.disruption, input.disruption);
+    for (const variant of ['gentle', 'die-per-two'] as const)
+      if ((input[variant] ?? options[variant]) !== options[variant])
+        refuse(`${variant} is set for the whole game. Leave it out, or change it with /game options.`);
+    const attached = leaderOf(view, unit) !== undefined;
+    // A side that lists no leaders keeps track of them on the table.
+    const tracked = unitsOfKind(view, 'leader').some(({ seat }) => seat === unit.seat);
+    if (tracked && (input.leader ?? attached) !== attached)
+      refuse(`${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave leader: out, or use /awi attach.`);
+    return activating(unit, input.leader ?? attached, input['enemy-close'] ?? false, options);
+  },
+  resolve: (given: Given, dice) => activate(given, dice),
+  apply(roll, given, play) {
+    const { state } = play;
+    const unit = unitById(state, given.id, 'unit');
+    const reasons = lapse(play, unit);
+    const leader = leaderOf(state, unit);
+    if (leader) leader.used = true;
+    unit.step++;
+    unit.activated = true;
+    unit.allowance = allowanceOf(roll, given);
+    unit.retiring = roll.setback === 'retires';
+    if (roll.setback === 'destroyed') destroy(state, unit);
+    settle(unit);
+    const onward = unit.allowance && !play.options['roll-ahead'] ? [] : nextUnitChoices(state, unit);
+    return { reasons, choices: [...onward, ...(unit.retiring ? retirementChoices(unit) : [])] };
+  },
+  report: (roll, given) => ({
+    headline: headline(roll, given),
+    reasons: [...explain(given), whyItFell(roll, given), ...limits(roll, given)],
+    tone: roll.verdict === 'acts' ? 'good' : 'bad',
+  }),
+  label,
+  explain,
+});

@@ -1,0 +1,74 @@
+import { flag, integer, oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { listed } from '../../../report/text.ts';
+import { settle } from '../deeds.ts';
+import { MOST_DP } from '../resolvers/pool.ts';
+import { move } from '../state.ts';
+import { destroy, disrupt, ownTroops } from '../troops.ts';
+
+export const DISORDER_MEANS = 'Until it reforms, it can only shoot';
+
+export const giveDisruption = move({
+  name: 'disrupt',
+  description: 'Give a unit disruption points or disorder',
+  only: 'own',
+  setUp: true,
+  inputs: {
+    unit: required(unitName('The unit that suffers', 'mine', 'unit')),
+    points: integer('DP to add; 1 by default, or 0 with disorder', 0, MOST_DP),
+    disorder: flag('It is disordered'),
+  },
+  gather({ unit, disorder = false, points = disorder ? 0 : 1 }, table) {
+    if (points === 0 && !disorder) refuse('That changes nothing. Give points: or disorder:.');
+    return { id: ownTroops(table, unit).id, points, disorder };
+  },
+  apply({ id, points, disorder }, play) {
+    const unit = unitById(play.state, id, 'unit');
+    const harms = [...(points > 0 ? [`takes ${points} DP`] : []), ...(disorder ? ['is disordered'] : [])];
+    const reasons = [disrupt(unit, points), ...(disorder ? [DISORDER_MEANS] : [])];
+    unit.disordered ||= disorder;
+    unit.step++;
+    settle(unit);
+    play.tell('everyone', { headline: `${unit.name} ${listed(harms)}`, reasons, tone: 'bad' });
+  },
+});
+
+export const retired = move({
+  name: 'retired',
+  description: 'Say what a retiring unit ran into',
+  only: 'own',
+  inputs: {
+    unit: required(unitName('The unit that had to retire', 'mine', 'unit')),
+    outcome: required(oneOf('What happened', ['blocked', 'off-table', 'through-friends'])),
+    through: unitName('The friends that it passed through', 'mine', 'unit'),
+  },
+  gather({ unit: typed, outcome, through }, table) {
+    const unit = ownTroops(table, typed);
+    if (!unit.retiring) refuse(`${unit.name} has no retirement to settle.`);
+    if ((outcome === 'through-friends') !== (through !== undefined))
+      refuse('outcome:through-friends and through: go together. Give both or neither.');
+    const friends = through === undefined ? undefined : ownTroops(table, through);
+    if (friends && (friends === unit || friends.seat !== unit.seat))
+      refuse(`through: must name another of ${unit.seat}’s units. An enemy in the way blocks the retirement.`);
+    return { id: unit.id, outcome, friendsId: friends?.id };
+  },
+  apply({ id, outcome, friendsId }, play) {
+    const unit = unitById(play.state, id, 'unit');
+    if (friendsId) {
+      const friends = unitById(play.state, friendsId, 'unit');
+      friends.disordered = true;
+      settle(friends);
+      const headline = `${friends.name} is disordered as ${unit.name} retires through it`;
+      return play.tell('everyone', { headline, reasons: [DISORDER_MEANS], tone: 'bad' });
+    }
+    unit.retiring = false;
+    if (outcome === 'off-table') {
+      destroy(play.state, unit);
+      return play.tell('everyone', { headline: `${unit.name} leaves the table and is lost`, tone: 'bad' });
+    }
+    const points = play.options['blocked-dp'];
+    const headline = `${unit.name} has no room to retire, and takes ${points} DP instead`;
+    play.tell('everyone', { headline, reasons: [disrupt(unit, points)], tone: 'bad' });
+  },
+});

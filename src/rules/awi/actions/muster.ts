@@ -1,0 +1,110 @@
+import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { LONGEST_NAME, sameName } from '../../../engine/names.ts';
+import { NEW_UNIT_FIELDS, newUnits, ownUnit, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { listed, plural } from '../../../report/text.ts';
+import { ARMS, type AwiTable, FRESH_TURN, type Leader, move, type Troops } from '../state.ts';
+import { leaderOf, nextUnitChoices, ownTroops, standing } from '../troops.ts';
+import { DISRUPTION, QUALITY } from './activate.ts';
+
+const MOST_NAMED = 4;
+
+export const FIGURES = integer('How many figures it has', 1, 100);
+export const ARM = oneOf('Foot by default', ARMS);
+export const BRIGADE = text('The next-unit button goes through a brigade first', { most: LONGEST_NAME });
+
+export function joining(seat: string, names: readonly string[], what: string): string {
+  return `${seat} adds ${names.length > MOST_NAMED ? plural(names.length, what) : listed(names)}`;
+}
+
+type Recruit = Pick<Troops, 'id' | 'name' | 'seat' | 'arm' | 'quality'> & Partial<Troops>;
+
+export function newTroops(recruit: Recruit): Troops {
+  return { kind: 'unit', disruption: 0, disordered: false, lost: false, step: 0, ...FRESH_TURN, ...recruit };
+}
+
+export const addUnits = move({
+  name: 'add',
+  description: 'Add units to the game',
+  only: 'own',
+  setUp: true,
+  inputs: {
+    name: NEW_UNIT_FIELDS.name,
+    quality: required(QUALITY),
+    arm: ARM,
+    figures: FIGURES,
+    brigade: BRIGADE,
+    disruption: DISRUPTION,
+    disordered: flag('It starts in disorder'),
+    count: NEW_UNIT_FIELDS.count,
+    seat: NEW_UNIT_FIELDS.seat,
+  },
+  gather(input, table) {
+    const { quality, arm = 'foot', figures, disruption = 0, disordered = false, brigade: typed } = input;
+    const known = standing(table.view).find(({ brigade }) => brigade && typed && sameName(brigade, typed));
+    const profile = { quality, arm, figures, disruption, disordered, brigade: known?.brigade ?? typed };
+    return { ...newUnits(table, input), profile };
+  },
+  apply({ seat, names, profile }, play) {
+    const units = names.map((name) => newTroops({ id: play.newUnitId(), name, seat, ...profile }));
+    play.state.units.push(...units);
+    play.tell('everyone', {
+      headline: joining(seat, names, 'unit'),
+      reasons: [`Quality ${profile.quality} ${profile.arm}, ${profile.disruption} DP`],
+      choices: nextUnitChoices(play.state, { seat, brigade: profile.brigade }),
+    });
+  },
+});
+
+/** Refuses a unit that the leader may not join. */
+export function unitToJoin(table: AwiTable, leader: Pick<Leader, 'name' | 'seat'>, typed: string): Troops {
+  const unit = ownTroops(table, typed);
+  if (unit.seat !== leader.seat) refuse(`${unit.name} is not on ${leader.name}’s side.`);
+  if (unit.activated) refuse(`${unit.name} has already rolled this turn. A leader must join before the roll.`);
+  const present = leaderOf(table.view, unit);
+  if (present) refuse(`${present.name} is already with ${unit.name}, and a unit can have only one leader.`);
+  return unit;
+}
+
+export const addLeaders = move({
+  name: 'add-leader',
+  description: 'Add leaders, who give a unit an extra action',
+  only: 'own',
+  setUp: true,
+  inputs: { ...NEW_UNIT_FIELDS, with: unitName('The unit that he is attached to', 'mine', 'unit') },
+  gather(input, table) {
+    const { seat, names } = newUnits(table, input);
+    if (input.with === undefined) return { seat, names, unit: undefined };
+    if (names.length > 1) refuse('A unit can have only one leader. Add them one at a time, or leave with: out.');
+    return { seat, names, unit: unitToJoin(table, { name: listed(names), seat }, input.with) };
+  },
+  apply({ seat, names, unit }, play) {
+    for (const name of names)
+      play.state.units.push({ kind: 'leader', id: play.newUnitId(), name, seat, with: unit?.id ?? null, used: false });
+    play.tell('everyone', {
+      headline: joining(seat, names, 'leader'),
+      reasons: [unit ? `Attached to ${unit.name}` : '/awi attach puts a leader with a unit'],
+    });
+  },
+});
+
+export const attach = move({
+  name: 'attach',
+  description: 'Put a leader with a unit',
+  setUp: true,
+  inputs: {
+    leader: required(unitName('The leader', 'mine', 'leader')),
+    unit: unitName('The unit to join; leave it out to detach him', 'mine', 'unit'),
+  },
+  gather(input, table) {
+    const leader = ownUnit(table, input.leader, 'leader');
+    if (leader.used) refuse(`${leader.name} has already led a unit this turn. He can move on next turn.`);
+    if (input.unit === undefined && leader.with === null) refuse(`Name a unit: for ${leader.name} to join.`);
+    return { id: leader.id, unit: input.unit === undefined ? undefined : unitToJoin(table, leader, input.unit) };
+  },
+  apply({ id, unit }, play) {
+    const leader = unitById(play.state, id, 'leader');
+    leader.with = unit?.id ?? null;
+    play.tell('everyone', { headline: `${leader.name} ${unit ? `joins ${unit.name}` : 'leaves his unit'}` });
+  },
+});

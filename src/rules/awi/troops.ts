@@ -1,0 +1,60 @@
+import type { SeatId } from '../../engine/facts.ts';
+import { ownUnit, unitsOfKind } from '../../engine/units.ts';
+import { refuse } from '../../report/refusal.ts';
+import type { Choice } from '../../report/report.ts';
+import { MOST_DP } from './resolvers/pool.ts';
+import { type AwiTable, FRESH_TURN, type Leader, type State, type Troops } from './state.ts';
+
+export const standing = (state: State): Troops[] => unitsOfKind(state, 'unit').filter(({ lost }) => !lost);
+export const sideOf = (state: State, seat: SeatId): Troops[] => standing(state).filter((unit) => unit.seat === seat);
+
+export function leaderOf(state: State, { id }: Troops): Leader | undefined {
+  return unitsOfKind(state, 'leader').find((leader) => leader.with === id);
+}
+
+export function inPlay(unit: Troops): Troops {
+  return unit.lost ? refuse(`${unit.name} has been destroyed, and takes no further part.`) : unit;
+}
+
+export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownUnit(table, typed, 'unit'));
+
+/** Gives DP, and says where that leaves the unit. */
+export function disrupt(unit: Troops, points: number): string {
+  unit.disruption = Math.min(MOST_DP, unit.disruption + points);
+  const warning = unit.disruption === MOST_DP ? ': more sixes than passes, or a lost melee, will destroy it' : '';
+  return `${unit.name} now has ${unit.disruption} DP${warning}`;
+}
+
+export function releaseLeader(state: State, unit: Troops): void {
+  const leader = leaderOf(state, unit);
+  if (leader) leader.with = null;
+}
+
+export function destroy(state: State, unit: Troops): void {
+  Object.assign(unit, FRESH_TURN, { lost: true });
+  releaseLeader(state, unit);
+}
+
+/** The units that have yet to roll this turn, those of the same brigade first. */
+export function stillToRoll(state: State, { seat, brigade }: Pick<Troops, 'seat' | 'brigade'>): Troops[] {
+  return sideOf(state, seat)
+    .filter(({ activated }) => !activated)
+    .sort((a, b) => Number(b.brigade === brigade) - Number(a.brigade === brigade));
+}
+
+export const endTurnChoice = (seat: SeatId): Choice => ({
+  label: `End ${seat}’s turn`,
+  command: 'game done',
+  input: { seat },
+});
+
+/** On the players' own table, the buttons that work through a side one unit at a time. */
+export function nextUnitChoices(state: State, after: Pick<Troops, 'seat' | 'brigade'>): Choice[] {
+  const [next] = stillToRoll(state, after);
+  if (!next) return sideOf(state, after.seat).some(({ allowance }) => allowance) ? [] : [endTurnChoice(after.seat)];
+  const roll = { command: 'awi activate', input: { unit: next.id } };
+  return [
+    { ...roll, label: `Next unit: ${next.name}`, style: 'primary' },
+    { ...roll, label: 'Next unit, enemy close', input: { ...roll.input, 'enemy-close': true } },
+  ];
+}
