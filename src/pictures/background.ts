@@ -50,7 +50,7 @@ function paint(surface: Surface, paper: string, { image, shapes }: Background, p
   if (image && photograph) {
     const { x, y } = project(surface, image.box);
     context.drawImage(photograph.canvas, x, y, image.box.width * scale, image.box.height * scale);
-  }
+  } else drawShapes(surface, image?.otherwise ?? []);
   drawShapes(surface, shapes);
 }
 

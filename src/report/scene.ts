@@ -6,6 +6,9 @@
 
 export const PHONE_WIDTH = 400;
 
+/** The key of the map image that was uploaded with a game's scenario. */
+export const SCENARIO_IMAGE = 'scenario';
+
 export interface Spot {
   x: number;
   y: number;
@@ -113,8 +116,11 @@ export type Shape =
 
 /** What stays the same from one picture to the next. It is drawn once and kept, however the view is cropped. */
 export interface Background {
-  /** A user's picture, stretched over `box` beneath the shapes. Its bytes are supplied by key when it is drawn. */
-  image?: { key: string; box: Box };
+  /**
+   * A user's picture, stretched over `box` beneath the shapes. Its bytes are supplied by key when it is drawn;
+   * if there are none, `otherwise` is drawn in its place.
+   */
+  image?: { key: string; box: Box; otherwise?: Shape[] };
   shapes: Shape[];
 }
 

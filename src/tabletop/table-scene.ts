@@ -6,7 +6,7 @@ import { baseShape, type Counter, counterLabel, counterShapes, liveryOf } from '
 import { columnName, columnsOf, compassText, gridReference, lengthText, rowsOf } from './grid.ts';
 import { type Overlay, overlayShapes } from './overlays.ts';
 import { objectivesOf, placesOf } from './terrain.ts';
-import { groundShapes, INK, PARCHMENT } from './terrain-shapes.ts';
+import { groundOf, INK, PARCHMENT } from './terrain-shapes.ts';
 
 export interface TablePicture {
   counters: readonly Counter[];
@@ -130,7 +130,7 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
     alt: altText(table, caption, standing.toReversed()),
     view,
     paper: PAPER,
-    background: { shapes: groundShapes(table, PAPER) },
+    background: groundOf(table, PAPER),
     shapes: [
       ...placeShapes(table),
       ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(drawn),

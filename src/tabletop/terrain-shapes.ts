@@ -1,6 +1,6 @@
 import { segmentsOf } from '../geometry/paths.ts';
 import { bearing, shifted } from '../geometry/points.ts';
-import type { Paint, Shape } from '../report/scene.ts';
+import { type Background, type Paint, SCENARIO_IMAGE, type Shape } from '../report/scene.ts';
 import type { Battlefield, Terrain, TerrainKind } from './battlefield.ts';
 import { columnsOf, rowsOf } from './grid.ts';
 
@@ -65,8 +65,8 @@ function gridLines(table: Battlefield): Shape[] {
   ];
 }
 
-/** All of a table that never moves: the ground, its terrain and its grid. */
-export function groundShapes(table: Battlefield, paper: string): Shape[] {
+/** All of a table that never moves: the ground and its terrain, or a user's picture of them, and the grid. */
+export function groundOf(table: Battlefield, paper: string): Background {
   const { width, depth } = table;
   const reach = Math.max(width, depth);
   // Terrain may overhang the edge; what is off the table is painted out.
@@ -77,10 +77,13 @@ export function groundShapes(table: Battlefield, paper: string): Shape[] {
     { x: width, y: -reach, width: reach, height: depth + 2 * reach },
   ];
   const roadsLast = table.terrain.toSorted((a, b) => Number(a.kind === 'road') - Number(b.kind === 'road'));
-  return [
-    { kind: 'rect', x: 0, y: 0, width, height: depth, fill: GROUND },
-    ...roadsLast.flatMap(terrainShapes),
-    ...gridLines(table),
-    ...surround.map((box): Shape => ({ kind: 'rect', ...box, fill: paper })),
-  ];
+  const box = { x: 0, y: 0, width, height: depth };
+  return {
+    image: {
+      key: SCENARIO_IMAGE,
+      box,
+      otherwise: [{ kind: 'rect', ...box, fill: GROUND }, ...roadsLast.flatMap(terrainShapes)],
+    },
+    shapes: [...gridLines(table), ...surround.map((side): Shape => ({ kind: 'rect', ...side, fill: paper }))],
+  };
 }

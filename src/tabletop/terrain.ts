@@ -95,17 +95,22 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
     const here = crossed.filter((span) => span.from < middle && middle < span.to).map((span) => span.terrain);
     const ground = here.some((each) => each.kind === 'road') ? [] : here;
     blockedBy = ground.find((each) => each.impassable && each !== mired);
-    if (blockedBy) {
-      gone = Math.max(0, gone - BANK);
-      break;
-    }
+    if (blockedBy) break;
     const rate = ground.some((each) => each.rough) ? 2 : 1;
     const step = Math.min(cut - gone, (allowance - cost) / rate);
     for (const each of ground) if (each.obstacle && !contains(each, from)) obstacles.add(each);
     gone += step;
     cost += step * rate;
   }
-  const arrived = within(length - gone, 0);
-  const end = pointOf(arrived ? to : between(from, to, gone / length));
+  const reached = (): Point => pointOf(within(length - gone, 0) ? to : between(from, to, gone / length));
+  for (
+    let bank = impassableAt(table, reached());
+    gone > 0 && bank && bank !== mired;
+    bank = impassableAt(table, reached())
+  ) {
+    blockedBy = bank;
+    gone = Math.max(0, gone - BANK);
+  }
+  const [end, arrived] = [reached(), within(length - gone, 0)];
   return { end, distance: hundredths(gone), cost: hundredths(cost), arrived, blockedBy, obstacles: [...obstacles] };
 }

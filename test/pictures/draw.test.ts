@@ -1,0 +1,199 @@
+import fc from 'fast-check';
+import sharp from 'sharp';
+import { describe, expect, it } from 'vitest';
+import { drawScene } from '../../src/pictures/draw.ts';
+import { placeLabels } from '../../src/pictures/placement.ts';
+import { barChart, scatterDiagram } from '../../src/report/diagrams.ts';
+import { cropTo, SILHOUETTES } from '../../src/report/scene.ts';
+
+const [RED, BLUE, WHITE] = [
+  [255, 0, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+];
+const view = { x: 0, y: 0, width: 100, height: 50 };
+const sceneOf = (more) => ({ alt: 'A test', view, width: 400, paper: 'white', shapes: [], ...more });
+
+/** Reads a drawn scene by world coordinates. */
+async function look(scene, images) {
+  const { bytes } = await drawScene(scene, images);
+  const { data, info } = await sharp(bytes).raw().toBuffer({ resolveWithObject: true });
+  const scale = info.width / scene.view.width;
+  const colourAt = (x, y) => {
+    const index = (Math.floor((y - scene.view.y) * scale) * info.width + Math.floor((x - scene.view.x) * scale)) * 3;
+    return [...data.subarray(index, index + 3)];
+  };
+  return { colourAt, ink: data.filter((value) => value < 128).length, ...info };
+}
+
+describe('shapes', () => {
+  it('measures a sector clockwise from north', async () => {
+    const sector = { kind: 'sector', x: 50, y: 25, radius: 20, heading: 90, spread: 60, fill: 'red' };
+    const { colourAt } = await look(sceneOf({ shapes: [sector] }));
+    expect([colourAt(65, 25), colourAt(50, 10), colourAt(35, 25)]).toEqual([RED, WHITE, WHITE]);
+  });
+
+  it('turns a silhouette to its heading', async () => {
+    const tank = { kind: 'silhouette', name: 'tank', x: 50, y: 25, size: 160, heading: 90, fill: 'blue' };
+    const { colourAt } = await look(sceneOf({ shapes: [tank] }));
+    expect([colourAt(69, 25), colourAt(31, 25), colourAt(50, 6)]).toEqual([BLUE, WHITE, WHITE]);
+  });
+
+  it('has a different outline for every silhouette', async () => {
+    const shapes = SILHOUETTES.map((name) => ({ kind: 'silhouette', name, x: 50, y: 25, size: 150, fill: 'black' }));
+    const inks = await Promise.all(shapes.map(async (shape) => (await look(sceneOf({ shapes: [shape] }))).ink));
+    expect(new Set([0, ...inks]).size).toBe(SILHOUETTES.length + 1);
+  });
+
+  it.each([
+    ['flat', [60, 25], [50, 16.34]],
+    ['pointed', [50, 15], [58.66, 25]],
+  ])('rules %s hexes', async (top, corner, edge) => {
+    const hexes = { kind: 'hexes', ...view, origin: { x: 50, y: 25 }, radius: 10, top, stroke: 'red', lineWidth: 4 };
+    const { colourAt } = await look(sceneOf({ shapes: [hexes] }));
+    expect([colourAt(...corner), colourAt(...edge), colourAt(50, 25)]).toEqual([RED, RED, WHITE]);
+  });
+
+  it('writes words the same size whatever the crop', async () => {
+    const shapes = [{ kind: 'text', x: 0, y: 0, text: 'Köln', colour: 'black', size: 20 }];
+    const inks = await Promise.all(
+      [10, 1000].map(
+        async (size) =>
+          (await look(sceneOf({ shapes, view: { x: -size, y: -size, width: 2 * size, height: 2 * size } }))).ink,
+      ),
+    );
+    expect(inks[0]).toBeGreaterThan(100);
+    expect(inks[1]).toBe(inks[0]);
+  });
+
+  it('bounds the size of a picture, and carries on after a faulty scene', async () => {
+    const faulty = Array.from({ length: 4 }, (_, x) => drawScene(sceneOf({ view: { ...view, x, width: 0 } })));
+    expect((await Promise.allSettled(faulty)).map(({ status }) => status)).toEqual(Array(4).fill('rejected'));
+    expect((await look(sceneOf({ width: 1e6, view: { ...view, height: 5000 } }))).height).toBe(1600);
+  });
+});
+
+describe('backgrounds', () => {
+  const backgroundOf = (fill) => ({ shapes: [{ kind: 'rect', x: 50, y: -50, width: 30, height: 200, fill }] });
+
+  it('stay in place under every crop, and keep nothing that was drawn over them', async () => {
+    await look(sceneOf({ background: backgroundOf('red'), shapes: [{ kind: 'rect', ...view, fill: 'blue' }] }));
+    for (const crop of [
+      view,
+      { ...view, x: -13.3, y: -7 },
+      { ...view, x: 41 },
+      { x: 45, y: 10, width: 37, height: 30 },
+    ]) {
+      const { colourAt } = await look(sceneOf({ background: backgroundOf('red'), view: crop }));
+      expect([49.5, 50.5, 79.5, 80.5].map((x) => colourAt(x, 20))).toEqual([WHITE, RED, RED, WHITE]);
+    }
+  });
+
+  it('are drawn afresh when they change, even among pictures drawn at once', async () => {
+    const looks = await Promise.all(
+      ['red', 'blue', 'red', 'blue'].map((fill) => look(sceneOf({ background: backgroundOf(fill) }))),
+    );
+    expect(looks.map(({ colourAt }) => colourAt(60, 20))).toEqual([RED, BLUE, RED, BLUE]);
+  });
+
+  it('show the image now under a key, beneath the shapes', async () => {
+    const scene = sceneOf({
+      background: {
+        ...backgroundOf('red'),
+        image: { key: 'table', box: view, otherwise: [{ kind: 'rect', ...view, fill: 'black' }] },
+      },
+    });
+    for (const [background, colour] of [
+      ['blue', BLUE],
+      ['lime', [0, 255, 0]],
+    ]) {
+      const bytes = await sharp({ create: { width: 8, height: 8, channels: 3, background } })
+        .png()
+        .toBuffer();
+      const { colourAt } = await look(scene, new Map([['table', bytes]]));
+      expect([colourAt(20, 20), colourAt(60, 20)]).toEqual([colour, RED]);
+    }
+    expect((await look(scene)).colourAt(20, 20)).toEqual([0, 0, 0]);
+  });
+});
+
+describe('labels', () => {
+  const frame = { width: 400, height: 270 };
+  const apart = (a, b) =>
+    a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height || b.y >= a.y + a.height;
+  const place = (spots) => {
+    const counters = spots.map(({ x, y }) => ({ x: x - 6, y: y - 6, width: 12, height: 12 }));
+    const sizes = [
+      { width: 60, height: 11 },
+      { width: 26, height: 11 },
+    ];
+    return {
+      counters,
+      placed: placeLabels(
+        spots.map((spot) => ({ spot, clear: 6, sizes })),
+        counters,
+        frame,
+        8,
+      ).filter(Boolean),
+    };
+  };
+
+  it('never cover each other or a counter, nor leave the picture', () => {
+    const spots = fc.array(fc.record({ x: fc.nat(400), y: fc.nat(90) }), { minLength: 20, maxLength: 80 });
+    const property = fc.property(spots, (each) => {
+      const { counters, placed } = place(each);
+      const inside = (box) => box.x >= 0 && box.y >= 0 && box.x + box.width <= frame.width;
+      return placed.every(
+        (box, index) => inside(box) && [...counters, ...placed.slice(0, index)].every((other) => apart(box, other)),
+      );
+    });
+    fc.assert(property, { seed: 5, numRuns: 50 });
+  });
+
+  it('all find room for sixty units in four ranks', () => {
+    const ranks = Array.from({ length: 60 }, (_, index) => ({
+      x: 25 + (index % 15) * 25,
+      y: 40 + Math.floor(index / 15) * 62,
+    }));
+    expect(place(ranks).placed).toHaveLength(60);
+  });
+});
+
+describe('diagrams', () => {
+  it('put a blast marker over the mark only when it reaches it', () => {
+    const covers = (marker) => {
+      const { shapes } = scatterDiagram({ alt: '', bearing: 90, distance: 2, unit: '″', marker });
+      const mark = shapes.find((shape) => shape.text === 'mark');
+      const blast = shapes.find((shape) => shape.kind === 'circle' && shape.dash);
+      expect(blast.y).toBeCloseTo(mark.y);
+      expect(blast.x).toBeGreaterThan(mark.x);
+      return blast.x - mark.x <= blast.radius;
+    };
+    expect([covers(3), covers(5)]).toEqual([false, true]);
+  });
+
+  it('draw bars in proportion, and are kept for next time', async () => {
+    const bars = [
+      { label: 'Miss', chance: 0.75 },
+      { label: 'Hit', chance: 0.25 },
+    ];
+    const [miss, hit] = barChart('', bars).shapes.filter((shape) => shape.kind === 'rect');
+    expect(miss.height / hit.height).toBeCloseTo(3);
+    expect((await drawScene(barChart('One', bars))).bytes).toBe((await drawScene(barChart('Two', bars))).bytes);
+  });
+});
+
+it('crops within the world, and loses none of the spots', () => {
+  const world = { x: 0, y: 0, width: 72, height: 48 };
+  const holds = (box, { x, y }) =>
+    x >= box.x - 1e-9 && y >= box.y - 1e-9 && x <= box.x + box.width + 1e-9 && y <= box.y + box.height + 1e-9;
+  const property = fc.property(fc.array(fc.record({ x: fc.nat(72), y: fc.nat(48) }), { maxLength: 4 }), (spots) => {
+    const crop = cropTo(spots, world, 3, 20);
+    return (
+      spots.every((spot) => holds(crop, spot)) &&
+      holds(world, crop) &&
+      holds(world, { x: crop.x + crop.width, y: crop.y + crop.height })
+    );
+  });
+  fc.assert(property, { seed: 5 });
+});
