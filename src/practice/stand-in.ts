@@ -1,9 +1,9 @@
 import { createServer, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
-import { WebSocketServer } from 'ws';
+import type { WebSocketServer } from 'ws';
 import type { Command } from './server/command-shapes.ts';
-import { listenOnLoopback, shutDown } from './server/http.ts';
+import { acceptSockets, listenOnLoopback, shutDown } from './server/http.ts';
 import { idOfName, shardOfGuild } from './server/ids.ts';
 import type { Mishap } from './server/mishaps.ts';
 import { type Exchange, Service, type ServiceOptions } from './server/service.ts';
@@ -15,7 +15,6 @@ export type { Answer } from './user/answer.ts';
 export type { SeenMessage } from './user/seen.ts';
 
 const READY_MS = 60_000;
-const LARGEST_FRAME = 4096;
 
 /** Discord's REST API and gateway on loopback, with users to play through it and failures to inject. */
 export class StandIn extends Users {
@@ -43,7 +42,7 @@ export class StandIn extends Users {
     this.faults = service.faults;
     this.requests = service.exchanges;
     this.#server = server.on('request', (request, response) => service.handle(request, response));
-    this.#sockets = new WebSocketServer({ server, maxPayload: LARGEST_FRAME });
+    this.#sockets = acceptSockets(server);
     this.#sockets.on('connection', (socket) => service.gateway.accept(socket));
     service.world.channel({});
   }
@@ -85,12 +84,10 @@ export class StandIn extends Users {
   }
 
   async close(): Promise<void> {
-    for (const socket of this.#sockets.clients) socket.terminate();
-    this.#sockets.close();
     for (const interaction of this.service.interactions.values()) {
       if (interaction.stage !== 'answered') interaction.reach('failed');
     }
-    await shutDown(this.#server);
+    await shutDown(this.#server, this.#sockets);
   }
 
   userId(name: string): string {

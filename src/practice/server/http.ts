@@ -3,11 +3,13 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
 import { RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
+import { WebSocketServer } from 'ws';
 import { Refused } from '../errors.ts';
 import type { Upload } from './message-shapes.ts';
 import type { Payload } from './messages.ts';
 
 const REQUEST_LIMIT = 25 * 1024 * 1024;
+const LARGEST_FRAME = 4096;
 const NO_FILES: Payload['files'] = new Map();
 
 /** Resolves to the host and port that the server took. */
@@ -16,7 +18,20 @@ export async function listenOnLoopback(server: Server, port = 0): Promise<string
   return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-export async function shutDown(server: Server): Promise<void> {
+/** False for a request made by another site's page, or through a name that somebody has pointed at this machine. */
+export function isOurs({ headers, socket }: IncomingMessage): boolean {
+  const named = ['127.0.0.1', 'localhost'].some((name) => headers.host === `${name}:${socket.localPort}`);
+  return named && (headers.origin === undefined || headers.origin === `http://${headers.host}`);
+}
+
+export function acceptSockets(server: Server): WebSocketServer {
+  const verifyClient = ({ req }: { req: IncomingMessage }): boolean => isOurs(req);
+  return new WebSocketServer({ server, verifyClient, maxPayload: LARGEST_FRAME });
+}
+
+export async function shutDown(server: Server, sockets: WebSocketServer): Promise<void> {
+  for (const socket of sockets.clients) socket.terminate();
+  sockets.close();
   if (!server.listening) return;
   const closed = promisify(server.close.bind(server))();
   server.closeAllConnections();

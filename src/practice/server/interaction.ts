@@ -28,8 +28,8 @@ export interface Act {
   user: User;
   channel: Channel;
   data: object;
-  /** In words, such as `/tgw drop`. */
-  action: string;
+  /** Such as `/tgw drop`, if a command was typed. */
+  command?: string;
   /** The message whose component was used. */
   message?: Message;
   focused?: CommandOption;
@@ -188,8 +188,8 @@ export class Interaction extends EventEmitter<{ progress: [] }> {
   }
 
   #origin(flags: number | null | undefined): Origin {
-    const { user, channel, action } = this.act;
-    return { channel, cause: { user, action }, onlyFor: (flags ?? 0) & MessageFlags.Ephemeral ? user : undefined };
+    const { user, channel, command } = this.act;
+    return { channel, cause: { user, command }, onlyFor: (flags ?? 0) & MessageFlags.Ephemeral ? user : undefined };
   }
 
   #record(message: Message): Message {

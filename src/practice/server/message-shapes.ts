@@ -2,6 +2,7 @@ import { RESTJSONErrorCodes as Code, MessageFlags } from 'discord-api-types/v10'
 import { z } from 'zod';
 import { malformed, Refused } from '../errors.ts';
 import { rows } from './component-shapes.ts';
+import { isPicture } from './media.ts';
 
 export const FILE_LIMIT = 10 * 1024 * 1024;
 
@@ -78,7 +79,7 @@ export function checkWholeMessage(body: MessageBody, files: readonly Upload[]): 
   if (files.some((file) => file.bytes.length > FILE_LIMIT)) {
     throw new Refused(413, Code.RequestEntityTooLarge, 'A file is larger than 10 MiB', true);
   }
-  const pictures = files.filter((file) => /\.(jpe?g|png|webp|gif)$/i.test(file.name));
+  const pictures = files.filter((file) => isPicture(file.name));
   for (const url of (body.embeds ?? []).flatMap((it) => [it.image?.url, it.thumbnail?.url])) {
     if (url?.startsWith('attachment://') && !pictures.some((file) => url === `attachment://${file.name}`)) {
       throw malformed(`${url} names no attached picture`);

@@ -1,24 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { extname } from 'node:path';
 import { RESTJSONErrorCodes as Code, MessageFlags } from 'discord-api-types/v10';
 import type { z } from 'zod';
 import { Refused } from '../errors.ts';
 import type { Ids } from './ids.ts';
+import { mediaType } from './media.ts';
 import { checkWholeMessage, type MessageBody, messageShape, type Upload } from './message-shapes.ts';
 import { checked } from './shapes.ts';
 import { BOT, type Channel, canView, type User } from './world.ts';
-
-const MEDIA_TYPES = new Map([
-  ['.png', 'image/png'],
-  ['.webp', 'image/webp'],
-  ['.gif', 'image/gif'],
-  ['.jpg', 'image/jpeg'],
-  ['.jpeg', 'image/jpeg'],
-]);
-
-export function mediaType(name: string): string {
-  return MEDIA_TYPES.get(extname(name).toLowerCase()) ?? 'application/octet-stream';
-}
 
 export interface Attachment extends Upload {
   id: string;
@@ -40,8 +28,8 @@ export interface Origin {
   channel: Channel;
   /** Set on an ephemeral message. */
   onlyFor?: User;
-  /** Who did what to bring the message about, if it answers an interaction. */
-  cause?: { user: User; action: string };
+  /** Who brought the message about, if it answers an interaction. */
+  cause?: { user: User; command?: string };
 }
 
 export interface Message extends Origin, Version {

@@ -4,10 +4,11 @@ import { Refused } from '../errors.ts';
 import { Activity } from './activity.ts';
 import type { Command } from './command-shapes.ts';
 import { Gateway } from './gateway.ts';
-import { readPayload, sendJson } from './http.ts';
+import { isOurs, readPayload, sendJson } from './http.ts';
 import { type Ids, idsFromClock, idsFromSeed } from './ids.ts';
 import { type Act, actJson, eventText, Interaction } from './interaction.ts';
-import { Messages, mediaType } from './messages.ts';
+import { mediaType } from './media.ts';
+import { Messages } from './messages.ts';
 import { type Mishap, Mishaps } from './mishaps.ts';
 import { Posting } from './posting.ts';
 import { APPLICATION, type Call, type Route, routesOf } from './routes.ts';
@@ -97,6 +98,7 @@ export class Service {
     this.activity.begin();
     interaction?.activity.begin();
     try {
+      if (!isOurs(incoming)) throw new Refused(403, Code.GeneralError, 'Only the bot may call the stand-in');
       const call = { ...(await readPayload(incoming)), query, interaction };
       if (mishap) this.#strike(mishap, request, call, response);
       if (file) response.writeHead(200, { 'content-type': mediaType(file.name) }).end(file.bytes);

@@ -27,7 +27,7 @@ export class Volleys {
         const token = TOKEN_PREFIX + id;
         const timer = setTimeout(() => {
           this.#waiting.delete(token);
-          reject(new Error(`The bot did not answer ${act.action}.`));
+          reject(new Error(`The bot did not answer ${act.command}.`));
         }, PATIENCE_MS).unref();
         this.#waiting.set(token, (answer) => {
           clearTimeout(timer);

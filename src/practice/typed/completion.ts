@@ -3,7 +3,7 @@ import { CannotDo } from '../errors.ts';
 import { type Choice, type CommandOption, isBranch } from '../server/command-shapes.ts';
 import type { StandIn } from '../stand-in.ts';
 import { type CommandLine, readCommandLine } from '../user/command-line.ts';
-import type { Completion, Completions } from './completions.ts';
+import type { Completion, Completions } from '../web/protocol.ts';
 
 type Part = Omit<CommandOption, 'type'>;
 

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Attachment, mediaType } from '../server/messages.ts';
+import { isPicture } from '../server/media.ts';
+import type { Attachment } from '../server/messages.ts';
 import type { SeenMessage } from '../stand-in.ts';
 
 function labelOf({ where, channel, to, earlier }: SeenMessage): string {
@@ -16,7 +17,7 @@ function save({ id, name, bytes }: Attachment, folder: string): string {
   } catch (error) {
     return `Could not save ${name}: ${(error as Error).message}`;
   }
-  return `${mediaType(name).startsWith('image/') ? 'Picture' : 'File'}: ${path}`;
+  return `${isPicture(name) ? 'Picture' : 'File'}: ${path}`;
 }
 
 /** A message as the terminal shows it, under a label that says who can see it. Saves its files in `folder`. */

@@ -56,7 +56,7 @@ export function commandAct(actor: Actor, text: string): Act {
   if (missing) throw new CannotDo(`${line.title} needs ${missing.name}: (${missing.description}).`);
   const { user, channel } = actor;
   const data = commandData(line, given, resolved);
-  return { type: InteractionType.ApplicationCommand, user, channel, data, action: line.title };
+  return { type: InteractionType.ApplicationCommand, user, channel, data, command: line.title };
 }
 
 /** The last option is the one being typed. Others that are not yet valid are left out, as Discord leaves them. */
@@ -76,5 +76,5 @@ export function autocompleteAct(actor: Actor, text: string): Act {
   });
   const { user, channel } = actor;
   const data = commandData(line, given, resolved);
-  return { type: InteractionType.ApplicationCommandAutocomplete, user, channel, data, action: line.title, focused };
+  return { type: InteractionType.ApplicationCommandAutocomplete, user, channel, data, command: line.title, focused };
 }

@@ -60,6 +60,5 @@ export function controlAct(user: User, message: Message, controls: readonly Cont
     channel: message.channel,
     message,
     data: { component_type: component.type, custom_id: component.custom_id, values },
-    action: controls.map((it) => it.label).join(', '),
   };
 }

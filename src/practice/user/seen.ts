@@ -15,7 +15,7 @@ export interface SeenMessage extends SeenVersion {
   channel: string;
   /** Who alone can see a private reply or a DM. */
   to?: string;
-  cause?: { user: string; action: string };
+  cause?: { user: string; command?: string };
   /** The labels of what can be pressed or chosen. */
   buttons: string[];
   /** The names of the users whom it notified, and `everyone`. */
@@ -36,7 +36,7 @@ export function seen(message: Message, world: World): SeenMessage {
     where: channel.recipient ? 'dm' : inChannel,
     channel: channel.name,
     to: (onlyFor ?? channel.recipient)?.name,
-    cause: cause && { user: cause.user.name, action: cause.action },
+    cause: cause && { user: cause.user.name, command: cause.command },
     ...version(message),
     buttons: usableControls(message.body).map((it) => it.label),
     pinged: message.pinged.map((it) => (it === 'everyone' ? it : nameOfId(it, world))),

@@ -105,6 +105,11 @@ export class Users {
     return this.#look(this.#candidates(this.service.world.user(name), {}));
   }
 
+  /** One message, if the user can see it. */
+  messageFor(name: string, id: string): SeenMessage | undefined {
+    return this.#look(this.#candidates(this.service.world.user(name), { message: id }))[0];
+  }
+
   /** The text of all that the user could ever have read, including what was later edited or deleted. */
   everShownTo(name: string): string {
     const user = this.service.world.user(name);
