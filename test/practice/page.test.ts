@@ -109,7 +109,7 @@ describeInBrowser('the practice page', () => {
     const message = page.locator('discord-message');
     expect(await message.getByText('<img src=x onerror=alert(1)> constructor').count()).toBe(5);
     expect(await message.locator('a, img:not([src="/roundel.svg"])').count()).toBe(0);
-    expect(await message.locator('discord-bold').textContent()).toBe('bold');
+    expect(await message.locator('strong').textContent()).toBe('bold');
     expect(await page.locator('main .scroller').evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   });
 });

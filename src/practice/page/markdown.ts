@@ -1,4 +1,3 @@
-import '@skyra/discord-components-core/discord-bold.js';
 import '@skyra/discord-components-core/discord-code.js';
 import '@skyra/discord-components-core/discord-header.js';
 import '@skyra/discord-components-core/discord-mention.js';
@@ -12,7 +11,7 @@ import { type Child, make } from './dom.ts';
 type Token = ReturnType<typeof parse>[number];
 
 const WRAPPERS = new Map<string, keyof HTMLElementTagNameMap>([
-  ['strong', 'discord-bold'],
+  ['strong', 'strong'],
   ['em', 'em'],
   ['underline', 'u'],
   ['strikethrough', 's'],
@@ -58,7 +57,7 @@ function draw(token: Token, names: Names): Child {
   switch (token.type) {
     case 'br':
     case 'newline':
-      return '\n';
+      return make('br');
     case 'heading':
       return make('discord-header', { level: token.level }, ...inner);
     case 'inlineCode':

@@ -58,7 +58,7 @@ function drawEmbed(embed: Embed, files: readonly PageFile[], names: Names): HTML
       description && markdown(description, names),
     ),
     drawnFields.length > 0 && make('discord-embed-fields', { slot: 'fields' }, ...drawnFields),
-    make('div', { slot: 'fields' }, ...files.filter((file) => shows(embed, file)).map(drawFile)),
+    make('div', { slot: 'fields', className: 'pictures' }, ...files.filter((file) => shows(embed, file)).map(drawFile)),
     footer && make('discord-embed-footer', { slot: 'footer' }, footer.text),
   );
 }
