@@ -4,26 +4,21 @@ import { LRUCache } from 'lru-cache';
 import sharp from 'sharp';
 import type { Background } from '../report/scene.ts';
 import { drawShapes } from './shapes.ts';
-import { project, type Surface } from './surface.ts';
+import { project, reusedCanvas, type Surface } from './surface.ts';
 
 const TILE = 256;
 const MEGABYTE = 2 ** 20;
 const LONGEST_IMAGE_SIDE = 2048;
 const MOST_IMAGE_PIXELS = 50e6;
 
-const bytesOf = (canvas: Canvas): number => canvas.width * canvas.height * 4;
-const tiles = new LRUCache<string, Canvas>({ maxSize: 48 * MEGABYTE, sizeCalculation: bytesOf });
+const bytesOf = ({ width, height }: Canvas | ImageData): number => width * height * 4;
+const blankSheet = reusedCanvas();
+const tiles = new LRUCache<string, ImageData>({ maxSize: 48 * MEGABYTE, sizeCalculation: bytesOf });
 const photographs = new LRUCache<string, Canvas>({ maxSize: 32 * MEGABYTE, sizeCalculation: bytesOf });
 
 export interface Photograph {
   digest: string;
   canvas: Canvas;
-}
-
-function canvasOf(pixels: ImageData): Canvas {
-  const canvas = createCanvas(pixels.width, pixels.height);
-  canvas.getContext('2d').putImageData(pixels, 0, 0);
-  return canvas;
 }
 
 /** A user's image, upright and no larger than any picture needs. */
@@ -37,7 +32,8 @@ export async function decodePhotograph(bytes: Uint8Array): Promise<Photograph> {
       .toColourspace('srgb')
       .raw()
       .toBuffer({ resolveWithObject: true });
-    canvas = canvasOf(new ImageData(new Uint8ClampedArray(data), info.width, info.height));
+    canvas = createCanvas(info.width, info.height);
+    canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(data), info.width, info.height), 0, 0);
     photographs.set(digest, canvas);
   }
   return { digest, canvas };
@@ -66,7 +62,7 @@ export function layBackground(surface: Surface, paper: string, background: Backg
     for (let x = Math.floor(left / TILE) * TILE; x < left + width; x += TILE) {
       const key = `${digest} ${x} ${y}`;
       const tile = tiles.get(key);
-      if (tile) surface.context.drawImage(tile, x - left, y - top);
+      if (tile) surface.context.putImageData(tile, x - left, y - top);
       else missing.push({ x, y, key });
     }
   }
@@ -76,11 +72,11 @@ export function layBackground(surface: Surface, paper: string, background: Backg
   const [xs, ys] = [missing.map(({ x }) => x), missing.map(({ y }) => y)];
   const corner = { left: Math.min(...xs), top: Math.min(...ys) };
   const size = { width: Math.max(...xs) + TILE - corner.left, height: Math.max(...ys) + TILE - corner.top };
-  const context = createCanvas(size.width, size.height).getContext('2d');
+  const context = blankSheet(size.width, size.height);
   paint({ context, scale, pixel, ...corner, ...size }, paper, background, photograph);
   for (const { x, y, key } of missing) {
-    const tile = canvasOf(context.getImageData(x - corner.left, y - corner.top, TILE, TILE));
+    const tile = context.getImageData(x - corner.left, y - corner.top, TILE, TILE);
     tiles.set(key, tile);
-    surface.context.drawImage(tile, x - left, y - top);
+    surface.context.putImageData(tile, x - left, y - top);
   }
 }

@@ -1,9 +1,8 @@
-import { createCanvas } from '@napi-rs/canvas';
 import sharp from 'sharp';
 import { type Box, PHONE_WIDTH, type Scene } from '../report/scene.ts';
 import { decodePhotograph, layBackground } from './background.ts';
 import { drawShapes, silhouetteBox } from './shapes.ts';
-import type { Surface } from './surface.ts';
+import { reusedCanvas, type Surface } from './surface.ts';
 import { drawLabels, textBox } from './words.ts';
 
 const USUAL_WIDTH = 1200;
@@ -14,8 +13,7 @@ const ZOOM_STEPS = 3;
 // libvips would keep recent operations, and their pixels, in case the same one came again. None does.
 sharp.cache(false);
 
-// One canvas serves every picture, since drawing never waits and fresh memory costs more than the drawing does.
-const canvas = createCanvas(1, 1);
+const blankCanvas = reusedCanvas();
 
 function surfaceFor({ view, width = USUAL_WIDTH, background }: Scene): Surface {
   const across = Math.min(width, LONGEST_SIDE, (LONGEST_SIDE * view.width) / view.height);
@@ -27,10 +25,14 @@ function surfaceFor({ view, width = USUAL_WIDTH, background }: Scene): Surface {
     width: Math.max(1, Math.round(view.width * scale)),
     height: Math.max(1, Math.round(view.height * scale)),
   };
-  if (canvas.width < size.width) canvas.width = size.width;
-  if (canvas.height < size.height) canvas.height = size.height;
   const corner = { left: Math.round(view.x * scale), top: Math.round(view.y * scale) };
-  return { context: canvas.getContext('2d'), ...size, ...corner, scale, pixel: (view.width * scale) / PHONE_WIDTH };
+  return {
+    context: blankCanvas(size.width, size.height),
+    ...size,
+    ...corner,
+    scale,
+    pixel: (view.width * scale) / PHONE_WIDTH,
+  };
 }
 
 function obstaclesIn(surface: Surface, { shapes }: Scene): Box[] {
@@ -45,7 +47,6 @@ export async function render(scene: Scene, image?: Uint8Array): Promise<Buffer> 
   const photograph = image && (await decodePhotograph(image));
   const surface = surfaceFor(scene);
   const { context, width, height } = surface;
-  context.reset();
   if (scene.background) {
     // Every crop at one scale must share its tiles, so their line widths do not follow the crop.
     const pixel = Math.min(scene.width ?? USUAL_WIDTH, LONGEST_SIDE) / PHONE_WIDTH;

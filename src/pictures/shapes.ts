@@ -118,6 +118,14 @@ function drawLine(surface: Surface, line: Kind<'line'>): void {
   paintPath(surface, trace(points, false, line.smooth ?? false), bounds, line);
 }
 
+function drawStrip(surface: Surface, strip: Kind<'strip'>): void {
+  const points = strip.points.map((point) => project(surface, point));
+  const width = strip.width * surface.scale;
+  surface.context.lineCap = 'round';
+  const paint = { stroke: strip.colour, lineWidth: width / surface.pixel };
+  paintPath(surface, trace(points, false, false), boxAround(points, width / 2), paint);
+}
+
 function drawRound(surface: Surface, shape: Kind<'circle' | 'sector'>): void {
   const centre = project(surface, shape);
   const radius = Math.max(0, shape.radius * surface.scale);
@@ -230,6 +238,9 @@ function drawShape(surface: Surface, shape: Exclude<Shape, LabelShape>): void {
     }
     case 'line':
       drawLine(surface, shape);
+      break;
+    case 'strip':
+      drawStrip(surface, shape);
       break;
     case 'glow':
       drawGlow(surface, shape);

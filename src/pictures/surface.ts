@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
+import { createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Spot } from '../report/scene.ts';
 
 const FAMILY = 'Tallyho Sans';
@@ -19,6 +19,21 @@ export interface Surface {
   /** The canvas's corner, in real pixels from the world's origin. */
   left: number;
   top: number;
+}
+
+/**
+ * Gives a blank canvas of at least the size asked for, the same one each time. Drawing never waits, so pictures can
+ * share it, and fresh native memory costs more than the drawing does.
+ */
+export function reusedCanvas(): (width: number, height: number) => SKRSContext2D {
+  const canvas = createCanvas(1, 1);
+  const context = canvas.getContext('2d');
+  return (width, height) => {
+    if (canvas.width < width) canvas.width = width;
+    if (canvas.height < height) canvas.height = height;
+    context.reset();
+    return context;
+  };
 }
 
 export const project = ({ scale, left, top }: Surface, { x, y }: Spot): Spot => ({

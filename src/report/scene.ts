@@ -101,6 +101,8 @@ export type Shape =
   /** `smooth` rounds the corners off, as for a coast or a wood. */
   | ({ kind: 'polygon'; points: Spot[]; smooth?: boolean } & Paint)
   | ({ kind: 'line'; points: Spot[]; smooth?: boolean; arrow?: boolean } & Paint)
+  /** A line whose width is in world units, such as a river. Its ends and bends are round. */
+  | { kind: 'strip'; points: Spot[]; width: number; colour: string }
   /** `spread` is the whole angle, half of it each side of `heading`. */
   | ({ kind: 'sector'; radius: number; heading: number; spread: number } & Spot & Paint)
   /** A colour that fades to nothing at `radius`. */

@@ -1,5 +1,3 @@
-import { segmentsOf } from '../geometry/paths.ts';
-import { bearing, shifted } from '../geometry/points.ts';
 import { type Background, type Paint, SCENARIO_IMAGE, type Shape } from '../report/scene.ts';
 import type { Battlefield, Terrain, TerrainKind } from './battlefield.ts';
 import { columnsOf, rowsOf } from './grid.ts';
@@ -31,21 +29,8 @@ function terrainShapes(terrain: Terrain): Shape[] {
   const { thread, ...paint } = STYLES[terrain.kind];
   if ('radius' in terrain) return [{ kind: 'circle', ...terrain.at, radius: terrain.radius, ...paint }];
   if ('outline' in terrain) return [{ kind: 'polygon', points: terrain.outline, ...paint }];
-  // A strip is built from its true outline, since a line's width is in pixels and would change with the crop.
-  const half = terrain.width / 2;
-  const { fill, hatch } = paint;
-  const lengths = segmentsOf(terrain.line).map(([a, b]): Shape => {
-    const across = bearing(a, b) + 90;
-    const points = [
-      shifted(a, across, half),
-      shifted(b, across, half),
-      shifted(b, across, -half),
-      shifted(a, across, -half),
-    ];
-    return { kind: 'polygon', points, fill, hatch };
-  });
-  const bends = terrain.line.map((bend): Shape => ({ kind: 'circle', ...bend, radius: half, fill, hatch }));
-  return [...bends, ...lengths, ...(thread ? [{ kind: 'line', points: terrain.line, ...thread } as const] : [])];
+  const strip: Shape = { kind: 'strip', points: terrain.line, width: terrain.width, colour: paint.fill };
+  return thread ? [strip, { kind: 'line', points: terrain.line, ...thread }] : [strip];
 }
 
 function gridLines(table: Battlefield): Shape[] {

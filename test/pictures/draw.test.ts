@@ -33,6 +33,25 @@ describe('shapes', () => {
     expect([colourAt(65, 25), colourAt(50, 10), colourAt(35, 25)]).toEqual([RED, WHITE, WHITE]);
   });
 
+  it('gives a strip its true width and round ends', async () => {
+    const river = {
+      kind: 'strip',
+      points: [
+        { x: 20, y: 25 },
+        { x: 80, y: 25 },
+      ],
+      width: 10,
+      colour: 'blue',
+    };
+    const { colourAt } = await look(sceneOf({ shapes: [river] }));
+    expect([colourAt(50, 29), colourAt(50, 31), colourAt(84, 25), colourAt(84, 29)]).toEqual([
+      BLUE,
+      WHITE,
+      BLUE,
+      WHITE,
+    ]);
+  });
+
   it('turns a silhouette to its heading', async () => {
     const tank = { kind: 'silhouette', name: 'tank', x: 50, y: 25, size: 160, heading: 90, fill: 'blue' };
     const { colourAt } = await look(sceneOf({ shapes: [tank] }));
