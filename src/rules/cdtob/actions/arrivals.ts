@@ -1,0 +1,103 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { text } from '../../../engine/inputs.ts';
+import { someNames } from '../../../engine/names.ts';
+import { needed, unitById, unitsOfKind } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { plural, quoted } from '../../../report/text.ts';
+import { newSortie, opponentOf, resolver, type State } from '../state.ts';
+import { nextPlacement } from './place.ts';
+
+const MOST_LINES = 30;
+
+interface Line {
+  id?: string;
+  name: string;
+  on: number;
+}
+
+export function linesDue(state: State, turn: number): Line[] {
+  return unitsOfKind(state, 'aircraft').flatMap(({ id, name, seat, arrival, lost, sortie }) =>
+    arrival && !lost && !sortie && arrival.from <= turn && turn <= arrival.until
+      ? [{ id, name: `${seat}’s ${name}`, on: arrival.on }]
+      : [],
+  );
+}
+
+function readRoster(typed: string): Line[] {
+  const entries = typed
+    .split(/[,;]/)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+  if (entries.length < 1 || entries.length > MOST_LINES) refuse(`A roster has from 1 to ${MOST_LINES} aircraft.`);
+  return entries.map((entry) => {
+    const [, name, on] = /^(.{1,40}) on (?:1[-–])?(10|[1-9])$/i.exec(entry) ?? [];
+    if (!name)
+      refuse(
+        `I cannot read ${quoted(entry)}. Give the highest d10 that brings each aircraft: “Stuka on 3, Storch on 7”.`,
+      );
+    return { name, on: Number(on) };
+  });
+}
+
+export const arrivalsAction = resolver({
+  name: 'arrivals',
+  description: 'Dice for this turn’s aircraft',
+  inputs: { roster: text('With no game: Stuka on 3, Storch on 7', { most: 1000 }) },
+  only: 'own',
+  namesUnit: ({ roster }) => roster === undefined,
+  quick: ({ roster }) => readRoster(needed(roster, 'roster')),
+  gather(_input, { view, turn }) {
+    if (view.arrivalsRolled) refuse('Arrivals have been rolled this turn. /game done starts the next.');
+    const lines = linesDue(view, turn);
+    if (lines.length === 0)
+      refuse(`No aircraft is due in turn ${turn}. Give one an arrival roll with /cdtob add aircraft arrives:.`);
+    return lines;
+  },
+  resolve: (lines, dice) =>
+    lines.map(({ name, on }) => dice.successes(1, 10, (face) => face <= on, `${name}, on ${on} or less`) > 0),
+  label(came, lines) {
+    const names = lines.filter((_, index) => came[index]).map(({ name }) => name);
+    return [plural(names.length, 'arrival'), ...new Set(names)];
+  },
+  report(came, lines) {
+    const names = lines.filter((_, index) => came[index]).map(({ name }) => name);
+    if (names.length === 0) return { headline: 'No aircraft arrive' };
+    return { headline: `${someNames(names, 'and')} ${names.length === 1 ? 'arrives' : 'arrive'}` };
+  },
+  apply(came, lines, play) {
+    play.state.arrivalsRolled = true;
+    for (const [index, { id }] of lines.entries()) {
+      if (id && came[index]) unitById(play.state, id, 'aircraft').sortie = newSortie();
+    }
+    return play.scenario ? undefined : nextPlacement(play);
+  },
+});
+
+export const initiativeAction = resolver({
+  name: 'initiative',
+  description: 'Who is side A this turn',
+  inputs: {},
+  only: 'own',
+  namesUnit: () => true,
+  quick: (): readonly SeatId[] => ['Red', 'Blue'],
+  gather(_input, { view, seats }) {
+    if (view.initiative) refuse(`${view.initiative} has the initiative this turn. /game done starts the next.`);
+    return seats;
+  },
+  resolve(seats, dice) {
+    const [first = '', second = first] = seats;
+    const mine = dice.roll(10, first);
+    let theirs = dice.roll(10, second);
+    // A tie goes to a roll-off on one die, which is as fair as rolling both again and always ends.
+    if (theirs === mine) theirs += dice.roll(10, `Tie: 1–5 is ${first}`) <= 5 ? -1 : 1;
+    return mine > theirs ? first : second;
+  },
+  label: (winner) => `${winner} is side A`,
+  report: (winner, seats) => ({
+    headline: `${winner} wins the initiative, and moves before ${opponentOf(seats, winner)}`,
+  }),
+  apply(winner, _seats, play) {
+    play.state.initiative = winner;
+    return play.scenario ? undefined : nextPlacement(play);
+  },
+});

@@ -1,0 +1,169 @@
+import type { Aftermath } from '../../../engine/actions.ts';
+import { flag, type InputOf, integer, oneOf, required, text } from '../../../engine/inputs.ts';
+import { someNames } from '../../../engine/names.ts';
+import { held, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Rules } from '../options.ts';
+import {
+  aimAt,
+  attack,
+  attackAlike,
+  type Blow,
+  COVERS,
+  canHurt,
+  TARGET_TYPES,
+  type Target,
+  type Weapon,
+  weaponOf,
+} from '../resolvers/attack.ts';
+import { whyIneligible } from '../resolvers/eligibility.ts';
+import { QUALITIES } from '../resolvers/hit-results.ts';
+import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
+import { companyNames, continuations, leadStands, mark, markCompany, standsListed, suffer } from '../stands.ts';
+import { type Playing, resolver, type Seen, type Stand } from '../state.ts';
+import { explainStrike, labelStrike, reportStrike, type Strike, worstBlows } from './attack-report.ts';
+import { moraleDue } from './morale.ts';
+
+const MOST_TARGETS = 20;
+
+export const TARGET_FIELDS = {
+  quality: oneOf('Troop quality', QUALITIES),
+  cover: oneOf('Cover, for personnel', COVERS),
+  armour: integer('Side armour', 0, 40),
+  weight: integer('An AFV’s weight, taken off HE', 0, 10),
+};
+
+const FIELDS = {
+  aircraft: required(AIRCRAFT_FIELD),
+  penalty: integer('From flak', -200, 200),
+  targets: integer('How many stands are in the square', 0, MOST_TARGETS),
+  target: oneOf('What they are', TARGET_TYPES),
+  ...TARGET_FIELDS,
+  stands: text('Stands in the square, closest first', { most: 1000 }),
+  near: text('Other stands or companies within 12″', { most: 1000 }),
+  split: flag('False puts both attacks on the closest'),
+  spotted: flag('A controller has spotted those on the edge of cover'),
+  strafing: flag('It strafes'),
+};
+type Typed = InputOf<typeof FIELDS>;
+
+function describedTargets(input: Typed, weapon: Weapon): Target[] {
+  const { cover = 'open', armour, weight = 0, targets: count = 1 } = input;
+  const armoured = weapon.kind === 'anti-armour' || armour !== undefined || weight > 0;
+  const type = input.target ?? (armoured ? 'afv' : 'personnel');
+  if (weapon.kind === 'strafe' && !canHurt(weapon, type)) {
+    refuse('Strafing hurts only personnel, soft transport and weak AFVs. If it is one of those, say so with target:.');
+  }
+  const quality = input.quality ?? (armour !== undefined || type === 'soft' ? 'regular' : undefined);
+  if (weapon.kind === 'anti-armour' && type.endsWith('afv') && quality && armour === undefined) {
+    refuse(
+      'A hit result against an AFV needs its side armour. Add armour:, or leave quality: out to roll only to hit.',
+    );
+  }
+  const nameOf = (index: number): string => (count === 1 ? 'Target' : index === 0 ? 'Closest' : 'Next closest');
+  return Array.from({ length: count }, (_, index) => ({
+    name: nameOf(index),
+    type,
+    cover,
+    armour: armour ?? 0,
+    weight,
+    quality,
+  }));
+}
+
+function namedTargets(table: Seen, typed: string, input: Typed, weapon: Weapon): Stand[] {
+  const stands = standsListed(table, typed);
+  if (stands.length > MOST_TARGETS) refuse(`At most ${MOST_TARGETS} stands fit in the square. Name only those in it.`);
+  for (const stand of stands) {
+    const why = whyIneligible(stand.ground, input.spotted ?? false);
+    if (why) refuse(`${stand.name} cannot be attacked: ${why}. Leave it out, or correct its ground with /umpire set.`);
+    held(stand, 'type', stand.type, input.target);
+    for (const fact of ['quality', 'cover', 'armour', 'weight'] as const) held(stand, fact, stand[fact], input[fact]);
+  }
+  if (input.targets !== undefined && input.targets !== stands.length) {
+    refuse(`targets: says ${input.targets}, but stands: names ${stands.length}. Leave targets: out.`);
+  }
+  if (weapon.kind === 'strafe' && !stands.some(({ type }) => canHurt(weapon, type))) {
+    refuse('Strafing hurts only personnel, soft transport and weak AFVs, and none of those stands is one.');
+  }
+  return stands;
+}
+
+function gather(input: Typed, rules: Rules, table?: Seen): Strike {
+  if (!table && (input.stands ?? input.near) !== undefined) {
+    refuse('stands: and near: name units in a game, and there is none here. Use targets: for a quick roll.');
+  }
+  const { flyer, unit } = findFlyer(table, input, 'striking');
+  const typedPenalty = input.penalty === undefined ? undefined : Math.abs(input.penalty);
+  const penalty = unit ? held(unit, 'penalty', unit.sortie?.penalty ?? 0, typedPenalty) : (typedPenalty ?? 0);
+  const weapon = weaponOf(flyer.profile, flyer.mission === 'strafe', rules);
+  const stands = table && input.stands !== undefined ? namedTargets(table, input.stands, input, weapon) : undefined;
+  const near = table && input.near !== undefined ? standsListed(table, input.near) : [];
+  const targets = aimAt<Target>(weapon, stands ?? describedTargets(input, weapon), input.split ?? true);
+  const idleCover = !stands && input.cover && input.cover !== 'open' && targets[0]?.type !== 'personnel';
+  return {
+    attacker: flyer.name,
+    flyer,
+    weapon,
+    penalty,
+    targets,
+    alike: !stands && weapon.kind === 'he',
+    inSquare: (stands ?? []).map(({ id }) => id),
+    near: [...(stands ?? []), ...near].map(({ id }) => id),
+    notes: idleCover ? ['Cover protects personnel only'] : [],
+    rules,
+  };
+}
+
+function apply(blows: Blow[], strike: Strike, play: Playing): Aftermath {
+  const { state } = play;
+  const { flyer, weapon } = strike;
+  const stand = (id: string): Stand => unitById(state, id, 'stand');
+  const struck = worstBlows(blows, strike).flatMap(([{ id }, blow]) => (id ? [{ stand: stand(id), blow }] : []));
+  const near = strike.near.map(stand);
+  for (const each of leadStands(near)) markCompany(state, each, 'near-strike');
+  for (const each of struck) {
+    mark(each.stand, 'suppressed');
+    suffer(state, each.stand, each.blow);
+  }
+  if (weapon.kind === 'anti-armour' && strike.targets.length === 0) {
+    for (const id of strike.inSquare) markCompany(state, stand(id), 'must-test');
+  }
+  const aircraft = flyer?.id ? unitById(state, flyer.id, 'aircraft') : undefined;
+  if (flyer && aircraft) {
+    sortieOf(state, aircraft.id, flyer.mission).end = 'acted';
+    aircraft.kills += struck.filter((each) => each.blow === 'eliminated' && each.stand.seat !== aircraft.seat).length;
+  }
+
+  const namesOf = (chosen: typeof struck): string[] => chosen.map((each) => each.stand.name);
+  const lines: [string, string[]][] = [
+    ['Friendly fire', namesOf(struck.filter((each) => each.stand.seat === aircraft?.seat))],
+    [`Forced back ${play.options['forced-back']}″`, namesOf(struck.filter(({ blow }) => blow === 'forced back'))],
+    ['Suppressed', namesOf(struck.filter(({ blow }) => blow !== 'eliminated'))],
+    ['−2 morale this turn', leadStands(near.filter(({ fate }) => fate === 'in play')).map(({ company }) => company)],
+  ];
+  const reasons = lines
+    .filter(([, names]) => names.length > 0)
+    .map(([what, names]) => `${what}: ${someNames(names, 'and')}`);
+  return { reasons, ...(strike.inSquare.length > 0 && moraleDue(play)) };
+}
+
+export const attackAction = resolver({
+  name: 'attack',
+  description: 'The ground attack',
+  inputs: FIELDS,
+  only: 'own',
+  suggest: {
+    aircraft: aircraftNames,
+    stands: (table, { stands }) => continuations(stands, companyNames(table)),
+    near: (table, { near }) => continuations(near, companyNames(table)),
+  },
+  namesUnit: (input, table) => (input.stands ?? input.near) !== undefined || knownToGame(input, table),
+  quick: (input, rules) => gather(input, rules),
+  gather: (input, table) => gather(input, table.options, table),
+  resolve: (strike, dice) => (strike.alike ? attackAlike : attack)(strike, strike.rules, dice),
+  explain: explainStrike,
+  label: labelStrike,
+  report: reportStrike,
+  apply,
+});

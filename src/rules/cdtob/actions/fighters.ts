@@ -1,0 +1,97 @@
+import { decimal, oneOf, unitName } from '../../../engine/inputs.ts';
+import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { within } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { capitalised } from '../../../report/text.ts';
+import type { Rules } from '../options.ts';
+import { type Duellist, fighterCombat, PATROL_RADIUS } from '../resolvers/fighters.ts';
+import { QUALITIES, type Quality } from '../resolvers/hit-results.ts';
+import { requireFlying, sortieOf, usualMission } from '../sorties.ts';
+import { type Aircraft, resolver } from '../state.ts';
+
+type Fighter = Duellist & { id?: string };
+
+interface Duel {
+  first: Fighter;
+  second: Fighter;
+  rules: Rules;
+}
+
+function requireOverlap(range = 0): void {
+  if (within(range, 2 * PATROL_RADIUS)) return;
+  refuse(`At ${range}″ apart their patrol circles do not overlap. Fighters engage within ${2 * PATROL_RADIUS}″.`);
+}
+
+function onPatrol(aircraft: Aircraft, pilot: Quality | undefined): Fighter {
+  requireFlying(aircraft);
+  if ((aircraft.sortie?.mission ?? usualMission(aircraft.profile)) !== 'patrol') {
+    refuse(`${aircraft.name} is not a fighter on patrol, and only those fight each other.`);
+  }
+  return { id: aircraft.id, name: aircraft.name, pilot: held(aircraft, 'pilot', aircraft.pilot, pilot) };
+}
+
+function outcomeText({ firstLost, secondLost }: ReturnType<typeof fighterCombat>, { first, second }: Duel): string {
+  if (firstLost && secondLost) return `${first.name} and ${second.name} shoot each other down`;
+  if (firstLost || secondLost)
+    return `${(firstLost ? first : second).name} is shot down by ${(firstLost ? second : first).name}`;
+  return `${first.name} and ${second.name} fight, and both survive`;
+}
+
+function explain({ first, second, rules }: Duel): string[] {
+  const rows = [...new Set([first.pilot, second.pilot])].map(
+    (pilot) => `${rules[`${pilot}-eliminated`]}+ downs a pilot rated ${pilot}`,
+  );
+  return [`Each rolls two dice and keeps the lower: ${rows.join(', and ')}`];
+}
+
+export const fightersAction = resolver({
+  name: 'fighters',
+  description: 'Combat between overlapping patrols',
+  inputs: {
+    fighter: unitName('Yours', 'mine', 'aircraft'),
+    enemy: unitName('Theirs', 'others', 'aircraft'),
+    pilot: oneOf('Regular by default', QUALITIES),
+    'enemy-pilot': oneOf('Regular by default', QUALITIES),
+    range: decimal('Inches apart', 0, 1000),
+  },
+  only: 'own',
+  quick(input, rules): Duel {
+    requireOverlap(input.range);
+    const first = { name: 'your fighter', pilot: input.pilot ?? 'regular' };
+    return { first, second: { name: 'the enemy', pilot: input['enemy-pilot'] ?? 'regular' }, rules };
+  },
+  gather(input, table): Duel {
+    const fighter = ownUnit(table, needed(input.fighter, 'fighter'), 'aircraft');
+    const enemy = findUnit(table, needed(input.enemy, 'enemy'), 'aircraft');
+    if (enemy.seat === fighter.seat) refuse(`${fighter.name} and ${enemy.name} are on the same side.`);
+    requireOverlap(input.range);
+    return {
+      first: onPatrol(fighter, input.pilot),
+      second: onPatrol(enemy, input['enemy-pilot']),
+      rules: table.options,
+    };
+  },
+  resolve: ({ first, second, rules }, dice) => fighterCombat(first, second, rules, dice),
+  explain,
+  label: (outcome, duel) => [
+    capitalised(outcomeText(outcome, duel)),
+    ...(outcome.firstLost ? [capitalised(`${duel.first.name} is lost`)] : []),
+    ...(outcome.secondLost ? [capitalised(`${duel.second.name} is lost`)] : []),
+  ],
+  report(outcome, duel) {
+    const headline = outcomeText(outcome, duel);
+    return { headline: duel.first.id ? headline : capitalised(headline), reasons: explain(duel) };
+  },
+  apply({ firstLost, secondLost }, { first, second }, { state }) {
+    const settle = ({ id }: Fighter, lost: boolean, won: boolean): void => {
+      if (!id) return;
+      sortieOf(state, id, 'patrol').end = 'acted';
+      const aircraft = unitById(state, id, 'aircraft');
+      aircraft.lost = lost;
+      aircraft.kills += Number(won);
+    };
+    settle(first, firstLost, secondLost);
+    settle(second, secondLost, firstLost);
+    return undefined;
+  },
+});

@@ -1,0 +1,160 @@
+import { speaksFor } from '../../../engine/facts.ts';
+import { flag, type InputOf, oneOf, required, text } from '../../../engine/inputs.ts';
+import { findNamed, matching, sameName } from '../../../engine/names.ts';
+import { unitById, unitsOfKind } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Report } from '../../../report/report.ts';
+import { capitalised, listed, plural, quoted } from '../../../report/text.ts';
+import { describeGun, readGun, readGunList, type TypedGun } from '../guns.ts';
+import type { Rules } from '../options.ts';
+import { allowsSave, type FlakOutcome, type FlakShot, flak, type Gun, whyGunIsSilent } from '../resolvers/flak.ts';
+import { QUALITIES } from '../resolvers/hit-results.ts';
+import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
+import { continuations, has, mark, standInPlay, standsInPlay } from '../stands.ts';
+import { type Aircraft, resolver, type Seen, type Stand, type State } from '../state.ts';
+import { attackChoices, callFireChoice, type Link, rolledByHand } from './chain.ts';
+
+const FIELDS = {
+  aircraft: required(AIRCRAFT_FIELD),
+  guns: required(text('With ranges: quad mg at 6, 37mm at 10', { most: 1000 })),
+  strafing: flag('It strafes'),
+  pilot: oneOf('Regular by default', QUALITIES),
+};
+
+export interface Barrage extends Link {
+  shots: (FlakShot & { id?: string })[];
+  /** Why each of the other guns has no shot. */
+  silent: string[];
+  /** From guns that have fired already. */
+  penalty: number;
+  rules: Rules;
+  /** On the bot's table the sequence of play takes the next step. */
+  automatic?: boolean;
+}
+
+export function findGun(state: State | undefined, typed: string): Gun {
+  const profiles = state?.gunProfiles ?? [];
+  const gun = profiles.find(({ name }) => sameName(name, typed))?.gun ?? readGun(typed);
+  if (gun) return gun;
+  if (matching(profiles, typed, ({ name }) => name).length > 0) return findNamed(profiles, typed, 'gun').gun;
+  return refuse(
+    `${quoted(typed)} is not a gun that I know. Give its mount and calibre, such as quad mg, twin 20mm or 37mm.`,
+  );
+}
+
+/** The flak stand that is meant, if any. Part of a name finds only guns that could fire at this aircraft. */
+function standMeant(table: Seen, words: string, target: Aircraft): Stand | undefined {
+  const stands = unitsOfKind(table.view, 'stand');
+  const named = stands.find(({ name }) => sameName(name, words));
+  if (named) return standInPlay(table, named.id);
+  const enemy = standsInPlay(table.view).filter(({ gun, seat }) => gun && seat !== target.seat);
+  return matching(enemy, words, ({ name }) => name).length > 0 ? findNamed(enemy, words, 'gun') : undefined;
+}
+
+function shotOfStand(table: Seen, stand: Stand, target: Aircraft, typed: TypedGun): Barrage['shots'][number] {
+  const { id, name, gun, seat } = stand;
+  if (!gun) refuse(`${name} has no anti-aircraft gun.`);
+  if (seat === target.seat) refuse(`${name} is on ${target.name}’s side, and guns never fire at their own aircraft.`);
+  if (!speaksFor(table.viewer, seat)) refuse(`${name} belongs to ${seat}. Only that seat or the umpire can fire it.`);
+  if (has(stand, 'fired')) refuse(`${name} has had its one shot this turn. Leave it out.`);
+  if (has(stand, 'moving'))
+    refuse(`${name} has movement orders this turn, so it cannot fire at aircraft. Leave it out.`);
+  if (typed.count > 1) refuse(`${name} is one gun, with one shot.`);
+  return { id, name, gun };
+}
+
+function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Barrage {
+  const { flyer, unit } = findFlyer(table, input, 'shot at');
+  if (flyer.mission === 'patrol') {
+    refuse(
+      `Flak has no effect on a fighter unless it strafes.${unit?.sortie?.mission ? '' : ' If it does, add strafing:true.'}`,
+    );
+  }
+  const shots: Barrage['shots'] = [];
+  const silent: string[] = [];
+  for (const typed of readGunList(input.guns)) {
+    const stand = table && unit && standMeant(table, typed.words, unit);
+    if (stand && shots.some(({ id }) => id === stand.id)) refuse(`${stand.name} is listed twice, and has one shot.`);
+    const gun = stand?.gun ?? findGun(table?.view, typed.words);
+    const shot = stand ? shotOfStand(table, stand, unit, typed) : { name: capitalised(describeGun(gun)), gun };
+    const why = whyGunIsSilent(gun, typed);
+    if (why) silent.push(`${shot.name} at ${typed.range}″ has no shot: ${why}`);
+    else shots.push(...Array.from({ length: typed.count }, () => shot));
+  }
+  return { flyer, shots, silent, rules, penalty: unit?.sortie?.penalty ?? 0, byHand: rolledByHand(input) };
+}
+
+function explain({ flyer, shots, silent, rules }: Barrage): string[] {
+  const saves = new Set(shots.filter(({ gun }) => allowsSave(gun, flyer.profile, rules)).map(({ name }) => name));
+  const chart =
+    flyer.mission === 'spot' ? 'Only a 9 or 10 harms a spotter' : '1–3 comes off the hit number; 9 or 10 aborts';
+  return [
+    ...(shots.length > 0 ? [chart] : []),
+    ...(saves.size > 0 ? [`It saves on 7+ against ${listed([...saves])}`] : []),
+    ...silent,
+  ];
+}
+
+function report({ fate, penalty, fired }: FlakOutcome, given: Barrage): Report {
+  const { flyer, shots, automatic } = given;
+  const reasons = explain(given);
+  if (fired < shots.length) reasons.push(`${plural(shots.length - fired, 'gun')} did not need to fire`);
+  if (fate === 'shot down') return { headline: `${flyer.name} is shot down by flak`, reasons, tone: 'bad' };
+  if (fate === 'aborted') return { headline: `${flyer.name} aborts under flak`, reasons, tone: 'bad' };
+  if (flyer.mission === 'spot') {
+    return {
+      headline: `${flyer.name} stays over the table`,
+      reasons,
+      choices: automatic ? undefined : [callFireChoice(flyer.id)],
+    };
+  }
+  const total = given.penalty + penalty;
+  const headline =
+    total > 0 ? `${flyer.name} presses on at −${total} to hit` : `${flyer.name} presses on with no penalty`;
+  if (automatic) return { headline, reasons };
+  const choices = attackChoices(given, total > 0 ? `Attack at −${total}` : 'Attack', total);
+  return { headline, reasons, next: 'Next: the attack', choices };
+}
+
+export const flakAction = resolver({
+  name: 'flak',
+  description: 'Anti-aircraft fire',
+  inputs: FIELDS,
+  only: 'own',
+  suggest: {
+    aircraft: aircraftNames,
+    guns(table, { guns }) {
+      const ready = table ? standsInPlay(table.view).filter((stand) => stand.gun && !has(stand, 'fired')) : [];
+      const names = [...ready, ...(table?.view.gunProfiles ?? [])].map(({ name }) => name);
+      const kinds = [...names, 'mg', 'quad mg', '20mm', 'quad 20mm', '37mm', '40mm'];
+      return [...(guns ? [guns] : []), ...continuations(guns, kinds).map((gun) => `${gun} at 10`)];
+    },
+  },
+  namesUnit: (input, table) =>
+    knownToGame(input, table) ||
+    readGunList(input.guns).some(({ words }) => matching(table.view.gunProfiles, words, ({ name }) => name).length > 0),
+  quick: (input, rules) => gather(input, rules),
+  gather: (input, table) => gather(input, table.options, table),
+  resolve: ({ shots, flyer, rules }, dice) => flak(shots, flyer, rules, dice),
+  explain,
+  report,
+  label({ fate, penalty }, { flyer, penalty: before }) {
+    if (fate !== 'attacks') return [fate === 'aborted' ? 'Aborts and gets home' : 'Shot down', 'Aborted, or shot down'];
+    if (flyer.mission === 'spot') return 'Stays';
+    return before + penalty > 0
+      ? [`Attacks at −${before + penalty}`, 'Attacks with a penalty']
+      : 'Attacks with no penalty';
+  },
+  apply({ fate, penalty, fired }, { flyer, shots, rules }, { state }) {
+    if (!flyer.id) return undefined;
+    const guns = shots.slice(0, fired).flatMap(({ id }) => (id ? [unitById(state, id, 'stand')] : []));
+    for (const gun of guns) mark(gun, 'fired');
+    const sortie = sortieOf(state, flyer.id, flyer.mission);
+    sortie.shotAt ||= fired > 0;
+    sortie.penalty += penalty;
+    if (fate !== 'attacks') sortie.end = 'aborted';
+    if (fate === 'shot down') unitById(state, flyer.id, 'aircraft').lost = true;
+    if (!rules['flak-spends-fire'] || guns.length === 0) return undefined;
+    return { reasons: [`No ground fire this turn for ${listed(guns.map(({ name }) => name))}`] };
+  },
+});

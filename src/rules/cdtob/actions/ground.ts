@@ -1,0 +1,110 @@
+import { fold } from '../../../dice/dice.ts';
+import { speaksFor } from '../../../engine/facts.ts';
+import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { someNames } from '../../../engine/names.ts';
+import { ownUnit, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { capitalised, signed } from '../../../report/text.ts';
+import type { Rules } from '../options.ts';
+import { HIT_RESULTS, type HitResult, hitResult, type Quality } from '../resolvers/hit-results.ts';
+import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../stands.ts';
+import { move, resolver } from '../state.ts';
+import { TARGET_FIELDS } from './attack.ts';
+
+interface Hits {
+  count: number;
+  quality: Quality;
+  modifier: number;
+  rules: Rules;
+}
+
+function explainHits({ quality, modifier, rules }: Hits): string[] {
+  const row = `${capitalised(quality)}: forced back on ${rules[`${quality}-forced-back`]}+, eliminated on ${rules[`${quality}-eliminated`]}+`;
+  return modifier === 0 ? [row] : [row, `${signed(modifier)} for penetration against armour`];
+}
+
+function tally(results: readonly HitResult[]): string {
+  const counts = HIT_RESULTS.toReversed().map((result) => [results.filter((each) => each === result).length, result]);
+  const parts = counts.filter(([count]) => count !== 0).map((part) => part.join(' '));
+  return capitalised(results.length === 1 ? results.join() : parts.join(', '));
+}
+
+export const hitAction = resolver({
+  name: 'hit',
+  description: 'Hit results; soft vehicles count as green',
+  inputs: {
+    quality: TARGET_FIELDS.quality,
+    hits: integer('How many', 1, 20),
+    penetration: integer('Of the weapon', 0, 40),
+    armour: TARGET_FIELDS.armour,
+  },
+  quick({ quality = 'regular', hits = 1, penetration, armour }, rules): Hits {
+    if ((penetration === undefined) !== (armour === undefined))
+      refuse('Give penetration: and armour: together, or neither.');
+    return { count: hits, quality, modifier: (penetration ?? 0) - (armour ?? 0), rules };
+  },
+  resolve: ({ count, quality, modifier, rules }, dice) =>
+    fold<HitResult[]>(dice, 'hits', count, [], (soFar) => [...soFar, hitResult(quality, modifier, rules, dice)].sort()),
+  explain: explainHits,
+  label: tally,
+  report: (results, hits) => ({ headline: tally(results), reasons: explainHits(hits) }),
+});
+
+export const movingAction = move({
+  name: 'moving',
+  description: 'Give guns movement orders: no flak this turn',
+  inputs: { stands: required(text('Stands or companies', { most: 1000 })), cancel: flag('They hold after all') },
+  only: 'own',
+  suggest: { stands: (table, { stands }) => continuations(stands, companyNames(table, table?.viewer.seats)) },
+  gather(input, table) {
+    const stands = standsListed(table, input.stands).map(({ id }) => ownUnit(table, id, 'stand'));
+    if (stands.length === 0) refuse('Name the stands that have movement orders.');
+    for (const stand of input.cancel ? [] : stands) {
+      if (has(stand, 'fired')) refuse(`${stand.name} has fired at aircraft this turn, so it had no movement orders.`);
+      if (stand.pinnedUntil >= table.turn) refuse(`${stand.name} is pinned until turn ${stand.pinnedUntil} ends.`);
+    }
+    return { stands, moving: !input.cancel };
+  },
+  apply({ stands, moving }, play) {
+    for (const { id } of stands) mark(unitById(play.state, id, 'stand'), 'moving', moving);
+    const names = someNames(
+      stands.map(({ name }) => name),
+      'and',
+    );
+    play.tell('everyone', {
+      headline: `${moving ? 'Movement' : 'Hold'} orders for ${names}`,
+      reasons:
+        moving && stands.some(({ gun }) => gun) ? ['Guns with movement orders cannot fire at aircraft this turn'] : [],
+    });
+  },
+});
+
+export const resultAction = move({
+  name: 'result',
+  description: 'Enter a result of your own ground fire',
+  inputs: {
+    stand: required(unitName('The stand that was hit', 'any', 'stand')),
+    result: required(oneOf('What happened', ['suppressed', 'forced back', 'eliminated'])),
+    by: unitName('The stand that fired', 'mine', 'stand'),
+  },
+  gather(input, table) {
+    if (table.scenario && !table.options['ground-fire']) {
+      refuse('This game has no ground fire. To enter your own: /game options option:ground-fire value:yes.');
+    }
+    const stand = standInPlay(table, input.stand);
+    const firer = input.by === undefined ? undefined : ownUnit(table, standInPlay(table, input.by).id, 'stand');
+    if (!firer && !speaksFor(table.viewer, stand.seat)) {
+      refuse(`${stand.name} belongs to ${stand.seat}. Name the stand of yours that fired with by:.`);
+    }
+    if (firer && has(firer, 'fired') && table.options['flak-spends-fire']) {
+      refuse(`${firer.name} fired at aircraft this turn, which in this game uses up its ground fire.`);
+    }
+    return { id: stand.id, result: input.result, by: firer?.name ?? 'ground fire' };
+  },
+  apply({ id, result, by }, play) {
+    const stand = unitById(play.state, id, 'stand');
+    if (result === 'suppressed') mark(stand, 'suppressed');
+    else suffer(play.state, stand, result);
+    play.tell('everyone', { headline: `${stand.name} is ${result} by ${by}`, footnote: 'Entered by hand' });
+  },
+});

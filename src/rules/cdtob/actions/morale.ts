@@ -1,0 +1,101 @@
+import type { Aftermath } from '../../../engine/actions.ts';
+import { flag, integer, unitName } from '../../../engine/inputs.ts';
+import { someNames } from '../../../engine/names.ts';
+import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { capitalised } from '../../../report/text.ts';
+import type { Rules } from '../options.ts';
+import { AIR_STRIKE_MORALE, type MoraleResult, moraleTest } from '../resolvers/morale.ts';
+import { companiesToTest, companyNames, companyOf, has, mark, standsNamed } from '../stands.ts';
+import { type Playing, resolver, type Stand, type State } from '../state.ts';
+
+interface Test {
+  /** One of the company's stands. */
+  id?: string;
+  name: string;
+  rating: number;
+  nearStrike: boolean;
+  rules: Rules;
+}
+
+export function testOf(state: State, stand: Stand, rules: Rules): Test {
+  const nearStrike = companyOf(state, stand).some((member) => has(member, 'near-strike'));
+  return { id: stand.id, name: stand.company, rating: stand.morale, nearStrike, rules };
+}
+
+/** The tests that players on their own table have still to roll. */
+export function moraleDue({ state, scenario }: Playing): Aftermath {
+  const due = companiesToTest(state);
+  if (scenario) return {};
+  if (due.length === 0) {
+    return {
+      next: 'Next: the rest of the turn',
+      choices: [{ label: 'End the turn', command: 'game done', input: {} }],
+    };
+  }
+  return {
+    next: `Next: morale for ${someNames(
+      due.map(({ company }) => company),
+      'and',
+    )}`,
+    choices: due
+      .slice(0, 5)
+      .map(({ id, company }) => ({ label: `Morale: ${company}`, command: 'cdtob morale', input: { company: id } })),
+  };
+}
+
+const passesOn = ({ rating, nearStrike }: Test): number => rating + (nearStrike ? AIR_STRIKE_MORALE : 0);
+
+const explain = (test: Test): string[] => [
+  `Holds on ${passesOn(test)} or less${test.nearStrike ? ` (${test.rating}, −2 for an air strike within 12″)` : ''}`,
+];
+
+function outcomeText(result: MoraleResult, rules: Rules): string {
+  if (result === 'pinned') return 'is pinned, and cannot move next turn';
+  return result === 'forced back' ? `is forced back ${rules['forced-back']}″` : result;
+}
+
+export const moraleAction = resolver({
+  name: 'morale',
+  description: 'A company’s morale test (our stand-in)',
+  inputs: {
+    company: unitName('The company, or one of its stands', 'mine', 'stand'),
+    rating: integer('Its morale', 1, 15),
+    'air-strike': flag('A strike fell within 12″; true for a quick roll'),
+  },
+  only: 'own',
+  suggest: { company: (table) => companyNames(table, table?.viewer.seats) },
+  quick: (input, rules): Test => ({
+    name: 'The company',
+    rating: needed(input.rating, 'rating', 'company'),
+    nearStrike: input['air-strike'] ?? true,
+    rules,
+  }),
+  gather(input, table): Test {
+    const [first] = standsNamed(table, needed(input.company, 'company'));
+    const stand = ownUnit(table, needed(first, 'company').id, 'stand');
+    if (has(stand, 'tested')) refuse(`${stand.company} has tested morale this turn. /game done starts the next.`);
+    held(stand, 'morale', stand.morale, input.rating);
+    const test = testOf(table.view, stand, table.options);
+    // The game knows of a strike that it was told was near, but only the tape can show that none was.
+    if (test.nearStrike) held(stand, 'near-strike', true, input['air-strike']);
+    return { ...test, nearStrike: test.nearStrike || input['air-strike'] === true };
+  },
+  resolve: (test, dice) => moraleTest(passesOn(test), test.rules, dice),
+  explain,
+  label: (result) => capitalised(result),
+  report: (result, test) => ({
+    headline: `${test.name} ${outcomeText(result, test.rules)}`,
+    reasons: explain(test),
+    tone: result === 'holds' ? 'good' : 'bad',
+  }),
+  apply(result, { id }, play) {
+    for (const stand of id ? companyOf(play.state, unitById(play.state, id, 'stand')) : []) {
+      mark(stand, 'tested');
+      if (result === 'pinned') stand.pinnedUntil = play.turn + 1;
+      if (result === 'forced back') mark(stand, 'forced-back');
+      if (result === 'routs') stand.fate = 'routed';
+    }
+    return moraleDue(play);
+  },
+});

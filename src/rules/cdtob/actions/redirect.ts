@@ -1,0 +1,127 @@
+import type { Resolver } from '../../../engine/actions.ts';
+import { decimal, flag, type InputOf, integer, oneOf, required } from '../../../engine/inputs.ts';
+import { within } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Rules } from '../options.ts';
+import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
+import { QUALITIES } from '../resolvers/hit-results.ts';
+import { ALTERNATIVE_REACH, keepsPointOn, redirect } from '../resolvers/redirect.ts';
+import { AIRCRAFT_FIELD, aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
+import { type Cdtob, resolver, type Seen, sideOf } from '../state.ts';
+import { attackChoices, flakChoice, rolledByHand } from './chain.ts';
+
+export const PATROL_FIELDS = {
+  'enemy-fighters': integer('Enemy patrols within 12″ of the point', 0, 50),
+  'own-fighters': integer('Friendly patrols within 12″ of it', 0, 50),
+};
+
+export const patrolsTyped = (input: InputOf<typeof PATROL_FIELDS>): Patrols => ({
+  enemy: input['enemy-fighters'] ?? 0,
+  friendly: input['own-fighters'] ?? 0,
+});
+
+export function refuseBarred(patrols: Patrols): void {
+  if (!barredBy(patrols)) return;
+  refuse(
+    `Enemy patrols outnumber yours ${patrols.enemy} to ${patrols.friendly} within ${PATROL_RADIUS}″ of that point, so no attack can be made there. Choose another point.`,
+  );
+}
+
+const FIELDS = {
+  aircraft: AIRCRAFT_FIELD,
+  controller: flag('A friendly FAC or ALO sees the point'),
+  smoke: flag('The point is marked with smoke'),
+  distance: decimal('Inches to the alternative point', 0, 1000),
+  patrolled: flag('Enemy patrols bar the alternative point'),
+  ...PATROL_FIELDS,
+  strafing: flag('It strafes'),
+  pilot: oneOf('Regular by default', QUALITIES),
+};
+
+export interface Redirection {
+  flyer?: Flyer;
+  byHand?: boolean;
+  guide?: 'smoke' | 'a controller';
+  /** The alternative point lies under an unanswered enemy patrol. */
+  patrolled: boolean;
+  /** On the bot's table, where the two points are. */
+  places?: Record<'primary' | 'alternative', string>;
+}
+
+export function refuseAlternative(distance: number, patrolled: boolean, rules: Rules): void {
+  if (!within(distance, ALTERNATIVE_REACH)) {
+    refuse(`The alternative point is ${distance}″ away, and must be within ${ALTERNATIVE_REACH}″ of the target point.`);
+  }
+  if (patrolled && !rules['divert-under-patrol']) {
+    refuse('In this game the alternative point may not lie under an unanswered patrol. Choose another.');
+  }
+}
+
+function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Redirection {
+  const { aircraft, smoke, controller, patrolled = false } = input;
+  const { flyer, unit } = aircraft === undefined ? {} : findFlyer(table, { ...input, aircraft }, 'striking');
+  if (unit?.sortie?.point) refuse(`${unit.name} has rolled already, and attacks the ${unit.sortie.point} point.`);
+  if (unit?.sortie?.shotAt) refuse(`Flak has fired at ${unit.name}, so its point is settled. It can attack now.`);
+  if (table && unit && smoke && sideOf(table.view, unit.seat).smoke !== 'marked') {
+    refuse(`${unit.seat} has no smoke on the table this turn. Request it with /cdtob smoke, or leave smoke: out.`);
+  }
+  refuseBarred(patrolsTyped(input));
+  refuseAlternative(input.distance ?? 0, patrolled, rules);
+  const guide = controller ? 'a controller' : smoke ? 'smoke' : undefined;
+  return { flyer, guide, patrolled, byHand: rolledByHand(input) };
+}
+
+const explain = ({ guide }: Redirection): string[] => [
+  `The chosen point stands on 1–${keepsPointOn(guide !== undefined)}${guide ? `, thanks to ${guide}` : ''}`,
+];
+
+export const redirectAction = resolver({
+  name: 'redirect',
+  description: 'Which point is attacked',
+  inputs: FIELDS,
+  only: 'own',
+  suggest: { aircraft: aircraftNames },
+  namesUnit: knownToGame,
+  quick: (input, rules) => gather(input, rules),
+  gather: (input, table) => gather(input, table.options, table),
+  resolve: ({ guide }, dice) => redirect(guide !== undefined, dice),
+  explain,
+  label: (point, { patrolled }) =>
+    point === 'primary' ? 'Primary point' : `Alternative point${patrolled ? ', and no attack' : ''}`,
+  report(point, given) {
+    const { flyer, byHand, places } = given;
+    const name = flyer?.name ?? 'The aircraft';
+    const where = `the ${point} point${places ? `, ${places[point]}` : ''}`;
+    if (point === 'alternative' && given.patrolled) {
+      const reasons = [...explain(given), 'Enemy fighters patrol there unanswered'];
+      return { headline: `${name} strays to ${where}, and makes no attack`, reasons, tone: 'bad' };
+    }
+    const report = {
+      headline: `${name} ${point === 'primary' ? 'goes for' : 'strays to'} ${where}`,
+      reasons: explain(given),
+      tone: point === 'primary' ? ('good' as const) : ('bad' as const),
+    };
+    if (places) return report;
+    const choices = flyer
+      ? [flakChoice({ flyer, byHand }), ...attackChoices({ flyer, byHand }, 'No flak: attack')]
+      : [{ label: 'Flak…', command: 'cdtob flak', input: {}, form: ['aircraft', 'guns'] }];
+    return { ...report, next: 'Next: every enemy gun in range of that point must fire', choices };
+  },
+  apply(point, { flyer, patrolled }, { state }) {
+    if (!flyer?.id) return undefined;
+    const sortie = sortieOf(state, flyer.id, flyer.mission);
+    sortie.point = point;
+    if (point === 'alternative' && patrolled) sortie.end = 'barred';
+    return undefined;
+  },
+});
+
+const STRIKE_FIELDS = { ...FIELDS, aircraft: required(AIRCRAFT_FIELD) };
+
+export const strikeAction: Resolver<Cdtob, typeof STRIKE_FIELDS, Redirection, Redirection, 'primary' | 'alternative'> =
+  {
+    ...redirectAction,
+    name: 'strike',
+    description: 'Redirection, then flak and the attack by buttons',
+    inputs: STRIKE_FIELDS,
+  };

@@ -1,0 +1,117 @@
+import { correctionsFor } from '../../engine/corrections.ts';
+import { decimal, flag, integer, oneOf, text } from '../../engine/inputs.ts';
+import { checkedName } from '../../engine/names.ts';
+import { refuse } from '../../report/refusal.ts';
+import { TARGET_FIELDS } from './actions/attack.ts';
+import { flakGun, MORALE_FIELD, seatOrNone, unlessNone } from './actions/roster.ts';
+import { LAST_TURN } from './describe.ts';
+import { TARGET_TYPES } from './resolvers/attack.ts';
+import { GROUNDS } from './resolvers/eligibility.ts';
+import { QUALITIES } from './resolvers/hit-results.ts';
+import { findProfile, whyTypeCannot } from './sorties.ts';
+import { companyOf, mark } from './stands.ts';
+import {
+  type Aircraft,
+  type Arrival,
+  type Cdtob,
+  changeSide,
+  FATES,
+  MARKS,
+  MISSIONS,
+  newSortie,
+  type Sortie,
+} from './state.ts';
+
+const { ofUnit, ofGame } = correctionsFor<Cdtob>();
+const AIRCRAFT = ['aircraft'] as const;
+const STAND = ['stand'] as const;
+
+function changeSortie(aircraft: Aircraft, change: Partial<Sortie>): void {
+  aircraft.sortie = { ...(aircraft.sortie ?? newSortie()), ...change };
+}
+
+function changeArrival(aircraft: Aircraft, change: Partial<Arrival>): void {
+  aircraft.arrival = { ...(aircraft.arrival ?? { on: 10, from: 1, until: LAST_TURN }), ...change };
+}
+
+const orNull = <Name extends string>(value: Name | 'none'): Name | null => (value === 'none' ? null : value);
+
+export const CORRECTIONS = [
+  ofUnit(AIRCRAFT, 'type', text('An aircraft type'), (aircraft, type, { state }) => {
+    aircraft.profile = findProfile(state, type);
+    const { sortie } = aircraft;
+    if (sortie?.mission && whyTypeCannot(aircraft.profile, sortie.mission)) aircraft.sortie = newSortie();
+  }),
+  ofUnit(AIRCRAFT, 'pilot', oneOf('The pilot’s quality', QUALITIES), (aircraft, pilot) =>
+    Object.assign(aircraft, { pilot }),
+  ),
+  ofUnit(AIRCRAFT, 'shot-down', flag('It is lost'), (aircraft, lost) => Object.assign(aircraft, { lost })),
+  ofUnit(AIRCRAFT, 'kills', integer('Stands and aircraft destroyed', 0, 999), (aircraft, kills) =>
+    Object.assign(aircraft, { kills }),
+  ),
+  ofUnit(AIRCRAFT, 'arrives', integer('Its arrival roll; 0 puts it on call', 0, 10), (aircraft, on) => {
+    if (on === 0) aircraft.arrival = null;
+    else changeArrival(aircraft, { on });
+  }),
+  ofUnit(AIRCRAFT, 'from', integer('Its first turn', 1, LAST_TURN), (aircraft, from) =>
+    changeArrival(aircraft, { from }),
+  ),
+  ofUnit(AIRCRAFT, 'until', integer('Its last turn', 1, LAST_TURN), (aircraft, until) =>
+    changeArrival(aircraft, { until }),
+  ),
+  ofUnit(AIRCRAFT, 'arrived', flag('Yes starts a fresh sortie this turn'), (aircraft, arrived) => {
+    aircraft.sortie = arrived ? newSortie() : null;
+  }),
+  ofUnit(AIRCRAFT, 'mission', oneOf('This turn’s mission', ['none', ...MISSIONS]), (aircraft, mission) => {
+    const unfit = mission !== 'none' && whyTypeCannot(aircraft.profile, mission);
+    if (unfit) refuse(`${unfit}.`);
+    changeSortie(aircraft, { mission: orNull(mission) });
+  }),
+  ofUnit(AIRCRAFT, 'point', oneOf('The point that it attacks', ['none', 'primary', 'alternative']), (aircraft, point) =>
+    changeSortie(aircraft, point === 'none' ? { point: null, shotAt: false } : { point }),
+  ),
+  ofUnit(AIRCRAFT, 'penalty', integer('From flak', -200, 200), (aircraft, penalty) =>
+    changeSortie(aircraft, { penalty: Math.abs(penalty) }),
+  ),
+  ofUnit(
+    AIRCRAFT,
+    'sortie-end',
+    oneOf('How its sortie ended', ['none', 'aborted', 'barred', 'acted']),
+    (aircraft, end) => changeSortie(aircraft, { end: orNull(end) }),
+  ),
+
+  ofUnit(STAND, 'type', oneOf('What it is', TARGET_TYPES), (stand, type) => Object.assign(stand, { type })),
+  ...Object.entries(TARGET_FIELDS).map(([fact, field]) =>
+    ofUnit<'stand', string | number>(STAND, fact, field, (stand, value) => Object.assign(stand, { [fact]: value })),
+  ),
+  ofUnit(STAND, 'ground', oneOf('Where it is', GROUNDS), (stand, ground) => Object.assign(stand, { ground })),
+  ofUnit(STAND, 'company', text('Its company'), (stand, company) =>
+    Object.assign(stand, { company: checkedName(company, 'company') }),
+  ),
+  ofUnit(STAND, 'morale', MORALE_FIELD, (stand, morale, { state }) => {
+    for (const member of [stand, ...companyOf(state, stand)]) member.morale = morale;
+  }),
+  ofUnit(STAND, 'gun', text('Its flak gun, or none'), (stand, gun, { state }) => {
+    stand.gun = unlessNone(gun, (typed) => flakGun({ view: state }, typed));
+  }),
+  ofUnit(STAND, 'controller', flag('It is a FAC or ALO'), (stand, controller) => Object.assign(stand, { controller })),
+  ofUnit(STAND, 'fate', oneOf('Whether it is in play', FATES), (stand, fate) => Object.assign(stand, { fate })),
+  ofUnit(STAND, 'pinned', flag('Until the next turn ends'), (stand, pinned, { turn }) => {
+    stand.pinnedUntil = pinned ? turn + 1 : 0;
+  }),
+  ...MARKS.map((what) => ofUnit(STAND, what, flag('For this turn'), (stand, on) => mark(stand, what, on))),
+
+  ofGame('visibility', decimal('In inches', 0, 1000), ({ state }, visibility) => Object.assign(state, { visibility })),
+  ofGame('superiority', text('A seat, or none'), (play, seat) =>
+    Object.assign(play.state, { superiority: seatOrNone(play, seat) }),
+  ),
+  ofGame('initiative', text('A seat, or none'), (play, seat) =>
+    Object.assign(play.state, { initiative: seatOrNone(play, seat) }),
+  ),
+  ofGame('arrivals-rolled', flag('This turn'), ({ state }, arrivalsRolled) => Object.assign(state, { arrivalsRolled })),
+  ofGame('smoke', text('A seat whose smoke is down, or none to clear all requests'), (play, typed) => {
+    const seat = seatOrNone(play, typed);
+    for (const each of seat === null ? play.seats : [seat])
+      changeSide(play.state, each, { smoke: seat === null ? null : 'marked' });
+  }),
+];

@@ -1,0 +1,132 @@
+import { actionsFor } from '../../engine/actions.ts';
+import type { SeatId } from '../../engine/facts.ts';
+import type { Scenario } from '../../engine/scenario.ts';
+import type { Play, Table, Unit } from '../../engine/table.ts';
+import type { Point } from '../../geometry/points.ts';
+import type { Rules } from './options.ts';
+import type { AircraftProfile } from './resolvers/aircraft.ts';
+import type { Target } from './resolvers/attack.ts';
+import type { Ground } from './resolvers/eligibility.ts';
+import type { Gun } from './resolvers/flak.ts';
+import type { Quality } from './resolvers/hit-results.ts';
+
+export const MISSIONS = ['attack', 'strafe', 'patrol', 'spot', 'home'] as const;
+export type Mission = (typeof MISSIONS)[number];
+
+/** An aircraft's one turn over the table. */
+export interface Sortie {
+  /** Null until it is placed. */
+  mission: Mission | null;
+  /** Null until redirection is rolled. */
+  point: 'primary' | 'alternative' | null;
+  penalty: number;
+  shotAt: boolean;
+  /** `acted` is an attack made, a fight fought or fire called; `barred` is a patrol's doing. */
+  end: 'aborted' | 'barred' | 'acted' | null;
+  /** On the bot's table: where it is, and the defender's point while that is pending. */
+  at?: Point;
+  alternative?: Point;
+  /** On the bot's table: both attacks go at the closest target. */
+  concentrate?: boolean;
+}
+
+/** A line of an arrival roster: it comes on a d10 of `on` or less, each turn from `from` to `until`. */
+export interface Arrival {
+  on: number;
+  from: number;
+  until: number;
+}
+
+export interface Aircraft extends Unit {
+  kind: 'aircraft';
+  profile: AircraftProfile;
+  pilot: Quality;
+  /** Without one, it comes whenever its owner uses it. */
+  arrival: Arrival | null;
+  sortie: Sortie | null;
+  lost: boolean;
+  kills: number;
+}
+
+/** What lasts until the end of the turn. */
+export const MARKS = ['moving', 'fired', 'suppressed', 'forced-back', 'near-strike', 'must-test', 'tested'] as const;
+export type Mark = (typeof MARKS)[number];
+
+export const FATES = ['in play', 'eliminated', 'routed', 'exited'] as const;
+
+export interface Stand extends Unit, Target {
+  kind: 'stand';
+  quality: Quality;
+  ground: Ground;
+  company: string;
+  morale: number;
+  gun: Gun | null;
+  /** A forward air controller or air liaison officer. */
+  controller: boolean;
+  fate: (typeof FATES)[number];
+  marks: Mark[];
+  /** The last turn in which it is pinned. */
+  pinnedUntil: number;
+  /** On the bot's table. */
+  at?: Point;
+}
+
+export interface Side {
+  seat: SeatId;
+  /** The one battery that may mark targets with smoke, if the scenario allows it. */
+  battery: string | null;
+  smoke: 'marked' | 'failed' | null;
+  smokeAt?: Point;
+}
+
+export interface State {
+  units: (Aircraft | Stand)[];
+  profiles: AircraftProfile[];
+  gunProfiles: { name: string; gun: Gun }[];
+  /** In inches; null when unlimited. */
+  visibility: number | null;
+  /** Air side B. */
+  superiority: SeatId | null;
+  /** This turn's ground side A. */
+  initiative: SeatId | null;
+  arrivalsRolled: boolean;
+  sides: Side[];
+}
+
+/** Nothing here is secret: arrivals are diced for as they come, so the view is the state. */
+export interface Cdtob {
+  state: State;
+  view: State;
+  options: Rules;
+  scenario: Scenario;
+}
+
+export type Seen = Table<Cdtob>;
+export type Playing = Play<Cdtob>;
+
+export const { resolver, move, query } = actionsFor<Cdtob>();
+
+export const newState = (): State => ({
+  units: [],
+  profiles: [],
+  gunProfiles: [],
+  visibility: null,
+  superiority: null,
+  initiative: null,
+  arrivalsRolled: false,
+  sides: [],
+});
+
+export const newSortie = (): Sortie => ({ mission: null, point: null, penalty: 0, shotAt: false, end: null });
+
+const newSide = (seat: SeatId): Side => ({ seat, battery: null, smoke: null });
+
+export const sideOf = (state: State, seat: SeatId): Side =>
+  state.sides.find((side) => side.seat === seat) ?? newSide(seat);
+
+export function changeSide(state: State, seat: SeatId, change: Partial<Side>): void {
+  state.sides = [...state.sides.filter((side) => side.seat !== seat), { ...sideOf(state, seat), ...change }];
+}
+
+export const opponentOf = (seats: readonly SeatId[], seat: SeatId): SeatId =>
+  seats.find((other) => other !== seat) ?? seat;
