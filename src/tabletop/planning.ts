@@ -15,10 +15,11 @@ const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;
 const OPENINGS = [0.06, 0.12, 0.2, 0.28, 0.36, 0.45, 0.55, 0.65, 0.8, 1];
 /** Turns tried before the first leg, as fractions of the sharpest. Swinging wide makes room, or uses up distance. */
 const SWINGS = [0, 1, -1, 0.5, -0.5];
+const REFINEMENTS = [0.05, 0.05, 0.025, 0.025, 0.012, 0.012, 0.006, 0.003, 0.002];
 
 /** After an opening leg, turns toward a point as hard as the band allows, and runs on until `standOff` short of it. */
-function steer(start: Pose, band: Band, opening: Leg | undefined, point: Point, standOff: number): Leg[] {
-  let last: Leg = { turn: 0, distance: 0, ...opening };
+function steer(start: Pose, band: Band, opening: Leg, point: Point, standOff: number): Leg[] {
+  let last: Leg = { ...opening };
   const legs = [last];
   let pose = afterLeg(start, last);
   let flown = last.distance;
@@ -57,6 +58,31 @@ function staysOn(table: Extent, start: Pose, legs: readonly Leg[]): boolean {
   });
 }
 
+interface Attempt {
+  band: Band;
+  opening: Leg;
+  legs: Leg[];
+  cost: number;
+}
+
+/** First legs to try, plainest first: none, then a coarse spread, then ever finer changes to the best so far. */
+function* openings(bands: readonly Band[], best: () => Attempt | undefined): Generator<[Band, number, number]> {
+  for (const band of bands) yield [band, 0, 0];
+  for (const band of bands.filter(({ turns }) => turns > 0)) {
+    for (const swing of SWINGS) {
+      for (const share of OPENINGS) yield [band, swing * band.turnAngle, share * band.most];
+    }
+  }
+  for (const step of REFINEMENTS) {
+    const { band, opening } = best() ?? {};
+    if (!band?.turns || !opening) return;
+    for (const by of [step, -step]) {
+      yield [band, opening.turn + 4 * by * band.turnAngle, opening.distance];
+      yield [band, opening.turn, opening.distance + by * band.most];
+    }
+  }
+}
+
 /**
  * A legal path that meets a goal, or comes as near as can be found. It stays on the table if it can, unless the goal
  * is off it. To plan at one speed, narrow the limits first.
@@ -72,27 +98,25 @@ export function planPath(table: Extent, start: Pose, limits: Limits, goal: Goal)
     const askew = miss > closeEnough ? Math.abs(offNose(endOf(start, legs), point)) / 180 : 0;
     return miss + (askew * limits.most) / 50 + (staysOn(table, start, legs) ? 0 : penalty);
   };
-  const bands = bandsOf(limits);
-  let best = { legs: [] as Leg[], cost: Infinity };
-  const tryOpening = (band: Band, opening?: Leg): boolean => {
+  const attempt = (band: Band, turn: number, length: number): Attempt => {
+    const opening = {
+      turn: clamp(tenths(turn), -band.turnAngle, band.turnAngle),
+      distance: clamp(tenths(length), 0, band.most),
+    };
     const legs = steer(start, band, opening, point, standOff);
-    const price = cost(legs);
-    if (price < best.cost - 1e-6) best = { legs, cost: price };
-    return price <= closeEnough;
+    return { band, opening, legs, cost: cost(legs) };
   };
 
-  if (bands.some((band) => tryOpening(band))) return best.legs;
-  for (const band of bands.filter((each) => each.turns > 0)) {
-    for (const swing of SWINGS) {
-      const turn = clamp(tenths(swing * band.turnAngle), -band.turnAngle, band.turnAngle);
-      for (const share of OPENINGS) {
-        if (tryOpening(band, { turn, distance: Math.min(band.most, tenths(share * band.most)) })) return best.legs;
-      }
-    }
+  let best: Attempt | undefined;
+  for (const [band, turn, length] of openings(bandsOf(limits), () => best)) {
+    const tried = attempt(band, turn, length);
+    if (tried.cost <= closeEnough) return tried.legs;
+    if (!best || tried.cost < best.cost - 1e-6) best = tried;
   }
+  const found = best?.legs ?? [];
   // Hard by an edge, the only way to stay on may be to turn away from the goal.
-  if (staysOn(table, start, best.legs)) return best.legs;
-  return lowest([best.legs, ...manoeuvres(table, start, limits).map(({ legs }) => legs)], cost) ?? best.legs;
+  if (staysOn(table, start, found)) return found;
+  return lowest([found, ...manoeuvres(table, start, limits).map(({ legs }) => legs)], cost) ?? found;
 }
 
 export interface Manoeuvre {
