@@ -7,7 +7,7 @@
 export const PHONE_WIDTH = 400;
 
 /** The key of the map image that was uploaded with a game's scenario. */
-export const SCENARIO_IMAGE = 'scenario';
+export const SCENARIO_IMAGE = 'map';
 
 export interface Spot {
   x: number;
