@@ -60,7 +60,7 @@ export function maskWithin(table: Battlefield, from: Point, toward: Point, reach
 export interface March {
   end: Point;
   distance: number;
-  /** The allowance used: rough ground counts double. */
+  /** The allowance used, which is more than the distance in rough ground. */
   cost: number;
   /** Whether it got to where it was going. */
   arrived: boolean;
@@ -76,7 +76,7 @@ const BANK = 0.05;
  * Moves a ground unit straight toward a point for as far as its allowance and the terrain let it. A road cancels the
  * terrain beneath it, which makes a bridge or a gate. The point may be off the table, as in a retreat.
  */
-export function march(table: Battlefield, from: Point, to: Point, allowance = Infinity): March {
+export function march(table: Battlefield, from: Point, to: Point, allowance = Infinity, roughCost = 2): March {
   const length = distance(from, to);
   const relevant = table.terrain.filter(
     (each) => each.rough || each.obstacle || each.impassable || each.kind === 'road',
@@ -96,7 +96,7 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
     const ground = here.some((each) => each.kind === 'road') ? [] : here;
     blockedBy = ground.find((each) => each.impassable && each !== mired);
     if (blockedBy) break;
-    const rate = ground.some((each) => each.rough) ? 2 : 1;
+    const rate = ground.some((each) => each.rough) ? roughCost : 1;
     const step = Math.min(cut - gone, (allowance - cost) / rate);
     for (const each of ground) if (each.obstacle && !contains(each, from)) obstacles.add(each);
     gone += step;

@@ -102,6 +102,10 @@ describe('marching', () => {
     });
   });
 
+  it('takes another cost for rough ground', () => {
+    expect(march(table, at(10, 5), at(25, 5), 6, 3).distance).toBe(2);
+  });
+
   it('notes an obstacle only once it is reached', () => {
     expect([4, 6].map((allowance) => march(table, at(25, 5), at(35, 5), allowance).obstacles.length)).toEqual([0, 1]);
   });
