@@ -3,16 +3,17 @@ import type { Dice } from '../../../src/dice/dice.ts';
 import { chanceThat, oddsOf } from '../../../src/dice/odds.ts';
 import { withTypedDice } from '../../../src/dice/typed.ts';
 import { percent } from '../../../src/report/text.ts';
-import { blast, woundNeeds } from '../../../src/rules/tgw/resolvers/casualties.ts';
+import { woundNeeds } from '../../../src/rules/tgw/resolvers/casualties.ts';
 import { combined, harmOf, rollChart } from '../../../src/rules/tgw/resolvers/damage.ts';
 import { crash, drop } from '../../../src/rules/tgw/resolvers/falling.ts';
 import { bandOf, tryTurns } from '../../../src/rules/tgw/resolvers/flight.ts';
-import { airToAirNeeds, fireAtAircraft, withBonus } from '../../../src/rules/tgw/resolvers/shooting.ts';
+import { airToAirNeeds, explode, fire, withBonus } from '../../../src/rules/tgw/resolvers/shooting.ts';
 
 const typed = <Outcome>(faces: string, rule: (dice: Dice) => Outcome) => withTypedDice(faces, rule).outcome;
 const blow = (strength: number, fast = false) => ({ strength, fast, pilotToughness: 3 });
+const aircraft = (fast: boolean) => ({ airframe: { fast, pilotToughness: 3 } });
 const kills = (shots: number, needs: number, strength: number, fast = false) =>
-  percent(chanceThat((dice) => Boolean(fireAtAircraft({ shots, needs }, blow(strength, fast), dice).harm.doom)));
+  percent(chanceThat((dice) => Boolean(fire({ shots, needs, strength }, aircraft(fast), dice).harm?.doom)));
 
 describe('flight', () => {
   it('takes the band from the distance, boundaries included', () => {
@@ -103,7 +104,9 @@ describe('damage', () => {
   });
 
   it('has exact odds for forty shots', () => {
-    expect(oddsOf((dice) => fireAtAircraft({ shots: 40, needs: 4 }, blow(4), dice)).simulated).toBeUndefined();
+    expect(
+      oddsOf((dice) => fire({ shots: 40, needs: 4, strength: 4 }, aircraft(false), dice)).simulated,
+    ).toBeUndefined();
   });
 });
 
@@ -122,7 +125,11 @@ describe('shooting', () => {
 
   it('works a blast through partial hits, wounds, saves and pinning', () => {
     const victims = { models: 6, toughness: 3, save: 5 };
-    const shell = { strength: 5, under: 2, partly: 2, partlyNeeds: 4, victims, leadership: 7 };
-    expect(typed('4 3  1 2 6  5 4  4 4', (dice) => blast(shell, dice))).toEqual({ hits: 3, lost: 1, pinned: true });
+    const shell = { strength: 5, under: 2, partly: 2, partlyNeeds: 4 };
+    expect(typed('4 3  1 2 6  5 4  4 4', (dice) => explode(shell, { victims, leadership: 7 }, dice))).toEqual({
+      hits: 3,
+      lost: 1,
+      pinned: true,
+    });
   });
 });

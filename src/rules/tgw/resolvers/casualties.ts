@@ -29,30 +29,3 @@ export function casualties(hits: number, strength: number, victims: Victims, dic
   const lost = dice.step(`${hits} wounds on ${needs}, ${save}`, () => unsaved(passes(hits, needs, 'Wound', dice)));
   return Math.min(models, lost);
 }
-
-export interface Blast {
-  strength: number;
-  /** Models wholly and partly under the marker. */
-  under: number;
-  partly: number;
-  partlyNeeds: number;
-  victims: Victims;
-  /** Set when survivors of a hit must pass a test on 2d6 or be pinned. */
-  leadership?: number;
-}
-
-export interface Losses {
-  hits: number;
-  lost: number;
-  pinned: boolean;
-}
-
-export function blast({ strength, under, partly, partlyNeeds, victims, leadership }: Blast, dice: Dice): Losses {
-  const hits = under + passes(partly, partlyNeeds, 'Partly covered, hit', dice);
-  const lost = casualties(hits, strength, victims, dice);
-  if (leadership === undefined || hits === 0 || lost >= victims.models) return { hits, lost, pinned: false };
-
-  const pinned = dice.step(`pinning ${leadership}`, () => dice.total(2, 6, 'Pinning') > leadership);
-  dice.means(`${pinned ? 'over' : 'within'} Leadership ${leadership}`);
-  return { hits, lost, pinned };
-}

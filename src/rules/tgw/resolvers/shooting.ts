@@ -23,33 +23,58 @@ export const skillNeeds = (ballisticSkill: number): number => withBonus(7, balli
 export interface Volley {
   shots: number;
   needs: number;
+  strength: number;
 }
 
-export interface AirResult {
+/** An aircraft takes hits on its armour, and anything else as wounds. With neither, only the hits are counted. */
+export interface Target {
+  airframe?: Omit<Blow, 'strength'>;
+  victims?: Victims;
+  /** Set when survivors of a hit must pass a test on 2d6 or be pinned. */
+  leadership?: number;
+}
+
+export interface Toll {
   hits: number;
-  harm: Harm;
+  harm?: Harm;
+  lost?: number;
+  pinned?: boolean;
 }
 
-/** Fire at an aircraft, from the ground or from the air: all the shots, then each hit in turn. */
-export function fireAtAircraft({ shots, needs }: Volley, blow: Blow, dice: Dice): AirResult {
-  const hits = passes(shots, needs, 'Hit', dice);
+function harmFrom(hits: number, blow: Blow, dice: Dice): Harm {
   const key = `blow ${blow.strength} ${blow.pilotToughness} ${blow.fast}`;
-  const harm = fold<Harm>(dice, key, hits, UNHARMED, (soFar) => {
+  return fold<Harm>(dice, key, hits, UNHARMED, (soFar) => {
     const effect = dice.step(key, () => strike(blow, dice));
     const after = effect === 'no-effect' ? soFar : combined(soFar, harmOf(effect));
     // Lesser damage no longer matters to an aircraft that is going down.
     return after.doom ? harmOf(after.doom) : after;
   });
-  return { hits, harm };
 }
 
-export interface GroundResult {
-  hits: number;
-  /** Absent when no target was described. */
-  lost?: number;
+function takeHits(hits: number, strength: number, { airframe, victims, leadership }: Target, dice: Dice): Toll {
+  if (airframe) return { hits, harm: harmFrom(hits, { ...airframe, strength }, dice) };
+  if (!victims) return { hits };
+  const lost = casualties(hits, strength, victims, dice);
+  if (leadership === undefined || hits === 0 || lost === victims.models) return { hits, lost };
+
+  const pinned = dice.step(`pinning ${leadership}`, () => dice.total(2, 6, 'Pinning') > leadership);
+  dice.means(`${pinned ? 'over' : 'within'} Leadership ${leadership}`);
+  return { hits, lost, pinned };
 }
 
-export function fireAtGround(volley: Volley, strength: number, victims: Victims | undefined, dice: Dice): GroundResult {
-  const hits = passes(volley.shots, volley.needs, 'Hit', dice);
-  return victims ? { hits, lost: casualties(hits, strength, victims, dice) } : { hits };
+/** All the shots, then what each hit does. */
+export function fire({ shots, needs, strength }: Volley, target: Target, dice: Dice): Toll {
+  return takeHits(passes(shots, needs, 'Hit', dice), strength, target, dice);
+}
+
+export interface Blast {
+  strength: number;
+  /** Models wholly and partly under the marker. */
+  under: number;
+  partly: number;
+  partlyNeeds: number;
+}
+
+export function explode({ strength, under, partly, partlyNeeds }: Blast, target: Target, dice: Dice): Toll {
+  return takeHits(under + passes(partly, partlyNeeds, 'Partly covered, hit', dice), strength, target, dice);
 }

@@ -1,0 +1,125 @@
+import { flag, integer, oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { perform } from '../../../engine/perform.ts';
+import { findUnit, held, needed } from '../../../engine/units.ts';
+import type { Point } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
+import { listed, plural } from '../../../report/text.ts';
+import { isLost, onTheGround, refuseLost } from '../aircraft.ts';
+import { resolver, type TgwPlay, type TgwTable } from '../kit.ts';
+import { modelsUnder } from '../map/models.ts';
+import { type Options, strengthField } from '../options.ts';
+import { MOST } from '../profiles.ts';
+import { type Blast, explode } from '../resolvers/shooting.ts';
+import { MUNITIONS, type TgwUnit } from '../state.ts';
+import {
+  applyToll,
+  countHits,
+  groundQuarry,
+  type Quarry,
+  quarryLines,
+  quarryOf,
+  tollLabels,
+  tollReport,
+} from '../targets.ts';
+
+const EXPLOSIVES = [...MUNITIONS, 'crash'] as const;
+export type Explosive = (typeof EXPLOSIVES)[number];
+
+export const markerOf = (weapon: Explosive, options: Options): number =>
+  options[weapon === 'grenade' ? 'small-marker' : 'large-marker'];
+
+export const blastButton = (weapon: Explosive, units: readonly TgwUnit[] = []): Choice => ({
+  label: 'Resolve the blast',
+  command: 'tgw blast',
+  input: { weapon },
+  form: [...(units.some(onTheGround) ? ['target'] : []), 'under', 'partly'],
+});
+
+export interface Burst extends Blast {
+  weapon: Explosive;
+  quarry: Quarry;
+}
+
+interface Covered {
+  weapon: Explosive;
+  under?: number;
+  partly?: number;
+}
+
+function burst({ weapon, under = 0, partly = 0 }: Covered, quarry: Quarry, pins: boolean, options: Options): Burst {
+  if (under + partly === 0)
+    refuse('Say how many models are wholly under the marker with under:, or partly with partly:.');
+  const shell = weapon !== 'grenade';
+  return {
+    weapon,
+    under,
+    partly,
+    partlyNeeds: options['partly-covered'],
+    strength: options[shell ? 'shell-strength' : 'grenade-strength'],
+    quarry: shell && pins && options.pinning ? { ...quarry, leadership: options.leadership } : quarry,
+  };
+}
+
+export const burstOn = (unit: TgwUnit, covered: Covered, table: Pick<TgwTable, 'options' | 'scenario'>): Burst =>
+  burst(covered, quarryOf(unit, table), unit.kind === 'troops', table.options);
+
+const coveredText = ({ under, partly, strength }: Burst): string =>
+  `${plural(under, 'model')} wholly under the marker and ${partly} partly, at Strength ${strength}`;
+
+export const blast = resolver({
+  name: 'blast',
+  description: 'Resolve a blast on the models under the marker',
+  only: 'own',
+  inputs: {
+    weapon: required(oneOf('What exploded', EXPLOSIVES)),
+    under: integer('Models wholly under', 0, MOST.models),
+    partly: integer('Models partly under', 0, MOST.models),
+    target: unitName('The unit caught', 'any'),
+    toughness: strengthField('Their Toughness'),
+    cover: flag('They are in cover'),
+  },
+  quick: (input, options) =>
+    burst(input, groundQuarry(Infinity, input.toughness, input.cover ?? false, options), true, options),
+  gather(input, table) {
+    const unit = findUnit(table, needed(input.target, 'target'));
+    refuseLost(unit);
+    if (!onTheGround(unit)) refuse(`${unit.name} is in the air, above the blast.`);
+    const given = burstOn(unit, input, table);
+    const { victims } = given.quarry;
+    const models = victims?.models ?? 1;
+    if (given.under + given.partly > models) refuse(`${unit.name} has only ${plural(models, 'model')}.`);
+    if (victims) held(unit, 'Toughness', victims.toughness, input.toughness);
+    if (unit.kind !== 'aircraft') held(unit, 'cover', unit.cover, input.cover);
+    return given;
+  },
+  resolve: (given, dice) => explode(given, given.quarry, dice),
+  report: (toll, given) => tollReport(`the ${given.weapon}`, toll, given.quarry, [coveredText(given)]),
+  label: tollLabels,
+  explain: (given) => [coveredText(given), ...quarryLines(given.quarry)],
+  apply: (toll, { quarry }, play) => applyToll(toll, quarry, play),
+});
+
+/** The units on the ground, friend or foe, with a model under a marker on the bot's table. */
+export function caughtBy(
+  units: readonly TgwUnit[],
+  at: Point,
+  marker: number,
+): { unit: TgwUnit; under: number; partly: number }[] {
+  return units
+    .filter((unit) => onTheGround(unit) && !isLost(unit))
+    .map((unit) => ({ unit, ...modelsUnder(unit, at, marker) }))
+    .filter(({ under, partly }) => under + partly > 0);
+}
+
+/** Resolves a blast on the bot's table. The hits of a bomb or grenade count for the seat that dropped it. */
+export function detonate(play: TgwPlay, weapon: Explosive, at: Point, seat?: string): string {
+  const caught = caughtBy(play.state.units, at, markerOf(weapon, play.options));
+  for (const { unit, ...covered } of caught) {
+    const { hits } = perform(play, blast, burstOn(unit, { weapon, ...covered }, play));
+    if (seat !== undefined && seat !== unit.seat) countHits(play, seat, hits);
+  }
+  return caught.length > 0
+    ? `Under the marker: ${listed(caught.map(({ unit }) => unit.name))}`
+    : 'Nobody is under the marker';
+}

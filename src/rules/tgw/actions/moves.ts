@@ -1,0 +1,165 @@
+import type { Action, Aftermath } from '../../../engine/actions.ts';
+import { decimal, flag, type InputOf, integer, required } from '../../../engine/inputs.ts';
+import { needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { hundredths } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice, Report } from '../../../report/report.ts';
+import { plural } from '../../../report/text.ts';
+import { pathFault } from '../../../tabletop/limits.ts';
+import { attackBar, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../aircraft.ts';
+import { ATTACKER_FIELDS, speedButton } from '../attacker.ts';
+import { END_TURN, requireTurn } from '../clock.ts';
+import { inches, speedText } from '../describe.ts';
+import { resolver, type TgwKit, type TgwPlay, type TgwTable } from '../kit.ts';
+import { BANDS, bandOf, RUDDER_NEEDS, SHARPEST_TURN, tryTurns } from '../resolvers/flight.ts';
+import { type Aircraft, MUNITIONS } from '../state.ts';
+
+const MOVE_FIELDS = {
+  speed: required(decimal('Inches flown, 12 to 30', 0, 200)),
+  aircraft: ATTACKER_FIELDS.aircraft,
+  turns: integer('Turns made', 0, 10),
+};
+
+interface Entered extends Flown {
+  name: string;
+  aircraft?: Aircraft;
+  takesOff: boolean;
+}
+
+function checked(move: Entered): Entered {
+  const { name, aircraft, speed, turns } = move;
+  const limits = limitsOf(aircraft, move.ends === 'landed' || move.takesOff);
+  const legs = [
+    { turn: 0, distance: speed },
+    ...Array.from({ length: turns }, () => ({ turn: SHARPEST_TURN, distance: 0 })),
+  ];
+  const fault = pathFault({ unit: 'in' }, limits, legs)?.replace('that path', 'that move');
+  return fault ? refuse([`${name} ${fault}.`, limits.because].filter(Boolean).join(' ')) : move;
+}
+
+function mover(table: TgwTable, typed: string | undefined): Aircraft {
+  if (table.scenario) refuse('On the bot’s table, every move is made with /tgw fly.');
+  const aircraft = ownUnit(table, needed(typed, 'aircraft'), 'aircraft');
+  refuseLost(aircraft);
+  requireTurn(table, aircraft, 'move');
+  if (aircraft.thisTurn.acted.length > 0)
+    refuse(`${aircraft.name} has attacked, so its move for this turn is over.`, [END_TURN]);
+  return aircraft;
+}
+
+function attackButtons(aircraft: Aircraft, play: TgwPlay): Choice[] {
+  const input = { aircraft: aircraft.id };
+  const canDrop = !attackBar(aircraft, 'drop', play.options) && bandOf(aircraft.speed ?? 0) !== 'fast';
+  const drops = MUNITIONS.filter((weapon) => canDrop && aircraft.left[weapon] > 0).map((weapon) => ({
+    label: `Drop a ${weapon}`,
+    command: 'tgw drop',
+    input: { ...input, weapon },
+  }));
+  const form = ['target', 'range'];
+  const shots = [
+    { label: 'Fire at an aircraft', command: 'tgw dogfight', input, form },
+    { label: 'Strafe', command: 'tgw strafe', input, form },
+  ];
+  return [...drops, ...(attackBar(aircraft, 'fire', play.options) ? [] : shots), END_TURN];
+}
+
+function afterMove(aircraft: Aircraft, play: TgwPlay): Aftermath {
+  const spare = turnsAllowed(bandOf(aircraft.speed ?? 0), aircraft) > aircraft.thisTurn.turns;
+  const tryRudder: Choice = { label: 'Try a turn', command: 'tgw rudder', input: { aircraft: aircraft.id } };
+  return { choices: [...(aircraft.harm.rudder && spare ? [tryRudder] : []), ...attackButtons(aircraft, play)] };
+}
+
+const turnsMade = (tries: readonly boolean[]): string => `${plural(tries.filter(Boolean).length, 'turn')} made`;
+
+const FAILED_TURN = 'A failed turn is used up, and the aircraft carries straight on';
+const AT_SPEED = {
+  slow: 'It may fire any weapon, or drop with half scatter',
+  medium: 'It may fire its guns, or drop with full scatter',
+  fast: 'It may fire its guns but drop nothing, and takes only glancing hits',
+};
+
+function moveReport(tries: readonly boolean[], { name, aircraft, speed, ends, takesOff }: Entered): Report {
+  const band = bandOf(speed);
+  const allowed = turnsAllowed(band, aircraft);
+  const verb = takesOff ? 'takes off and flies' : aircraft?.where === 'off-table' ? 'returns and flies' : 'flies';
+  const ending = ends === 'landed' ? ' and lands' : ends === 'off-table' ? ' and leaves the table' : '';
+  const reasons = [allowed > 0 ? `Up to ${plural(allowed, 'turn')} of ${SHARPEST_TURN}°` : 'It may not turn'];
+  if (aircraft?.harm.rudder && allowed > 0) reasons.push(`Its rudder is damaged: each turn needs ${RUDDER_NEEDS}+`);
+  if (tries.length > 0) reasons.push(`${turnsMade(tries)} of ${tries.length}. ${FAILED_TURN}`);
+  if (takesOff || ends === 'landed') reasons.push('Only on a runway, and with no attack this turn');
+  else if (ends === 'off-table')
+    reasons.push(`It returns next turn where it left, at ${inches(BANDS.slow.upTo)} or less`);
+  else if (aircraft?.evading !== 'straight-no-attacks' && aircraft?.harm.evasion !== 'straight-no-attacks')
+    reasons.push(AT_SPEED[band]);
+  return { headline: `${name} ${verb} ${speedText(speed)}${ending}`, reasons };
+}
+
+function moveAction(name: 'speed' | 'land' | 'take-off', description: string): Action<TgwKit> {
+  const inputs = name === 'speed' ? { ...MOVE_FIELDS, leaves: flag('It flies off the table') } : MOVE_FIELDS;
+  const entered = (input: InputOf<typeof MOVE_FIELDS> & { leaves?: boolean }, aircraft?: Aircraft): Entered =>
+    checked({
+      name: aircraft?.name ?? 'The aircraft',
+      aircraft,
+      speed: hundredths(input.speed),
+      turns: input.turns ?? 0,
+      ends: name === 'land' ? 'landed' : input.leaves ? 'off-table' : 'flying',
+      takesOff: name === 'take-off' || aircraft?.where === 'landed',
+    });
+  return resolver({
+    name,
+    description,
+    inputs,
+    quick: (input) => entered(input),
+    gather(input, table) {
+      const aircraft = mover(table, input.aircraft);
+      if (aircraft.thisTurn.settled) refuse(`${aircraft.name} has already moved this turn.`, [END_TURN]);
+      if (name === 'take-off' && aircraft.where !== 'landed') refuse(`${aircraft.name} is already in the air.`);
+      if (name === 'land' && aircraft.where === 'landed') refuse(`${aircraft.name} is already on the ground.`);
+      return entered(input, aircraft);
+    },
+    resolve: ({ aircraft, turns }, dice) => tryTurns(aircraft?.harm.rudder ? turns : 0, dice),
+    report: moveReport,
+    label: (tries) => (tries.length > 0 ? turnsMade(tries) : 'The move needs no dice'),
+    apply(_tries, move, play) {
+      const aircraft = unitById(play.state, move.aircraft?.id ?? '', 'aircraft');
+      recordMove(aircraft, move);
+      return afterMove(aircraft, play);
+    },
+  });
+}
+
+const rudder = resolver({
+  name: 'rudder',
+  description: 'Try to turn with a damaged rudder',
+  inputs: { aircraft: ATTACKER_FIELDS.aircraft, turns: integer('Turns to try', 1, BANDS.slow.turns) },
+  quick: ({ turns = 1 }) => ({ name: 'The aircraft', turns }),
+  gather({ aircraft: typed, turns = 1 }, table) {
+    const aircraft = mover(table, typed);
+    const { id, name, speed, harm, thisTurn } = aircraft;
+    if (!harm.rudder) refuse(`${name}’s rudder is sound, so it turns without a roll.`);
+    if (!thisTurn.moved || speed === null)
+      refuse(`Enter ${name}’s speed for this turn first.`, [speedButton(aircraft)]);
+    const left = Math.max(0, turnsAllowed(bandOf(speed), aircraft) - thisTurn.turns);
+    if (turns > left) refuse(`${name} has ${plural(left, 'turn')} left in this move.`);
+    return { id, name, turns };
+  },
+  resolve: ({ turns }, dice) => tryTurns(turns, dice),
+  report: (tries, { name }) => ({
+    headline: `${name} ${tries.length > 1 ? `tries ${tries.length} turns: ${turnsMade(tries)}` : tries[0] ? 'turns' : 'fails to turn'}`,
+    reasons: [`A damaged rudder needs ${RUDDER_NEEDS}+. ${FAILED_TURN}`],
+  }),
+  label: turnsMade,
+  apply(_tries, { id, turns }, play) {
+    const aircraft = unitById(play.state, id, 'aircraft');
+    aircraft.thisTurn.turns += turns;
+    aircraft.thisTurn.settled = true;
+    return afterMove(aircraft, play);
+  },
+});
+
+export const MOVE_ACTIONS: Action<TgwKit>[] = [
+  moveAction('speed', 'Enter a move on your own table'),
+  rudder,
+  moveAction('land', 'Land on a runway'),
+  moveAction('take-off', 'Take off from a runway'),
+];

@@ -1,0 +1,17 @@
+import { actionsFor } from '../../engine/actions.ts';
+import type { Play, Table } from '../../engine/table.ts';
+import type { TgwScenario } from './map/scenario.ts';
+import type { Options } from './options.ts';
+import type { State } from './state.ts';
+
+export interface TgwKit {
+  state: State;
+  view: State;
+  options: Options;
+  scenario: TgwScenario;
+}
+
+export type TgwTable = Table<TgwKit>;
+export type TgwPlay = Play<TgwKit>;
+
+export const { resolver, move, query } = actionsFor<TgwKit>();

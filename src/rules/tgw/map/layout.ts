@@ -1,0 +1,71 @@
+import { unitsOfKind } from '../../../engine/units.ts';
+import { waypoints } from '../../../geometry/paths.ts';
+import { type Pose, range } from '../../../geometry/points.ts';
+import type { Silhouette } from '../../../report/scene.ts';
+import { openTable, type Piece } from '../../../tabletop/open-table.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { isFalling, isLost } from '../aircraft.ts';
+import { yetToFly } from '../clock.ts';
+import { inches } from '../describe.ts';
+import type { TgwKit, TgwTable } from '../kit.ts';
+import { findWeapon } from '../profiles.ts';
+import { bandOf } from '../resolvers/flight.ts';
+import { airToAirNeeds, HEIGHT } from '../resolvers/shooting.ts';
+import type { Aircraft, Ground, TgwUnit } from '../state.ts';
+
+/** Every unit on the bot's table has a place. */
+export function placeOf({ pose, name }: TgwUnit): Pose {
+  if (!pose) throw new Error(`${name} has no place on the table`);
+  return pose;
+}
+
+function noteOn(aircraft: Aircraft): string {
+  if (isFalling(aircraft)) return 'going down';
+  if (aircraft.where === 'flying') return bandOf(aircraft.speed ?? 0);
+  return aircraft.where === 'off-table' ? 'off table' : aircraft.where;
+}
+
+function silhouetteOf({ kind, weapon }: Ground, { options, view }: TgwTable): Silhouette {
+  if (kind === 'target' || weapon === undefined) return 'factory';
+  return ({ 'small-arm': 'infantry', 'machine-gun': 'flak', artillery: 'gun' } as const)[
+    findWeapon(weapon, options, view).type
+  ];
+}
+
+function pieceOf(unit: TgwUnit, table: TgwTable, next: Aircraft | undefined): Piece {
+  const { x, y, heading } = placeOf(unit);
+  const piece = { id: unit.id, name: unit.name, seat: unit.seat, x, y };
+  if (unit.kind !== 'aircraft') {
+    const state = isLost(unit) ? 'lost' : unit.pinned === 'no' ? undefined : 'spent';
+    return { ...piece, silhouette: silhouetteOf(unit, table), note: `${unit.models}`, state };
+  }
+  const faded = unit.where === 'off-table' || isFalling(unit);
+  const state = unit.where === 'crashed' ? 'lost' : unit === next ? 'active' : faded ? 'spent' : undefined;
+  return { ...piece, heading, silhouette: 'biplane', flying: unit.where !== 'landed', note: noteOn(unit), state };
+}
+
+export function trackOf({ lastFlight, seat }: Aircraft, table: TgwTable): Overlay[] {
+  if (!lastFlight) return [];
+  return [
+    { kind: 'path', points: waypoints(lastFlight.start, lastFlight.legs), side: sideOf(scenarioOf(table), seat) },
+  ];
+}
+
+export const open = openTable<TgwKit>({
+  pieces(table) {
+    const { view } = table;
+    const [next] = view.sequence ? yetToFly(view, view.sequence.active) : [];
+    return view.units.map((unit) => pieceOf(unit, table, next));
+  },
+  overlays: (table) =>
+    unitsOfKind(table.view, 'aircraft').flatMap((aircraft) => (isLost(aircraft) ? [] : trackOf(aircraft, table))),
+  measured({ view }, from, to) {
+    const aloft = unitsOfKind(view, 'aircraft').filter(
+      ({ id, where }) => where === 'flying' && (id === from.id || id === to.id),
+    );
+    const tape = range(from, to);
+    if (aloft.length === 2) return [`Air to air, guns that reach hit on ${airToAirNeeds(tape)}+`];
+    return aloft.length === 1 ? [`With ${inches(HEIGHT)} for height, the range is ${inches(tape + HEIGHT)}`] : [];
+  },
+});

@@ -1,0 +1,85 @@
+import type { SeatId } from '../../engine/facts.ts';
+import type { Unit } from '../../engine/table.ts';
+import type { Leg } from '../../geometry/paths.ts';
+import type { Pose } from '../../geometry/points.ts';
+import type { Fit, Profile, Weapon } from './profiles.ts';
+import type { Evasion, Harm } from './resolvers/damage.ts';
+
+export const CREW = ['pilot', 'observer', 'gunner'] as const;
+export type Crewman = (typeof CREW)[number];
+
+export const WHEREABOUTS = ['flying', 'off-table', 'landed', 'crashed'] as const;
+
+export const MUNITIONS = ['grenade', 'bomb'] as const;
+export type Munition = (typeof MUNITIONS)[number];
+
+/** What an aircraft has done since its side's turn last ended. */
+export interface Sortie {
+  moved: boolean;
+  /** The move returned to the table or rolled dice, so it cannot be entered again. */
+  settled: boolean;
+  /** It landed or took off. */
+  usedRunway: boolean;
+  turns: number;
+  acted: Crewman[];
+}
+
+export interface Aircraft extends Unit {
+  kind: 'aircraft';
+  fit: Fit;
+  left: Record<Munition, number>;
+  ace: boolean;
+  kills: number;
+  where: (typeof WHEREABOUTS)[number];
+  /** The inches ordered in its last move, which set its band until the next. Null until one is known. */
+  speed: number | null;
+  harm: Harm;
+  /** The evasion that it is flying now. `harm.evasion` is one that has yet to begin. */
+  evading: Evasion;
+  thisTurn: Sortie;
+  /** On the bot's table. Off the table, it is where the aircraft left. */
+  pose?: Pose;
+  lastFlight?: { start: Pose; legs: Leg[] };
+}
+
+export const PINNINGS = ['no', 'this-turn', 'next-turn'] as const;
+
+/** Troops, or a target such as a dump, whose models are its parts. */
+export interface Ground extends Unit {
+  kind: 'troops' | 'target';
+  models: number;
+  /** These two follow the game's options unless set. */
+  toughness?: number;
+  skill?: number;
+  weapon?: string;
+  /** How many of that weapon; a model works at most one. */
+  weapons: number;
+  /** On the bot's table the terrain decides. */
+  cover: boolean;
+  pinned: (typeof PINNINGS)[number];
+  fired: boolean;
+  moved: boolean;
+  pose?: Pose;
+}
+
+export type TgwUnit = Aircraft | Ground;
+
+/** The sequence of play on the bot's table. */
+export interface Sequence {
+  first: SeatId;
+  active: SeatId;
+  /** The active side has said that its turn is over. */
+  finished: boolean;
+  /** The seats whose troops wait for an order to fire. */
+  holdingFire: SeatId[];
+  /** Hits scored on the enemy, which break a tie. */
+  hits: Record<SeatId, number>;
+}
+
+/** Nothing in these rules is secret, so this is every viewer's view as well. */
+export interface State {
+  units: TgwUnit[];
+  weapons: Weapon[];
+  profiles: Profile[];
+  sequence?: Sequence;
+}

@@ -1,0 +1,104 @@
+import type { Aftermath } from '../../engine/actions.ts';
+import { unitById } from '../../engine/units.ts';
+import type { Report } from '../../report/report.ts';
+import { capitalised, plural } from '../../report/text.ts';
+import { coverAt } from '../../tabletop/terrain.ts';
+import { inflict, isFalling, isFast, isLost } from './aircraft.ts';
+import { crashButton, hasBegunTurn } from './clock.ts';
+import { describe, harmLines } from './describe.ts';
+import type { TgwPlay, TgwTable } from './kit.ts';
+import type { Options } from './options.ts';
+import { IMPOSSIBLE } from './resolvers/casualties.ts';
+import { ARMOUR, combined, type Harm, UNHARMED } from './resolvers/damage.ts';
+import type { Target, Toll } from './resolvers/shooting.ts';
+import type { TgwUnit } from './state.ts';
+
+/** A target with its name, and with its id if it is a unit in the game. */
+export interface Quarry extends Target {
+  name: string;
+  id?: string;
+  parked?: boolean;
+}
+
+export const aircraftQuarry = (fast: boolean, options: Options): Quarry => ({
+  name: 'the aircraft',
+  airframe: { fast, pilotToughness: options['pilot-toughness'] },
+});
+
+export function groundQuarry(models: number, toughness: number | undefined, cover: boolean, options: Options): Quarry {
+  const save = cover ? options['cover-save'] : IMPOSSIBLE;
+  return { name: 'the target', victims: { models, toughness: toughness ?? options.toughness, save } };
+}
+
+export function quarryOf(unit: TgwUnit, { options, scenario }: Pick<TgwTable, 'options' | 'scenario'>): Quarry {
+  const { id, name, pose } = unit;
+  if (unit.kind === 'aircraft')
+    return { ...aircraftQuarry(isFast(unit), options), id, name, parked: unit.where === 'landed' };
+  const cover = unit.cover || Boolean(scenario && pose && coverAt(scenario.table, pose) !== 'none');
+  const toughness = unit.toughness ?? (unit.kind === 'target' ? options['target-toughness'] : undefined);
+  return { ...groundQuarry(unit.models, toughness, cover, options), id, name };
+}
+
+export function quarryLines({ airframe, victims }: Quarry): string[] {
+  if (airframe) return [`Armour ${ARMOUR}${airframe.fast ? '; at fast speed it takes only glancing hits' : ''}`];
+  if (!victims) return [];
+  return [`Toughness ${victims.toughness}${victims.save < IMPOSSIBLE ? `, saving on ${victims.save}+ in cover` : ''}`];
+}
+
+const isDamaged = (harm: Harm): boolean => harmLines({ ...harm, evasion: 'none' }).length > 0;
+
+/** A toll's row in the odds, then the totals that it counts towards. */
+export function tollLabels({ hits, harm, lost, pinned }: Toll): string[] {
+  if (lost !== undefined)
+    return [`${plural(lost, 'model')} lost`, ...(lost > 0 ? ['Any loss'] : []), ...(pinned ? ['Pinned'] : [])];
+  if (hits === 0) return [harm ? 'No hits' : '0 hits'];
+  const totals = ['At least one hit'];
+  if (!harm) return [plural(hits, 'hit'), ...totals];
+  if (harm.doom) return ['Shot down', ...totals];
+  if (isDamaged(harm)) return ['Damaged', ...totals];
+  return [harm.evasion === 'none' ? 'Hit, to no effect' : 'Forced to evade', ...totals];
+}
+
+function tollHeadline(firer: string, { hits, harm, lost, pinned }: Toll, { name, victims, parked }: Quarry): string {
+  if (hits === 0) return `${firer} misses ${name}`;
+  if (harm?.doom) return `${firer} ${parked ? 'destroys' : 'shoots down'} ${name}`;
+  if (harm && isDamaged(harm)) return `${firer} damages ${name}`;
+  if (harm && harm.evasion !== 'none') return `${firer} forces ${name} to evade`;
+  if (lost && lost === victims?.models) return `${firer} destroys ${name}`;
+  const scores = `${firer} scores ${plural(hits, 'hit')} on ${name}`;
+  if (lost || pinned) return `${scores}: ${plural(lost ?? 0, 'model')} lost${pinned ? ', and pinned' : ''}`;
+  return harm || victims ? `${scores}, to no effect` : scores;
+}
+
+export function tollReport(firer: string, toll: Toll, quarry: Quarry, why: readonly string[]): Report {
+  const effects = harmLines(toll.harm ?? UNHARMED).map(capitalised);
+  return {
+    headline: capitalised(tollHeadline(firer, toll, quarry)),
+    reasons: [...why, ...(toll.hits > 0 ? quarryLines(quarry) : []), ...(quarry.parked ? [] : effects)],
+    tone: toll.harm?.doom || toll.lost ? 'good' : undefined,
+  };
+}
+
+/** Marks a toll on the unit that took it, and says how that unit now stands. */
+export function applyToll({ harm, lost = 0, pinned }: Omit<Toll, 'hits'>, { id }: Quarry, play: TgwPlay): Aftermath {
+  if (id === undefined) return {};
+  const unit = unitById(play.state, id);
+  if (unit.kind !== 'aircraft') {
+    unit.models -= lost;
+    if (pinned) unit.pinned = hasBegunTurn(play.state, unit.seat) ? 'next-turn' : 'this-turn';
+    return lost > 0 && !isLost(unit) ? { reasons: [`${unit.name}: ${describe(unit, play)}`] } : {};
+  }
+  const fresh = harmLines(harm ?? UNHARMED).join();
+  const inAll = harmLines(combined(unit.harm, harm ?? UNHARMED));
+  inflict(unit, harm ?? UNHARMED);
+  if (!isFalling(unit))
+    return fresh && fresh !== inAll.join() ? { reasons: [`${unit.name} in all: ${inAll.join('; ')}`] } : {};
+  return {
+    next: `${unit.name} crashes at the start of ${unit.seat}’s next turn`,
+    choices: play.scenario ? undefined : [crashButton(unit)],
+  };
+}
+
+export function countHits({ state }: TgwPlay, seat: string, hits: number): void {
+  if (state.sequence) state.sequence.hits[seat] = (state.sequence.hits[seat] ?? 0) + hits;
+}
