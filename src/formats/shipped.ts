@@ -1,40 +1,58 @@
-import Papa from 'papaparse';
-import { parse } from 'yaml';
 import type { CardStack } from '../engine/decks.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import type { Scenario } from '../engine/scenario.ts';
+import { readDeck } from './deck.ts';
 import { packageFiles } from './package-files.ts';
+import { type RosterRow, readRoster } from './roster.ts';
+import { readScenario } from './scenario.ts';
+import { sheetOfText } from './sheet.ts';
+import { at, tidyLines } from './upload.ts';
 
 export interface Shipped {
-  scenarios: { name: string; scenario: Scenario }[];
+  /** `text` is the file, comments and all. */
+  scenarios: { name: string; scenario: Scenario; text: string }[];
   decks: { role: string; cards: CardStack[] }[];
+  roster: RosterRow[];
 }
 
 const loaded = new Map<RuleSet, Shipped>();
 
-function readDeck(text: string): CardStack[] {
-  const { data } = Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true });
-  return data.map(({ name = '', count, text, effect }) => ({
-    name,
-    count: Number(count),
-    ...(text && { text }),
-    ...(effect && { effect }),
-  }));
-}
-
-function load({ name: rules, map, decks }: RuleSet): Shipped {
-  const folder = `scenarios/${rules}`;
-  return {
-    scenarios: map
-      ? packageFiles(folder, '.yaml').map(({ name, text }) => ({ name, scenario: map.schema.parse(parse(text)) }))
-      : [],
-    decks: (decks ? packageFiles(folder, '.csv') : [])
-      .filter(({ name }) => decks?.roles.includes(name))
-      .map(({ name, text }) => ({ role: name, cards: readDeck(text) })),
+function once<Result>(work: () => Result): () => Result {
+  let result: Result | undefined;
+  return () => {
+    result ??= work();
+    return result;
   };
 }
 
-/** The scenarios and decks that come with a rule set. They are read when first wanted. */
+/** They go through the same readers as uploads. */
+function load(rules: RuleSet): Shipped {
+  const folder = `scenarios/${rules.name}`;
+  const sheets = (wanted: readonly string[]): { name: string; text: string }[] =>
+    wanted.length > 0 ? packageFiles(folder, '.csv').filter(({ name }) => wanted.includes(name)) : [];
+  const scenarios = once(() =>
+    (rules.map ? packageFiles(folder, '.yaml') : []).map(({ name, text }) =>
+      at(`${folder}/${name}.yaml`, () => ({ name, text, scenario: readScenario(tidyLines(text), [rules]).scenario })),
+    ),
+  );
+  const roster = once(() =>
+    sheets(rules.roster ? ['roster'] : []).flatMap(({ text }) => readRoster(sheetOfText(text), rules).content),
+  );
+  return {
+    decks: sheets(rules.decks?.roles ?? []).map(({ name, text }) => ({
+      role: name,
+      cards: readDeck(sheetOfText(text), [rules]).content,
+    })),
+    get scenarios() {
+      return scenarios();
+    },
+    get roster() {
+      return roster();
+    },
+  };
+}
+
+/** The scenarios, decks and sample roster that come with a rule set. They are read when first wanted. */
 export function shippedWith(rules: RuleSet): Shipped {
   const shipped = loaded.get(rules) ?? load(rules);
   loaded.set(rules, shipped);

@@ -1,0 +1,102 @@
+import { type Chart, chartLines } from '../engine/charts.ts';
+import { cardLine } from '../engine/deck-reports.ts';
+import { type CardStack, countCards } from '../engine/decks.ts';
+import { ONLOOKER } from '../engine/facts.ts';
+import { tableOf } from '../engine/game.ts';
+import { shownValue } from '../engine/inputs.ts';
+import { startGame } from '../engine/lifecycle.ts';
+import { findNamed } from '../engine/names.ts';
+import type { RuleSet } from '../engine/rule-set.ts';
+import type { Report } from '../report/report.ts';
+import { plural, strong } from '../report/text.ts';
+import { writeChart } from './chart.ts';
+import { writeDeck } from './deck.ts';
+import { rehearsal } from './rehearsal.ts';
+import { type RosterRow, writeRoster } from './roster.ts';
+import { fileStem } from './rows.ts';
+import { readScenario } from './scenario.ts';
+import { shippedWith } from './shipped.ts';
+import type { NamedFile } from './upload.ts';
+
+/** Something that a club has brought, as plain JSON. */
+export type Content =
+  | { kind: 'deck'; cards: CardStack[] }
+  | { kind: 'chart'; chart: Chart }
+  | { kind: 'roster'; rules: string; rows: RosterRow[] }
+  /** The file itself is kept, so that it comes back with its comments. `image` is a JPEG in base64. */
+  | { kind: 'scenario'; rules: string; text: string; image?: string };
+
+export type Kind = Content['kind'];
+export type ContentOf<Of extends Kind> = Extract<Content, { kind: Of }>;
+export const KINDS = ['deck', 'roster', 'chart', 'scenario'] as const satisfies Kind[];
+
+function rosterLine({ kind, input: { name, count = 1, ...rest } }: RosterRow): string {
+  const facts = Object.entries(rest).flatMap(([column, value]) =>
+    value === undefined ? [] : `${column} ${shownValue(value)}`,
+  );
+  return `${count === 1 ? '' : `${count}× `}${strong(String(name))}: ${[kind, ...facts].join(', ')}`;
+}
+
+/** It sets the scenario up, so it also refuses one that could never start. */
+function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readonly RuleSet[]): Report {
+  const { rules, scenario } = readScenario(text, ruleSets);
+  const session = rehearsal({ rules, scenario, decks: shippedWith(rules).decks });
+  startGame(session);
+  const table = tableOf(session, ONLOOKER);
+  const options = Object.entries(scenario.options ?? {}).map(([name, value]) => `${name}: ${shownValue(value)}`);
+  const forces = table.seats.map((seat) => ({
+    title: seat,
+    lines: table.view.units
+      .filter((unit) => unit.seat === seat)
+      .map((unit) => `${strong(unit.name)}: ${rules.describe(unit, table)}`),
+  }));
+  return {
+    headline: `${scenario.title}, a scenario for ${rules.title}${image ? ', with a map image' : ''}`,
+    reasons: [scenario.summary],
+    sections: [...forces, { title: 'Options', lines: options }].filter(({ lines }) => lines.length > 0),
+    scene: rules.map?.scene(table, true),
+  };
+}
+
+/** All of it, as it was understood. */
+export function contentReport(content: Content, ruleSets: readonly RuleSet[]): Report {
+  const listing = (headline: string, title: string, lines: string[]): Report => ({
+    headline,
+    sections: [{ title, lines }],
+  });
+  switch (content.kind) {
+    case 'deck':
+      return listing(
+        `A deck of ${plural(countCards(content.cards), 'card')}`,
+        'Cards',
+        content.cards.map((card) => `${card.count}× ${cardLine(card)}${card.effect ? ` [${card.effect}]` : ''}`),
+      );
+    case 'chart':
+      return listing(`A chart rolled on ${content.chart.roll}`, 'Rows', chartLines(content.chart));
+    case 'roster':
+      return listing(
+        `A roster of ${plural(content.rows.length, 'row')} for ${findNamed(ruleSets, content.rules, 'rule set').title}`,
+        'Rows',
+        content.rows.map(rosterLine),
+      );
+    case 'scenario':
+      return scenarioReport(content, ruleSets);
+  }
+}
+
+/** Files that read back as the same thing. */
+export function contentFiles(name: string, content: Content, ruleSets: readonly RuleSet[]): NamedFile[] {
+  switch (content.kind) {
+    case 'deck':
+      return [writeDeck(name, content.cards)];
+    case 'chart':
+      return [writeChart(name, content.chart)];
+    case 'roster':
+      return [writeRoster(name, findNamed(ruleSets, content.rules, 'rule set'), content.rows)];
+    case 'scenario':
+      return [
+        { name: `${fileStem(name)}.yaml`, bytes: Buffer.from(content.text) },
+        ...(content.image ? [{ name: `${fileStem(name)}.jpg`, bytes: Buffer.from(content.image, 'base64') }] : []),
+      ];
+  }
+}

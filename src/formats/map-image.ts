@@ -1,0 +1,38 @@
+import { Refusal, refuse } from '../report/refusal.ts';
+import { checkSize, MOST_IMAGE_BYTES, MOST_IMAGE_PIXELS } from './limits.ts';
+
+export interface MapImage {
+  bytes: Buffer;
+  width: number;
+  height: number;
+}
+
+const LONGEST_SIDE = 2048;
+// No other decoder sees an upload: an SVG, for one, can name files and addresses.
+const PNG_JPEG_OR_WEBP = /^(?:89504e47|ffd8ff|52494646.{8}57454250)/;
+
+export const isImage = (bytes: Uint8Array): boolean =>
+  PNG_JPEG_OR_WEBP.test(Buffer.from(bytes.subarray(0, 12)).toString('hex'));
+
+/** The image as it is kept: upright, no larger than a map is drawn, and without a camera's notes of time and place. */
+export async function readMapImage(bytes: Uint8Array): Promise<MapImage> {
+  checkSize('The image', bytes.length, MOST_IMAGE_BYTES);
+  if (!isImage(bytes)) refuse('The map image must be a PNG, JPEG or WebP file.');
+  const { default: sharp } = await import('sharp');
+  try {
+    const { width, height } = await sharp(bytes, { limitInputPixels: false }).metadata();
+    if (width * height > MOST_IMAGE_PIXELS)
+      refuse(
+        `The image is ${width} × ${height} pixels, and the limit is ${MOST_IMAGE_PIXELS / 1e6} million in all. ${LONGEST_SIDE} across is plenty.`,
+      );
+    const { data, info } = await sharp(bytes, { limitInputPixels: MOST_IMAGE_PIXELS, autoOrient: true })
+      .resize(LONGEST_SIDE, LONGEST_SIDE, { fit: 'inside', withoutEnlargement: true })
+      .flatten({ background: 'white' })
+      .jpeg({ quality: 80 })
+      .toBuffer({ resolveWithObject: true });
+    return { bytes: data, width: info.width, height: info.height };
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    return refuse('The map image is damaged. Save it again as PNG or JPEG.');
+  }
+}

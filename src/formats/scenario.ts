@@ -1,0 +1,69 @@
+import type { z } from 'zod';
+import { readValue } from '../engine/inputs.ts';
+import { findBy, findNamed } from '../engine/names.ts';
+import { type OptionValues, TABLE_OPTIONS } from '../engine/options.ts';
+import type { RuleSet } from '../engine/rule-set.ts';
+import type { Scenario } from '../engine/scenario.ts';
+import { refuse } from '../report/refusal.ts';
+import { cleanText, clip, listed, plural } from '../report/text.ts';
+import { checkSize, MOST_SCENARIO_BYTES } from './limits.ts';
+import { at, decode, type NamedFile } from './upload.ts';
+import { readYaml, type Yaml } from './yaml.ts';
+
+const MOST_PROBLEMS = 5;
+
+export function scenarioText({ bytes }: NamedFile): string {
+  checkSize('The scenario', bytes.length, MOST_SCENARIO_BYTES);
+  return decode(bytes, 'Save it as UTF-8, and send it again.');
+}
+
+function problemLine({ lineOf }: Yaml, issue: z.core.$ZodIssue): string {
+  const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+  const where = path.map((step) => (typeof step === 'number' ? `#${step + 1}` : String(step))).join(' › ');
+  return clip(cleanText(`Line ${lineOf(path)}${where && `, ${where}`}: ${issue.message.replace(/\.$/, '')}.`), 300);
+}
+
+function plainly(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'unrecognized_keys')
+    return 'A scenario has no such setting here. Check its spelling and indentation';
+  if (issue.input === undefined) return 'This is missing';
+  if (issue.code === 'invalid_type' && issue.expected === 'string') return 'This must be text. Put quotes round it';
+  return undefined;
+}
+
+function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): OptionValues {
+  const offered = Object.entries(rules.options);
+  const pairs = Object.entries(given).map(([typed, value]) =>
+    at(`Line ${lineOf(['options', typed])}`, () => {
+      const [name, { field }] = findBy(offered, cleanText(typed), `${rules.name} option`, ([key]) => key);
+      if (name in TABLE_OPTIONS) refuse(`${name} is for the players to choose, with /game options. Take it out.`);
+      return [name, readValue(name, field, value)];
+    }),
+  );
+  return Object.fromEntries(pairs);
+}
+
+/** Reads a scenario for whichever of `ruleSets` it names. */
+export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rules: RuleSet; scenario: Scenario } {
+  const yaml = readYaml(text);
+  const { data } = yaml;
+  const playable = ruleSets.flatMap((rules) =>
+    rules.map ? { name: rules.name, rules, schema: rules.map.schema } : [],
+  );
+  if (typeof data !== 'object' || data === null || !('rules' in data) || typeof data.rules !== 'string') {
+    const names = playable.map(({ name }) => name);
+    refuse(
+      `A scenario needs a line such as “rules: ${names[0]}” (${listed(names, 'or')}). /scenario export gives one to start from.`,
+    );
+  }
+  const typed = cleanText(data.rules);
+  const { rules, schema } = at(`Line ${yaml.lineOf(['rules'])}`, () => findNamed(playable, typed, 'rule set'));
+  const parsed = schema.safeParse({ ...data, rules: rules.name }, { error: plainly });
+  if (!parsed.success) {
+    const { issues } = parsed.error;
+    const more = issues.length > MOST_PROBLEMS ? [`And ${plural(issues.length - MOST_PROBLEMS, 'more problem')}.`] : [];
+    refuse([...issues.slice(0, MOST_PROBLEMS).map((issue) => problemLine(yaml, issue)), ...more].join('\n'));
+  }
+  const { options } = parsed.data;
+  return { rules, scenario: { ...parsed.data, ...(options && { options: checkedOptions(rules, options, yaml) }) } };
+}

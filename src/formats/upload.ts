@@ -1,0 +1,43 @@
+import { Refusal, refuse } from '../report/refusal.ts';
+
+export interface NamedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What a file was understood to hold, and every liberty taken in reading it. */
+export interface Reading<Content> {
+  content: Content;
+  notes: string[];
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+// What chat adds round pasted text, and the line that tells Excel the separator. Blanking them keeps rows' numbers.
+const WRAPPING = /^(?:```\w*|"?sep=."?)[ \t]*$/gm;
+
+export const tidyLines = (text: string): string => text.replace(/\r\n?/g, '\n').replace(WRAPPING, '');
+
+export function decode(bytes: Uint8Array, wayOut: string): string {
+  const text = attempt(() => utf8.decode(bytes), TypeError);
+  // UTF-16 without its mark is valid UTF-8, with a zero in every other byte.
+  if (typeof text !== 'string' || /\0.\0/s.test(text)) refuse(`This file is not UTF-8 text. ${wayOut}`);
+  return tidyLines(text);
+}
+
+/** The result, or the error if it is of the expected kind. */
+export function attempt<Result, Failure>(work: () => Result, kind: new (message: string) => Failure): Result | Failure {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof kind) return error;
+    throw error;
+  }
+}
+
+export const passes = (work: () => unknown): boolean => !(attempt(work, Refusal) instanceof Refusal);
+
+/** Says where a refusal arose, such as `Row 4`. */
+export function at<Result>(place: string, work: () => Result): Result {
+  const result = attempt(work, Refusal);
+  return result instanceof Refusal ? refuse(`${place}: ${result.message}`, result.choices) : result;
+}
