@@ -1,3 +1,4 @@
+import { refuse } from '../../report/refusal.ts';
 import { listed, plural } from '../../report/text.ts';
 import type { Allowance, Troops } from './state.ts';
 
@@ -12,7 +13,7 @@ function leaderPays({ leader }: Allowance, deed: Deed): boolean {
 }
 
 /** How many actions the unit could put towards a deed. */
-export function funds(allowance: Allowance, deed: Deed): number {
+function funds(allowance: Allowance, deed: Deed): number {
   return allowance.actions + Number(deed === 'shoot' ? allowance.freeShot : leaderPays(allowance, deed));
 }
 
@@ -36,6 +37,7 @@ export function whyNot(unit: Troops, deed: Deed): string | undefined {
       : `${name} has not rolled for its actions yet. Use /awi activate first.`;
   if (unit.disordered && deed !== 'shoot' && deed !== 'reform')
     return `${name} is disordered, and can only shoot until it reforms.`;
+  if (deed === 'charge' && unit.arm === 'guns') return `${name} cannot charge: by our house rule, guns never do.`;
   if (deed === 'reform' && !unit.disordered) return `${name} is not disordered, so it has no need to reform.`;
   if (deed === 'rally' && unit.disruption === 0) return `${name} has no disruption to rally.`;
   if (deed === 'rally' && unit.rallied && allowance.enemyClose)
@@ -43,10 +45,15 @@ export function whyNot(unit: Troops, deed: Deed): string | undefined {
   return whyUnaffordable(unit, allowance, deed);
 }
 
+export function requireDeed(unit: Troops, deed: Deed): void {
+  const reason = whyNot(unit, deed);
+  if (reason) refuse(reason);
+}
+
 export const legalDeeds = (unit: Troops): Deed[] => DEEDS.filter((deed) => !whyNot(unit, deed));
 
 /** Takes a legal deed's cost. The free shot and the leader's action go first, as they are good for less. */
-export function pay(unit: Troops, deed: Deed): void {
+function pay(unit: Troops, deed: Deed): void {
   const { allowance } = unit;
   if (!allowance) throw new Error(`${unit.name} has nothing to pay with`);
   if (deed === 'charge') unit.allowance = null;
@@ -58,6 +65,26 @@ export function pay(unit: Troops, deed: Deed): void {
 /** Ends an activation that has nothing left to buy. */
 export function settle(unit: Troops): void {
   if (legalDeeds(unit).length === 0) unit.allowance = null;
+}
+
+/** Pays for a legal deed, and makes the changes that need no table. Returns what the unit did. */
+export function carryOut(unit: Troops, deed: Deed): string {
+  pay(unit, deed);
+  if (deed === 'rally') {
+    unit.disruption--;
+    unit.rallied = true;
+  }
+  if (deed === 'reform') unit.disordered = false;
+  if (deed === 'charge') unit.charged = true;
+  unit.step++;
+  settle(unit);
+  return deed === 'rally' ? `${unit.name} rallies to ${unit.disruption} DP` : `${unit.name} ${deed}s`;
+}
+
+export function giveUp(unit: Troops): string {
+  unit.allowance = null;
+  unit.step++;
+  return `${unit.name} does no more this turn`;
 }
 
 export function describeAllowance({ actions, leader, freeShot }: Omit<Allowance, 'enemyClose'>): string {

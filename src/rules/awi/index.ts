@@ -1,11 +1,23 @@
+import { speaksFor } from '../../engine/facts.ts';
 import { defineRuleSet } from '../../engine/rule-set.ts';
 import { unitById } from '../../engine/units.ts';
 import { activateUnit } from './actions/activate.ts';
+import { boltOnActions } from './actions/commands.ts';
 import { giveDisruption, retired } from './actions/harm.ts';
+import { melee } from './actions/melee.ts';
 import { addLeaders, addUnits, attach } from './actions/muster.ts';
+import { shoot } from './actions/shoot.ts';
 import { spend, spendingChoices, spendingPrompts } from './actions/spend.ts';
+import { open } from './battle/layout.ts';
+import { chargeUnit, moveUnit } from './battle/moving.ts';
+import { giveOrders, standingOrders, standingReport } from './battle/orders.ts';
+import { battleChoices, battlePrompts, playOn, standingAnswer } from './battle/prompts.ts';
+import { advance, battleStatus, setUp } from './battle/sequence.ts';
+import { corrections } from './corrections.ts';
+import { enlist, ROSTER_KINDS, rosterRows, survivors } from './muster-roll.ts';
 import { OPTIONS } from './options.ts';
-import { corrections, describe, endTurn } from './records.ts';
+import { describe, endTurn } from './records.ts';
+import { scenarioSchema } from './scenario.ts';
 import type { AwiKit } from './state.ts';
 import { releaseLeader } from './troops.ts';
 
@@ -14,17 +26,42 @@ export const awi = defineRuleSet<AwiKit>({
   title: 'AWI dice-pool activation',
   description: 'Dice-pool activation for the American War of Independence, with BKC, PBI and DBA bolt-ons',
   options: OPTIONS,
-  actions: [activateUnit, spend, giveDisruption, retired, addUnits, addLeaders, attach],
-  newState: () => ({ units: [], armyLosses: {} }),
-  // Nothing in these rules is secret.
-  view: (state) => state,
-  prompts: spendingPrompts,
-  choices: ({ view }, { unit }) => (unit ? spendingChoices(unitById(view, unit, 'unit')) : []),
+  actions: [
+    ...[activateUnit, spend, giveDisruption, retired, addUnits, addLeaders, attach, shoot, melee],
+    ...[moveUnit, chargeUnit, giveOrders, standingOrders],
+    ...boltOnActions,
+  ],
+  newState: () => ({ units: [], armyLosses: {}, active: null, plans: [] }),
+  view: ({ units, armyLosses, active, plans }, viewer) => ({
+    units,
+    armyLosses,
+    active,
+    plans: plans.filter(({ seat }) => speaksFor(viewer, seat)),
+  }),
+  prompts: (table) => (table.scenario ? battlePrompts(table) : spendingPrompts(table)),
+  choices(table, prompt) {
+    if (table.scenario) return battleChoices(table, prompt);
+    return prompt.unit ? spendingChoices(unitById(table.view, prompt.unit, 'unit')) : [];
+  },
   describe,
+  status: battleStatus,
+  secrets: (table) => [...new Set(table.view.plans.map(({ seat }) => seat))].map((seat) => standingReport(table, seat)),
   turns: 'side',
   endTurn,
   corrections,
   onRemove({ state }, piece) {
     if (piece.kind === 'unit') releaseLeader(state, piece);
+    state.plans = state.plans.filter(({ unit }) => unit !== piece.id);
   },
+  roster: { kinds: ROSTER_KINDS, rows: ({ view }) => rosterRows(view) },
+  map: {
+    ...open.map,
+    schema: scenarioSchema,
+    setUp,
+    advance,
+    bot: (_table, { seat }) => playOn(seat),
+    standing: standingAnswer,
+  },
+  survivors,
+  enlist,
 });

@@ -1,31 +1,21 @@
-import { correctionsFor } from '../../engine/corrections.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import { flag, integer, oneOf } from '../../engine/inputs.ts';
 import { unitById, unitsOfKind } from '../../engine/units.ts';
 import { plural } from '../../report/text.ts';
-import { DISRUPTION, QUALITY } from './actions/activate.ts';
-import { ARM, BRIGADE, FIGURES } from './actions/muster.ts';
-import { describeAllowance, settle } from './deeds.ts';
-import {
-  type Allowance,
-  type AwiKit,
-  type AwiPlay,
-  type AwiTable,
-  FRESH_TURN,
-  type Piece,
-  type State,
-  type Troops,
-} from './state.ts';
-import { destroy, leaderOf } from './troops.ts';
+import { gridReference } from '../../tabletop/grid.ts';
+import { describeCommand } from './actions/commands.ts';
+import { describeAllowance } from './deeds.ts';
+import { type AwiPlay, type AwiTable, FRESH_TURN, type Piece, type State, type Troops } from './state.ts';
+import { leaderOf } from './troops.ts';
 
-function describeTroops(unit: Troops, state: State): string {
+function describeTroops(unit: Troops, { view, scenario }: AwiTable): string {
   if (unit.lost) return 'destroyed';
-  const leader = leaderOf(state, unit);
+  const leader = leaderOf(view, unit);
   const progress = unit.allowance ? `${describeAllowance(unit.allowance)} left` : unit.activated && 'has acted';
   return [
     `Q${unit.quality} ${unit.arm}`,
     `${unit.disruption} DP`,
     unit.disordered && 'disordered',
+    scenario && unit.at && `at ${gridReference(scenario.table, unit.at)}`,
     leader && `led by ${leader.name}`,
     unit.figures && plural(unit.figures, 'figure'),
     unit.brigade,
@@ -40,9 +30,10 @@ function describeTroops(unit: Troops, state: State): string {
     .join(', ');
 }
 
-export function describe(piece: Piece, { view }: AwiTable): string {
-  if (piece.kind === 'unit') return describeTroops(piece, view);
-  if (piece.kind === 'command') return `Q${piece.quality} command`;
+export function describe(piece: Piece, table: AwiTable): string {
+  const { view } = table;
+  if (piece.kind === 'unit') return describeTroops(piece, table);
+  if (piece.kind === 'command') return describeCommand(piece, view);
   const place = piece.with ? `with ${unitById(view, piece.with).name}` : 'unattached';
   return `leader, ${place}${piece.used ? ', has acted' : ''}`;
 }
@@ -76,45 +67,3 @@ export function endTurn(play: AwiPlay, seats: readonly SeatId[]): void {
     play.tell('everyone', { headline, next: '/game end ends the game, or play on' });
   }
 }
-
-const { ofUnit } = correctionsFor<AwiKit>();
-
-function amend(unit: Troops, change: Partial<Troops>): void {
-  Object.assign(unit, change);
-  unit.step++;
-  settle(unit);
-}
-
-function allow(unit: Troops, change: Partial<Allowance>): void {
-  const allowance = { actions: 0, leader: null, freeShot: false, enemyClose: false, ...unit.allowance, ...change };
-  if (!unit.lost) amend(unit, { activated: true, allowance });
-}
-
-export const corrections = [
-  ofUnit(['unit'], 'disruption', DISRUPTION, (unit, disruption) => amend(unit, { disruption })),
-  ofUnit(['unit'], 'disordered', flag('It is disordered'), (unit, disordered) => amend(unit, { disordered })),
-  ofUnit(['unit'], 'destroyed', flag('It is out of the game'), (unit, lost, { state }) =>
-    lost ? destroy(state, unit) : amend(unit, { lost }),
-  ),
-  ofUnit(['unit', 'command'], 'quality', QUALITY, (piece, quality) => Object.assign(piece, { quality })),
-  ofUnit(['unit'], 'arm', ARM, (unit, arm) => amend(unit, { arm })),
-  ofUnit(['unit'], 'figures', FIGURES, (unit, figures) => amend(unit, { figures })),
-  ofUnit(['unit'], 'brigade', BRIGADE, (unit, brigade) => amend(unit, { brigade })),
-  ofUnit(['unit', 'command'], 'activated', flag('It has rolled this turn'), (piece, activated) => {
-    if (piece.kind === 'unit' && !activated) amend(piece, FRESH_TURN);
-    piece.activated = activated;
-  }),
-  ofUnit(['unit'], 'actions', integer('Its own actions left', 0, 3), (unit, actions) => allow(unit, { actions })),
-  ofUnit(['unit'], 'leader-action', oneOf('What its leader may do', ['any', 'recover', 'none']), (unit, may) =>
-    allow(unit, { leader: may === 'none' ? null : may }),
-  ),
-  ofUnit(['unit'], 'free-shot', flag('It has a free shot'), (unit, freeShot) => allow(unit, { freeShot })),
-  ofUnit(['unit'], 'rallied', flag('It has rallied this turn'), (unit, rallied) => amend(unit, { rallied })),
-  ofUnit(['unit'], 'charging', flag('It has charged this turn'), (unit, charged) => amend(unit, { charged })),
-  ofUnit(['unit'], 'retiring', flag('It has to retire'), (unit, retiring) => amend(unit, { retiring })),
-  ofUnit(['unit'], 'volleys', integer('Shots paid for, not rolled', 0, 3), (unit, volleys) => amend(unit, { volleys })),
-  ofUnit(['unit'], 'fired-at-charge', flag('It has used its defensive volley'), (unit, firedDefensively) =>
-    amend(unit, { firedDefensively }),
-  ),
-  ofUnit(['leader'], 'used', flag('He has led a unit this turn'), (leader, used) => Object.assign(leader, { used })),
-];

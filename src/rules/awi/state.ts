@@ -1,11 +1,11 @@
 import { actionsFor } from '../../engine/actions.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import type { Scenario } from '../../engine/scenario.ts';
 import type { Play, Table, Unit } from '../../engine/table.ts';
+import type { Point, Pose } from '../../geometry/points.ts';
 import type { AwiOptions } from './options.ts';
-
-export const ARMS = ['foot', 'horse', 'guns'] as const;
-export type Arm = (typeof ARMS)[number];
+import type { System } from './resolvers/bolt-ons.ts';
+import type { Arm } from './resolvers/combat.ts';
+import type { AwiScenario } from './scenario.ts';
 
 /** What a unit has left of its activation. */
 export interface Allowance {
@@ -50,18 +50,23 @@ export interface Troops extends Unit, ThisTurn {
   lost: boolean;
   /** Rises with each decision, to tell one prompt from the next. */
   step: number;
+  /** The rest are for the bot's table. */
+  at?: Pose;
+  /** Where it has been since its side's turn last began. */
+  track?: Point[];
+  /** The melee that its charge will bring when its side's turn ends. */
+  contact?: { target: string; flank: boolean };
 }
 
 export interface Leader extends Unit {
   kind: 'leader';
   /** The id of the unit that he is attached to. */
   with: string | null;
-  /** He has been with a unit that rolled this turn. */
+  /** He has been with a unit that rolled this turn or, on the bot's table, has ridden to one. */
   used: boolean;
+  /** Where he stands on the bot's table while he is unattached. */
+  at?: Pose;
 }
-
-export const SYSTEMS = ['bkc', 'pbi', 'dba'] as const;
-export type System = (typeof SYSTEMS)[number];
 
 /** What rolls as one in another game: a BKC command, a PBI platoon or a DBA group. */
 export interface Command extends Unit {
@@ -76,17 +81,40 @@ export interface Command extends Unit {
 
 export type Piece = Troops | Leader | Command;
 
+export const RANKS = ['reform', 'rally', 'advance', 'fire', 'charge', 'withdraw', 'hold', 'auto'] as const;
+export type Rank = (typeof RANKS)[number];
+
+/** Orders to be carried out as far as a roll allows. */
+export interface Ranked {
+  ranks: Rank[];
+  /** Where `advance` leads. */
+  to?: Point;
+  /** The id of the enemy to advance on, fire at and charge. */
+  target?: string;
+}
+
+/** A unit's standing orders, which are its side's secret. */
+export interface Plan extends Ranked {
+  seat: SeatId;
+  unit: string;
+  /** The player wants to be asked once an enemy is close to the unit. */
+  wake: boolean;
+}
+
 export interface State {
   units: Piece[];
   /** Elements lost by each DBA army, which outlast the groups that they were in. */
   armyLosses: Record<SeatId, number>;
+  /** Whose turn it is on the bot's table. */
+  active: SeatId | null;
+  plans: Plan[];
 }
 
 export interface AwiKit {
   state: State;
   view: State;
   options: AwiOptions;
-  scenario: Scenario;
+  scenario: AwiScenario;
 }
 
 export type AwiTable = Table<AwiKit>;

@@ -27,11 +27,11 @@ export function disrupt(unit: Troops, points: number): string {
 
 export function releaseLeader(state: State, unit: Troops): void {
   const leader = leaderOf(state, unit);
-  if (leader) leader.with = null;
+  if (leader) Object.assign(leader, { with: null, at: unit.at });
 }
 
 export function destroy(state: State, unit: Troops): void {
-  Object.assign(unit, FRESH_TURN, { lost: true });
+  Object.assign(unit, FRESH_TURN, { lost: true, contact: undefined });
   releaseLeader(state, unit);
 }
 
@@ -47,6 +47,15 @@ export const endTurnChoice = (seat: SeatId): Choice => ({
   command: 'game done',
   input: { seat },
 });
+
+export function retirementChoices({ id }: Troops): Choice[] {
+  const retired = { command: 'awi retired' };
+  return [
+    { ...retired, label: 'No room to retire', input: { unit: id, outcome: 'blocked' } },
+    { ...retired, label: 'Through friends…', input: { unit: id, outcome: 'through-friends' }, form: ['through'] },
+    { ...retired, label: 'It left the table', style: 'danger', input: { unit: id, outcome: 'off-table' } },
+  ];
+}
 
 /** On the players' own table, the buttons that work through a side one unit at a time. */
 export function nextUnitChoices(state: State, after: Pick<Troops, 'seat' | 'brigade'>): Choice[] {

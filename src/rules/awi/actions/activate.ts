@@ -1,13 +1,14 @@
 import { flag, integer, unitName } from '../../../engine/inputs.ts';
 import { held, needed, unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { capitalised, plural } from '../../../report/text.ts';
+import { plural } from '../../../report/text.ts';
+import { enemyIsClose, groundOf, requireTurn } from '../battle/ground.ts';
+import { retire } from '../battle/retiring.ts';
 import { chargeCost, describeAllowance, settle } from '../deeds.ts';
 import type { AwiOptions } from '../options.ts';
 import { type Activating, type Activation, activate, MOST_DP, poolOf } from '../resolvers/pool.ts';
 import { type Allowance, type AwiPlay, resolver, type Troops } from '../state.ts';
-import { destroy, leaderOf, nextUnitChoices, ownTroops, sideOf } from '../troops.ts';
+import { destroy, leaderOf, nextUnitChoices, ownTroops, retirementChoices, sideOf } from '../troops.ts';
 import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
 
 type Given = Activating & { name: string };
@@ -21,7 +22,7 @@ function variants(options: AwiOptions): Pick<Activating, 'diePerTwo' | 'sixesFro
   return { diePerTwo: options['die-per-two'], sixesFrom, retire: options.retire };
 }
 
-function activating(unit: Troops, leader: boolean, enemyClose: boolean, options: AwiOptions): Held {
+export function activating(unit: Troops, leader: boolean, enemyClose: boolean, options: AwiOptions): Held {
   const { id, name, quality, disruption } = unit;
   return { id, name, quality, disruption, leader, enemyClose, ...variants(options) };
 }
@@ -46,12 +47,12 @@ function headline(roll: Activation, given: Given): string {
   return leader ? `${name} is frozen, but for its leader’s action` : `${name} is frozen`;
 }
 
-function whyItFell(roll: Activation, { retire }: Given): string {
+function whyItFell(roll: Activation, given: Given): string {
   const verdict = describeVerdict(roll);
   if (roll.setback === 'destroyed') return `${verdict} at ${MOST_DP} DP`;
   if (roll.setback === 'retires') return `${verdict}: it goes back one move, facing the enemy`;
   if (!roll.setback) return verdict;
-  return `${verdict}, but ${retire === 'never' ? 'in this game' : 'with no DP and no enemy close'} it holds its ground`;
+  return `${verdict}, but ${given.retire === 'never' ? 'in this game' : 'with no DP and no enemy close'} it holds its ground`;
 }
 
 function explain(given: Given): string[] {
@@ -84,15 +85,8 @@ function lapse({ state, options }: AwiPlay, { seat }: Troops): string[] {
   return sideOf(state, seat).flatMap((unit) => {
     const { allowance } = unit;
     unit.allowance = null;
-    return allowance ? [`${capitalised(unit.name)} gives up ${describeAllowance(allowance)}`] : [];
+    return allowance ? [`${unit.name} gives up ${describeAllowance(allowance)}`] : [];
   });
-}
-
-export function retirementChoices({ id }: Troops): Choice[] {
-  return [
-    { label: 'No room to retire', command: 'awi retired', input: { unit: id, outcome: 'blocked' } },
-    { label: 'It left the table', style: 'danger', command: 'awi retired', input: { unit: id, outcome: 'off-table' } },
-  ];
 }
 
 export const activateUnit = resolver({
@@ -121,7 +115,9 @@ export const activateUnit = resolver({
   gather(input, table): Held {
     const { view, options } = table;
     const unit = ownTroops(table, needed(input.unit, 'unit'));
-    if (unit.activated) refuse(`${unit.name} has already rolled this turn. /game done ends the turn.`);
+    requireTurn(table, unit.seat);
+    if (unit.activated)
+      refuse(`${unit.name} has already rolled this turn.${table.scenario ? '' : ' /game done ends the turn.'}`);
     held(unit, 'quality', unit.quality, input.quality);
     held(unit, 'disruption', unit.disruption, input.disruption);
     for (const variant of ['gentle', 'die-per-two'] as const)
@@ -129,10 +125,12 @@ export const activateUnit = resolver({
         refuse(`${variant} is set for the whole game. Leave it out, or change it with /game options.`);
     const attached = leaderOf(view, unit) !== undefined;
     // A side that lists no leaders keeps track of them on the table.
-    const tracked = unitsOfKind(view, 'leader').some(({ seat }) => seat === unit.seat);
+    const tracked = table.scenario || unitsOfKind(view, 'leader').some(({ seat }) => seat === unit.seat);
     if (tracked && (input.leader ?? attached) !== attached)
       refuse(`${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave leader: out, or use /awi attach.`);
-    return activating(unit, input.leader ?? attached, input['enemy-close'] ?? false, options);
+    const typed = input['enemy-close'];
+    const close = table.scenario ? held(unit, 'enemy-close', enemyIsClose(groundOf(table), unit), typed) : typed;
+    return activating(unit, input.leader ?? attached, close ?? false, options);
   },
   resolve: (given: Given, dice) => activate(given, dice),
   apply(roll, given, play) {
@@ -144,9 +142,11 @@ export const activateUnit = resolver({
     unit.step++;
     unit.activated = true;
     unit.allowance = allowanceOf(roll, given);
-    unit.retiring = roll.setback === 'retires';
+    unit.retiring = false;
+    if (roll.setback === 'retires') retire(play, unit);
     if (roll.setback === 'destroyed') destroy(state, unit);
     settle(unit);
+    if (play.scenario) return { reasons };
     const onward = unit.allowance && !play.options['roll-ahead'] ? [] : nextUnitChoices(state, unit);
     return { reasons, choices: [...onward, ...(unit.retiring ? retirementChoices(unit) : [])] };
   },

@@ -2,12 +2,13 @@ import { flag, integer, oneOf, required, unitName } from '../../../engine/inputs
 import { unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { listed } from '../../../report/text.ts';
+import { blocked, offTable } from '../battle/retiring.ts';
 import { settle } from '../deeds.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
 import { move } from '../state.ts';
-import { destroy, disrupt, ownTroops } from '../troops.ts';
+import { disrupt, ownTroops } from '../troops.ts';
 
-export const DISORDER_MEANS = 'Until it reforms, it can only shoot';
+const DISORDER_MEANS = 'Until it reforms, it can only shoot';
 
 export const giveDisruption = move({
   name: 'disrupt',
@@ -58,17 +59,12 @@ export const retired = move({
     if (friendsId) {
       const friends = unitById(play.state, friendsId, 'unit');
       friends.disordered = true;
+      friends.step++;
       settle(friends);
       const headline = `${friends.name} is disordered as ${unit.name} retires through it`;
       return play.tell('everyone', { headline, reasons: [DISORDER_MEANS], tone: 'bad' });
     }
     unit.retiring = false;
-    if (outcome === 'off-table') {
-      destroy(play.state, unit);
-      return play.tell('everyone', { headline: `${unit.name} leaves the table and is lost`, tone: 'bad' });
-    }
-    const points = play.options['blocked-dp'];
-    const headline = `${unit.name} has no room to retire, and takes ${points} DP instead`;
-    play.tell('everyone', { headline, reasons: [disrupt(unit, points)], tone: 'bad' });
+    play.tell('everyone', outcome === 'off-table' ? offTable(play, unit) : blocked(play, unit));
   },
 });

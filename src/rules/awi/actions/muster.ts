@@ -3,7 +3,9 @@ import { LONGEST_NAME, sameName } from '../../../engine/names.ts';
 import { NEW_UNIT_FIELDS, newUnits, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { listed, plural } from '../../../report/text.ts';
-import { ARMS, type AwiTable, FRESH_TURN, type Leader, move, type Troops } from '../state.ts';
+import { checkRide } from '../battle/leaders.ts';
+import { ARMS } from '../resolvers/combat.ts';
+import { type AwiPlay, type AwiTable, FRESH_TURN, type Leader, move, type Troops } from '../state.ts';
 import { leaderOf, nextUnitChoices, ownTroops, standing } from '../troops.ts';
 import { DISRUPTION, QUALITY } from './activate.ts';
 
@@ -57,7 +59,7 @@ export const addUnits = move({
 });
 
 /** Refuses a unit that the leader may not join. */
-export function unitToJoin(table: AwiTable, leader: Pick<Leader, 'name' | 'seat'>, typed: string): Troops {
+function unitToJoin(table: AwiTable, leader: Pick<Leader, 'name' | 'seat'>, typed: string): Troops {
   const unit = ownTroops(table, typed);
   if (unit.seat !== leader.seat) refuse(`${unit.name} is not on ${leader.name}’s side.`);
   if (unit.activated) refuse(`${unit.name} has already rolled this turn. A leader must join before the roll.`);
@@ -88,6 +90,12 @@ export const addLeaders = move({
   },
 });
 
+export function join(play: AwiPlay, leader: Leader, unit: Troops, as?: 'routine'): void {
+  leader.with = unit.id;
+  leader.used = play.scenario !== undefined;
+  play.tell('everyone', { headline: `${leader.name} joins ${unit.name}` }, as);
+}
+
 export const attach = move({
   name: 'attach',
   description: 'Put a leader with a unit',
@@ -98,13 +106,17 @@ export const attach = move({
   },
   gather(input, table) {
     const leader = ownUnit(table, input.leader, 'leader');
-    if (leader.used) refuse(`${leader.name} has already led a unit this turn. He can move on next turn.`);
-    if (input.unit === undefined && leader.with === null) refuse(`Name a unit: for ${leader.name} to join.`);
-    return { id: leader.id, unit: input.unit === undefined ? undefined : unitToJoin(table, leader, input.unit) };
+    if (leader.used) refuse(`${leader.name} has been with one unit this turn, and can join another next turn.`);
+    if (input.unit === undefined && (leader.with === null || table.scenario))
+      refuse(`Name a unit: for ${leader.name} to join.`);
+    const unit = input.unit === undefined ? undefined : unitToJoin(table, leader, input.unit);
+    if (unit && table.scenario) checkRide(table, leader, unit);
+    return { id: leader.id, unit };
   },
   apply({ id, unit }, play) {
     const leader = unitById(play.state, id, 'leader');
-    leader.with = unit?.id ?? null;
-    play.tell('everyone', { headline: `${leader.name} ${unit ? `joins ${unit.name}` : 'leaves his unit'}` });
+    if (unit) return join(play, leader, unit);
+    leader.with = null;
+    play.tell('everyone', { headline: `${leader.name} leaves his unit` });
   },
 });

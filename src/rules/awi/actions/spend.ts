@@ -1,52 +1,30 @@
 import { flag, oneOf, required, unitName } from '../../../engine/inputs.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
-import { unitById } from '../../../engine/units.ts';
+import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import { capitalised } from '../../../report/text.ts';
-import { chargeCost, DEEDS, type Deed, describeAllowance, legalDeeds, pay, settle, whyNot } from '../deeds.ts';
+import { carryOut, chargeCost, DEEDS, describeAllowance, giveUp, legalDeeds, requireDeed } from '../deeds.ts';
 import { type AwiPlay, type AwiTable, move, type Troops } from '../state.ts';
 import { nextUnitChoices, ownTroops, sideOf, standing } from '../troops.ts';
 
-const MOST_IN_MENU = 25;
-
-export function requireDeed(unit: Troops, deed: Deed): void {
-  const reason = whyNot(unit, deed);
-  if (reason) refuse(reason);
-}
-
-/** Pays for a deed, and makes the changes that need no table. Returns what the unit did. */
-export function carryOut(unit: Troops, deed: Deed): string {
-  pay(unit, deed);
-  if (deed === 'rally') {
-    unit.disruption--;
-    unit.rallied = true;
-  }
-  if (deed === 'reform') unit.disordered = false;
-  if (deed === 'charge') unit.charged = true;
-  unit.step++;
-  settle(unit);
-  return deed === 'rally' ? `${unit.name} rallies to ${unit.disruption} DP` : `${unit.name} ${deed}s`;
-}
+export const MOST_IN_MENU = 25;
 
 /** A menu of enemies for our house volley or melee. */
 function houseCombat({ state }: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
-  return standing(state)
-    .filter(({ seat }) => seat !== unit.seat)
-    .slice(0, MOST_IN_MENU)
-    .map(({ id, name }) => ({
-      label: name,
-      menu: `Roll our house ${deed === 'shoot' ? 'volley at' : 'melee against'}…`,
-      command: deed === 'shoot' ? 'awi shoot' : 'awi melee',
-      input: { unit: unit.id, target: id },
-      form: [deed === 'shoot' ? 'cover' : 'flank'],
-    }));
+  const enemies = standing(state).filter(({ seat }) => seat !== unit.seat);
+  return enemies.slice(0, MOST_IN_MENU).map(({ id, name }) => ({
+    label: name,
+    menu: `Roll our house ${deed === 'shoot' ? 'volley at' : 'melee against'}…`,
+    command: deed === 'shoot' ? 'awi shoot' : 'awi melee',
+    input: { unit: unit.id, target: id },
+    form: [deed === 'shoot' ? 'cover' : 'flank'],
+  }));
 }
 
 export const spend = move({
   name: 'spend',
   description: 'Spend one of a unit’s actions',
-  only: 'own',
   inputs: {
     unit: required(unitName('The unit that has rolled', 'mine', 'unit')),
     action: required(oneOf('What it does', [...DEEDS, 'done'])),
@@ -54,6 +32,11 @@ export const spend = move({
   },
   gather({ unit: typed, action, 'enemy-close': close }, table) {
     const unit = ownTroops(table, typed);
+    if (table.scenario) {
+      if (action === 'move' || action === 'shoot' || action === 'charge')
+        refuse(`On the bot’s table, use /awi ${action}, which says where.`);
+      if (unit.allowance) held(unit, 'enemy-close', unit.allowance.enemyClose, close);
+    }
     const allowance = unit.allowance && { ...unit.allowance, enemyClose: close ?? unit.allowance.enemyClose };
     if (action !== 'done') requireDeed({ ...unit, allowance }, action);
     else if (!allowance) refuse(`${unit.name} has no actions to give up.`);
@@ -61,8 +44,8 @@ export const spend = move({
   },
   apply({ id, action, allowance }, play) {
     const unit = unitById(play.state, id, 'unit');
-    unit.allowance = action === 'done' ? null : allowance;
-    const headline = action === 'done' ? `${unit.name} does no more this turn` : carryOut(unit, action);
+    unit.allowance = allowance;
+    const headline = action === 'done' ? giveUp(unit) : carryOut(unit, action);
     if (action === 'shoot') unit.volleys++;
     const reasons = {
       move: [`Up to ${play.options[`${unit.arm}-move`]}″ by our house rule, and less in rough ground`],
@@ -73,7 +56,7 @@ export const spend = move({
       headline,
       reasons: action === 'move' || action === 'charge' || action === 'reform' ? reasons[action] : [],
       choices: [
-        ...(unit.allowance ? [] : nextUnitChoices(play.state, unit)),
+        ...(unit.allowance || play.scenario ? [] : nextUnitChoices(play.state, unit)),
         ...(action === 'shoot' || action === 'charge' ? houseCombat(play, unit, action) : []),
       ],
     });

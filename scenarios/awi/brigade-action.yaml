@@ -1,0 +1,53 @@
+rules: awi
+title: Brigade action at Harlow's Creek
+summary: >-
+  Nine Patriot units of mixed quality meet eight steadier ones of the Crown, each side with horse and guns. The prizes
+  are the bridge, the meeting house and the ridge; wading the creek disorders a unit. After eight turns each objective
+  held scores 3 and each unit destroyed 1. A side that loses half its units is beaten at once.
+turns: 8
+sides:
+  - { name: Crown, edge: south }
+  - { name: Patriots, edge: north }
+table:
+  width: 60
+  depth: 48
+  terrain:
+    - { kind: field, from: "20,29", to: "27,36" }
+    - { kind: field, from: "34,12", to: "42,18" }
+    - { kind: hill, at: "49,24", radius: 5 }
+    - { kind: stream, name: Harlow's Creek, line: ["0,21", "6,23", "12,24", "18,25", "21,24"], width: 1.2 }
+    - { kind: marsh, at: "22,24", radius: 2 }
+    - { kind: wood, name: Pine Wood, at: "4,36", radius: 4 }
+    - { kind: wood, name: Oak Wood, at: "56,10", radius: 4 }
+    - { kind: road, line: ["12,0", "12,48"], width: 2 }
+    - { kind: road, line: ["31,0", "31,48"], width: 1.5 }
+    - { kind: town, at: "31,24", radius: 2, blocksSight: false }
+    - { kind: fence, line: ["34,18", "42,18"], width: 0.4 }
+    - { kind: fence, line: ["20,29", "27,29"], width: 0.4 }
+  places:
+    - { name: Bridge, at: "12,24", objective: true }
+    - { name: Meeting House, at: "31,24", objective: true }
+    - { name: Ridge, at: "49,24", objective: true }
+units:
+  - { name: Grenadiers, seat: Crown, quality: 5, brigade: Right, at: "45,39" }
+  - { name: Fusiliers, seat: Crown, quality: 4, brigade: Right, at: "38,39" }
+  - { name: Highlanders, seat: Crown, quality: 4, brigade: Right, at: "31,39" }
+  - { name: Dragoons, seat: Crown, quality: 3, arm: horse, brigade: Right, at: "52,41" }
+  - { name: Hessians, seat: Crown, quality: 3, brigade: Left, at: "19,39" }
+  - { name: Jägers, seat: Crown, quality: 3, brigade: Left, at: "12,39" }
+  - { name: Loyalists, seat: Crown, quality: 2, brigade: Left, at: "16,42" }
+  - { name: Royal Guns, seat: Crown, quality: 3, arm: guns, brigade: Left, at: "26,40" }
+  - { name: Marylanders, seat: Patriots, quality: 5, brigade: Line, at: "31,9" }
+  - { name: Delawares, seat: Patriots, quality: 4, brigade: Line, at: "45,9" }
+  - { name: Virginians, seat: Patriots, quality: 3, brigade: Line, at: "38,9" }
+  - { name: Light Horse, seat: Patriots, quality: 3, arm: horse, brigade: Line, at: "50,6" }
+  - { name: Battery, seat: Patriots, quality: 3, arm: guns, brigade: Line, at: "26,8" }
+  - { name: Riflemen, seat: Patriots, quality: 3, brigade: Militia, at: "12,9" }
+  - { name: Minutemen, seat: Patriots, quality: 2, brigade: Militia, at: "19,9" }
+  - { name: Levies, seat: Patriots, quality: 2, brigade: Militia, at: "7,9" }
+  - { name: Farmers, seat: Patriots, quality: 1, brigade: Militia, at: "22,12" }
+leaders:
+  - { name: General Ashby, seat: Crown, with: Fusiliers }
+  - { name: Colonel Roth, seat: Crown, with: Loyalists }
+  - { name: General Tate, seat: Patriots, with: Minutemen }
+  - { name: Colonel Webb, seat: Patriots, with: Farmers }

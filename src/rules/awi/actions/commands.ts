@@ -1,0 +1,252 @@
+import type { Action } from '../../../engine/actions.ts';
+import { hidden, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { checkedName, sameName } from '../../../engine/names.ts';
+import { held, NEW_UNIT_FIELDS, needed, newUnits, ownUnit, unitById, unitsOfKind } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
+import { plural } from '../../../report/text.ts';
+import type { AwiOptions } from '../options.ts';
+import { boltOnPool, qualityOfCv, type Strength, SYSTEMS, type System } from '../resolvers/bolt-ons.ts';
+import { type Pool, type PoolRoll, rollPool } from '../resolvers/pool.ts';
+import { type AwiKit, type AwiTable, type Command, move, resolver, type State } from '../state.ts';
+import { endTurnChoice } from '../troops.ts';
+import { QUALITY } from './activate.ts';
+import { joining } from './muster.ts';
+import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
+
+const WORDS = {
+  bkc: { whole: 'command', part: 'unit', game: 'Blitzkrieg Commander' },
+  pbi: { whole: 'platoon', part: 'base', game: 'PBI' },
+  dba: { whole: 'group', part: 'element', game: 'DBA' },
+};
+
+export const SIZE = integer('The units, bases or elements that it started with', 1, 200);
+export const LOSSES = integer('How many are lost', 0, 200);
+const CV = integer('BKC command value, in place of quality', 2, 12);
+
+const remaining = ({ size, losses }: Command): number => size - losses;
+
+export function describeCommand(command: Command, { armyLosses }: State): string {
+  const { system, quality, size, seat, activated } = command;
+  const { whole, part } = WORDS[system];
+  const army = system === 'dba' ? `, army has lost ${armyLosses[seat] ?? 0}` : '';
+  const strength = `${remaining(command)} of ${plural(size, part)}`;
+  return `Q${quality} ${system.toUpperCase()} ${whole}, ${strength}${army}${activated ? ', has acted' : ''}`;
+}
+
+function readQuality(system: System, { cv, quality }: { cv?: number; quality?: number }, options: AwiOptions): number {
+  if (cv !== undefined && system !== 'bkc') refuse('Only Blitzkrieg Commander has command values. Give quality:.');
+  const read = cv === undefined ? needed(quality, system === 'bkc' ? 'cv: or quality' : 'quality') : qualityOfCv(cv);
+  if ((quality ?? read) !== read) refuse(`CV ${cv} is quality ${read}, not ${quality}. Give only one of them.`);
+  const [least, most] = [options['dba-least-quality'], options['dba-most-quality']];
+  if (system === 'dba' && (read < least || read > most))
+    refuse(`By our house rule a DBA group’s quality is from ${least} to ${most}. /game options can widen that.`);
+  return read;
+}
+
+function checkedLosses(size: number, losses: number): number {
+  return losses < size ? losses : refuse(`With ${losses} lost out of ${size}, there is nothing left to command.`);
+}
+
+function nextCommandChoices(state: State, seat: string): Choice[] {
+  const next = unitsOfKind(state, 'command').find((each) => each.seat === seat && !each.activated && remaining(each));
+  if (!next) return [endTurnChoice(seat)];
+  const label = `Next ${WORDS[next.system].whole}: ${next.name}`;
+  return [{ label, style: 'primary', command: `awi ${next.system}`, input: { unit: next.id } }];
+}
+
+interface Given {
+  name: string;
+  pool: Pool;
+  lostFor: string;
+}
+
+function boltOn(system: System): Action<AwiKit> {
+  const { whole, part, game } = WORDS[system];
+  const given = (name: string, strength: Strength, options: AwiOptions): Given => ({
+    name,
+    pool: boltOnPool(system, strength, options),
+    lostFor: `${plural(strength.losses, part)} lost ${system === 'dba' ? 'by the army' : `out of ${strength.size}`}`,
+  });
+  const headline = ({ verdict, actions }: PoolRoll, name: string): string => {
+    if (verdict === 'acts') return `${name} gets ${plural(actions, 'action')}`;
+    return `${name} ${{ 'more-sixes': 'withdraws', tie: 'is frozen', 'free-shot': 'gets only a free shot' }[verdict]}`;
+  };
+  const meaning = ({ verdict }: PoolRoll): string[] => {
+    if (verdict === 'more-sixes') return [`The whole ${whole} goes back one move. Nothing is destroyed`];
+    if (verdict !== 'acts') return [];
+    return [system === 'dba' ? 'Each action is one move' : `Every ${part} of the ${whole} gets that many`];
+  };
+  const explain = ({ pool, lostFor }: Given): string[] => [describePool(pool, lostFor)];
+
+  return resolver({
+    name: system,
+    description: `Roll for a ${whole} in ${game}`,
+    only: 'own',
+    inputs: {
+      unit: unitName(`A ${whole} in the game`, 'mine', 'command'),
+      cv: system === 'bkc' ? CV : hidden(CV),
+      quality: QUALITY,
+      size: system === 'dba' ? hidden(SIZE) : { ...SIZE, description: `The ${part}s that it started with` },
+      lost: { ...LOSSES, description: `The ${part}s that ${system === 'dba' ? 'the army' : 'it'} has lost` },
+    },
+    quick({ lost = 0, ...input }, options): Given {
+      const quality = readQuality(system, input, options);
+      const size = system === 'dba' || lost === 0 ? Infinity : needed(input.size, 'size');
+      return given(`The ${whole}`, { quality, size, losses: checkedLosses(size, lost) }, options);
+    },
+    gather(input, table): Given & { id: string } {
+      const command = ownUnit(table, needed(input.unit, 'unit'), 'command');
+      const { id, name, quality, size } = command;
+      if (command.system !== system) refuse(`${name} rolls with /awi ${command.system}.`);
+      if (command.activated) refuse(`${name} has already rolled this turn. /game done ends the turn.`);
+      checkedLosses(size, command.losses);
+      held(
+        command,
+        'quality',
+        quality,
+        input.cv === undefined ? input.quality : readQuality(system, input, table.options),
+      );
+      held(command, 'size', size, input.size);
+      const losses = system === 'dba' ? (table.view.armyLosses[command.seat] ?? 0) : command.losses;
+      return {
+        id,
+        ...given(name, { quality, size, losses: held(command, 'losses', losses, input.lost) }, table.options),
+      };
+    },
+    resolve: ({ pool }: Given, dice) => rollPool(pool, dice),
+    apply(_roll, { id }, { state }) {
+      const command = unitById(state, id, 'command');
+      command.activated = true;
+      return { choices: nextCommandChoices(state, command.seat) };
+    },
+    report: (roll, rolled) => ({
+      headline: headline(roll, rolled.name),
+      reasons: [...explain(rolled), describeVerdict(roll), ...meaning(roll)],
+      tone: roll.verdict === 'acts' ? 'good' : 'bad',
+    }),
+    label: (roll) => (roll.verdict === 'more-sixes' ? 'Withdraws' : verdictLabel(roll)),
+    explain,
+  });
+}
+
+function requireUnfixed({ view }: AwiTable, seat: string): void {
+  if (unitsOfKind(view, 'command').some((each) => each.seat === seat && each.system === 'dba' && each.activated))
+    refuse('Groups are fixed before the first of them rolls. Change them next turn.');
+}
+
+export const addCommands = move({
+  name: 'add-command',
+  description: 'Add BKC commands, PBI platoons or DBA groups',
+  only: 'own',
+  setUp: true,
+  inputs: {
+    name: NEW_UNIT_FIELDS.name,
+    system: required(oneOf('The game that it belongs to', SYSTEMS)),
+    size: required(SIZE),
+    quality: QUALITY,
+    cv: CV,
+    lost: LOSSES,
+    count: NEW_UNIT_FIELDS.count,
+    seat: NEW_UNIT_FIELDS.seat,
+  },
+  gather(input, table) {
+    const { system, size, lost = 0 } = input;
+    const { seat, names } = newUnits(table, input);
+    if (system === 'dba') requireUnfixed(table, seat);
+    const quality = readQuality(system, input, table.options);
+    return { names, profile: { seat, system, size, quality, losses: checkedLosses(size, lost) } };
+  },
+  apply({ names, profile }, play) {
+    const { state } = play;
+    const { seat, system, quality, size, losses } = profile;
+    for (const name of names)
+      state.units.push({ kind: 'command', id: play.newUnitId(), name, activated: false, ...profile });
+    countArmyLosses(state, profile, losses * names.length);
+    play.tell('everyone', {
+      headline: joining(seat, names, WORDS[system].whole),
+      reasons: [`Quality ${quality}, ${plural(size, WORDS[system].part)}`],
+      choices: nextCommandChoices(state, seat),
+    });
+  },
+});
+
+function countArmyLosses(
+  { armyLosses }: State,
+  { seat, system }: Pick<Command, 'seat' | 'system'>,
+  lost: number,
+): void {
+  if (system === 'dba') armyLosses[seat] = (armyLosses[seat] ?? 0) + lost;
+}
+
+function requireStrength(command: Command, wanted: number): void {
+  if (wanted > remaining(command))
+    refuse(`${command.name} has only ${plural(remaining(command), WORDS[command.system].part)} left.`);
+}
+
+const recordLosses = move({
+  name: 'losses',
+  description: 'Record the losses of a command, platoon or group',
+  only: 'own',
+  inputs: {
+    unit: required(unitName('The command, platoon or group', 'mine', 'command')),
+    lost: integer('How many more are lost; 1 by default', 1, 200),
+  },
+  gather({ unit, lost = 1 }, table) {
+    const command = ownUnit(table, unit, 'command');
+    requireStrength(command, lost);
+    return { id: command.id, lost };
+  },
+  apply({ id, lost }, play) {
+    const { state, options } = play;
+    const command = unitById(state, id, 'command');
+    const { name, system, seat } = command;
+    command.losses += lost;
+    countArmyLosses(state, command, lost);
+    const losses = system === 'dba' ? (state.armyLosses[seat] ?? 0) : command.losses;
+    const pool = plural(boltOnPool(system, { ...command, losses }, options).dice, 'die', 'dice');
+    const own = remaining(command) > 0 ? `It now rolls ${pool}` : 'It is wiped out';
+    play.tell('everyone', {
+      headline: `${name} loses ${plural(lost, WORDS[system].part)}`,
+      reasons: [describeCommand(command, state), system === 'dba' ? `Each of ${seat}’s groups now rolls ${pool}` : own],
+      tone: 'bad',
+    });
+  },
+});
+
+const regroup = move({
+  name: 'regroup',
+  description: 'Move DBA elements to another group, or a new one',
+  only: 'own',
+  setUp: true,
+  inputs: {
+    unit: required(unitName('The group that they leave', 'mine', 'command')),
+    to: required(text('The group that they join, or a new name')),
+    elements: integer('How many; 1 by default', 1, 200),
+  },
+  suggest: { to: (table) => (table ? unitsOfKind(table.view, 'command').map(({ name }) => name) : []) },
+  gather({ unit, to, elements = 1 }, table) {
+    const from = ownUnit(table, unit, 'command');
+    if (from.system !== 'dba') refuse(`Only DBA groups change. ${from.name} is fixed for the game.`);
+    requireUnfixed(table, from.seat);
+    requireStrength(from, elements);
+    const name = checkedName(to, 'group');
+    const joined = unitsOfKind(table.view, 'command').find((each) => sameName(each.name, name));
+    if (!joined) newUnits(table, { name, seat: from.seat });
+    else if (joined === from || joined.seat !== from.seat || joined.system !== 'dba')
+      refuse(`to: must be another of ${from.seat}’s DBA groups, or a new name.`);
+    return { fromId: from.id, toId: joined?.id, name, elements };
+  },
+  apply({ fromId, toId, name, elements }, play) {
+    const { state } = play;
+    const from = unitById(state, fromId, 'command');
+    const to = toId ? unitById(state, toId, 'command') : { ...from, id: play.newUnitId(), name, size: 0, losses: 0 };
+    if (!toId) state.units.push(to);
+    from.size -= elements;
+    to.size += elements;
+    if (remaining(from) === 0) state.units = state.units.filter((each) => each !== from);
+    play.tell('everyone', { headline: `${from.name} gives ${plural(elements, 'element')} to ${to.name}` });
+  },
+});
+
+export const boltOnActions = [...SYSTEMS.map(boltOn), addCommands, recordLosses, regroup];

@@ -1,0 +1,108 @@
+import { distance, inRange, lowest } from '../../../geometry/points.ts';
+import { percent } from '../../../report/text.ts';
+import type { Landmark } from '../../../tabletop/battlefield.ts';
+import { objectivesOf } from '../../../tabletop/terrain.ts';
+import { legalDeeds } from '../deeds.ts';
+import { volleyOf } from '../resolvers/combat.ts';
+import { MOST_DP } from '../resolvers/pool.ts';
+import type { Troops } from '../state.ts';
+import { sideOf } from '../troops.ts';
+import { at, closeEnemy, enemiesOf, type Ground, inCover, nearestEnemy, targetsOf } from './ground.ts';
+import {
+  type Charge,
+  chanceOfWinning,
+  firingLine,
+  type Manoeuvre,
+  planCharge,
+  type Step,
+  stepAway,
+  stepToward,
+  worthTaking,
+} from './manoeuvres.ts';
+
+/** A legal manoeuvre. `worth` is roughly the DP that it swings; at zero or less, the unit is better off standing still. */
+export interface Advice {
+  manoeuvre: Manoeuvre;
+  label: string;
+  worth: number;
+}
+
+export function shots(ground: Ground, unit: Troops): Advice[] {
+  return targetsOf(ground, unit).map((target) => {
+    const { dice, hitOn } = volleyOf(unit.figures, inCover(ground, target), ground.options);
+    // Fire is best piled on a unit that is near breaking, and wasted on one that can take no more.
+    const pressure = target.disruption === MOST_DP ? 0.1 : 1 + target.disruption / 5;
+    const label = `Fire at ${target.name}: ${hitOn === 6 ? '6s' : `${hitOn}+`}`;
+    return { manoeuvre: { deed: 'shoot', target }, label, worth: ((dice * (7 - hitOn)) / 6) * pressure };
+  });
+}
+
+export function charges(ground: Ground, unit: Troops): Advice[] {
+  return enemiesOf(ground, unit)
+    .map((enemy) => planCharge(ground, unit, enemy))
+    .filter((charge): charge is Charge => typeof charge !== 'string')
+    .map((charge) => {
+      const chance = chanceOfWinning(ground, unit, charge);
+      const prize = charge.target.disruption === MOST_DP ? 6 : 3;
+      const worth = chance * prize - (1 - chance) * (2 + unit.disruption / 2) - (charge.underFire ? 0.4 : 0);
+      return { manoeuvre: charge, label: `Charge ${charge.target.name}: wins ${percent(chance)}`, worth };
+    });
+}
+
+/** Each objective is the business of the nearest unit that has no nearer one of its own. Guns are left to shoot. */
+function objectiveFor({ field, state }: Ground, unit: Troops): Landmark | undefined {
+  let free = sideOf(state, unit.seat).filter(({ arm }) => arm !== 'guns');
+  let untaken = objectivesOf(field);
+  while (free.some(({ id }) => id === unit.id)) {
+    const pairs = untaken.flatMap((objective) => free.map((taker) => ({ objective, taker })));
+    const pair = lowest(pairs, ({ objective, taker }) => distance(objective, at(taker)));
+    if (!pair || pair.taker.id === unit.id) return pair?.objective;
+    free = free.filter((each) => each !== pair.taker);
+    untaken = untaken.filter((each) => each !== pair.objective);
+  }
+  return undefined;
+}
+
+export const advanceOn = (ground: Ground, unit: Troops, enemy: Troops): Step =>
+  stepToward(ground, unit, firingLine(ground, unit, enemy), at(enemy));
+
+function moves(ground: Ground, unit: Troops): Advice[] {
+  const advice: Advice[] = [];
+  const offer = (step: Step, label: string, worth: number): void => {
+    const disorder = step.obstacle ? ' (disorders)' : '';
+    if (worthTaking(unit, step)) advice.push({ manoeuvre: step, label: `${label}${disorder}`, worth });
+  };
+  const objective = objectiveFor(ground, unit);
+  const enemy = nearestEnemy(ground, unit);
+  const threat = closeEnemy(ground, unit);
+  const shaken = unit.disruption >= 4;
+
+  if (objective && !inRange(at(unit), objective, 1)) {
+    const step = stepToward(ground, unit, objective);
+    const gain = distance(at(unit), objective) - distance(step.end, objective);
+    const holding = inRange(at(unit), objective, ground.options['objective-range']);
+    if (gain >= 0.5) offer(step, `March on ${objective.name}`, shaken ? 0 : holding ? 0.3 : 0.9);
+  }
+  if (enemy) {
+    const step = advanceOn(ground, unit, enemy);
+    const turnsOnly = step.inches === 0;
+    const useful = targetsOf(ground, unit).length === 0 && (turnsOnly || !(objective || shaken));
+    offer(step, `${turnsOnly ? 'Face' : 'Advance on'} ${enemy.name}`, useful ? 0.5 : 0);
+  }
+  if (threat) offer(stepAway(ground, unit, threat), 'Fall back', shaken ? 0.8 : -1);
+  return advice;
+}
+
+export const best = (advice: readonly Advice[]): Advice[] => advice.toSorted((a, b) => b.worth - a.worth);
+
+/** What a unit could do with its next action, the best first. */
+export function adviceFor(ground: Ground, unit: Troops): Advice[] {
+  const advisers = {
+    move: moves,
+    shoot: shots,
+    charge: charges,
+    rally: (): Advice[] => [{ manoeuvre: { deed: 'rally' }, label: 'Rally 1 DP', worth: 0.2 + 0.35 * unit.disruption }],
+    reform: (): Advice[] => [{ manoeuvre: { deed: 'reform' }, label: 'Reform', worth: 2 }],
+  };
+  return best(legalDeeds(unit).flatMap((deed) => advisers[deed](ground, unit)));
+}

@@ -1,0 +1,143 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { spansIn } from '../../../geometry/areas.ts';
+import {
+  bearing,
+  distance,
+  inArc,
+  inRange,
+  lowest,
+  type Point,
+  type Pose,
+  pointOf,
+  range,
+  shifted,
+  within,
+} from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Battlefield } from '../../../tabletop/battlefield.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { coverAt, march, sightBlocker, terrainName } from '../../../tabletop/terrain.ts';
+import type { AwiOptions } from '../options.ts';
+import { reachOf } from '../resolvers/combat.ts';
+import type { AwiPlay, AwiTable, State, Troops } from '../state.ts';
+import { standing } from '../troops.ts';
+
+/** Units are points that keep this many inches apart. At this distance they touch. */
+export const CONTACT = 2;
+
+/** A battle on the bot's table, whether it is being read or changed. */
+export interface Ground {
+  state: State;
+  options: AwiOptions;
+  field: Battlefield;
+}
+
+export function groundOf(game: AwiTable | AwiPlay): Ground {
+  return { state: 'view' in game ? game.view : game.state, options: game.options, field: scenarioOf(game).table };
+}
+
+export function at(unit: Troops): Pose {
+  if (!unit.at) throw new Error(`${unit.name} was never deployed`);
+  return unit.at;
+}
+
+export function requireTurn({ view: { active } }: AwiTable, seat: SeatId): void {
+  if (active !== null && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
+}
+
+export const enemiesOf = ({ state }: Ground, unit: Troops): Troops[] =>
+  standing(state).filter(({ seat }) => seat !== unit.seat);
+
+export const friendsOf = ({ state }: Ground, unit: Troops): Troops[] =>
+  standing(state).filter(({ seat, id }) => seat === unit.seat && id !== unit.id);
+
+export const nearestEnemy = (ground: Ground, unit: Troops, from: Point = at(unit)): Troops | undefined =>
+  lowest(enemiesOf(ground, unit), (enemy) => distance(from, at(enemy)));
+
+export function closeEnemy(ground: Ground, unit: Troops, from: Point = at(unit)): Troops | undefined {
+  const enemy = nearestEnemy(ground, unit, from);
+  return enemy && inRange(from, at(enemy), ground.options.close) ? enemy : undefined;
+}
+
+export const enemyIsClose = (ground: Ground, unit: Troops): boolean => closeEnemy(ground, unit) !== undefined;
+export const inCover = ({ field }: Ground, unit: Troops): boolean => coverAt(field, at(unit)) !== 'none';
+export const paceOf = ({ options }: Ground, { arm }: Troops): number => options[`${arm}-move`];
+
+export const faces = ({ options }: Ground, unit: Troops, other: Troops): boolean =>
+  inArc(at(unit), at(other), 2 * options.arc);
+
+/** Why a unit cannot see an enemy to its front, if it cannot. */
+export function whyUnseen(ground: Ground, unit: Troops, target: Troops): string | undefined {
+  if (!faces(ground, unit, target))
+    return `${target.name} is more than ${ground.options.arc}° from ${unit.name}’s front. Move to face it first.`;
+  const screen = sightBlocker(ground.field, at(unit), at(target));
+  return screen && `${unit.name} cannot see ${target.name} past ${terrainName(screen)}.`;
+}
+
+export function whyOutOfRange(
+  unit: Pick<Troops, 'name' | 'arm'>,
+  inches: number,
+  options: AwiOptions,
+): string | undefined {
+  const reach = reachOf(unit.arm, options);
+  return within(inches, reach) ? undefined : `${unit.name} can shoot ${reach}″, and the target is ${inches}″ away.`;
+}
+
+export function whyNoShot(ground: Ground, unit: Troops, target: Troops): string | undefined {
+  return whyOutOfRange(unit, range(at(unit), at(target)), ground.options) ?? whyUnseen(ground, unit, target);
+}
+
+export const targetsOf = (ground: Ground, unit: Troops): Troops[] =>
+  enemiesOf(ground, unit).filter((enemy) => !whyNoShot(ground, unit, enemy));
+
+/** One move in a straight line. */
+export interface Stride {
+  end: Point;
+  inches: number;
+  /** The enemy or impassable ground that stopped it. */
+  stoppedBy?: string;
+  /** The obstacle that it crossed, which disorders it. */
+  obstacle?: string;
+  arrived: boolean;
+}
+
+/** A unit passes through friends but cannot stop on them, and halts when it touches an enemy. */
+export function stride(ground: Ground, unit: Troops, goal: Point): Stride {
+  const from = at(unit);
+  const heading = bearing(from, goal);
+  const go = (to: Point): ReturnType<typeof march> =>
+    march(ground.field, from, to, paceOf(ground, unit), ground.options['rough-cost']);
+  const free = go(goal);
+  const spansOn = (others: Troops[]): { from: number; to: number; other: Troops }[] =>
+    others
+      .filter((other) => inRange(from, at(other), free.distance + CONTACT))
+      // A hair less than the full spacing, so that a unit that is touching can move off sideways.
+      .flatMap((other) =>
+        spansIn({ at: at(other), radius: CONTACT - 0.02 }, from, free.end).map((span) => ({ ...span, other })),
+      );
+
+  const ahead = enemiesOf(ground, unit).filter((enemy) => inArc({ ...from, heading }, at(enemy), 180));
+  const met = lowest(spansOn(ahead), (span) => span.from);
+  let inches = met?.from ?? free.distance;
+  for (const span of spansOn(friendsOf(ground, unit)).sort((a, b) => b.from - a.from))
+    if (span.from < inches && within(inches, span.to + 0.01)) inches = span.from;
+
+  const made = inches === free.distance ? free : go(pointOf(shifted(from, heading, inches)));
+  const [obstacle] = made.obstacles;
+  return {
+    end: made.end,
+    inches: made.distance,
+    stoppedBy: met?.other.name ?? (free.blockedBy && terrainName(free.blockedBy)),
+    obstacle: obstacle && terrainName(obstacle),
+    arrived: inRange(made.end, goal, 0.05),
+  };
+}
+
+/** Puts a unit at the end of a stride. Returns what else the reader needs to know. */
+export function place(ground: Ground, unit: Troops, { end, obstacle }: Stride, heading: number): string[] {
+  unit.track = [...(unit.track?.length ? unit.track : [pointOf(at(unit))]), end];
+  unit.at = { ...end, heading: Math.round(heading) % 360 };
+  unit.disordered ||= obstacle !== undefined;
+  if (unit.allowance) unit.allowance.enemyClose = enemyIsClose(ground, unit);
+  return obstacle ? [`Crossing ${obstacle} disorders it`] : [];
+}

@@ -1,0 +1,59 @@
+import { unitsOfKind } from '../../../engine/units.ts';
+import type { Silhouette } from '../../../report/scene.ts';
+import { openTable, type Piece } from '../../../tabletop/open-table.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { objectivesOf } from '../../../tabletop/terrain.ts';
+import { type Arm, reachOf } from '../resolvers/combat.ts';
+import type { AwiKit, AwiTable, State, Troops } from '../state.ts';
+import { leaderOf, standing } from '../troops.ts';
+import { at, groundOf, whyNoShot } from './ground.ts';
+
+const SILHOUETTES: Record<Arm, Silhouette> = { foot: 'infantry', horse: 'cavalry', guns: 'gun' };
+
+function counter(state: State, unit: Troops): Piece {
+  const { id, name, seat, quality, disruption, disordered, allowance, activated, lost } = unit;
+  const notes = [
+    `Q${quality}${leaderOf(state, unit) ? '*' : ''}`,
+    disruption > 0 && `${disruption}DP`,
+    disordered && 'dis',
+  ];
+  const progress = allowance ? 'active' : activated ? 'spent' : undefined;
+  const note = notes.filter(Boolean).join(' ');
+  return { id, name, seat, ...at(unit), silhouette: SILHOUETTES[unit.arm], note, state: lost ? 'lost' : progress };
+}
+
+export function fieldOfFire(table: AwiTable, unit: Troops): Overlay {
+  const { options } = table;
+  const [spread, radius] = [2 * options.arc, reachOf(unit.arm, options)];
+  return {
+    kind: 'arc',
+    at: at(unit),
+    heading: at(unit).heading,
+    spread,
+    radius,
+    side: sideOf(scenarioOf(table), unit.seat),
+  };
+}
+
+function overlaysOf(table: AwiTable, unit: Troops): Overlay[] {
+  const side = sideOf(scenarioOf(table), unit.seat);
+  const track: Overlay[] = unit.track?.length ? [{ kind: 'path', points: unit.track, side }] : [];
+  return unit.allowance && !table.options['roll-ahead'] ? [...track, fieldOfFire(table, unit)] : track;
+}
+
+export const open = openTable<AwiKit>({
+  pieces: ({ view }) => [
+    ...unitsOfKind(view, 'unit').map((unit) => counter(view, unit)),
+    ...unitsOfKind(view, 'leader').flatMap(({ id, name, seat, at: spot, with: unit }): Piece[] =>
+      spot && !unit ? [{ id, name, seat, x: spot.x, y: spot.y, silhouette: 'leader' }] : [],
+    ),
+  ],
+  overlays: (table) => standing(table.view).flatMap((unit) => overlaysOf(table, unit)),
+  focus: (table) => [...standing(table.view).map(at), ...objectivesOf(scenarioOf(table).table)],
+  measured(table, from, to) {
+    const [unit, target] = [from, to].map((mark) => standing(table.view).find(({ id }) => id === mark.id));
+    if (!unit || !target || unit.seat === target.seat) return [];
+    return [whyNoShot(groundOf(table), unit, target) ?? `${unit.name} can shoot at ${target.name}.`];
+  },
+});

@@ -1,0 +1,126 @@
+import { required, text, unitName } from '../../../engine/inputs.ts';
+import { unitById } from '../../../engine/units.ts';
+import { bearing, type Point, range } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Report } from '../../../report/report.ts';
+import { percent } from '../../../report/text.ts';
+import { rangeLine } from '../../../tabletop/landmarks.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { enemyOf } from '../actions/shoot.ts';
+import { requireDeed } from '../deeds.ts';
+import { type AwiTable, move, type Troops } from '../state.ts';
+import { ownTroops } from '../troops.ts';
+import { best, shots } from './advice.ts';
+import { at, enemiesOf, groundOf, inCover, nearestEnemy, paceOf, type Stride, whyNoShot } from './ground.ts';
+import { fieldOfFire, open } from './layout.ts';
+import { chanceOfWinning, chargeText, execute, firingLine, planCharge, stepText, stepTo } from './manoeuvres.ts';
+
+const MOST_LISTED = 3;
+
+/** The table as it would be with the unit moved. */
+function picture(table: AwiTable, unit: Troops, moved: Troops, caption: string, also: Point[]): Report['scene'] {
+  const units = table.view.units.map((each) => (each.id === unit.id ? moved : each));
+  const points = [at(unit), at(moved)];
+  const path: Overlay = { kind: 'path', points, planned: true, side: sideOf(scenarioOf(table), unit.seat) };
+  return open.picture(
+    { ...table, view: { ...table.view, units } },
+    { overlays: [fieldOfFire(table, moved), path], focus: [...points, ...also], caption: `Preview: ${caption}.` },
+  );
+}
+
+const hazards = ({ stoppedBy, obstacle }: Stride): string[] => [
+  ...(stoppedBy ? [`It is stopped by ${stoppedBy}`] : []),
+  ...(obstacle ? [`Crossing ${obstacle} will disorder it`] : []),
+];
+
+export const moveUnit = move({
+  name: 'move',
+  description: 'Spend an action to move or turn',
+  only: 'map',
+  inputs: {
+    unit: required(unitName('The unit that has rolled', 'mine', 'unit')),
+    to: text('A place, enemy or square (C4) to head for'),
+    facing: text('Degrees, a direction (ne) or something to face'),
+  },
+  suggest: { to: open.suggest, facing: open.suggest },
+  gather({ unit: typed, to, facing }, table) {
+    const ground = groundOf(table);
+    const unit = ownTroops(table, typed);
+    requireDeed(unit, 'move');
+    if (to === undefined && facing === undefined)
+      refuse('Say where to go with to:, or which way to turn with facing:.');
+    const mark = to === undefined ? undefined : open.find(table, to);
+    const enemy = enemiesOf(ground, unit).find(({ id }) => id === mark?.id);
+    const step = enemy
+      ? stepTo(ground, unit, firingLine(ground, unit, enemy), at(enemy))
+      : stepTo(ground, unit, mark ?? at(unit));
+    if (facing !== undefined) step.heading = open.heading(table, step.end, facing);
+    else if (step.inches === 0 && step.heading === at(unit).heading)
+      refuse(
+        step.arrived
+          ? `${unit.name} is there already${enemy ? `, within reach of ${enemy.name}. To go nearer, name a square or charge` : ''}.`
+          : `${unit.name} cannot go that way: ${step.stoppedBy ?? 'a friendly unit'} is in the way. Name a square to one side.`,
+      );
+    return { unit, step, mark };
+  },
+  preview({ unit, step, mark }, table) {
+    const ground = groundOf(table);
+    const moved = { ...unit, at: { ...step.end, heading: step.heading } };
+    const enemy = nearestEnemy(ground, moved);
+    const firers = enemiesOf(ground, unit).filter((each) => !whyNoShot(ground, each, moved));
+    const headline = stepText(ground, unit, step);
+    const short = mark && !mark.id && !step.arrived;
+    return {
+      headline,
+      reasons: [
+        ...(short
+          ? [`It ends ${range(step.end, mark)}″ short of ${mark.name}: a move is ${paceOf(ground, unit)}″ in the open`]
+          : []),
+        ...hazards(step),
+        ...(inCover(ground, moved) ? ['It will be in cover'] : []),
+        ...(enemy ? [`Nearest enemy, ${rangeLine(ground.field, moved.at, { name: enemy.name, ...at(enemy) })}`] : []),
+        ...best(shots(ground, moved))
+          .slice(0, MOST_LISTED)
+          .map(({ label }) => `From there: ${label}`),
+        ...firers.slice(0, MOST_LISTED).map(({ name }) => `${name} will have it in range and arc`),
+      ],
+      scene: picture(table, unit, moved, headline, enemy ? [at(enemy)] : []),
+    };
+  },
+  apply: ({ unit, step }, play) => execute(play, unitById(play.state, unit.id, 'unit'), step),
+});
+
+export const chargeUnit = move({
+  name: 'charge',
+  description: 'Charge an enemy; the melee is fought when your turn ends',
+  only: 'map',
+  inputs: {
+    unit: required(unitName('The unit that has rolled', 'mine', 'unit')),
+    target: required(unitName('The enemy', 'others', 'unit')),
+  },
+  gather(input, table) {
+    const unit = ownTroops(table, input.unit);
+    requireDeed(unit, 'charge');
+    const charge = planCharge(groundOf(table), unit, enemyOf(table, unit, input.target));
+    return typeof charge === 'string' ? refuse(charge) : { unit, charge };
+  },
+  preview({ unit, charge }, table) {
+    const { target, end, underFire } = charge;
+    const headline = chargeText(unit, charge);
+    const moved = { ...unit, at: { ...end, heading: bearing(end, at(target)) } };
+    return {
+      headline,
+      reasons: [
+        ...hazards(charge),
+        ...(underFire ? [`${target.name} will fire as it comes in`] : []),
+        `All told, it wins the melee ${percent(chanceOfWinning(groundOf(table), unit, charge))} of the time`,
+      ],
+      scene: picture(table, unit, moved, headline, [at(target)]),
+    };
+  },
+  apply({ unit, charge }, play) {
+    const target = unitById(play.state, charge.target.id, 'unit');
+    execute(play, unitById(play.state, unit.id, 'unit'), { ...charge, target });
+  },
+});

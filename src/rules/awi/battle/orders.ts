@@ -1,0 +1,134 @@
+import { type SeatId, seatViewer } from '../../../engine/facts.ts';
+import { flag, type InputOf, required, seatName, text, unitName } from '../../../engine/inputs.ts';
+import { actingSeat, findUnit, unitById } from '../../../engine/units.ts';
+import { pointOf } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Report } from '../../../report/report.ts';
+import { gridReference } from '../../../tabletop/grid.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { type AwiTable, move, type Plan, type Ranked, type State, type Troops } from '../state.ts';
+import { inPlay, ownTroops, sideOf, standing } from '../troops.ts';
+import { requireTurn } from './ground.ts';
+import { open } from './layout.ts';
+import { obey, postLeaders, readRanks, rollFor } from './ranked.ts';
+
+const EXAMPLES = [
+  'reform, advance, fire',
+  'reform, rally, fire',
+  'reform, charge, advance',
+  'reform, rally, withdraw',
+  'auto',
+  'hold',
+];
+const RANKED = text('In order, such as: reform, advance, fire', { suggestions: EXAMPLES });
+const FIELDS = {
+  unit: unitName('One unit; all of yours by default', 'mine', 'unit'),
+  to: text('A place or square (C4) to advance to'),
+  target: unitName('The enemy to advance on, fire at or charge', 'others', 'unit'),
+  seat: seatName('The side, if you act for both'),
+};
+const AUTO: Ranked = { ranks: ['auto'] };
+
+function addressees(table: AwiTable, input: InputOf<typeof FIELDS>): { seat: SeatId; units: Troops[] } {
+  if (input.unit !== undefined) {
+    const unit = ownTroops(table, input.unit);
+    return { seat: unit.seat, units: [unit] };
+  }
+  const forBoth = table.viewer.umpire || table.viewer.seats.length > 1;
+  const seat = actingSeat(table, input.seat ?? (forBoth ? (table.view.active ?? undefined) : undefined));
+  return { seat, units: sideOf(table.view, seat) };
+}
+
+function readOrders(table: AwiTable, seat: SeatId, typed: string, input: InputOf<typeof FIELDS>): Ranked {
+  const target = input.target === undefined ? undefined : inPlay(findUnit(table, input.target, 'unit'));
+  if (target?.seat === seat) refuse(`${target.name} is on your own side.`);
+  const ranks = readRanks(typed);
+  if (input.to === undefined) return { ranks, target: target?.id };
+  if (!ranks.includes('advance')) refuse('to: says where to advance, so the orders must include advance.');
+  const mark = open.find(table, input.to);
+  const enemy = standing(table.view).find((unit) => unit.id === mark.id && unit.seat !== seat);
+  return enemy && !target ? { ranks, target: enemy.id } : { ranks, to: pointOf(mark), target: target?.id };
+}
+
+export const planFor = ({ plans }: State, { id }: Troops): Plan | undefined => plans.find(({ unit }) => unit === id);
+
+/** The units with something still to do this turn, any that has rolled first. */
+export const unfinished = (units: readonly Troops[]): Troops[] => [
+  ...units.filter(({ allowance }) => allowance),
+  ...units.filter(({ activated }) => !activated),
+];
+
+export const giveOrders = move({
+  name: 'orders',
+  description: 'Roll, then carry out ranked orders as far as the roll allows',
+  only: 'map',
+  inputs: {
+    do: { ...RANKED, description: 'Such as: reform, advance, fire. By default, standing orders or auto' },
+    ...FIELDS,
+  },
+  suggest: { to: open.suggest },
+  gather(input, table) {
+    const { seat, units } = addressees(table, input);
+    requireTurn(table, seat);
+    const ids = unfinished(units).map(({ id }) => id);
+    if (ids.length === 0) refuse(`${units[0]?.name} has already acted this turn.`);
+    if (input.do === undefined && (input.to ?? input.target) !== undefined) refuse('Say what to do there with do:.');
+    const orders = input.do === undefined ? undefined : readOrders(table, seat, input.do, input);
+    return { seat, ids, orders, wholeSide: input.unit === undefined };
+  },
+  apply({ seat, ids, orders, wholeSide }, play) {
+    const units = ids.map((id) => unitById(play.state, id, 'unit'));
+    const ordersOf = (unit: Troops): Ranked => orders ?? planFor(play.state, unit) ?? AUTO;
+    if (wholeSide && units.every((unit) => ordersOf(unit).ranks.includes('auto'))) postLeaders(play, seat);
+    if (play.options['roll-ahead']) for (const unit of units) if (!unit.activated) rollFor(play, unit);
+    for (const unit of units) if (!unit.lost) obey(play, unit, ordersOf(unit));
+  },
+});
+
+export function standingReport(table: AwiTable, seat: SeatId): Report {
+  const { view } = table;
+  const reasons = sideOf(view, seat).flatMap((unit) => {
+    const plan = planFor(view, unit);
+    if (!plan) return [];
+    const target = standing(view).find(({ id }) => id === plan.target);
+    const to = plan.to ? `, to ${gridReference(scenarioOf(table).table, plan.to)}` : '';
+    const wake = plan.wake ? '; asks you once an enemy is close' : '';
+    return [`${unit.name}: ${plan.ranks.join(', ')}${to}${target ? `, against ${target.name}` : ''}${wake}`];
+  });
+  return reasons.length === 0
+    ? { headline: `${seat} has no standing orders`, tone: 'secret' }
+    : {
+        headline: `${seat}’s standing orders`,
+        reasons,
+        next: 'When every unit has some, your turns play themselves',
+        tone: 'secret',
+      };
+}
+
+export const standingOrders = move({
+  name: 'standing',
+  description: 'Leave secret ranked orders for the turns to come',
+  only: 'map',
+  discreet: true,
+  inputs: {
+    do: required({
+      ...RANKED,
+      description: 'Such as: reform, advance, fire. Or none',
+      suggestions: [...EXAMPLES, 'none'],
+    }),
+    ...FIELDS,
+    wake: flag('Ask me once an enemy is close; yes by default'),
+  },
+  suggest: { to: open.suggest },
+  gather({ wake = true, ...input }, table) {
+    const { seat, units } = addressees(table, input);
+    const orders = input.do.toLowerCase() === 'none' ? undefined : readOrders(table, seat, input.do, input);
+    return { seat, ids: units.map(({ id }) => id), orders, wake };
+  },
+  apply({ seat, ids, orders, wake }, play) {
+    const { state } = play;
+    state.plans = state.plans.filter(({ unit }) => !ids.includes(unit));
+    if (orders) state.plans.push(...ids.map((unit) => ({ ...orders, seat, unit, wake })));
+    play.tell([seat], standingReport(play.seenBy(seatViewer(seat)), seat), 'routine');
+  },
+});

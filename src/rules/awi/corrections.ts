@@ -1,0 +1,91 @@
+import { correctionsFor } from '../../engine/corrections.ts';
+import { ONLOOKER } from '../../engine/facts.ts';
+import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
+import { findUnit } from '../../engine/units.ts';
+import { type Pose, poseOf } from '../../geometry/points.ts';
+import { refuse } from '../../report/refusal.ts';
+import { DISRUPTION, QUALITY } from './actions/activate.ts';
+import { LOSSES, SIZE } from './actions/commands.ts';
+import { ARM, BRIGADE, FIGURES } from './actions/muster.ts';
+import { open } from './battle/layout.ts';
+import { settle } from './deeds.ts';
+import {
+  type Allowance,
+  type AwiKit,
+  type AwiPlay,
+  type Command,
+  FRESH_TURN,
+  type Leader,
+  type Troops,
+} from './state.ts';
+import { destroy, inPlay, leaderOf } from './troops.ts';
+
+const { ofUnit } = correctionsFor<AwiKit>();
+
+function amend(unit: Troops, change: Partial<Troops>): void {
+  Object.assign(unit, change);
+  unit.step++;
+  settle(unit);
+}
+
+function allow(unit: Troops, change: Partial<Allowance>): void {
+  const allowance = { actions: 0, leader: null, freeShot: false, enemyClose: false, ...unit.allowance, ...change };
+  if (!unit.lost) amend(unit, { activated: true, allowance });
+}
+
+function resize(command: Command, size: number, losses: number): void {
+  if (losses > size) refuse(`${command.name} cannot have lost ${losses} out of ${size}.`);
+  Object.assign(command, { size, losses });
+}
+
+function reassign(leader: Leader, typed: string, play: AwiPlay): void {
+  const unit = inPlay(findUnit(play.seenBy(ONLOOKER), typed, 'unit'));
+  if (unit.seat !== leader.seat || leaderOf(play.state, unit))
+    refuse(`Choose one of ${leader.seat}’s units that has no leader.`);
+  leader.with = unit.id;
+}
+
+const placed = ({ at }: Troops): Pose => at ?? refuse('Units have a position only on the bot’s table.');
+
+export const corrections = [
+  ofUnit(['unit'], 'disruption', DISRUPTION, (unit, disruption) => amend(unit, { disruption })),
+  ofUnit(['unit'], 'disordered', flag('It is disordered'), (unit, disordered) => amend(unit, { disordered })),
+  ofUnit(['unit'], 'destroyed', flag('It is out of the game'), (unit, lost, { state }) =>
+    lost ? destroy(state, unit) : amend(unit, { lost }),
+  ),
+  ofUnit(['unit', 'command'], 'quality', QUALITY, (piece, quality) => Object.assign(piece, { quality })),
+  ofUnit(['unit'], 'arm', ARM, (unit, arm) => amend(unit, { arm })),
+  ofUnit(['unit'], 'figures', FIGURES, (unit, figures) => amend(unit, { figures })),
+  ofUnit(['unit'], 'brigade', BRIGADE, (unit, brigade) => amend(unit, { brigade })),
+  ofUnit(['unit', 'command'], 'activated', flag('It has rolled this turn'), (piece, activated) => {
+    if (piece.kind === 'unit' && !activated) amend(piece, FRESH_TURN);
+    piece.activated = activated;
+  }),
+  ofUnit(['unit'], 'actions', integer('Its own actions left', 0, 3), (unit, actions) => allow(unit, { actions })),
+  ofUnit(['unit'], 'leader-action', oneOf('What its leader may do', ['any', 'recover', 'none']), (unit, may) =>
+    allow(unit, { leader: may === 'none' ? null : may }),
+  ),
+  ofUnit(['unit'], 'free-shot', flag('It has a free shot'), (unit, freeShot) => allow(unit, { freeShot })),
+  ofUnit(['unit'], 'rallied', flag('It has rallied this turn'), (unit, rallied) => amend(unit, { rallied })),
+  ofUnit(['unit'], 'charging', flag('It has charged this turn'), (unit, charged) => amend(unit, { charged })),
+  ofUnit(['unit'], 'retiring', flag('It has to retire'), (unit, retiring) => amend(unit, { retiring })),
+  ofUnit(['unit'], 'volleys', integer('Shots paid for, not rolled', 0, 3), (unit, volleys) => amend(unit, { volleys })),
+  ofUnit(['unit'], 'fired-at-charge', flag('It has used its defensive volley'), (unit, firedDefensively) =>
+    amend(unit, { firedDefensively }),
+  ),
+  ofUnit(['leader'], 'used', flag('He has led a unit this turn'), (leader, used) => Object.assign(leader, { used })),
+  ofUnit(['leader'], 'with', text('The unit that he is attached to'), reassign),
+  ofUnit(['command'], 'size', SIZE, (command, size) => resize(command, size, command.losses)),
+  ofUnit(['command'], 'lost', LOSSES, (command, losses) => resize(command, command.size, losses)),
+  ofUnit(['command'], 'army-losses', LOSSES, ({ seat }, losses, { state }) => {
+    state.armyLosses[seat] = losses;
+  }),
+  ofUnit(['unit'], 'position', text('A place, square or point'), (unit, typed, play) => {
+    const { heading } = placed(unit);
+    amend(unit, { at: poseOf({ ...open.find(play.seenBy(ONLOOKER), typed), heading }), track: [] });
+  }),
+  ofUnit(['unit'], 'facing', text('Degrees or a direction'), (unit, typed, play) => {
+    const at = placed(unit);
+    amend(unit, { at: poseOf({ ...at, heading: open.heading(play.seenBy(ONLOOKER), at, typed) }) });
+  }),
+];

@@ -1,0 +1,277 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
+import { awi } from '../../../src/rules/awi/index.ts';
+import { playout } from '../../support/playout.ts';
+import { Sandbox, textOf } from '../../support/sandbox.ts';
+
+const BASE = {
+  rules: 'awi',
+  title: 'Drill',
+  summary: 'A drill',
+  turns: 2,
+  sides: [
+    { name: 'Red', edge: 'south' },
+    { name: 'Blue', edge: 'north' },
+  ],
+};
+
+/** Red's Line faces north from 20,30 at Blue's Guards; each side has a reserve far to the east. */
+function battle({ line, guards, terrain, places, more = [], leaders, ...settings } = {}) {
+  const units = [
+    { name: 'Line', seat: 'Red', quality: 4, at: '20,30', ...line },
+    { name: 'Reserve', seat: 'Red', quality: 3, at: '58,46' },
+    { name: 'Guards', seat: 'Blue', quality: 4, at: '20,10', ...guards },
+    { name: 'Picket', seat: 'Blue', quality: 3, at: '58,2' },
+    ...more,
+  ];
+  const scenario = awi.map.schema.parse({ ...BASE, table: { width: 60, depth: 48, terrain, places }, units, leaders });
+  return new Sandbox(awi, { scenario, ...settings });
+}
+const roll = (game, rolled = '1 1 1 1 1 1') => game.do('Red', 'activate', { unit: 'Line', rolled });
+const go = (game, input) => game.do('Red', 'move', { unit: 'Line', confirm: true, ...input });
+const wall = (kind, y) => ({ kind, line: [`0,${y}`, `40,${y}`], width: 1 });
+const marched = (setUp, to = '20,0') => {
+  const game = battle(setUp);
+  roll(game);
+  go(game, { to });
+  return game.unit('Line');
+};
+
+describe('moving', () => {
+  test.each([
+    ['foot', 24],
+    ['horse', 20],
+    ['guns', 26],
+  ])('%s', (arm, y) => expect(marched({ line: { arm } }).at).toEqual({ x: 20, y, heading: 0 }));
+
+  test('rough ground halves a move, or costs what the game says', () => {
+    const terrain = [{ kind: 'marsh', at: '20,28', radius: 8 }];
+    expect(marched({ terrain }).at.y).toBe(27);
+    expect(marched({ terrain, options: { 'rough-cost': 3 } }).at.y).toBe(28);
+  });
+
+  test('an obstacle disorders', () => expect(marched({ terrain: [wall('fence', 27)] }).disordered).toBe(true));
+
+  test('a unit passes through friends, but stops short of standing on them or touching an enemy', () => {
+    const friend = (at) => ({ more: [{ name: 'Rifles', seat: 'Red', quality: 3, at }] });
+    expect(marched(friend('20,27')).at.y).toBe(24);
+    expect(marched(friend('20,24')).at.y).toBeCloseTo(26, 1);
+    expect(marched({ guards: { at: '20,26' } }).at.y).toBeCloseTo(28, 1);
+  });
+
+  test('a preview changes nothing, and shows the fire to come', () => {
+    const game = battle({ guards: { at: '20,16' } });
+    roll(game);
+    expect(go(game, { to: 'Guards', confirm: undefined })).toMatch(/Fire at Guards: 5\+\nGuards will have it in range/);
+    expect(game.unit('Line').at.y).toBe(30);
+  });
+
+  test('only in its turn, and after its roll', () => {
+    const game = battle();
+    expect(() => go(game, { to: 'A1' })).toThrow('has not rolled');
+    expect(() => game.do('Blue', 'activate', { unit: 'Guards' })).toThrow('Red’s turn');
+    expect(() => game.do('Red', 'activate', { unit: 'Line', 'enemy-close': true })).toThrow('enemy-close as false');
+  });
+});
+
+describe('shooting', () => {
+  const fire = (setUp, more) => {
+    const game = battle(setUp);
+    roll(game);
+    return game.do('Red', 'shoot', { unit: 'Line', target: 'Guards', rolled: '5 6', ...more });
+  };
+
+  test('range and arc include their boundaries', () => {
+    expect(fire({ guards: { at: '20,22' } })).toContain('2 DP');
+    expect(fire({ guards: { at: '25,25' } })).toContain('2 DP');
+    expect(fire({ line: { arm: 'guns' }, guards: { at: '20,6' } })).toContain('2 DP');
+    expect(() => fire({ guards: { at: '20,21.9' } })).toThrow('can shoot 8″');
+    expect(() => fire({ guards: { at: '25.1,25' } })).toThrow('more than 45°');
+  });
+
+  test('the table settles cover and sight', () => {
+    const wood = (at) => ({ guards: { at: '20,23' }, terrain: [{ kind: 'wood', at, radius: 1 }] });
+    expect(fire(wood('20,23'))).toContain('Guards: 1 DP');
+    expect(() => fire(wood('20,23'), { cover: false })).toThrow('cover as true');
+    expect(() => fire(wood('20,26'))).toThrow('cannot see Guards past the wood');
+  });
+
+  test('the free shot is offered only when there is a target', () => {
+    const kindAfter = (at) => {
+      const game = battle({ guards: { at } });
+      roll(game, '5 5 5 5 5 5');
+      return game.game.waiting[0].kind;
+    };
+    expect([kindAfter('20,23'), kindAfter('20,10')]).toEqual(['spend', 'activate']);
+  });
+});
+
+describe('retiring', () => {
+  const retired = ({ line, ...setUp } = {}) => {
+    const game = battle({ line: { disruption: 4, heading: 90, ...line }, ...setUp });
+    roll(game, '6 5');
+    return game;
+  };
+
+  test('one move back, facing the enemy', () =>
+    expect(retired().unit('Line').at).toEqual({ x: 20, y: 36, heading: 0 }));
+
+  test('blocked by water or an enemy: a DP instead', () => {
+    const behind = { name: 'Scouts', seat: 'Blue', quality: 3, at: '20,36' };
+    for (const setUp of [{ terrain: [wall('water', 33)] }, { guards: { at: '20,26' }, more: [behind] }])
+      expect(retired(setUp).unit('Line')).toMatchObject({ disruption: 5, at: { y: 30 } });
+  });
+
+  test('through friends, who are disordered', () => {
+    expect(
+      retired({ more: [{ name: 'Rifles', seat: 'Red', quality: 3, at: '20,33' }] }).unit('Rifles').disordered,
+    ).toBe(true);
+  });
+
+  test('off the table, which at half the army loses the game', () => {
+    const game = retired({ line: { at: '20,44' } });
+    expect(game.do('Red', 'orders', { do: 'hold' })).toMatch(/Blue wins\nRed has lost 1 of 2 units/);
+  });
+});
+
+describe('charging', () => {
+  const charge = (setUp) => {
+    const game = battle(setUp);
+    roll(game);
+    return { game, told: game.do('Red', 'charge', { unit: 'Line', target: 'Guards', confirm: true }) };
+  };
+
+  test('meets a volley from the front, and fights when the turn ends', () => {
+    const { game, told } = charge({ guards: { at: '20,22' } });
+    expect(told).toContain('Guards fires at Line as it charges');
+    expect(told).not.toContain('+1 charging');
+    expect(game.do('Red', 'orders', { do: 'hold' })).toMatch(/Line: \+4 quality, .*\+1 charging\n/);
+  });
+
+  test('meets none on a flank', () => {
+    const { game, told } = charge({ guards: { at: '20,22', heading: 'east' } });
+    expect(told).not.toContain('fires');
+    expect(game.do('Red', 'orders', { do: 'hold' })).toContain('+2 flank');
+  });
+
+  test('must be able to arrive', () => {
+    expect(() => charge({ guards: { at: '20,21.9' } })).toThrow('can charge 8″');
+    expect(() => charge({ guards: { at: '20,22' }, terrain: [wall('water', 27)] })).toThrow('the water is in the way');
+    expect(() => charge({ guards: { at: '20,26' }, line: { arm: 'guns' } })).toThrow('guns never do');
+  });
+});
+
+describe('ranked orders', () => {
+  const obeyed = (rolled, orders, line = { disordered: true }) => {
+    const game = battle({ line, guards: { at: '20,17' } });
+    roll(game, rolled);
+    return game.do('Red', 'orders', { unit: 'Line', do: orders }).match(/(?<=^Line )(reforms|moves|fires|charges)/gm);
+  };
+
+  test('go as far as the roll allows', () => {
+    expect(obeyed('1 5 5 5 5 5', 'reform, advance, fire')).toEqual(['reforms']);
+    expect(obeyed('1 1 1 5 5 5', 'reform, advance, fire')).toEqual(['reforms', 'moves']);
+    expect(obeyed('1 1 1 1 1 1', 'Reform then move and shoot')).toEqual(['reforms', 'moves', 'fires']);
+  });
+
+  test('skip what cannot be done, and repeat unless they end in hold', () => {
+    expect(obeyed('1 1 1 1 1 1', 'reform, fire, advance', {})).toEqual(['moves', 'fires', 'fires']);
+    expect(obeyed('1 1 1 1 1 1', 'reform, fire, advance, hold', {})).toEqual(['moves']);
+  });
+
+  test('with an unknown word are refused before any die', () => {
+    expect(() => battle().do('Red', 'orders', { do: 'advance, dance' })).toThrow('“dance” is not an order');
+  });
+
+  test('as standing orders are secret, play the turn, and wake the player when an enemy is close', () => {
+    const game = battle();
+    game.do('Red', 'standing', { do: 'advance, hold', to: 'D1' });
+    expect(textOf(awi.secrets(game.table('Red')))).toContain('Line: advance, hold, to D1');
+    expect(awi.secrets(game.table('Blue'))).toEqual([]);
+    expect(
+      game.last.facts.filter(({ audience }) => audience === 'everyone').map(({ report }) => report.headline),
+    ).toEqual(['Red gives a secret order']);
+    expect(nextAutomaticMove(game, game.random).order.command).toBe('awi orders');
+    game.correct('Guards', 'position', '20,18');
+    expect(nextAutomaticMove(game, game.random)).toBeUndefined();
+    game.do('Red', 'standing', { do: 'fire', wake: false });
+    expect(nextAutomaticMove(game, game.random)).toBeDefined();
+    game.do('Red', 'standing', { do: 'none' });
+    expect(game.state.plans).toEqual([]);
+  });
+});
+
+test('a leader rides once, within his reach, before any roll', () => {
+  const setUp = {
+    leaders: [{ name: 'Greene', seat: 'Red', with: 'Line' }],
+    more: [{ name: 'Rifles', seat: 'Red', quality: 3, at: '38,30' }],
+  };
+  const attach = (game, unit) => game.do('Red', 'attach', { leader: 'Greene', unit });
+  const game = battle(setUp);
+  expect(() => attach(game, 'Reserve')).toThrow('can ride 18″');
+  attach(game, 'Rifles');
+  expect(() => attach(game, 'Line')).toThrow('next turn');
+  const late = battle(setUp);
+  late.do('Red', 'activate', { unit: 'Reserve' });
+  expect(() => attach(late, 'Rifles')).toThrow('before any of their side rolls');
+});
+
+test('rolling ahead rolls the whole side at once', () => {
+  const game = battle({ options: { 'roll-ahead': true } });
+  roll(game);
+  expect(game.unit('Reserve').activated).toBe(true);
+  expect(game.unit('Line').allowance.actions).toBe(3);
+});
+
+test('after the last turn an objective scores 3 and a destroyed unit 1', () => {
+  const more = [{ name: 'Scouts', seat: 'Blue', quality: 3, at: '2,2' }];
+  const game = battle({ more, places: [{ name: 'Farm', at: '20,26', objective: true }] });
+  game.correct('Scouts', 'destroyed', 'yes');
+  const told = ['Red', 'Blue', 'Red', 'Blue'].map((seat) => game.do(seat, 'orders', { do: 'hold' }));
+  expect(told.at(-1)).toContain('Red wins by 4 to 0');
+});
+
+test('a veteran takes the place of a unit of its own arm', () => {
+  const first = battle({ line: { name: 'Old Guard', quality: 5, disruption: 3 } });
+  const game = battle({ veterans: awi.survivors(first.state) });
+  expect(game.unit('Old Guard')).toMatchObject({ quality: 5, disruption: 1, at: { x: 20, y: 30 } });
+  expect(game.state.units).toHaveLength(4);
+});
+
+describe('uploaded scenarios', () => {
+  test('need real units for their leaders', () => {
+    expect(() => battle({ leaders: [{ name: 'Greene', seat: 'Red', with: 'Guards' }] })).toThrow(
+      'Red has no unit called',
+    );
+  });
+
+  test('play to a result however cramped or odd', () => {
+    const at = fc.record({ x: fc.integer({ min: 0, max: 12 }), y: fc.integer({ min: 0, max: 12 }) });
+    const unit = fc.record({
+      at,
+      quality: fc.integer({ min: 1, max: 5 }),
+      arm: fc.constantFrom('foot', 'horse', 'guns'),
+      disruption: fc.integer({ min: 0, max: 6 }),
+      disordered: fc.boolean(),
+    });
+    const feature = fc.record({
+      at,
+      kind: fc.constantFrom('water', 'wood', 'wall'),
+      radius: fc.integer({ min: 1, max: 5 }),
+    });
+    const parts = [
+      fc.array(unit, { minLength: 2, maxLength: 8 }),
+      fc.array(feature, { maxLength: 4 }),
+      at,
+      fc.boolean(),
+    ];
+    const plays = fc.property(...parts, (troops, terrain, flag, bots) => {
+      const units = troops.map((each, index) => ({ ...each, name: `U${index}`, seat: index % 2 ? 'Blue' : 'Red' }));
+      const table = { width: 12, depth: 12, terrain, places: [{ name: 'Flag', at: flag, objective: true }] };
+      const scenario = awi.map.schema.parse({ ...BASE, turns: 3, table, units });
+      expect(playout(awi, { scenario, player: () => (bots ? 'bot' : 'random') }).turns).toBeLessThanOrEqual(3);
+    });
+    fc.assert(plays, { seed: 1, numRuns: 150 });
+  });
+});

@@ -1,0 +1,70 @@
+import { describe, expect, test } from 'vitest';
+import { pick } from '../../../src/dice/random.ts';
+import { range } from '../../../src/geometry/points.ts';
+import { awi } from '../../../src/rules/awi/index.ts';
+import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { scenarioOf } from '../../support/shipped.ts';
+
+function invariant({ units }, { scenario }) {
+  const standing = units.filter((unit) => unit.kind === 'unit' && !unit.lost);
+  for (const { name, at, disruption, allowance } of standing) {
+    if (disruption < 0 || disruption > 6) throw new Error(`${name} has ${disruption} DP`);
+    if (allowance && (allowance.actions < 0 || allowance.actions > 3)) throw new Error(`${name} has too many actions`);
+    if (at.x < 0 || at.y < 0 || at.x > scenario.table.width || at.y > scenario.table.depth)
+      throw new Error(`${name} is off the table`);
+    const crowding = standing.find((other) => other.name !== name && range(at, other.at) < 1.9);
+    if (crowding) throw new Error(`${name} stands on ${crowding.name}`);
+  }
+  const led = units.filter((unit) => unit.kind === 'leader' && unit.with).map((leader) => leader.with);
+  if (new Set(led).size < led.length) throw new Error('A unit has two leaders');
+  if (led.some((id) => !standing.some((unit) => unit.id === id))) throw new Error('A leader is with a lost unit');
+}
+
+function scramble(state, viewer) {
+  const others = state.units.filter(({ seat }) => !viewer.seats.includes(seat));
+  state.plans.push(...others.map(({ id, seat }) => ({ unit: id, seat, ranks: ['charge'], wake: false })));
+}
+
+/** Any button but the one that hands the turn to the bot. */
+function randomOrder(table, prompt, random) {
+  return pick(
+    random,
+    awi.choices(table, prompt).filter(({ command, form }) => !form && command !== 'awi orders'),
+  );
+}
+
+describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
+  const settings = { scenario: scenarioOf(awi, name), invariant, scramble, randomOrder };
+  const games = name === 'skirmish' ? 4 : 1;
+
+  test('random play reaches a result', () => {
+    const { results } = playouts(`${name}, random`, awi, games, { ...settings, player: () => 'random' });
+    expect(results.every(({ result }) => result.scores.length === 2)).toBe(true);
+  });
+
+  test('bots reach a result, and both sides can win', () => {
+    const { wins, waits } = playouts(`${name}, bots`, awi, 10, settings);
+    expect(Math.min(wins.Crown, wins.Patriots)).toBeGreaterThanOrEqual(FULL_SIZE ? 0.35 : 0.1);
+    expect(Math.max(waits.Crown, waits.Patriots)).toBeLessThanOrEqual(8.001);
+  });
+
+  test('bots beat random play', () => {
+    const botSeat = (seed) => (seed % 2 ? 'Crown' : 'Patriots');
+    const { results } = playouts(`${name}, bot and random`, awi, games * 2, (seed) => ({
+      ...settings,
+      player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
+    }));
+    const won = results.filter(({ seed, result }) => result.winners.join() === botSeat(seed)).length / results.length;
+    if (FULL_SIZE) console.log(`${name}: the bot wins ${won}`);
+    expect(won).toBeGreaterThanOrEqual(0.8);
+  });
+});
+
+test.each([{}, { 'roll-ahead': true, gentle: true, 'die-per-two': true, 'figures-per-die': 6, retire: 'always' }])(
+  'a game that is saved and reloaded at every step matches its twin: %o',
+  (options) => {
+    const player = (_seat, index) => (index === 0 ? 'bot' : 'random');
+    const { result } = playout(awi, { scenario: scenarioOf(awi, 'skirmish'), options, twin: true, player, invariant });
+    expect(result.winners.length).toBeGreaterThan(0);
+  },
+);
