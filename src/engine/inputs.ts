@@ -114,3 +114,17 @@ export function readInput(spec: Fields, given: Input): Input {
 
 export const shownValue = (value: Value): string =>
   typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);
+
+/** For autocomplete, where a value is typed as text whatever its field. */
+export function suggestedValues({
+  type,
+  choices,
+  suggestions = [],
+  least = 0,
+  most = Infinity,
+}: Field): readonly string[] {
+  if (type === 'flag') return ['yes', 'no'];
+  if (type === 'integer' && most - least < 25)
+    return Array.from({ length: most - least + 1 }, (_, index) => String(least + index));
+  return choices?.map(String) ?? suggestions;
+}

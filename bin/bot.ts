@@ -1,0 +1,125 @@
+import { randomBytes } from 'node:crypto';
+import { REST } from '@discordjs/rest';
+import type { Logger } from 'pino';
+import { commandGroups } from '../commands/index.ts';
+import { ruleSets } from '../commands/rule-sets.ts';
+import { cryptoRandom } from '../src/dice/random.ts';
+import { ButtonIds } from '../src/discord/button-ids.ts';
+import { Postman } from '../src/discord/delivery.ts';
+import { type Gateway, inviteLink, logIn } from '../src/discord/gateway.ts';
+import { Typesetter } from '../src/discord/messages.ts';
+import { registerIfChanged } from '../src/discord/registration.ts';
+import { Router } from '../src/discord/router.ts';
+import { Games } from '../src/games/games.ts';
+import type { Clock, Ports } from '../src/games/ports.ts';
+import { messageOf } from '../src/store/errors.ts';
+import { openAdapter } from '../src/store/open.ts';
+import { type Adapter, Store } from '../src/store/store.ts';
+import { type Settings, SetUpError } from './settings.ts';
+
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+const systemClock: Clock = {
+  now: Date.now,
+  after(milliseconds, then) {
+    const timer = setTimeout(then, Math.min(milliseconds, LONGEST_TIMEOUT)).unref();
+    return () => clearTimeout(timer);
+  },
+};
+
+export interface Wiring extends Partial<Pick<Ports, 'clock' | 'random' | 'entropy'>> {
+  log: Logger;
+  /** The bot cannot go on: Discord or another process has shut it out. */
+  onLost(error: Error): void;
+  wrapAdapter?(adapter: Adapter): Adapter;
+}
+
+export interface Bot {
+  games: Games;
+  /** Resolves when all that has arrived has been dealt with. */
+  idle(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+function loginError(error: unknown): SetUpError {
+  if (Object(error).code === 'TokenInvalid' || /Authentication failed/.test(messageOf(error)))
+    return new SetUpError(
+      'Discord refused DISCORD_TOKEN. Reset the token on the Bot page of the developer portal, and copy it again.',
+    );
+  return new SetUpError(`Could not log in to Discord: ${messageOf(error)}`);
+}
+
+/** Wires the parts together, and logs in. */
+export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot> {
+  const { DISCORD_TOKEN: token, DISCORD_API_URL, SHARD_IDS: shardIds, SHARD_COUNT: shardCount } = settings;
+  const {
+    log,
+    onLost,
+    clock = systemClock,
+    random = cryptoRandom,
+    entropy = (bytes) => randomBytes(bytes).toString('hex'),
+  } = wiring;
+  if (!token)
+    throw new SetUpError(
+      'DISCORD_TOKEN is not set. Put your bot’s token in .env, or try it without Discord: tallyho play',
+    );
+  const api = DISCORD_API_URL.replace(/\/+$/, '');
+
+  const onLockRegained = (): void => games.keeper.dropCaches();
+  const adapter = await openAdapter(settings.DATABASE_URL, {
+    shardIds,
+    shardCount,
+    onLockRegained,
+    onLockLost: onLost,
+  });
+  const store = new Store(wiring.wrapAdapter?.(adapter) ?? adapter);
+  const rest = new REST({ api }).setToken(token);
+  const unlimited = new REST({ api, globalRequestsPerSecond: Infinity, handlerSweepInterval: 60_000 });
+  const ids = new ButtonIds(store);
+  const typesetter = new Typesetter(ids, log);
+  const games = new Games({
+    store,
+    ruleSets,
+    delivery: new Postman(rest, typesetter, log),
+    clock,
+    log,
+    random,
+    entropy,
+  });
+  const commands = new Map(commandGroups.flatMap((group) => group.commands).map((command) => [command.path, command]));
+  const router = new Router({ commands, games, rest: unlimited, ids, typesetter, log });
+
+  let gateway: Gateway | undefined;
+  let stopping = false;
+  async function stop(): Promise<void> {
+    stopping = true;
+    await router.idle();
+    await games.stop();
+    await gateway?.client.destroy();
+    for (const client of [rest, unlimited]) {
+      client.clearHandlerSweeper();
+      client.clearHashSweeper();
+    }
+    await store.close();
+  }
+
+  try {
+    gateway = await logIn(
+      { token, api, shardIds, shardCount },
+      {
+        interaction: (interaction) => stopping || router.receive(interaction),
+        guild: (id) => games.resume(id),
+        lost: onLost,
+      },
+      log,
+    );
+    // Commands are global, so one process registers them.
+    if ((shardIds?.includes(0) ?? true) && (await registerIfChanged(rest, gateway.application, commandGroups)))
+      log.info('Registered the commands');
+  } catch (error) {
+    await stop();
+    throw loginError(error);
+  }
+  log.info(`Tallyho is running. Add it to a server: ${inviteLink(gateway.application)}`);
+  return { games, stop, idle: () => router.idle().then(() => games.idle()) };
+}

@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startBot } from './bot.ts';
+import { makeLogger } from './logger.ts';
+import { type Settings, SetUpError } from './settings.ts';
+
+/** Docker kills a container ten seconds after asking it to stop. What is unsent by then stays in the outbox. */
+const GRACE = 8000;
+
+export function stopSignal(): Promise<undefined> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => resolve(undefined));
+  });
+}
+
+export async function serve(settings: Settings): Promise<number> {
+  const log = await makeLogger(settings.LOG_LEVEL);
+  let onLost = (_error: Error): void => {};
+  const lost = new Promise<Error>((resolve) => {
+    onLost = resolve;
+  });
+  const signalled = stopSignal();
+  const bot = await Promise.race([startBot(settings, { log, onLost }), signalled]);
+  if (!bot) return 0;
+  const error = await Promise.race([lost, signalled]);
+  await Promise.race([bot.stop(), sleep(GRACE)]);
+  if (error) throw new SetUpError(error.message);
+  log.info('Stopped');
+  return 0;
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+
+/** Something that whoever runs the bot has to put right. It is shown as one line, without a stack. */
+export class SetUpError extends Error {}
+
+const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+const WHOLE = 'must be a whole number, 1 or more';
+
+const schema = z
+  .object({
+    DISCORD_TOKEN: z
+      .string()
+      .trim()
+      .regex(/^[\w.=+/-]+$/, 'must be the token alone, without spaces or quotes')
+      .optional(),
+    DATABASE_URL: z.string().default('sqlite://data/tallyho.sqlite'),
+    DISCORD_API_URL: z
+      .url({ protocol: /^https?$/, error: 'must be an http or https address' })
+      .default('https://discord.com/api'),
+    SHARD_COUNT: z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE).optional(),
+    SHARD_IDS: z
+      .string()
+      .regex(/^\s*\d+(\s*,\s*\d+)*\s*$/, 'must be numbers with commas between, such as 0,1')
+      .transform((ids) => [...new Set(ids.split(',').map(Number))])
+      .optional(),
+    LOG_LEVEL: z.enum(LEVELS, `must be one of ${LEVELS.join(', ')}`).default('info'),
+  })
+  .refine(
+    ({ SHARD_IDS = [], SHARD_COUNT = 0 }) => !Array.isArray(SHARD_IDS) || SHARD_IDS.every((id) => id < SHARD_COUNT),
+    {
+      path: ['SHARD_IDS'],
+      error: 'needs a SHARD_COUNT that is greater than each of them',
+    },
+  );
+
+export type Settings = z.infer<typeof schema>;
+
+export function readSettings(environment: NodeJS.ProcessEnv): Settings {
+  // A line left blank in .env means the default.
+  const { data, error } = schema.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim())),
+  );
+  if (data) return data;
+  const [issue] = error.issues;
+  throw new SetUpError(`${issue?.path.join('.')} ${issue?.message}.`);
+}

@@ -1,0 +1,9 @@
+import type { Suggester } from '../../src/discord/command.ts';
+import { MOST_DEALT } from '../../src/engine/dealing.ts';
+import { integer, required, text, unitName, user } from '../../src/engine/inputs.ts';
+
+export const deck = required(text('Which deck'));
+export const count = integer('How many; 1 by default', 1, MOST_DEALT);
+export const recipient = { to: user('A seated player'), aircraft: unitName('Or an aircraft, or another unit', 'any') };
+
+export const deckNames: Suggester = ({ open }) => open?.game.board.decks.map(({ name }) => name) ?? [];

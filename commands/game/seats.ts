@@ -1,0 +1,24 @@
+import { gameCommand } from '../../src/discord/command.ts';
+import { seatName } from '../../src/engine/inputs.ts';
+import * as seating from '../../src/engine/seating.ts';
+
+export const join = gameCommand({
+  path: 'game join',
+  description: 'Take a seat',
+  inputs: { seat: seatName('Which seat; on your own table, any name') },
+  change: ({ seat }, session) => seating.join(session, seat),
+});
+
+export const leave = gameCommand({
+  path: 'game leave',
+  description: 'Give up your seat, or step down as umpire',
+  inputs: {},
+  change: (_input, session) => seating.leave(session),
+});
+
+export const bot = gameCommand({
+  path: 'game bot',
+  description: 'Have a bot play an empty seat, or yours',
+  inputs: { seat: seatName('Which seat; the first empty one by default') },
+  change: ({ seat }, session) => seating.seatBot(session, seat),
+});

@@ -1,0 +1,13 @@
+import { type Command, gameCommand } from '../../src/discord/command.ts';
+import { integer } from '../../src/engine/inputs.ts';
+import { MOST_UNDO_STEPS } from '../../src/engine/session.ts';
+import { undo } from '../../src/engine/undo.ts';
+
+export function undoCommand(path: string, description: string): Command {
+  return gameCommand({
+    path,
+    description,
+    inputs: { steps: integer('How many steps; 1 by default', 1, MOST_UNDO_STEPS) },
+    change: ({ steps = 1 }, session, { snapshot }) => undo(session, steps, snapshot),
+  });
+}

@@ -1,0 +1,24 @@
+import { alone, type CommandGroup } from '../src/discord/command.ts';
+import { deckGroup } from './deck/index.ts';
+import { gameGroup } from './game/index.ts';
+import { hand } from './hand.ts';
+import { help } from './help.ts';
+import { meGroup } from './me/index.ts';
+import { odds, roll } from './roll.ts';
+import { ruleSets } from './rule-sets.ts';
+import { rulesGroup } from './rules.ts';
+import { umpireGroup } from './umpire/index.ts';
+import { unitGroup } from './unit.ts';
+
+export const commandGroups: readonly CommandGroup[] = [
+  alone(roll, 'anywhere'),
+  alone(odds, 'anywhere'),
+  alone(help, 'anywhere'),
+  gameGroup,
+  ...ruleSets.filter(({ actions }) => actions.length > 0).map(rulesGroup),
+  unitGroup,
+  deckGroup,
+  alone(hand),
+  umpireGroup,
+  meGroup,
+];

@@ -1,0 +1,48 @@
+import { type Command, type CommandGroup, inServer, runningGame, type Suggester } from '../src/discord/command.ts';
+import { act, consult } from '../src/engine/acting.ts';
+import type { Action } from '../src/engine/actions.ts';
+import type { RuleSet } from '../src/engine/rule-set.ts';
+import { staleReply } from '../src/games/games.ts';
+import { noticeIn } from '../src/games/notices.ts';
+
+function suggesters(rules: RuleSet, { suggest = {} }: Action): Command['suggest'] {
+  const entries = Object.entries(suggest).map(([name, offer]): [string, Suggester] => [
+    name,
+    ({ open, table, typed }) => offer?.(open?.rules === rules ? table : undefined, typed) ?? [],
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function actionCommand(rules: RuleSet, path: string, action: Action): Command {
+  const { description, inputs, hidden, discreet } = action;
+  return {
+    path,
+    description,
+    inputs,
+    hidden,
+    discreet,
+    suggest: suggesters(rules, action),
+    async run(call) {
+      const { order, user, button } = call;
+      const open = await runningGame(call);
+      const stale = open && button?.prompt !== undefined ? staleReply(open, call) : undefined;
+      if (stale) return stale;
+      const consulted = consult(order, {
+        rules,
+        loaded: open,
+        user,
+        prompt: button?.prompt,
+        random: call.games.ports.random,
+      });
+      if (!consulted) return call.games.change(inServer(call), (session) => act(session, order));
+      const notice = open ? noticeIn(open, [consulted.report]) : { reports: [consulted.report] };
+      return consulted.audience === 'caller' ? { caller: notice } : { table: notice };
+    },
+  };
+}
+
+/** A rule set's slash command: one subcommand for each of its actions. */
+export function rulesGroup(rules: RuleSet): CommandGroup {
+  const commands = [...rules.commands].map(([path, action]) => actionCommand(rules, path, action));
+  return { name: rules.name, description: rules.description, anywhere: true, commands };
+}

@@ -1,0 +1,12 @@
+import type { CommandGroup } from '../../src/discord/command.ts';
+import { undoCommand } from '../game/undo.ts';
+import { deal, whisper } from './secrets.ts';
+import { set } from './set.ts';
+
+const rewind = undoCommand('umpire rewind', 'Take back steps, past dice and reveals too');
+
+export const umpireGroup: CommandGroup = {
+  name: 'umpire',
+  description: 'The umpire’s powers',
+  commands: [set, deal, whisper, rewind],
+};

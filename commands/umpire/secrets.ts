@@ -1,0 +1,30 @@
+import { gameCommand } from '../../src/discord/command.ts';
+import * as dealing from '../../src/engine/dealing.ts';
+import { required, seatName, text } from '../../src/engine/inputs.ts';
+import { findNamed } from '../../src/engine/names.ts';
+import { whisper as whisperTo } from '../../src/engine/whispers.ts';
+import { deck, deckNames, recipient } from '../deck/fields.ts';
+
+export const deal = gameCommand({
+  path: 'umpire deal',
+  description: 'Deal a card of your choosing',
+  inputs: { deck, card: required(text('Which card')), ...recipient },
+  suggest: {
+    deck: deckNames,
+    card: ({ open, table, typed }) =>
+      open && table?.viewer.umpire
+        ? findNamed(open.game.board.decks, typed.deck ?? '', 'deck').cards.map(({ name }) => name)
+        : [],
+  },
+  discreet: true,
+  change: ({ deck, card, to, aircraft }, session) =>
+    dealing.deal(session, { deck, to, unit: aircraft, count: 1, chosen: card }),
+});
+
+export const whisper = gameCommand({
+  path: 'umpire whisper',
+  description: 'Tell one seat something in secret',
+  inputs: { seat: required(seatName('Whom to tell')), text: required(text('What to say', { most: 2000 })) },
+  discreet: true,
+  change: ({ seat, text }, session) => whisperTo(session, seat, text),
+});

@@ -1,0 +1,100 @@
+import {
+  type APIActionRowComponent,
+  type APIComponentInMessageActionRow,
+  type APIModalInteractionResponseCallbackData,
+  ButtonStyle,
+  ComponentType,
+  TextInputStyle,
+} from 'discord-api-types/v10';
+import type { Choice } from '../report/report.ts';
+import { capitalised, clip, plainText } from '../report/text.ts';
+import type { ButtonIds, Pressed } from './button-ids.ts';
+import type { Command } from './command.ts';
+
+export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
+
+const MOST_ROWS = 5;
+const BUTTONS_A_ROW = 5;
+const OPTIONS_A_MENU = 25;
+const MOST_BUTTONS = 15;
+const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
+
+const row = (...components: APIComponentInMessageActionRow[]): Row => ({ type: ComponentType.ActionRow, components });
+
+function chunks<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+/** Buttons first, then drop-downs. Buttons beyond what a phone can show go in a drop-down too. */
+export async function rowsOf(choices: readonly Choice[], game: string | undefined, ids: ButtonIds): Promise<Row[]> {
+  const named = await Promise.all(
+    choices.map(async (choice) => ({ ...choice, id: await ids.idOf({ ...choice, game }) })),
+  );
+  const distinct = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);
+  const buttons = distinct.filter(({ menu }) => !menu).slice(0, MOST_BUTTONS);
+  const listed = distinct.filter((choice) => !buttons.includes(choice));
+  const buttonRows = chunks(buttons, BUTTONS_A_ROW).map((some) =>
+    row(
+      ...some.map(({ id, label, style }): APIComponentInMessageActionRow => {
+        return {
+          type: ComponentType.Button,
+          custom_id: id,
+          label: clip(plainText(label), 80),
+          style: STYLES[style ?? 'plain'],
+        };
+      }),
+    ),
+  );
+  const menuRows = [...new Set(listed.map(({ menu }) => menu))]
+    .flatMap((menu) =>
+      chunks(
+        listed.filter((choice) => choice.menu === menu),
+        OPTIONS_A_MENU,
+      ),
+    )
+    .map((some, index) =>
+      row({
+        type: ComponentType.StringSelect,
+        custom_id: `menu ${index}`,
+        placeholder: clip(some[0]?.menu ?? 'More…', 150),
+        options: some.map(({ id, label }) => ({ value: id, label: clip(plainText(label), 100) })),
+      }),
+    );
+  return [...buttonRows, ...menuRows].slice(0, MOST_ROWS);
+}
+
+export const linkRow = (label: string, url: string): Row =>
+  row({ type: ComponentType.Button, style: ButtonStyle.Link, label, url });
+
+/** A form for some of a command's options, filled with what the button already holds. */
+export async function formOf(
+  command: Command,
+  pressed: Pressed,
+  ids: ButtonIds,
+): Promise<APIModalInteractionResponseCallbackData> {
+  const { form = [], input } = pressed;
+  return {
+    custom_id: await ids.idOf({ ...pressed, form: undefined }),
+    title: clip(command.description, 45),
+    components: form.map((name) => {
+      const field = command.inputs[name];
+      if (!field) throw new Error(`/${command.path} has no option ${name}`);
+      const longest = field.type === 'text' ? Math.min(4000, field.most ?? 100) : 20;
+      return {
+        type: ComponentType.Label,
+        label: capitalised(name.replaceAll('-', ' ')),
+        description: clip(field.description, 100),
+        component: {
+          type: ComponentType.TextInput,
+          custom_id: name,
+          style: longest > 1000 ? TextInputStyle.Paragraph : TextInputStyle.Short,
+          required: field.required === true || form.length === 1,
+          max_length: longest,
+          value: input[name]?.toString().slice(0, longest) || undefined,
+        },
+      };
+    }),
+  };
+}

@@ -1,0 +1,53 @@
+import { DieWanted } from '../dice/typed.ts';
+import { UncertainCommit } from '../games/keeper.ts';
+import { Refusal } from '../report/refusal.ts';
+import type { Choice, Order, Report } from '../report/report.ts';
+import { code } from '../report/text.ts';
+import { UnreadableRecord } from '../store/store.ts';
+
+function askForDie({ message, faces, arrow }: DieWanted, { command, input }: Order, prompt?: string): Report {
+  const given = String(input.rolled ?? '');
+  const withFace = (label: string, face: string): Choice => ({
+    label,
+    command,
+    prompt,
+    input: { ...input, rolled: `${given} ${face}` },
+  });
+  const hours = arrow ? Array.from({ length: 12 }, (_, hour) => hour) : [];
+  return {
+    headline: `Now roll ${message}`,
+    reasons: [`Kept so far: ${code(given)}. Nothing counts until every die is in.`],
+    choices: [
+      ...faces.map((face) => withFace(face, face)),
+      { label: 'Type it', command, input, prompt, form: ['rolled'] },
+      ...hours.map((hour) => ({
+        ...withFace(`${hour || 12} o’clock`, String(hour * 30)),
+        menu: 'The arrow points to…',
+      })),
+    ],
+  };
+}
+
+/** What to tell a user whose input, and not the bot, was at fault. Undefined for a fault of the bot's. */
+export function refusalReport(error: unknown, order: Order | undefined, prompt?: string): Report | undefined {
+  if (error instanceof DieWanted && order) return askForDie(error, order, prompt);
+  if (error instanceof Refusal)
+    return { headline: 'Not done', reasons: [error.message], choices: error.choices, tone: 'refusal' };
+  return undefined;
+}
+
+export function faultReport(error: unknown): Report {
+  if (error instanceof UncertainCommit)
+    return {
+      headline: 'The database did not answer',
+      reasons: [
+        `That may have been saved. If so it will appear here; check ${code('/game log')} before you repeat it.`,
+      ],
+      tone: 'refusal',
+    };
+  const cause =
+    error instanceof UnreadableRecord
+      ? `A stored record ${error.reason === 'newer' ? 'was written by a newer Tallyho' : 'is damaged'}, and has been left as it is. Tell whoever hosts the bot; games in other channels are not affected.`
+      : 'Try again in a moment. If it keeps happening, tell whoever hosts the bot.';
+  return { headline: 'Something went wrong, and nothing was changed', reasons: [cause], tone: 'refusal' };
+}

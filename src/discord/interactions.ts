@@ -1,0 +1,106 @@
+import { hash } from 'node:crypto';
+import {
+  type APIApplicationCommandInteractionDataOption,
+  type APIInteraction,
+  type APIInteractionDataResolved,
+  type APIMessageComponentInteraction,
+  type APIModalSubmitInteraction,
+  ApplicationIntegrationType,
+  ChannelType,
+  ComponentType,
+  InteractionType,
+  ApplicationCommandOptionType as OptionType,
+  PermissionFlagsBits,
+} from 'discord-api-types/v10';
+import type { Value } from '../report/report.ts';
+import type { ButtonIds, Pressed } from './button-ids.ts';
+import type { Call, Upload } from './command.ts';
+
+const MANAGER = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
+const THREADS: readonly (ChannelType | undefined)[] = [
+  ChannelType.PublicThread,
+  ChannelType.PrivateThread,
+  ChannelType.AnnouncementThread,
+];
+const NO_UPLOADS: Call['uploads'] = new Map();
+
+/** What an interaction asks for. */
+export interface Request extends Pick<Call, 'order' | 'button' | 'uploads'> {
+  /** The option being typed, in autocomplete. */
+  focused?: string;
+  /** The button opens a form first. */
+  form?: Pressed;
+}
+
+interface CommandData {
+  name: string;
+  options?: APIApplicationCommandInteractionDataOption[];
+  resolved?: APIInteractionDataResolved & { messages?: unknown };
+}
+
+export function readCommand({ name, options = [], resolved }: CommandData): Request {
+  const [first] = options;
+  if (first?.type === OptionType.Subcommand || first?.type === OptionType.SubcommandGroup)
+    return readCommand({ name: `${name} ${first.name}`, options: first.options, resolved });
+  const input: Record<string, Value> = {};
+  const request: Request = { order: { command: name, input }, uploads: NO_UPLOADS };
+  for (const option of options) {
+    if (!('value' in option)) continue;
+    const file = option.type === OptionType.Attachment ? resolved?.attachments?.[option.value] : undefined;
+    input[option.name] = file?.filename ?? option.value;
+    if ('focused' in option && option.focused) request.focused = option.name;
+    if (!file) continue;
+    const upload: Upload = { name: file.filename, size: file.size, url: file.url };
+    request.uploads = new Map([...request.uploads, [option.name, upload]]);
+  }
+  return request;
+}
+
+function typedInForm({ data }: APIModalSubmitInteraction): Record<string, string | undefined> {
+  const fields = data.components.flatMap((label) =>
+    label.type === ComponentType.Label && label.component.type === ComponentType.TextInput ? [label.component] : [],
+  );
+  return Object.fromEntries(fields.map(({ custom_id, value }) => [custom_id, value.trim() || undefined]));
+}
+
+export async function readPress(
+  interaction: APIMessageComponentInteraction | APIModalSubmitInteraction,
+  ids: ButtonIds,
+): Promise<Request> {
+  const { data, message } = interaction;
+  const id = ('values' in data && data.values?.[0]) || data.custom_id;
+  const pressed = await ids.read(id);
+  const input =
+    interaction.type === InteractionType.ModalSubmit
+      ? { ...pressed.input, ...typedInForm(interaction) }
+      : pressed.input;
+  const press = hash('sha1', `${message?.id} ${pressed.command} ${JSON.stringify(input)}`, 'base64url').slice(0, 10);
+  return {
+    order: { command: pressed.command, input },
+    button: { game: pressed.game, prompt: pressed.prompt, press },
+    uploads: NO_UPLOADS,
+    form: pressed.form && pressed,
+  };
+}
+
+export function callOf(
+  interaction: APIInteraction,
+  request: Request,
+  { games, commands }: Pick<Call, 'games' | 'commands'>,
+): Call {
+  const { id, member, user, channel, guild_id, authorizing_integration_owners: installs } = interaction;
+  return {
+    id,
+    order: request.order,
+    button: request.button,
+    uploads: request.uploads,
+    user: (member?.user ?? user)?.id ?? '',
+    guild: installs[ApplicationIntegrationType.GuildInstall] === undefined ? undefined : guild_id,
+    channel: channel?.id ?? '',
+    inThread: THREADS.includes(channel?.type),
+    manager: (BigInt(member?.permissions ?? 0) & MANAGER) !== 0n,
+    permissions: BigInt(interaction.app_permissions),
+    games,
+    commands,
+  };
+}

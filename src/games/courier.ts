@@ -1,0 +1,95 @@
+import { hash } from 'node:crypto';
+import type { SeatId } from '../engine/facts.ts';
+import { gameTitle } from '../engine/status.ts';
+import { code } from '../report/text.ts';
+import type { Keeper } from './keeper.ts';
+import type { Members } from './members.ts';
+import { noticeOf } from './notices.ts';
+import { holderOf } from './outbox.ts';
+import type { Outcome, Ports } from './ports.ts';
+import type { Letter, OpenGame } from './records.ts';
+
+/** Letters to one recipient that go as one notice. */
+interface Batch {
+  to: SeatId | null;
+  letters: Letter[];
+}
+
+function closedDmsLetter(seat: SeatId, id: string): Letter {
+  const report = {
+    headline: `${seat} has something secret to read`,
+    reasons: [`The DM could not be delivered. Use ${code('/hand')} to see it privately.`],
+    choices: [{ label: 'Show my hand', command: 'hand', input: {} }],
+  };
+  return { id, to: null, facts: [{ report }], ping: [seat] };
+}
+
+/** Sends what a game's outbox holds. */
+export class Courier {
+  readonly #ports: Ports;
+  readonly #keeper: Keeper;
+  readonly #members: Members;
+  /** The last letter of each batch that failed. It is retried as it was, so that its nonce is the same. */
+  readonly #batchEnds = new Set<string>();
+
+  constructor(ports: Ports, keeper: Keeper, members: Members) {
+    this.#ports = ports;
+    this.#keeper = keeper;
+    this.#members = members;
+  }
+
+  #claim({ head }: OpenGame): Batch[] {
+    const { claimed } = this.#keeper;
+    const waiting = head.outbox.filter(({ id }) => !claimed.has(id));
+    return [...new Set(waiting.map(({ to }) => to))].map((to) => {
+      const theirs = waiting.filter((letter) => letter.to === to);
+      const letters = theirs.slice(0, theirs.findIndex(({ id }) => this.#batchEnds.delete(id)) + 1 || undefined);
+      for (const { id } of letters) claimed.add(id);
+      return { to, letters };
+    });
+  }
+
+  async #sendSecrets(open: OpenGame, seat: SeatId, letters: Letter[], nonce: string): Promise<Outcome> {
+    const { head } = open;
+    const user = holderOf(head.game, seat);
+    if (user === null || !(await this.#members.read(head.guild, user)).dms) return 'sent';
+    const notice = noticeOf(open, letters);
+    notice.reports = notice.reports.map((report) => ({ ...report, footnote: report.footnote ?? gameTitle(open) }));
+    const outcome = await this.#ports.delivery.direct(user, notice, nonce, head);
+    if (outcome === 'sent' || !letters.some(({ announced }) => announced)) return 'sent';
+    await this.#keeper.within(head.id, (now) => {
+      const outbox = now.head.outbox.filter(({ id }) => !letters.some((letter) => letter.id === id));
+      return this.#keeper.save(now, { outbox: [...outbox, closedDmsLetter(seat, nonce)] });
+    });
+    return 'refused';
+  }
+
+  async #send(open: OpenGame, { to, letters }: Batch): Promise<Outcome> {
+    const { claimed, delivered } = this.#keeper;
+    const nonce = hash('sha256', letters.map(({ id }) => id).join()).slice(0, 20);
+    let outcome: Outcome | undefined;
+    try {
+      outcome = await (to === null
+        ? this.#ports.delivery.post(open.head.channel, noticeOf(open, letters), nonce)
+        : this.#sendSecrets(open, to, letters, nonce));
+      return outcome;
+    } finally {
+      const finished = outcome === 'sent' || (outcome === 'refused' && to === null);
+      for (const { id } of letters) finished ? delivered.add(id) : claimed.delete(id);
+      if (outcome === undefined) this.#batchEnds.add(letters.at(-1)?.id ?? '');
+    }
+  }
+
+  /** Resolves to what became of the channel's letters. It throws if any letter should be tried again soon. */
+  async flush(id: string): Promise<Outcome> {
+    for (;;) {
+      const { open, batches } = await this.#keeper.within(id, (open) => ({ open, batches: this.#claim(open) }));
+      if (batches.length === 0) return 'sent';
+      const results = await Promise.allSettled(batches.map((batch) => this.#send(open, batch)));
+      for (const result of results) {
+        if (result.status === 'rejected') throw result.reason;
+        if (result.value === 'blocked' || result.value === 'gone') return result.value;
+      }
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import { LRUCache } from 'lru-cache';
+import type { Board } from '../engine/game.ts';
+import { MOST_UNDO_STEPS } from '../engine/session.ts';
+import type { Entry } from '../store/store.ts';
+import { GuildIndex } from './guild-index.ts';
+import { bounded } from './outbox.ts';
+import type { Ports } from './ports.ts';
+import { Queues } from './queues.ts';
+import { channels, type Head, heads, type OpenGame, type ScenarioRecord, scenarios, snapshots } from './records.ts';
+
+/** The write failed and so did the read that would tell whether it landed. */
+export class UncertainCommit extends Error {
+  override readonly name = 'UncertainCommit';
+}
+
+/** About how many kilobytes a game holds in memory. */
+function weight({ game, images }: OpenGame): number {
+  const cards = game.board.decks.reduce((sum, deck) => sum + deck.cards.length, 0);
+  const imageBytes = [...images.values()].reduce((sum, { length }) => sum + length, 0);
+  return Math.ceil(20 + game.board.state.units.length + cards / 4 + imageBytes / 1000);
+}
+
+// Snapshots go round a ring, which is safe because each is written together with the head that names it.
+const snapshotId = (game: string, step: number): string => `${game}:${step % MOST_UNDO_STEPS}`;
+
+export const snapshotEntry = (game: string, step: number, board: Board): Entry =>
+  snapshots.entry(snapshotId(game, step), board);
+
+/** Reads, caches and writes games, one change at a time for each. */
+export class Keeper {
+  readonly index: GuildIndex;
+  /** Letters that somebody is sending, or has sent. */
+  readonly claimed = new Set<string>();
+  /** Letters that have been sent. The next write drops them, so a receipt seldom costs a write of its own. */
+  readonly delivered = new Set<string>();
+  readonly #ports: Ports;
+  readonly #queues = new Queues();
+  readonly #games = new LRUCache<string, OpenGame>({ maxSize: 50_000, sizeCalculation: weight });
+  readonly #channels = new LRUCache<string, { game: string | null }>({ max: 50_000 });
+
+  constructor(ports: Ports) {
+    this.#ports = ports;
+    this.index = new GuildIndex(ports.store);
+  }
+
+  /** Another process may have written while the database was out of reach. */
+  dropCaches(): void {
+    this.#games.clear();
+    this.#channels.clear();
+  }
+
+  opened(head: Head, record: ScenarioRecord | undefined): OpenGame {
+    const rules = this.#ports.ruleSets.find(({ name }) => name === head.game.rules);
+    if (!rules) throw new Error(`Game ${head.id} is played by rules that this version lacks: ${head.game.rules}`);
+    const images = new Map(record?.images.map(({ key, base64 }) => [key, Buffer.from(base64, 'base64')]));
+    return { head, game: head.game, rules, scenario: record?.scenario, images };
+  }
+
+  async #load(id: string): Promise<OpenGame | undefined> {
+    const { store } = this.#ports;
+    const head = await store.read(heads, id);
+    if (!head) return undefined;
+    const record = head.game.scenario === null ? undefined : await store.read(scenarios, id);
+    if (head.game.scenario !== null && !record) throw new Error(`The scenario of game ${id} is missing`);
+    const open = this.opened(head, record);
+    this.#games.set(id, open);
+    return open;
+  }
+
+  /** Joins the game's queue. Only work in the queue may `save`. */
+  queue<Result>(id: string, work: (open: OpenGame | undefined) => Result | Promise<Result>): Promise<Result> {
+    return this.#queues.run(id, async () => work(this.#games.get(id) ?? (await this.#load(id))));
+  }
+
+  /** The same, for a game that is known to exist. */
+  within<Result>(id: string, work: (open: OpenGame) => Result | Promise<Result>): Promise<Result> {
+    return this.queue(id, (open) => {
+      if (!open) throw new Error(`Game ${id} is missing`);
+      return work(open);
+    });
+  }
+
+  /** The last commit, without waiting for the queue if it is cached. */
+  read(id: string): OpenGame | Promise<OpenGame> {
+    return this.#games.get(id) ?? this.within(id, (open) => open);
+  }
+
+  /** Joins the channel's queue, with the id of its latest game. Only work in this queue may `point` it at another. */
+  inChannel<Result>(channel: string, work: (game: string | null) => Result | Promise<Result>): Promise<Result> {
+    return this.#queues.run(`#${channel}`, async () => {
+      const pointer = this.#channels.get(channel) ??
+        (await this.#ports.store.read(channels, channel)) ?? { game: null };
+      this.#channels.set(channel, pointer);
+      return work(pointer.game);
+    });
+  }
+
+  gameIdIn(channel: string): string | null | Promise<string | null> {
+    const pointer = this.#channels.get(channel);
+    return pointer ? pointer.game : this.inChannel(channel, (game) => game);
+  }
+
+  /** The entry that makes a game its channel's latest. */
+  point({ channel, id }: Head): Entry {
+    this.#channels.delete(channel);
+    return channels.entry(channel, { game: id });
+  }
+
+  async snapshot(game: string, step: number): Promise<Board> {
+    const board = await this.#ports.store.read(snapshots, snapshotId(game, step));
+    if (!board) throw new Error(`Undo step ${step} of game ${game} is missing`);
+    return board;
+  }
+
+  /** Commits the next revision of a head, all or nothing with the records that it names. */
+  async save(open: OpenGame, changes: Partial<Head> = {}, named: Entry[] = []): Promise<OpenGame> {
+    const { store } = this.#ports;
+    const { id, revision, game } = open.head;
+    const head = { ...open.head, ...changes, revision: revision + 1 };
+    const receipts = head.outbox.filter((letter) => this.delivered.has(letter.id));
+    head.outbox = bounded(
+      head.outbox.filter((letter) => !receipts.includes(letter)),
+      this.claimed,
+    );
+    if (revision === 0 || (game.status === 'ended' && head.outbox.length > 0)) await this.index.add(head);
+    try {
+      await store.write(heads.entry(id, head), ...named);
+    } catch (error) {
+      this.#games.delete(id);
+      const stored = await store.read(heads, id).catch((cause: unknown) => {
+        throw new UncertainCommit(`Game ${id} may or may not have reached revision ${head.revision}`, { cause });
+      });
+      if (stored?.revision !== head.revision) throw error;
+    }
+    for (const letter of receipts) {
+      this.delivered.delete(letter.id);
+      this.claimed.delete(letter.id);
+    }
+    const saved = { ...open, head, game: head.game };
+    this.#games.set(id, saved);
+    return saved;
+  }
+}

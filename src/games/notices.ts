@@ -1,0 +1,44 @@
+import type { SeatId } from '../engine/facts.ts';
+import { lobbyReport, waitingReport } from '../engine/status.ts';
+import type { Report } from '../report/report.ts';
+import { factLines } from './log.ts';
+import { holderOf } from './outbox.ts';
+import type { Notice } from './ports.ts';
+import type { Letter, OpenGame } from './records.ts';
+
+export function noticeIn({ head, images }: OpenGame, reports: Report[], ping: readonly SeatId[] = []): Notice {
+  return {
+    reports,
+    game: head.id,
+    images,
+    ping: [...new Set(ping.flatMap((seat) => holderOf(head.game, seat) ?? []))],
+  };
+}
+
+/** Each run of routine facts becomes one report. */
+export function foldRoutine(facts: Letter['facts']): Report[] {
+  const reports: Report[] = [];
+  for (const [index, { report, routine }] of facts.entries()) {
+    const run = routine && facts[index - 1]?.routine ? reports.pop() : undefined;
+    if (!run) reports.push(report);
+    else {
+      const { next, choices, scene = run.scene } = report;
+      reports.push({ ...run, reasons: [...(run.reasons ?? []), ...factLines(report)], next, choices, scene });
+    }
+  }
+  return reports;
+}
+
+/** Letters to one recipient, as one notice. It closes with the game as it stands now. */
+export function noticeOf(open: OpenGame, letters: readonly Letter[]): Notice {
+  const closings = new Set(letters.map(({ closing }) => closing));
+  const lobby = closings.has('lobby') && open.game.status !== 'ended' ? lobbyReport(open) : undefined;
+  const waiting = closings.has('waiting') || closings.has('lobby') ? waitingReport(open) : undefined;
+  const reports = foldRoutine(letters.flatMap(({ facts }) => facts));
+  for (const closing of [lobby, waiting]) if (closing) reports.push(closing);
+  return noticeIn(
+    open,
+    reports,
+    letters.flatMap(({ ping = [] }) => ping),
+  );
+}

@@ -1,0 +1,59 @@
+import type { Logger } from 'pino';
+import type { Random } from '../dice/dice.ts';
+import type { UserId } from '../engine/game.ts';
+import type { RuleSet } from '../engine/rule-set.ts';
+import type { Report } from '../report/report.ts';
+import type { Store } from '../store/store.ts';
+
+export interface Attachment {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Something to say, in one message if it fits. */
+export interface Notice {
+  reports: Report[];
+  ping?: UserId[];
+  files?: Attachment[];
+  /** The game that its buttons belong to. */
+  game?: string;
+  /** The images that its scenes name. */
+  images?: ReadonlyMap<string, Uint8Array>;
+}
+
+export interface Place {
+  guild: string;
+  channel: string;
+}
+
+/**
+ * `blocked` may mend, such as a missing permission or closed DMs; `gone` is a deleted channel; `refused` is a message
+ * that will never be accepted. A passing failure is thrown.
+ */
+export type Outcome = 'sent' | 'blocked' | 'gone' | 'refused';
+
+/** Sending a notice again with the same `nonce` soon after does not show it twice. */
+export interface Delivery {
+  post(channel: string, notice: Notice, nonce: string): Promise<Outcome>;
+  /** A DM is a copy with a link back to the game, and has no other buttons. */
+  direct(user: UserId, notice: Notice, nonce: string, from: Place): Promise<Outcome>;
+}
+
+export interface Clock {
+  now(): number;
+  /** Returns a function that cancels the wait. */
+  after(milliseconds: number, then: () => void): () => void;
+}
+
+/** All that games need from outside. */
+export interface Ports {
+  store: Store;
+  ruleSets: readonly RuleSet[];
+  delivery: Delivery;
+  clock: Clock;
+  log: Logger;
+  /** For rolls outside any game. */
+  random: Random;
+  /** That many unguessable bytes, as hex. */
+  entropy(bytes: number): string;
+}

@@ -1,0 +1,61 @@
+import type { Fact, SeatId } from '../engine/facts.ts';
+import type { Board, Game, Loaded } from '../engine/game.ts';
+import type { Scenario } from '../engine/scenario.ts';
+import type { Change } from '../engine/session.ts';
+import { recordKind } from '../store/store.ts';
+import type { Place } from './ports.ts';
+
+/** What one command added to the log. */
+export interface LogEntry {
+  at: number;
+  turn: number;
+  by: SeatId | null;
+  facts: Fact[];
+  /** With the nonce that they were derived from. */
+  rolls?: Change['rolls'] & { nonce: string };
+}
+
+/** A message that is owed. */
+export interface Letter {
+  id: string;
+  /** A seat or `UMPIRE`, whose holder is looked up at each try; or null for the channel. */
+  to: SeatId | null;
+  facts: Pick<Fact, 'report' | 'routine'>[];
+  ping?: SeatId[];
+  /** What follows the facts, made when it is sent. */
+  closing?: 'lobby' | 'waiting';
+  /** The channel knows that this seat was sent something, so it may be told if the DM fails. */
+  announced?: boolean;
+}
+
+/** Writing this record is the commit. */
+export interface Head extends Place {
+  id: string;
+  revision: number;
+  game: Game;
+  /** The number of sealed pages, and the entries since. */
+  log: { pages: number; tail: LogEntry[] };
+  outbox: Letter[];
+  /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */
+  seen: { ids: string[]; floor: string; presses: string[] };
+  /** The prompts whose seats have been pinged. */
+  pinged: string[];
+}
+
+export interface ScenarioRecord {
+  scenario: Scenario;
+  images: { key: string; base64: string }[];
+}
+
+/** A committed game, ready to read. It is never changed in place. */
+export interface OpenGame extends Loaded {
+  readonly head: Head;
+  readonly images: ReadonlyMap<string, Uint8Array>;
+}
+
+export const heads = recordKind<Head>({ name: 'game', migrations: [] });
+export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
+export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [] });
+export const snapshots = recordKind<Board>({ name: 'undo', migrations: [] });
+/** A channel's latest game, running or ended. */
+export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });

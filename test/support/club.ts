@@ -1,0 +1,143 @@
+import { hash } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { pino } from 'pino';
+import { expect, onTestFinished } from 'vitest';
+import { startBot } from '../../bin/bot.ts';
+import { readSettings } from '../../bin/settings.ts';
+import { seededRandom } from '../../src/dice/random.ts';
+import { StandIn } from '../../src/practice/stand-in.ts';
+
+/** Time that passes only when a test says so. */
+export class TestClock {
+  time = Date.UTC(2027, 0, 4, 12);
+  #timers = new Set();
+
+  now = () => this.time;
+
+  after = (milliseconds, then) => {
+    const timer = { due: this.time + milliseconds, run: then };
+    this.#timers.add(timer);
+    return () => this.#timers.delete(timer);
+  };
+
+  /** Fires each timer at its own time, calling `settle` after each. */
+  async pass(milliseconds, settle) {
+    const end = this.time + milliseconds;
+    for (;;) {
+      const [next] = [...this.#timers].filter(({ due }) => due <= end).sort((a, b) => a.due - b.due);
+      if (!next) break;
+      this.#timers.delete(next);
+      this.time = Math.max(this.time, next.due);
+      next.run();
+      await settle();
+    }
+    this.time = end;
+  }
+}
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'tallyho-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/**
+ * The real bot, through the real discord.js client, on the stand-in and a real database. All dice follow from the
+ * seed. `run`, `press` and `submit` return once the bot has done all that follows: DMs, bots' moves and receipts.
+ */
+export class Club {
+  clock = new TestClock();
+  /** What the bot logged as an error. A test that expects some empties it. */
+  errors = [];
+  #draws = 0;
+
+  /** Call it inside a test. It closes with the test, and fails it on any logged error or request that Discord refused. */
+  static async open({ seed = 1, database, wrapAdapter, shards } = {}) {
+    const club = Object.assign(new Club(), { seed, wrapAdapter, random: seededRandom(seed) });
+    club.database = database ?? `sqlite://${temporaryFolder()}/games.sqlite`;
+    club.discord = await StandIn.listen({ seed, shards, now: club.clock.now });
+    onTestFinished(async () => {
+      await club.stop();
+      await club.discord.close();
+      expect(club.discord.faults).toEqual([]);
+      expect(club.errors).toEqual([]);
+    });
+    await club.start();
+    return club;
+  }
+
+  async start() {
+    const { discord, clock, wrapAdapter } = this;
+    const settings = readSettings({
+      DISCORD_TOKEN: discord.token,
+      DISCORD_API_URL: discord.apiUrl,
+      DATABASE_URL: this.database,
+    });
+    const log = pino({ level: 'error' }, { write: (line) => this.errors.push(line) });
+    const entropy = (bytes) => hash('sha256', `${this.seed} ${this.#draws++}`).slice(0, bytes * 2);
+    this.bot = await startBot(settings, {
+      log,
+      clock,
+      random: this.random,
+      entropy,
+      wrapAdapter,
+      onLost: (error) => this.errors.push(error),
+    });
+    await discord.ready();
+    await this.bot.idle();
+  }
+
+  async stop() {
+    await this.bot?.stop();
+    this.bot = undefined;
+  }
+
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  async #settled(asking) {
+    const answer = await asking;
+    await this.bot?.idle();
+    return answer;
+  }
+
+  run = (...request) => this.#settled(this.discord.run(...request));
+  press = (...request) => this.#settled(this.discord.press(...request));
+  submit = (...request) => this.#settled(this.discord.submit(...request));
+
+  /** The values that autocomplete offers for the last option in the line. */
+  suggest = async (...request) => (await this.discord.suggest(...request)).map(({ value }) => value);
+
+  pass = (milliseconds) => this.clock.pass(milliseconds, () => this.bot?.idle());
+
+  /** Runs lines such as `alice: /game join`, none of which may be refused. Returns the last answer. */
+  async script(lines, context) {
+    const answers = [];
+    for (const line of lines.trim().split('\n')) {
+      const [, user, command] = /^\s*(\S+): (.*)$/.exec(line);
+      const answer = await (command.startsWith('press ')
+        ? this.press(user, command.slice(6), context)
+        : this.run(user, command, context));
+      expect(answer.text, line).not.toMatch(/^(Not done|Something went wrong)/);
+      answers.push(answer);
+    }
+    return answers.at(-1);
+  }
+
+  /** A started game with `umpire` as its umpire, and `alice` and `bob` in the first two seats. */
+  game(rules, context) {
+    return this.script(
+      `umpire: /game new rules:${rules} umpire:true\nalice: /game join\nbob: /game join\numpire: /game start`,
+      context,
+    );
+  }
+
+  /** The stored game in a channel. */
+  async head(channel = 'table') {
+    return (await this.bot.games.latest(this.discord.channelId(channel)))?.head;
+  }
+}
