@@ -1,10 +1,13 @@
 import { correctionsFor } from '../../engine/corrections.ts';
+import { ONLOOKER } from '../../engine/facts.ts';
 import { decimal, flag, integer, oneOf, text } from '../../engine/inputs.ts';
 import { checkedName } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
 import { TARGET_FIELDS } from './actions/attack.ts';
 import { flakGun, MORALE_FIELD, seatOrNone, unlessNone } from './actions/roster.ts';
 import { LAST_TURN } from './describe.ts';
+import { putStand } from './map/field.ts';
+import { open } from './map/layout.ts';
 import { TARGET_TYPES } from './resolvers/attack.ts';
 import { GROUNDS } from './resolvers/eligibility.ts';
 import { QUALITIES } from './resolvers/hit-results.ts';
@@ -99,6 +102,9 @@ export const CORRECTIONS = [
   ofUnit(STAND, 'pinned', flag('Until the next turn ends'), (stand, pinned, { turn }) => {
     stand.pinnedUntil = pinned ? turn + 1 : 0;
   }),
+  ofUnit(STAND, 'at', text('A place, square or point on the bot’s table'), (stand, typed, play) =>
+    putStand(play, stand, open.find(play.seenBy(ONLOOKER), typed)),
+  ),
   ...MARKS.map((what) => ofUnit(STAND, what, flag('For this turn'), (stand, on) => mark(stand, what, on))),
 
   ofGame('visibility', decimal('In inches', 0, 1000), ({ state }, visibility) => Object.assign(state, { visibility })),

@@ -83,6 +83,7 @@ export function describeStand(stand: Stand, turn: number): string {
   return joined([
     `${stand.quality} ${TYPE_NAMES[type]}`,
     gun && `${describeGun(gun)} flak to ${reachOf(gun)}″`,
+    stand.march && stand.march.speed > 0 && `moves ${stand.march.speed}″`,
     stand.controller && 'air controller',
     type.endsWith('afv') && `armour ${stand.armour}, weight ${stand.weight}`,
     `morale ${stand.morale}${name.startsWith(company) ? '' : ` (${company})`}`,

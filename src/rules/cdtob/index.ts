@@ -11,9 +11,18 @@ import { aircraftProfileAction, gunProfileAction } from './actions/profiles.ts';
 import { eligibleAction, typesAction } from './actions/queries.ts';
 import { redirectAction, strikeAction } from './actions/redirect.ts';
 import { addAircraftAction, addFlakAction, addStandAction, conditionsAction, rosterRows } from './actions/roster.ts';
+import { enlist, survivors } from './campaign.ts';
 import { endTurn } from './clock.ts';
 import { CORRECTIONS } from './corrections.ts';
 import { conditions, describeAircraft, describeStand } from './describe.ts';
+import { divertAction, markAction, sendAction } from './map/air-orders.ts';
+import { bot, choices, standingAction, standingOrder } from './map/choices.ts';
+import { prompts } from './map/decisions.ts';
+import { moveCompanyAction, moveStandAction, passAction } from './map/ground-orders.ts';
+import { open, whereabouts } from './map/layout.ts';
+import { scenarioSchema } from './map/scenario.ts';
+import { scoreboard } from './map/score.ts';
+import { advance, setUp } from './map/sequence.ts';
 import { OPTIONS } from './options.ts';
 import { type Cdtob, newState } from './state.ts';
 
@@ -45,12 +54,22 @@ export const cdtob = defineRuleSet<Cdtob>({
     conditionsAction,
     movingAction,
     resultAction,
+    sendAction,
+    divertAction,
+    markAction,
+    moveCompanyAction,
+    moveStandAction,
+    passAction,
+    standingAction,
   ],
   sides: ['Red', 'Blue'],
   newState,
   view: (state) => state,
-  describe: (unit, { turn }) => (unit.kind === 'aircraft' ? describeAircraft(unit) : describeStand(unit, turn)),
-  status: (table) => [conditions(table)],
+  prompts,
+  choices,
+  describe: (unit, table) =>
+    whereabouts(unit, table) + (unit.kind === 'aircraft' ? describeAircraft(unit) : describeStand(unit, table.turn)),
+  status: (table) => [conditions(table), ...scoreboard(table)],
   turns: 'table',
   endTurn,
   corrections: CORRECTIONS,
@@ -64,4 +83,7 @@ export const cdtob = defineRuleSet<Cdtob>({
     ],
     rows: rosterRows,
   },
+  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, standing: standingOrder },
+  survivors,
+  enlist,
 });

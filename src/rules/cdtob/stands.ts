@@ -48,7 +48,7 @@ export const companyOf = (state: State, stand: Stand): Stand[] =>
   standsInPlay(state).filter((other) => inSameCompany(stand, other));
 
 /** One stand from each company among these. */
-export const leadStands = (stands: readonly Stand[]): Stand[] =>
+export const leadStands = <Of extends Stand>(stands: readonly Of[]): Of[] =>
   stands.filter((stand, index) => stands.findIndex((other) => inSameCompany(stand, other)) === index);
 
 export const companiesToTest = (state: State): Stand[] =>

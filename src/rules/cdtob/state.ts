@@ -1,8 +1,8 @@
 import { actionsFor } from '../../engine/actions.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import type { Scenario } from '../../engine/scenario.ts';
 import type { Play, Table, Unit } from '../../engine/table.ts';
 import type { Point } from '../../geometry/points.ts';
+import type { Scenario } from './map/scenario.ts';
 import type { Rules } from './options.ts';
 import type { AircraftProfile } from './resolvers/aircraft.ts';
 import type { Target } from './resolvers/attack.ts';
@@ -69,7 +69,34 @@ export interface Stand extends Unit, Target {
   pinnedUntil: number;
   /** On the bot's table. */
   at?: Point;
+  march?: March;
 }
+
+export interface March {
+  /** Inches a turn. */
+  speed: number;
+  /** Where it heads when its side advances. */
+  goal: Point | null;
+  /** What it scores by leaving over the enemy's edge. With none, it cannot leave. */
+  exit: number;
+}
+
+export const FLAK_PRIORITIES = ['nearest', 'anti-armour', 'bombers'] as const;
+
+/** True where the bot gives a side's orders for it. */
+export interface Standing {
+  moves: boolean;
+  aircraft: boolean;
+  divert: boolean;
+  flak: (typeof FLAK_PRIORITIES)[number];
+}
+
+export interface Decision {
+  kind: 'spot' | 'smoke' | 'move' | 'fighters' | 'attack' | 'divert' | 'fire';
+  seat: SeatId;
+}
+
+export type Step = Decision | { kind: 'arrivals' | 'strikes' | 'command' };
 
 export interface Side {
   seat: SeatId;
@@ -77,6 +104,7 @@ export interface Side {
   battery: string | null;
   smoke: 'marked' | 'failed' | null;
   smokeAt?: Point;
+  standing: Standing;
 }
 
 export interface State {
@@ -91,6 +119,10 @@ export interface State {
   initiative: SeatId | null;
   arrivalsRolled: boolean;
   sides: Side[];
+  /** On the bot's table: the rest of the turn, how many orders have been given, and where the last strikes fell. */
+  agenda: Step[];
+  orders: number;
+  bursts: Point[];
 }
 
 /** Nothing here is secret: arrivals are diced for as they come, so the view is the state. */
@@ -115,11 +147,19 @@ export const newState = (): State => ({
   initiative: null,
   arrivalsRolled: false,
   sides: [],
+  agenda: [],
+  orders: 0,
+  bursts: [],
 });
 
 export const newSortie = (): Sortie => ({ mission: null, point: null, penalty: 0, shotAt: false, end: null });
 
-const newSide = (seat: SeatId): Side => ({ seat, battery: null, smoke: null });
+const newSide = (seat: SeatId): Side => ({
+  seat,
+  battery: null,
+  smoke: null,
+  standing: { moves: false, aircraft: false, divert: false, flak: 'nearest' },
+});
 
 export const sideOf = (state: State, seat: SeatId): Side =>
   state.sides.find((side) => side.seat === seat) ?? newSide(seat);

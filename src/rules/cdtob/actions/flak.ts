@@ -51,6 +51,8 @@ function standMeant(table: Seen, words: string, target: Aircraft): Stand | undef
   return matching(enemy, words, ({ name }) => name).length > 0 ? findNamed(enemy, words, 'gun') : undefined;
 }
 
+const shotOfKind = (gun: Gun): FlakShot => ({ name: capitalised(describeGun(gun)), gun });
+
 function shotOfStand(table: Seen, stand: Stand, target: Aircraft, typed: TypedGun): Barrage['shots'][number] {
   const { id, name, gun, seat } = stand;
   if (!gun) refuse(`${name} has no anti-aircraft gun.`);
@@ -75,9 +77,8 @@ function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Barr
   for (const typed of readGunList(input.guns)) {
     const stand = table && unit && standMeant(table, typed.words, unit);
     if (stand && shots.some(({ id }) => id === stand.id)) refuse(`${stand.name} is listed twice, and has one shot.`);
-    const gun = stand?.gun ?? findGun(table?.view, typed.words);
-    const shot = stand ? shotOfStand(table, stand, unit, typed) : { name: capitalised(describeGun(gun)), gun };
-    const why = whyGunIsSilent(gun, typed);
+    const shot = stand ? shotOfStand(table, stand, unit, typed) : shotOfKind(findGun(table?.view, typed.words));
+    const why = whyGunIsSilent(shot.gun, typed);
     if (why) silent.push(`${shot.name} at ${typed.range}″ has no shot: ${why}`);
     else shots.push(...Array.from({ length: typed.count }, () => shot));
   }

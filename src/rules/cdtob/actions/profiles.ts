@@ -30,24 +30,18 @@ const AIRCRAFT_FIELDS = {
   build: oneOf('Fragile is wood, canvas or Japanese', BUILDS),
 };
 
-/** Says what is wrong through `complain`, so that scenario files can use it too. */
-export function profileFrom(
-  input: InputOf<typeof AIRCRAFT_FIELDS>,
-  complain: (message: string) => void,
-): AircraftProfile {
+export function profileFrom(input: InputOf<typeof AIRCRAFT_FIELDS>): AircraftProfile {
   const { name, bombs = 0, rockets = 0, attacks, hit, guns = 2, build = 'ordinary' } = input;
   const bob = input.bob ?? input.penetration;
   const byLoad = roleOf({ antiArmour: bob !== undefined, bombs, rockets });
   const role = input.class ?? byLoad;
   if (byLoad !== 'strafer' && role !== byLoad) {
-    complain(
-      `That load makes ${name} ${ROLE_NAMES[byLoad]}, not ${ROLE_NAMES[role]}. Leave out the class or the load.`,
-    );
+    refuse(`That load makes ${name} ${ROLE_NAMES[byLoad]}, not ${ROLE_NAMES[role]}. Leave out the class or the load.`);
   }
   const profile = { name, role, build, guns };
   const special = attacks !== undefined || hit !== undefined;
   if (bob === undefined) {
-    if (role === 'anti-armour' || special) complain(`${name} needs a penetration for its anti-armour weapon.`);
+    if (role === 'anti-armour' || special) refuse(`${name} needs a penetration for its anti-armour weapon.`);
     return profile;
   }
   const weapon = special && { weapon: { attacks: attacks ?? 2, hit: hit ?? 5 } };
@@ -61,7 +55,7 @@ export const aircraftProfileAction = move({
   setUp: true,
   only: 'own',
   gather(input, { view }) {
-    const profile = profileFrom({ ...input, name: checkedName(input.name, 'type') }, refuse);
+    const profile = profileFrom({ ...input, name: checkedName(input.name, 'type') });
     return { profile, profiles: withProfile(view.profiles, profile) };
   },
   apply({ profile, profiles }, play) {

@@ -2,6 +2,7 @@ import type { Resolver } from '../../../engine/actions.ts';
 import { decimal, flag, type InputOf, integer, oneOf, required } from '../../../engine/inputs.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
 import type { Rules } from '../options.ts';
 import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
@@ -48,9 +49,12 @@ export interface Redirection {
   places?: Record<'primary' | 'alternative', string>;
 }
 
-export function refuseAlternative(distance: number, patrolled: boolean, rules: Rules): void {
+export function refuseAlternative(distance: number, patrolled: boolean, rules: Rules, nearer?: Choice[]): void {
   if (!within(distance, ALTERNATIVE_REACH)) {
-    refuse(`The alternative point is ${distance}″ away, and must be within ${ALTERNATIVE_REACH}″ of the target point.`);
+    refuse(
+      `The alternative point is ${distance}″ away, and must be within ${ALTERNATIVE_REACH}″ of the target point.`,
+      nearer,
+    );
   }
   if (patrolled && !rules['divert-under-patrol']) {
     refuse('In this game the alternative point may not lie under an unanswered patrol. Choose another.');

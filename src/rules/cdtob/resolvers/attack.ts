@@ -105,7 +105,7 @@ function rollToHit({ weapon, penalty }: Attack, target: Target, rules: Rules, di
   return hit;
 }
 
-function afterHit({ weapon }: Attack, target: Target, rules: Rules, dice: Dice): Blow {
+export function afterHit({ weapon }: Pick<Attack, 'weapon'>, target: Target, rules: Rules, dice: Dice): Blow {
   if (!target.quality) return 'hit';
   const modifier = weapon.kind === 'anti-armour' ? weapon.penetration - target.armour : 0;
   return hitResult(target.type === 'soft' ? 'green' : target.quality, modifier, rules, dice);

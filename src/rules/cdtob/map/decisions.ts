@@ -1,0 +1,90 @@
+import { speaksFor } from '../../../engine/facts.ts';
+import type { Prompt } from '../../../engine/rule-set.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { attacksGround, overTable } from '../sorties.ts';
+import { has, standsInPlay } from '../stands.ts';
+import { type Aircraft, type Decision, type Seen, type Stand, type Step, sideOf } from '../state.ts';
+
+export const isDecision = (step: Step | undefined): step is Decision => step !== undefined && 'seat' in step;
+
+export function whyCannotMove({ options, turn }: Seen, stand: Stand): string | undefined {
+  if (stand.fate !== 'in play') return 'is out of the game';
+  if (!options['ground-fire'] && !stand.march?.speed) return 'holds a fixed position in this scenario';
+  if (stand.pinnedUntil >= turn) return 'is pinned this turn';
+  if (has(stand, 'fired')) return 'has fired at a spotter, which a gun with movement orders cannot do';
+  return has(stand, 'moving') ? 'has moved this turn' : undefined;
+}
+
+export const movers = (table: Seen, seat: string): Stand[] =>
+  standsInPlay(table.view).filter((stand) => stand.seat === seat && !whyCannotMove(table, stand));
+
+/** Whether it is going to attack the ground, or may yet. */
+export function isStriker({ profile, sortie }: Aircraft): boolean {
+  return sortie?.mission ? attacksGround(sortie.mission) : profile.role !== 'fighter' && profile.role !== 'spotter';
+}
+
+/** The aircraft that a decision is still to be made about. */
+export function aircraftDue({ view }: Seen, { kind, seat }: Decision): Aircraft[] {
+  return overTable(view).filter((aircraft) => {
+    const { profile, sortie } = aircraft;
+    if (!sortie || sortie.end) return false;
+    if (kind === 'divert') return aircraft.seat !== seat && isStriker(aircraft) && sortie.at && !sortie.alternative;
+    if (aircraft.seat !== seat || sortie.at) return false;
+    if (kind === 'attack') return isStriker(aircraft);
+    return (
+      !sortie.mission &&
+      ((kind === 'spot' && profile.role === 'spotter') || (kind === 'fighters' && profile.role === 'fighter'))
+    );
+  });
+}
+
+/** A step with nothing to decide is skipped. */
+export function isPending(table: Seen, decision: Decision): boolean {
+  const { kind, seat } = decision;
+  if (kind === 'fire') return table.options['ground-fire'] && !table.bots.includes(seat);
+  if (kind === 'move') return movers(table, seat).length > 0;
+  if (kind !== 'smoke') return aircraftDue(table, decision).length > 0;
+  const { battery, smoke } = sideOf(table.view, seat);
+  return battery !== null && smoke === null && aircraftDue(table, { kind: 'attack', seat }).length > 0;
+}
+
+function questionOf(table: Seen, decision: Decision): string {
+  const name = aircraftDue(table, decision)[0]?.name;
+  return {
+    spot: `place the spotter ${name}`,
+    smoke: 'request smoke on a target point, or pass',
+    move: 'move the ground forces',
+    fighters: `place the fighter ${name}`,
+    attack: `pick a target point for ${name}`,
+    divert: `pick an alternative point for ${name}`,
+    fire: 'enter any results of ground fire',
+  }[decision.kind];
+}
+
+export function prompts(table: Seen): Prompt[] {
+  const [step] = table.view.agenda;
+  if (!isDecision(step)) return [];
+  const hours = step.kind === 'divert' ? table.options['divert-hours'] : 0;
+  const unit = aircraftDue(table, step)[0]?.id;
+  const id = `${table.turn}.${table.view.orders}${step.kind.slice(0, 3)}${table.view.agenda.length}`;
+  return [
+    {
+      id,
+      ...step,
+      question: questionOf(table, step),
+      open: true,
+      ...(unit && { unit }),
+      ...(hours > 0 && { patience: hours * 3600 }),
+    },
+  ];
+}
+
+/** The decision in hand, if it is the caller's and of one of these kinds. */
+export function decisionFor(table: Seen, ...kinds: Decision['kind'][]): Decision {
+  const [step] = table.view.agenda;
+  if (!isDecision(step)) return refuse('The game is not waiting for any orders.');
+  if (speaksFor(table.viewer, step.seat) && kinds.includes(step.kind)) return step;
+  return refuse(`Not now: the game is waiting for ${step.seat} to ${questionOf(table, step)}.`, [
+    { label: 'What can I do?', command: 'game turn', input: {} },
+  ]);
+}

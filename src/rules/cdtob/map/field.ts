@@ -1,0 +1,130 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import type { Setting } from '../../../engine/table.ts';
+import { depthIn, underSquare } from '../../../geometry/areas.ts';
+import { byNearness, inRange, type Point, pointOf, range, within } from '../../../geometry/points.ts';
+import type { Battlefield } from '../../../tabletop/battlefield.ts';
+import { gridReference } from '../../../tabletop/grid.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { coverAt, maskWithin, sightBlocker, terrainAt } from '../../../tabletop/terrain.ts';
+import { type Cover, isVehicle, type Weapon } from '../resolvers/attack.ts';
+import { type Ground, whyIneligible } from '../resolvers/eligibility.ts';
+import { PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
+import { type Gun, MASKING_DISTANCE, reachOf, whyGunIsSilent } from '../resolvers/flak.ts';
+import { spotterReach, spottingDistance } from '../resolvers/spotting.ts';
+import { overTable } from '../sorties.ts';
+import { has, standsInPlay } from '../stands.ts';
+import { type Aircraft, type Cdtob, type Seen, type Stand, type State, sideOf } from '../state.ts';
+
+/** A point counts as marked this close to the smoke: our ruling. */
+const SMOKE_RADIUS = 1;
+
+export const fieldOf = (game: Setting<Cdtob>): Battlefield => scenarioOf(game).table;
+export const squareOf = (game: Setting<Cdtob>, point: Point): string => gridReference(fieldOf(game), point);
+
+/** A copy of a unit that can be measured to. */
+export type Sited<Of> = Of & Point;
+
+export const sitedStands = (state: State): Sited<Stand>[] =>
+  standsInPlay(state).flatMap((stand) => (stand.at ? [{ ...stand, ...stand.at }] : []));
+
+export const sitedAircraft = (state: State): Sited<Aircraft>[] =>
+  overTable(state).flatMap((aircraft) => (aircraft.sortie?.at ? [{ ...aircraft, ...aircraft.sortie.at }] : []));
+
+export const patrollers = (state: State): Sited<Aircraft>[] =>
+  sitedAircraft(state).filter(({ sortie }) => sortie?.mission === 'patrol');
+
+export function patrolsOver(state: State, seat: SeatId, point: Point): Patrols {
+  const covering = patrollers(state).filter((fighter) => inRange(fighter, point, PATROL_RADIUS));
+  const friendly = covering.filter((fighter) => fighter.seat === seat).length;
+  return { friendly, enemy: covering.length - friendly };
+}
+
+function groundAt(game: Setting<Cdtob>, point: Point): Ground {
+  const here = terrainAt(fieldOf(game), point);
+  const hiding = here.filter(({ hidesFromAir }) => hidesFromAir);
+  if (hiding.length > 0) {
+    if (here.some(({ kind, hidesFromAir }) => ['road', 'stream', 'water'].includes(kind) && !hidesFromAir))
+      return 'route';
+    return hiding.every((terrain) => within(depthIn(terrain, point), game.options['cover-edge'])) ? 'edge' : 'hidden';
+  }
+  if (here.some(({ cover }) => cover === 'fortified')) return 'works';
+  return here.some(({ blocksSight, cover }) => blocksSight && cover !== 'none') ? 'open-topped' : 'open';
+}
+
+const COVER: Record<ReturnType<typeof coverAt>, Cover> = {
+  none: 'open',
+  soft: 'medium',
+  hard: 'hard',
+  fortified: 'fortified',
+};
+
+/** Sets a stand down, with the cover that the terrain there gives it. */
+export function putStand(game: Setting<Cdtob>, stand: Stand, point: Point): void {
+  stand.at = pointOf(point);
+  stand.ground = groundAt(game, stand.at);
+  stand.cover = COVER[coverAt(fieldOf(game), stand.at)];
+}
+
+const canSee = (table: Seen, from: Point, to: Point): boolean =>
+  inRange(from, to, table.view.visibility ?? Infinity) && !sightBlocker(fieldOf(table), from, to);
+
+const controllersOf = ({ view }: Seen, seat: SeatId): Sited<Stand>[] =>
+  sitedStands({
+    ...view,
+    units: view.units.filter((unit) => unit.kind === 'stand' && unit.controller && unit.seat === seat),
+  });
+
+function spottedByController(table: Seen, seat: SeatId, stand: Sited<Stand>): boolean {
+  const distance = spottingDistance(isVehicle(stand.type), has(stand, 'moving') ? 'still' : 'concealed', table.options);
+  return controllersOf(table, seat).some((controller) => {
+    const hampered =
+      has(controller, 'suppressed') || controller.pinnedUntil >= table.turn || isVehicle(controller.type);
+    return inRange(controller, stand, hampered ? distance / 2 : distance) && canSee(table, controller, stand);
+  });
+}
+
+export const whyHiddenFrom = (table: Seen, seat: SeatId, stand: Sited<Stand>): string | undefined =>
+  whyIneligible(stand.ground, stand.ground === 'edge' && spottedByController(table, seat, stand));
+
+/** The stands of either side that this seat's aircraft can hurt. */
+export const exposedTo = (table: Seen, seat: SeatId): Sited<Stand>[] =>
+  sitedStands(table.view).filter((stand) => !whyHiddenFrom(table, seat, stand));
+
+/** Those in a weapon's square, closest first, in groups that tie. */
+export const inSquare = (stands: readonly Sited<Stand>[], point: Point, { square }: Weapon): Sited<Stand>[][] =>
+  byNearness(point, underSquare(stands, point, square));
+
+export function guideTo(table: Seen, seat: SeatId, point: Point): 'smoke' | 'a controller' | undefined {
+  if (controllersOf(table, seat).some((controller) => canSee(table, controller, point))) return 'a controller';
+  const { smoke, smokeAt } = sideOf(table.view, seat);
+  return smoke === 'marked' && smokeAt && inRange(smokeAt, point, SMOKE_RADIUS) ? 'smoke' : undefined;
+}
+
+export type Flak = Sited<Stand> & { gun: Gun };
+
+/** The enemy guns that still have their shot. */
+export const gunsAgainst = (state: State, seat: SeatId): Flak[] =>
+  sitedStands(state).filter(
+    (stand): stand is Flak => stand.gun !== null && stand.seat !== seat && !has(stand, 'fired'),
+  );
+
+export function whySilentAt(table: Seen, stand: Flak, point: Point): string | undefined {
+  const masked =
+    inRange(stand, point, reachOf(stand.gun)) &&
+    maskWithin(fieldOf(table), stand, point, MASKING_DISTANCE) !== undefined;
+  return whyGunIsSilent(stand.gun, { range: range(stand, point), moving: has(stand, 'moving'), masked });
+}
+
+/** Those that can fire at a point, nearest first. */
+export const bearingOn = (table: Seen, guns: readonly Flak[], point: Point): Flak[] =>
+  byNearness(
+    point,
+    guns.filter((gun) => !whySilentAt(table, gun, point)),
+  ).flat();
+
+/** Fire is called before anything moves, so every target is still. */
+export const reachToSpot = ({ options }: Seen, { type, ground }: Stand): number =>
+  spotterReach(isVehicle(type), ground === 'edge' || ground === 'hidden' ? 'concealed' : 'still', options);
+
+export const spotterSees = (table: Seen, from: Point, stand: Sited<Stand>): boolean =>
+  inRange(from, stand, reachToSpot(table, stand)) && canSee(table, from, stand);

@@ -1,0 +1,108 @@
+import { unitsOfKind } from '../../../engine/units.ts';
+import type { Point } from '../../../geometry/points.ts';
+import type { Silhouette } from '../../../report/scene.ts';
+import { inwardHeading, onEdge } from '../../../tabletop/edges.ts';
+import { openTable, type Piece } from '../../../tabletop/open-table.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { homeEdge, scenarioOf, sideOf as sideNumber } from '../../../tabletop/scenario.ts';
+import { weaponOf } from '../resolvers/attack.ts';
+import { PATROL_RADIUS } from '../resolvers/fighters.ts';
+import { reachOf } from '../resolvers/flak.ts';
+import { attacksGround, overTable } from '../sorties.ts';
+import { has } from '../stands.ts';
+import { type Aircraft, type Cdtob, opponentOf, type Seen, type Stand } from '../state.ts';
+import { fieldOf, gunsAgainst, sitedAircraft, sitedStands, squareOf, whyHiddenFrom, whySilentAt } from './field.ts';
+
+function silhouetteOf({ gun, controller, type }: Stand): Silhouette {
+  if (gun) return 'flak';
+  if (controller) return 'leader';
+  return type === 'personnel' ? 'infantry' : type === 'soft' ? 'lorry' : 'tank';
+}
+
+function standPieces({ view, turn }: Seen): Piece[] {
+  return unitsOfKind(view, 'stand').flatMap((stand): Piece[] => {
+    const { id, name, seat, at, fate } = stand;
+    if (!at || (fate !== 'in play' && fate !== 'eliminated')) return [];
+    const note = stand.pinnedUntil >= turn ? 'pinned' : stand.gun && has(stand, 'moving') ? 'moved' : undefined;
+    const state = fate === 'eliminated' ? 'lost' : has(stand, 'suppressed') ? 'spent' : undefined;
+    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state }];
+  });
+}
+
+/** One that has arrived waits at its own table edge until it is placed. */
+function aircraftPieces(table: Seen): Piece[] {
+  const field = fieldOf(table);
+  const flying = overTable(table.view).filter(({ sortie }) => sortie?.end !== 'aborted');
+  return flying.map(({ id, name, seat, profile, sortie }, index) => {
+    const edge = homeEdge(scenarioOf(table), seat);
+    const along = (index + 1) / (flying.length + 1);
+    const at = sortie?.at ?? onEdge(field, edge, { x: field.width * along, y: field.depth * along });
+    const silhouette = profile.role === 'fighter' ? 'fighter' : profile.role === 'spotter' ? 'biplane' : 'twin-fighter';
+    const note = sortie?.at ? undefined : 'inbound';
+    return { id, name, seat, ...at, heading: inwardHeading(edge), silhouette, flying: true, note };
+  });
+}
+
+export function flakRings(table: Seen, seat: string): Overlay[] {
+  return gunsAgainst(table.view, seat)
+    .filter((gun) => !has(gun, 'moving'))
+    .map((gun) => ({ kind: 'ring', at: gun, radius: reachOf(gun.gun) }));
+}
+
+export function templateOf(table: Seen, { profile }: Aircraft, strafing: boolean, at: Point): Overlay {
+  return { kind: 'template', at, shape: 'square', size: weaponOf(profile, strafing, table.options).square };
+}
+
+export function airOverlays(table: Seen): Overlay[] {
+  const scenario = scenarioOf(table);
+  const smoke = table.view.sides.flatMap(({ smoke, smokeAt }): Overlay[] =>
+    smoke === 'marked' && smokeAt ? [{ kind: 'marker', at: smokeAt, silhouette: 'smoke' }] : [],
+  );
+  const sorties = sitedAircraft(table.view).flatMap((aircraft): Overlay[] => {
+    const { sortie, seat } = aircraft;
+    const side = sideNumber(scenario, seat);
+    if (sortie?.mission === 'patrol')
+      return [{ kind: 'ring', at: aircraft, radius: PATROL_RADIUS, side, label: 'patrol' }];
+    if (!sortie || sortie.end || !attacksGround(sortie.mission)) return [];
+    const template = templateOf(table, aircraft, sortie.mission === 'strafe', aircraft);
+    return sortie.alternative
+      ? [template, { kind: 'arrow', from: aircraft, to: sortie.alternative, label: 'alternative' }]
+      : [template];
+  });
+  return [...sorties, ...smoke];
+}
+
+export const open = openTable<Cdtob>({
+  pieces: (table) => [...standPieces(table), ...aircraftPieces(table)],
+  overlays(table) {
+    const [step] = table.view.agenda;
+    const rings = step?.kind === 'attack' || step?.kind === 'spot' ? flakRings(table, step.seat) : [];
+    const bursts = table.view.bursts.map((at): Overlay => ({ kind: 'marker', at, silhouette: 'burst' }));
+    return [...rings, ...airOverlays(table), ...bursts];
+  },
+  // A spotter gets no bonus for its height.
+  aboveTerrain: ({ view }, { id }) =>
+    unitsOfKind(view, 'aircraft').some((each) => each.id === id && each.profile.role !== 'spotter'),
+  measured(table, from, to) {
+    const stands = sitedStands(table.view);
+    const [source, target] = [from, to].map(({ id }) => stands.find((stand) => stand.id === id));
+    const lines: string[] = [];
+    if (source?.gun) {
+      const why = whySilentAt(table, { ...source, gun: source.gun }, to);
+      lines.push(
+        why ? `${source.name} has no shot at an aircraft there: ${why}` : `${source.name} bears on an aircraft there`,
+      );
+    }
+    if (target) {
+      const why = whyHiddenFrom(table, opponentOf(table.seats, target.seat), target);
+      lines.push(why ? `Aircraft cannot attack ${target.name}: ${why}` : `${target.name} is open to air attack`);
+    }
+    return lines;
+  },
+});
+
+/** The start of a unit's line in the roster. */
+export function whereabouts(unit: Aircraft | Stand, table: Seen): string {
+  const at = unit.kind === 'aircraft' ? unit.sortie?.at : unit.fate === 'in play' && unit.at;
+  return at ? `${squareOf(table, at)} · ` : '';
+}

@@ -1,0 +1,177 @@
+import type { Dice } from '../../../dice/dice.ts';
+import { ONLOOKER } from '../../../engine/facts.ts';
+import { perform } from '../../../engine/perform.ts';
+import { unitById } from '../../../engine/units.ts';
+import { underSquare } from '../../../geometry/areas.ts';
+import { inRange, lowest, type Point, pointOf, range } from '../../../geometry/points.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { callFireAction, enemyFighterOver, sightingText } from '../actions/artillery.ts';
+import { attackAction } from '../actions/attack.ts';
+import { fightersAction } from '../actions/fighters.ts';
+import { flakAction } from '../actions/flak.ts';
+import { redirectAction } from '../actions/redirect.ts';
+import { aimAt, canHurt, type Weapon, weaponOf } from '../resolvers/attack.ts';
+import { barredBy, PATROL_RADIUS } from '../resolvers/fighters.ts';
+import { MORALE_RADIUS } from '../resolvers/morale.ts';
+import { flyerOf } from '../sorties.ts';
+import { type Aircraft, type Cdtob, type Playing, type Stand, type Standing, type State, sideOf } from '../state.ts';
+import { isStriker } from './decisions.ts';
+import {
+  bearingOn,
+  exposedTo,
+  type Flak,
+  guideTo,
+  gunsAgainst,
+  inSquare,
+  patrollers,
+  patrolsOver,
+  reachToSpot,
+  type Sited,
+  sitedAircraft,
+  sitedStands,
+  squareOf,
+  whySilentAt,
+} from './field.ts';
+
+type Airborne = Sited<Aircraft>;
+
+const stillFlying = (state: State, wanted: (aircraft: Aircraft) => boolean): Airborne[] =>
+  sitedAircraft(state).filter((aircraft) => !aircraft.sortie?.end && wanted(aircraft));
+
+const flyer = (aircraft: Aircraft): ReturnType<typeof flyerOf> =>
+  flyerOf(aircraft, aircraft.sortie?.mission ?? 'attack');
+
+function rollRedirection(play: Playing, aircraft: Airborne): void {
+  const { sortie } = unitById(play.state, aircraft.id, 'aircraft');
+  if (!sortie?.alternative) return;
+  const { alternative } = sortie;
+  const point = perform(play, redirectAction, {
+    flyer: flyer(aircraft),
+    guide: guideTo(play.seenBy(ONLOOKER), aircraft.seat, aircraft),
+    patrolled: barredBy(patrolsOver(play.state, aircraft.seat, alternative)),
+    places: { primary: squareOf(play, aircraft), alternative: squareOf(play, alternative) },
+  });
+  if (point === 'alternative') sortie.at = alternative;
+  sortie.alternative = undefined;
+}
+
+function isPreferred(priority: Standing['flak'], { profile: { role } }: Aircraft): boolean {
+  return priority === 'bombers' ? role === 'fighter-bomber' || role === 'light' : role === priority;
+}
+
+/** Every gun that has a shot must take it. Guns that an abort leaves without a target look for another. */
+function fireFlak(play: Playing, wanted: (aircraft: Aircraft) => boolean): void {
+  const table = play.seenBy(ONLOOKER);
+  const targets = stillFlying(play.state, wanted);
+  const choiceOf = (gun: Flak): Airborne | undefined => {
+    const open = targets.filter((target) => target.seat !== gun.seat && !whySilentAt(table, gun, target));
+    const preferred = open.filter((target) => isPreferred(sideOf(play.state, gun.seat).standing.flak, target));
+    return lowest(preferred.length > 0 ? preferred : open, (target) => range(gun, target));
+  };
+  for (const target of targets) {
+    const guns = bearingOn(table, gunsAgainst(play.state, target.seat), target).filter(
+      (gun) => choiceOf(gun) === target,
+    );
+    if (guns.length === 0) continue;
+    const shots = guns.map(({ id, name, gun }) => ({ id, name, gun }));
+    const penalty = target.sortie?.penalty ?? 0;
+    perform(play, flakAction, {
+      flyer: flyer(target),
+      shots,
+      silent: [],
+      penalty,
+      rules: play.options,
+      automatic: true,
+    });
+    fireFlak(play, wanted);
+    return;
+  }
+}
+
+/** The closest two, with dice to settle who is closest among equals. */
+function closestTwo(groups: readonly Sited<Stand>[][], dice: Dice): Sited<Stand>[] {
+  const chosen: Sited<Stand>[] = [];
+  for (const group of groups) {
+    const left = [...group];
+    while (chosen.length < 2 && left.length > 0) {
+      const index = left.length > 1 ? dice.roll(left.length, 'Equally close') - 1 : 0;
+      chosen.push(...left.splice(index, 1));
+    }
+  }
+  return chosen;
+}
+
+function makeAttack(play: Playing, aircraft: Airborne): void {
+  const { options: rules, state } = play;
+  const weapon = weaponOf(aircraft.profile, aircraft.sortie?.mission === 'strafe', rules);
+  const groups = inSquare(exposedTo(play.seenBy(ONLOOKER), aircraft.seat), aircraft, weapon);
+  const hurt = groups.map((group) => group.filter(({ type }) => canHurt(weapon, type)));
+  const ids = (stands: readonly Stand[]): string[] => stands.map(({ id }) => id);
+  state.bursts.push(pointOf(aircraft));
+  perform(play, attackAction, {
+    attacker: aircraft.name,
+    flyer: flyer(aircraft),
+    weapon,
+    penalty: aircraft.sortie?.penalty ?? 0,
+    targets: aimAt(
+      weapon,
+      weapon.kind === 'he' ? hurt.flat() : closestTwo(hurt, play.dice),
+      !aircraft.sortie?.concentrate,
+    ),
+    inSquare: ids(groups.flat()),
+    near: ids(sitedStands(state).filter((stand) => inRange(aircraft, stand, MORALE_RADIUS))),
+    notes: [],
+    rules,
+  });
+}
+
+/** Enemy patrols that overlap pair off, the nearest pair first. */
+function fightersEngage(play: Playing): void {
+  const free = patrollers(play.state).filter(({ sortie }) => !sortie?.end);
+  const pairs = free.flatMap((first, index) =>
+    free
+      .slice(index + 1)
+      .flatMap((second) =>
+        first.seat !== second.seat && inRange(first, second, 2 * PATROL_RADIUS) ? [{ first, second }] : [],
+      ),
+  );
+  const pair = lowest(pairs, ({ first, second }) => range(first, second));
+  if (!pair) return;
+  perform(play, fightersAction, { ...pair, rules: play.options });
+  fightersEngage(play);
+}
+
+export function resolveStrikes(play: Playing): void {
+  play.state.bursts = [];
+  for (const aircraft of stillFlying(play.state, isStriker)) rollRedirection(play, aircraft);
+  fireFlak(play, isStriker);
+  for (const aircraft of stillFlying(play.state, isStriker)) makeAttack(play, aircraft);
+  fightersEngage(play);
+}
+
+/** Our stand-in for the parent game's artillery. */
+const barrage = (factor: number): Weapon => ({ kind: 'he', hit: factor, square: 2, attacks: 1, penetration: 0 });
+
+/** Flak at a spotter that has just been placed, then its call for fire. */
+export function resolveSpotter(play: Playing, id: string, at: Point, target: Sited<Stand> | undefined): void {
+  fireFlak(play, (aircraft) => aircraft.id === id);
+  const { name, seat, pilot, sortie } = unitById(play.state, id, 'aircraft');
+  const battery = scenarioOf<Cdtob>(play).sides.find((side) => side.name === seat)?.battery;
+  if (sortie?.end || !target || !battery || enemyFighterOver(play.state, seat)) return;
+  const sighting = sightingText(range(at, target), reachToSpot(play.seenBy(ONLOOKER), target));
+  const call = { id, name, battery: battery.link, caller: pilot, suppressed: false, sighting, target: target.name };
+  if (!perform(play, callFireAction, call) || play.options['ground-fire']) return;
+  const weapon = barrage(battery.factor);
+  const targets = underSquare(sitedStands(play.state), target, weapon.square);
+  const notes = ['The barrage is our house rule'];
+  perform(play, attackAction, {
+    attacker: battery.name,
+    weapon,
+    penalty: 0,
+    targets,
+    inSquare: [],
+    near: [],
+    notes,
+    rules: play.options,
+  });
+}

@@ -1,0 +1,60 @@
+import { describe, expect, test } from 'vitest';
+import { pick } from '../../../src/dice/random.ts';
+import { readInput } from '../../../src/engine/inputs.ts';
+import { Refusal } from '../../../src/report/refusal.ts';
+import { cdtob } from '../../../src/rules/cdtob/index.ts';
+import { onTable } from '../../../src/tabletop/grid.ts';
+import { FULL_SIZE, playouts } from '../../support/playout.ts';
+import { scenarioOf } from '../../support/shipped.ts';
+
+function invariant(state, { scenario }) {
+  for (const unit of state.units) {
+    const points = unit.kind === 'stand' ? [unit.at] : [unit.sortie?.at, unit.sortie?.alternative].filter(Boolean);
+    if (!points.every((point) => onTable(scenario.table, point))) throw new Error(`${unit.name} is off the table`);
+    if (unit.marks?.includes('moving') && unit.marks.includes('fired')) throw new Error(`${unit.name} moved and fired`);
+    if (unit.sortie?.mission === 'patrol' && unit.sortie.shotAt)
+      throw new Error(`Flak fired at ${unit.name} on patrol`);
+  }
+}
+
+/** Any legal point: on any stand, or anywhere at all. Moves, and orders that are refused, fall back on the buttons. */
+function randomOrder(table, { kind }, random) {
+  const name = { spot: 'send', fighters: 'send', attack: 'send', divert: 'divert', smoke: 'mark' }[kind];
+  if (!name || random(5) === 1) return undefined;
+  const { width, depth } = table.scenario.table;
+  const at = random(2) === 1 ? pick(random, table.view.units).id : `${random(width)},${random(depth)}`;
+  const action = cdtob.commands.get(`cdtob ${name}`);
+  try {
+    action.gather(readInput(action.inputs, { at }), table);
+    return { command: `cdtob ${name}`, input: { at } };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+describe.each(['tank-hunt', 'column'])('%s', (name) => {
+  const settings = { scenario: scenarioOf(cdtob, name), invariant, randomOrder };
+
+  test('random play reaches a result, and a reloaded twin matches', () => {
+    const { turns } = playouts(`${name} random`, cdtob, 4, { ...settings, player: () => 'random', twin: true });
+    expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
+  });
+
+  test('between bots, either side can win', () => {
+    const { wins } = playouts(`${name} bots`, cdtob, 10, settings);
+    expect(Object.keys(wins)).toHaveLength(2);
+    if (FULL_SIZE) expect(Math.min(...Object.values(wins))).toBeGreaterThan(0.3);
+  });
+
+  test('a bot beats random play', () => {
+    const botSide = (seed) => settings.scenario.sides[seed % 2].name;
+    const { results } = playouts(`${name} bot against random`, cdtob, 10, (seed) => ({
+      ...settings,
+      player: (seat) => (seat === botSide(seed) ? 'bot' : 'random'),
+    }));
+    const share = results.filter(({ seed, result }) => result.winners.join() === botSide(seed)).length / results.length;
+    if (FULL_SIZE) console.log(`${name}: the bot wins ${share}`);
+    expect(share).toBeGreaterThanOrEqual(FULL_SIZE ? 0.8 : 0.6);
+  });
+});
