@@ -20,7 +20,7 @@ export interface Flyer {
   mission: Mission;
 }
 
-export const AIRCRAFT_FIELD = text('A type, or an aircraft in the game');
+export const AIRCRAFT_FIELD = text('A type, or a unit');
 
 export function profilesIn(state: State | undefined): AircraftProfile[] {
   const own = state?.profiles ?? [];

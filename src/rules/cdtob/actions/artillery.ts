@@ -17,7 +17,7 @@ import {
 import { requireFlying, sortieOf, whyTypeCannot } from '../sorties.ts';
 import { type Aircraft, changeSide, resolver, type State, sideOf } from '../state.ts';
 
-const CALLER = oneOf('The caller’s quality', QUALITIES);
+const CALLER = oneOf('Quality', QUALITIES);
 
 function needs(request: Request): string {
   const caller = `${request.suppressed ? 'suppressed ' : ''}${request.caller}`;
@@ -99,7 +99,7 @@ const CALL_FIELDS = {
   posture: oneOf('Still in the open by default', POSTURES),
   battery: oneOf('Supporting by default', BATTERIES),
   caller: CALLER,
-  'enemy-fighter': flag('An enemy fighter is over the table'),
+  'enemy-fighter': flag('One is over the table'),
 };
 
 export const sightingText = (range: number, reach: number): string =>

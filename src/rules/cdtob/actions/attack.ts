@@ -30,19 +30,19 @@ export const TARGET_FIELDS = {
   quality: oneOf('Troop quality', QUALITIES),
   cover: oneOf('Cover, for personnel', COVERS),
   armour: integer('Side armour', 0, 40),
-  weight: integer('An AFV’s weight, taken off HE', 0, 10),
+  weight: integer('An AFV’s, against HE', 0, 10),
 };
 
 const FIELDS = {
   aircraft: required(AIRCRAFT_FIELD),
   penalty: integer('From flak', -200, 200),
-  targets: integer('How many stands are in the square', 0, MOST_TARGETS),
+  targets: integer('Stands in the square', 0, MOST_TARGETS),
   target: oneOf('What they are', TARGET_TYPES),
   ...TARGET_FIELDS,
-  stands: text('Stands in the square, closest first', { most: 1000 }),
+  stands: text('Their names, closest first', { most: 1000 }),
   near: text('Other stands or companies within 12″', { most: 1000 }),
   split: flag('False puts both attacks on the closest'),
-  spotted: flag('A controller has spotted those on the edge of cover'),
+  spotted: flag('A FAC sees those at cover’s edge'),
   strafing: flag('It strafes'),
 };
 type Typed = InputOf<typeof FIELDS>;

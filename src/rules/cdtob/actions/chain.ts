@@ -10,23 +10,18 @@ export interface Link {
 
 export const rolledByHand = (input: object): boolean => 'rolled' in input;
 
-function carried({ id, profile, mission, pilot }: Flyer): { aircraft: Input; pilot: Input } {
-  if (id) return { aircraft: { aircraft: id }, pilot: {} };
-  return {
-    aircraft: { aircraft: profile.name, ...(mission === 'strafe' && { strafing: true }) },
-    pilot: pilot === 'regular' ? {} : { pilot },
-  };
+function carried({ id, profile, mission }: Flyer): Input {
+  return id ? { aircraft: id } : { aircraft: profile.name, ...(mission === 'strafe' && { strafing: true }) };
 }
 
 export function flakChoice({ flyer, byHand }: Link): Choice {
-  const { aircraft, pilot } = carried(flyer);
-  const form = byHand ? ['guns', 'rolled'] : ['guns'];
-  return { label: 'Flak…', style: 'primary', command: 'cdtob flak', input: { ...aircraft, ...pilot }, form };
+  const form = ['guns', ...(flyer.id ? [] : ['pilot']), ...(byHand ? ['rolled'] : [])];
+  return { label: 'Flak…', style: 'primary', command: 'cdtob flak', input: carried(flyer), form };
 }
 
 /** A unit's penalty is the game's to remember; a type's travels in the button. */
 export function attackChoices({ flyer, byHand }: Link, label: string, penalty = 0): Choice[] {
-  const input = { ...carried(flyer).aircraft, ...(!flyer.id && penalty > 0 && { penalty }) };
+  const input = { ...carried(flyer), ...(!flyer.id && penalty > 0 && { penalty }) };
   const dice = byHand ? ['rolled'] : [];
   const target = flyer.id ? ['stands', 'near'] : ['targets', 'quality', flyer.profile.penetration ? 'armour' : 'cover'];
   return [

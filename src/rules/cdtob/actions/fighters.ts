@@ -50,8 +50,8 @@ export const fightersAction = resolver({
   inputs: {
     fighter: unitName('Yours', 'mine', 'aircraft'),
     enemy: unitName('Theirs', 'others', 'aircraft'),
-    pilot: oneOf('Regular by default', QUALITIES),
-    'enemy-pilot': oneOf('Regular by default', QUALITIES),
+    pilot: oneOf('Quality', QUALITIES),
+    'enemy-pilot': oneOf('Quality', QUALITIES),
     range: decimal('Inches apart', 0, 1000),
   },
   only: 'own',

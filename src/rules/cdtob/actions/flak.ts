@@ -18,7 +18,7 @@ const FIELDS = {
   aircraft: required(AIRCRAFT_FIELD),
   guns: required(text('With ranges: quad mg at 6, 37mm at 10', { most: 1000 })),
   strafing: flag('It strafes'),
-  pilot: oneOf('Regular by default', QUALITIES),
+  pilot: oneOf('Quality', QUALITIES),
 };
 
 export interface Barrage extends Link {

@@ -13,10 +13,10 @@ import { PATROL_FIELDS, patrolsTyped } from './redirect.ts';
 
 export const eligibleAction = query({
   name: 'eligible',
-  description: 'May aircraft attack it? Weather, cover and patrols',
+  description: 'May aircraft attack it?',
   inputs: {
     stand: unitName('A stand in the game', 'any', 'stand'),
-    ground: oneOf('Where it is; open by default', GROUNDS),
+    ground: oneOf('Where it stands', GROUNDS),
     spotted: flag('A FAC or ALO has spotted it'),
     visibility: decimal('In inches', 0, 1000),
     ...PATROL_FIELDS,

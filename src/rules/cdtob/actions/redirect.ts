@@ -1,19 +1,18 @@
 import type { Resolver } from '../../../engine/actions.ts';
-import { decimal, flag, type InputOf, integer, oneOf, required } from '../../../engine/inputs.ts';
+import { decimal, flag, type InputOf, integer, required } from '../../../engine/inputs.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import type { Rules } from '../options.ts';
 import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
-import { QUALITIES } from '../resolvers/hit-results.ts';
 import { ALTERNATIVE_REACH, keepsPointOn, redirect } from '../resolvers/redirect.ts';
 import { AIRCRAFT_FIELD, aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
 import { type Cdtob, resolver, type Seen, sideOf } from '../state.ts';
 import { attackChoices, flakChoice, rolledByHand } from './chain.ts';
 
 export const PATROL_FIELDS = {
-  'enemy-fighters': integer('Enemy patrols within 12″ of the point', 0, 50),
-  'own-fighters': integer('Friendly patrols within 12″ of it', 0, 50),
+  'enemy-fighters': integer('Patrols within 12″', 0, 50),
+  'own-fighters': integer('Patrols within 12″', 0, 50),
 };
 
 export const patrolsTyped = (input: InputOf<typeof PATROL_FIELDS>): Patrols => ({
@@ -30,13 +29,12 @@ export function refuseBarred(patrols: Patrols): void {
 
 const FIELDS = {
   aircraft: AIRCRAFT_FIELD,
-  controller: flag('A friendly FAC or ALO sees the point'),
-  smoke: flag('The point is marked with smoke'),
+  controller: flag('Your FAC or ALO sees the point'),
+  smoke: flag('Smoke marks the point'),
   distance: decimal('Inches to the alternative point', 0, 1000),
-  patrolled: flag('Enemy patrols bar the alternative point'),
+  patrolled: flag('Patrols bar the alternative'),
   ...PATROL_FIELDS,
   strafing: flag('It strafes'),
-  pilot: oneOf('Regular by default', QUALITIES),
 };
 
 export interface Redirection {

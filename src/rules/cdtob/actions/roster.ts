@@ -51,7 +51,7 @@ export const addAircraftAction = move({
   inputs: {
     ...NEW_UNIT_FIELDS,
     type: text('Its name by default'),
-    pilot: oneOf('Regular by default', QUALITIES),
+    pilot: oneOf('Quality', QUALITIES),
     arrives: integer('Comes each turn on this d10 or less', 1, 10),
     from: integer('Its first turn', 1, LAST_TURN),
     until: integer('Its last turn', 1, LAST_TURN),
@@ -85,7 +85,7 @@ const STAND_FIELDS = {
   ...NEW_UNIT_FIELDS,
   type: oneOf('Personnel by default', TARGET_TYPES),
   ...TARGET_FIELDS,
-  ground: oneOf('Where it is; open by default', GROUNDS),
+  ground: oneOf('Where it stands', GROUNDS),
   company: text('For morale'),
   morale: MORALE_FIELD,
   controller: flag('It is a FAC or ALO'),

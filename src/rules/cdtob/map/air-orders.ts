@@ -45,7 +45,7 @@ import { type Forecast, forecaster } from './forecast.ts';
 import { airOverlays, open, templateOf } from './layout.ts';
 import { resolveSpotter } from './strikes.ts';
 
-const AT = text('A unit, place, square (C4) or x,y');
+const AT = text('A unit, place or square');
 
 const namesOf = (units: readonly { name: string }[]): string =>
   someNames([...new Set(units.map(({ name }) => name))], 'and');
