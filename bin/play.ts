@@ -1,14 +1,18 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { servePage } from '../src/practice/page-server.ts';
 import { keepRoster } from '../src/practice/roster.ts';
 import { StandIn } from '../src/practice/stand-in.ts';
 import { runTerminal } from '../src/practice/terminal.ts';
 import { startBot } from './bot.ts';
 import { makeLogger } from './logger.ts';
+import { stopSignal } from './serve.ts';
 import { readSettings, SetUpError } from './settings.ts';
 
 const KEPT = 'data/practice';
+/** So that an open tab finds the next run. If it is taken, any free port will do. */
+const USUAL_PORT = 8917;
 
 /** Runs the unmodified bot against the stand-in for as long as a front is open. No real token or database is used. */
 async function atPracticeTable(table: 'kept' | 'fresh', front: (discord: StandIn) => Promise<number>): Promise<number> {
@@ -25,6 +29,7 @@ async function atPracticeTable(table: 'kept' | 'fresh', front: (discord: StandIn
     const bot = await startBot(settings, { log, onLost: (error) => log.error(error.message) });
     try {
       await discord.ready();
+      discord.botIdle = () => bot.idle();
       return await front(discord);
     } finally {
       await bot.stop();
@@ -35,20 +40,26 @@ async function atPracticeTable(table: 'kept' | 'fresh', front: (discord: StandIn
   }
 }
 
+const TERMINAL = { picturesFolder: path.join(KEPT, 'pictures'), input: process.stdin, output: process.stdout };
+
 export function play(script?: string): Promise<number> {
   if (script !== undefined && !existsSync(script)) throw new SetUpError(`There is no script at ${script}.`);
   return atPracticeTable(script === undefined ? 'kept' : 'fresh', (discord) =>
-    runTerminal(discord, {
-      script,
-      picturesFolder: path.join(KEPT, 'pictures'),
-      input: process.stdin,
-      output: process.stdout,
-    }),
+    runTerminal(discord, { ...TERMINAL, script }),
   );
 }
 
 /** What `tallyho` opens when it has no token. */
 export function welcome(): Promise<number> {
-  console.log('DISCORD_TOKEN is not set, so this is the practice table: the real bot, with a stand-in for Discord.');
-  return play();
+  console.log('DISCORD_TOKEN is not set, so Tallyho will not connect to Discord.');
+  const until = stopSignal();
+  return atPracticeTable('kept', async (discord) => {
+    const page = await servePage(discord, { port: USUAL_PORT }).catch(() => servePage(discord));
+    console.log(`\n  Open ${page.url} in your browser to play, or type here.\n`);
+    try {
+      return await runTerminal(discord, { ...TERMINAL, until });
+    } finally {
+      await page.close();
+    }
+  });
 }

@@ -26,6 +26,8 @@ export class StandIn extends Users {
   readonly faults: string[];
   /** Every API request, with the status that it got. */
   readonly requests: Exchange[];
+  /** A bot in this process can say when it has finished, so that `quiet` outlasts its thinking between requests. */
+  botIdle?: () => Promise<unknown>;
   readonly #server: Server;
   readonly #sockets: WebSocketServer;
 
@@ -79,8 +81,9 @@ export class StandIn extends Users {
   }
 
   /** Waits until the bot has made no request for that long. */
-  quiet(ms = 30): Promise<void> {
-    return this.service.activity.quiet(ms);
+  async quiet(ms = 30): Promise<void> {
+    await this.botIdle?.();
+    await this.service.activity.quiet(ms);
   }
 
   async close(): Promise<void> {

@@ -19,12 +19,16 @@ export interface TerminalOptions {
   picturesFolder: string;
   input: NodeJS.ReadableStream & { isTTY?: boolean };
   output: NodeJS.WritableStream;
+  /** Ends the conversation. With it, the end of piped input does not: `quit` still does. */
+  until?: Promise<unknown>;
 }
 
 class Terminal {
   readonly #discord: StandIn;
   readonly #options: TerminalOptions;
   readonly #runner: ScriptRunner;
+  /** False until the first line, so that somebody who plays in the browser is not shown every secret here. */
+  inUse = false;
   /** Set while a person is at the prompt. */
   #waitingAt?: Interface;
   readonly #views = new Map<string, () => string>([
@@ -69,7 +73,7 @@ class Terminal {
   }
 
   async converse(): Promise<number> {
-    const { input, output } = this.#options;
+    const { input, output, until } = this.#options;
     const terminal = input.isTTY === true;
     this.say(WELCOME);
     const reader = createInterface({ input, output, terminal, completer: (line) => this.#complete(line) });
@@ -85,20 +89,27 @@ class Terminal {
       reader.prompt();
       this.#waitingAt = reader;
     };
+    void until?.then(() => reader.close());
+    let lingers = !terminal;
     prompt();
     for await (const line of reader) {
       this.#waitingAt = undefined;
       const outcome = await this.#do(line, !terminal);
-      if (outcome === 'quit') break;
+      if (outcome === 'quit') {
+        lingers = false;
+        break;
+      }
       if (outcome !== 'done') this.say(outcome.message);
       prompt();
     }
     reader.close();
+    if (lingers) await until;
     return 0;
   }
 
   async #do(typed: string, echo: boolean): Promise<'done' | 'quit' | CannotDo> {
     const line = typed.trim();
+    this.inUse = true;
     if (echo && line) this.say(line.startsWith('#') ? line : `> ${line}`);
     const [speaker, action] = splitSpeaker(line);
     if (action === 'quit' || action === 'exit') return 'quit';
@@ -142,7 +153,7 @@ export async function runTerminal(discord: StandIn, options: TerminalOptions): P
   const terminal = new Terminal(discord, options);
   for (const name of FIRST_USERS) discord.userId(name);
   const stop = discord.watch((message, deleted) => {
-    if (!deleted && !message.loading) terminal.say(transcribe(message, options.picturesFolder));
+    if (terminal.inUse && !deleted && !message.loading) terminal.say(transcribe(message, options.picturesFolder));
   });
   try {
     return await (options.script === undefined ? terminal.converse() : terminal.runScript(options.script));

@@ -1,22 +1,18 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
-import { expect, onTestFinished, test } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
 import { keepRoster } from '../../src/practice/roster.ts';
 import { runTerminal } from '../../src/practice/terminal.ts';
 import { complete } from '../../src/practice/typed/completion.ts';
+import { temporaryFolder } from '../support/club.ts';
 import { button, listen, row, smallBot } from './small-bot.ts';
-
-function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'tallyho-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 async function table() {
   let left = 3;
-  const { discord } = await smallBot(async (it) => {
+  const { discord, post } = await smallBot(async (it) => {
     if (it.isAutocomplete()) return it.respond([{ name: 'Camel (Red)', value: 'Camel' }]);
     if (it.isModalSubmit()) return it.reply({ content: `Noted ${it.fields.getTextInputValue('text')}`, flags: 64 });
     if (it.customId === 'Write') {
@@ -31,7 +27,7 @@ async function table() {
     if (it.isButton() && --left === 0) return it.reply(`${it.user.username} wins`);
     return it.reply({ content: `${left} left`, components: [row(button('Next'), button('Write'))] });
   });
-  const folder = scratch();
+  const folder = temporaryFolder();
   const play = async (options: object) => {
     const output = new PassThrough();
     const code = await runTerminal(discord, { picturesFolder: folder, input: Readable.from([]), output, ...options });
@@ -41,7 +37,7 @@ async function table() {
     writeFileSync(join(folder, 'script.txt'), text);
     return play({ script: join(folder, 'script.txt') });
   };
-  return { discord, folder, play, script };
+  return { discord, post, folder, play, script };
 }
 
 test('a script plays to the end, labelling who sees what and saving pictures', async () => {
@@ -80,6 +76,16 @@ test('a script stops at the first line that cannot be done, and gives its number
   expect(await play({ script: 'none.txt' })).toEqual({ code: 1, text: 'Cannot read the script none.txt.\n\n' });
 });
 
+test('a script waits for what a busy bot sends after its answer', async () => {
+  const { discord, post, script } = await table();
+  discord.botIdle = async () => {
+    discord.botIdle = undefined;
+    await setTimeout(100);
+    await post({ content: 'The bot moves' });
+  };
+  expect((await script('/go\nexpect The bot moves')).code).toBe(0);
+});
+
 test('piped lines carry on past a mistake, and closed input ends at once', async () => {
   const { play } = await table();
   const { code, text } = await play({ input: Readable.from(['/og\ncommands\n/go\nquit\npress Next\n']) });
@@ -87,6 +93,17 @@ test('piped lines carry on past a mistake, and closed input ends at once', async
   expect(text).toMatch(/no command \/og.*\/plane drop +The drop.*3 left/s);
   expect(text).not.toContain('2 left');
   expect(await play({})).toEqual({ code: 0, text: expect.stringContaining('Try these first') });
+});
+
+test('beside the page, the end of piped input does not close the table, and quit does', async () => {
+  const { discord, play } = await table();
+  const stop = new AbortController();
+  const until = once(stop.signal, 'abort');
+  expect((await play({ until, input: Readable.from(['quit\n']) })).code).toBe(0);
+  const playing = play({ until });
+  expect(await Promise.race([playing, discord.quiet(300).then(() => 'open')])).toBe('open');
+  stop.abort();
+  expect((await playing).code).toBe(0);
 });
 
 test('completion offers commands, options, choices and the bot’s suggestions', async () => {

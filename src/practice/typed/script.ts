@@ -14,6 +14,9 @@ const MOST_ROUNDS = 1000;
 const SPEAKER = /^([^\s:/#]+):\s*(.*)$/s;
 const REPEAT = /^(?:until\s+"([^"]+)"|(\d+))\s*:\s*(.+)$/s;
 
+/** A repeat may skip what cannot be done, but never this. */
+class Unanswered extends CannotDo {}
+
 export function splitSpeaker(line: string): [speaker: string | undefined, action: string] {
   const match = SPEAKER.exec(line);
   return match ? [match[1], match[2] ?? ''] : [undefined, line];
@@ -76,7 +79,8 @@ export class ScriptRunner {
     const stop = this.#discord.watch((message) => shown.push(message.text));
     try {
       const answer = await act();
-      if (answer.failed) throw new CannotDo(['The bot did not respond.', ...this.#discord.faults.slice(-1)].join(' '));
+      if (answer.failed)
+        throw new Unanswered(['The bot did not respond.', ...this.#discord.faults.slice(-1)].join(' '));
       await this.#discord.quiet();
       this.#shown = [answer.text, ...shown];
       if (answer.modal) this.#say(this.#describeForm(answer.modal.title));
@@ -188,7 +192,7 @@ export class ScriptRunner {
         await this.do(line);
         if (until && this.#hasShown(until)) return true;
       } catch (error) {
-        if (!(error instanceof CannotDo)) throw error;
+        if (!(error instanceof CannotDo) || error instanceof Unanswered) throw error;
         failures.push(error);
       }
     }

@@ -1,0 +1,56 @@
+// Remakes docs/images/ by playing the built bot on a fresh practice table. Usage: npm run screenshots
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import sharp from 'sharp';
+import { launchChromium, PHONE } from './chromium.mjs';
+
+const SETTLE_MS = 1000;
+const images = fileURLToPath(new URL('../docs/images', import.meta.url));
+const program = fileURLToPath(new URL('../dist/bin/tallyho.js', import.meta.url));
+
+async function addressFrom(output) {
+  for await (const line of createInterface({ input: output })) {
+    const [address] = line.match(/http:\/\/127\S+/) ?? [];
+    if (address) return address;
+  }
+  throw new Error('The practice table did not open.');
+}
+
+async function shoot(page, name) {
+  await page.waitForTimeout(SETTLE_MS);
+  await sharp(await page.screenshot())
+    .webp({ quality: 80 })
+    .toFile(join(images, `${name}.webp`));
+}
+
+async function begin(page, title) {
+  await page.getByRole('button', { name: 'Channels and starts' }).click();
+  await page.locator('#starts').getByText(title).click();
+  await page.locator('#notice', { hasNotText: 'Setting up' }).click();
+}
+
+const browser = await launchChromium();
+const folder = await mkdtemp(join(tmpdir(), 'tallyho-'));
+const table = spawn(process.execPath, [program], { cwd: folder, env: {}, stdio: ['ignore', 'pipe', 'inherit'] });
+const stopped = once(table, 'exit');
+try {
+  await mkdir(images, { recursive: true });
+  const page = await browser.newPage({ viewport: PHONE, deviceScaleFactor: 2 });
+  await page.goto(await addressFrom(table.stdout));
+  await shoot(page, 'welcome');
+  await begin(page, 'Drop a bomb');
+  await shoot(page, 'quick-roll');
+  await begin(page, 'Deal a hidden card');
+  await page.getByRole('button', { name: 'Direct messages' }).click();
+  await shoot(page, 'hidden-card');
+} finally {
+  await browser.close();
+  table.kill();
+  await stopped;
+  await rm(folder, { recursive: true });
+}
