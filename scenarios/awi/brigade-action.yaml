@@ -1,13 +1,13 @@
 rules: awi
 title: Brigade action at Harlow's Creek
 summary: >-
-  Nine Patriot units of mixed quality meet eight steadier ones of the Crown, each side with horse and guns. The prizes
+  Nine Patriot units of mixed quality meet eight of the Crown, each side with horse and guns. The prizes
   are the bridge, the meeting house and the ridge; wading the creek disorders a unit. After eight turns each objective
   held scores 3 and each unit destroyed 1. A side that loses half its units is beaten at once.
 turns: 8
 sides:
-  - { name: Crown, edge: south }
   - { name: Patriots, edge: north }
+  - { name: Crown, edge: south }
 table:
   width: 60
   depth: 48

@@ -27,7 +27,7 @@ table:
     - { name: Orchard, at: "35,22", objective: true }
 units:
   - { name: Continentals, seat: Patriots, quality: 4, figures: 20, at: "21,8" }
-  - { name: Riflemen, seat: Patriots, quality: 4, figures: 8, at: "32,8" }
+  - { name: Riflemen, seat: Patriots, quality: 3, figures: 8, at: "32,8" }
   - { name: State Line, seat: Patriots, quality: 3, figures: 16, at: "12,8" }
   - { name: Militia, seat: Patriots, quality: 2, figures: 24, at: "17,7" }
   - { name: Grenadiers, seat: Crown, quality: 4, figures: 16, at: "21,34" }
