@@ -7,7 +7,7 @@ import { END_TURN, requireTurn } from './clock.ts';
 import { inches } from './describe.ts';
 import type { Battery, Gunner } from './gunnery.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
-import { findWeapon } from './profiles.ts';
+import { findWeapon, MOST } from './profiles.ts';
 import { bandOf, LEAST_SPEED, TOP_SPEED } from './resolvers/flight.ts';
 import { type Aircraft, CREW, type Crewman, type Ground } from './state.ts';
 
@@ -94,5 +94,5 @@ export function batteryOf({ options, view }: TgwTable, troops: Ground): Battery 
   const firing = Math.min(troops.weapons, troops.models);
   if (troops.weapon === undefined || firing === 0) return undefined;
   const weapon = findWeapon(troops.weapon, options, view);
-  return { weapon, shots: weapon.shots * firing, skill: troops.skill ?? options.skill };
+  return { weapon, shots: Math.min(MOST.shots, weapon.shots * firing), skill: troops.skill ?? options.skill };
 }

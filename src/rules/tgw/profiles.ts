@@ -36,7 +36,16 @@ export interface Armoury {
   profiles: readonly Profile[];
 }
 
-export const MOST = { crew: 3, guns: 4, bombs: 20, grenades: 40, models: 50, kills: 999, profiles: 100 } as const;
+export const MOST = {
+  crew: 3,
+  guns: 4,
+  bombs: 20,
+  grenades: 40,
+  models: 50,
+  shots: 100,
+  kills: 999,
+  profiles: 100,
+} as const;
 
 const STANDARD_GUN = 'Aircraft gun';
 const STOCK_WEAPONS = [

@@ -190,7 +190,7 @@ export function shotFromGround(input: ShotInput, options: Options, table?: TgwTa
   held(troops, 'shots', battery.shots, input.shots);
   held(troops, 'Ballistic Skill', battery.skill, input.skill);
   const aim = allowed(aimFromGround(battery, sighting, options));
-  return { name: troops.name, aim, quarry, firer: { id: troops.id, seat: troops.seat } };
+  return { name: `fire from ${troops.name}`, aim, quarry, firer: { id: troops.id, seat: troops.seat } };
 }
 
 function creditKill(aircraft: Aircraft, { options }: TgwPlay): string {

@@ -64,14 +64,16 @@ export interface Ground extends Unit {
 
 export type TgwUnit = Aircraft | Ground;
 
+export const HANDLINGS = ['ask', 'auto'] as const;
+export type StandingOrders = Record<'flying' | 'attacks' | 'troops', (typeof HANDLINGS)[number]>;
+
 /** The sequence of play on the bot's table. */
 export interface Sequence {
   first: SeatId;
   active: SeatId;
   /** The active side has said that its turn is over. */
   finished: boolean;
-  /** The seats whose troops wait for an order to fire. */
-  holdingFire: SeatId[];
+  orders: Record<SeatId, StandingOrders>;
   /** Hits scored on the enemy, which break a tie. */
   hits: Record<SeatId, number>;
 }

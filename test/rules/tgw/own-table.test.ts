@@ -180,7 +180,7 @@ describe('runways', () => {
     const { game, camel } = table();
     camel('land', { speed: 12 });
     const fire = { unit: 'Rifles', target: 'Camel', range: 24, rolled: '4 1 1 6 6' };
-    expect(game.do('Blue', 'ground-fire', fire)).toContain('Rifles destroys Camel');
+    expect(game.do('Blue', 'ground-fire', fire)).toContain('Fire from Rifles destroys Camel');
     expect(game.unit('Camel').where).toBe('crashed');
   });
 });

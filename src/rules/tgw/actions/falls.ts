@@ -14,14 +14,12 @@ import { ATTACKER_FIELDS, attacker, type CrewAction, crewFor, spendAction } from
 import { inches } from '../describe.ts';
 import { resolver, type TgwTable } from '../kit.ts';
 import { open, placeOf, trackOf } from '../map/layout.ts';
+import { AIM_SLACK } from '../map/models.ts';
 import type { Options } from '../options.ts';
 import * as falling from '../resolvers/falling.ts';
 import { BANDS, bandOf } from '../resolvers/flight.ts';
 import { type Aircraft, MUNITIONS, type Munition } from '../state.ts';
 import { blastButton, detonate, markerOf } from './blast.ts';
-
-/** How far from an aircraft's path a named mark may lie. The aim is then at the nearest point of the path. */
-export const AIM_SLACK = 3;
 
 /** On the bot's table: the point that something scatters from, with the aircraft's heading there. */
 interface Site {

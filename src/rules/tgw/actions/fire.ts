@@ -12,8 +12,6 @@ import { applyShot, type Shot, shotFromAir, shotFromGround } from '../shots.ts';
 import { quarryLines, tollLabels, tollReport } from '../targets.ts';
 import { weaponNames } from './roster.ts';
 
-const MOST_SHOTS = 100;
-
 const SHOOTING = {
   suggest: { weapon: weaponNames },
   resolve: ({ aim, quarry }: Shot, dice: Dice): Toll => fire(aim, quarry, dice),
@@ -67,7 +65,7 @@ export const groundFire = resolver({
     unit: unitName('Your troops', 'mine', 'troops'),
     weapon: text('Such as rifle, LMG or HMG'),
     ...TARGET_FIELDS,
-    shots: integer('Shots in all', 1, MOST_SHOTS),
+    shots: integer('Shots in all', 1, MOST.shots),
     skill: TROOPS_FIELDS.skill,
   },
   quick: (input, options) => shotFromGround(input, options),

@@ -6,7 +6,7 @@ import { refuse } from '../../../report/refusal.ts';
 import type { Choice, Report } from '../../../report/report.ts';
 import { plural } from '../../../report/text.ts';
 import { pathFault } from '../../../tabletop/limits.ts';
-import { attackBar, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../aircraft.ts';
+import { attackBar, evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../aircraft.ts';
 import { ATTACKER_FIELDS, speedButton } from '../attacker.ts';
 import { END_TURN, requireTurn } from '../clock.ts';
 import { inches, speedText } from '../describe.ts';
@@ -89,8 +89,9 @@ function moveReport(tries: readonly boolean[], { name, aircraft, speed, ends, ta
   if (takesOff || ends === 'landed') reasons.push('Only on a runway, and with no attack this turn');
   else if (ends === 'off-table')
     reasons.push(`It returns next turn where it left, at ${inches(BANDS.slow.upTo)} or less`);
-  else if (aircraft?.evading !== 'straight-no-attacks' && aircraft?.harm.evasion !== 'straight-no-attacks')
-    reasons.push(AT_SPEED[band]);
+  else if (aircraft && evasionOf(aircraft) === 'straight-no-attacks')
+    reasons.push('Nobody aboard may attack this turn');
+  else reasons.push(AT_SPEED[band]);
   return { headline: `${name} ${verb} ${speedText(speed)}${ending}`, reasons };
 }
 

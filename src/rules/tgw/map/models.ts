@@ -4,6 +4,8 @@ import type { TgwUnit } from '../state.ts';
 
 /** Inches across every base, an aircraft's included. */
 export const BASE = 1;
+/** How far from an aircraft's path a named mark may lie. The aim is then at the nearest point of the path. */
+export const AIM_SLACK = 3;
 const RANK = 5;
 
 /** A unit's models stand base to base in ranks of five, centred on its counter. */

@@ -1,0 +1,190 @@
+import { chanceThat, oddsOf } from '../../../dice/odds.ts';
+import { closestPass } from '../../../geometry/paths.ts';
+import { inRange, type Point, shifted, within } from '../../../geometry/points.ts';
+import type { Choice } from '../../../report/report.ts';
+import { percent } from '../../../report/text.ts';
+import { burstOn, markerOf } from '../actions/blast.ts';
+import { attackBar, freeCrew, isLost, onTheGround } from '../aircraft.ts';
+import { batteryOf, gunnerOf } from '../attacker.ts';
+import { type Aim, aimFromAir, aimFromGround } from '../gunnery.ts';
+import type { TgwTable } from '../kit.ts';
+import { drop } from '../resolvers/falling.ts';
+import { bandOf } from '../resolvers/flight.ts';
+import { fire, type Volley } from '../resolvers/shooting.ts';
+import { crewmanName, hideout, sightingOf } from '../shots.ts';
+import { type Aircraft, type Ground, MUNITIONS, type Munition, type TgwUnit } from '../state.ts';
+import { type Quarry, quarryOf } from '../targets.ts';
+import { placeOf } from './layout.ts';
+import { AIM_SLACK, modelsUnder } from './models.ts';
+import { worthOf } from './score.ts';
+
+/** A legal attack, and about how many points it is worth. */
+export interface Attack {
+  /** Who would spend his action on it. Any free crewman can drop. */
+  by?: string;
+  target: TgwUnit;
+  value: number;
+  /** Such as “hits on 4+, 18.9% kill”, or “drop a bomb”. */
+  prospect: string;
+  choice: Choice;
+}
+
+/** Hits break ties, so even one that does nothing is worth a little. */
+const WORTH_OF_A_HIT = 0.03;
+const BEARINGS = [0, 60, 120, 180, 240, 300];
+/** The furthest that a drop scatters, and a little more for the width of a unit. */
+const SCATTER_REACH = 14;
+
+const lethality = new Map<string, number>();
+
+/** The chance that one shot destroys an aircraft or a model, asked of the rule itself and remembered. */
+function chancePerShot({ needs, strength }: Omit<Volley, 'shots'>, { airframe, victims }: Quarry): number {
+  const key = [needs, strength, airframe?.fast, airframe?.pilotToughness, victims?.toughness, victims?.save].join();
+  const target = { airframe, victims: victims && { ...victims, models: 1 } };
+  const chance =
+    lethality.get(key) ??
+    chanceThat((dice) => {
+      const { harm, lost } = fire({ shots: 1, needs, strength }, target, dice);
+      return Boolean(harm?.doom ?? lost);
+    });
+  lethality.set(key, chance);
+  return chance;
+}
+
+/** The chance of downing an aircraft, or the expected share of a ground unit's models. */
+function shareLost(volley: Volley, quarry: Quarry): number {
+  const chance = chancePerShot(volley, quarry);
+  return quarry.victims
+    ? Math.min(1, (volley.shots * chance) / quarry.victims.models)
+    : 1 - (1 - chance) ** volley.shots;
+}
+
+export function volleyValue(
+  volley: Volley,
+  target: TgwUnit,
+  table: TgwTable,
+  quarry = quarryOf(target, table),
+): number {
+  const hits = (volley.shots * (7 - volley.needs)) / 6;
+  return shareLost(volley, quarry) * worthOf(target.kind, table.options) + hits * WORTH_OF_A_HIT;
+}
+
+export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
+  view.units.filter(
+    (unit) => unit.seat !== seat && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
+  );
+
+function shot(
+  table: TgwTable,
+  firer: string,
+  aim: Aim,
+  target: TgwUnit,
+  order: Omit<Choice, 'label'>,
+  by?: string,
+): Attack {
+  const downs = target.kind === 'aircraft' ? `, ${percent(shareLost(aim, quarryOf(target, table)))} kill` : '';
+  const prospect = `hits on ${aim.needs}+${downs}`;
+  return {
+    by,
+    target,
+    prospect,
+    value: volleyValue(aim, target, table),
+    choice: { ...order, label: `${firer} at ${target.name}: ${prospect}` },
+  };
+}
+
+function shotsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
+  if (attackBar(aircraft, 'fire', table.options)) return [];
+  const { id, speed } = aircraft;
+  const from = placeOf(aircraft);
+  const enemies = enemiesOf(table, aircraft);
+  return freeCrew(aircraft).flatMap((by) => {
+    const gunner = gunnerOf(table, aircraft, { id, by, speed: speed ?? 0 });
+    return enemies.flatMap((target) => {
+      if (!inRange(from, placeOf(target), gunner.weapon.range)) return [];
+      const aim = aimFromAir(gunner, sightingOf(from, placeOf(target), target), table.options);
+      if ('barred' in aim || hideout(table, target)) return [];
+      const order = {
+        command: onTheGround(target) ? 'tgw strafe' : 'tgw dogfight',
+        input: { aircraft: id, target: target.id, by },
+      };
+      return shot(table, crewmanName(aircraft, by), aim, target, order, by);
+    });
+  });
+}
+
+const FALLS = {
+  slow: oddsOf((dice) => drop('slow', dice)).chances,
+  medium: oddsOf((dice) => drop('medium', dice)).chances,
+};
+
+/** What a drop aimed at a point should do to one unit, over every distance and a few bearings. */
+function dropValue(table: TgwTable, weapon: Munition, band: keyof typeof FALLS, aim: Point, unit: TgwUnit): number {
+  const { strength, partlyNeeds, quarry } = burstOn(unit, { weapon, under: 1 }, table);
+  const marker = markerOf(weapon, table.options);
+  let hits = 0;
+  for (const { outcome, chance } of FALLS[band]) {
+    if (outcome.result === 'dud') continue;
+    const spots =
+      outcome.result === 'scattered' ? BEARINGS.map((bearing) => shifted(aim, bearing, outcome.inches)) : [aim];
+    for (const spot of spots) {
+      const { under, partly } = modelsUnder(unit, spot, marker);
+      hits += ((under + (partly * (7 - partlyNeeds)) / 6) * chance) / spots.length;
+    }
+  }
+  return volleyValue({ shots: hits, needs: 1, strength }, unit, table, quarry);
+}
+
+function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
+  const { lastFlight, left, seat } = aircraft;
+  const band = bandOf(aircraft.speed ?? 0);
+  const weapons = MUNITIONS.filter((weapon) => left[weapon] > 0);
+  if (!lastFlight || band === 'fast' || weapons.length === 0) return [];
+  if (freeCrew(aircraft).length === 0 || attackBar(aircraft, 'drop', table.options)) return [];
+  const friends = table.view.units.filter((unit) => unit.seat === seat && onTheGround(unit) && !isLost(unit));
+  return enemiesOf(table, aircraft)
+    .filter(onTheGround)
+    .flatMap((target) => {
+      const aim = closestPass(lastFlight.start, lastFlight.legs, placeOf(target));
+      if (!within(aim.miss, AIM_SLACK)) return [];
+      const endangered = friends.filter((unit) => inRange(aim, placeOf(unit), SCATTER_REACH));
+      return weapons.map((weapon) => {
+        const worth = (unit: TgwUnit): number => dropValue(table, weapon, band, aim, unit);
+        const input = { aircraft: aircraft.id, weapon, at: target.id };
+        const value = endangered.reduce((sum, unit) => sum - worth(unit), worth(target));
+        return {
+          target,
+          prospect: `drop a ${weapon}`,
+          value,
+          choice: { label: `${aircraft.name}: ${weapon} on ${target.name}`, command: 'tgw drop', input },
+        };
+      });
+    });
+}
+
+const bestFirst = (attacks: Attack[]): Attack[] => attacks.sort((a, b) => b.value - a.value);
+
+/** What an aircraft that has flown may do now, the best first. */
+export const airAttacks = (table: TgwTable, aircraft: Aircraft): Attack[] =>
+  isLost(aircraft) ? [] : bestFirst([...shotsOf(table, aircraft), ...dropsOf(table, aircraft)]);
+
+/** The shots that troops have at these aircraft, the best first, were they free to fire. */
+export function groundShots(table: TgwTable, troops: Ground, targets: readonly TgwUnit[]): Attack[] {
+  const battery = batteryOf(table, troops);
+  if (!battery) return [];
+  const from = placeOf(troops);
+  return bestFirst(
+    targets.flatMap((target) => {
+      if (target.kind !== 'aircraft' || !inRange(from, placeOf(target), battery.weapon.range)) return [];
+      const aim = aimFromGround(battery, sightingOf(from, placeOf(target), target), table.options);
+      if ('barred' in aim) return [];
+      return shot(table, troops.name, aim, target, {
+        command: 'tgw ground-fire',
+        input: { unit: troops.id, target: target.id },
+      });
+    }),
+  );
+}
+
+export const groundAttacks = (table: TgwTable, troops: Ground): Attack[] =>
+  troops.fired || troops.pinned !== 'no' ? [] : groundShots(table, troops, enemiesOf(table, troops));

@@ -1,0 +1,81 @@
+import type { Prompt } from '../../../engine/rule-set.ts';
+import { unitById } from '../../../engine/units.ts';
+import type { Choice, Order } from '../../../report/report.ts';
+import { legsText } from '../../../tabletop/legs.ts';
+import { aircraftOf } from '../clock.ts';
+import type { TgwTable } from '../kit.ts';
+import { fullLoad } from '../muster.ts';
+import { type Aircraft, MUNITIONS } from '../state.ts';
+import { airAttacks, groundAttacks } from './attacks.ts';
+import { flyButton } from './fly.ts';
+import { type Judged, judgeMoves } from './pilot.ts';
+import { commandsTroops, ordersOf, troopsOf } from './sequence.ts';
+
+const MOST_BUTTONS = 4;
+const MOST_IN_MENU = 25;
+const DONE: Choice = { label: 'End turn', command: 'tgw done', input: {} };
+
+const naturally = new Intl.Collator('en', { numeric: true }).compare;
+
+const firstOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] =>
+  items.filter((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) === index);
+
+/** A move is named for the attack that it sets up, if there is one. */
+function purposeOf({ label, attack }: Judged): string {
+  return attack ? `${attack.by ? 'Line up on' : 'Run in on'} ${attack.target.name}: ${attack.prospect}` : label;
+}
+
+const withAttack = ({ label, attack }: Judged): string =>
+  attack ? `${label} · ${attack.target.name}: ${attack.prospect}` : label;
+
+function flightChoices(table: TgwTable, aircraft: Aircraft): Choice[] {
+  const moves = judgeMoves(table, aircraft);
+  const best = firstOfEach(moves, ({ attack, land }) => (land ? 'land' : attack?.target.id)).slice(0, MOST_BUTTONS);
+  const plain = moves.filter((each) => each.plain).slice(0, MOST_IN_MENU);
+  plain.sort((a, b) => naturally(a.label, b.label));
+  const button = (each: Judged, label: string): Choice => flyButton(aircraft, each, legsText(each.legs), label);
+  const input = { aircraft: aircraft.id };
+  const flights = [
+    ...best.map((each) => button(each, purposeOf(each))),
+    ...plain.map((each) => ({ ...button(each, withAttack(each)), menu: 'Plain moves' })),
+    { label: 'Head for…', command: 'tgw fly', input, form: ['to', 'distance'] },
+    { label: 'Type a path…', command: 'tgw fly', input, form: ['path'] },
+  ];
+  if (aircraft.where !== 'landed') return flights;
+  const stay: Choice = { label: 'Stay parked', command: 'tgw fly', input: { ...input, stay: true } };
+  const full = fullLoad(aircraft.fit);
+  const rearms = table.options.rearming && MUNITIONS.some((kind) => aircraft.left[kind] < full[kind]);
+  return rearms ? [stay, ...flights] : [...flights, stay];
+}
+
+function attackChoices(table: TgwTable, { seat }: Prompt): Choice[] {
+  const attacks = [
+    ...aircraftOf(table.view, seat).flatMap((aircraft) => airAttacks(table, aircraft)),
+    ...(commandsTroops(table, seat) ? troopsOf(table, seat).flatMap((troops) => groundAttacks(table, troops)) : []),
+  ].sort((a, b) => b.value - a.value);
+  const offered = attacks
+    .slice(0, MOST_BUTTONS + MOST_IN_MENU)
+    .map(({ choice }, index) => (index < MOST_BUTTONS ? choice : { ...choice, menu: 'Other attacks' }));
+  // A drop that would likely do more harm to friends is not the default.
+  return (attacks[0]?.value ?? 0) > 0 ? [...offered, DONE] : [DONE, ...offered];
+}
+
+export function choices(table: TgwTable, prompt: Prompt): Choice[] {
+  const all = prompt.unit
+    ? flightChoices(table, unitById(table.view, prompt.unit, 'aircraft'))
+    : attackChoices(table, prompt);
+  return all.map((choice, index) => (index === 0 ? { ...choice, style: 'primary' } : choice));
+}
+
+export function bot(table: TgwTable, prompt: Prompt): Order {
+  const [{ command, input } = DONE] = choices(table, prompt);
+  return { command, input };
+}
+
+export function standing(table: TgwTable, prompt: Prompt): Order | undefined {
+  const { flying, attacks } = ordersOf(table, prompt.seat);
+  if ((prompt.unit ? flying : attacks) === 'ask') return undefined;
+  const order = bot(table, prompt);
+  const forAircrew = order.input.aircraft !== undefined;
+  return forAircrew || !commandsTroops(table, prompt.seat) ? order : undefined;
+}

@@ -1,0 +1,81 @@
+import { unitsOfKind } from '../../../engine/units.ts';
+import { cutShort, type Leg, lengthOf, turnsIn } from '../../../geometry/paths.ts';
+import { hundredths, type Pose, range } from '../../../geometry/points.ts';
+import { type Flight, fly } from '../../../tabletop/edges.ts';
+import { pathFault } from '../../../tabletop/limits.ts';
+import type { Goal } from '../../../tabletop/planning.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { limitsOf, onTheGround, recordMove } from '../aircraft.ts';
+import type { TgwTable } from '../kit.ts';
+import { HEIGHT } from '../resolvers/shooting.ts';
+import { type Aircraft, MUNITIONS, type TgwUnit } from '../state.ts';
+import { placeOf } from './layout.ts';
+import { BASE } from './models.ts';
+import { onRunway } from './scenario.ts';
+
+/** A move as it is ordered. `start` differs from the aircraft's pose only in a heading that it was free to choose. */
+export interface Plan {
+  start: Pose;
+  legs: Leg[];
+  land: boolean;
+}
+
+/** Just inside the range at which guns hit an aircraft best. */
+const POINT_BLANK = 5;
+const NUDGES = Array.from({ length: 24 }, (_, index) => [(index + 1) / 4, -(index + 1) / 4]).flat();
+
+export const carriesLoad = ({ left }: Aircraft): boolean => MUNITIONS.some((kind) => left[kind] > 0);
+
+/** To head for an enemy is to line the guns up on it, or to pass over it with something to drop. */
+export function attackGoal(aircraft: Aircraft, target: TgwUnit): Goal {
+  const point = placeOf(target);
+  if (!onTheGround(target)) return { lineUp: point, range: POINT_BLANK };
+  return carriesLoad(aircraft) ? { over: point } : { lineUp: point, range: HEIGHT - 2 };
+}
+
+export const flightOf = (table: TgwTable, { start, legs }: Plan): Flight => fly(scenarioOf(table).table, start, legs);
+
+/** The aircraft whose base a flight would end on. */
+export function obstruction({ view }: TgwTable, aircraft: Aircraft, { end, leaves }: Flight): Aircraft | undefined {
+  if (leaves) return undefined;
+  return unitsOfKind(view, 'aircraft').find(
+    (other) =>
+      other.id !== aircraft.id && ['flying', 'landed'].includes(other.where) && range(end, placeOf(other)) < BASE,
+  );
+}
+
+function stretched(legs: readonly Leg[], by: number): Leg[] {
+  if (by < 0) return cutShort(legs, lengthOf(legs) + by);
+  return legs.map((leg, index) =>
+    index === legs.length - 1 ? { ...leg, distance: hundredths(leg.distance + by) } : leg,
+  );
+}
+
+/** The nearest legal path that ends clear of other bases. Hemmed in altogether, an aircraft flies as ordered. */
+export function cleared(table: TgwTable, aircraft: Aircraft, plan: Plan): Plan {
+  const blocked = (legs: Leg[]): boolean =>
+    obstruction(table, aircraft, flightOf(table, { ...plan, legs })) !== undefined;
+  if (!blocked(plan.legs)) return plan;
+  const limits = limitsOf(aircraft, plan.land);
+  const legs = NUDGES.map((by) => stretched(plan.legs, by)).find(
+    (each) => !pathFault(scenarioOf(table).table, limits, each) && !blocked(each),
+  );
+  return legs ? { ...plan, legs } : plan;
+}
+
+export const endsOnRunway = (table: TgwTable, { end, leaves }: Flight): boolean =>
+  !leaves && onRunway(scenarioOf(table).table, end);
+
+/** The aircraft as it would stand after a move. Its band comes from the distance ordered, even if it leaves the table. */
+export function afterFlying(table: TgwTable, aircraft: Aircraft, plan: Plan): Aircraft {
+  const flight = flightOf(table, plan);
+  const flown = {
+    ...aircraft,
+    harm: { ...aircraft.harm },
+    pose: flight.end,
+    lastFlight: { start: plan.start, legs: flight.legs },
+  };
+  const ends = flight.leaves ? 'off-table' : plan.land && endsOnRunway(table, flight) ? 'landed' : 'flying';
+  recordMove(flown, { speed: lengthOf(plan.legs), turns: turnsIn(plan.legs), ends });
+  return flown;
+}

@@ -1,0 +1,187 @@
+import { ONLOOKER } from '../../../engine/facts.ts';
+import { flag, hidden, type InputOf, text } from '../../../engine/inputs.ts';
+import { ownUnit, unitById } from '../../../engine/units.ts';
+import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
+import { bearing, type Pose, poseOf } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice, Report } from '../../../report/report.ts';
+import { capitalised, code } from '../../../report/text.ts';
+import { COURSE_FIELDS, type Course, flightText } from '../../../tabletop/course.ts';
+import { headsInward } from '../../../tabletop/edges.ts';
+import { headingText } from '../../../tabletop/grid.ts';
+import type { Mark } from '../../../tabletop/landmarks.ts';
+import { legsText } from '../../../tabletop/legs.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import type { Goal } from '../../../tabletop/planning.ts';
+import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { beginEvasion, limitsOf, refuseLost } from '../aircraft.ts';
+import { ATTACKER_FIELDS } from '../attacker.ts';
+import { requireTurn, yetToFly } from '../clock.ts';
+import { move, type TgwPlay, type TgwTable } from '../kit.ts';
+import { findWeapon } from '../profiles.ts';
+import { bandOf, RUDDER_NEEDS, tryTurns } from '../resolvers/flight.ts';
+import { FRONT_ARC } from '../resolvers/shooting.ts';
+import type { Aircraft } from '../state.ts';
+import { airAttacks, enemiesOf, groundShots } from './attacks.ts';
+import { afterFlying, attackGoal, cleared, endsOnRunway, flightOf, obstruction, type Plan } from './flights.ts';
+import { open, placeOf } from './layout.ts';
+
+const FLY_FIELDS = {
+  aircraft: ATTACKER_FIELDS.aircraft,
+  ...COURSE_FIELDS,
+  heading: text('On returning or taking off'),
+  land: flag('End on a runway'),
+  stay: hidden(flag('Stay parked')),
+};
+type FlyInput = InputOf<typeof FLY_FIELDS>;
+
+/** An aircraft that stays parked has no course. */
+interface FlightOrder {
+  aircraft: Aircraft;
+  flight?: { plan: Plan; course: Course };
+}
+
+const MOST_LINES = 4;
+
+export function flyButton(
+  { id, where }: Aircraft,
+  { start, land }: Omit<Plan, 'legs'>,
+  path: string,
+  label: string,
+): Choice {
+  const heading = where === 'flying' ? {} : { heading: String(start.heading) };
+  return { label, command: 'tgw fly', input: { aircraft: id, path, ...heading, ...(land && { land }) } };
+}
+
+export function headingToCentre(table: TgwTable, from: Pose): number {
+  const { width, depth } = scenarioOf(table).table;
+  return Math.round(bearing(from, { x: width / 2, y: depth / 2 })) % 360;
+}
+
+function nextToFly(table: TgwTable): Aircraft {
+  const active = table.view.sequence?.active ?? '';
+  return yetToFly(table.view, active)[0] ?? refuse('Every aircraft has flown this turn.');
+}
+
+/** An aircraft that returns or takes off may choose its heading. */
+function startOf(table: TgwTable, aircraft: Aircraft, input: FlyInput): Pose {
+  const from = placeOf(aircraft);
+  if (aircraft.where === 'flying')
+    return input.heading === undefined
+      ? from
+      : refuse(`${aircraft.name} is in flight. Turn it with path: or to:, not heading:.`);
+  const facing = (heading: number): Pose => poseOf({ ...from, heading: Math.round(heading) });
+  const usable = (pose: Pose): boolean => aircraft.where === 'landed' || headsInward(scenarioOf(table).table, pose);
+  const usual = facing(aircraft.where === 'landed' ? from.heading : headingToCentre(table, from));
+  if (input.heading !== undefined) {
+    const chosen = facing(open.heading(table, from, input.heading));
+    return usable(chosen)
+      ? chosen
+      : refuse(`${aircraft.name} must head onto the table, such as on ${headingText(usual.heading)}.`);
+  }
+  const direct = input.to === undefined ? usual : facing(bearing(from, open.find(table, input.to)));
+  return usable(direct) ? direct : usual;
+}
+
+function plot(table: TgwTable, aircraft: Aircraft, input: FlyInput): FlightOrder['flight'] {
+  const { name } = aircraft;
+  const { land = false } = input;
+  if (land && aircraft.where === 'landed') refuse(`${name} is already on the ground.`);
+  const start = startOf(table, aircraft, input);
+  const offer = (path: string): Choice => flyButton(aircraft, { start, land }, path, `Fly ${path}`);
+  const goal = (mark: Mark): Goal => {
+    const enemy = enemiesOf(table, aircraft).find(({ id }) => id === mark.id);
+    return enemy && !land ? attackGoal(aircraft, enemy) : { to: mark };
+  };
+  const course = open.course(table, { name, start, limits: limitsOf(aircraft, land), goal, offer }, input);
+  const ordered = { start, legs: course.ordered, land };
+  const plan = cleared(table, aircraft, ordered);
+  if (plan !== ordered && (input.path ?? input.distance) !== undefined) {
+    const path = legsText(plan.legs);
+    refuse(
+      `${name} may not end on ${obstruction(table, aircraft, course)?.name}’s base. The nearest legal path is ${code(path)}.`,
+      [offer(path)],
+    );
+  }
+  const flight = flightOf(table, plan);
+  if (land && !endsOnRunway(table, flight))
+    refuse(`${name} can land only on a runway, and that move does not end on one.`);
+  return { plan, course: { ...flight, ordered: plan.legs, aim: course.aim } };
+}
+
+function preview({ aircraft, flight }: FlightOrder, table: TgwTable): Report {
+  if (!flight)
+    return { headline: `${aircraft.name} stays parked`, reasons: table.options.rearming ? ['It will be rearmed'] : [] };
+  const { plan, course } = flight;
+  const flown = afterFlying(table, aircraft, plan);
+  const attacks = airAttacks(table, flown);
+  const threats = (flown.where === 'off-table' ? [] : enemiesOf(table, flown)).flatMap((unit) =>
+    unit.kind === 'troops'
+      ? groundShots(table, unit, [flown]).map(({ prospect }) => `Exposed to ${unit.name}: ${prospect}`)
+      : [],
+  );
+  const lines = [
+    `${capitalised(bandOf(lengthOf(plan.legs)))} speed${plan.land ? ', to land' : ''}`,
+    ...(aircraft.harm.rudder && turnsIn(plan.legs) > 0
+      ? [`Each turn needs ${RUDDER_NEEDS}+ for the damaged rudder`]
+      : []),
+    ...(attacks.length > 0 ? attacks.slice(0, MOST_LINES).map(({ choice }) => choice.label) : ['No attack from there']),
+    ...threats.slice(0, MOST_LINES),
+  ];
+  const radius = findWeapon(aircraft.fit.gun, table.options, table.view).range;
+  const side = sideOf(scenarioOf(table), aircraft.seat);
+  const arc: Overlay = { kind: 'arc', at: course.end, heading: course.end.heading, spread: FRONT_ARC, radius, side };
+  const overlays = aircraft.fit.guns > 0 && flown.where === 'flying' ? [arc] : [];
+  const focus = attacks.slice(0, MOST_LINES).map(({ target }) => placeOf(target));
+  const units = table.view.units.map((unit) => (unit === aircraft ? flown : unit));
+  return open.preview({ ...table, view: { ...table.view, units } }, { ...aircraft, start: plan.start }, course, {
+    lines,
+    overlays,
+    focus,
+  });
+}
+
+/** After a failed turn the later legs are flown from the heading that the aircraft really has. */
+function withRudder(plan: Plan, play: TgwPlay): Plan {
+  const tries = tryTurns(turnsIn(plan.legs), play.dice);
+  return { ...plan, legs: plan.legs.map((leg) => (leg.turn === 0 || tries.shift() ? leg : { ...leg, turn: 0 })) };
+}
+
+function takeFlight({ aircraft: { id }, flight }: FlightOrder, play: TgwPlay): void {
+  const aircraft = unitById(play.state, id, 'aircraft');
+  const { name, where } = aircraft;
+  if (!flight) {
+    beginEvasion(aircraft);
+    aircraft.thisTurn.moved = true;
+    aircraft.lastFlight = undefined;
+    play.tell('everyone', { headline: `${name} stays parked` }, 'routine');
+    return;
+  }
+  const table = play.seenBy(ONLOOKER);
+  const plan = aircraft.harm.rudder ? cleared(table, aircraft, withRudder(flight.plan, play)) : flight.plan;
+  Object.assign(aircraft, afterFlying(table, aircraft, plan));
+  const opening = where === 'landed' ? 'takes off and ' : where === 'off-table' ? 'returns and ' : '';
+  const landing = aircraft.where === 'landed' ? ', and lands' : plan.land ? ', and misses the runway' : '';
+  play.tell('everyone', {
+    headline: `${name} ${opening}${flightText(scenarioOf(play).table, flightOf(table, plan))}${landing}`,
+    reasons: [`${capitalised(bandOf(lengthOf(plan.legs)))} speed · ${code(legsText(plan.legs))}`],
+  });
+}
+
+export const fly = move({
+  name: 'fly',
+  description: 'Fly on the bot’s table',
+  only: 'map',
+  inputs: FLY_FIELDS,
+  suggest: { to: open.suggest, heading: open.suggest },
+  gather(input, table): FlightOrder {
+    const aircraft = ownUnit(table, input.aircraft ?? nextToFly(table).id, 'aircraft');
+    refuseLost(aircraft);
+    requireTurn(table, aircraft, 'move');
+    if (aircraft.thisTurn.moved) refuse(`${aircraft.name} has already flown this turn.`);
+    if (!input.stay) return { aircraft, flight: plot(table, aircraft, input) };
+    return aircraft.where === 'landed' ? { aircraft } : refuse(`${aircraft.name} is in the air, and must fly.`);
+  },
+  preview,
+  apply: takeFlight,
+});

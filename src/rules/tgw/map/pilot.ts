@@ -1,0 +1,148 @@
+import { middleOf } from '../../../geometry/areas.ts';
+import { distance, offNose, type Point, type Pose } from '../../../geometry/points.ts';
+import { headsInward } from '../../../tabletop/edges.ts';
+import { compassText } from '../../../tabletop/grid.ts';
+import type { Limits } from '../../../tabletop/limits.ts';
+import { type Goal, manoeuvres, planPath } from '../../../tabletop/planning.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { evasionOf, freeCrew, limitsOf, onTheGround } from '../aircraft.ts';
+import { gunnerOf } from '../attacker.ts';
+import { aimFromAir } from '../gunnery.ts';
+import type { TgwTable } from '../kit.ts';
+import { BANDS, LEAST_SPEED } from '../resolvers/flight.ts';
+import type { Aircraft, TgwUnit } from '../state.ts';
+import { type Attack, airAttacks, enemiesOf, groundShots, volleyValue } from './attacks.ts';
+import { afterFlying, attackGoal, carriesLoad, cleared, type Plan } from './flights.ts';
+import { headingToCentre } from './fly.ts';
+import { placeOf } from './layout.ts';
+import { worthOf } from './score.ts';
+
+export interface Candidate extends Plan {
+  label: string;
+  /** One of the plain turns and straights, rather than a path planned toward something. */
+  plain?: boolean;
+}
+
+export interface Judged extends Candidate {
+  score: number;
+  attack?: Attack;
+}
+
+/** How much a point that the enemy might score weighs against one of our own. */
+const CAUTION = 0.5;
+const MOST_QUARRIES = 4;
+/** The distance from which an attack is easiest to make next turn. */
+const RUN_IN = 15;
+
+function startsOf(table: TgwTable, aircraft: Aircraft): Pose[] {
+  const from = placeOf(aircraft);
+  if (aircraft.where === 'flying') return [from];
+  const inward = headingToCentre(table, from);
+  return [0, -45, 45]
+    .map((off) => ({ ...from, heading: (inward + off + 360) % 360 }))
+    .filter((start) => headsInward(scenarioOf(table).table, start));
+}
+
+/** The enemies most worth a planned path: the nearest for their value. */
+function quarriesOf(table: TgwTable, aircraft: Aircraft): TgwUnit[] {
+  const appeal = (unit: TgwUnit): number => {
+    const suited = onTheGround(unit) === carriesLoad(aircraft) ? 2 : 1;
+    return (worthOf(unit.kind, table.options) * suited) / (RUN_IN + distance(placeOf(aircraft), placeOf(unit)));
+  };
+  return enemiesOf(table, aircraft)
+    .sort((a, b) => appeal(b) - appeal(a))
+    .slice(0, MOST_QUARRIES);
+}
+
+function candidates(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwUnit[]): Candidate[] {
+  const field = scenarioOf(table).table;
+  const limits = limitsOf(aircraft, false);
+  const slow: Limits = { ...limits, most: Math.min(limits.most, BANDS.slow.upTo) };
+  const runway = aircraft.where === 'landed' ? undefined : field.terrain.find(({ kind }) => kind === 'runway');
+  return startsOf(table, aircraft).flatMap((start) => {
+    const planned = (label: string, within: Limits, goal: Goal, land = false): Candidate => ({
+      label,
+      start,
+      land,
+      legs: planPath(field, start, within, goal),
+    });
+    const setOff = aircraft.where === 'flying' ? '' : `Head ${compassText(start.heading)}. `;
+    return [
+      ...quarries.map((unit) => {
+        const goal = attackGoal(aircraft, unit);
+        return 'over' in goal
+          ? planned(`Run in on ${unit.name}`, slow, goal)
+          : planned(`Line up on ${unit.name}`, limits, goal);
+      }),
+      ...manoeuvres(field, start, limits).map(({ label, legs }) => ({
+        label: setOff + label,
+        start,
+        legs,
+        land: false,
+        plain: true,
+      })),
+      ...(runway ? [planned('Land', slow, { to: middleOf(runway) }, true)] : []),
+    ];
+  });
+}
+
+/** Roughly the closest range from which an enemy could fire at a point after its next move. */
+function closingRange(enemy: Aircraft, point: Point): number {
+  const from = placeOf(enemy);
+  const [apart, off] = [distance(from, point), Math.abs(offNose(from, point))];
+  if (evasionOf(enemy) !== 'none') return off < 10 ? Math.abs(apart - BANDS.medium.upTo) : Infinity;
+  if (off > 150) return apart + LEAST_SPEED / 2;
+  const reach = BANDS[off < 60 ? 'fast' : off < 100 ? 'medium' : 'slow'].upTo;
+  return Math.max(apart - Math.min(reach, enemy.harm.topSpeed), LEAST_SPEED - apart, 0);
+}
+
+function danger(table: TgwTable, flown: Aircraft): number {
+  if (flown.where === 'off-table') return 0;
+  let sum = 0;
+  for (const enemy of enemiesOf(table, flown)) {
+    if (enemy.kind !== 'aircraft') sum += groundShots(table, enemy, [flown])[0]?.value ?? 0;
+    else if (enemy.where === 'flying' && evasionOf(enemy) !== 'straight-no-attacks') {
+      const gunner = gunnerOf(table, enemy, { id: enemy.id, by: 'pilot', speed: LEAST_SPEED });
+      const aim = aimFromAir(gunner, { aloft: true, range: closingRange(enemy, placeOf(flown)) }, table.options);
+      // It has others to choose from.
+      if (!('barred' in aim)) sum += volleyValue(aim, flown, table) / 2;
+    }
+  }
+  return sum;
+}
+
+/** The best attack of each crewman, where a drop takes anybody's place. */
+function promise(attacks: readonly Attack[], crew: number): number {
+  const men = new Set<string | undefined>();
+  let [sum, actions] = [0, crew];
+  for (const { by, value } of attacks) {
+    if (actions === 0 || value <= 0 || men.has(by)) continue;
+    men.add(by);
+    sum += value;
+    actions--;
+  }
+  return sum;
+}
+
+function awkwardness(pose: Pose, quarry: TgwUnit | undefined): number {
+  if (!quarry) return 0;
+  const point = placeOf(quarry);
+  return Math.max(0, distance(pose, point) - RUN_IN) / 40 + Math.abs(offNose(pose, point)) / 1500;
+}
+
+/** An aircraft's likely moves, the best first. */
+export function judgeMoves(table: TgwTable, aircraft: Aircraft): Judged[] {
+  const quarries = quarriesOf(table, aircraft);
+  return candidates(table, aircraft, quarries)
+    .flatMap((candidate): Judged[] => {
+      const plan = cleared(table, aircraft, candidate);
+      const flown = afterFlying(table, aircraft, plan);
+      if (plan.land && flown.where !== 'landed') return [];
+      const attacks = airAttacks(table, flown);
+      const hoped = promise(attacks, freeCrew(flown).length);
+      const score =
+        hoped - CAUTION * danger(table, flown) - awkwardness(placeOf(flown), quarries[0]) - (plan.land ? 1 : 0);
+      return [{ ...candidate, ...plan, score, attack: attacks[0] }];
+    })
+    .sort((a, b) => b.score - a.score);
+}

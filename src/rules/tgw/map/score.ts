@@ -1,0 +1,56 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import type { Section } from '../../../report/report.ts';
+import { listed } from '../../../report/text.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { finishGame, pointsOf, scoreSection, type Tally } from '../../../tabletop/scoring.ts';
+import { isLost } from '../aircraft.ts';
+import type { TgwPlay, TgwTable } from '../kit.ts';
+import type { Options } from '../options.ts';
+import type { State, TgwUnit } from '../state.ts';
+
+const SCORED = { aircraft: 'Aircraft downed', target: 'Targets destroyed', troops: 'Ground units destroyed' } as const;
+
+export const worthOf = (kind: TgwUnit['kind'], options: Options): number => options[`${kind}-points`];
+
+function tallies({ units }: State, seats: readonly SeatId[], options: Options): Tally[] {
+  return seats.map((seat) => ({
+    seat,
+    items: (['aircraft', 'target', 'troops'] as const).map((kind) => ({
+      what: SCORED[kind],
+      count: units.filter((unit) => unit.kind === kind && unit.seat !== seat && isLost(unit)).length,
+      each: worthOf(kind, options),
+    })),
+  }));
+}
+
+const hitsOf = ({ sequence }: State, seat: SeatId): number => sequence?.hits[seat] ?? 0;
+
+const hitsText = (state: State, seats: readonly SeatId[]): string =>
+  listed(seats.map((seat) => `${seat} ${hitsOf(state, seat)}`));
+
+export function status(table: TgwTable): Section[] {
+  const { view, seats, options, turn } = table;
+  if (!view.sequence) return [];
+  const { title, lines } = scoreSection(tallies(view, seats, options));
+  const clock = `Turn ${turn} of ${scenarioOf(table).turns}; ${view.sequence.first} goes first`;
+  return [{ title, lines: [...lines, `Hits, which break a tie: ${hitsText(view, seats)}`, clock] }];
+}
+
+/** Why the game is over before its last turn, if it is. */
+export function earlyEnd({ state, seats, options }: TgwPlay): string | undefined {
+  const standing = state.units.filter((unit) => !isLost(unit));
+  const beaten = seats.find((seat) => !standing.some((unit) => unit.seat === seat));
+  if (beaten) return `${beaten} has nothing left`;
+  return options['ground-war'] || standing.some(({ kind }) => kind === 'aircraft') ? undefined : 'No aircraft is left';
+}
+
+export function finish(play: TgwPlay, why: string): void {
+  const { state, seats, options } = play;
+  const scores = tallies(state, seats, options);
+  const level = new Set(scores.map(pointsOf)).size === 1;
+  const most = Math.max(...seats.map((seat) => hitsOf(state, seat)));
+  const [leader, tied] = seats.filter((seat) => hitsOf(state, seat) === most);
+  if (level && !tied)
+    finishGame(play, scores, `${why}. Points are level, so hits decide: ${hitsText(state, seats)}`, leader);
+  else finishGame(play, scores, why);
+}

@@ -1,0 +1,227 @@
+import { describe, expect, it } from 'vitest';
+import { choicesFor } from '../../../src/engine/prompts.ts';
+import { tgw } from '../../../src/rules/tgw/index.ts';
+import { playout } from '../../support/playout.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+
+const FILE = {
+  rules: 'tgw',
+  title: 'Test',
+  summary: 'A test',
+  turns: 6,
+  first: 'Red',
+  sides: [
+    { name: 'Red', edge: 'west' },
+    { name: 'Blue', edge: 'east' },
+  ],
+  table: {
+    width: 72,
+    depth: 48,
+    terrain: [
+      { kind: 'runway', line: ['20,44', '40,44'], width: 4 },
+      { kind: 'wood', at: '30,4', radius: 2 },
+    ],
+  },
+};
+const RIFLES = { name: 'Rifles', seat: 'Blue', at: '20,20', heading: 0, models: 5 };
+const scenario = (forces) => tgw.map.schema.parse({ ...FILE, ...forces });
+
+/** Red's Camel flies east from 10,20. Blue has a dump in a far corner, and gives its own orders to any troops. */
+function table({ camel = {}, aircraft = [], options, seed, ...forces } = {}) {
+  const game = new Sandbox(tgw, {
+    options,
+    seed,
+    scenario: scenario({
+      aircraft: [{ name: 'Camel', seat: 'Red', at: '10,20', bombs: 2, ...camel }, ...aircraft],
+      targets: [{ name: 'Dump', seat: 'Blue', at: '71,1' }],
+      ...forces,
+    }),
+  });
+  game.do('Blue', 'orders', { troops: 'ask' });
+  const fly = (input, seat = 'Red') => game.do(seat, 'fly', { confirm: true, ...input });
+  const red = (name, input) => game.do('Red', name, { aircraft: 'Camel', ...input });
+  return { game, fly, red };
+}
+
+describe('flying', () => {
+  it('previews the path and its attacks without moving', () => {
+    const { game } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '30,30' }] });
+    expect(game.do('Red', 'fly', { to: 'Albatros' })).toContain('Camel at Albatros: hits on 4+, 18.9% kill');
+    expect(game.unit('Camel').pose).toEqual({ x: 10, y: 20, heading: 90 });
+    expect(choicesFor(game, game.game.waiting[0])[0].label).toContain('Line up on Albatros: hits on 4+');
+  });
+
+  it('refuses too many turns for the speed, and a move out of turn', () => {
+    const { fly } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue' }] });
+    expect(() => fly({ path: '10 L45 10 L45 10' })).toThrow(/may make 1 turn.*nearest legal path/);
+    expect(() => fly({ aircraft: 'Albatros' }, 'Blue')).toThrow('It is Red’s turn');
+  });
+
+  it('does not end on another base', () => {
+    const { fly } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '22,20' }] });
+    expect(() => fly({ path: '12' })).toThrow(/may not end on Albatros’s base.*13/);
+  });
+
+  it('leaves the table, and returns slowly at the same point on an inward heading', () => {
+    const { game, fly } = table({ camel: { heading: 270 } });
+    expect(fly({ path: '30' })).toContain('leaves by the west edge');
+    expect(() => fly({ path: '19' })).toThrow(/slow speed/);
+    expect(() => fly({ path: '12', heading: 'west' })).toThrow(/must head onto the table/);
+    fly({ path: '12', heading: 'east' });
+    expect(game.unit('Camel').pose).toEqual({ x: 12, y: 20, heading: 90 });
+  });
+
+  it('flies later legs from the real heading when the rudder fails', () => {
+    const headings = new Set();
+    for (let seed = 1; seed <= 16; seed++) {
+      const { game, fly } = table({ seed });
+      game.correct('Camel', 'rudder', 'yes');
+      const rolls = fly({ path: '6 R45 6 R45 6' }).match(/(?<=Rudder: )\d/g);
+      expect(game.unit('Camel').pose.heading).toBe(90 + 45 * rolls.filter((roll) => roll >= 4).length);
+      headings.add(game.unit('Camel').pose.heading);
+    }
+    expect(headings.size).toBe(3);
+  });
+
+  it('lands only on a runway, rearms while parked, and takes off', () => {
+    const { game, fly } = table({ camel: { at: '10,44' } });
+    game.correct('Camel', 'bombs', 0);
+    expect(() => fly({ path: 'L45 12', land: true })).toThrow(/only on a runway/);
+    expect(fly({ path: '15', land: true })).toContain('and lands');
+    expect(fly({ stay: true })).toContain('rearmed');
+    expect(fly({ path: '12', heading: 'north' })).toContain('takes off');
+    expect(game.unit('Camel')).toMatchObject({ pose: { x: 25, y: 32 }, left: { bomb: 2 } });
+  });
+});
+
+describe('attacks', () => {
+  it('wait until every aircraft has flown', () => {
+    const { fly, red } = table({ troops: [RIFLES], aircraft: [{ name: 'Pup', seat: 'Red' }] });
+    fly({ path: '18' });
+    expect(() => red('drop', { weapon: 'bomb', at: 'Rifles' })).toThrow(/Pup has yet to fly/);
+  });
+
+  it.each([
+    ['hit 2', '5 models wholly under the marker and 0 partly'],
+    ['0 6', '2 models wholly under the marker and 1 partly'],
+    ['90 6', '0 models wholly under the marker and 1 partly'],
+    ['90 8', 'Nobody is under the marker'],
+  ])('drop along the path, and on %s find %s', (rolled, covered) => {
+    const { fly, red } = table({ troops: [RIFLES] });
+    fly({ path: '18' });
+    expect(red('drop', { weapon: 'bomb', at: 'Rifles', rolled })).toContain(covered);
+  });
+
+  it('catch friends in the blast, and aim nowhere but below the path', () => {
+    const { game, fly, red } = table({ troops: [RIFLES, { ...RIFLES, name: 'Tommies', seat: 'Red', at: '20,25' }] });
+    fly({ path: '18' });
+    expect(() => red('drop', { weapon: 'bomb', at: 'Dump' })).toThrow(/only at a point below its path/);
+    expect(red('drop', { weapon: 'bomb', at: 'Rifles', rolled: '90 10' })).toContain('Under the marker: Tommies');
+    expect(game.state.sequence.hits).toEqual({});
+  });
+
+  it('measure range and arc for themselves, and cannot see into a wood', () => {
+    const troops = [
+      { ...RIFLES, name: 'Ahead', at: '30,14' },
+      { ...RIFLES, name: 'Abeam', at: '36,16' },
+      { ...RIFLES, name: 'Hidden', at: '30,4' },
+    ];
+    const { fly, red } = table({ troops, camel: { at: '30,28', heading: 0 } });
+    fly({ path: '12' });
+    expect(() => red('strafe', { target: 'Abeam' })).toThrow(/90° off the nose/);
+    expect(() => red('strafe', { target: 'Hidden' })).toThrow(/hidden from the air/);
+    expect(() => red('strafe', { target: 'Ahead', range: 1 })).toThrow(/the bot measures/);
+    expect(red('strafe', { target: 'Ahead', rolled: '1 1 1 1' })).toContain('Range 14″');
+  });
+
+  it('from the ground come unasked, unless the seat says otherwise', () => {
+    const { game, fly } = table({ troops: [RIFLES] });
+    fly({ path: '18' });
+    expect(game.do('Red', 'done')).not.toContain('Fire from Rifles');
+    expect(game.do('Blue', 'move', { unit: 'Rifles', to: '40,20' })).toContain('moves 6″');
+    expect(game.do('Blue', 'orders', { troops: 'auto' })).toMatch(/Fire from Rifles[\s\S]*Range 14″/);
+    expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'fly' }]);
+  });
+
+  it('leave troops to the players in a ground war', () => {
+    const { game, fly } = table({ troops: [RIFLES], options: { 'ground-war': true } });
+    fly({ path: '30' });
+    expect(game.do('Blue', 'move', { unit: 'Rifles', to: '60,20' })).toContain('moves 40″');
+    expect(game.do('Blue', 'losses', { unit: 'Rifles', models: 5 })).toContain('Rifles is destroyed');
+  });
+});
+
+describe('the result', () => {
+  const duel = (more = {}) => table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '27,20' }], turns: 1, ...more });
+
+  it('scores a kill at once, and crashes it at the start of its side’s turn', () => {
+    const { game, fly, red } = duel();
+    fly({ path: '12' });
+    expect(red('dogfight', { target: 'Albatros', rolled: '6 1 1 1 6 6' })).toMatch(
+      /Albatros crashes \d+″[\s\S]*Red wins by 3 to 0/,
+    );
+    expect(game.game.result.winners).toEqual(['Red']);
+  });
+
+  it('goes to the side with more hits when points are level', () => {
+    const { game, fly, red } = duel();
+    fly({ path: '12' });
+    red('dogfight', { target: 'Albatros', rolled: '6 1 1 1 1' });
+    expect(fly({ path: '30' }, 'Blue')).toContain('hits decide: Red 1 and Blue 0');
+    expect(game.game.result.winners).toEqual(['Red']);
+  });
+
+  it('gives a campaign’s ace an aircraft', () => {
+    const first = new Sandbox(tgw);
+    first.do('Red', 'add', { name: 'Ball', kills: 5 });
+    const forces = { aircraft: [{ name: 'Camel', seat: 'Red' }], troops: [RIFLES] };
+    const next = new Sandbox(tgw, { scenario: scenario(forces), veterans: tgw.survivors(first.state) });
+    expect(next.state.units[0]).toMatchObject({ name: 'Ball', kills: 5, ace: true });
+  });
+
+  it('can be left to standing orders', () => {
+    const { game } = duel();
+    const standing = () => tgw.map.standing(game.table('Red'), game.game.waiting[0]);
+    expect(standing()).toBeUndefined();
+    game.do('Red', 'orders', { flying: 'auto' });
+    game.answer(game.game.waiting[0], standing());
+    expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'attack' }]);
+    expect(standing()).toBeUndefined();
+  });
+});
+
+describe('scenario files', () => {
+  const pair = [
+    { name: 'A', seat: 'Red' },
+    { name: 'B', seat: 'Blue' },
+  ];
+
+  it.each([
+    [{ aircraft: [pair[0]] }, 'Blue has no units'],
+    [{ aircraft: [...pair, { name: 'C', seat: 'Red', profile: 'Zeppelin' }] }, 'no profile called'],
+    [{ aircraft: [...pair, { name: 'C', seat: 'Red', at: 'A1', landed: true }] }, 'on a runway'],
+    [{ aircraft: pair, troops: [{ ...RIFLES, weapon: 'Ray' }] }, 'no weapon called'],
+    [{ aircraft: pair, first: 'Green' }, 'not one of the sides'],
+    [{ aircraft: pair, table: { width: 90, depth: 90, unit: 'cm' } }, 'inches'],
+  ])('refuses %j', (forces, why) => {
+    expect(() => scenario(forces)).toThrow(why);
+  });
+
+  const crowd = (at) =>
+    Array.from({ length: 6 }, (_, index) => ({
+      name: `A${index}x`,
+      seat: index % 2 ? 'Red' : 'Blue',
+      profile: ['Scout', 'Fighter', 'Two-seater'][index % 3],
+      at,
+    }));
+
+  it.each([
+    ['a table too small to stay on', { table: { width: 6, depth: 6 }, aircraft: crowd('0,0') }],
+    ['a long thin table', { table: { width: 500, depth: 6 }, aircraft: crowd('0,6') }],
+    ['a crowded runway', { aircraft: crowd('30,44').map((each) => ({ ...each, landed: true })), troops: [RIFLES] }],
+    ['a ground war', { options: { 'ground-war': true }, aircraft: [pair[0]], troops: [RIFLES] }],
+  ])('plays %s to a result', (_what, forces) => {
+    for (const player of ['bot', 'random'])
+      expect(playout(tgw, { scenario: scenario({ turns: 3, ...forces }), player: () => player }).turns).toBeLessThan(4);
+  });
+});
