@@ -8,7 +8,9 @@ import { readSettings, type Settings, SetUpError } from './settings.ts';
 interface Program {
   usage: string;
   does: string;
-  run(argument: string): Promise<number>;
+  /** It reads flags of its own, after the argument. */
+  flags?: true;
+  run(argument: string, flags: string[]): Promise<number>;
 }
 
 const settings = (): Settings => readSettings(process.env);
@@ -27,6 +29,12 @@ const PROGRAMS: Program[] = [
     usage: 'play [SCRIPT]',
     does: 'The practice table in a terminal, typed or scripted',
     run: async (script) => (await import('./play.ts')).play(script || undefined),
+  },
+  {
+    usage: 'check FILE',
+    does: 'Read a deck, roster, chart or scenario as the bot would',
+    flags: true,
+    run: async (file, flags) => (await import('./check.ts')).check([file, ...flags]),
   },
   {
     usage: 'backup FILE',
@@ -55,9 +63,9 @@ async function main([name, argument = '', ...extra]: string[]): Promise<number> 
   }
   const wanted = program.usage.split(' ').slice(1);
   const missing = !argument && wanted.some((word) => !word.startsWith('['));
-  if (missing || (argument && wanted.length === 0) || extra.length > 0)
+  if (missing || (argument && wanted.length === 0) || (extra.length > 0 && !program.flags))
     throw new SetUpError(`Usage: tallyho ${program.usage}`);
-  return program.run(argument);
+  return program.run(argument, extra);
 }
 
 config({ quiet: true });

@@ -1,12 +1,16 @@
 import { alone, type CommandGroup } from '../src/discord/command.ts';
+import { chartGroup } from './chart/index.ts';
 import { deckGroup } from './deck/index.ts';
 import { gameGroup } from './game/index.ts';
 import { hand } from './hand.ts';
 import { help } from './help.ts';
+import { libraryGroup } from './library/index.ts';
 import { meGroup } from './me/index.ts';
 import { odds, roll } from './roll.ts';
+import { rosterGroup } from './roster/index.ts';
 import { ruleSets } from './rule-sets.ts';
 import { rulesGroup } from './rules.ts';
+import { scenarioGroup } from './scenario/index.ts';
 import { umpireGroup } from './umpire/index.ts';
 import { unitGroup } from './unit.ts';
 
@@ -18,6 +22,10 @@ export const commandGroups: readonly CommandGroup[] = [
   ...ruleSets.filter(({ actions }) => actions.length > 0).map(rulesGroup),
   unitGroup,
   deckGroup,
+  chartGroup,
+  rosterGroup,
+  scenarioGroup,
+  libraryGroup,
   alone(hand),
   umpireGroup,
   meGroup,

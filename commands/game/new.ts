@@ -1,11 +1,18 @@
-import { command, inServer, privately } from '../../src/discord/command.ts';
+import { type Call, command, inServer, privately } from '../../src/discord/command.ts';
 import { flag, oneOf, required, text } from '../../src/engine/inputs.ts';
 import { newGame } from '../../src/engine/lifecycle.ts';
 import { findNamed } from '../../src/engine/names.ts';
+import type { RuleSet } from '../../src/engine/rule-set.ts';
 import { gameTitle } from '../../src/engine/status.ts';
+import { readScenario } from '../../src/formats/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
+import type { ScenarioRecord } from '../../src/games/records.ts';
+import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { code, strong } from '../../src/report/text.ts';
+import { inLibrary, type Source, usableBy } from '../library/sources.ts';
 import { ruleSets } from '../rule-sets.ts';
+
+const MOST_IN_MENU = 25;
 
 const rulesField = required(
   oneOf(
@@ -13,6 +20,24 @@ const rulesField = required(
     ruleSets.map(({ name }) => name),
   ),
 );
+
+async function ownScenarios(call: Call, wanted: readonly RuleSet[]): Promise<Source<'scenario'>[]> {
+  return (await inLibrary(call, 'scenario')).filter(({ rules }) => wanted.some(({ name }) => name === rules));
+}
+
+/** One of ours or the server's own, as the copy that the game keeps. */
+async function findScenario(call: Call, rules: RuleSet, typed: string): Promise<ScenarioRecord> {
+  const { scenarios } = shippedWith(rules);
+  const named = scenarios.find(({ name }) => name === typed);
+  const found =
+    named ?? findNamed([...scenarios, ...(await ownScenarios(call, [rules]))], typed, `${rules.name} scenario`);
+  if ('scenario' in found) return { scenario: found.scenario, images: [] };
+  const { text, image } = await found.content();
+  return {
+    scenario: readScenario(text, [rules]).scenario,
+    images: image ? [{ key: SCENARIO_IMAGE, base64: image }] : [],
+  };
+}
 
 export const create = command({
   path: 'game new',
@@ -23,23 +48,24 @@ export const create = command({
     umpire: flag('You umpire: you see everything and hold no seat'),
   },
   suggest: {
-    scenario: ({ typed }) =>
-      ruleSets
-        .filter(({ name }) => (typed.rules ?? name) === name)
-        .flatMap((rules) =>
-          shippedWith(rules).scenarios.map(({ name, scenario }) => ({ name: scenario.title, value: name })),
-        ),
+    async scenario({ typed, call }) {
+      const wanted = ruleSets.filter(({ name }) => (typed.rules ?? name) === name);
+      const ours = wanted.flatMap((rules) => shippedWith(rules).scenarios);
+      const theirs = usableBy(call, await ownScenarios(call, wanted));
+      return [
+        ...theirs.map(({ name }) => name),
+        ...ours.map(({ name, scenario }) => ({ name: scenario.title, value: name })),
+      ];
+    },
   },
-  run(input, call) {
+  async run(input, call) {
     const rules = findNamed(ruleSets, input.rules, 'rule set');
-    const { scenarios, decks } = shippedWith(rules);
-    const scenario =
-      input.scenario === undefined
-        ? undefined
-        : findNamed(scenarios, input.scenario, `${rules.name} scenario`).scenario;
+    const { decks } = shippedWith(rules);
+    const record = input.scenario === undefined ? undefined : await findScenario(call, rules, input.scenario);
+    const scenario = record?.scenario;
     const newKey = (): string => call.games.ports.entropy(32);
     const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire: input.umpire ?? false });
-    return call.games.create(inServer(call), game, scenario && { scenario, images: [] }, (session) =>
+    return call.games.create(inServer(call), game, record, (session) =>
       session.tell('everyone', {
         headline: `New game: ${gameTitle(session)}`,
         reasons: [
@@ -56,9 +82,10 @@ export const browse = command({
   description: 'The ways to play a rule set',
   hidden: true,
   inputs: { rules: rulesField },
-  run(input) {
+  async run(input, call) {
     const rules = findNamed(ruleSets, input.rules, 'rule set');
     const { scenarios } = shippedWith(rules);
+    const theirs = call.guild === undefined ? [] : usableBy(call, await ownScenarios(call, [rules]));
     return privately({
       headline: rules.title,
       reasons: [
@@ -72,6 +99,12 @@ export const browse = command({
           input: { ...input, scenario: name },
         })),
         { label: 'On our own table', command: 'game new', input },
+        ...theirs.slice(0, MOST_IN_MENU).map(({ name }) => ({
+          label: name,
+          command: 'game new',
+          input: { ...input, scenario: name },
+          menu: 'This server’s own',
+        })),
       ],
     });
   },

@@ -26,11 +26,17 @@ export interface Chart {
 
 export interface NamedChart extends Chart {
   name: string;
-  /** Who may read it and roll on it, when that is not everyone. */
+  /** Its rows are its owner's secret. */
+  secret: boolean;
+}
+
+/** A game's own copy. */
+export interface KeptChart extends NamedChart {
+  /** Who knows of the copy, when that is not everyone: the chart is secret, or has been rolled on only in secret. */
   keepers?: SeatId[];
 }
 
-type Span = Pick<ChartRow, 'low' | 'high'>;
+export type Span = Pick<ChartRow, 'low' | 'high'>;
 
 export function spanText({ low, high }: Span, dash = '–'): string {
   if (low === null) return `${high} or less`;

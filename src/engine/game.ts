@@ -1,4 +1,5 @@
 import type { Order } from '../report/report.ts';
+import type { KeptChart } from './charts.ts';
 import type { Deck } from './decks.ts';
 import type { SeatId, Viewer } from './facts.ts';
 import type { OptionValues, TableOptions } from './options.ts';
@@ -18,6 +19,7 @@ export interface Seat {
 export interface Board {
   state: Kit['state'];
   decks: Deck[];
+  charts?: KeptChart[];
   turn: number;
   /** The seats that have ended this turn. */
   done: SeatId[];

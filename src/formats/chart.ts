@@ -5,6 +5,7 @@ import {
   covers,
   LONGEST_RESULT,
   MOST_CHART_ROWS,
+  type Span,
   spanText,
   totalsText,
 } from '../engine/charts.ts';
@@ -23,7 +24,7 @@ import {
 } from './columns.ts';
 import { filled, type Grid, type Row, writeCsv } from './rows.ts';
 import type { Sheet } from './sheet.ts';
-import { leadingSpans, looksLikeTotals, readSpans, type Span } from './spans.ts';
+import { leadingSpans, looksLikeTotals, readSpans } from './spans.ts';
 import { at, type NamedFile, passes, type Reading } from './upload.ts';
 
 type Numbered = ChartRow & { number: number };

@@ -18,15 +18,25 @@ function seatsIn(rows: readonly RosterRow[]): string[] {
   return [...new Set(named)].filter((seat, index, all) => all.findIndex((other) => sameName(other, seat)) === index);
 }
 
-/** Profiles go first, so that a sorted file works. `seatFor` gives a unit's seat, or null to leave it out. */
+/**
+ * Profiles go first and units that name another last, so that a sorted file works.
+ * `seatFor` gives a unit's seat, or null to leave it out.
+ */
 function runRows(session: Session, rows: readonly RosterRow[], seatFor: (named?: string) => string | null): void {
   const kinds = rosterKinds(session.rules);
   const moves = rows.map((row, index) => {
     const kind =
       kinds.find((each) => each.kind === row.kind) ?? refuse(`These rules have no ${quoted(row.kind)} rows.`);
-    return { ...row, place: `Row ${row.number ?? index + 2}`, command: kind.command, seated: isSeated(kind) };
+    const namesAnother = Object.keys(row.input).some((column) => kind.fields[column]?.unit);
+    return {
+      ...row,
+      place: `Row ${row.number ?? index + 2}`,
+      command: kind.command,
+      seated: isSeated(kind),
+      rank: isSeated(kind) ? kinds.length + Number(namesAnother) : kinds.indexOf(kind),
+    };
   });
-  for (const { place, command, input, seated } of moves.toSorted((a, b) => Number(a.seated) - Number(b.seated)))
+  for (const { place, command, input, seated } of moves.toSorted((a, b) => a.rank - b.rank))
     at(place, () => {
       const seat = seated ? seatFor(input.seat?.toString()) : undefined;
       if (seat !== null) act(session, { command, input: { ...input, seat } });

@@ -1,9 +1,7 @@
-import type { ChartRow } from '../engine/charts.ts';
+import type { Span } from '../engine/charts.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import { wholeNumber } from './columns.ts';
-
-export type Span = Pick<ChartRow, 'low' | 'high'>;
 
 const NUMBER = String.raw`([-+−]?\d{1,6})`;
 const MONTH = '(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}';

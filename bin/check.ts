@@ -1,0 +1,47 @@
+import { createReadStream } from 'node:fs';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
+import { ruleSets } from '../commands/rule-sets.ts';
+import { findBy } from '../src/engine/names.ts';
+import { contentReport, KINDS } from '../src/formats/content.ts';
+import { MOST_IMAGE_BYTES } from '../src/formats/limits.ts';
+import { readUpload } from '../src/formats/read.ts';
+import { attempt, type NamedFile } from '../src/formats/upload.ts';
+import { plainText } from '../src/report/text.ts';
+import { messageOf } from '../src/store/errors.ts';
+import { SetUpError } from './settings.ts';
+
+const USAGE = `Usage: tallyho check FILE [--as ${KINDS.join('|')}] [--rules NAME] [--roll DICE] [--sheet NAME] [--image FILE]`;
+const TEXT = { type: 'string' } as const;
+const OPTIONS = { as: TEXT, rules: TEXT, roll: TEXT, sheet: TEXT, image: TEXT };
+
+/** It reads one byte past the largest limit, which is enough for the file to be refused. */
+async function open(file: string): Promise<NamedFile> {
+  const bytes = await buffer(createReadStream(file, { end: MOST_IMAGE_BYTES })).catch((error: unknown) => {
+    throw new SetUpError(`${file} cannot be read: ${messageOf(error)}`);
+  });
+  return { name: path.basename(file), bytes };
+}
+
+/** Reads a file as the bot would. What it holds goes to standard output, and remarks on the reading to standard error. */
+export async function check(args: string[]): Promise<number> {
+  const parsed = attempt(() => parseArgs({ args, options: OPTIONS, allowPositionals: true }), TypeError);
+  const [file, ...extra] = 'positionals' in parsed ? parsed.positionals : [];
+  if (!('values' in parsed) || file === undefined || extra.length > 0) throw new SetUpError(USAGE);
+  const { as, image, ...hints } = parsed.values;
+  const { content, notes } = await readUpload(
+    {
+      ...hints,
+      source: await open(file),
+      kind: as === undefined ? undefined : findBy(KINDS, as, 'kind of file', String),
+      image: image === undefined ? undefined : (await open(image)).bytes,
+    },
+    ruleSets,
+  );
+  const { headline, reasons = [], sections = [] } = contentReport(content, ruleSets);
+  const body = sections.flatMap(({ title, lines }) => ['', title, ...lines.map((line) => `  ${line}`)]);
+  console.log(plainText([headline, ...reasons, ...body].join('\n')));
+  for (const note of notes) console.error(note);
+  return 0;
+}

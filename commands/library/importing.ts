@@ -1,0 +1,187 @@
+import path from 'node:path';
+import { type Call, command, inServer, privately, runningGame } from '../../src/discord/command.ts';
+import { addChart } from '../../src/engine/charts-in-play.ts';
+import { newDeck } from '../../src/engine/dealing.ts';
+import { file, flag, required, text } from '../../src/engine/inputs.ts';
+import { checkedName, LONGEST_NAME, sameName } from '../../src/engine/names.ts';
+import { Session } from '../../src/engine/session.ts';
+import { type Content, contentReport, type Kind } from '../../src/formats/content.ts';
+import { download } from '../../src/formats/download.ts';
+import { MOST_IMAGE_BYTES, MOST_SCENARIO_BYTES, MOST_SHEET_BYTES } from '../../src/formats/limits.ts';
+import { muster } from '../../src/formats/muster.ts';
+import { readUpload } from '../../src/formats/read.ts';
+import { attempt } from '../../src/formats/upload.ts';
+import type { Reply } from '../../src/games/games.ts';
+import type { Item } from '../../src/games/library/catalogue.ts';
+import type { Notice } from '../../src/games/ports.ts';
+import { Queues } from '../../src/games/queues.ts';
+import { Refusal, refuse } from '../../src/report/refusal.ts';
+import type { Choice, Report } from '../../src/report/report.ts';
+import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
+import { cleanText, clip, quoted, userMention } from '../../src/report/text.ts';
+import { ruleSets } from '../rule-sets.ts';
+import { libraryOf, shippedScenarios } from './sources.ts';
+
+export const NAMING = {
+  name: text('What to call it; the file’s name by default', { most: LONGEST_NAME }),
+  secret: flag('Only you can read it or use it'),
+};
+export const SHEET_FILE = {
+  file: file('CSV, a list, or an .xlsx workbook'),
+  sheet: text('Which sheet of the workbook'),
+};
+
+interface Asked {
+  name?: string;
+  secret?: boolean;
+  sheet?: string;
+  rules?: string;
+  roll?: string;
+  seat?: string;
+  /** What was typed in place of a file, and in which option. */
+  typed?: { option: string; text: string | undefined };
+}
+
+// However many uploads come at once, a user has one download in hand, and the process one file being read.
+const turns = new Queues();
+
+async function read(call: Call, kind: Kind, { typed, sheet, rules, roll }: Asked): ReturnType<typeof readUpload> {
+  const [attached, picture] = [call.uploads.get('file'), call.uploads.get('image')];
+  if (attached && typed?.text) refuse(`Give file: or ${typed.option}:, not both.`);
+  const paste: Choice[] = typed ? [{ ...call.order, label: 'Paste it', form: ['name', typed.option] }] : [];
+  const source = attached
+    ? await download(attached, kind === 'scenario' ? MOST_SCENARIO_BYTES : MOST_SHEET_BYTES)
+    : (typed?.text ?? refuse(`Attach the ${kind} with file:, or paste it.`, paste));
+  const image = picture && (await download(picture, MOST_IMAGE_BYTES)).bytes;
+  return turns.run('reading', () => readUpload({ source, kind, sheet, rules, roll, image }, ruleSets));
+}
+
+export function addToGame(
+  session: Session,
+  { name, secret }: Pick<Item, 'name' | 'secret'>,
+  content: Content,
+  seat?: string,
+): void {
+  if (content.kind === 'deck') newDeck(session, name, content.cards, secret);
+  else if (content.kind === 'chart') addChart(session, { ...content.chart, name, secret });
+  else if (content.kind === 'scenario') refuse('A scenario starts a game of its own.');
+  else if (content.rules !== session.rules.name)
+    refuse(`That roster is for ${content.rules}, and the game here is ${session.rules.name}.`);
+  else muster(session, content.rows, seat);
+}
+
+/** Tries it on a copy of the channel's game, to say what confirming will do. */
+async function prospect(
+  call: Call,
+  item: Item,
+  content: Content,
+  seat?: string,
+): Promise<{ joins: boolean; lines: string[] }> {
+  const open = await runningGame(call);
+  if (!open) return { joins: false, lines: [] };
+  const session = new Session(open, call, call.order, call.id);
+  const refusal = attempt(() => addToGame(session, item, content, seat), Refusal);
+  if (refusal) return { joins: false, lines: [`The game here stays as it is. ${refusal.message}`] };
+  const seen = item.secret && open.game.umpire && open.game.umpire !== call.user ? ', whose umpire will see it' : '';
+  return { joins: true, lines: [`It also joins the game here${seen}.`] };
+}
+
+/** An item in full, over its own map image. */
+export function shown(content: Content, ...after: Report[]): Notice {
+  const image = content.kind === 'scenario' && content.image;
+  return {
+    reports: [contentReport(content, ruleSets), ...after],
+    images: image ? new Map([[SCENARIO_IMAGE, Buffer.from(image, 'base64')]]) : undefined,
+  };
+}
+
+function nameFor(call: Call, kind: Kind, typed: string | undefined): string {
+  const stem = cleanText(path.parse(call.uploads.get('file')?.name ?? '').name).replaceAll('_', ' ');
+  return checkedName(typed ?? (clip(stem, LONGEST_NAME) || refuse(`Say what to call the ${kind}, with name:.`)), kind);
+}
+
+/** Reads an upload at once, keeps it, and shows it back privately. Only its Confirm button changes anything. */
+export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Reply> {
+  const member = inServer(call);
+  const { content, notes } = await turns.run(call.user, () => read(call, kind, asked));
+  const notice = shown(content);
+  const name = nameFor(call, kind, asked.name);
+  const rules = 'rules' in content ? content.rules : undefined;
+  const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
+  if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))
+    refuse(`One of our scenarios is called ${quoted(name)}. Give yours another name:.`);
+  const item: Item = { id: call.id, kind, name, author: call.user, secret: asked.secret ?? false, rules };
+  const old = await libraryOf(call).hold(member, item, content);
+  const { joins, lines } = await prospect(call, item, content, asked.seat);
+  const input = { id: item.id, over: old?.id };
+  const saving = { command: 'library confirm', input };
+  notice.reports.push({
+    headline: `Save this ${kind} as ${quoted(name)}?`,
+    reasons: [
+      ...notes,
+      item.secret
+        ? 'It goes in the server’s library, where only you can read it.'
+        : 'It goes in the server’s library, where anybody can read it. To hide it, send it with secret:true.',
+      ...(old
+        ? [`It replaces the ${kind} of that name by ${userMention(old.author)}. Running games keep their copies.`]
+        : []),
+      ...lines,
+    ],
+    choices: [
+      {
+        ...saving,
+        label: 'Confirm',
+        style: 'primary',
+        input: joins ? { ...input, play: true, seat: asked.seat } : input,
+      },
+      ...(joins ? [{ ...saving, label: 'Library only' }] : []),
+      { label: 'Cancel', command: 'library cancel', input: { id: item.id } },
+    ],
+  });
+  return { caller: notice };
+}
+
+export function usingChoice({ kind, name, rules }: Item): Choice {
+  return kind === 'scenario'
+    ? { label: 'Play it here', command: 'game new', input: { rules, scenario: name } }
+    : { label: 'Add it to the game here', command: `${kind} use`, input: { [kind]: name } };
+}
+
+export const UPLOAD_ID = required(text('The upload'));
+
+export const confirm = command({
+  path: 'library confirm',
+  description: 'Save an upload',
+  hidden: true,
+  inputs: { id: UPLOAD_ID, over: text('What it replaces'), play: flag('Add it to the game too'), seat: text('Whose') },
+  async run({ id, over, play, seat }, call) {
+    const [library, member] = [libraryOf(call), inServer(call)];
+    const { item, already } = await library.confirm(member, id, over);
+    const saved: Report = { headline: `${item.name} is ${already ? 'already ' : ''}in the library`, tone: 'good' };
+    const offer = privately({ ...saved, choices: [usingChoice(item)] });
+    if (!play || already) return offer;
+    try {
+      const content = await library.content(member, item);
+      const reply = await call.games.change(member, (session) => addToGame(session, item, content, seat));
+      return { ...reply, caller: { ...reply.caller, reports: [saved, ...(reply.caller?.reports ?? [])] } };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return privately({
+        ...saved,
+        reasons: [`It was not added to the game. ${error.message}`],
+        choices: [usingChoice(item)],
+      });
+    }
+  },
+});
+
+export const cancel = command({
+  path: 'library cancel',
+  description: 'Throw an upload away',
+  hidden: true,
+  inputs: { id: UPLOAD_ID },
+  async run({ id }, call) {
+    await libraryOf(call).cancel(inServer(call), id);
+    return privately({ headline: 'Thrown away. Nothing was saved' });
+  },
+});

@@ -1,0 +1,78 @@
+import { type Call, type CommandGroup, command, gameCommand, runningGame } from '../../src/discord/command.ts';
+import { tableOf, viewerOf } from '../../src/engine/game.ts';
+import { oneOf, required, seatName, text } from '../../src/engine/inputs.ts';
+import { findNamed } from '../../src/engine/names.ts';
+import { refuse } from '../../src/report/refusal.ts';
+import { addToGame, bringIn, NAMING, SHEET_FILE } from '../library/importing.ts';
+import { exported, filesReply, inLibrary, type Source, shippedRosters, suggesting } from '../library/sources.ts';
+import { ruleSets } from '../rule-sets.ts';
+
+const seat = seatName('Whose units they are; yours by default');
+
+const sources = async (call: Call): Promise<Source<'roster'>[]> => [
+  ...(await inLibrary(call, 'roster')),
+  ...shippedRosters(),
+];
+
+async function forThisGame(call: Call): Promise<Source<'roster'>[]> {
+  const open = await runningGame(call);
+  return (await sources(call)).filter(({ rules }) => rules === open?.rules.name);
+}
+
+const importRoster = command({
+  path: 'roster import',
+  description: 'Bring your own units and profiles, from a spreadsheet or a list',
+  inputs: {
+    ...SHEET_FILE,
+    ...NAMING,
+    rules: oneOf(
+      'The rule set; this game’s by default',
+      ruleSets.filter(({ roster }) => roster).map(({ name }) => name),
+    ),
+    seat,
+    units: text('In place of a file: 3x Camel, bombs: 2; troops: Rifles', { most: 6000 }),
+  },
+  discreet: true,
+  async run(input, call) {
+    const here = (await runningGame(call))?.rules;
+    const rules = input.rules ?? (here?.roster ? here.name : undefined);
+    return bringIn(call, 'roster', { ...input, rules, typed: { option: 'units', text: input.units } });
+  },
+});
+
+const use = gameCommand({
+  path: 'roster use',
+  description: 'Add a roster’s units to this game',
+  inputs: { roster: required(text('Which roster')), seat },
+  suggest: { roster: suggesting(forThisGame) },
+  async change(input, session, _desk, call) {
+    const { name } = session.rules;
+    const fitting = (await sources(call)).filter(({ rules }) => rules === name);
+    const source = findNamed(fitting, input.roster, `${name} roster`);
+    addToGame(session, source, await source.content(), input.seat);
+  },
+});
+
+const exportRoster = command({
+  path: 'roster export',
+  description: 'Download a roster as CSV: the game’s, the library’s or a sample',
+  inputs: { roster: text('Which roster; this game’s units by default') },
+  suggest: { roster: suggesting(sources) },
+  async run(input, call) {
+    if (input.roster !== undefined) return exported(await sources(call), input.roster, 'roster');
+    const open = await runningGame(call);
+    const rows = open?.rules.roster?.rows(tableOf(open, viewerOf(open.game, call.user))) ?? [];
+    if (open && rows.length > 0)
+      return filesReply(`${open.rules.name} roster`, { kind: 'roster', rules: open.rules.name, rows });
+    return refuse(
+      'There are no units here to download. Name a roster, or start from a sample.',
+      shippedRosters().map(({ name }) => ({ label: name, command: 'roster export', input: { roster: name } })),
+    );
+  },
+});
+
+export const rosterGroup: CommandGroup = {
+  name: 'roster',
+  description: 'Whole forces, and your own aircraft, weapon and unit profiles',
+  commands: [importRoster, use, exportRoster],
+};

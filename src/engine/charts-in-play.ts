@@ -1,0 +1,51 @@
+import { refuse } from '../report/refusal.ts';
+import { type KeptChart, type NamedChart, rollOnChart } from './charts.ts';
+import { hears, UMPIRE, type Viewer } from './facts.ts';
+import { rollInGame } from './free-rolls.ts';
+import type { Game } from './game.ts';
+import { requireParticipant } from './lifecycle.ts';
+import { sameName } from './names.ts';
+import type { Session } from './session.ts';
+
+const MOST_CHARTS = 20;
+
+export const chartsSeenBy = ({ board }: Game, viewer: Viewer): KeptChart[] =>
+  (board.charts ?? []).filter(({ keepers }) => hears(viewer, keepers ?? 'everyone'));
+
+/** It takes the place of a copy of the same name that the same people know of. */
+function keep(session: Session, { name, secret, roll, rows }: NamedChart, hidden: boolean): void {
+  const { role, viewer } = session;
+  const keepers = hidden ? (role === null || role === UMPIRE ? [] : [role]) : undefined;
+  const board = session.edit();
+  const isOld = (chart: KeptChart): boolean =>
+    sameName(chart.name, name) &&
+    (keepers ? chart.keepers?.join() === keepers.join() : !chart.keepers || !chart.secret);
+  board.charts = (board.charts ?? []).filter((chart) => !isOld(chart));
+  if (chartsSeenBy(session.game, viewer).length >= MOST_CHARTS)
+    refuse(`A game can hold at most ${MOST_CHARTS} charts.`);
+  board.charts.push({ name, secret, roll, rows, ...(keepers && { keepers }) });
+}
+
+/** Copies a chart into the game. Only the umpire, or without one the host, may change a copy that is there. */
+export function addChart(session: Session, chart: NamedChart): void {
+  requireParticipant(session, 'add a chart');
+  const { game, viewer } = session;
+  const replacing = chartsSeenBy(game, viewer).some(({ name, keepers }) => !keepers && sameName(name, chart.name));
+  if (replacing && session.user !== (game.umpire ?? game.host))
+    refuse(`This game already has ${chart.name}. Only the ${game.umpire ? 'umpire' : 'host'} can change it.`);
+  keep(session, chart, chart.secret);
+  session.tell('everyone', {
+    headline: `${session.actorName} ${replacing ? 'updates' : 'adds'} the chart ${chart.name}`,
+    reasons: [chart.secret ? 'Its rows are secret.' : `It is rolled on ${chart.roll}.`],
+    choices: chart.secret ? [] : [{ label: 'Roll on it', command: 'chart roll', input: { chart: chart.name } }],
+  });
+}
+
+/** The game keeps its own copy from the first roll, so that a later edit in the library does not reach it. */
+export function rollChartInGame(session: Session, chart: NamedChart, modifier: number, secret: boolean): void {
+  const kept = chartsSeenBy(session.game, session.viewer).find(({ name }) => name === chart.name);
+  if (!kept || (kept.keepers && !kept.secret && !secret)) keep(session, chart, chart.secret || secret);
+  // Whether or not a copy was made, a secret roll must look the same to the others, even in what can be undone.
+  if (secret) session.edit();
+  rollInGame(session, secret, (random) => rollOnChart(chart, modifier, random));
+}

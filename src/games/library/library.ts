@@ -1,0 +1,118 @@
+import type { Content } from '../../formats/content.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { type Entry, recordKind, type Store } from '../../store/store.ts';
+import { Queues } from '../queues.ts';
+import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy, withPending } from './catalogue.ts';
+
+const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });
+const contents = recordKind<Content>({ name: 'library-item', migrations: [] });
+
+const idsIn = ({ items, pending }: Catalogue): string[] => [...items, ...pending].map(({ id }) => id);
+
+function refuseGone(): never {
+  refuse('That item has been replaced or removed. /library list shows what is there now.');
+}
+
+/** Each server's decks, rosters, charts and scenarios. Games take copies, so nothing here can alter one. */
+export class Library {
+  readonly #store: Store;
+  readonly #queues = new Queues();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async #read(guild: string): Promise<Catalogue> {
+    return (await this.#store.read(catalogues, guild)) ?? { items: [], pending: [], litter: [] };
+  }
+
+  #within<Result>(guild: string, work: (catalogue: Catalogue) => Promise<Result>): Promise<Result> {
+    return this.#queues.run(guild, async () => work(await this.#read(guild)));
+  }
+
+  async #save(guild: string, old: Catalogue, changed: Catalogue, ...added: Entry[]): Promise<void> {
+    const sweep = (ids: readonly string[]): Promise<unknown> =>
+      Promise.all(ids.map((id) => this.#store.remove(contents, id)));
+    const kept = new Set(idsIn(changed));
+    const litter = idsIn(old).filter((id) => !kept.has(id));
+    await sweep(old.litter);
+    await this.#store.write(catalogues.entry(guild, { ...changed, litter }), ...added);
+    // The change is made. If this fails, the next change sweeps again.
+    await sweep(litter).catch(() => undefined);
+  }
+
+  async items(guild: string): Promise<Item[]> {
+    return (await this.#read(guild)).items.toSorted((one, other) => one.name.localeCompare(other.name, 'en'));
+  }
+
+  /** The only way to an item's content. */
+  async content(member: Member, item: Item): Promise<Content> {
+    if (!mayRead(item, member))
+      refuse(`The ${item.kind} ${quoted(item.name)} is secret: only its author can read or use it.`);
+    return (await this.#store.read(contents, item.id)) ?? refuseGone();
+  }
+
+  /** Keeps an upload until its author confirms it. Returns the item that it would replace. */
+  hold(member: Member, item: Item, content: Content): Promise<Item | undefined> {
+    return this.#within(member.guild, async (catalogue) => {
+      const old = replacedBy(catalogue, item, member);
+      if (!idsIn(catalogue).includes(item.id))
+        await this.#save(member.guild, catalogue, withPending(catalogue, item), contents.entry(item.id, content));
+      return old;
+    });
+  }
+
+  /** `replacing` is the item that the author was told would go, so that no other goes unawares. */
+  confirm(member: Member, id: string, replacing: string | undefined): Promise<{ item: Item; already: boolean }> {
+    const isIt = (item: Item): boolean => item.id === id && item.author === member.user;
+    return this.#within(member.guild, async (catalogue) => {
+      const saved = catalogue.items.find(isIt);
+      if (saved) return { item: saved, already: true };
+      const item = catalogue.pending.find(isIt) ?? refuse('That upload is no longer waiting. Send it again.');
+      const old = replacedBy(catalogue, item, member);
+      if (old && old.id !== replacing)
+        refuse(`Another ${item.kind} has been saved as ${quoted(old.name)} since. Send yours again to replace it.`);
+      await this.#save(member.guild, catalogue, {
+        ...catalogue,
+        items: [...catalogue.items.filter((each) => each !== old), item],
+        pending: catalogue.pending.filter((each) => each !== item),
+      });
+      return { item, already: false };
+    });
+  }
+
+  cancel({ guild, user }: Member, id: string): Promise<void> {
+    return this.#within(guild, async (catalogue) => {
+      if (catalogue.items.some((item) => item.id === id))
+        refuse('That upload has been saved already. /library remove takes it out.');
+      const pending = catalogue.pending.filter((item) => item.id !== id || item.author !== user);
+      await this.#save(guild, catalogue, { ...catalogue, pending });
+    });
+  }
+
+  remove(member: Member, id: string): Promise<Item> {
+    return this.#within(member.guild, async (catalogue) => {
+      const item = catalogue.items.find((each) => each.id === id) ?? refuseGone();
+      requireMayRemove(item, member);
+      await this.#save(member.guild, catalogue, {
+        ...catalogue,
+        items: catalogue.items.filter((each) => each !== item),
+      });
+      return item;
+    });
+  }
+}
+
+export function requireMayRemove(item: Item, member: Member): void {
+  if (!mayChange(item, member)) refuse(`Only its author or a server manager may remove ${quoted(item.name)}.`);
+}
+
+const libraries = new WeakMap<Store, Library>();
+
+/** One for each store, so that a server's changes all join the same queue. */
+export function libraryIn(store: Store): Library {
+  const library = libraries.get(store) ?? new Library(store);
+  libraries.set(store, library);
+  return library;
+}
