@@ -1,12 +1,12 @@
 rules: awi
 title: Brigade action at Harlow's Creek
 summary: >-
-  Nine Patriot units of mixed quality meet eight of the Crown, each side with horse and guns. The prizes
+  Nine of Congress’s units, of mixed quality, meet eight of the Crown, each side with horse and guns. The prizes
   are the bridge, the meeting house and the ridge; wading the creek disorders a unit. After eight turns each objective
   held scores 3 and each unit destroyed 1. A side that loses half its units is beaten at once.
 turns: 8
 sides:
-  - { name: Patriots, edge: north }
+  - { name: Congress, edge: north }
   - { name: Crown, edge: south }
 table:
   width: 60
@@ -37,17 +37,17 @@ units:
   - { name: Jägers, seat: Crown, quality: 3, brigade: Left, at: "12,39" }
   - { name: Loyalists, seat: Crown, quality: 2, brigade: Left, at: "16,42" }
   - { name: Royal Guns, seat: Crown, quality: 3, arm: guns, brigade: Left, at: "26,40" }
-  - { name: Marylanders, seat: Patriots, quality: 5, brigade: Line, at: "31,9" }
-  - { name: Delawares, seat: Patriots, quality: 4, brigade: Line, at: "45,9" }
-  - { name: Virginians, seat: Patriots, quality: 3, brigade: Line, at: "38,9" }
-  - { name: Light Horse, seat: Patriots, quality: 3, arm: horse, brigade: Line, at: "50,6" }
-  - { name: Battery, seat: Patriots, quality: 3, arm: guns, brigade: Line, at: "26,8" }
-  - { name: Riflemen, seat: Patriots, quality: 3, brigade: Militia, at: "12,9" }
-  - { name: Minutemen, seat: Patriots, quality: 2, brigade: Militia, at: "19,9" }
-  - { name: Levies, seat: Patriots, quality: 2, brigade: Militia, at: "7,9" }
-  - { name: Farmers, seat: Patriots, quality: 1, brigade: Militia, at: "22,12" }
+  - { name: Marylanders, seat: Congress, quality: 5, brigade: Line, at: "31,9" }
+  - { name: Delawares, seat: Congress, quality: 4, brigade: Line, at: "45,9" }
+  - { name: Virginians, seat: Congress, quality: 3, brigade: Line, at: "38,9" }
+  - { name: Light Horse, seat: Congress, quality: 3, arm: horse, brigade: Line, at: "50,6" }
+  - { name: Battery, seat: Congress, quality: 3, arm: guns, brigade: Line, at: "26,8" }
+  - { name: Riflemen, seat: Congress, quality: 3, brigade: Militia, at: "12,9" }
+  - { name: Minutemen, seat: Congress, quality: 2, brigade: Militia, at: "19,9" }
+  - { name: Levies, seat: Congress, quality: 2, brigade: Militia, at: "7,9" }
+  - { name: Farmers, seat: Congress, quality: 1, brigade: Militia, at: "22,12" }
 leaders:
   - { name: General Ashby, seat: Crown, with: Fusiliers }
   - { name: Colonel Roth, seat: Crown, with: Loyalists }
-  - { name: General Tate, seat: Patriots, with: Minutemen }
-  - { name: Colonel Webb, seat: Patriots, with: Farmers }
+  - { name: General Tate, seat: Congress, with: Minutemen }
+  - { name: Colonel Webb, seat: Congress, with: Farmers }

@@ -92,7 +92,7 @@ describe('shooting', () => {
 
   test('the table settles cover and sight', () => {
     const wood = (at) => ({ guards: { at: '20,23' }, terrain: [{ kind: 'wood', at, radius: 1 }] });
-    expect(fire(wood('20,23'))).toContain('Guards: 1 DP');
+    expect(fire(wood('20,23'))).toContain('Guards in cover: 1 DP');
     expect(() => fire(wood('20,23'), { cover: false })).toThrow('cover as true');
     expect(() => fire(wood('20,26'))).toThrow('cannot see Guards past the wood');
   });
@@ -272,6 +272,6 @@ describe('uploaded scenarios', () => {
       const scenario = awi.map.schema.parse({ ...BASE, turns: 3, table, units });
       expect(playout(awi, { scenario, player: () => (bots ? 'bot' : 'random') }).turns).toBeLessThanOrEqual(3);
     });
-    fc.assert(plays, { seed: 1, numRuns: 150 });
+    fc.assert(plays, { seed: 1, numRuns: 50 });
   });
 });

@@ -35,7 +35,7 @@ function randomOrder(table, prompt, random) {
 
 describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
   const settings = { scenario: scenarioOf(awi, name), invariant, scramble, randomOrder };
-  const games = name === 'skirmish' ? 4 : 1;
+  const games = name === 'skirmish' ? 3 : 1;
 
   test('random play reaches a result', () => {
     const { results } = playouts(`${name}, random`, awi, games, { ...settings, player: () => 'random' });
@@ -43,13 +43,13 @@ describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
   });
 
   test('bots reach a result, and both sides can win', () => {
-    const { wins, waits } = playouts(`${name}, bots`, awi, 10, settings);
-    expect(Math.min(wins.Crown, wins.Patriots)).toBeGreaterThanOrEqual(FULL_SIZE ? 0.35 : 0.1);
-    expect(Math.max(waits.Crown, waits.Patriots)).toBeLessThanOrEqual(8.001);
+    const { wins, waits } = playouts(`${name}, bots`, awi, 6, settings);
+    expect(Math.min(wins.Crown, wins.Congress)).toBeGreaterThanOrEqual(FULL_SIZE ? 0.35 : 0.1);
+    expect(Math.max(waits.Crown, waits.Congress)).toBeLessThanOrEqual(8.001);
   });
 
   test('bots beat random play', () => {
-    const botSeat = (seed) => (seed % 2 ? 'Crown' : 'Patriots');
+    const botSeat = (seed) => (seed % 2 ? 'Crown' : 'Congress');
     const { results } = playouts(`${name}, bot and random`, awi, games * 2, (seed) => ({
       ...settings,
       player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),

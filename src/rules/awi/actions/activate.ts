@@ -11,7 +11,8 @@ import { type Allowance, type AwiPlay, resolver, type Troops } from '../state.ts
 import { destroy, leaderOf, nextUnitChoices, ownTroops, retirementChoices, sideOf } from '../troops.ts';
 import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
 
-type Given = Activating & { name: string };
+/** A `brief` report is one of many in a message, and leaves the dice to speak for themselves. */
+type Given = Activating & { name: string; brief?: boolean };
 type Held = Given & { id: string };
 
 export const QUALITY = integer('1 (raw militia) to 5 (elite)', 1, 5);
@@ -152,7 +153,7 @@ export const activateUnit = resolver({
   },
   report: (roll, given) => ({
     headline: headline(roll, given),
-    reasons: [...explain(given), whyItFell(roll, given), ...limits(roll, given)],
+    reasons: given.brief ? [] : [...explain(given), whyItFell(roll, given), ...limits(roll, given)],
     tone: roll.verdict === 'acts' ? 'good' : 'bad',
   }),
   label,

@@ -18,13 +18,14 @@ interface Given extends Volley {
   target: string;
   cover: boolean;
   defensive: boolean;
+  brief?: boolean;
 }
 type Held = Given & { id: string; targetId: string };
 
 export function shooting(
   unit: Troops,
   target: Troops,
-  how: Pick<Given, 'cover' | 'defensive'>,
+  how: Pick<Given, 'cover' | 'defensive' | 'brief'>,
   options: AwiOptions,
 ): Held {
   const names = { id: unit.id, name: unit.name, targetId: target.id, target: target.name };
@@ -95,9 +96,8 @@ export const shoot = resolver({
     };
   },
   report: (hits, given) => ({
-    headline: `${given.name} fires at ${given.target}${given.defensive ? ' as it charges' : ''}: ${hits || 'no'} DP`,
-    reasons: explain(given),
-    footnote: HOUSE_RULE,
+    headline: `${given.name} fires at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ' as it charges' : ''}: ${hits || 'no'} DP`,
+    ...(!given.brief && { reasons: explain(given), footnote: HOUSE_RULE }),
     tone: hits > 0 ? 'good' : undefined,
   }),
   label: (hits) => `${hits} DP`,

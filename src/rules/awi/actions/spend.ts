@@ -10,16 +10,24 @@ import { nextUnitChoices, ownTroops, sideOf, standing } from '../troops.ts';
 
 export const MOST_IN_MENU = 25;
 
-/** A menu of enemies for our house volley or melee. */
+const HOUSE_MENUS = {
+  shoot: [
+    { menu: 'Our house volley, at an enemy in the open…', command: 'awi shoot', input: {} },
+    { menu: 'Our house volley, at an enemy in cover…', command: 'awi shoot', input: { cover: true } },
+  ],
+  charge: [
+    { menu: 'Our house melee, against the front of…', command: 'awi melee', input: {} },
+    { menu: 'Our house melee, against the flank of…', command: 'awi melee', input: { flank: true } },
+  ],
+};
+
 function houseCombat({ state }: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
   const enemies = standing(state).filter(({ seat }) => seat !== unit.seat);
-  return enemies.slice(0, MOST_IN_MENU).map(({ id, name }) => ({
-    label: name,
-    menu: `Roll our house ${deed === 'shoot' ? 'volley at' : 'melee against'}…`,
-    command: deed === 'shoot' ? 'awi shoot' : 'awi melee',
-    input: { unit: unit.id, target: id },
-    form: [deed === 'shoot' ? 'cover' : 'flank'],
-  }));
+  return HOUSE_MENUS[deed].flatMap(({ input, ...menu }) =>
+    enemies
+      .slice(0, MOST_IN_MENU)
+      .map(({ id, name }) => ({ ...menu, label: name, input: { ...input, unit: unit.id, target: id } })),
+  );
 }
 
 export const spend = move({

@@ -134,7 +134,7 @@ export const chargeText = ({ name }: Troops, { target, flank }: Charge): string 
 
 function volley(play: AwiPlay, unit: Troops, target: Troops, defensive: boolean, routine?: boolean): void {
   const cover = inCover(groundOf(play), target);
-  perform(play, shoot, shooting(unit, target, { cover, defensive }, play.options), { routine });
+  perform(play, shoot, shooting(unit, target, { cover, defensive, brief: routine }, play.options), { routine });
 }
 
 /** Carries out a legal manoeuvre that was worked out from `play.state`. */

@@ -63,7 +63,7 @@ function interpret(ground: Ground, unit: Troops, rank: Rank, orders: Ranked): Ma
 export function rollFor(play: AwiPlay, unit: Troops): void {
   const leader = leaderOf(play.state, unit) !== undefined;
   const given = activating(unit, leader, enemyIsClose(groundOf(play), unit), play.options);
-  const { setback } = perform(play, activateUnit, given, { routine: true });
+  const { setback } = perform(play, activateUnit, { ...given, brief: true }, { routine: true });
   if (setback === 'destroyed') play.tell('everyone', { headline: `${unit.name} routs, and is lost`, tone: 'bad' });
 }
 

@@ -109,6 +109,14 @@ function review(ground: Ground, seat: SeatId): void {
   }
 }
 
+/** What the fighting has done to a side, for a reader who skipped the blow-by-blow. */
+function condition({ state }: AwiPlay, seat: SeatId): string[] {
+  const harmed = sideOf(state, seat)
+    .filter(({ disruption, disordered }) => disruption > 0 || disordered)
+    .map(({ name, disruption, disordered }) => `${name} ${disruption} DP${disordered ? ' and disordered' : ''}`);
+  return harmed.length > 0 ? [`${seat}: ${harmed.join(', ')}`] : [];
+}
+
 export function advance(play: AwiPlay): void {
   const { state } = play;
   const scenario = scenarioOf(play);
@@ -126,5 +134,6 @@ export function advance(play: AwiPlay): void {
   if (second) play.nextTurn();
   state.active = opponentOf(scenario, seat);
   for (const unit of sideOf(state, state.active)) Object.assign(unit, { track: [], activated: false });
-  play.tell('everyone', { headline: `Turn ${play.turn} of ${scenario.turns}: ${state.active}` }, 'routine');
+  const reasons = [...scoreSection(tallies(play)).lines, ...play.seats.flatMap((side) => condition(play, side))];
+  play.tell('everyone', { headline: `Turn ${play.turn} of ${scenario.turns}: ${state.active}`, reasons });
 }
