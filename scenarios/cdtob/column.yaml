@@ -25,8 +25,8 @@ table:
     - { name: Bridge, at: "44,18" }
     - { name: East road, at: "54,18" }
 aircraft:
-  - { name: Typhoon Red, seat: British, type: Typhoon, pilot: experienced, arrives: 8 }
-  - { name: Typhoon Blue, seat: British, type: Typhoon, arrives: 6 }
+  - { name: Typhoon A, seat: British, type: Typhoon, pilot: experienced, arrives: 8 }
+  - { name: Typhoon B, seat: British, type: Typhoon, arrives: 6 }
   - { name: Spitfire, seat: British, arrives: 5 }
   - { name: Auster, seat: British, arrives: 6 }
   - { name: Fw-190A, seat: German, arrives: 3 }

@@ -27,8 +27,8 @@ table:
     - { name: Farm, at: "22,28", objective: true }
     - { name: Mill, at: "5,28", objective: true }
 aircraft:
-  - { name: Hs-129 Red, seat: German, type: Hs-129 (30mm), pilot: veteran, arrives: 8 }
-  - { name: Hs-129 Blue, seat: German, type: Hs-129 (30mm), arrives: 5 }
+  - { name: Hs-129 A, seat: German, type: Hs-129 (30mm), pilot: veteran, arrives: 8 }
+  - { name: Hs-129 B, seat: German, type: Hs-129 (30mm), arrives: 5 }
   - { name: Stuka, seat: German, arrives: 4 }
   - { name: Fw-190A, seat: German, pilot: experienced, arrives: 3 }
   - { name: Il-2, seat: Soviet, arrives: 4 }

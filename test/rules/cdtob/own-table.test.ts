@@ -146,7 +146,7 @@ describe('arrivals and placement', () => {
 
   test('an aircraft comes only by its roll, in its turns', () => {
     const game = sky();
-    expect(game.do('Red', 'arrivals', { rolled: '6 5 6 6 6' })).toContain('Red’s Typhoon arrives');
+    expect(game.do('Red', 'arrivals', { rolled: '6 5 6 6 6' })).toContain('Typhoon arrives for Red');
     expect(() => place(game, 'Spitfire')).toThrow('has not arrived');
     expect(() => game.do('Red', 'arrivals')).toThrow('have been rolled');
     expect(game.done()).toContain('Leaving the table: Typhoon');

@@ -12,13 +12,14 @@ const MOST_LINES = 30;
 interface Line {
   id?: string;
   name: string;
+  seat?: SeatId;
   on: number;
 }
 
 export function linesDue(state: State, turn: number): Line[] {
   return unitsOfKind(state, 'aircraft').flatMap(({ id, name, seat, arrival, lost, sortie }) =>
     arrival && !lost && !sortie && arrival.from <= turn && turn <= arrival.until
-      ? [{ id, name: `${seat}’s ${name}`, on: arrival.on }]
+      ? [{ id, name, seat, on: arrival.on }]
       : [],
   );
 }
@@ -54,15 +55,20 @@ export const arrivalsAction = resolver({
     return lines;
   },
   resolve: (lines, dice) =>
-    lines.map(({ name, on }) => dice.successes(1, 10, (face) => face <= on, `${name}, on ${on} or less`) > 0),
+    lines.map(
+      ({ name, on }) => dice.successes(1, 10, (face) => face <= on, `${name} (${on === 1 ? '' : '1–'}${on})`) > 0,
+    ),
   label(came, lines) {
     const names = lines.filter((_, index) => came[index]).map(({ name }) => name);
     return [plural(names.length, 'arrival'), ...new Set(names)];
   },
   report(came, lines) {
-    const names = lines.filter((_, index) => came[index]).map(({ name }) => name);
-    if (names.length === 0) return { headline: 'No aircraft arrive' };
-    return { headline: `${someNames(names, 'and')} ${names.length === 1 ? 'arrives' : 'arrive'}` };
+    const arrived = lines.filter((_, index) => came[index]);
+    const sides = [...new Set(arrived.map(({ seat }) => seat))].map((seat) => {
+      const names = arrived.filter((line) => line.seat === seat).map(({ name }) => name);
+      return `${someNames(names, 'and')} ${names.length === 1 ? 'arrives' : 'arrive'}${seat ? ` for ${seat}` : ''}`;
+    });
+    return { headline: sides.join('; ') || 'No aircraft arrive' };
   },
   apply(came, lines, play) {
     play.state.arrivalsRolled = true;

@@ -25,7 +25,8 @@ export function attackChoices({ flyer, byHand }: Link, label: string, penalty = 
   const dice = byHand ? ['rolled'] : [];
   const target = flyer.id ? ['stands', 'near'] : ['targets', 'quality', flyer.profile.penetration ? 'armour' : 'cover'];
   return [
-    { label, command: 'cdtob attack', input, ...(byHand && { form: dice }) },
+    { label, command: 'cdtob attack', input },
+    ...(byHand ? [{ label: 'Enter its dice…', command: 'cdtob attack', input, form: dice }] : []),
     {
       label: flyer.id ? 'Name the targets…' : 'Describe the target…',
       command: 'cdtob attack',

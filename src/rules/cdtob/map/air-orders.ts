@@ -247,7 +247,7 @@ export const divertAction = move({
   apply({ aircraft, mission, at, primary }, play) {
     play.state.orders++;
     sortieOf(play.state, aircraft.id, mission).alternative = at;
-    const headline = `Alternative point for ${aircraft.name}: ${squareOf(play, at)}, ${range(primary, at)}″ from its target`;
+    const headline = `Alternative point for ${aircraft.name}: ${squareOf(play, at)}, ${Math.round(range(primary, at))}″ from its target`;
     play.tell('everyone', { headline }, 'routine');
   },
 });

@@ -1,9 +1,9 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import type { Setting } from '../../../engine/table.ts';
 import { depthIn, underSquare } from '../../../geometry/areas.ts';
-import { byNearness, inRange, type Point, pointOf, range, within } from '../../../geometry/points.ts';
+import { byNearness, inRange, type Point, pointOf, range, shifted, within } from '../../../geometry/points.ts';
 import type { Battlefield } from '../../../tabletop/battlefield.ts';
-import { gridReference } from '../../../tabletop/grid.ts';
+import { gridReference, ontoTable } from '../../../tabletop/grid.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { coverAt, maskWithin, sightBlocker, terrainAt } from '../../../tabletop/terrain.ts';
 import { type Cover, isVehicle, type Weapon } from '../resolvers/attack.ts';
@@ -89,6 +89,12 @@ export const whyHiddenFrom = (table: Seen, seat: SeatId, stand: Sited<Stand>): s
 /** The stands of either side that this seat's aircraft can hurt. */
 export const exposedTo = (table: Seen, seat: SeatId): Sited<Stand>[] =>
   sitedStands(table.view).filter((stand) => !whyHiddenFrom(table, seat, stand));
+
+/** Points from which a weapon's square just takes in a stand, for attacking round the edge of a patrol. */
+export function cornersAbout(table: Seen, stand: Point, { square }: Weapon): Point[] {
+  const diagonal = (square / 2 - 0.02) * Math.SQRT2;
+  return [45, 135, 225, 315].map((heading) => ontoTable(fieldOf(table), shifted(stand, heading, diagonal)));
+}
 
 /** Those in a weapon's square, closest first, in groups that tie. */
 export const inSquare = (stands: readonly Sited<Stand>[], point: Point, { square }: Weapon): Sited<Stand>[][] =>

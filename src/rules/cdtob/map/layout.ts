@@ -43,10 +43,10 @@ function aircraftPieces(table: Seen): Piece[] {
   });
 }
 
-export function flakRings(table: Seen, seat: string): Overlay[] {
+function flakRings(table: Seen, seat: string): Overlay[] {
   return gunsAgainst(table.view, seat)
     .filter((gun) => !has(gun, 'moving'))
-    .map((gun) => ({ kind: 'ring', at: gun, radius: reachOf(gun.gun) }));
+    .map((gun) => ({ kind: 'ring', at: gun, radius: reachOf(gun.gun), label: 'flak' }));
 }
 
 export function templateOf(table: Seen, { profile }: Aircraft, strafing: boolean, at: Point): Overlay {

@@ -16,11 +16,13 @@ import { profileFrom } from '../actions/profiles.ts';
 import { flakGun, newAircraft } from '../actions/roster.ts';
 import { clearTurn } from '../clock.ts';
 import { LAST_TURN } from '../describe.ts';
+import { weaponOf } from '../resolvers/attack.ts';
+import { barredBy } from '../resolvers/fighters.ts';
 import { airOrder, findProfile, overTable, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
 import { companiesToTest, has, newStand, standsInPlay } from '../stands.ts';
 import { type Cdtob, changeSide, type Decision, opponentOf, type Playing, type Step } from '../state.ts';
-import { isDecision, isPending } from './decisions.ts';
-import { fieldOf, putStand } from './field.ts';
+import { aircraftDue, isDecision, isPending } from './decisions.ts';
+import { cornersAbout, exposedTo, fieldOf, patrolsOver, putStand } from './field.ts';
 import { type Company, type Scenario, standNames } from './scenario.ts';
 import { tallies } from './score.ts';
 import { resolveStrikes } from './strikes.ts';
@@ -70,6 +72,21 @@ function sendIdleHome(play: Playing): void {
     if (!why) continue;
     sortieOf(state, id, 'home');
     play.tell('everyone', { headline: `${name} turns for home`, reasons: [why] }, 'routine');
+  }
+}
+
+/** Nor is anybody asked for a target point when cover and patrols leave none. */
+function sendThwartedHome(play: Playing, decision: Decision): void {
+  const table = play.seenBy(ONLOOKER);
+  const due = aircraftDue(table, decision);
+  const enemies = due.length > 0 ? exposedTo(table, decision.seat).filter(({ seat }) => seat !== decision.seat) : [];
+  for (const { id, name, seat, profile } of due) {
+    const weapon = weaponOf(profile, false, play.options);
+    const clear = (point: Point): boolean => !barredBy(patrolsOver(play.state, seat, point));
+    if (enemies.some((stand) => clear(stand) || cornersAbout(table, stand, weapon).some(clear))) continue;
+    sortieOf(play.state, id, 'home').mission = 'home';
+    const why = enemies.length > 0 ? 'Enemy patrols cover every target' : 'Every enemy stand is under cover';
+    play.tell('everyone', { headline: `${name} turns for home`, reasons: [why] });
   }
 }
 
@@ -141,6 +158,7 @@ const AUTOMATIC = { arrivals: beginTurn, strikes: resolveStrikes, command: comma
 
 export function advance(play: Playing): void {
   for (let [step] = play.state.agenda; step; [step] = play.state.agenda) {
+    if (step.kind === 'attack') sendThwartedHome(play, step);
     if (isDecision(step) && isPending(play.seenBy(ONLOOKER), step)) return;
     play.state.agenda.shift();
     if (!isDecision(step)) AUTOMATIC[step.kind](play);

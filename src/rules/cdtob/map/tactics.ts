@@ -8,6 +8,7 @@ import { leadStands } from '../stands.ts';
 import type { Aircraft, Mission, Seen, Stand } from '../state.ts';
 import {
   bearingOn,
+  cornersAbout,
   exposedTo,
   fieldOf,
   gunsAgainst,
@@ -47,6 +48,9 @@ export function bestStrikes(table: Seen, aircraft: Aircraft, mission: Mission): 
   const forecast = forecaster(table, aircraft, mission);
   const ranked = aimingPoints(forecast, ({ seat }) => seat !== aircraft.seat)
     .map((point) => forecast.at(point))
+    .flatMap((direct) =>
+      direct.barred ? cornersAbout(table, direct.at, forecast.weapon).map((point) => forecast.at(point)) : direct,
+    )
     .filter(({ targets }) => targets.length > 0)
     .sort((one, other) => other.worth - one.worth);
   return ranked.filter(
