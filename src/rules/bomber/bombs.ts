@@ -2,15 +2,20 @@ import type { Dice } from '../../dice/dice.ts';
 
 export const STICKS = 7;
 
+export const BUILDINGS = ['factory', 'rail-yard', 'housing', 'church', 'hospital'] as const;
+export type Building = (typeof BUILDINGS)[number];
+
 /** Hexes ahead of the aircraft; negative when it lies behind. */
 export const launchOffset = (speed: number, height: number): number => speed - height;
 
 /** How far the tiddlywinks would have to be flicked. Height keeps it long, however near the aim. */
 export const flickLength = (distance: number, height: number): number => Math.max(distance, Math.ceil(height / 2));
 
+export const missBy = (face: number, flick: number, divisor: number): number => Math.floor((face * flick) / divisor);
+
 /** How many hexes each stick falls from the aim, nearest first. */
 export function stickMisses(flick: number, divisor: number, dice: Dice): number[] {
-  const misses = dice.pool(STICKS, 6, 'Sticks').map((face) => Math.floor((face * flick) / divisor));
+  const misses = dice.pool(STICKS, 6, 'Sticks').map((face) => missBy(face, flick, divisor));
   dice.means(`each × ${flick} ÷ ${divisor}, rounded down`);
   return misses;
 }

@@ -17,6 +17,7 @@ export const CHANGES = {
   descend: { factor: 'height', by: -1 },
 } as const;
 export type Change = keyof typeof CHANGES;
+export const CHANGE_NAMES = Object.keys(CHANGES) as Change[];
 
 export interface Attempt {
   type: AircraftType;

@@ -99,7 +99,7 @@ export function fire(gun: GunName, ability: number, dice: Dice): Burst {
 }
 
 export interface Lookout {
-  role: Role;
+  role?: Role;
   ability: number;
 }
 
@@ -107,7 +107,7 @@ export type Warning = 'unseen' | 'too-late' | 'may-dodge';
 
 /** Every gunner who faces the fighter looks for it. If any sees it, the pilot has one chance to react. */
 export function spotFighter(lookouts: readonly Lookout[], pilot: number, dice: Dice): Warning {
-  const seen = lookouts.map(({ role, ability }) => abilityTest(ability, ROLE_NAMES[role], dice));
+  const seen = lookouts.map(({ role, ability }) => abilityTest(ability, role ? ROLE_NAMES[role] : 'Gunner', dice));
   if (!seen.includes(true)) return 'unseen';
   return abilityTest(pilot, 'Pilot', dice) ? 'may-dodge' : 'too-late';
 }

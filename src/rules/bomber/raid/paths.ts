@@ -1,6 +1,6 @@
-import { ahead, HEADINGS, type Heading, type Hex, hexDistance, turned } from '../../geometry/hex.ts';
-import { refuse } from '../../report/refusal.ts';
-import { plural, quoted } from '../../report/text.ts';
+import { ahead, HEADINGS, type Heading, type Hex, hexDistance, turned } from '../../../geometry/hex.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { plural, quoted } from '../../../report/text.ts';
 
 export interface Position extends Hex {
   heading: Heading;

@@ -1,0 +1,268 @@
+import { hidden, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { perform } from '../../../engine/perform.ts';
+import { held, needed } from '../../../engine/units.ts';
+import { HEADINGS, type Hex, hexName, hexRing } from '../../../geometry/hex.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { listed, plural, signed } from '../../../report/text.ts';
+import { type Aircraft, ability, hasBombsight, hasHydraulics } from '../aircraft.ts';
+import { BUILDINGS, type Building, flickLength, launchOffset, placeInRing, STICKS, stickMisses } from '../bombs.ts';
+import { abilityTest, ROLE_NAMES } from '../crew.ts';
+import { A_LANCASTER, button, type Held, inPlay, myAircraft, myFlying, type Named, nameOf } from '../lookup.ts';
+import type { Settings } from '../options.ts';
+import { type BombRun, flickFor, runOrdered } from '../raid/bomb-aiming.ts';
+import { buildingAt, type Chart } from '../raid/chart.ts';
+import { chartFor } from '../raid/sky.ts';
+import { fallScene } from '../scenes/fall.ts';
+import { credit } from '../scoring.ts';
+import { type BomberTable, move, resolver } from '../state.ts';
+import { readNumbers } from './crews.ts';
+
+const SPEED = integer('Its speed', 1, 11);
+const HEIGHT = integer('Its height', 1, 11);
+const OWN_AIM: Hex = { q: 0, r: 0 };
+
+function loadedLancaster(table: BomberTable, typed: string | undefined): Aircraft {
+  const aircraft = myFlying(table, typed, 'lancaster');
+  if (aircraft.track.bombs !== 'loaded') refuse(`${aircraft.name} has already dropped its bombs.`);
+  if (!hasHydraulics(aircraft)) refuse(`With both inner engines gone, ${aircraft.name} cannot open its bomb doors.`);
+  return aircraft;
+}
+
+function launchLine(speed: number, height: number): string {
+  const offset = launchOffset(speed, height);
+  const where =
+    offset === 0
+      ? 'the aircraft’s own hex'
+      : `${plural(Math.abs(offset), 'hex', 'hexes')} ${offset > 0 ? 'ahead' : 'behind'}`;
+  return `The launch point is ${where} (speed ${speed} − height ${height})`;
+}
+
+interface Sighting extends Named {
+  speed: number;
+  height: number;
+  /** Absent without a working bombsight. */
+  aimer?: number;
+}
+
+export const sightingBy = (aircraft: Aircraft): Held<Sighting> => ({
+  aircraft,
+  speed: aircraft.track.speed,
+  height: aircraft.track.height,
+  aimer: hasBombsight(aircraft) ? ability(aircraft, 'bomb-aimer') : undefined,
+});
+
+export const aim = resolver({
+  name: 'aim',
+  description: 'The bomb aimer’s nudge, and the launch point',
+  only: 'own',
+  inputs: { aircraft: A_LANCASTER, speed: SPEED, height: HEIGHT, ability: integer('The bomb aimer’s', 1, 9) },
+  quick: (input): Sighting => ({
+    speed: needed(input.speed, 'speed', 'aircraft'),
+    height: needed(input.height, 'height', 'aircraft'),
+    aimer: needed(input.ability, 'ability', 'aircraft'),
+  }),
+  gather(input, table): Held<Sighting> {
+    const aircraft = loadedLancaster(table, input.aircraft);
+    if (aircraft.track.go.aimed) refuse(`${aircraft.name}’s bomb aimer has had his roll for this round.`);
+    held(aircraft, 'speed', aircraft.track.speed, input.speed);
+    held(aircraft, 'height', aircraft.track.height, input.height);
+    held(aircraft, 'bomb-aimer ability', ability(aircraft, 'bomb-aimer'), input.ability);
+    return sightingBy(aircraft);
+  },
+  resolve: ({ aimer }, dice) => aimer !== undefined && abilityTest(aimer, ROLE_NAMES['bomb-aimer'], dice),
+  report: (nudge, sighting) => ({
+    headline: `${nameOf(sighting, 'The Lancaster')} is on its bomb run, and ${nudge ? 'may shift one hex' : 'cannot correct it'}`,
+    reasons: sighting.aimer === undefined ? ['The bombsight is out of action.'] : undefined,
+    next: sighting.aircraft?.track.at ? undefined : launchLine(sighting.speed, sighting.height),
+  }),
+  label: (nudge) => (nudge ? 'May shift one hex' : 'No nudge'),
+  secretOf: ({ aircraft }) => aircraft.seat,
+  apply(mayNudge, { aircraft }, play) {
+    Object.assign(inPlay(play, aircraft).track.go, { aimed: true, mayNudge });
+    const input = { aircraft: aircraft.id };
+    if (play.scenario) return undefined;
+    return {
+      choices: [
+        button('Roll the sticks…', 'bomb', input, { form: ['distance'] }),
+        button('Enter tiddlywinks…', 'score', input, { form: [...BUILDINGS] }),
+      ],
+    };
+  },
+});
+
+function hitsLine(hits: readonly (Building | undefined)[]): string {
+  const counts = BUILDINGS.map((building) => ({ building, count: hits.filter((hit) => hit === building).length }));
+  const struck = counts.flatMap(({ building, count }) =>
+    count > 0 ? [`${count} on ${building === 'housing' ? '' : 'a '}${building.replace('-', ' ')}`] : [],
+  );
+  const wide = STICKS - counts.reduce((sum, { count }) => sum + count, 0);
+  return listed([...struck, ...(wide > 0 ? [`${wide} in open country`] : [])]);
+}
+
+const pointsFor = (hits: readonly (Building | undefined)[], options: Settings): number =>
+  hits.reduce((sum, hit) => sum + (hit ? options[`points-${hit}`] : 0), 0);
+
+interface Sticks extends Named {
+  misses: number[];
+  options: Settings;
+  /** On the bot's table. */
+  over?: { chart: Chart; run: BombRun };
+}
+
+/** Places each stick in its ring. It follows `bomb` as a rule of its own, so that the odds of that stay exact. */
+export const fall = resolver({
+  name: 'fall',
+  description: 'Place the sticks',
+  hidden: true,
+  inputs: { misses: required(hidden(text('Hexes that each stick missed by'))) },
+  quick: ({ misses }, options): Sticks => ({ misses: readNumbers('misses', misses, 0, 99).slice(0, STICKS), options }),
+  resolve: ({ misses, over }, dice) =>
+    misses.flatMap((miss) => hexRing(over?.run.aim ?? OWN_AIM, miss)[placeInRing(miss, dice)] ?? []),
+  report(hexes, { aircraft, over, options }) {
+    if (!over) {
+      const choices = aircraft && [button('Score them…', 'score', { aircraft: aircraft.id }, { form: [...BUILDINGS] })];
+      return {
+        headline: 'Where the seven sticks fall',
+        scene: fallScene(OWN_AIM, hexes),
+        next: 'Score them, and place fire and smoke',
+        choices,
+      };
+    }
+    const hits = hexes.map((hex) => buildingAt(over.chart, hex));
+    const points = pointsFor(hits, options);
+    return {
+      headline: `${aircraft?.name}’s bombs score ${signed(points)}`,
+      reasons: [`Sticks: ${hitsLine(hits)}`],
+      next: 'Straight and level for the photograph',
+      scene: fallScene(over.run.aim, hexes, over),
+      tone: points > 0 ? 'good' : 'bad',
+    };
+  },
+  label: (hexes) => plural(hexes.length, 'stick'),
+});
+
+interface Release extends Named {
+  flick: number;
+  divisor: number;
+  run?: BombRun;
+}
+
+export function releaseBy(aircraft: Aircraft, table: BomberTable, distance: number, run?: BombRun): Held<Release> {
+  return { aircraft, flick: flickFor(table, aircraft, distance), divisor: table.options['bomb-divisor'], run };
+}
+
+export const bomb = resolver({
+  name: 'bomb',
+  description: 'Drop the seven sticks',
+  inputs: {
+    aircraft: A_LANCASTER,
+    distance: integer('Hexes from launch point to aim', 0, 30),
+    height: HEIGHT,
+    at: text('Bot’s table: the hex to aim at'),
+    nudge: oneOf('Bot’s table: shift first', [...HEADINGS, 'none']),
+  },
+  suggest: { at: (table) => (table?.scenario ? chartFor(table).targets.map(hexName) : []) },
+  namesUnit: (input, table) =>
+    input.aircraft !== undefined || (table.scenario !== undefined && input.distance === undefined),
+  quick({ distance, height }, options): Release {
+    const flick = flickLength(needed(distance, 'distance'), needed(height, 'height', 'aircraft'));
+    return { flick, divisor: options['bomb-divisor'] };
+  },
+  gather(input, table): Held<Release> {
+    const aircraft = loadedLancaster(table, input.aircraft);
+    held(aircraft, 'height', aircraft.track.height, input.height);
+    if (!table.scenario) return releaseBy(aircraft, table, needed(input.distance, 'distance'));
+    const run = runOrdered(table, aircraft, input.at, input.nudge);
+    return releaseBy(aircraft, table, held(aircraft, 'distance to the aim', run.distance, input.distance), run);
+  },
+  resolve: ({ flick, divisor }, dice) => stickMisses(flick, divisor, dice),
+  report(misses, { aircraft, run, flick }) {
+    const near = misses.filter((miss) => miss <= 1).length;
+    const where = run ? ` from ${hexName(run.from)}, aiming at ${hexName(run.aim)}` : '';
+    return {
+      headline: `${nameOf({ aircraft }, 'The Lancaster')} bombs${where}: ${near} of ${STICKS} sticks within a hex of the aim`,
+      reasons: [`They miss by ${misses.join(', ')} hexes, from a flick of ${flick}`],
+      choices: aircraft
+        ? undefined
+        : [button('Place them', 'fall', { misses: misses.join(' ') }, { style: 'primary' })],
+    };
+  },
+  label: (misses) => `${misses.filter((miss) => miss <= 1).length} of ${STICKS} within a hex of the aim`,
+  explain: ({ flick, divisor }) => [
+    `Each stick misses by D6 × ${flick} ÷ ${divisor} hexes, rounded down. This is our stand-in for tiddlywinks.`,
+  ],
+  apply(misses, { aircraft: seen, run }, play) {
+    const aircraft = inPlay(play, seen);
+    const { track } = aircraft;
+    const over = run && { chart: chartFor(play), run };
+    Object.assign(track, { bombs: over ? 'gone' : 'falling', photo: 'due' });
+    const hexes = perform(play, fall, { aircraft, misses, over, options: play.options });
+    if (!over) return undefined;
+    track.at = over.run.from;
+    track.trail.push({ q: track.at.q, r: track.at.r });
+    play.state.fires.push(...hexes);
+    credit(
+      aircraft,
+      'bombs',
+      pointsFor(
+        hexes.map((hex) => buildingAt(over.chart, hex)),
+        play.options,
+      ),
+    );
+    return undefined;
+  },
+});
+
+const sticksOn = integer('Sticks', 0, STICKS);
+
+export const score = move({
+  name: 'score',
+  description: 'Score the fall of bombs, or of real tiddlywinks',
+  only: 'own',
+  inputs: {
+    aircraft: unitName('The Lancaster', 'any', 'lancaster'),
+    factory: sticksOn,
+    'rail-yard': sticksOn,
+    housing: sticksOn,
+    church: sticksOn,
+    hospital: sticksOn,
+  },
+  gather(input, table) {
+    if (table.hasUmpire && !table.viewer.umpire) refuse('The umpire judges the fall of bombs in this game.');
+    const named = myAircraft(table, input.aircraft, 'lancaster');
+    const aircraft = named.track.bombs === 'falling' ? named : loadedLancaster(table, named.id);
+    const hits = BUILDINGS.flatMap((building) => Array<Building>(input[building] ?? 0).fill(building));
+    return hits.length <= STICKS
+      ? { aircraft, hits }
+      : refuse(`That is ${hits.length} sticks, and a Lancaster drops ${STICKS}.`);
+  },
+  apply({ aircraft: seen, hits }, play) {
+    const aircraft = inPlay(play, seen);
+    if (aircraft.track.bombs === 'loaded') aircraft.track.photo = 'due';
+    aircraft.track.bombs = 'gone';
+    const points = pointsFor(hits, play.options);
+    credit(aircraft, 'bombs', points);
+    play.tell('everyone', {
+      headline: `${aircraft.name}’s bombs score ${signed(points)}`,
+      reasons: [`Sticks: ${hitsLine(hits)}`],
+      next: aircraft.track.photo === 'due' ? 'Its next move is straight and level, for the photograph' : undefined,
+    });
+  },
+});
+
+export const holdBombs = move({
+  name: 'hold-bombs',
+  description: 'Keep the bombs for another run',
+  hidden: true,
+  only: 'map',
+  inputs: { aircraft: A_LANCASTER },
+  gather(input, table) {
+    const aircraft = loadedLancaster(table, input.aircraft);
+    runOrdered(table, aircraft, undefined, undefined);
+    return aircraft;
+  },
+  apply({ name }, play) {
+    play.state.agenda.shift();
+    play.tell('everyone', { headline: `${name} holds its bombs` }, 'routine');
+  },
+});

@@ -1,0 +1,210 @@
+import { pick } from '../../../dice/random.ts';
+import type { Action } from '../../../engine/actions.ts';
+import { integer, oneOf, text } from '../../../engine/inputs.ts';
+import { held, NEW_UNIT_FIELDS, needed, newUnits } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { listed, quoted, strong } from '../../../report/text.ts';
+import { type Aircraft, ability, isFlying, newAircraft, ratingsFor } from '../aircraft.ts';
+import { abilityTest, type Crew, dealCrew, ROLE_NAMES, ROLES } from '../crew.ts';
+import { type AircraftType, TYPES } from '../flying.ts';
+import { ANY_AIRCRAFT, button, type Held, inPlay, myAircraft, type Named } from '../lookup.ts';
+import { type BomberKit, type BomberPlay, move, resolver } from '../state.ts';
+
+export const ABILITY = integer('His ability', 1, 9);
+export const TYPE = oneOf<AircraftType>('Lancaster by default', ['lancaster', 'ju88']);
+
+export const crewLine = (crew: Crew): string =>
+  ROLES.flatMap((role) => (crew[role] ? [`${ROLE_NAMES[role]} ${strong(crew[role])}`] : [])).join(' · ');
+
+/** Reads a short list of numbers, such as `1 2 3`. */
+export function readNumbers(option: string, typed: string, least: number, most: number): number[] {
+  const numbers = typed
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map(Number);
+  if (numbers.length > 0 && numbers.every((value) => Number.isInteger(value) && value >= least && value <= most))
+    return numbers;
+  return refuse(`${option} takes whole numbers from ${least} to ${most} with spaces between, not ${quoted(typed)}.`);
+}
+
+export function commission(
+  play: BomberPlay,
+  unit: { name: string; seat: string; kind: AircraftType },
+  given?: Crew,
+): Aircraft {
+  const crew = given ?? dealCrew(TYPES[unit.kind].roles, ratingsFor(unit.kind, play.options), play.secretDice);
+  play.secretDice.takeLine();
+  const aircraft = newAircraft({ id: play.newUnitId(), ...unit }, { ...crew }, play.options);
+  play.state.units.push(aircraft);
+  return aircraft;
+}
+
+export function tellCrews(play: BomberPlay, seat: string, fleet: readonly Aircraft[]): void {
+  play.tell([seat], {
+    headline: `${seat}’s ${fleet.length === 1 ? 'crew' : 'crews'}`,
+    sections: fleet.map(({ name, log }) => ({ title: name, lines: [crewLine(log.crew), `Fuel ${log.fuel}`] })),
+    footnote: 'A task needs a D6 under the man’s ability. /bomber log shows this at any time.',
+    tone: 'secret',
+  });
+}
+
+function readCrew(kind: AircraftType, typed: string): Crew {
+  const { roles } = TYPES[kind];
+  const ratings = readNumbers('crew', typed, 1, 9);
+  if (ratings.length !== roles.length) refuse(`crew needs ${roles.length} abilities, in this order: ${listed(roles)}.`);
+  return Object.fromEntries(roles.map((role, index) => [role, ratings[index]]));
+}
+
+function adding(kind: AircraftType): Action<BomberKit> {
+  const { name: type, stallingSpeed, topSpeed, ceiling } = TYPES[kind];
+  return move({
+    name: `add ${kind}`,
+    description: `Add a ${type} and deal its crew`,
+    only: 'own',
+    setUp: true,
+    discreet: true,
+    inputs: {
+      ...NEW_UNIT_FIELDS,
+      speed: integer('If in the air', stallingSpeed, topSpeed),
+      height: integer('If in the air', 1, ceiling),
+      fuel: integer('Full by default', 1, 999),
+      crew: text('Abilities, if not dealt'),
+    },
+    gather(input, table) {
+      if (kind === 'ju88' && (input.speed ?? 0) > table.options['ju88-top-speed'])
+        refuse(`A JU88’s top speed in this game is ${table.options['ju88-top-speed']}.`);
+      return {
+        ...input,
+        ...newUnits(table, input),
+        crew: input.crew === undefined ? undefined : readCrew(kind, input.crew),
+      };
+    },
+    apply({ seat, names, speed, height, fuel, crew }, play) {
+      const fleet = names.map((name) => commission(play, { name, seat, kind }, crew));
+      for (const { track, log } of fleet) {
+        if (speed || height)
+          Object.assign(track, { status: 'flying', speed: speed ?? stallingSpeed, height: height ?? 1 });
+        log.fuel = fuel ?? log.fuel;
+      }
+      const [first] = fleet;
+      const flying = first && isFlying(first);
+      play.tell('everyone', {
+        headline: `${seat} adds ${fleet.length > 4 ? `${fleet.length} ${type}s` : listed(names)}`,
+        reasons: [
+          flying ? `${type} at speed ${first.track.speed}, height ${first.track.height}` : `${type} on the ground`,
+          crew ? 'The crew’s abilities were entered by hand.' : 'The crew is dealt in secret.',
+        ],
+        choices: [
+          flying ? NEXT_CHIT : button('Deploy', 'deploy', { aircraft: first?.id }),
+          button('Pilot’s log', 'log', { aircraft: first?.id }),
+        ],
+      });
+      tellCrews(play, seat, fleet);
+    },
+  });
+}
+
+export const NEXT_CHIT = button('Draw a chit', 'chit');
+export const addLancaster = adding('lancaster');
+export const addJu88 = adding('ju88');
+
+export const crew = resolver({
+  name: 'crew',
+  description: 'Deal a crew’s abilities',
+  inputs: { type: TYPE },
+  quick: ({ type = 'lancaster' }, options) => ({ type, ratings: ratingsFor(type, options) }),
+  resolve: ({ type, ratings }, dice) => dealCrew(TYPES[type].roles, ratings, dice),
+  report: (dealt, { type }) => ({
+    headline: `A ${TYPES[type].name} crew`,
+    reasons: [crewLine(dealt), 'Every crew shares the same ratings, and the pilot never has the lowest.'],
+  }),
+  label: ({ pilot }) => `Pilot ${pilot}`,
+});
+
+interface Task extends Named {
+  who: string;
+  ability: number;
+}
+
+export const test = resolver({
+  name: 'test',
+  description: 'Test a man’s ability',
+  only: 'own',
+  inputs: { ability: ABILITY, aircraft: ANY_AIRCRAFT, man: oneOf('Which man', ROLES) },
+  quick: (input): Task => ({
+    who: input.man ? ROLE_NAMES[input.man] : 'Crewman',
+    ability: needed(input.ability, 'ability', 'aircraft'),
+  }),
+  gather(input, table): Held<Task> {
+    const aircraft = myAircraft(table, input.aircraft);
+    const { name, roles } = TYPES[aircraft.kind];
+    const man = input.man ?? 'pilot';
+    if (!roles.some((role) => role === man)) refuse(`A ${name} has no ${man}. Choose ${listed(roles, 'or')}.`);
+    return {
+      aircraft,
+      who: ROLE_NAMES[man],
+      ability: held(aircraft, `${man} ability`, ability(aircraft, man), input.ability),
+    };
+  },
+  resolve: (task, dice) => abilityTest(task.ability, task.who, dice),
+  report: (passed, { aircraft, who }) => ({
+    headline: `${aircraft ? `${aircraft.name}: ` : ''}${who} ${passed ? 'passes' : 'fails'}`,
+    tone: passed ? 'good' : 'bad',
+  }),
+  label: (passed) => (passed ? 'Passes' : 'Fails'),
+  explain: (task) => [`Needs a D6 under ${task.ability}`],
+  secretOf: ({ aircraft }) => aircraft.seat,
+});
+
+export const undrawn = <Of extends Pick<Aircraft, 'track'>>(units: readonly Of[]): Of[] =>
+  units.filter(({ track }) => track.status === 'flying' && !track.go.drawn && !track.go.moved);
+
+interface Cup {
+  chits: { id: string; name: string; seat?: string }[];
+}
+
+export const chit = resolver({
+  name: 'chit',
+  description: 'Draw the next aircraft to move',
+  only: 'own',
+  inputs: { names: text('With no game: names, with ; between', { most: 1000 }) },
+  namesUnit: ({ names }) => names === undefined,
+  quick({ names }): Cup {
+    const chits = needed(names, 'names')
+      .split(';')
+      .map((name) => ({ id: '', name: name.trim() }))
+      .filter(({ name }) => name);
+    return chits.length > 0 ? { chits } : refuse('Give the aircraft’s names, with ; between them.');
+  },
+  gather(_input, { view }): Cup {
+    const chits = undrawn(view.units);
+    if (chits.length > 0) return { chits };
+    return refuse('No chits are left in the cup. End the round to put them back.', [END_ROUND]);
+  },
+  resolve: ({ chits }, dice) =>
+    pick(
+      (sides) => (sides > 1 ? dice.roll(sides, `Chit, of ${sides}`) : 1),
+      chits.map(({ id, name }) => ({ id, name })),
+    ),
+  report: ({ name }) => ({ headline: `${name} moves next` }),
+  label: ({ name }) => name,
+  apply(drawn, { chits }, play) {
+    const aircraft = inPlay(play, drawn);
+    aircraft.track.go.drawn = true;
+    const input = { aircraft: aircraft.id };
+    const { speed, height } = aircraft.track;
+    const rolls =
+      speed < TYPES[aircraft.kind].stallingSpeed
+        ? [button('Pull out', 'stall', input)]
+        : ['faster', 'slower', 'climb', 'descend'].map((change) =>
+            button(`Try: ${change}`, 'change', { ...input, change }),
+          );
+    return {
+      reasons: [`Speed ${speed}, height ${height} · ${chits.length - 1} left in the cup`],
+      next: `${aircraft.seat} may try one change, fire, and then move`,
+      choices: [...rolls, button('Log the move', 'move', input, { style: 'primary' })],
+    };
+  },
+});
+
+export const END_ROUND = { label: 'End the round', command: 'game done', input: {} };

@@ -1,0 +1,49 @@
+import { oneOf } from '../../../engine/inputs.ts';
+import { hexName } from '../../../geometry/hex.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Aircraft } from '../aircraft.ts';
+import { choiceFault, type Dodge, dodgedTo, LEVELS } from '../dodging.ts';
+import { A_LANCASTER, inPlay, myFlying } from '../lookup.ts';
+import { DODGE_LEVELS, DODGE_WAYS } from '../raid/plans.ts';
+import { type BomberPlay, move } from '../state.ts';
+
+/** Without a dodge, the aircraft holds its course. */
+export function takeDodge(play: BomberPlay, { name, track }: Aircraft, chosen: Dodge | undefined): void {
+  track.go.mayDodge = false;
+  if (!chosen) {
+    play.tell('everyone', { headline: `${name} holds its course` }, 'routine');
+    return;
+  }
+  track.height += LEVELS[chosen.level];
+  if (track.at) {
+    track.at = dodgedTo(track.at, chosen.way);
+    track.trail.push({ q: track.at.q, r: track.at.r });
+  }
+  const spoilt = track.photo === 'due';
+  if (spoilt) track.photo = 'none';
+  const where = track.at ? `${chosen.way} to ${hexName(track.at)}` : 'one hex forward';
+  play.tell('everyone', {
+    headline: `${name} dodges ${where}, at height ${track.height}`,
+    reasons: spoilt ? ['That forfeits the photograph.'] : undefined,
+    next: track.at ? undefined : 'The fighter may fire if a gun still bears',
+  });
+}
+
+export const dodge = move({
+  name: 'dodge',
+  description: 'Dodge a JU88 that was seen in time',
+  inputs: {
+    aircraft: A_LANCASTER,
+    way: oneOf('Ahead by default', [...DODGE_WAYS, 'stay']),
+    level: oneOf('Level by default', DODGE_LEVELS),
+  },
+  gather({ way = 'ahead', level = 'level', ...input }, table) {
+    const aircraft = myFlying(table, input.aircraft, 'lancaster');
+    if (!aircraft.track.go.mayDodge)
+      refuse(`${aircraft.name} may dodge only once a gunner has seen the fighter and the pilot has passed his test.`);
+    const chosen = way === 'stay' ? undefined : { way, level };
+    const fault = chosen && choiceFault(table, aircraft, chosen);
+    return fault ? refuse(fault) : { aircraft, chosen };
+  },
+  apply: ({ aircraft, chosen }, play) => takeDodge(play, inPlay(play, aircraft), chosen),
+});

@@ -1,0 +1,247 @@
+import type { Dice } from '../../../dice/dice.ts';
+import type { Aftermath } from '../../../engine/actions.ts';
+import { integer, oneOf, required } from '../../../engine/inputs.ts';
+import { held, needed } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { type Aircraft, ability, hasHydraulics, isGliding, isStalled, limitsOf } from '../aircraft.ts';
+import { LOWEST_ABILITY } from '../crew.ts';
+import {
+  type Attempt,
+  attemptChange,
+  CHANGE_NAMES,
+  CHANGES,
+  type Change,
+  LANDING_SPEED,
+  pullOut,
+  TYPES,
+  touchDown,
+} from '../flying.ts';
+import { A_LANCASTER, ANY_AIRCRAFT, button, type Held, inPlay, myFlying, type Named, nameOf } from '../lookup.ts';
+import type { Settings } from '../options.ts';
+import { movingNow } from '../raid/waiting.ts';
+import { arriveHome, lose } from '../scoring.ts';
+import { type BomberPlay, type BomberTable, resolver } from '../state.ts';
+import { TYPE } from './crews.ts';
+
+const PILOT = integer('The pilot’s ability', 1, 9);
+
+interface Roll {
+  passed: boolean;
+  reRolled: boolean;
+}
+
+/** The lucky Gremlin card gives a failed roll a second chance. */
+function withLuck({ aircraft }: Named, dice: Dice, roll: (dice: Dice) => boolean): Roll {
+  if (roll(dice)) return { passed: true, reRolled: false };
+  return aircraft?.log.reRoll ? { passed: roll(dice), reRolled: true } : { passed: false, reRolled: false };
+}
+
+/** Uses up the move's one roll. On the players' own table, the move itself comes next. */
+function spendRoll(play: BomberPlay, aircraft: Aircraft, reRolled = false): Aftermath {
+  aircraft.track.go.changed = true;
+  if (reRolled) aircraft.log.reRoll = false;
+  const reasons = reRolled ? ['The lucky re-roll is spent.'] : [];
+  if (play.scenario || aircraft.track.status !== 'flying') return { reasons };
+  const choices = [button('Log the move', 'move', { aircraft: aircraft.id }, { style: 'primary' })];
+  return { reasons, next: `${aircraft.name} flies ${aircraft.track.speed} hexes`, choices };
+}
+
+export function rollFault({ name, track }: Aircraft): string | undefined {
+  if (track.go.moved)
+    return `${name} has moved this round, and the pilot rolls before moving. /game done starts the next.`;
+  return track.go.changed ? `${name}’s pilot has had his one roll for this move.` : undefined;
+}
+
+function limitFault(change: Change, current: number, least: number, most: number): string | undefined {
+  const { factor, by } = CHANGES[change];
+  if (current + by > most) return `The ${factor === 'speed' ? 'top speed' : 'ceiling'} is ${most}.`;
+  if (current + by >= least || by > 0) return undefined;
+  return factor === 'speed'
+    ? `Below speed ${least} it would stall.`
+    : 'Height 1 is the lowest. Only a landing goes down to 0.';
+}
+
+/** The rule that forbids a change now, if any. */
+export function changeFault(aircraft: Aircraft, change: Change, { options, view }: BomberTable): string | undefined {
+  const { name, kind, track } = aircraft;
+  const { factor } = CHANGES[change];
+  if (isStalled(aircraft)) return `${name} is stalled. The pilot must pull out of the dive first.`;
+  if (isGliding(aircraft)) return `${name} has no fuel, and can only glide.`;
+  if (factor === 'height' && track.photo === 'due') return `${name} must fly straight and level for the photograph.`;
+  if (change === 'climb' && view.weather.icing) return 'Nobody can climb in this round’s icing.';
+  const least = factor === 'speed' ? TYPES[kind].stallingSpeed : 1;
+  return limitFault(change, track[factor], least, limitsOf(aircraft, options)[factor]);
+}
+
+function unless(fault: string | undefined): void {
+  if (fault) refuse(fault);
+}
+
+export const attemptBy = (aircraft: Aircraft, change: Change): Held<Attempt> => ({
+  aircraft,
+  type: aircraft.kind,
+  change,
+  current: aircraft.track[CHANGES[change].factor],
+  pilot: ability(aircraft, 'pilot'),
+});
+
+const DONE: Record<Change, string> = { faster: 'speeds up', slower: 'slows', climb: 'climbs', descend: 'descends' };
+export const TRYING: Record<Change, string> = {
+  faster: 'speed up',
+  slower: 'slow down',
+  climb: 'climb',
+  descend: 'descend',
+};
+
+export const change = resolver({
+  name: 'change',
+  description: 'Try to change speed or height by one',
+  inputs: {
+    change: required(oneOf('Which way', CHANGE_NAMES)),
+    aircraft: ANY_AIRCRAFT,
+    from: integer('The speed or height now', 1, 13),
+    ability: PILOT,
+    type: TYPE,
+  },
+  namesUnit: (input, table) =>
+    input.aircraft !== undefined || (table.scenario !== undefined && input.from === undefined),
+  quick({ change, from, ability, type = 'lancaster' }, options): Attempt & Named {
+    const current = needed(from, 'from', 'aircraft');
+    const { stallingSpeed, topSpeed, ceiling } = TYPES[type];
+    const fastest = type === 'ju88' ? options['ju88-top-speed'] : topSpeed;
+    unless(
+      CHANGES[change].factor === 'speed'
+        ? limitFault(change, current, stallingSpeed, fastest)
+        : limitFault(change, current, 1, ceiling),
+    );
+    return { type, change, current, pilot: needed(ability, 'ability', 'aircraft') };
+  },
+  gather(input, table): Held<Attempt> {
+    const moving = movingNow(table.view);
+    const aircraft = myFlying(table, input.aircraft ?? moving);
+    if (table.scenario && moving !== aircraft.id)
+      refuse(`${aircraft.name} can roll first only when its chit is drawn. Give change: with /bomber fly instead.`);
+    unless(rollFault(aircraft) ?? changeFault(aircraft, input.change, table));
+    const attempt = attemptBy(aircraft, input.change);
+    held(aircraft, CHANGES[input.change].factor, attempt.current, input.from);
+    held(aircraft, 'pilot ability', attempt.pilot, input.ability);
+    held(aircraft, 'type', attempt.type, input.type);
+    return attempt;
+  },
+  resolve: (attempt, dice) => withLuck(attempt, dice, () => attemptChange(attempt, dice)),
+  report({ passed }, attempt) {
+    const { factor, by } = CHANGES[attempt.change];
+    const headline = passed
+      ? `${DONE[attempt.change]} to ${factor} ${attempt.current + by}`
+      : `fails to ${TRYING[attempt.change]}, and stays at ${factor} ${attempt.current}`;
+    return { headline: `${nameOf(attempt)} ${headline}`, tone: passed ? 'good' : 'bad' };
+  },
+  label: ({ passed }) => (passed ? 'Succeeds' : 'Fails'),
+  explain: ({ type, change, current, pilot }) => [
+    CHANGES[change].by > 0
+      ? `D${TYPES[type].die} + ${pilot} must be over ${current}`
+      : `D${TYPES[type].die} − ${pilot} must be under ${current}`,
+  ],
+  secretOf: ({ aircraft }) => aircraft.seat,
+  apply({ passed, reRolled }, attempt, play) {
+    const aircraft = inPlay(play, attempt.aircraft);
+    const { factor, by } = CHANGES[attempt.change];
+    if (passed) aircraft.track[factor] += by;
+    return spendRoll(play, aircraft, reRolled);
+  },
+});
+
+interface Stall extends Named {
+  pilot: number;
+  height: number;
+  drop: number;
+}
+
+export const stallOf = (aircraft: Aircraft, options: Settings): Held<Stall> => ({
+  aircraft,
+  pilot: ability(aircraft, 'pilot'),
+  height: aircraft.track.height,
+  drop: options['stall-drop'],
+});
+
+export const stall = resolver({
+  name: 'stall',
+  description: 'Pull out of an uncontrolled dive',
+  only: 'own',
+  inputs: { aircraft: ANY_AIRCRAFT, ability: PILOT, height: integer('Its height', 1, 13) },
+  quick: (input, options): Stall => ({
+    pilot: needed(input.ability, 'ability', 'aircraft'),
+    height: needed(input.height, 'height', 'aircraft'),
+    drop: options['stall-drop'],
+  }),
+  gather(input, table): Held<Stall> {
+    const aircraft = myFlying(table, input.aircraft);
+    if (!isStalled(aircraft)) refuse(`${aircraft.name} is not stalled: its speed is ${aircraft.track.speed}.`);
+    unless(rollFault(aircraft));
+    held(aircraft, 'pilot ability', ability(aircraft, 'pilot'), input.ability);
+    held(aircraft, 'height', aircraft.track.height, input.height);
+    return stallOf(aircraft, table.options);
+  },
+  resolve: (given, dice) => pullOut(given, dice),
+  report(dive, given) {
+    if (dive.result === 'recovered')
+      return { headline: `${nameOf(given)} pulls out of the dive, at its lowest speed`, tone: 'good' };
+    const fate = dive.result === 'diving' ? `dives on, to height ${dive.height}` : 'cannot pull out in time';
+    return { headline: `${nameOf(given)} ${fate}`, tone: 'bad' };
+  },
+  label: ({ result }) => ({ recovered: 'Pulls out', diving: 'Dives on', crashed: 'Crashes' })[result],
+  secretOf: ({ aircraft }) => aircraft.seat,
+  apply(dive, given, play) {
+    const aircraft = inPlay(play, given.aircraft);
+    if (dive.result === 'recovered') aircraft.track.speed = TYPES[aircraft.kind].stallingSpeed;
+    else if (dive.result === 'diving') aircraft.track.height = dive.height;
+    else lose(play, aircraft, 'crashes');
+    return spendRoll(play, aircraft);
+  },
+});
+
+export function landingFault(aircraft: Aircraft): string | undefined {
+  const { name, track } = aircraft;
+  if (track.photo === 'due') return `${name} must fly straight and level for the photograph.`;
+  if (track.speed === LANDING_SPEED && (track.height === 1 || isGliding(aircraft))) return rollFault(aircraft);
+  return `A landing needs speed ${LANDING_SPEED} and height 1. ${name} is at speed ${track.speed}, height ${track.height}.`;
+}
+
+interface Approach extends Named {
+  pilot: number;
+}
+
+export function approachOf(aircraft: Aircraft, options: Settings): Held<Approach> {
+  const penalty = aircraft.log.undercarriage || !hasHydraulics(aircraft) ? options['undercarriage-penalty'] : 0;
+  return { aircraft, pilot: Math.max(LOWEST_ABILITY, ability(aircraft, 'pilot') - penalty) };
+}
+
+export const land = resolver({
+  name: 'land',
+  description: 'Touch down as a Lancaster reaches the runway',
+  only: 'own',
+  inputs: { aircraft: A_LANCASTER, ability: PILOT },
+  quick: (input): Approach => ({ pilot: needed(input.ability, 'ability', 'aircraft') }),
+  gather(input, table): Held<Approach> {
+    const aircraft = myFlying(table, input.aircraft, 'lancaster');
+    unless(landingFault(aircraft));
+    held(aircraft, 'pilot ability', ability(aircraft, 'pilot'), input.ability);
+    return approachOf(aircraft, table.options);
+  },
+  resolve: (approach, dice) => withLuck(approach, dice, () => touchDown(approach.pilot, dice)),
+  report: ({ passed }, approach) => ({
+    headline: `${nameOf(approach, 'The Lancaster')} ${passed ? 'lands' : 'overshoots the runway'}`,
+    tone: passed ? 'good' : 'bad',
+  }),
+  label: ({ passed }) => (passed ? 'Lands' : 'Overshoots'),
+  explain: ({ pilot }) => [`From speed 4 and height 1, D6 − ${pilot} must be under 1`],
+  secretOf: ({ aircraft }) => aircraft.seat,
+  apply({ passed, reRolled }, approach, play) {
+    const aircraft = inPlay(play, approach.aircraft);
+    if (passed) {
+      aircraft.track.height = 0;
+      play.tell('everyone', { headline: arriveHome(play, aircraft) }, 'routine');
+    } else if (isGliding(aircraft)) lose(play, aircraft, 'has no fuel to go round again, and crashes');
+    return spendRoll(play, aircraft, reRolled);
+  },
+});

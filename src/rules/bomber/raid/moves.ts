@@ -1,0 +1,129 @@
+import { perform } from '../../../engine/perform.ts';
+import { hexDistance, readHex } from '../../../geometry/hex.ts';
+import { aim, bomb, releaseBy, sightingBy } from '../actions/bombing.ts';
+import { fire, flak, shotBy, spot, watchBy } from '../actions/combat.ts';
+import { takeDodge } from '../actions/dodge.ts';
+import { leave, legOf, logMove } from '../actions/moving.ts';
+import { approachOf, attemptBy, change, land, stall, stallOf } from '../actions/piloting.ts';
+import { type Aircraft, canBomb, hasPower, isFlying, isGliding, isStalled, rivalsOf } from '../aircraft.ts';
+import { aspectBetween } from '../dodging.ts';
+import { gunsThatBear } from '../guns.ts';
+import { seenFrom } from '../lookup.ts';
+import { arriveHome, lose } from '../scoring.ts';
+import type { BomberPlay, MoveStep } from '../state.ts';
+import { runsOpen } from './bomb-aiming.ts';
+import { linedUpOn, overEnemy } from './chart.ts';
+import { trace } from './paths.ts';
+import { changeIn, courseFor } from './pilot.ts';
+import { routeOf } from './preview.ts';
+import { barrageAt, chartFor, flakRisk, placeOf } from './sky.ts';
+import { standingDodge } from './standing.ts';
+
+const ROUTINE = { routine: true };
+/** An autopilot bound for a hex hands back when it is this near. */
+const ARRIVED_WITHIN = 2;
+
+function pilot(play: BomberPlay, aircraft: Aircraft): void {
+  if (isStalled(aircraft)) {
+    perform(play, stall, stallOf(aircraft, play.options));
+    return;
+  }
+  const wanted = changeIn(seenFrom(play, aircraft), aircraft, aircraft.log.plan ?? {});
+  if (wanted) perform(play, change, attemptBy(aircraft, wanted), ROUTINE);
+}
+
+function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
+  const { track, log } = aircraft;
+  if (log.plan?.['hold-fire'] ?? log.orders.holdFire) return;
+  for (const rival of rivalsOf(aircraft, play.state.units)) {
+    const aspect = aspectBetween(aircraft, rival);
+    for (const gun of aspect ? gunsThatBear(aircraft.kind, aspect) : [])
+      if (isFlying(rival) && hasPower(aircraft, gun) && !track.go.fired.includes(gun))
+        perform(play, fire, shotBy(aircraft, gun, rival));
+  }
+}
+
+function fly(play: BomberPlay, aircraft: Aircraft): void {
+  const { name, track, log } = aircraft;
+  const from = placeOf(aircraft);
+  const course = courseFor(seenFrom(play, aircraft), aircraft, log.plan ?? {});
+  const { path, end, ending, touchdown } = course;
+  if (ending === 'leaves') {
+    perform(play, leave, { aircraft });
+    return;
+  }
+  if (touchdown) perform(play, land, approachOf(aircraft, play.options));
+  if (!isFlying(aircraft)) {
+    Object.assign(track, { at: touchdown, trail: [] });
+    return;
+  }
+  const hexes = trace(from, path);
+  Object.assign(track, { at: end, trail: [from, ...hexes].map(({ q, r }) => ({ q, r })) });
+  if (ending === 'turns-about' && track.photo === 'due') track.photo = 'none';
+  const leg = legOf(aircraft, ending === 'stops-short' ? path.length : track.speed, play.state.weather);
+  const ditches = isGliding(aircraft);
+  const coast = hexes.some((hex) => overEnemy(chartFor(play), hex));
+  perform(play, logMove, { ...leg, coast, route: `flies ${routeOf(course)}, at height ${track.height}` }, ROUTINE);
+
+  const waypoint = log.orders.autopilot && readHex(log.orders.autopilot.to);
+  if (waypoint && hexes.some((hex) => hexDistance(hex, waypoint) <= ARRIVED_WITHIN)) log.orders.autopilot = undefined;
+  if (ending !== 'home' || !isFlying(aircraft)) return;
+  if (ditches) lose(play, aircraft, 'has no fuel to cross the sea, and ditches');
+  else
+    play.tell('everyone', {
+      headline: `${name} is clear of the enemy coast`,
+      reasons: [arriveHome(play, aircraft)],
+      tone: 'good',
+    });
+}
+
+function meetFlak(play: BomberPlay, aircraft: Aircraft): void {
+  const table = seenFrom(play, aircraft);
+  const at = placeOf(aircraft);
+  if (flakRisk(table, aircraft, at).chance > 0)
+    perform(play, flak, { aircraft, barrage: barrageAt(table, aircraft, at) });
+}
+
+function sighting(play: BomberPlay, fighter: Aircraft): void {
+  const beside =
+    fighter.kind === 'ju88' ? rivalsOf(fighter, play.state.units).filter((rival) => aspectBetween(rival, fighter)) : [];
+  play.state.agenda.unshift(...beside.map(({ id }) => ({ step: 'spot' as const, id, fighter: fighter.id })));
+}
+
+export function lookOut(play: BomberPlay, aircraft: Aircraft, fighter: Aircraft): void {
+  const aspect = aspectBetween(aircraft, fighter);
+  const watch = aspect && watchBy(aircraft, fighter, aspect);
+  if (!watch || watch.lookouts.length === 0) return;
+  perform(play, spot, watch, ROUTINE);
+  if (!aircraft.track.go.mayDodge) return;
+  const dodge = standingDodge(seenFrom(play, aircraft), aircraft, fighter);
+  if (dodge === 'ask') play.state.agenda.unshift({ step: 'dodge', id: aircraft.id, fighter: fighter.id });
+  else takeDodge(play, aircraft, dodge);
+}
+
+function bombRun(play: BomberPlay, aircraft: Aircraft): void {
+  const { bombs, aim: chosen } = aircraft.log.plan ?? {};
+  if (!canBomb(aircraft) || isStalled(aircraft) || bombs === 'hold') return;
+  if (!linedUpOn(chartFor(play), placeOf(aircraft), aircraft.track.speed)) return;
+  perform(play, aim, sightingBy(aircraft), ROUTINE);
+  if (bombs === 'ask' || !(bombs || chosen || play.options['orders-at-once'])) {
+    play.state.agenda.unshift({ step: 'release', id: aircraft.id });
+    return;
+  }
+  const table = seenFrom(play, aircraft);
+  const [run] = runsOpen(table, aircraft, chosen === undefined ? undefined : readHex(chosen));
+  if (run) perform(play, bomb, releaseBy(aircraft, table, run.distance, run));
+}
+
+/** One aircraft's move, in order. */
+export const MOVE: readonly MoveStep[] = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'];
+
+/** The steps that are missing only wait for a player. */
+export const MOVE_STEPS: Partial<Record<MoveStep, (play: BomberPlay, aircraft: Aircraft) => void>> = {
+  pilot,
+  fire: fireGuns,
+  fly,
+  flak: meetFlak,
+  sighting,
+  'bomb-run': bombRun,
+};

@@ -1,0 +1,45 @@
+import type { SeatId } from '../../engine/facts.ts';
+import type { Score } from '../../engine/table.ts';
+import { signed, strong } from '../../report/text.ts';
+import type { Aircraft, Seen } from './aircraft.ts';
+import type { BomberPlay } from './state.ts';
+
+/** Adds to an aircraft's score, and says so. */
+export function credit({ seat, track }: Aircraft, why: string, points: number): string {
+  track.credits.push({ why, points });
+  return `${signed(points)} to ${seat}`;
+}
+
+export const pointsOf = ({ track }: Seen): number => track.credits.reduce((sum, { points }) => sum + points, 0);
+
+/** The highest first. */
+export function scoresOf(units: readonly Seen[], seats: readonly SeatId[]): Score[] {
+  return seats
+    .map((seat) => ({ seat, points: units.reduce((sum, unit) => sum + (unit.seat === seat ? pointsOf(unit) : 0), 0) }))
+    .sort((a, b) => b.points - a.points);
+}
+
+export function scoreLines(units: readonly Seen[], seats: readonly SeatId[]): string[] {
+  return scoresOf(units, seats).map(({ seat, points }) => {
+    const credits = units.flatMap((unit) => (unit.seat === seat ? unit.track.credits : []));
+    const detail = credits.map(({ why, points }) => `${why} ${signed(points)}`).join(', ');
+    return `${strong(`${seat} ${points}`)}${detail && `: ${detail}`}`;
+  });
+}
+
+export function lose(play: BomberPlay, aircraft: Aircraft, fate: string, victor?: Aircraft): void {
+  aircraft.track.status = 'lost';
+  const won = victor && credit(victor, `${aircraft.name} shot down`, play.options[`points-${aircraft.kind}`]);
+  play.tell('everyone', {
+    headline: `${aircraft.name} ${fate}`,
+    reasons: won ? [`Shot down by ${victor.name}: ${won}`] : undefined,
+    tone: 'bad',
+  });
+}
+
+/** Returns what it scores. */
+export function arriveHome(play: BomberPlay, aircraft: Aircraft): string {
+  aircraft.track.status = 'home';
+  if (aircraft.track.bombs === 'loaded') return 'It never bombed, so its return scores nothing';
+  return `Safe return: ${credit(aircraft, 'safe return', play.options['points-return'])}`;
+}

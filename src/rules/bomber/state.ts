@@ -1,0 +1,103 @@
+import { actionsFor } from '../../engine/actions.ts';
+import type { Card } from '../../engine/decks.ts';
+import { speaksFor, type Viewer } from '../../engine/facts.ts';
+import type { Play, Table } from '../../engine/table.ts';
+import type { Hex } from '../../geometry/hex.ts';
+import type { Aircraft, Seen } from './aircraft.ts';
+import type { Settings } from './options.ts';
+import type { Raid } from './raid/scenario.ts';
+
+export type DeckRole = 'damage' | 'gremlin';
+
+/** It lasts for one round. */
+export interface Weather {
+  /** Extra fuel in each move; negative for a tailwind. */
+  wind: number;
+  cloud: boolean;
+  icing: boolean;
+}
+
+/** Cards that are owed, and not yet drawn. */
+export interface Deal {
+  deck: DeckRole;
+  count: number;
+  /** A Gremlin picks its victim when it is read. */
+  to?: string;
+  /** The aircraft whose guns scored them. */
+  by?: string;
+  /** A Gremlin's damage card, which counts only if it names a system. */
+  systemsOnly?: boolean;
+}
+
+/** The first card owed, drawn and waiting for the umpire. */
+export interface Look {
+  card: Card;
+  /** The names of the cards in its deck. */
+  swaps: string[];
+}
+
+export type MoveStep = 'orders' | 'pilot' | 'fire' | 'fly' | 'flak' | 'sighting' | 'bomb-run' | 'release';
+
+export type Step =
+  | { step: 'briefing' | 'muster' | 'chit' | 'gremlin' | 'next-round' }
+  | { step: MoveStep; id: string }
+  | { step: 'spot' | 'dodge'; id: string; fighter: string };
+
+interface Open {
+  weather: Weather;
+  /** Gremlins begin once a Lancaster has reached the enemy coast. */
+  coastReached: boolean;
+  owed: Deal[];
+  /** How many cards the umpire has been shown. */
+  looks: number;
+  /** On the bot's table, the steps still to come. */
+  agenda: Step[];
+  /** Where sticks have fallen. */
+  fires: Hex[];
+}
+
+export interface State extends Open {
+  units: Aircraft[];
+  look?: Look;
+}
+
+export interface View extends Open {
+  units: Seen[];
+  looking: boolean;
+  look?: Look;
+}
+
+export interface BomberKit {
+  state: State;
+  view: View;
+  options: Settings;
+  scenario: Raid;
+}
+
+export type BomberPlay = Play<BomberKit>;
+export type BomberTable = Table<BomberKit>;
+
+export const { resolver, move, query } = actionsFor<BomberKit>();
+
+export const fairWeather = (): Weather => ({ wind: 0, cloud: false, icing: false });
+
+export function newState(): State {
+  return { units: [], weather: fairWeather(), coastReached: false, owed: [], looks: 0, agenda: [], fires: [] };
+}
+
+export function view(state: State, viewer: Viewer): View {
+  const { weather, coastReached, owed, looks, agenda, fires, look } = state;
+  return {
+    units: state.units.map(({ id, name, seat, kind, track, log }) =>
+      speaksFor(viewer, seat) ? { id, name, seat, kind, track, log } : { id, name, seat, kind, track },
+    ),
+    weather,
+    coastReached,
+    owed,
+    looks,
+    agenda,
+    fires,
+    looking: look !== undefined,
+    look: viewer.umpire ? look : undefined,
+  };
+}
