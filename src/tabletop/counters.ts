@@ -18,6 +18,7 @@ export interface Counter extends Landmark {
 }
 
 const SHORT_NAME = 8;
+const WIDEST_LABEL = 14;
 const DANGER = '#c2410c';
 const SIDE_COLOURS = ['#1d4fa3', '#b3202c', '#17694a', '#6d3a9c'];
 
@@ -87,11 +88,13 @@ export function counterLabel(
 ): Shape {
   const { body, trim } = liveryOf(side);
   const brief = crowded && !flying && state !== 'active';
+  const parts = [brief ? abbreviated(name) : clip(name, 20), note].filter(Boolean);
   return {
     kind: 'label',
     x,
     y,
-    text: [brief ? abbreviated(name) : clip(name, 20), note].filter(Boolean).join(' · '),
+    // A wide label reaches past its neighbours, and could be taken for theirs.
+    text: parts.join(parts.join('').length > WIDEST_LABEL ? '\n' : ' · '),
     short: abbreviated(name),
     ...(side % 2 ? { colour: trim, fill: `${body}e6` } : { colour: body, fill: '#dfeaffe6' }),
     size: crowded ? 8 : 9,

@@ -17,7 +17,7 @@ export type Overlay = { side?: number; label?: string } & (
 
 function overlayShape(overlay: Overlay, middle: Point): { shape: Shape; anchor?: Point } {
   const colour = colourOf(overlay.side);
-  const wash: Paint = { stroke: colour, fill: `${colour}16`, dash: (overlay.side ?? 0) % 2 ? [1.5, 2] : [5, 3] };
+  const wash: Paint = { stroke: colour, fill: `${colour}0e`, dash: (overlay.side ?? 0) % 2 ? [1.5, 2] : [5, 3] };
   switch (overlay.kind) {
     case 'path': {
       const { points, planned } = overlay;

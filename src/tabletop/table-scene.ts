@@ -93,7 +93,7 @@ function viewOf(table: Battlefield, focus: readonly Point[]): Box {
   const world = { x: 0, y: 0, width: table.width, height: table.depth };
   const crop = cropTo(focus, world, table.grid, 5 * table.grid);
   // A rim all round leaves room for a counter that stands on the very edge.
-  const rim = 7;
+  const rim = 11;
   const pixel = crop.width / (PHONE_WIDTH - MARGIN - 2 * rim);
   const [before, extra] = [(MARGIN + rim) * pixel, (MARGIN + 2 * rim) * pixel];
   return {
