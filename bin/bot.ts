@@ -6,8 +6,9 @@ import { ruleSets } from '../commands/rule-sets.ts';
 import { cryptoRandom } from '../src/dice/random.ts';
 import { ButtonIds } from '../src/discord/button-ids.ts';
 import { Postman } from '../src/discord/delivery.ts';
-import { type Gateway, inviteLink, logIn } from '../src/discord/gateway.ts';
+import { type Gateway, logIn } from '../src/discord/gateway.ts';
 import { Typesetter } from '../src/discord/messages.ts';
+import { inviteLink } from '../src/discord/permissions.ts';
 import { registerIfChanged } from '../src/discord/registration.ts';
 import { Router } from '../src/discord/router.ts';
 import { Games } from '../src/games/games.ts';
@@ -79,6 +80,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const typesetter = new Typesetter(ids, log);
   const games = new Games({
     store,
+    shards: `${shardIds ?? 'all'}/${shardCount ?? 'any'}`,
     ruleSets,
     delivery: new Postman(rest, typesetter, log),
     clock,
@@ -109,6 +111,11 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
       {
         interaction: (interaction) => stopping || router.receive(interaction),
         guild: (id) => games.resume(id),
+        guildLeft: (id) => games.chores.absentGuilds.add(id),
+        channelDeleted: (id) =>
+          games
+            .channelDeleted(id)
+            .catch((error: unknown) => log.warn({ err: error }, 'A deleted channel was not noted')),
         lost: onLost,
       },
       log,

@@ -8,7 +8,7 @@ import { readSettings, type Settings, SetUpError } from './settings.ts';
 interface Program {
   usage: string;
   does: string;
-  /** It reads flags of its own, after the argument. */
+  /** It reads more words after the argument. */
   flags?: true;
   run(argument: string, flags: string[]): Promise<number>;
 }
@@ -37,6 +37,12 @@ const PROGRAMS: Program[] = [
     run: async (file, flags) => (await import('./check.ts')).check([file, ...flags]),
   },
   {
+    usage: 'verify FILE [HASH…]',
+    does: 'Audit the dice in an export',
+    flags: true,
+    run: async (file, hashes) => (await import('./verify.ts')).verifyFile(file, hashes),
+  },
+  {
     usage: 'backup FILE',
     does: 'Copy the database, even while it is in use',
     run: (file) => transfer('backupStore', file),
@@ -49,8 +55,8 @@ const PROGRAMS: Program[] = [
 ];
 
 const USAGE = [
-  'tallyho                  Serve if DISCORD_TOKEN is set; otherwise open the practice table',
-  ...PROGRAMS.map(({ usage, does }) => `tallyho ${usage.padEnd(17)}${does}`),
+  'tallyho                      Serve if DISCORD_TOKEN is set; otherwise open the practice table',
+  ...PROGRAMS.map(({ usage, does }) => `tallyho ${usage.padEnd(21)}${does}`),
 ].join('\n');
 
 async function main([name, argument = '', ...extra]: string[]): Promise<number> {

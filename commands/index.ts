@@ -1,11 +1,13 @@
 import { alone, type CommandGroup } from '../src/discord/command.ts';
+import { campaignGroup } from './campaign.ts';
 import { chartGroup } from './chart/index.ts';
 import { deckGroup } from './deck/index.ts';
 import { gameGroup } from './game/index.ts';
 import { hand } from './hand.ts';
 import { help } from './help.ts';
 import { libraryGroup } from './library/index.ts';
-import { meGroup } from './me/index.ts';
+import { meGroup } from './me.ts';
+import { ordersGroup } from './orders.ts';
 import { odds, roll } from './roll.ts';
 import { rosterGroup } from './roster/index.ts';
 import { ruleSets } from './rule-sets.ts';
@@ -28,5 +30,7 @@ export const commandGroups: readonly CommandGroup[] = [
   libraryGroup,
   alone(hand),
   umpireGroup,
+  ordersGroup,
+  campaignGroup,
   meGroup,
 ];

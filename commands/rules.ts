@@ -1,4 +1,4 @@
-import { type Command, type CommandGroup, inServer, runningGame, type Suggester } from '../src/discord/command.ts';
+import { type Command, type CommandGroup, inServer, type Suggester } from '../src/discord/command.ts';
 import { act, consult } from '../src/engine/acting.ts';
 import type { Action } from '../src/engine/actions.ts';
 import type { RuleSet } from '../src/engine/rule-set.ts';
@@ -24,9 +24,10 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
     suggest: suggesters(rules, action),
     async run(call) {
       const { order, user, button } = call;
-      const open = await runningGame(call);
-      const stale = open && button?.prompt !== undefined ? staleReply(open, call) : undefined;
+      const latest = call.guild === undefined ? undefined : await call.games.latest(call.channel);
+      const stale = latest && button?.prompt !== undefined ? staleReply(latest, call) : undefined;
       if (stale) return stale;
+      const open = latest?.game.ending ? undefined : latest;
       const consulted = consult(order, {
         rules,
         loaded: open,

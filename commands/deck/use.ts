@@ -75,11 +75,10 @@ export const use = gameCommand({
     const { cards } = await source.content();
     if (!role) return newDeck(session, source.name, cards, source.secret);
     checkEffects(session, role, cards);
-    if (session.consented && version !== source.item?.id)
+    if (session.granted && version !== source.item?.id)
       refuse(`${source.name} has changed since the players were asked.`);
     session.order = { command: 'deck use', input: { deck: source.name, as: role, version: source.item?.id } };
     const free = game.umpire !== null || (game.status === 'setup' && game.host === user);
-    if (free || hasConsent(session, `use ${source.name} as the ${role} deck`, 'lasting'))
-      install(session, source, cards, role);
+    if (free || hasConsent(session, `use ${source.name} as the ${role} deck`)) install(session, source, cards, role);
   },
 });

@@ -1,14 +1,16 @@
 import { gameCommand } from '../../src/discord/command.ts';
-import { endGame } from '../../src/engine/ending.ts';
-import { flag, hidden, seatName } from '../../src/engine/inputs.ts';
+import * as ending from '../../src/engine/ending.ts';
+import { flag, hidden, seatName, text } from '../../src/engine/inputs.ts';
 import { startGame } from '../../src/engine/lifecycle.ts';
 import { endTurn } from '../../src/engine/turns.ts';
+
+const confirm = hidden(flag('Already asked'));
 
 export const start = gameCommand({
   path: 'game start',
   description: 'Begin play',
   inputs: {},
-  change: (_input, session) => startGame(session),
+  change: async (_input, session, { open }, { games }) => startGame(session, await games.campaigns.enlisted(open)),
 });
 
 export const done = gameCommand({
@@ -18,9 +20,40 @@ export const done = gameCommand({
   change: ({ seat }, session) => endTurn(session, seat),
 });
 
+export const pause = gameCommand({
+  path: 'game pause',
+  description: 'Stop moves, reminders and deadlines for now',
+  inputs: {},
+  change: (_input, session) => ending.setPaused(session, true),
+});
+
+export const resume = gameCommand({
+  path: 'game resume',
+  description: 'Carry on with a paused game',
+  inputs: {},
+  change: (_input, session) => ending.setPaused(session, false),
+});
+
+export const concede = gameCommand({
+  path: 'game concede',
+  description: 'Give up; it asks first',
+  inputs: { confirm },
+  change: (input, session) => ending.concede(session, input.confirm ?? false),
+});
+
 export const end = gameCommand({
   path: 'game end',
   description: 'End and archive the game; it asks first',
-  inputs: { confirm: hidden(flag('Already asked')) },
-  change: ({ confirm = false }, session) => endGame(session, confirm),
+  inputs: { winner: text('The seat that won, or draw'), confirm },
+  suggest: { winner: ({ table }) => [...(table?.seats ?? []), ending.DRAW] },
+  change: (input, session) => ending.endGame(session, input.confirm ?? false, input.winner),
+});
+
+export const reopen = gameCommand({
+  path: 'game reopen',
+  description: 'Carry on with the game that last ended here',
+  even: 'ended',
+  inputs: {},
+  change: (_input, session, { snapshot }, { games }) =>
+    ending.reopen(session, { snapshot, newKey: () => games.ports.entropy(32) }),
 });

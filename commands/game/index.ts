@@ -1,10 +1,11 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
-import { done, end, start } from './course.ts';
+import { concede, done, end, pause, reopen, resume, start } from './course.ts';
+import { audit, exportGame, importFile, openAll } from './keeping.ts';
 import { browse, create } from './new.ts';
 import { options } from './options.ts';
-import { bot, join, leave } from './seats.ts';
+import { bot, handoverCommand, join, leave } from './seats.ts';
 import { undoCommand } from './undo.ts';
-import { log, map, measure, status, turn } from './views.ts';
+import { list, log, map, measure, recap, status, turn } from './views.ts';
 import { vote } from './vote.ts';
 
 const undo = undoCommand('game undo', 'Take back a mistake; past a die or a reveal it needs consent');
@@ -12,5 +13,10 @@ const undo = undoCommand('game undo', 'Take back a mistake; past a die or a reve
 export const gameGroup: CommandGroup = {
   name: 'game',
   description: 'The game in this channel',
-  commands: [create, browse, join, leave, bot, start, status, turn, map, measure, done, log, undo, options, vote, end],
+  commands: [
+    ...[create, browse, join, leave, bot, handoverCommand('game handover'), start],
+    ...[status, turn, map, measure, log, recap, list],
+    ...[done, undo, options, vote, pause, resume, concede, end, reopen],
+    ...[exportGame, importFile, audit, openAll],
+  ],
 };

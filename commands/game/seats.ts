@@ -1,5 +1,6 @@
-import { gameCommand } from '../../src/discord/command.ts';
-import { seatName } from '../../src/engine/inputs.ts';
+import { type Command, gameCommand } from '../../src/discord/command.ts';
+import { handOver, rolesOf } from '../../src/engine/handover.ts';
+import { required, seatName, text, user } from '../../src/engine/inputs.ts';
 import * as seating from '../../src/engine/seating.ts';
 
 export const join = gameCommand({
@@ -22,3 +23,13 @@ export const bot = gameCommand({
   inputs: { seat: seatName('Which seat; the first empty one by default') },
   change: ({ seat }, session) => seating.seatBot(session, seat),
 });
+
+export function handoverCommand(path: string): Command {
+  return gameCommand({
+    path,
+    description: 'Hand a seat, the host’s role or the umpire’s to another user',
+    inputs: { role: required(text('A seat, host or umpire')), to: user('Who takes it; leave it out to empty a seat') },
+    suggest: { role: ({ open }) => (open ? rolesOf(open.game) : []) },
+    change: ({ role, to }, session) => handOver(session, role, to),
+  });
+}

@@ -1,8 +1,10 @@
-import { type Suggester, viewCommand } from '../../src/discord/command.ts';
+import { command, inServer, privately, type Suggester, viewCommand } from '../../src/discord/command.ts';
 import { tableOf } from '../../src/engine/game.ts';
 import { flag, hidden, integer, required, text } from '../../src/engine/inputs.ts';
 import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/status.ts';
 import { logReport } from '../../src/games/log.ts';
+import { gameList } from '../../src/games/personal.ts';
+import { recapReports } from '../../src/games/recap.ts';
 import type { OpenGame } from '../../src/games/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
 
@@ -67,4 +69,19 @@ export const log = viewCommand({
   inputs: { page: integer('1 is the latest', 1, 10_000) },
   audience: 'caller',
   show: async ({ page = 1 }, { head }, viewer, { games }) => [await logReport(games.ports.store, head, viewer, page)],
+});
+
+export const recap = viewCommand({
+  path: 'game recap',
+  description: 'What has happened since you last acted',
+  inputs: {},
+  audience: 'caller',
+  show: (_input, open, viewer, { games }) => recapReports(games.ports.store, open, viewer),
+});
+
+export const list = command({
+  path: 'game list',
+  description: 'Your games in this server, and which wait on you',
+  inputs: {},
+  run: async (_input, call) => privately(await gameList(call.games, inServer(call))),
 });

@@ -1,4 +1,5 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
+import { handoverCommand } from '../game/seats.ts';
 import { undoCommand } from '../game/undo.ts';
 import { deal, whisper } from './secrets.ts';
 import { set } from './set.ts';
@@ -8,5 +9,5 @@ const rewind = undoCommand('umpire rewind', 'Take back steps, past dice and reve
 export const umpireGroup: CommandGroup = {
   name: 'umpire',
   description: 'The umpire’s powers',
-  commands: [set, deal, whisper, rewind],
+  commands: [set, deal, whisper, rewind, handoverCommand('umpire seat')],
 };

@@ -20,9 +20,6 @@ export interface Call extends Omit<Caller, 'guild'> {
   /** Undefined in a DM, and in a server that has not added the bot. */
   guild: string | undefined;
   user: UserId;
-  /** The bot's own permissions in the channel, as Discord's bit set. */
-  permissions: bigint;
-  inThread: boolean;
   /** By option name. */
   uploads: ReadonlyMap<string, Upload>;
   games: Games;

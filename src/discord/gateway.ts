@@ -1,13 +1,6 @@
-import { Client, Events, GatewayDispatchEvents, GatewayIntentBits, Options, PermissionFlagsBits } from 'discord.js';
+import { Client, Events, GatewayDispatchEvents, GatewayIntentBits, Options } from 'discord.js';
 import type { APIInteraction, GatewayGuildCreateDispatchData, GatewayReadyDispatchData } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
-
-const { ViewChannel, SendMessages, EmbedLinks, AttachFiles, SendMessagesInThreads } = PermissionFlagsBits;
-
-export function inviteLink(application: string): string {
-  const permissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads;
-  return `https://discord.com/oauth2/authorize?client_id=${application}&scope=bot+applications.commands&permissions=${permissions}`;
-}
 
 export interface GatewaySettings {
   token: string;
@@ -20,6 +13,8 @@ export interface GatewayListeners {
   interaction(interaction: APIInteraction): void;
   /** A server has become available: at login, after an outage, or on adding the bot. */
   guild(id: string): void;
+  guildLeft(id: string): void;
+  channelDeleted(id: string): void;
   /** Discord has closed the connection for good. */
   lost(error: Error): void;
 }
@@ -50,6 +45,10 @@ export async function logIn(
   // The raw events, since the client holds its own back until every server has loaded, by when they have expired.
   client.ws.on(GatewayDispatchEvents.InteractionCreate, on.interaction);
   client.ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: GatewayGuildCreateDispatchData) => on.guild(id));
+  // A server that is merely unavailable comes back as one that is joined does.
+  client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id }: { id: string }) => on.guildLeft(id));
+  for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete])
+    client.ws.on(event, ({ id }: { id: string }) => on.channelDeleted(id));
   client.on(Events.Error, (error) => log.warn({ err: error }, 'The Discord client reported an error'));
   client.on(Events.ShardDisconnect, ({ code }) =>
     on.lost(new Error(`Discord closed the connection for good, with code ${code}.`)),

@@ -15,6 +15,7 @@ import {
 import type { Value } from '../report/report.ts';
 import type { ButtonIds, Pressed } from './button-ids.ts';
 import type { Call, Upload } from './command.ts';
+import { lacking } from './permissions.ts';
 
 const MANAGER = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
 const THREADS: readonly (ChannelType | undefined)[] = [
@@ -97,9 +98,8 @@ export function callOf(
     user: (member?.user ?? user)?.id ?? '',
     guild: installs[ApplicationIntegrationType.GuildInstall] === undefined ? undefined : guild_id,
     channel: channel?.id ?? '',
-    inThread: THREADS.includes(channel?.type),
     manager: (BigInt(member?.permissions ?? 0) & MANAGER) !== 0n,
-    permissions: BigInt(interaction.app_permissions),
+    lacks: lacking(BigInt(interaction.app_permissions), THREADS.includes(channel?.type)),
     games,
     commands,
   };

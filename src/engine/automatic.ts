@@ -1,42 +1,110 @@
 import type { Random } from '../dice/dice.ts';
-import type { Order } from '../report/report.ts';
+import type { Choice, Order } from '../report/report.ts';
 import { act } from './acting.ts';
 import { seatViewer } from './facts.ts';
-import { type Loaded, tableOf } from './game.ts';
-import { choicesFor } from './prompts.ts';
+import { type Game, type Loaded, type StandingOrder, tableOf } from './game.ts';
+import { activeSeats, choicesFor, TURN } from './prompts.ts';
 import type { Prompt } from './rule-set.ts';
+import { writeOrders } from './secret-orders.ts';
 import type { Session } from './session.ts';
+import { ANY_DECISION } from './standing-orders.ts';
 import { endTurn } from './turns.ts';
 
 export interface AutomaticMove {
   prompt: Prompt;
   order: Order;
+  /** Its place in the game's queued moves. */
+  queued?: number;
 }
 
 /** Carries out an answer to a prompt. */
 export function answer(session: Session, order: Order): void {
-  if (order.command === 'game done') endTurn(session, order.input.seat?.toString());
+  const { seat, text } = order.input;
+  if (order.command === 'game done') endTurn(session, seat?.toString());
+  else if (order.command === 'orders secret') writeOrders(session, String(text), seat?.toString());
   else act(session, order);
 }
 
-/** The suggested answers that are whole orders, with nothing more to type or choose. */
-export function readyAnswers(loaded: Loaded, prompt: Prompt): Order[] {
+/** The suggested answers that are whole orders, with nothing more to type or choose. The first is the default. */
+export function readyAnswers(loaded: Loaded, prompt: Prompt): Choice[] {
   return choicesFor(loaded, prompt).filter(({ command, input, form }) => {
     const kind = loaded.rules.commands.get(command)?.kind;
-    return !form && !input.odds && (kind === 'move' || kind === 'resolver' || command === 'game done');
+    return !form && !input.odds && (kind === 'move' || kind === 'resolver' || prompt.general);
   });
 }
 
-/** The next move that needs no human: a bot's, or one that standing orders give. */
-export function nextAutomaticMove(loaded: Loaded, random: Random): AutomaticMove | undefined {
+function botAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order | undefined {
+  const map = loaded.scenario && !prompt.general ? loaded.rules.map : undefined;
+  return map?.bot(tableOf(loaded, seatViewer(prompt.seat)), prompt, random);
+}
+
+export const defaultAnswer = (loaded: Loaded, prompt: Prompt, random: Random): Order | undefined =>
+  readyAnswers(loaded, prompt)[0] ?? botAnswer(loaded, prompt, random);
+
+function standingOrder({ standing }: Game, prompt: Pick<Prompt, 'seat' | 'kind' | 'unit'>): StandingOrder | undefined {
+  return standing.findLast(
+    ({ seat, kind, unit }) =>
+      seat === prompt.seat && [ANY_DECISION, prompt.kind].includes(kind) && (unit ?? prompt.unit) === prompt.unit,
+  );
+}
+
+/** The seat's first queued move of the sort that the prompt offers, for the prompt's unit. */
+function queuedMove(loaded: Loaded, prompt: Prompt): AutomaticMove | undefined {
+  const { queued, board } = loaded.game;
+  if (!queued.some(({ seat }) => seat === prompt.seat)) return undefined;
+  const offered = new Set(choicesFor(loaded, prompt).map(({ command }) => command));
+  const index = queued.findIndex(({ seat, order }) => {
+    const named = board.state.units.filter(
+      (unit) => unit.seat === seat && Object.values(order.input).includes(unit.id),
+    );
+    const forThisUnit = prompt.unit === undefined || named.length === 0 || named.some(({ id }) => id === prompt.unit);
+    return seat === prompt.seat && offered.has(order.command) && forThisUnit;
+  });
+  const found = queued[index];
+  return found && { prompt, order: found.order, queued: index };
+}
+
+function standingAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order | undefined {
   const { game, rules, scenario } = loaded;
-  if (game.status !== 'playing' || !scenario || !rules.map) return undefined;
+  const own =
+    scenario && !prompt.general
+      ? rules.map?.standing?.(tableOf(loaded, seatViewer(prompt.seat)), prompt, random)
+      : undefined;
+  const standing = own ? undefined : standingOrder(game, prompt);
+  if (!standing) return own;
+  // If every seat passed every turn, the turns would never stop.
+  const passes = (seat: string): boolean => standingOrder(game, { seat, kind: TURN }) !== undefined;
+  if (
+    prompt.general &&
+    prompt.kind === TURN &&
+    activeSeats(game).every(({ name, conceded }) => conceded || passes(name))
+  )
+    return undefined;
+  return (
+    (standing.answer === 'bot' ? botAnswer(loaded, prompt, random) : undefined) ?? defaultAnswer(loaded, prompt, random)
+  );
+}
+
+const isBots = ({ seats }: Game, prompt: Prompt): boolean => seats.some(({ name, bot }) => bot && name === prompt.seat);
+
+/** The next move that needs no human: a bot's, a queued one, or one that standing orders give. */
+export function nextAutomaticMove(loaded: Loaded, random: Random): AutomaticMove | undefined {
+  const { game } = loaded;
+  if (game.status !== 'playing') return undefined;
   for (const prompt of game.waiting) {
-    const table = tableOf(loaded, seatViewer(prompt.seat));
-    const order = table.bots.includes(prompt.seat)
-      ? rules.map.bot(table, prompt, random)
-      : rules.map.standing?.(table, prompt, random);
+    const queued = queuedMove(loaded, prompt);
+    if (queued) return queued;
+    const order = (isBots(game, prompt) ? botAnswer : standingAnswer)(loaded, prompt, random);
     if (order) return { prompt, order };
   }
   return undefined;
+}
+
+/** The same question, without making a bot think. */
+export function hasAutomaticMove(loaded: Loaded, random: Random): boolean {
+  const { game } = loaded;
+  return (
+    game.status === 'playing' &&
+    (game.waiting.some((prompt) => isBots(game, prompt)) || nextAutomaticMove(loaded, random) !== undefined)
+  );
 }

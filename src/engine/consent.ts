@@ -1,13 +1,20 @@
 import { refuse } from '../report/refusal.ts';
 import type { Choice, Order } from '../report/report.ts';
 import { listed } from '../report/text.ts';
-import type { Game, Request, Seat, UserId } from './game.ts';
+import { type Game, type Request, seatOf, type UserId } from './game.ts';
 import type { Session } from './session.ts';
 
-/** The seats whose players have still to agree. */
-export function undecided(game: Game, { by, agreed }: Pick<Request, 'by' | 'agreed'>): Seat[] {
-  return game.seats.filter(({ holder }) => holder !== null && holder !== by && !agreed.includes(holder));
+function voters(game: Game, { by, players, invitee }: Pick<Request, 'by' | 'players' | 'invitee'>): UserId[] {
+  const asked = new Set([...(players ? game.seats.map(({ holder }) => holder) : []), invitee]);
+  return [...asked].flatMap((user) => (user === null || user === by ? [] : user));
 }
+
+export const undecided = (game: Game, request: Request): UserId[] =>
+  voters(game, request).filter((user) => !request.agreed.includes(user));
+
+/** Who has still to agree, by seat. */
+export const awaited = (game: Game, request: Request): string =>
+  listed(undecided(game, request).map((user) => seatOf(game, user)?.name ?? 'the user invited'));
 
 export function voteButtons({ id }: Request): Choice[] {
   return [
@@ -16,37 +23,53 @@ export function voteButtons({ id }: Request): Choice[] {
   ];
 }
 
-const hasHadCompany = (game: Game, user: UserId): boolean =>
-  game.seats.some(({ bot }) => bot) || game.insiders.some((insider) => insider.user !== user);
+interface Asking {
+  /** The request lapses when the board changes. */
+  fleeting?: boolean;
+  /** The user who gains by it, if not the asker. They have to accept. */
+  invitee?: UserId;
+  /** False when only the invitee has a say. */
+  players?: boolean;
+}
+
+/** Nobody who gains by an order can be the only one to consent to it, unless nobody else has ever played. */
+function requireSomebodyToAsk(game: Game, gainer: UserId, wish: string): void {
+  if (game.seats.some(({ holder }) => holder !== null && holder !== gainer)) return;
+  if (game.seats.some(({ bot }) => bot) || game.insiders.some(({ user }) => user !== gainer))
+    refuse(
+      `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.`,
+    );
+}
 
 /**
  * True once every other player has agreed to the session's order. Otherwise it asks them, and the order is given again
- * when they all have. `wish` completes “Red asks to …”. A `fleeting` request lapses when the board changes.
+ * when they all have. `wish` completes “Red asks to …”.
  */
-export function hasConsent(session: Session, wish: string, lasts: 'fleeting' | 'lasting'): boolean {
-  if (session.consented) return true;
-  const { game, user: by, order } = session;
-  const voters = undecided(game, { by, agreed: [] }).map(({ name }) => name);
-  if (voters.length === 0)
-    return (
-      !hasHadCompany(game, by) ||
-      refuse(
-        `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.`,
-      )
-    );
+export function hasConsent(
+  session: Session,
+  wish: string,
+  { fleeting = false, invitee, players = true }: Asking = {},
+): boolean {
+  const { game, user: by, order, granted } = session;
+  if (players) requireSomebodyToAsk(game, invitee ?? by, wish);
+  if (granted && (granted.players || !players)) return true;
+  const asked = { by, players, invitee: invitee ?? null };
+  if (voters(game, asked).length === 0) return true;
   const summary = `${session.actorName} asks to ${wish}`;
-  const request = {
+  const byManager = 'user' in session.actor && session.actor.manager === true;
+  const request: Request = {
+    ...asked,
     id: String(++game.serial.requests),
-    by,
     order,
     summary,
     agreed: [],
-    fleeting: lasts === 'fleeting',
+    fleeting,
+    byManager,
   };
   game.requests = [...game.requests.filter((earlier) => earlier.by !== by), request];
   session.tell('everyone', {
     headline: summary,
-    next: `It needs ${listed(voters)} to agree.`,
+    next: `It needs ${awaited(game, request)} to agree.`,
     choices: voteButtons(request),
   });
   return false;
@@ -56,24 +79,22 @@ export function hasConsent(session: Session, wish: string, lasts: 'fleeting' | '
 export function vote(session: Session, id: string, agree: boolean): Order | undefined {
   const { game, user } = session;
   const request = game.requests.find((open) => open.id === id) ?? refuse('That request is closed.');
-  const isVoter = undecided(game, { ...request, agreed: agree ? request.agreed : [] }).some(
-    ({ holder }) => holder === user,
-  );
-  if (!isVoter && (agree || user !== request.by))
-    refuse(request.agreed.includes(user) ? 'You have already agreed.' : 'Only the other players have a say in this.');
+  if (!voters(game, request).includes(user) && (agree || user !== request.by))
+    refuse('This request is not put to you.');
+  if (agree && request.agreed.includes(user) && undecided(game, request).length > 0) refuse('You have already agreed.');
   request.agreed.push(user);
-  const waiting = undecided(game, request).map(({ name }) => name);
-  const open = agree && waiting.length > 0;
+  const open = agree && undecided(game, request).length > 0;
+  const voter = session.role === null && user === request.invitee ? 'The user invited' : session.actorName;
   session.tell('everyone', {
-    headline: `${session.actorName} ${agree ? 'agrees' : 'declines'}`,
+    headline: `${voter} ${agree ? 'agrees' : 'declines'}`,
     reasons: [request.summary],
-    ...(open && { next: `It still needs ${listed(waiting)} to agree.`, choices: voteButtons(request) }),
+    ...(open && { next: `It still needs ${awaited(game, request)} to agree.`, choices: voteButtons(request) }),
   });
   if (open) return undefined;
   game.requests = game.requests.filter((other) => other !== request);
   if (!agree) return undefined;
-  session.actor = { user: request.by };
+  session.actor = { user: request.by, manager: request.byManager };
   session.order = request.order;
-  session.consented = true;
+  session.granted = request;
   return request.order;
 }

@@ -53,6 +53,8 @@ export function handReports(loaded: Loaded, viewer: Viewer): Report[] {
         ),
       })),
   );
+  for (const { seat, text } of loaded.game.secretOrders?.given ?? [])
+    if (speaksFor(viewer, seat)) sections.push({ title: `${seat}’s secret orders`, lines: [text] });
   const secrets = loaded.rules.secrets?.(tableOf(loaded, viewer)) ?? [];
   if (sections.length > 0)
     return [{ headline: viewer.umpire ? 'Every hand' : 'Your hand', sections, tone: 'secret' }, ...secrets];

@@ -1,30 +1,127 @@
 import { refuse } from '../report/refusal.ts';
-import { plural } from '../report/text.ts';
+import { listed, plural } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
+import type { SeatId } from './facts.ts';
+import { type Board, type DiceKey, playerSeats, seatOf } from './game.ts';
+import { requireParticipant, runsGame } from './lifecycle.ts';
+import { findNamed, sameName } from './names.ts';
+import { activeSeats } from './prompts.ts';
 import type { Session } from './session.ts';
 
-/** The host, the umpire and the server's managers run a game; other players need each other's consent. */
-export function runsGame({ actor, game }: Session): boolean {
-  return 'user' in actor && (actor.manager === true || actor.user === game.host || actor.user === game.umpire);
+export const DRAW = 'draw';
+
+function askFirst(session: Session, headline: string, reason: string, label: string): void {
+  const { command, input } = session.order;
+  session.replies.push({
+    headline,
+    reasons: [reason],
+    choices: [{ label, style: 'danger', command, input: { ...input, confirm: true } }],
+  });
 }
 
-export function endGame(session: Session, confirmed: boolean): void {
+function callOff(session: Session, headline: string, winners: SeatId[] | undefined): void {
   const { game } = session;
-  if (!runsGame(session) && session.role === null)
-    refuse('Only the host, the umpire or the players can end this game.');
-  if (!confirmed) {
-    session.replies.push({
-      headline: 'End this game?',
-      reasons: ['It is archived with its log, and the channel is free for a new one.'],
-      choices: [{ label: 'End the game', style: 'danger', command: 'game end', input: { confirm: true } }],
-    });
-    return;
-  }
-  if (!runsGame(session) && !hasConsent(session, 'end the game', 'lasting')) return;
+  const unstarted = game.status === 'setup';
+  const outcome = winners ? [`${listed(winners)} ${winners.length > 1 ? 'draw' : 'wins'}.`] : [];
   session.tell('everyone', {
-    headline: `${session.actorName} ends the game`,
-    reasons: [game.status === 'setup' ? 'It had not started.' : `It ran for ${plural(game.board.turn, 'turn')}.`],
-    next: '/game log still shows what happened, and /game new starts another.',
+    headline,
+    reasons: [...outcome, unstarted ? 'It had not started.' : `It ran for ${plural(game.board.turn, 'turn')}.`],
+    next: '/game log and /game export still work, /game reopen carries on, and /game new starts another.',
   });
   game.status = 'ended';
+  game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };
+}
+
+/** Only somebody with nothing to gain decides a result alone. */
+const isNeutral = (session: Session): boolean => runsGame(session) && !seatOf(session.game, session.user);
+
+export function endGame(session: Session, confirmed: boolean, typedWinner?: string): void {
+  const { game } = session;
+  if (!runsGame(session)) requireParticipant(session, 'end the game');
+  const seats = activeSeats(game);
+  const named = (typed: string): SeatId[] =>
+    (sameName(typed, DRAW) ? seats : [findNamed(seats, typed, 'seat')]).map(({ name }) => name);
+  const winners = typedWinner === undefined ? undefined : named(typedWinner);
+  if (winners && (game.status === 'setup' || winners.length === 0))
+    refuse('The game has not been played, so it has no winner.');
+  if (!confirmed) {
+    askFirst(
+      session,
+      'End this game?',
+      'It is archived with its log, and the channel is free for a new one.',
+      'End the game',
+    );
+    return;
+  }
+  const alone = playerSeats(game).every(({ holder }) => holder === session.user);
+  const decides = winners ? isNeutral(session) : alone || (game.campaign ? isNeutral(session) : runsGame(session));
+  const wish = `end the game${winners ? `, ${winners.length > 1 ? 'as a draw' : `won by ${winners[0]}`}` : ''}`;
+  if (decides || hasConsent(session, wish)) callOff(session, `${session.actorName} ends the game`, winners);
+}
+
+export function concede(session: Session, confirmed: boolean): void {
+  const { game } = session;
+  const seat = seatOf(game, session.user) ?? refuse('Only a player can concede.');
+  if (game.status === 'setup') refuse('The game has not started. Use /game leave instead.');
+  if (!confirmed) {
+    askFirst(session, `Concede for ${seat.name}?`, 'It counts as a loss.', 'Concede');
+    return;
+  }
+  const rivals = activeSeats(game).filter((other) => other !== seat && !other.conceded);
+  const headline = `${seat.name} concedes`;
+  if (rivals.length < 2 || rivals.every(({ holder }) => holder === null)) {
+    callOff(session, headline, rivals.length > 0 ? rivals.map(({ name }) => name) : undefined);
+    return;
+  }
+  // The player stays in the seat, so that a campaign records the loss.
+  seat.conceded = true;
+  if (session.scenario) game.standing.push({ seat: seat.name, kind: 'any', answer: 'bot' });
+  session.tell('everyone', {
+    headline,
+    reasons: [`The others play on${session.scenario ? `, and a bot moves for ${seat.name}` : ''}.`],
+  });
+}
+
+export function setPaused(session: Session, paused: boolean): void {
+  const { game } = session;
+  if (!runsGame(session)) requireParticipant(session, paused ? 'pause the game' : 'resume the game');
+  if (game.status !== (paused ? 'playing' : 'paused'))
+    refuse(paused ? 'Only a game in play can be paused.' : 'The game is not paused.');
+  game.status = paused ? 'paused' : 'playing';
+  session.tell('everyone', {
+    headline: `${session.actorName} ${paused ? 'pauses' : 'resumes'} the game`,
+    reasons: [paused ? 'There are no moves, reminders or deadlines until it resumes.' : 'Any deadline starts afresh.'],
+  });
+}
+
+export interface Reopening {
+  snapshot(step: number): Promise<Board>;
+  newKey(): string;
+}
+
+export async function reopen(session: Session, { snapshot, newKey }: Reopening): Promise<void> {
+  const { game } = session;
+  if (!runsGame(session)) requireParticipant(session, 'reopen the game');
+  const ending = game.ending ?? refuse('The game has not ended.');
+  if (ending.opened) refuse('This game’s secrets have been published, so it cannot be reopened.');
+  const last = game.undo.at(-1);
+  if (ending.playedOut && !last) refuse('The game was played to its end, and has no move to take back.');
+  const decides = session.viewer.umpire || (runsGame(session) && !ending.result);
+  const wish = `reopen the game${ending.playedOut ? `, going back to before “${last?.label}”` : ''}`;
+  if (!decides && !hasConsent(session, wish)) return;
+
+  if (ending.playedOut && last) {
+    game.board = await snapshot(last.id);
+    game.undo.pop();
+    session.skipUndo();
+  }
+  const fresh = ({ rolled }: DiceKey): DiceKey => ({ key: newKey(), rolled });
+  game.retiredDice.push(game.dice);
+  game.dice = { open: fresh(game.dice.open), secret: fresh(game.dice.secret) };
+  game.status = ending.unstarted ? 'setup' : 'playing';
+  game.ending = null;
+  session.tell('everyone', {
+    headline: `${session.actorName} reopens the game`,
+    reasons: [...(ending.playedOut ? [`Undone: ${last?.label}`] : []), 'Its dice have fresh keys.'],
+  });
 }

@@ -13,6 +13,8 @@ export interface Seat {
   name: SeatId;
   holder: UserId | null;
   bot: boolean;
+  /** It has given up, and cannot win. */
+  conceded?: boolean;
 }
 
 /** All that undo restores. */
@@ -31,10 +33,50 @@ export interface DiceKey {
   rolled: number;
 }
 
+/** The open key rolls what everyone sees, and the secret key all else. */
+export interface DiceKeys {
+  open: DiceKey;
+  secret: DiceKey;
+}
+
+/** How a seat's decisions of one kind are answered without asking. */
+export interface StandingOrder {
+  seat: SeatId;
+  /** A prompt's kind, or `any`. */
+  kind: string;
+  unit?: string;
+  answer: 'default' | 'bot';
+}
+
+/** A move given in advance. */
+export interface QueuedOrder {
+  seat: SeatId;
+  order: Order;
+  /** What cancels the seat's queue, besides the move having become illegal. */
+  wake: 'involved' | 'any-move' | 'never';
+}
+
+/** A round of written orders, which are revealed when the last one is in. */
+export interface SecretOrders {
+  round: number;
+  to: 'everyone' | 'umpire';
+  given: { seat: SeatId; text: string }[];
+}
+
+export interface Ending {
+  /** The rules ended it, so it cannot go on from where it stands. */
+  playedOut: boolean;
+  /** It was ended during set-up. */
+  unstarted: boolean;
+  result: Result | null;
+  /** Its secrets and secret keys have been published, so it cannot reopen. */
+  opened: boolean;
+}
+
 export interface UndoStep {
   /** Names the snapshot of the board before this step. */
   id: number;
-  by: UserId;
+  by: UserId | null;
   label: string;
   /** No die, reveal or hand-over has come since. */
   free: boolean;
@@ -45,7 +87,11 @@ export interface Request {
   id: string;
   by: UserId;
   order: Order;
+  byManager: boolean;
   summary: string;
+  /** Whether the players have a say, and who else has to accept. */
+  players: boolean;
+  invitee: UserId | null;
   agreed: UserId[];
   /** It lapses when the board changes. */
   fleeting: boolean;
@@ -57,23 +103,32 @@ export interface Game {
   /** The scenario's title on the bot's table, or null on the players' own. */
   scenario: string | null;
   status: 'setup' | 'playing' | 'paused' | 'ended';
-  host: UserId;
+  host: UserId | null;
   umpire: UserId | null;
   seats: Seat[];
   /** Play has started or a secret has been told, so that changing roles could reveal something. */
   begun: boolean;
-  /** Who has held which seat, or umpired, since then. */
-  insiders: { user: UserId; role: SeatId }[];
+  /** Who has held which seat, or umpired, since then. One who has asked to be forgotten could be anybody. */
+  insiders: { user: UserId | null; role: SeatId }[];
   /** Only those that differ from the defaults. */
   options: OptionValues;
   board: Board;
-  dice: { open: DiceKey; secret: DiceKey };
-  /** Numbers units and requests. It only rises. */
-  serial: { units: number; requests: number };
+  dice: DiceKeys;
+  /** The keys from before each reopening. Roll numbers run on from one to the next. */
+  retiredDice: DiceKeys[];
+  /** Numbers units, requests and rounds of secret orders. It only rises. */
+  serial: { units: number; requests: number; orders: number };
   undo: UndoStep[];
   requests: Request[];
   waiting: Prompt[];
-  result: Result | null;
+  standing: StandingOrder[];
+  queued: QueuedOrder[];
+  secretOrders: SecretOrders | null;
+  /** Who may take a complete export, until the board next changes. */
+  mayExport: UserId[];
+  campaign: { id: string; name: string } | null;
+  imported: boolean;
+  ending: Ending | null;
 }
 
 /** A game with what it is played by. */
@@ -89,8 +144,10 @@ export function optionsOf({ game, rules }: Loaded): OptionValues & TableOptions 
 
 export const seatOf = (game: Game, user: UserId): Seat | undefined => game.seats.find(({ holder }) => holder === user);
 
+export const playerSeats = (game: Game): Seat[] => game.seats.filter(({ holder }) => holder !== null);
+
 export function viewerOf(game: Game, user: UserId): Viewer {
-  if (game.umpire === user) return { seats: [], umpire: true };
+  if (game.umpire === user || game.ending?.opened) return { seats: [], umpire: true };
   const own = game.seats.filter(({ holder }) => holder === user);
   const typist = game.options['one-typist'] === true && game.host === user;
   const typedFor = typist ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];

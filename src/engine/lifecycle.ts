@@ -42,12 +42,24 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
       done: [],
     },
     dice: { open: { key: newKey(), rolled: 0 }, secret: { key: newKey(), rolled: 0 } },
-    serial: { units: 0, requests: 0 },
+    retiredDice: [],
+    serial: { units: 0, requests: 0, orders: 0 },
     undo: [],
     requests: [],
     waiting: [],
-    result: null,
+    standing: [],
+    queued: [],
+    secretOrders: null,
+    mayExport: [],
+    campaign: null,
+    imported: false,
+    ending: null,
   };
+}
+
+/** The host, the umpire and the server's managers run a game; other players need each other's consent. */
+export function runsGame({ actor, game }: Session): boolean {
+  return 'user' in actor && (actor.manager === true || actor.user === game.host || actor.user === game.umpire);
 }
 
 export function requireParticipant(session: Session, doing: string): void {
@@ -86,4 +98,24 @@ export function startGame(session: Session, veterans: readonly Veteran[] = []): 
   if (scenario) rules.map?.setUp(session.play(), scenario);
   if (veterans.length > 0) rules.enlist?.(session.play(), veterans);
   session.advance();
+}
+
+export function enterCampaign(
+  session: Session,
+  { id, name, finished }: { id: string; name: string; finished: boolean },
+): void {
+  const { game } = session;
+  if (!runsGame(session)) refuse('Only the host or the umpire can put a game in a campaign.');
+  if (game.imported) refuse('An imported game counts in no campaign.');
+  if (game.status !== 'setup')
+    refuse('A game joins a campaign before it starts, so that nobody picks which results count.');
+  if (finished) refuse(`${name} has finished.`);
+  game.campaign = { id, name };
+  session.tell('everyone', {
+    headline: `This game counts in ${name}`,
+    reasons: [
+      'Each player’s veterans join them at the start.',
+      ...(session.scenario ? [] : ['Record the result with /game end winner:.']),
+    ],
+  });
 }

@@ -8,6 +8,9 @@ export interface Rolls {
   dice: [sides: number, face: number][];
 }
 
+/** Far beyond any one command, so that a damaged game cannot hold up the bot for ever. */
+const MOST_DICE = 250_000;
+
 export class NumberedDice {
   readonly rolls: Rolls;
   readonly random: Random;
@@ -15,6 +18,7 @@ export class NumberedDice {
   constructor(key: DiceKey, nonce: string) {
     this.rolls = { first: key.rolled + 1, dice: [] };
     this.random = (sides) => {
+      if (this.rolls.dice.length >= MOST_DICE) throw new RangeError('A rule does not stop rolling');
       const face = keyedFace(key.key, ++key.rolled, nonce, sides);
       this.rolls.dice.push([sides, face]);
       return face;

@@ -52,7 +52,7 @@ export function setOption(session: Session, typedName: string, typed: Value): vo
     ? session.viewer.umpire && name !== 'one-typist'
     : session.viewer.umpire || session.user === game.host;
   const change = `${name} to ${shownValue(value)}`;
-  if (!decides && !hasConsent(session, `set ${change}`, 'lasting')) return;
+  if (!decides && !hasConsent(session, `set ${change}`)) return;
   game.options = { ...game.options, [name]: value };
   session.tell('everyone', { headline: `${session.actorName} sets ${change}`, reasons: [field.description] });
 }

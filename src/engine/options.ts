@@ -1,5 +1,5 @@
 import type { Value } from '../report/report.ts';
-import { type Field, flag } from './inputs.ts';
+import { decimal, type Field, flag, oneOf } from './inputs.ts';
 
 /** One line of `/game options`. */
 export interface Option<Held extends Value = Value> {
@@ -32,5 +32,7 @@ export const TABLE_OPTIONS = {
   'real-dice': option('table', false, flag('Players may enter dice from a real table with rolled:')),
   'one-typist': option('table', false, flag('The host acts for every seat, and so sees every seat’s secrets')),
   'turn-order': option('table', false, flag('On your own table, seats take turns in order and are told when')),
+  pace: option('table', 'post', oneOf('Live games remind in minutes, games by post in days', ['live', 'post'])),
+  deadline: option('table', 0, decimal('Hours until a decision’s default is played; 0 for never', 0, 720)),
 };
 export type TableOptions = ValuesOf<typeof TABLE_OPTIONS>;

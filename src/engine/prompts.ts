@@ -1,34 +1,69 @@
 import type { Choice } from '../report/report.ts';
 import { ONLOOKER, seatViewer } from './facts.ts';
-import { type Game, type Loaded, type Seat, tableOf } from './game.ts';
+import { type Game, type Loaded, playerSeats, type Seat, tableOf } from './game.ts';
 import type { Prompt } from './rule-set.ts';
 
-const TURN = 'turn';
+export const TURN = 'turn';
+export const SECRET_ORDERS = 'secret-orders';
 
-/** The seats that take a turn on the players' own table. */
+/** The seats that take part: those with a player, a bot or a unit. */
 export function activeSeats({ seats, board }: Game): Seat[] {
-  return seats.filter(({ name, holder }) => holder !== null || board.state.units.some(({ seat }) => seat === name));
+  return seats.filter(
+    ({ name, holder, bot }) => holder !== null || bot || board.state.units.some(({ seat }) => seat === name),
+  );
 }
+
+/** The seats that have yet to end this turn on the players' own table, in order. */
+export const seatsToPlay = (game: Game): Seat[] =>
+  activeSeats(game).filter(({ name, conceded }) => !conceded && !game.board.done.includes(name));
 
 function turnPrompts(game: Game): Prompt[] {
   if (game.options['turn-order'] !== true || game.scenario !== null) return [];
-  const next = activeSeats(game).find(({ name }) => !game.board.done.includes(name));
-  if (!next) return [];
-  const id = `t${game.board.turn}.${game.board.done.length}`;
-  return [{ id, seat: next.name, kind: TURN, question: `play turn ${game.board.turn}`, open: true }];
+  const { turn, done } = game.board;
+  return seatsToPlay(game)
+    .slice(0, 1)
+    .map(({ name }) => ({
+      id: `t${turn}.${done.length}`,
+      seat: name,
+      kind: TURN,
+      question: `play turn ${turn}`,
+      open: true,
+      general: true,
+    }));
+}
+
+export function secretOrderPrompts(game: Game): Prompt[] {
+  const { secretOrders } = game;
+  if (!secretOrders) return [];
+  return playerSeats(game)
+    .filter(({ name, conceded }) => !conceded && !secretOrders.given.some(({ seat }) => seat === name))
+    .map(({ name }) => ({
+      id: `o${secretOrders.round}.${name}`,
+      seat: name,
+      kind: SECRET_ORDERS,
+      question: 'write secret orders',
+      general: true,
+    }));
 }
 
 export function promptsOf(loaded: Loaded): Prompt[] {
   const { game, rules } = loaded;
   if (game.status === 'setup' || game.status === 'ended') return [];
-  return [...(rules.prompts?.(tableOf(loaded, ONLOOKER)) ?? []), ...turnPrompts(game)];
+  return [...(rules.prompts?.(tableOf(loaded, ONLOOKER)) ?? []), ...secretOrderPrompts(game), ...turnPrompts(game)];
+}
+
+function generalChoices({ kind, seat }: Prompt): Choice[] {
+  if (kind === TURN) return [{ label: `End ${seat}’s turn`, command: 'game done', input: { seat } }];
+  return [
+    { label: 'Write my orders', style: 'primary', command: 'orders secret', input: { seat }, form: ['text'] },
+    { label: 'No orders', command: 'orders secret', input: { seat, text: 'No orders' } },
+  ];
 }
 
 /** A prompt's suggested answers, the default first. Unless the prompt is open, they are for its seat's eyes. */
 export function choicesFor(loaded: Loaded, prompt: Prompt): Choice[] {
-  const choices: Choice[] =
-    prompt.kind === TURN && loaded.game.scenario === null
-      ? [{ label: `End ${prompt.seat}’s turn`, command: 'game done', input: { seat: prompt.seat } }]
-      : (loaded.rules.choices?.(tableOf(loaded, prompt.open ? ONLOOKER : seatViewer(prompt.seat)), prompt) ?? []);
+  const choices = prompt.general
+    ? generalChoices(prompt)
+    : (loaded.rules.choices?.(tableOf(loaded, prompt.open ? ONLOOKER : seatViewer(prompt.seat)), prompt) ?? []);
   return choices.map((choice) => ({ ...choice, prompt: prompt.id }));
 }

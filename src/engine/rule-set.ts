@@ -25,6 +25,8 @@ export interface Prompt {
   open?: boolean;
   /** Seconds after which the default is played, whatever the game's deadline. */
   patience?: number;
+  /** The engine's own, not the rule set's. */
+  general?: boolean;
 }
 
 /** A tracked value that `/umpire set` corrects. */
@@ -95,6 +97,8 @@ export interface RuleSetDefinition<K extends Kit> {
   view(state: K['state'], viewer: Viewer): K['view'];
   /** What the game waits on. It is given an onlooker's view, since everyone sees who is waited on. */
   prompts?(table: Table<K>): Prompt[];
+  /** The `kind` of every prompt, which `/orders standing` offers. */
+  decisions?: readonly string[];
   /** A few good, legal answers, the default first. It is given the prompt's seat's view, or an onlooker's if `open`. */
   choices?(table: Table<K>, prompt: Prompt): Choice[];
   /** One line of `/game status` for a unit, without its name. It is given an onlooker's view. */

@@ -3,16 +3,18 @@ import { capitalised, code, quoted } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import { type SeatId, UMPIRE } from './facts.ts';
 import { type Game, type Seat, seatOf, type UserId } from './game.ts';
-import { requireParticipant, SEAT_NAMES } from './lifecycle.ts';
+import { requireParticipant, runsGame, SEAT_NAMES } from './lifecycle.ts';
 import { findNamed, sameName } from './names.ts';
 import { SEAT_NAME } from './scenario.ts';
 import type { Session } from './session.ts';
+
+export const DM_NOTICE = `Hidden cards come by DM, and ${code('/hand')} always shows them. To turn the DMs off: ${code('/me dms on:false')}.`;
 
 const isEmpty = ({ holder, bot }: Seat): boolean => holder === null && !bot;
 
 /** Whether the user has seen the secrets of another role than this one. */
 export function knowsOtherSecrets(game: Game, user: UserId, role: SeatId): boolean {
-  return game.insiders.some((insider) => insider.user === user && insider.role !== role);
+  return game.insiders.some((insider) => (insider.user ?? user) === user && insider.role !== role);
 }
 
 function newSeat(game: Game, typed: string | undefined): Seat {
@@ -49,7 +51,7 @@ export function join(session: Session, typed?: string): void {
   if (knowsOtherSecrets(game, user, seat.name)) {
     // Pinned, so that what is agreed to is what happens.
     session.order = { ...session.order, input: { seat: seat.name } };
-    if (!hasConsent(session, `take the seat ${seat.name}, having seen other secrets`, 'lasting')) return;
+    if (!hasConsent(session, `take the seat ${seat.name}, having seen other secrets`)) return;
   }
   const former = seatOf(game, user);
   if (former) former.holder = null;
@@ -57,9 +59,7 @@ export function join(session: Session, typed?: string): void {
   Object.assign(seat, { holder: user, bot: false });
   session.tell('everyone', {
     headline: `${seat.name} has a player`,
-    reasons: [
-      `Hidden cards come by DM, and ${code('/hand')} always shows them. To turn the DMs off: ${code('/me dms on:false')}.`,
-    ],
+    reasons: [DM_NOTICE],
   });
 }
 
@@ -77,14 +77,14 @@ export function leave(session: Session): void {
 
 export function seatBot(session: Session, typed?: string): void {
   const { game } = session;
-  requireParticipant(session, 'seat a bot');
+  if (!runsGame(session)) requireParticipant(session, 'seat a bot');
   if (!session.scenario) refuse('Bots play only on the bot’s table. Make the game with a scenario: to have one.');
   const seat =
     typed === undefined
       ? (game.seats.find(isEmpty) ?? refuse('No seat is empty. To hand your own to a bot, name it with seat:.'))
       : findNamed(game.seats, typed, 'seat');
   if (seat.bot) refuse(`A bot already plays ${seat.name}.`);
-  if (seat.holder !== null && seat.holder !== session.user)
+  if (seat.holder !== null && seat.holder !== session.user && !runsGame(session))
     refuse(`${seat.name} has a player, who can hand it to a bot.`);
   Object.assign(seat, { holder: null, bot: true });
   session.tell('everyone', { headline: `A bot plays ${seat.name}` });

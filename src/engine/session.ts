@@ -2,9 +2,10 @@ import rfdc from 'rfdc';
 import { refuse } from '../report/refusal.ts';
 import type { Order, Report } from '../report/report.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
-import { type Board, type Game, type Loaded, seatOf, tableOf, type UserId, viewerOf } from './game.ts';
+import { type Board, type Game, type Loaded, type Request, seatOf, tableOf, type UserId, viewerOf } from './game.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
 import { promptsOf } from './prompts.ts';
+import { wakeQueues } from './queue-waking.ts';
 import type { RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
 import type { Play, Table } from './table.ts';
@@ -43,8 +44,8 @@ export class Session implements Loaded {
   actor: Actor;
   /** The order being carried out, which a request for consent keeps. */
   order: Order;
-  /** Every other player has agreed to this order. */
-  consented = false;
+  /** The request that this order made earlier, now that all whom it asked have agreed. */
+  granted: Request | undefined;
   readonly #before: Game;
   #play: Play | undefined;
   #revealed = false;
@@ -127,7 +128,8 @@ export class Session implements Loaded {
     if (game.status === 'paused')
       refuse('The game is paused.', [{ label: 'Resume', command: 'game resume', input: {} }]);
     if (game.status !== 'setup') return;
-    if (this.scenario) refuse('The game has not started yet.', [{ label: 'Start', command: 'game start', input: {} }]);
+    if (this.scenario || game.campaign)
+      refuse('The game has not started yet.', [{ label: 'Start', command: 'game start', input: {} }]);
     game.status = 'playing';
   }
 
@@ -139,7 +141,12 @@ export class Session implements Loaded {
     // Any change to the board bars others' undo, so the table has to know that there was one.
     if (edited && !facts.some(({ audience }) => audience === 'everyone'))
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
-    if (edited) game.requests = game.requests.filter(({ fleeting }) => !fleeting);
+    if (edited) {
+      game.requests = game.requests.filter(({ fleeting }) => !fleeting);
+      game.mayExport = [];
+      wakeQueues(this);
+    }
+    if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];
     game.waiting = promptsOf(this);
     this.#noteInsiders();
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };

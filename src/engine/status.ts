@@ -1,6 +1,6 @@
 import type { Choice, Report, Section } from '../report/report.ts';
 import { capitalised, listed, plural, strong, userMention } from '../report/text.ts';
-import { undecided, voteButtons } from './consent.ts';
+import { awaited, voteButtons } from './consent.ts';
 import { deckSummary } from './deck-reports.ts';
 import { ONLOOKER, type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
 import { type Game, type Loaded, type Seat, tableOf } from './game.ts';
@@ -10,8 +10,10 @@ import type { Prompt } from './rule-set.ts';
 
 const MOST_OPEN_PROMPTS = 2;
 
-export const gameTitle = ({ game, rules }: Loaded): string =>
-  game.scenario ? `${rules.title}: ${game.scenario}` : rules.title;
+export function gameTitle({ game, rules }: Loaded): string {
+  return `${rules.title}${game.scenario ? `: ${game.scenario}` : ''}${game.imported ? ' (imported)' : ''}`;
+}
+
 const roleName = (seat: SeatId): string => (seat === UMPIRE ? 'the umpire' : seat);
 const playerOf = ({ holder, bot }: Seat): string => (holder ? userMention(holder) : bot ? 'a bot' : 'empty');
 
@@ -27,7 +29,8 @@ function lobbyChoices({ game, rules, scenario }: Loaded): Choice[] {
     command: 'game join',
     input: { seat: name },
   }));
-  if (empty.length === 0 && !scenario && !rules.sides) joins.push({ label: 'Join', command: 'game join', input: {} });
+  if (empty.length === 0 && !scenario && !rules.sides)
+    joins.push({ label: 'Join in a new seat', command: 'game join', input: {} });
   if (game.status !== 'setup') return empty.length > 0 ? joins : [];
   const start: Choice = { label: 'Start', style: 'primary', command: 'game start', input: {} };
   const bot: Choice[] = scenario && empty.length > 0 ? [{ label: 'Add a bot', command: 'game bot', input: {} }] : [];
@@ -59,7 +62,8 @@ function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 
 export function waitingReport(loaded: Loaded): Report | undefined {
   const { waiting, status } = loaded.game;
   const scene = mapOf(loaded, ONLOOKER);
-  if (status === 'paused') return { headline: 'The game is paused', scene };
+  if (status === 'paused')
+    return { headline: 'The game is paused', scene, choices: [{ label: 'Resume', command: 'game resume', input: {} }] };
   if (waiting.length === 0) return scene && { headline: status === 'ended' ? 'The final position' : 'The map', scene };
   const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
   const yourMove: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
@@ -94,7 +98,8 @@ export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Rep
   };
 }
 
-function standing({ status, board, result }: Game): string {
+function standing({ status, board, ending }: Game): string {
+  const result = ending?.result;
   if (status === 'setup') return 'Setting up';
   if (status !== 'ended') return `Turn ${board.turn}${status === 'paused' ? ', paused' : ''}`;
   return result ? `Ended: ${listed(result.winners)} ${result.winners.length > 1 ? 'drew' : 'won'}` : 'Ended';
@@ -123,14 +128,12 @@ export function statusReport(loaded: Loaded): Report {
     },
     {
       title: 'Waiting for consent',
-      lines: game.requests.map(
-        (request) => `${request.summary} (${listed(undecided(game, request).map(({ name }) => name))})`,
-      ),
+      lines: game.requests.map((request) => `${request.summary} (${awaited(game, request)})`),
     },
   ];
   return {
     headline: gameTitle(loaded),
-    reasons: [standing(game)],
+    reasons: [standing(game), ...(game.campaign ? [`Campaign: ${game.campaign.name}`] : [])],
     sections: sections.filter(({ lines }) => lines.length > 0),
     choices: game.status === 'ended' ? [] : [...lobbyChoices(loaded), ...game.requests.slice(-1).flatMap(voteButtons)],
   };

@@ -1,6 +1,6 @@
 import { refuse } from '../report/refusal.ts';
 import { optionsOf } from './game.ts';
-import { activeSeats } from './prompts.ts';
+import { seatsToPlay } from './prompts.ts';
 import type { Session } from './session.ts';
 import { actingSeat } from './units.ts';
 
@@ -12,9 +12,7 @@ export function endTurn(session: Session, typedSeat?: string): void {
       { label: 'What can I do?', command: 'game turn', input: {} },
     ]);
   const inOrder = optionsOf(session)['turn-order'];
-  const remaining = activeSeats(game)
-    .map(({ name }) => name)
-    .filter((name) => !game.board.done.includes(name));
+  const remaining = seatsToPlay(game).map(({ name }) => name);
   const forAll = table.viewer.umpire || table.viewer.seats.length > 1;
   const named = forAll && typedSeat === undefined ? undefined : actingSeat(table, typedSeat);
   if (inOrder && named !== undefined && remaining.length > 0 && named !== remaining[0])
@@ -31,7 +29,7 @@ export function endTurn(session: Session, typedSeat?: string): void {
   // A seat that ends its turn twice has left the others behind, and is in the next turn.
   if (seat !== undefined && board.done.includes(seat)) nextTurn();
   if (seat !== undefined) board.done.push(seat);
-  const last = seat === undefined || activeSeats(game).every(({ name }) => board.done.includes(name));
+  const last = seat === undefined || seatsToPlay(game).length === 0;
   play.tell('everyone', {
     headline: seat === undefined ? `Turn ${board.turn} ends` : `${seat} ends turn ${board.turn}`,
     next: last ? `Turn ${board.turn + 1} begins` : undefined,

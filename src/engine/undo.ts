@@ -15,7 +15,7 @@ export async function undo(session: Session, count: number, snapshot: (id: numbe
     refuse(`Only ${plural(steps.length, 'step')} can be taken back; a game keeps its last ${MOST_UNDO_STEPS}.`);
   const free = steps.every(({ free, by }) => free && by === session.user);
   const wish = `rewind ${plural(count, 'step')}, to before “${earliest.label}”`;
-  if (!free && !session.viewer.umpire && !hasConsent(session, wish, 'fleeting')) return;
+  if (!free && !session.viewer.umpire && !hasConsent(session, wish, { fleeting: true })) return;
 
   game.board = await snapshot(earliest.id);
   game.undo = game.undo.slice(0, -count);

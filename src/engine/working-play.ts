@@ -1,5 +1,6 @@
 import { randomDice, type ThrownDice } from '../dice/thrown.ts';
 import type { Report } from '../report/report.ts';
+import { listed } from '../report/text.ts';
 import { type Card, type CardStack, type Deck, drawAndDiscard } from './decks.ts';
 import type { Audience, Fact, SeatId, Viewer } from './facts.ts';
 import { type Loaded, optionsOf, tableOf } from './game.ts';
@@ -83,7 +84,15 @@ export class WorkingPlay implements Play {
   }
 
   finish(result: Result): void {
-    this.#bench.game.status = 'ended';
-    this.#bench.game.result = result;
+    const { game } = this.#bench;
+    const gaveUp = (seat: SeatId): boolean => game.seats.some(({ name, conceded }) => conceded && name === seat);
+    const standing = result.scores.filter(({ seat }) => !gaveUp(seat));
+    const best = Math.max(...standing.map(({ points }) => points));
+    let winners = result.winners.filter((seat) => !gaveUp(seat));
+    if (winners.length === 0) winners = standing.filter(({ points }) => points === best).map(({ seat }) => seat);
+    if (result.winners.some(gaveUp))
+      this.tell('everyone', { headline: `A seat that conceded cannot win, so the game goes to ${listed(winners)}` });
+    game.status = 'ended';
+    game.ending = { playedOut: true, unstarted: false, result: { ...result, winners }, opened: false };
   }
 }

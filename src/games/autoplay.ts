@@ -1,36 +1,77 @@
+import type { Random } from '../dice/dice.ts';
 import { seededRandom } from '../dice/random.ts';
-import { type AutomaticMove, answer, nextAutomaticMove, readyAnswers } from '../engine/automatic.ts';
+import { type AutomaticMove, answer, defaultAnswer, nextAutomaticMove } from '../engine/automatic.ts';
+import type { SeatId } from '../engine/facts.ts';
+import { wake } from '../engine/queue-waking.ts';
+import type { Prompt } from '../engine/rule-set.ts';
 import { type Change, Session } from '../engine/session.ts';
-import { commitOf } from './commit.ts';
+import { Refusal } from '../report/refusal.ts';
+import { type Commit, commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
 import type { Ports } from './ports.ts';
 import type { OpenGame } from './records.ts';
 
-function attempt(open: OpenGame, { prompt, order }: AutomaticMove, nonce: string): Change {
-  const session = new Session(open, { seat: prompt.seat }, order, nonce);
-  answer(session, order);
-  return session.close();
-}
+/** Changes that nobody asks for at the time: bots' moves, standing orders, queued moves and defaults. */
+export class Autoplay {
+  readonly #ports: Ports;
+  readonly #keeper: Keeper;
 
-/** Commits the next move by a bot or a standing order. Call it in the game's queue. Undefined if there is none. */
-export async function playAutomaticMove(open: OpenGame, keeper: Keeper, ports: Ports): Promise<OpenGame | undefined> {
-  if (!open.scenario || open.game.status !== 'playing') return undefined;
-  const move = nextAutomaticMove(open, seededRandom(Number.parseInt(ports.entropy(4), 16)));
-  if (!move) return undefined;
-  const nonce = ports.entropy(8);
-  let change: Change;
-  try {
-    change = attempt(open, move, nonce);
-  } catch (error) {
-    // A bot's blunder must not stall a game. The error may name a secret, so only its kind is logged.
-    ports.log.error(
-      { game: open.head.id, command: move.order.command, kind: String(Object(error).name) },
-      'A bot’s move failed',
-    );
-    const [order] = readyAnswers(open, move.prompt);
-    if (!order) throw error;
-    change = attempt(open, { ...move, order }, nonce);
+  constructor(ports: Ports, keeper: Keeper) {
+    this.#ports = ports;
+    this.#keeper = keeper;
   }
-  const { head, named } = commitOf(open, change, { nonce, at: ports.clock.now(), automatic: true });
-  return keeper.save(open, head, named);
+
+  /** Planning never draws on the game's own dice. */
+  #random(): Random {
+    return seededRandom(Number.parseInt(this.#ports.entropy(4), 16));
+  }
+
+  /** Works out a change on a seat's behalf, without saving it. */
+  prepare(open: OpenGame, seat: SeatId, work: (session: Session) => void): Promise<Commit> {
+    const nonce = this.#ports.entropy(8);
+    const session = new Session(open, { seat }, { command: '', input: {} }, nonce);
+    work(session);
+    const change: Change = session.close();
+    return commitOf(open, change, {
+      nonce,
+      at: this.#ports.clock.now(),
+      user: undefined,
+      members: this.#keeper.members,
+    });
+  }
+
+  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void): Promise<Commit> {
+    const order = defaultAnswer(open, prompt, this.#random());
+    if (!order) throw new Error(`The ${prompt.kind} decision has no default`);
+    return this.prepare(open, prompt.seat, (session) => {
+      first?.(session);
+      answer(session, order);
+    });
+  }
+
+  #prepareMove(open: OpenGame, { prompt, order, queued }: AutomaticMove): Promise<Commit> {
+    try {
+      return this.prepare(open, prompt.seat, (session) => {
+        if (queued !== undefined) session.game.queued.splice(queued, 1);
+        answer(session, order);
+      });
+    } catch (error) {
+      if (queued !== undefined && error instanceof Refusal)
+        return this.prepare(open, prompt.seat, (session) => wake(session, prompt.seat, error.message));
+      // A bot's blunder must not stall a game. The error may name a secret, so only its kind is logged.
+      this.#ports.log.error(
+        { game: open.head.id, command: order.command, kind: String(Object(error).name) },
+        'A bot’s move failed',
+      );
+      return this.prepareDefault(open, prompt);
+    }
+  }
+
+  /** Commits the next move by a bot or a standing order, if there is one. Call it in the game's queue. */
+  async playNext(open: OpenGame): Promise<OpenGame | undefined> {
+    const move = open.game.waiting.length > 0 ? nextAutomaticMove(open, this.#random()) : undefined;
+    if (!move) return undefined;
+    const { head, named } = await this.#prepareMove(open, move);
+    return this.#keeper.save(open, head, named);
+  }
 }

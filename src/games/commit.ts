@@ -1,19 +1,20 @@
-import { seededRandom } from '../dice/random.ts';
-import { nextAutomaticMove } from '../engine/automatic.ts';
-import { undecided } from '../engine/consent.ts';
-import type { Fact, SeatId } from '../engine/facts.ts';
-import type { Game, Loaded } from '../engine/game.ts';
+import type { Fact } from '../engine/facts.ts';
+import type { Game, UserId } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
+import { announceKeys, keyRevealed, sealWith } from './audit.ts';
 import { snapshotEntry } from './keeper.ts';
 import { appendToLog } from './log.ts';
-import { secretLetters } from './outbox.ts';
-import type { Head, Letter, OpenGame } from './records.ts';
+import { withRolls } from './luck.ts';
+import type { Members } from './members.ts';
+import { holderOf, secretLetters } from './outbox.ts';
+import { pingsFor } from './pings.ts';
+import { type Head, type Letter, type LogEntry, type OpenGame, turnRecords } from './records.ts';
 
 /** A change as the records that commit it. */
 export interface Commit {
-  head: Pick<Head, 'game' | 'log' | 'outbox' | 'pinged'>;
+  head: Partial<Head>;
   named: Entry[];
   /** What the channel is owed, with its pictures, which the stored letter lacks. */
   answer: Letter | undefined;
@@ -22,8 +23,9 @@ export interface Commit {
 export interface Occasion {
   nonce: string;
   at: number;
-  /** Nobody gave the order just now, so it has no buttons to follow it and nobody is watching. */
-  automatic: boolean;
+  /** Who gave the order just now. A bot, a standing order or a deadline has no buttons to follow it, and nobody watching. */
+  user: UserId | undefined;
+  members: Members;
 }
 
 function without(fact: Fact, ...parts: (keyof Report)[]): Fact {
@@ -41,59 +43,79 @@ function numberRolls({ facts, rolls: { open } }: Change): void {
   report.footnote = report.footnote ? `${report.footnote} · ${numbers}` : numbers;
 }
 
-function botsMoveNext(loaded: Loaded): boolean {
-  const { game } = loaded;
-  const botWaits = game.waiting.some(({ seat }) => game.seats.some(({ name, bot }) => bot && name === seat));
-  return game.status === 'playing' && (botWaits || nextAutomaticMove(loaded, seededRandom(0)) !== undefined);
+const seating = ({ seats, umpire }: Game): string => `${umpire} ${seats.map(({ holder, bot }) => `${holder} ${bot}`)}`;
+const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
+
+function closingOf({ game: before, revision }: Head, game: Game): Letter['closing'] {
+  if (revision === 0 || (game.status === before.status && seating(game) !== seating(before))) return 'lobby';
+  const moved = game.board !== before.board || game.status !== before.status || awaiting(game) !== awaiting(before);
+  return moved ? 'waiting' : undefined;
 }
 
-const seating = ({ seats }: Game): string => seats.map(({ holder, bot }) => `${holder} ${bot}`).join();
-
-/** The seats that the game has just turned to, or that are asked to consent. */
-function seatsToPing({ game: before, pinged }: Head, game: Game, settled: boolean): SeatId[] {
-  const turnedTo = settled ? game.waiting.filter(({ id }) => !pinged.includes(id)).map(({ seat }) => seat) : [];
-  const asked = game.requests
-    .filter(({ id }) => Number(id) > before.serial.requests)
-    .flatMap((request) => undecided(game, request));
-  return [...turnedTo, ...asked.map(({ name }) => name)];
+/** The change's log entries, and the seal after them. The end of a game adds an entry that reveals its key. */
+function entriesOf(
+  head: Head,
+  change: Change,
+  facts: Fact[],
+  { nonce, at, user }: Occasion,
+): { entries: LogEntry[]; seal: string } {
+  const { game, by, rolls } = change;
+  const entry: LogEntry = { at, turn: head.game.board.turn, by, facts };
+  if (rolls.open || rolls.secret) entry.rolls = { nonce, ...rolls };
+  if (!user) entry.automatic = true;
+  const seal = sealWith(head.seal, entry);
+  const entries = facts.length > 0 || entry.rolls ? [entry] : [];
+  if (game.ending && !head.game.ending)
+    entries.push({ at, turn: game.board.turn, by: null, facts: [keyRevealed(game, seal)] });
+  return { entries, seal };
 }
 
-export function commitOf(open: OpenGame, change: Change, { nonce, at, automatic }: Occasion): Commit {
+export async function commitOf(open: OpenGame, change: Change, occasion: Occasion): Promise<Commit> {
   const { head } = open;
   const { game, by, rolls, snapshot } = change;
+  const { user } = occasion;
+  // One interaction can change several games.
+  const stem = `${head.id.slice(-6)}.${occasion.nonce}`;
   numberRolls(change);
-  const facts = automatic ? change.facts.map((fact) => without(fact, 'choices')) : change.facts;
-  const logged = facts.map((fact) => without(fact, 'scene', 'choices'));
-  const entry = {
-    at,
-    turn: head.game.board.turn,
-    by,
-    facts: logged,
-    rolls: rolls.open || rolls.secret ? { nonce, ...rolls } : undefined,
-  };
-  const { log, sealed } = facts.length > 0 || entry.rolls ? appendToLog(head, entry) : { log: head.log, sealed: [] };
+  if (head.revision === 0 || game.dice.open.key !== head.game.dice.open.key) announceKeys(change.facts, game.dice);
+  const { entries, seal } = entriesOf(
+    head,
+    change,
+    user ? change.facts : change.facts.map((fact) => without(fact, 'choices')),
+    occasion,
+  );
+  const facts = entries.flatMap((entry) => entry.facts);
+  const logged = entries.map((entry) => ({
+    ...entry,
+    facts: entry.facts.map((fact) => without(fact, 'scene', 'choices')),
+  }));
+  const { log, sealed: named } = appendToLog(head, logged);
+  if (snapshot) named.push(snapshotEntry(head.id, snapshot.id, snapshot.board));
+  if (open.scenario && game.board.turn > head.game.board.turn)
+    named.push(turnRecords.entry(`${head.id}:${game.board.turn}`, game.board.state));
 
-  const settled = !botsMoveNext({ ...open, game });
   const told = facts.filter(({ audience }) => audience === 'everyone');
-  const seated = head.revision === 0 || (game.status === head.game.status && seating(game) !== seating(head.game));
-  const moved =
-    game.board !== head.game.board || game.status !== head.game.status || game.options !== head.game.options;
+  const { waits, ping, nudges, settled } = await pingsFor(open, game, told.length > 0, occasion);
+  const request = game.serial.requests > head.game.serial.requests ? String(game.serial.requests) : undefined;
   const answer: Letter | undefined =
-    told.length === 0
-      ? undefined
-      : {
-          id: nonce,
-          to: null,
-          facts: told,
-          ping: seatsToPing(head, game, settled).filter((seat) => automatic || seat !== by),
-          closing: !settled ? undefined : seated ? 'lobby' : moved ? 'waiting' : undefined,
-        };
-  const letters = secretLetters(game, logged, automatic ? null : by, nonce);
+    told.length > 0
+      ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, game) : undefined }
+      : undefined;
+  const letters = [
+    ...secretLetters(
+      game,
+      logged.flatMap((entry) => entry.facts),
+      user ? by : null,
+      stem,
+    ),
+    ...nudges,
+  ];
   if (answer) letters.unshift({ ...answer, facts: told.map((fact) => without(fact, 'scene')) });
-  const pinged = answer && settled ? game.waiting.map(({ id }) => id) : head.pinged;
-  return {
-    head: { game, log, outbox: [...head.outbox, ...letters], pinged },
-    named: snapshot ? [...sealed, snapshotEntry(head.id, snapshot.id, snapshot.board)] : sealed,
-    answer,
-  };
+
+  const changes: Partial<Head> = { game, log, seal, waits, outbox: [...head.outbox, ...letters] };
+  if (user) changes.attended = game.board.turn;
+  if (user && rolls.open && by !== null && holderOf(game, by) === user)
+    changes.luck = withRolls(head.luck, user, rolls.open);
+  if (game.campaign && (game.ending === null) !== (head.game.ending === null)) changes.owesCampaign = true;
+  return { head: changes, named, answer };
 }

@@ -3,7 +3,6 @@ import type { SeatId } from '../engine/facts.ts';
 import { gameTitle } from '../engine/status.ts';
 import { code } from '../report/text.ts';
 import type { Keeper } from './keeper.ts';
-import type { Members } from './members.ts';
 import { noticeOf } from './notices.ts';
 import { holderOf } from './outbox.ts';
 import type { Outcome, Ports } from './ports.ts';
@@ -28,14 +27,12 @@ function closedDmsLetter(seat: SeatId, id: string): Letter {
 export class Courier {
   readonly #ports: Ports;
   readonly #keeper: Keeper;
-  readonly #members: Members;
   /** The last letter of each batch that failed. It is retried as it was, so that its nonce is the same. */
   readonly #batchEnds = new Set<string>();
 
-  constructor(ports: Ports, keeper: Keeper, members: Members) {
+  constructor(ports: Ports, keeper: Keeper) {
     this.#ports = ports;
     this.#keeper = keeper;
-    this.#members = members;
   }
 
   #claim({ head }: OpenGame): Batch[] {
@@ -52,8 +49,10 @@ export class Courier {
   async #sendSecrets(open: OpenGame, seat: SeatId, letters: Letter[], nonce: string): Promise<Outcome> {
     const { head } = open;
     const user = holderOf(head.game, seat);
-    if (user === null || !(await this.#members.read(head.guild, user)).dms) return 'sent';
-    const notice = noticeOf(open, letters);
+    if (user === null) return 'sent';
+    const { dms } = await this.#keeper.members.read(head.guild, user);
+    const notice = noticeOf(open, dms ? letters : letters.filter(({ asked }) => asked));
+    if (notice.reports.length === 0) return 'sent';
     notice.reports = notice.reports.map((report) => ({ ...report, footnote: report.footnote ?? gameTitle(open) }));
     const outcome = await this.#ports.delivery.direct(user, notice, nonce, head);
     if (outcome === 'sent' || !letters.some(({ announced }) => announced)) return 'sent';

@@ -5,14 +5,14 @@ import { gameTitle, turnReport } from '../engine/status.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
+import { Campaigns } from './campaigns.ts';
 import { Chores } from './chores.ts';
 import { commitOf } from './commit.ts';
-import { Courier } from './courier.ts';
 import { Keeper, UncertainCommit } from './keeper.ts';
-import { Members } from './members.ts';
-import { foldRoutine, noticeIn, noticeOf } from './notices.ts';
+import type { Members } from './members.ts';
+import { foldRoutine, noticeIn, noticeOf, permissionsReport } from './notices.ts';
 import type { Notice, Place, Ports } from './ports.ts';
-import { type Head, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
+import { type Head, newHead, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
 import { hasSeen, withSeen } from './seen.ts';
 
 /** Who gives an order, where and how. */
@@ -21,6 +21,8 @@ export interface Caller extends Place {
   id: string;
   user: UserId;
   manager: boolean;
+  /** The permissions that the bot needs in this channel and has not got. */
+  lacks: readonly string[];
   order: Order;
   /** `press` is the same for each press of one button on one message. */
   button?: { game?: string; prompt?: string; press: string };
@@ -33,9 +35,12 @@ export interface Reply {
   settle?(tableWasShown: boolean): void;
 }
 
-/** What a change may read besides its session. */
+/** What a change may use besides its session. */
 export interface Desk {
   open: OpenGame;
+  /** Changes to the head besides the game, and records to commit with it. */
+  head: Partial<Head>;
+  named: Entry[];
   snapshot(step: number): Promise<Board>;
 }
 
@@ -59,7 +64,7 @@ export function staleReply(open: OpenGame, { button, user }: Pick<Caller, 'butto
     headline: closed ? 'That button is out of date' : 'That button has been used',
     reasons: ['Nothing was changed.'],
   };
-  const now = open.game.waiting.length > 0 ? [turnReport(open, viewerOf(open.game, user))] : [];
+  const now = open.game.waiting.length > 0 || open.game.ending ? [turnReport(open, viewerOf(open.game, user))] : [];
   return { caller: noticeIn(open, [stale, ...now]) };
 }
 
@@ -67,6 +72,7 @@ export function staleReply(open: OpenGame, { button, user }: Pick<Caller, 'butto
 export class Games {
   readonly ports: Ports;
   readonly members: Members;
+  readonly campaigns: Campaigns;
   readonly keeper: Keeper;
   readonly chores: Chores;
   #resuming = Promise.resolve();
@@ -74,9 +80,10 @@ export class Games {
 
   constructor(ports: Ports) {
     this.ports = ports;
-    this.members = new Members(ports.store);
     this.keeper = new Keeper(ports);
-    this.chores = new Chores(ports, this.keeper, new Courier(ports, this.keeper, this.members));
+    this.members = this.keeper.members;
+    this.campaigns = new Campaigns(ports.store);
+    this.chores = new Chores(ports, this.keeper, this.campaigns);
   }
 
   /** The channel's latest game, even if it has ended. */
@@ -102,18 +109,7 @@ export class Games {
         refuse(
           `This channel already has a game: ${gameTitle(latest)}. End it with /game end, or use another channel or thread.`,
         );
-      const seen = { ids: [], floor: '', presses: [] };
-      const head: Head = {
-        id,
-        guild,
-        channel,
-        revision: 0,
-        game,
-        log: { pages: 0, tail: [] },
-        outbox: [],
-        seen,
-        pinged: [],
-      };
+      const head = newHead({ id, guild, channel }, game);
       const named = [this.keeper.point(head), ...(scenario ? [scenarios.entry(id, scenario)] : [])];
       return this.keeper.queue(id, () => this.#commit(this.keeper.opened(head, scenario), caller, work, named));
     });
@@ -129,21 +125,30 @@ export class Games {
     });
   }
 
-  async #commit(open: OpenGame, caller: Caller, work: Work, alsoNamed: Entry[]): Promise<Reply> {
-    const { keeper, chores } = this;
-    const { id } = open.head;
-    const session = new Session(open, caller, caller.order, caller.id);
-    await work(session, { open, snapshot: (step) => keeper.snapshot(id, step) });
+  /** Changes a game from outside its channel. */
+  changeById(id: string, caller: Caller, work: Work): Promise<Reply> {
+    return this.keeper.within(id, (open) => this.#commit(open, { ...caller, lacks: [] }, work, []));
+  }
+
+  async #commit(before: OpenGame, caller: Caller, work: Work, alsoNamed: Entry[]): Promise<Reply> {
+    const { keeper, chores, members } = this;
+    const { id } = before.head;
+    const session = new Session(before, caller, caller.order, caller.id);
+    const desk: Desk = { open: before, head: {}, named: alsoNamed, snapshot: (step) => keeper.snapshot(id, step) };
+    await work(session, desk);
+    const open = { ...before, head: { ...before.head, ...desk.head } };
+    if (
+      caller.lacks.length > 0 &&
+      (open.head.revision === 0 || (open.game.status === 'setup' && session.game.status === 'playing'))
+    )
+      session.tell('everyone', permissionsReport(caller.lacks));
     const change = session.close();
-    const { head, named, answer } = commitOf(open, change, {
-      nonce: caller.id,
-      at: this.ports.clock.now(),
-      automatic: false,
-    });
+    const occasion = { nonce: caller.id, at: this.ports.clock.now(), user: caller.user, members };
+    const { head, named, answer } = await commitOf(open, change, occasion);
     const spent = change.game.board !== open.game.board || change.rolls.open || change.rolls.secret;
     const press = spent && !caller.button?.prompt ? caller.button?.press : undefined;
     const seen = withSeen(open.head.seen, caller.id, press);
-    const saved = await keeper.save(open, { ...head, seen }, [...named, ...alsoNamed]).catch((error: unknown) => {
+    const saved = await keeper.save(open, { ...head, seen }, [...named, ...desk.named]).catch((error: unknown) => {
       // If it did land, the outbox will show it.
       if (error instanceof UncertainCommit) void chores.wake(id);
       throw error;
@@ -152,20 +157,21 @@ export class Games {
     // A vote may have carried out somebody else's order, so the viewer is the caller's, not the session's.
     const viewer = viewerOf(saved.game, caller.user);
     const secrets = change.facts.filter(({ audience }) => audience !== 'everyone' && hears(viewer, audience));
-    const own = [...foldRoutine(secrets), ...(session.consented ? [] : change.replies)];
+    const own = [...foldRoutine(secrets), ...(session.granted ? [] : change.replies)];
     const table = answer && noticeOf(saved, [answer]);
     if (answer) keeper.claimed.add(answer.id);
     const settle = (shown: boolean): void => {
       if (answer) shown ? keeper.delivered.add(answer.id) : keeper.claimed.delete(answer.id);
       const owesMore = saved.head.outbox.some((letter) => !keeper.claimed.has(letter.id));
-      if (owesMore || saved.scenario) void chores.wake(id);
-      else chores.saveReceiptsSoon(id);
+      if (owesMore || saved.game.waiting.length > 0 || saved.head.owesCampaign) void chores.wake(id);
+      else chores.tidySoon(id);
     };
     return { table, caller: own.length > 0 ? noticeIn(saved, own) : undefined, settle };
   }
 
   /** Takes up a server's running games, in the background and one at a time, so that start-up does not wait. */
   resume(guild: string): void {
+    this.chores.absentGuilds.delete(guild);
     this.#resuming = this.#resuming.then(async () => {
       try {
         for (const id of this.#stopped ? [] : await this.keeper.index.games(guild)) await this.#resumeGame(guild, id);
@@ -182,6 +188,12 @@ export class Games {
       .queue(id, async (open) => open !== undefined || (await this.keeper.index.remove({ guild, id })))
       .catch(() => true);
     if (exists) await this.chores.wake(id);
+  }
+
+  /** The game is kept, but its timers stop. */
+  async channelDeleted(channel: string): Promise<void> {
+    const id = await this.keeper.gameIdIn(channel);
+    if (id !== null) await this.keeper.within(id, (open) => this.keeper.save(open, { gone: true }));
   }
 
   /** Resolves when every bot has moved and every letter has been tried. */

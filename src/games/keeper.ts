@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import type { Board } from '../engine/game.ts';
+import type { Board, Game, UserId } from '../engine/game.ts';
 import { MOST_UNDO_STEPS } from '../engine/session.ts';
 import type { Entry } from '../store/store.ts';
 import { GuildIndex } from './guild-index.ts';
+import { Members } from './members.ts';
 import { bounded } from './outbox.ts';
 import type { Ports } from './ports.ts';
 import { Queues } from './queues.ts';
@@ -20,6 +21,10 @@ function weight({ game, images }: OpenGame): number {
   return Math.ceil(20 + game.board.state.units.length + cards / 4 + imageBytes / 1000);
 }
 
+function usersOf({ host, umpire, seats, requests }: Game): (UserId | null)[] {
+  return [host, umpire, ...seats.map(({ holder }) => holder), ...requests.flatMap(({ by, invitee }) => [by, invitee])];
+}
+
 // Snapshots go round a ring, which is safe because each is written together with the head that names it.
 const snapshotId = (game: string, step: number): string => `${game}:${step % MOST_UNDO_STEPS}`;
 
@@ -29,6 +34,7 @@ export const snapshotEntry = (game: string, step: number, board: Board): Entry =
 /** Reads, caches and writes games, one change at a time for each. */
 export class Keeper {
   readonly index: GuildIndex;
+  readonly members: Members;
   /** Letters that somebody is sending, or has sent. */
   readonly claimed = new Set<string>();
   /** Letters that have been sent. The next write drops them, so a receipt seldom costs a write of its own. */
@@ -41,6 +47,7 @@ export class Keeper {
   constructor(ports: Ports) {
     this.#ports = ports;
     this.index = new GuildIndex(ports.store);
+    this.members = new Members(ports.store);
   }
 
   /** Another process may have written while the database was out of reach. */
@@ -122,7 +129,10 @@ export class Keeper {
       head.outbox.filter((letter) => !receipts.includes(letter)),
       this.claimed,
     );
-    if (revision === 0 || (game.status === 'ended' && head.outbox.length > 0)) await this.index.add(head);
+    if (revision === 0 || (game.ending && head.outbox.length > 0)) await this.index.add(head);
+    const known = revision === 0 ? [] : usersOf(game);
+    for (const user of usersOf(head.game))
+      if (user !== null && !known.includes(user)) await this.members.noteGame(head.guild, user, id);
     try {
       await store.write(heads.entry(id, head), ...named);
     } catch (error) {

@@ -8,10 +8,15 @@ const ENTRIES_A_PAGE = 8;
 const FACTS_SHOWN = 15;
 
 /** A full tail is sealed into a page, so that the head stays small however long the game runs. */
-export function appendToLog({ id, log }: Head, entry: LogEntry): { log: Head['log']; sealed: Entry[] } {
-  const tail = [...log.tail, entry];
-  if (tail.length < ENTRIES_A_PAGE) return { log: { pages: log.pages, tail }, sealed: [] };
-  return { log: { pages: log.pages + 1, tail: [] }, sealed: [logPages.entry(`${id}:${log.pages}`, tail)] };
+export function appendToLog(
+  { id, log }: Pick<Head, 'id' | 'log'>,
+  entries: readonly LogEntry[],
+): { log: Head['log']; sealed: Entry[] } {
+  const all = [...log.tail, ...entries];
+  const sealed = Array.from({ length: Math.floor(all.length / ENTRIES_A_PAGE) }, (_, page) =>
+    logPages.entry(`${id}:${log.pages + page}`, all.slice(page * ENTRIES_A_PAGE, (page + 1) * ENTRIES_A_PAGE)),
+  );
+  return { log: { pages: log.pages + sealed.length, tail: all.slice(sealed.length * ENTRIES_A_PAGE) }, sealed };
 }
 
 /** Newest first, reading pages only as they are reached. */

@@ -1,6 +1,8 @@
+import { undecided } from '../engine/consent.ts';
 import type { SeatId } from '../engine/facts.ts';
 import { lobbyReport, waitingReport } from '../engine/status.ts';
 import type { Report } from '../report/report.ts';
+import { listed } from '../report/text.ts';
 import { factLines } from './log.ts';
 import { holderOf } from './outbox.ts';
 import type { Notice } from './ports.ts';
@@ -36,9 +38,24 @@ export function noticeOf(open: OpenGame, letters: readonly Letter[]): Notice {
   const waiting = closings.has('waiting') || closings.has('lobby') ? waitingReport(open) : undefined;
   const reports = foldRoutine(letters.flatMap(({ facts }) => facts));
   for (const closing of [lobby, waiting]) if (closing) reports.push(closing);
-  return noticeIn(
+  const notice = noticeIn(
     open,
     reports,
     letters.flatMap(({ ping = [] }) => ping),
   );
+  const requests = open.game.requests.filter(({ id }) => letters.some(({ request }) => request === id));
+  return {
+    ...notice,
+    ping: [...new Set([...(notice.ping ?? []), ...requests.flatMap((request) => undecided(open.game, request))])],
+  };
+}
+
+export function permissionsReport(lacks: readonly string[]): Report {
+  return {
+    headline: `The bot lacks ${listed(lacks)} in this channel`,
+    reasons: [
+      'Commands still work, but reminders, bots’ moves and other messages of its own are held back until a server manager allows that.',
+    ],
+    tone: 'refusal',
+  };
 }

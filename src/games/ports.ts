@@ -51,6 +51,8 @@ export interface Ports {
   ruleSets: readonly RuleSet[];
   delivery: Delivery;
   clock: Clock;
+  /** Tells this process from others on the same database. */
+  shards: string;
   log: Logger;
   /** For rolls outside any game. */
   random: Random;

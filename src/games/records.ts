@@ -3,13 +3,17 @@ import type { Board, Game, Loaded } from '../engine/game.ts';
 import type { Scenario } from '../engine/scenario.ts';
 import type { Change } from '../engine/session.ts';
 import { recordKind } from '../store/store.ts';
+import type { Luck } from './luck.ts';
 import type { Place } from './ports.ts';
+import type { Wait } from './waits.ts';
 
 /** What one command added to the log. */
 export interface LogEntry {
   at: number;
   turn: number;
   by: SeatId | null;
+  /** A bot, a standing order or a deadline acted for the seat. */
+  automatic?: boolean;
   facts: Fact[];
   /** With the nonce that they were derived from. */
   rolls?: Change['rolls'] & { nonce: string };
@@ -22,6 +26,10 @@ export interface Letter {
   to: SeatId | null;
   facts: Pick<Fact, 'report' | 'routine'>[];
   ping?: SeatId[];
+  /** The request for consent whose voters it pings. */
+  request?: string;
+  /** A DM that its user asked for, whether or not they take cards by DM. */
+  asked?: boolean;
   /** What follows the facts, made when it is sent. */
   closing?: 'lobby' | 'waiting';
   /** The channel knows that this seat was sent something, so it may be told if the DM fails. */
@@ -38,8 +46,16 @@ export interface Head extends Place {
   outbox: Letter[];
   /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */
   seen: { ids: string[]; floor: string; presses: string[] };
-  /** The prompts whose seats have been pinged. */
-  pinged: string[];
+  waits: Wait[];
+  /** The last turn in which a person gave an order. */
+  attended: number;
+  /** The running hash of the open rolls. */
+  seal: string;
+  luck: Luck[];
+  /** Its campaign has yet to hear that it ended or reopened. */
+  owesCampaign: boolean;
+  /** Its channel has been deleted. */
+  gone: boolean;
 }
 
 export interface ScenarioRecord {
@@ -57,5 +73,24 @@ export const heads = recordKind<Head>({ name: 'game', migrations: [] });
 export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
 export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [] });
 export const snapshots = recordKind<Board>({ name: 'undo', migrations: [] });
+/** The state as each turn began on the bot's table, for the battle report's maps. */
+export const turnRecords = recordKind<Board['state']>({ name: 'turn', migrations: [] });
 /** A channel's latest game, running or ended. */
 export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });
+
+export function newHead(identity: Pick<Head, 'id' | 'guild' | 'channel'>, game: Game): Head {
+  return {
+    ...identity,
+    revision: 0,
+    game,
+    log: { pages: 0, tail: [] },
+    outbox: [],
+    seen: { ids: [], floor: '', presses: [] },
+    waits: [],
+    attended: game.board.turn,
+    seal: '',
+    luck: [],
+    owesCampaign: false,
+    gone: false,
+  };
+}

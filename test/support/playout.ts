@@ -70,8 +70,8 @@ export function playout(rules, settings) {
     copy.answer(prompt, reloaded(order));
     assert.deepEqual(reloaded(copy.game), reloaded(game.game), `seed ${seed}: the reloaded twin differs`);
   }
-  assert.ok(game.game.result.winners.length > 0, `seed ${seed}: no winner`);
-  return { game, result: game.game.result, moves, waits, turns: game.game.board.turn };
+  assert.ok(game.game.ending.result.winners.length > 0, `seed ${seed}: no winner`);
+  return { game, result: game.game.ending.result, moves, waits, turns: game.game.board.turn };
 }
 
 /** Set by `scripts/playouts.mjs`. */

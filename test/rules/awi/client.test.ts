@@ -36,7 +36,7 @@ test('examples/awi.txt plays a skirmish to its end', async () => {
   const [input, output] = [Readable.from([]), new PassThrough().resume()];
   const script = 'examples/awi.txt';
   expect(await runTerminal(club.discord, { script, picturesFolder: temporaryFolder(), input, output })).toBe(0);
-  expect((await club.head()).game.result.scores).toHaveLength(2);
+  expect((await club.head()).game.ending.result.scores).toHaveLength(2);
 });
 
 test('standing orders show nothing to the other side', async () => {

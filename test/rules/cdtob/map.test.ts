@@ -184,7 +184,7 @@ describe('targets', () => {
 
   test('poor visibility grounds every attack', () => {
     const game = open({ visibility: 19, aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24')] });
-    expect(game.game.result.winners).toEqual(['Blue', 'Red']);
+    expect(game.game.ending.result.winners).toEqual(['Blue', 'Red']);
     expect(textOf(game.facts.map(({ report }) => report))).toContain('at least 20″');
   });
 });

@@ -160,7 +160,7 @@ describe('the result', () => {
     expect(red('dogfight', { target: 'Albatros', rolled: '6 1 1 1 6 6' })).toMatch(
       /Albatros crashes \d+″[\s\S]*Red wins by 3 to 0/,
     );
-    expect(game.game.result.winners).toEqual(['Red']);
+    expect(game.game.ending.result.winners).toEqual(['Red']);
   });
 
   it('goes to the side with more hits when points are level', () => {
@@ -168,7 +168,7 @@ describe('the result', () => {
     fly({ path: '12' });
     red('dogfight', { target: 'Albatros', rolled: '6 1 1 1 1' });
     expect(fly({ path: '30' }, 'Blue')).toContain('hits decide: Red 1 and Blue 0');
-    expect(game.game.result.winners).toEqual(['Red']);
+    expect(game.game.ending.result.winners).toEqual(['Red']);
   });
 
   it('gives a campaign’s ace an aircraft', () => {

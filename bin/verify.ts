@@ -1,0 +1,11 @@
+import { readFile } from 'node:fs/promises';
+import { readGameFile } from '../src/formats/game-file.ts';
+import { verify } from '../src/games/verifying.ts';
+import { refuse } from '../src/report/refusal.ts';
+import { cleanText } from '../src/report/text.ts';
+
+export async function verifyFile(name: string, hashes: readonly string[]): Promise<number> {
+  const bytes = await readFile(name).catch(() => refuse(`There is no file to read at ${name}.`));
+  console.log(cleanText(verify(readGameFile({ name, bytes }), hashes).join('\n')));
+  return 0;
+}

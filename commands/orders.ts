@@ -1,0 +1,85 @@
+import { type CommandGroup, gameCommand, viewCommand } from '../src/discord/command.ts';
+import { oneOf, required, seatName, text, unitName } from '../src/engine/inputs.ts';
+import { callForOrders, revealOrders, writeOrders } from '../src/engine/secret-orders.ts';
+import {
+  clearOrders,
+  decisionKinds,
+  ordersReport,
+  queueOrder,
+  setStandingOrder,
+} from '../src/engine/standing-orders.ts';
+
+const seat = seatName('For an umpire: whose');
+
+const standing = gameCommand({
+  path: 'orders standing',
+  description: 'Have a kind of decision made for you',
+  inputs: {
+    decision: required(text('Which kind, or any')),
+    answer: required(oneOf('Play the default, let a bot decide, or ask me again', ['default', 'bot', 'ask'])),
+    unit: unitName('Only for this unit', 'mine'),
+    seat,
+  },
+  suggest: { decision: ({ open }) => (open ? decisionKinds(open) : []) },
+  discreet: true,
+  change: (input, session) => setStandingOrder(session, input),
+});
+
+const queue = gameCommand({
+  path: 'orders queue',
+  description: 'Give a move in advance',
+  inputs: {
+    move: required(text('As you would type it: tgw fly aircraft:Camel to:Farm', { most: 500 })),
+    wake: oneOf('Cancel it and ask me: if my units are involved (default), on any move, or never', [
+      'involved',
+      'any-move',
+      'never',
+    ]),
+    seat,
+  },
+  discreet: true,
+  change: (input, session) => queueOrder(session, input.move, input.wake ?? 'involved', input.seat),
+});
+
+const show = viewCommand({
+  path: 'orders show',
+  description: 'Your standing orders and queued moves',
+  inputs: {},
+  audience: 'caller',
+  show: (_input, { game }, viewer) => [ordersReport(game, viewer)],
+});
+
+const clear = gameCommand({
+  path: 'orders clear',
+  description: 'Cancel your standing orders and queued moves',
+  inputs: { seat },
+  change: (input, session) => clearOrders(session, input.seat),
+});
+
+const secret = gameCommand({
+  path: 'orders secret',
+  description: 'Write orders that stay sealed until all are in',
+  inputs: { text: required(text('Your orders', { most: 2000 })), seat },
+  discreet: true,
+  change: (input, session) => writeOrders(session, input.text, input.seat),
+});
+
+const call = gameCommand({
+  path: 'orders call',
+  description: 'Ask every player for secret orders',
+  inputs: { to: oneOf('Who reads them; everyone by default', ['everyone', 'umpire']) },
+  change: ({ to = 'everyone' }, session) => callForOrders(session, to),
+});
+
+const reveal = gameCommand({
+  path: 'orders reveal',
+  description: 'For the umpire: open the secret orders without waiting for the rest',
+  inputs: {},
+  change: (_input, session) => revealOrders(session),
+});
+
+export const ordersGroup: CommandGroup = {
+  name: 'orders',
+  description: 'Standing orders, queued moves and secret orders',
+  commands: [standing, queue, show, clear, secret, call, reveal],
+};

@@ -1,0 +1,53 @@
+import type { Report } from '../report/report.ts';
+import { type Mark, renderText } from '../report/text.ts';
+
+export interface Chapter {
+  title: string;
+  map?: { alt: string; png: Uint8Array };
+  reports: (Report & { secret?: boolean; routine?: boolean })[];
+}
+
+const STYLE = `body{font:16px/1.45 Georgia,serif;max-width:46rem;margin:auto;padding:1rem;color:#222;background:#faf7f0}
+h1,h2{font-family:system-ui,sans-serif}h2{border-bottom:2px solid #4f7cac;margin-top:2rem}img{max-width:100%;border-radius:6px}
+p{margin:.6rem 0;overflow-wrap:anywhere}small,.routine{color:#666;font-size:.85em}.secret{border-left:4px solid #8659b5;padding-left:.6rem}`;
+
+const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+const TAGS: Partial<Record<Mark, string>> = { strong: 'b', struck: 's', code: 'code' };
+
+function html(text: string): string {
+  return renderText(text, escaped, (kind, run) =>
+    TAGS[kind] ? `<${TAGS[kind]}>${escaped(run)}</${TAGS[kind]}>` : escaped(run),
+  );
+}
+
+function paragraph({
+  headline,
+  dice,
+  reasons = [],
+  sections = [],
+  footnote,
+  secret,
+  routine,
+}: Chapter['reports'][number]): string {
+  const lines = [
+    `<b>${html(headline)}</b>`,
+    ...[dice ?? [], reasons].flat().map(html),
+    ...sections.flatMap(({ title, lines: under }) => [`<i>${html(title)}</i>`, ...under.map(html)]),
+    ...(footnote ? [`<small>${html(footnote)}</small>`] : []),
+  ];
+  return `<p class="${secret ? 'secret' : ''} ${routine ? 'routine' : ''}">${lines.join('<br>')}</p>`;
+}
+
+/** One page with its pictures inside it, which runs no script and loads nothing. */
+export function battleReport(title: string, note: string, chapters: readonly Chapter[]): Uint8Array {
+  const body = chapters.map(({ title: heading, map, reports }) => {
+    const picture = map
+      ? `<img alt="${escaped(map.alt)}" src="data:image/png;base64,${Buffer.from(map.png).toString('base64')}">`
+      : '';
+    return `<h2>${html(heading)}</h2>${picture}\n${reports.map(paragraph).join('\n')}`;
+  });
+  return Buffer.from(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>${escaped(title)}</title><style>${STYLE}</style><h1>${escaped(title)}</h1><p>${html(note)}</p>\n${body.join('\n')}</html>`);
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { MOST_DECKS } from '../engine/dealing.ts';
+import { checkCards } from '../engine/decks.ts';
+import { seatViewer, UMPIRE } from '../engine/facts.ts';
+import type { Game, Loaded } from '../engine/game.ts';
+import { readValue } from '../engine/inputs.ts';
+import { newGame, SEAT_NAMES } from '../engine/lifecycle.ts';
+import { findNamed } from '../engine/names.ts';
+import { findOption } from '../engine/option-changes.ts';
+import { promptsOf } from '../engine/prompts.ts';
+import { nameSchema, seatSchema } from '../engine/scenario.ts';
+import { gameTitle, mapOf, statusReport } from '../engine/status.ts';
+import { MOST_UNITS } from '../engine/units.ts';
+import { readGameFile } from '../formats/game-file.ts';
+import type { NamedFile } from '../formats/upload.ts';
+import { refuse } from '../report/refusal.ts';
+import type { PortableGame } from './exporting.ts';
+import type { Caller, Games, Reply } from './games.ts';
+import { appendToLog } from './log.ts';
+
+/** The parts that the engine relies on. The rest is the rule set's own, and the file's checksum vouches for it. */
+const outline = z.object({
+  status: z.enum(['setup', 'playing', 'paused', 'ended']),
+  seats: z.array(z.object({ name: seatSchema, bot: z.boolean() })).max(SEAT_NAMES.length),
+  board: z.object({
+    state: z.object({
+      units: z.array(z.object({ id: z.string(), name: nameSchema, seat: seatSchema })).max(MOST_UNITS),
+    }),
+    decks: z.array(z.object({ name: nameSchema })).max(MOST_DECKS),
+    turn: z.int().min(1),
+  }),
+});
+
+function refuseUnplayable(loaded: Loaded): void {
+  const { game } = loaded;
+  for (const deck of game.board.decks) checkCards(deck.cards);
+  for (const [name, value] of Object.entries(game.options)) readValue(name, findOption(loaded, name)[1].field, value);
+  try {
+    statusReport(loaded);
+    promptsOf(loaded);
+    mapOf(loaded, seatViewer(UMPIRE));
+  } catch {
+    refuse('The game in that export cannot be played by these rules, so the file must be damaged.');
+  }
+}
+
+/** Makes a new game from a complete export: with fresh keys and empty seats, and outside any campaign. */
+export function importGame(games: Games, caller: Caller, named: NamedFile, umpire: boolean): Promise<Reply> {
+  const file = readGameFile(named);
+  if (file.game === undefined)
+    refuse('That export holds only one player’s view. Ask for a complete one with /game export complete:true.');
+  if (!file.intact || !outline.safeParse(file.game).success)
+    refuse('That export has been changed or damaged since it was made. Export the game again.');
+  const {
+    scenario: record,
+    seats,
+    status,
+    ending,
+    options,
+    board,
+    serial,
+    standing,
+    queued,
+    secretOrders,
+  } = file.game as PortableGame;
+  const rules = findNamed(games.ports.ruleSets, file.rules, 'rule set');
+  const game: Game = {
+    ...newGame({
+      rules,
+      scenario: undefined,
+      decks: [],
+      host: caller.user,
+      umpire,
+      newKey: () => games.ports.entropy(32),
+    }),
+    ...{ options, board, serial, standing, queued, secretOrders, ending },
+    scenario: record?.scenario.title ?? null,
+    status: status === 'playing' ? 'paused' : status,
+    seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holder: null })),
+    imported: true,
+  };
+  refuseUnplayable({ game, rules, scenario: record?.scenario });
+
+  return games.create(caller, game, record ?? undefined, (session, desk) => {
+    // The old rolls were made with other keys, so their record stays with the old export.
+    const { log, sealed } = appendToLog(
+      desk.open.head,
+      file.log.map(({ rolls: _rolls, ...entry }) => entry),
+    );
+    desk.head.log = log;
+    desk.named.push(...sealed);
+    session.tell('everyone', {
+      headline: gameTitle(session),
+      reasons: [
+        'Its seats are empty, its dice have fresh keys, and it counts in no campaign. Whoever had the file could read its secrets.',
+      ],
+    });
+  });
+}

@@ -1,0 +1,102 @@
+import { speaksFor, UMPIRE } from '../engine/facts.ts';
+import { viewerOf } from '../engine/game.ts';
+import { forget } from '../engine/handover.ts';
+import { gameTitle } from '../engine/status.ts';
+import type { Report } from '../report/report.ts';
+import { channelMention, moment, plural, strong } from '../report/text.ts';
+import { UnreadableRecord } from '../store/store.ts';
+import type { Caller, Games } from './games.ts';
+import { luckReport } from './luck.ts';
+import type { Member } from './members.ts';
+import type { OpenGame } from './records.ts';
+
+const GAMES_FOR_LUCK = 50;
+
+type Who = Pick<Caller, 'guild' | 'user'>;
+
+/** A user's list may name a game whose commit failed, and one damaged game must not hide the rest. */
+async function readable({ keeper }: Games, ids: readonly string[]): Promise<OpenGame[]> {
+  const read = (id: string): Promise<OpenGame | undefined> =>
+    keeper
+      .queue(id, (open) => open)
+      .catch((error: unknown) => (error instanceof UnreadableRecord ? undefined : Promise.reject(error)));
+  return (await Promise.all(ids.map(read))).filter((open) => open !== undefined);
+}
+
+async function runningGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
+  const running = new Set(await games.keeper.index.games(guild));
+  const theirs = await readable(
+    games,
+    (await games.members.read(guild, user)).games.filter((id) => running.has(id)),
+  );
+  return theirs.filter(({ game, head }) => !game.ending && !head.gone);
+}
+
+/** `/game list`. */
+export async function gameList(games: Games, who: Who): Promise<Report> {
+  const waiting: string[] = [];
+  const others: string[] = [];
+  for (const open of await runningGames(games, who)) {
+    const { head, game } = open;
+    const viewer = viewerOf(game, who.user);
+    const title = `${channelMention(head.channel)} ${strong(gameTitle(open))}`;
+    const wait = head.waits.find(({ seat }) => (viewer.umpire ? seat === UMPIRE : speaksFor(viewer, seat)));
+    const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
+    if (wait) waiting.push(`${title}: ${question}, since ${moment(wait.since)}`);
+    else if (viewer.umpire || viewer.seats.length > 0 || game.host === who.user) others.push(title);
+  }
+  const sections = [
+    { title: 'Waiting on you', lines: waiting },
+    { title: 'Your other games', lines: others },
+  ];
+  return {
+    headline: `${plural(waiting.length, 'game waits', 'games wait')} on you`,
+    sections: sections.filter(({ lines }) => lines.length > 0),
+  };
+}
+
+export async function changeSettings(games: Games, who: Who, settings: Partial<Member>): Promise<Member> {
+  const member = await games.members.change(who.guild, who.user, settings);
+  for (const { head } of await runningGames(games, who)) games.chores.tidySoon(head.id);
+  return member;
+}
+
+export async function luckOf(games: Games, { guild, user }: Who): Promise<Report> {
+  const played = await readable(games, (await games.members.read(guild, user)).games.slice(-GAMES_FOR_LUCK));
+  return luckReport(
+    played.flatMap(({ head }) => head.luck.filter((tally) => tally.user === user)),
+    played.length,
+  );
+}
+
+/** The user's own record goes last, so that if this is cut short it can be asked for again. */
+export async function forgetUser(games: Games, caller: Caller): Promise<void> {
+  const { guild, user } = caller;
+  for (const { head } of await readable(games, (await games.members.read(guild, user)).games)) {
+    const { settle } = await games.changeById(head.id, caller, (session, desk) => {
+      forget(session);
+      desk.head.luck = desk.open.head.luck.filter((tally) => tally.user !== user);
+    });
+    settle?.(false);
+  }
+  await games.campaigns.forget(guild, user);
+  await games.members.remove(guild, user);
+}
+
+const REMINDERS: Record<Member['reminders'], string> = {
+  channel: 'Reminders come in the game’s channel.',
+  dm: 'Pings and reminders come by DM as well as in the channel.',
+  off: 'You are pinged when a game turns to you, and never reminded.',
+};
+
+export function settingsReport({ dms, reminders, quiet, awayUntil }: Member, now: number): Report {
+  return {
+    headline: 'Your settings in this server',
+    reasons: [
+      dms ? 'Hidden cards come by DM.' : 'Hidden cards do not come by DM: /hand shows them.',
+      REMINDERS[reminders],
+      quiet ? `Quiet hours: ${quiet.from}:00 to ${quiet.to}:00, ${quiet.zone}.` : 'You have no quiet hours.',
+      ...(awayUntil > now ? [`You are away, and back ${moment(awayUntil)}.`] : []),
+    ],
+  };
+}

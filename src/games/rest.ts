@@ -1,0 +1,40 @@
+import { refuse } from '../report/refusal.ts';
+import { quoted } from '../report/text.ts';
+import type { Member } from './members.ts';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+/** Every time zone's hours begin on a quarter of an hour. */
+const QUARTER = 15 * MINUTE;
+
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+function clockIn(zone: string): Intl.DateTimeFormat {
+  const clock =
+    clocks.get(zone) ?? new Intl.DateTimeFormat('en', { timeZone: zone, hour: 'numeric', hourCycle: 'h23' });
+  clocks.set(zone, clock);
+  return clock;
+}
+
+export function checkedZone(typed: string): string {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: typed.replaceAll(' ', '_') }).resolvedOptions().timeZone;
+  } catch {
+    return refuse(
+      `${quoted(typed)} is not a time zone. Type your nearest city and pick from the list, such as Europe/London.`,
+    );
+  }
+}
+
+function isQuiet({ from, to, zone }: NonNullable<Member['quiet']>, time: number): boolean {
+  const hour = Number(clockIn(zone).format(time));
+  return from <= to ? hour >= from && hour < to : hour >= from || hour < to;
+}
+
+/** The first moment from `time` at which the user is neither away nor in their quiet hours. */
+export function whenAwake({ quiet, awayUntil }: Member, time: number): number {
+  let awake = Math.max(time, awayUntil);
+  while (quiet && isQuiet(quiet, awake)) awake += QUARTER - (awake % QUARTER);
+  return awake;
+}
