@@ -3,7 +3,7 @@ title: Trench Raid
 summary: >-
   Two British two-seaters and their escort go for the dumps behind the German trenches.
   A target or an aircraft scores 3 points and a ground unit 1. Bombs fall truest at 18″ or less,
-  but the machine guns are waiting, and so is an Albatros on its runway.
+  but the machine guns are waiting, and two fighters are on their way.
 turns: 6
 first: British
 sides:
@@ -25,9 +25,10 @@ aircraft:
   - { name: RE8, seat: British, profile: Two-seater, at: "4,32" }
   - { name: Camel, seat: British, profile: Fighter, at: "2,24" }
   - { name: Albatros, seat: German, profile: Fighter, at: "68,5", landed: true }
+  - { name: Pfalz, seat: German, profile: Fighter, at: "70,44" }
 troops:
-  - { name: Riflemen, seat: German, at: "40,24", models: 5 }
-  - { name: North gun, seat: German, at: "41,12", weapon: HMG }
+  - { name: Riflemen, seat: German, at: "40,24", models: 3 }
+  - { name: North gun, seat: German, at: "41,12", weapon: LMG }
   - { name: South gun, seat: German, at: "41,36", weapon: LMG }
 targets:
   - { name: Shell dump, seat: German, at: "51,17", models: 2, toughness: 3 }

@@ -3,13 +3,13 @@ import type { SeatId } from '../../engine/facts.ts';
 import { findUnit, held, needed, ownUnit, unitById } from '../../engine/units.ts';
 import { offNose, type Pose, range as rangeBetween } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
-import { terrainAt, terrainName } from '../../tabletop/terrain.ts';
 import { onTheGround, refuseLost } from './aircraft.ts';
 import { attacker, batteryOf, type CrewAction, crewFor, gunnerOf, speedOf, spendAction } from './attacker.ts';
 import { END_TURN, requireTurn } from './clock.ts';
 import { recordText } from './describe.ts';
 import { type Aim, aimFromAir, aimFromGround, type Barred, type Gunner, type Sighting } from './gunnery.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
+import { shelterOf } from './map/shelter.ts';
 import type { Options } from './options.ts';
 import { findWeapon, MOST, UNARMED } from './profiles.ts';
 import { bandOf } from './resolvers/flight.ts';
@@ -51,13 +51,6 @@ export const sightingOf = (from: Pose, to: Pose, target: TgwUnit): Required<Sigh
   range: rangeBetween(from, to),
   angle: offNose(from, to),
 });
-
-/** The terrain that hides a unit from aircraft, on the bot's table. */
-export function hideout({ scenario }: TgwTable, unit: TgwUnit): string | undefined {
-  const terrain = scenario && unit.pose && onTheGround(unit) ? terrainAt(scenario.table, unit.pose) : [];
-  const screen = terrain.find(({ hidesFromAir }) => hidesFromAir);
-  return screen && terrainName(screen);
-}
 
 function namedTarget(input: ShotInput, table: TgwTable | undefined, firer: TgwUnit | undefined): TgwUnit | undefined {
   if (table?.scenario && !(firer && input.target)) refuse('On the bot’s table, name both the firer and the target.');
@@ -130,7 +123,7 @@ export function shotFromAir(input: ShotInput, aloft: boolean, options: Options, 
   const target = namedTarget(input, table, own?.aircraft);
   if (target && onTheGround(target) === aloft)
     refuse(`${target.name} is ${aloft ? 'on the ground: use /tgw strafe' : 'in the air: use /tgw dogfight'}.`);
-  const screen = table && target && hideout(table, target);
+  const screen = table && target && shelterOf(target, table).hiddenBy;
   if (screen) refuse(`${target.name} is hidden from the air by ${screen}. A bomb can still reach it.`);
   const sighting = sight(input, aloft, own?.aircraft, target);
   if (aloft) needed(sighting.range, 'range');

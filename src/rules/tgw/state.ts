@@ -68,7 +68,7 @@ export const HANDLINGS = ['ask', 'auto'] as const;
 export type StandingOrders = Record<'flying' | 'attacks' | 'troops', (typeof HANDLINGS)[number]>;
 
 /** The sequence of play on the bot's table. */
-export interface Sequence {
+interface Sequence {
   first: SeatId;
   active: SeatId;
   /** The active side has said that its turn is over. */

@@ -2,11 +2,11 @@ import type { Aftermath } from '../../engine/actions.ts';
 import { unitById } from '../../engine/units.ts';
 import type { Report } from '../../report/report.ts';
 import { capitalised, plural } from '../../report/text.ts';
-import { coverAt } from '../../tabletop/terrain.ts';
 import { inflict, isFalling, isFast, isLost } from './aircraft.ts';
 import { crashButton, hasBegunTurn } from './clock.ts';
 import { describe, harmLines } from './describe.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
+import { shelterOf } from './map/shelter.ts';
 import type { Options } from './options.ts';
 import { IMPOSSIBLE } from './resolvers/casualties.ts';
 import { ARMOUR, combined, type Harm, UNHARMED } from './resolvers/damage.ts';
@@ -31,10 +31,10 @@ export function groundQuarry(models: number, toughness: number | undefined, cove
 }
 
 export function quarryOf(unit: TgwUnit, { options, scenario }: Pick<TgwTable, 'options' | 'scenario'>): Quarry {
-  const { id, name, pose } = unit;
+  const { id, name } = unit;
   if (unit.kind === 'aircraft')
     return { ...aircraftQuarry(isFast(unit), options), id, name, parked: unit.where === 'landed' };
-  const cover = unit.cover || Boolean(scenario && pose && coverAt(scenario.table, pose) !== 'none');
+  const cover = unit.cover || shelterOf(unit, { scenario }).cover;
   const toughness = unit.toughness ?? (unit.kind === 'target' ? options['target-toughness'] : undefined);
   return { ...groundQuarry(unit.models, toughness, cover, options), id, name };
 }

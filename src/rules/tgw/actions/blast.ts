@@ -24,7 +24,7 @@ import {
 } from '../targets.ts';
 
 const EXPLOSIVES = [...MUNITIONS, 'crash'] as const;
-export type Explosive = (typeof EXPLOSIVES)[number];
+type Explosive = (typeof EXPLOSIVES)[number];
 
 export const markerOf = (weapon: Explosive, options: Options): number =>
   options[weapon === 'grenade' ? 'small-marker' : 'large-marker'];
@@ -36,7 +36,7 @@ export const blastButton = (weapon: Explosive, units: readonly TgwUnit[] = []): 
   form: [...(units.some(onTheGround) ? ['target'] : []), 'under', 'partly'],
 });
 
-export interface Burst extends Blast {
+interface Burst extends Blast {
   weapon: Explosive;
   quarry: Quarry;
 }
@@ -101,7 +101,7 @@ export const blast = resolver({
 });
 
 /** The units on the ground, friend or foe, with a model under a marker on the bot's table. */
-export function caughtBy(
+function caughtBy(
   units: readonly TgwUnit[],
   at: Point,
   marker: number,

@@ -11,12 +11,13 @@ import type { TgwTable } from '../kit.ts';
 import { drop } from '../resolvers/falling.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import { fire, type Volley } from '../resolvers/shooting.ts';
-import { crewmanName, hideout, sightingOf } from '../shots.ts';
+import { crewmanName, sightingOf } from '../shots.ts';
 import { type Aircraft, type Ground, MUNITIONS, type Munition, type TgwUnit } from '../state.ts';
 import { type Quarry, quarryOf } from '../targets.ts';
 import { placeOf } from './layout.ts';
 import { AIM_SLACK, modelsUnder } from './models.ts';
 import { worthOf } from './score.ts';
+import { shelterOf } from './shelter.ts';
 
 /** A legal attack, and about how many points it is worth. */
 export interface Attack {
@@ -103,7 +104,7 @@ function shotsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
     return enemies.flatMap((target) => {
       if (!inRange(from, placeOf(target), gunner.weapon.range)) return [];
       const aim = aimFromAir(gunner, sightingOf(from, placeOf(target), target), table.options);
-      if ('barred' in aim || hideout(table, target)) return [];
+      if ('barred' in aim || shelterOf(target, table).hiddenBy) return [];
       const order = {
         command: onTheGround(target) ? 'tgw strafe' : 'tgw dogfight',
         input: { aircraft: id, target: target.id, by },

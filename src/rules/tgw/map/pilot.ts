@@ -17,7 +17,7 @@ import { headingToCentre } from './fly.ts';
 import { placeOf } from './layout.ts';
 import { worthOf } from './score.ts';
 
-export interface Candidate extends Plan {
+interface Candidate extends Plan {
   label: string;
   /** One of the plain turns and straights, rather than a path planned toward something. */
   plain?: boolean;

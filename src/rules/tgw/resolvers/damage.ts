@@ -11,7 +11,7 @@ const CHARTS = {
   penetrating: ['evades-wildly', 'evades-wildly', 'rudder', 'engine-18', 'pilot-killed', 'engine-destroyed'],
 } as const;
 type Row = (typeof CHARTS)[Hit][number];
-export type Effect = Exclude<Row, 'pilot-hit'> | 'pilot-unhurt';
+type Effect = Exclude<Row, 'pilot-hit'> | 'pilot-unhurt';
 
 export const EFFECT_NAMES: Record<Row | Effect, string> = {
   evades: 'pilot evades',
@@ -28,7 +28,7 @@ export const EFFECT_NAMES: Record<Row | Effect, string> = {
 
 export const EVASIONS = ['none', 'straight', 'straight-no-attacks'] as const;
 export type Evasion = (typeof EVASIONS)[number];
-export type Doom = 'pilot-killed' | 'engine-destroyed';
+type Doom = 'pilot-killed' | 'engine-destroyed';
 
 /** What hits have done to an aircraft. */
 export interface Harm {

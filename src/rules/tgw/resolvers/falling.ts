@@ -1,7 +1,7 @@
 import type { Dice } from '../../../dice/dice.ts';
 
 export type Landing = { result: 'on-target' } | { result: 'scattered'; bearing: number; inches: number };
-export type Fall = { result: 'dud' } | Landing;
+type Fall = { result: 'dud' } | Landing;
 
 /** A grenade or a bomb. Nothing may be dropped at fast speed. */
 export function drop(band: 'slow' | 'medium', dice: Dice): Fall {
