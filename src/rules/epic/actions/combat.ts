@@ -1,0 +1,211 @@
+import type { Dice } from '../../../dice/dice.ts';
+import type { Aftermath } from '../../../engine/actions.ts';
+import { flag, type InputOf, integer, unitName } from '../../../engine/inputs.ts';
+import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Report } from '../../../report/report.ts';
+import { plural, signed } from '../../../report/text.ts';
+import { closeCombat, type Fight, type Fighter, whyNoCombat } from '../close-combat.ts';
+import { orderOf, requireOnTable, reveal, victimOf } from '../detachments.ts';
+import { button, type EpicPlay, type EpicTable, resolver } from '../kit.ts';
+import { lossLines, moraleButtons, suffer } from '../losses.ts';
+import { checkCharge, engage, whyStuck } from '../moving.ts';
+import type { Options } from '../options.ts';
+import { type Loss, lossOf, type Victim } from '../shooting.ts';
+import type { Board, Detachment } from '../state.ts';
+import { isFlyingThruster } from '../terms.ts';
+import { bodyField, bodyNamed, bounded } from './fields.ts';
+
+interface Side extends Fighter {
+  id?: string;
+  name: string;
+  victim: Victim;
+}
+
+interface Melee extends Fight {
+  attacker: Side;
+  defender: Side;
+  dogfight: boolean;
+  options: Options;
+}
+
+interface Fought {
+  attacker: Loss;
+  defender: Loss;
+}
+
+const SIDES = {
+  'attacker-caf': bounded('caf', 'Attacker’s CAF'),
+  'defender-caf': bounded('caf', 'Defender’s CAF'),
+  attacker: unitName('Or your unit', 'mine'),
+  defender: unitName('And its foe', 'others'),
+  attackers: bounded('models', 'Attacking models'),
+  defenders: bounded('models', 'Defending models'),
+  earlier: integer('Attackers already fought', 0, 10),
+};
+const CHARGING = {
+  'attacker-charging': flag('On Charge; yes by default'),
+  'defender-charging': flag('On Charge; no by default'),
+};
+type MeleeInput = InputOf<typeof SIDES & typeof CHARGING>;
+
+function described(input: MeleeInput, dogfight: boolean, options: Options): Melee {
+  const side = (role: 'attacker' | 'defender', charging: boolean): Side => {
+    const models = input[`${role}s`] ?? 1;
+    const victim = { models, save: 0, hull: 'plain', airborne: dogfight, stands: 0 } as const;
+    return { name: `the ${role}`, caf: needed(input[`${role}-caf`], `${role}-caf`, role), models, charging, victim };
+  };
+  const attacker = side('attacker', dogfight && (input['attacker-charging'] ?? true));
+  return {
+    attacker,
+    defender: side('defender', input['defender-charging'] ?? false),
+    earlier: input.earlier ?? 0,
+    dogfight,
+    options,
+  };
+}
+
+export function meleeOf(board: Board, attacker: Detachment, defender: Detachment, options: Options): Melee {
+  const dogfight = isFlyingThruster(attacker);
+  const side = (unit: Detachment, charging: boolean): Side => {
+    const { id, name, models } = unit;
+    return { id, name, models, caf: unit.profile.caf, charging: dogfight && charging, victim: victimOf(board, unit) };
+  };
+  return {
+    attacker: side(attacker, true),
+    defender: side(defender, orderOf(board, defender) === 'charge'),
+    earlier: Math.ceil(defender.faced / defender.models),
+    dogfight,
+    options,
+  };
+}
+
+/** A charge that was not entered with /epic move is taken as made now, if it would have been legal. */
+function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detachment): void {
+  if (attacker.fought) refuse(`${attacker.name} has fought its round this turn.`);
+  if (attacker.foe === defender.id) return;
+  if (defender.foe === attacker.id) refuse(`${defender.name} made the contact, so it is the attacker.`);
+  if ((orderOf(view, attacker) ?? 'charge') !== 'charge') refuse('Only a unit on Charge may start a close combat.');
+  const stuck = whyStuck(view, attacker);
+  if (stuck) refuse(stuck);
+  checkCharge(attacker, attacker.elevation, defender);
+  if (isFlyingThruster(defender) && defender.ordered && !orderOf(view, defender)) {
+    const contact = button('Make contact', 'move', { unit: attacker.id, charge: defender.id, order: 'charge' });
+    refuse(`${defender.name}’s order counts in a dogfight, and only contact reveals it.`, [contact]);
+  }
+}
+
+function gatherMelee(input: MeleeInput, table: EpicTable, dogfight: boolean): Melee {
+  const [first, second] = [needed(input.attacker, 'attacker'), needed(input.defender, 'defender')];
+  const attacker = findUnit(table, first);
+  const defender = requireOnTable(findUnit(table, second));
+  // Once contact is made, either player may roll the round.
+  if (attacker.foe !== defender.id) ownUnit(table, first);
+  if (isFlyingThruster(requireOnTable(attacker)) !== dogfight)
+    refuse(
+      dogfight ? 'Only flying Thrusters dogfight. Use /epic combat.' : 'Flying Thrusters fight with /epic dogfight.',
+    );
+  checkContact(table, attacker, defender);
+  const melee = meleeOf(table.view, attacker, defender, table.options);
+  if (!defender.ordered && input['defender-charging']) melee.defender.charging = true;
+  for (const [role, unit] of [
+    ['attacker', attacker],
+    ['defender', defender],
+  ] as const) {
+    held(unit, 'CAF', melee[role].caf, input[`${role}-caf`]);
+    held(unit, 'models', unit.models, input[`${role}s`]);
+    held(unit, 'Charge order', melee[role].charging, input[`${role}-charging`]);
+  }
+  held(defender, 'earlier attackers', melee.earlier, input.earlier);
+  return melee;
+}
+
+function resultOf({ attacker, defender }: Fought, melee: Melee): string {
+  if (attacker.models + defender.models === 0) return 'A draw';
+  if (melee.attacker.models + melee.defender.models === 2)
+    return defender.models > 0 ? 'The attacker wins' : 'The defender wins';
+  return `The attacker loses ${attacker.models}, the defender ${defender.models}`;
+}
+
+function explain({ attacker, defender, earlier, options }: Melee): string[] {
+  const line = (side: Side, role: string, extra: number): string => {
+    const bonuses = [side.charging && 'one for Charge', extra > 0 && `${extra} for earlier attackers`].filter(Boolean);
+    const dice = `${options['combat-dice'] + Number(side.charging) + extra}d6 ${signed(side.caf)}`;
+    return `${role}: ${dice}${bonuses.length > 0 ? ` (${bonuses.join(', ')})` : ''}`;
+  };
+  const ganging = attacker.models === defender.models ? [] : ['Each extra model on one foe adds a die.'];
+  return [line(attacker, 'Attacker', earlier), line(defender, 'Defender', 0), ...ganging];
+}
+
+function report(fought: Fought, melee: Melee): Report {
+  const { attacker, defender, dogfight } = melee;
+  const fate = (side: Side, { models }: Loss): string[] =>
+    models === 0
+      ? []
+      : [models < side.models ? `${side.name} loses ${plural(models, 'model')}` : `${side.name} is destroyed`];
+  const fates = [...fate(defender, fought.defender), ...fate(attacker, fought.attacker)];
+  const undecided = fought.attacker.models < attacker.models && fought.defender.models < defender.models;
+  const title = attacker.id
+    ? `${attacker.name} ${dogfight ? 'dogfights' : 'fights'} ${defender.name}`
+    : resultOf(fought, melee);
+  return {
+    headline: `${title}: ${fates.join(', and ') || (attacker.id ? 'a draw' : 'neither is harmed')}`,
+    reasons: [...explain(melee), ...lossLines(fought.attacker), ...lossLines(fought.defender)],
+    next: dogfight && undecided ? `Next turn ${attacker.name} must move before ${defender.name}.` : undefined,
+  };
+}
+
+const MELEE = {
+  only: 'own',
+  resolve(melee: Melee, dice: Dice): Fought {
+    const { attacker, defender, earlier, options } = melee;
+    const fighter = ({ caf, models, charging }: Side): Fighter => ({ caf, models, charging });
+    const losses = closeCombat({ attacker: fighter(attacker), defender: fighter(defender), earlier }, options, dice);
+    return {
+      attacker: lossOf(attacker.victim, losses.attacker, options, dice),
+      defender: lossOf(defender.victim, losses.defender, options, dice),
+    };
+  },
+  apply(fought: Fought, melee: Melee, play: EpicPlay): Aftermath {
+    const attacker = unitById(play.state, melee.attacker.id ?? '');
+    const defender = unitById(play.state, melee.defender.id ?? '');
+    reveal(play.state, attacker, 'charge');
+    reveal(play.state, defender, melee.defender.charging ? 'charge' : undefined);
+    engage(play.state, attacker, defender.id);
+    attacker.fought = true;
+    defender.faced += attacker.models;
+    const reasons = [
+      ...suffer(play, defender, fought.defender, attacker),
+      ...suffer(play, attacker, fought.attacker, defender),
+    ];
+    return { reasons, choices: moraleButtons(play, [attacker, defender]) };
+  },
+  report,
+  explain,
+  label: resultOf,
+} as const;
+
+export const dogfight = resolver({
+  name: 'dogfight',
+  description: 'Close combat between flying Thrusters',
+  inputs: { ...SIDES, ...CHARGING },
+  quick: (input, options) => described(input, true, options),
+  gather: (input, table) => gatherMelee(input, table, true),
+  ...MELEE,
+});
+
+export const combat = resolver({
+  name: 'combat',
+  description: 'Any other close combat',
+  inputs: { ...SIDES, from: bodyField('What attacks'), at: bodyField('What is attacked') },
+  quick(input, options) {
+    if (input.from ?? input.at) {
+      const attacker = bodyNamed(input.from, 'from', 'attacker');
+      const why = whyNoCombat(attacker, bodyNamed(input.at, 'at', 'defender'));
+      if (why || isFlyingThruster(attacker)) refuse(why ?? 'Flying Thrusters fight with /epic dogfight.');
+    }
+    return described(input, false, options);
+  },
+  gather: (input, table) => gatherMelee(input, table, false),
+  ...MELEE,
+});

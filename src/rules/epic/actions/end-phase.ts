@@ -1,0 +1,147 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { flag, required, text, unitName } from '../../../engine/inputs.ts';
+import { checkedName } from '../../../engine/names.ts';
+import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { capitalised, plural } from '../../../report/text.ts';
+import { owesMorale } from '../clock.ts';
+import { requireAlive, reveal } from '../detachments.ts';
+import { move, resolver } from '../kit.ts';
+import { moraleButtons, suffer, takeModels } from '../losses.ts';
+import { type MoraleResult, testMorale } from '../morale.ts';
+import { replacing } from '../profiles.ts';
+import { scoreLine, talliesOf, whyNoClaim } from '../scoring.ts';
+import { type Detachment, SIDES } from '../state.ts';
+import { isLandedThruster } from '../terms.ts';
+import { bounded } from './fields.ts';
+
+interface MoraleTest {
+  id?: string;
+  name: string;
+  morale: number;
+  fallingBack: boolean;
+  landed: boolean;
+}
+
+export function moraleTestOf(unit: Detachment): MoraleTest {
+  const { id, name, profile, nerve } = unit;
+  return { id, name, morale: profile.morale, fallingBack: nerve === 'falling-back', landed: isLandedThruster(unit) };
+}
+
+export const morale = resolver({
+  name: 'morale',
+  description: 'Test morale, or rally',
+  only: 'own',
+  inputs: {
+    unit: unitName('Your unit', 'mine'),
+    morale: bounded('morale', 'Or its number'),
+    'falling-back': flag('Already falling back'),
+    landed: flag('A landed Thruster'),
+  },
+  quick: (input): MoraleTest => ({
+    name: 'The unit',
+    morale: needed(input.morale, 'morale', 'unit'),
+    fallingBack: input['falling-back'] ?? false,
+    landed: input.landed ?? false,
+  }),
+  gather(input, table) {
+    const unit = requireAlive(ownUnit(table, needed(input.unit, 'unit')));
+    if (!owesMorale(unit))
+      refuse(`${unit.name} has no test due. A unit tests when it breaks, then once a turn while it falls back.`);
+    const test = moraleTestOf(unit);
+    held(unit, 'morale', test.morale, input.morale);
+    held(unit, 'falling back', test.fallingBack, input['falling-back']);
+    held(unit, 'landing', test.landed, input.landed);
+    return test;
+  },
+  resolve: (test, dice): MoraleResult => testMorale(test.morale, test.fallingBack, dice),
+  label: (result) => capitalised(result),
+  report(result, { name, landed }) {
+    const consequences = {
+      holds: [],
+      rallies: [],
+      'falls back': [
+        landed
+          ? 'The crew stay with their aircraft, and do not fire.'
+          : 'It heads for its own edge, and does not fire, until it rallies.',
+      ],
+      routs: [landed ? 'The crew abandon their aircraft for good. It counts as destroyed.' : 'It counts as destroyed.'],
+    }[result];
+    return { headline: `${name} ${result}`, reasons: consequences, tone: consequences.length > 0 ? 'bad' : 'good' };
+  },
+  apply(result, { id = '' }, play) {
+    const unit = unitById(play.state, id);
+    unit.tested = true;
+    unit.nerve = result === 'falls back' ? 'falling-back' : 'tested';
+    if (result === 'routs') {
+      // A rout wrecks nothing: passengers walk out of a landed transport, and are carried off in a flying one.
+      const stands = unit.elevation === 'ground' ? 0 : Number.POSITIVE_INFINITY;
+      return { reasons: suffer(play, unit, { models: unit.models, stands }) };
+    }
+    // A test taken before the unit has acted settles this turn's order.
+    if (!unit.moved && unit.fired.length === 0 && result !== 'holds') {
+      reveal(play.state, unit);
+      unit.order = result === 'rallies' ? null : 'fall-back';
+      unit.ordered = unit.order !== null;
+    }
+    return undefined;
+  },
+});
+
+export const initiative = resolver({
+  name: 'initiative',
+  hidden: true,
+  description: 'Roll for who chooses to move first',
+  inputs: {},
+  quick: (): readonly SeatId[] => SIDES,
+  resolve([one = '', other = ''], dice): SeatId {
+    return dice.roll(6, `1–3 ${one}, 4–6 ${other}`) <= 3 ? one : other;
+  },
+  label: (winner) => winner,
+  report: (winner) => ({ headline: `${winner} wins the initiative` }),
+});
+
+const MOST_OBJECTIVES = 60;
+
+export const objective = move({
+  name: 'objective',
+  description: 'The nearest unit takes an objective',
+  only: 'own',
+  inputs: { name: required(text('The objective')), unit: required(unitName('Your unit', 'mine')) },
+  suggest: { name: (table) => table?.view.objectives.map(({ name }) => name) ?? [] },
+  gather(input, table) {
+    const unit = ownUnit(table, input.unit);
+    const why = whyNoClaim(table.view, unit, table.options);
+    if (why) refuse(why);
+    const taken = { name: checkedName(input.name, 'objective'), seat: unit.seat };
+    if (replacing(table.view.objectives, taken).length > MOST_OBJECTIVES)
+      refuse(`A game can have at most ${MOST_OBJECTIVES} objectives.`);
+    return taken;
+  },
+  apply(taken, play) {
+    play.state.objectives = replacing(play.state.objectives, taken);
+    const reasons = [scoreLine(talliesOf(play.state, play.seats, play.options))];
+    play.tell('everyone', { headline: `${taken.seat} takes ${taken.name}`, reasons });
+  },
+});
+
+export const casualties = move({
+  name: 'casualties',
+  description: 'Enter losses from your ground game',
+  inputs: { unit: required(unitName('Your unit', 'mine')), models: required(bounded('models', 'Models lost')) },
+  gather({ unit: typed, models }, table) {
+    const unit = requireAlive(ownUnit(table, typed));
+    return models <= unit.models
+      ? { id: unit.id, models }
+      : refuse(`${unit.name} has only ${plural(unit.models, 'model')}.`);
+  },
+  apply({ id, models }, play) {
+    const unit = unitById(play.state, id);
+    const reasons = takeModels(play, unit, models);
+    play.tell('everyone', {
+      headline: `${unit.name} loses ${plural(models, 'model')}`,
+      reasons,
+      choices: moraleButtons(play, [unit]),
+    });
+  },
+});

@@ -1,0 +1,28 @@
+import { type Field, integer, oneOf, text } from '../../../engine/inputs.ts';
+import { findBy } from '../../../engine/names.ts';
+import { needed } from '../../../engine/units.ts';
+import { BOUNDS } from '../profiles.ts';
+import { type Body, ELEVATIONS, isFlyer, KINDS, ORDERS } from '../terms.ts';
+
+export const bounded = (name: keyof typeof BOUNDS, description: string): Field<number> =>
+  integer(description, BOUNDS[name][0], BOUNDS[name][1]);
+
+export const orderField = oneOf('Its order', ORDERS);
+export const elevationField = (description: string): Field<(typeof ELEVATIONS)[number]> =>
+  oneOf(description, ELEVATIONS);
+
+export const bodyName = (body: Body): string =>
+  isFlyer(body) ? `${body.elevation === 'ground' ? 'landed' : body.elevation} ${body.kind}` : body.kind;
+
+const BODIES = KINDS.flatMap((kind) =>
+  ELEVATIONS.filter((elevation) => isFlyer({ kind }) || elevation === 'ground').map(
+    (elevation): Body => ({ kind, elevation }),
+  ),
+);
+
+/** Describes a unit that is not in a game, such as `low thruster`. */
+export const bodyField = (description: string): Field<string> =>
+  text(description, { suggestions: BODIES.map(bodyName) });
+
+export const bodyNamed = (typed: string | undefined, option: string, unitOption: string): Body =>
+  findBy(BODIES, needed(typed, option, unitOption), 'type of unit', bodyName);

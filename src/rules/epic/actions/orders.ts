@@ -1,0 +1,202 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { flag, oneOf, required, seatName, text, unitName } from '../../../engine/inputs.ts';
+import { findBy } from '../../../engine/names.ts';
+import { actingSeat, findUnit, ownUnit, unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice, Report } from '../../../report/report.ts';
+import { quoted } from '../../../report/text.ts';
+import { isAlive, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
+import { button, type EpicPlay, type EpicTable, move } from '../kit.ts';
+import { suggestedOrder } from '../map/tactics.ts';
+import { checkOrder, ordersOpenTo } from '../orders.ts';
+import { type Board, type Detachment, editPlan, planOf, SNAP_POLICIES } from '../state.ts';
+import { ORDER_NAMES, ORDERS, type UnitOrder } from '../terms.ts';
+import { orderField } from './fields.ts';
+
+const MOST_IN_MENU = 25;
+
+/** Reserves take their orders as they come on, and a unit that is falling back has no choice. */
+const awaitingOrders = (board: Board, seat: SeatId): Detachment[] =>
+  unitsOf(board, seat).filter((unit) => !unit.reserve && unit.order === null);
+
+export function orderMenu(board: Board, seat: SeatId): Choice[] {
+  return awaitingOrders(board, seat)
+    .filter((unit) => unit.profile.move > 0 || unit.profile.weapons.length > 0)
+    .toSorted((a, b) => Number(a.ordered) - Number(b.ordered))
+    .flatMap((unit) =>
+      ordersOpenTo(unit)
+        .filter((order) => order !== orderOf(board, unit))
+        .map((order) =>
+          button(
+            `${unit.name}: ${ORDER_NAMES[order]}`,
+            'order',
+            { unit: unit.id, order },
+            { menu: 'Give a unit an order…' },
+          ),
+        ),
+    )
+    .slice(0, MOST_IN_MENU);
+}
+
+export const readyButton = (seat: SeatId): Choice =>
+  button('Review and seal my orders', 'ready', { seat }, { style: 'primary' });
+
+export function ordersReport(board: Board, seat: SeatId): Report {
+  const reasons = unitsOf(board, seat).map((unit) => {
+    const order = orderOf(board, unit);
+    return `${unit.name}: ${order ? ORDER_NAMES[order] : unit.reserve ? 'takes its order as it comes on' : 'no order yet'}`;
+  });
+  return { headline: `${seat}’s orders`, reasons, tone: 'secret' };
+}
+
+function checkSecretOrder({ view, scenario }: EpicTable, unit: Detachment, order: UnitOrder): void {
+  if (requireAlive(unit).reserve) refuse(`${unit.name} is in reserve, and takes its order as it comes on.`);
+  checkOrder(unit, order);
+  const begun = view.units.some(
+    (other) => other.moved || other.fired.length > 0 || (other.order ?? 'fall-back') !== 'fall-back',
+  );
+  if (scenario ? view.sequence.phase !== 'orders' : unit.ordered && begun)
+    refuse('Orders cannot change once the turn is under way. Give new ones next turn.');
+}
+
+function giveOrder(play: EpicPlay, id: string, order: UnitOrder): void {
+  const unit = unitById(play.state, id);
+  unit.ordered = true;
+  if (unit.order === null) editPlan(play.state, unit.seat).orders[id] = order;
+}
+
+export const orderUnit = move({
+  name: 'order',
+  description: 'Give a unit its secret order',
+  discreet: true,
+  inputs: { unit: required(unitName('Your unit', 'mine')), order: required(orderField) },
+  gather({ unit: typed, order }, table) {
+    const unit = ownUnit(table, typed);
+    checkSecretOrder(table, unit, order);
+    return { unit, order };
+  },
+  apply({ unit: { id, seat }, order }, play) {
+    giveOrder(play, id, order);
+    const seal = play.scenario && !play.state.sequence.done.includes(seat) ? [readyButton(seat)] : [];
+    play.tell([seat], { ...ordersReport(play.state, seat), choices: [...seal, ...orderMenu(play.state, seat)] });
+  },
+});
+
+function readOrders(table: EpicTable, seat: SeatId, list = ''): Map<string, UnitOrder> {
+  const entries = list.split(/[;\n]/).filter((entry) => entry.trim());
+  return new Map(
+    entries.map((entry) => {
+      const split = entry.lastIndexOf('=');
+      if (split < 0) refuse(`${quoted(entry.trim())} is not an order. Type them as Hawk = charge; Flak = first fire.`);
+      const unit = ownUnit(table, entry.slice(0, split).trim());
+      if (unit.seat !== seat) refuse(`${unit.name} is not one of ${seat}’s units.`);
+      const order = findBy(ORDERS, entry.slice(split + 1).trim(), 'order', String);
+      checkSecretOrder(table, unit, order);
+      return [unit.id, order];
+    }),
+  );
+}
+
+export const ready = move({
+  name: 'ready',
+  description: 'Seal your orders; the rest get suggested ones',
+  only: 'map',
+  discreet: true,
+  inputs: { orders: text('Hawk = charge; Flak = first fire', { most: 3000 }), seat: seatName('Yours by default') },
+  gather(input, table) {
+    const seat = actingSeat(table, input.seat);
+    if (table.view.sequence.phase !== 'orders') refuse('This turn’s orders are already in play.');
+    const typed = readOrders(table, seat, input.orders);
+    const orders = awaitingOrders(table.view, seat).map((unit) => {
+      const chosen = typed.get(unit.id) ?? orderOf(table.view, unit);
+      return { unit, order: chosen ?? suggestedOrder(table, unit), suggested: !chosen };
+    });
+    return { seat, orders };
+  },
+  preview: ({ seat, orders }, { view }) => ({
+    headline: `${seat}’s orders, to be sealed`,
+    reasons: orders.map(
+      ({ unit, order, suggested }) => `${unit.name}: ${ORDER_NAMES[order]}${suggested ? ' (suggested)' : ''}`,
+    ),
+    next: 'You can change any of them until the other side has sealed theirs.',
+    tone: 'secret',
+    choices: orderMenu(view, seat),
+  }),
+  apply({ seat, orders }, play) {
+    for (const { unit, order } of orders) giveOrder(play, unit.id, order);
+    const { done } = play.state.sequence;
+    if (!done.includes(seat)) done.push(seat);
+    play.tell([seat], ordersReport(play.state, seat), 'routine');
+    play.tell('everyone', { headline: `${seat} has sealed orders for turn ${play.turn}` }, 'routine');
+  },
+});
+
+export const revealOrders = move({
+  name: 'reveal',
+  description: 'Show your orders to the table',
+  only: 'own',
+  inputs: { unit: unitName('One unit only', 'mine'), seat: seatName('Yours by default') },
+  gather(input, table) {
+    const units =
+      input.unit === undefined ? unitsOf(table.view, actingSeat(table, input.seat)) : [ownUnit(table, input.unit)];
+    const hidden = units.filter((unit) => unit.ordered && unit.order === null);
+    return hidden.length > 0
+      ? hidden.map(({ id }) => id)
+      : refuse('There is no hidden order to reveal. Give one with /epic order.');
+  },
+  apply(ids, play) {
+    const units = ids.map((id) => unitById(play.state, id));
+    for (const unit of units) reveal(play.state, unit);
+    const reasons = units.flatMap(({ name, order }) => (order ? [`${name}: ${ORDER_NAMES[order]}`] : []));
+    play.tell('everyone', { headline: 'Orders revealed', reasons });
+  },
+});
+
+export function standingReport(board: Board, seat: SeatId): Report {
+  const { initiative, fire, chaos, autopilot, snap, priority, queue } = planOf(board, seat);
+  const nameOf = (id: unknown): string | undefined => board.units.find((unit) => unit.id === id && isAlive(unit))?.name;
+  const units = unitsOf(board, seat).flatMap(({ id, name, kind, profile }) => {
+    const wishes = [
+      kind !== 'thruster' && profile.weapons.length > 0 && `snap fire ${snap[id] ?? 'first-chance'}`,
+      nameOf(priority[id]) && `priority target ${nameOf(priority[id])}`,
+      queue.some(({ unit }) => unit === id) && 'a move queued',
+    ].filter(Boolean);
+    return wishes.length > 0 ? [`${name}: ${wishes.join(', ')}`] : [];
+  });
+  const general = `Initiative: ${initiative} · Fire: ${fire} · Chaos Cards: ${chaos} · Autopilot: ${autopilot ? 'on' : 'off'}`;
+  return { headline: `${seat}’s standing orders`, reasons: [general, ...units], tone: 'secret' };
+}
+
+export const standing = move({
+  name: 'standing',
+  description: 'Secret standing orders',
+  only: 'map',
+  discreet: true,
+  inputs: {
+    snap: oneOf('When to snap fire', SNAP_POLICIES),
+    priority: unitName('Fire at this unasked', 'others'),
+    unit: unitName('For one unit; else all', 'mine'),
+    fire: oneOf('Choose targets', ['ask', 'auto']),
+    initiative: oneOf('On winning it, move', ['first', 'second', 'ask']),
+    chaos: oneOf('Chaos Cards', ['spend', 'ask']),
+    autopilot: flag('Play suggestions until a loss'),
+    seat: seatName('Yours by default'),
+  },
+  gather(input, table) {
+    const unit = input.unit === undefined ? undefined : ownUnit(table, input.unit);
+    const seat = unit?.seat ?? actingSeat(table, input.seat);
+    const target = input.priority === undefined ? undefined : findUnit(table, input.priority);
+    if (target?.seat === seat) refuse(`${target.name} is on the same side.`);
+    return { seat, input, target: target?.id, ids: (unit ? [unit] : unitsOf(table.view, seat)).map(({ id }) => id) };
+  },
+  apply({ seat, input, target, ids }, play) {
+    const plan = editPlan(play.state, seat);
+    const { fire = plan.fire, initiative = plan.initiative, chaos = plan.chaos, autopilot = plan.autopilot } = input;
+    Object.assign(plan, { fire, initiative, chaos, autopilot });
+    for (const id of ids) {
+      if (input.snap) plan.snap[id] = input.snap;
+      if (target) plan.priority[id] = target;
+    }
+    play.tell([seat], standingReport(play.state, seat));
+  },
+});

@@ -1,0 +1,186 @@
+import { flag, oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { inRange, lowest, range, shifted } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { headingText } from '../../../tabletop/grid.ts';
+import { everyWeapon, isOnTable, orderOf, requireOnTable, reveal, victimOf } from '../detachments.ts';
+import { type EpicPlay, type EpicTable, move, resolver } from '../kit.ts';
+import { lossLines, moraleButtons, suffer, takeModels } from '../losses.ts';
+import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
+import type { Options } from '../options.ts';
+import { fireShokk, overruns, type ShokkResult, type ShokkTarget, whyNoShokk } from '../shokk.ts';
+import { type Drift, type Loss, lossOf, type Victim } from '../shooting.ts';
+import type { Detachment } from '../state.ts';
+import { cm, isAirborne } from '../terms.ts';
+import { gunnerOf, screenBetween, whyNoShot } from '../volleys.ts';
+import { bounded } from './fields.ts';
+
+interface Given {
+  name: string;
+  target: ShokkTarget;
+  victim: Victim;
+  options: Options;
+  /** A Warp Palace whose owner may yet save it. */
+  reprieve: boolean;
+  firerId?: string;
+  targetId?: string;
+}
+
+const floater = { kind: 'floater', elevation: 'high' } as const;
+const TARGETS = {
+  airship: { ...floater, hull: 'airship' },
+  'silver tower': { ...floater, hull: 'silver-tower' },
+  'warp palace': { ...floater, hull: 'warp-palace' },
+  'other floater': { ...floater, hull: 'plain' },
+  thruster: { kind: 'thruster', elevation: 'high', hull: 'plain' },
+  'landed thruster': { kind: 'thruster', elevation: 'ground', hull: 'plain' },
+} as const;
+
+const RESULTS: Record<ShokkResult['result'], string> = {
+  miss: 'A miss',
+  strays: 'The attack strays',
+  warped: 'No effect: it needs a HIT and a double',
+  'gas bag': 'No effect: it hits the gas bag',
+  engine: 'No effect: it hits an engine',
+  destroyed: 'Destroyed outright',
+  combat: 'Close combat',
+  overrun: 'Destroyed in close combat',
+  repelled: 'Survives the close combat',
+};
+
+const kills = ({ result }: ShokkResult): boolean => result === 'destroyed' || result === 'overrun';
+
+/** Why a unit may not fire a Shokk Attack Gun at another, if it may not. */
+export function whyNoShokkShot(
+  { view, scenario, options }: EpicTable,
+  firer: Detachment,
+  target: Detachment,
+): string | undefined {
+  const gun = firer.profile.weapons.findIndex(({ effect }) => effect === 'shokk');
+  if (gun < 0) return `${firer.name} has no weapon with the shokk effect.`;
+  if (firer.fired.includes(gun)) return `${firer.name} has fired this turn.`;
+  if ((orderOf(view, firer) ?? 'first-fire') !== 'first-fire') return 'A Shokk Attack Gun needs First Fire orders.';
+  const screen = scenario && screenBetween(scenario.table, firer, target);
+  return (
+    whyNoShokk(target, options) ??
+    whyNoShot(view, firer, target) ??
+    (screen && `${target.name} is out of sight behind ${screen}.`)
+  );
+}
+
+function stray(play: EpicPlay, from: Detachment, { bearing, distance }: Drift): void {
+  const point = shifted(from.at, bearing, distance);
+  const near = play.state.units.filter(
+    (unit) =>
+      isOnTable(unit) &&
+      !isAirborne(unit) &&
+      !whyNoShokk(unit, play.options) &&
+      unit.profile.hull === 'plain' &&
+      inRange(unit.at, point, play.options['shokk-stray']),
+  );
+  const unit = lowest(near, ({ at }) => range(at, point));
+  if (!unit) return;
+  const reasons = overruns(unit.profile.caf, play.options, play.dice)
+    ? takeModels(play, unit, 1)
+    : ['It is beaten off.'];
+  play.tell('everyone', { headline: `The stray attack falls on ${unit.name}`, reasons });
+}
+
+export const shokk = resolver({
+  name: 'shokk',
+  description: 'Fire a Shokk Attack Gun',
+  inputs: {
+    at: oneOf('What is fired at', Object.keys(TARGETS) as (keyof typeof TARGETS)[]),
+    caf: bounded('caf', 'Its CAF, to fight it out'),
+    target: unitName('Or a unit', 'others'),
+    firer: unitName('Your gunners', 'mine'),
+  },
+  quick(input, options): Given {
+    const at = needed(input.at, 'at', 'target');
+    const target = { ...TARGETS[at], caf: input.caf };
+    const why = whyNoShokk(target, options);
+    if (why) refuse(why);
+    const victim = { models: 1, save: 0, hull: target.hull, airborne: isAirborne(target), stands: 0 };
+    return { name: `the ${at}`, target, victim, options, reprieve: target.hull === 'warp-palace' };
+  },
+  gather(input, table): Given {
+    const unit = requireOnTable(findUnit(table, needed(input.target, 'target')));
+    if (input.at) refuse(`The game already knows what ${unit.name} is. Leave out at:.`);
+    const typed = table.scenario ? needed(input.firer, 'firer') : input.firer;
+    const firer = typed === undefined ? undefined : requireOnTable(ownUnit(table, typed));
+    const why = firer
+      ? whyNoShokkShot(table, firer, unit)
+      : (whyNoShokk(unit, table.options) ?? whyNoShot(table.view, firer, unit));
+    if (why) refuse(why);
+    if (firer && table.scenario) checkFiringTurn(table, gunnerOf(firer, 'first-fire'), unit, false);
+    const { kind, elevation, name, profile } = unit;
+    const target = { kind, elevation, hull: profile.hull, caf: held(unit, 'CAF', profile.caf, input.caf) };
+    const reprieve = profile.hull === 'warp-palace' && unit.chaosCards > 0;
+    return {
+      name,
+      target,
+      victim: victimOf(table.view, unit),
+      options: table.options,
+      reprieve,
+      firerId: firer?.id,
+      targetId: unit.id,
+    };
+  },
+  resolve({ target, victim, options, reprieve }, dice): ShokkResult & { loss: Loss } {
+    const shot = fireShokk(target, options, dice);
+    return { ...shot, loss: lossOf(victim, Number(kills(shot) && !reprieve), options, dice) };
+  },
+  label: (shot) => [
+    RESULTS[shot.result],
+    ...(shot.result === 'overrun' || shot.result === 'repelled' ? [RESULTS.combat] : []),
+  ],
+  report(shot, { name, reprieve, options }) {
+    const landing = (drift: Drift): string =>
+      `It lands ${cm(drift.distance)} away on ${headingText(drift.bearing)}, and attacks the nearest model within ${cm(options['shokk-stray'])}.`;
+    const fight = `Roll ${options['combat-dice']}d6 against the target’s ${options['combat-dice']}d6 and CAF, or give caf: next time.`;
+    return {
+      headline: `Shokk Attack Gun at ${name}. ${RESULTS[shot.result]}`,
+      tone: kills(shot) ? 'good' : undefined,
+      reasons: [...(shot.result === 'strays' ? [landing(shot)] : []), ...lossLines(shot.loss)],
+      next:
+        shot.result === 'combat'
+          ? fight
+          : kills(shot) && reprieve
+            ? 'Its owner may spend a Chaos Card to save it.'
+            : undefined,
+    };
+  },
+  apply(shot, { firerId, targetId = '', reprieve }, play) {
+    const target = unitById(play.state, targetId);
+    const firer = firerId === undefined ? undefined : unitById(play.state, firerId);
+    if (firer) {
+      reveal(play.state, firer, 'first-fire');
+      firer.fired = everyWeapon(firer);
+    }
+    target.doomed = kills(shot) && reprieve;
+    if (shot.result === 'strays' && play.scenario) stray(play, target, shot);
+    shotTaken(play);
+    return { reasons: suffer(play, target, shot.loss, firer), choices: moraleButtons(play, [target]) };
+  },
+});
+
+export const chaosCard = move({
+  name: 'chaos-card',
+  hidden: true,
+  description: 'Save a stricken Warp Palace, or let it fall',
+  inputs: { unit: required(unitName('The palace', 'mine', 'floater')), spend: required(flag('Spend a card')) },
+  gather({ unit: typed, spend }, table) {
+    const { id, name, doomed } = ownUnit(table, typed);
+    return doomed ? { id, spend } : refuse(`${name} is in no danger that a Chaos Card would save it from.`);
+  },
+  apply({ id, spend }, play) {
+    const unit = unitById(play.state, id);
+    unit.doomed = false;
+    if (spend) unit.chaosCards = Math.max(0, unit.chaosCards - 1);
+    const reasons = spend ? [`Chaos Cards left: ${unit.chaosCards}.`] : takeModels(play, unit, 1);
+    play.tell('everyone', {
+      headline: `${unit.name} ${spend ? 'spends a Chaos Card and survives' : 'falls'}`,
+      reasons,
+    });
+  },
+});

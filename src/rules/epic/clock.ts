@@ -1,0 +1,58 @@
+import { listed } from '../../report/text.ts';
+import { freshDoings, isAlive, isOnTable, opponentsOf } from './detachments.ts';
+import { button, type EpicPlay } from './kit.ts';
+import { pastThePost, scoreLine, talliesOf } from './scoring.ts';
+import type { Board, Detachment } from './state.ts';
+import { isFlyingThruster } from './terms.ts';
+
+export const owesMorale = (unit: Detachment): boolean =>
+  isAlive(unit) && !unit.tested && (unit.nerve === 'shaken' || unit.nerve === 'falling-back');
+
+/** Clears the turn's orders and limits. A Thruster whose attackers it could not beat must wait for them to move. */
+export function clearTurn(board: Board): void {
+  for (const unit of board.units) {
+    const attackers = isFlyingThruster(unit) && isOnTable(unit) ? opponentsOf(board, unit) : [];
+    unit.waitsFor = attackers.filter(({ foe, fought }) => foe === unit.id && fought).map(({ id }) => id);
+  }
+  for (const unit of board.units) Object.assign(unit, freshDoings(unit.nerve === 'falling-back'));
+  for (const plan of board.plans) Object.assign(plan, { orders: {}, queue: [] });
+}
+
+const MOST_BUTTONS = 10;
+
+/** `/game done` on the players' own table. */
+export function endTurn(play: EpicPlay): void {
+  const { state, options } = play;
+  const owing = state.units.filter(owesMorale);
+  const idle = state.units.filter((unit) => isOnTable(unit) && isFlyingThruster(unit) && !unit.moved);
+  clearTurn(state);
+  const scores = talliesOf(state, play.seats, options);
+  const named = (units: readonly Detachment[], news: string): string[] =>
+    units.length > 0 ? [`${news}: ${listed(units.map(({ name }) => name))}.`] : [];
+  const winners = pastThePost(scores, options);
+  play.tell('everyone', {
+    headline: scoreLine(scores),
+    reasons: [
+      ...(winners.length > 0 ? [`${listed(winners)} reached the ${options['points-to-win']} points that win.`] : []),
+      ...named(owing, 'Morale tests due'),
+      ...named(idle, 'Thrusters must fly every turn, and no move was entered for'),
+      ...named(
+        state.units.filter((unit) => isAlive(unit) && unit.order === 'fall-back'),
+        'Falling back',
+      ),
+      ...named(
+        state.units.filter(({ waitsFor }) => waitsFor.length > 0),
+        'Moving after their attackers',
+      ),
+      ...named(
+        state.units.filter((unit) => isAlive(unit) && unit.reserve),
+        'May come on from reserve',
+      ),
+    ],
+    next: 'Secret orders with /epic order, then initiative.',
+    choices: [
+      ...owing.slice(0, MOST_BUTTONS).map(({ id, name }) => button(`Morale: ${name}`, 'morale', { unit: id })),
+      button('Roll initiative', 'initiative', {}),
+    ],
+  });
+}

@@ -1,0 +1,131 @@
+import type { Unit } from '../../engine/table.ts';
+import { refuse } from '../../report/refusal.ts';
+import { plural } from '../../report/text.ts';
+import type { Options } from './options.ts';
+import type { Profile } from './profiles.ts';
+import type { Victim } from './shooting.ts';
+import { type Board, type Detachment, type Doings, editPlan, planOf } from './state.ts';
+import { type Elevation, isAirborne, isFlyer, isTroops, type UnitOrder } from './terms.ts';
+
+export function freshDoings(fallingBack: boolean): Doings {
+  const order = fallingBack ? 'fall-back' : null;
+  return {
+    ordered: fallingBack,
+    order,
+    moved: false,
+    spent: 0,
+    fired: [],
+    foe: null,
+    fought: false,
+    faced: 0,
+    tested: false,
+  };
+}
+
+export interface Deployment {
+  models?: number;
+  elevation?: Elevation;
+  reserve?: boolean;
+}
+
+/** Section 2: refuses a deployment that the rules forbid. */
+export function checkStart(profile: Profile, { elevation, reserve }: Deployment): void {
+  if (reserve && profile.kind !== 'thruster') refuse('Only Thrusters may be held in reserve.');
+  if (!isFlyer(profile) && elevation && elevation !== 'ground') refuse('Only a flyer can be low or high.');
+  if (profile.kind === 'thruster' && elevation === 'ground' && (profile.carries === 0 || reserve))
+    refuse('Only a transport Thruster on the table may be on the ground. Make it low or high.');
+}
+
+export function newDetachment(
+  unit: Omit<Unit, 'kind'>,
+  profile: Profile,
+  given: Deployment,
+  options: Options,
+): Detachment {
+  const { models = profile.models, elevation = isFlyer(profile) ? 'high' : 'ground', reserve = false } = given;
+  return {
+    ...unit,
+    ...freshDoings(false),
+    kind: profile.kind,
+    profile,
+    size: models,
+    models,
+    elevation,
+    reserve,
+    carrier: null,
+    nerve: 'steady',
+    waitsFor: [],
+    chaosCards: profile.hull === 'warp-palace' ? options['chaos-cards'] : 0,
+    doomed: false,
+    kills: 0,
+    at: { x: 0, y: 0, heading: 0 },
+    track: [],
+  };
+}
+
+export const isAlive = ({ models }: Detachment): boolean => models > 0;
+export const isOnTable = (unit: Detachment): boolean => isAlive(unit) && !unit.reserve && unit.carrier === null;
+
+export function requireAlive(unit: Detachment): Detachment {
+  if (unit.doomed)
+    refuse(`${unit.name}’s owner must first say whether to spend a Chaos Card. /game turn has the buttons.`);
+  return isAlive(unit) ? unit : refuse(`${unit.name} has been destroyed.`);
+}
+
+export function requireOnTable(unit: Detachment): Detachment {
+  requireAlive(unit);
+  if (unit.reserve) refuse(`${unit.name} is in reserve, off the table. It must move on first.`);
+  return unit.carrier === null ? unit : refuse(`${unit.name} is aboard a transport. It must unload first.`);
+}
+
+export const unitsOf = (board: Board, seat: string): Detachment[] =>
+  board.units.filter((unit) => unit.seat === seat && isAlive(unit));
+
+export const enemiesOf = (board: Board, seat: string): Detachment[] =>
+  board.units.filter((unit) => unit.seat !== seat && isOnTable(unit));
+
+export const carrierOf = (board: Board, { carrier }: Detachment): Detachment | undefined =>
+  carrier === null ? undefined : board.units.find(({ id }) => id === carrier);
+
+export const passengersOf = (board: Board, { id }: Detachment): Detachment[] =>
+  board.units.filter((unit) => unit.carrier === id && isAlive(unit));
+
+const standsAboard = (board: Board, unit: Detachment): number =>
+  passengersOf(board, unit).reduce((sum, { models }) => sum + models, 0);
+
+/** Why these troops cannot ride in that transport, if they cannot. */
+export function whyNoRoom(
+  board: Board,
+  transport: Detachment,
+  troops: Pick<Detachment, 'kind' | 'seat' | 'models'>,
+): string | undefined {
+  if (!isTroops(troops)) return 'Only infantry and jump troops ride in transports.';
+  if (troops.seat !== transport.seat) return `${transport.name} belongs to ${transport.seat}.`;
+  const room = transport.profile.carries * transport.models - standsAboard(board, transport);
+  if (troops.models <= room) return undefined;
+  return `${transport.name} has room for ${plural(Math.max(room, 0), 'more stand')}, not ${troops.models}.`;
+}
+
+/** The units that it is in close combat with. */
+export const opponentsOf = (board: Board, unit: Detachment): Detachment[] =>
+  board.units.filter((other) => (other.foe === unit.id || unit.foe === other.id) && isOnTable(other));
+
+export const isEngaged = (board: Board, unit: Detachment): boolean => opponentsOf(board, unit).length > 0;
+
+/** Its order, if it has one that this board shows. */
+export const orderOf = (board: Board, unit: Detachment): UnitOrder | undefined =>
+  unit.order ?? planOf(board, unit.seat).orders[unit.id];
+
+/** Turns its order face up. `order` is for a unit that was given none in secret. */
+export function reveal(board: Board, unit: Detachment, order?: UnitOrder): void {
+  unit.order = orderOf(board, unit) ?? order ?? null;
+  unit.ordered = unit.order !== null;
+  delete editPlan(board, unit.seat).orders[unit.id];
+}
+
+export const everyWeapon = ({ profile }: Detachment): number[] => profile.weapons.map((_, index) => index);
+
+export function victimOf(board: Board, unit: Detachment): Victim {
+  const { save, hull } = unit.profile;
+  return { models: unit.models, save, hull, airborne: isAirborne(unit), stands: standsAboard(board, unit) };
+}

@@ -1,0 +1,87 @@
+import { defineRuleSet } from '../../engine/rule-set.ts';
+import { combat, dogfight } from './actions/combat.ts';
+import { casualties, initiative, morale, objective } from './actions/end-phase.ts';
+import { aimAt, fire, special, spot } from './actions/fire.ts';
+import { add, defineProfile, defineWeapon, listProfiles, rosterRows } from './actions/forces.ts';
+import { chooseStart, go, pass, place } from './actions/go.ts';
+import { checkMove, load, moveUnit, unload } from './actions/moves.ts';
+import { orderUnit, ready, revealOrders, standing } from './actions/orders.ts';
+import { chaosCard, shokk } from './actions/shokk.ts';
+import { endTurn } from './clock.ts';
+import { corrections, onRemove } from './corrections.ts';
+import type { EpicKit } from './kit.ts';
+import { open } from './map/layout.ts';
+import { bot, choices, prompts, standingAnswer } from './map/prompts.ts';
+import { deploy, scenarioSchema } from './map/scenario.ts';
+import { advance } from './map/sequence.ts';
+import { OPTIONS } from './options.ts';
+import { describe, secrets, status } from './roster.ts';
+import { newBoard, SIDES, viewOf } from './state.ts';
+import { enlist, survivors } from './veterans.ts';
+
+export const epic = defineRuleSet<EpicKit>({
+  name: 'epic',
+  title: 'NetEpic flyers',
+  description: 'Warprat’s flyer rules for NetEpic',
+  options: OPTIONS,
+  actions: [
+    add,
+    defineProfile,
+    defineWeapon,
+    listProfiles,
+    orderUnit,
+    ready,
+    revealOrders,
+    standing,
+    initiative,
+    chooseStart,
+    moveUnit,
+    checkMove,
+    load,
+    unload,
+    go,
+    pass,
+    place,
+    aimAt,
+    fire,
+    special,
+    spot,
+    shokk,
+    chaosCard,
+    dogfight,
+    combat,
+    casualties,
+    morale,
+    objective,
+  ],
+  sides: SIDES,
+  newState: newBoard,
+  view: viewOf,
+  prompts,
+  choices,
+  describe,
+  status,
+  secrets,
+  turns: 'table',
+  endTurn,
+  corrections,
+  onRemove,
+  roster: {
+    kinds: [
+      { kind: 'unit', action: 'add' },
+      { kind: 'profile', action: 'profile' },
+      { kind: 'weapon', action: 'weapon' },
+    ],
+    rows: rosterRows,
+  },
+  map: {
+    ...open.map,
+    schema: scenarioSchema,
+    setUp: (play, scenario) => deploy(play.state, scenario, play.options, () => play.newUnitId()),
+    advance,
+    bot,
+    standing: standingAnswer,
+  },
+  survivors,
+  enlist,
+});

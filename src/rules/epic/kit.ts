@@ -1,0 +1,28 @@
+import { actionsFor } from '../../engine/actions.ts';
+import type { Play, Table } from '../../engine/table.ts';
+import type { Choice, Input } from '../../report/report.ts';
+import type { EpicScenario } from './map/scenario.ts';
+import type { Options } from './options.ts';
+import type { Board } from './state.ts';
+
+export interface EpicKit {
+  state: Board;
+  view: Board;
+  options: Options;
+  scenario: EpicScenario;
+}
+
+export type EpicTable = Table<EpicKit>;
+export type EpicPlay = Play<EpicKit>;
+
+export const { resolver, move, query } = actionsFor<EpicKit>();
+
+export const button = (label: string, action: string, input: Input, more: Partial<Choice> = {}): Choice => ({
+  label,
+  command: `epic ${action}`,
+  input,
+  ...more,
+});
+
+/** The game with no secrets kept, for what the bot itself decides. */
+export const wholeTable = (play: EpicPlay): EpicTable => play.seenBy({ seats: [], umpire: true });

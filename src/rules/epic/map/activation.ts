@@ -1,0 +1,170 @@
+import { perform } from '../../../engine/perform.ts';
+import { findUnit, unitById } from '../../../engine/units.ts';
+import { closestPass, cutShort } from '../../../geometry/paths.ts';
+import { hundredths, poseOf } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Report } from '../../../report/report.ts';
+import { fly } from '../../../tabletop/edges.ts';
+import { gridReference } from '../../../tabletop/grid.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { fire } from '../actions/fire.ts';
+import { carrierOf, isAlive, isOnTable, orderOf, passengersOf, requireOnTable, reveal } from '../detachments.ts';
+import { type EpicPlay, type EpicTable, wholeTable } from '../kit.ts';
+import { moveText, spentAfter } from '../movement.ts';
+import { disembark, embark, engage, finishMove } from '../moving.ts';
+import { type Detachment, planOf } from '../state.ts';
+import { cm, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
+import { canFire, sightingLine, whyNoShot } from '../volleys.ts';
+import { bestOf, type Opening, strafes, threats, volleyBetween } from './prospects.ts';
+import { type GoInput, passing, type Route, routeOf } from './route.ts';
+
+export interface Activation extends Route {
+  shot?: Opening & { target: Detachment };
+}
+
+/** A route, with the point from which a Thruster fires: the one typed, or the best. */
+export function activationOf(
+  table: EpicTable,
+  unit: Detachment,
+  order: UnitOrder,
+  input: GoInput,
+  rough = false,
+): Activation {
+  if (input.target === undefined) {
+    if (input['fire-at'] !== undefined) refuse('fire-at: needs a target:.');
+    return routeOf(table, unit, order, input);
+  }
+  if (!isFlyingThruster(unit) || order === 'first-fire')
+    refuse(`${unit.name} fires after all moves, not during its own. Leave out target:.`);
+  const target = requireOnTable(findUnit(table, input.target));
+  const why = whyNoShot(table.view, unit, target);
+  if (why) refuse(why);
+  const route = routeOf(table, unit, order, input);
+  const best = input['fire-at'] === undefined ? bestOf(strafes(table, route, target, rough)) : undefined;
+  const along =
+    best?.along ?? hundredths(input['fire-at'] ?? closestPass(route.start, route.course.legs, target.at).along);
+  const volley = best?.volley ?? volleyBetween(table, passing(route, along), order, target, false);
+  if (!canFire(volley))
+    refuse(
+      [
+        `${unit.name} has no shot at ${target.name} on that path. After ${cm(along)}:`,
+        ...volley.sightings.map(sightingLine),
+      ].join('\n'),
+    );
+  return { ...route, shot: { along, volley, target } };
+}
+
+interface Incident {
+  along: number;
+  happen(unit: Detachment): number | undefined;
+}
+
+/** Fires if the shot still stands, and gives the new heading of a target that it redirects. */
+function shootNow(play: EpicPlay, firer: Detachment, target: Detachment, snap: boolean): number | undefined {
+  const table = wholeTable(play);
+  const order = orderOf(play.state, firer);
+  if (!order || !isOnTable(firer) || !isOnTable(target)) return undefined;
+  const volley = volleyBetween(table, firer, order, target, snap);
+  return canFire(volley) ? perform(play, fire, volley).harm.redirected : undefined;
+}
+
+function snapShots(play: EpicPlay, route: Route): Incident[] {
+  return threats(wholeTable(play), route, false).flatMap(({ enemy, shots }) => {
+    const policy = planOf(play.state, enemy.seat).snap[enemy.id] ?? 'first-chance';
+    if (policy === 'hold' || (policy === 'transports-only' && !route.mover.transport)) return [];
+    const shot = policy === 'best-chance' ? bestOf(shots) : shots[0];
+    return shot
+      ? [
+          {
+            along: shot.along,
+            happen: (unit: Detachment) => shootNow(play, unitById(play.state, enemy.id), unit, true),
+          },
+        ]
+      : [];
+  });
+}
+
+function ownIncidents(play: EpicPlay, { shot, jumpAt, mover, most }: Activation): Incident[] {
+  const strafe = (unit: Detachment): undefined => {
+    if (shot) shootNow(play, unit, unitById(play.state, shot.target.id), false);
+  };
+  const jump = (unit: Detachment): undefined => {
+    for (const troops of passengersOf(play.state, unit).filter(({ kind }) => kind === 'jump-troops')) {
+      disembark(troops, unit);
+      troops.spent = spentAfter(mover, jumpAt ?? 0, most);
+      play.tell('everyone', { headline: `${troops.name} jumps at ${gridReference(scenarioOf(play).table, unit.at)}` });
+    }
+  };
+  return [
+    ...(shot ? [{ along: shot.along, happen: strafe }] : []),
+    ...(jumpAt === undefined ? [] : [{ along: jumpAt, happen: jump }]),
+  ];
+}
+
+/** Meets each incident in order along the path, the defender's first at any one point. Gives the route as it turned out. */
+function walk(play: EpicPlay, unit: Detachment, route: Activation, from = 0): Route {
+  const field = scenarioOf(play).table;
+  const incidents = [...snapShots(play, route), ...ownIncidents(play, route)].filter(({ along }) => along >= from);
+  for (const { along, happen } of incidents.sort((a, b) => a.along - b.along)) {
+    const { at, elevation } = passing(route, along);
+    Object.assign(unit, { at: poseOf(at), elevation });
+    const heading = happen(unit);
+    if (isAlive(unit) && heading === undefined) continue;
+    const rest = heading === undefined ? [] : [{ turn: heading - at.heading, distance: route.course.distance - along }];
+    const ordered = [...cutShort(route.course.legs, along), ...rest];
+    const course = { ordered, ...fly(field, route.start, ordered) };
+    // Blown off course, it can no longer land or make contact. Only a Thruster is carried off the table.
+    if (unit.kind !== 'thruster') delete course.leaves;
+    const changed = {
+      ...route,
+      course,
+      foe: undefined,
+      elevation: route.elevation === 'ground' || !isAlive(unit) ? elevation : route.elevation,
+    };
+    return isAlive(unit) ? walk(play, unit, changed, along) : changed;
+  }
+  return route;
+}
+
+export function routeHeadline(
+  table: Pick<EpicTable, 'scenario'>,
+  { unit, mover, course, elevation, foe, boards }: Route,
+): string {
+  if (foe) return `${unit.name} charges ${foe.name}`;
+  if (boards) return `${unit.name} boards ${boards.name}`;
+  const where = table.scenario && gridReference(table.scenario.table, course.end);
+  const ending = course.leaves ? `, and leaves by the ${course.leaves} edge` : `, at ${where}`;
+  return `${unit.name} ${unit.carrier === null ? '' : 'unloads and '}${moveText(mover, { elevation }, course.distance)}${ending}`;
+}
+
+/** Makes a move, with the snap fire that it draws and its own shot. */
+export function activate(play: EpicPlay, activation: Activation): void {
+  const { state } = play;
+  const unit = unitById(state, activation.unit.id);
+  const planned = { ...activation, unit: { ...unit } };
+  const transport = carrierOf(state, unit);
+  if (transport) disembark(unit, transport);
+  reveal(state, unit, planned.mover.order);
+  unit.reserve = false;
+  // The move is told before the shots along it, and is filled in once it is known how it ended.
+  const report: Report = { headline: '', reasons: [`Order: ${ORDER_NAMES[planned.mover.order]}.`] };
+  play.tell('everyone', report);
+  const route = walk(play, unit, planned);
+  const { course, foe, boards, mover, most } = route;
+  Object.assign(unit, {
+    at: course.end,
+    track: course.track,
+    elevation: route.elevation,
+    reserve: course.leaves !== undefined,
+  });
+  finishMove(state, unit, spentAfter(mover, course.distance, most));
+  if (!isAlive(unit)) {
+    report.headline = `${unit.name} is shot down at ${gridReference(scenarioOf(play).table, course.end)}, after ${cm(course.distance)}`;
+    return;
+  }
+  const caught = foe && isOnTable(unitById(state, foe.id)) ? foe : undefined;
+  report.headline = routeHeadline(play, { ...route, foe: caught });
+  if (caught) engage(state, unit, caught.id);
+  if (boards) embark(unit, unitById(state, boards.id));
+  if (course.leaves) report.reasons?.push('It goes into reserve, and may come on from its own edge next turn.');
+}

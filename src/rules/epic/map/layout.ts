@@ -1,0 +1,74 @@
+import type { Silhouette } from '../../../report/scene.ts';
+import { openTable, type Piece } from '../../../tabletop/open-table.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { objectivesOf } from '../../../tabletop/terrain.ts';
+import { isAlive, isOnTable, passengersOf } from '../detachments.ts';
+import type { EpicKit, EpicTable } from '../kit.ts';
+import type { Board, Detachment } from '../state.ts';
+import { isAirborne, isFlyer, isTroops, type Kind } from '../terms.ts';
+
+const SILHOUETTES: Record<Kind, Silhouette> = {
+  thruster: 'jet',
+  floater: 'airship',
+  infantry: 'infantry',
+  'jump-troops': 'infantry',
+  skimmer: 'tank',
+  vehicle: 'tank',
+  artillery: 'gun',
+  titan: 'leader',
+};
+
+function silhouetteOf({ kind, profile }: Detachment): Silhouette {
+  if (kind === 'thruster' && profile.carries > 0) return 'transport';
+  if (kind === 'thruster' && profile.weapons.some(({ barrage }) => barrage)) return 'bomber';
+  if (kind === 'vehicle' && profile.move === 0) return 'factory';
+  return kind === 'vehicle' && profile.weapons.some(({ antiAir }) => antiAir) ? 'flak' : SILHOUETTES[kind];
+}
+
+function pieceOf(board: Board, unit: Detachment): Piece {
+  const { id, name, seat, at, models, elevation } = unit;
+  const notes = [
+    unit.size > 1 && `×${models}`,
+    isFlyer(unit) && (elevation === 'ground' ? 'landed' : elevation),
+    passengersOf(board, unit).length > 0 && 'laden',
+    unit.nerve === 'falling-back' && 'falling back',
+  ];
+  const spent = unit.moved && board.sequence.phase === 'movement';
+  return {
+    id,
+    name,
+    seat,
+    ...at,
+    heading: isTroops(unit) || unit.profile.move === 0 ? undefined : at.heading,
+    silhouette: silhouetteOf(unit),
+    note: notes.filter(Boolean).join(' ') || undefined,
+    flying: isAirborne(unit),
+    state: !isAlive(unit) ? 'lost' : spent ? 'spent' : undefined,
+  };
+}
+
+function overlays(table: EpicTable): Overlay[] {
+  const scenario = scenarioOf(table);
+  const tracks = table.view.units
+    .filter((unit) => isAlive(unit) && unit.track.length > 1)
+    .map((unit): Overlay => ({ kind: 'path', points: unit.track, side: sideOf(scenario, unit.seat) }));
+  const holdings = objectivesOf(scenario.table).flatMap(({ name, ...at }): Overlay[] => {
+    const holder = table.view.objectives.find((objective) => objective.name === name);
+    return holder
+      ? [{ kind: 'ring', at, radius: table.options['objective-range'], side: sideOf(scenario, holder.seat) }]
+      : [];
+  });
+  return [...holdings, ...tracks];
+}
+
+export const open = openTable<EpicKit>({
+  pieces: ({ view }) =>
+    view.units.filter((unit) => !unit.reserve && unit.carrier === null).map((unit) => pieceOf(view, unit)),
+  overlays,
+  focus: (table) => [
+    ...table.view.units.filter(isOnTable).map(({ at }) => at),
+    ...objectivesOf(scenarioOf(table).table),
+  ],
+  aboveTerrain: ({ view }, { id }) => view.units.some((unit) => unit.id === id && unit.elevation === 'high'),
+});

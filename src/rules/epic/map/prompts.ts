@@ -1,0 +1,135 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { readInput } from '../../../engine/inputs.ts';
+import type { Prompt } from '../../../engine/rule-set.ts';
+import type { Choice, Input, Order } from '../../../report/report.ts';
+import { go, mayStir } from '../actions/go.ts';
+import { orderMenu, readyButton } from '../actions/orders.ts';
+import { orderOf } from '../detachments.ts';
+import { button, type EpicTable } from '../kit.ts';
+import { ordersOpenTo } from '../orders.ts';
+import { planOf } from '../state.ts';
+import { unlessRefused } from './attempt.ts';
+import { GO_FIELDS } from './route.ts';
+import { shotsFor } from './shots.ts';
+import { type Suggestion, suggestionsFor } from './tactics.ts';
+import { mustMove, mustMoveNow, PHASE_NAMES, unmoved } from './turn-order.ts';
+
+const MOST_BUTTONS = 4;
+const MOST_IN_MENU = 25;
+/** Weighing every move of a big force would keep its player waiting. */
+const MOST_UNITS_WEIGHED = 6;
+
+export function prompts({ view, scenario, seats, turn }: EpicTable): Prompt[] {
+  const doomed = view.units.filter((unit) => unit.doomed);
+  if (doomed.length > 0)
+    return doomed.map(({ id, name, seat, chaosCards, models }) => ({
+      id: `c${id}.${chaosCards}.${models}`,
+      seat,
+      kind: 'chaos-card',
+      question: `decide the fate of ${name}`,
+      unit: id,
+      open: true,
+    }));
+  if (!scenario) return [];
+  const { phase, active, done, step } = view.sequence;
+  if (phase === 'orders')
+    return seats.flatMap((seat, side) =>
+      done.includes(seat)
+        ? []
+        : [{ id: `o${turn}.${side}`, seat, kind: 'orders', question: `give secret orders for turn ${turn}` }],
+    );
+  const asked = { id: `s${step}.${seats.indexOf(active)}`, seat: active };
+  if (phase === 'movement') return [{ ...asked, kind: 'move', question: 'move a unit' }];
+  if (phase === 'initiative') return [{ ...asked, kind: 'initiative', question: 'choose who moves first', open: true }];
+  return [{ ...asked, kind: 'fire', question: `shoot, in ${PHASE_NAMES[phase]}`, open: true }];
+}
+
+const inMenu = (choices: readonly Choice[], menu: string): Choice[] =>
+  choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
+
+const staysPut = ({ activation: { unit, course, elevation, foe } }: Suggestion): boolean =>
+  course.distance === 0 && elevation === unit.elevation && unit.carrier === null && !foe;
+
+function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
+  const { view } = table;
+  const obliged = mustMoveNow(view, seat);
+  const units = unmoved(view, seat).filter((unit) => mayStir(view, unit));
+  const byUnit = units
+    .toSorted((a, b) => Number(obliged.includes(b)) - Number(obliged.includes(a)))
+    .slice(0, MOST_UNITS_WEIGHED)
+    .map((unit) => {
+      const given = orderOf(view, unit);
+      const all = (given ? [given] : ordersOpenTo(unit)).flatMap((order) => suggestionsFor(table, unit, order));
+      return all.sort((a, b) => b.score - a.score);
+    });
+  // Whoever makes contact first denies the other its move, so charges lead.
+  const urgency = ({ activation, score }: Suggestion): number => score + (activation.foe ? 10 : 0);
+  const best = byUnit
+    .flatMap((all) => all.slice(0, 1))
+    .filter((first) => !staysPut(first) || obliged.includes(first.activation.unit))
+    .sort((a, b) => urgency(b) - urgency(a))
+    .slice(0, MOST_BUTTONS);
+  const share = Math.floor(MOST_IN_MENU / Math.max(1, byUnit.length));
+  const others = byUnit.flatMap((all) => all.filter((each) => !best.includes(each)).slice(0, share));
+  const choiceOf = ({ label, input }: Suggestion): Choice => button(label, 'go', input);
+  return [
+    ...best.map(choiceOf),
+    ...(obliged.length === 0
+      ? [
+          button(mustMove(view, seat).length > 0 ? 'Wait for the attacker to move' : 'The rest stay put', 'pass', {
+            seat,
+          }),
+        ]
+      : []),
+    ...inMenu(others.map(choiceOf), 'Other moves…'),
+  ];
+}
+
+export function choices(table: EpicTable, { kind, seat, unit }: Prompt): Choice[] {
+  if (kind === 'chaos-card')
+    return [
+      button('Spend a Chaos Card', 'chaos-card', { unit, spend: true }),
+      button('Let it fall', 'chaos-card', { unit, spend: false }),
+    ];
+  if (kind === 'initiative')
+    return [button('Move first', 'start', { first: true }), button('Move second', 'start', { first: false })];
+  if (kind === 'orders') return [readyButton(seat), ...orderMenu(table.view, seat)];
+  if (kind === 'move') return moveChoices(table, seat);
+  const shots = shotsFor(table, seat).map(({ choice }) => choice);
+  return [
+    ...shots.slice(0, MOST_BUTTONS),
+    button('Hold fire', 'pass', { seat }),
+    ...inMenu(shots.slice(MOST_BUTTONS), 'Other shots…'),
+  ];
+}
+
+export function bot(table: EpicTable, prompt: Prompt): Order {
+  const [first] = choices(table, prompt);
+  if (!first) throw new Error(`Nothing answers ${prompt.kind}`);
+  return first;
+}
+
+function queuedMove(table: EpicTable, queue: readonly Input[], seat: SeatId): Order | undefined {
+  const free = unmoved(table.view, seat);
+  const input = queue.find(({ unit }) => free.some(({ id }) => id === unit));
+  const legal = input && unlessRefused(() => go.gather(readInput(GO_FIELDS, input), table));
+  return legal && { command: 'epic go', input };
+}
+
+/** Nobody is asked about a shot at a priority target, or by a unit that has only the one. */
+function obviousShot(table: EpicTable, seat: SeatId): Order | undefined {
+  const { priority } = planOf(table.view, seat);
+  const shots = shotsFor(table, seat);
+  const wanted = shots.find(({ firer, target }) => priority[firer.id] === target.id);
+  return (wanted ?? shots.find((shot) => shots.every((other) => other === shot || other.firer !== shot.firer)))?.choice;
+}
+
+export function standingAnswer(table: EpicTable, prompt: Prompt): Order | undefined {
+  const { kind, seat } = prompt;
+  const plan = planOf(table.view, seat);
+  const given =
+    kind === 'move' ? queuedMove(table, plan.queue, seat) : kind === 'fire' ? obviousShot(table, seat) : undefined;
+  const unasked =
+    kind === 'chaos-card' ? plan.chaos === 'spend' : plan.autopilot || (kind === 'fire' && plan.fire === 'auto');
+  return given ?? (unasked ? bot(table, prompt) : undefined);
+}

@@ -1,0 +1,50 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import type { Choice } from '../../../report/report.ts';
+import { percent } from '../../../report/text.ts';
+import { whyNoShokkShot } from '../actions/shokk.ts';
+import { enemiesOf, isOnTable, passengersOf, unitsOf } from '../detachments.ts';
+import { button, type EpicTable } from '../kit.ts';
+import type { Board, Detachment } from '../state.ts';
+import { canFire, gunnerOf, whyNoShot } from '../volleys.ts';
+import { killChance, likelyKills, volleyBetween } from './prospects.ts';
+import { firesNow } from './turn-order.ts';
+
+/** What one of a unit's models is worth to the bot, with its share of any passengers. */
+export function worthOf(board: Board, unit: Detachment): number {
+  const cargo = passengersOf(board, unit).reduce((sum, { profile }) => sum + profile.points + 2, 0);
+  return (unit.profile.points + 1 + cargo) / unit.size;
+}
+
+export interface Offer {
+  firer: Detachment;
+  target: Detachment;
+  choice: Choice;
+  score: number;
+}
+
+/** About the chance that a Shokk Attack Gun does anything. */
+const SHOKK_KILLS = 0.1;
+
+function offersAt(table: EpicTable, firer: Detachment, target: Detachment): Offer[] {
+  const { view } = table;
+  if (!firer.order || !firesNow(view, gunnerOf(firer, firer.order), target) || whyNoShot(view, firer, target))
+    return [];
+  const offer = (action: string, how: string, kills: number): Offer => {
+    const choice = button(`${firer.name} at ${target.name}: ${how}`, action, { firer: firer.id, target: target.id });
+    return { firer, target, choice, score: kills * worthOf(view, target) };
+  };
+  const volley = volleyBetween(table, firer, firer.order, target, false);
+  return [
+    ...(canFire(volley) ? [offer('fire', `${percent(killChance(volley))} to kill`, likelyKills(volley))] : []),
+    ...(whyNoShokkShot(table, firer, target) ? [] : [offer('shokk', 'Shokk attack', SHOKK_KILLS)]),
+  ];
+}
+
+/** Every shot that a seat may take in this segment, the best first. By now every order is face up. */
+export function shotsFor(table: EpicTable, seat: SeatId): Offer[] {
+  const enemies = enemiesOf(table.view, seat);
+  return unitsOf(table.view, seat)
+    .filter((unit) => isOnTable(unit) && unit.fired.length < unit.profile.weapons.length)
+    .flatMap((firer) => enemies.flatMap((target) => offersAt(table, firer, target)))
+    .sort((a, b) => b.score - a.score);
+}

@@ -1,0 +1,75 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { unitById } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
+import { carrierOf, isOnTable, orderOf, unitsOf } from '../detachments.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
+import { whyStuck } from '../moving.ts';
+import type { Board, Detachment, Phase } from '../state.ts';
+import { type Firer, segmentOf } from '../targeting.ts';
+import { type Body, isAirborne, isFlyer, isFlyingThruster, isLandedThruster } from '../terms.ts';
+
+export const PHASE_NAMES: Record<Phase, string> = {
+  orders: 'Orders',
+  initiative: 'Initiative',
+  movement: 'Movement',
+  'first-fire': 'First Fire',
+  advance: 'Advance Fire',
+};
+
+export const isFirePhase = ({ sequence }: Board): boolean =>
+  sequence.phase === 'first-fire' || sequence.phase === 'advance';
+
+export function requireGo({ view }: EpicTable, seat: SeatId): void {
+  const doomed = view.units.find((unit) => unit.doomed);
+  if (doomed) refuse(`The game waits for ${doomed.seat} to decide the fate of ${doomed.name}.`);
+  if (view.sequence.active !== seat) refuse(`It is ${view.sequence.active}’s go.`);
+}
+
+/** One decision has been made, and the other side has the next. */
+export function handOver(play: EpicPlay): void {
+  const { sequence } = play.state;
+  sequence.step++;
+  sequence.active = opponentOf(scenarioOf(play), sequence.active);
+}
+
+export function shotTaken(play: EpicPlay): void {
+  if (play.scenario && isFirePhase(play.state)) handOver(play);
+}
+
+/** Section 5B lets a unit on First Fire keep its shot at a flyer for Advance Fire. */
+export function firesNow({ sequence }: Board, firer: Firer, target: Body): boolean {
+  const segment = segmentOf(firer);
+  return segment === sequence.phase || (segment === 'first-fire' && sequence.phase === 'advance' && isFlyer(target));
+}
+
+export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }, target: Body, snap: boolean): void {
+  if (firer.id === undefined) refuse('On the bot’s table, name both the firer: and the target:.');
+  if (snap) refuse('On the bot’s table, snap fire follows each unit’s policy. Set it with /epic standing.');
+  const segment = segmentOf(firer);
+  if (segment === 'flight') refuse('A Thruster on Advance fires during its move. Give target: with /epic go.');
+  if (!firesNow(table.view, firer, target))
+    refuse(
+      `That unit fires in the ${PHASE_NAMES[segment]} segment, and the game is at ${PHASE_NAMES[table.view.sequence.phase]}.`,
+    );
+  requireGo(table, unitById(table.view, firer.id).seat);
+}
+
+/** The units that could be activated now, as far as anyone can see. */
+export function unmoved(board: Board, seat: SeatId): Detachment[] {
+  return unitsOf(board, seat).filter((unit) => {
+    const transport = carrierOf(board, unit);
+    return !whyStuck(board, unit) && (!transport || (isOnTable(transport) && !isAirborne(transport)));
+  });
+}
+
+/** The seat's Thrusters that must still fly, or take off, before it can finish moving. */
+export function mustMove(board: Board, seat: SeatId): Detachment[] {
+  const flies = (unit: Detachment): boolean =>
+    isFlyingThruster(unit) || (isLandedThruster(unit) && orderOf(board, unit) === 'first-fire');
+  return unitsOf(board, seat).filter((unit) => isOnTable(unit) && !unit.moved && flies(unit));
+}
+
+/** Those that it can fly now. The rest wait for an attacker to move, and their side may pass without finishing. */
+export const mustMoveNow = (board: Board, seat: SeatId): Detachment[] =>
+  mustMove(board, seat).filter((unit) => !whyStuck(board, unit));

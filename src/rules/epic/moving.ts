@@ -1,0 +1,69 @@
+import { unitById } from '../../engine/units.ts';
+import { refuse } from '../../report/refusal.ts';
+import { listed } from '../../report/text.ts';
+import { whyNoCombat } from './close-combat.ts';
+import { everyWeapon, isEngaged, isOnTable, passengersOf, requireOnTable, reveal } from './detachments.ts';
+import type { Mover } from './movement.ts';
+import type { Board, Detachment } from './state.ts';
+import { type Elevation, isAirborne, isFlyingThruster, type UnitOrder } from './terms.ts';
+
+export function moverOf(unit: Detachment, order: UnitOrder): Mover {
+  const { kind, elevation, spent, reserve, profile } = unit;
+  return { kind, elevation, order, spent, entering: reserve, move: profile.move, transport: profile.carries > 0 };
+}
+
+/** Why a unit cannot move now, whatever its order. Everyone can see these reasons. */
+export function whyStuck(board: Board, unit: Detachment): string | undefined {
+  if (unit.kind !== 'floater' && isEngaged(board, unit)) return `${unit.name} is held in close combat this turn.`;
+  if (unit.moved) return `${unit.name} has had its move this turn.`;
+  const first = board.units.filter((other) => unit.waitsFor.includes(other.id) && isOnTable(other) && !other.moved);
+  if (first.length === 0) return undefined;
+  return `After a drawn dogfight the attacker moves first: ${unit.name} must wait for ${listed(first.map(({ name }) => name))}.`;
+}
+
+/** Why a unit that ends its move at this elevation may not engage that one, if it may not. */
+export function whyNoCharge(unit: Detachment, elevation: Elevation, foe: Detachment): string | undefined {
+  if (foe.seat === unit.seat) return `${foe.name} is on the same side.`;
+  if (unit.kind === 'floater' && unit.fired.length > 0) return 'A Floater that has fired cannot start a close combat.';
+  return whyNoCombat({ kind: unit.kind, elevation }, foe);
+}
+
+export function checkCharge(unit: Detachment, elevation: Elevation, foe: Detachment): void {
+  const why = whyNoCharge(unit, elevation, requireOnTable(foe));
+  if (why) refuse(why);
+}
+
+/** The elevation from which a flyer meets its foe. */
+export function chargeElevation(unit: Detachment, foe: Detachment): Elevation {
+  if (!isAirborne(unit)) return 'ground';
+  return isAirborne(foe) ? foe.elevation : 'low';
+}
+
+/** Contact shows the defender's order. A Thruster that is caught loses its move and its shot. */
+export function engage(board: Board, unit: Detachment, foeId: string): void {
+  const foe = unitById(board, foeId);
+  unit.foe = foe.id;
+  unit.moved = true;
+  reveal(board, foe);
+  if (foe.kind !== 'floater') foe.moved = true;
+  if (isFlyingThruster(foe)) foe.fired = everyWeapon(foe);
+}
+
+/** Records a finished move. A Floater that flies out of a close combat leaves its attackers with nobody to fight. */
+export function finishMove(board: Board, unit: Detachment, spent: number): void {
+  if (spent > unit.spent) for (const other of board.units) if (other.foe === unit.id) other.foe = null;
+  unit.moved = true;
+  unit.spent = spent;
+  for (const troops of passengersOf(board, unit)) troops.spent = Math.max(troops.spent, spent);
+}
+
+export function embark(troops: Detachment, transport: Detachment): void {
+  troops.carrier = transport.id;
+  troops.moved = true;
+  transport.spent = Math.max(transport.spent, troops.spent);
+}
+
+export function disembark(troops: Detachment, transport: Detachment): void {
+  troops.carrier = null;
+  troops.at = { ...transport.at };
+}

@@ -1,0 +1,39 @@
+import { held } from '../../engine/units.ts';
+import { refuse } from '../../report/refusal.ts';
+import type { Input } from '../../report/report.ts';
+import { orderOf } from './detachments.ts';
+import { button, type EpicTable } from './kit.ts';
+import { ordersFor, whyNoOrder } from './movement.ts';
+import { moverOf } from './moving.ts';
+import type { Detachment } from './state.ts';
+import { ORDER_NAMES, type UnitOrder } from './terms.ts';
+
+export const ordersOpenTo = (unit: Detachment): UnitOrder[] => ordersFor(moverOf(unit, 'advance'));
+
+export function checkOrder(unit: Detachment, order: UnitOrder): void {
+  if ((order === 'fall-back') !== (unit.nerve === 'falling-back'))
+    refuse(
+      order === 'fall-back'
+        ? 'Fall Back comes only of a failed morale test.'
+        : `${unit.name} is falling back, and takes no other order until it rallies.`,
+    );
+  const why = whyNoOrder(moverOf(unit, order), order);
+  if (why) refuse(why);
+}
+
+/** The order that a unit acts on: the one it was given, or, if it has none, the one typed now. */
+export function actingOrder(
+  table: EpicTable,
+  unit: Detachment,
+  action: string,
+  input: Input & { order?: UnitOrder },
+): UnitOrder {
+  const given = orderOf(table.view, unit);
+  if (given) return held(unit, 'order', given, input.order);
+  if (!input.order) {
+    const choices = ordersOpenTo(unit).map((order) => button(ORDER_NAMES[order], action, { ...input, order }));
+    refuse(`${unit.name} has no order this turn. Say which with order:.`, choices);
+  }
+  checkOrder(unit, input.order);
+  return input.order;
+}

@@ -1,0 +1,55 @@
+import { speaksFor } from '../../engine/facts.ts';
+import type { Report, Section } from '../../report/report.ts';
+import { listed, plural, signed } from '../../report/text.ts';
+import { gridReference, headingText } from '../../tabletop/grid.ts';
+import { scoreSection } from '../../tabletop/scoring.ts';
+import { ordersReport, standingReport } from './actions/orders.ts';
+import { carrierOf, isAlive, isOnTable, opponentsOf, unitsOf } from './detachments.ts';
+import type { EpicTable } from './kit.ts';
+import { PHASE_NAMES } from './map/turn-order.ts';
+import { talliesOf } from './scoring.ts';
+import type { Detachment } from './state.ts';
+import { isFlyer, ORDER_NAMES } from './terms.ts';
+
+const NERVE_NAMES = { steady: '', shaken: 'morale test due', tested: 'broken', 'falling-back': 'falling back' };
+
+export function describe(unit: Detachment, { view, scenario }: EpicTable): string {
+  const { profile, fired, at } = unit;
+  if (!isAlive(unit)) return `${profile.name}, destroyed`;
+  const transport = carrierOf(view, unit);
+  const foes = opponentsOf(view, unit).map(({ name }) => name);
+  const firedNames = profile.weapons.filter((_, index) => fired.includes(index)).map(({ name }) => name);
+  return [
+    `${profile.name} ${unit.models}/${unit.size}`,
+    `save ${profile.save === 0 ? 'none' : `${profile.save}+`}`,
+    `CAF ${signed(profile.caf)}`,
+    unit.reserve ? 'in reserve' : isFlyer(unit) && (unit.elevation === 'ground' ? 'landed' : unit.elevation),
+    transport && `aboard ${transport.name}`,
+    scenario && isOnTable(unit) && `${gridReference(scenario.table, at)} heading ${headingText(at.heading)}`,
+    unit.order ? ORDER_NAMES[unit.order] : unit.ordered && 'order hidden',
+    unit.moved ? 'moved' : unit.spent > 0 && `${Math.round(unit.spent * 100)}% of its move used`,
+    fired.length > 0 && (fired.length >= profile.weapons.length ? 'fired' : `fired ${listed(firedNames)}`),
+    foes.length > 0 && `fighting ${listed(foes)}`,
+    unit.waitsFor.length > 0 && !unit.moved && 'moves after its attackers',
+    NERVE_NAMES[unit.nerve],
+    profile.hull === 'warp-palace' && plural(unit.chaosCards, 'Chaos Card'),
+    unit.kills > 0 && plural(unit.kills, 'kill'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function status({ view, seats, options, scenario, turn }: EpicTable): Section[] {
+  const phase = scenario ? [`Turn ${turn} of ${scenario.turns}: ${PHASE_NAMES[view.sequence.phase]}`] : [];
+  return [
+    { title: 'Phase', lines: phase },
+    scoreSection(talliesOf(view, seats, options)),
+    { title: 'Objectives', lines: view.objectives.map(({ name, seat }) => `${name}: ${seat}`) },
+  ];
+}
+
+export function secrets({ view, viewer, seats, scenario }: EpicTable): Report[] {
+  return seats
+    .filter((seat) => speaksFor(viewer, seat) && unitsOf(view, seat).length > 0)
+    .flatMap((seat) => [ordersReport(view, seat), ...(scenario ? [standingReport(view, seat)] : [])]);
+}

@@ -1,0 +1,131 @@
+import type { SeatId, Viewer } from '../../engine/facts.ts';
+import { speaksFor } from '../../engine/facts.ts';
+import type { Unit } from '../../engine/table.ts';
+import type { Point, Pose } from '../../geometry/points.ts';
+import type { Input } from '../../report/report.ts';
+import type { Profile, Weapon } from './profiles.ts';
+import type { Elevation, Kind, UnitOrder } from './terms.ts';
+
+export const SIDES = ['Red', 'Blue'] as const;
+
+export const SNAP_POLICIES = ['first-chance', 'best-chance', 'transports-only', 'hold'] as const;
+export type SnapPolicy = (typeof SNAP_POLICIES)[number];
+
+/** A unit is `shaken` from when it breaks until it takes its morale test. */
+export const NERVES = ['steady', 'shaken', 'tested', 'falling-back'] as const;
+
+/** What a unit has done this turn. */
+export interface Doings {
+  /** Everyone can see that it has an order, though not which until it is revealed. */
+  ordered: boolean;
+  /** Once revealed. */
+  order: UnitOrder | null;
+  moved: boolean;
+  /** The share of its move that is gone, its own or its transport's or its passengers'. */
+  spent: number;
+  /** The places in its profile of the weapons that have fired. */
+  fired: number[];
+  /** The unit that it charged. */
+  foe: string | null;
+  /** Its charge has been fought out. */
+  fought: boolean;
+  /** The attacking models that it has fought. */
+  faced: number;
+  tested: boolean;
+}
+
+/** A detachment: models of one profile, which share an order and a path. */
+export interface Detachment extends Unit, Doings {
+  kind: Kind;
+  profile: Profile;
+  size: number;
+  models: number;
+  elevation: Elevation;
+  reserve: boolean;
+  carrier: string | null;
+  nerve: (typeof NERVES)[number];
+  /** After a drawn dogfight, the attackers that must move before it. */
+  waitsFor: string[];
+  chaosCards: number;
+  /** A Warp Palace that is lost unless its owner spends a card. */
+  doomed: boolean;
+  kills: number;
+  /** On the bot's table: where it is or last was, and its last move. */
+  at: Pose;
+  track: Point[];
+}
+
+/** All that is secret to one seat. The records are keyed by unit id. */
+export interface Plan {
+  seat: SeatId;
+  orders: Record<string, UnitOrder>;
+  snap: Record<string, SnapPolicy>;
+  /** The enemy that a unit fires at, unasked, whenever it can. */
+  priority: Record<string, string>;
+  initiative: 'first' | 'second' | 'ask';
+  fire: 'ask' | 'auto';
+  chaos: 'spend' | 'ask';
+  /** Orders and moves are the suggested ones, until the seat next loses a model. */
+  autopilot: boolean;
+  /** Moves given out of turn. */
+  queue: Input[];
+}
+
+export type Phase = 'orders' | 'initiative' | 'movement' | 'first-fire' | 'advance';
+
+/** Where the turn stands on the bot's table. */
+export interface Sequence {
+  phase: Phase;
+  /** Who starts each phase this turn, and whose go it is. */
+  first: SeatId;
+  active: SeatId;
+  /** The seats that have finished this phase. */
+  done: SeatId[];
+  /** Counts decisions, to tell prompts apart. */
+  step: number;
+}
+
+export interface Board {
+  units: Detachment[];
+  weapons: Weapon[];
+  profiles: Profile[];
+  objectives: { name: string; seat: SeatId }[];
+  sequence: Sequence;
+  plans: Plan[];
+}
+
+export const newPlan = (seat: SeatId): Plan => ({
+  seat,
+  orders: {},
+  snap: {},
+  priority: {},
+  initiative: 'first',
+  fire: 'ask',
+  chaos: 'spend',
+  autopilot: false,
+  queue: [],
+});
+
+export const newBoard = (): Board => ({
+  units: [],
+  weapons: [],
+  profiles: [],
+  objectives: [],
+  sequence: { phase: 'orders', first: SIDES[0], active: SIDES[0], done: [], step: 0 },
+  plans: [],
+});
+
+export function viewOf({ units, weapons, profiles, objectives, sequence, plans }: Board, viewer: Viewer): Board {
+  return { units, weapons, profiles, objectives, sequence, plans: plans.filter(({ seat }) => speaksFor(viewer, seat)) };
+}
+
+/** A seat's plan to read. One that the viewer may not see reads as blank. */
+export const planOf = (board: Board, seat: SeatId): Plan =>
+  board.plans.find((plan) => plan.seat === seat) ?? newPlan(seat);
+
+/** A seat's plan to change. */
+export function editPlan(board: Board, seat: SeatId): Plan {
+  const plan = planOf(board, seat);
+  if (!board.plans.includes(plan)) board.plans.push(plan);
+  return plan;
+}

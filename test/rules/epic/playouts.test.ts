@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import { describe, expect, it } from 'vitest';
+import { pick } from '../../../src/dice/random.ts';
+import { speaksFor } from '../../../src/engine/facts.ts';
+import { epic } from '../../../src/rules/epic/index.ts';
+import { ordersOpenTo } from '../../../src/rules/epic/orders.ts';
+import { SNAP_POLICIES } from '../../../src/rules/epic/state.ts';
+import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { scenarioOf } from '../../support/shipped.ts';
+import { menagerie } from './fixtures.ts';
+
+/** Random play seals a random legal order for every unit. */
+function randomOrder({ view }, { kind, seat }, random) {
+  if (kind !== 'orders') return undefined;
+  const orders = view.units
+    .filter((unit) => unit.seat === seat && unit.models > 0 && !unit.reserve && !unit.order)
+    .map((unit) => `${unit.id} = ${pick(random, ordersOpenTo(unit))}`);
+  return { command: 'epic ready', input: { orders: orders.join(';') || undefined } };
+}
+
+function invariant({ units, sequence }, { scenario, game }) {
+  for (const unit of units) {
+    const { name, kind, models, size, elevation, at, profile } = unit;
+    assert.ok(models >= 0 && models <= size, `${name} has ${models} models`);
+    assert.ok(at.x >= 0 && at.x <= scenario.table.width && at.y >= 0 && at.y <= scenario.table.depth, `${name} is off`);
+    assert.ok(unit.spent >= 0 && unit.spent <= 1, `${name} has overspent its move`);
+    if (models === 0) continue;
+    assert.ok(['thruster', 'floater'].includes(kind) || elevation === 'ground', `${name} cannot fly`);
+    assert.ok(kind !== 'thruster' || elevation !== 'ground' || profile.carries > 0, `${name} cannot land`);
+    assert.ok(!unit.reserve || kind === 'thruster', `${name} cannot be in reserve`);
+    const stands = units.filter(({ carrier }) => carrier === unit.id).reduce((sum, troops) => sum + troops.models, 0);
+    assert.ok(stands <= profile.carries * models, `${name} is overloaded`);
+    assert.ok(!unit.carrier || units.find(({ id }) => id === unit.carrier).models > 0, `${name} rides in a wreck`);
+    const flying = kind === 'thruster' && elevation !== 'ground' && !unit.reserve;
+    if (flying && ['first-fire', 'advance'].includes(sequence.phase)) assert.ok(unit.moved, `${name} did not fly`);
+  }
+  assert.ok(game.board.turn <= scenario.turns);
+}
+
+function scramble({ plans }, viewer, random) {
+  for (const plan of plans.filter(({ seat }) => !speaksFor(viewer, seat))) {
+    for (const id of Object.keys(plan.orders)) {
+      plan.orders[id] = pick(random, ['first-fire', 'advance', 'charge']);
+      plan.snap[id] = pick(random, SNAP_POLICIES);
+    }
+    plan.queue.push({ unit: '~1' });
+  }
+}
+
+const LONG = FULL_SIZE ? 3_600_000 : 60_000;
+
+describe.each(['interception', 'air-assault'])('%s', (name) => {
+  const checked = { scenario: scenarioOf(epic, name), randomOrder, invariant, scramble };
+
+  it('ends in random play, with a reloaded twin', { timeout: LONG }, () => {
+    const { results } = playouts(`${name}, random`, epic, 2, { ...checked, player: () => 'random', twin: true });
+    for (const { result } of results) expect(result.scores).toHaveLength(2);
+  });
+
+  it('is not one-sided between bots', { timeout: LONG }, () => {
+    const { wins } = playouts(`${name}, bots`, epic, 2, checked);
+    expect(Math.max(...Object.values(wins))).toBeLessThanOrEqual(FULL_SIZE ? 0.7 : 1);
+  });
+
+  it('is won by a bot against random play', { timeout: LONG }, () => {
+    const player = (seed) => (_seat, index) => (index === seed % 2 ? 'bot' : 'random');
+    const { results } = playouts(`${name}, bot against random`, epic, 4, (seed) => ({
+      ...checked,
+      player: player(seed),
+    }));
+    const won = results.filter(({ seed, result }) => result.winners.join() === ['Blue', 'Red'][seed % 2]);
+    if (FULL_SIZE) console.log(`${name}: the bot wins outright`, won.length / results.length);
+    expect(won.length / results.length).toBeGreaterThanOrEqual(FULL_SIZE ? 0.8 : 0.5);
+  });
+});
+
+it('plays out a scenario with every kind of unit and weapon', { timeout: LONG }, () => {
+  for (let seed = 1; seed <= (FULL_SIZE ? 40 : 1); seed++) {
+    const player = (_seat, index) => (index === seed % 3 ? 'bot' : 'random');
+    const { result } = playout(epic, { scenario: menagerie, seed, player, randomOrder, invariant, scramble });
+    expect(result.scores).toHaveLength(2);
+  }
+});
