@@ -87,10 +87,6 @@ export function spansIn(area: Area, a: Point, b: Point): Span[] {
   return spans.filter((span) => !within(span.to - span.from, 0));
 }
 
-/** The things whose centres are under a round template. */
-export const underCircle = <T extends Point>(things: readonly T[], centre: Point, diameter: number): T[] =>
-  things.filter((thing) => inRange(centre, thing, diameter / 2));
-
 /** The things whose centres are under a square template, laid square to the table. */
 export const underSquare = <T extends Point>(things: readonly T[], centre: Point, side: number): T[] =>
   things.filter(({ x, y }) => within(Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)), side / 2));

@@ -1,9 +1,12 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Scene } from '../report/scene.ts';
+import type { Format } from './render.ts';
 
 export interface Picture {
   name: string;
+  /** Its media type. */
+  type: string;
   bytes: Buffer;
 }
 
@@ -12,13 +15,13 @@ const AT_ONCE = 2;
 let drawing = 0;
 const waiting: (() => void)[] = [];
 
-async function inTurn(scene: Scene, image?: Uint8Array): Promise<Buffer> {
+async function inTurn(scene: Scene, format: Format, image?: Uint8Array): Promise<Buffer> {
   if (drawing < AT_ONCE) drawing++;
   else await new Promise<void>((resolve) => waiting.push(resolve));
   try {
     // The native libraries load with the first picture, which keeps start-up quick.
     const { render } = await import('./render.ts');
-    return await render(scene, image);
+    return await render(scene, format, image);
   } finally {
     const next = waiting.shift();
     if (next) setImmediate(next);
@@ -29,19 +32,23 @@ async function inTurn(scene: Scene, image?: Uint8Array): Promise<Buffer> {
 const diagrams = new LRUCache<string, Buffer, Scene>({
   maxSize: 8 * 2 ** 20,
   sizeCalculation: (bytes) => bytes.length,
-  fetchMethod: (_digest, _stale, { context }) => inTurn(context),
+  fetchMethod: (_digest, _stale, { context }) => inTurn(context, 'png'),
   ignoreFetchAbort: true,
 });
 
 /**
- * A scene as a PNG. `images` holds the bytes of users' images by key; a scene whose image is missing is drawn
+ * A scene as a file. `images` holds the bytes of users' images by key; a scene whose image is missing is drawn
  * without it. A scene with no background is a diagram, and is kept whole in case it is wanted again.
  */
 export async function drawScene(scene: Scene, images?: ReadonlyMap<string, Uint8Array>): Promise<Picture> {
   if (scene.background) {
-    const { image } = scene.background;
-    return { name: 'map.png', bytes: await inTurn(scene, image && images?.get(image.key)) };
+    const { image, shapes } = scene.background;
+    const photograph = image && images?.get(image.key);
+    // Photographs and soft shading are five times the size as PNGs, and twice as slow; flat colour is best as one.
+    const shaded = [...shapes, ...(image?.otherwise ?? [])].some(({ kind }) => kind === 'glow' || kind === 'gradient');
+    const format = photograph || shaded ? 'jpeg' : 'png';
+    return { name: `map.${format}`, type: `image/${format}`, bytes: await inTurn(scene, format, photograph) };
   }
   const digest = hash('sha256', JSON.stringify({ ...scene, alt: '' }));
-  return { name: 'diagram.png', bytes: await diagrams.forceFetch(digest, { context: scene }) };
+  return { name: 'diagram.png', type: 'image/png', bytes: await diagrams.forceFetch(digest, { context: scene }) };
 }

@@ -5,6 +5,8 @@ import { drawShapes, silhouetteBox } from './shapes.ts';
 import { reusedCanvas, type Surface } from './surface.ts';
 import { drawLabels, textBox } from './words.ts';
 
+export type Format = 'png' | 'jpeg';
+
 const USUAL_WIDTH = 1200;
 const LONGEST_SIDE = 1600;
 /** Scales that a background is drawn at, for each doubling. Fewer means more reuse, and less even picture sizes. */
@@ -42,8 +44,8 @@ function obstaclesIn(surface: Surface, { shapes }: Scene): Box[] {
   });
 }
 
-/** Draws a scene, then encodes it as a PNG on libuv's thread pool. */
-export async function render(scene: Scene, image?: Uint8Array): Promise<Buffer> {
+/** Draws a scene, then encodes it on libuv's thread pool. */
+export async function render(scene: Scene, format: Format, image?: Uint8Array): Promise<Buffer> {
   const photograph = image && (await decodePhotograph(image));
   const surface = surfaceFor(scene);
   const { context, width, height } = surface;
@@ -60,8 +62,7 @@ export async function render(scene: Scene, image?: Uint8Array): Promise<Buffer> 
   drawLabels(surface, labels, obstaclesIn(surface, scene));
 
   const { data } = context.getImageData(0, 0, width, height);
-  return sharp(data, { raw: { width, height, channels: 4 } })
-    .removeAlpha()
-    .png({ compressionLevel: scene.background ? 1 : 3 })
-    .toBuffer();
+  const pixels = sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
+  if (format === 'png') return pixels.png({ compressionLevel: scene.background ? 1 : 3 }).toBuffer();
+  return pixels.jpeg({ quality: 88, chromaSubsampling: '4:4:4', optimiseCoding: false }).toBuffer();
 }

@@ -40,7 +40,7 @@ export function counterShapes(counter: Counter, size: number, pixel: number): Sh
   if (state === 'lost')
     return [{ kind: 'silhouette', name: 'wreck', x, y, size: size * 0.6, fill: colourOf(side), opacity: 0.55 }];
   const { body, trim } = liveryOf(side);
-  const opacity = state === 'spent' ? 0.6 : 1;
+  const opacity = state === 'spent' ? 0.7 : 1;
   const radius = (size / 2) * pixel;
   const shapes: Shape[] = [];
   if (state === 'active')
@@ -48,7 +48,7 @@ export function counterShapes(counter: Counter, size: number, pixel: number): Sh
   if (counter.flying) {
     const outline = { kind: 'silhouette', name, heading, size: size * 1.35 } as const;
     shapes.push(
-      { ...outline, x: x + 1.5 * pixel, y: y + 2 * pixel, fill: '#00000038' },
+      { ...outline, x: x + 1.5 * pixel, y: y + 2 * pixel, fill: '#00000038', opacity: state === 'spent' ? 0 : 1 },
       { ...outline, x, y, fill: body, stroke: trim, lineWidth: side % 2 ? 1.1 : 0.7, opacity },
     );
     return shapes;

@@ -34,12 +34,12 @@ export function placesOf(table: Battlefield): Landmark[] {
   return places;
 }
 
-export interface Crossing extends Span {
+interface Crossing extends Span {
   terrain: Terrain;
 }
 
 /** Each stretch of a straight line that lies in one of these pieces of terrain, nearest first. */
-export function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossing[] {
+function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossing[] {
   return terrain
     .flatMap((each) => spansIn(each, from, to).map((span) => ({ ...span, terrain: each })))
     .sort((a, b) => a.from - b.from);

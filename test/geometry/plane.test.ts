@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { contains, coverage, depthIn, middleOf, spansIn, underCircle, underSquare } from '../../src/geometry/areas.ts';
+import { contains, coverage, depthIn, middleOf, spansIn, underSquare } from '../../src/geometry/areas.ts';
 import { closestPass, cutShort, endOf, lengthOf, poseAlong, stepsAlong } from '../../src/geometry/paths.ts';
 import {
   bearing,
@@ -67,7 +67,6 @@ describe('boundaries', () => {
   });
 
   it('count as under a template', () => {
-    expect(underCircle([at(3, 4), at(3, 4.02)], at(0, 0), 10)).toEqual([at(3, 4)]);
     expect(underSquare([at(3, -3), at(3.01, 0)], at(0, 0), 6)).toEqual([at(3, -3)]);
     expect([2, 2.01, 3, 3.01].map((x) => coverage(at(0, 0), 5, at(x, 0), 1))).toEqual([
       'whole',

@@ -115,6 +115,18 @@ describe('backgrounds', () => {
     expect(looks.map(({ colourAt }) => colourAt(60, 20))).toEqual([RED, BLUE, RED, BLUE]);
   });
 
+  it('are JPEGs when shaded and PNGs when flat, and are named for what they are', async () => {
+    const shaded = { shapes: [{ kind: 'gradient', ...view, from: 'navy', to: 'black' }] };
+    for (const [background, format] of [
+      [shaded, 'jpeg'],
+      [backgroundOf('red'), 'png'],
+    ]) {
+      const { bytes, ...file } = await drawScene(sceneOf({ background }));
+      expect(file).toEqual({ name: `map.${format}`, type: `image/${format}` });
+      expect((await sharp(bytes).metadata()).format).toBe(format);
+    }
+  });
+
   it('show the image now under a key, beneath the shapes', async () => {
     const scene = sceneOf({
       background: {
@@ -130,7 +142,8 @@ describe('backgrounds', () => {
         .png()
         .toBuffer();
       const { colourAt } = await look(scene, new Map([['table', bytes]]));
-      expect([colourAt(20, 20), colourAt(60, 20)]).toEqual([colour, RED]);
+      const roughly = (rgb) => rgb.map((value) => expect.closeTo(value, -1));
+      expect([colourAt(20, 20), colourAt(60, 20)]).toEqual([colour, RED].map(roughly));
     }
     expect((await look(scene)).colourAt(20, 20)).toEqual([0, 0, 0]);
   });
