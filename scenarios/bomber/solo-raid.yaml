@@ -4,7 +4,7 @@ summary: One Lancaster against the flak and a night fighter that the bot flies. 
 rounds: 10
 options: { lancaster-fuel: 150 }
 defenders: 1
-par: 10
+par: 12
 start: { speed: 7, height: 7, heading: E, hexes: [I4] }
 map:
   columns: 31

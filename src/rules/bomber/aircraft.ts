@@ -34,7 +34,7 @@ export interface Go {
 }
 
 /** What anybody at the table can see. */
-export interface Track {
+interface Track {
   status: (typeof STATUSES)[number];
   speed: number;
   height: number;
@@ -52,6 +52,8 @@ export interface Track {
   credits: { why: string; points: number }[];
   /** Operations that its crew flew before this one. */
   operations: number;
+  /** What a campaign knows its crew as, whatever the aircraft is called in this game. */
+  crewName?: string;
   go: Go;
 }
 

@@ -1,7 +1,7 @@
 import { pick } from '../../dice/random.ts';
 import type { Card } from '../../engine/decks.ts';
 import { strong } from '../../report/text.ts';
-import { type Aircraft, ability, isFlying } from './aircraft.ts';
+import { type Aircraft, ability, isFlying, isStalled } from './aircraft.ts';
 import { abilityTest, ROLE_NAMES } from './crew.ts';
 import { type Effect, inflict, isDamage, isSystem, isWrecked, readEffects, repair } from './effects.ts';
 import { lose } from './scoring.ts';
@@ -81,7 +81,8 @@ function readGremlin(play: BomberPlay, card: Card, named: Aircraft | undefined):
   const victim = named ?? pick((sides) => play.secretDice.roll(sides, 'Victim'), bombers);
   play.secretDice.takeLine();
   const results = personal.map((effect) => afflict(play, victim, effect));
-  play.tell('everyone', { headline: `A Gremlin visits ${victim.name}` }, 'routine');
+  const draws = personal.some(({ is }) => is === 'failure') ? ', which draws a damage card' : '';
+  play.tell('everyone', { headline: `A Gremlin visits ${victim.name}${draws}` }, 'routine');
   play.tell([victim.seat], {
     headline: `A Gremlin visits ${victim.name}`,
     dice: play.secretDice.takeLine(),
@@ -98,14 +99,17 @@ function strike(play: BomberPlay, aircraft: Aircraft, deal: Deal, next: () => Ca
   for (let card = next(); card; card = isWrecked(aircraft, play.options) ? undefined : next())
     lines.push(takeDamage(play, aircraft, card, deal.systemsOnly));
   if (lines.length === 0) return;
-  play.tell([aircraft.seat], { headline: `Damage to ${aircraft.name}`, reasons: lines, tone: 'secret' });
+  const headline = deal.systemsOnly ? `${aircraft.name} checks its systems` : `Damage to ${aircraft.name}`;
+  play.tell([aircraft.seat], { headline, reasons: lines, tone: 'secret' });
   const { track } = aircraft;
   if (isWrecked(aircraft, play.options)) {
     if (track.status !== 'lost') lose(play, aircraft, 'goes down in flames', aircraftCalled(play, deal.by));
   } else if (track.speed !== speed || track.height !== height)
     play.tell(
       'everyone',
-      { headline: `${aircraft.name} falls to speed ${track.speed}, height ${track.height}` },
+      {
+        headline: `${aircraft.name} ${isStalled(aircraft) ? 'stalls' : 'loses power'}: speed ${track.speed}, height ${track.height}`,
+      },
       'routine',
     );
 }

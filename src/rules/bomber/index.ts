@@ -41,6 +41,7 @@ export const bomber = defineRuleSet<BomberKit>({
   view,
   prompts: (table) => (table.view.looking ? lookPrompt(table) : table.scenario ? raidPrompts(table) : []),
   choices: (table, prompt) => (prompt.kind === 'card' ? lookChoices(table) : raidChoices(table, prompt)),
+  decisions: ['fly', 'deploy', 'dodge', 'bomb'],
   describe,
   status,
   secrets,

@@ -27,7 +27,7 @@ import { type BomberTable, query } from './state.ts';
 const present = (lines: (string | false | undefined)[]): string[] => lines.filter((line) => typeof line === 'string');
 
 export function describe(aircraft: Seen): string {
-  const { kind, track } = aircraft;
+  const { name, kind, track } = aircraft;
   const heading = track.at?.heading ?? track.heading;
   const flight = [
     track.at && hexName(track.at),
@@ -38,7 +38,7 @@ export function describe(aircraft: Seen): string {
     track.go.moved && 'has moved',
   ];
   return present([
-    TYPES[kind].name,
+    !name.includes(TYPES[kind].name) && TYPES[kind].name,
     ...(isFlying(aircraft) ? flight : [standingOf(aircraft)]),
     track.photo !== 'none' && `photograph ${track.photo}`,
     track.cards > 0 && plural(track.cards, 'damage card'),

@@ -7,7 +7,7 @@ import type { Aircraft, Seen } from './aircraft.ts';
 import type { Settings } from './options.ts';
 import type { Raid } from './raid/scenario.ts';
 
-export type DeckRole = 'damage' | 'gremlin';
+type DeckRole = 'damage' | 'gremlin';
 
 /** It lasts for one round. */
 export interface Weather {

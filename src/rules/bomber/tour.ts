@@ -1,6 +1,7 @@
-import { folded } from '../../engine/names.ts';
+import { LONGEST_NAME, sameName } from '../../engine/names.ts';
 import type { Veteran } from '../../engine/rule-set.ts';
-import { plural } from '../../report/text.ts';
+import { MOST_UNITS } from '../../engine/units.ts';
+import { clip, plural } from '../../report/text.ts';
 import { commission, tellCrews } from './actions/crews.ts';
 import type { Aircraft } from './aircraft.ts';
 import { type Crew, LANCASTER_ROLES, LOWEST_ABILITY } from './crew.ts';
@@ -19,11 +20,9 @@ export function survivors({ units }: State): Veteran[] {
     .map(({ seat, name, track, log }) => {
       const lost = track.status === 'lost';
       const operations = track.operations + Number(!lost && track.bombs !== 'loaded');
-      const summary = lost
-        ? `failed to return from operation ${operations + 1}`
-        : `${plural(operations, 'operation')} flown`;
+      const summary = lost ? `lost on operation ${operations + 1}` : `${plural(operations, 'operation')} flown`;
       const record = { operations, crew: digitsOf(log.crew), ratings: digitsOf(log.ratings) };
-      return { seat, name, summary, lost, record, secret: true };
+      return { seat, name: track.crewName ?? name, summary, lost, record, secret: true };
     });
 }
 
@@ -34,34 +33,41 @@ function convalesce({ log: { crew, ratings } }: Aircraft): void {
   if (hurt(worst) > 0) crew[worst] = (crew[worst] ?? 0) + 1;
 }
 
-export function enlist(play: BomberPlay, veterans: readonly Veteran[]): void {
+/** The Lancaster that a veteran crew will fly: its seat's next, or on the players' own table a new one if need be. */
+function aircraftFor(play: BomberPlay, { seat, name }: Veteran): Aircraft | undefined {
   const { units } = play.state;
-  const crewed = new Set<Aircraft>();
-  for (const { seat, name, record } of veterans.filter(({ lost }) => !lost)) {
+  const free = units.filter((unit) => unit.kind === 'lancaster' && unit.seat === seat && !unit.track.crewName);
+  const namesake = free.find((unit) => sameName(unit.name, name));
+  if (namesake || play.scenario) return namesake ?? free[0];
+  if (units.length >= MOST_UNITS) return undefined;
+  const taken = (wanted: string): boolean => units.some((unit) => sameName(unit.name, wanted));
+  let unique = name;
+  for (let number = 2; taken(unique); number++) unique = `${clip(name, LONGEST_NAME - 4)} ${number}`;
+  return commission(play, { name: unique, seat, kind: 'lancaster' });
+}
+
+export function enlist(play: BomberPlay, veterans: readonly Veteran[]): void {
+  for (const veteran of veterans.filter(({ lost }) => !lost)) {
+    const { seat, name, record } = veteran;
+    const aircraft = aircraftFor(play, veteran);
+    if (!aircraft) continue;
+    aircraft.track.crewName = name;
     const operations = Number(record.operations);
-    if (operations >= play.options['tour-length']) {
+    if (operations >= play.options['tour-length'])
       play.tell('everyone', {
         headline: `The crew of ${name} has finished its tour, and a new one takes its place`,
         tone: 'good',
       });
-      continue;
+    else {
+      aircraft.track.operations = operations;
+      Object.assign(aircraft.log, { crew: crewFrom(record.crew), ratings: crewFrom(record.ratings) });
+      convalesce(aircraft);
+      play.tell(
+        'everyone',
+        { headline: `${aircraft.name}’s crew flies operation ${operations + 1} of its tour` },
+        'routine',
+      );
     }
-    const free = units.filter((unit) => unit.kind === 'lancaster' && unit.seat === seat && !crewed.has(unit));
-    const namesake = units.find((unit) => folded(unit.name) === folded(name));
-    const mayAdd = !play.scenario && !namesake;
-    const aircraft =
-      free.find((unit) => unit === namesake) ??
-      (mayAdd ? commission(play, { name, seat, kind: 'lancaster' }, {}) : free[0]);
-    if (!aircraft) continue;
-    crewed.add(aircraft);
-    aircraft.track.operations = operations;
-    Object.assign(aircraft.log, { crew: crewFrom(record.crew), ratings: crewFrom(record.ratings) });
-    convalesce(aircraft);
-    play.tell(
-      'everyone',
-      { headline: `${aircraft.name}’s crew flies operation ${operations + 1} of its tour` },
-      'routine',
-    );
     if (!play.scenario) tellCrews(play, seat, [aircraft]);
   }
 }

@@ -257,7 +257,7 @@ export const holdBombs = move({
   only: 'map',
   inputs: { aircraft: A_LANCASTER },
   gather(input, table) {
-    const aircraft = loadedLancaster(table, input.aircraft);
+    const aircraft = myFlying(table, input.aircraft, 'lancaster');
     runOrdered(table, aircraft, undefined, undefined);
     return aircraft;
   },

@@ -90,7 +90,7 @@ export const flak = resolver({
     return {
       headline:
         cards > 0 ? `Flak hits ${name}${mistake}: ${plural(cards, 'damage card')}` : `Flak misses ${name}${mistake}`,
-      reasons: [cap > 0 ? `${why}, for at most ${cap} cards` : why],
+      reasons: aircraft?.track.at ? undefined : [cap > 0 ? `${why}, for at most ${cap} cards` : why],
       tone: cards > 0 ? 'bad' : 'good',
     };
   },

@@ -29,7 +29,7 @@ export interface Plot extends Hex {
   building: Building;
 }
 
-export interface Town {
+interface Town {
   name: string;
   plots: Plot[];
   /** It has a factory or a rail yard. */

@@ -2,7 +2,7 @@ import type { Prompt } from '../../../engine/rule-set.ts';
 import { hexName } from '../../../geometry/hex.ts';
 import type { Choice, Order } from '../../../report/report.ts';
 import { capitalised, clip } from '../../../report/text.ts';
-import type { Aircraft } from '../aircraft.ts';
+import { type Aircraft, canBomb } from '../aircraft.ts';
 import { dodgesFrom } from '../dodging.ts';
 import { button, hasLog, myAircraft } from '../lookup.ts';
 import type { BomberTable } from '../state.ts';
@@ -96,7 +96,7 @@ function dodgeChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
 
 function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const input = { aircraft: aircraft.id };
-  const runs = runsOpen(table, aircraft);
+  const runs = canBomb(aircraft) ? runsOpen(table, aircraft) : [];
   const best = runs
     .filter((run, index) => runs.findIndex(({ aim }) => hexName(aim) === hexName(run.aim)) === index)
     .slice(0, 3);

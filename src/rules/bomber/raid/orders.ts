@@ -6,8 +6,8 @@ import { hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { deploy } from '../actions/moving.ts';
 import { changeFault, rollFault } from '../actions/piloting.ts';
-import { type Aircraft, isFlying, isStalled, limitsOf, rivalsOf } from '../aircraft.ts';
-import { CHANGE_NAMES, TYPES } from '../flying.ts';
+import { type Aircraft, isFlying, limitsOf, newGo, rivalsOf } from '../aircraft.ts';
+import { CHANGE_NAMES } from '../flying.ts';
 import {
   A_JU88,
   A_LANCASTER,
@@ -21,7 +21,7 @@ import {
   standingOf,
 } from '../lookup.ts';
 import { type BomberPlay, type BomberTable, move } from '../state.ts';
-import { courseAlong } from './courses.ts';
+import { courseAlong, coursesOpen } from './courses.ts';
 import { destinations, readDestination } from './destinations.ts';
 import { entryFor } from './entry.ts';
 import { readPath, writePath } from './paths.ts';
@@ -30,7 +30,7 @@ import { ALARMS, type Alarm, type Autopilot, BOMB_ORDERS, DODGE_LEVELS, DODGE_WA
 import { previewFlight, routeOf } from './preview.ts';
 import { chartFor, hexOn } from './sky.ts';
 import { autopilotPlan, newsFor, standingLines, worthDeploying } from './standing.ts';
-import { isDue, mayDeploy } from './waiting.ts';
+import { isDue, mayDeploy, raidPrompts } from './waiting.ts';
 
 const DESTINATION = text('A hex, target, home, town or aircraft');
 
@@ -42,44 +42,44 @@ function aircraftToFly(table: BomberTable, typed: string | undefined): Aircraft 
   return myFlying(table, typed ?? likely?.id);
 }
 
-function refuseBadPath(table: BomberTable, aircraft: Aircraft, plan: Plan & { path: string }): void {
+function refuseBadPath(table: BomberTable, aircraft: Aircraft, plan: Plan): void {
   const then = changed(aircraft, changeIn(table, aircraft, plan));
-  const path = readPath(plan.path);
-  const longest = Math.max(
-    aircraft.track.speed,
-    then.track.speed,
-    isStalled(aircraft) ? TYPES[aircraft.kind].stallingSpeed : 0,
-  );
-  const fault =
-    path.length > longest
-      ? `That path is ${path.length} hexes, and ${aircraft.name} flies ${then.track.speed}.`
-      : courseAlong(table, then, path);
+  const path = plan.path === undefined ? '' : readPath(plan.path);
+  const tooLong = path.length > Math.max(aircraft.track.speed, then.track.speed);
+  const fault = tooLong
+    ? `That path is ${path.length} hexes, and ${aircraft.name} flies ${then.track.speed}.`
+    : courseAlong(table, then, path);
   if (typeof fault !== 'string') return;
+  const boxedIn = coursesOpen(table, then, false).length === 0;
+  if (boxedIn && !path) return;
   const legal = courseFor(table, then, plan);
-  const input = {
-    ...plan,
-    aircraft: aircraft.id,
-    path: legal.ending === 'turns-about' ? undefined : writePath(legal.path) || undefined,
-  };
+  const input = { ...plan, aircraft: aircraft.id, path: boxedIn ? undefined : writePath(legal.path) };
   refuse(`${fault} The nearest legal move is ${routeOf(legal)}.`, [button('Fly that instead', 'fly', input)]);
 }
 
 function givePlan(play: BomberPlay, aircraft: Aircraft, plan: Plan): void {
   const { name, track, log } = aircraft;
-  log.orders.known = newsFor(seenFrom(play, aircraft), aircraft);
+  const table = seenFrom(play, aircraft);
+  // News that comes during the photo run keeps until there is something to be done about it.
+  if (track.photo !== 'due') log.orders.known = newsFor(table, aircraft);
   log.orders.queued = undefined;
   log.plan = plan;
   track.go.ordered = true;
-  if (play.options['orders-at-once']) play.tell('everyone', { headline: `${name} has its orders` }, 'routine');
+  if (raidPrompts(seenFrom(play, aircraft)).length > 0)
+    play.tell('everyone', { headline: `${name} has its orders` }, 'routine');
 }
 
 function confirmOrders(play: BomberPlay, aircraft: Aircraft): void {
   const lines = standingLines(seenFrom(play, aircraft), aircraft);
-  play.tell([aircraft.seat], {
-    headline: `Standing orders: ${aircraft.name}`,
-    reasons: lines.length > 0 ? lines : ['None'],
-    tone: 'secret',
-  });
+  play.tell(
+    [aircraft.seat],
+    {
+      headline: `Standing orders: ${aircraft.name}`,
+      reasons: lines.length > 0 ? lines : ['None'],
+      tone: 'secret',
+    },
+    'routine',
+  );
 }
 
 export const fly = move({
@@ -115,8 +115,8 @@ export const fly = move({
     if (plan.to === aircraft.id)
       refuse(`${aircraft.name} cannot fly to itself. Name a hex, a place or another aircraft.`);
     // A queued move is for a round in which nothing has been rolled yet.
-    const flier = due ? aircraft : { ...aircraft, track: { ...aircraft.track, go: { fired: [], spotted: [] } } };
-    if (path !== undefined) refuseBadPath(table, flier, { ...plan, path });
+    const flier = due ? aircraft : { ...aircraft, track: { ...aircraft.track, go: newGo() } };
+    if (to === undefined) refuseBadPath(table, flier, plan);
     return { aircraft: flier, plan, due };
   },
   preview: ({ aircraft, plan }, table) => previewFlight(table, aircraft, plan),

@@ -31,7 +31,8 @@ const TURNS = [
 export function trace(from: Position, path: Path): Position[] {
   let at = from;
   return [...path].map((letter) => {
-    at = { ...ahead(at, at.heading), heading: turned(at.heading, letter === 'L' ? -1 : letter === 'R' ? 1 : 0) };
+    const { q, r } = ahead(at, at.heading);
+    at = { q, r, heading: letter === 'S' ? at.heading : turned(at.heading, letter === 'L' ? -1 : 1) };
     return at;
   });
 }

@@ -1,7 +1,7 @@
 import { chanceThat } from '../../../dice/odds.ts';
 import { ahead, type Hex, hexDistance, readHex } from '../../../geometry/hex.ts';
 import { attemptBy, changeFault } from '../actions/piloting.ts';
-import { type Aircraft, canBomb, rivalsOf, type Seen } from '../aircraft.ts';
+import { type Aircraft, canBomb, isStalled, rivalsOf, type Seen } from '../aircraft.ts';
 import { aspectOf } from '../dodging.ts';
 import { attemptChange, CHANGES, type Change, fuelBurnt, LANDING_SPEED } from '../flying.ts';
 import { GUNS, gunsThatBear } from '../guns.ts';
@@ -115,11 +115,12 @@ export function changeIn(table: BomberTable, aircraft: Aircraft, { change, to }:
   return to === undefined ? undefined : chooseChange(table, aircraft, to);
 }
 
-/** The aircraft as it will be if a change succeeds. */
+/** The aircraft as it will be if the pilot’s roll succeeds, whether for a change or to pull out of a stall. */
 export function changed(aircraft: Aircraft, change: Change | undefined): Aircraft {
-  if (!change) return aircraft;
   const { track } = aircraft;
-  const { factor, by } = CHANGES[change];
+  const roll = isStalled(aircraft) ? 'faster' : change;
+  if (!roll) return aircraft;
+  const { factor, by } = CHANGES[roll];
   return { ...aircraft, track: { ...track, [factor]: track[factor] + by, go: { ...track.go, changed: true } } };
 }
 

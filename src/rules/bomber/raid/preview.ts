@@ -57,7 +57,14 @@ function steering(table: BomberTable, aircraft: Aircraft, plan: Plan): Choice[] 
     const course = courseAlong(table, aircraft, path);
     if (typeof course === 'string') return [];
     const input = { ...plan, aircraft: aircraft.id, to: undefined, path: writePath(path || 'S') };
-    return [button(more?.menu ? `${label}, to ${hexName(course.end)}` : label, 'fly', input, more)];
+    return [
+      button(
+        more?.menu ? `${label}, to ${hexName(course.end)} heading ${course.end.heading}` : label,
+        'fly',
+        input,
+        more,
+      ),
+    ];
   };
   const turns = Array.from({ length: Math.max(0, aircraft.track.speed - soFar.length) }, (_, run) =>
     ['Left', 'Right'].flatMap((side) =>
@@ -82,6 +89,7 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan
   const course = courseFor(table, then, plan);
   const { speed, height } = then.track;
   const { fuel } = legOf(then, course.ending === 'stops-short' ? course.path.length : speed, table.view.weather);
+  const { turns } = handlingOf(then);
   const mayFail = change && chanceOf(aircraft, change) < 1 - 1e-9;
   const otherwise = mayFail && courseFor(table, { ...aircraft, track: { ...aircraft.track, go: then.track.go } }, plan);
   const others = [...changesOpen(table, aircraft), ...(change ? (['none'] as const) : [])].filter(
@@ -98,11 +106,11 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan
   return {
     headline: `${aircraft.name}: ${routeOf(course)}`,
     reasons: [
-      isStalled(aircraft) && 'It is stalled. The pilot first tries to pull out, and it can turn only if he does.',
+      isStalled(aircraft) && 'It is stalled. This is its move if the pilot pulls out; if not, it dives straight on.',
       `${change ? `${changeLabel(aircraft, change)}, to speed` : 'Speed'} ${speed}, height ${height}`,
       otherwise &&
         `If that fails: ${routeOf(otherwise)}; flak ${percent(flakRisk(table, aircraft, otherwise.end).chance)}`,
-      `Fuel: ${fuel} of ${aircraft.log.fuel} · up to ${plural(handlingOf(aircraft).turns, 'turn')}`,
+      `Fuel: ${fuel} of ${aircraft.log.fuel} · ${turns > 0 ? `up to ${plural(turns, 'turn')}` : 'no turns allowed'}`,
       ...prospects(table, then, course),
     ].filter((line) => typeof line === 'string'),
     footnote: isDue(table, aircraft)

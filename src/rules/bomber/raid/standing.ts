@@ -61,6 +61,7 @@ export function alarmFor(
   wake: readonly Alarm[],
   plan: Plan,
 ): Alarm | undefined {
+  if (aircraft.track.photo === 'due') return undefined;
   const { cards = 0, fighters = [] } = aircraft.log.orders.known ?? {};
   const rings: Record<Alarm, () => boolean> = {
     fighter: () => fightersNear(table, aircraft).some((id) => !fighters.includes(id)),

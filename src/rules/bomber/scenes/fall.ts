@@ -87,6 +87,7 @@ export function fallScene(aim: Hex, sticks: readonly Hex[], over?: { chart: Char
     shapes: [
       { kind: 'hexes', ...view, origin: hexCentre(aim), radius: HEX_RADIUS, top: 'pointed', stroke: '#a9c4ee55' },
       { kind: 'silhouette', name: 'bomber', x: view.x + reach / 4, y: 0, size: 40, heading: 90, fill: NIGHT.muted },
+      { kind: 'text', x: view.x + reach / 4, y: reach / 4, text: 'line of flight', colour: NIGHT.muted, size: 9 },
       ...bursts(aim, sticks),
     ],
   };

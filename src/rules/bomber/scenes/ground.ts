@@ -5,9 +5,9 @@ import type { Building } from '../bombs.ts';
 import { FLAK_RANGE } from '../flak.ts';
 import { type Chart, overEnemy } from '../raid/chart.ts';
 
-export const NIGHT = { paper: '#070d1a', ink: '#eef2fa', muted: '#8fa0bd', flak: '#ff6b5e', amber: '#ffc55c' };
+export const NIGHT = { paper: '#070d1a', ink: '#eef2fa', muted: '#8fa0bd', flak: '#d98fb5', amber: '#ffc55c' };
 
-export const PLOT_COLOURS: Record<Building, string> = {
+const PLOT_COLOURS: Record<Building, string> = {
   factory: '#a8661c',
   'rail-yard': '#80702a',
   housing: '#4b505e',
@@ -57,8 +57,8 @@ function flakZone(battery: Hex): Shape[] {
   const centre = hexCentre(battery);
   const points = HEADINGS.map((heading) => hexCentre(ahead(battery, heading, FLAK_RANGE + 0.5)));
   return [
-    { kind: 'glow', ...centre, radius: FLAK_RANGE + 0.5, colour: NIGHT.flak, opacity: 0.22 },
-    { kind: 'polygon', points, fill: '#ff6b5e0d', stroke: '#ff6b5e99', lineWidth: 0.7, dash: [3, 2.5] },
+    { kind: 'glow', ...centre, radius: FLAK_RANGE + 0.5, colour: NIGHT.flak, opacity: 0.13 },
+    { kind: 'polygon', points, fill: `${NIGHT.flak}08`, stroke: `${NIGHT.flak}8c`, lineWidth: 0.7, dash: [3, 2.5] },
   ];
 }
 

@@ -83,7 +83,7 @@ export function landmarks(chart: Chart, view: Box): Shape[] {
     ...(hexWidth < 9 ? [] : chart.plots).flatMap((plot) =>
       icon(ICONS[plot.building], plot, plot.building === 'housing' ? '#8d94a6' : '#fff3dc', 0.62 * hexWidth),
     ),
-    ...chart.batteries.flatMap((battery) => icon('flak', battery, NIGHT.flak, Math.max(7, 0.7 * hexWidth))),
+    ...chart.batteries.flatMap((battery) => icon('flak', battery, NIGHT.flak, Math.max(7, 0.58 * hexWidth))),
     ...names,
   ];
 }
@@ -117,12 +117,12 @@ export function rulers(chart: Chart, view: Box): Shape[] {
   ];
 }
 
-export function blazes(fires: readonly Hex[], view: Box): Shape[] {
-  const size = Math.max(6, 0.5 / pixelOf(view));
+function blazes(fires: readonly Hex[], view: Box): Shape[] {
+  const size = Math.max(5, 0.4 / pixelOf(view));
   const burning = [...new Map(fires.map((hex) => [hexName(hex), hex])).values()].filter((hex) => shown(view, hex));
   return burning.map(hexCentre).flatMap(({ x, y }): Shape[] => [
-    { kind: 'glow', x: x + 0.6, y: y - 0.6, radius: 0.9, colour: '#9aa0ab', opacity: 0.4 },
-    { kind: 'glow', x, y, radius: 0.95, colour: '#ff7a1f', opacity: 0.6 },
+    { kind: 'glow', x: x + 0.6, y: y - 0.6, radius: 0.7, colour: '#9aa0ab', opacity: 0.3 },
+    { kind: 'glow', x, y, radius: 0.7, colour: '#ff7a1f', opacity: 0.5 },
     { kind: 'silhouette', name: 'fire', x: x + 0.2, y: y - 0.15, size, fill: '#ffd24d' },
   ]);
 }
