@@ -15,7 +15,7 @@ export function clearTurn(board: Board): void {
     unit.waitsFor = attackers.filter(({ foe, fought }) => foe === unit.id && fought).map(({ id }) => id);
   }
   for (const unit of board.units) Object.assign(unit, freshDoings(unit.nerve === 'falling-back'));
-  for (const plan of board.plans) Object.assign(plan, { orders: {}, queue: [] });
+  for (const plan of board.plans) plan.orders = {};
 }
 
 const MOST_BUTTONS = 10;

@@ -1,11 +1,12 @@
 import { defineRuleSet } from '../../engine/rule-set.ts';
 import { combat, dogfight } from './actions/combat.ts';
 import { casualties, initiative, morale, objective } from './actions/end-phase.ts';
-import { aimAt, fire, special, spot } from './actions/fire.ts';
+import { fire, special } from './actions/fire.ts';
 import { add, defineProfile, defineWeapon, listProfiles, rosterRows } from './actions/forces.ts';
 import { chooseStart, go, pass, place } from './actions/go.ts';
 import { checkMove, load, moveUnit, unload } from './actions/moves.ts';
 import { orderUnit, ready, revealOrders, standing } from './actions/orders.ts';
+import { aimAt, spot } from './actions/questions.ts';
 import { chaosCard, shokk } from './actions/shokk.ts';
 import { endTurn } from './clock.ts';
 import { corrections, onRemove } from './corrections.ts';
@@ -58,6 +59,7 @@ export const epic = defineRuleSet<EpicKit>({
   newState: newBoard,
   view: viewOf,
   prompts,
+  decisions: ['orders', 'initiative', 'move', 'fire', 'chaos-card'],
   choices,
   describe,
   status,

@@ -20,7 +20,7 @@ export function lossLines({ drift, stands }: Loss): string[] {
 function removeModels(play: EpicPlay, unit: Detachment, count: number): string {
   unit.models -= count;
   // A loss wakes a player who has left moves to be made for them.
-  Object.assign(editPlan(play.state, unit.seat), { autopilot: false, queue: [] });
+  editPlan(play.state, unit.seat).autopilot = false;
   if (!isAlive(unit)) return `${unit.name}: none left.`;
   const breaks = unit.nerve === 'steady' && isBroken(unit, play.options);
   if (breaks) unit.nerve = 'shaken';

@@ -2,14 +2,13 @@ import type { SeatId, Viewer } from '../../engine/facts.ts';
 import { speaksFor } from '../../engine/facts.ts';
 import type { Unit } from '../../engine/table.ts';
 import type { Point, Pose } from '../../geometry/points.ts';
-import type { Input } from '../../report/report.ts';
 import type { Profile, Weapon } from './profiles.ts';
 import type { Elevation, Kind, UnitOrder } from './terms.ts';
 
 export const SIDES = ['Red', 'Blue'] as const;
 
 export const SNAP_POLICIES = ['first-chance', 'best-chance', 'transports-only', 'hold'] as const;
-export type SnapPolicy = (typeof SNAP_POLICIES)[number];
+type SnapPolicy = (typeof SNAP_POLICIES)[number];
 
 /** A unit is `shaken` from when it breaks until it takes its morale test. */
 export const NERVES = ['steady', 'shaken', 'tested', 'falling-back'] as const;
@@ -63,12 +62,10 @@ export interface Plan {
   /** The enemy that a unit fires at, unasked, whenever it can. */
   priority: Record<string, string>;
   initiative: 'first' | 'second' | 'ask';
-  fire: 'ask' | 'auto';
+
   chaos: 'spend' | 'ask';
   /** Orders and moves are the suggested ones, until the seat next loses a model. */
   autopilot: boolean;
-  /** Moves given out of turn. */
-  queue: Input[];
 }
 
 export type Phase = 'orders' | 'initiative' | 'movement' | 'first-fire' | 'advance';
@@ -94,16 +91,15 @@ export interface Board {
   plans: Plan[];
 }
 
-export const newPlan = (seat: SeatId): Plan => ({
+const newPlan = (seat: SeatId): Plan => ({
   seat,
   orders: {},
   snap: {},
   priority: {},
   initiative: 'first',
-  fire: 'ask',
+
   chaos: 'spend',
   autopilot: false,
-  queue: [],
 });
 
 export const newBoard = (): Board => ({

@@ -49,7 +49,7 @@ const firesFirst = ({ kind, order }: Firer): boolean => kind === 'floater' || or
 const isAntiAir = ({ firer, weapon }: Shot): boolean => weapon.antiAir || firer.kind === 'floater';
 
 /** Sections 1 and 3: why a unit's order keeps it from firing at all, if it does. */
-export function whySilent(firer: Firer, options: Options): string | undefined {
+function whySilent(firer: Firer, options: Options): string | undefined {
   if (firer.order === 'fall-back') return 'A unit that is falling back does not fire.';
   if (firer.kind === 'floater')
     return firer.startedCombat ? 'A Floater that started a close combat does not fire that turn.' : undefined;

@@ -10,7 +10,7 @@ import type { Board } from './state.ts';
 export const survivors = ({ units }: Board): Veteran[] =>
   units.map((unit) => {
     const { seat, name, models, size, kills, profile } = unit;
-    const summary = `${profile.name} ${models}/${size}, ${plural(kills, 'kill')}`;
+    const summary = `${profile.name} ${isAlive(unit) ? `${models}/${size}` : 'destroyed'}, ${plural(kills, 'kill')}`;
     return {
       seat,
       name,
@@ -28,6 +28,7 @@ export function enlist(play: EpicPlay, veterans: readonly Veteran[]): void {
   const { state } = play;
   for (const { seat, name, record } of veterans.filter(({ lost }) => !lost)) {
     let unit = state.units.find((other) => sameName(other.name, name));
+    if (unit && !play.scenario) continue;
     if (!unit && !play.scenario && state.units.length < MOST_UNITS) {
       const profile: Profile = JSON.parse(String(record.profile));
       unit = newDetachment(

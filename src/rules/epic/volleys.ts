@@ -102,7 +102,8 @@ export function salvosOf({ gunner, sightings }: Volley): Salvo[] {
 
 export function sightingLine({ weapon, verdict }: Sighting): string {
   if (!verdict.allowed) return `${weapon.name} cannot fire. ${verdict.why}`;
-  const why = verdict.reasons.length > 0 ? ` (${[`${weapon.hit}+`, ...verdict.reasons].join('; ')})` : '';
+  const reasons = verdict.needs === weapon.hit ? verdict.reasons : [`usually ${weapon.hit}+`, ...verdict.reasons];
+  const why = reasons.length > 0 ? ` (${reasons.join('; ')})` : '';
   const save = weapon.modifier === 0 ? '' : `, save ${signed(weapon.modifier)}`;
   return `${weapon.name}: hits on ${verdict.needs}+${why}${save}`;
 }

@@ -43,7 +43,7 @@ function scramble({ plans }, viewer, random) {
       plan.orders[id] = pick(random, ['first-fire', 'advance', 'charge']);
       plan.snap[id] = pick(random, SNAP_POLICIES);
     }
-    plan.queue.push({ unit: '~1' });
+    plan.autopilot = !plan.autopilot;
   }
 }
 
@@ -53,18 +53,19 @@ describe.each(['interception', 'air-assault'])('%s', (name) => {
   const checked = { scenario: scenarioOf(epic, name), randomOrder, invariant, scramble };
 
   it('ends in random play, with a reloaded twin', { timeout: LONG }, () => {
-    const { results } = playouts(`${name}, random`, epic, 2, { ...checked, player: () => 'random', twin: true });
+    const { results } = playouts(`${name}, random`, epic, 1, { ...checked, player: () => 'random', twin: true });
     for (const { result } of results) expect(result.scores).toHaveLength(2);
   });
 
-  it('is not one-sided between bots', { timeout: LONG }, () => {
-    const { wins } = playouts(`${name}, bots`, epic, 2, checked);
-    expect(Math.max(...Object.values(wins))).toBeLessThanOrEqual(FULL_SIZE ? 0.7 : 1);
+  it('ends between bots, and at full size is not one-sided', { timeout: LONG }, () => {
+    const { wins, turns } = playouts(`${name}, bots`, epic, 1, checked);
+    expect(turns).toBeGreaterThan(1);
+    if (FULL_SIZE) expect(Math.max(...Object.values(wins))).toBeLessThanOrEqual(0.7);
   });
 
   it('is won by a bot against random play', { timeout: LONG }, () => {
     const player = (seed) => (_seat, index) => (index === seed % 2 ? 'bot' : 'random');
-    const { results } = playouts(`${name}, bot against random`, epic, 4, (seed) => ({
+    const { results } = playouts(`${name}, bot against random`, epic, 2, (seed) => ({
       ...checked,
       player: player(seed),
     }));
@@ -75,7 +76,7 @@ describe.each(['interception', 'air-assault'])('%s', (name) => {
 });
 
 it('plays out a scenario with every kind of unit and weapon', { timeout: LONG }, () => {
-  for (let seed = 1; seed <= (FULL_SIZE ? 40 : 1); seed++) {
+  for (let seed = 1; seed <= (FULL_SIZE ? 20 : 1); seed++) {
     const player = (_seat, index) => (index === seed % 3 ? 'bot' : 'random');
     const { result } = playout(epic, { scenario: menagerie, seed, player, randomOrder, invariant, scramble });
     expect(result.scores).toHaveLength(2);

@@ -8,7 +8,7 @@ import { groundMove } from '../../../tabletop/ground-move.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
 import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
 import { carrierOf, isOnTable, orderOf, requireAlive } from '../detachments.ts';
-import { type EpicPlay, type EpicTable, move } from '../kit.ts';
+import { button, type EpicPlay, type EpicTable, move } from '../kit.ts';
 import { type Activation, activate, activationOf, routeHeadline } from '../map/activation.ts';
 import { open } from '../map/layout.ts';
 import { bestOf, duelChances, killChance, threats } from '../map/prospects.ts';
@@ -17,37 +17,33 @@ import { beginMovement } from '../map/sequence.ts';
 import { handOver, isFirePhase, mustMove, mustMoveNow, PHASE_NAMES, requireGo, unmoved } from '../map/turn-order.ts';
 import { whyStuck } from '../moving.ts';
 import { actingOrder } from '../orders.ts';
-import { type Board, type Detachment, editPlan } from '../state.ts';
+import type { Detachment } from '../state.ts';
 import { cm, isAirborne, isFlyer, isFlyingThruster, KINDS, ORDER_NAMES, type UnitOrder } from '../terms.ts';
 import { sightingLine } from '../volleys.ts';
-
-/** Whether its order, which its own seat can see, leaves a unit anything to do in the Movement phase. */
-export function mayStir(board: Board, unit: Detachment): boolean {
-  const order = orderOf(board, unit);
-  if (unit.carrier !== null || unit.reserve) return true;
-  if (isFlyer(unit)) return isAirborne(unit) || order === 'first-fire';
-  return order !== 'first-fire' && unit.profile.move > 0 && unit.spent < 1;
-}
 
 function refuseUnflown(units: readonly Detachment[]): void {
   if (units.length > 0) refuse(`${listed(units.map(({ name }) => name))} must fly before your side finishes moving.`);
 }
 
 /** A reserve's order is plain from the move that it is given. */
-export function orderFor(table: EpicTable, unit: Detachment, input: GoInput): UnitOrder {
+function orderFor(table: EpicTable, unit: Detachment, input: GoInput): UnitOrder {
   const implied = input.charge !== undefined ? 'charge' : input.elevation === 'ground' ? 'first-fire' : 'advance';
   const unordered = unit.reserve && !orderOf(table.view, unit);
   return actingOrder(table, unit, 'go', unordered ? { order: implied, ...input } : input);
 }
 
-function gatherGo(input: GoInput, table: EpicTable): { activation: Activation; input: GoInput; queued: boolean } {
+interface Going {
+  activation: Activation;
+  input: GoInput;
+}
+
+function gatherGo(input: GoInput, table: EpicTable): Going {
   const { view } = table;
   const unit = requireAlive(ownUnit(table, input.unit));
-  const { phase, active, done } = view.sequence;
-  if (isFirePhase(view)) refuse(`Movement is over for this turn: the game is at ${PHASE_NAMES[phase]}.`);
-  if (phase === 'movement' && done.includes(unit.seat)) refuse(`${unit.seat} has finished moving this turn.`);
-  if (!unit.reserve && !unit.ordered && phase === 'orders')
-    refuse(`Give ${unit.name} its order first, with /epic order.`);
+  const { phase, done } = view.sequence;
+  if (phase !== 'movement') refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`);
+  if (done.includes(unit.seat)) refuse(`${unit.seat} has finished moving this turn.`);
+  requireGo(table, unit.seat);
   const stuck = whyStuck(view, unit);
   if (stuck) refuse(stuck);
   const transport = carrierOf(view, unit);
@@ -55,7 +51,7 @@ function gatherGo(input: GoInput, table: EpicTable): { activation: Activation; i
     refuse(`${unit.name} is aboard ${transport.name}, which must land first. Jump troops drop with its jump-at:.`);
   const activation = activationOf(table, unit, orderFor(table, unit, input), input);
   if (input.last) refuseUnflown(mustMove(view, unit.seat).filter(({ id }) => id !== unit.id));
-  return { activation, input: { ...input, unit: unit.id }, queued: phase !== 'movement' || active !== unit.seat };
+  return { activation, input: { ...input, unit: unit.id } };
 }
 
 function dogfightLines({ options }: EpicTable, { unit, foe }: Activation): string[] {
@@ -68,7 +64,7 @@ function dogfightLines({ options }: EpicTable, { unit, foe }: Activation): strin
   });
 }
 
-function preview(table: EpicTable, activation: Activation, queued: boolean): Report {
+function preview({ activation, input }: Going, table: EpicTable): Report {
   const { unit, start, course, shot, mover, elevation, changeAt } = activation;
   // Even the umpire's preview is worked out with every hidden order taken as First Fire.
   const dangers = threats({ ...table, view: { ...table.view, plans: [] } }, activation, false).flatMap(
@@ -98,10 +94,14 @@ function preview(table: EpicTable, activation: Activation, queued: boolean): Rep
         `${enemy.name} could snap fire${enemy.order || enemy.kind === 'floater' ? '' : ', if on First Fire'}: up to ${percent(killChance(volley))} to kill.`,
     ),
   ];
+  if (input.last) lines.push('Your other units stay put this turn.');
+  const others = (units: readonly Detachment[]): boolean => units.some(({ id }) => id !== unit.id);
+  const mayFinish = !input.last && others(unmoved(table.view, unit.seat)) && !others(mustMove(table.view, unit.seat));
   return {
     ...open.preview(table, { ...unit, start }, course, { lines, overlays, focus: shot ? [shot.target.at] : [] }),
+    ...(!isFlyer(unit) && { reasons: lines }),
+    choices: mayFinish ? [button('Move it, and no other', 'go', { ...input, last: true, confirm: true })] : [],
     headline: routeHeadline(table, activation),
-    next: queued ? 'It is not your go, so Confirm queues this move.' : undefined,
   };
 }
 
@@ -112,28 +112,18 @@ function finishPhase(play: EpicPlay, seat: SeatId, what: string): void {
 
 export const go = move({
   name: 'go',
-  description: 'Move a unit on the bot’s table, or queue its move',
+  description: 'Move a unit on the bot’s table',
   only: 'map',
-  discreet: true,
+
   inputs: GO_FIELDS,
   suggest: { to: open.suggest },
   gather: gatherGo,
-  preview: ({ activation, queued }, table) => preview(table, activation, queued),
-  apply({ activation, input, queued }, play) {
+  preview,
+  apply({ activation, input }, play) {
     const { state } = play;
-    const { id, name, seat } = activation.unit;
-    const plan = editPlan(state, seat);
-    plan.queue = plan.queue.filter(({ unit }) => unit !== id);
-    if (queued) {
-      plan.queue.push(input);
-      const reasons = ['It is made at your go. You are asked again if it is then illegal, or you have lost a model.'];
-      play.tell([seat], { headline: `${name}’s move is queued`, reasons, tone: 'secret' });
-      return;
-    }
+    const { seat } = activation.unit;
     activate(play, activation);
-    const rest = unmoved(state, seat);
-    const last = input.last ?? !rest.some((unit) => mayStir(state, unit));
-    if (last && mustMove(state, seat).length === 0) finishPhase(play, seat, 'moving');
+    if (input.last && mustMove(state, seat).length === 0) finishPhase(play, seat, 'moving');
     handOver(play);
   },
 });
@@ -147,7 +137,9 @@ export const pass = move({
     const seat = actingSeat(table, input.seat);
     const moving = table.view.sequence.phase === 'movement';
     if (!moving && !isFirePhase(table.view)) refuse('There is nothing to pass on until the orders are in play.');
-    requireGo(table, seat);
+    if (table.view.sequence.done.includes(seat)) refuse(`${seat} has already finished this phase.`);
+    // A side with nothing that it must fly may finish moving without waiting for its go.
+    if (!moving || mustMove(table.view, seat).length > 0) requireGo(table, seat);
     if (moving) refuseUnflown(mustMoveNow(table.view, seat));
     return { seat, moving };
   },
@@ -155,7 +147,7 @@ export const pass = move({
     if (moving && mustMove(play.state, seat).length > 0)
       play.tell('everyone', { headline: `${seat} waits` }, 'routine');
     else finishPhase(play, seat, moving ? 'moving' : 'firing');
-    handOver(play);
+    if (play.state.sequence.active === seat) handOver(play);
   },
 });
 

@@ -111,16 +111,17 @@ export const ready = move({
       const chosen = typed.get(unit.id) ?? orderOf(table.view, unit);
       return { unit, order: chosen ?? suggestedOrder(table, unit), suggested: !chosen };
     });
-    return { seat, orders };
+    return { seat, orders, listed: typed.size > 0 };
   },
-  preview: ({ seat, orders }, { view }) => ({
+  preview: ({ seat, orders, listed }, { view }) => ({
     headline: `${seat}’s orders, to be sealed`,
     reasons: orders.map(
       ({ unit, order, suggested }) => `${unit.name}: ${ORDER_NAMES[order]}${suggested ? ' (suggested)' : ''}`,
     ),
     next: 'You can change any of them until the other side has sealed theirs.',
     tone: 'secret',
-    choices: orderMenu(view, seat),
+    // The menu would start afresh, without the list that was typed.
+    choices: listed ? [] : orderMenu(view, seat),
   }),
   apply({ seat, orders }, play) {
     for (const { unit, order } of orders) giveOrder(play, unit.id, order);
@@ -153,17 +154,17 @@ export const revealOrders = move({
 });
 
 export function standingReport(board: Board, seat: SeatId): Report {
-  const { initiative, fire, chaos, autopilot, snap, priority, queue } = planOf(board, seat);
-  const nameOf = (id: unknown): string | undefined => board.units.find((unit) => unit.id === id && isAlive(unit))?.name;
+  const { initiative, chaos, autopilot, snap, priority } = planOf(board, seat);
+  const nameOf = (id: string | undefined): string | undefined =>
+    board.units.find((unit) => unit.id === id && isAlive(unit))?.name;
   const units = unitsOf(board, seat).flatMap(({ id, name, kind, profile }) => {
     const wishes = [
       kind !== 'thruster' && profile.weapons.length > 0 && `snap fire ${snap[id] ?? 'first-chance'}`,
       nameOf(priority[id]) && `priority target ${nameOf(priority[id])}`,
-      queue.some(({ unit }) => unit === id) && 'a move queued',
     ].filter(Boolean);
     return wishes.length > 0 ? [`${name}: ${wishes.join(', ')}`] : [];
   });
-  const general = `Initiative: ${initiative} · Fire: ${fire} · Chaos Cards: ${chaos} · Autopilot: ${autopilot ? 'on' : 'off'}`;
+  const general = `Initiative: ${initiative} · Chaos Cards: ${chaos} · Autopilot: ${autopilot ? 'on' : 'off'}`;
   return { headline: `${seat}’s standing orders`, reasons: [general, ...units], tone: 'secret' };
 }
 
@@ -176,7 +177,7 @@ export const standing = move({
     snap: oneOf('When to snap fire', SNAP_POLICIES),
     priority: unitName('Fire at this unasked', 'others'),
     unit: unitName('For one unit; else all', 'mine'),
-    fire: oneOf('Choose targets', ['ask', 'auto']),
+
     initiative: oneOf('On winning it, move', ['first', 'second', 'ask']),
     chaos: oneOf('Chaos Cards', ['spend', 'ask']),
     autopilot: flag('Play suggestions until a loss'),
@@ -191,8 +192,8 @@ export const standing = move({
   },
   apply({ seat, input, target, ids }, play) {
     const plan = editPlan(play.state, seat);
-    const { fire = plan.fire, initiative = plan.initiative, chaos = plan.chaos, autopilot = plan.autopilot } = input;
-    Object.assign(plan, { fire, initiative, chaos, autopilot });
+    const { initiative = plan.initiative, chaos = plan.chaos, autopilot = plan.autopilot } = input;
+    Object.assign(plan, { initiative, chaos, autopilot });
     for (const id of ids) {
       if (input.snap) plan.snap[id] = input.snap;
       if (target) plan.priority[id] = target;

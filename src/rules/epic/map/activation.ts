@@ -13,7 +13,7 @@ import { type EpicPlay, type EpicTable, wholeTable } from '../kit.ts';
 import { moveText, spentAfter } from '../movement.ts';
 import { disembark, embark, engage, finishMove } from '../moving.ts';
 import { type Detachment, planOf } from '../state.ts';
-import { cm, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
+import { cm, isFlyer, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
 import { canFire, sightingLine, whyNoShot } from '../volleys.ts';
 import { bestOf, type Opening, strafes, threats, volleyBetween } from './prospects.ts';
 import { type GoInput, passing, type Route, routeOf } from './route.ts';
@@ -133,7 +133,8 @@ export function routeHeadline(
   if (foe) return `${unit.name} charges ${foe.name}`;
   if (boards) return `${unit.name} boards ${boards.name}`;
   const where = table.scenario && gridReference(table.scenario.table, course.end);
-  const ending = course.leaves ? `, and leaves by the ${course.leaves} edge` : `, at ${where}`;
+  const travels = course.distance > 0 && !(isFlyer(unit) && elevation === 'ground');
+  const ending = course.leaves ? `, and leaves by the ${course.leaves} edge` : `, ${travels ? 'to' : 'at'} ${where}`;
   return `${unit.name} ${unit.carrier === null ? '' : 'unloads and '}${moveText(mover, { elevation }, course.distance)}${ending}`;
 }
 

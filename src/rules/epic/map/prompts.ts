@@ -1,15 +1,12 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import { readInput } from '../../../engine/inputs.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
-import type { Choice, Input, Order } from '../../../report/report.ts';
-import { go, mayStir } from '../actions/go.ts';
+import type { Choice, Order } from '../../../report/report.ts';
 import { orderMenu, readyButton } from '../actions/orders.ts';
-import { orderOf } from '../detachments.ts';
+import { orderOf, passengersOf } from '../detachments.ts';
 import { button, type EpicTable } from '../kit.ts';
 import { ordersOpenTo } from '../orders.ts';
-import { planOf } from '../state.ts';
-import { unlessRefused } from './attempt.ts';
-import { GO_FIELDS } from './route.ts';
+import { type Board, type Detachment, planOf } from '../state.ts';
+import { isAirborne, isFlyer } from '../terms.ts';
 import { shotsFor } from './shots.ts';
 import { type Suggestion, suggestionsFor } from './tactics.ts';
 import { mustMove, mustMoveNow, PHASE_NAMES, unmoved } from './turn-order.ts';
@@ -50,6 +47,14 @@ const inMenu = (choices: readonly Choice[], menu: string): Choice[] =>
 const staysPut = ({ activation: { unit, course, elevation, foe } }: Suggestion): boolean =>
   course.distance === 0 && elevation === unit.elevation && unit.carrier === null && !foe;
 
+/** Whether its order, which its own seat can see, leaves a unit anything to do in the Movement phase. */
+function mayStir(board: Board, unit: Detachment): boolean {
+  const order = orderOf(board, unit);
+  if (unit.carrier !== null || unit.reserve) return true;
+  if (isFlyer(unit)) return isAirborne(unit) || order === 'first-fire';
+  return order !== 'first-fire' && unit.profile.move > 0 && unit.spent < 1;
+}
+
 function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
   const { view } = table;
   const obliged = mustMoveNow(view, seat);
@@ -71,9 +76,20 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
     .slice(0, MOST_BUTTONS);
   const share = Math.floor(MOST_IN_MENU / Math.max(1, byUnit.length));
   const others = byUnit.flatMap((all) => all.filter((each) => !best.includes(each)).slice(0, share));
+  // With nothing else worth moving, one tap also finishes the phase, which saves a wait.
+  const finishes = ({ activation: { unit } }: Suggestion): boolean =>
+    best.length === 1 &&
+    units.length <= MOST_UNITS_WEIGHED &&
+    unmoved(view, seat).length > 1 &&
+    passengersOf(view, unit).length === 0 &&
+    mustMove(view, seat).every((other) => other === unit);
   const choiceOf = ({ label, input }: Suggestion): Choice => button(label, 'go', input);
   return [
-    ...best.map(choiceOf),
+    ...best.map((each) =>
+      finishes(each)
+        ? choiceOf({ ...each, label: `${each.label}, and finish`, input: { ...each.input, last: true } })
+        : choiceOf(each),
+    ),
     ...(obliged.length === 0
       ? [
           button(mustMove(view, seat).length > 0 ? 'Wait for the attacker to move' : 'The rest stay put', 'pass', {
@@ -109,13 +125,6 @@ export function bot(table: EpicTable, prompt: Prompt): Order {
   return first;
 }
 
-function queuedMove(table: EpicTable, queue: readonly Input[], seat: SeatId): Order | undefined {
-  const free = unmoved(table.view, seat);
-  const input = queue.find(({ unit }) => free.some(({ id }) => id === unit));
-  const legal = input && unlessRefused(() => go.gather(readInput(GO_FIELDS, input), table));
-  return legal && { command: 'epic go', input };
-}
-
 /** Nobody is asked about a shot at a priority target, or by a unit that has only the one. */
 function obviousShot(table: EpicTable, seat: SeatId): Order | undefined {
   const { priority } = planOf(table.view, seat);
@@ -127,9 +136,7 @@ function obviousShot(table: EpicTable, seat: SeatId): Order | undefined {
 export function standingAnswer(table: EpicTable, prompt: Prompt): Order | undefined {
   const { kind, seat } = prompt;
   const plan = planOf(table.view, seat);
-  const given =
-    kind === 'move' ? queuedMove(table, plan.queue, seat) : kind === 'fire' ? obviousShot(table, seat) : undefined;
-  const unasked =
-    kind === 'chaos-card' ? plan.chaos === 'spend' : plan.autopilot || (kind === 'fire' && plan.fire === 'auto');
+  const given = kind === 'fire' ? obviousShot(table, seat) : undefined;
+  const unasked = kind === 'chaos-card' ? plan.chaos === 'spend' : plan.autopilot;
   return given ?? (unasked ? bot(table, prompt) : undefined);
 }

@@ -77,7 +77,7 @@ export function volleyBetween(
   return volleyAt(gunnerOf(firer, order), markOf(table.view, target), situation, table.options);
 }
 
-export const longestRange = ({ profile }: Detachment): number =>
+const longestRange = ({ profile }: Detachment): number =>
   Math.max(0, ...profile.weapons.filter(({ effect }) => effect !== 'shokk').map(({ range }) => range));
 
 /** A shot by or at a unit on the move. */

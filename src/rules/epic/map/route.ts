@@ -46,6 +46,8 @@ export type GoInput = InputOf<typeof GO_FIELDS>;
 /** Centres this near are in base contact. A charge stops a little short, so that both counters can be seen. */
 const CONTACT = 3;
 const STAND_OFF = 2.5;
+/** An attack run goes this far past its target, for the same reason. */
+const RUN_ON = 10;
 
 /** One unit's move on the bot's table. */
 export interface Route {
@@ -96,7 +98,8 @@ function groundCourse(table: EpicTable, start: Pose, limits: Limits, input: GoIn
   const goal = input.to === undefined ? start : find(table, input.to);
   if (limits.most === 0 && !inRange(start, goal, 0)) refuse(`It cannot move. ${limits.because ?? ''}`.trim());
   const { distance } = march(field, start, goal, Math.min(limits.most, input.distance ?? limits.most));
-  const ordered = distance > 0 ? [{ turn: turnBetween(start.heading, bearing(start, goal)), distance }] : [];
+  const ordered =
+    distance > 0 ? [{ turn: hundredths(turnBetween(start.heading, bearing(start, goal))), distance }] : [];
   return { ordered, ...fly(field, start, ordered) };
 }
 
@@ -120,13 +123,14 @@ function courseOf(
       name: unit.name,
       start,
       limits,
-      goal: (mark) => (strafes ? { over: mark } : { to: mark }),
+      goal: (mark) => (strafes ? { over: shifted(mark, bearing(start, mark), RUN_ON) } : { to: mark }),
       offer: (path) =>
         button(`Fly ${path}`, 'go', { ...input, unit: unit.id, to: undefined, distance: undefined, path }),
     },
     { ...input, to },
   );
-  return foe ? { ...course, aim: undefined } : course;
+  // How near it comes to a bare point, or one that the bot chose, is of no interest to its player.
+  return aimless || to?.includes(',') ? { ...course, aim: undefined } : course;
 }
 
 function alongRoute(option: string, typed: number, { distance }: Course): number {

@@ -57,7 +57,7 @@ function groundValue(table: EpicTable, unit: Detachment, point: Point): number {
   const values = objectivesOf(scenarioOf(table).table).map((objective) => {
     const away = range(point, objective);
     const covered = friends.some(({ at }) => range(at, objective) <= reach);
-    const closeness = away <= reach ? 1 - (0.3 * away) / reach : 0.5 * Math.max(0, 1 - (away - reach) / 150);
+    const closeness = away <= reach ? 1 - (0.08 * away) / reach : 0.5 * Math.max(0, 1 - (away - reach) / 150);
     return options['objective-points'] * closeness * (covered ? 0.3 : 1);
   });
   return Math.max(0, ...values);
@@ -85,8 +85,11 @@ function scoreOf(table: EpicTable, activation: Activation): number {
     const best = bestOf(shots);
     return sum + (best ? likelyKills(best.volley) : 0);
   }, 0);
+  // Shuffling about for next to nothing costs the other player a wait.
+  const rest = course.distance === 0 && !isFlyer(unit) ? 0.4 : 0;
   const combat = foe ? combatValue(table, unit, foe) : 0;
   return (
+    rest +
     combat +
     fireValue(table, activation, after) +
     placeValue(table, activation, after) -
@@ -98,7 +101,7 @@ function scoreOf(table: EpicTable, activation: Activation): number {
 export function suggestionsFor(table: EpicTable, unit: Detachment, order: UnitOrder): Suggestion[] {
   return candidatesFor(table, unit, order)
     .flatMap((candidate) => {
-      const input = { unit: unit.id, ...candidate.input, ...(unit.reserve && { order }) };
+      const input = { unit: unit.id, ...candidate.input, ...(!orderOf(table.view, unit) && { order }) };
       const activation = unlessRefused(() => activationOf(table, unit, order, input, true));
       if (!activation) return [];
       const odds = activation.shot ? ` (${percent(killChance(activation.shot.volley))} to kill)` : '';

@@ -23,7 +23,8 @@ export const isFirePhase = ({ sequence }: Board): boolean =>
 export function requireGo({ view }: EpicTable, seat: SeatId): void {
   const doomed = view.units.find((unit) => unit.doomed);
   if (doomed) refuse(`The game waits for ${doomed.seat} to decide the fate of ${doomed.name}.`);
-  if (view.sequence.active !== seat) refuse(`It is ${view.sequence.active}’s go.`);
+  if (view.sequence.active !== seat)
+    refuse(`It is ${view.sequence.active}’s go. To leave a move for later, use /orders queue.`);
 }
 
 /** One decision has been made, and the other side has the next. */
@@ -59,7 +60,8 @@ export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }
 export function unmoved(board: Board, seat: SeatId): Detachment[] {
   return unitsOf(board, seat).filter((unit) => {
     const transport = carrierOf(board, unit);
-    return !whyStuck(board, unit) && (!transport || (isOnTable(transport) && !isAirborne(transport)));
+    const able = transport ? isOnTable(transport) && !isAirborne(transport) : isFlyer(unit) || unit.profile.move > 0;
+    return able && !whyStuck(board, unit);
   });
 }
 

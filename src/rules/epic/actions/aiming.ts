@@ -1,0 +1,157 @@
+import { decimal, flag, type InputOf, integer, oneOf, text, unitName } from '../../../engine/inputs.ts';
+import { findBy } from '../../../engine/names.ts';
+import { findUnit, held, ownUnit } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { capitalised } from '../../../report/text.ts';
+import { orderOf, requireOnTable } from '../detachments.ts';
+import type { EpicTable } from '../kit.ts';
+import type { Options } from '../options.ts';
+import { actingOrder } from '../orders.ts';
+import { findWeapon, type Weapon, weapon } from '../profiles.ts';
+import type { Detachment } from '../state.ts';
+import { COVERS, isAirborne, isFlyingThruster, isLandedThruster } from '../terms.ts';
+import {
+  canFire,
+  type Gunner,
+  gunnerOf,
+  type Mark,
+  markOf,
+  type Situation,
+  sightingLine,
+  situationOn,
+  type Volley,
+  volleyAt,
+  whyNoShot,
+} from '../volleys.ts';
+import { bodyField, bodyName, bodyNamed, bounded, orderField } from './fields.ts';
+
+/** Each side of a shot is a unit in the game, or is described. */
+export const PARTIES = {
+  firer: unitName('Your unit', 'mine'),
+  target: unitName('Its target', 'others'),
+  range: decimal('In cm', 0, 2000),
+  from: bodyField('Or what fires'),
+  at: bodyField('Or what is fired at'),
+  order: orderField,
+  snap: flag('Snap fire'),
+  cover: oneOf('Target’s cover', COVERS),
+  hit: bounded('hit', 'Number to hit'),
+  reach: bounded('range', 'Weapon’s range'),
+};
+export const DAMAGE = { save: bounded('save', 'Target’s save'), modifier: bounded('modifier', 'To saves') };
+export const ARMS = { weapon: text('One weapon only'), 'anti-air': flag('An anti-air weapon') };
+export const FIRE_INPUTS = {
+  ...PARTIES,
+  ...ARMS,
+  ...DAMAGE,
+  dice: integer('Attack dice', 1, 60),
+  models: bounded('models', 'Target’s models'),
+  airship: flag('Target is an airship'),
+};
+type FireInput = InputOf<typeof FIRE_INPUTS>;
+
+function describedGunner(input: FireInput, arm: Weapon): Gunner {
+  const body = bodyNamed(input.from ?? 'vehicle', 'from', 'firer');
+  const usual = isFlyingThruster(body) ? 'advance' : isLandedThruster(body) ? 'charge' : 'first-fire';
+  const name = input.from ? capitalised(bodyName(body)) : 'The attacker';
+  return { ...body, name, order: input.order ?? usual, startedCombat: false, models: 1, weapons: [arm], fired: [] };
+}
+
+function describedMark(input: FireInput): Mark {
+  const body = bodyNamed(input.at, 'at', 'target');
+  if (input.airship && body.kind !== 'floater') refuse('An airship is a Floater. Choose a floater with at:.');
+  const hull = input.airship ? 'airship' : 'plain';
+  const victim = {
+    models: input.models ?? 1,
+    save: input.save ?? 0,
+    hull,
+    airborne: isAirborne(body),
+    stands: 0,
+  } as const;
+  return { ...body, name: `the ${bodyName(body)}`, victim };
+}
+
+function describedWeapon(input: FireInput, table: EpicTable | undefined): Weapon {
+  const known = input.weapon === undefined ? undefined : findWeapon(input.weapon, table?.view);
+  const hit = input.hit ?? known?.hit ?? refuse('This needs hit:, a weapon:, or a unit in the game with firer:.');
+  const reach = input.reach ?? known?.range;
+  if (reach === undefined && input.range !== undefined)
+    refuse('To check the range, give the weapon’s own with reach:.');
+  const traits = {
+    ...known,
+    modifier: input.modifier ?? known?.modifier,
+    antiAir: input['anti-air'] ?? known?.antiAir,
+  };
+  return weapon(
+    known?.name ?? 'Attack',
+    reach ?? Number.POSITIVE_INFINITY,
+    input.dice ?? known?.dice ?? 1,
+    hit,
+    traits,
+  );
+}
+
+function refuseTyped(unit: Detachment, input: FireInput, names: readonly (keyof FireInput)[]): void {
+  const typed = names.find((name) => input[name] !== undefined);
+  if (typed) refuse(`The game already knows that about ${unit.name}. Leave out ${typed}:.`);
+}
+
+function situationOf(input: FireInput, table?: EpicTable, firer?: Detachment, target?: Detachment): Situation {
+  const typed = { range: input.range, cover: input.cover ?? 'none', snap: input.snap ?? false };
+  if (!table?.scenario || !(firer || target)) return typed;
+  if (!firer || !target) refuse('On the bot’s table, name both the firer: and the target:.');
+  const situation = situationOn(table.scenario.table, table.view, firer, target, typed.snap);
+  held(target, 'range', situation.range, input.range);
+  held(target, 'cover', situation.cover, input.cover);
+  return situation;
+}
+
+interface Gathered {
+  volley: Volley;
+  /** Why sides or a close combat forbid it. */
+  barred: string | undefined;
+}
+
+/** `special` is an attack that no profile lists, which takes the place of the firer's weapons. */
+export function gatherVolley(
+  action: string,
+  input: FireInput,
+  table: EpicTable | undefined,
+  options: Options,
+  special?: Weapon,
+): Gathered {
+  if (!table && (input.firer ?? input.target))
+    refuse('There is no game of these rules here. Describe the two with from: and at:.');
+  const firer = table && input.firer ? requireOnTable(ownUnit(table, input.firer)) : undefined;
+  const target = table && input.target ? requireOnTable(findUnit(table, input.target)) : undefined;
+  if (firer) refuseTyped(firer, input, special ? ['from'] : ['from', 'hit', 'reach', 'dice', 'modifier', 'anti-air']);
+  if (
+    table &&
+    firer?.kind === 'thruster' &&
+    !firer.moved &&
+    (orderOf(table.view, firer) ?? input.order) === 'first-fire'
+  )
+    refuse(`On First Fire, ${firer.name} fires from where it finishes. Land it or take off first.`);
+  if (target) refuseTyped(target, input, ['at', 'save', 'models', 'airship']);
+  let gunner =
+    table && firer
+      ? gunnerOf(firer, actingOrder(table, firer, action, input))
+      : describedGunner(input, special ?? describedWeapon(input, table));
+  if (special) gunner = { ...gunner, models: 1, weapons: [special], fired: gunner.fired.length > 0 ? [0] : [] };
+  const mark = table && target ? markOf(table.view, target) : describedMark(input);
+  const volley = volleyAt(gunner, mark, situationOf(input, table, firer, target), options);
+  if (firer && input.weapon !== undefined) {
+    const { name } = findBy(gunner.weapons, input.weapon, `weapon of ${firer.name}`, (each) => each.name);
+    const alike = volley.sightings.filter((sighting) => sighting.weapon.name === name);
+    volley.sightings = [alike.find(({ verdict }) => verdict.allowed) ?? alike[0] ?? []].flat();
+  }
+  return { volley, barred: table && whyNoShot(table.view, firer, target) };
+}
+
+export function allowed({ volley, barred }: Gathered): Volley {
+  if (barred) refuse(barred);
+  if (volley.sightings.length === 0) refuse(`${volley.gunner.name} has no weapons.`);
+  return canFire(volley) ? volley : refuse(volleyLines(volley).join('\n'));
+}
+
+export const volleyLines = ({ sightings }: Volley): string[] => [...new Set(sightings.map(sightingLine))];

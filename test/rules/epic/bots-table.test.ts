@@ -1,0 +1,252 @@
+import { describe, expect, it } from 'vitest';
+import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
+import { queueOrder } from '../../../src/engine/standing-orders.ts';
+import { epic } from '../../../src/rules/epic/index.ts';
+import { scenarioFile, underWay } from './fixtures.ts';
+
+// A gun that cannot miss, against aircraft with no save, makes the order of events plain.
+const SURE = {
+  weapons: [
+    { name: 'Sure gun', range: 45, dice: 1, hit: 1, 'anti-air': true, 'all-round': true },
+    { name: 'Gale', range: 45, dice: 1, hit: 1, 'anti-air': true, 'all-round': true, effect: 'redirect' },
+  ],
+  profiles: [
+    { name: 'Kite', type: 'thruster', move: 100, weapons: 'Sure gun' },
+    { name: 'Post', type: 'vehicle', move: 5, weapons: 'Sure gun' },
+    { name: 'Fan', type: 'vehicle', move: 5, weapons: 'Gale' },
+  ],
+};
+const RUN = [
+  ['Blue', 'Kite', 'Kite', '0,50'],
+  ['Red', 'Post', 'Post', '80,50'],
+];
+const run = (order, more, units = RUN) =>
+  underWay(units, { Blue: 'Kite = advance', Red: `Post = ${order}` }, { ...SURE, ...more });
+const go = (game, input, seat = 'Blue') => game.do(seat, 'go', { confirm: true, ...input });
+const PASS = { unit: 'Kite', path: '100' };
+
+describe('snap fire', () => {
+  it('stops a flyer at the first point in reach', () => {
+    const game = run('first fire');
+    expect(go(game, PASS)).toContain('shot down');
+    expect(game.unit('Kite').at.x).toBe(60);
+  });
+
+  it.each([
+    ['the wrong order', 'advance', {}],
+    ['a policy of holding', 'first fire', { snap: 'hold' }],
+    ['a policy of transports only', 'first fire', { snap: 'transports-only' }],
+  ])('is not made on %s, and the order stays hidden', (_why, order, standing) => {
+    const game = run(order, { standing });
+    go(game, PASS);
+    expect(game.unit('Kite')).toMatchObject({ models: 1, at: { x: 100 } });
+    expect(game.unit('Post').order).toBeNull();
+  });
+
+  it('waits for the best chance when told to', () => {
+    const shotAt = (snap) =>
+      go(run('first fire', { standing: { snap } }, [['Blue', 'Kite', 'Kite', '0,50', { elevation: 'low' }], RUN[1]]), {
+        ...PASS,
+        elevation: 'high',
+        'change-at': 70,
+      });
+    expect(shotAt('first-chance')).toContain('Range 24 cm. Target: low thruster');
+    expect(shotAt('best-chance')).toContain('Range 10 cm. Target: high thruster');
+  });
+
+  it('comes in order along the path, the defender first at the same point', () => {
+    const survivors = (point) => {
+      const game = run('first fire');
+      go(game, { ...PASS, target: 'Post', 'fire-at': point });
+      return game.state.units.filter(({ models }) => models > 0).map(({ name }) => name);
+    };
+    expect(survivors(59)).toEqual(['Kite']);
+    expect(survivors(60)).toEqual(['Post']);
+  });
+
+  it('can redirect a flyer, which flies the rest of its move', () => {
+    const game = run('first fire', {}, [RUN[0], ['Red', 'Post', 'Fan', '80,50']]);
+    const heading = Number(/now heads (\d+)°/.exec(go(game, PASS))[1]);
+    const { at } = game.unit('Kite');
+    expect(at.heading).toBeCloseTo(heading);
+    expect(Math.hypot(at.x - 60, at.y - 50)).toBeCloseTo(40, 1);
+  });
+
+  it('is blocked by a hill against a low flyer only', () => {
+    const table = { terrain: [{ kind: 'hill', line: ['0,56', '200,56'], width: 2 }] };
+    const past = (elevation) =>
+      go(run('first fire', { table }, [RUN[0], ['Red', 'Post', 'Post', '80,60']]), { ...PASS, elevation });
+    expect(past('low')).not.toContain('snap fires');
+    expect(past('high')).toContain('snap fires');
+  });
+
+  it('is previewed the same whatever the hidden order', () => {
+    const [one, other] = ['first fire', 'advance'].map((order) => {
+      const game = run(order);
+      game.do('Blue', 'go', PASS);
+      return game.consulted;
+    });
+    expect(one.reasons).toContain('Post could snap fire, if on First Fire: up to 100.0% to kill.');
+    expect(other).toEqual(one);
+  });
+});
+
+describe('the Movement phase', () => {
+  it('cannot be finished while a Thruster has not flown', () => {
+    const game = run('advance');
+    expect(() => game.do('Blue', 'pass')).toThrow('Kite must fly');
+    expect(game.do('Red', 'pass')).toContain('Red has finished moving');
+    expect(game.game.waiting).toMatchObject([{ seat: 'Blue', kind: 'move' }]);
+  });
+
+  it('puts a Thruster that leaves in reserve, to return by its own edge at half speed', () => {
+    const game = run('advance');
+    go(game, { unit: 'Kite', path: 'L45 100' });
+    game.do('Red', 'pass');
+    for (const seat of ['Blue', 'Red']) game.do(seat, 'ready', { confirm: true });
+    expect(() => go(game, { unit: 'Kite', path: '51' })).toThrow('at most 50 cm');
+    go(game, { unit: 'Kite', path: '20', enter: '0,90' });
+    expect(game.unit('Kite')).toMatchObject({ reserve: false, at: { x: 20, y: 90 } });
+  });
+
+  it('does not end for a side just because its hidden orders leave it nothing to move', () => {
+    const [one, other] = ['first fire', 'advance'].map((order) => {
+      const game = underWay(
+        [RUN[0], ['Blue', 'Post', 'Post', '5,5'], ['Red', 'Dump', 'Supply dump', '190,5']],
+        { Blue: `Kite = advance; Post = ${order}` },
+        SURE,
+      );
+      return [go(game, PASS), game.game.waiting];
+    });
+    expect(one[1]).toMatchObject([{ seat: 'Blue', kind: 'move' }]);
+    expect(other).toEqual(one);
+  });
+
+  it('refuses a move out of turn, and plays one that is queued', () => {
+    const game = run('advance');
+    expect(() => go(game, { unit: 'Post', to: '80,55' }, 'Red')).toThrow('Blue’s go');
+    game.change({ user: 'Red' }, (session) => queueOrder(session, '/epic go unit:Post to:80,55', 'never'));
+
+    go(game, { unit: 'Kite', path: 'L20 50' });
+    const { prompt, order } = nextAutomaticMove(game, game.random);
+    game.answer(prompt, order);
+    expect(game.unit('Post').at).toMatchObject({ x: 80, y: 55 });
+  });
+
+  it('ends a charge in a dogfight, with the defender stopped', () => {
+    const units = [RUN[0], ['Red', 'Viper', 'Interceptor', '30,50', { elevation: 'low' }]];
+    const game = underWay(units, { Blue: 'Kite = charge', Red: 'Viper = advance' }, SURE);
+    expect(() => go(game, { unit: 'Kite', charge: 'Viper', path: '20' })).toThrow('cannot reach');
+    expect(go(game, { unit: 'Kite', charge: 'Viper' })).toContain('Kite dogfights Viper');
+    expect([game.unit('Kite').elevation, game.unit('Viper').at.x]).toEqual(['low', 30]);
+  });
+
+  it('sends a unit that is falling back home before any other moves', () => {
+    const game = run('advance');
+    game.correct('Post', 'morale', 'falling-back');
+    game.arrange(({ units, sequence }) => {
+      units[1].order = 'fall-back';
+      Object.assign(sequence, { phase: 'initiative', active: 'Blue' });
+    });
+    game.do('Blue', 'start', { first: true });
+    expect(game.unit('Post')).toMatchObject({ moved: true, at: { x: 85, y: 50 } });
+  });
+});
+
+describe('an air landing', () => {
+  const table = {
+    terrain: [{ kind: 'wood', at: '60,50', radius: 5 }],
+    places: [{ name: 'Mast', at: '45,35', objective: true }],
+  };
+  const landing = (troops, order) =>
+    underWay(
+      [
+        ['Blue', 'Mule', 'Dropship', '0,50'],
+        ['Blue', 'Foot', troops, undefined, { aboard: 'Mule' }],
+        ['Red', 'Dump', 'Supply dump', '190,50'],
+      ],
+      { Blue: `Mule = ${order}` },
+      { table },
+    );
+
+  it('needs open ground, and takes an objective with what move is left', () => {
+    const game = landing('Infantry', 'first fire');
+    expect(() => go(game, { unit: 'Mule', path: '60' })).toThrow('cannot land in the wood');
+    go(game, { unit: 'Mule', path: '40' });
+    expect(go(game, { unit: 'Foot', to: 'Mast' })).toMatch(
+      /unloads and moves 5 cm[\s\S]*Blue 5, Red 0\nBlue takes Mast/,
+    );
+  });
+
+  it('drops jump troops along the path', () => {
+    const game = landing('Jump troops', 'advance');
+    go(game, { unit: 'Mule', path: '80', 'jump-at': 20 });
+    expect(game.unit('Foot')).toMatchObject({ carrier: null, at: { x: 20, y: 50 }, spent: 0.25 });
+  });
+});
+
+describe('the fire segments', () => {
+  const units = [
+    ['Blue', 'Post', 'Post', '50,50'],
+    ['Red', 'Tanks', 'Tank', '60,50', { heading: 90 }],
+    ['Red', 'Blimp', 'Airship', '70,50', { elevation: 'low' }],
+  ];
+  function firing() {
+    const game = underWay(units, { Blue: 'Post = first fire', Red: 'Tanks = advance; Blimp = advance' }, SURE);
+    for (const seat of ['Blue', 'Red']) game.do(seat, 'pass');
+    return game;
+  }
+
+  it('keep a unit on Advance waiting, and let First Fire keep its shot for a flyer only', () => {
+    const game = firing();
+    game.do('Blue', 'pass');
+    expect(() => game.do('Red', 'fire', { firer: 'Tanks', target: 'Post' })).toThrow('Advance Fire segment');
+    game.do('Red', 'pass');
+    expect(() => game.do('Blue', 'fire', { firer: 'Post', target: 'Tanks' })).toThrow('First Fire segment');
+    expect(game.do('Blue', 'fire', { firer: 'Post', target: 'Blimp' })).toContain('Range 20 cm');
+  });
+
+  it('ask which target only until one has priority', () => {
+    const game = firing();
+    expect(nextAutomaticMove(game, game.random)).toBeUndefined();
+    game.do('Blue', 'standing', { priority: 'Tanks' });
+    expect(nextAutomaticMove(game, game.random).order.input.target).toBe(game.unit('Tanks').id);
+  });
+});
+
+it('lets artillery fire over a hill only at what a flyer spots', () => {
+  const table = { terrain: [{ kind: 'hill', at: '50,50', radius: 20 }] };
+  const answer = (elevation) => {
+    const units = [
+      ['Blue', 'Guns', 'Field guns', '10,50'],
+      ['Blue', 'Eye', 'Interceptor', '90,60', { elevation }],
+      RUN[1],
+    ];
+    return underWay(units, { Blue: 'Guns = first fire' }, { ...SURE, table }).do('Blue', 'aim', {
+      firer: 'Guns',
+      target: 'Post',
+    });
+  };
+  expect(answer('low')).toContain('out of sight behind the hill');
+  expect(answer('high')).toMatch(/^Yes/);
+});
+
+it('lets a group move ground units freely only by option', () => {
+  const move = { unit: 'Post', to: '150,20' };
+  expect(() => run('advance').do('Red', 'place', move)).toThrow('free-ground-moves');
+  const game = run('advance', { options: { 'free-ground-moves': true } });
+  game.do('Red', 'place', move);
+  expect(game.unit('Post').at).toMatchObject({ x: 150, y: 20 });
+});
+
+it.each([
+  [['Blue', 'Foot', 'Infantry'], 'Only Thrusters may be held in reserve'],
+  [['Blue', 'Jet', 'Interceptor', 'A1', { elevation: 'ground' }], 'Only a transport'],
+  [['Blue', 'Foot', 'Infantry', undefined, { aboard: 'Tanks' }], 'belongs to Red'],
+  [['Blue', 'Odd', 'Dragon', 'A1'], 'no profile called'],
+  [['Green', 'Foot', 'Infantry', 'A1'], 'The sides are'],
+])('refuses a scenario with %j', (unit, why) => {
+  const { error } = epic.map.schema.safeParse(scenarioFile([['Red', 'Tanks', 'Tank', 'B2'], unit]));
+  expect(error.issues[0].message).toContain(why);
+  expect(error.issues[0].path.slice(0, 2)).toEqual(['units', 1]);
+});

@@ -1,0 +1,212 @@
+import { describe, expect, it } from 'vitest';
+import { epic } from '../../../src/rules/epic/index.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { ownTable } from './fixtures.ts';
+
+const FLAK = ['Red', 'Flak', 'Flak battery', { models: 1 }];
+const HAWK = ['Blue', 'Hawk', 'Strike fighter'];
+const LIFT = [
+  ['Blue', 'Mule', 'Dropship'],
+  ['Blue', 'Foot', 'Infantry', { aboard: 'Mule' }],
+];
+const flakAt = (target, rolled) => ({ firer: 'Flak', target, order: 'first-fire', rolled });
+
+describe('orders', () => {
+  it('stay secret until the unit acts, and then cannot change', () => {
+    const game = ownTable([FLAK, HAWK]);
+    game.do('Red', 'order', { unit: 'Flak', order: 'advance' });
+    game.do('Red', 'order', { unit: 'Flak', order: 'first-fire' });
+    expect(JSON.stringify(game.table('Blue').view)).not.toContain('first-fire');
+    game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' });
+    expect(() => game.do('Red', 'order', { unit: 'Flak', order: 'advance' })).toThrow('cannot change');
+    expect(() => game.do('Red', 'fire', { firer: 'Flak', target: 'Hawk', order: 'advance' })).toThrow('as first-fire');
+    game.do('Red', 'fire', { firer: 'Flak', target: 'Hawk', snap: true, rolled: '1 1' });
+    expect(game.table('Blue').view.units[0].order).toBe('first-fire');
+  });
+
+  it('are taken by a reserve as it comes on, for half its move', () => {
+    const game = ownTable([FLAK, ['Blue', 'Hawk', 'Strike fighter', { reserve: true }]]);
+    expect(() => game.do('Blue', 'order', { unit: 'Hawk', order: 'advance' })).toThrow('as it comes on');
+    expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('in reserve');
+    expect(() => game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '41' })).toThrow('at most 40 cm');
+    game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40', elevation: 'low' });
+    expect(game.unit('Hawk')).toMatchObject({ reserve: false, elevation: 'low' });
+    expect(() => game.do('Blue', 'move', { unit: 'Hawk', path: '40' })).toThrow('had its move');
+  });
+});
+
+describe('fire', () => {
+  it('is once a turn, and never takes typed values for held ones', () => {
+    const game = ownTable([FLAK, HAWK]);
+    expect(() => game.do('Red', 'fire', { ...flakAt('Hawk'), save: 6 })).toThrow('Leave out save:');
+    expect(() => game.do('Blue', 'fire', flakAt('Hawk'))).toThrow('belongs to Red');
+    expect(game.do('Red', 'fire', flakAt('Hawk', '5 4 4'))).toContain('1 of 2 left, broken');
+    expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('spent');
+    game.done();
+    expect(game.do('Red', 'fire', flakAt('Hawk', '5 4 5'))).toContain('unharmed');
+  });
+
+  it('lets a titan snap fire its anti-air guns singly', () => {
+    const game = ownTable([['Red', 'Giant', 'Titan'], HAWK]);
+    const snap = { firer: 'Giant', target: 'Hawk', order: 'first-fire', weapon: 'Flak', snap: true, rolled: '1 1' };
+    game.do('Red', 'fire', snap);
+    game.do('Red', 'fire', snap);
+    expect(() => game.do('Red', 'fire', snap)).toThrow('spent');
+    expect(game.do('Red', 'fire', { firer: 'Giant', target: 'Hawk', rolled: '1' })).toContain('Heavy gun');
+  });
+
+  it('keeps a Floater to a shot or a charge', () => {
+    const units = [['Red', 'Blimp', 'Airship', { elevation: 'low' }], ['Blue', 'Tanks', 'Tank'], HAWK];
+    const charge = { unit: 'Blimp', order: 'charge', charge: 'Tanks' };
+    const snap = { firer: 'Blimp', target: 'Hawk', order: 'charge', snap: true };
+    const [fired, charged] = [ownTable(units), ownTable(units)];
+    fired.do('Red', 'fire', snap);
+    expect(() => fired.do('Red', 'move', charge)).toThrow('has fired');
+    charged.do('Red', 'move', charge);
+    expect(() => charged.do('Red', 'fire', snap)).toThrow('started a close combat');
+  });
+});
+
+it.each([
+  ['charge-doubles', true, 'Blue', 'move', { unit: 'Hawk', order: 'charge', path: '160' }],
+  ['charge-shoots', true, 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge' }],
+  ['shokk-landed-thrusters', true, 'Red', 'shokk', { target: 'Mule' }],
+  ['thrusters-hold-objectives', true, 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
+  ['floaters-always-snap', true, 'Red', 'fire', { firer: 'Blimp', target: 'Hawk', order: 'advance', snap: true }],
+])('the option %s decides what is allowed', (option, allows, seat, action, input) => {
+  const units = [HAWK, ['Red', 'Blimp', 'Airship'], ['Blue', 'Mule', 'Dropship', { elevation: 'ground' }]];
+  expect(() => ownTable(units, { [option]: allows }).do(seat, action, input)).not.toThrow();
+  expect(() => ownTable(units, { [option]: !allows }).do(seat, action, input)).toThrow();
+});
+
+describe('transports', () => {
+  it('share their move with their troops, both ways', () => {
+    const game = ownTable(LIFT);
+    expect(() => game.do('Blue', 'unload', { troops: 'Foot' })).toThrow('Only jump troops');
+    const shot = { firer: 'Mule', at: 'vehicle', order: 'first-fire' };
+    expect(() => game.do('Blue', 'fire', shot)).toThrow('from where it finishes');
+    game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '20' });
+    expect(game.do('Blue', 'fire', shot)).toMatch(/Cannon: hits on 6\+(?!.*Rockets)/s);
+    expect(game.do('Blue', 'unload', { troops: 'Foot' })).toContain('7.5 cm left');
+    expect(() => game.do('Blue', 'move', { unit: 'Foot', order: 'advance', path: '8' })).toThrow('at most 7.5 cm');
+    game.done();
+    game.do('Blue', 'move', { unit: 'Foot', order: 'advance', path: '4' });
+    game.do('Blue', 'load', { troops: 'Foot', transport: 'Mule' });
+    expect(() => game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '49' })).toThrow('at most 48 cm');
+  });
+
+  it('drop jump troops in flight, and do not take them back', () => {
+    const game = ownTable([LIFT[0], ['Blue', 'Jump', 'Jump troops', { aboard: 'Mule' }]]);
+    game.do('Blue', 'move', { unit: 'Mule', order: 'advance', path: '80' });
+    expect(game.do('Blue', 'unload', { troops: 'Jump', after: 16 })).toContain('12 cm left');
+    expect(() => game.do('Blue', 'load', { troops: 'Jump', transport: 'Mule' })).toThrow('only on the ground');
+    expect(() => game.do('Blue', 'add', { name: 'More', profile: 'Infantry', models: 7, aboard: 'Mule' })).toThrow(
+      'room for 6',
+    );
+  });
+
+  it('lose all aboard in the air, and some on the ground', () => {
+    const [flying, landed] = [ownTable([FLAK, ...LIFT]), ownTable([FLAK, ...LIFT])];
+    flying.do('Red', 'fire', flakAt('Mule', '5 1 1'));
+    expect(flying.unit('Foot').models).toBe(0);
+    landed.correct('Mule', 'elevation', 'ground');
+    landed.do('Red', 'fire', flakAt('Mule', '5 1 1  1 2 3 4 5 6'));
+    expect(landed.unit('Foot')).toMatchObject({ models: 3, carrier: null });
+  });
+});
+
+describe('a dogfight', () => {
+  const pair = () =>
+    ownTable([['Red', 'Viper', 'Interceptor', { models: 1 }], ['Blue', 'Hawk', 'Interceptor', { models: 1 }], FLAK]);
+  const round = { attacker: 'Viper', defender: 'Hawk' };
+
+  it('stops the defender, keeps outsiders out, and when drawn makes the attacker move first', () => {
+    const game = pair();
+    game.do('Blue', 'order', { unit: 'Hawk', order: 'charge' });
+    expect(() => game.do('Red', 'dogfight', round)).toThrow('only contact reveals it');
+    game.do('Red', 'move', { unit: 'Viper', order: 'charge', charge: 'Hawk', path: '5' });
+    expect(() => game.do('Blue', 'move', { unit: 'Hawk', path: '50' })).toThrow('held in close combat');
+    expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('outsiders');
+    expect(game.do('Red', 'dogfight', { ...round, rolled: '1 2 3 3 2 1' })).toContain('a draw');
+    expect(() => game.do('Red', 'dogfight', round)).toThrow('has fought');
+    game.done();
+    const flee = { unit: 'Hawk', order: 'advance', path: '50' };
+    expect(() => game.do('Blue', 'move', flee)).toThrow('must wait for Viper');
+    game.do('Red', 'move', { ...flee, unit: 'Viper' });
+    expect(game.do('Blue', 'move', flee)).toContain('flies 50 cm');
+  });
+
+  it('gives a later unit a die for the earlier attacker', () => {
+    const game = pair();
+    game.do('Red', 'add', { name: 'Adder', profile: 'Interceptor', models: 1 });
+    game.do('Red', 'dogfight', { ...round, rolled: '1 1 1 6 6' });
+    game.do('Red', 'dogfight', { ...round, attacker: 'Adder', rolled: '3 3 3 4 6 6' });
+    expect(game.state.units.map(({ models }) => models)).toEqual([0, 0, 1, 1]);
+  });
+});
+
+it('never pins a Floater', () => {
+  const game = ownTable([
+    ['Red', 'Blimp', 'Airship', { elevation: 'low' }],
+    ['Blue', 'Jump', 'Jump troops'],
+  ]);
+  game.do('Blue', 'move', { unit: 'Jump', order: 'charge', charge: 'Blimp', path: '10' });
+  game.do('Red', 'move', { unit: 'Blimp', order: 'advance', path: '20' });
+  expect(game.unit('Jump').foe).toBeNull();
+});
+
+it('has a landed crew that falls back sit silent, and then rout', () => {
+  const game = ownTable([FLAK, ['Blue', 'Mule', 'Dropship', { models: 2, elevation: 'ground' }]]);
+  expect(() => game.do('Blue', 'morale', { unit: 'Mule' })).toThrow('no test due');
+  game.do('Blue', 'casualties', { unit: 'Mule', models: 1 });
+  expect(game.do('Blue', 'morale', { unit: 'Mule', rolled: '1' })).toContain('stay with their aircraft');
+  expect(game.done()).toContain('Red 2, Blue 0');
+  expect(() => game.do('Blue', 'fire', { firer: 'Mule', target: 'Flak' })).toThrow('falling back');
+  expect(() => game.do('Blue', 'move', { unit: 'Mule', path: '10' })).toThrow('at most 0 cm');
+  expect(game.do('Blue', 'morale', { unit: 'Mule', rolled: '1' })).toContain('abandon their aircraft');
+  expect(game.unit('Mule').models).toBe(0);
+});
+
+it('asks a Warp Palace’s owner about a Chaos Card while it has one', () => {
+  const game = ownTable([['Red', 'Palace', 'Sky palace']], { 'chaos-cards': 1 });
+  const blast = () => game.do('Blue', 'shokk', { target: 'Palace', rolled: 'hit 4 4' });
+  blast();
+  expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'chaos-card' }]);
+  game.do('Red', 'chaos-card', { unit: 'Palace', spend: true });
+  expect(game.unit('Palace')).toMatchObject({ models: 1, chaosCards: 0 });
+  blast();
+  expect(game.unit('Palace').models).toBe(0);
+});
+
+describe('a group’s own profiles', () => {
+  function armed() {
+    const game = ownTable([FLAK]);
+    game.do('Blue', 'weapon', { name: 'Lance', range: '75cm', dice: 1, hit: '3+', modifier: '−2', 'all-round': 'yes' });
+    game.do('Blue', 'profile', { name: 'Dropship', type: 'thruster', move: 100, weapons: 'lance; Cannon', carries: 6 });
+    for (const [seat, name, profile, rest] of LIFT) game.do(seat, 'add', { name, profile, ...rest });
+    return game;
+  }
+
+  it('take the place of ours', () => {
+    const shot = { firer: 'Mule', target: 'Flak', order: 'advance', range: 70, rolled: '3' };
+    expect(armed().do('Blue', 'fire', shot)).toContain('fires at Flak: destroyed');
+  });
+
+  it('come back the same from a roster', () => {
+    const [game, copy] = [armed(), ownTable([])];
+    for (const { kind, input } of epic.roster.rows(game.table('umpire')))
+      copy.do('umpire', epic.roster.kinds.find((each) => each.kind === kind).action, { seat: 'Blue', ...input });
+    expect(copy.state).toEqual(game.state);
+  });
+
+  it('carry over in a campaign, with one replacement', () => {
+    const game = armed();
+    game.do('Blue', 'casualties', { unit: 'Foot', models: 3 });
+    game.do('Red', 'casualties', { unit: 'Flak', models: 1 });
+    const next = new Sandbox(epic, { veterans: epic.survivors(game.state) });
+    expect(next.state.units.map(({ name, models, profile }) => [name, models, profile.move])).toEqual([
+      ['Mule', 1, 100],
+      ['Foot', 4, 10],
+    ]);
+  });
+});
