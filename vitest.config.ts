@@ -1,5 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
+/** These run the built program. Their project builds it once, and only when one of them is to run. */
+const BUILT = 'test/hosting/**/*.test.ts';
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: 'source', include: ['test/**/*.test.ts'], exclude: [BUILT] } },
+      { extends: true, test: { name: 'built', include: [BUILT], globalSetup: 'test/hosting/build.ts' } },
+    ],
+  },
 });

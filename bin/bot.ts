@@ -4,10 +4,12 @@ import type { Logger } from 'pino';
 import { commandGroups } from '../commands/index.ts';
 import { ruleSets } from '../commands/rule-sets.ts';
 import { cryptoRandom } from '../src/dice/random.ts';
+import { Allowances } from '../src/discord/allowances.ts';
 import { ButtonIds } from '../src/discord/button-ids.ts';
 import { Postman } from '../src/discord/delivery.ts';
-import { type Gateway, logIn } from '../src/discord/gateway.ts';
+import { type Gateway, logIn, TOKEN_REFUSED } from '../src/discord/gateway.ts';
 import { Typesetter } from '../src/discord/messages.ts';
+import { Meter } from '../src/discord/meter.ts';
 import { inviteLink } from '../src/discord/permissions.ts';
 import { registerIfChanged } from '../src/discord/registration.ts';
 import { Router } from '../src/discord/router.ts';
@@ -37,16 +39,16 @@ export interface Wiring extends Partial<Pick<Ports, 'clock' | 'random' | 'entrop
 
 export interface Bot {
   games: Games;
+  meter: Meter;
+  /** Whether each of them is answering. */
+  health(): Promise<Record<'discord' | 'database', boolean>>;
   /** Resolves when all that has arrived has been dealt with. */
   idle(): Promise<void>;
   stop(): Promise<void>;
 }
 
 function loginError(error: unknown): SetUpError {
-  if (Object(error).code === 'TokenInvalid' || /Authentication failed/.test(messageOf(error)))
-    return new SetUpError(
-      'Discord refused DISCORD_TOKEN. Reset the token on the Bot page of the developer portal, and copy it again.',
-    );
+  if (Object(error).status === 401) return new SetUpError(TOKEN_REFUSED);
   return new SetUpError(`Could not log in to Discord: ${messageOf(error)}`);
 }
 
@@ -89,7 +91,9 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     entropy,
   });
   const commands = new Map(commandGroups.flatMap((group) => group.commands).map((command) => [command.path, command]));
-  const router = new Router({ commands, games, rest: unlimited, ids, typesetter, log });
+  const meter = new Meter();
+  const allowances = new Allowances(clock);
+  const router = new Router({ commands, games, rest: unlimited, ids, typesetter, allowances, meter, log });
 
   let gateway: Gateway | undefined;
   let stopping = false;
@@ -107,7 +111,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
 
   try {
     gateway = await logIn(
-      { token, api, shardIds, shardCount },
+      { token, api, rest, shardIds, shardCount },
       {
         interaction: (interaction) => stopping || router.receive(interaction),
         guild: (id) => games.resume(id),
@@ -128,5 +132,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     throw loginError(error);
   }
   log.info(`Tallyho is running. Add it to a server: ${inviteLink(gateway.application)}`);
-  return { games, stop, idle: () => router.idle().then(() => games.idle()) };
+  const { isConnected } = gateway;
+  const health: Bot['health'] = async () => ({ discord: isConnected(), database: await store.isAnswering() });
+  return { games, meter, health, stop, idle: () => router.idle().then(() => games.idle()) };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startBot } from './bot.ts';
+import { type Bot, startBot } from './bot.ts';
+import { serveHealth } from './health.ts';
 import { makeLogger } from './logger.ts';
 import { type Settings, SetUpError } from './settings.ts';
 
@@ -18,11 +19,12 @@ export async function serve(settings: Settings): Promise<number> {
   const lost = new Promise<Error>((resolve) => {
     onLost = resolve;
   });
-  const signalled = stopSignal();
-  const bot = await Promise.race([startBot(settings, { log, onLost }), signalled]);
-  if (!bot) return 0;
-  const error = await Promise.race([lost, signalled]);
-  await Promise.race([bot.stop(), sleep(GRACE)]);
+  const ended = Promise.race([lost, stopSignal()]);
+  let bot: Bot | undefined;
+  if (settings.HEALTH_PORT) await serveHealth(settings.HEALTH_HOST, settings.HEALTH_PORT, () => bot);
+  bot = await Promise.race([startBot(settings, { log, onLost }), ended.then(() => undefined)]);
+  const error = await ended;
+  await Promise.race([bot?.stop(), sleep(GRACE)]);
   if (error) throw new SetUpError(error.message);
   log.info('Stopped');
   return 0;

@@ -5,6 +5,7 @@ export class SetUpError extends Error {}
 
 const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const WHOLE = 'must be a whole number, 1 or more';
+const PORT = 'must be a port number, from 1 to 65535';
 
 const schema = z
   .object({
@@ -23,6 +24,8 @@ const schema = z
       .regex(/^\s*\d+(\s*,\s*\d+)*\s*$/, 'must be numbers with commas between, such as 0,1')
       .transform((ids) => [...new Set(ids.split(',').map(Number))])
       .optional(),
+    HEALTH_PORT: z.coerce.number(PORT).int(PORT).min(1, PORT).max(65_535, PORT).optional(),
+    HEALTH_HOST: z.string().trim().default('127.0.0.1'),
     LOG_LEVEL: z.enum(LEVELS, `must be one of ${LEVELS.join(', ')}`).default('info'),
   })
   .refine(

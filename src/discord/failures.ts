@@ -1,9 +1,8 @@
 import { DieWanted } from '../dice/typed.ts';
-import { UncertainCommit } from '../games/keeper.ts';
 import { Refusal } from '../report/refusal.ts';
 import type { Choice, Order, Report } from '../report/report.ts';
 import { code } from '../report/text.ts';
-import { UnreadableRecord } from '../store/store.ts';
+import { UncertainCommit, UnreadableRecord } from '../store/errors.ts';
 
 function askForDie({ message, faces, arrow }: DieWanted, { command, input }: Order, prompt?: string): Report {
   const given = String(input.rolled ?? '');
@@ -34,6 +33,20 @@ export function refusalReport(error: unknown, order: Order | undefined, prompt?:
   if (error instanceof Refusal)
     return { headline: 'Not done', reasons: [error.message], choices: error.choices, tone: 'refusal' };
   return undefined;
+}
+
+/** For an answer that could not be made up, or that Discord would not take. */
+export function unshownReport(saved: boolean): Report {
+  return saved
+    ? {
+        headline: 'Done, but the answer could not be shown here',
+        reasons: [`Do not repeat it: ${code('/game log')} has it.`],
+      }
+    : {
+        headline: 'The answer could not be shown',
+        reasons: ['If it keeps happening, tell whoever hosts the bot.'],
+        tone: 'refusal',
+      };
 }
 
 export function faultReport(error: unknown): Report {

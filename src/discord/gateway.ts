@@ -1,10 +1,25 @@
-import { Client, Events, GatewayDispatchEvents, GatewayIntentBits, Options } from 'discord.js';
-import type { APIInteraction, GatewayGuildCreateDispatchData, GatewayReadyDispatchData } from 'discord-api-types/v10';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { REST } from '@discordjs/rest';
+import { Client, Events, GatewayDispatchEvents, GatewayIntentBits, Options, Status } from 'discord.js';
+import {
+  type APIGatewayBotInfo,
+  type APIInteraction,
+  GatewayCloseCodes,
+  type GatewayGuildCreateDispatchData,
+  type GatewayReadyDispatchData,
+  Routes,
+} from 'discord-api-types/v10';
 import type { Logger } from 'pino';
+import { loginDelay } from './logins.ts';
+
+export const TOKEN_REFUSED =
+  'Discord refused DISCORD_TOKEN. Reset the token on the Bot page of the developer portal, and copy it again.';
+const CONNECTED: readonly Status[] = [Status.Ready, Status.WaitingForGuilds];
 
 export interface GatewaySettings {
   token: string;
   api: string;
+  rest: REST;
   shardIds?: number[];
   shardCount?: number;
 }
@@ -22,13 +37,28 @@ export interface GatewayListeners {
 export interface Gateway {
   client: Client;
   application: string;
+  isConnected(): boolean;
 }
 
-export async function logIn(
-  { token, api, shardIds, shardCount }: GatewaySettings,
-  on: GatewayListeners,
-  log: Logger,
-): Promise<Gateway> {
+async function waitForLogin({ rest, shardIds, shardCount }: GatewaySettings, log: Logger): Promise<void> {
+  const { session_start_limit: limit, shards } = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+  const delay = loginDelay(limit, shardIds?.length ?? shardCount ?? shards);
+  if (delay === 0) return;
+  log.warn(
+    `Only ${limit.remaining} of today’s ${limit.total} logins to Discord are left, so this one waits ${Math.ceil(delay / 1000)} s. Is the bot crashing and restarting?`,
+  );
+  await sleep(delay);
+}
+
+function closedBecause(code: number): string {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return TOKEN_REFUSED;
+  if (code === GatewayCloseCodes.ShardingRequired) return 'Discord needs more shards for this bot. Raise SHARD_COUNT.';
+  return `Discord closed the connection for good, with code ${code}.`;
+}
+
+export async function logIn(settings: GatewaySettings, on: GatewayListeners, log: Logger): Promise<Gateway> {
+  const { token, api, shardIds, shardCount } = settings;
+  await waitForLogin(settings, log);
   const client = new Client({
     intents: [GatewayIntentBits.Guilds],
     rest: { api },
@@ -50,12 +80,11 @@ export async function logIn(
   for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete])
     client.ws.on(event, ({ id }: { id: string }) => on.channelDeleted(id));
   client.on(Events.Error, (error) => log.warn({ err: error }, 'The Discord client reported an error'));
-  client.on(Events.ShardDisconnect, ({ code }) =>
-    on.lost(new Error(`Discord closed the connection for good, with code ${code}.`)),
-  );
+  client.on(Events.ShardDisconnect, ({ code }) => on.lost(new Error(closedBecause(code))));
   const ready = new Promise<GatewayReadyDispatchData>((resolve) =>
     client.ws.once(GatewayDispatchEvents.Ready, resolve),
   );
   await client.login(token);
-  return { client, application: (await ready).application.id };
+  const isConnected = (): boolean => client.ws.shards.every(({ status }) => CONNECTED.includes(status));
+  return { client, application: (await ready).application.id, isConnected };
 }

@@ -84,18 +84,20 @@ export async function readPress(
   };
 }
 
+export const userOf = ({ member, user }: APIInteraction): string => (member?.user ?? user)?.id ?? '';
+
 export function callOf(
   interaction: APIInteraction,
   request: Request,
   { games, commands }: Pick<Call, 'games' | 'commands'>,
 ): Call {
-  const { id, member, user, channel, guild_id, authorizing_integration_owners: installs } = interaction;
+  const { id, member, channel, guild_id, authorizing_integration_owners: installs } = interaction;
   return {
     id,
     order: request.order,
     button: request.button,
     uploads: request.uploads,
-    user: (member?.user ?? user)?.id ?? '',
+    user: userOf(interaction),
     guild: installs[ApplicationIntegrationType.GuildInstall] === undefined ? undefined : guild_id,
     channel: channel?.id ?? '',
     manager: (BigInt(member?.permissions ?? 0) & MANAGER) !== 0n,

@@ -9,6 +9,15 @@ import {
 import type { Message } from './messages.ts';
 
 const DEFER_AFTER = 1500;
+const DEAD_TOKEN: readonly (string | number)[] = [
+  Code.UnknownInteraction,
+  Code.UnknownWebhook,
+  Code.InvalidWebhookToken,
+];
+
+/** Nothing more can be sent for that interaction, and Discord holds it against a bot that tries. */
+export const isDeadToken = (error: unknown): boolean =>
+  error instanceof DiscordAPIError && DEAD_TOKEN.includes(error.code);
 
 /** `in-place` replaces the private message whose button was pressed. */
 export type Visibility = 'public' | 'private' | 'in-place';
@@ -18,7 +27,7 @@ export class Responder {
   readonly #rest: REST;
   readonly #interaction: APIInteraction;
   #timer: NodeJS.Timeout | undefined;
-  #stage: 'unanswered' | 'deferred' | 'answered' = 'unanswered';
+  #answered = false;
   #deferral: Promise<void> | undefined;
 
   constructor(rest: REST, interaction: APIInteraction) {
@@ -33,7 +42,6 @@ export class Responder {
   deferIfSlow(): void {
     this.#timer = setTimeout(() => {
       this.#deferral = this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
-      this.#stage = 'deferred';
       // Whoever sends the answer meets the same failure.
       this.#deferral.catch(() => {});
     }, DEFER_AFTER);
@@ -46,7 +54,6 @@ export class Responder {
   async callback(type: Callback, data: object, files?: RawFile[]): Promise<void> {
     const { id, token } = this.#interaction;
     this.finish();
-    this.#stage = 'answered';
     try {
       await this.#rest.post(Routes.interactionCallback(id, token), { body: { type, data }, files, auth: false });
     } catch (error) {
@@ -58,18 +65,21 @@ export class Responder {
   async send({ body, files }: Message, visibility: Visibility): Promise<void> {
     const { application_id: application, token } = this.#interaction;
     const flagged = visibility === 'public' ? body : { ...body, flags: MessageFlags.Ephemeral };
-    if (this.#stage === 'unanswered')
-      return visibility === 'in-place'
-        ? this.callback(Callback.UpdateMessage, body, files)
-        : this.callback(Callback.ChannelMessageWithSource, flagged, files);
-
-    if (this.#stage === 'deferred') {
-      this.#stage = 'answered';
-      await this.#deferral;
-      const placeholder = visibility === 'public' ? { body: { content: 'Done.' } } : { body, files };
-      await this.#rest.patch(Routes.webhookMessage(application, token), { ...placeholder, auth: false });
-      if (visibility !== 'public') return;
+    if (this.#answered) {
+      await this.#rest.post(Routes.webhook(application, token), { body: flagged, files, auth: false });
+      return;
     }
-    await this.#rest.post(Routes.webhook(application, token), { body: flagged, files, auth: false });
+    if (!this.#deferral) {
+      await (visibility === 'in-place'
+        ? this.callback(Callback.UpdateMessage, body, files)
+        : this.callback(Callback.ChannelMessageWithSource, flagged, files));
+      this.#answered = true;
+      return;
+    }
+    await this.#deferral;
+    const placeholder = visibility === 'public' ? { body: { content: 'Done.' } } : { body, files };
+    await this.#rest.patch(Routes.webhookMessage(application, token), { ...placeholder, auth: false });
+    this.#answered = true;
+    if (visibility === 'public') await this.send({ body, files }, visibility);
   }
 }

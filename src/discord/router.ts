@@ -1,23 +1,27 @@
 import { DiscordAPIError, type REST } from '@discordjs/rest';
 import {
   type APIInteraction,
+  type APIPingInteraction,
   InteractionResponseType as Callback,
   RESTJSONErrorCodes as Code,
   InteractionType,
   MessageFlags,
 } from 'discord-api-types/v10';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Games, Reply } from '../games/games.ts';
 import type { Notice } from '../games/ports.ts';
 import { refuse } from '../report/refusal.ts';
+import type { Allowances } from './allowances.ts';
 import { suggestionsFor } from './autocomplete.ts';
 import type { ButtonIds } from './button-ids.ts';
-import type { Command } from './command.ts';
+import type { Call, Command } from './command.ts';
 import { formOf } from './components.ts';
-import { faultReport, refusalReport } from './failures.ts';
-import { callOf, type Request, readCommand, readPress } from './interactions.ts';
-import type { Typesetter } from './messages.ts';
-import { Responder, type Visibility } from './responder.ts';
+import { faultReport, refusalReport, unshownReport } from './failures.ts';
+import { callOf, type Request, readCommand, readPress, userOf } from './interactions.ts';
+import type { Message, Typesetter } from './messages.ts';
+import type { Meter, Outcome } from './meter.ts';
+import { isDeadToken, Responder, type Visibility } from './responder.ts';
 
 export interface Routing {
   commands: ReadonlyMap<string, Command>;
@@ -26,26 +30,50 @@ export interface Routing {
   rest: REST;
   ids: ButtonIds;
   typesetter: Typesetter;
+  allowances: Allowances;
+  meter: Meter;
   log: Logger;
 }
 
 const DONE: Notice = { reports: [{ headline: 'Done' }] };
+const HEAVY_COMMAND = /(?:^| )(?:odds|map|export|import)$/;
+
+const isHeavy = ({ order: { command, input }, uploads }: Call): boolean =>
+  uploads.size > 0 || Boolean(input.odds) || HEAVY_COMMAND.test(command);
+
+/** Where and to whom a reply goes. */
+interface Address {
+  responder: Responder;
+  user: string;
+  /** What was typed is secret. */
+  discreet: boolean;
+  privately: Visibility;
+}
 
 /** Takes each interaction to its command, and the reply back. Nothing that goes wrong in one harms another. */
 export class Router {
   readonly #routing: Routing;
   readonly #inHand = new Set<Promise<void>>();
+  /** A resumed session may replay an event. Games keep their own record, which outlasts a restart. */
+  readonly #received = new LRUCache<string, true>({ max: 5000 });
 
   constructor(routing: Routing) {
     this.#routing = routing;
   }
 
   receive(interaction: APIInteraction): void {
+    if (interaction.type === InteractionType.Ping || this.#received.has(interaction.id)) return;
+    this.#received.set(interaction.id, true);
+    const start = performance.now();
     const responder = new Responder(this.#routing.rest, interaction);
     const handling = this.#handle(interaction, responder)
-      .catch((error: unknown) => this.#logUnsent(error))
-      .then(() => {
+      .catch((error: unknown): Outcome => {
+        this.#logUnsent(error);
+        return 'undelivered';
+      })
+      .then((outcome) => {
         responder.finish();
+        this.#routing.meter.record(outcome, performance.now() - start);
         this.#inHand.delete(handling);
       });
     this.#inHand.add(handling);
@@ -62,18 +90,18 @@ export class Router {
     this.#routing.log[ours ? 'error' : 'warn']({ err: error }, 'An interaction could not be answered');
   }
 
-  async #handle(interaction: APIInteraction, responder: Responder): Promise<void> {
+  async #handle(interaction: Exclude<APIInteraction, APIPingInteraction>, responder: Responder): Promise<Outcome> {
     const { commands, ids, log } = this.#routing;
-    if (interaction.type === InteractionType.Ping) return;
-    if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
-      return responder.callback(Callback.ApplicationCommandAutocompleteResult, {
-        choices: await this.#suggest(interaction, readCommand(interaction.data)),
-      });
+    if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
+      const choices = await this.#suggest(interaction, readCommand(interaction.data));
+      await responder.callback(Callback.ApplicationCommandAutocompleteResult, { choices });
+      return 'answered';
+    }
 
+    const address: Address = { responder, user: userOf(interaction), discreet: false, privately: 'private' };
     let request: Request | undefined;
     let reply: Reply;
-    let discreet = false;
-    let inPlace = false;
+    let outcome: Outcome = 'answered';
     try {
       request =
         interaction.type === InteractionType.ApplicationCommand
@@ -81,19 +109,31 @@ export class Router {
           : await readPress(interaction, ids);
       const command =
         commands.get(request.order.command) ?? refuse('That command no longer exists. /help lists what does.');
-      if (request.form) return responder.callback(Callback.Modal, await formOf(command, request.form, ids));
+      if (request.form)
+        return responder.callback(Callback.Modal, await formOf(command, request.form, ids)).then(() => outcome);
       responder.deferIfSlow();
-      discreet =
+      address.discreet =
         !request.button &&
         (typeof command.discreet === 'function' ? command.discreet(request.order.input) : command.discreet === true);
-      reply = await command.run(callOf(interaction, request, this.#routing));
-      inPlace = !reply.table && ((interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+      reply = await this.#run(command, callOf(interaction, request, this.#routing));
+      if (!reply.table && (interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) address.privately = 'in-place';
     } catch (error) {
       const refusal = refusalReport(error, request?.order, request?.button?.prompt);
       if (!refusal) log.error({ err: error, command: request?.order.command }, 'A command failed');
+      outcome = refusal ? 'refused' : 'failed';
       reply = { caller: { reports: [refusal ?? faultReport(error)] } };
     }
-    await this.#deliver(reply, responder, discreet, inPlace ? 'in-place' : 'private');
+    return (await this.#deliver(reply, address)) ? outcome : 'undelivered';
+  }
+
+  #run(command: Command, call: Call): Promise<Reply> {
+    const { allowances } = this.#routing;
+    const run = async (): Promise<Reply> => {
+      // Any command may end in a picture, and by then its dice are rolled.
+      allowances.refuseIfSpent(call.user);
+      return command.run(call);
+    };
+    return isHeavy(call) ? allowances.spend(call.user, run) : run();
   }
 
   async #suggest(interaction: APIInteraction, request: Request): Promise<object[]> {
@@ -109,24 +149,33 @@ export class Router {
     }
   }
 
-  async #deliver(
-    { table, caller, settle }: Reply,
-    responder: Responder,
-    discreet: boolean,
-    privately: Visibility,
-  ): Promise<void> {
-    const send = async (notice: Notice, visibility: Visibility): Promise<void> => {
-      for (const message of await this.#routing.typesetter.set(notice)) await responder.send(message, visibility);
-    };
+  /** Resolves to whether it was shown. It throws only if nothing more can be. */
+  async #show(notice: Notice, visibility: Visibility, { responder, user }: Address): Promise<boolean> {
+    const { typesetter, allowances } = this.#routing;
+    const set = (): Promise<Message[]> => typesetter.set(notice);
+    try {
+      const messages = await (notice.reports.some(({ scene }) => scene) ? allowances.spend(user, set) : set());
+      for (const message of messages) await responder.send(message, visibility);
+      return true;
+    } catch (error) {
+      if (isDeadToken(error)) throw error;
+      this.#logUnsent(error);
+      return false;
+    }
+  }
+
+  /** Resolves to whether all of it was shown. */
+  async #deliver({ table, caller, settle }: Reply, address: Address): Promise<boolean> {
     // A discreet command's public part is left to the outbox, which posts it without the command that caused it.
-    const withheld = discreet && settle !== undefined;
+    const open = address.discreet && settle ? undefined : table;
+    const own = caller ?? (settle && !open ? DONE : undefined);
     let shown = false;
     try {
-      if (table && !withheld) {
-        await send(table, 'public');
-        shown = true;
-      }
-      if (caller || (settle && !shown)) await send(caller ?? DONE, privately);
+      shown = open !== undefined && (await this.#show(open, 'public', address));
+      const told = !own || (await this.#show(own, address.privately, address));
+      if (told && (shown || !open)) return true;
+      await this.#show({ reports: [unshownReport(settle !== undefined)] }, 'private', address);
+      return false;
     } finally {
       settle?.(shown);
     }

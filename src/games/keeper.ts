@@ -9,11 +9,6 @@ import type { Ports } from './ports.ts';
 import { Queues } from './queues.ts';
 import { channels, type Head, heads, type OpenGame, type ScenarioRecord, scenarios, snapshots } from './records.ts';
 
-/** The write failed and so did the read that would tell whether it landed. */
-export class UncertainCommit extends Error {
-  override readonly name = 'UncertainCommit';
-}
-
 /** About how many kilobytes a game holds in memory. */
 function weight({ game, images }: OpenGame): number {
   const cards = game.board.decks.reduce((sum, deck) => sum + deck.cards.length, 0);
@@ -136,11 +131,9 @@ export class Keeper {
     try {
       await store.write(heads.entry(id, head), ...named);
     } catch (error) {
+      // It may have landed.
       this.#games.delete(id);
-      const stored = await store.read(heads, id).catch((cause: unknown) => {
-        throw new UncertainCommit(`Game ${id} may or may not have reached revision ${head.revision}`, { cause });
-      });
-      if (stored?.revision !== head.revision) throw error;
+      throw error;
     }
     for (const letter of receipts) {
       this.delivered.delete(letter.id);

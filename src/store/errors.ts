@@ -1,6 +1,11 @@
 /** The database cannot be used. The message is one line for whoever hosts the bot, and holds no password. */
 export class StoreUnavailable extends Error {
-  override readonly name = 'StoreUnavailable';
+  override readonly name: string = 'StoreUnavailable';
+}
+
+/** A write failed, and so did the read that would tell whether it landed. */
+export class UncertainCommit extends StoreUnavailable {
+  override readonly name = 'UncertainCommit';
 }
 
 /** A record is there, but this version cannot use it. It must be left as it is. */

@@ -1,7 +1,7 @@
 import { Keyv } from 'keyv';
 import type { Adapter } from './adapter.ts';
 import type { Row } from './database.ts';
-import { StoreUnavailable } from './errors.ts';
+import { messageOf, StoreUnavailable, UncertainCommit } from './errors.ts';
 import type { Entry, RecordKind } from './records.ts';
 
 export type { Adapter } from './adapter.ts';
@@ -18,8 +18,8 @@ export class Store {
     this.#keyv = new Keyv({
       store: {
         get: (key: string) => adapter.get(key),
-        set: (key: string, value: string) => adapter.setMany([{ key, value }]),
-        setMany: (rows: Row[]) => adapter.setMany(rows),
+        set: (key: string, value: string) => writeRows(adapter, [{ key, value }]),
+        setMany: (rows: Row[]) => writeRows(adapter, rows),
         delete: (key: string) => adapter.delete(key),
         clear: () => Promise.reject(new Error('The store is never cleared.')),
         disconnect: () => adapter.disconnect(),
@@ -40,7 +40,7 @@ export class Store {
 
   /**
    * All or nothing, and durable when it resolves. The values are serialised before it returns.
-   * If it rejects because a connection broke, the write may still have been made: read again to find out.
+   * If it rejects, nothing was written, unless the error is an `UncertainCommit`.
    */
   async write(...entries: Entry[]): Promise<void> {
     await this.#run(() => this.#keyv.setMany(entries));
@@ -48,6 +48,13 @@ export class Store {
 
   async remove<T>(kind: RecordKind<T>, id: string): Promise<void> {
     await this.#run(() => this.#keyv.delete(kind.key(id)));
+  }
+
+  isAnswering(): Promise<boolean> {
+    return this.#run(() => this.#keyv.get('probe')).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** Finishes the work in hand, then gives up the lock. */
@@ -65,6 +72,18 @@ export class Store {
     } finally {
       this.#running.delete(work);
     }
+  }
+}
+
+/** A write can land and still report a failure, as when a connection breaks. Reading it back settles which it did. */
+async function writeRows(adapter: Adapter, rows: readonly Row[]): Promise<void> {
+  try {
+    await adapter.setMany(rows);
+  } catch (error) {
+    const stored = await Promise.all(rows.map(({ key }) => adapter.get(key))).catch(() => {
+      throw new UncertainCommit(messageOf(error));
+    });
+    if (rows.some(({ value }, index) => stored[index] !== value)) throw error;
   }
 }
 
