@@ -2,7 +2,7 @@ import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Gun, isMachineGun } from './resolvers/flak.ts';
 
-export const MOST_GUNS = 60;
+const MOST_GUNS = 60;
 
 const MOUNTS = ['single', 'twin', 'triple', 'quad'];
 const BARRELS = new Map([

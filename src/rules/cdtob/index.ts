@@ -65,6 +65,7 @@ export const cdtob = defineRuleSet<Cdtob>({
   sides: ['Red', 'Blue'],
   newState,
   view: (state) => state,
+  decisions: ['spot', 'smoke', 'move', 'fighters', 'attack', 'divert', 'fire'],
   prompts,
   choices,
   describe: (unit, table) =>

@@ -129,7 +129,7 @@ export const flyerOf = ({ id, name, profile, pilot }: Aircraft, mission: Mission
   mission,
 });
 
-export interface TypedFlyer {
+interface TypedFlyer {
   aircraft: string;
   pilot?: Quality;
   strafing?: boolean;

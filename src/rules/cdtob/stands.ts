@@ -7,7 +7,7 @@ import type { Mark, Seen, Stand, State } from './state.ts';
 
 export const USUAL_MORALE = 8;
 
-export type StandFacts = Pick<Stand, 'id' | 'name' | 'seat'> & Partial<Stand>;
+type StandFacts = Pick<Stand, 'id' | 'name' | 'seat'> & Partial<Stand>;
 
 export function newStand(facts: StandFacts): Stand {
   const type = facts.type ?? (facts.armour === undefined ? 'personnel' : 'afv');

@@ -72,7 +72,7 @@ export interface Stand extends Unit, Target {
   march?: March;
 }
 
-export interface March {
+interface March {
   /** Inches a turn. */
   speed: number;
   /** Where it heads when its side advances. */

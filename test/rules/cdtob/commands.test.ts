@@ -74,3 +74,21 @@ test.each([
   },
   60_000,
 );
+
+test('the alternative point is picked for a defender who stays away', async () => {
+  const club = await Club.open();
+  await club.script(`
+    alice: /game new rules:cdtob scenario:column
+    alice: /game join seat:British
+    bob: /game join seat:German
+    alice: /game start
+    bob: /cdtob standing moves:true aircraft:true
+    alice: /cdtob standing moves:true aircraft:true divert:true`);
+  const waitingOn = async () => (await club.head()).game.waiting[0];
+  const asked = await waitingOn();
+  expect(asked).toMatchObject({ seat: 'German', kind: 'divert' });
+  await club.pass(11 * 3_600_000);
+  expect((await waitingOn()).id).toBe(asked.id);
+  await club.pass(3_600_001);
+  expect((await waitingOn())?.id).not.toBe(asked.id);
+});

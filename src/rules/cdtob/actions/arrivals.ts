@@ -7,7 +7,7 @@ import { plural, quoted } from '../../../report/text.ts';
 import { newSortie, opponentOf, resolver, type State } from '../state.ts';
 import { nextPlacement } from './place.ts';
 
-const MOST_LINES = 30;
+const MOST_LINES = 12;
 
 interface Line {
   id?: string;

@@ -79,10 +79,13 @@ function losses(blows: readonly Blow[], strike: Strike, byName: boolean): string
 
 export function labelStrike(blows: readonly Blow[], strike: Strike): string[] {
   const hits = hitsIn(blows);
+  const eliminated = worstBlows(blows, strike).filter(([, blow]) => blow === 'eliminated').length;
+  // With many rolls, every mix of hits, retreats and losses would be too many rows to read.
+  const brief = blows.length > 2 && strike.targets.some(({ quality }) => quality);
   return [
-    plural(hits, 'hit') + losses(blows, strike, false),
+    brief ? `${eliminated} eliminated` : plural(hits, 'hit') + losses(blows, strike, false),
     ...(hits > 0 ? ['At least one hit'] : []),
-    ...(blows.includes('eliminated') ? ['At least one stand eliminated'] : []),
+    ...(eliminated > 0 ? ['At least one stand eliminated'] : []),
   ];
 }
 

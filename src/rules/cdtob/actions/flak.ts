@@ -21,7 +21,7 @@ const FIELDS = {
   pilot: oneOf('Quality', QUALITIES),
 };
 
-export interface Barrage extends Link {
+interface Barrage extends Link {
   shots: (FlakShot & { id?: string })[];
   /** Why each of the other guns has no shot. */
   silent: string[];

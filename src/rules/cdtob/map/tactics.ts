@@ -86,7 +86,7 @@ export function bestPatrol(table: Seen, over: SeatId, attacker: SeatId): { at: P
   return lowest(centres, (centre) => -covered(centre));
 }
 
-export interface Station {
+interface Station {
   at: Point;
   target: Sited<Stand>;
   guns: number;

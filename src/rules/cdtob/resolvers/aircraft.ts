@@ -1,9 +1,9 @@
 export const ROLES = ['fighter', 'fighter-bomber', 'light', 'anti-armour', 'strafer', 'spotter'] as const;
-export type Role = (typeof ROLES)[number];
+type Role = (typeof ROLES)[number];
 
 /** `fragile` is a wooden, canvas or Japanese aircraft. */
 export const BUILDS = ['ordinary', 'armoured', 'fragile'] as const;
-export type Build = (typeof BUILDS)[number];
+type Build = (typeof BUILDS)[number];
 
 export interface AircraftProfile {
   name: string;
@@ -26,7 +26,7 @@ export const ROLE_NAMES: Record<Role, string> = {
   spotter: 'spotter',
 };
 
-export interface Load {
+interface Load {
   antiArmour: boolean;
   /** In pounds. */
   bombs: number;

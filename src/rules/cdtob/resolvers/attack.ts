@@ -48,7 +48,7 @@ export function canHurt({ kind }: Weapon, type: TargetType): boolean {
   return kind === 'he' || type !== 'afv';
 }
 
-export interface Modifier {
+interface Modifier {
   value: number;
   reason: string;
 }

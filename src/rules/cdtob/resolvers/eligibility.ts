@@ -1,4 +1,4 @@
-export const LEAST_VISIBILITY = 20;
+const LEAST_VISIBILITY = 20;
 
 /** Where a stand is, as a pilot sees it. */
 export const GROUNDS = ['open', 'route', 'open-topped', 'works', 'edge', 'hidden'] as const;

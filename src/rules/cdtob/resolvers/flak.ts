@@ -14,7 +14,7 @@ export interface FlakShot {
   gun: Gun;
 }
 
-export interface FlakTarget {
+interface FlakTarget {
   profile: AircraftProfile;
   pilot: Quality;
 }
@@ -37,7 +37,7 @@ export function reachOf(gun: Gun): number {
   return gun.calibre <= 30 ? 15 : 20;
 }
 
-export interface Siting {
+interface Siting {
   /** To the aircraft's final target point. */
   range: number;
   moving: boolean;

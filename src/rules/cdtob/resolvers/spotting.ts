@@ -4,7 +4,7 @@ import type { Quality } from './hit-results.ts';
 
 /** `still` also stands for moving under concealment, and `exposed` for moving or firing in the open. */
 export const POSTURES = ['concealed', 'still', 'firing', 'exposed'] as const;
-export type Posture = (typeof POSTURES)[number];
+type Posture = (typeof POSTURES)[number];
 
 export const SPOTTER_EXTRA_RANGE = 10;
 
@@ -18,7 +18,7 @@ export function spotterReach(vehicle: boolean, posture: Posture, rules: Rules): 
 }
 
 export const BATTERIES = ['organic', 'supporting', 'dedicated'] as const;
-export type Battery = (typeof BATTERIES)[number];
+type Battery = (typeof BATTERIES)[number];
 
 export interface Request {
   battery: Battery;
