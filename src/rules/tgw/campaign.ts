@@ -10,8 +10,10 @@ import { AIRCRAFT_FIELDS, inputFor, newAircraft, newTroops, TROOPS_FIELDS } from
 import { type Weapon, withNamed } from './profiles.ts';
 import type { State, TgwUnit } from './state.ts';
 
-const summaryOf = (unit: TgwUnit): string =>
-  unit.kind === 'aircraft' ? recordText(unit) : plural(unit.models, 'model');
+function summaryOf(unit: TgwUnit): string {
+  if (unit.kind === 'aircraft') return `${isLost(unit) ? 'shot down, with ' : ''}${recordText(unit)}`;
+  return isLost(unit) ? 'destroyed' : plural(unit.models, 'model');
+}
 
 export function survivors({ units, weapons }: State): Veteran[] {
   return units

@@ -43,6 +43,7 @@ export const tgw = defineRuleSet<TgwKit>({
   newState: () => ({ units: [], weapons: [], profiles: [] }),
   view: ({ units, weapons, profiles, sequence }) => ({ units, weapons, profiles, sequence }),
   prompts,
+  decisions: ['fly', 'attack'],
   choices,
   describe,
   status,
