@@ -90,6 +90,11 @@ describe('shooting', () => {
     expect(() => fire({ guards: { at: '25.1,25' } })).toThrow('more than 45°');
   });
 
+  test('a shot that cannot reach is offered an advance instead', () => {
+    const choices = [expect.objectContaining({ label: 'Advance on Guards', command: 'awi move' })];
+    expect(() => fire()).toThrow(expect.objectContaining({ choices }));
+  });
+
   test('the table settles cover and sight', () => {
     const wood = (at) => ({ guards: { at: '20,23' }, terrain: [{ kind: 'wood', at, radius: 1 }] });
     expect(fire(wood('20,23'))).toContain('Guards in cover: 1 DP');

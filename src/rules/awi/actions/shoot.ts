@@ -2,9 +2,10 @@ import { decimal, flag, unitName } from '../../../engine/inputs.ts';
 import { findUnit, held, needed, unitById } from '../../../engine/units.ts';
 import { range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
 import { plural } from '../../../report/text.ts';
 import { at, groundOf, inCover, whyNoShot, whyOutOfRange } from '../battle/ground.ts';
-import { carryOut, requireDeed } from '../deeds.ts';
+import { carryOut, requireDeed, whyNot } from '../deeds.ts';
 import type { AwiOptions } from '../options.ts';
 import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
 import { type AwiTable, resolver, type Troops } from '../state.ts';
@@ -37,8 +38,14 @@ export function enemyOf(table: AwiTable, unit: Troops, typed: string | undefined
   return target.seat === unit.seat ? refuse(`${target.name} is on ${unit.name}’s own side.`) : target;
 }
 
-function refuseIf(reason: string | undefined): void {
-  if (reason) refuse(reason);
+function refuseIf(reason: string | undefined, choices?: Choice[]): void {
+  if (reason) refuse(reason, choices);
+}
+
+/** The nearest legal order to a shot or a charge that cannot reach. */
+export function advanceInstead(unit: Troops, target: Troops): Choice[] {
+  const input = { unit: unit.id, to: target.id };
+  return whyNot(unit, 'move') ? [] : [{ label: `Advance on ${target.name}`, command: 'awi move', input }];
 }
 
 function requireDefensive({ options, scenario }: AwiTable, unit: Troops, charger: Troops): void {
@@ -80,7 +87,7 @@ export const shoot = resolver({
       const ground = groundOf(table);
       held(target, 'range', range(at(unit), at(target)), input.range);
       cover = held(target, 'cover', inCover(ground, target), input.cover);
-      refuseIf(whyNoShot(ground, unit, target));
+      refuseIf(whyNoShot(ground, unit, target), advanceInstead(unit, target));
     } else refuseIf(whyOutOfRange(unit, input.range ?? 0, table.options));
     return shooting({ ...unit, figures: unit.figures ?? input.figures }, target, { cover, defensive }, table.options);
   },

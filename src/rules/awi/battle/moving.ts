@@ -7,7 +7,7 @@ import { percent } from '../../../report/text.ts';
 import { rangeLine } from '../../../tabletop/landmarks.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
 import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
-import { enemyOf } from '../actions/shoot.ts';
+import { advanceInstead, enemyOf } from '../actions/shoot.ts';
 import { requireDeed } from '../deeds.ts';
 import { type AwiTable, move, type Troops } from '../state.ts';
 import { ownTroops } from '../troops.ts';
@@ -102,8 +102,9 @@ export const chargeUnit = move({
   gather(input, table) {
     const unit = ownTroops(table, input.unit);
     requireDeed(unit, 'charge');
-    const charge = planCharge(groundOf(table), unit, enemyOf(table, unit, input.target));
-    return typeof charge === 'string' ? refuse(charge) : { unit, charge };
+    const target = enemyOf(table, unit, input.target);
+    const charge = planCharge(groundOf(table), unit, target);
+    return typeof charge === 'string' ? refuse(charge, advanceInstead(unit, target)) : { unit, charge };
   },
   preview({ unit, charge }, table) {
     const { target, end, underFire } = charge;

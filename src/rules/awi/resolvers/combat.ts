@@ -29,7 +29,7 @@ export function fire({ dice: count, hitOn }: Volley, dice: Dice): number {
   return dice.successes(count, 6, (face) => face >= hitOn, 'Volley');
 }
 
-export interface Fighter {
+interface Fighter {
   name: string;
   quality: number;
   disruption: number;
