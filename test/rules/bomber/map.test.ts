@@ -149,6 +149,13 @@ describe('flying on the bot’s table', () => {
     expect(game.game.ending.result.winners).toEqual(['Blue']);
   });
 
+  it('follows a named aircraft even after bombing, and says so when low fuel sends it home', () => {
+    const game = position({ [RED]: ['K20 E', { bombs: 'gone' }], [BLUE]: ['K28 E'] });
+    expect(game.do('Red', 'fly', { to: BLUE, change: 'none' })).toMatch(/7 straight to K27/);
+    game.correct(RED, 'fuel', 20);
+    expect(game.do('Red', 'fly', { to: BLUE })).toMatch(/pilot turns for home/);
+  });
+
   it('measures, and draws a map that says what it shows', () => {
     const game = position({ [RED]: ['K5 E'], [FIGHTER]: ['K4 E'] });
     expect(textOf([bomber.map.measure(game.table(), RED, 'works')])).toMatch(/25 hexes from K5 to K30/);

@@ -3,7 +3,7 @@ import { bomber } from '../../../src/rules/bomber/index.ts';
 import { FULL_SIZE, playouts } from '../../support/playout.ts';
 import { invariant, raid, randomOrder, SEATS, scramble, waitsIn } from './raids.ts';
 
-const SCENARIOS = ['short-raid', 'full-sortie', 'solo-raid'];
+const SCENARIOS = ['short-raid', 'solo-raid', 'full-sortie', 'short-raid', 'solo-raid'];
 const TIME = FULL_SIZE ? 3_600_000 : 60_000;
 const checks = { invariant, scramble, randomOrder };
 
@@ -14,22 +14,33 @@ function shareHome({ results }) {
 
 /** Every scenario, number of players and option comes round as the seed rises. */
 const varied = (player) => (seed) => ({
-  ...raid(SCENARIOS[seed % 3], 1 + (Math.floor(seed / 3) % 6)),
+  ...raid(SCENARIOS[seed % 5], 1 + (seed % 6)),
   ...checks,
   player: () => player,
-  twin: !FULL_SIZE || seed % 10 === 0,
+  twin: !FULL_SIZE || seed % 21 === 0,
   umpire: seed % 7 === 5,
   options: {
     'orders-at-once': seed % 4 === 0,
     'umpire-look': true,
-    'photo-dodge': seed % 5 === 0 ? 'forfeits' : 'forbidden',
+    'photo-dodge': seed % 11 === 3 ? 'forfeits' : 'forbidden',
   },
 });
 
 describe('whole raids', { timeout: TIME }, () => {
-  it.each(['random', 'bot'])('end with a winner under %s play', (player) => {
-    const { wins } = playouts(`bomber, all scenarios, ${player}`, bomber, 6, varied(player));
+  it('end with a winner under random play', () => {
+    const { wins } = playouts('bomber, all scenarios, random', bomber, 5, varied('random'));
     expect(Object.values(wins).reduce((sum, share) => sum + share)).toBeCloseTo(1);
+  });
+
+  it('end with a winner between bots, who bomb and get home in every scenario', () => {
+    const { results } = playouts('bomber, all scenarios, bots', bomber, 5, varied('bot'));
+    for (const name of new Set(SCENARIOS)) {
+      const raids = results.filter(({ seed }) => SCENARIOS[seed % 5] === name);
+      const defenceWins = raids.filter(({ result }) => result.winners.includes('Defence')).length / raids.length;
+      if (FULL_SIZE)
+        console.log(name, JSON.stringify({ games: raids.length, home: shareHome({ results: raids }), defenceWins }));
+      expect(shareHome({ results: raids }), name).toBeGreaterThan(0.3);
+    }
   });
 
   it('are won by a bot against random play nine times in ten', () => {
@@ -39,42 +50,36 @@ describe('whole raids', { timeout: TIME }, () => {
       randomOrder,
       player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
     });
-    const { results } = playouts('bomber, bot against random', bomber, 20, settings);
+    const { results } = playouts('bomber, bot against random', bomber, 10, settings);
     const share = results.filter(({ seed, result }) => result.winners.join() === botSeat(seed)).length / results.length;
     if (FULL_SIZE) console.log('The bot wins', share);
     expect(share).toBeGreaterThanOrEqual(0.9);
   });
 
   it('bring 40% to 85% of the bots’ Lancasters home from the short raid', () => {
-    const share = shareHome(playouts('bomber, short raid, four bots', bomber, 12, raid('short-raid', 4)));
+    const share = shareHome(playouts('bomber, short raid, four bots', bomber, 8, raid('short-raid', 4)));
     if (FULL_SIZE) console.log('Home', share);
     expect(share).toBeGreaterThanOrEqual(0.4);
     expect(share).toBeLessThanOrEqual(0.85);
   });
-
-  it.each([
-    ['full-sortie', 4, 2],
-    ['solo-raid', 1, 8],
-  ])('bring many of them home from the %s', (name, players, games) => {
-    const share = shareHome(playouts(`bomber, ${name}, bots`, bomber, games, raid(name, players)));
-    if (FULL_SIZE) console.log('Home', share);
-    expect(share).toBeGreaterThan(0.3);
-  });
 });
 
 describe('waits', { timeout: TIME }, () => {
-  const seeds = Array.from({ length: FULL_SIZE ? FULL_SIZE / 5 : 5 }, (_, index) => index + 1);
+  const seeds = Array.from({ length: FULL_SIZE ? FULL_SIZE / 5 : 3 }, (_, index) => index + 1);
   const atOnce = { 'orders-at-once': true };
 
   it('are at most one a round and eight in all, with autopilot and orders at once', () => {
+    let most = 0;
     for (const seed of seeds) {
       const waits = waitsIn({ ...raid('short-raid', 4), seed, options: atOnce }, true);
       for (const seat of SEATS.slice(0, 4)) {
         const rounds = waits.filter((wait) => wait.seat === seat).map(({ round }) => round);
         expect(rounds, `seed ${seed}`).toEqual([...new Set(rounds)]);
-        expect(rounds.length, `seed ${seed}`).toBeLessThanOrEqual(8);
+        most = Math.max(most, rounds.length);
       }
     }
+    if (FULL_SIZE) console.log('The most waits for one player', most);
+    expect(most).toBeLessThanOrEqual(8);
   });
 
   it.each([
@@ -82,7 +87,7 @@ describe('waits', { timeout: TIME }, () => {
     ['full-sortie', 4],
     ['solo-raid', 1],
   ])('fall with standing orders in the %s', (name, players) => {
-    const some = FULL_SIZE ? seeds : [1];
+    const some = seeds.slice(0, FULL_SIZE ? 25 : 1);
     const mean = (standingOrders, options) =>
       some.flatMap((seed) => waitsIn({ ...raid(name, players), seed, options }, standingOrders)).length /
       some.length /

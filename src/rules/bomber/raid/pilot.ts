@@ -48,8 +48,7 @@ export function missionOf(table: BomberTable, aircraft: Aircraft): Destination {
 /** A mission that is over, or can no longer be flown, gives way to the next. */
 export function goalOf(table: BomberTable, aircraft: Aircraft, to: Destination): Destination {
   if (to === 'home' || readHex(to)) return to;
-  const mission = missionOf(table, aircraft);
-  return aircraftAt(table, to) && mission !== 'home' ? to : mission;
+  return aircraftAt(table, to) && !lowOnFuel(table, aircraft) ? to : missionOf(table, aircraft);
 }
 
 const towards = (current: number, wanted: number, up: Change, down: Change): Change[] =>
@@ -99,6 +98,7 @@ export function chooseChange(
   cruise: Cruise = {},
 ): Change | undefined {
   const { kind, track } = aircraft;
+  if (track.go.changed) return undefined;
   const goal = goalOf(table, aircraft, to);
   const told = readHex(goal) ? { speed: cruise.speed ?? track.speed, height: cruise.height ?? track.height } : cruise;
   const chasing = kind === 'ju88' && !readHex(goal);

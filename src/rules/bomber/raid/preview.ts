@@ -12,7 +12,7 @@ import { worthFrom } from './bomb-aiming.ts';
 import { linedUpOn } from './chart.ts';
 import { type Course, courseAlong } from './courses.ts';
 import { readPath, writePath } from './paths.ts';
-import { attacksFrom, chanceOf, changed, changeIn, courseFor } from './pilot.ts';
+import { attacksFrom, chanceOf, changed, changeIn, courseFor, goalOf } from './pilot.ts';
 import type { Plan } from './plans.ts';
 import { chartFor, flakRisk } from './sky.ts';
 import { isDue } from './waiting.ts';
@@ -90,6 +90,7 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan
   const { speed, height } = then.track;
   const { fuel } = legOf(then, course.ending === 'stops-short' ? course.path.length : speed, table.view.weather);
   const { turns } = handlingOf(then);
+  const diverted = plan.to !== undefined && plan.to !== 'home' && goalOf(table, then, plan.to) === 'home';
   const mayFail = change && chanceOf(aircraft, change) < 1 - 1e-9;
   const otherwise = mayFail && courseFor(table, { ...aircraft, track: { ...aircraft.track, go: then.track.go } }, plan);
   const others = [...changesOpen(table, aircraft), ...(change ? (['none'] as const) : [])].filter(
@@ -106,6 +107,7 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan
   return {
     headline: `${aircraft.name}: ${routeOf(course)}`,
     reasons: [
+      diverted && 'With its fuel low or its work done, the pilot turns for home. Name a hex to overrule him.',
       isStalled(aircraft) && 'It is stalled. This is its move if the pilot pulls out; if not, it dives straight on.',
       `${change ? `${changeLabel(aircraft, change)}, to speed` : 'Speed'} ${speed}, height ${height}`,
       otherwise &&
