@@ -2,6 +2,7 @@ import { type Call, command, inServer, privately } from '../../src/discord/comma
 import { flag, oneOf, required, text } from '../../src/engine/inputs.ts';
 import { newGame } from '../../src/engine/lifecycle.ts';
 import { findNamed } from '../../src/engine/names.ts';
+import { TABLE_OPTIONS } from '../../src/engine/options.ts';
 import type { RuleSet } from '../../src/engine/rule-set.ts';
 import { gameTitle } from '../../src/engine/status.ts';
 import { readScenario } from '../../src/formats/scenario.ts';
@@ -46,6 +47,7 @@ export const create = command({
     rules: rulesField,
     scenario: text('Play this on the bot’s map; leave it out for your own table'),
     umpire: flag('You umpire: you see everything and hold no seat'),
+    pace: TABLE_OPTIONS.pace.field,
   },
   suggest: {
     async scenario({ typed, call }) {
@@ -65,6 +67,7 @@ export const create = command({
     const scenario = record?.scenario;
     const newKey = (): string => call.games.ports.entropy(32);
     const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire: input.umpire ?? false });
+    if (input.pace) game.options = { ...game.options, pace: input.pace };
     return call.games.create(inServer(call), game, record, (session) =>
       session.tell('everyone', {
         headline: `New game: ${gameTitle(session)}`,

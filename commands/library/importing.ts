@@ -123,7 +123,9 @@ export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Rep
         ? 'It goes in the server’s library, where only you can read it.'
         : 'It goes in the server’s library, where anybody can read it. To hide it, send it with secret:true.',
       ...(old
-        ? [`It replaces the ${kind} of that name by ${userMention(old.author)}. Running games keep their copies.`]
+        ? [
+            `It replaces the ${kind} of that name${old.author ? ` by ${userMention(old.author)}` : ''}. Running games keep their copies.`,
+          ]
         : []),
       ...lines,
     ],

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Random } from '../dice/dice.ts';
 import { parseNumericRoll } from '../dice/notation/numeric.ts';
 import { refuse } from '../report/refusal.ts';
@@ -5,6 +6,7 @@ import type { Report } from '../report/report.ts';
 import { clip, percent, quoted, signed, strong } from '../report/text.ts';
 import type { SeatId } from './facts.ts';
 import { someNames } from './names.ts';
+import { nameSchema, seatSchema } from './scenario.ts';
 
 export const MOST_CHART_ROWS = 200;
 export const LONGEST_RESULT = 500;
@@ -35,6 +37,20 @@ export interface KeptChart extends NamedChart {
   /** Who knows of the copy, when that is not everyone: the chart is secret, or has been rolled on only in secret. */
   keepers?: SeatId[];
 }
+
+const end = z.int().nullable();
+const rowSchema = z.object({ low: end, high: end, result: z.string().max(LONGEST_RESULT) });
+
+/** For charts that come back in a game's export. */
+export const keptChartsSchema: z.ZodType<KeptChart[]> = z.array(
+  z.object({
+    name: nameSchema,
+    secret: z.boolean(),
+    roll: z.string(),
+    rows: z.array(rowSchema).max(MOST_CHART_ROWS),
+    keepers: z.array(seatSchema).optional(),
+  }),
+);
 
 export type Span = Pick<ChartRow, 'low' | 'high'>;
 

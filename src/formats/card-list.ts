@@ -1,4 +1,4 @@
-import { type CardStack, MOST_KINDS_OF_CARD } from '../engine/decks.ts';
+import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../engine/decks.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 
@@ -10,7 +10,7 @@ const BULLET = /^(?:[-*•–]|\d{1,4}[.)]) /;
 const COUNT_FIRST = /^(-?\d+(?:[.,]\d+)?) ?(?:[×*] ?|[xX](?: |$)|x(?=\p{Lu}))(.*)$/u;
 const COUNT_LAST = /^(.+?) \(?(?:× ?|x ?|X)(\d+)\)?$/;
 // Semicolons and new lines part the cards, and so does a comma before a count.
-const BETWEEN_CARDS = /[;\n]|,(?= \d+ ?[x×] )/;
+const BETWEEN_CARDS = /[;\n]|,(?= \d{1,4} ?(?:x |×))/;
 
 function builtIn(name: string): string[] | undefined {
   const pack = PACK.exec(name);
@@ -46,7 +46,10 @@ export function splitCount(typed: string): { name: string; count?: number } {
 /** Cards that are alike in every way become one stack. */
 export function stacked(cards: Iterable<CardStack>): CardStack[] {
   const stacks = new Map<string, CardStack>();
+  let total = 0;
   for (const card of cards) {
+    total += card.count;
+    if (total > MOST_CARDS) refuse(`A deck can hold at most ${MOST_CARDS} cards.`);
     const key = JSON.stringify([card.name, card.text, card.effect]);
     stacks.set(key, { ...card, count: card.count + (stacks.get(key)?.count ?? 0) });
     if (stacks.size > MOST_KINDS_OF_CARD) refuse(`A deck can hold at most ${MOST_KINDS_OF_CARD} different cards.`);

@@ -187,7 +187,8 @@ function overlaps(rising: readonly Numbered[]): string[] {
 export function readChart(sheet: Sheet, givenRoll?: string): Reading<Chart> {
   const draft = draftOf(sheet);
   if (draft.rows.length > MOST_CHART_ROWS) refuse(`A chart can have at most ${MOST_CHART_ROWS} rows.`);
-  const { content: roll, notes } = rollOf(draft, givenRoll);
+  const { content: typed, notes } = rollOf(draft, givenRoll);
+  const roll = typed.toLowerCase().replace(/^1d/, 'd');
   const totals = parseNumericRoll(roll)
     .chances()
     .map(({ outcome }) => outcome);

@@ -85,7 +85,7 @@ function mayBeIds(cells: readonly string[], first: boolean): boolean {
   if (numbers.length < 2 || new Set(numbers).size < numbers.length) return false;
   const rising = numbers.every((number, index) => number > (numbers[index - 1] ?? -1));
   const run = Math.max(...numbers) - Math.min(...numbers) === numbers.length - 1;
-  return (rising && first) || (run && numbers.length >= (rising || first ? 3 : 5)) || numbers.length >= 8;
+  return (rising && first) || (run && numbers.length >= (rising ? 3 : 5)) || numbers.length >= 8;
 }
 
 const mostlyNumbers = (cells: readonly string[]): boolean =>
@@ -150,6 +150,14 @@ function cardsOfBareTable({ rows, fault }: Grid): Cards {
   return { content: cards.content, notes: [...titleNote(title), how, ...cards.notes] };
 }
 
+function* cardsOnLines(lines: readonly Row[]): Generator<CardStack> {
+  for (const { number, cells } of lines) {
+    // A spreadsheet quotes a lone cell that holds a comma.
+    const line = cells.join().replace(/^"([^"]*)"$/, '$1');
+    yield* at(`Row ${number}`, () => stacked(cardsListed(line)).map(checked));
+  }
+}
+
 function cardsOfLines(lines: readonly Row[]): Cards {
   const [first, ...rest] = lines;
   const top = first?.cells[0] ?? '';
@@ -157,10 +165,7 @@ function cardsOfLines(lines: readonly Row[]): Cards {
   const setApart = gaps.length === 1 && gaps[0] === first && rest.length > 1 && !/\d ?[x×]|[x×] ?\d|;/i.test(top);
   const titled = rest.length > 0 && (setApart || DECK_HEADINGS(top) === 'name' || /^#|:$/.test(top));
   if (rest.length === 0) refuseCommaList(top);
-  const content = (titled ? rest : lines).flatMap(({ number, cells: [line = ''] }) =>
-    // A spreadsheet quotes a lone cell that holds a comma.
-    at(`Row ${number}`, () => stacked(cardsListed(line.replace(/^"([^"]*)"$/, '$1'))).map(checked)),
-  );
+  const content = stacked(cardsOnLines(titled ? rest : lines));
   const numbered = content.length > 1 && content.every(({ name, count }) => count === 1 && /^\d+ | \d+$/.test(name));
   return {
     content,

@@ -12,6 +12,7 @@ export const MOST_ROWS = 5000;
 export const MOST_COLUMNS = 100;
 export const MOST_NESTING = 20;
 export const MOST_ALIASES = 200;
+export const MOST_VALUES = 20_000;
 
 export const sizeText = (bytes: number): string => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);
 

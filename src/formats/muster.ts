@@ -1,42 +1,54 @@
 import { act } from '../engine/acting.ts';
 import { ONLOOKER, type SeatId, speaksFor } from '../engine/facts.ts';
 import { SEAT_NAMES } from '../engine/lifecycle.ts';
-import { sameName, someNames } from '../engine/names.ts';
+import { folded, sameName, someNames } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import { SEAT_NAME } from '../engine/scenario.ts';
 import type { Session } from '../engine/session.ts';
 import { actingSeat } from '../engine/units.ts';
 import { refuse } from '../report/refusal.ts';
+import type { Input } from '../report/report.ts';
 import { capitalised, listed, plural, quoted } from '../report/text.ts';
 import { rehearsal } from './rehearsal.ts';
-import { isSeated, type RosterRow, rosterKinds } from './roster.ts';
+import { isSeated, type RosterKind, type RosterRow, rosterKinds } from './roster.ts';
 import { shippedWith } from './shipped.ts';
 import { at } from './upload.ts';
+
+interface Move extends RosterKind {
+  input: Input;
+  place: string;
+  seated: boolean;
+}
 
 function seatsIn(rows: readonly RosterRow[]): string[] {
   const named = rows.flatMap(({ input: { seat } }) => (typeof seat === 'string' ? seat : []));
   return [...new Set(named)].filter((seat, index, all) => all.findIndex((other) => sameName(other, seat)) === index);
 }
 
-/**
- * Profiles go first and units that name another last, so that a sorted file works.
- * `seatFor` gives a unit's seat, or null to leave it out.
- */
-function runRows(session: Session, rows: readonly RosterRow[], seatFor: (named?: string) => string | null): void {
-  const kinds = rosterKinds(session.rules);
-  const moves = rows.map((row, index) => {
-    const kind =
-      kinds.find((each) => each.kind === row.kind) ?? refuse(`These rules have no ${quoted(row.kind)} rows.`);
-    const namesAnother = Object.keys(row.input).some((column) => kind.fields[column]?.unit);
-    return {
-      ...row,
-      place: `Row ${row.number ?? index + 2}`,
-      command: kind.command,
-      seated: isSeated(kind),
-      rank: isSeated(kind) ? kinds.length + Number(namesAnother) : kinds.indexOf(kind),
-    };
+/** Profiles before units, and within each the rows that name another last, so that a sorted file works. */
+function inWorkingOrder(rules: RuleSet, rows: readonly RosterRow[]): Move[] {
+  const kinds = rosterKinds(rules);
+  const moves = rows.map(({ kind: named, input, number }, index) => {
+    const kind = kinds.find((each) => each.kind === named) ?? refuse(`These rules have no ${quoted(named)} rows.`);
+    return { ...kind, input, place: `Row ${number ?? index + 2}`, seated: isSeated(kind) };
   });
-  for (const { place, command, input, seated } of moves.toSorted((a, b) => a.rank - b.rank))
+  const profiles = moves.filter(({ seated }) => !seated).map(({ input }) => folded(String(input.name)));
+  function namesAnother({ input, fields, seated }: Move): boolean {
+    const columns = Object.keys(input).filter((column) => column !== 'name');
+    if (seated) return columns.some((column) => fields[column]?.unit);
+    const cells = columns.filter((column) => fields[column]?.type === 'text' && !fields[column].choices);
+    return cells
+      .map((column) => folded(String(input[column])))
+      .some((cell) => profiles.some((name) => cell.includes(name)));
+  }
+  return moves
+    .map((move) => ({ ...move, rank: 2 * Number(move.seated) + Number(namesAnother(move)) }))
+    .sort((one, other) => one.rank - other.rank);
+}
+
+/** `seatFor` gives a unit's seat, or null to leave it out. */
+function runRows(session: Session, rows: readonly RosterRow[], seatFor: (named?: string) => string | null): void {
+  for (const { place, command, input, seated } of inWorkingOrder(session.rules, rows))
     at(place, () => {
       const seat = seated ? seatFor(input.seat?.toString()) : undefined;
       if (seat !== null) act(session, { command, input: { ...input, seat } });
@@ -80,8 +92,8 @@ export function muster(session: Session, rows: readonly RosterRow[], typedSeat?:
   const seatFor = seating(session, seatsIn(rows), typedSeat);
   const told = session.facts.length;
   runRows(session, rows, seatFor);
-  // One summary stands for all that the rows told the table; what they told in secret is kept.
-  const secrets = session.facts.splice(told).filter(({ audience }) => audience !== 'everyone');
+  // One summary stands for all that the rows told the table; secrets and dice are kept.
+  const kept = session.facts.splice(told).filter(({ audience, report }) => audience !== 'everyone' || report.dice);
   const { view, seats } = session.play().seenBy(ONLOOKER);
   const added = view.units.filter(({ id }) => !before.has(id));
   const profiles = rosterKinds(session.rules).filter((kind) => !isSeated(kind));
@@ -99,5 +111,5 @@ export function muster(session: Session, rows: readonly RosterRow[], typedSeat?:
     ],
     choices: [{ label: 'Status', command: 'game status', input: {} }],
   });
-  session.facts.push(...secrets);
+  session.facts.push(...kept);
 }

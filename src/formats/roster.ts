@@ -113,7 +113,7 @@ function entriesOfLines(
   );
   return items.slice(0, MOST_ROSTER_ROWS + 1).map(({ number, item }) =>
     at(`Row ${number}`, () => {
-      const [head = '', ...options] = item.split(/,(?!\d)/, 50);
+      const [head = '', ...options] = item.split(/(?<!\d),|,(?!\d)/, 50);
       const [before = '', ...after] = head.split(':');
       const kind = after.length > 0 ? kindCalled(kinds, before) : undefined;
       const { name, count } = splitCount(kind ? after.join(':') : head);

@@ -3,6 +3,7 @@ import { refuse } from '../report/refusal.ts';
 import type { Value } from '../report/report.ts';
 import { cleanText } from '../report/text.ts';
 import { MOST_COLUMNS, MOST_ROWS } from './limits.ts';
+import { type NamedFile, unpiled } from './upload.ts';
 
 export interface Row {
   /** As a spreadsheet counts, from 1. */
@@ -25,8 +26,8 @@ const FORMULA = /^'*[=+\-@]/;
 const RULED_LINE = /^:?-{3,}:?$/;
 const COLOUR_CODE = /\p{Cc}\[[\d;]{0,20}m/gu;
 
-export function cleanCell(raw: string): string {
-  const cell = cleanText(raw.replace(COLOUR_CODE, '').replace(/[\u00a0\u202f]/g, ' '));
+function cleanCell(raw: string): string {
+  const cell = raw && cleanText(unpiled(raw.replace(COLOUR_CODE, '').replace(/[\u00a0\u202f]/g, ' ')));
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }
 
@@ -64,7 +65,7 @@ export function splitText(text: string, delimiter: Delimiter): Grid {
 export const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 
 /** The mark at the start tells Excel that the file is UTF-8. */
-export function writeCsv(name: string, table: readonly (readonly Value[])[]): { name: string; bytes: Uint8Array } {
+export function writeCsv(name: string, table: readonly (readonly Value[])[]): NamedFile {
   const text = Papa.unparse([...table], { escapeFormulae: FORMULA });
   return { name: `${fileStem(name)}.csv`, bytes: Buffer.from(`\ufeff${text}\r\n`) };
 }

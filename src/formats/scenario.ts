@@ -5,12 +5,22 @@ import { type OptionValues, TABLE_OPTIONS } from '../engine/options.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import type { Scenario } from '../engine/scenario.ts';
 import { refuse } from '../report/refusal.ts';
+import type { Value } from '../report/report.ts';
 import { cleanText, clip, listed, plural } from '../report/text.ts';
 import { checkSize, MOST_SCENARIO_BYTES } from './limits.ts';
 import { at, decode, type NamedFile } from './upload.ts';
 import { readYaml, type Yaml } from './yaml.ts';
 
 const MOST_PROBLEMS = 5;
+const MOST_RETYPED = 5000;
+const WANTED = new Map([
+  ['string', 'This must be text. Put quotes round it'],
+  ['number', 'This must be a number, such as 6 or 4.5'],
+  ['int', 'This must be a whole number'],
+  ['boolean', 'This must be yes or no'],
+  ['array', 'This must be a list, with a dash before each item'],
+  ['object', 'This must be a group of settings, each a name, a colon and a value'],
+]);
 
 export function scenarioText({ bytes }: NamedFile): string {
   checkSize('The scenario', bytes.length, MOST_SCENARIO_BYTES);
@@ -26,9 +36,28 @@ function problemLine({ lineOf }: Yaml, issue: z.core.$ZodIssue): string {
 function plainly(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys')
     return 'A scenario has no such setting here. Check its spelling and indentation';
-  if (issue.input === undefined) return 'This is missing';
-  if (issue.code === 'invalid_type' && issue.expected === 'string') return 'This must be text. Put quotes round it';
-  return undefined;
+  if (issue.input === undefined || issue.input === null) return 'This is missing';
+  return issue.code === 'invalid_type' ? WANTED.get(issue.expected) : undefined;
+}
+
+/** YAML guesses a value's type from its looks, as in `name: 88`, `turns: "8"` and `bot: yes`. The schema knows better. */
+function retyped(typed: string, expected: string): Value | undefined {
+  if (expected === 'string') return typed;
+  if (expected === 'number') return /^-?\d+(?:\.\d+)?$/.test(typed) ? Number(typed) : undefined;
+  return expected === 'boolean' && /^(?:yes|no|true|false)$/i.test(typed) ? /^[yt]/i.test(typed) : undefined;
+}
+
+function parsedBy(schema: z.ZodType<Scenario>, data: object, yaml: Yaml): z.ZodSafeParseResult<Scenario> {
+  const first = schema.safeParse(data, { error: plainly });
+  let mended = false;
+  for (const issue of first.error?.issues.slice(0, MOST_RETYPED) ?? []) {
+    const typed = yaml.typedAt(issue.path);
+    const value = issue.code === 'invalid_type' && typed !== undefined ? retyped(typed, issue.expected) : undefined;
+    if (value === undefined) continue;
+    const holder = issue.path.slice(0, -1).reduce<object>((node, step) => Object(Reflect.get(node, step)), data);
+    mended = Reflect.set(holder, issue.path.at(-1) ?? '', value);
+  }
+  return mended ? schema.safeParse(data, { error: plainly }) : first;
 }
 
 function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): OptionValues {
@@ -45,7 +74,8 @@ function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): 
 
 /** Reads a scenario for whichever of `ruleSets` it names. */
 export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rules: RuleSet; scenario: Scenario } {
-  const yaml = readYaml(text);
+  // Text copied from a web page is often indented with no-break spaces.
+  const yaml = readYaml(text.replaceAll('\u00a0', ' '));
   const { data } = yaml;
   const playable = ruleSets.flatMap((rules) =>
     rules.map ? { name: rules.name, rules, schema: rules.map.schema } : [],
@@ -58,7 +88,7 @@ export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rule
   }
   const typed = cleanText(data.rules);
   const { rules, schema } = at(`Line ${yaml.lineOf(['rules'])}`, () => findNamed(playable, typed, 'rule set'));
-  const parsed = schema.safeParse({ ...data, rules: rules.name }, { error: plainly });
+  const parsed = parsedBy(schema, { ...data, rules: rules.name }, yaml);
   if (!parsed.success) {
     const { issues } = parsed.error;
     const more = issues.length > MOST_PROBLEMS ? [`And ${plural(issues.length - MOST_PROBLEMS, 'more problem')}.`] : [];

@@ -1,6 +1,6 @@
-import { findNamed, someNames } from '../engine/names.ts';
+import { findNamed, LONGEST_NAME, someNames } from '../engine/names.ts';
 import { refuse } from '../report/refusal.ts';
-import { cleanText, quoted } from '../report/text.ts';
+import { cleanText, clip, quoted } from '../report/text.ts';
 import { checkSize, MOST_SHEET_BYTES } from './limits.ts';
 import { DELIMITERS, type Grid, type Row, rowsOf, splitText } from './rows.ts';
 import { decode, type NamedFile, tidyLines } from './upload.ts';
@@ -44,7 +44,9 @@ export async function sheetsOf({ bytes }: NamedFile): Promise<Sheet[]> {
   const { readWorksheets } = await import('./workbook.ts');
   const sheets = await readWorksheets(bytes);
   if (sheets.length === 0) refuse('The workbook is empty. Check that it was saved, and send it again.');
-  return sheets.map(({ rows, name }) => sheetOfCells(rows, sheets.length > 1 ? cleanText(name) : undefined));
+  return sheets.map(({ rows, name }) =>
+    sheetOfCells(rows, sheets.length > 1 ? cleanText(clip(name, LONGEST_NAME)) : undefined),
+  );
 }
 
 /** The sheet that was asked for, or else the only one that `fits`. */

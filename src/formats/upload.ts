@@ -13,9 +13,16 @@ export interface Reading<Content> {
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 // What chat adds round pasted text, and the line that tells Excel the separator. Blanking them keeps rows' numbers.
-const WRAPPING = /^(?:```\w*|"?sep=."?)[ \t]*$/gm;
+const WRAPPING = /^\ufeff?(?:```\w*|"?sep=."?)[ \t]*(?=\n)|(?<=\n)```\s{0,20}$/g;
 
 export const tidyLines = (text: string): string => text.replace(/\r\n?/g, '\n').replace(WRAPPING, '');
+
+const PILED_ACCENTS = /(?:[\p{M}\uff9e\uff9f][\p{Cc}\p{Cf}]*){40}/u;
+
+/** Putting a run of accents in order takes time in the square of its length, and no language has so long a one. */
+export function unpiled(text: string): string {
+  return PILED_ACCENTS.test(text) ? refuse('The file has 40 accents piled on one letter. Retype that text.') : text;
+}
 
 export function decode(bytes: Uint8Array, wayOut: string): string {
   const text = attempt(() => utf8.decode(bytes), TypeError);

@@ -15,7 +15,14 @@ const MOST_SHEETS = 50;
 const SIP = 2048;
 const WANTED_PART = /^xl\/.*\.xml(\.rels)?$/;
 const BLANK_CELL_OR_ROW = /<(?:c|row)\s[^<>]*\/>|<row\s[^<>]*><\/row>/g;
+const ROW_START = /[<:]row[\s/>](?<!<\/\w{1,20}:row>)/;
 const ADDRESS = /(?<!xmlns:)\br\s*=\s*["']([^"']{0,20})/g;
+
+function refuseTooBig(): never {
+  refuse(
+    `This workbook is too big when unzipped: the limit is ${sizeText(MOST_UNZIPPED_BYTES)} in ${MOST_PARTS} parts. Save the one sheet as CSV UTF-8.`,
+  );
+}
 
 /** Counts the bytes as they come out, since the sizes that an archive declares may be false. */
 function unzipParts(bytes: Uint8Array): Map<string, Uint8Array[]> {
@@ -36,17 +43,14 @@ function unzipParts(bytes: Uint8Array): Map<string, Uint8Array[]> {
   archive.register(UnzipInflate);
   for (let from = 0; from < bytes.length; from += SIP) {
     archive.push(bytes.subarray(from, from + SIP), from + SIP >= bytes.length);
-    if (unzipped > MOST_UNZIPPED_BYTES || entries > MOST_PARTS)
-      refuse(
-        `This workbook is too big when unzipped: the limit is ${sizeText(MOST_UNZIPPED_BYTES)} in ${MOST_PARTS} parts. Save the one sheet as CSV UTF-8.`,
-      );
+    if (unzipped > MOST_UNZIPPED_BYTES || entries > MOST_PARTS) refuseTooBig();
   }
   return parts;
 }
 
 /** The reader fills in every cell up to the furthest address, so that area is what a sheet costs. */
 function areaOf(xml: string): number {
-  let [rows, columns] = [0, 1];
+  let [rows, columns] = [xml.split(ROW_START, MOST_ROWS + 2).length - 1, 1];
   for (const [, address = ''] of xml.matchAll(ADDRESS)) {
     const [, letters = '', digits] = /^([A-Z]*)(\d+)$/.exec(address) ?? refuseTooLarge();
     rows = Math.max(rows, Number(digits));
@@ -79,13 +83,23 @@ function bounded(bytes: Uint8Array): Uint8Array {
 const cellText = (value: unknown): string =>
   value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? '');
 
+/** Many cells can share one long text, and many sheets one part, so a small archive may still hold too much. */
+function checkBulk(sheets: readonly (readonly unknown[][])[]): void {
+  let [cells, characters] = [0, 0];
+  for (const row of sheets.flat()) {
+    cells += row.length;
+    for (const value of row) if (typeof value === 'string') characters += value.length;
+    if (cells > MOST_ROWS * MOST_COLUMNS) refuseTooLarge();
+    if (characters > MOST_UNZIPPED_BYTES) refuseTooBig();
+  }
+}
+
 /** The sheets that hold anything. */
 export async function readWorksheets(bytes: Uint8Array): Promise<Worksheet[]> {
   try {
-    const sheets = await readWorkbook(bounded(bytes));
+    const sheets = await readWorkbook(bounded(bytes), { trim: false });
     if (sheets.length > MOST_SHEETS) refuse(`A workbook can have at most ${MOST_SHEETS} sheets.`);
-    if (sheets.reduce((sum, { data }) => sum + data.length * (data[0]?.length ?? 1), 0) > MOST_ROWS * MOST_COLUMNS)
-      refuseTooLarge();
+    checkBulk(sheets.map(({ data }) => data));
     return sheets
       .map(({ sheet, data }) => ({ name: sheet, rows: rowsOf(data.map((cells) => cells.map(cellText))) }))
       .filter(({ rows }) => rows.length > 0);

@@ -1,28 +1,81 @@
-import { isNode, isScalar, Lexer, LineCounter, Parser, parseDocument, visit } from 'yaml';
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  LineCounter,
+  type Pair,
+  Parser,
+  parseDocument,
+} from 'yaml';
 import { refuse } from '../report/refusal.ts';
 import { cleanText, clip, quoted } from '../report/text.ts';
-import { MOST_ALIASES, MOST_NESTING } from './limits.ts';
-import { attempt } from './upload.ts';
+import { MOST_ALIASES, MOST_NESTING, MOST_VALUES } from './limits.ts';
+import { attempt, unpiled } from './upload.ts';
 
 export interface Yaml {
   data: unknown;
   /** The line of the value at a path, or of the nearest thing round it that is there. */
   lineOf(path: readonly PropertyKey[]): number;
+  /** A single value as it was typed. */
+  typedAt(path: readonly PropertyKey[]): string | undefined;
 }
+
+/** Punctuation and spacing come to a few tokens for each value. */
+const MOST_TOKENS = 5 * MOST_VALUES;
 
 /** Stops at the first token too many, before anything is built from them. */
 function checkShape(text: string): void {
   const parser = new Parser();
-  let aliases = 0;
+  let [aliases, tokens] = [0, 0];
   for (const token of new Lexer().lex(text)) {
     for (const part of parser.next(token))
       if (part.type === 'error')
         refuse(`Line ${text.slice(0, part.offset).split('\n').length} is not valid YAML. Check its indentation.`);
     if (parser.stack.length > MOST_NESTING)
       refuse(`The file is nested too deeply: the limit is ${MOST_NESTING} levels.`);
+    if (++tokens > MOST_TOKENS) refuse(`The file has too many values: the limit is ${MOST_VALUES}.`);
     if (token.startsWith('*') && ++aliases > MOST_ALIASES)
       refuse(`The file has too many aliases (*name): the limit is ${MOST_ALIASES}. Write some out in full.`);
   }
+}
+
+/** Counts the values as they would be with every alias written out, since the library's own count misses merges. */
+function checkValues(root: unknown, lineAt: (offset?: number) => number): void {
+  const anchors = new Map<string, number>();
+  const line = (node: unknown): string => `Line ${lineAt(isNode(node) ? node.range?.[0] : 0)}`;
+
+  function checkKeys(pairs: readonly Pair[]): void {
+    const seen = new Set<string>();
+    for (const { key } of pairs) {
+      if (!isScalar(key)) refuse(`${line(key)}: a key must be a word. Put quotes round text that holds a colon.`);
+      const name = String(key.source);
+      if (seen.has(name)) refuse(`${line(key)}: ${quoted(name)} is given twice. Keep one.`);
+      seen.add(name);
+    }
+  }
+
+  function sizeOf(node: unknown): number {
+    if (isPair(node)) return sizeOf(node.key) + sizeOf(node.value);
+    if (isAlias(node))
+      return (
+        anchors.get(node.source) ?? refuse(`${line(node)}: the alias ${quoted(node.source)} names nothing above it.`)
+      );
+    if (!isNode(node)) return 0;
+    if (isScalar(node)) unpiled(String(node.value));
+    if (isMap(node)) checkKeys(node.items);
+    if (node.anchor) anchors.delete(node.anchor);
+    const items: unknown[] = isCollection(node) ? node.items : [];
+    const size = items.reduce<number>((sum, item) => sum + sizeOf(item), 1);
+    if (size > MOST_VALUES)
+      refuse(`With its aliases written out, the file has over ${MOST_VALUES} values, which is the limit.`);
+    if (node.anchor) anchors.set(node.anchor, size);
+    return size;
+  }
+  sizeOf(root);
 }
 
 /** Plain data alone: no tag makes anything else, and nothing refers outside the text. */
@@ -42,31 +95,22 @@ export function readYaml(text: string): Yaml {
   });
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
-    const cause = problem.code === 'MULTIPLE_DOCS' ? 'a file holds one scenario' : cleanText(problem.message);
-    refuse(`Line ${lineAt(problem.pos[0])} is not valid YAML: ${clip(cause, 150)}.`);
+    const cause =
+      problem.code === 'MULTIPLE_DOCS' ? 'a file holds one scenario' : cleanText(clip(problem.message, 150));
+    refuse(`Line ${lineAt(problem.pos[0])} is not valid YAML: ${cause}.`);
   }
-  visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<string>();
-      for (const { key } of items) {
-        const line = `Line ${lineAt(isNode(key) ? key.range?.[0] : 0)}`;
-        if (!isScalar(key)) refuse(`${line}: a key must be a word. Put quotes round text that holds a colon.`);
-        const name = String(key.source);
-        if (seen.has(name)) refuse(`${line}: ${quoted(name)} is given twice. Keep one.`);
-        seen.add(name);
-      }
-    },
-  });
-  const data: unknown = attempt(() => document.toJS({ maxAliasCount: MOST_ALIASES + 1 }), Error);
-  if (data instanceof Error)
-    refuse(
-      `The file’s aliases (*name) cannot be followed: ${clip(cleanText(data.message), 150)}. Write them out in full.`,
-    );
+  checkValues(document.contents, lineAt);
+  const data: unknown = attempt(() => document.toJS({ maxAliasCount: -1 }), Error);
+  if (data instanceof Error) refuse(`The file is not valid YAML: ${cleanText(clip(data.message, 150))}.`);
 
   function lineOf(path: readonly PropertyKey[]): number {
     const node = document.getIn(path, true);
     if (isNode(node)) return lineAt(node.range?.[0]);
     return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   }
-  return { data, lineOf };
+  function typedAt(path: readonly PropertyKey[]): string | undefined {
+    const node = document.getIn(path, true);
+    return isScalar(node) && node.value !== null ? node.source : undefined;
+  }
+  return { data, lineOf, typedAt };
 }

@@ -6,6 +6,7 @@ import type { Report } from '../report/report.ts';
 import { channelMention, moment, plural, strong } from '../report/text.ts';
 import { UnreadableRecord } from '../store/store.ts';
 import type { Caller, Games } from './games.ts';
+import { libraryIn } from './library/library.ts';
 import { luckReport } from './luck.ts';
 import type { Member } from './members.ts';
 import type { OpenGame } from './records.ts';
@@ -80,6 +81,7 @@ export async function forgetUser(games: Games, caller: Caller): Promise<void> {
     settle?.(false);
   }
   await games.campaigns.forget(guild, user);
+  await libraryIn(games.ports.store).forget(caller);
   await games.members.remove(guild, user);
 }
 

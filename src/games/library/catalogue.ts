@@ -15,7 +15,8 @@ export interface Item {
   id: string;
   kind: Kind;
   name: string;
-  author: UserId;
+  /** Null once they have asked to be forgotten. */
+  author: UserId | null;
   /** Only its author may read or use it. */
   secret: boolean;
   /** The rule set of a roster or scenario. */

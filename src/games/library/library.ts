@@ -91,6 +91,19 @@ export class Library {
     });
   }
 
+  /** Their secret and unconfirmed items go. The rest stay for the club, and only managers can change them. */
+  forget({ guild, user }: Pick<Member, 'guild' | 'user'>): Promise<void> {
+    return this.#within(guild, (catalogue) =>
+      this.#save(guild, catalogue, {
+        ...catalogue,
+        items: catalogue.items.flatMap((item) =>
+          item.author !== user ? item : item.secret ? [] : { ...item, author: null },
+        ),
+        pending: catalogue.pending.filter(({ author }) => author !== user),
+      }),
+    );
+  }
+
   remove(member: Member, id: string): Promise<Item> {
     return this.#within(member.guild, async (catalogue) => {
       const item = catalogue.items.find((each) => each.id === id) ?? refuseGone();

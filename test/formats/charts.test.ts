@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { chartLines, rollOnChart } from '../../src/engine/charts.ts';
+import { plainText } from '../../src/report/text.ts';
+import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
+
+const TABLE = [
+  ['d6', 'result'],
+  ['1-2', 'Evades'],
+  [3, 'Rudder hit, and she veers'],
+  ['4+', 'Touché'],
+];
+const CHART = {
+  roll: 'd6',
+  rows: [
+    { low: 1, high: 2, result: 'Evades' },
+    { low: 3, high: 3, result: 'Rudder hit, and she veers' },
+    { low: 4, high: null, result: 'Touché' },
+  ],
+};
+
+const chartIn = async (content, roll) => (await read('chart', await content, { roll })).content.chart;
+const spansIn = async (content, roll) => (await chartIn(content, roll)).rows.map(({ low, high }) => [low, high]);
+
+test.each(Object.entries(SAVED_AS))('a chart saved with %s', async (_, save) => {
+  expect(await chartIn(save(TABLE))).toEqual(CHART);
+});
+
+test.each([
+  'd6: 1-2 Evades; 3 Rudder hit, and she veers; 4+ Touché',
+  'Damage (D6)\n1–2: Evades\n3 - Rudder hit, and she veers\n4 or more Touché',
+  'Roll (1d6),What happens\n"1, 2",Evades\n3,"Rudder hit, and she veers"\n>3,Touché',
+  delimited([['Roll a d6'], ...TABLE.slice(1).toReversed()], ';'),
+])('%j', async (text) => {
+  expect(await chartIn(text)).toEqual(CHART);
+});
+
+test('ranges may be open, negative, percentile, or in two columns', async () => {
+  expect(await spansIn('-1 or less Rout; 0 to 1 Retire; ≥2 Stand', 'd6-3')).toEqual([
+    [null, -1],
+    [0, 1],
+    [2, null],
+  ]);
+  expect(await spansIn('01-95 Miss; 96-00 Hit')).toEqual([
+    [1, 95],
+    [96, 100],
+  ]);
+  expect(await spansIn('From,To,Result\n2,7,Miss\n8,12,Hit')).toEqual([
+    [2, 7],
+    [8, 12],
+  ]);
+  expect(await spansIn('2,7,Miss\n8,12,Hit')).toEqual([
+    [2, 7],
+    [8, 12],
+  ]);
+  expect(await spansIn('11-36 Miss; 41-66 Hit', 'd66')).toEqual([
+    [11, 36],
+    [41, 66],
+  ]);
+  expect(await spansIn('1-3 2 hits; no save; 4-6 1 hit', 'd6')).toEqual([
+    [1, 3],
+    [4, 6],
+  ]);
+});
+
+test.each([
+  ['1-2 Evades; 5+ Hit', 'd6', 'no row covers 3–4.'],
+  ['1-3 Evades; 3-4 Rudder; 4+ Hit', 'd6', 'Rows 1 and 2 overlap at 3. Rows 2 and 3 overlap at 4.'],
+  ['1-6 Miss; 7-10 Hit', '2d6', 'no row covers 11–12.'],
+  ['1-2 Evades; 3 Rudder; 4+ Hit', undefined, 'does not say what is rolled'],
+  ['3-1 Evades; 4+ Hit', 'd6', 'Row 1: 3-1 runs backwards'],
+  ['d6,result\n1-3,\n4+,Hit', undefined, 'Row 2: It has no result'],
+  ['d6,result\n02-Jan,Evades\n3+,Hit', undefined, 'Row 2: “02-Jan” is a date'],
+  ['02-Jan,Evades\n3+,Hit', 'd6', 'Row 1: “02-Jan” is a date'],
+  ['1-3 Miss; 4+ Hit', 'scatter', 'not a single roll that gives a number'],
+])('%j on %s is refused', async (text, roll, message) => {
+  await expect(chartIn(text, roll)).rejects.toThrow(message);
+});
+
+test('a range that a workbook turned into a date is named', async () => {
+  const book = workbook({ Sheet1: [TABLE[0], [new Date('2027-01-02'), 'Evades'], ['3+', 'Hit']] });
+  await expect(chartIn(book)).rejects.toThrow('Row 2: “2027-01-02” is a date');
+});
+
+test('an exported chart imports unchanged, and has nothing that a spreadsheet would take for a date', async () => {
+  const chart = await chartIn('<-1 =Rout; -1 to 0 Retire; 1-2 Waver; 3 Stand; 4+ Charge', '2d6-5');
+  const bytes = written({ kind: 'chart', chart });
+  expect(bytes.toString()).toContain('1 to 2,Waver');
+  expect(await chartIn(bytes)).toEqual(chart);
+});
+
+test('odds are exact, and a modifier past either end counts as that end', async () => {
+  const chart = await chartIn('2-6 Miss; 7 Graze; 8-12 Hit', '2d6');
+  const lines = (modifier) => chartLines(chart, modifier).map(plainText);
+  expect(lines(0)).toEqual(['2–6 Miss · 41.7%', '7 Graze · 16.7%', '8–12 Hit · 41.7%']);
+  expect(lines(2)).toEqual(['2–6 Miss · 16.7%', '7 Graze · 11.1%', '8–12 Hit · 72.2%']);
+  expect(rollOnChart({ ...chart, name: 'Flak' }, 5, () => 6).headline).toBe('Flak: Hit');
+  expect(rollOnChart({ ...chart, name: 'Flak' }, -5, () => 1).headline).toBe('Flak: Miss');
+});
+
+test('a modifier that could fall between rows is refused before any die', async () => {
+  const chart = { ...(await chartIn('11-36 Miss; 41-66 Hit', 'd66')), name: 'Events' };
+  expect(() => rollOnChart(chart, 1, () => expect.unreachable())).toThrow('could be 37, which has no row');
+});

@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readCardList } from '../../src/formats/card-list.ts';
+import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
+
+const TABLE = [
+  ['name', 'count', 'text'],
+  ['Holed', 3, 'In one side, out of the other'],
+  ['Böe über Köln', 1, 'A 6" gash; “nothing” more'],
+  ['Fuel leak', 2, ''],
+];
+const CARDS = [
+  { name: 'Holed', count: 3, text: 'In one side, out of the other' },
+  { name: 'Böe über Köln', count: 1, text: 'A 6" gash; “nothing” more' },
+  { name: 'Fuel leak', count: 2 },
+];
+
+const cardsIn = async (content, hints) => (await read('deck', await content, hints)).content.cards;
+const summary = (cards) => cards.map(({ count, name }) => `${count} ${name}`).join(', ');
+
+describe('a deck', () => {
+  test.each(Object.entries(SAVED_AS))('saved with %s', async (_, save) => {
+    expect(await cardsIn(save(TABLE))).toEqual(CARDS);
+  });
+
+  test.each([',', ';', '\t'])('with no header, divided by %j', async (delimiter) => {
+    const rows = TABLE.slice(1);
+    expect(await cardsIn(delimited(rows, delimiter))).toEqual(CARDS);
+    const countFirst = rows.map(([name, count, text]) => [count, name, text]);
+    expect(await cardsIn(delimited([['Damage'], ...countFirst], delimiter))).toEqual(CARDS);
+  });
+
+  test.each([
+    ['Card,Qty\nHoled,3\nFire,1', '3 Holed, 1 Fire'],
+    ['Quantity;Title\n3;Holed\n1;Fire', '3 Holed, 1 Fire'],
+    ['name,count\nHoled,3\nFire,1\nTotal,4', '3 Holed, 1 Fire'],
+    ['name,count\nHoled,3\nSpare,0\nFire,', '3 Holed, 1 Fire'],
+    ['#,Name\n1,Holed\n2,Fire\n3,Leak', '1 Holed, 1 Fire, 1 Leak'],
+    ['id,name\n7,Holed\n7,Fire', '1 Holed, 1 Fire'],
+    ['1,Holed,3\n2,Fire,1\n3,Leak,3', '3 Holed, 1 Fire, 3 Leak'],
+    ['name,count\n1,4\n2,4', '4 1, 4 2'],
+    ['Name\nHoled, badly\nFire\nFire', '1 Holed, badly, 2 Fire'],
+    ['Damage deck\n\n- 3x Holed\n- Fire x2\n- 88 mm shell', '3 Holed, 2 Fire, 1 88 mm shell'],
+    ['1. Holed\n2. Fire', '1 Holed, 1 Fire'],
+    ['Holed\nCard\nFire', '1 Holed, 1 Card, 1 Fire'],
+    ['__proto__,2\nconstructor,2', '2 __proto__, 2 constructor'],
+  ])('%j', async (text, expected) => {
+    expect(summary(await cardsIn(text))).toBe(expected);
+  });
+
+  test.each([
+    ['1,Holed\n2,Fire\n3,Leak', /column A .* could be ids or counts/],
+    ['101,Holed\n105,Fire\n120,Leak', /could be ids or counts/],
+    ['Holed,3,2\nFire,1,2\nLeak,3,1', /could be ids or counts/],
+    ['Name,Number\nHoled,3\nFire,3', /“Number” may or may not be counts/],
+    ['name,qty,copies\nHoled,3,2', /Row 1: “qty” and “copies” could each be the count column/],
+    ['name,count\nHoled,3\nFire,lots', /Row 3: The count must be a whole number .* not “lots”/],
+    ['name;count\nHoled;1,000', /Row 2: .* not “1,000”/],
+    ['name;count\nHoled;2,5', /Row 2: .* not “2,5”/],
+    ['name,count,text\nHoled,3,In one side, out of the other', /Row 2 has more cells/],
+    ['name,count\n"Holed,3\nFire,1', /Row 2: a quotation mark/],
+    ['name,count\n,3', /Row 2: The card needs a name/],
+    ['name,count\nHoled,3\nFire,1\nTotal,9', /Row 4: “Total” looks like a total, but the cards above come to 4/],
+    ['Holed;No effect\nFire;It spreads', /Row 1 could be several cards, or one card and its text/],
+    ['name,count\n', /nothing below the headings/],
+    ['', /nothing in it/],
+  ])('refuses %j', async (text, message) => {
+    await expect(cardsIn(text)).rejects.toThrow(message);
+  });
+
+  test.each(['latin1', 'utf16le'])('in %s is refused, not garbled', async (encoding) => {
+    await expect(cardsIn(Buffer.from('name,count\nBöe,1', encoding))).rejects.toThrow(/Save it as CSV UTF-8, or send/);
+  });
+
+  test('prose under Effect is the text', async () => {
+    const { content, notes } = await read('deck', 'Card,Effect\nFire,Lose an engine');
+    expect(content.cards).toEqual([{ name: 'Fire', count: 1, text: 'Lose an engine' }]);
+    expect(notes).toEqual(['The effect column was read as the cards’ text.']);
+  });
+
+  test('a workbook with two decks asks which', async () => {
+    const book = await workbook({ Damage: TABLE, Events: [TABLE[0], ['Fog', 2, '']] });
+    await expect(cardsIn(book)).rejects.toThrow('Say which with sheet: (“Damage” or “Events”)');
+    expect(await cardsIn(book, { sheet: 'events' })).toEqual([{ name: 'Fog', count: 2 }]);
+  });
+
+  test('no exported cell is a formula', () => {
+    const cards = [{ name: '=1+1', count: 1, text: '@SUM(A1)', effect: '-2' }];
+    expect(written({ kind: 'deck', cards }).toString()).toContain(`"'=1+1",1,"'@SUM(A1)","'-2"`);
+  });
+
+  test('whatever is exported imports again unchanged', async () => {
+    const piece = fc.constantFrom(...`= ' " , ; | + - @ a 3 x é 👩 Total name count \`\`\` --- sep=;`.split(' '));
+    const words = (gaps) =>
+      fc
+        .array(fc.tuple(piece, fc.constantFrom(...gaps)), { maxLength: 5 })
+        .map((parts) => parts.flat().join('').trim());
+    const card = fc.record({
+      name: words(['', ' ']).filter((name) => /[a-z\d]/i.test(name) && name !== 'Total'),
+      count: fc.integer({ min: 1, max: 9 }),
+      text: words(['', ' ', '\n', '\t']).map((text) => text || undefined),
+    });
+    const decks = fc.uniqueArray(card, { minLength: 1, selector: ({ name }) => name });
+    await fc.assert(
+      fc.asyncProperty(decks, async (cards) => {
+        expect(await cardsIn(written({ kind: 'deck', cards }))).toEqual(cards);
+      }),
+      { seed: 6, numRuns: 300 },
+    );
+  });
+});
+
+describe('a typed list', () => {
+  test.each([
+    ['3x Holed; Engine fire; 2x Fuel leak', '3 Holed, 1 Engine fire, 2 Fuel leak'],
+    ['3 x Holed, 2×Fire', '3 Holed, 2 Fire'],
+    ['3xHoled; Fire (x2); Holed', '4 Holed, 2 Fire'],
+    ['4x4 truck; 3 of Hearts; Box 3; Phoenix 2', '1 4x4 truck, 1 3 of Hearts, 1 Box 3, 1 Phoenix 2'],
+    ['2x chits 9-11; Blank', '2 9, 2 10, 2 11, 1 Blank'],
+  ])('%j', (typed, expected) => {
+    expect(summary(readCardList(typed))).toBe(expected);
+  });
+
+  test('gives text and an effect', () => {
+    expect(readCardList('2x Leak | It drips | leak 2')).toEqual([
+      { name: 'Leak', count: 2, text: 'It drips', effect: 'leak 2' },
+    ]);
+  });
+
+  test('has a standard pack built in', () => {
+    const names = readCardList('playing cards').map(({ name }) => name);
+    expect(new Set(names).size).toBe(52);
+    expect(names.filter((name) => name.endsWith('of Hearts'))).toHaveLength(13);
+    expect(readCardList('Playing cards with jokers')).toHaveLength(54);
+  });
+
+  test.each([
+    ['0x Holed', /at least 1/],
+    ['1.5x Holed', /whole number/],
+    ['Holed, Fire, Leak', /one card or several/],
+    ['chits 1-999999', /at most 500/],
+  ])('refuses %j', (typed, message) => {
+    expect(() => readCardList(typed)).toThrow(message);
+  });
+});

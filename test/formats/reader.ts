@@ -1,0 +1,16 @@
+// Reads every file in a folder as an upload, in a process of its own, and prints what came of each.
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { ruleSets } from '../../commands/rule-sets.ts';
+import { readMapImage } from '../../src/formats/map-image.ts';
+import { readUpload } from '../../src/formats/read.ts';
+
+const [folder] = process.argv.slice(2);
+const outcomes = {};
+for (const name of readdirSync(folder)) {
+  const bytes = readFileSync(path.join(folder, name));
+  const kind = name.split('-')[0];
+  const reading = kind === 'image' ? readMapImage(bytes) : readUpload({ source: { name, bytes }, kind }, ruleSets);
+  outcomes[name] = await reading.then(() => 'Accepted', String);
+}
+console.log(JSON.stringify({ outcomes, megabytes: process.resourceUsage().maxRSS / 1024 }));

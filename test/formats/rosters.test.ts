@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest';
+import { ruleSets } from '../../commands/rule-sets.ts';
+import { muster } from '../../src/formats/muster.ts';
+import { shippedWith } from '../../src/formats/shipped.ts';
+import { tgw } from '../../src/rules/tgw/index.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { decksOf } from '../support/shipped.ts';
+import { read, SAVED_AS, written } from './support.ts';
+
+const TABLE = [
+  ['kind', 'name', 'count', 'seat', 'weapon', 'range', 'strength', 'cover'],
+  ['troops', 'Jäger, 1st', 2, 'Blue', 'Pom-pom', '', '', 'yes'],
+  ['aircraft', 'Camel', '', 'Red', '', '', '', ''],
+  ['weapon', 'Pom-pom', '', '', '', 36.5, 5, ''],
+];
+const ROWS = [
+  { kind: 'troops', input: { name: 'Jäger, 1st', count: 2, seat: 'Blue', weapon: 'Pom-pom', cover: true } },
+  { kind: 'aircraft', input: { name: 'Camel', seat: 'Red' } },
+  { kind: 'weapon', input: { name: 'Pom-pom', range: 36.5, strength: 5 } },
+];
+
+const bare = (rows) => rows.map(({ kind, input }) => ({ kind, input }));
+const rowsIn = async (content, rules = 'tgw') => bare((await read('roster', await content, { rules })).content.rows);
+
+function mustered(rules, rows, user = 'umpire', seat = undefined) {
+  const game = new Sandbox(rules, { decks: decksOf(rules) });
+  game.change({ user }, (session) => muster(session, rows, seat));
+  return game;
+}
+const unitsOf = ({ state }) => state.units.map(({ seat, name }) => `${seat} ${name}`);
+
+test.each(Object.entries(SAVED_AS))('a roster saved with %s', async (_, save) => {
+  expect(await rowsIn(save(TABLE))).toEqual(ROWS);
+});
+
+test('a roster may be a list, or have no header', async () => {
+  const camels = { kind: 'aircraft', input: { name: 'Camel', count: 3 } };
+  expect(await rowsIn('3x Camel; troops: Rifles, models: 8')).toEqual([
+    camels,
+    { kind: 'troops', input: { name: 'Rifles', models: 8 } },
+  ]);
+  expect(await rowsIn('Aircraft;Camel;3')).toEqual([camels]);
+  expect(await rowsIn('Type,Unit,Qty\naircraft,Camel,3')).toEqual([camels]);
+  const whole = written({ kind: 'roster', rules: 'tgw', rows: ROWS }).toString();
+  expect(await rowsIn(whole.slice(whole.indexOf('\n') + 1))).toEqual(ROWS);
+});
+
+test.each([
+  ['kind,name,bombs\naircraft,Camel,many', /Row 2: bombs must be a whole number/],
+  ['kind,name,models\naircraft,Camel,3', /Row 2: .* aircraft has no models/],
+  ['kind,name\nsubmarine,U-9', /Row 2: There is no kind called “submarine”/],
+  ['kind,name\naircraft,Camel\n\naircraft,camel', /Row 4: There is already a unit called “camel”/],
+  ['kind,name,weapon\ntroops,Rifles,Death ray', /Row 2: .*Death ray/],
+  ['kind,name,count\naircraft,A,200\naircraft,B,200', /Row 3: A game can hold at most 300 units/],
+  ['Camel,2,4\nPup,1,0', /Row 1.* could belong to any column/],
+  ['aircraft,Camel,1,Red,2,4', /Row 1 has cells that could belong to any column/],
+])('%j is refused', async (text, message) => {
+  await expect(rowsIn(text)).rejects.toThrow(message);
+});
+
+test('the umpire musters every side of a roster, and a player only their own', () => {
+  expect(unitsOf(mustered(tgw, ROWS))).toEqual(['Blue Jäger, 1st 1', 'Blue Jäger, 1st 2', 'Red Camel']);
+  expect(unitsOf(mustered(tgw, ROWS, 'Red'))).toEqual(['Red Camel']);
+  expect(() => mustered(tgw, ROWS, 'Red', 'Blue')).toThrow('Only Blue or the umpire');
+});
+
+test('one side’s roster goes to whoever brings it', () => {
+  expect(unitsOf(mustered(tgw, [ROWS[1]], 'Blue'))).toEqual(['Blue Camel']);
+});
+
+describe.each(ruleSets.filter(({ roster }) => roster))('$name', (rules) => {
+  test('its sample is recognised unaided, and exports unchanged', async () => {
+    const rows = bare(shippedWith(rules).roster);
+    const { content } = await read(undefined, written({ kind: 'roster', rules: rules.name, rows }));
+    expect(content.rules).toBe(rules.name);
+    expect(bare(content.rows)).toEqual(rows);
+  });
+
+  test('a game’s units, exported and imported, make the same roster', async () => {
+    const exported = (game) =>
+      written({ kind: 'roster', rules: rules.name, rows: rules.roster.rows(game.table('umpire')) });
+    const first = mustered(rules, shippedWith(rules).roster);
+    const second = mustered(rules, await rowsIn(exported(first), rules.name));
+    expect(first.state.units.length).toBeGreaterThan(1);
+    expect(unitsOf(second).sort()).toEqual(unitsOf(first).sort());
+    expect(exported(second).toString()).toBe(exported(first).toString());
+  });
+
+  test('the order of its rows does not matter', () => {
+    const { roster } = shippedWith(rules);
+    expect(unitsOf(mustered(rules, roster.toReversed())).sort()).toEqual(unitsOf(mustered(rules, roster)).sort());
+  });
+
+  test('each player can bring the same roster', () => {
+    const game = new Sandbox(rules, { decks: decksOf(rules) });
+    const { roster } = shippedWith(rules);
+    const seats = new Set(roster.flatMap(({ input }) => input.seat ?? []));
+    for (const user of seats) game.change({ user }, (session) => muster(session, roster));
+    expect(unitsOf(game).sort()).toEqual(unitsOf(mustered(rules, roster)).sort());
+  });
+});
