@@ -6,10 +6,10 @@ import type { Kit, Play } from './table.ts';
 
 export const ENTERED_BY_HAND = 'Dice entered by hand';
 
-interface Manner {
+interface Manner<Outcome> {
   /** Dice from a real table. */
   rolled?: string;
-  routine?: boolean;
+  routine?: boolean | ((outcome: Outcome) => boolean);
 }
 
 /** Resolves, applies and reports a rule whose inputs are gathered. A sequence of play reuses a resolver through this. */
@@ -17,7 +17,7 @@ export function perform<K extends Kit, Spec extends Fields, Given, Held extends 
   play: Play<K>,
   resolver: Resolver<K, Spec, Given, Held, Outcome>,
   held: Held,
-  { rolled, routine }: Manner = {},
+  { rolled, routine }: Manner<Outcome> = {},
 ): Outcome {
   const keeper = resolver.secretOf?.(held);
   const dice = keeper === undefined ? play.dice : play.secretDice;
@@ -32,7 +32,8 @@ export function perform<K extends Kit, Spec extends Fields, Given, Held extends 
   if (rolled !== undefined) full.footnote = ENTERED_BY_HAND;
   const { headline, tone, scene, next, footnote, choices } = full;
   const open: Report = keeper === undefined ? full : { headline, tone, scene, next, footnote, choices };
-  play.tell('everyone', open, routine ? 'routine' : undefined);
+  const isRoutine = typeof routine === 'function' ? routine(outcome) : routine;
+  play.tell('everyone', open, isRoutine ? 'routine' : undefined);
   const secret: Report = { headline, dice: full.dice, reasons: full.reasons, sections: full.sections };
   if (keeper !== undefined) play.tell([keeper], secret, 'routine');
 

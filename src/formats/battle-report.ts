@@ -3,7 +3,7 @@ import { type Mark, renderText } from '../report/text.ts';
 
 export interface Chapter {
   title: string;
-  map?: { alt: string; png: Uint8Array };
+  map?: { alt: string; type: string; bytes: Uint8Array };
   reports: (Report & { secret?: boolean; routine?: boolean })[];
 }
 
@@ -43,7 +43,7 @@ function paragraph({
 export function battleReport(title: string, note: string, chapters: readonly Chapter[]): Uint8Array {
   const body = chapters.map(({ title: heading, map, reports }) => {
     const picture = map
-      ? `<img alt="${escaped(map.alt)}" src="data:image/png;base64,${Buffer.from(map.png).toString('base64')}">`
+      ? `<img alt="${escaped(map.alt)}" src="data:${map.type};base64,${Buffer.from(map.bytes).toString('base64')}">`
       : '';
     return `<h2>${html(heading)}</h2>${picture}\n${reports.map(paragraph).join('\n')}`;
   });

@@ -56,9 +56,9 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
   async function mapAt(board: Board | undefined): Promise<Chapter['map']> {
     const scene = board && mapBytes < MOST_MAP_BYTES ? mapOf({ ...open, game: { ...game, board } }, viewer) : undefined;
     if (!scene) return undefined;
-    const { bytes } = await drawScene(scene, open.images);
+    const { bytes, type } = await drawScene(scene, open.images);
     mapBytes += bytes.length;
-    return { alt: scene.alt, png: bytes };
+    return { alt: scene.alt, type, bytes };
   }
   const { sections = [], reasons = [] } = statusReport(open);
   const position = { headline: reasons.join('. '), sections: sections.filter(({ title }) => title !== 'Seats') };

@@ -12,6 +12,7 @@ import { nameSchema, seatSchema } from '../engine/scenario.ts';
 import { gameTitle, mapOf, statusReport } from '../engine/status.ts';
 import { MOST_UNITS } from '../engine/units.ts';
 import { readGameFile } from '../formats/game-file.ts';
+import { isImage } from '../formats/map-image.ts';
 import type { NamedFile } from '../formats/upload.ts';
 import { refuse } from '../report/refusal.ts';
 import type { PortableGame } from './exporting.ts';
@@ -29,6 +30,11 @@ const outline = z.object({
     decks: z.array(z.object({ name: nameSchema })).max(MOST_DECKS),
     turn: z.int().min(1),
   }),
+  scenario: z
+    .object({
+      images: z.array(z.object({ base64: z.string().refine((text) => isImage(Buffer.from(text, 'base64'))) })),
+    })
+    .nullable(),
 });
 
 function refuseUnplayable(loaded: Loaded): void {

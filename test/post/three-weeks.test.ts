@@ -69,7 +69,7 @@ test('a raid by post, over three weeks and several restarts', async () => {
   while (!(await game()).ending) await takeTurn();
 
   const { json, html } = await exported(club, 'carol', here);
-  expect(html.match(/<img alt="[^"]+" src="data:image\/png/g).length).toBeGreaterThan(3);
+  expect(html.match(/<img alt="[^"]+" src="data:image\//g).length).toBeGreaterThan(3);
   const file = `${temporaryFolder()}/game.json`;
   writeFileSync(file, JSON.stringify(json));
   const printed = vi.spyOn(console, 'log').mockImplementation(() => {});

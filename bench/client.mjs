@@ -1,0 +1,58 @@
+// Answers a second through the real discord.js client, with 50 users asking at once.
+import { fileURLToPath } from 'node:url';
+import { contest, ms, perSecond, row, scratch, timed } from './measure.mjs';
+import { launch, TALLYHO } from './processes.mjs';
+
+const LANES = 50;
+
+/** Each lane is one user in one channel, who gives the lines in rotation. Every answer must be a public one. */
+function volley({ discord }, count, where, ...lines) {
+  const lanes = Array.from({ length: LANES }, (_, lane) => ({
+    given: 0,
+    shots: lines.map((line) => discord.prepare(`user${lane}`, line, { channel: `${where}${lane}` })),
+  }));
+  return () =>
+    timed(count, LANES, async (index) => {
+      const lane = lanes[index];
+      const answer = await lane.shots[lane.given++ % lines.length]();
+      if (answer.flags) throw new Error(`${lines[0]} was refused: ${JSON.stringify(answer.embeds)}`);
+    });
+}
+
+export async function run() {
+  const bare = await launch(fileURLToPath(new URL('bare-bot.mjs', import.meta.url)));
+  const ours = await launch(TALLYHO, `sqlite://${scratch}/client.sqlite`);
+  for (const line of ['/game new rules:tgw', '/game join', '/tgw add name:Camel count:4'])
+    await volley(ours, LANES, 'game', line)();
+  const { floor, stored, ...quick } = await contest(5, {
+    floor: volley(bare, 5000, 'hall', '/bare'),
+    '`/roll dice:2d6+1`': volley(ours, 5000, 'hall', '/roll dice:2d6+1'),
+    '`/awi activate`': volley(ours, 5000, 'hall', '/awi activate quality:3'),
+    '`/tgw drop`, with its diagram': volley(ours, 500, 'hall', '/tgw drop weapon:bomb speed:18'),
+    stored: volley(ours, 5000, 'game', '/tgw speed aircraft:Camel 1 speed:18', '/game done'),
+  });
+  const shown = ({ rate, p99 }) => `${perSecond(rate)}, p99 ${ms(p99)}`;
+  const beside = `Bare discord.js: ${shown(floor)}`;
+  for (const [name, result] of Object.entries(quick))
+    row(
+      `Quick roll: ${name}`,
+      shown(result),
+      beside,
+      result.rate / floor.rate,
+      '0.7×',
+      result.rate >= 0.7 * floor.rate,
+    );
+  const met = stored.rate >= 0.5 * floor.rate && stored.p99 < 50;
+  row(
+    'Stored command, durable, 50 games',
+    shown(stored),
+    beside,
+    stored.rate / floor.rate,
+    '0.5×, p99 under 50 ms',
+    met,
+  );
+  for (const bot of [bare, ours]) {
+    await bot.stop();
+    await bot.discord.close();
+  }
+}

@@ -1,0 +1,138 @@
+// A move in a 60-unit game, with what it shows each side, beside boardgame.io's Master on the same state.
+import { createRequire } from 'node:module';
+import { seatViewer } from '../dist/src/engine/facts.js';
+import { tableOf } from '../dist/src/engine/game.js';
+import { openStore } from '../dist/src/store/open.js';
+import { aircraftGame, headless, memoryStore } from './headless.mjs';
+import { contest, perSecond, row, scratch, timed } from './measure.mjs';
+
+const require = createRequire(import.meta.url);
+const { Master } = require('boardgame.io/master');
+const { createMatch, getFilterPlayerView } = require('boardgame.io/internal');
+const { FlatFile } = require('boardgame.io/server');
+
+const UNITS = 60;
+const PLACE = { guild: '1', channel: '1' };
+
+/** Each move sets one aircraft's speed; after thirty, the side ends its turn. */
+async function ourGame(store) {
+  const games = headless(store);
+  const give = await aircraftGame(games, PLACE, UNITS);
+  let moves = 0;
+  async function move() {
+    const number = ++moves % (UNITS / 2 + 1);
+    await (number
+      ? give('1', 'tgw speed', { aircraft: `Scout1 ${number}`, speed: 12 + (moves % 18) })
+      : give('1', 'game done', {}));
+    const open = await games.latest(PLACE.channel);
+    return ['Red', 'Blue'].map((seat) => JSON.stringify(tableOf(open, seatViewer(seat)).view));
+  }
+  return { move, state: (await games.latest(PLACE.channel)).game.board.state, games };
+}
+
+/** The smallest store that Master accepts, and synchronous like its own. */
+function theirMemory() {
+  const match = { log: [] };
+  return {
+    type: () => 0,
+    fetch: () => match,
+    createMatch: (_id, { initialState, metadata }) => Object.assign(match, { state: initialState, metadata }),
+    setState(_id, state, deltalog) {
+      match.state = state;
+      match.log.push(...deltalog);
+    },
+    setMetadata: (_id, metadata) => Object.assign(match, { metadata }),
+  };
+}
+
+function theirGame(state) {
+  const speed = ({ G }, index, inches) => {
+    G.units[index].speed = inches;
+  };
+  // Its undo keeps every state of a turn in the saved game, which would slow it unfairly.
+  const game = {
+    name: 'tgw',
+    setup: () => state,
+    moves: { speed },
+    disableUndo: true,
+    playerView: ({ G }) => ({ units: G.units }),
+  };
+  const filter = getFilterPlayerView(game);
+  const transport = {
+    send() {},
+    sendAll: (payload) => ['0', '1'].map((player) => JSON.stringify(filter(player, payload))),
+  };
+  const memory = theirMemory();
+  memory.createMatch('game', createMatch({ game, numPlayers: 2 }));
+  let master = new Master(game, memory, transport);
+  let moves = 0;
+  return {
+    async move() {
+      const payload = { type: 'speed', args: [moves % (UNITS / 2), 12 + (moves % 18)], playerID: '0' };
+      const failure = await master.onUpdate({ type: 'MAKE_MOVE', payload }, moves++, 'game', '0');
+      if (failure) throw new Error(failure.error);
+    },
+    /** Carries on from the same position and log, on disk. */
+    async toDisk(dir) {
+      const files = new FlatFile({ dir });
+      await files.connect();
+      const { state: now, metadata, log } = memory.fetch();
+      await files.createMatch('game', { initialState: { ...now, _stateID: 0 }, metadata });
+      await files.setState('game', now, log);
+      master = new Master(game, files, transport);
+    },
+  };
+}
+
+async function onDisk(moves) {
+  const store = await openStore(`sqlite://${scratch}/engine-${moves}.sqlite`);
+  const ours = await ourGame(store);
+  const theirs = theirGame(ours.state);
+  for (const { move } of [ours, theirs]) await timed(moves, 1, move);
+  await theirs.toDisk(`${scratch}/flat-${moves}`);
+  return { ours, theirs, close: () => ours.games.stop().then(() => store.close()) };
+}
+
+export async function run() {
+  const ours = await ourGame(memoryStore());
+  const theirs = theirGame(ours.state);
+  const memory = await contest(5, { ours: () => timed(3000, 1, ours.move), theirs: () => timed(3000, 1, theirs.move) });
+  const ratio = memory.ours.rate / memory.theirs.rate;
+  row(
+    'A move among 60 units, in memory',
+    perSecond(memory.ours.rate),
+    `boardgame.io: ${perSecond(memory.theirs.rate)}`,
+    ratio,
+    '2×',
+    ratio >= 2,
+  );
+
+  const [early, late] = [await onDisk(100), await onDisk(5000)];
+  const contenders = { early: early.ours, late: late.ours, theirEarly: early.theirs, theirLate: late.theirs };
+  const disk = await contest(
+    7,
+    Object.fromEntries(Object.entries(contenders).map(([name, { move }]) => [name, () => timed(31, 1, move)])),
+  );
+  for (const [from, { rate }, peer] of [
+    ['100', disk.early, disk.theirEarly],
+    ['5,000', disk.late, disk.theirLate],
+  ])
+    row(
+      `The same on disk, from move ${from}`,
+      perSecond(rate),
+      `With FlatFile: ${perSecond(peer.rate)}`,
+      rate / peer.rate,
+      '10×',
+      rate >= 10 * peer.rate,
+    );
+  const drift = disk.late.rate / disk.early.rate;
+  row(
+    'Move 5,000 against move 100',
+    perSecond(disk.late.rate),
+    perSecond(disk.early.rate),
+    drift,
+    'Within 20%',
+    Math.abs(drift - 1) <= 0.2,
+  );
+  for (const { close } of [early, late]) await close();
+}

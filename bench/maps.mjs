@@ -1,0 +1,94 @@
+// The maps of whole games between bots, in the order that players would see them.
+import { createCanvas } from '@napi-rs/canvas';
+import sharp from 'sharp';
+import { ruleSets } from '../dist/commands/rule-sets.js';
+import { seededRandom } from '../dist/src/dice/random.js';
+import { answer, nextAutomaticMove } from '../dist/src/engine/automatic.js';
+import { ONLOOKER } from '../dist/src/engine/facts.js';
+import { newGame, startGame } from '../dist/src/engine/lifecycle.js';
+import { Session } from '../dist/src/engine/session.js';
+import { mapOf } from '../dist/src/engine/status.js';
+import { shippedWith } from '../dist/src/formats/shipped.js';
+import { drawScene } from '../dist/src/pictures/draw.js';
+import { drawShapes } from '../dist/src/pictures/shapes.js';
+import { drawLabels } from '../dist/src/pictures/words.js';
+import { PHONE_WIDTH } from '../dist/src/report/scene.js';
+import { ms, row } from './measure.mjs';
+
+const MOST_MAPS = 40;
+
+function scenesOf(rules, scenario, decks) {
+  const loaded = {
+    rules,
+    scenario,
+    game: newGame({ rules, scenario, decks, host: '1', umpire: false, newKey: () => 'bench' }),
+  };
+  for (const seat of loaded.game.seats) seat.bot = true;
+  const random = seededRandom(1);
+  const scenes = [];
+  let session = new Session(loaded, { user: '1' }, {}, '0');
+  startGame(session);
+  while (scenes.length < MOST_MAPS) {
+    loaded.game = session.close().game;
+    scenes.push(mapOf(loaded, ONLOOKER));
+    const move = nextAutomaticMove(loaded, random);
+    if (!move) break;
+    session = new Session(loaded, { seat: move.prompt.seat }, move.order, String(scenes.length));
+    answer(session, move.order);
+  }
+  return scenes;
+}
+
+/** The plain way: every shape again on a new canvas of the same size, and the canvas's own PNG encoder. */
+function redraw({ view, paper, background, shapes }, { width, height }) {
+  const canvas = createCanvas(width, height);
+  const context = canvas.getContext('2d');
+  const scale = width / view.width;
+  const surface = {
+    context,
+    width,
+    height,
+    scale,
+    left: view.x * scale,
+    top: view.y * scale,
+    pixel: width / PHONE_WIDTH,
+  };
+  context.fillStyle = paper;
+  context.fillRect(0, 0, width, height);
+  const all = [...(background.image?.otherwise ?? []), ...background.shapes, ...shapes];
+  drawShapes(surface, all);
+  drawLabels(
+    surface,
+    all.filter(({ kind }) => kind === 'label'),
+    [],
+  );
+  return canvas.encode('png');
+}
+
+export async function run() {
+  for (const rules of ruleSets.filter(({ map }) => map)) {
+    const { scenarios, decks } = shippedWith(rules);
+    const { name, scenario } = scenarios.at(-1);
+    const scenes = scenesOf(rules, scenario, decks);
+    await drawScene({ ...scenes[0], background: undefined });
+    const total = { ours: 0, plain: 0 };
+    for (const scene of scenes) {
+      let start = performance.now();
+      const { bytes } = await drawScene(scene);
+      total.ours += performance.now() - start;
+      const size = await sharp(bytes).metadata();
+      start = performance.now();
+      await redraw(scene, size);
+      total.plain += performance.now() - start;
+    }
+    const ratio = total.plain / total.ours;
+    row(
+      `A map: ${rules.name} ${name}`,
+      ms(total.ours / scenes.length),
+      `Redrawing all: ${ms(total.plain / scenes.length)}`,
+      ratio,
+      '3×',
+      ratio >= 3,
+    );
+  }
+}
