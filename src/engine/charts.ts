@@ -96,8 +96,6 @@ function chancesOf(chart: Chart, modifier: number): Map<ChartRow, number> {
   return chances;
 }
 
-const rollText = ({ roll }: Chart, modifier: number): string => (modifier ? `${roll} ${signed(modifier)}` : roll);
-
 export function chartLines(chart: Chart, modifier = 0): string[] {
   return [...chancesOf(chart, modifier)].map(
     ([row, chance]) => `${strong(spanText(row))} ${row.result} · ${percent(chance)}`,
@@ -106,7 +104,7 @@ export function chartLines(chart: Chart, modifier = 0): string[] {
 
 export function chartOdds(chart: NamedChart, modifier: number): Report {
   return {
-    headline: `Odds: ${chart.name}, on ${rollText(chart, modifier)}`,
+    headline: `Odds: ${chart.name}, on ${chart.roll}${modifier ? ` ${signed(modifier)}` : ''}`,
     reasons: chartLines(chart, modifier),
     footnote: 'Exact. No dice were rolled',
   };
@@ -120,7 +118,7 @@ export function rollOnChart(chart: NamedChart, modifier: number, random: Random)
   const headline = clip(row.result.split('\n', 1)[0] ?? '', LONGEST_HEADLINE);
   return {
     headline: `${chart.name}: ${headline}`,
-    dice: `${line} · ${rollText(chart, modifier)} = ${strong(total + modifier)}`,
+    dice: `${line} · ${modifier ? `${signed(modifier)} makes` : 'total'} ${strong(total + modifier)}`,
     reasons: headline === row.result ? [] : [row.result],
   };
 }

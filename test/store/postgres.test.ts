@@ -1,42 +1,10 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { type Postgres, query, skipPostgres, startPostgres } from '../support/postgres.ts';
 import { storeContract } from './contract.ts';
+import { relayTo } from './relay.ts';
 import { eventually, notes, open, readAll, refusal } from './rig.ts';
 
 const listeners = () => ({ onLockRegained: vi.fn(), onLockLost: vi.fn() });
-
-/** A network between the store and the server, which a test can break and mend. */
-async function relayTo(url: string) {
-  const links: { near: Socket; far: Socket }[] = [];
-  let up = true;
-  const server = createServer((near) => {
-    if (!up) return near.destroy();
-    const far = connect(Number(new URL(url).port), '127.0.0.1');
-    for (const socket of [near, far]) socket.on('error', () => socket.destroy());
-    near.pipe(far).pipe(near);
-    links.push({ near, far });
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => {
-    for (const { far } of links) far.destroy();
-    server.close();
-  });
-  return {
-    url: url.replace(/:\d+\//, `:${(server.address() as AddressInfo).port}/`),
-    cut({ serverNotices }: { serverNotices: boolean }) {
-      up = false;
-      for (const { near, far } of links) {
-        near.unpipe().destroy();
-        if (serverNotices) far.destroy();
-      }
-    },
-    mend() {
-      up = true;
-    },
-  };
-}
 
 describe.skipIf(skipPostgres())('PostgreSQL', () => {
   let postgres: Postgres;

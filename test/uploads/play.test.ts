@@ -13,7 +13,7 @@ test('a chart is rolled by name with no game, with its odds', async () => {
   expect(odds.text).toMatch(/1–2 Evades · 50.0%\n3 Rudder · 16.7%\n4\+ Hit · 33.3%/);
   for (let roll = 0; roll < 6; roll++) {
     const { text, private: hidden } = await club.run('bob', '/chart roll chart:flak');
-    const total = Number(/d6 = (\d)/.exec(text)[1]);
+    const total = Number(/total (\d)/.exec(text)[1]);
     expect(text).toContain(`Flak: ${['Evades', 'Evades', 'Rudder'][total - 1] ?? 'Hit'}`);
     expect(hidden).toBe(false);
   }
@@ -68,6 +68,6 @@ test('a shipped scenario is downloaded, changed, and played over its own map, wh
   await club.script('alice: /library remove name:Channel\nalice: press Remove it');
   await club.restart();
   const map = await club.script('alice: /game join\nbob: /game join\nbob: /game start\nbob: /game map');
-  const { dominant } = await sharp(fileIn(map, '.png').bytes).stats();
+  const { dominant } = await sharp(map.messages[0].files[0].bytes).stats();
   expect(dominant.b - dominant.r).toBeGreaterThan(150);
 });

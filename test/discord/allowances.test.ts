@@ -1,0 +1,48 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { odds } from '../../commands/roll.ts';
+import { privately } from '../../src/discord/command.ts';
+import { Club } from '../support/club.ts';
+
+/** A game in which each /odds takes a second by the club's clock. */
+async function slowOdds() {
+  const club = await Club.open();
+  await club.game('free');
+  const spy = vi.spyOn(odds, 'run').mockImplementation(async () => {
+    club.clock.time += 1000;
+    return privately({ headline: 'Worked out' });
+  });
+  onTestFinished(() => spy.mockRestore());
+  return club;
+}
+
+test('a user who waits for each answer is never refused, however heavy the work', async () => {
+  const club = await slowOdds();
+  for (let count = 0; count < 30; count++) expect((await club.run('alice', '/odds dice:d6')).text).toBe('Worked out');
+});
+
+test('a flood is cut short privately and before any die, lets others in, and is forgiven', async () => {
+  const club = await slowOdds();
+  const flood = Array.from({ length: 40 }, () => club.discord.run('alice', '/odds dice:d6'));
+  const other = club.discord.run('bob', '/odds dice:d6');
+  const answers = await Promise.all(flood);
+  // The stand-in keeps the flood's three seconds too, so what was worked out is counted here.
+  const users = odds.run.mock.calls.map(([{ user }]) => user);
+  expect(users.indexOf(club.discord.userId('bob'))).toBeLessThan(3);
+  expect(users.length).toBeGreaterThan(10);
+  expect(users.length).toBeLessThan(20);
+  await other;
+  expect(answers.every((answer) => answer.failed || answer.private)).toBe(true);
+
+  const refused = await club.run('alice', '/roll dice:d6');
+  expect([refused.private, refused.text]).toEqual([true, expect.stringContaining('others need a turn')]);
+  expect((await club.head()).game.dice.open.rolled).toBe(0);
+  await club.script('bob: /roll dice:d6');
+  await club.pass(10_000);
+  await club.script('alice: /roll dice:d6');
+});
+
+test('a burst of requests that cost nothing is answered in full', async () => {
+  const club = await Club.open();
+  const answers = await Promise.all(Array.from({ length: 60 }, () => club.discord.run('alice', '/odds dice:d6')));
+  expect(answers.filter(({ text }) => text.startsWith('Average 3.5'))).toHaveLength(60);
+});

@@ -1,0 +1,106 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { seededRandom } from '../../src/dice/random.ts';
+import { eventually, sqliteUrl } from '../store/rig.ts';
+import { skipPostgres, startPostgres } from '../support/postgres.ts';
+import { markedRoll, marksIn, openDiscord, say, serve, startGame, storedGame } from './rig.ts';
+
+/** For the full test: KILLS=200 npx vitest run test/hosting/kills */
+const KILLS = Number(process.env.KILLS ?? 3);
+const CHANNELS = ['north', 'south', 'east'];
+const cardsIn = (messages) => new Set(messages.flatMap(({ text }) => text.match(/Card\d+/g) ?? []));
+
+/** Players who keep every game busy, and note what they were told. */
+function crowd(discord) {
+  const tables = CHANNELS.map((channel) => ({ channel, answered: [], last: undefined }));
+  let marks = 0;
+  let round;
+  async function roll(table, user, own) {
+    while (round === own) {
+      const mark = ++marks;
+      const answer = await discord.run(user, markedRoll(mark), { channel: table.channel });
+      if (answer.failed) return;
+      expect(marksIn(answer.text)).toEqual([mark]);
+      table.answered.push(mark);
+      table.last = answer;
+      own.answers++;
+    }
+  }
+  return {
+    tables,
+    begin() {
+      round = { answers: 0 };
+      for (const table of tables) for (const user of ['alice', 'bob', 'umpire']) void roll(table, user, round);
+      return round;
+    },
+    end() {
+      round = undefined;
+    },
+  };
+}
+
+async function survivesKills(database) {
+  const discord = await openDiscord();
+  const random = seededRandom(KILLS);
+  const players = crowd(discord);
+  let bot = await serve(discord, { DATABASE_URL: database });
+  const cards = Array.from({ length: Math.min(KILLS, 500) }, (_, card) => `Card${card}`).join('; ');
+  for (const channel of CHANNELS) await startGame(discord, { channel }, cards);
+
+  for (let kill = 0; kill < KILLS; kill++) {
+    const round = players.begin();
+    await eventually(() => expect(round.answers).toBeGreaterThan(0));
+    await sleep(random(100));
+    void discord.run('umpire', '/deck deal deck:Fate to:alice', { channel: 'north' });
+    await sleep(random(40));
+    players.end();
+    await bot.stop('SIGKILL');
+    expect(bot.stdout).not.toContain('"level":50');
+    // PostgreSQL frees the lock a moment after the process has gone.
+    for (let tries = 1; ; tries++) {
+      try {
+        bot = await serve(discord, { DATABASE_URL: database });
+        break;
+      } catch (error) {
+        if (tries === 3 || !error.message.includes('Another copy')) throw error;
+      }
+    }
+    for (const { last } of players.tables) if (last) discord.redeliver(last);
+  }
+
+  const hand = cardsIn([{ text: await say(discord, 'alice', '/hand', { channel: 'north' }) }]);
+  await eventually(() => expect(cardsIn(discord.dmsOf('alice'))).toEqual(hand));
+  for (const { channel } of players.tables) await say(discord, 'bob', '/game done', { channel });
+  await discord.quiet(500);
+  expect(await bot.stop()).toBe(0);
+
+  for (const { channel, answered } of players.tables) {
+    const { head, marks } = await storedGame(database, discord.channelId(channel));
+    const stored = new Set(marks);
+    expect(
+      answered.filter((mark) => !stored.has(mark)),
+      'answered, but lost',
+    ).toEqual([]);
+    expect(marks, 'applied twice').toHaveLength(stored.size);
+    expect(head.game.dice.open.rolled).toBe(marks.length);
+    expect(head.outbox).toEqual([]);
+    const shown = discord.channelMessages(channel);
+    expect(new Set(shown.flatMap(({ text }) => marksIn(text))), 'the table sees just what was stored').toEqual(stored);
+    expect(cardsIn(shown).size).toBe(0);
+  }
+  const answers = players.tables.flatMap(({ answered }) => answered).length;
+  expect(answers).toBeGreaterThanOrEqual(KILLS);
+  if (process.env.KILLS) console.log(`${KILLS} kills: ${answers} answered rolls and ${hand.size} cards, all kept`);
+}
+
+const patience = { timeout: (KILLS + 4) * 60_000 };
+
+test('SIGKILL under load loses no answered command and repeats none, on SQLite', patience, () =>
+  survivesKills(sqliteUrl()),
+);
+
+test.skipIf(skipPostgres())('SIGKILL under load loses and repeats nothing on PostgreSQL', patience, async () => {
+  const postgres = await startPostgres();
+  onTestFinished(() => postgres.destroy());
+  await survivesKills(await postgres.freshDatabase());
+});
