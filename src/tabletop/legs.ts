@@ -8,7 +8,7 @@ const LONGEST_ORDER = 200;
 const LONGEST_LEG = 2000;
 const HOW = 'Type distances and turns in order: 8 L45 6 is 8 ahead, 45° left, then 6 more.';
 const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)(?![.,]?\d)`;
-const TURN = String.raw`(left|right|l|r) ?${NUMBER}(?: ?(?:°|deg(?:rees)?))?`;
+const TURN = `(left|right|l|r) ?${NUMBER}(?: ?(?:°|deg(?:rees)?))?`;
 const RUN = `${NUMBER}(?: ?(cm|inches|inch|in|["”“]|′′|''))?`;
 const STEP = new RegExp(`(?:${TURN}|${RUN})(?:[ ,;]|then)*`, 'gy');
 

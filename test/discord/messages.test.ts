@@ -68,15 +68,13 @@ test('reports of any length stay within Discord’s limits, and lose nothing', a
   const long = fc
     .tuple(fc.constantFrom('q', 'q ', '*q', '😀q', 'q\n'), fc.nat(3000))
     .map(([unit, times]) => `q${unit.repeat(times)}`);
-  const choices = fc
-    .nat(140)
-    .map((count) =>
-      Array.from({ length: count }, (_, index) => ({
-        label: 'x'.repeat(index + 1),
-        command: 'roll',
-        input: { index },
-      })),
-    );
+  const choices = fc.nat(140).map((count) =>
+    Array.from({ length: count }, (_, index) => ({
+      label: 'x'.repeat(index + 1),
+      command: 'roll',
+      input: { index },
+    })),
+  );
   const report = fc.record({
     headline: long,
     reasons: fc.array(long, { maxLength: 3 }),
