@@ -1,5 +1,5 @@
 import { segmentsOf } from './paths.ts';
-import { bearing, between, closestFraction, distance, inRange, type Point, shifted, within } from './points.ts';
+import { bearing, between, closestFraction, distance, inRange, meanOf, type Point, shifted, within } from './points.ts';
 
 /** A circle, a polygon, or a strip such as a road. Each includes its boundary. */
 export type Area = { at: Point; radius: number } | { outline: Point[] } | { line: Point[]; width: number };
@@ -40,7 +40,7 @@ export function middleOf(area: Area): Point {
     const [a = { x: 0, y: 0 }, b = a] = area.line.slice(Math.floor(half));
     return between(a, b, half % 1);
   }
-  const mean = area.outline.reduce((sum, corner, index) => between(sum, corner, 1 / (index + 1)));
+  const mean = meanOf(area.outline);
   return [mean, ...area.outline].find((point) => contains(area, point)) ?? mean;
 }
 

@@ -1,4 +1,5 @@
 import type { Spot } from '../report/scene.ts';
+import { indexOfLetters, lettersFor } from './letters.ts';
 
 /** A hex of a grid whose rows run west to east, in axial coordinates. Neighbouring centres are one unit apart. */
 export interface Hex {
@@ -79,8 +80,7 @@ export function onGrid({ columns, rows }: HexGrid, hex: Hex): boolean {
   return hex.r >= 0 && hex.r < rows && column >= 0 && column < columns;
 }
 
-export const rowName = (row: number): string =>
-  (row >= 26 ? rowName(Math.floor(row / 26) - 1) : '') + String.fromCharCode(65 + (row % 26));
+export const rowName = lettersFor;
 
 /** The row's letter and the column's number, such as K23. */
 export const hexName = (hex: Hex): string => `${rowName(hex.r)}${columnOf(hex) + 1}`;
@@ -88,6 +88,5 @@ export const hexName = (hex: Hex): string => `${rowName(hex.r)}${columnOf(hex) +
 export function readHex(name: string): Hex | undefined {
   const [, letters, digits] = /^([A-Z]{1,2}) ?(\d{1,3})$/.exec(name.trim().toUpperCase()) ?? [];
   if (!letters) return undefined;
-  const row = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-  return hexAt(Number(digits) - 1, row);
+  return hexAt(Number(digits) - 1, indexOfLetters(letters));
 }

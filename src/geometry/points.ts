@@ -55,6 +55,10 @@ export const between = (a: Point, b: Point, fraction: number): Point => ({
   y: a.y + (b.y - a.y) * fraction,
 });
 
+/** The average of one or more points. */
+export const meanOf = (points: readonly Point[]): Point =>
+  points.reduce((mean, point, index) => between(mean, point, 1 / (index + 1)));
+
 /** How far along the segment from `a` to `b`, from 0 to 1, it comes closest to a point. */
 export function closestFraction(a: Point, b: Point, point: Point): number {
   const [dx, dy] = [b.x - a.x, b.y - a.y];

@@ -19,6 +19,12 @@ export function onEdge(table: Extent, edge: Edge, near: Point): Pose {
   return { ...ontoTable(table, { ...near, ...line }), heading: inwardHeading(edge) };
 }
 
+/** Where one of `count` units stands when they are spaced evenly along an edge, facing onto the table. */
+export function alongEdge(table: Extent, edge: Edge, index: number, count: number): Pose {
+  const share = (index + 1) / (count + 1);
+  return onEdge(table, edge, { x: table.width * share, y: table.depth * share });
+}
+
 /** Whether a heading leads away from every edge that the point is on. */
 export function headsInward(table: Extent, pose: Pose): boolean {
   return EDGES.filter((edge) => within(distanceToEdge(table, edge, pose), 0)).every(

@@ -1,3 +1,4 @@
+import { indexOfLetters, lettersFor } from '../geometry/letters.ts';
 import { clamp, hundredths, normalHeading, type Point, pointOf, within } from '../geometry/points.ts';
 
 /** A table's size and its grid. A1 is the north-west square; letters run east and numbers south. */
@@ -17,10 +18,6 @@ const squaresIn = (length: number, grid: number): number => Math.max(1, Math.cei
 export const columnsOf = ({ width, grid }: Extent): number => squaresIn(width, grid);
 export const rowsOf = ({ depth, grid }: Extent): number => squaresIn(depth, grid);
 
-export function columnName(column: number): string {
-  return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
-}
-
 export const onTable = ({ width, depth }: Extent, { x, y }: Point): boolean =>
   within(0, x) && within(x, width) && within(0, y) && within(y, depth);
 
@@ -32,7 +29,7 @@ export function gridReference(table: Extent, point: Point): string {
   if (!onTable(table, point)) return 'off the table';
   const column = clamp(Math.floor(point.x / table.grid), 0, columnsOf(table) - 1);
   const row = clamp(Math.floor(point.y / table.grid), 0, rowsOf(table) - 1);
-  return `${columnName(column)}${row + 1}`;
+  return `${lettersFor(column)}${row + 1}`;
 }
 
 /**
@@ -48,7 +45,7 @@ export function readCorners(table: Extent, text: string): [Point, Point] | undef
   }
   const [, letters, number, quarter] = REFERENCE.exec(typed) ?? [];
   if (!letters) return undefined;
-  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0) - 1;
+  const column = indexOfLetters(letters);
   const row = Number(number) - 1;
   const side = (index: number, squares: number, length: number, half?: number): [number, number] => {
     const from = index * table.grid;

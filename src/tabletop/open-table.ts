@@ -41,6 +41,14 @@ export interface Extras {
   caption?: string;
 }
 
+/** What an order would do, before it is confirmed. */
+export interface Proposal extends Omit<Extras, 'caption'> {
+  headline: string;
+  reasons: string[];
+  /** A unit that would move is drawn where it would end, with a dashed line along its track. */
+  moving?: { id: string; seat: SeatId; track: Point[]; end: Pose };
+}
+
 export interface OpenTable<K extends TabletopKit> {
   /** Spread into the rule set's `map`. */
   map: Pick<MapRules<K>, 'seats' | 'scene' | 'measure' | 'places'>;
@@ -55,6 +63,8 @@ export interface OpenTable<K extends TabletopKit> {
   course(table: Table<K>, flyer: Flyer, input: InputOf<typeof COURSE_FIELDS>): Course;
   /** The table with a report's own overlays in place of the usual ones. */
   picture(table: Table<K>, extras: Extras): Scene;
+  /** Any order's preview. */
+  propose(table: Table<K>, proposal: Proposal): Report;
   /** A flight's preview. `lines` are the rule set's own, such as ranges and odds. */
   preview(
     table: Table<K>,
@@ -80,6 +90,19 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
       counters,
       sides,
     });
+  }
+
+  function propose(table: Table<K>, { headline, reasons, moving, overlays = [], focus = [] }: Proposal): Report {
+    const caption = `Preview: ${headline}.`;
+    if (!moving) return { headline, reasons, scene: picture(table, { overlays, focus, caption }) };
+    const { id, seat, track, end } = moving;
+    const path: Overlay = { kind: 'path', points: track, planned: true, side: sideOf(scenarioOf(table), seat) };
+    const pieces = layout.pieces(table).map((piece): Piece => {
+      if (piece.id === id) return { ...piece, ...end, state: 'active' };
+      return piece.state === 'active' ? { ...piece, state: undefined } : piece;
+    });
+    const extras = { overlays: [...overlays, path], focus: [...track, ...focus], caption };
+    return { headline, reasons, scene: picture(table, extras, pieces) };
   }
 
   return {
@@ -108,28 +131,14 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     heading: (table, from, typed) => findHeading(fieldOf(table), standing(table), from, typed),
     course: (table, flyer, input) => readCourse(fieldOf(table), standing(table), flyer, input),
     picture: (table, extras) => picture(table, extras),
-    preview(table, { id, name, seat, start }, course, { lines = [], overlays = [], focus = [] } = {}) {
-      const headline = `${name} ${flightText(fieldOf(table), course)}`;
-      const path: Overlay = {
-        kind: 'path',
-        points: course.track,
-        planned: true,
-        side: sideOf(scenarioOf(table), seat),
-      };
-      const pieces = layout.pieces(table).map((piece): Piece => {
-        const others = piece.state === 'active' ? undefined : piece.state;
-        return piece.id === id ? { ...piece, ...course.end, state: 'active' } : { ...piece, state: others };
-      });
-      const shown = [...course.track, ...focus, ...(course.aim ? [course.aim.mark] : [])];
-      return {
-        headline,
+    propose,
+    preview: (table, { id, name, seat, start }, course, { lines = [], overlays, focus = [] } = {}) =>
+      propose(table, {
+        headline: `${name} ${flightText(fieldOf(table), course)}`,
         reasons: [...courseLines(fieldOf(table), start, course), ...lines],
-        scene: picture(
-          table,
-          { overlays: [...overlays, path], focus: shown, caption: `Preview: ${headline}.` },
-          pieces,
-        ),
-      };
-    },
+        moving: { id, seat, track: course.track, end: course.end },
+        overlays,
+        focus: [...focus, ...(course.aim ? [course.aim.mark] : [])],
+      }),
   };
 }

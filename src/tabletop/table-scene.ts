@@ -1,9 +1,10 @@
+import { lettersFor } from '../geometry/letters.ts';
 import type { Point } from '../geometry/points.ts';
 import { type Box, cropTo, PHONE_WIDTH, pixelOf, type Scene, type Shape } from '../report/scene.ts';
 import { clip } from '../report/text.ts';
 import type { Battlefield } from './battlefield.ts';
 import { baseShape, type Counter, counterLabel, counterShapes, liveryOf } from './counters.ts';
-import { columnName, columnsOf, compassText, gridReference, lengthText, rowsOf } from './grid.ts';
+import { columnsOf, compassText, gridReference, lengthText, rowsOf } from './grid.ts';
 import { type Overlay, overlayShapes } from './overlays.ts';
 import { objectivesOf, placesOf } from './terrain.ts';
 import { groundOf, INK, PARCHMENT } from './terrain-shapes.ts';
@@ -59,7 +60,7 @@ function margins(table: Battlefield, view: Box): Shape[] {
       ...MARGIN_TEXT,
       x: at,
       y: view.y + band / 2,
-      text: columnName(index),
+      text: lettersFor(index),
     })),
     ...marks(rowsOf(table), table.depth, view.y, view.height - band).map(({ index, at }) => ({
       ...MARGIN_TEXT,

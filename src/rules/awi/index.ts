@@ -39,6 +39,7 @@ export const awi = defineRuleSet<AwiKit>({
     plans: plans.filter(({ seat }) => speaksFor(viewer, seat)),
   }),
   prompts: (table) => (table.scenario ? battlePrompts(table) : spendingPrompts(table)),
+  decisions: ['activate', 'spend'],
   choices(table, prompt) {
     if (table.scenario) return battleChoices(table, prompt);
     return prompt.unit ? spendingChoices(unitById(table.view, prompt.unit, 'unit')) : [];

@@ -1,12 +1,10 @@
 import { required, text, unitName } from '../../../engine/inputs.ts';
 import { unitById } from '../../../engine/units.ts';
-import { bearing, type Point, range } from '../../../geometry/points.ts';
+import { bearing, type Pose, range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
 import { percent } from '../../../report/text.ts';
 import { rangeLine } from '../../../tabletop/landmarks.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
 import { advanceInstead, enemyOf } from '../actions/shoot.ts';
 import { requireDeed } from '../deeds.ts';
 import { type AwiTable, move, type Troops } from '../state.ts';
@@ -18,15 +16,21 @@ import { chanceOfWinning, chargeText, execute, firingLine, planCharge, stepText,
 
 const MOST_LISTED = 3;
 
-/** The table as it would be with the unit moved. */
-function picture(table: AwiTable, unit: Troops, moved: Troops, caption: string, also: Point[]): Report['scene'] {
-  const units = table.view.units.map((each) => (each.id === unit.id ? moved : each));
-  const points = [at(unit), at(moved)];
-  const path: Overlay = { kind: 'path', points, planned: true, side: sideOf(scenarioOf(table), unit.seat) };
-  return open.picture(
-    { ...table, view: { ...table.view, units } },
-    { overlays: [fieldOfFire(table, moved), path], focus: [...points, ...also], caption: `Preview: ${caption}.` },
-  );
+function previewOf(
+  table: AwiTable,
+  unit: Troops,
+  end: Pose,
+  headline: string,
+  reasons: string[],
+  enemy?: Troops,
+): Report {
+  return open.propose(table, {
+    headline,
+    reasons,
+    moving: { id: unit.id, seat: unit.seat, track: [at(unit), end], end },
+    overlays: [fieldOfFire(table, { ...unit, at: end })],
+    focus: enemy ? [at(enemy)] : [],
+  });
 }
 
 const hazards = ({ stoppedBy, obstacle }: Stride): string[] => [
@@ -69,24 +73,20 @@ export const moveUnit = move({
     const moved = { ...unit, at: { ...step.end, heading: step.heading } };
     const enemy = nearestEnemy(ground, moved);
     const firers = enemiesOf(ground, unit).filter((each) => !whyNoShot(ground, each, moved));
-    const headline = stepText(ground, unit, step);
     const short = mark && !mark.id && !step.arrived;
-    return {
-      headline,
-      reasons: [
-        ...(short
-          ? [`It ends ${range(step.end, mark)}″ short of ${mark.name}: a move is ${paceOf(ground, unit)}″ in the open`]
-          : []),
-        ...hazards(step),
-        ...(inCover(ground, moved) ? ['It will be in cover'] : []),
-        ...(enemy ? [`Nearest enemy, ${rangeLine(ground.field, moved.at, { name: enemy.name, ...at(enemy) })}`] : []),
-        ...best(shots(ground, moved))
-          .slice(0, MOST_LISTED)
-          .map(({ label }) => `From there: ${label}`),
-        ...firers.slice(0, MOST_LISTED).map(({ name }) => `${name} will have it in range and arc`),
-      ],
-      scene: picture(table, unit, moved, headline, enemy ? [at(enemy)] : []),
-    };
+    const reasons = [
+      ...(short
+        ? [`It ends ${range(step.end, mark)}″ short of ${mark.name}: a move is ${paceOf(ground, unit)}″ in the open`]
+        : []),
+      ...hazards(step),
+      ...(inCover(ground, moved) ? ['It will be in cover'] : []),
+      ...(enemy ? [`Nearest enemy, ${rangeLine(ground.field, moved.at, { name: enemy.name, ...at(enemy) })}`] : []),
+      ...best(shots(ground, moved))
+        .slice(0, MOST_LISTED)
+        .map(({ label }) => `From there: ${label}`),
+      ...firers.slice(0, MOST_LISTED).map(({ name }) => `${name} will have it in range and arc`),
+    ];
+    return previewOf(table, unit, moved.at, stepText(ground, unit, step), reasons, enemy);
   },
   apply: ({ unit, step }, play) => execute(play, unitById(play.state, unit.id, 'unit'), step),
 });
@@ -108,17 +108,13 @@ export const chargeUnit = move({
   },
   preview({ unit, charge }, table) {
     const { target, end, underFire } = charge;
-    const headline = chargeText(unit, charge);
-    const moved = { ...unit, at: { ...end, heading: bearing(end, at(target)) } };
-    return {
-      headline,
-      reasons: [
-        ...hazards(charge),
-        ...(underFire ? [`${target.name} will fire as it comes in`] : []),
-        `All told, it wins the melee ${percent(chanceOfWinning(groundOf(table), unit, charge))} of the time`,
-      ],
-      scene: picture(table, unit, moved, headline, [at(target)]),
-    };
+    const reasons = [
+      ...hazards(charge),
+      ...(underFire ? [`${target.name} will fire as it comes in`] : []),
+      `All told, it wins the melee ${percent(chanceOfWinning(groundOf(table), unit, charge))} of the time`,
+    ];
+    const pose = { ...end, heading: bearing(end, at(target)) };
+    return previewOf(table, unit, pose, chargeText(unit, charge), reasons, target);
   },
   apply({ unit, charge }, play) {
     const target = unitById(play.state, charge.target.id, 'unit');
