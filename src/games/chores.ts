@@ -64,8 +64,8 @@ export class Chores {
       }
     }
     this.#running.delete(id);
-    if (!mended) return this.#retryLater(id);
-    this.#setAlarm(id, Infinity);
+    if (mended) this.#setAlarm(id, Infinity);
+    else this.#retryLater(id);
     this.tidySoon(id);
   }
 

@@ -23,17 +23,6 @@ test('a raid by post, over three weeks and several restarts', async () => {
     await club.pass((days * DAY) / 2);
   }
 
-  /** Whoever is waited on takes the first suggestion, as a player on a phone would. */
-  async function takeTurn() {
-    const { waiting, seats } = await game();
-    const { holder } = seats.find(({ name }) => name === waiting[0].seat);
-    const user = discord.names.users.find(({ id }) => id === holder).name;
-    let answer = await club.run(user, '/game turn', here);
-    for (let taps = 0; taps < 2 && (await game()).waiting[0]?.id === waiting[0].id; taps++)
-      answer = await club.press(user, 0, { ...here, message: answer.messages.at(-1) });
-    expect((await game()).waiting[0]?.id).not.toBe(waiting[0].id);
-  }
-
   discord.setChannel('raid', { parent: 'table' });
   discord.setDms('alice', 'closed');
   await club.script(
@@ -61,12 +50,12 @@ test('a raid by post, over three weeks and several restarts', async () => {
   expect((await club.run('carol', '/hand', here)).text).toMatch(/fuel/i);
 
   while (club.clock.now() - began < 20 * DAY && !(await game()).ending) {
-    await takeTurn();
+    await club.takeTurn('raid');
     await club.pass(22 * HOUR);
     if (new Date(club.clock.now()).getUTCDay() === 0) await club.restart();
   }
   await club.pass(began + 21 * DAY - club.clock.now());
-  while (!(await game()).ending) await takeTurn();
+  while (!(await game()).ending) await club.takeTurn('raid');
 
   const { json, html } = await exported(club, 'carol', here);
   expect(html.match(/<img alt="[^"]+" src="data:image\//g).length).toBeGreaterThan(3);

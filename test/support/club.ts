@@ -54,17 +54,17 @@ export class Club {
   #draws = 0;
 
   /** Call it inside a test. It closes with the test, and fails it on any logged error or request that Discord refused. */
-  static async open({ seed = 1, database, wrapAdapter, shards } = {}) {
+  static async open({ seed = 1, database, wrapAdapter, standIn, start = true } = {}) {
     const club = Object.assign(new Club(), { seed, wrapAdapter, random: seededRandom(seed) });
     club.database = database ?? `sqlite://${temporaryFolder()}/games.sqlite`;
-    club.discord = await StandIn.listen({ seed, shards, now: club.clock.now });
+    club.discord = await StandIn.listen({ seed, now: club.clock.now, ...standIn });
     onTestFinished(async () => {
       await club.stop();
       await club.discord.close();
       expect(club.discord.faults).toEqual([]);
       expect(club.errors).toEqual([]);
     });
-    await club.start();
+    if (start) await club.start();
     return club;
   }
 
@@ -134,6 +134,19 @@ export class Club {
       `umpire: /game new rules:${rules} umpire:true\nalice: /game join\nbob: /game join\numpire: /game start`,
       context,
     );
+  }
+
+  /** Whoever is waited on takes the first suggestion, as a player on a phone would. */
+  async takeTurn(channel = 'table') {
+    const game = async () => (await this.head(channel)).game;
+    const { waiting, seats } = await game();
+    const { holder } = seats.find(({ name }) => name === waiting[0].seat);
+    const user = this.discord.names.users.find(({ id }) => id === holder).name;
+    const stillWaiting = async () => (await game()).waiting.some(({ id }) => id === waiting[0].id);
+    let answer = await this.run(user, '/game turn', { channel });
+    for (let taps = 0; taps < 2 && (await stillWaiting()); taps++)
+      answer = await this.press(user, 0, { channel, message: answer.messages.at(-1) });
+    expect(await stillWaiting(), answer.text).toBe(false);
   }
 
   /** The stored game in a channel. */
