@@ -80,6 +80,7 @@ export async function logIn(settings: GatewaySettings, on: GatewayListeners, log
   for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete])
     client.ws.on(event, ({ id }: { id: string }) => on.channelDeleted(id));
   client.on(Events.Error, (error) => log.warn({ err: error }, 'The Discord client reported an error'));
+  client.on(Events.ShardError, (error, shard) => log.warn({ err: error, shard }, 'The connection to Discord failed'));
   client.on(Events.ShardDisconnect, ({ code }) => on.lost(new Error(closedBecause(code))));
   const ready = new Promise<GatewayReadyDispatchData>((resolve) =>
     client.ws.once(GatewayDispatchEvents.Ready, resolve),

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
+import path from 'node:path';
 import {
   type APIApplicationCommandInteractionDataOption,
+  type APIAttachment,
   type APIInteraction,
   type APIInteractionDataResolved,
   type APIMessageComponentInteraction,
@@ -39,6 +41,11 @@ interface CommandData {
   resolved?: APIInteractionDataResolved & { messages?: unknown };
 }
 
+/** Discord strips accents and other alphabets from `filename`, and then gives the name, less its extension, as `title`. */
+function uploadOf({ filename, title, size, url }: APIAttachment): Upload {
+  return { name: title ? title + path.extname(filename) : filename, size, url };
+}
+
 export function readCommand({ name, options = [], resolved }: CommandData): Request {
   const [first] = options;
   if (first?.type === OptionType.Subcommand || first?.type === OptionType.SubcommandGroup)
@@ -50,9 +57,7 @@ export function readCommand({ name, options = [], resolved }: CommandData): Requ
     const file = option.type === OptionType.Attachment ? resolved?.attachments?.[option.value] : undefined;
     input[option.name] = file?.filename ?? option.value;
     if ('focused' in option && option.focused) request.focused = option.name;
-    if (!file) continue;
-    const upload: Upload = { name: file.filename, size: file.size, url: file.url };
-    request.uploads = new Map([...request.uploads, [option.name, upload]]);
+    if (file) request.uploads = new Map([...request.uploads, [option.name, uploadOf(file)]]);
   }
   return request;
 }

@@ -1,8 +1,19 @@
 import { type Mark, renderText } from '../report/text.ts';
 
-// Emphasis anywhere; the start of a mention, emoji or time; a masked link; and what opens a heading, quote or list.
-const ACTIVE = /[\\*_~`|]|<(?=[@#:/]|[at]:|id:)|(?<=\])\(|(?<=^\s*)(?:[#>]|-(?=[\s#]))|(?<=^\s*\d+)\.(?=\s)/gm;
-const MAYBE_ACTIVE = /[\\*_~`|<\]#>]|^\s*(?:-|\d+\.\s)/m;
+const ACTIVE = new RegExp(
+  [
+    /[\\*_~`|]/, // Emphasis
+    /<(?=[@#:/]|[^\s<>]+>)/, // A mention, a server's emoji, a time or a bracketed link
+    /@(?=everyone|here)/,
+    /:(?=\/\/|[\w+-]+:)/, // An address, or an emoji's name
+    /(?<=\])\(/, // A masked link
+    /(?<=^\s*)(?:[#>]|-(?=[\s#]))|(?<=^\s*\d+)\.(?=\s)/, // A heading, a quote or a list
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gm',
+);
+const MAYBE_ACTIVE = /[\\*_~`|<\]#>@]|:\S|^\s*(?:-|\d+\.\s)/m;
 
 const literal = (text: string): string => (MAYBE_ACTIVE.test(text) ? text.replace(ACTIVE, '\\$&') : text);
 

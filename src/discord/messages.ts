@@ -18,7 +18,7 @@ export interface Message {
     attachments: RESTAPIAttachment[];
     allowed_mentions: APIAllowedMentions;
   };
-  files: RawFile[];
+  files: (RawFile & { data: Uint8Array })[];
 }
 
 const MOST_EMBEDS = 10;

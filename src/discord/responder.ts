@@ -9,6 +9,8 @@ import {
 import type { Message } from './messages.ts';
 
 const DEFER_AFTER = 1500;
+/** Discord's three seconds include the upload, which on a home connection takes about one for this many bytes. */
+const MOST_BYTES_IN_CALLBACK = 500_000;
 const DEAD_TOKEN: readonly (string | number)[] = [
   Code.UnknownInteraction,
   Code.UnknownWebhook,
@@ -27,8 +29,9 @@ export class Responder {
   readonly #rest: REST;
   readonly #interaction: APIInteraction;
   #timer: NodeJS.Timeout | undefined;
+  #tried = false;
   #answered = false;
-  #deferral: Promise<void> | undefined;
+  #deferral: Promise<unknown> | undefined;
 
   constructor(rest: REST, interaction: APIInteraction) {
     this.#rest = rest;
@@ -39,26 +42,30 @@ export class Responder {
    * A deferral fixes the visibility of what replaces it, before the outcome is known. So it is always private: a public
    * answer can follow a private placeholder, but a refusal or a card cannot follow a public one.
    */
+  #defer(): void {
+    this.#deferral = this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+    // Whoever sends the answer meets the same failure.
+    this.#deferral.catch(() => {});
+  }
+
   deferIfSlow(): void {
-    this.#timer = setTimeout(() => {
-      this.#deferral = this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
-      // Whoever sends the answer meets the same failure.
-      this.#deferral.catch(() => {});
-    }, DEFER_AFTER);
+    this.#timer = setTimeout(() => this.#defer(), DEFER_AFTER);
   }
 
   finish(): void {
     clearTimeout(this.#timer);
   }
 
-  async callback(type: Callback, data: object, files?: RawFile[]): Promise<void> {
+  /** Resolves to false if Discord had an answer already, as when the library retries a 5xx whose first try landed. */
+  async callback(type: Callback, data: object, files?: RawFile[]): Promise<boolean> {
     const { id, token } = this.#interaction;
     this.finish();
     try {
       await this.#rest.post(Routes.interactionCallback(id, token), { body: { type, data }, files, auth: false });
+      return true;
     } catch (error) {
-      // The library retries a 5xx, and is then told that the first try had landed.
-      if (!(error instanceof DiscordAPIError && error.code === Code.InteractionHasAlreadyBeenAcknowledged)) throw error;
+      if (error instanceof DiscordAPIError && error.code === Code.InteractionHasAlreadyBeenAcknowledged) return false;
+      throw error;
     }
   }
 
@@ -69,11 +76,17 @@ export class Responder {
       await this.#rest.post(Routes.webhook(application, token), { body: flagged, files, auth: false });
       return;
     }
+    const isFirst = !this.#tried;
+    this.#tried = true;
+    const bytes = files.reduce((sum, { data }) => sum + data.length, 0);
+    if (isFirst && !this.#deferral && bytes > MOST_BYTES_IN_CALLBACK) this.#defer();
     if (!this.#deferral) {
-      await (visibility === 'in-place'
+      const taken = await (visibility === 'in-place'
         ? this.callback(Callback.UpdateMessage, body, files)
         : this.callback(Callback.ChannelMessageWithSource, flagged, files));
       this.#answered = true;
+      // What Discord has is an earlier message that seemed to fail, so this one must follow it.
+      if (!taken && !isFirst) await this.send({ body, files }, visibility);
       return;
     }
     await this.#deferral;

@@ -31,7 +31,10 @@ const MARKUP = [
   ' ',
 ];
 const TOKENS = [`<@${ID}>`, `<@&${ID}>`, `<#${ID}>`, `<:x:${ID}>`, `<a:x:${ID}>`, '<t:1:R>', `</roll:${ID}>`];
-const hostile = fc.array(fc.constantFrom(...MARKUP, ...TOKENS), { maxLength: 12 }).map((parts) => `${parts.join('')}z`);
+const WORDS = ['@everyone', '@here', 'https://a.example/', '<https://a.example>'];
+const hostile = fc
+  .array(fc.constantFrom(...MARKUP, ...TOKENS, ...WORDS), { maxLength: 12 })
+  .map((parts) => `${parts.join('')}z`);
 
 /** What a reader sees, with any formatting named in braces. */
 const read = (nodes) =>
@@ -51,6 +54,10 @@ test('users’ text reads as it was typed, to an independent parser of Discord�
     }),
     SEEDED,
   );
+});
+
+test('an emoji’s name stays as it was typed', () => {
+  expect(markdown('Odds of 1:100:2')).toBe('Odds of 1\\:100:2');
 });
 
 test('nobody is pinged by what a user typed', async () => {
