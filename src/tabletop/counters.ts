@@ -11,6 +11,8 @@ export interface Counter extends Landmark {
   heading?: number;
   /** A few characters after the name, such as "2 DP" or "high". */
   note?: string;
+  /** In place of `note` on a crowded map. It may be empty. */
+  briefNote?: string;
   /** Airborne: drawn over the ground units, with a shadow and no base. */
   flying?: boolean;
   /** `active` is ringed; `spent` (moved, suppressed) is faded; `lost` is a wreck. */
@@ -82,13 +84,13 @@ function abbreviated(name: string): string {
 }
 
 export function counterLabel(
-  { x, y, name, note, side, flying, state }: Counter,
+  { x, y, name, note, briefNote = note, side, flying, state }: Counter,
   size: number,
   crowded: boolean,
 ): Shape {
   const { body, trim } = liveryOf(side);
   const brief = crowded && !flying && state !== 'active';
-  const parts = [brief ? abbreviated(name) : clip(name, 20), note].filter(Boolean);
+  const parts = (brief ? [abbreviated(name), briefNote] : [clip(name, 20), note]).filter(Boolean);
   return {
     kind: 'label',
     x,

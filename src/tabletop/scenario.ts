@@ -76,6 +76,8 @@ export function checkDeployment(
     taken.add(folded(name));
   };
   for (const [index, { name }] of scenario.table.places.entries()) claim(name, 'table', 'places', index);
+  // Pieces of terrain may share a name with each other, or with a place.
+  for (const { name } of scenario.table.terrain) if (name) taken.add(folded(name));
   for (const [key, units] of Object.entries(lists)) {
     for (const [index, { name, seat, at }] of units.entries()) {
       claim(name, key, index);

@@ -1,5 +1,5 @@
 import { lettersFor } from '../geometry/letters.ts';
-import type { Point } from '../geometry/points.ts';
+import { inRange, nearest, type Point, shifted } from '../geometry/points.ts';
 import { type Box, cropTo, PHONE_WIDTH, pixelOf, type Scene, type Shape } from '../report/scene.ts';
 import { clip } from '../report/text.ts';
 import type { Battlefield } from './battlefield.ts';
@@ -26,13 +26,18 @@ const MARGIN = 13;
 const MARGIN_TEXT = { kind: 'text', colour: '#e8e6dc', size: 8.5, bold: true } as const;
 const LONGEST_ALT = 1000;
 
-function placeShapes(table: Battlefield): Shape[] {
+/** `width` is a counter's, on the table. A flag that one would hide is flown beside it. */
+function placeShapes(table: Battlefield, counters: readonly Counter[], width: number): Shape[] {
+  const flagAt = (at: Point): Point => {
+    const above = nearest(at, counters);
+    return above && inRange(at, above, width / 2) ? shifted(above, 40, width * 0.85) : at;
+  };
   const objectives = objectivesOf(table);
   return [
     ...table.places.map(
       ({ at, objective }): Shape =>
         objective
-          ? { kind: 'silhouette', name: 'flag', ...at, size: 14, fill: '#f2b705', stroke: INK, lineWidth: 0.6 }
+          ? { kind: 'silhouette', name: 'flag', ...flagAt(at), size: 14, fill: '#f2b705', stroke: INK, lineWidth: 0.6 }
           : { kind: 'silhouette', name: 'building', ...at, size: 7, fill: INK, opacity: 0.7 },
     ),
     ...placesOf(table).map(({ name, x, y }, index): Shape => {
@@ -133,7 +138,7 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
     paper: PAPER,
     background: groundOf(table, PAPER),
     shapes: [
-      ...placeShapes(table),
+      ...placeShapes(table, standing, size * pixelOf(view)),
       ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(drawn),
       ...counters.flatMap((counter) => counterShapes(counter, size, pixelOf(view))),
       ...overlays.filter(isMarker).flatMap(drawn),

@@ -47,8 +47,9 @@ function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossin
 
 /** The first terrain that blocks sight, if any. One can see into and out of a feature, but not across it. */
 export function sightBlocker(table: Battlefield, from: Point, to: Point): Terrain | undefined {
-  const screens = table.terrain.filter((each) => each.blocksSight && !contains(each, from) && !contains(each, to));
-  return crossings(screens, from, to)[0]?.terrain;
+  const screens = table.terrain.filter(({ blocksSight }) => blocksSight);
+  return crossings(screens, from, to).find(({ terrain }) => !contains(terrain, from) && !contains(terrain, to))
+    ?.terrain;
 }
 
 /** Terrain that blocks sight within `reach` of a viewer who looks toward a point, leaving out what he stands in. */
@@ -81,7 +82,8 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
   const relevant = table.terrain.filter(
     (each) => each.rough || each.obstacle || each.impassable || each.kind === 'road',
   );
-  const crossed = crossings(relevant, from, to);
+  const horizon = length > allowance + 1 ? between(from, to, (allowance + 1) / length) : to;
+  const crossed = crossings(relevant, from, horizon);
   const cuts = [...new Set([...crossed.flatMap((span) => [span.from, span.to]), length])].sort((a, b) => a - b);
   // A unit that finds itself in impassable ground may always get out.
   const mired = impassableAt(table, from);

@@ -138,6 +138,15 @@ describe('areas', () => {
     expect(spansIn({ at: at(5, 5), radius: 5 }, at(0, 0), at(10, 0))).toEqual([]);
   });
 
+  it('are entered through a corner, and followed along a side', () => {
+    expect(spansIn(horseshoe, at(-3, 14), at(1.5, 8))).toEqual([{ from: expect.closeTo(5), to: 7.5 }]);
+    expect(spansIn(horseshoe, at(-2, 10), at(14, 10))).toEqual([{ from: 2, to: 12 }]);
+  });
+
+  it('hold a point just when it is no deeper than a rounding outside them', () => {
+    check(area, point, (shape, each) => contains(shape, each) === depthIn(shape, each) > -0.005);
+  });
+
   it('hold their own middles', () => {
     check(area, (shape) => contains(shape, middleOf(shape)));
   });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { defineRuleSet } from '../../src/engine/rule-set.ts';
+import { range } from '../../src/geometry/points.ts';
 import { groundMove } from '../../src/tabletop/ground-move.ts';
 import { openTable } from '../../src/tabletop/open-table.ts';
 import { checkDeployment, deployed, placementFields, tabletopFields } from '../../src/tabletop/scenario.ts';
@@ -73,6 +74,7 @@ describe('deployment', () => {
 
   it.each([
     [{ name: 'farm' }, 'units.0.name'],
+    [{ name: 'long wood' }, 'units.0.name'],
     [{ seat: 'Green' }, 'units.0.seat'],
     [{ at: '73,1' }, 'units.0.at'],
     [{ heading: 'up' }, 'units.0.heading'],
@@ -131,6 +133,16 @@ describe('pictures', () => {
     expect(cropped.view.height).toBeLessThan(whole.view.height);
     expect(cropped.background).toEqual(whole.background);
     expect(cropped.alt).toContain('Stork at J2 facing south');
+  });
+
+  it('fly an objective’s flag beside a counter that would hide it', () => {
+    const flagAt = (at) => {
+      const table = { ...file.table, places: [{ name: 'Farm', at, objective: true }] };
+      const game = new Sandbox(rules, { scenario: schema.parse({ ...file, table }) });
+      return rules.map.scene(game.table(), true).shapes.find(({ name }) => name === 'flag');
+    };
+    expect(flagAt('D2')).toMatchObject({ x: 21, y: 9 });
+    expect(range(flagAt('A2'), { x: 3, y: 9 })).toBeGreaterThan(2);
   });
 
   it('preview an aircraft where it will end', () => {

@@ -1,14 +1,16 @@
 import { correctionsFor } from '../../engine/corrections.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
 import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
+import { findBy } from '../../engine/names.ts';
 import { findUnit } from '../../engine/units.ts';
 import { type Pose, poseOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
 import { DISRUPTION, QUALITY } from './actions/activate.ts';
-import { LOSSES, SIZE } from './actions/commands.ts';
+import { LOSSES, SIZE, setArmyLosses } from './actions/commands.ts';
 import { ARM, BRIGADE, FIGURES } from './actions/muster.ts';
 import { open } from './battle/layout.ts';
 import { settle } from './deeds.ts';
+import { clearTurn } from './records.ts';
 import {
   type Allowance,
   type AwiKit,
@@ -18,12 +20,13 @@ import {
   type Leader,
   type Troops,
 } from './state.ts';
-import { destroy, inPlay, leaderOf } from './troops.ts';
+import { destroy, inPlay, leaderOf, standing } from './troops.ts';
 
-const { ofUnit } = correctionsFor<AwiKit>();
+const { ofUnit, ofGame } = correctionsFor<AwiKit>();
 
 function amend(unit: Troops, change: Partial<Troops>): void {
   Object.assign(unit, change);
+  if (!unit.charged) unit.contact = undefined;
   unit.step++;
   settle(unit);
 }
@@ -47,7 +50,17 @@ function reassign(leader: Leader, typed: string, play: AwiPlay): void {
 
 const placed = ({ at }: Troops): Pose => at ?? refuse('Units have a position only on the bot’s table.');
 
+function handTurnTo({ state, seats, scenario }: AwiPlay, typed: string): void {
+  if (!scenario) refuse('The bot keeps track of whose turn it is only on its own table.');
+  const seat = findBy(seats, typed, 'side', String);
+  if (seat === state.active) return;
+  clearTurn(state, seats);
+  for (const unit of standing(state)) amend(unit, {});
+  state.active = seat;
+}
+
 export const corrections = [
+  ofGame('side-to-move', text('The side whose turn it is'), handTurnTo),
   ofUnit(['unit'], 'disruption', DISRUPTION, (unit, disruption) => amend(unit, { disruption })),
   ofUnit(['unit'], 'disordered', flag('It is disordered'), (unit, disordered) => amend(unit, { disordered })),
   ofUnit(['unit'], 'destroyed', flag('It is out of the game'), (unit, lost, { state }) =>
@@ -66,6 +79,13 @@ export const corrections = [
     allow(unit, { leader: may === 'none' ? null : may }),
   ),
   ofUnit(['unit'], 'free-shot', flag('It has a free shot'), (unit, freeShot) => allow(unit, { freeShot })),
+  ofUnit(['unit'], 'enemy-close', flag('An enemy is close, which limits rallying'), (unit, enemyClose) =>
+    unit.allowance ? allow(unit, { enemyClose }) : refuse(`That matters only while ${unit.name} has actions to spend.`),
+  ),
+  ofUnit(['unit'], 'flank', flag('Its charge strikes a flank'), (unit, flank) => {
+    const contact = unit.contact ?? refuse(`${unit.name} has no melee to come on the bot’s table.`);
+    amend(unit, { contact: { ...contact, flank } });
+  }),
   ofUnit(['unit'], 'rallied', flag('It has rallied this turn'), (unit, rallied) => amend(unit, { rallied })),
   ofUnit(['unit'], 'charging', flag('It has charged this turn'), (unit, charged) => amend(unit, { charged })),
   ofUnit(['unit'], 'retiring', flag('It has to retire'), (unit, retiring) => amend(unit, { retiring })),
@@ -77,9 +97,7 @@ export const corrections = [
   ofUnit(['leader'], 'with', text('The unit that he is attached to'), reassign),
   ofUnit(['command'], 'size', SIZE, (command, size) => resize(command, size, command.losses)),
   ofUnit(['command'], 'lost', LOSSES, (command, losses) => resize(command, command.size, losses)),
-  ofUnit(['command'], 'army-losses', LOSSES, ({ seat }, losses, { state }) => {
-    state.armyLosses[seat] = losses;
-  }),
+  ofUnit(['command'], 'army-losses', LOSSES, ({ seat }, losses, { state }) => setArmyLosses(state, seat, losses)),
   ofUnit(['unit'], 'position', text('A place, square or point'), (unit, typed, play) => {
     const { heading } = placed(unit);
     amend(unit, { at: poseOf({ ...open.find(play.seenBy(ONLOOKER), typed), heading }), track: [] });

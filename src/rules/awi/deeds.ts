@@ -1,6 +1,7 @@
 import { refuse } from '../../report/refusal.ts';
 import { listed, plural } from '../../report/text.ts';
-import type { Allowance, Troops } from './state.ts';
+import type { Allowance, AwiTable, Troops } from './state.ts';
+import { requireTurn, rollChoice } from './troops.ts';
 
 /** What an action can buy. */
 export const DEEDS = ['move', 'shoot', 'charge', 'rally', 'reform'] as const;
@@ -45,9 +46,10 @@ export function whyNot(unit: Troops, deed: Deed): string | undefined {
   return whyUnaffordable(unit, allowance, deed);
 }
 
-export function requireDeed(unit: Troops, deed: Deed): void {
+export function requireDeed(table: AwiTable, unit: Troops, deed: Deed): void {
+  requireTurn(table, unit.seat);
   const reason = whyNot(unit, deed);
-  if (reason) refuse(reason);
+  if (reason) refuse(reason, unit.activated ? [] : [rollChoice(unit)]);
 }
 
 export const legalDeeds = (unit: Troops): Deed[] => DEEDS.filter((deed) => !whyNot(unit, deed));
@@ -81,10 +83,9 @@ export function carryOut(unit: Troops, deed: Deed): string {
   return deed === 'rally' ? `${unit.name} rallies to ${unit.disruption} DP` : `${unit.name} ${deed}s`;
 }
 
-export function giveUp(unit: Troops): string {
+export function giveUp(unit: Troops): void {
   unit.allowance = null;
   unit.step++;
-  return `${unit.name} does no more this turn`;
 }
 
 export function describeAllowance({ actions, leader, freeShot }: Omit<Allowance, 'enemyClose'>): string {

@@ -11,7 +11,7 @@ import { spend, spendingChoices, spendingPrompts } from './actions/spend.ts';
 import { open } from './battle/layout.ts';
 import { chargeUnit, moveUnit } from './battle/moving.ts';
 import { giveOrders, standingOrders, standingReport } from './battle/orders.ts';
-import { battleChoices, battlePrompts, playOn, standingAnswer } from './battle/prompts.ts';
+import { battleChoices, battlePrompts, botAnswer, standingAnswer } from './battle/prompts.ts';
 import { advance, battleStatus, setUp } from './battle/sequence.ts';
 import { corrections } from './corrections.ts';
 import { enlist, ROSTER_KINDS, rosterRows, survivors } from './muster-roll.ts';
@@ -60,7 +60,7 @@ export const awi = defineRuleSet<AwiKit>({
     schema: scenarioSchema,
     setUp,
     advance,
-    bot: (_table, { seat }) => playOn(seat),
+    bot: botAnswer,
     standing: standingAnswer,
   },
   survivors,

@@ -18,6 +18,11 @@ export function inPlay(unit: Troops): Troops {
 
 export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownUnit(table, typed, 'unit'));
 
+/** The sides take turns only on the bot's table. */
+export function requireTurn({ view: { active } }: AwiTable, seat: SeatId): void {
+  if (active !== null && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
+}
+
 /** Gives DP, and says where that leaves the unit. */
 export function disrupt(unit: Troops, points: number): string {
   unit.disruption = Math.min(MOST_DP, unit.disruption + points);
@@ -42,6 +47,12 @@ export function stillToRoll(state: State, { seat, brigade }: Pick<Troops, 'seat'
     .sort((a, b) => Number(b.brigade === brigade) - Number(a.brigade === brigade));
 }
 
+export const rollChoice = ({ id, name }: Troops): Choice => ({
+  label: `Roll for ${name}`,
+  command: 'awi activate',
+  input: { unit: id },
+});
+
 export const endTurnChoice = (seat: SeatId): Choice => ({
   label: `End ${seat}’s turn`,
   command: 'game done',
@@ -61,7 +72,7 @@ export function retirementChoices({ id }: Troops): Choice[] {
 export function nextUnitChoices(state: State, after: Pick<Troops, 'seat' | 'brigade'>): Choice[] {
   const [next] = stillToRoll(state, after);
   if (!next) return sideOf(state, after.seat).some(({ allowance }) => allowance) ? [] : [endTurnChoice(after.seat)];
-  const roll = { command: 'awi activate', input: { unit: next.id } };
+  const roll = rollChoice(next);
   return [
     { ...roll, label: `Next unit: ${next.name}`, style: 'primary' },
     { ...roll, label: 'Next unit, enemy close', input: { ...roll.input, 'enemy-close': true } },

@@ -69,7 +69,10 @@ describe('moving', () => {
 
   test('only in its turn, and after its roll', () => {
     const game = battle();
+    const choices = [expect.objectContaining({ label: 'Roll for Line' })];
     expect(() => go(game, { to: 'A1' })).toThrow('has not rolled');
+    expect(() => go(game, { to: 'A1' })).toThrow(expect.objectContaining({ choices }));
+    expect(() => game.do('Blue', 'move', { unit: 'Guards', to: 'A1' })).toThrow('Red’s turn');
     expect(() => game.do('Blue', 'activate', { unit: 'Guards' })).toThrow('Red’s turn');
     expect(() => game.do('Red', 'activate', { unit: 'Line', 'enemy-close': true })).toThrow('enemy-close as false');
   });
@@ -90,9 +93,10 @@ describe('shooting', () => {
     expect(() => fire({ guards: { at: '25.1,25' } })).toThrow('more than 45°');
   });
 
-  test('a shot that cannot reach is offered an advance instead', () => {
-    const choices = [expect.objectContaining({ label: 'Advance on Guards', command: 'awi move' })];
-    expect(() => fire()).toThrow(expect.objectContaining({ choices }));
+  test('a shot that cannot reach is offered a target that can be hit, or an advance', () => {
+    const choices = ['Fire at Scouts', 'Advance on Guards'].map((label) => expect.objectContaining({ label }));
+    const more = [{ name: 'Scouts', seat: 'Blue', quality: 3, at: '23,25' }];
+    expect(() => fire({ more })).toThrow(expect.objectContaining({ choices }));
   });
 
   test('the table settles cover and sight', () => {
@@ -160,6 +164,16 @@ describe('charging', () => {
     expect(game.do('Red', 'orders', { do: 'hold' })).toContain('+2 flank');
   });
 
+  test('can be called off, or given a flank, by the umpire', () => {
+    const corrected = (what, value) => {
+      const { game } = charge({ guards: { at: '20,22' } });
+      game.correct('Line', what, value);
+      return game.do('Red', 'orders', { do: 'hold' });
+    };
+    expect(corrected('charging', 'no')).not.toContain('+1 charging');
+    expect(corrected('flank', 'yes')).toContain('+2 flank');
+  });
+
   test('must be able to arrive', () => {
     expect(() => charge({ guards: { at: '20,21.9' } })).toThrow('can charge 8″');
     expect(() => charge({ guards: { at: '20,22' }, terrain: [wall('water', 27)] })).toThrow('the water is in the way');
@@ -171,7 +185,7 @@ describe('ranked orders', () => {
   const obeyed = (rolled, orders, line = { disordered: true }) => {
     const game = battle({ line, guards: { at: '20,17' } });
     roll(game, rolled);
-    return game.do('Red', 'orders', { unit: 'Line', do: orders }).match(/(?<=^Line )(reforms|moves|fires|charges)/gm);
+    return game.do('Red', 'orders', { unit: 'Line', do: orders }).match(/\b(reforms|moves|fires|charges)\b/g);
   };
 
   test('go as far as the roll allows', () => {
@@ -184,6 +198,42 @@ describe('ranked orders', () => {
     expect(obeyed('1 1 1 1 1 1', 'reform, fire, advance', {})).toEqual(['moves', 'fires', 'fires']);
     expect(obeyed('1 1 1 1 1 1', 'reform, fire, advance, hold', {})).toEqual(['moves']);
   });
+
+  test('tell a run of moves as one', () => {
+    const game = battle({ line: { disordered: true } });
+    roll(game);
+    expect(game.do('Red', 'orders', { unit: 'Line', do: 'reform, advance to 20,12' })).toBe(
+      'Line reforms and moves 12″ to D4, facing north',
+    );
+  });
+
+  test('waste no action on advancing when the enemy is already in reach', () => {
+    const game = battle({ guards: { at: '20,22' } });
+    roll(game, '1 5 5 5 5 5');
+    expect(game.do('Red', 'orders', { unit: 'Line', do: 'advance, fire' })).toMatch(/^Line fires at Guards/);
+  });
+
+  test('close in until a charge can reach through rough ground', () => {
+    const game = battle({ guards: { at: '20,23' }, terrain: [{ kind: 'marsh', at: '20,28', radius: 8 }] });
+    roll(game, '1 1 1 5 5 5');
+    expect(game.do('Red', 'orders', { unit: 'Line', do: 'advance, charge' })).toMatch(/moves 3″.*\nLine charges/);
+  });
+
+  test.each([
+    ['advance to the Farm, fire at picket', 'advance, fire, to F5, against Picket'],
+    ['Reform,advance toward 9.5,21 then charge Guards.', 'reform, advance, charge, to B4, against Guards'],
+    ['reform advance on guards and fire', 'reform, advance, fire, against Guards'],
+  ])('can name their place and target: %s', (typed, understood) => {
+    const game = battle({ places: [{ name: 'Farm', at: 'F5' }] });
+    expect(game.do('Red', 'standing', { do: typed })).toContain(`Line: ${understood};`);
+  });
+
+  test.each([
+    [{ do: 'fire at Guards', target: 'Picket' }, 'only one target'],
+    [{ do: 'rally hard' }, '“hard” is not an order'],
+    [{ do: 'advance to Paris' }, 'Nothing on the table is called “Paris”'],
+    [{ do: ', then' }, 'Give from 1 to 12 orders'],
+  ])('refuse %o', (input, why) => expect(() => battle().do('Red', 'orders', input)).toThrow(why));
 
   test('with an unknown word are refused before any die', () => {
     expect(() => battle().do('Red', 'orders', { do: 'advance, dance' })).toThrow('“dance” is not an order');
@@ -200,7 +250,9 @@ describe('ranked orders', () => {
     expect(nextAutomaticMove(game, game.random).order.command).toBe('awi orders');
     game.correct('Guards', 'position', '20,18');
     expect(nextAutomaticMove(game, game.random)).toBeUndefined();
-    game.do('Red', 'standing', { do: 'fire', wake: false });
+    game.do('Red', 'standing', { do: 'fire', wake: true });
+    expect(nextAutomaticMove(game, game.random)).toBeUndefined();
+    game.do('Red', 'standing', { do: 'fire' });
     expect(nextAutomaticMove(game, game.random)).toBeDefined();
     game.do('Red', 'standing', { do: 'none' });
     expect(game.state.plans).toEqual([]);
@@ -220,6 +272,23 @@ test('a leader rides once, within his reach, before any roll', () => {
   const late = battle(setUp);
   late.do('Red', 'activate', { unit: 'Reserve' });
   expect(() => attach(late, 'Rifles')).toThrow('before any of their side rolls');
+});
+
+test('a bot that is asked about one unit’s actions leaves the rest of the side alone', () => {
+  const game = battle();
+  roll(game);
+  const [prompt] = game.game.waiting;
+  game.answer(prompt, awi.map.bot(game.table('Red'), prompt));
+  expect([game.unit('Line').allowance, game.unit('Reserve').activated]).toEqual([null, false]);
+  expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'activate' }]);
+});
+
+test('the umpire can hand the turn to the other side', () => {
+  const game = battle();
+  roll(game);
+  game.correct(undefined, 'side-to-move', 'blue');
+  expect(game.game.waiting).toMatchObject([{ seat: 'Blue', kind: 'activate' }]);
+  expect(game.unit('Line')).toMatchObject({ activated: false, allowance: null });
 });
 
 test('rolling ahead rolls the whole side at once', () => {

@@ -42,15 +42,13 @@ test('examples/awi.txt plays a skirmish to its end', async () => {
 test('standing orders show nothing to the other side', async () => {
   await expectNoLeak({
     viewers: ['alice'],
-    // Finishing the turn rightly sets the other side's orders going.
-    except: /^\/(awi (orders|standing)|game (join|bot))$/,
     async build(club, variant) {
       await club.script(`
         alice: /game new rules:awi scenario:skirmish
         alice: /game join
         bob: /game join
         bob: /game start
-        bob: /awi standing ${variant ? 'do:advance, charge to:Mill' : 'do:hold unit:Hessians wake:false'}`);
+        bob: /awi standing ${variant ? 'do:advance, charge to:Mill unit:Fusiliers' : 'do:hold unit:Hessians wake:false'}`);
     },
   });
 });

@@ -185,6 +185,17 @@ describe('a leader', () => {
 });
 
 describe('our house combat', () => {
+  test('a charge, the volley that meets it and the melee all go by button', () => {
+    const game = table();
+    const offered = (wanted) => game.last.facts.flatMap(({ report }) => report.choices ?? []).find(wanted);
+    roll(game, '1 1 1 1 1 1');
+    spend(game, 'charge');
+    const volley = offered(({ menu, label }) => menu?.startsWith('Defender') && label === 'Jägers');
+    expect(game.give('Blue', volley)).toContain('Jägers fires at Line as it charges');
+    const melee = offered(({ label }) => label === 'Fight the melee');
+    expect(game.give('Red', melee)).toMatch(/Line: \+3 quality.*\+1 charging\nJägers: \+4 quality/);
+  });
+
   const fire = (game, more) => game.do('Red', 'shoot', { unit: 'Line', target: 'Guards', rolled: '5 6', ...more });
 
   test('a volley costs one action, whether or not the button was pressed first', () => {

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { pick } from '../../../src/dice/random.ts';
+import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { range } from '../../../src/geometry/points.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
 function invariant({ units }, { scenario }) {
@@ -33,6 +35,24 @@ function randomOrder(table, prompt, random) {
   );
 }
 
+/** The turns in which one side is asked to act against a bot, if it leaves these standing orders, and renews them when asked. */
+function waitsWith(scenario, seed, standing) {
+  const [seat, bot] = seed % 2 ? ['Crown', 'Congress'] : ['Congress', 'Crown'];
+  const game = new Sandbox(awi, { scenario, seed, bots: [bot], umpire: false });
+  game.do(seat, 'standing', standing);
+  let waits = 0;
+  while (game.game.status !== 'ended') {
+    const move = nextAutomaticMove(game, game.random);
+    if (move) game.answer(move.prompt, move.order);
+    else {
+      waits++;
+      game.do(seat, 'standing', standing);
+      game.do(seat, 'orders');
+    }
+  }
+  return waits;
+}
+
 describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
   const settings = { scenario: scenarioOf(awi, name), invariant, scramble, randomOrder };
   const games = name === 'skirmish' ? 3 : 1;
@@ -48,6 +68,16 @@ describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
     expect(Math.max(waits.Crown, waits.Congress)).toBeLessThanOrEqual(8.001);
   });
 
+  test('standing orders save waits', () => {
+    const seeds = Array.from({ length: Math.min(100, FULL_SIZE ?? 1) }, (_, index) => index + 1);
+    const [none, waking, sleeping] = [{ do: 'none' }, { do: 'auto' }, { do: 'auto', wake: false }].map(
+      (standing) => seeds.reduce((sum, seed) => sum + waitsWith(settings.scenario, seed, standing), 0) / seeds.length,
+    );
+    if (FULL_SIZE) console.log(`${name}: waits`, JSON.stringify({ none, waking, sleeping }));
+    expect(waking).toBeLessThan(none);
+    expect(sleeping).toBe(0);
+  });
+
   test('bots beat random play', () => {
     const botSeat = (seed) => (seed % 2 ? 'Crown' : 'Congress');
     const { results } = playouts(`${name}, bot and random`, awi, games * 2, (seed) => ({
@@ -58,6 +88,18 @@ describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
     if (FULL_SIZE) console.log(`${name}: the bot wins ${won}`);
     expect(won).toBeGreaterThanOrEqual(0.8);
   });
+});
+
+test('a game in which every prompt takes its default ends, and asks only the declared decisions', () => {
+  const game = new Sandbox(awi, { scenario: scenarioOf(awi, 'skirmish') });
+  const kinds = new Set();
+  for (let moves = 0; moves < 400 && game.game.status !== 'ended'; moves++) {
+    const [prompt] = game.game.waiting;
+    kinds.add(prompt.kind);
+    game.answer(prompt, defaultAnswer(game, prompt, game.random));
+  }
+  expect(game.game.status).toBe('ended');
+  expect([...kinds]).toEqual(awi.decisions);
 });
 
 test.each([{}, { 'roll-ahead': true, gentle: true, 'die-per-two': true, 'figures-per-die': 6, retire: 'always' }])(

@@ -2,13 +2,13 @@ import { flag, integer, unitName } from '../../../engine/inputs.ts';
 import { held, needed, unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { plural } from '../../../report/text.ts';
-import { enemyIsClose, groundOf, requireTurn } from '../battle/ground.ts';
+import { enemyIsClose, groundOf } from '../battle/ground.ts';
 import { retire } from '../battle/retiring.ts';
 import { chargeCost, describeAllowance, settle } from '../deeds.ts';
 import type { AwiOptions } from '../options.ts';
 import { type Activating, type Activation, activate, MOST_DP, poolOf } from '../resolvers/pool.ts';
 import { type Allowance, type AwiPlay, resolver, type Troops } from '../state.ts';
-import { destroy, leaderOf, nextUnitChoices, ownTroops, retirementChoices, sideOf } from '../troops.ts';
+import { destroy, leaderOf, nextUnitChoices, ownTroops, requireTurn, retirementChoices, sideOf } from '../troops.ts';
 import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
 
 /** A `brief` report is one of many in a message, and leaves the dice to speak for themselves. */

@@ -26,10 +26,17 @@ const CV = integer('BKC command value, in place of quality', 2, 12);
 
 const remaining = ({ size, losses }: Command): number => size - losses;
 
-export function describeCommand(command: Command, { armyLosses }: State): string {
+const armyLossesOf = ({ armyLosses }: State, seat: string): number =>
+  Object.entries(armyLosses).find(([army]) => army === seat)?.[1] ?? 0;
+
+export function setArmyLosses(state: State, seat: string, losses: number): void {
+  state.armyLosses = { ...state.armyLosses, [seat]: losses };
+}
+
+export function describeCommand(command: Command, state: State): string {
   const { system, quality, size, seat, activated } = command;
   const { whole, part } = WORDS[system];
-  const army = system === 'dba' ? `, army has lost ${armyLosses[seat] ?? 0}` : '';
+  const army = system === 'dba' ? `, army has lost ${armyLossesOf(state, seat)}` : '';
   const strength = `${remaining(command)} of ${plural(size, part)}`;
   return `Q${quality} ${system.toUpperCase()} ${whole}, ${strength}${army}${activated ? ', has acted' : ''}`;
 }
@@ -92,7 +99,10 @@ function boltOn(system: System): Action<AwiKit> {
     },
     quick({ lost = 0, ...input }, options): Given {
       const quality = readQuality(system, input, options);
-      const size = system === 'dba' || lost === 0 ? Infinity : needed(input.size, 'size');
+      const size =
+        system === 'dba' || lost === 0
+          ? Infinity
+          : (input.size ?? refuse(`With lost:, give size: too: the ${part}s that the ${whole} started with.`));
       return given(`The ${whole}`, { quality, size, losses: checkedLosses(size, lost) }, options);
     },
     gather(input, table): Given & { id: string } {
@@ -108,7 +118,7 @@ function boltOn(system: System): Action<AwiKit> {
         input.cv === undefined ? input.quality : readQuality(system, input, table.options),
       );
       held(command, 'size', size, input.size);
-      const losses = system === 'dba' ? (table.view.armyLosses[command.seat] ?? 0) : command.losses;
+      const losses = system === 'dba' ? armyLossesOf(table.view, command.seat) : command.losses;
       return {
         id,
         ...given(name, { quality, size, losses: held(command, 'losses', losses, input.lost) }, table.options),
@@ -171,12 +181,8 @@ export const addCommands = move({
   },
 });
 
-function countArmyLosses(
-  { armyLosses }: State,
-  { seat, system }: Pick<Command, 'seat' | 'system'>,
-  lost: number,
-): void {
-  if (system === 'dba') armyLosses[seat] = (armyLosses[seat] ?? 0) + lost;
+function countArmyLosses(state: State, { seat, system }: Pick<Command, 'seat' | 'system'>, lost: number): void {
+  if (system === 'dba') setArmyLosses(state, seat, armyLossesOf(state, seat) + lost);
 }
 
 function requireStrength(command: Command, wanted: number): void {
@@ -203,7 +209,7 @@ const recordLosses = move({
     const { name, system, seat } = command;
     command.losses += lost;
     countArmyLosses(state, command, lost);
-    const losses = system === 'dba' ? (state.armyLosses[seat] ?? 0) : command.losses;
+    const losses = system === 'dba' ? armyLossesOf(state, seat) : command.losses;
     const pool = plural(boltOnPool(system, { ...command, losses }, options).dice, 'die', 'dice');
     const own = remaining(command) > 0 ? `It now rolls ${pool}` : 'It is wiped out';
     play.tell('everyone', {

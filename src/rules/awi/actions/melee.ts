@@ -69,7 +69,7 @@ export const melee = resolver({
   gather(input, table): Held {
     const unit = ownTroops(table, needed(input.unit, 'unit'));
     const target = enemyOf(table, unit, input.target);
-    if (!unit.charged) requireDeed(unit, 'charge');
+    if (!unit.charged) requireDeed(table, unit, 'charge');
     held(unit, 'charging', true, input.charging);
     for (const value of ['quality', 'disruption', 'disordered'] as const) {
       held(unit, value, unit[value], input[value]);

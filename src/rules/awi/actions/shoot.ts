@@ -4,7 +4,7 @@ import { range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import { plural } from '../../../report/text.ts';
-import { at, groundOf, inCover, whyNoShot, whyOutOfRange } from '../battle/ground.ts';
+import { at, type Ground, groundOf, inCover, targetsOf, whyNoShot, whyOutOfRange } from '../battle/ground.ts';
 import { carryOut, requireDeed, whyNot } from '../deeds.ts';
 import type { AwiOptions } from '../options.ts';
 import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
@@ -13,6 +13,7 @@ import { disrupt, inPlay, nextUnitChoices, ownTroops } from '../troops.ts';
 import { ARM, FIGURES } from './muster.ts';
 
 export const HOUSE_RULE = 'Our house rule';
+const MOST_OFFERED = 3;
 
 interface Given extends Volley {
   name: string;
@@ -40,6 +41,12 @@ export function enemyOf(table: AwiTable, unit: Troops, typed: string | undefined
 
 function refuseIf(reason: string | undefined, choices?: Choice[]): void {
   if (reason) refuse(reason, choices);
+}
+
+function otherShots(ground: Ground, unit: Troops): Choice[] {
+  return targetsOf(ground, unit)
+    .slice(0, MOST_OFFERED)
+    .map(({ id, name }) => ({ label: `Fire at ${name}`, command: 'awi shoot', input: { unit: unit.id, target: id } }));
 }
 
 /** The nearest legal order to a shot or a charge that cannot reach. */
@@ -81,13 +88,13 @@ export const shoot = resolver({
     held(unit, 'arm', unit.arm, input.arm);
     if (unit.figures) held(unit, 'figures', unit.figures, input.figures);
     if (defensive) requireDefensive(table, unit, target);
-    else if (unit.volleys === 0) requireDeed(unit, 'shoot');
+    else if (unit.volleys === 0) requireDeed(table, unit, 'shoot');
     let cover = input.cover ?? false;
     if (table.scenario) {
       const ground = groundOf(table);
       held(target, 'range', range(at(unit), at(target)), input.range);
       cover = held(target, 'cover', inCover(ground, target), input.cover);
-      refuseIf(whyNoShot(ground, unit, target), advanceInstead(unit, target));
+      refuseIf(whyNoShot(ground, unit, target), [...otherShots(ground, unit), ...advanceInstead(unit, target)]);
     } else refuseIf(whyOutOfRange(unit, input.range ?? 0, table.options));
     return shooting({ ...unit, figures: unit.figures ?? input.figures }, target, { cover, defensive }, table.options);
   },
@@ -97,10 +104,10 @@ export const shoot = resolver({
     if (defensive) unit.firedDefensively = true;
     else if (unit.volleys > 0) unit.volleys--;
     else carryOut(unit, 'shoot');
-    return {
-      reasons: hits > 0 ? [disrupt(unitById(state, targetId, 'unit'), hits)] : [],
-      choices: scenario || defensive || unit.allowance ? [] : nextUnitChoices(state, unit),
-    };
+    const reasons = hits > 0 ? [disrupt(unitById(state, targetId, 'unit'), hits)] : [];
+    if (scenario) return { reasons };
+    const melee: Choice = { label: 'Fight the melee', command: 'awi melee', input: { unit: targetId, target: id } };
+    return { reasons, choices: defensive ? [melee] : unit.allowance ? [] : nextUnitChoices(state, unit) };
   },
   report: (hits, given) => ({
     headline: `${given.name} fires at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ' as it charges' : ''}: ${hits || 'no'} DP`,

@@ -21,13 +21,23 @@ const HOUSE_MENUS = {
   ],
 };
 
-function houseCombat({ state }: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
-  const enemies = standing(state).filter(({ seat }) => seat !== unit.seat);
-  return HOUSE_MENUS[deed].flatMap(({ input, ...menu }) =>
-    enemies
-      .slice(0, MOST_IN_MENU)
-      .map(({ id, name }) => ({ ...menu, label: name, input: { ...input, unit: unit.id, target: id } })),
+function houseCombat({ state, options }: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
+  const enemies = standing(state)
+    .filter(({ seat }) => seat !== unit.seat)
+    .slice(0, MOST_IN_MENU);
+  const attacks = HOUSE_MENUS[deed].flatMap(({ input, ...menu }) =>
+    enemies.map(({ id, name }) => ({ ...menu, label: name, input: { ...input, unit: unit.id, target: id } })),
   );
+  if (deed === 'shoot' || !options['defensive-volley']) return attacks;
+  const replies = enemies
+    .filter(({ firedDefensively }) => !firedDefensively)
+    .map(({ id, name }) => ({
+      menu: 'Defender: our house volley at the charge, from…',
+      label: name,
+      command: 'awi shoot',
+      input: { unit: id, target: unit.id, defensive: true },
+    }));
+  return [...replies, ...attacks];
 }
 
 export const spend = move({
@@ -46,14 +56,15 @@ export const spend = move({
       if (unit.allowance) held(unit, 'enemy-close', unit.allowance.enemyClose, close);
     }
     const allowance = unit.allowance && { ...unit.allowance, enemyClose: close ?? unit.allowance.enemyClose };
-    if (action !== 'done') requireDeed({ ...unit, allowance }, action);
+    if (action !== 'done') requireDeed(table, { ...unit, allowance }, action);
     else if (!allowance) refuse(`${unit.name} has no actions to give up.`);
     return { id: unit.id, action, allowance };
   },
   apply({ id, action, allowance }, play) {
     const unit = unitById(play.state, id, 'unit');
     unit.allowance = allowance;
-    const headline = action === 'done' ? giveUp(unit) : carryOut(unit, action);
+    if (action === 'done') giveUp(unit);
+    const headline = action === 'done' ? `${unit.name} does no more this turn` : carryOut(unit, action);
     if (action === 'shoot') unit.volleys++;
     const reasons = {
       move: [`Up to ${play.options[`${unit.arm}-move`]}″ by our house rule, and less in rough ground`],

@@ -1,6 +1,8 @@
-import { distance, inRange, lowest } from '../../../geometry/points.ts';
+import { distance, inRange } from '../../../geometry/points.ts';
+import type { Choice } from '../../../report/report.ts';
 import { percent } from '../../../report/text.ts';
 import type { Landmark } from '../../../tabletop/battlefield.ts';
+import { pointText } from '../../../tabletop/grid.ts';
 import { objectivesOf } from '../../../tabletop/terrain.ts';
 import { legalDeeds } from '../deeds.ts';
 import { volleyOf } from '../resolvers/combat.ts';
@@ -27,6 +29,16 @@ export interface Advice {
   worth: number;
 }
 
+export function buttonFor({ id: unit }: Troops, { label, manoeuvre }: Advice): Choice {
+  if (manoeuvre.deed === 'move') {
+    const input = { unit, to: pointText(manoeuvre.end), facing: `${manoeuvre.heading}`, confirm: true };
+    return { label, command: 'awi move', input };
+  }
+  return 'target' in manoeuvre
+    ? { label, command: `awi ${manoeuvre.deed}`, input: { unit, target: manoeuvre.target.id } }
+    : { label, command: 'awi spend', input: { unit, action: manoeuvre.deed } };
+}
+
 export function shots(ground: Ground, unit: Troops): Advice[] {
   return targetsOf(ground, unit).map((target) => {
     const { dice, hitOn } = volleyOf(unit.figures, inCover(ground, target), ground.options);
@@ -51,14 +63,15 @@ export function charges(ground: Ground, unit: Troops): Advice[] {
 
 /** Each objective is the business of the nearest unit that has no nearer one of its own. Guns are left to shoot. */
 function objectiveFor({ field, state }: Ground, unit: Troops): Landmark | undefined {
-  let free = sideOf(state, unit.seat).filter(({ arm }) => arm !== 'guns');
-  let untaken = objectivesOf(field);
-  while (free.some(({ id }) => id === unit.id)) {
-    const pairs = untaken.flatMap((objective) => free.map((taker) => ({ objective, taker })));
-    const pair = lowest(pairs, ({ objective, taker }) => distance(objective, at(taker)));
-    if (!pair || pair.taker.id === unit.id) return pair?.objective;
-    free = free.filter((each) => each !== pair.taker);
-    untaken = untaken.filter((each) => each !== pair.objective);
+  const takers = sideOf(state, unit.seat).filter(({ arm }) => arm !== 'guns');
+  const claims = objectivesOf(field)
+    .flatMap((objective) => takers.map((taker) => ({ objective, taker, apart: distance(objective, at(taker)) })))
+    .sort((a, b) => a.apart - b.apart);
+  const taken = new Set<Landmark | Troops>();
+  for (const { objective, taker } of claims) {
+    if (taken.has(objective) || taken.has(taker)) continue;
+    if (taker.id === unit.id) return objective;
+    taken.add(objective).add(taker);
   }
   return undefined;
 }

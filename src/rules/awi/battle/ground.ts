@@ -1,4 +1,3 @@
-import type { SeatId } from '../../../engine/facts.ts';
 import { spansIn } from '../../../geometry/areas.ts';
 import {
   bearing,
@@ -13,7 +12,6 @@ import {
   shifted,
   within,
 } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
 import type { Battlefield } from '../../../tabletop/battlefield.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { coverAt, march, sightBlocker, terrainName } from '../../../tabletop/terrain.ts';
@@ -39,10 +37,6 @@ export function groundOf(game: AwiTable | AwiPlay): Ground {
 export function at(unit: Troops): Pose {
   if (!unit.at) throw new Error(`${unit.name} was never deployed`);
   return unit.at;
-}
-
-export function requireTurn({ view: { active } }: AwiTable, seat: SeatId): void {
-  if (active !== null && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
 }
 
 export const enemiesOf = ({ state }: Ground, unit: Troops): Troops[] =>

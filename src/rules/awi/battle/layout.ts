@@ -13,14 +13,12 @@ const SILHOUETTES: Record<Arm, Silhouette> = { foot: 'infantry', horse: 'cavalry
 
 function counter(state: State, unit: Troops): Piece {
   const { id, name, seat, quality, disruption, disordered, allowance, activated, lost } = unit;
-  const notes = [
-    `Q${quality}${leaderOf(state, unit) ? '*' : ''}`,
-    disruption > 0 && `${disruption}DP`,
-    disordered && 'dis',
-  ];
+  const star = leaderOf(state, unit) ? '*' : '';
+  const noteOf = (rating: string): string =>
+    [rating, disruption > 0 && `${disruption}DP`, disordered && 'dis'].filter(Boolean).join(' ');
+  const notes = { note: noteOf(`Q${quality}${star}`), briefNote: noteOf(star) };
   const progress = allowance ? 'active' : activated ? 'spent' : undefined;
-  const note = notes.filter(Boolean).join(' ');
-  return { id, name, seat, ...at(unit), silhouette: SILHOUETTES[unit.arm], note, state: lost ? 'lost' : progress };
+  return { id, name, seat, ...at(unit), silhouette: SILHOUETTES[unit.arm], ...notes, state: lost ? 'lost' : progress };
 }
 
 export function fieldOfFire(table: AwiTable, unit: Troops): Overlay {

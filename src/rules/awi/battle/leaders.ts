@@ -3,8 +3,8 @@ import { unitById, unitsOfKind } from '../../../engine/units.ts';
 import { range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { AwiTable, Leader, State, Troops } from '../state.ts';
-import { leaderOf, sideOf } from '../troops.ts';
-import { at, enemyIsClose, type Ground, groundOf, requireTurn } from './ground.ts';
+import { leaderOf, requireTurn, sideOf } from '../troops.ts';
+import { at, enemyIsClose, type Ground, groundOf } from './ground.ts';
 
 export const anyRolled = (state: State, seat: SeatId): boolean =>
   unitsOfKind(state, 'unit').some((unit) => unit.seat === seat && unit.activated);

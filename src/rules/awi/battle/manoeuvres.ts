@@ -3,6 +3,7 @@ import { perform } from '../../../engine/perform.ts';
 import {
   bearing,
   distance,
+  hundredths,
   inRange,
   lowest,
   type Point,
@@ -11,6 +12,7 @@ import {
   shifted,
   turnBetween,
 } from '../../../geometry/points.ts';
+import { listed } from '../../../report/text.ts';
 import { compassText, gridReference, ontoTable } from '../../../tabletop/grid.ts';
 import { sightBlocker } from '../../../tabletop/terrain.ts';
 import { engaging } from '../actions/melee.ts';
@@ -46,8 +48,12 @@ export interface Charge extends Stride {
   underFire: boolean;
 }
 
+/** An action that touches no enemy and rolls no dice. */
+export type Drill = Step | { deed: 'rally' | 'reform' };
+export type Attack = Charge | { deed: 'shoot'; target: Troops };
+
 /** One action on the bot's table, with all that it needs worked out. */
-export type Manoeuvre = Step | Charge | { deed: 'shoot'; target: Troops } | { deed: 'rally' | 'reform' };
+export type Manoeuvre = Drill | Attack;
 
 /** A move that ends facing `watch`, or else a close enemy, or else the way that it went. */
 export function stepTo(ground: Ground, unit: Troops, goal: Point, watch?: Point): Step {
@@ -122,11 +128,24 @@ export function chanceOfWinning(ground: Ground, unit: Troops, charge: Charge): n
   });
 }
 
-export function stepText({ field }: Ground, { name }: Troops, { inches, end, heading }: Step): string {
+function marchText({ field }: Ground, steps: readonly Step[]): string {
+  const { end, heading } = steps.reduce((_earlier, step) => step);
+  const inches = hundredths(steps.reduce((sum, step) => sum + step.inches, 0));
   const facing = compassText(heading);
-  return inches > 0
-    ? `${name} moves ${inches}″ to ${gridReference(field, end)}, facing ${facing}`
-    : `${name} turns to face ${facing}`;
+  return inches > 0 ? `moves ${inches}″ to ${gridReference(field, end)}, facing ${facing}` : `turns to face ${facing}`;
+}
+
+/** One sentence for a run of drills, such as "Line reforms and moves 12″ to C4, facing north". */
+export function drillText(ground: Ground, { name, disruption }: Troops, drills: readonly Drill[]): string {
+  const phrases = [...new Set(drills.map(({ deed }) => deed))].map((deed) => {
+    if (deed === 'move')
+      return marchText(
+        ground,
+        drills.filter((drill) => drill.deed === 'move'),
+      );
+    return deed === 'rally' ? `rallies to ${disruption} DP` : 'reforms';
+  });
+  return `${name} ${listed(phrases)}`;
 }
 
 export const chargeText = ({ name }: Troops, { target, flank }: Charge): string =>
@@ -137,20 +156,21 @@ function volley(play: AwiPlay, unit: Troops, target: Troops, defensive: boolean,
   perform(play, shoot, shooting(unit, target, { cover, defensive, brief: routine }, play.options), { routine });
 }
 
-/** Carries out a legal manoeuvre that was worked out from `play.state`. */
-export function execute(play: AwiPlay, unit: Troops, manoeuvre: Manoeuvre, as?: 'routine'): void {
-  const ground = groundOf(play);
-  if (manoeuvre.deed === 'shoot') volley(play, unit, manoeuvre.target, false, as === 'routine');
-  else if (manoeuvre.deed === 'move') {
-    const reasons = place(ground, unit, manoeuvre, manoeuvre.heading);
-    carryOut(unit, 'move');
-    play.tell('everyone', { headline: stepText(ground, unit, manoeuvre), reasons }, as);
-  } else if (manoeuvre.deed === 'charge') {
-    const { target, flank, underFire } = manoeuvre;
-    const reasons = place(ground, unit, manoeuvre, bearing(manoeuvre.end, at(target)));
+/** Carries out a legal drill without telling anyone. Returns what else a reader needs to know of it. */
+export function doDrill(ground: Ground, unit: Troops, drill: Drill): string[] {
+  const reasons = drill.deed === 'move' ? place(ground, unit, drill, drill.heading) : [];
+  carryOut(unit, drill.deed);
+  return reasons;
+}
+
+/** Carries out a legal attack that was worked out from `play.state`. */
+export function doAttack(play: AwiPlay, unit: Troops, attack: Attack, as?: 'routine'): void {
+  const { target } = attack;
+  if (attack.deed === 'charge') {
+    const reasons = place(groundOf(play), unit, attack, bearing(attack.end, at(target)));
     carryOut(unit, 'charge');
-    unit.contact = { target: target.id, flank };
-    play.tell('everyone', { headline: chargeText(unit, manoeuvre), reasons }, as);
-    if (underFire) volley(play, target, unit, true, as === 'routine');
-  } else play.tell('everyone', { headline: carryOut(unit, manoeuvre.deed) }, as);
+    unit.contact = { target: target.id, flank: attack.flank };
+    play.tell('everyone', { headline: chargeText(unit, attack), reasons }, as);
+    if (attack.underFire) volley(play, target, unit, true, as === 'routine');
+  } else volley(play, unit, target, false, as === 'routine');
 }

@@ -9,10 +9,19 @@ import { advanceInstead, enemyOf } from '../actions/shoot.ts';
 import { requireDeed } from '../deeds.ts';
 import { type AwiTable, move, type Troops } from '../state.ts';
 import { ownTroops } from '../troops.ts';
-import { best, shots } from './advice.ts';
+import { best, buttonFor, charges, shots } from './advice.ts';
 import { at, enemiesOf, groundOf, inCover, nearestEnemy, paceOf, type Stride, whyNoShot } from './ground.ts';
 import { fieldOfFire, open } from './layout.ts';
-import { chanceOfWinning, chargeText, execute, firingLine, planCharge, stepText, stepTo } from './manoeuvres.ts';
+import {
+  chanceOfWinning,
+  chargeText,
+  doAttack,
+  doDrill,
+  drillText,
+  firingLine,
+  planCharge,
+  stepTo,
+} from './manoeuvres.ts';
 
 const MOST_LISTED = 3;
 
@@ -51,7 +60,7 @@ export const moveUnit = move({
   gather({ unit: typed, to, facing }, table) {
     const ground = groundOf(table);
     const unit = ownTroops(table, typed);
-    requireDeed(unit, 'move');
+    requireDeed(table, unit, 'move');
     if (to === undefined && facing === undefined)
       refuse('Say where to go with to:, or which way to turn with facing:.');
     const mark = to === undefined ? undefined : open.find(table, to);
@@ -86,9 +95,13 @@ export const moveUnit = move({
         .map(({ label }) => `From there: ${label}`),
       ...firers.slice(0, MOST_LISTED).map(({ name }) => `${name} will have it in range and arc`),
     ];
-    return previewOf(table, unit, moved.at, stepText(ground, unit, step), reasons, enemy);
+    return previewOf(table, unit, moved.at, drillText(ground, unit, [step]), reasons, enemy);
   },
-  apply: ({ unit, step }, play) => execute(play, unitById(play.state, unit.id, 'unit'), step),
+  apply({ unit, step }, play) {
+    const ground = groundOf(play);
+    const reasons = doDrill(ground, unitById(play.state, unit.id, 'unit'), step);
+    play.tell('everyone', { headline: drillText(ground, unit, [step]), reasons });
+  },
 });
 
 export const chargeUnit = move({
@@ -101,10 +114,17 @@ export const chargeUnit = move({
   },
   gather(input, table) {
     const unit = ownTroops(table, input.unit);
-    requireDeed(unit, 'charge');
+    requireDeed(table, unit, 'charge');
     const target = enemyOf(table, unit, input.target);
     const charge = planCharge(groundOf(table), unit, target);
-    return typeof charge === 'string' ? refuse(charge, advanceInstead(unit, target)) : { unit, charge };
+    return typeof charge === 'string'
+      ? refuse(charge, [
+          ...best(charges(groundOf(table), unit))
+            .slice(0, MOST_LISTED)
+            .map((other) => buttonFor(unit, other)),
+          ...advanceInstead(unit, target),
+        ])
+      : { unit, charge };
   },
   preview({ unit, charge }, table) {
     const { target, end, underFire } = charge;
@@ -118,6 +138,6 @@ export const chargeUnit = move({
   },
   apply({ unit, charge }, play) {
     const target = unitById(play.state, charge.target.id, 'unit');
-    execute(play, unitById(play.state, unit.id, 'unit'), { ...charge, target });
+    doAttack(play, unitById(play.state, unit.id, 'unit'), { ...charge, target });
   },
 });

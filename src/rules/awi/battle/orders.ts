@@ -7,10 +7,11 @@ import type { Report } from '../../../report/report.ts';
 import { gridReference } from '../../../tabletop/grid.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { type AwiTable, move, type Plan, type Ranked, type State, type Troops } from '../state.ts';
-import { inPlay, ownTroops, sideOf, standing } from '../troops.ts';
-import { requireTurn } from './ground.ts';
+import { inPlay, ownTroops, requireTurn, sideOf, standing } from '../troops.ts';
+import { enemyIsClose, groundOf } from './ground.ts';
 import { open } from './layout.ts';
-import { obey, postLeaders, readRanks, rollFor } from './ranked.ts';
+import { obey, postLeaders, rollFor } from './obeying.ts';
+import { readRanks } from './ranks.ts';
 
 const EXAMPLES = [
   'reform, advance, fire',
@@ -39,10 +40,10 @@ function addressees(table: AwiTable, input: InputOf<typeof FIELDS>): { seat: Sea
   return { seat, units: sideOf(table.view, seat) };
 }
 
-function readOrders(table: AwiTable, seat: SeatId, typed: string, input: InputOf<typeof FIELDS>): Ranked {
+function readOrders(table: AwiTable, seat: SeatId, typed: string, named: InputOf<typeof FIELDS>): Ranked {
+  const { ranks, ...input } = readRanks(typed, named);
   const target = input.target === undefined ? undefined : inPlay(findUnit(table, input.target, 'unit'));
   if (target?.seat === seat) refuse(`${target.name} is on your own side.`);
-  const ranks = readRanks(typed);
   if (input.to === undefined) return { ranks, target: target?.id };
   if (!ranks.includes('advance')) refuse('to: says where to advance, so the orders must include advance.');
   const mark = open.find(table, input.to);
@@ -63,7 +64,7 @@ export const giveOrders = move({
   description: 'Roll, then carry out ranked orders as far as the roll allows',
   only: 'map',
   inputs: {
-    do: { ...RANKED, description: 'Such as: reform, advance, fire. By default, standing orders or auto' },
+    do: { ...RANKED, description: 'Such as: reform, advance to Mill, fire. By default, standing orders or auto' },
     ...FIELDS,
   },
   suggest: { to: open.suggest },
@@ -117,18 +118,19 @@ export const standingOrders = move({
       suggestions: [...EXAMPLES, 'none'],
     }),
     ...FIELDS,
-    wake: flag('Ask me once an enemy is close; yes by default'),
+    wake: flag('Ask me when an enemy is close; yes unless one is already'),
   },
   suggest: { to: open.suggest },
-  gather({ wake = true, ...input }, table) {
+  gather({ wake, ...input }, table) {
     const { seat, units } = addressees(table, input);
-    const orders = input.do.toLowerCase() === 'none' ? undefined : readOrders(table, seat, input.do, input);
-    return { seat, ids: units.map(({ id }) => id), orders, wake };
+    const orders = input.do.trim().toLowerCase() === 'none' ? undefined : readOrders(table, seat, input.do, input);
+    const planOf = (unit: Troops): Plan[] =>
+      orders ? [{ ...orders, seat, unit: unit.id, wake: wake ?? !enemyIsClose(groundOf(table), unit) }] : [];
+    return { seat, ids: units.map(({ id }) => id), plans: units.flatMap(planOf) };
   },
-  apply({ seat, ids, orders, wake }, play) {
+  apply({ seat, ids, plans }, play) {
     const { state } = play;
-    state.plans = state.plans.filter(({ unit }) => !ids.includes(unit));
-    if (orders) state.plans.push(...ids.map((unit) => ({ ...orders, seat, unit, wake })));
+    state.plans = [...state.plans.filter(({ unit }) => !ids.includes(unit)), ...plans];
     play.tell([seat], standingReport(play.seenBy(seatViewer(seat)), seat), 'routine');
   },
 });

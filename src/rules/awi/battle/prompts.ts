@@ -2,16 +2,15 @@ import type { SeatId } from '../../../engine/facts.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
 import type { Choice, Order } from '../../../report/report.ts';
-import { pointText } from '../../../tabletop/grid.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
 import { MOST_IN_MENU, spendingPrompts } from '../actions/spend.ts';
 import { whyNot } from '../deeds.ts';
 import type { AwiTable, Troops } from '../state.ts';
-import { sideOf, stillToRoll } from '../troops.ts';
-import { type Advice, adviceFor } from './advice.ts';
+import { rollChoice, sideOf, stillToRoll } from '../troops.ts';
+import { type Advice, adviceFor, buttonFor } from './advice.ts';
 import { enemyIsClose, type Ground, groundOf } from './ground.ts';
 import { freeLeaders, unitsToJoin } from './leaders.ts';
-import { type Manoeuvre, stepTo } from './manoeuvres.ts';
+import { stepTo } from './manoeuvres.ts';
 import { planFor, unfinished } from './orders.ts';
 
 const MOST_SUGGESTED = 6;
@@ -33,17 +32,17 @@ export function battlePrompts(table: AwiTable): Prompt[] {
 }
 
 /** Plays the rest of a side's turn: by standing orders where a unit has them, and otherwise as a bot would. */
-export const playOn = (seat: SeatId): Order => ({ command: 'awi orders', input: { seat } });
+const playOn = (seat: SeatId): Order => ({ command: 'awi orders', input: { seat } });
 
-function orderFor({ id: unit }: Troops, manoeuvre: Manoeuvre): Order {
-  if (manoeuvre.deed === 'move')
-    return {
-      command: 'awi move',
-      input: { unit, to: pointText(manoeuvre.end), facing: `${manoeuvre.heading}`, confirm: true },
-    };
-  if ('target' in manoeuvre) return { command: `awi ${manoeuvre.deed}`, input: { unit, target: manoeuvre.target.id } };
-  return { command: 'awi spend', input: { unit, action: manoeuvre.deed } };
+/** Asked about one unit, a bot spends its actions and no more. One that has taken over a seat thinks for itself. */
+export function botAnswer({ bots }: AwiTable, { seat, unit }: Prompt): Order {
+  return {
+    command: 'awi orders',
+    input: { ...(unit ? { unit } : { seat }), ...(bots.includes(seat) && { do: 'auto' }) },
+  };
 }
+
+const playOnButton = (seat: SeatId): Choice => ({ label: 'Play the rest for me', ...playOn(seat) });
 
 function otherMoves(ground: Ground, unit: Troops): Choice[] {
   if (whyNot(unit, 'move')) return [];
@@ -51,29 +50,24 @@ function otherMoves(ground: Ground, unit: Troops): Choice[] {
   const places = placesOf(ground.field)
     .slice(0, MOST_IN_MENU)
     .filter((place) => stepTo(ground, unit, place).inches > 0)
-    .map(({ name, ...point }) => ({
-      ...order,
-      label: name,
-      menu: 'Move toward…',
-      input: { ...order.input, to: pointText(point) },
-    }));
+    .map(({ name }) => ({ ...order, label: name, menu: 'Move toward…', input: { ...order.input, to: name } }));
   return [{ ...order, label: 'Move to…', form: ['to', 'facing'] }, ...places];
 }
 
 function spendingChoices(ground: Ground, unit: Troops): Choice[] {
   const advice = adviceFor(ground, unit).slice(0, MOST_SUGGESTED);
-  const button = ({ label, manoeuvre }: Advice): Choice => ({ label, ...orderFor(unit, manoeuvre) });
+  const button = (each: Advice): Choice => buttonFor(unit, each);
   const done: Choice = { label: 'Done', command: 'awi spend', input: { unit: unit.id, action: 'done' } };
   return [
     ...advice.filter(({ worth }) => worth > 0).map(button),
     done,
     ...advice.filter(({ worth }) => worth <= 0).map(button),
     ...otherMoves(ground, unit),
+    playOnButton(unit.seat),
   ];
 }
 
 function pickingChoices(ground: Ground, seat: SeatId): Choice[] {
-  const roll = ({ id }: Troops): Order => ({ command: 'awi activate', input: { unit: id } });
   const [next, ...others] = stillToRoll(ground.state, { seat });
   const rides = freeLeaders(ground, seat).flatMap((leader) =>
     unitsToJoin(ground, leader).map((unit): Choice => {
@@ -82,12 +76,12 @@ function pickingChoices(ground: Ground, seat: SeatId): Choice[] {
     }),
   );
   return [
-    ...(next ? [{ label: `Roll for ${next.name}`, ...roll(next) }] : []),
+    ...(next ? [rollChoice(next)] : []),
     { label: 'Orders for the rest…', ...playOn(seat), form: ['do', 'to', 'target'] },
-    { label: 'Play the rest for me', ...playOn(seat) },
+    playOnButton(seat),
     ...others
       .slice(0, MOST_IN_MENU)
-      .map((unit) => ({ label: unit.name, menu: 'Roll for another unit…', ...roll(unit) })),
+      .map((unit) => ({ ...rollChoice(unit), label: unit.name, menu: 'Roll for another unit…' })),
     ...rides.slice(0, MOST_IN_MENU),
   ];
 }

@@ -15,8 +15,8 @@ import type { AwiPlay, AwiTable } from '../state.ts';
 import { sideOf, standing } from '../troops.ts';
 import { at, CONTACT, enemyIsClose, type Ground, groundOf, targetsOf } from './ground.ts';
 import { anyRolled } from './leaders.ts';
+import { rollFor } from './obeying.ts';
 import { unfinished } from './orders.ts';
-import { rollFor } from './ranked.ts';
 
 export function setUp(play: AwiPlay, scenario: AwiScenario): void {
   const { state } = play;
@@ -113,7 +113,9 @@ function review(ground: Ground, seat: SeatId): void {
 function condition({ state }: AwiPlay, seat: SeatId): string[] {
   const harmed = sideOf(state, seat)
     .filter(({ disruption, disordered }) => disruption > 0 || disordered)
-    .map(({ name, disruption, disordered }) => `${name} ${disruption} DP${disordered ? ' and disordered' : ''}`);
+    .map(({ name, disruption, disordered }) =>
+      [name, disruption > 0 && `${disruption} DP`, disordered && 'disordered'].filter(Boolean).join(' '),
+    );
   return harmed.length > 0 ? [`${seat}: ${harmed.join(', ')}`] : [];
 }
 

@@ -1,36 +1,36 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import { perform } from '../../../engine/perform.ts';
 import { unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { listed, quoted } from '../../../report/text.ts';
+import { bearing, distance, shifted } from '../../../geometry/points.ts';
 import { activateUnit, activating } from '../actions/activate.ts';
 import { join } from '../actions/muster.ts';
 import { type Deed, giveUp, whyNot } from '../deeds.ts';
-import { type AwiPlay, RANKS, type Rank, type Ranked, type Troops } from '../state.ts';
+import type { AwiPlay, Rank, Ranked, Troops } from '../state.ts';
 import { leaderOf } from '../troops.ts';
 import { type Advice, advanceOn, adviceFor, best, charges, shots } from './advice.ts';
-import { enemiesOf, enemyIsClose, type Ground, groundOf, nearestEnemy } from './ground.ts';
+import { at, CONTACT, enemiesOf, enemyIsClose, type Ground, groundOf, nearestEnemy, whyNoShot } from './ground.ts';
 import { freeLeaders, needOf, unitsToJoin } from './leaders.ts';
-import { execute, type Manoeuvre, type Step, stepAway, stepToward, worthTaking } from './manoeuvres.ts';
+import {
+  type Drill,
+  doAttack,
+  doDrill,
+  drillText,
+  type Manoeuvre,
+  planCharge,
+  type Step,
+  stepAway,
+  stepToward,
+  worthTaking,
+} from './manoeuvres.ts';
 
-const MOST_RANKS = 12;
-const SYNONYMS = new Map<string, Rank>([
-  ...RANKS.map((rank): [string, Rank] => [rank, rank]),
-  ['move', 'advance'],
-  ['march', 'advance'],
-  ['shoot', 'fire'],
-  ['retire', 'withdraw'],
-  ['retreat', 'withdraw'],
-  ['halt', 'hold'],
-]);
-
-export function readRanks(typed: string): Rank[] {
-  const words = (typed.toLowerCase().match(/[^\s,;.>]+/g) ?? []).filter((word) => word !== 'then' && word !== 'and');
-  const known = `List any of ${listed(RANKS)}, such as “reform, advance, fire”.`;
-  if (words.length === 0 || words.length > MOST_RANKS) refuse(`Give from 1 to ${MOST_RANKS} orders. ${known}`);
-  return words.map(
-    (word) => SYNONYMS.get(word) ?? refuse(`${quoted(word)} is not an order. ${known} Names go in to: and target:.`),
-  );
+/** `advance` with no place named: it stops once the unit can charge, if it has orders to, or else can fire. */
+function closeWith(ground: Ground, unit: Troops, enemy: Troops, { ranks }: Ranked): Step | undefined {
+  if (!ranks.includes('charge') || unit.arm === 'guns')
+    return whyNoShot(ground, unit, enemy) ? advanceOn(ground, unit, enemy) : undefined;
+  if (typeof planCharge(ground, unit, enemy) !== 'string') return undefined;
+  const [from, target] = [at(unit), at(enemy)];
+  const gap = Math.min(2 * CONTACT, distance(from, target));
+  return stepToward(ground, unit, shifted(target, bearing(target, from), gap), target);
 }
 
 /** What one word of the orders comes to just now; nothing if it cannot be done. */
@@ -52,7 +52,7 @@ function interpret(ground: Ground, unit: Troops, rank: Rank, orders: Ranked): Ma
       return can('charge') ? against(charges(ground, unit)) : undefined;
     case 'advance':
       if (!can('move')) return undefined;
-      return useful(orders.to ? stepToward(ground, unit, orders.to) : enemy && advanceOn(ground, unit, enemy));
+      return useful(orders.to ? stepToward(ground, unit, orders.to) : enemy && closeWith(ground, unit, enemy, orders));
     case 'withdraw':
       return can('move') ? useful(enemy && stepAway(ground, unit, enemy)) : undefined;
     default:
@@ -63,8 +63,7 @@ function interpret(ground: Ground, unit: Troops, rank: Rank, orders: Ranked): Ma
 export function rollFor(play: AwiPlay, unit: Troops): void {
   const leader = leaderOf(play.state, unit) !== undefined;
   const given = activating(unit, leader, enemyIsClose(groundOf(play), unit), play.options);
-  const { setback } = perform(play, activateUnit, { ...given, brief: true }, { routine: true });
-  if (setback === 'destroyed') play.tell('everyone', { headline: `${unit.name} routs, and is lost`, tone: 'bad' });
+  perform(play, activateUnit, { ...given, brief: true }, { routine: ({ setback }) => setback !== 'destroyed' });
 }
 
 /** Goes down the list, skipping what cannot be done, and down it again while that achieves anything. */
@@ -73,15 +72,33 @@ export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
   if (!unit.activated) rollFor(play, unit);
   const halt = orders.ranks.indexOf('hold');
   const ranks = halt < 0 ? orders.ranks : orders.ranks.slice(0, halt);
+  const drills: Drill[] = [];
+  const reasons = new Set<string>();
+  const tellDrills = (): void => {
+    if (drills.length === 0) return;
+    play.tell('everyone', { headline: drillText(ground, unit, drills.splice(0)), reasons: [...reasons] }, 'routine');
+    reasons.clear();
+  };
+  const opening = unit.step;
   let before: number;
   do {
     before = unit.step;
     for (const rank of ranks) {
       const manoeuvre = interpret(ground, unit, rank, orders);
-      if (manoeuvre) execute(play, unit, manoeuvre, 'routine');
+      if (!manoeuvre) continue;
+      if ('target' in manoeuvre) {
+        tellDrills();
+        doAttack(play, unit, manoeuvre, 'routine');
+      } else {
+        drills.push(manoeuvre);
+        for (const reason of doDrill(ground, unit, manoeuvre)) reasons.add(reason);
+      }
     }
   } while (halt < 0 && unit.step > before);
-  if (unit.allowance) play.tell('everyone', { headline: giveUp(unit) }, 'routine');
+  tellDrills();
+  if (!unit.allowance) return;
+  if (unit.step === opening) play.tell('everyone', { headline: `${unit.name} stands fast` }, 'routine');
+  giveUp(unit);
 }
 
 /** Sends each leader who may still ride to a unit that needs him clearly more than his own. */
