@@ -2,6 +2,7 @@ import { correctionsFor } from '../../engine/corrections.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
 import { decimal, flag, integer, oneOf, text } from '../../engine/inputs.ts';
 import { checkedName } from '../../engine/names.ts';
+import { type Point, pointOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
 import { TARGET_FIELDS } from './actions/attack.ts';
 import { flakGun, MORALE_FIELD, seatOrNone, unlessNone } from './actions/roster.ts';
@@ -20,9 +21,12 @@ import {
   changeSide,
   FATES,
   MARKS,
+  type March,
   MISSIONS,
   newSortie,
+  type Playing,
   type Sortie,
+  type Stand,
 } from './state.ts';
 
 const { ofUnit, ofGame } = correctionsFor<Cdtob>();
@@ -36,6 +40,17 @@ function changeSortie(aircraft: Aircraft, change: Partial<Sortie>): void {
 function changeArrival(aircraft: Aircraft, change: Partial<Arrival>): void {
   aircraft.arrival = { ...(aircraft.arrival ?? { on: 10, from: 1, until: LAST_TURN }), ...change };
 }
+
+const NO_MAP = 'That is tracked only on the bot’s table. Here your models show it.';
+
+function changeMarch(stand: Stand, change: Partial<March>): void {
+  stand.march = { ...(stand.march ?? refuse(NO_MAP)), ...change };
+}
+
+const POINT = text('A place, square or point on the bot’s table');
+
+const pointNamed = (play: Playing, typed: string): Point =>
+  play.scenario ? pointOf(open.find(play.seenBy(ONLOOKER), typed)) : refuse(NO_MAP);
 
 const orNull = <Name extends string>(value: Name | 'none'): Name | null => (value === 'none' ? null : value);
 
@@ -82,6 +97,14 @@ export const CORRECTIONS = [
     oneOf('How its sortie ended', ['none', 'aborted', 'barred', 'acted']),
     (aircraft, end) => changeSortie(aircraft, { end: orNull(end) }),
   ),
+  ...(['at', 'alternative'] as const).map((what) =>
+    ofUnit(AIRCRAFT, what, POINT, (aircraft, typed, play) => {
+      const point = pointNamed(play, typed);
+      if (!aircraft.sortie?.[what])
+        refuse(`${aircraft.name} has no such point this turn, so there is none to correct.`);
+      changeSortie(aircraft, { [what]: point });
+    }),
+  ),
 
   ofUnit(STAND, 'type', oneOf('What it is', TARGET_TYPES), (stand, type) => Object.assign(stand, { type })),
   ...Object.entries(TARGET_FIELDS).map(([fact, field]) =>
@@ -102,8 +125,15 @@ export const CORRECTIONS = [
   ofUnit(STAND, 'pinned', flag('Until the next turn ends'), (stand, pinned, { turn }) => {
     stand.pinnedUntil = pinned ? turn + 1 : 0;
   }),
-  ofUnit(STAND, 'at', text('A place, square or point on the bot’s table'), (stand, typed, play) =>
-    putStand(play, stand, open.find(play.seenBy(ONLOOKER), typed)),
+  ofUnit(STAND, 'at', POINT, (stand, typed, play) => putStand(play, stand, pointNamed(play, typed))),
+  ofUnit(STAND, 'speed', decimal('Inches a turn on the bot’s table', 0, 100), (stand, speed) =>
+    changeMarch(stand, { speed }),
+  ),
+  ofUnit(STAND, 'goal', text('Where it heads on the bot’s table, or none'), (stand, typed, play) =>
+    changeMarch(stand, { goal: unlessNone(typed, (name) => pointNamed(play, name)) }),
+  ),
+  ofUnit(STAND, 'exit', integer('Its points for crossing the bot’s table', 0, 100), (stand, exit) =>
+    changeMarch(stand, { exit }),
   ),
   ...MARKS.map((what) => ofUnit(STAND, what, flag('For this turn'), (stand, on) => mark(stand, what, on))),
 
@@ -119,5 +149,10 @@ export const CORRECTIONS = [
     const seat = seatOrNone(play, typed);
     for (const each of seat === null ? play.seats : [seat])
       changeSide(play.state, each, { smoke: seat === null ? null : 'marked' });
+  }),
+  ofGame('smoke-at', text('A seat and where its smoke is on the bot’s table: Red C4'), (play, typed) => {
+    const seat = play.seats.find((name) => typed.toLowerCase().startsWith(`${name.toLowerCase()} `));
+    if (!seat) return refuse(`Give the seat and then the place, such as “${play.seats[0]} C4”.`);
+    changeSide(play.state, seat, { smoke: 'marked', smokeAt: pointNamed(play, typed.slice(seat.length).trim()) });
   }),
 ];

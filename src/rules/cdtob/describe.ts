@@ -1,3 +1,4 @@
+import { someNames } from '../../engine/names.ts';
 import { unitsOfKind } from '../../engine/units.ts';
 import type { Section } from '../../report/report.ts';
 import { plural } from '../../report/text.ts';
@@ -8,9 +9,12 @@ import { type TargetType, weaponOf } from './resolvers/attack.ts';
 import { GROUND_NAMES } from './resolvers/eligibility.ts';
 import { reachOf } from './resolvers/flak.ts';
 import { airOrder } from './sorties.ts';
-import type { Aircraft, Arrival, Mark, Seen, Sortie, Stand } from './state.ts';
+import type { Aircraft, Arrival, FlakPriority, Mark, Seen, Sortie, Stand } from './state.ts';
 
 export const LAST_TURN = 999;
+
+export const namesOf = (units: readonly { name: string }[]): string =>
+  someNames([...new Set(units.map(({ name }) => name))], 'and');
 
 const joined = (parts: readonly (string | false | null | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
@@ -94,6 +98,12 @@ export function describeStand(stand: Stand, turn: number): string {
   ]);
 }
 
+export const PRIORITY_NAMES: Record<FlakPriority, string> = {
+  nearest: 'the nearest aircraft',
+  'anti-armour': 'anti-armour aircraft',
+  bombers: 'aircraft with bombs or rockets',
+};
+
 export function conditions({ view, seats }: Pick<Seen, 'view' | 'seats'>): Section {
   const order = airOrder(view, seats);
   const why = view.superiority ? `${view.superiority} has air superiority` : 'by initiative';
@@ -106,6 +116,9 @@ export function conditions({ view, seats }: Pick<Seen, 'view' | 'seats'>): Secti
     ...view.sides.map(
       ({ seat, battery, smoke }) =>
         battery && joined([`${seat}’s marking battery: ${battery}`, smoke && `smoke ${smoke}`]),
+    ),
+    ...view.sides.map(
+      ({ seat, priority }) => priority !== 'nearest' && `${seat}’s guns fire first at ${PRIORITY_NAMES[priority]}`,
     ),
     view.profiles.length + view.gunProfiles.length > 0 &&
       `Your own types: ${[...view.profiles, ...view.gunProfiles].map(({ name }) => name).join(', ')}`,

@@ -4,6 +4,8 @@ import { type Gun, isMachineGun } from './resolvers/flak.ts';
 
 const MOST_GUNS = 60;
 
+export const USUAL_GUNS = ['mg', 'quad mg', '20mm', 'quad 20mm', '37mm', '40mm'];
+
 const MOUNTS = ['single', 'twin', 'triple', 'quad'];
 const BARRELS = new Map([
   ...MOUNTS.map((mount, index) => [mount, index + 1] as const),

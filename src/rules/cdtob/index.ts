@@ -15,11 +15,12 @@ import { enlist, survivors } from './campaign.ts';
 import { endTurn } from './clock.ts';
 import { CORRECTIONS } from './corrections.ts';
 import { conditions, describeAircraft, describeStand } from './describe.ts';
-import { divertAction, markAction, sendAction } from './map/air-orders.ts';
-import { bot, choices, standingAction, standingOrder } from './map/choices.ts';
+import { sendAction } from './map/air-orders.ts';
+import { bot, choices } from './map/choices.ts';
 import { prompts } from './map/decisions.ts';
-import { moveCompanyAction, moveStandAction, passAction } from './map/ground-orders.ts';
+import { moveAction, passAction } from './map/ground-orders.ts';
 import { open, whereabouts } from './map/layout.ts';
+import { divertAction, markAction, priorityAction } from './map/point-orders.ts';
 import { scenarioSchema } from './map/scenario.ts';
 import { scoreboard } from './map/score.ts';
 import { advance, setUp } from './map/sequence.ts';
@@ -57,10 +58,9 @@ export const cdtob = defineRuleSet<Cdtob>({
     sendAction,
     divertAction,
     markAction,
-    moveCompanyAction,
-    moveStandAction,
+    moveAction,
     passAction,
-    standingAction,
+    priorityAction,
   ],
   sides: ['Red', 'Blue'],
   newState,
@@ -84,7 +84,7 @@ export const cdtob = defineRuleSet<Cdtob>({
     ],
     rows: rosterRows,
   },
-  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, standing: standingOrder },
+  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot },
   survivors,
   enlist,
 });

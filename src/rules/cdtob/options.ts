@@ -5,6 +5,7 @@ const result = (least: number, what: string): Option<number> =>
   option('house', least, integer(`Lowest hit result at which ${what}`, 1, 20));
 const cover = (penalty: number, what: string): Option<number> =>
   option('house', penalty, integer(`Taken off the hit number against personnel in ${what}`, 0, 10));
+const request = (face: number, what: string): Option<number> => option('house', face, integer(what, 0, 10));
 const sight = (inches: number, what: string): Option<number> =>
   option('house', inches, integer(`Spotting distance in inches: ${what}`, 0, 200));
 
@@ -33,6 +34,19 @@ export const OPTIONS = {
   'medium-cover': cover(2, 'medium cover'),
   'hard-cover': cover(3, 'hard cover'),
   'fortified-cover': cover(5, 'fortifications'),
+  'weak-afv-bonus': option('house', 1, integer('Added to HE’s hit number against a weak AFV', 0, 10)),
+
+  'organic-answers': request(5, 'An organic battery answers on this or less'),
+  'supporting-answers': request(3, 'A supporting battery answers on this or less'),
+  'dedicated-answers': request(5, 'A dedicated battery answers on this or less'),
+  'caller-skill': request(1, 'Added for a Veteran or Elite caller, and taken off for Green or Trained'),
+  'caller-suppressed': request(2, 'Taken off for a suppressed caller'),
+  'smoke-reach': option('house', 1, decimal('Inches from smoke within which a target point is marked', 0, 12)),
+  'barrage-square': option(
+    'house',
+    2,
+    decimal('The side of the square that a spotter’s barrage hits, in inches', 0, 12),
+  ),
 
   'cover-edge': option('house', 1, decimal('How deep the edge of cover is, in inches', 0, 12)),
   'forced-back': option('house', 6, decimal('Inches that a stand is forced back', 0, 36)),
@@ -47,11 +61,11 @@ export const OPTIONS = {
   'spot-vehicle-firing': sight(36, 'a vehicle firing from concealment'),
   'spot-vehicle-exposed': sight(60, 'a vehicle moving or firing in the open'),
 
+  'objective-reach': option('house', 3, decimal('Inches within which a stand holds an objective', 0, 24)),
   'objective-points': option('house', 3, integer('Points for an objective held at the end', 0, 100)),
   'stand-points': option('house', 1, integer('Points for each stand that the enemy loses', 0, 100)),
   'aircraft-points': option('house', 2, integer('Points for each aircraft that the enemy loses', 0, 100)),
   'ground-fire': option('house', false, flag('On the bot’s table, move freely and enter your own ground fire')),
-  'divert-hours': option('house', 12, integer('Hours to pick an alternative point; 0 waits for ever', 0, 336)),
 };
 
 export type Rules = ValuesOf<typeof OPTIONS>;

@@ -14,6 +14,7 @@ import { type Aircraft, type Mission, newSortie, opponentOf, type Seen, type Sor
 /** An aircraft as a rule needs it, whether it is a unit in a game or only a type. */
 export interface Flyer {
   id?: string;
+  seat?: SeatId;
   name: string;
   profile: AircraftProfile;
   pilot: Quality;
@@ -121,8 +122,9 @@ export const placeChoice = ({ id, name }: Aircraft): Choice => ({
   input: { aircraft: id },
 });
 
-export const flyerOf = ({ id, name, profile, pilot }: Aircraft, mission: Mission): Flyer => ({
+export const flyerOf = ({ id, seat, name, profile, pilot }: Aircraft, mission: Mission): Flyer => ({
   id,
+  seat,
   name,
   profile,
   pilot,

@@ -41,6 +41,11 @@ export function mark(stand: Stand, what: Mark, on = true): void {
   stand.marks = [...stand.marks.filter((other) => other !== what), ...(on ? [what] : [])];
 }
 
+export const enemyGuns = (state: State, seat: SeatId): Stand[] =>
+  standsInPlay(state).filter((stand) => stand.gun && stand.seat !== seat);
+
+export const hasShot = (gun: Stand): boolean => !has(gun, 'fired') && !has(gun, 'moving');
+
 const inSameCompany = (one: Stand, other: Stand): boolean => one.seat === other.seat && one.company === other.company;
 
 /** The stands of its company that are still in play. */
@@ -74,21 +79,21 @@ export function standInPlay(table: Seen, typed: string): Stand {
   );
 }
 
-/** A stand, or all of a company. Where both sides have a company of that name, the caller's is meant. */
-export function standsNamed(table: Seen, typed: string): Stand[] {
+/** A stand, or all of a company. Where both sides have a company of that name, `whose` is meant. */
+export function standsNamed(table: Seen, typed: string, whose = table.viewer.seats[0]): Stand[] {
   const stands = standsInPlay(table.view);
   const stand = stands.find(({ name }) => sameName(name, typed));
   if (stand) return [stand];
   const company = stands.filter((each) => sameName(each.company, typed));
-  const lead = company.find(({ seat }) => table.viewer.seats.includes(seat)) ?? company[0];
+  const lead = company.find(({ seat }) => seat === whose) ?? company[0];
   return lead ? companyOf(table.view, lead) : [standInPlay(table, typed)];
 }
 
 /** Names with commas or semicolons between them, in order and without repeats. */
-export function standsListed(table: Seen, typed: string): Stand[] {
-  const whole = table.view.units.some(({ name }) => sameName(name, typed));
+export function standsListed(table: Seen, typed: string, whose?: SeatId): Stand[] {
+  const whole = companyNames(table).some((name) => sameName(name, typed));
   const names = whole ? [typed] : typed.split(typed.includes(';') ? ';' : ',').map((name) => name.trim());
-  return [...new Set(names.filter(Boolean).flatMap((name) => standsNamed(table, name)))];
+  return [...new Set(names.filter(Boolean).flatMap((name) => standsNamed(table, name, whose)))];
 }
 
 export function companyNames(table: Seen | undefined, seats?: readonly SeatId[]): string[] {

@@ -72,7 +72,7 @@ export interface Stand extends Unit, Target {
   march?: March;
 }
 
-interface March {
+export interface March {
   /** Inches a turn. */
   speed: number;
   /** Where it heads when its side advances. */
@@ -83,13 +83,7 @@ interface March {
 
 export const FLAK_PRIORITIES = ['nearest', 'anti-armour', 'bombers'] as const;
 
-/** True where the bot gives a side's orders for it. */
-export interface Standing {
-  moves: boolean;
-  aircraft: boolean;
-  divert: boolean;
-  flak: (typeof FLAK_PRIORITIES)[number];
-}
+export type FlakPriority = (typeof FLAK_PRIORITIES)[number];
 
 export interface Decision {
   kind: 'spot' | 'smoke' | 'move' | 'fighters' | 'attack' | 'divert' | 'fire';
@@ -104,7 +98,8 @@ export interface Side {
   battery: string | null;
   smoke: 'marked' | 'failed' | null;
   smokeAt?: Point;
-  standing: Standing;
+  /** What its guns fire at first, when they have a choice. */
+  priority: FlakPriority;
 }
 
 export interface State {
@@ -158,7 +153,7 @@ const newSide = (seat: SeatId): Side => ({
   seat,
   battery: null,
   smoke: null,
-  standing: { moves: false, aircraft: false, divert: false, flak: 'nearest' },
+  priority: 'nearest',
 });
 
 export const sideOf = (state: State, seat: SeatId): Side =>

@@ -25,7 +25,7 @@ test('the worked example on named units, by buttons', async () => {
     umpire: /cdtob strike aircraft:Hs-129 rolled:7
     umpire: press Flak`);
   await club.submit('umpire', { guns: 'Quad Maxim at 6, 37mm at 10', rolled: '4 2 1' });
-  await club.press('umpire', 'Name the targets');
+  await club.press('umpire', 'Attack at −3');
   expect((await club.submit('umpire', { stands: 'T-34', rolled: '1 6 4' })).text).toMatch(
     /1 hit: T-34 1 eliminated.*Needs 2/s,
   );
@@ -75,20 +75,24 @@ test.each([
   60_000,
 );
 
-test('the alternative point is picked for a defender who stays away', async () => {
+test.each([
+  ['is waited for', 'alice: /game status', true],
+  ['gets the default at a deadline that was asked for', 'alice: /game options option:deadline value:12', false],
+])('a defender who stays away %s', async (_what, options, stillWaiting) => {
   const club = await Club.open();
   await club.script(`
     alice: /game new rules:cdtob scenario:column
     alice: /game join seat:British
     bob: /game join seat:German
+    ${options}
     alice: /game start
-    bob: /cdtob standing moves:true aircraft:true
-    alice: /cdtob standing moves:true aircraft:true divert:true`);
+    alice: /orders standing decision:any answer:default
+    bob: /orders standing decision:move answer:default
+    bob: /orders standing decision:fighters answer:default
+    bob: /orders standing decision:attack answer:default`);
   const waitingOn = async () => (await club.head()).game.waiting[0];
   const asked = await waitingOn();
   expect(asked).toMatchObject({ seat: 'German', kind: 'divert' });
-  await club.pass(11 * 3_600_000);
-  expect((await waitingOn()).id).toBe(asked.id);
-  await club.pass(3_600_001);
-  expect((await waitingOn())?.id).not.toBe(asked.id);
+  for (let hour = 0; hour < 14; hour++) await club.pass(3_600_000);
+  expect((await waitingOn())?.id === asked.id).toBe(stillWaiting);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from '../../../src/dice/random.ts';
-import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
+import { pick, seededRandom } from '../../../src/dice/random.ts';
+import { Refusal } from '../../../src/report/refusal.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { AIRCRAFT } from '../../../src/rules/cdtob/resolvers/aircraft.ts';
 import { playout } from '../../support/playout.ts';
@@ -29,6 +29,7 @@ const blue = (name, at, more) => ({ name, seat: 'Blue', at, ...more });
 const open = (parts, settings) => new Sandbox(cdtob, { scenario: cdtob.map.schema.parse(file(parts)), ...settings });
 const send = (game, at, more, seat = 'Blue') => game.do(seat, 'send', { at, confirm: true, ...more });
 const divert = (game, at, seat = 'Red') => game.do(seat, 'divert', { at, confirm: true });
+const march = (game, seat, unit, to) => game.do(seat, 'move', { unit, to, confirm: true });
 const waiting = ({ game }) => game.waiting.map(({ seat, kind }) => `${seat} ${kind}`).join();
 
 /** Both points are the same, so that the redirection roll cannot matter. */
@@ -139,6 +140,16 @@ describe('targets', () => {
     expect(strike(parts, '27.5,24')).toMatch(/nothing that it can hurt.*Morale: \d/s);
   });
 
+  test('dice settle which is closest only when that matters', () => {
+    const tank = { armour: 5 };
+    const parts = { aircraft: [plane('Ju-87G')], companies: [red('East', '31,24', tank), red('West', '29,24', tank)] };
+    expect(strike(parts, '30,24')).not.toContain('Equally close');
+    for (const name of ['East', 'West'])
+      when(new RegExp(`Equally close.*${name}: .*${name}: `), (seed) => ({
+        text: strike(parts, '30,24', { split: false }, { seed }),
+      }));
+  });
+
   test('woods hide all but roads and a spotted edge', () => {
     const terrain = [
       { kind: 'wood', at: '30,24', radius: 6 },
@@ -179,7 +190,6 @@ describe('targets', () => {
     const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24'), blue('Grenadiers', '10,24')] });
     send(game, 'Rifles');
     expect(cdtob.choices(game.table())[0].label).toContain('Onto Grenadiers');
-    expect(game.game.waiting[0].patience).toBe(12 * 3600);
   });
 
   test('poor visibility grounds every attack', () => {
@@ -210,10 +220,18 @@ describe('flak', () => {
     );
   });
 
+  test('a preview gives the odds of all the guns together', () => {
+    const companies = [red('Rifles', '30,24'), red('Gun', '40,24', { ...gun, count: 4 })];
+    // 1 − 0.8⁴ abort, and each gun that fires downs it 4% of the time: 0.04 × (1 + 0.8 + 0.64 + 0.512).
+    expect(open({ aircraft: [plane('Stuka')], companies }).do('Blue', 'send', { at: 'Rifles' })).toMatch(
+      /Rifles\. (16\.[5-9]|17\.[0-4])% to hit.*59\.0% to stop it, 11\.8% to shoot it down/s,
+    );
+  });
+
   test('has one shot, at the nearest aircraft unless told otherwise', () => {
     const shotAt = (flak) => {
       const game = open({ aircraft: [plane('Stuka'), plane('Ju-87G')], companies: [red('Gun', '30,24', gun)] });
-      game.do('Red', 'standing', { flak });
+      if (flak) game.do('Red', 'priority', { flak });
       for (const at of ['35,24', '40,24']) send(game, at);
       divert(game, '35,24');
       divert(game, '40,24');
@@ -241,8 +259,8 @@ describe('flak', () => {
   test('does not fire after moving, and stays put in a general advance', () => {
     const parts = { aircraft: [plane('Stuka')], companies: [red('Gun', '30,24', { ...gun, speed: 4, goal: '10,24' })] };
     const [moved, held] = [open(parts), open(parts)];
-    moved.do('Red', 'move stand', { unit: 'Gun', to: '10,24' });
-    held.do('Red', 'move company');
+    march(moved, 'Red', 'Gun', '10,24');
+    march(held, 'Red');
     expect(moved.unit('Gun').at).toEqual({ x: 26, y: 24 });
     expect(moved.do('Blue', 'send', { at: 'Gun' })).toContain('No flak bears');
     expect(held.do('Blue', 'send', { at: 'Gun' })).toContain('Flak from Gun');
@@ -274,7 +292,7 @@ describe('artillery', () => {
         { ...parts, blue: { battery: { ...battery, smoke: true } }, aircraft: [plane('Stuka')] },
         { seed },
       );
-      return { game, text: game.do('Blue', 'mark', { at: 'Lorry' }) };
+      return { game, text: game.do('Blue', 'mark', { at: 'Lorry', confirm: true }) };
     });
     expect(game.unit('Lorry').marks).toEqual([]);
     expect(game.do('Blue', 'send', { at: 'Lorry' })).toContain('1–9, thanks to smoke');
@@ -288,8 +306,8 @@ describe('the ground', () => {
   test('a company keeps its formation and its new goal, and holds an objective', () => {
     const places = [{ name: 'Farm', at: '30,24', objective: true }];
     const game = open({ places, aircraft: idle, companies: [blue('Foot', '20,24', { count: 2, speed: 5 })] });
-    game.do('Blue', 'move company', { company: 'Foot', to: 'Farm' });
-    expect(game.do('Blue', 'move company')).toContain('Blue wins by 3 to 0');
+    march(game, 'Blue', 'Foot', 'Farm');
+    expect(march(game, 'Blue')).toContain('Blue wins by 3 to 0');
     expect([game.unit('Foot 1').at, game.unit('Foot 2').at]).toEqual([
       { x: 30, y: 23 },
       { x: 30, y: 25 },
@@ -298,7 +316,49 @@ describe('the ground', () => {
 
   test('stands score by leaving over the far edge', () => {
     const game = open({ aircraft: idle, companies: [blue('Lorry', '66,24', { count: 2, speed: 6, exit: 2 })] });
-    expect(game.do('Blue', 'move company')).toContain('Blue wins by 4 to 0');
+    expect(march(game, 'Blue')).toContain('Blue wins by 4 to 0');
+  });
+
+  test('a move is shown first, with the cover that it reaches, and changes nothing until it is confirmed', () => {
+    const terrain = [{ kind: 'wood', at: '30,24', radius: 4 }];
+    const game = open({ terrain, aircraft: idle, companies: [blue('Flak', '24,24', { gun: '20mm', speed: 8 })] });
+    // Two inches to the wood, and the other six buy three inside it.
+    const line = 'Flak: 5″ to E5, hidden from the air, no flak this turn';
+    expect(game.do('Blue', 'move', { unit: 'Flak', to: '40,24' })).toContain(`${line}\n[Confirm]`);
+    expect(game.consulted.scene).toBeDefined();
+    expect(game.unit('Flak')).toMatchObject({ at: { x: 24, y: 24 }, marks: [], march: { goal: null } });
+    expect(game.give('Blue', game.consulted.choices[0])).toContain(line);
+    expect(game.unit('Flak').at).toEqual({ x: 29, y: 24 });
+  });
+
+  test('water halts a company, and says so', () => {
+    const terrain = [{ kind: 'water', name: 'The lake', at: '30,24', radius: 4 }];
+    const game = open({ terrain, aircraft: idle, companies: [blue('Foot', '24,24', { speed: 8 })] });
+    expect(march(game, 'Blue', 'Foot', '40,24')).toContain('halted by The lake');
+    expect(() => march(game, 'Blue', 'Foot', '40,24')).toThrow('cannot enter The lake');
+  });
+
+  test('one stand can leave its company, and the rest move on without it', () => {
+    const game = open({ aircraft: idle, companies: [blue('Foot', '20,24', { count: 2, speed: 5, goal: '60,24' })] });
+    march(game, 'Blue', 'Foot 1', '20,10');
+    expect(() => march(game, 'Blue', 'Foot 1', '20,10')).toThrow('has moved this turn');
+    march(game, 'Blue');
+    expect([game.unit('Foot 1').at, game.unit('Foot 2').at]).toEqual([
+      { x: 20, y: 18 },
+      { x: 25, y: 25 },
+    ]);
+  });
+
+  test('a company sent to the far edge leaves with its rear rank', () => {
+    const column = blue('Lorry', '68,24', { count: 2, abreast: 1, speed: 6, exit: 1 });
+    expect(march(open({ aircraft: idle, companies: [column] }), 'Blue', 'Lorry', '72,24')).toContain('wins by 2 to 0');
+  });
+
+  test('losing its last stand does not end the game for a side while the enemy has yet to cross', () => {
+    const companies = [blue('Lorry', '10,24', { speed: 6, exit: 1 }), red('FAC', '60,10')];
+    const game = open({ aircraft: idle, companies });
+    game.correct('FAC', 'fate', 'eliminated');
+    expect(march(game, 'Blue')).toContain('Turn 2 of 2');
   });
 
   test('with the parent game, players move freely and enter their own fire', () => {
@@ -307,7 +367,7 @@ describe('the ground', () => {
       { options: { 'ground-fire': true } },
     );
     while (waiting(game).endsWith('move')) {
-      if (waiting(game) === 'Blue move') game.do('Blue', 'move stand', { unit: 'Foot', to: '35,40' });
+      if (waiting(game) === 'Blue move') march(game, 'Blue', 'Foot', '35,40');
       else game.do('Red', 'pass');
     }
     game.do('Blue', 'result', { stand: 'Rifles', result: 'forced back', by: 'Foot' });
@@ -319,12 +379,44 @@ describe('the ground', () => {
   });
 });
 
-test('with standing orders a game waits on nobody', () => {
-  const game = new Sandbox(cdtob, { scenario: scenarioOf(cdtob, 'column') });
-  for (const seat of ['German', 'British']) game.do(seat, 'standing', { moves: true, aircraft: true, divert: true });
-  const next = () => nextAutomaticMove(game, seededRandom(1));
-  for (let move = next(); move; move = next()) game.answer(move.prompt, move.order);
-  expect(game.game.status).toBe('ended');
+describe('corrections', () => {
+  test('move a target point, smoke and a company’s goal', () => {
+    const companies = [red('Rifles', '30,24'), red('Guards', '50,24')];
+    const game = open({ aircraft: [plane('Stuka')], companies });
+    expect(() => game.correct('Stuka', 'at', 'Guards')).toThrow('no such point');
+    game.correct(undefined, 'smoke-at', 'Blue Guards');
+    send(game, 'Rifles');
+    game.correct('Stuka', 'at', 'Guards');
+    game.correct('Rifles', 'speed', 3);
+    game.correct('Rifles', 'goal', '10,24');
+    expect(divert(game, 'Guards')).toMatch(/thanks to smoke.*Guards: \d/s);
+    expect(march(game, 'Red')).toContain('Rifles: 3″');
+  });
+
+  test('never leave a game unable to finish', () => {
+    const values = ['yes', 'no', 'none', '0', '3', 'C3', 'German', 'German C3', 'Storch', 'Spitfire', 'quad mg'];
+    for (let seed = 1; seed <= 6; seed++) {
+      const random = seededRandom(seed);
+      const game = new Sandbox(cdtob, { scenario: scenarioOf(cdtob, seed % 2 ? 'column' : 'tank-hunt'), seed });
+      for (let moves = 0; game.game.status !== 'ended'; moves++) {
+        expect(moves).toBeLessThan(500);
+        const { name, kinds, field } = pick(random, cdtob.corrections);
+        const unit =
+          kinds &&
+          pick(
+            random,
+            game.state.units.filter(({ kind }) => kinds.includes(kind)),
+          );
+        try {
+          game.correct(unit?.name, name, pick(random, field.choices ?? values));
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+        }
+        const [prompt] = game.game.waiting;
+        if (prompt && random(2) === 1) game.answer(prompt, cdtob.map.bot(game.table(prompt.seat), prompt, random));
+      }
+    }
+  });
 });
 
 test('survivors carry over to either table', () => {

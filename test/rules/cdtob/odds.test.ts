@@ -96,3 +96,9 @@ test('a stand that is attacked twice is lost only once', () => {
   expect(text).toContain('57.8% At least one stand eliminated');
   expect(text).not.toContain('2 eliminated');
 });
+
+test('the odds of arrivals count them, and give each aircraft’s own chance', () => {
+  const text = odds('arrivals', { roster: 'Stuka on 3, Storch on 7' });
+  for (const row of ['Stuka 30.0% · Storch 70.0%', '21.0% 0 arrivals', '58.0% 1 arrival', '21.0% 2 arrivals'])
+    expect(text).toContain(row);
+});

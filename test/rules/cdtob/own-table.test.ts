@@ -64,6 +64,54 @@ describe('a strike on named units', () => {
     expect(game.unit('Stuka 1').kills).toBe(0);
   });
 
+  test('an attack must say what it hits when the game tracks the enemy’s stands', () => {
+    const game = battle();
+    expect(() => game.do('Blue', 'attack', { aircraft: 'Hunter' })).toThrow(
+      expect.objectContaining({
+        message: expect.stringContaining('with stands:'),
+        choices: [expect.objectContaining({ form: ['stands', 'near'] }), expect.anything()],
+      }),
+    );
+    expect(game.do('Blue', 'strike', { aircraft: 'Hunter', rolled: '7' })).toMatch(
+      /Red must fire.*Ready: Quad Maxim and 37mm M1939.*\[No flak: attack…\]/s,
+    );
+    expect(game.do('Blue', 'attack', { aircraft: 'Hunter', targets: 0 })).toContain('nothing that it can hurt');
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', targets: 1 })).toContain('No stand was named');
+  });
+
+  test('an attack needs no names when only guns are tracked', () => {
+    const game = new Sandbox(cdtob);
+    game.do('Blue', 'add aircraft', { name: 'Stuka' });
+    game.do('Red', 'add flak', { name: '37mm' });
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka', rolled: '7' })).toContain('1 hit');
+  });
+
+  test('a company name that both sides use means the enemy’s', () => {
+    const game = battle();
+    for (const seat of ['Blue', 'Red']) game.do(seat, 'add stand', { name: `${seat} HQ`, company: 'Staff' });
+    game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Staff', rolled: '1 10' });
+    expect([game.unit('Blue HQ').fate, game.unit('Red HQ').fate]).toEqual(['in play', 'eliminated']);
+  });
+
+  test('a tracked gun spends its shot even when it is given by its kind', () => {
+    const game = battle();
+    const fire = (aircraft, guns, rolled) => game.do('Red', 'flak', { aircraft, guns, rolled });
+    expect(fire('Hunter', 'quad mg at 6', '5')).toContain('Quad Maxim: 5');
+    expect(() => fire('Stuka 1', 'quad mg at 6')).toThrow('has had its one shot');
+    game.do('Red', 'add flak', { name: 'Oerlikon', gun: '20mm', count: 2 });
+    expect(() => fire('Hunter', '20mm at 6')).toThrow('fits Oerlikon 1 and Oerlikon 2');
+    expect(fire('Hunter', '2x 20mm at 6', '5 6')).toMatch(/Oerlikon 1: 5.*Oerlikon 2: 6/);
+  });
+
+  test('the odds on a dozen named stands are exact', () => {
+    const game = battle();
+    game.do('Red', 'add stand', { name: 'Crowd', count: 11 });
+    // A Regular stand survives 1 − 0.7 × 0.4 of the time, and the T-34 1 − 0.5 × 0.4: 1 − 0.72¹¹ × 0.8.
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Crowd, T-34 1', odds: true })).toMatch(
+      /97.8% At least one stand eliminated.*Exact/s,
+    );
+  });
+
   test('an anti-armour attack on infantry only forces a morale test', () => {
     const game = battle();
     expect(game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'Rifles' })).toContain('Next: morale for Rifles');
@@ -76,7 +124,7 @@ describe('a strike on named units', () => {
     game.do('Red', 'flak', { aircraft: 'Stuka 2', guns: '37mm M1939 at 10', rolled: '10 7' });
     expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka 1' })).toThrow('driven off');
     game.done();
-    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', rolled: '7' })).toContain('1 hit');
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Rifles', rolled: '7 1' })).toContain('1 hit');
     expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka 2' })).toThrow('shot down');
   });
 

@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { pick } from '../../../src/dice/random.ts';
+import { pick, seededRandom } from '../../../src/dice/random.ts';
+import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { readInput } from '../../../src/engine/inputs.ts';
+import { setStandingOrder } from '../../../src/engine/standing-orders.ts';
 import { Refusal } from '../../../src/report/refusal.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { onTable } from '../../../src/tabletop/grid.ts';
 import { FULL_SIZE, playouts } from '../../support/playout.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
 function invariant(state, { scenario }) {
@@ -33,6 +36,24 @@ function randomOrder(table, { kind }, random) {
   }
 }
 
+/** How often the game turns to each side when both leave these decisions to their defaults. */
+function waitsWith(decisions, scenario, seed) {
+  const game = new Sandbox(cdtob, { scenario, seed });
+  const random = seededRandom(seed);
+  const waits = Object.fromEntries(scenario.sides.map(({ name }) => [name, 0]));
+  for (const user of Object.keys(waits))
+    for (const decision of decisions)
+      game.change({ user }, (session) => setStandingOrder(session, { decision, answer: 'default' }));
+  for (let last = ''; game.game.status !== 'ended'; ) {
+    const [prompt] = game.game.waiting;
+    const automatic = nextAutomaticMove(game, random);
+    if (!automatic && prompt.seat !== last) waits[prompt.seat]++;
+    if (!automatic) last = prompt.seat;
+    game.answer(prompt, automatic?.order ?? cdtob.map.bot(game.table(prompt.seat), prompt, random));
+  }
+  return waits;
+}
+
 describe.each(['tank-hunt', 'column'])('%s', (name) => {
   const settings = { scenario: scenarioOf(cdtob, name), invariant, randomOrder };
 
@@ -45,6 +66,18 @@ describe.each(['tank-hunt', 'column'])('%s', (name) => {
     const { wins } = playouts(`${name} bots`, cdtob, 10, settings);
     expect(Object.keys(wins)).toHaveLength(2);
     if (FULL_SIZE) expect(Math.min(...Object.values(wins))).toBeGreaterThan(0.3);
+  });
+
+  test('standing orders save waits, and with one for every decision the game waits on nobody', () => {
+    const games = FULL_SIZE ?? 2;
+    const mean = (decisions, count) => {
+      const played = Array.from({ length: count }, (_, seed) => waitsWith(decisions, settings.scenario, seed + 1));
+      return settings.scenario.sides.map(({ name }) => played.reduce((sum, waits) => sum + waits[name], 0) / count);
+    };
+    const [asked, spared] = [mean([], 2), mean(['move', 'divert'], games)];
+    if (FULL_SIZE) console.log(`${name}: waits with standing orders for move and divert ${spared}`);
+    expect(spared[0] + spared[1]).toBeLessThan(asked[0] + asked[1]);
+    expect(mean(['any'], 1)).toEqual([0, 0]);
   });
 
   test('a bot beats random play', () => {

@@ -230,6 +230,16 @@ describe('spotters', () => {
 });
 
 test.each([
+  [{ 'supporting-answers': 4 }, 'call-fire', {}, 'Answered on 4'],
+  [{ 'caller-skill': 2 }, 'call-fire', { caller: 'green' }, 'Answered on 1'],
+  [{ 'weak-afv-bonus': 2 }, 'attack', { aircraft: 'Stuka', target: 'weak-afv' }, 'Needs 9'],
+  [{ 'bu-181-penetration': 9 }, 'attack', { aircraft: 'Bü-181' }, 'penetration 9'],
+  [{ 'regular-eliminated': 5 }, 'hit', { rolled: '5' }, 'Eliminated'],
+])('the stand-in %o is a game’s to change', (options, name, input, result) => {
+  expect(under(options, name, input)).toContain(result);
+});
+
+test.each([
   [5, 'holds'],
   [7, 'is pinned'],
   [8, 'is forced back 6″'],

@@ -1,10 +1,12 @@
+import { type Dice, fold } from '../../../dice/dice.ts';
 import type { SeatId } from '../../../engine/facts.ts';
 import { text } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
 import { needed, unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import { plural, quoted } from '../../../report/text.ts';
+import { percent, plural, quoted } from '../../../report/text.ts';
 import { newSortie, opponentOf, resolver, type State } from '../state.ts';
+import { asksOdds } from './chain.ts';
 import { nextPlacement } from './place.ts';
 
 const MOST_LINES = 12;
@@ -14,6 +16,24 @@ interface Line {
   name: string;
   seat?: SeatId;
   on: number;
+}
+
+interface Roster {
+  lines: Line[];
+  /** For the odds, which count the arrivals without telling them apart. */
+  inAnyOrder?: boolean;
+}
+
+const arrives = ({ name, on }: Line, dice: Dice): boolean =>
+  dice.successes(1, 10, (face) => face <= on, `${name} (${on === 1 ? '' : '1–'}${on})`) > 0;
+
+function rollArrivals({ lines, inAnyOrder }: Roster, dice: Dice): boolean[] {
+  if (!inAnyOrder) return lines.map((line) => arrives(line, dice));
+  const count = fold(dice, 'arrivals', lines.length, 0, (soFar, index) => {
+    const line = lines[index];
+    return soFar + Number(line !== undefined && arrives(line, dice));
+  });
+  return lines.map((_, index) => index < count);
 }
 
 export function linesDue(state: State, turn: number): Line[] {
@@ -46,23 +66,18 @@ export const arrivalsAction = resolver({
   inputs: { roster: text('With no game: Stuka on 3, Storch on 7', { most: 1000 }) },
   only: 'own',
   namesUnit: ({ roster }) => roster === undefined,
-  quick: ({ roster }) => readRoster(needed(roster, 'roster')),
-  gather(_input, { view, turn }) {
+  quick: (input): Roster => ({ lines: readRoster(needed(input.roster, 'roster')), inAnyOrder: asksOdds(input) }),
+  gather(input, { view, turn }): Roster {
     if (view.arrivalsRolled) refuse('Arrivals have been rolled this turn. /game done starts the next.');
     const lines = linesDue(view, turn);
     if (lines.length === 0)
       refuse(`No aircraft is due in turn ${turn}. Give one an arrival roll with /cdtob add aircraft arrives:.`);
-    return lines;
+    return { lines, inAnyOrder: asksOdds(input) };
   },
-  resolve: (lines, dice) =>
-    lines.map(
-      ({ name, on }) => dice.successes(1, 10, (face) => face <= on, `${name} (${on === 1 ? '' : '1–'}${on})`) > 0,
-    ),
-  label(came, lines) {
-    const names = lines.filter((_, index) => came[index]).map(({ name }) => name);
-    return [plural(names.length, 'arrival'), ...new Set(names)];
-  },
-  report(came, lines) {
+  resolve: rollArrivals,
+  explain: ({ lines }) => [lines.map(({ name, on }) => `${name} ${percent(on / 10)}`).join(' · ')],
+  label: (came) => [plural(came.filter(Boolean).length, 'arrival'), ...(came.includes(true) ? ['At least one'] : [])],
+  report(came, { lines }) {
     const arrived = lines.filter((_, index) => came[index]);
     const sides = [...new Set(arrived.map(({ seat }) => seat))].map((seat) => {
       const names = arrived.filter((line) => line.seat === seat).map(({ name }) => name);
@@ -70,7 +85,7 @@ export const arrivalsAction = resolver({
     });
     return { headline: sides.join('; ') || 'No aircraft arrive' };
   },
-  apply(came, lines, play) {
+  apply(came, { lines }, play) {
     play.state.arrivalsRolled = true;
     for (const [index, { id }] of lines.entries()) {
       if (id && came[index]) unitById(play.state, id, 'aircraft').sortie = newSortie();

@@ -19,7 +19,7 @@ import { type Aircraft, changeSide, resolver, type State, sideOf } from '../stat
 
 const CALLER = oneOf('Quality', QUALITIES);
 
-function needs(request: Request): string {
+export function needs(request: Request): string {
   const caller = `${request.suppressed ? 'suppressed ' : ''}${request.caller}`;
   return `Answered on ${answersOn(request)} or less (${request.battery} battery, ${caller} caller)`;
 }
@@ -38,15 +38,10 @@ const SMOKE_FIELDS = {
   seat: seatName('Yours by default'),
 };
 
-const markingRequest = ({
-  dedicated,
-  caller = 'regular',
-  suppressed = false,
-}: InputOf<typeof SMOKE_FIELDS>): Request => ({
-  battery: dedicated ? 'dedicated' : 'supporting',
-  caller,
-  suppressed,
-});
+export const markingRequest = (
+  { dedicated, caller = 'regular', suppressed = false }: InputOf<typeof SMOKE_FIELDS>,
+  rules: Rules,
+): Request => ({ battery: dedicated ? 'dedicated' : 'supporting', caller, suppressed, rules });
 
 export const smokeAction = resolver({
   name: 'smoke',
@@ -54,7 +49,7 @@ export const smokeAction = resolver({
   inputs: SMOKE_FIELDS,
   only: 'own',
   namesUnit: () => true,
-  quick: (input): Marking => ({ ...markingRequest(input), name: 'The marking battery' }),
+  quick: (input, rules): Marking => ({ ...markingRequest(input, rules), name: 'The marking battery' }),
   gather(input, table): Marking {
     const { seat, battery, smoke } = sideOf(table.view, actingSeat(table, input.seat));
     if (!battery) {
@@ -63,7 +58,7 @@ export const smokeAction = resolver({
       ]);
     }
     if (smoke) refuse(`${battery} has had its one request this turn. /game done starts the next.`);
-    return { ...markingRequest(input), seat, name: battery };
+    return { ...markingRequest(input, table.options), seat, name: battery };
   },
   resolve: (request: Marking, dice) => callFire(request, dice),
   explain: (request) => [needs(request)],
@@ -122,7 +117,7 @@ function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Rules): Call {
       `The spotter cannot see it: ${sighting}. ${reach < 0 ? 'Choose another target.' : `It must be within ${reach}″.`}`,
     );
   }
-  return { name: 'The spotter', battery, caller, suppressed: false, sighting };
+  return { name: 'The spotter', battery, caller, suppressed: false, rules, sighting };
 }
 
 const explainCall = (call: Call): string[] => [needs(call), ...(call.sighting ? [call.sighting] : [])];

@@ -18,8 +18,8 @@ export interface Strike extends Attack {
   /** Absent for artillery. */
   flyer?: Flyer;
   targets: readonly (Target & { id?: string })[];
-  /** Stands under a template that were counted, not named. */
-  alike?: boolean;
+  /** For a template's odds, which count the stands that are lost without telling them apart. */
+  inAnyOrder?: boolean;
   /** The ids of the eligible stands in the square, and of those within 12″. */
   inSquare: string[];
   near: string[];

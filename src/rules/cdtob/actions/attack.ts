@@ -1,13 +1,15 @@
 import type { Aftermath } from '../../../engine/actions.ts';
+import type { SeatId } from '../../../engine/facts.ts';
 import { flag, type InputOf, integer, oneOf, required, text } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
 import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
+import { quoted } from '../../../report/text.ts';
 import type { Rules } from '../options.ts';
 import {
   aimAt,
   attack,
-  attackAlike,
+  attackInAnyOrder,
   type Blow,
   COVERS,
   canHurt,
@@ -18,10 +20,11 @@ import {
 } from '../resolvers/attack.ts';
 import { whyIneligible } from '../resolvers/eligibility.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
-import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
+import { AIRCRAFT_FIELD, aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
 import { companyNames, continuations, leadStands, mark, markCompany, standsListed, suffer } from '../stands.ts';
-import { type Playing, resolver, type Seen, type Stand } from '../state.ts';
+import { opponentOf, type Playing, resolver, type Seen, type Stand } from '../state.ts';
 import { explainStrike, labelStrike, reportStrike, type Strike, worstBlows } from './attack-report.ts';
+import { asksOdds, attackChoices, linkFor, trackedTargets } from './chain.ts';
 import { moraleDue } from './morale.ts';
 
 const MOST_TARGETS = 20;
@@ -51,7 +54,7 @@ function describedTargets(input: Typed, weapon: Weapon): Target[] {
   const { cover = 'open', armour, weight = 0, targets: count = 1 } = input;
   const armoured = weapon.kind === 'anti-armour' || armour !== undefined || weight > 0;
   const type = input.target ?? (armoured ? 'afv' : 'personnel');
-  if (weapon.kind === 'strafe' && !canHurt(weapon, type)) {
+  if (weapon.kind === 'strafe' && count > 0 && !canHurt(weapon, type)) {
     refuse('Strafing hurts only personnel, soft transport and weak AFVs. If it is one of those, say so with target:.');
   }
   const quality = input.quality ?? (armour !== undefined || type === 'soft' ? 'regular' : undefined);
@@ -60,7 +63,10 @@ function describedTargets(input: Typed, weapon: Weapon): Target[] {
       'A hit result against an AFV needs its side armour. Add armour:, or leave quality: out to roll only to hit.',
     );
   }
-  const nameOf = (index: number): string => (count === 1 ? 'Target' : index === 0 ? 'Closest' : 'Next closest');
+  const nameOf = (index: number): string => {
+    if (count === 1) return 'Target';
+    return weapon.kind === 'he' ? `Stand ${index + 1}` : index === 0 ? 'Closest' : 'Next closest';
+  };
   return Array.from({ length: count }, (_, index) => ({
     name: nameOf(index),
     type,
@@ -71,8 +77,9 @@ function describedTargets(input: Typed, weapon: Weapon): Target[] {
   }));
 }
 
-function namedTargets(table: Seen, typed: string, input: Typed, weapon: Weapon): Stand[] {
-  const stands = standsListed(table, typed);
+function namedTargets(table: Seen, typed: string, input: Typed, weapon: Weapon, defender?: SeatId): Stand[] {
+  const stands = standsListed(table, typed, defender);
+  if (stands.length === 0) refuse('Name at least one stand, or give targets:0 if the square is empty.');
   if (stands.length > MOST_TARGETS) refuse(`At most ${MOST_TARGETS} stands fit in the square. Name only those in it.`);
   for (const stand of stands) {
     const why = whyIneligible(stand.ground, input.spotted ?? false);
@@ -89,6 +96,20 @@ function namedTargets(table: Seen, typed: string, input: Typed, weapon: Weapon):
   return stands;
 }
 
+/** An attack that named nobody would use up the sortie and leave every tracked stand as it was. */
+function requireTargets(table: Seen, flyer: Flyer, input: Typed): void {
+  const told = [input.stands, input.targets, input.target, input.quality, input.cover, input.armour, input.weight];
+  const tracked = trackedTargets(table.view, flyer);
+  if (tracked.length === 0 || told.some((value) => value !== undefined)) return;
+  refuse(
+    `Say what is in ${flyer.name}’s square with stands:, closest first, such as ${quoted(tracked[0]?.name ?? '')}, so that the hits are recorded. For troops that the game does not track, give targets:.`,
+    attackChoices(linkFor(flyer, input, table), 'Attack').map((choice) => ({
+      ...choice,
+      input: { ...input, rolled: undefined, ...choice.input },
+    })),
+  );
+}
+
 function gather(input: Typed, rules: Rules, table?: Seen): Strike {
   if (!table && (input.stands ?? input.near) !== undefined) {
     refuse('stands: and near: name units in a game, and there is none here. Use targets: for a quick roll.');
@@ -96,21 +117,28 @@ function gather(input: Typed, rules: Rules, table?: Seen): Strike {
   const { flyer, unit } = findFlyer(table, input, 'striking');
   const typedPenalty = input.penalty === undefined ? undefined : Math.abs(input.penalty);
   const penalty = unit ? held(unit, 'penalty', unit.sortie?.penalty ?? 0, typedPenalty) : (typedPenalty ?? 0);
+  if (table) requireTargets(table, flyer, input);
   const weapon = weaponOf(flyer.profile, flyer.mission === 'strafe', rules);
-  const stands = table && input.stands !== undefined ? namedTargets(table, input.stands, input, weapon) : undefined;
+  const defender = table && opponentOf(table.seats, flyer.seat ?? table.viewer.seats[0] ?? '');
+  const stands =
+    table && input.stands !== undefined ? namedTargets(table, input.stands, input, weapon, defender) : undefined;
   const near = table && input.near !== undefined ? standsListed(table, input.near) : [];
   const targets = aimAt<Target>(weapon, stands ?? describedTargets(input, weapon), input.split ?? true);
   const idleCover = !stands && input.cover && input.cover !== 'open' && targets[0]?.type !== 'personnel';
+  const untracked = table && !stands && targets.length > 0 && trackedTargets(table.view, flyer).length > 0;
   return {
     attacker: flyer.name,
     flyer,
     weapon,
     penalty,
     targets,
-    alike: !stands && weapon.kind === 'he',
+    inAnyOrder: weapon.kind === 'he' && asksOdds(input),
     inSquare: (stands ?? []).map(({ id }) => id),
     near: [...(stands ?? []), ...near].map(({ id }) => id),
-    notes: idleCover ? ['Cover protects personnel only'] : [],
+    notes: [
+      ...(idleCover ? ['Cover protects personnel only'] : []),
+      ...(untracked ? ['No stand was named, so none is marked. /cdtob result records a loss'] : []),
+    ],
     rules,
   };
 }
@@ -161,7 +189,7 @@ export const attackAction = resolver({
   namesUnit: (input, table) => (input.stands ?? input.near) !== undefined || knownToGame(input, table),
   quick: (input, rules) => gather(input, rules),
   gather: (input, table) => gather(input, table.options, table),
-  resolve: (strike, dice) => (strike.alike ? attackAlike : attack)(strike, strike.rules, dice),
+  resolve: (strike, dice) => (strike.inAnyOrder ? attackInAnyOrder : attack)(strike, strike.rules, dice),
   explain: explainStrike,
   label: labelStrike,
   report: reportStrike,

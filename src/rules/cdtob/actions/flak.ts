@@ -5,14 +5,15 @@ import { unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
 import { capitalised, listed, plural, quoted } from '../../../report/text.ts';
-import { describeGun, readGun, readGunList, type TypedGun } from '../guns.ts';
+import { namesOf } from '../describe.ts';
+import { describeGun, readGun, readGunList, type TypedGun, USUAL_GUNS } from '../guns.ts';
 import type { Rules } from '../options.ts';
 import { allowsSave, type FlakOutcome, type FlakShot, flak, type Gun, whyGunIsSilent } from '../resolvers/flak.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
 import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
-import { continuations, has, mark, standInPlay, standsInPlay } from '../stands.ts';
+import { continuations, enemyGuns, has, hasShot, mark, standInPlay, standsInPlay } from '../stands.ts';
 import { type Aircraft, resolver, type Seen, type Stand, type State } from '../state.ts';
-import { attackChoices, callFireChoice, type Link, rolledByHand } from './chain.ts';
+import { attackChoices, callFireChoice, type Link, linkFor } from './chain.ts';
 
 const FIELDS = {
   aircraft: required(AIRCRAFT_FIELD),
@@ -21,8 +22,10 @@ const FIELDS = {
   pilot: oneOf('Quality', QUALITIES),
 };
 
+type Shot = FlakShot & { id?: string };
+
 interface Barrage extends Link {
-  shots: (FlakShot & { id?: string })[];
+  shots: Shot[];
   /** Why each of the other guns has no shot. */
   silent: string[];
   /** From guns that have fired already. */
@@ -32,9 +35,12 @@ interface Barrage extends Link {
   automatic?: boolean;
 }
 
+const kindOfGun = (state: State | undefined, typed: string): Gun | undefined =>
+  state?.gunProfiles.find(({ name }) => sameName(name, typed))?.gun ?? readGun(typed);
+
 export function findGun(state: State | undefined, typed: string): Gun {
   const profiles = state?.gunProfiles ?? [];
-  const gun = profiles.find(({ name }) => sameName(name, typed))?.gun ?? readGun(typed);
+  const gun = kindOfGun(state, typed);
   if (gun) return gun;
   if (matching(profiles, typed, ({ name }) => name).length > 0) return findNamed(profiles, typed, 'gun').gun;
   return refuse(
@@ -42,26 +48,35 @@ export function findGun(state: State | undefined, typed: string): Gun {
   );
 }
 
-/** The flak stand that is meant, if any. Part of a name finds only guns that could fire at this aircraft. */
-function standMeant(table: Seen, words: string, target: Aircraft): Stand | undefined {
-  const stands = unitsOfKind(table.view, 'stand');
-  const named = stands.find(({ name }) => sameName(name, words));
-  if (named) return standInPlay(table, named.id);
-  const enemy = standsInPlay(table.view).filter(({ gun, seat }) => gun && seat !== target.seat);
-  return matching(enemy, words, ({ name }) => name).length > 0 ? findNamed(enemy, words, 'gun') : undefined;
+const isOfKind = ({ gun }: Stand, kind: Gun | undefined): boolean =>
+  gun !== null && kind !== undefined && describeGun(gun) === describeGun(kind);
+
+/** The stands that are meant, by a whole name, part of one or their kind of gun. With none, the guns are not tracked. */
+function standsMeant(table: Seen, { words, count }: TypedGun, target: Aircraft, before: readonly Shot[]): Stand[] {
+  const named = unitsOfKind(table.view, 'stand').find(({ name }) => sameName(name, words));
+  if (named && count > 1) refuse(`${named.name} is one gun, with one shot.`);
+  if (named) return [standInPlay(table, named.id)];
+  const enemy = enemyGuns(table.view, target.seat);
+  const byName = matching(enemy, words, ({ name }) => name);
+  const kind = kindOfGun(table.view, words);
+  const fitting = byName.length > 0 ? byName : enemy.filter((stand) => isOfKind(stand, kind));
+  const ready = fitting.filter((stand) => hasShot(stand) && !before.some(({ id }) => id === stand.id));
+  if (ready.length === count) return ready;
+  if (ready.length === 0) return fitting.slice(0, 1);
+  return refuse(`${quoted(words)} fits ${namesOf(ready)}. Name each gun that fires, with its range.`);
 }
 
 const shotOfKind = (gun: Gun): FlakShot => ({ name: capitalised(describeGun(gun)), gun });
 
-function shotOfStand(table: Seen, stand: Stand, target: Aircraft, typed: TypedGun): Barrage['shots'][number] {
+function shotOfStand(table: Seen, stand: Stand, target: Aircraft): Shot {
   const { id, name, gun, seat } = stand;
   if (!gun) refuse(`${name} has no anti-aircraft gun.`);
   if (seat === target.seat) refuse(`${name} is on ${target.name}’s side, and guns never fire at their own aircraft.`);
-  if (!speaksFor(table.viewer, seat)) refuse(`${name} belongs to ${seat}. Only that seat or the umpire can fire it.`);
+  if (!speaksFor(table.viewer, seat))
+    refuse(`${name} belongs to ${seat}. Only that seat or the umpire can fire it, so leave the flak to them.`);
   if (has(stand, 'fired')) refuse(`${name} has had its one shot this turn. Leave it out.`);
   if (has(stand, 'moving'))
     refuse(`${name} has movement orders this turn, so it cannot fire at aircraft. Leave it out.`);
-  if (typed.count > 1) refuse(`${name} is one gun, with one shot.`);
   return { id, name, gun };
 }
 
@@ -72,17 +87,23 @@ function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Barr
       `Flak has no effect on a fighter unless it strafes.${unit?.sortie?.mission ? '' : ' If it does, add strafing:true.'}`,
     );
   }
-  const shots: Barrage['shots'] = [];
+  const shots: Shot[] = [];
   const silent: string[] = [];
   for (const typed of readGunList(input.guns)) {
-    const stand = table && unit && standMeant(table, typed.words, unit);
-    if (stand && shots.some(({ id }) => id === stand.id)) refuse(`${stand.name} is listed twice, and has one shot.`);
-    const shot = stand ? shotOfStand(table, stand, unit, typed) : shotOfKind(findGun(table?.view, typed.words));
-    const why = whyGunIsSilent(shot.gun, typed);
-    if (why) silent.push(`${shot.name} at ${typed.range}″ has no shot: ${why}`);
-    else shots.push(...Array.from({ length: typed.count }, () => shot));
+    const tracked =
+      table && unit ? standsMeant(table, typed, unit, shots).map((stand) => shotOfStand(table, stand, unit)) : [];
+    const twice = tracked.find((shot) => shots.some(({ id }) => id === shot.id));
+    if (twice) refuse(`${twice.name} is listed twice, and has one shot.`);
+    const firing =
+      tracked.length > 0 ? tracked : Array<Shot>(typed.count).fill(shotOfKind(findGun(table?.view, typed.words)));
+    for (const shot of firing) {
+      const why = whyGunIsSilent(shot.gun, typed);
+      if (why) silent.push(`${shot.name} at ${typed.range}″ has no shot: ${why}`);
+      else shots.push(shot);
+    }
   }
-  return { flyer, shots, silent, rules, penalty: unit?.sortie?.penalty ?? 0, byHand: rolledByHand(input) };
+  const penalty = unit?.sortie?.penalty ?? 0;
+  return { ...linkFor(flyer, input, table), shots, silent: [...new Set(silent)], rules, penalty };
 }
 
 function explain({ flyer, shots, silent, rules }: Barrage): string[] {
@@ -125,9 +146,9 @@ export const flakAction = resolver({
   suggest: {
     aircraft: aircraftNames,
     guns(table, { guns }) {
-      const ready = table ? standsInPlay(table.view).filter((stand) => stand.gun && !has(stand, 'fired')) : [];
+      const ready = table ? standsInPlay(table.view).filter((stand) => stand.gun && hasShot(stand)) : [];
       const names = [...ready, ...(table?.view.gunProfiles ?? [])].map(({ name }) => name);
-      const kinds = [...names, 'mg', 'quad mg', '20mm', 'quad 20mm', '37mm', '40mm'];
+      const kinds = [...names, ...USUAL_GUNS];
       return [...(guns ? [guns] : []), ...continuations(guns, kinds).map((gun) => `${gun} at 10`)];
     },
   },

@@ -1,10 +1,10 @@
 import { fold } from '../../../dice/dice.ts';
 import { speaksFor } from '../../../engine/facts.ts';
 import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
-import { someNames } from '../../../engine/names.ts';
 import { ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised, signed } from '../../../report/text.ts';
+import { namesOf } from '../describe.ts';
 import type { Rules } from '../options.ts';
 import { HIT_RESULTS, type HitResult, hitResult, type Quality } from '../resolvers/hit-results.ts';
 import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../stands.ts';
@@ -67,10 +67,7 @@ export const movingAction = move({
   },
   apply({ stands, moving }, play) {
     for (const { id } of stands) mark(unitById(play.state, id, 'stand'), 'moving', moving);
-    const names = someNames(
-      stands.map(({ name }) => name),
-      'and',
-    );
+    const names = namesOf(stands);
     play.tell('everyone', {
       headline: `${moving ? 'Movement' : 'Hold'} orders for ${names}`,
       reasons:

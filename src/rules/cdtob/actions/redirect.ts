@@ -3,12 +3,14 @@ import { decimal, flag, type InputOf, integer, required } from '../../../engine/
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
+import { namesOf } from '../describe.ts';
 import type { Rules } from '../options.ts';
 import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
 import { ALTERNATIVE_REACH, keepsPointOn, redirect } from '../resolvers/redirect.ts';
-import { AIRCRAFT_FIELD, aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
-import { type Cdtob, resolver, type Seen, sideOf } from '../state.ts';
-import { attackChoices, flakChoice, rolledByHand } from './chain.ts';
+import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
+import { enemyGuns, hasShot } from '../stands.ts';
+import { type Cdtob, resolver, type Seen, type Stand, sideOf } from '../state.ts';
+import { attackChoices, flakChoice, type Link, linkFor } from './chain.ts';
 
 export const PATROL_FIELDS = {
   'enemy-fighters': integer('Patrols within 12″', 0, 50),
@@ -37,9 +39,9 @@ const FIELDS = {
   strafing: flag('It strafes'),
 };
 
-export interface Redirection {
-  flyer?: Flyer;
-  byHand?: boolean;
+export interface Redirection extends Partial<Link> {
+  /** On the players' own table, the defender's guns that have a shot. */
+  guns?: Stand[];
   guide?: 'smoke' | 'a controller';
   /** The alternative point lies under an unanswered enemy patrol. */
   patrolled: boolean;
@@ -70,7 +72,8 @@ function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Redi
   refuseBarred(patrolsTyped(input));
   refuseAlternative(input.distance ?? 0, patrolled, rules);
   const guide = controller ? 'a controller' : smoke ? 'smoke' : undefined;
-  return { flyer, guide, patrolled, byHand: rolledByHand(input) };
+  const guns = table && unit && enemyGuns(table.view, unit.seat).filter(hasShot);
+  return { ...(flyer && linkFor(flyer, input, table)), guide, patrolled, guns };
 }
 
 const explain = ({ guide }: Redirection): string[] => [
@@ -91,7 +94,7 @@ export const redirectAction = resolver({
   label: (point, { patrolled }) =>
     point === 'primary' ? 'Primary point' : `Alternative point${patrolled ? ', and no attack' : ''}`,
   report(point, given) {
-    const { flyer, byHand, places } = given;
+    const { flyer, places, guns = [] } = given;
     const name = flyer?.name ?? 'The aircraft';
     const where = `the ${point} point${places ? `, ${places[point]}` : ''}`;
     if (point === 'alternative' && given.patrolled) {
@@ -105,9 +108,13 @@ export const redirectAction = resolver({
     };
     if (places) return report;
     const choices = flyer
-      ? [flakChoice({ flyer, byHand }), ...attackChoices({ flyer, byHand }, 'No flak: attack')]
+      ? [flakChoice({ ...given, flyer }), ...attackChoices({ ...given, flyer }, 'No flak: attack')]
       : [{ label: 'Flak…', command: 'cdtob flak', input: {}, form: ['aircraft', 'guns'] }];
-    return { ...report, next: 'Next: every enemy gun in range of that point must fire', choices };
+    const [gun] = guns;
+    const next = gun
+      ? `Next: ${gun.seat} must fire every gun in range of that point. Ready: ${namesOf(guns)}`
+      : 'Next: every enemy gun in range of that point must fire';
+    return { ...report, next, choices };
   },
   apply(point, { flyer, patrolled }, { state }) {
     if (!flyer?.id) return undefined;

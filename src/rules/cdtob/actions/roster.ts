@@ -1,10 +1,10 @@
 import { decimal, flag, type InputOf, integer, oneOf, seatName, text } from '../../../engine/inputs.ts';
-import { checkedName, findBy, someNames } from '../../../engine/names.ts';
+import { checkedName, findBy } from '../../../engine/names.ts';
 import { actingSeat, NEW_UNIT_FIELDS, newUnits, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Input } from '../../../report/report.ts';
-import { conditions, describeAircraft, describeStand, LAST_TURN } from '../describe.ts';
-import { describeGun } from '../guns.ts';
+import { conditions, describeAircraft, describeStand, LAST_TURN, namesOf } from '../describe.ts';
+import { describeGun, USUAL_GUNS } from '../guns.ts';
 import { TARGET_TYPES } from '../resolvers/attack.ts';
 import { GROUNDS } from '../resolvers/eligibility.ts';
 import { type Gun, HEAVIEST_FLAK } from '../resolvers/flak.ts';
@@ -20,10 +20,7 @@ function enrol(play: Playing, units: readonly (Aircraft | Stand)[]): void {
   if (!first) return;
   play.state.units.push(...units);
   play.tell('everyone', {
-    headline: `${first.seat} adds ${someNames(
-      units.map(({ name }) => name),
-      'and',
-    )}`,
+    headline: `${first.seat} adds ${namesOf(units)}`,
     reasons: [
       ...new Set(
         units.map((unit) => (unit.kind === 'aircraft' ? describeAircraft(unit) : describeStand(unit, play.turn))),
@@ -127,15 +124,7 @@ export const addFlakAction = move({
   setUp: true,
   only: 'own',
   suggest: {
-    gun: (table) => [
-      ...(table?.view.gunProfiles ?? []).map(({ name }) => name),
-      'mg',
-      'quad mg',
-      '20mm',
-      'quad 20mm',
-      '37mm',
-      '40mm',
-    ],
+    gun: (table) => [...(table?.view.gunProfiles ?? []).map(({ name }) => name), ...USUAL_GUNS],
   },
   gather: (input, table) =>
     standFacts(input, table).map((facts) => ({

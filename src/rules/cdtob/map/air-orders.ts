@@ -1,35 +1,20 @@
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { flag, required, text, unitName } from '../../../engine/inputs.ts';
-import { someNames } from '../../../engine/names.ts';
-import { perform } from '../../../engine/perform.ts';
+import { flag, unitName } from '../../../engine/inputs.ts';
 import type { Setting } from '../../../engine/table.ts';
-import { findUnit } from '../../../engine/units.ts';
-import { between, inRange, nearest, type Point, pointOf, range } from '../../../geometry/points.ts';
+import { inRange, nearest, type Point, pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice, Report } from '../../../report/report.ts';
-import { percent } from '../../../report/text.ts';
-import { pointText } from '../../../tabletop/grid.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { smokeAction } from '../actions/artillery.ts';
+import type { Report } from '../../../report/report.ts';
+import { scenarioOf, sideOf as sideNumber } from '../../../tabletop/scenario.ts';
 import { MISSION_FIELD, MISSION_TEXT } from '../actions/place.ts';
-import { refuseAlternative, refuseBarred } from '../actions/redirect.ts';
-import { barredBy, PATROL_RADIUS } from '../resolvers/fighters.ts';
-import { ALTERNATIVE_REACH, keepsPointOn } from '../resolvers/redirect.ts';
+import { refuseBarred } from '../actions/redirect.ts';
+import { namesOf } from '../describe.ts';
+import { PATROL_RADIUS } from '../resolvers/fighters.ts';
+import { keepsPointOn } from '../resolvers/redirect.ts';
 import { attacksGround, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
 import { standInPlay } from '../stands.ts';
-import {
-  type Aircraft,
-  type Cdtob,
-  changeSide,
-  type Decision,
-  type Mission,
-  move,
-  type Seen,
-  type Stand,
-  sideOf,
-} from '../state.ts';
-import { aircraftDue, decisionFor } from './decisions.ts';
+import { type Aircraft, type Cdtob, type Mission, move, type Seen, type Stand } from '../state.ts';
+import { AT, aircraftFor, forecastLines, previewOf } from './aiming.ts';
+import { decisionFor } from './decisions.ts';
 import {
   bearingOn,
   guideTo,
@@ -41,53 +26,9 @@ import {
   spotterSees,
   squareOf,
 } from './field.ts';
-import { type Forecast, forecaster } from './forecast.ts';
-import { airOverlays, open, templateOf } from './layout.ts';
+import { forecaster } from './forecast.ts';
+import { open, templateOf } from './layout.ts';
 import { resolveSpotter } from './strikes.ts';
-
-const AT = text('A unit, place or square');
-
-const namesOf = (units: readonly { name: string }[]): string =>
-  someNames([...new Set(units.map(({ name }) => name))], 'and');
-
-function aircraftFor(table: Seen, decision: Decision, typed: string | undefined): Aircraft {
-  const due = aircraftDue(table, decision);
-  const named = typed === undefined ? undefined : findUnit(table, typed, 'aircraft');
-  return (
-    due.find(({ id }) => !named || id === named.id) ??
-    refuse(`${named?.name} is not due now. This step is for ${namesOf(due)}.`)
-  );
-}
-
-function forecastLines({ seat }: Aircraft, { barred, guns, targets, aborts, lost, hits }: Forecast): string[] {
-  if (barred) return ['An unanswered patrol covers that point, so no attack would be made there'];
-  const friends = targets.filter((target) => target.seat === seat);
-  return [
-    targets.length > 0
-      ? `Targets: ${namesOf(targets)}. ${percent(hits)} to hit at least once, flak allowed for`
-      : 'Nothing there can be hurt',
-    ...(friends.length > 0 ? [`Its own side’s troops are among them: ${namesOf(friends)}`] : []),
-    guns.length > 0
-      ? `Flak from ${namesOf(guns)}: ${percent(aborts)} to stop it, ${percent(lost)} to shoot it down`
-      : 'No flak bears',
-  ];
-}
-
-function previewOf(
-  table: Seen,
-  headline: string,
-  reasons: string[],
-  at: Point,
-  shown: { guns: Point[]; overlays: Overlay[] },
-): Report {
-  const shots = shown.guns.map((from): Overlay => ({ kind: 'arrow', from, to: at }));
-  const overlays = [...airOverlays(table), ...shown.overlays, ...shots];
-  return {
-    headline,
-    reasons,
-    scene: open.picture(table, { overlays, focus: [at, ...shown.guns], caption: `Preview: ${headline}.` }),
-  };
-}
 
 interface Sending {
   aircraft: Aircraft;
@@ -126,6 +67,7 @@ function previewSending(sending: Sending, table: Seen): Report {
       headline,
       reasons: mission === 'strafe' ? ['It names its target point when attack aircraft are placed'] : [],
     };
+  const side = sideNumber(scenarioOf(table), aircraft.seat);
   if (mission === 'patrol') {
     const covered = sitedStands(table.view).filter((stand) => inRange(at, stand, PATROL_RADIUS));
     const rivals = patrollers(table.view).filter(
@@ -137,16 +79,22 @@ function previewSending(sending: Sending, table: Seen): Report {
     ];
     return previewOf(table, headline, reasons, at, {
       guns: [],
-      overlays: [{ kind: 'ring', at, radius: PATROL_RADIUS }],
+      overlays: [
+        { kind: 'ring', at, radius: PATROL_RADIUS, side },
+        { kind: 'marker', at, silhouette: 'fighter', side },
+      ],
     });
   }
   if (mission === 'spot') {
-    const guns = bearingOn(table, gunsAgainst(table.view, aircraft.seat), at);
+    const guns = bearingOn(table, gunsAgainst(table, aircraft.seat), at);
     const reasons = [
       target ? `Calls fire on ${target.name}` : 'It can see no enemy from there',
       `Flak: ${namesOf(guns) || 'none'}`,
     ];
-    return previewOf(table, headline, reasons, at, { guns, overlays: [{ kind: 'marker', at, silhouette: 'biplane' }] });
+    return previewOf(table, headline, reasons, at, {
+      guns,
+      overlays: [{ kind: 'marker', at, silhouette: 'biplane', side }],
+    });
   }
   const forecast = forecaster(table, aircraft, mission).at(at, sending.concentrate);
   const guide = guideTo(table, aircraft.seat, at);
@@ -188,7 +136,7 @@ export const sendAction = move({
     const at = pointOf(
       open.find(table, input.at ?? refuse(`Say where ${aircraft.name} goes with at:, such as a unit or a square.`)),
     );
-    if (attacksGround(mission)) refuseBarred(patrolsOver(table.view, aircraft.seat, at));
+    if (attacksGround(mission)) refuseBarred(patrolsOver(patrollers(table.view), aircraft.seat, at));
     const target = mission === 'spot' ? spotterTarget(table, aircraft, at, input.target) : undefined;
     return { aircraft, mission, at, concentrate: input.split === false, target };
   },
@@ -211,62 +159,5 @@ export const sendAction = move({
     ];
     play.tell('everyone', { headline: sendingText(play, sending), reasons });
     if (mission === 'spot' && at) resolveSpotter(play, aircraft.id, at, target);
-  },
-});
-
-/** The same direction, as far as the rule allows. */
-function nearestAlternative({ id }: Aircraft, primary: Point, wanted: Point): Choice {
-  const at = pointText(between(primary, wanted, (ALTERNATIVE_REACH - 0.02) / range(primary, wanted)));
-  return { label: `Nearest legal point: ${at}`, command: 'cdtob divert', input: { at, aircraft: id } };
-}
-
-export const divertAction = move({
-  name: 'divert',
-  description: 'Pick the alternative point',
-  inputs: { at: required(AT), aircraft: unitName('The next by default', 'others', 'aircraft') },
-  only: 'map',
-  suggest: { at: open.suggest },
-  gather(input, table) {
-    const aircraft = aircraftFor(table, decisionFor(table, 'divert'), input.aircraft);
-    const at = pointOf(open.find(table, input.at));
-    const primary = aircraft.sortie?.at ?? at;
-    const choices = inRange(primary, at, ALTERNATIVE_REACH) ? [] : [nearestAlternative(aircraft, primary, at)];
-    refuseAlternative(range(primary, at), barredBy(patrolsOver(table.view, aircraft.seat, at)), table.options, choices);
-    return { aircraft, mission: aircraft.sortie?.mission ?? 'attack', at, primary };
-  },
-  preview({ aircraft, mission, at, primary }, table) {
-    const forecast = forecaster(table, aircraft, mission).at(at, aircraft.sortie?.concentrate);
-    const strays = percent(1 - keepsPointOn(guideTo(table, aircraft.seat, primary) !== undefined) / 10);
-    const reasons = [`${strays} that it strays there. If it does:`, ...forecastLines(aircraft, forecast)];
-    const overlays = [templateOf(table, aircraft, mission === 'strafe', at)];
-    return previewOf(table, `Alternative point for ${aircraft.name}: ${squareOf(table, at)}`, reasons, at, {
-      guns: forecast.guns,
-      overlays,
-    });
-  },
-  apply({ aircraft, mission, at, primary }, play) {
-    play.state.orders++;
-    sortieOf(play.state, aircraft.id, mission).alternative = at;
-    const headline = `Alternative point for ${aircraft.name}: ${squareOf(play, at)}, ${Math.round(range(primary, at))}″ from its target`;
-    play.tell('everyone', { headline }, 'routine');
-  },
-});
-
-export const markAction = move({
-  name: 'mark',
-  description: 'Request smoke on the map',
-  inputs: { at: required(AT) },
-  only: 'map',
-  suggest: { at: open.suggest },
-  gather: (input, table) => ({ seat: decisionFor(table, 'smoke').seat, at: pointOf(open.find(table, input.at)) }),
-  apply({ seat, at }, play) {
-    play.state.orders++;
-    changeSide(play.state, seat, { smokeAt: at });
-    const dedicated = scenarioOf<Cdtob>(play).sides.some(
-      ({ name, battery }) => name === seat && battery?.link === 'dedicated',
-    );
-    const request = { battery: dedicated ? 'dedicated' : 'supporting', caller: 'regular', suppressed: false } as const;
-    const name = sideOf(play.state, seat).battery ?? 'The battery';
-    perform(play, smokeAction, { ...request, seat, name, where: squareOf(play, at) });
   },
 });

@@ -1,29 +1,15 @@
-import { flag, oneOf, seatName } from '../../../engine/inputs.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
-import { actingSeat } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
 import type { Choice, Input, Order } from '../../../report/report.ts';
 import { plural } from '../../../report/text.ts';
 import { pointText } from '../../../tabletop/grid.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
 import { overTable, usualMission, whyCannotFly } from '../sorties.ts';
-import { leadStands } from '../stands.ts';
-import {
-  type Aircraft,
-  changeSide,
-  type Decision,
-  FLAK_PRIORITIES,
-  type Mission,
-  move,
-  opponentOf,
-  type Seen,
-  type Standing,
-  sideOf,
-} from '../state.ts';
+import { has, leadStands, standsInPlay } from '../stands.ts';
+import { type Aircraft, type Decision, type Mission, opponentOf, type Seen } from '../state.ts';
 import { aircraftDue, isDecision, isStriker, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
-import { plannedAdvance } from './ground-orders.ts';
+import { canHeadFor, headingFor, plannedAdvance } from './marching.ts';
 import { bestDiversions, bestPatrol, bestStations, bestStrikes } from './tactics.ts';
 
 const MOST_OFFERED = 3;
@@ -67,13 +53,13 @@ function fighterChoices(table: Seen, fighter: Aircraft): Choice[] {
   const attackers = (side: string): boolean => aloft.some((other) => other.seat === side && isStriker(other));
   const opposed = aloft.some((other) => other.seat === enemy && other.profile.role === 'fighter');
   const cover = bestPatrol(table, seat, enemy);
-  const escort = bestPatrol(table, enemy, seat);
+  const escort = attackers(seat) ? bestPatrol(table, enemy, seat) : undefined;
   const strafe = whyCannotFly(table.view, fighter, 'strafe') ? undefined : bestStrikes(table, fighter, 'strafe')[0];
   const offers = [
     { offer: cover && send(`Patrol over ${cover.company}`, fighter, cover.at), merit: attackers(enemy) ? 4 : 1 },
     {
       offer: escort && send(`Escort over ${escort.company}`, fighter, escort.at),
-      merit: opposed && attackers(seat) ? 3 : 0,
+      merit: opposed ? 3 : 0,
     },
     {
       offer: strafe && send('Strafe instead', fighter, undefined, { mission: 'strafe', confirm: true }),
@@ -112,27 +98,36 @@ function divertChoices(table: Seen, aircraft: Aircraft, primary: Point): Choice[
 
 /** Smoke is laid before anything moves, so it is worth having only on stands that will stay. */
 function smokeChoices(table: Seen, { seat }: Decision): Choice[] {
-  const marks = aircraftDue(table, { kind: 'attack', seat })
-    .flatMap((aircraft) => bestStrikes(table, aircraft, missionOf(aircraft)))
-    .filter(({ at, targets }) => !guideTo(table, seat, at) && targets.every(({ march }) => !march?.speed));
-  const offers = new Map(marks.map(({ at, targets }) => [`Smoke on ${targets[0]?.company}`, pointText(at)]));
-  const requests = [...offers].slice(0, MOST_OFFERED).map(([label, at]) => choice(label, 'mark', { at }));
+  const [aircraft] = aircraftDue(table, { kind: 'attack', seat });
+  const strikes = aircraft
+    ? bestStrikes(table, aircraft, missionOf(aircraft), (stand) => !headingFor(table, stand))
+    : [];
+  const requests = strikes
+    .slice(0, MOST_OFFERED)
+    .filter(({ at }) => !guideTo(table, seat, at))
+    .map(({ at, targets }) => choice(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }));
   return [...requests, choice('No smoke', 'pass'), typedChoice('Elsewhere…', 'mark', {}, 'at')];
 }
 
 function moveChoices(table: Seen, { seat }: Decision): Choice[] {
   const places = placesOf(fieldOf(table));
-  const leads = leadStands(movers(table, seat));
-  const detours = leads.flatMap(({ company }) =>
-    places.slice(0, Math.floor(MOST_IN_A_MENU / leads.length)).map((place) => ({
-      ...choice(`${company} to ${place.name}`, 'move company', { company, to: pointText(place) }),
-      menu: 'Send one company somewhere',
-    })),
-  );
+  const able = movers(table, seat);
+  const leads = leadStands(able);
+  const begun = standsInPlay(table.view).some((stand) => stand.seat === seat && has(stand, 'moving'));
+  const detours = leads.flatMap(({ company }) => {
+    const members = able.filter((stand) => stand.company === company);
+    return places
+      .slice(0, Math.floor(MOST_IN_A_MENU / leads.length))
+      .filter((place) => canHeadFor(table, members, place))
+      .map((place) => ({
+        ...choice(`${company} to ${place.name}`, 'move', { unit: company, to: pointText(place) }),
+        menu: 'Send one company somewhere',
+      }));
+  });
   return [
-    ...(plannedAdvance(table, seat).length > 0 ? [choice('Advance', 'move company')] : []),
-    choice('Hold', 'pass'),
-    typedChoice('Move a company…', 'move company', {}, 'company', 'to'),
+    ...(plannedAdvance(table, seat).length > 0 ? [choice('Advance', 'move')] : []),
+    choice(begun ? 'Hold the rest' : 'Hold', 'pass'),
+    typedChoice('Move a company…', 'move', {}, 'unit', 'to'),
     ...detours,
   ];
 }
@@ -162,37 +157,3 @@ export function bot(table: Seen): Order {
   const [{ command, input } = choice('Pass', 'pass')] = choices(table);
   return { command, input };
 }
-
-export function standingOrder(table: Seen, { seat, kind }: Prompt): Order | undefined {
-  const { moves, aircraft, divert } = sideOf(table.view, seat).standing;
-  const automatic = kind === 'move' ? moves : kind === 'divert' ? divert : kind !== 'fire' && aircraft;
-  return automatic ? bot(table) : undefined;
-}
-
-export const standingAction = move({
-  name: 'standing',
-  description: 'Standing orders: what the bot does for you',
-  inputs: {
-    moves: flag('Advance my companies'),
-    aircraft: flag('Place my aircraft and smoke'),
-    divert: flag('Pick my alternative points'),
-    flak: oneOf('What my guns prefer', FLAK_PRIORITIES),
-    seat: seatName('Yours by default'),
-  },
-  only: 'map',
-  gather({ seat: typed, ...orders }, table): { seat: string; standing: Standing } {
-    const seat = actingSeat(table, typed);
-    return { seat, standing: { ...sideOf(table.view, seat).standing, ...orders } };
-  },
-  apply({ seat, standing }, play) {
-    changeSide(play.state, seat, { standing });
-    const who = (automatic: boolean): string => (automatic ? 'the bot' : seat);
-    play.tell('everyone', {
-      headline: `${seat}’s standing orders`,
-      reasons: [
-        `Ground moves: ${who(standing.moves)} · Aircraft: ${who(standing.aircraft)} · Alternative points: ${who(standing.divert)}`,
-        `Flak fires first at: ${standing.flak}`,
-      ],
-    });
-  },
-});

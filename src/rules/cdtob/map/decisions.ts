@@ -64,19 +64,9 @@ function questionOf(table: Seen, decision: Decision): string {
 export function prompts(table: Seen): Prompt[] {
   const [step] = table.view.agenda;
   if (!isDecision(step)) return [];
-  const hours = step.kind === 'divert' ? table.options['divert-hours'] : 0;
   const unit = aircraftDue(table, step)[0]?.id;
   const id = `${table.turn}.${table.view.orders}${step.kind.slice(0, 3)}${table.view.agenda.length}`;
-  return [
-    {
-      id,
-      ...step,
-      question: questionOf(table, step),
-      open: true,
-      ...(unit && { unit }),
-      ...(hours > 0 && { patience: hours * 3600 }),
-    },
-  ];
+  return [{ id, ...step, question: questionOf(table, step), open: true, ...(unit && { unit }) }];
 }
 
 /** The decision in hand, if it is the caller's and of one of these kinds. */

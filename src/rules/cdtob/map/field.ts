@@ -2,7 +2,7 @@ import type { SeatId } from '../../../engine/facts.ts';
 import type { Setting } from '../../../engine/table.ts';
 import { depthIn, underSquare } from '../../../geometry/areas.ts';
 import { byNearness, inRange, type Point, pointOf, range, shifted, within } from '../../../geometry/points.ts';
-import type { Battlefield } from '../../../tabletop/battlefield.ts';
+import type { Battlefield, Terrain } from '../../../tabletop/battlefield.ts';
 import { gridReference, ontoTable } from '../../../tabletop/grid.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { coverAt, maskWithin, sightBlocker, terrainAt } from '../../../tabletop/terrain.ts';
@@ -14,9 +14,6 @@ import { spotterReach, spottingDistance } from '../resolvers/spotting.ts';
 import { overTable } from '../sorties.ts';
 import { has, standsInPlay } from '../stands.ts';
 import { type Aircraft, type Cdtob, type Seen, type Stand, type State, sideOf } from '../state.ts';
-
-/** A point counts as marked this close to the smoke: our ruling. */
-const SMOKE_RADIUS = 1;
 
 export const fieldOf = (game: Setting<Cdtob>): Battlefield => scenarioOf(game).table;
 export const squareOf = (game: Setting<Cdtob>, point: Point): string => gridReference(fieldOf(game), point);
@@ -33,8 +30,8 @@ export const sitedAircraft = (state: State): Sited<Aircraft>[] =>
 export const patrollers = (state: State): Sited<Aircraft>[] =>
   sitedAircraft(state).filter(({ sortie }) => sortie?.mission === 'patrol');
 
-export function patrolsOver(state: State, seat: SeatId, point: Point): Patrols {
-  const covering = patrollers(state).filter((fighter) => inRange(fighter, point, PATROL_RADIUS));
+export function patrolsOver(fighters: readonly Sited<Aircraft>[], seat: SeatId, point: Point): Patrols {
+  const covering = fighters.filter((fighter) => inRange(fighter, point, PATROL_RADIUS));
   const friendly = covering.filter((fighter) => fighter.seat === seat).length;
   return { friendly, enemy: covering.length - friendly };
 }
@@ -103,30 +100,36 @@ export const inSquare = (stands: readonly Sited<Stand>[], point: Point, { square
 export function guideTo(table: Seen, seat: SeatId, point: Point): 'smoke' | 'a controller' | undefined {
   if (controllersOf(table, seat).some((controller) => canSee(table, controller, point))) return 'a controller';
   const { smoke, smokeAt } = sideOf(table.view, seat);
-  return smoke === 'marked' && smokeAt && inRange(smokeAt, point, SMOKE_RADIUS) ? 'smoke' : undefined;
+  return smoke === 'marked' && smokeAt && inRange(smokeAt, point, table.options['smoke-reach']) ? 'smoke' : undefined;
 }
 
-export type Flak = Sited<Stand> & { gun: Gun };
+/** `screens` is the terrain near enough to mask it, found once because advice weighs many points. */
+export type Flak = Sited<Stand> & { gun: Gun; screens: Terrain[] };
+
+export function asFlak(table: Seen, stand: Sited<Stand>, gun: Gun): Flak {
+  const screens = fieldOf(table).terrain.filter((terrain) => within(-depthIn(terrain, stand), MASKING_DISTANCE));
+  return { ...stand, gun, screens };
+}
 
 /** The enemy guns that still have their shot. */
-export const gunsAgainst = (state: State, seat: SeatId): Flak[] =>
-  sitedStands(state).filter(
-    (stand): stand is Flak => stand.gun !== null && stand.seat !== seat && !has(stand, 'fired'),
+export const gunsAgainst = (table: Seen, seat: SeatId): Flak[] =>
+  sitedStands(table.view).flatMap((stand) =>
+    stand.gun && stand.seat !== seat && !has(stand, 'fired') ? asFlak(table, stand, stand.gun) : [],
   );
 
 export function whySilentAt(table: Seen, stand: Flak, point: Point): string | undefined {
   const masked =
+    stand.screens.length > 0 &&
     inRange(stand, point, reachOf(stand.gun)) &&
-    maskWithin(fieldOf(table), stand, point, MASKING_DISTANCE) !== undefined;
+    maskWithin({ ...fieldOf(table), terrain: stand.screens }, stand, point, MASKING_DISTANCE) !== undefined;
   return whyGunIsSilent(stand.gun, { range: range(stand, point), moving: has(stand, 'moving'), masked });
 }
 
 /** Those that can fire at a point, nearest first. */
 export const bearingOn = (table: Seen, guns: readonly Flak[], point: Point): Flak[] =>
-  byNearness(
-    point,
-    guns.filter((gun) => !whySilentAt(table, gun, point)),
-  ).flat();
+  guns
+    .filter((gun) => inRange(gun, point, reachOf(gun.gun)) && !whySilentAt(table, gun, point))
+    .sort((one, other) => range(one, point) - range(other, point));
 
 /** Fire is called before anything moves, so every target is still. */
 export const reachToSpot = ({ options }: Seen, { type, ground }: Stand): number =>

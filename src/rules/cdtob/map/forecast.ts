@@ -1,10 +1,20 @@
 import { type Odds, oddsOf } from '../../../dice/odds.ts';
 import type { Point } from '../../../geometry/points.ts';
+import type { Rules } from '../options.ts';
 import { afterHit, aimAt, bestFace, hitNumber, type Weapon, weaponOf } from '../resolvers/attack.ts';
 import { barredBy } from '../resolvers/fighters.ts';
 import { type FlakOutcome, flak } from '../resolvers/flak.ts';
 import type { Aircraft, Mission, Seen, Stand } from '../state.ts';
-import { bearingOn, exposedTo, type Flak, gunsAgainst, inSquare, patrolsOver, type Sited } from './field.ts';
+import {
+  bearingOn,
+  exposedTo,
+  type Flak,
+  gunsAgainst,
+  inSquare,
+  patrollers,
+  patrolsOver,
+  type Sited,
+} from './field.ts';
 
 /** A retreat is taken to be worth this share of a loss. */
 const RETREAT = 0.35;
@@ -37,19 +47,51 @@ function remembering<Item>(): (key: string, work: () => Item) => Item {
   };
 }
 
+interface Barrage {
+  lost: number;
+  /** The chance of getting through with each penalty, from none up. */
+  through: number[];
+}
+
+/** Greater penalties are counted as this one, which already takes a hit number to nothing. */
+const HOPELESS = 20;
+
+/** The resolver gives the odds of each kind of gun, and they are put together here: rerunning it for every mix is slow. */
+function flakOdds(aircraft: Aircraft, rules: Rules): (guns: readonly Flak[]) => Barrage {
+  const kinds = remembering<Odds<FlakOutcome>>();
+  const afterShot = (before: Barrage, shot: Flak): Barrage => {
+    const { calibre, barrels } = shot.gun;
+    const { chances } = kinds(`${barrels}×${calibre}`, () => oddsOf((dice) => flak([shot], aircraft, rules, dice)));
+    const after: Barrage = { lost: before.lost, through: [] };
+    for (const [penalty, reached] of before.through.entries())
+      for (const { outcome, chance } of chances) {
+        const total = Math.min(penalty + outcome.penalty, HOPELESS);
+        if (outcome.fate === 'shot down') after.lost += reached * chance;
+        if (outcome.fate === 'attacks') after.through[total] = (after.through[total] ?? 0) + reached * chance;
+      }
+    return after;
+  };
+  const mixes = remembering<Barrage>();
+  return (guns) => {
+    const mix = guns.map(({ gun }) => `${gun.barrels}×${gun.calibre}`).sort();
+    return mixes(mix.join(), () => guns.reduce(afterShot, { lost: 0, through: [1] }));
+  };
+}
+
 export interface Forecaster {
   weapon: Weapon;
   exposed: Sited<Stand>[];
   at(point: Point, concentrate?: boolean): Forecast;
 }
 
-/** Weighs many points for one aircraft, working out each mix of guns and each kind of target once. */
+/** Weighs many points for one aircraft, working out each kind of gun and each kind of target once. */
 export function forecaster(table: Seen, aircraft: Aircraft, mission: Mission): Forecaster {
   const { options: rules, view } = table;
   const weapon = weaponOf(aircraft.profile, mission === 'strafe', rules);
   const exposed = exposedTo(table, aircraft.seat);
-  const allGuns = gunsAgainst(view, aircraft.seat);
-  const barrages = remembering<Odds<FlakOutcome>>();
+  const allGuns = gunsAgainst(table, aircraft.seat);
+  const fighters = patrollers(view);
+  const barrage = flakOdds(aircraft, rules);
   const harms = remembering<number>();
 
   const harmTo = (stand: Stand): number =>
@@ -64,27 +106,19 @@ export function forecaster(table: Seen, aircraft: Aircraft, mission: Mission): F
     (stand.seat === aircraft.seat ? -1 : 1);
 
   function at(point: Point, concentrate = false): Forecast {
-    const barred = barredBy(patrolsOver(view, aircraft.seat, point));
+    const barred = barredBy(patrolsOver(fighters, aircraft.seat, point));
     const guns = barred ? [] : bearingOn(table, allGuns, point);
     const targets = barred ? [] : aimAt(weapon, inSquare(exposed, point, weapon).flat(), !concentrate);
-    const key = guns
-      .map(({ gun }) => `${gun.barrels}×${gun.calibre}`)
-      .sort()
-      .join();
-    const forecast = { at: point, barred, guns, targets, aborts: 0, lost: 0, hits: 0, worth: 0 };
-    for (const { outcome, chance } of barrages(key, () => oddsOf((dice) => flak(guns, aircraft, rules, dice)))
-      .chances) {
-      if (outcome.fate !== 'attacks') {
-        forecast.aborts += chance;
-        if (outcome.fate === 'shot down') forecast.lost += chance;
-        continue;
-      }
+    const { lost, through } = barrage(guns);
+    const forecast = { at: point, barred, guns, targets, aborts: 1, lost, hits: 0, worth: 0 };
+    for (const [penalty, chance] of through.entries()) {
       let allMiss = 1;
       for (const target of targets) {
-        const hit = bestFace(hitNumber(weapon, target, outcome.penalty, rules), rules) / 10;
+        const hit = bestFace(hitNumber(weapon, target, penalty, rules), rules) / 10;
         allMiss *= 1 - hit;
         forecast.worth += chance * hit * harmTo(target);
       }
+      forecast.aborts -= chance;
       forecast.hits += chance * (1 - allMiss);
     }
     forecast.worth -= forecast.lost * rules['aircraft-points'];

@@ -1,7 +1,7 @@
 import { unitsOfKind } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
 import type { Silhouette } from '../../../report/scene.ts';
-import { inwardHeading, onEdge } from '../../../tabletop/edges.ts';
+import { alongEdge, inwardHeading } from '../../../tabletop/edges.ts';
 import { openTable, type Piece } from '../../../tabletop/open-table.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
 import { homeEdge, scenarioOf, sideOf as sideNumber } from '../../../tabletop/scenario.ts';
@@ -11,7 +11,16 @@ import { reachOf } from '../resolvers/flak.ts';
 import { attacksGround, overTable } from '../sorties.ts';
 import { has } from '../stands.ts';
 import { type Aircraft, type Cdtob, opponentOf, type Seen, type Stand } from '../state.ts';
-import { fieldOf, gunsAgainst, sitedAircraft, sitedStands, squareOf, whyHiddenFrom, whySilentAt } from './field.ts';
+import {
+  asFlak,
+  fieldOf,
+  gunsAgainst,
+  sitedAircraft,
+  sitedStands,
+  squareOf,
+  whyHiddenFrom,
+  whySilentAt,
+} from './field.ts';
 
 function silhouetteOf({ gun, controller, type }: Stand): Silhouette {
   if (gun) return 'flak';
@@ -35,8 +44,7 @@ function aircraftPieces(table: Seen): Piece[] {
   const flying = overTable(table.view).filter(({ sortie }) => sortie?.end !== 'aborted');
   return flying.map(({ id, name, seat, profile, sortie }, index) => {
     const edge = homeEdge(scenarioOf(table), seat);
-    const along = (index + 1) / (flying.length + 1);
-    const at = sortie?.at ?? onEdge(field, edge, { x: field.width * along, y: field.depth * along });
+    const at = sortie?.at ?? alongEdge(field, edge, index, flying.length);
     const silhouette = profile.role === 'fighter' ? 'fighter' : profile.role === 'spotter' ? 'biplane' : 'twin-fighter';
     const note = sortie?.at ? undefined : 'inbound';
     return { id, name, seat, ...at, heading: inwardHeading(edge), silhouette, flying: true, note };
@@ -44,7 +52,7 @@ function aircraftPieces(table: Seen): Piece[] {
 }
 
 function flakRings(table: Seen, seat: string): Overlay[] {
-  return gunsAgainst(table.view, seat)
+  return gunsAgainst(table, seat)
     .filter((gun) => !has(gun, 'moving'))
     .map((gun) => ({ kind: 'ring', at: gun, radius: reachOf(gun.gun), label: 'flak' }));
 }
@@ -88,7 +96,7 @@ export const open = openTable<Cdtob>({
     const [source, target] = [from, to].map(({ id }) => stands.find((stand) => stand.id === id));
     const lines: string[] = [];
     if (source?.gun) {
-      const why = whySilentAt(table, { ...source, gun: source.gun }, to);
+      const why = whySilentAt(table, asFlak(table, source, source.gun), to);
       lines.push(
         why ? `${source.name} has no shot at an aircraft there: ${why}` : `${source.name} bears on an aircraft there`,
       );

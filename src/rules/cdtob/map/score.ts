@@ -6,14 +6,12 @@ import { objectivesOf } from '../../../tabletop/terrain.ts';
 import type { Seen } from '../state.ts';
 import { fieldOf, sitedStands } from './field.ts';
 
-const OBJECTIVE_REACH = 3;
-
 /** A loss scores for the other side whoever caused it. */
 export function tallies(table: Seen): Tally[] {
   const { view, options, seats } = table;
   const stands = unitsOfKind(view, 'stand');
   const holders = objectivesOf(fieldOf(table)).map((objective) =>
-    holderOf(objective, sitedStands(view), OBJECTIVE_REACH),
+    holderOf(objective, sitedStands(view), options['objective-reach']),
   );
   return seats.map((seat) => {
     const losses = stands.filter(

@@ -1,5 +1,4 @@
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { someNames } from '../../../engine/names.ts';
 import { perform } from '../../../engine/perform.ts';
 import { type Point, shifted } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -15,14 +14,15 @@ import { moraleAction, testOf } from '../actions/morale.ts';
 import { profileFrom } from '../actions/profiles.ts';
 import { flakGun, newAircraft } from '../actions/roster.ts';
 import { clearTurn } from '../clock.ts';
-import { LAST_TURN } from '../describe.ts';
+import { LAST_TURN, namesOf } from '../describe.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import { barredBy } from '../resolvers/fighters.ts';
 import { airOrder, findProfile, overTable, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
 import { companiesToTest, has, newStand, standsInPlay } from '../stands.ts';
-import { type Cdtob, changeSide, type Decision, opponentOf, type Playing, type Step } from '../state.ts';
+import { type Cdtob, changeSide, type Decision, opponentOf, type Playing, type Seen, type Step } from '../state.ts';
 import { aircraftDue, isDecision, isPending } from './decisions.ts';
-import { cornersAbout, exposedTo, fieldOf, patrolsOver, putStand } from './field.ts';
+import { cornersAbout, exposedTo, fieldOf, patrollers, patrolsOver, putStand } from './field.ts';
+import { headingFor } from './marching.ts';
 import { type Company, type Scenario, standNames } from './scenario.ts';
 import { tallies } from './score.ts';
 import { resolveStrikes } from './strikes.ts';
@@ -80,9 +80,10 @@ function sendThwartedHome(play: Playing, decision: Decision): void {
   const table = play.seenBy(ONLOOKER);
   const due = aircraftDue(table, decision);
   const enemies = due.length > 0 ? exposedTo(table, decision.seat).filter(({ seat }) => seat !== decision.seat) : [];
+  const fighters = patrollers(play.state);
   for (const { id, name, seat, profile } of due) {
     const weapon = weaponOf(profile, false, play.options);
-    const clear = (point: Point): boolean => !barredBy(patrolsOver(play.state, seat, point));
+    const clear = (point: Point): boolean => !barredBy(patrolsOver(fighters, seat, point));
     if (enemies.some((stand) => clear(stand) || cornersAbout(table, stand, weapon).some(clear))) continue;
     sortieOf(play.state, id, 'home').mission = 'home';
     const why = enemies.length > 0 ? 'Enemy patrols cover every target' : 'Every enemy stand is under cover';
@@ -94,7 +95,7 @@ function beginTurn(play: Playing): void {
   const { state, seats, turn } = play;
   play.tell('everyone', { headline: `Turn ${turn} of ${scenarioOf(play).turns}` }, 'routine');
   const lines = linesDue(state, turn);
-  if (lines.length > 0) perform(play, arrivalsAction, lines);
+  if (lines.length > 0) perform(play, arrivalsAction, { lines });
   state.arrivalsRolled = true;
   sendIdleHome(play);
   const winner = perform(play, initiativeAction, seats, { routine: true });
@@ -124,25 +125,26 @@ function fallBack(play: Playing): void {
     const goal = ontoTable(field, shifted(stand.at, homeward, play.options['forced-back']));
     putStand(play, stand, march(field, stand.at, goal).end);
   }
-  const names = someNames(
-    retreating.map(({ name }) => name),
-    'and',
-  );
+  const names = namesOf(retreating);
   if (names) play.tell('everyone', { headline: `Falling back: ${names}` }, 'routine');
+}
+
+/** A side whose stands have all gone, once the other has nowhere left to march to either. */
+function sideGone(table: Seen): string | undefined {
+  const stands = standsInPlay(table.view);
+  if (stands.some((stand) => headingFor(table, stand))) return undefined;
+  const { companies } = scenarioOf<Cdtob>(table);
+  return companies.find(({ seat }) => !stands.some((stand) => stand.seat === seat))?.seat;
 }
 
 /** Morale, retreats and the clock. */
 function commandPhase(play: Playing): void {
-  const { state, seats, turn } = play;
+  const { state, turn } = play;
   for (const stand of companiesToTest(state)) perform(play, moraleAction, testOf(state, stand, play.options));
   fallBack(play);
   clearTurn(state);
-  const { turns, companies } = scenarioOf<Cdtob>(play);
-  const gone = seats.find(
-    (seat) =>
-      companies.some((company) => company.seat === seat) && !standsInPlay(state).some((stand) => stand.seat === seat),
-  );
-  if (turn >= turns || gone) {
+  const gone = sideGone(play.seenBy(ONLOOKER));
+  if (gone || turn >= scenarioOf(play).turns) {
     finishGame(
       play,
       tallies(play.seenBy(ONLOOKER)),

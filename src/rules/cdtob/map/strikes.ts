@@ -14,7 +14,16 @@ import { aimAt, canHurt, type Weapon, weaponOf } from '../resolvers/attack.ts';
 import { barredBy, PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { MORALE_RADIUS } from '../resolvers/morale.ts';
 import { flyerOf } from '../sorties.ts';
-import { type Aircraft, type Cdtob, type Playing, type Stand, type Standing, type State, sideOf } from '../state.ts';
+import {
+  type Aircraft,
+  type Cdtob,
+  type FlakPriority,
+  type Playing,
+  type Seen,
+  type Stand,
+  type State,
+  sideOf,
+} from '../state.ts';
 import { isStriker } from './decisions.ts';
 import {
   bearingOn,
@@ -48,53 +57,52 @@ function rollRedirection(play: Playing, aircraft: Airborne): void {
   const point = perform(play, redirectAction, {
     flyer: flyer(aircraft),
     guide: guideTo(play.seenBy(ONLOOKER), aircraft.seat, aircraft),
-    patrolled: barredBy(patrolsOver(play.state, aircraft.seat, alternative)),
+    patrolled: barredBy(patrolsOver(patrollers(play.state), aircraft.seat, alternative)),
     places: { primary: squareOf(play, aircraft), alternative: squareOf(play, alternative) },
   });
   if (point === 'alternative') sortie.at = alternative;
   sortie.alternative = undefined;
 }
 
-function isPreferred(priority: Standing['flak'], { profile: { role } }: Aircraft): boolean {
+function isPreferred(priority: FlakPriority, { profile: { role } }: Aircraft): boolean {
   return priority === 'bombers' ? role === 'fighter-bomber' || role === 'light' : role === priority;
+}
+
+function targetOf(table: Seen, gun: Flak, aircraft: readonly Airborne[]): Airborne | undefined {
+  const open = aircraft.filter((target) => target.seat !== gun.seat && !whySilentAt(table, gun, target));
+  const preferred = open.filter((target) => isPreferred(sideOf(table.view, gun.seat).priority, target));
+  return lowest(preferred.length > 0 ? preferred : open, (target) => range(gun, target));
 }
 
 /** Every gun that has a shot must take it. Guns that an abort leaves without a target look for another. */
 function fireFlak(play: Playing, wanted: (aircraft: Aircraft) => boolean): void {
   const table = play.seenBy(ONLOOKER);
-  const targets = stillFlying(play.state, wanted);
-  const choiceOf = (gun: Flak): Airborne | undefined => {
-    const open = targets.filter((target) => target.seat !== gun.seat && !whySilentAt(table, gun, target));
-    const preferred = open.filter((target) => isPreferred(sideOf(play.state, gun.seat).standing.flak, target));
-    return lowest(preferred.length > 0 ? preferred : open, (target) => range(gun, target));
-  };
-  for (const target of targets) {
-    const guns = bearingOn(table, gunsAgainst(play.state, target.seat), target).filter(
-      (gun) => choiceOf(gun) === target,
-    );
-    if (guns.length === 0) continue;
-    const shots = guns.map(({ id, name, gun }) => ({ id, name, gun }));
-    const penalty = target.sortie?.penalty ?? 0;
-    perform(play, flakAction, {
+  let ready = play.seats.flatMap((seat) => gunsAgainst(table, seat));
+  for (;;) {
+    const targets = stillFlying(play.state, wanted);
+    const aims = new Map(ready.map((gun) => [gun, targetOf(table, gun, targets)]));
+    const target = targets.find((each) => ready.some((gun) => aims.get(gun) === each));
+    if (!target) return;
+    const guns = bearingOn(table, ready, target).filter((gun) => aims.get(gun) === target);
+    const { fired } = perform(play, flakAction, {
       flyer: flyer(target),
-      shots,
+      shots: guns.map(({ id, name, gun }) => ({ id, name, gun })),
       silent: [],
-      penalty,
+      penalty: target.sortie?.penalty ?? 0,
       rules: play.options,
       automatic: true,
     });
-    fireFlak(play, wanted);
-    return;
+    ready = ready.filter((gun) => aims.get(gun) && !guns.slice(0, fired).includes(gun));
   }
 }
 
-/** The closest two, with dice to settle who is closest among equals. */
-function closestTwo(groups: readonly Sited<Stand>[][], dice: Dice): Sited<Stand>[] {
+/** The closest one or two. Dice settle a tie, unless all that tie are attacked anyway. */
+function closest(count: number, groups: readonly Sited<Stand>[][], dice: Dice): Sited<Stand>[] {
   const chosen: Sited<Stand>[] = [];
   for (const group of groups) {
     const left = [...group];
-    while (chosen.length < 2 && left.length > 0) {
-      const index = left.length > 1 ? dice.roll(left.length, 'Equally close') - 1 : 0;
+    while (chosen.length < count && left.length > 0) {
+      const index = chosen.length + left.length > count ? dice.roll(left.length, 'Equally close') - 1 : 0;
       chosen.push(...left.splice(index, 1));
     }
   }
@@ -107,17 +115,14 @@ function makeAttack(play: Playing, aircraft: Airborne): void {
   const groups = inSquare(exposedTo(play.seenBy(ONLOOKER), aircraft.seat), aircraft, weapon);
   const hurt = groups.map((group) => group.filter(({ type }) => canHurt(weapon, type)));
   const ids = (stands: readonly Stand[]): string[] => stands.map(({ id }) => id);
+  const split = weapon.attacks > 1 && !aircraft.sortie?.concentrate;
   state.bursts.push(pointOf(aircraft));
   perform(play, attackAction, {
     attacker: aircraft.name,
     flyer: flyer(aircraft),
     weapon,
     penalty: aircraft.sortie?.penalty ?? 0,
-    targets: aimAt(
-      weapon,
-      weapon.kind === 'he' ? hurt.flat() : closestTwo(hurt, play.dice),
-      !aircraft.sortie?.concentrate,
-    ),
+    targets: aimAt(weapon, weapon.kind === 'he' ? hurt.flat() : closest(split ? 2 : 1, hurt, play.dice), split),
     inSquare: ids(groups.flat()),
     near: ids(sitedStands(state).filter((stand) => inRange(aircraft, stand, MORALE_RADIUS))),
     notes: [],
@@ -150,7 +155,13 @@ export function resolveStrikes(play: Playing): void {
 }
 
 /** Our stand-in for the parent game's artillery. */
-const barrage = (factor: number): Weapon => ({ kind: 'he', hit: factor, square: 2, attacks: 1, penetration: 0 });
+const barrage = (factor: number, square: number): Weapon => ({
+  kind: 'he',
+  hit: factor,
+  square,
+  attacks: 1,
+  penetration: 0,
+});
 
 /** Flak at a spotter that has just been placed, then its call for fire. */
 export function resolveSpotter(play: Playing, id: string, at: Point, target: Sited<Stand> | undefined): void {
@@ -159,9 +170,18 @@ export function resolveSpotter(play: Playing, id: string, at: Point, target: Sit
   const battery = scenarioOf<Cdtob>(play).sides.find((side) => side.name === seat)?.battery;
   if (sortie?.end || !target || !battery || enemyFighterOver(play.state, seat)) return;
   const sighting = sightingText(range(at, target), reachToSpot(play.seenBy(ONLOOKER), target));
-  const call = { id, name, battery: battery.link, caller: pilot, suppressed: false, sighting, target: target.name };
+  const call = {
+    id,
+    name,
+    battery: battery.link,
+    caller: pilot,
+    suppressed: false,
+    rules: play.options,
+    sighting,
+    target: target.name,
+  };
   if (!perform(play, callFireAction, call) || play.options['ground-fire']) return;
-  const weapon = barrage(battery.factor);
+  const weapon = barrage(battery.factor, play.options['barrage-square']);
   const targets = underSquare(sitedStands(play.state), target, weapon.square);
   const notes = ['The barrage is our house rule'];
   perform(play, attackAction, {

@@ -1,5 +1,5 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import { between, inRange, lowest, type Point, pointOf, range, shifted } from '../../../geometry/points.ts';
+import { between, inRange, lowest, type Point, pointOf, shifted } from '../../../geometry/points.ts';
 import { ontoTable } from '../../../tabletop/grid.ts';
 import { canHurt } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
@@ -44,9 +44,14 @@ function aimingPoints({ weapon, exposed }: Forecaster, wanted: (stand: Sited<Sta
 }
 
 /** The best point against each company that can be attacked, best first. */
-export function bestStrikes(table: Seen, aircraft: Aircraft, mission: Mission): Forecast[] {
+export function bestStrikes(
+  table: Seen,
+  aircraft: Aircraft,
+  mission: Mission,
+  wanted = (_stand: Stand): boolean => true,
+): Forecast[] {
   const forecast = forecaster(table, aircraft, mission);
-  const ranked = aimingPoints(forecast, ({ seat }) => seat !== aircraft.seat)
+  const ranked = aimingPoints(forecast, (stand) => stand.seat !== aircraft.seat && wanted(stand))
     .map((point) => forecast.at(point))
     .flatMap((direct) =>
       direct.barred ? cornersAbout(table, direct.at, forecast.weapon).map((point) => forecast.at(point)) : direct,
@@ -94,14 +99,14 @@ interface Station {
 
 /** For each enemy company that can be spotted, the place to see it from under the least flak. Best first. */
 export function bestStations(table: Seen, { seat }: Aircraft): Station[] {
-  const guns = gunsAgainst(table.view, seat);
+  const guns = gunsAgainst(table, seat);
   const enemies = sitedStands(table.view).filter((stand) => stand.seat !== seat);
   const stations = sample(leadStands(enemies)).flatMap((target) => {
     const points = [...around(table, target, Math.max(0, reachToSpot(table, target) - 0.1)), pointOf(target)];
-    const seen = points
-      .filter((at) => spotterSees(table, at, target))
-      .map((at) => ({ at, target, guns: bearingOn(table, guns, at).length }));
-    return lowest(seen, (station) => station.guns - range(station.at, target) / 100) ?? [];
+    const safestFirst = points
+      .map((at) => ({ at, target, guns: bearingOn(table, guns, at).length }))
+      .sort((one, other) => one.guns - other.guns);
+    return safestFirst.find(({ at }) => spotterSees(table, at, target)) ?? [];
   });
   const merit = ({ target, guns }: Station): number => (prizeFor(table, target) / (1 + target.weight)) * 0.8 ** guns;
   return stations.sort((one, other) => merit(other) - merit(one));

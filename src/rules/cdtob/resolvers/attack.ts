@@ -59,7 +59,8 @@ export function modifiersTo({ kind }: Weapon, target: Target, penalty: number, r
     const reason = target.cover === 'fortified' ? 'fortifications' : `${target.cover} cover`;
     modifiers.push({ value: -rules[`${target.cover}-cover`], reason });
   }
-  if (kind === 'he' && target.type === 'weak-afv') modifiers.push({ value: 1, reason: 'a weak AFV' });
+  if (kind === 'he' && target.type === 'weak-afv')
+    modifiers.push({ value: rules['weak-afv-bonus'], reason: 'a weak AFV' });
   if (kind === 'he' && target.type.endsWith('afv')) modifiers.push({ value: -target.weight, reason: 'weight' });
   return modifiers.filter(({ value }) => value !== 0);
 }
@@ -118,15 +119,19 @@ export function attack(given: Attack, rules: Rules, dice: Dice): Blow[] {
     .map(({ target, hit }) => (hit ? afterHit(given, target, rules, dice) : 'miss'));
 }
 
-/** The same against stands that nothing tells apart. Their order is dropped, which keeps the odds exact for many. */
-export function attackAlike(given: Attack, rules: Rules, dice: Dice): Blow[] {
-  const [target] = given.targets;
-  if (!target) return [];
-  const best = bestFace(hitNumber(given.weapon, target, given.penalty, rules), rules);
-  const hits = dice.successes(given.targets.length, 10, (face) => face <= best, 'To hit');
-  const misses = Array.from({ length: given.targets.length - hits }, (): Blow => 'miss');
-  return [
-    ...fold<Blow[]>(dice, 'hits', hits, [], (soFar) => [...soFar, afterHit(given, target, rules, dice)].sort()),
-    ...misses,
-  ];
+/** The same, forgetting which stand took which blow. Equal outcomes then merge, which keeps a template's odds exact. */
+export function attackInAnyOrder(given: Attack, rules: Rules, dice: Dice): Blow[] {
+  const counts = fold(
+    dice,
+    'stands',
+    given.targets.length,
+    HIT_ORDER.map(() => 0),
+    (soFar, index) => {
+      const [blow] = dice.step(`stand ${index}`, () =>
+        attack({ ...given, targets: given.targets.slice(index, index + 1) }, rules, dice),
+      );
+      return soFar.map((count, kind) => count + Number(HIT_ORDER[kind] === blow));
+    },
+  );
+  return HIT_ORDER.flatMap((blow, kind) => Array<Blow>(counts[kind] ?? 0).fill(blow));
 }

@@ -1,4 +1,5 @@
 import { type Dice, fold } from '../../../dice/dice.ts';
+import { within } from '../../../geometry/points.ts';
 import type { Rules } from '../options.ts';
 import type { AircraftProfile } from './aircraft.ts';
 import { lostToFlak, type Quality } from './hit-results.ts';
@@ -48,7 +49,7 @@ interface Siting {
 export function whyGunIsSilent(gun: Gun, { range, moving, masked }: Siting): string | undefined {
   if (gun.calibre > HEAVIEST_FLAK) return `guns over ${HEAVIEST_FLAK} mm cannot follow a low aircraft`;
   if (moving) return 'it has movement orders';
-  if (Math.round(range * 100) > reachOf(gun) * 100) return `it is out of range, reaching only ${reachOf(gun)}″`;
+  if (!within(range, reachOf(gun))) return `it is out of range, reaching only ${reachOf(gun)}″`;
   if (masked) return `terrain within ${MASKING_DISTANCE}″ masks it`;
   return undefined;
 }

@@ -24,9 +24,9 @@ export interface Request {
   battery: Battery;
   caller: Quality;
   suppressed: boolean;
+  rules: Rules;
 }
 
-const BATTERY_ANSWERS: Record<Battery, number> = { organic: 5, supporting: 3, dedicated: 3 + 2 };
 const CALLER_SKILL: Record<Quality, number> = {
   green: -1,
   trained: -1,
@@ -36,8 +36,9 @@ const CALLER_SKILL: Record<Quality, number> = {
   elite: 1,
 };
 
-export function answersOn({ battery, caller, suppressed }: Request): number {
-  return BATTERY_ANSWERS[battery] + CALLER_SKILL[caller] - (suppressed ? 2 : 0);
+export function answersOn({ battery, caller, suppressed, rules }: Request): number {
+  const skill = CALLER_SKILL[caller] * rules['caller-skill'];
+  return rules[`${battery}-answers`] + skill - (suppressed ? rules['caller-suppressed'] : 0);
 }
 
 export function callFire(request: Request, dice: Dice): boolean {

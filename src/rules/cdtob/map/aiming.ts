@@ -1,0 +1,49 @@
+import { text } from '../../../engine/inputs.ts';
+import { findUnit } from '../../../engine/units.ts';
+import type { Point } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Report } from '../../../report/report.ts';
+import { percent } from '../../../report/text.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { namesOf } from '../describe.ts';
+import type { Aircraft, Decision, Seen } from '../state.ts';
+import { aircraftDue } from './decisions.ts';
+import type { Forecast } from './forecast.ts';
+import { airOverlays, open } from './layout.ts';
+
+export const AT = text('A unit, place or square');
+
+export function aircraftFor(table: Seen, decision: Decision, typed: string | undefined): Aircraft {
+  const due = aircraftDue(table, decision);
+  const named = typed === undefined ? undefined : findUnit(table, typed, 'aircraft');
+  return (
+    due.find(({ id }) => !named || id === named.id) ??
+    refuse(`${named?.name} is not due now. This step is for ${namesOf(due)}.`)
+  );
+}
+
+export function forecastLines({ seat }: Aircraft, { barred, guns, targets, aborts, lost, hits }: Forecast): string[] {
+  if (barred) return ['An unanswered patrol covers that point, so no attack would be made there'];
+  const friends = targets.filter((target) => target.seat === seat);
+  return [
+    targets.length > 0
+      ? `Targets: ${namesOf(targets)}. ${percent(hits)} to hit at least once, flak allowed for`
+      : 'Nothing there can be hurt',
+    ...(friends.length > 0 ? [`Its own side’s troops are among them: ${namesOf(friends)}`] : []),
+    guns.length > 0
+      ? `Flak from ${namesOf(guns)}: ${percent(aborts)} to stop it, ${percent(lost)} to shoot it down`
+      : 'No flak bears',
+  ];
+}
+
+export function previewOf(
+  table: Seen,
+  headline: string,
+  reasons: string[],
+  at: Point,
+  shown: { guns: Point[]; overlays: Overlay[] },
+): Report {
+  const shots = shown.guns.map((from): Overlay => ({ kind: 'arrow', from, to: at }));
+  const overlays = [...airOverlays(table), ...shown.overlays, ...shots];
+  return open.propose(table, { headline, reasons, overlays, focus: [at, ...shown.guns] });
+}

@@ -1,0 +1,97 @@
+import type { SeatId } from '../../../engine/facts.ts';
+import { inRange, meanOf, type Point, pointOf, within } from '../../../geometry/points.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Edge, Terrain } from '../../../tabletop/battlefield.ts';
+import { distanceToEdge, onEdge } from '../../../tabletop/edges.ts';
+import { ontoTable } from '../../../tabletop/grid.ts';
+import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
+import { impassableAt, march, terrainName } from '../../../tabletop/terrain.ts';
+import { overTable } from '../sorties.ts';
+import { mark, standsNamed } from '../stands.ts';
+import { opponentOf, type Playing, type Seen, type Stand } from '../state.ts';
+import { isStriker, movers, whyCannotMove } from './decisions.ts';
+import { fieldOf, putStand } from './field.ts';
+import { open } from './layout.ts';
+
+/** One stand's move. */
+export interface Stride {
+  id: string;
+  from: Point;
+  to: Point;
+  /** A new goal, which it goes on heading for in later turns. */
+  goal?: Point;
+  blockedBy?: Terrain;
+}
+
+const farEdge = (game: Seen | Playing, seat: SeatId): Edge => homeEdge(scenarioOf(game), opponentOf(game.seats, seat));
+
+const leavesAt = (game: Seen | Playing, { march, seat }: Stand, point: Point): boolean =>
+  Boolean(march?.exit) && within(distanceToEdge(fieldOf(game), farEdge(game, seat), point), 0);
+
+export function takeStride(game: Seen | Playing, stand: Stand, { to, goal }: Stride): void {
+  putStand(game, stand, to);
+  mark(stand, 'moving');
+  if (goal && stand.march) stand.march = { ...stand.march, goal };
+  if (leavesAt(game, stand, to)) stand.fate = 'exited';
+}
+
+/** Its goal until it gets there, and then its way off the table, if it has one. */
+export function headingFor(table: Seen, { at, march: plan, seat }: Stand): Point | undefined {
+  if (!at || !plan) return undefined;
+  if (plan.goal && !inRange(at, plan.goal, 0.1)) return plan.goal;
+  return plan.exit > 0 ? onEdge(fieldOf(table), farEdge(table, seat), at) : undefined;
+}
+
+function strideToward(table: Seen, { id, at: from }: Stand, goal: Point | undefined, speed?: number): Stride[] {
+  if (!from || !goal) return [];
+  const field = fieldOf(table);
+  if (speed === undefined && !impassableAt(field, goal)) return [{ id, from, to: goal }];
+  const { end, blockedBy } = march(field, from, goal, speed);
+  return [{ id, from, to: end, blockedBy }];
+}
+
+const onward = (table: Seen, stand: Stand): Stride[] =>
+  strideToward(table, stand, headingFor(table, stand), stand.march?.speed);
+
+const getsAnywhere = ({ from, to }: Stride): boolean => !inRange(from, to, 0);
+
+/** Each stand heads for its goal. Guns stay in action while enemy aircraft are about. */
+export function plannedAdvance(table: Seen, seat: SeatId): Stride[] {
+  const threatened = overTable(table.view).some((aircraft) => aircraft.seat !== seat && isStriker(aircraft));
+  return movers(table, seat)
+    .flatMap((stand) => (stand.gun && threatened ? [] : onward(table, stand)))
+    .filter(getsAnywhere);
+}
+
+/** Stands keep their formation, except that all of them make for the edge when they are sent off it. */
+function inFormation(table: Seen, stands: readonly Stand[], target: Point): Stride[] {
+  const field = fieldOf(table);
+  const middle = meanOf(stands.flatMap(({ at }) => at ?? []));
+  return stands.flatMap((stand) => {
+    const { x, y } = stand.at ?? middle;
+    const place = ontoTable(field, { x: target.x + x - middle.x, y: target.y + y - middle.y });
+    const goal = pointOf(leavesAt(table, stand, target) ? onEdge(field, farEdge(table, stand.seat), place) : place);
+    // Where players fight the ground battle by their own rules, they move by them too.
+    const speed = table.options['ground-fire'] ? undefined : stand.march?.speed;
+    return strideToward(table, stand, goal, speed).map((stride) => ({ ...stride, goal }));
+  });
+}
+
+export const canHeadFor = (table: Seen, stands: readonly Stand[], target: Point): boolean =>
+  inFormation(table, stands, target).some(getsAnywhere);
+
+/** The move of one company or one stand: toward `to`, or else on toward the goal that it has. */
+export function orderedStrides(table: Seen, seat: SeatId, unit: string, to: string | undefined): Stride[] {
+  const stands = standsNamed(table, unit, seat);
+  const [first] = stands;
+  if (first?.seat !== seat) return refuse(`That company is not ${seat}’s. Name one that is.`);
+  const name = stands.length > 1 ? first.company : first.name;
+  const able = stands.filter((stand) => !whyCannotMove(table, stand));
+  if (able.length === 0) refuse(`${name} ${whyCannotMove(table, first)}.`);
+  const strides =
+    to === undefined ? able.flatMap((stand) => onward(table, stand)) : inFormation(table, able, open.find(table, to));
+  if (strides.some(getsAnywhere)) return strides;
+  const barrier = strides.find(({ blockedBy }) => blockedBy)?.blockedBy;
+  if (barrier) refuse(`${name} cannot enter ${terrainName(barrier)}. Choose a way round, or a road across.`);
+  return refuse(`${name} ${to === undefined ? 'has nowhere to head for' : 'is there already'}. Say where with to:.`);
+}
