@@ -3,7 +3,7 @@ import type { Limits } from '../../tabletop/limits.ts';
 import type { Options } from './options.ts';
 import { combined, EFFECT_NAMES, type Evasion, type Harm, UNHARMED } from './resolvers/damage.ts';
 import { BANDS, type Band, bandOf, LEAST_SPEED, SHARPEST_TURN, TOP_SPEED } from './resolvers/flight.ts';
-import { type Aircraft, CREW, type Crewman, type TgwUnit } from './state.ts';
+import { type Aircraft, CREW, type Crewman, MUNITIONS, type TgwUnit } from './state.ts';
 
 /** An aircraft is lost from the fatal hit, though it crashes later. */
 export const isLost = (unit: TgwUnit): boolean =>
@@ -31,6 +31,10 @@ export const gunsOf = ({ fit }: Aircraft, man: Crewman): number => (man === 'pil
 
 export const isFast = ({ where, speed }: Aircraft): boolean =>
   where !== 'landed' && speed !== null && bandOf(speed) === 'fast';
+
+/** Whether a turn parked would reload anything. */
+export const wantsRearming = ({ left, fit }: Aircraft, options: Options): boolean =>
+  options.rearming && MUNITIONS.some((kind) => left[kind] < fit[`${kind}s`]);
 
 export function turnsAllowed(band: Band, aircraft?: Aircraft): number {
   if (aircraft && evasionOf(aircraft) !== 'none') return 0;

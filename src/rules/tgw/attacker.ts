@@ -1,9 +1,9 @@
 import { decimal, oneOf, unitName } from '../../engine/inputs.ts';
 import { ownUnit, unitById } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
-import type { Choice } from '../../report/report.ts';
 import { attackBar, crewOf, freeCrew, gunsOf, limitsOf, recordMove, refuseLost } from './aircraft.ts';
-import { END_TURN, requireTurn } from './clock.ts';
+import { END_TURN, speedButton } from './buttons.ts';
+import { requireTurn } from './clock.ts';
 import { inches } from './describe.ts';
 import type { Battery, Gunner } from './gunnery.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
@@ -23,13 +23,6 @@ export interface CrewAction {
   by: Crewman;
   speed: number;
 }
-
-export const speedButton = ({ id, name }: Aircraft): Choice => ({
-  label: `Move ${name}`,
-  command: 'tgw speed',
-  input: { aircraft: id },
-  form: ['speed', 'turns'],
-});
 
 /** The speed that the game holds for an aircraft, or the typed one while it holds none. */
 export function speedOf(aircraft: Aircraft, typed: number | undefined): number | undefined {

@@ -1,22 +1,13 @@
 import type { SeatId } from '../../engine/facts.ts';
 import { unitsOfKind } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
-import type { Choice } from '../../report/report.ts';
-import { beginEvasion, isFalling, isLost } from './aircraft.ts';
+import { beginEvasion, isFalling, isLost, wantsRearming } from './aircraft.ts';
+import { crashButton, readyButtons } from './buttons.ts';
 import { harmLines } from './describe.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
 import { freshSortie, fullLoad } from './muster.ts';
 import { UNHARMED } from './resolvers/damage.ts';
-import { type Aircraft, MUNITIONS, type State, type TgwUnit } from './state.ts';
-
-export const END_TURN: Choice = { label: 'End my turn', command: 'game done', input: {} };
-
-export const crashButton = ({ id, name }: Aircraft): Choice => ({
-  label: `Crash ${name}`,
-  style: 'danger',
-  command: 'tgw crash',
-  input: { aircraft: id },
-});
+import type { Aircraft, State, TgwUnit } from './state.ts';
 
 export const aircraftOf = (state: State, seat: SeatId): Aircraft[] =>
   unitsOfKind(state, 'aircraft').filter((aircraft) => aircraft.seat === seat);
@@ -32,7 +23,11 @@ export const yetToFly = (state: State, seat: SeatId): Aircraft[] =>
   aircraftOf(state, seat).filter((aircraft) => !isLost(aircraft) && !aircraft.thisTurn.moved);
 
 /** A crash comes before anything else in its side's turn. On the bot's table, all aircraft then fly before anyone shoots. */
-export function requireTurn({ view }: TgwTable, { seat }: Pick<TgwUnit, 'seat'>, phase: 'move' | 'shoot'): void {
+export function requireTurn(
+  { view }: TgwTable,
+  { seat }: Pick<TgwUnit, 'seat'>,
+  phase: 'move' | 'shoot' | 'end',
+): void {
   const falling = aircraftOf(view, seat).find(isFalling);
   if (!view.sequence) {
     if (falling && !hasBegunTurn(view, seat))
@@ -41,14 +36,17 @@ export function requireTurn({ view }: TgwTable, { seat }: Pick<TgwUnit, 'seat'>,
   }
   if (view.sequence.active !== seat) refuse(`It is ${view.sequence.active}’s turn, not ${seat}’s.`);
   const [unflown] = yetToFly(view, seat);
-  if (phase === 'shoot' && unflown) refuse(`Shooting follows movement, and ${unflown.name} has yet to fly.`);
+  if (phase === 'move' || !unflown) return;
+  const rule = phase === 'shoot' ? 'Shooting follows movement' : 'Every aircraft moves each turn';
+  refuse(`${rule}, and ${unflown.name} has yet to fly.`, [
+    { label: `Fly ${unflown.name}`, command: 'game turn', input: {} },
+  ]);
 }
 
 function rearm(aircraft: Aircraft, play: TgwPlay): void {
-  const full = fullLoad(aircraft.fit);
   const parked = aircraft.where === 'landed' && !aircraft.thisTurn.usedRunway;
-  if (!parked || !play.options.rearming || MUNITIONS.every((kind) => aircraft.left[kind] >= full[kind])) return;
-  aircraft.left = full;
+  if (!parked || !wantsRearming(aircraft, play.options)) return;
+  aircraft.left = fullLoad(aircraft.fit);
   play.tell('everyone', { headline: `${aircraft.name} is rearmed after a whole turn parked` });
 }
 
@@ -81,7 +79,10 @@ function duesOf(unit: TgwUnit): string[] {
 /** `/game done`. */
 export function endTurn(play: TgwPlay, seats: readonly SeatId[]): void {
   closeTurn(play, seats);
-  const reasons = play.state.units.flatMap((unit) => duesOf(unit).map((due) => `${unit.name} (${unit.seat}) · ${due}`));
-  const choices = unitsOfKind(play.state, 'aircraft').filter(isFalling).slice(0, 5).map(crashButton);
+  const { units } = play.state;
+  const reasons = units.flatMap((unit) => duesOf(unit).map((due) => `${unit.name} (${unit.seat}) · ${due}`));
+  const others = units.filter(({ seat }) => !seats.includes(seat));
+  const choices = readyButtons(others.length > 0 ? others : units);
   if (reasons.length > 0) play.tell('everyone', { headline: 'Falling due', reasons, choices });
+  else if (choices.length > 0) play.tell('everyone', { headline: 'Nothing falls due', choices }, 'routine');
 }

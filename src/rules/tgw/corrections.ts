@@ -78,6 +78,12 @@ export const CORRECTIONS: Correction<TgwKit>[] = [
   change(AIRCRAFT, 'moved', flag('It has moved this turn'), (moved, { thisTurn }) => ({
     thisTurn: { ...freshSortie(), moved, acted: thisTurn.acted },
   })),
+  change(AIRCRAFT, 'turns-made', integer('Turns tried in this move', 0, BANDS.slow.turns), (turns, { thisTurn }) => ({
+    thisTurn: { ...thisTurn, turns },
+  })),
+  change(AIRCRAFT, 'used-runway', flag('It has landed or taken off this turn'), (usedRunway, { thisTurn }) => ({
+    thisTurn: { ...thisTurn, usedRunway },
+  })),
   ...CREW.map((man) =>
     change(AIRCRAFT, `${man}-acted`, flag('He has had his action this turn'), (acted, unit) => ({
       thisTurn: {
@@ -100,8 +106,13 @@ export const CORRECTIONS: Correction<TgwKit>[] = [
   change(TROOPS, 'moved', flag('It has moved this turn'), (moved) => ({ moved })),
   change(ANY, 'place', text('A square, point or place'), (typed, unit, play) => ({
     pose: poseOf({ ...open.find(play.seenBy(ONLOOKER), typed), heading: poseIn(unit).heading }),
+    // The last path no longer leads here.
+    ...(unit.kind === 'aircraft' && { lastFlight: undefined }),
   })),
   change(ANY, 'heading', text('Degrees or a direction'), (typed, unit, play) => ({
     pose: poseOf({ ...poseIn(unit), heading: open.heading(play.seenBy(ONLOOKER), poseIn(unit), typed) }),
   })),
+  ofUnit(ANY, 'side-hits', integer('Hits that its side has scored', 0, 9999), ({ seat }, hits, { state }) => {
+    (state.sequence ?? refuse('Only the bot’s table counts hits.')).hits[seat] = hits;
+  }),
 ];

@@ -1,6 +1,5 @@
-import { hundredths } from '../../geometry/points.ts';
 import { plural } from '../../report/text.ts';
-import { gridReference } from '../../tabletop/grid.ts';
+import { gridReference, lengthText } from '../../tabletop/grid.ts';
 import { evasionOf, isLost } from './aircraft.ts';
 import type { TgwTable } from './kit.ts';
 import { type Fit, UNARMED, type Weapon } from './profiles.ts';
@@ -13,7 +12,7 @@ type Part = string | false | 0 | undefined;
 const present = (parts: readonly Part[]): string[] => parts.filter((part) => typeof part === 'string');
 const line = (...parts: Part[]): string => present(parts).join(' · ');
 
-export const inches = (length: number): string => `${hundredths(length)}″`;
+export const inches = (length: number): string => lengthText({ unit: 'in' }, length);
 
 export const speedText = (speed: number): string => `${inches(speed)} (${bandOf(speed)})`;
 

@@ -48,6 +48,13 @@ function reach(weapon: Weapon, tape: number, throughHeight: boolean, options: Op
   return { barred: `The range is ${sum}, and the ${weapon.name} reaches ${inches(weapon.range)}.` };
 }
 
+/** Strafing needs no range to find its number to hit, so the players may check the reach themselves. */
+function unmeasured({ name, range }: Weapon, options: Options): string | Barred {
+  if (range < HEIGHT)
+    return { barred: `The ${name} reaches ${inches(range)}, and the ground is ${inches(HEIGHT)} below.` };
+  return `The target must be within ${inches(Math.max(range - HEIGHT, options['directly-below']))} along the ground`;
+}
+
 function outOfArc({ mount }: Gunner, angle: number, options: Options): string | undefined {
   const off = hundredths(Math.abs(angle));
   if (mount === 'fixed' && !within(off, FRONT_ARC / 2))
@@ -74,7 +81,7 @@ export function aimFromAir(gunner: Gunner, sighting: Sighting, options: Options)
     return { barred: `A ${weapon.name} can be fired only at slow speed, 18″ or less, and this is ${band}.` };
   const barred = angle === undefined ? undefined : outOfArc(gunner, angle, options);
   if (barred) return { barred };
-  const reached = range === undefined ? undefined : reach(weapon, range, !aloft, options);
+  const reached = range === undefined ? unmeasured(weapon, options) : reach(weapon, range, !aloft, options);
   if (typeof reached === 'object') return reached;
 
   const [base, because] = numberToHit(gunner, sighting, options);
@@ -82,7 +89,7 @@ export function aimFromAir(gunner: Gunner, sighting: Sighting, options: Options)
   const needs = withBonus(base, bonus);
   const shots = weapon.shots * gunner.guns;
   const hitting = `${volleyText(weapon, shots, needs)} ${because}${bonus ? `, with +${bonus} for an ace` : ''}`;
-  return { shots, needs, strength: weapon.strength, why: reached ? [reached, hitting] : [hitting] };
+  return { shots, needs, strength: weapon.strength, why: [reached, hitting] };
 }
 
 export interface Battery {

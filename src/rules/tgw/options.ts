@@ -12,7 +12,7 @@ const strength = (weapon: string, value: number): Option<number> => house(value,
 const shots = (weapon: string, count: number): Option<number> => house(count, shotsField(`${weapon} shots`));
 
 export const OPTIONS = {
-  'ace-bonus': option('author', 1, integer('Added to an ace pilot’s rolls to hit', 0, 3)),
+  'ace-bonus': option('ruling', 1, integer('Added to an ace pilot’s rolls to hit', 0, 3)),
   'drop-when-leaving': option('ruling', true, flag('An aircraft that flies off the table may still drop on its path')),
   'directly-below': option('ruling', 1, decimal('A base within this many inches counts as directly below', 0, 6)),
   'crash-on-the-spot': option('ruling', false, flag('A crash that rolls a HIT falls on the spot')),
@@ -21,6 +21,7 @@ export const OPTIONS = {
   'rear-arc': house(180, integer('Degrees covered by an observer’s gun, centred astern', 1, 360)),
   rearming: option('house', true, flag('A whole turn parked reloads bombs and grenades')),
   'ground-war': option('house', false, flag('On the bot’s table, move troops freely by your own ground rules')),
+  base: house(1, decimal('Inches across every base on the bot’s table', 0.25, 3)),
   'troop-move': house(6, decimal('Inches that troops move on the bot’s table', 0, 48)),
   'aircraft-points': house(3, integer('Points for an aircraft downed', 0, 20)),
   'target-points': house(3, integer('Points for a target destroyed', 0, 20)),

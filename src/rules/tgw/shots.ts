@@ -3,9 +3,10 @@ import type { SeatId } from '../../engine/facts.ts';
 import { findUnit, held, needed, ownUnit, unitById } from '../../engine/units.ts';
 import { offNose, type Pose, range as rangeBetween } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
-import { onTheGround, refuseLost } from './aircraft.ts';
+import { gunsOf, onTheGround, refuseLost } from './aircraft.ts';
 import { attacker, batteryOf, type CrewAction, crewFor, gunnerOf, speedOf, spendAction } from './attacker.ts';
-import { END_TURN, requireTurn } from './clock.ts';
+import { END_TURN, nextSteps } from './buttons.ts';
+import { requireTurn } from './clock.ts';
 import { recordText } from './describe.ts';
 import { type Aim, aimFromAir, aimFromGround, type Barred, type Gunner, type Sighting } from './gunnery.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
@@ -103,15 +104,16 @@ function typedGunner(input: ShotInput, aloft: boolean, options: Options, table?:
   return { weapon, guns: input.guns ?? 1, mount, band, ace: input.ace ?? false };
 }
 
-function namedGunner(input: ShotInput, table: TgwTable, aircraft: Aircraft, crew: CrewAction): Gunner {
+function namedGunner(input: ShotInput, table: TgwTable, aircraft: Aircraft, crew: CrewAction): Gunner | Barred {
   const { fit, name } = aircraft;
   const chosen = input.weapon === undefined ? undefined : findWeapon(input.weapon, table.options, table.view).name;
   const byHand = chosen === findWeapon(fit.handWeapon, table.options, table.view).name;
   const gunner = gunnerOf(table, aircraft, crew, byHand);
-  if (chosen !== undefined && chosen !== gunner.weapon.name) refuse(`${name}’s ${crew.by} has no ${chosen}.`);
-  held(aircraft, `${crew.by}’s guns`, gunner.guns, input.guns);
+  if (chosen !== undefined && chosen !== gunner.weapon.name)
+    return { barred: `${name}’s ${crew.by} has no ${chosen}.` };
   held(aircraft, 'ace', aircraft.ace, input.ace);
-  return gunner;
+  if ((input.guns ?? gunner.guns) === gunner.guns) return gunner;
+  return { barred: `The game has ${name}’s ${crew.by}’s guns as ${gunner.guns}, not ${input.guns}. Leave out guns:.` };
 }
 
 export const crewmanName = ({ name, fit }: Aircraft, by: Crewman): string => (fit.crew > 1 ? `${name}’s ${by}` : name);
@@ -138,12 +140,13 @@ export function shotFromAir(input: ShotInput, aloft: boolean, options: Options, 
   const { aircraft, speed } = own;
   const tryMan = (by: Crewman): { crew: CrewAction; aim: Aim | Barred } => {
     const crew = { id: aircraft.id, by, speed };
-    return { crew, aim: aimFromAir(namedGunner(input, table, aircraft, crew), sighting, options) };
+    const gunner = namedGunner(input, table, aircraft, crew);
+    return { crew, aim: 'barred' in gunner ? gunner : aimFromAir(gunner, sighting, options) };
   };
-  const [first, ...others] = crewFor(table, aircraft, input.by);
-  const preferred = tryMan(first);
-  const bears = ({ aim }: typeof preferred): boolean => !('barred' in aim);
-  const { crew, aim } = bears(preferred) ? preferred : (others.map(tryMan).find(bears) ?? preferred);
+  // Unless a man is named, the first who can make the shot fires, and machine guns come before a hand weapon.
+  const unarmed = (man: Crewman): number => Number(gunsOf(aircraft, man) === 0);
+  const men = crewFor(table, aircraft, input.by).sort((a, b) => unarmed(a) - unarmed(b));
+  const { crew, aim } = men.map(tryMan).find((shot) => !('barred' in shot.aim)) ?? tryMan(men[0]);
   return {
     name: crewmanName(aircraft, crew.by),
     aim: allowed(aim),
@@ -169,7 +172,8 @@ export function shotFromGround(input: ShotInput, options: Options, table?: TgwTa
       `${target.name} is not an aircraft. Settle the ground war by your own rules, and enter it with /tgw losses.`,
     );
   const aloft = !target || !onTheGround(target);
-  if (aloft && (target?.speed ?? null) === null) needed(input['target-speed'], 'target-speed');
+  if (aloft && (target?.speed ?? input['target-speed']) === undefined)
+    refuse('Say how far the aircraft last flew with target-speed:, since a fast one takes only glancing hits.');
   const sighting = sight(input, aloft, troops, target);
   needed(sighting.range, 'range');
   const quarry = quarryFrom(input, target, aloft, { options, scenario: table?.scenario });
@@ -197,11 +201,9 @@ export function applyShot(toll: Toll, { quarry, firer }: Shot, play: TgwPlay): A
   const after = applyToll(toll, quarry, play);
   if (!firer) return after;
   countHits(play, firer.seat, toll.hits);
-  if (!firer.crew) {
-    unitById(play.state, firer.id, 'troops').fired = true;
-    return after;
-  }
-  const aircraft = spendAction(firer.crew, play);
-  const kill = toll.harm?.doom && !quarry.parked;
-  return kill ? { ...after, reasons: [...(after.reasons ?? []), creditKill(aircraft, play)] } : after;
+  const reasons = [...(after.reasons ?? [])];
+  const unit = firer.crew ? spendAction(firer.crew, play) : unitById(play.state, firer.id, 'troops');
+  if (unit.kind !== 'aircraft') unit.fired = true;
+  else if (toll.harm?.doom && !quarry.parked) reasons.push(creditKill(unit, play));
+  return { ...after, reasons, choices: [...nextSteps(unit, play), ...(after.choices ?? [])] };
 }

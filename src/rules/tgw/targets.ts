@@ -3,8 +3,10 @@ import { unitById } from '../../engine/units.ts';
 import type { Report } from '../../report/report.ts';
 import { capitalised, plural } from '../../report/text.ts';
 import { inflict, isFalling, isFast, isLost } from './aircraft.ts';
-import { crashButton, hasBegunTurn } from './clock.ts';
+import { crashButton } from './buttons.ts';
+import { hasBegunTurn } from './clock.ts';
 import { describe, harmLines } from './describe.ts';
+import type { Aim } from './gunnery.ts';
 import type { TgwPlay, TgwTable } from './kit.ts';
 import { shelterOf } from './map/shelter.ts';
 import type { Options } from './options.ts';
@@ -39,8 +41,16 @@ export function quarryOf(unit: TgwUnit, { options, scenario }: Pick<TgwTable, 'o
   return { ...groundQuarry(unit.models, toughness, cover, options), id, name };
 }
 
-export function quarryLines({ airframe, victims }: Quarry): string[] {
-  if (airframe) return [`Armour ${ARMOUR}${airframe.fast ? '; at fast speed it takes only glancing hits' : ''}`];
+function armourText(strength: number, fast: boolean): string {
+  const glances = ARMOUR - strength;
+  if (glances > 6) return `Strength ${strength} cannot harm it`;
+  if (fast) return `${Math.max(1, glances)}+ glances, and nothing penetrates at fast speed`;
+  if (glances < 1) return 'every hit penetrates';
+  return glances === 6 ? 'a 6 glances' : `a ${glances} glances, and ${glances + 1}+ penetrates`;
+}
+
+export function quarryLines({ airframe, victims }: Quarry, strength: number): string[] {
+  if (airframe) return [`Armour ${ARMOUR}: ${armourText(strength, airframe.fast)}`];
   if (!victims) return [];
   return [`Toughness ${victims.toughness}${victims.save < IMPOSSIBLE ? `, saving on ${victims.save}+ in cover` : ''}`];
 }
@@ -70,11 +80,16 @@ function tollHeadline(firer: string, { hits, harm, lost, pinned }: Toll, { name,
   return harm || victims ? `${scores}, to no effect` : scores;
 }
 
-export function tollReport(firer: string, toll: Toll, quarry: Quarry, why: readonly string[]): Report {
+export function tollReport(
+  firer: string,
+  toll: Toll,
+  quarry: Quarry,
+  { why, strength }: Pick<Aim, 'why' | 'strength'>,
+): Report {
   const effects = harmLines(toll.harm ?? UNHARMED).map(capitalised);
   return {
     headline: capitalised(tollHeadline(firer, toll, quarry)),
-    reasons: [...why, ...(toll.hits > 0 ? quarryLines(quarry) : []), ...(quarry.parked ? [] : effects)],
+    reasons: [...why, ...(toll.hits > 0 ? quarryLines(quarry, strength) : []), ...(quarry.parked ? [] : effects)],
     tone: toll.harm?.doom || toll.lost ? 'good' : undefined,
   };
 }

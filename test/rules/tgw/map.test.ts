@@ -43,7 +43,41 @@ function table({ camel = {}, aircraft = [], options, seed, ...forces } = {}) {
   return { game, fly, red };
 }
 
+const labels = (game) => choicesFor(game, game.game.waiting[0]).map(({ label }) => label);
+
 describe('flying', () => {
+  it('previews ranges, ground fire and the nearest enemy', () => {
+    const albatros = { name: 'Albatros', seat: 'Blue', at: '45,20' };
+    const { game } = table({ camel: { bombs: 0 }, troops: [RIFLES], aircraft: [albatros] });
+    expect(game.do('Red', 'fly', { path: '30' })).toContain('Camel at Albatros: hits on 4+, 18.9% kill (5″)');
+    const away = game.do('Red', 'fly', { path: '10 L45 L45 10' });
+    expect(away).toContain('No attack from there. The nearest enemy is Rifles: 10″');
+    // Five shots, each with one chance in 2 × 24 of a kill.
+    expect(away).toContain('Exposed to Rifles: hits on 4+, 10.0% kill');
+  });
+
+  it.each([
+    ['25,22', 'Slow speed'],
+    ['36,20', 'Medium speed'],
+  ])('runs in on a target at %s no faster than a drop needs', (at, speed) => {
+    const preview = table({ troops: [{ ...RIFLES, at }] }).game.do('Red', 'fly', { to: 'Rifles' });
+    expect(preview).toContain(speed);
+    expect(preview).toContain('Camel: bomb on Rifles');
+  });
+
+  it('makes for the nearest runway when told to land, and suggests it only to rearm', () => {
+    const terrain = [{ kind: 'runway', line: ['60,4', '70,4'], width: 4 }, FILE.table.terrain[0]];
+    const { game, fly } = table({ camel: { at: '16,40' }, table: { ...FILE.table, terrain } });
+    expect(labels(game)).not.toContain('Land to rearm');
+    game.correct('Camel', 'bombs', 1);
+    expect(labels(game)).toContain('Land to rearm');
+    expect(fly({ land: true })).toContain('and lands');
+  });
+
+  it('cannot be skipped', () => {
+    expect(() => table().game.do('Red', 'done')).toThrow('Every aircraft moves each turn, and Camel has yet to fly');
+  });
+
   it('previews the path and its attacks without moving', () => {
     const { game } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '30,30' }] });
     expect(game.do('Red', 'fly', { to: 'Albatros' })).toContain('Camel at Albatros: hits on 4+, 18.9% kill');
@@ -112,6 +146,41 @@ describe('attacks', () => {
     expect(red('drop', { weapon: 'bomb', at: 'Rifles', rolled })).toContain(covered);
   });
 
+  it('wait for a pistol shot when the guns do not bear', () => {
+    const { game, fly } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '22,25' }] });
+    fly({ path: '12' });
+    const [first] = choicesFor(game, game.game.waiting[0]);
+    expect(first.label).toBe('Camel at Albatros: Pistol hits on 4+, 2.1% kill');
+    expect(game.give('Red', first)).toContain('Pistol: 1 shot');
+  });
+
+  it('wait for a drop that could only scatter onto the enemy', () => {
+    const { game, fly, red } = table({ troops: [{ ...RIFLES, at: '20,28' }] });
+    fly({ path: '24' });
+    expect(labels(game)).toEqual(['End turn', 'Camel: aim a bomb…']);
+    expect(red('drop', { weapon: 'bomb', at: '20,20', rolled: '90 8' })).toContain('Under the marker: Rifles');
+  });
+
+  it.each([
+    ['33,20', 'observer'],
+    ['14,25', 'pilot'],
+  ])('leave the drop to the man with no shot at an enemy at %s: the %s', (at, man) => {
+    const { game, fly, red } = table({
+      camel: { profile: 'Two-seater' },
+      aircraft: [{ name: 'Albatros', seat: 'Blue', at }],
+    });
+    fly({ path: '20' });
+    red('drop', { weapon: 'bomb', at: '20,20', rolled: 'hit misfire' });
+    expect(game.unit('Camel').thisTurn.acted).toEqual([man]);
+  });
+
+  it('space the models by the size of their bases', () => {
+    const { fly, red } = table({ troops: [RIFLES], options: { base: 2 } });
+    fly({ path: '18' });
+    const drop = red('drop', { weapon: 'bomb', at: 'Rifles', rolled: 'hit 2' });
+    expect(drop).toContain('1 model wholly under the marker and 2 partly');
+  });
+
   it('catch friends in the blast, and aim nowhere but below the path', () => {
     const { game, fly, red } = table({ troops: [RIFLES, { ...RIFLES, name: 'Tommies', seat: 'Red', at: '20,25' }] });
     fly({ path: '18' });
@@ -169,6 +238,13 @@ describe('the result', () => {
     red('dogfight', { target: 'Albatros', rolled: '6 1 1 1 1' });
     expect(fly({ path: '30' }, 'Blue')).toContain('hits decide: Red 1 and Blue 0');
     expect(game.game.ending.result.winners).toEqual(['Red']);
+  });
+
+  it('follows the umpire’s correction of the hits', () => {
+    const { game, fly } = duel();
+    fly({ path: '30' });
+    game.correct('Albatros', 'side-hits', 2);
+    expect(fly({ path: '30' }, 'Blue')).toContain('hits decide: Red 0 and Blue 2');
   });
 
   it('gives a campaign’s ace an aircraft', () => {

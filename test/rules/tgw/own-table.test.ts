@@ -48,6 +48,14 @@ describe('attacks', () => {
     expect(brisfit('dogfight', { range: 5, angle: 170, rolled: '1 1' })).toContain('Brisfit’s observer misses');
   });
 
+  it('offer the crewman and the units that have yet to act, and then the other side’s', () => {
+    const { game } = table();
+    const strafe = () => game.do('Red', 'strafe', { aircraft: 'Brisfit', speed: 18, rolled: '1 1' }).match(/\[.*\]/g);
+    expect(strafe()).toEqual(['[Drop a bomb]', '[Fire at an aircraft]', '[Strafe]', '[Move Camel]', '[End my turn]']);
+    expect(strafe()).toEqual(['[Move Camel]', '[End my turn]']);
+    expect(game.done('Red').match(/\[.*\]/g)).toEqual(['[Move Albatros]', '[Fire Rifles]']);
+  });
+
   it('are for the owner alone', () => {
     expect(() => table().game.do('Blue', 'speed', { aircraft: 'Camel', speed: 18 })).toThrow(/belongs to Red/);
   });
@@ -183,6 +191,12 @@ describe('runways', () => {
     expect(game.do('Blue', 'ground-fire', fire)).toContain('Fire from Rifles destroys Camel');
     expect(game.unit('Camel').where).toBe('crashed');
   });
+
+  it('say that a parked aircraft is destroyed, not that it will crash', () => {
+    const { camel, hit } = table();
+    camel('land', { speed: 12 });
+    expect(hit('glancing', '6')).toMatch(/destroyed where it stands(?![\s\S]*crash)/i);
+  });
 });
 
 describe('profiles and rosters', () => {
@@ -198,6 +212,13 @@ describe('profiles and rosters', () => {
   it('fires a club’s own weapon from its own aircraft', () => {
     const shot = { aircraft: 'Vickers 2', by: 'observer', speed: 18, range: 30, odds: true };
     expect(armed().do('Red', 'dogfight', shot)).toContain('Davis gun: 1 shot at Strength 7, hitting on 6+');
+  });
+
+  it('fires the observer’s gun rather than the pilot’s pistol, unless it does not bear', () => {
+    const shot = (more) => armed().do('Red', 'dogfight', { aircraft: 'Vickers 1', speed: 18, range: 5, ...more });
+    expect(shot({})).toMatch(/observer[\s\S]*Davis gun: 1 shot/);
+    expect(shot({ angle: 0 })).toMatch(/pilot[\s\S]*Pistol: 1 shot/);
+    expect(() => shot({ angle: 0, weapon: 'Davis gun' })).toThrow(/180° astern/);
   });
 
   it('keeps artillery from firing upward', () => {
@@ -229,6 +250,16 @@ describe('profiles and rosters', () => {
     expect(next.unit('Camel')).toBeUndefined();
     expect(next.unit('Vickers 1')).toMatchObject({ kills: 5, ace: true, fit: { gun: 'Davis gun' } });
     expect(next.unit('Rifles').models).toBe(2);
+  });
+
+  it('corrects the turns tried and the use of a runway', () => {
+    const { game, camel, hit } = table();
+    hit('penetrating', '3');
+    camel('speed', { speed: 18 });
+    game.correct('Camel', 'turns-made', 3);
+    expect(() => camel('rudder')).toThrow(/0 turns left/);
+    game.correct('Camel', 'used-runway', 'yes');
+    expect(() => camel('strafe')).toThrow(/lands or takes off/);
   });
 
   it('shows and corrects what it tracks', () => {

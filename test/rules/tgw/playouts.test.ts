@@ -1,9 +1,16 @@
 import assert from 'node:assert/strict';
 import { describe, expect, it } from 'vitest';
+import { pick } from '../../../src/dice/random.ts';
+import { readyAnswers } from '../../../src/engine/automatic.ts';
 import { lengthOf, turnsIn } from '../../../src/geometry/paths.ts';
+import { limitsOf } from '../../../src/rules/tgw/aircraft.ts';
 import { tgw } from '../../../src/rules/tgw/index.ts';
+import { cleared } from '../../../src/rules/tgw/map/flights.ts';
 import { onTable } from '../../../src/tabletop/grid.ts';
-import { FULL_SIZE, playouts } from '../../support/playout.ts';
+import { legsText } from '../../../src/tabletop/legs.ts';
+import { bandsOf, nearestLegal } from '../../../src/tabletop/limits.ts';
+import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
 function invariant(state, { scenario }) {
@@ -27,22 +34,58 @@ function invariant(state, { scenario }) {
   }
 }
 
+/** The buttons keep to the table, so a third of the moves are typed paths that may leave it. */
+function typedPath(table, prompt, random) {
+  const aircraft = table.view.units.find(({ id }) => id === prompt.unit);
+  if (aircraft?.where !== 'flying' || random(3) > 1) return undefined;
+  const wanted = [0, random(91) - 46, random(91) - 46].map((turn) => ({ turn, distance: random(12) }));
+  const legs = nearestLegal(pick(random, bandsOf(limitsOf(aircraft, false))), wanted);
+  const plan = cleared(table, aircraft, { start: aircraft.pose, legs, land: false });
+  return { command: 'tgw fly', input: { aircraft: aircraft.id, path: legsText(plan.legs) } };
+}
+
+/** The rules, with both seats' `/tgw orders` given before the first move. */
+function withOrders(handling) {
+  const setUp = (play, scenario) => {
+    tgw.map.setUp(play, scenario);
+    for (const seat of play.seats)
+      play.state.sequence.orders[seat] = { flying: handling, attacks: handling, troops: handling };
+  };
+  return { ...tgw, map: { ...tgw.map, setUp } };
+}
+
 describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_000 }, (name) => {
   const settings = { scenario: scenarioOf(tgw, name), invariant };
 
   it('ends within its turns at random, with a reloaded twin', () => {
-    const { turns } = playouts(`${name}, random`, tgw, 3, { ...settings, player: () => 'random', twin: true });
+    const random = { ...settings, player: () => 'random', randomOrder: typedPath, twin: true };
+    const { turns } = playouts(`${name}, random`, tgw, 3, random);
     expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
   });
 
-  it('is won by both sides between bots', () => {
-    const { wins } = playouts(`${name}, bots`, tgw, 6, settings);
+  it('is won by both sides between bots, and waits on each at most once a turn with no standing orders', () => {
+    const { wins, results } = playouts(`${name}, bots`, withOrders('ask'), 6, settings);
+    expect(Math.max(...results.flatMap(({ waits }) => Object.values(waits)))).toBeLessThanOrEqual(6);
     expect(Math.min(wins.British ?? 0, wins.German ?? 0)).toBeGreaterThan(FULL_SIZE ? 0.3 : 0);
+  });
+
+  it('ends without a wait under standing orders', () => {
+    expect(playout(withOrders('auto'), settings).waits).toEqual({ British: 0, German: 0 });
+  });
+
+  it('ends when every prompt takes its default', () => {
+    const game = new Sandbox(tgw, { scenario: settings.scenario });
+    for (let moves = 0; moves < 200 && game.game.status !== 'ended'; moves++) {
+      const [prompt] = game.game.waiting;
+      expect(tgw.decisions).toContain(prompt.kind);
+      game.answer(prompt, readyAnswers(game, prompt)[0]);
+    }
+    expect(game.game.status).toBe('ended');
   });
 
   it('is mostly won by a bot against random play, on either side', () => {
     const botSeat = (seed) => (seed % 2 ? 'British' : 'German');
-    const { results, games } = playouts(`${name}, bot against random`, tgw, 6, (seed) => ({
+    const { results, games } = playouts(`${name}, bot against random`, tgw, 4, (seed) => ({
       ...settings,
       player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
     }));

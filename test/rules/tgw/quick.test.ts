@@ -77,6 +77,11 @@ describe('damage', () => {
 });
 
 describe('strafing', () => {
+  it('gives the reach along the ground when no range is typed', () => {
+    expect(roll('strafe', { speed: 18 })).toContain('within 12″ along the ground');
+    expect(roll('strafe', { speed: 18, weapon: 'pistol' })).toContain('within 1″ along the ground');
+  });
+
   it.each([
     [{ speed: 24, rolled: '4 5' }, '1 hit'],
     [{ speed: 25, guns: 2, rolled: '5 5 6 6' }, '2 hits'],
@@ -100,6 +105,14 @@ describe('strafing', () => {
 });
 
 describe('fire at aircraft', () => {
+  it.each([
+    ['rifle', 18, 'Armour 9: a 6 glances\n'],
+    ['lmg', 24, 'Armour 9: a 5 glances, and 6+ penetrates'],
+    ['lmg', 25, 'Armour 9: 5+ glances, and nothing penetrates'],
+  ])('says what a %s needs against the armour at %i″', (weapon, speed, needs) => {
+    expect(roll('ground-fire', { weapon, range: 1, 'target-speed': speed, odds: true })).toContain(needs);
+  });
+
   it('rolls all the shots, then armour, chart and any wound for each hit', () => {
     const burst = roll('dogfight', { range: 6, guns: 2, rolled: '4 1 6 5  4  5 5 2  6 4' });
     expect(burst).toMatch(/damages the aircraft[\s\S]*at most 18″/);

@@ -4,7 +4,7 @@ import { chanceThat, oddsOf } from '../../../src/dice/odds.ts';
 import { withTypedDice } from '../../../src/dice/typed.ts';
 import { percent } from '../../../src/report/text.ts';
 import { woundNeeds } from '../../../src/rules/tgw/resolvers/casualties.ts';
-import { combined, harmOf, rollChart } from '../../../src/rules/tgw/resolvers/damage.ts';
+import { combined, harmOf, rollChart, strike } from '../../../src/rules/tgw/resolvers/damage.ts';
 import { crash, drop } from '../../../src/rules/tgw/resolvers/falling.ts';
 import { bandOf, tryTurns } from '../../../src/rules/tgw/resolvers/flight.ts';
 import { airToAirNeeds, explode, fire, withBonus } from '../../../src/rules/tgw/resolvers/shooting.ts';
@@ -18,6 +18,15 @@ const kills = (shots: number, needs: number, strength: number, fast = false) =>
 describe('flight', () => {
   it('takes the band from the distance, boundaries included', () => {
     expect([12, 18, 18.01, 24, 24.01, 30].map(bandOf)).toEqual(['slow', 'slow', 'medium', 'medium', 'fast', 'fast']);
+  });
+
+  it('compares distances to a hundredth', () => {
+    expect([bandOf(18.004), bandOf(24.004), airToAirNeeds(6.004), airToAirNeeds(12.004)]).toEqual([
+      'slow',
+      'medium',
+      4,
+      5,
+    ]);
   });
 
   it('turns a damaged rudder on 4 or more, one roll a turn', () => {
@@ -97,6 +106,20 @@ describe('damage', () => {
     expect(kills(1, 1, strength)).toBe(perHit);
     expect(kills(1, 1, strength, true)).toBe(fast);
     expect([4, 5, 6].map((needs) => kills(4, needs, strength))).toEqual(twinGuns);
+  });
+
+  it.each([
+    [3, 1, 0],
+    [4, 1, 1],
+    [5, 1, 2],
+  ])('at Strength %i glances on %i face and penetrates on %i', (strength, glancing, penetrating) => {
+    // Each chart has one row, its 3, that the other lacks.
+    const faces = (effect: string, fast = false) =>
+      36 * chanceThat((dice) => strike(blow(strength, fast), dice) === effect);
+    expect(faces('ailerons')).toBeCloseTo(glancing);
+    expect(faces('rudder')).toBeCloseTo(penetrating);
+    expect(faces('ailerons', true)).toBeCloseTo(glancing + penetrating);
+    expect(faces('rudder', true)).toBe(0);
   });
 
   it('lets ten rifles bring an aircraft down 19% of the time', () => {

@@ -7,7 +7,7 @@ import type { Choice } from '../../../report/report.ts';
 import { listed, plural } from '../../../report/text.ts';
 import { isLost, onTheGround, refuseLost } from '../aircraft.ts';
 import { resolver, type TgwPlay, type TgwTable } from '../kit.ts';
-import { modelsUnder } from '../map/models.ts';
+import { modelsUnder, type Underneath } from '../map/models.ts';
 import { type Options, strengthField } from '../options.ts';
 import { MOST } from '../profiles.ts';
 import { type Blast, explode } from '../resolvers/shooting.ts';
@@ -94,27 +94,24 @@ export const blast = resolver({
     return given;
   },
   resolve: (given, dice) => explode(given, given.quarry, dice),
-  report: (toll, given) => tollReport(`the ${given.weapon}`, toll, given.quarry, [coveredText(given)]),
+  report: (toll, given) =>
+    tollReport(`the ${given.weapon}`, toll, given.quarry, { ...given, why: [coveredText(given)] }),
   label: tollLabels,
-  explain: (given) => [coveredText(given), ...quarryLines(given.quarry)],
+  explain: (given) => [coveredText(given), ...quarryLines(given.quarry, given.strength)],
   apply: (toll, { quarry }, play) => applyToll(toll, quarry, play),
 });
 
 /** The units on the ground, friend or foe, with a model under a marker on the bot's table. */
-function caughtBy(
-  units: readonly TgwUnit[],
-  at: Point,
-  marker: number,
-): { unit: TgwUnit; under: number; partly: number }[] {
-  return units
+function caughtBy({ state, options }: TgwPlay, weapon: Explosive, at: Point): ({ unit: TgwUnit } & Underneath)[] {
+  return state.units
     .filter((unit) => onTheGround(unit) && !isLost(unit))
-    .map((unit) => ({ unit, ...modelsUnder(unit, at, marker) }))
+    .map((unit) => ({ unit, ...modelsUnder(unit, at, markerOf(weapon, options), options.base) }))
     .filter(({ under, partly }) => under + partly > 0);
 }
 
 /** Resolves a blast on the bot's table. The hits of a bomb or grenade count for the seat that dropped it. */
 export function detonate(play: TgwPlay, weapon: Explosive, at: Point, seat?: string): string {
-  const caught = caughtBy(play.state.units, at, markerOf(weapon, play.options));
+  const caught = caughtBy(play, weapon, at);
   for (const { unit, ...covered } of caught) {
     const { hits } = perform(play, blast, burstOn(unit, { weapon, ...covered }, play));
     if (seat !== undefined && seat !== unit.seat) countHits(play, seat, hits);

@@ -8,7 +8,7 @@ import { ATTACKER_FIELDS, speedOf } from '../attacker.ts';
 import { harmLines } from '../describe.ts';
 import { resolver } from '../kit.ts';
 import { type Options, strengthField } from '../options.ts';
-import { type Blow, EFFECT_NAMES, type Hit, harmOf, rollChart } from '../resolvers/damage.ts';
+import { type Blow, EFFECT_NAMES, type Harm, type Hit, harmOf, rollChart } from '../resolvers/damage.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import { applyToll } from '../targets.ts';
 
@@ -16,6 +16,7 @@ interface Struck extends Blow {
   hit: Hit;
   name: string;
   id?: string;
+  parked?: boolean;
 }
 
 function struck(input: { hit: Hit; strength?: number; speed?: number }, options: Options): Struck {
@@ -27,6 +28,9 @@ function struck(input: { hit: Hit; strength?: number; speed?: number }, options:
 const explain = ({ hit, fast, strength }: Struck): string[] => [
   `A ${hit} hit at Strength ${strength}${hit === 'penetrating' && fast ? ', which only glances at fast speed' : ''}`,
 ];
+
+const consequences = (harm: Harm, { parked }: Struck): string[] =>
+  parked && harm.doom ? ['It is destroyed where it stands'] : harmLines(harm).map(capitalised);
 
 export const damage = resolver({
   name: 'damage',
@@ -41,16 +45,18 @@ export const damage = resolver({
   gather(input, table): Struck {
     const aircraft = findUnit(table, needed(input.aircraft, 'aircraft'), 'aircraft');
     const { id, name, where } = aircraft;
+    const parked = where === 'landed';
     if (table.scenario && !speaksFor(table.viewer, aircraft.seat))
       refuse(`On the bot’s table damage follows from fire. Only ${aircraft.seat} or the umpire can add to ${name}’s.`);
     refuseLost(aircraft);
     if (where === 'off-table') refuse(`${name} is off the table, where nothing can hit it.`);
-    return { ...struck({ ...input, speed: speedOf(aircraft, input.speed) }, table.options), id, name };
+    const speed = parked ? undefined : speedOf(aircraft, input.speed);
+    return { ...struck({ ...input, speed }, table.options), id, name, parked };
   },
   resolve: (given, dice) => rollChart(given.hit, given, dice),
   report: (effect, given) => ({
     headline: `${given.name}: ${EFFECT_NAMES[effect]}`,
-    reasons: [...explain(given), ...harmLines(harmOf(effect)).map(capitalised)],
+    reasons: [...explain(given), ...consequences(harmOf(effect), given)],
     tone: harmOf(effect).doom && 'bad',
   }),
   label: (effect) => [capitalised(EFFECT_NAMES[effect]), ...(harmOf(effect).doom ? ['It will crash'] : [])],

@@ -11,14 +11,16 @@ import type { Overlay } from '../../../tabletop/overlays.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { gunsOf, isFalling } from '../aircraft.ts';
 import { ATTACKER_FIELDS, attacker, type CrewAction, crewFor, spendAction } from '../attacker.ts';
+import { nextSteps } from '../buttons.ts';
 import { inches } from '../describe.ts';
 import { resolver, type TgwTable } from '../kit.ts';
+import { bestShotValue } from '../map/attacks.ts';
 import { open, placeOf, trackOf } from '../map/layout.ts';
 import { AIM_SLACK } from '../map/models.ts';
 import type { Options } from '../options.ts';
 import * as falling from '../resolvers/falling.ts';
 import { BANDS, bandOf } from '../resolvers/flight.ts';
-import { type Aircraft, MUNITIONS, type Munition } from '../state.ts';
+import { type Aircraft, type Crewman, MUNITIONS, type Munition } from '../state.ts';
 import { blastButton, detonate, markerOf } from './blast.ts';
 
 /** On the bot's table: the point that something scatters from, with the aircraft's heading there. */
@@ -101,6 +103,13 @@ function aimAlongPath(table: TgwTable, aircraft: Aircraft, typed: string | undef
   return { site: { table, aircraft, from: poseOf(pass) }, why };
 }
 
+/** Unless a man is named, whoever gives up least by not firing does the dropping. */
+function dropper(table: TgwTable, aircraft: Aircraft, named: Crewman | undefined): Crewman {
+  const forgone = (man: Crewman): number =>
+    table.scenario ? bestShotValue(table, aircraft, man) : gunsOf(aircraft, man);
+  return crewFor(table, aircraft, named).reduce((best, man) => (forgone(man) <= forgone(best) ? man : best));
+}
+
 const AT_NEEDS_MAP =
   'at: is for a named aircraft on the bot’s table. On your own, put the marker anywhere below the path.';
 
@@ -120,11 +129,7 @@ export const drop = resolver({
     const { aircraft, speed } = attacker(table, { ...input, aircraft: needed(input.aircraft, 'aircraft') }, 'drop');
     if (aircraft.left[weapon] === 0) refuse(`${aircraft.name} has no ${weapon}s left.`);
     const given = release(weapon, speed, table.options, aircraft.name);
-    // Whoever has least to fire does the dropping.
-    const by = crewFor(table, aircraft, input.by).reduce((best, man) =>
-      gunsOf(aircraft, man) <= gunsOf(aircraft, best) ? man : best,
-    );
-    const action = { id: aircraft.id, by, speed };
+    const action = { id: aircraft.id, by: dropper(table, aircraft, input.by), speed };
     if (!table.scenario) return at === undefined ? { ...given, action } : refuse(AT_NEEDS_MAP);
     const { site, why } = aimAlongPath(table, aircraft, at);
     return { ...given, action, site, why: [why, ...given.why] };
@@ -146,9 +151,10 @@ export const drop = resolver({
     const aircraft = spendAction(action, play);
     aircraft.left[weapon]--;
     const left = `${aircraft.name}: ${plural(aircraft.left[weapon], weapon)} left`;
-    if (fall.result === 'dud') return { reasons: [left] };
+    const choices = nextSteps(aircraft, play);
+    if (fall.result === 'dud') return { reasons: [left], choices };
     if (site) return { reasons: [detonate(play, weapon, spotOf(fall, site), aircraft.seat), left] };
-    return { reasons: [left], choices: [blastButton(weapon, play.state.units)] };
+    return { reasons: [left], choices: [blastButton(weapon, play.state.units), ...choices] };
   },
 });
 
@@ -196,7 +202,7 @@ export const crash = resolver({
   apply(landing, { id, site }, play) {
     const aircraft = unitById(play.state, id, 'aircraft');
     aircraft.where = 'crashed';
-    if (!site) return { choices: [blastButton('crash', play.state.units)] };
+    if (!site) return { choices: [blastButton('crash', play.state.units), ...nextSteps(aircraft, play)] };
     const field = scenarioOf(play).table;
     const at = spotOf(landing, site);
     aircraft.pose = poseOf({ ...site.from, ...ontoTable(field, at) });

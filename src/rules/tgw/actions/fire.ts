@@ -15,9 +15,9 @@ import { weaponNames } from './roster.ts';
 const SHOOTING = {
   suggest: { weapon: weaponNames },
   resolve: ({ aim, quarry }: Shot, dice: Dice): Toll => fire(aim, quarry, dice),
-  report: (toll: Toll, { name, quarry, aim }: Shot): Report => tollReport(name, toll, quarry, aim.why),
+  report: (toll: Toll, { name, quarry, aim }: Shot): Report => tollReport(name, toll, quarry, aim),
   label: tollLabels,
-  explain: ({ aim, quarry }: Shot): string[] => [...aim.why, ...quarryLines(quarry)],
+  explain: ({ aim, quarry }: Shot): string[] => [...aim.why, ...quarryLines(quarry, aim.strength)],
   apply: applyShot,
 };
 

@@ -6,13 +6,14 @@ import { refuse } from '../../../report/refusal.ts';
 import type { Choice, Report } from '../../../report/report.ts';
 import { plural } from '../../../report/text.ts';
 import { pathFault } from '../../../tabletop/limits.ts';
-import { attackBar, evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../aircraft.ts';
-import { ATTACKER_FIELDS, speedButton } from '../attacker.ts';
-import { END_TURN, requireTurn } from '../clock.ts';
+import { evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../aircraft.ts';
+import { ATTACKER_FIELDS } from '../attacker.ts';
+import { END_TURN, nextSteps, speedButton } from '../buttons.ts';
+import { requireTurn } from '../clock.ts';
 import { inches, speedText } from '../describe.ts';
 import { resolver, type TgwKit, type TgwPlay, type TgwTable } from '../kit.ts';
 import { BANDS, bandOf, RUDDER_NEEDS, SHARPEST_TURN, tryTurns } from '../resolvers/flight.ts';
-import { type Aircraft, MUNITIONS } from '../state.ts';
+import type { Aircraft } from '../state.ts';
 
 const MOVE_FIELDS = {
   speed: required(decimal('Inches flown, 12 to 30', 0, 200)),
@@ -38,7 +39,7 @@ function checked(move: Entered): Entered {
 }
 
 function mover(table: TgwTable, typed: string | undefined): Aircraft {
-  if (table.scenario) refuse('On the bot’s table, every move is made with /tgw fly.');
+  if (table.scenario) refuse('On the bot’s table, every move is made with /tgw fly. To land, add land:true.');
   const aircraft = ownUnit(table, needed(typed, 'aircraft'), 'aircraft');
   refuseLost(aircraft);
   requireTurn(table, aircraft, 'move');
@@ -47,26 +48,10 @@ function mover(table: TgwTable, typed: string | undefined): Aircraft {
   return aircraft;
 }
 
-function attackButtons(aircraft: Aircraft, play: TgwPlay): Choice[] {
-  const input = { aircraft: aircraft.id };
-  const canDrop = !attackBar(aircraft, 'drop', play.options) && bandOf(aircraft.speed ?? 0) !== 'fast';
-  const drops = MUNITIONS.filter((weapon) => canDrop && aircraft.left[weapon] > 0).map((weapon) => ({
-    label: `Drop a ${weapon}`,
-    command: 'tgw drop',
-    input: { ...input, weapon },
-  }));
-  const form = ['target', 'range'];
-  const shots = [
-    { label: 'Fire at an aircraft', command: 'tgw dogfight', input, form },
-    { label: 'Strafe', command: 'tgw strafe', input, form },
-  ];
-  return [...drops, ...(attackBar(aircraft, 'fire', play.options) ? [] : shots), END_TURN];
-}
-
 function afterMove(aircraft: Aircraft, play: TgwPlay): Aftermath {
   const spare = turnsAllowed(bandOf(aircraft.speed ?? 0), aircraft) > aircraft.thisTurn.turns;
   const tryRudder: Choice = { label: 'Try a turn', command: 'tgw rudder', input: { aircraft: aircraft.id } };
-  return { choices: [...(aircraft.harm.rudder && spare ? [tryRudder] : []), ...attackButtons(aircraft, play)] };
+  return { choices: [...(aircraft.harm.rudder && spare ? [tryRudder] : []), ...nextSteps(aircraft, play)] };
 }
 
 const turnsMade = (tries: readonly boolean[]): string => `${plural(tries.filter(Boolean).length, 'turn')} made`;

@@ -7,7 +7,7 @@ import { NEW_UNIT_FIELDS, newUnits, unitsOfKind } from '../../../engine/units.ts
 import { refuse } from '../../../report/refusal.ts';
 import { strong } from '../../../report/text.ts';
 import { isLost } from '../aircraft.ts';
-import { speedButton } from '../attacker.ts';
+import { readyButtons } from '../buttons.ts';
 import { describe, fitText, weaponText } from '../describe.ts';
 import { move, query, type TgwKit, type TgwPlay, type TgwTable } from '../kit.ts';
 import {
@@ -45,7 +45,7 @@ function enrol({ seat, names, recruit }: Intake, play: TgwPlay): void {
   play.tell('everyone', {
     headline: `${seat} adds ${someNames(names, 'and')}`,
     reasons: units.slice(0, 1).map((unit) => describe(unit, play)),
-    choices: units.slice(0, 5).flatMap((unit) => (unit.kind === 'aircraft' ? [speedButton(unit)] : [])),
+    choices: readyButtons(units),
   });
 }
 

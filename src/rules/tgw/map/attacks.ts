@@ -1,18 +1,18 @@
 import { chanceThat, oddsOf } from '../../../dice/odds.ts';
 import { closestPass } from '../../../geometry/paths.ts';
 import { inRange, type Point, shifted, within } from '../../../geometry/points.ts';
-import type { Choice } from '../../../report/report.ts';
+import type { Choice, Order } from '../../../report/report.ts';
 import { percent } from '../../../report/text.ts';
 import { burstOn, markerOf } from '../actions/blast.ts';
-import { attackBar, freeCrew, isLost, onTheGround } from '../aircraft.ts';
+import { attackBar, freeCrew, gunsOf, isLost, onTheGround } from '../aircraft.ts';
 import { batteryOf, gunnerOf } from '../attacker.ts';
-import { type Aim, aimFromAir, aimFromGround } from '../gunnery.ts';
+import { type Aim, aimFromAir, aimFromGround, type Gunner } from '../gunnery.ts';
 import type { TgwTable } from '../kit.ts';
 import { drop } from '../resolvers/falling.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import { fire, type Volley } from '../resolvers/shooting.ts';
 import { crewmanName, sightingOf } from '../shots.ts';
-import { type Aircraft, type Ground, MUNITIONS, type Munition, type TgwUnit } from '../state.ts';
+import { type Aircraft, type Crewman, type Ground, MUNITIONS, type Munition, type TgwUnit } from '../state.ts';
 import { type Quarry, quarryOf } from '../targets.ts';
 import { placeOf } from './layout.ts';
 import { AIM_SLACK, modelsUnder } from './models.ts';
@@ -22,7 +22,8 @@ import { shelterOf } from './shelter.ts';
 /** A legal attack, and about how many points it is worth. */
 export interface Attack {
   /** Who would spend his action on it. Any free crewman can drop. */
-  by?: string;
+  by?: Crewman;
+  byHand?: boolean;
   target: TgwUnit;
   value: number;
   /** Such as “hits on 4+, 18.9% kill”, or “drop a bomb”. */
@@ -33,8 +34,9 @@ export interface Attack {
 /** Hits break ties, so even one that does nothing is worth a little. */
 const WORTH_OF_A_HIT = 0.03;
 const BEARINGS = [0, 60, 120, 180, 240, 300];
-/** The furthest that a drop scatters, and a little more for the width of a unit. */
-const SCATTER_REACH = 14;
+const FURTHEST_SCATTER = { slow: 5, medium: 10 };
+/** Allows for the width of a marker and of a unit. */
+const BLAST_REACH = 4;
 
 const lethality = new Map<string, number>();
 
@@ -75,18 +77,10 @@ export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
     (unit) => unit.seat !== seat && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
   );
 
-function shot(
-  table: TgwTable,
-  firer: string,
-  aim: Aim,
-  target: TgwUnit,
-  order: Omit<Choice, 'label'>,
-  by?: string,
-): Attack {
+function shot(table: TgwTable, firer: string, aim: Aim, target: TgwUnit, order: Order, handWeapon?: string): Attack {
   const downs = target.kind === 'aircraft' ? `, ${percent(shareLost(aim, quarryOf(target, table)))} kill` : '';
-  const prospect = `hits on ${aim.needs}+${downs}`;
+  const prospect = `${handWeapon ? `${handWeapon} ` : ''}hits on ${aim.needs}+${downs}`;
   return {
-    by,
     target,
     prospect,
     value: volleyValue(aim, target, table),
@@ -94,25 +88,35 @@ function shot(
   };
 }
 
-function shotsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
+/** What a man can fire, the best first. A pilot whose guns do not bear still has his pistol. */
+function armsOf(table: TgwTable, aircraft: Aircraft, by: Crewman): Gunner[] {
+  const action = { id: aircraft.id, by, speed: aircraft.speed ?? 0 };
+  const byHand = by === 'pilot' && gunsOf(aircraft, by) > 0 ? [false, true] : [false];
+  return byHand.map((each) => gunnerOf(table, aircraft, action, each));
+}
+
+function shotsBy(table: TgwTable, aircraft: Aircraft, by: Crewman): Attack[] {
   if (attackBar(aircraft, 'fire', table.options)) return [];
-  const { id, speed } = aircraft;
   const from = placeOf(aircraft);
-  const enemies = enemiesOf(table, aircraft);
-  return freeCrew(aircraft).flatMap((by) => {
-    const gunner = gunnerOf(table, aircraft, { id, by, speed: speed ?? 0 });
-    return enemies.flatMap((target) => {
-      if (!inRange(from, placeOf(target), gunner.weapon.range)) return [];
+  const arms = armsOf(table, aircraft, by);
+  return enemiesOf(table, aircraft).flatMap((target) => {
+    for (const gunner of arms) {
+      if (!inRange(from, placeOf(target), gunner.weapon.range) || shelterOf(target, table).hiddenBy) continue;
       const aim = aimFromAir(gunner, sightingOf(from, placeOf(target), target), table.options);
-      if ('barred' in aim || shelterOf(target, table).hiddenBy) return [];
+      if ('barred' in aim) continue;
+      const weapon = gunner.mount === 'hand' ? gunner.weapon.name : undefined;
       const order = {
         command: onTheGround(target) ? 'tgw strafe' : 'tgw dogfight',
-        input: { aircraft: id, target: target.id, by },
+        input: { aircraft: aircraft.id, target: target.id, by, ...(weapon && { weapon }) },
       };
-      return shot(table, crewmanName(aircraft, by), aim, target, order, by);
-    });
+      return { ...shot(table, crewmanName(aircraft, by), aim, target, order, weapon), by, byHand: Boolean(weapon) };
+    }
+    return [];
   });
 }
+
+export const bestShotValue = (table: TgwTable, aircraft: Aircraft, by: Crewman): number =>
+  Math.max(0, ...shotsBy(table, aircraft, by).map(({ value }) => value));
 
 const FALLS = {
   slow: oddsOf((dice) => drop('slow', dice)).chances,
@@ -129,45 +133,73 @@ function dropValue(table: TgwTable, weapon: Munition, band: keyof typeof FALLS, 
     const spots =
       outcome.result === 'scattered' ? BEARINGS.map((bearing) => shifted(aim, bearing, outcome.inches)) : [aim];
     for (const spot of spots) {
-      const { under, partly } = modelsUnder(unit, spot, marker);
+      const { under, partly } = modelsUnder(unit, spot, marker, table.options.base);
       hits += ((under + (partly * (7 - partlyNeeds)) / 6) * chance) / spots.length;
     }
   }
   return volleyValue({ shots: hits, needs: 1, strength }, unit, table, quarry);
 }
 
-function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
-  const { lastFlight, left, seat } = aircraft;
+interface Run {
+  band: keyof typeof FALLS;
+  weapons: Munition[];
+  /** Each enemy on the ground, with the nearest point of the path to it. */
+  passes: { target: TgwUnit; aim: Point & { miss: number } }[];
+}
+
+/** Undefined unless the aircraft may drop something now. */
+function runOf(table: TgwTable, aircraft: Aircraft): Run | undefined {
+  const { lastFlight, left } = aircraft;
   const band = bandOf(aircraft.speed ?? 0);
   const weapons = MUNITIONS.filter((weapon) => left[weapon] > 0);
-  if (!lastFlight || band === 'fast' || weapons.length === 0) return [];
-  if (freeCrew(aircraft).length === 0 || attackBar(aircraft, 'drop', table.options)) return [];
-  const friends = table.view.units.filter((unit) => unit.seat === seat && onTheGround(unit) && !isLost(unit));
-  return enemiesOf(table, aircraft)
+  if (!lastFlight || band === 'fast' || weapons.length === 0 || isLost(aircraft)) return undefined;
+  if (freeCrew(aircraft).length === 0 || attackBar(aircraft, 'drop', table.options)) return undefined;
+  const passes = enemiesOf(table, aircraft)
     .filter(onTheGround)
-    .flatMap((target) => {
-      const aim = closestPass(lastFlight.start, lastFlight.legs, placeOf(target));
-      if (!within(aim.miss, AIM_SLACK)) return [];
-      const endangered = friends.filter((unit) => inRange(aim, placeOf(unit), SCATTER_REACH));
-      return weapons.map((weapon) => {
-        const worth = (unit: TgwUnit): number => dropValue(table, weapon, band, aim, unit);
-        const input = { aircraft: aircraft.id, weapon, at: target.id };
-        const value = endangered.reduce((sum, unit) => sum - worth(unit), worth(target));
-        return {
-          target,
-          prospect: `drop a ${weapon}`,
-          value,
-          choice: { label: `${aircraft.name}: ${weapon} on ${target.name}`, command: 'tgw drop', input },
-        };
-      });
+    .map((target) => ({ target, aim: closestPass(lastFlight.start, lastFlight.legs, placeOf(target)) }));
+  return { band, weapons, passes };
+}
+
+function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
+  const run = runOf(table, aircraft);
+  if (!run) return [];
+  const { band, weapons, passes } = run;
+  const friends = table.view.units.filter((unit) => unit.seat === aircraft.seat && onTheGround(unit) && !isLost(unit));
+  return passes.flatMap(({ target, aim }) => {
+    if (!within(aim.miss, AIM_SLACK)) return [];
+    const endangered = friends.filter((unit) => inRange(aim, placeOf(unit), FURTHEST_SCATTER[band] + BLAST_REACH));
+    return weapons.map((weapon) => {
+      const worth = (unit: TgwUnit): number => dropValue(table, weapon, band, aim, unit);
+      const input = { aircraft: aircraft.id, weapon, at: target.id };
+      return {
+        target,
+        prospect: `drop a ${weapon}`,
+        value: endangered.reduce((sum, unit) => sum - worth(unit), worth(target)),
+        choice: { label: `${aircraft.name}: ${weapon} on ${target.name}`, command: 'tgw drop', input },
+      };
     });
+  });
+}
+
+/** Drops at a point of the player's choosing, while one could scatter onto an enemy. */
+export function freeDrops(table: TgwTable, aircraft: Aircraft): Choice[] {
+  const run = runOf(table, aircraft);
+  if (!run?.passes.some(({ aim }) => within(aim.miss, FURTHEST_SCATTER[run.band]))) return [];
+  return run.weapons.map((weapon) => ({
+    label: `${aircraft.name}: aim a ${weapon}…`,
+    command: 'tgw drop',
+    input: { aircraft: aircraft.id, weapon },
+    form: ['at'],
+  }));
 }
 
 const bestFirst = (attacks: Attack[]): Attack[] => attacks.sort((a, b) => b.value - a.value);
 
 /** What an aircraft that has flown may do now, the best first. */
 export const airAttacks = (table: TgwTable, aircraft: Aircraft): Attack[] =>
-  isLost(aircraft) ? [] : bestFirst([...shotsOf(table, aircraft), ...dropsOf(table, aircraft)]);
+  isLost(aircraft)
+    ? []
+    : bestFirst([...freeCrew(aircraft).flatMap((by) => shotsBy(table, aircraft, by)), ...dropsOf(table, aircraft)]);
 
 /** The shots that troops have at these aircraft, the best first, were they free to fire. */
 export function groundShots(table: TgwTable, troops: Ground, targets: readonly TgwUnit[]): Attack[] {

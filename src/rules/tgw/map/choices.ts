@@ -2,11 +2,11 @@ import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
 import type { Choice, Order } from '../../../report/report.ts';
 import { legsText } from '../../../tabletop/legs.ts';
+import { wantsRearming } from '../aircraft.ts';
 import { aircraftOf } from '../clock.ts';
 import type { TgwTable } from '../kit.ts';
-import { fullLoad } from '../muster.ts';
-import { type Aircraft, MUNITIONS } from '../state.ts';
-import { airAttacks, groundAttacks } from './attacks.ts';
+import type { Aircraft } from '../state.ts';
+import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { flyButton } from './fly.ts';
 import { type Judged, judgeMoves } from './pilot.ts';
 import { commandsTroops, ordersOf, troopsOf } from './sequence.ts';
@@ -22,7 +22,9 @@ const firstOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => unknow
 
 /** A move is named for the attack that it sets up, if there is one. */
 function purposeOf({ label, attack }: Judged): string {
-  return attack ? `${attack.by ? 'Line up on' : 'Run in on'} ${attack.target.name}: ${attack.prospect}` : label;
+  if (!attack) return label;
+  const approach = attack.byHand ? 'Close on' : attack.by ? 'Line up on' : 'Run in on';
+  return `${approach} ${attack.target.name}: ${attack.prospect}`;
 }
 
 const withAttack = ({ label, attack }: Judged): string =>
@@ -43,21 +45,21 @@ function flightChoices(table: TgwTable, aircraft: Aircraft): Choice[] {
   ];
   if (aircraft.where !== 'landed') return flights;
   const stay: Choice = { label: 'Stay parked', command: 'tgw fly', input: { ...input, stay: true } };
-  const full = fullLoad(aircraft.fit);
-  const rearms = table.options.rearming && MUNITIONS.some((kind) => aircraft.left[kind] < full[kind]);
-  return rearms ? [stay, ...flights] : [...flights, stay];
+  return wantsRearming(aircraft, table.options) ? [stay, ...flights] : [...flights, stay];
 }
 
 function attackChoices(table: TgwTable, { seat }: Prompt): Choice[] {
+  const flight = aircraftOf(table.view, seat);
   const attacks = [
-    ...aircraftOf(table.view, seat).flatMap((aircraft) => airAttacks(table, aircraft)),
+    ...flight.flatMap((aircraft) => airAttacks(table, aircraft)),
     ...(commandsTroops(table, seat) ? troopsOf(table, seat).flatMap((troops) => groundAttacks(table, troops)) : []),
   ].sort((a, b) => b.value - a.value);
   const offered = attacks
     .slice(0, MOST_BUTTONS + MOST_IN_MENU)
     .map(({ choice }, index) => (index < MOST_BUTTONS ? choice : { ...choice, menu: 'Other attacks' }));
+  const aimed = flight.flatMap((aircraft) => freeDrops(table, aircraft)).slice(0, MOST_BUTTONS);
   // A drop that would likely do more harm to friends is not the default.
-  return (attacks[0]?.value ?? 0) > 0 ? [...offered, DONE] : [DONE, ...offered];
+  return (attacks[0]?.value ?? 0) > 0 ? [...offered, ...aimed, DONE] : [DONE, ...offered, ...aimed];
 }
 
 export function choices(table: TgwTable, prompt: Prompt): Choice[] {

@@ -1,6 +1,7 @@
 import { unitsOfKind } from '../../../engine/units.ts';
+import { middleOf } from '../../../geometry/areas.ts';
 import { cutShort, type Leg, lengthOf, turnsIn } from '../../../geometry/paths.ts';
-import { hundredths, type Pose, range } from '../../../geometry/points.ts';
+import { hundredths, lowest, type Point, type Pose, range } from '../../../geometry/points.ts';
 import { type Flight, fly } from '../../../tabletop/edges.ts';
 import { pathFault } from '../../../tabletop/limits.ts';
 import type { Goal } from '../../../tabletop/planning.ts';
@@ -10,7 +11,6 @@ import type { TgwTable } from '../kit.ts';
 import { HEIGHT } from '../resolvers/shooting.ts';
 import { type Aircraft, MUNITIONS, type TgwUnit } from '../state.ts';
 import { placeOf } from './layout.ts';
-import { BASE } from './models.ts';
 import { onRunway } from './scenario.ts';
 
 /** A move as it is ordered. `start` differs from the aircraft's pose only in a heading that it was free to choose. */
@@ -36,11 +36,17 @@ export function attackGoal(aircraft: Aircraft, target: TgwUnit): Goal {
 export const flightOf = (table: TgwTable, { start, legs }: Plan): Flight => fly(scenarioOf(table).table, start, legs);
 
 /** The aircraft whose base a flight would end on. */
-export function obstruction({ view }: TgwTable, aircraft: Aircraft, { end, leaves }: Flight): Aircraft | undefined {
+export function obstruction(
+  { view, options }: TgwTable,
+  aircraft: Aircraft,
+  { end, leaves }: Flight,
+): Aircraft | undefined {
   if (leaves) return undefined;
   return unitsOfKind(view, 'aircraft').find(
     (other) =>
-      other.id !== aircraft.id && ['flying', 'landed'].includes(other.where) && range(end, placeOf(other)) < BASE,
+      other.id !== aircraft.id &&
+      ['flying', 'landed'].includes(other.where) &&
+      range(end, placeOf(other)) < options.base,
   );
 }
 
@@ -61,6 +67,12 @@ export function cleared(table: TgwTable, aircraft: Aircraft, plan: Plan): Plan {
     (each) => !pathFault(scenarioOf(table).table, limits, each) && !blocked(each),
   );
   return legs ? { ...plan, legs } : plan;
+}
+
+/** The middle of the nearest runway. */
+export function nearestRunway(table: TgwTable, from: Point): Point | undefined {
+  const runways = scenarioOf(table).table.terrain.filter(({ kind }) => kind === 'runway');
+  return lowest(runways.map(middleOf), (middle) => range(from, middle));
 }
 
 export const endsOnRunway = (table: TgwTable, { end, leaves }: Flight): boolean =>

@@ -2,29 +2,38 @@ import { ONLOOKER } from '../../../engine/facts.ts';
 import { flag, hidden, type InputOf, text } from '../../../engine/inputs.ts';
 import { ownUnit, unitById } from '../../../engine/units.ts';
 import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
-import { bearing, type Pose, poseOf } from '../../../geometry/points.ts';
+import { bearing, hundredths, type Pose, poseOf, range, within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice, Report } from '../../../report/report.ts';
+import type { Choice } from '../../../report/report.ts';
 import { capitalised, code } from '../../../report/text.ts';
-import { COURSE_FIELDS, type Course, flightText } from '../../../tabletop/course.ts';
+import { COURSE_FIELDS, flightText } from '../../../tabletop/course.ts';
 import { headsInward } from '../../../tabletop/edges.ts';
 import { headingText } from '../../../tabletop/grid.ts';
 import type { Mark } from '../../../tabletop/landmarks.ts';
 import { legsText } from '../../../tabletop/legs.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
+import type { Limits } from '../../../tabletop/limits.ts';
 import type { Goal } from '../../../tabletop/planning.ts';
-import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { beginEvasion, limitsOf, refuseLost } from '../aircraft.ts';
 import { ATTACKER_FIELDS } from '../attacker.ts';
 import { requireTurn, yetToFly } from '../clock.ts';
 import { move, type TgwPlay, type TgwTable } from '../kit.ts';
-import { findWeapon } from '../profiles.ts';
-import { bandOf, RUDDER_NEEDS, tryTurns } from '../resolvers/flight.ts';
-import { FRONT_ARC } from '../resolvers/shooting.ts';
+import { BANDS, bandOf, tryTurns } from '../resolvers/flight.ts';
 import type { Aircraft } from '../state.ts';
-import { airAttacks, enemiesOf, groundShots } from './attacks.ts';
-import { afterFlying, attackGoal, cleared, endsOnRunway, flightOf, obstruction, type Plan } from './flights.ts';
+import { enemiesOf } from './attacks.ts';
+import {
+  afterFlying,
+  attackGoal,
+  cleared,
+  endsOnRunway,
+  flightOf,
+  nearestRunway,
+  obstruction,
+  type Plan,
+} from './flights.ts';
 import { open, placeOf } from './layout.ts';
+import { AIM_SLACK } from './models.ts';
+import { type FlightOrder, previewFlight } from './preview.ts';
 
 const FLY_FIELDS = {
   aircraft: ATTACKER_FIELDS.aircraft,
@@ -34,14 +43,6 @@ const FLY_FIELDS = {
   stay: hidden(flag('Stay parked')),
 };
 type FlyInput = InputOf<typeof FLY_FIELDS>;
-
-/** An aircraft that stays parked has no course. */
-interface FlightOrder {
-  aircraft: Aircraft;
-  flight?: { plan: Plan; course: Course };
-}
-
-const MOST_LINES = 4;
 
 export function flyButton(
   { id, where }: Aircraft,
@@ -83,17 +84,36 @@ function startOf(table: TgwTable, aircraft: Aircraft, input: FlyInput): Pose {
   return usable(direct) ? direct : usual;
 }
 
-function plot(table: TgwTable, aircraft: Aircraft, input: FlyInput): FlightOrder['flight'] {
+/** Told only to land, an aircraft makes for the nearest runway. */
+function toRunway(table: TgwTable, aircraft: Aircraft, input: FlyInput): FlyInput {
+  const { x, y } =
+    nearestRunway(table, placeOf(aircraft)) ?? refuse('Aircraft land only on runways, and this table has none.');
+  const directed = (input.to ?? input.path ?? input.distance) !== undefined;
+  return directed ? input : { ...input, to: `${hundredths(x)},${hundredths(y)}` };
+}
+
+/** A run over a target is flown as slowly as will reach it: a slow drop is truer, and a fast one is barred. */
+function runInLimits(limits: Limits, apart: number): Limits {
+  if (!within(apart, BANDS.medium.upTo + AIM_SLACK)) return limits;
+  const { upTo } = within(apart, BANDS.slow.upTo) ? BANDS.slow : BANDS.medium;
+  return { ...limits, most: Math.min(limits.most, upTo) };
+}
+
+function plot(table: TgwTable, aircraft: Aircraft, typed: FlyInput): FlightOrder['flight'] {
   const { name } = aircraft;
-  const { land = false } = input;
+  const { land = false } = typed;
   if (land && aircraft.where === 'landed') refuse(`${name} is already on the ground.`);
+  const input = land ? toRunway(table, aircraft, typed) : typed;
   const start = startOf(table, aircraft, input);
   const offer = (path: string): Choice => flyButton(aircraft, { start, land }, path, `Fly ${path}`);
   const goal = (mark: Mark): Goal => {
     const enemy = enemiesOf(table, aircraft).find(({ id }) => id === mark.id);
     return enemy && !land ? attackGoal(aircraft, enemy) : { to: mark };
   };
-  const course = open.course(table, { name, start, limits: limitsOf(aircraft, land), goal, offer }, input);
+  const aim = input.to !== undefined && input.distance === undefined && goal(open.find(table, input.to));
+  const allowed = limitsOf(aircraft, land);
+  const limits = aim && 'over' in aim ? runInLimits(allowed, range(start, aim.over)) : allowed;
+  const course = open.course(table, { name, start, limits, goal, offer }, input);
   const ordered = { start, legs: course.ordered, land };
   const plan = cleared(table, aircraft, ordered);
   if (plan !== ordered && (input.path ?? input.distance) !== undefined) {
@@ -105,40 +125,8 @@ function plot(table: TgwTable, aircraft: Aircraft, input: FlyInput): FlightOrder
   }
   const flight = flightOf(table, plan);
   if (land && !endsOnRunway(table, flight))
-    refuse(`${name} can land only on a runway, and that move does not end on one.`);
+    refuse(`${name} can land only on a runway, at the end of a slow move, and that move does not end on one.`);
   return { plan, course: { ...flight, ordered: plan.legs, aim: course.aim } };
-}
-
-function preview({ aircraft, flight }: FlightOrder, table: TgwTable): Report {
-  if (!flight)
-    return { headline: `${aircraft.name} stays parked`, reasons: table.options.rearming ? ['It will be rearmed'] : [] };
-  const { plan, course } = flight;
-  const flown = afterFlying(table, aircraft, plan);
-  const attacks = airAttacks(table, flown);
-  const threats = (flown.where === 'off-table' ? [] : enemiesOf(table, flown)).flatMap((unit) =>
-    unit.kind === 'troops'
-      ? groundShots(table, unit, [flown]).map(({ prospect }) => `Exposed to ${unit.name}: ${prospect}`)
-      : [],
-  );
-  const lines = [
-    `${capitalised(bandOf(lengthOf(plan.legs)))} speed${plan.land ? ', to land' : ''}`,
-    ...(aircraft.harm.rudder && turnsIn(plan.legs) > 0
-      ? [`Each turn needs ${RUDDER_NEEDS}+ for the damaged rudder`]
-      : []),
-    ...(attacks.length > 0 ? attacks.slice(0, MOST_LINES).map(({ choice }) => choice.label) : ['No attack from there']),
-    ...threats.slice(0, MOST_LINES),
-  ];
-  const radius = findWeapon(aircraft.fit.gun, table.options, table.view).range;
-  const side = sideOf(scenarioOf(table), aircraft.seat);
-  const arc: Overlay = { kind: 'arc', at: course.end, heading: course.end.heading, spread: FRONT_ARC, radius, side };
-  const overlays = aircraft.fit.guns > 0 && flown.where === 'flying' ? [arc] : [];
-  const focus = attacks.slice(0, MOST_LINES).map(({ target }) => placeOf(target));
-  const units = table.view.units.map((unit) => (unit === aircraft ? flown : unit));
-  return open.preview({ ...table, view: { ...table.view, units } }, { ...aircraft, start: plan.start }, course, {
-    lines,
-    overlays,
-    focus,
-  });
 }
 
 /** After a failed turn the later legs are flown from the heading that the aircraft really has. */
@@ -164,7 +152,7 @@ function takeFlight({ aircraft: { id }, flight }: FlightOrder, play: TgwPlay): v
   const landing = aircraft.where === 'landed' ? ', and lands' : plan.land ? ', and misses the runway' : '';
   play.tell('everyone', {
     headline: `${name} ${opening}${flightText(scenarioOf(play).table, flightOf(table, plan))}${landing}`,
-    reasons: [`${capitalised(bandOf(lengthOf(plan.legs)))} speed · ${code(legsText(plan.legs))}`],
+    reasons: [`${capitalised(bandOf(lengthOf(plan.legs)))} speed · Path: ${code(legsText(plan.legs))}`],
   });
 }
 
@@ -182,6 +170,6 @@ export const fly = move({
     if (!input.stay) return { aircraft, flight: plot(table, aircraft, input) };
     return aircraft.where === 'landed' ? { aircraft } : refuse(`${aircraft.name} is in the air, and must fly.`);
   },
-  preview,
+  preview: previewFlight,
   apply: takeFlight,
 });

@@ -1,18 +1,17 @@
-import { middleOf } from '../../../geometry/areas.ts';
-import { distance, offNose, type Point, type Pose } from '../../../geometry/points.ts';
+import { distance, offNose, type Point, type Pose, shifted } from '../../../geometry/points.ts';
 import { headsInward } from '../../../tabletop/edges.ts';
 import { compassText } from '../../../tabletop/grid.ts';
 import type { Limits } from '../../../tabletop/limits.ts';
 import { type Goal, manoeuvres, planPath } from '../../../tabletop/planning.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { evasionOf, freeCrew, limitsOf, onTheGround } from '../aircraft.ts';
+import { evasionOf, freeCrew, isLost, limitsOf, onTheGround, wantsRearming } from '../aircraft.ts';
 import { gunnerOf } from '../attacker.ts';
 import { aimFromAir } from '../gunnery.ts';
 import type { TgwTable } from '../kit.ts';
 import { BANDS, LEAST_SPEED } from '../resolvers/flight.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
 import { type Attack, airAttacks, enemiesOf, groundShots, volleyValue } from './attacks.ts';
-import { afterFlying, attackGoal, carriesLoad, cleared, type Plan } from './flights.ts';
+import { afterFlying, attackGoal, carriesLoad, cleared, nearestRunway, type Plan } from './flights.ts';
 import { headingToCentre } from './fly.ts';
 import { placeOf } from './layout.ts';
 import { worthOf } from './score.ts';
@@ -31,6 +30,8 @@ export interface Judged extends Candidate {
 /** How much a point that the enemy might score weighs against one of our own. */
 const CAUTION = 0.5;
 const MOST_QUARRIES = 4;
+/** Bounds the time that a move takes to choose on a crowded table. */
+const MOST_GROUND_UNITS_WEIGHED = 12;
 /** The distance from which an attack is easiest to make next turn. */
 const RUN_IN = 15;
 
@@ -58,7 +59,8 @@ function candidates(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwU
   const field = scenarioOf(table).table;
   const limits = limitsOf(aircraft, false);
   const slow: Limits = { ...limits, most: Math.min(limits.most, BANDS.slow.upTo) };
-  const runway = aircraft.where === 'landed' ? undefined : field.terrain.find(({ kind }) => kind === 'runway');
+  const hasCauseToLand = aircraft.where !== 'landed' && wantsRearming(aircraft, table.options);
+  const runway = hasCauseToLand && nearestRunway(table, placeOf(aircraft));
   return startsOf(table, aircraft).flatMap((start) => {
     const planned = (label: string, within: Limits, goal: Goal, land = false): Candidate => ({
       label,
@@ -81,7 +83,7 @@ function candidates(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwU
         land: false,
         plain: true,
       })),
-      ...(runway ? [planned('Land', slow, { to: middleOf(runway) }, true)] : []),
+      ...(runway ? [planned('Land to rearm', slow, { to: runway }, true)] : []),
     ];
   });
 }
@@ -130,9 +132,25 @@ function awkwardness(pose: Pose, quarry: TgwUnit | undefined): number {
   return Math.max(0, distance(pose, point) - RUN_IN) / 40 + Math.abs(offNose(pose, point)) / 1500;
 }
 
+/** The table without the ground units that are furthest from where the aircraft is going. */
+function surroundings(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwUnit[]): TgwTable {
+  const { view } = table;
+  const from = placeOf(aircraft);
+  const ahead = shifted(from, from.heading, LEAST_SPEED);
+  const nearest = view.units
+    .filter((unit) => unit.kind !== 'aircraft' && !isLost(unit))
+    .sort((a, b) => distance(ahead, placeOf(a)) - distance(ahead, placeOf(b)))
+    .slice(0, MOST_GROUND_UNITS_WEIGHED);
+  const units = view.units.filter(
+    (unit) => unit.kind === 'aircraft' || nearest.includes(unit) || quarries.includes(unit),
+  );
+  return { ...table, view: { ...view, units } };
+}
+
 /** An aircraft's likely moves, the best first. */
-export function judgeMoves(table: TgwTable, aircraft: Aircraft): Judged[] {
-  const quarries = quarriesOf(table, aircraft);
+export function judgeMoves(whole: TgwTable, aircraft: Aircraft): Judged[] {
+  const quarries = quarriesOf(whole, aircraft);
+  const table = surroundings(whole, aircraft, quarries);
   return candidates(table, aircraft, quarries)
     .flatMap((candidate): Judged[] => {
       const plan = cleared(table, aircraft, candidate);

@@ -11,7 +11,7 @@ import { aircraftOf, closeTurn, yetToFly } from '../clock.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import { shotFromGround } from '../shots.ts';
 import type { Ground, StandingOrders } from '../state.ts';
-import { airAttacks, groundAttacks } from './attacks.ts';
+import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { earlyEnd, finish } from './score.ts';
 
 export const troopsOf = ({ view }: TgwTable, seat: SeatId): Ground[] =>
@@ -37,7 +37,8 @@ export function prompts(table: TgwTable): Prompt[] {
     return [{ id: `f${turn}${next.id}`, seat, kind: 'fly', question: `fly ${next.name}`, unit: next.id, open: true }];
 
   const aircraft = aircraftOf(view, seat);
-  if (!commandsTroops(table, seat) && aircraft.every((each) => airAttacks(table, each).length === 0)) return [];
+  const mayAttack = aircraft.some((each) => freeDrops(table, each).length > 0 || airAttacks(table, each).length > 0);
+  if (!mayAttack && !commandsTroops(table, seat)) return [];
   const made =
     aircraft.flatMap(({ thisTurn }) => thisTurn.acted).length +
     troopsOf(table, seat).filter(({ fired }) => fired).length;

@@ -1,7 +1,7 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import type { Unit } from '../../../engine/table.ts';
 import { type Pose, poseOf } from '../../../geometry/points.ts';
-import { onEdge } from '../../../tabletop/edges.ts';
+import { alongEdge } from '../../../tabletop/edges.ts';
 import { deployed, homeEdge } from '../../../tabletop/scenario.ts';
 import type { TgwPlay } from '../kit.ts';
 import { newAircraft, newTarget, newTroops } from '../muster.ts';
@@ -15,9 +15,7 @@ function startOf(scenario: TgwScenario, entry: Entry): Pose {
   const { at, seat, heading } = entry;
   if (at !== undefined) return deployed(scenario, { ...entry, at });
   const flight = scenario.aircraft.filter((each) => each.seat === seat && each.at === undefined);
-  const share = (flight.indexOf(entry) + 1) / (flight.length + 1);
-  const { table } = scenario;
-  const pose = onEdge(table, homeEdge(scenario, seat), { x: table.width * share, y: table.depth * share });
+  const pose = alongEdge(scenario.table, homeEdge(scenario, seat), flight.indexOf(entry), flight.length);
   return poseOf({ ...pose, heading: heading ?? pose.heading });
 }
 

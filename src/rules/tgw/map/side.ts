@@ -32,7 +32,7 @@ const done = move({
   inputs: {},
   gather(_input, table): SeatId {
     const seat = actingSeat(table, table.viewer.seats.length === 1 ? undefined : table.view.sequence?.active);
-    requireTurn(table, { seat }, 'shoot');
+    requireTurn(table, { seat }, 'end');
     return seat;
   },
   apply(seat, play) {

@@ -88,11 +88,8 @@ export function rollChart(hit: Hit, { strength, pilotToughness, fast }: Blow, di
 /** One hit against the aircraft's armour: equal glances, more penetrates, less does nothing. */
 export function strike(blow: Blow, dice: Dice): Effect | 'no-effect' {
   const total = dice.roll(6, 'Armour') + blow.strength;
-  if (total < ARMOUR) {
-    dice.means(`makes ${total}, no effect`);
-    return 'no-effect';
-  }
+  if (total < ARMOUR) return 'no-effect';
   const hit = total === ARMOUR ? 'glancing' : 'penetrating';
-  dice.means(`makes ${total}, ${hit === 'penetrating' && blow.fast ? 'only glancing at fast speed' : hit}`);
+  dice.means(blow.fast ? 'glancing' : hit);
   return rollChart(hit, blow, dice);
 }

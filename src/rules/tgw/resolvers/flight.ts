@@ -1,4 +1,5 @@
 import type { Dice } from '../../../dice/dice.ts';
+import { within } from '../../../geometry/points.ts';
 
 export const BANDS = {
   slow: { upTo: 18, turns: 3 },
@@ -14,8 +15,8 @@ export const RUDDER_NEEDS = 4;
 
 /** The band comes from the distance flown, so that a crawling aircraft cannot claim a fast one's protection. */
 export function bandOf(inches: number): Band {
-  if (inches <= BANDS.slow.upTo) return 'slow';
-  return inches <= BANDS.medium.upTo ? 'medium' : 'fast';
+  if (within(inches, BANDS.slow.upTo)) return 'slow';
+  return within(inches, BANDS.medium.upTo) ? 'medium' : 'fast';
 }
 
 /** With a damaged rudder each turn is tried by itself. A failure uses the turn, and the aircraft carries straight on. */

@@ -1,4 +1,5 @@
 import { type Dice, fold } from '../../../dice/dice.ts';
+import { within } from '../../../geometry/points.ts';
 import { casualties, passes, type Victims } from './casualties.ts';
 import { type Blow, combined, type Harm, harmOf, strike, UNHARMED } from './damage.ts';
 import type { Band } from './flight.ts';
@@ -11,8 +12,8 @@ export const FRONT_ARC = 45;
 export const strafeNeeds = (band: Band): number => (band === 'fast' ? 6 : 5);
 
 export function airToAirNeeds(range: number): number {
-  if (range <= 6) return 4;
-  return range <= 12 ? 5 : 6;
+  if (within(range, 6)) return 4;
+  return within(range, 12) ? 5 : 6;
 }
 
 /** A natural 1 always misses. */

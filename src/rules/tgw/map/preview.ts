@@ -1,0 +1,91 @@
+import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
+import { lowest, range } from '../../../geometry/points.ts';
+import type { Report } from '../../../report/report.ts';
+import { capitalised } from '../../../report/text.ts';
+import type { Course } from '../../../tabletop/course.ts';
+import { rangeLine } from '../../../tabletop/landmarks.ts';
+import type { Overlay } from '../../../tabletop/overlays.ts';
+import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { wantsRearming } from '../aircraft.ts';
+import { inches } from '../describe.ts';
+import type { TgwTable } from '../kit.ts';
+import { findWeapon } from '../profiles.ts';
+import { bandOf, RUDDER_NEEDS } from '../resolvers/flight.ts';
+import { FRONT_ARC } from '../resolvers/shooting.ts';
+import type { Aircraft, TgwUnit } from '../state.ts';
+import { airAttacks, enemiesOf, groundShots } from './attacks.ts';
+import { afterFlying, type Plan } from './flights.ts';
+import { open, placeOf } from './layout.ts';
+
+/** An aircraft that stays parked has no course. */
+export interface FlightOrder {
+  aircraft: Aircraft;
+  flight?: { plan: Plan; course: Course };
+}
+
+const MOST_LINES = 4;
+
+/** The attacks that an aircraft would have after its move or, with none, where the nearest enemy would be. */
+function prospects(table: TgwTable, flown: Aircraft, { aim }: Course): { lines: string[]; targets: TgwUnit[] } {
+  const apart = (unit: TgwUnit): number => range(placeOf(flown), placeOf(unit));
+  const attacks = airAttacks(table, flown).slice(0, MOST_LINES);
+  if (attacks.length > 0)
+    return {
+      lines: attacks.map(({ choice, by, target }) =>
+        by ? `${choice.label} (${inches(apart(target))})` : choice.label,
+      ),
+      targets: attacks.map(({ target }) => target),
+    };
+  const nearest = flown.where === 'flying' ? lowest(enemiesOf(table, flown), apart) : undefined;
+  if (!nearest || nearest.id === aim?.mark.id) return { lines: ['No attack from there'], targets: [] };
+  const where = rangeLine(scenarioOf(table).table, placeOf(flown), { ...placeOf(nearest), name: nearest.name });
+  return { lines: [`No attack from there. The nearest enemy is ${where}`], targets: [nearest] };
+}
+
+function groundThreats(table: TgwTable, flown: Aircraft): string[] {
+  if (flown.where === 'off-table') return [];
+  return enemiesOf(table, flown)
+    .flatMap((unit) =>
+      unit.kind === 'troops' && unit.pinned === 'no'
+        ? groundShots(table, unit, [flown]).map((shot) => ({ ...shot, firer: unit.name }))
+        : [],
+    )
+    .sort((a, b) => b.value - a.value)
+    .slice(0, MOST_LINES)
+    .map(({ firer, prospect }) => `Exposed to ${firer}: ${prospect}`);
+}
+
+function arcsOf(table: TgwTable, flown: Aircraft): Overlay[] {
+  const { fit, seat, where } = flown;
+  if (where !== 'flying') return [];
+  const at = placeOf(flown);
+  const radius = findWeapon(fit.gun, table.options, table.view).range;
+  const side = sideOf(scenarioOf(table), seat);
+  const arc = (heading: number, spread: number): Overlay => ({ kind: 'arc', at, heading, spread, radius, side });
+  return [
+    ...(fit.guns > 0 ? [arc(at.heading, FRONT_ARC)] : []),
+    ...(fit.rearGuns > 0 ? [arc(at.heading + 180, table.options['rear-arc'])] : []),
+  ];
+}
+
+export function previewFlight({ aircraft, flight }: FlightOrder, table: TgwTable): Report {
+  if (!flight) {
+    const reasons = wantsRearming(aircraft, table.options) ? ['It will be rearmed'] : [];
+    return { headline: `${aircraft.name} stays parked`, reasons };
+  }
+  const { plan, course } = flight;
+  const flown = afterFlying(table, aircraft, plan);
+  const { lines, targets } = prospects(table, flown, course);
+  const rollsToTurn = aircraft.harm.rudder && turnsIn(plan.legs) > 0;
+  const units = table.view.units.map((unit) => (unit === aircraft ? flown : unit));
+  return open.preview({ ...table, view: { ...table.view, units } }, { ...aircraft, start: plan.start }, course, {
+    lines: [
+      `${capitalised(bandOf(lengthOf(plan.legs)))} speed${plan.land ? ', to land' : ''}`,
+      ...(rollsToTurn ? [`Each turn needs ${RUDDER_NEEDS}+ for the damaged rudder`] : []),
+      ...lines,
+      ...groundThreats(table, flown),
+    ],
+    overlays: arcsOf(table, flown),
+    focus: targets.map(placeOf),
+  });
+}
