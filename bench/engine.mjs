@@ -1,4 +1,5 @@
 // A move in a 60-unit game, with what it shows each side, beside boardgame.io's Master on the same state.
+// Each builds both sides' views. Neither is charged for serialising them, which only boardgame.io has to do.
 import { createRequire } from 'node:module';
 import { seatViewer } from '../dist/src/engine/facts.js';
 import { tableOf } from '../dist/src/engine/game.js';
@@ -25,7 +26,7 @@ async function ourGame(store) {
       ? give('1', 'tgw speed', { aircraft: `Scout1 ${number}`, speed: 12 + (moves % 18) })
       : give('1', 'game done', {}));
     const open = await games.latest(PLACE.channel);
-    return ['Red', 'Blue'].map((seat) => JSON.stringify(tableOf(open, seatViewer(seat)).view));
+    return ['Red', 'Blue'].map((seat) => tableOf(open, seatViewer(seat)).view);
   }
   return { move, state: (await games.latest(PLACE.channel)).game.board.state, games };
 }
@@ -45,7 +46,7 @@ function theirMemory() {
   };
 }
 
-function theirGame(state) {
+function theirGame(state, id) {
   const speed = ({ G }, index, inches) => {
     G.units[index].speed = inches;
   };
@@ -58,27 +59,31 @@ function theirGame(state) {
     playerView: ({ G }) => ({ units: G.units }),
   };
   const filter = getFilterPlayerView(game);
+  let shown = 0;
   const transport = {
     send() {},
-    sendAll: (payload) => ['0', '1'].map((player) => JSON.stringify(filter(player, payload))),
+    sendAll(payload) {
+      for (const player of ['0', '1']) filter(player, payload);
+      shown++;
+    },
   };
   const memory = theirMemory();
-  memory.createMatch('game', createMatch({ game, numPlayers: 2 }));
+  memory.createMatch(id, createMatch({ game, numPlayers: 2 }));
   let master = new Master(game, memory, transport);
   let moves = 0;
   return {
     async move() {
       const payload = { type: 'speed', args: [moves % (UNITS / 2), 12 + (moves % 18)], playerID: '0' };
-      const failure = await master.onUpdate({ type: 'MAKE_MOVE', payload }, moves++, 'game', '0');
-      if (failure) throw new Error(failure.error);
+      await master.onUpdate({ type: 'MAKE_MOVE', payload }, moves++, id, '0');
+      if (shown !== moves) throw new Error('boardgame.io refused a move');
     },
     /** Carries on from the same position and log, on disk. */
-    async toDisk(dir) {
-      const files = new FlatFile({ dir });
+    async toDisk() {
+      const files = new FlatFile({ dir: `${scratch}/flat` });
       await files.connect();
       const { state: now, metadata, log } = memory.fetch();
-      await files.createMatch('game', { initialState: { ...now, _stateID: 0 }, metadata });
-      await files.setState('game', now, log);
+      await files.createMatch(id, { initialState: { ...now, _stateID: 0 }, metadata });
+      await files.setState(id, now, log);
       master = new Master(game, files, transport);
     },
   };
@@ -87,15 +92,15 @@ function theirGame(state) {
 async function onDisk(moves) {
   const store = await openStore(`sqlite://${scratch}/engine-${moves}.sqlite`);
   const ours = await ourGame(store);
-  const theirs = theirGame(ours.state);
+  const theirs = theirGame(ours.state, `after-${moves}`);
   for (const { move } of [ours, theirs]) await timed(moves, 1, move);
-  await theirs.toDisk(`${scratch}/flat-${moves}`);
+  await theirs.toDisk();
   return { ours, theirs, close: () => ours.games.stop().then(() => store.close()) };
 }
 
 export async function run() {
   const ours = await ourGame(memoryStore());
-  const theirs = theirGame(ours.state);
+  const theirs = theirGame(ours.state, 'memory');
   const memory = await contest(5, { ours: () => timed(3000, 1, ours.move), theirs: () => timed(3000, 1, theirs.move) });
   const ratio = memory.ours.rate / memory.theirs.rate;
   row(

@@ -1,7 +1,7 @@
 // From launching the process to its first answer, and its memory, on an empty store and on a large one.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { heads } from '../dist/src/games/records.js';
+import { headEntries } from '../dist/src/games/stored-games.js';
 import { StandIn } from '../dist/src/practice/stand-in.js';
 import { openStore } from '../dist/src/store/open.js';
 import { aircraftGame, headless } from './headless.mjs';
@@ -20,8 +20,9 @@ async function fill(url, discord) {
   await games.stop();
   const { head } = await games.latest('0');
   const ended = { ...head, game: { ...head.game, status: 'ended' } };
+  const copy = (id) => headEntries({ ...ended, revision: 0 }, { ...ended, id });
   for (let first = RUNNING; first < STORED; first += 1000)
-    await store.write(...Array.from({ length: 1000 }, (_, index) => heads.entry(String(first + index), ended)));
+    await store.write(...Array.from({ length: 1000 }, (_, index) => copy(String(first + index))).flat());
   await store.close();
 }
 

@@ -13,6 +13,8 @@ import { WorkingPlay } from './working-play.ts';
 
 export const MOST_UNDO_STEPS = 10;
 
+export const nextUndoStep = ({ undo }: Pick<Game, 'undo'>): number => (undo.at(-1)?.id ?? 0) + 1;
+
 // Several times as fast as structuredClone, on plain JSON.
 const copy = rfdc();
 
@@ -27,8 +29,6 @@ export interface Change {
   facts: Fact[];
   /** For the caller alone, and not logged. */
   replies: Report[];
-  /** The board before this change, if undo may need it. */
-  snapshot?: { id: number; board: Board };
   rolls: { open?: Rolls; secret?: Rolls };
 }
 
@@ -138,8 +138,8 @@ export class Session implements Loaded {
     const edited = game.board !== this.#before.board;
     const unshown = this.#play?.dice.takeLine();
     if (unshown) this.tell('everyone', { headline: 'Dice', dice: unshown }, 'routine');
-    // Any change to the board bars others' undo, so the table has to know that there was one.
-    if (edited && !facts.some(({ audience }) => audience === 'everyone'))
+    // A player's change to the board bars others' undo, so the table has to know that there was one.
+    if (edited && 'user' in this.actor && !facts.some(({ audience }) => audience === 'everyone'))
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     if (edited) {
       game.requests = game.requests.filter(({ fleeting }) => !fleeting);
@@ -150,7 +150,8 @@ export class Session implements Loaded {
     game.waiting = promptsOf(this);
     this.#noteInsiders();
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
-    return { game, by: this.role, facts, replies, rolls, snapshot: this.#noteUndoStep(edited) };
+    this.#noteUndoStep(edited);
+    return { game, by: this.role, facts, replies, rolls };
   }
 
   #noteInsiders(): void {
@@ -162,9 +163,9 @@ export class Session implements Loaded {
         game.insiders.push({ user, role });
   }
 
-  #noteUndoStep(edited: boolean): Change['snapshot'] {
+  #noteUndoStep(edited: boolean): void {
     const { game, actor } = this;
-    if (!this.#undoable) return undefined;
+    if (!this.#undoable) return;
     const { seats } = this.viewer;
     const waitedOn = new Set(this.#before.waiting.map(({ seat }) => seat));
     const handedOver = game.waiting.some(({ seat }) => !waitedOn.has(seat) && !seats.includes(seat));
@@ -179,10 +180,9 @@ export class Session implements Loaded {
       this.#revealed ||
       (edited && ('seat' in actor || handedOver || toldOthers || turnEnded));
     if (barrier) for (const step of game.undo) step.free = false;
-    if (!edited || 'seat' in actor) return undefined;
-    const id = (game.undo.at(-1)?.id ?? 0) + 1;
+    if (!edited || 'seat' in actor) return;
+    const id = nextUndoStep(this.#before);
     const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline ?? '';
     game.undo = [...game.undo.slice(1 - MOST_UNDO_STEPS), { id, by: actor.user, label, free: !barrier }];
-    return { id, board: this.#before.board };
   }
 }

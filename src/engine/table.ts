@@ -63,6 +63,8 @@ export interface Play<K extends Kit = Kit> extends Setting<K> {
   drawCard(role: string): Card | null;
   /** All that such a deck is made of. It may be an umpire's secret. */
   cardsOf(role: string): readonly CardStack[];
+  /** Something hidden has been shown or put to the test without a die, which ends free undo. */
+  reveal(): void;
   /** The working copy as a viewer sees it. */
   seenBy(viewer: Viewer): Table<K>;
   newUnitId(): string;

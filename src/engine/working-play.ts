@@ -14,6 +14,7 @@ interface Workbench extends Loaded {
   readonly facts: Fact[];
   readonly open: NumberedDice;
   readonly secret: NumberedDice;
+  reveal(): void;
 }
 
 /** What a rule set sees of a session whose board is a working copy. */
@@ -69,6 +70,10 @@ export class WorkingPlay implements Play {
 
   cardsOf(role: string): readonly CardStack[] {
     return this.#deck(role).cards;
+  }
+
+  reveal(): void {
+    this.#bench.reveal();
   }
 
   seenBy(viewer: Viewer): Table {

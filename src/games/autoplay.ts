@@ -4,7 +4,7 @@ import { type AutomaticMove, answer, defaultAnswer, nextAutomaticMove } from '..
 import type { SeatId } from '../engine/facts.ts';
 import { wake } from '../engine/queue-waking.ts';
 import type { Prompt } from '../engine/rule-set.ts';
-import { type Change, Session } from '../engine/session.ts';
+import { Session } from '../engine/session.ts';
 import { Refusal } from '../report/refusal.ts';
 import { type Commit, commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
@@ -31,12 +31,10 @@ export class Autoplay {
     const nonce = this.#ports.entropy(8);
     const session = new Session(open, { seat }, { command: '', input: {} }, nonce);
     work(session);
-    const change: Change = session.close();
-    return commitOf(open, change, {
-      nonce,
-      at: this.#ports.clock.now(),
-      user: undefined,
-      members: this.#keeper.members,
+    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, members: this.#keeper.members };
+    return commitOf(open, session.close(), occasion).then((commit) => {
+      this.#keeper.keepPictures(commit.answer);
+      return commit;
     });
   }
 

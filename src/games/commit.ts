@@ -4,7 +4,6 @@ import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
 import { announceKeys, keyRevealed, sealWith } from './audit.ts';
-import { snapshotEntry } from './keeper.ts';
 import { appendToLog } from './log.ts';
 import { withRolls } from './luck.ts';
 import type { Members } from './members.ts';
@@ -72,7 +71,7 @@ function entriesOf(
 
 export async function commitOf(open: OpenGame, change: Change, occasion: Occasion): Promise<Commit> {
   const { head } = open;
-  const { game, by, rolls, snapshot } = change;
+  const { game, by, rolls } = change;
   const { user } = occasion;
   // One interaction can change several games.
   const stem = `${head.id.slice(-6)}.${occasion.nonce}`;
@@ -90,15 +89,16 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
     facts: entry.facts.map((fact) => without(fact, 'scene', 'choices')),
   }));
   const { log, sealed: named } = appendToLog(head, logged);
-  if (snapshot) named.push(snapshotEntry(head.id, snapshot.id, snapshot.board));
   if (open.scenario && game.board.turn > head.game.board.turn)
     named.push(turnRecords.entry(`${head.id}:${game.board.turn}`, game.board.state));
 
   const told = facts.filter(({ audience }) => audience === 'everyone');
-  const { waits, ping, nudges, settled } = await pingsFor(open, game, told.length > 0, occasion);
+  // A bot's secret move says nothing, but the table still has to hear when the game turns to somebody.
+  const movedUnseen = !user && game.board !== head.game.board;
+  const { waits, ping, nudges, settled } = await pingsFor(open, game, told.length > 0 || movedUnseen, occasion);
   const request = game.serial.requests > head.game.serial.requests ? String(game.serial.requests) : undefined;
   const answer: Letter | undefined =
-    told.length > 0
+    told.length > 0 || (movedUnseen && settled)
       ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, game) : undefined }
       : undefined;
   const letters = [

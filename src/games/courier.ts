@@ -8,6 +8,9 @@ import { holderOf } from './outbox.ts';
 import type { Outcome, Ports } from './ports.ts';
 import type { Letter, OpenGame } from './records.ts';
 
+/** A long run of bots' moves would bury the map under pictures. */
+const MOST_PICTURED = 2;
+
 /** Letters to one recipient that go as one notice. */
 interface Batch {
   to: SeatId | null;
@@ -46,14 +49,24 @@ export class Courier {
     });
   }
 
+  #withPictures(letters: readonly Letter[]): Letter[] {
+    const { pictured } = this.#keeper;
+    const latest = letters.filter(({ id }) => pictured.has(id)).slice(-MOST_PICTURED);
+    return letters.map((letter) => ({
+      ...letter,
+      facts: (latest.includes(letter) && pictured.get(letter.id)) || letter.facts,
+    }));
+  }
+
   async #sendSecrets(open: OpenGame, seat: SeatId, letters: Letter[], nonce: string): Promise<Outcome> {
     const { head } = open;
     const user = holderOf(head.game, seat);
     if (user === null) return 'sent';
     const { dms } = await this.#keeper.members.read(head.guild, user);
     const notice = noticeOf(open, dms ? letters : letters.filter(({ asked }) => asked));
-    if (notice.reports.length === 0) return 'sent';
-    notice.reports = notice.reports.map((report) => ({ ...report, footnote: report.footnote ?? gameTitle(open) }));
+    const last = notice.reports.pop();
+    if (!last) return 'sent';
+    notice.reports.push({ ...last, footnote: [last.footnote, gameTitle(open)].filter(Boolean).join(' · ') });
     const outcome = await this.#ports.delivery.direct(user, notice, nonce, head);
     if (outcome === 'sent' || !letters.some(({ announced }) => announced)) return 'sent';
     await this.#keeper.within(head.id, (now) => {
@@ -69,7 +82,7 @@ export class Courier {
     let outcome: Outcome | undefined;
     try {
       outcome = await (to === null
-        ? this.#ports.delivery.post(open.head.channel, noticeOf(open, letters), nonce)
+        ? this.#ports.delivery.post(open.head.channel, noticeOf(open, this.#withPictures(letters)), nonce)
         : this.#sendSecrets(open, to, letters, nonce));
       return outcome;
     } finally {

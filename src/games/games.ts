@@ -15,6 +15,7 @@ import { foldRoutine, noticeIn, noticeOf, permissionsReport } from './notices.ts
 import type { Notice, Place, Ports } from './ports.ts';
 import { type Head, newHead, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
 import { hasSeen, withSeen } from './seen.ts';
+import { readBoard } from './stored-games.ts';
 
 /** Who gives an order, where and how. */
 export interface Caller extends Place {
@@ -135,7 +136,12 @@ export class Games {
     const { keeper, chores, members } = this;
     const { id } = before.head;
     const session = new Session(before, caller, caller.order, caller.id);
-    const desk: Desk = { open: before, head: {}, named: alsoNamed, snapshot: (step) => keeper.snapshot(id, step) };
+    const desk: Desk = {
+      open: before,
+      head: {},
+      named: alsoNamed,
+      snapshot: (step) => readBoard(this.ports.store, id, step),
+    };
     await work(session, desk);
     const open = { ...before, head: { ...before.head, ...desk.head } };
     if (
@@ -162,6 +168,7 @@ export class Games {
     const table = answer && noticeOf(saved, [answer]);
     if (answer) keeper.claimed.add(answer.id);
     const settle = (shown: boolean): void => {
+      if (!shown) keeper.keepPictures(answer);
       if (answer) shown ? keeper.delivered.add(answer.id) : keeper.claimed.delete(answer.id);
       const owesMore = saved.head.outbox.some((letter) => !keeper.claimed.has(letter.id));
       if (owesMore || saved.game.waiting.length > 0 || saved.head.owesCampaign) void chores.wake(id);

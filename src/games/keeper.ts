@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import type { Board, Game, UserId } from '../engine/game.ts';
-import { MOST_UNDO_STEPS } from '../engine/session.ts';
+import type { Game, UserId } from '../engine/game.ts';
 import type { Entry } from '../store/store.ts';
 import { GuildIndex } from './guild-index.ts';
 import { Members } from './members.ts';
 import { bounded } from './outbox.ts';
 import type { Ports } from './ports.ts';
 import { Queues } from './queues.ts';
-import { channels, type Head, heads, type OpenGame, type ScenarioRecord, scenarios, snapshots } from './records.ts';
+import { channels, type Head, type Letter, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
+import { headEntries, readHead } from './stored-games.ts';
 
 /** About how many kilobytes a game holds in memory. */
 function weight({ game, images }: OpenGame): number {
@@ -20,12 +20,6 @@ function usersOf({ host, umpire, seats, requests }: Game): (UserId | null)[] {
   return [host, umpire, ...seats.map(({ holder }) => holder), ...requests.flatMap(({ by, invitee }) => [by, invitee])];
 }
 
-// Snapshots go round a ring, which is safe because each is written together with the head that names it.
-const snapshotId = (game: string, step: number): string => `${game}:${step % MOST_UNDO_STEPS}`;
-
-export const snapshotEntry = (game: string, step: number, board: Board): Entry =>
-  snapshots.entry(snapshotId(game, step), board);
-
 /** Reads, caches and writes games, one change at a time for each. */
 export class Keeper {
   readonly index: GuildIndex;
@@ -34,6 +28,8 @@ export class Keeper {
   readonly claimed = new Set<string>();
   /** Letters that have been sent. The next write drops them, so a receipt seldom costs a write of its own. */
   readonly delivered = new Set<string>();
+  /** The pictures of letters that have yet to go. They are not stored, so after a restart the words go alone. */
+  readonly pictured = new LRUCache<string, Letter['facts']>({ max: 500 });
   readonly #ports: Ports;
   readonly #queues = new Queues();
   readonly #games = new LRUCache<string, OpenGame>({ maxSize: 50_000, sizeCalculation: weight });
@@ -60,7 +56,7 @@ export class Keeper {
 
   async #load(id: string): Promise<OpenGame | undefined> {
     const { store } = this.#ports;
-    const head = await store.read(heads, id);
+    const head = await readHead(store, id);
     if (!head) return undefined;
     const record = head.game.scenario === null ? undefined : await store.read(scenarios, id);
     if (head.game.scenario !== null && !record) throw new Error(`The scenario of game ${id} is missing`);
@@ -108,10 +104,8 @@ export class Keeper {
     return channels.entry(channel, { game: id });
   }
 
-  async snapshot(game: string, step: number): Promise<Board> {
-    const board = await this.#ports.store.read(snapshots, snapshotId(game, step));
-    if (!board) throw new Error(`Undo step ${step} of game ${game} is missing`);
-    return board;
+  keepPictures(letter: Letter | undefined): void {
+    if (letter?.facts.some(({ report }) => report.scene)) this.pictured.set(letter.id, letter.facts);
   }
 
   /** Commits the next revision of a head, all or nothing with the records that it names. */
@@ -129,7 +123,7 @@ export class Keeper {
     for (const user of usersOf(head.game))
       if (user !== null && !known.includes(user)) await this.members.noteGame(head.guild, user, id);
     try {
-      await store.write(heads.entry(id, head), ...named);
+      await store.write(...headEntries(open.head, head), ...named);
     } catch (error) {
       // It may have landed.
       this.#games.delete(id);
@@ -138,6 +132,7 @@ export class Keeper {
     for (const letter of receipts) {
       this.delivered.delete(letter.id);
       this.claimed.delete(letter.id);
+      this.pictured.delete(letter.id);
     }
     const saved = { ...open, head, game: head.game };
     this.#games.set(id, saved);

@@ -36,7 +36,7 @@ export interface Letter {
   announced?: boolean;
 }
 
-/** Writing this record is the commit. */
+/** A game with its bookkeeping. Writing it is the commit. */
 export interface Head extends Place {
   id: string;
   revision: number;
@@ -69,10 +69,8 @@ export interface OpenGame extends Loaded {
   readonly images: ReadonlyMap<string, Uint8Array>;
 }
 
-export const heads = recordKind<Head>({ name: 'game', migrations: [] });
 export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
 export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [] });
-export const snapshots = recordKind<Board>({ name: 'undo', migrations: [] });
 /** The state as each turn began on the bot's table, for the battle report's maps. */
 export const turnRecords = recordKind<Board['state']>({ name: 'turn', migrations: [] });
 /** A channel's latest game, running or ended. */

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { logBackwards } from '../../src/games/log.ts';
-import { channels, heads } from '../../src/games/records.ts';
+import { channels } from '../../src/games/records.ts';
+import { readHead } from '../../src/games/stored-games.ts';
 import { StandIn } from '../../src/practice/stand-in.ts';
 import { openStore } from '../../src/store/open.ts';
 import { eventually, tempFolder } from '../store/rig.ts';
@@ -84,7 +85,7 @@ export const marksIn = (text) => [...text.matchAll(/Read as 1d6 ?\+ ?(\d+)/g)].m
 export async function storedGame(database, channel) {
   const store = await openStore(database);
   try {
-    const head = await store.read(heads, (await store.read(channels, channel)).game);
+    const head = await readHead(store, (await store.read(channels, channel)).game);
     const log = [];
     for await (const entry of logBackwards(store, head)) log.push(entry);
     return { head, marks: marksIn(JSON.stringify(log.reverse())) };
