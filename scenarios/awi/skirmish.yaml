@@ -1,5 +1,5 @@
 rules: awi
-title: Skirmish at Tanner's Mill
+title: Skirmish at Tanner’s Mill
 summary: >-
   A Crown foraging party and the local troops of Congress both want the mill, the tavern and the orchard. Roll for each unit in
   turn and spend what it earns. After eight turns each objective held scores 3 and each unit destroyed 1. A side that
@@ -26,14 +26,14 @@ table:
     - { name: Tavern, at: "21,21", objective: true }
     - { name: Orchard, at: "35,22", objective: true }
 units:
-  - { name: Continentals, seat: Congress, quality: 4, figures: 20, at: "21,8" }
-  - { name: Riflemen, seat: Congress, quality: 3, figures: 8, at: "32,8" }
+  - { name: 1st Maryland, seat: Congress, quality: 4, figures: 20, at: "21,8" }
+  - { name: Rifle Corps, seat: Congress, quality: 3, figures: 8, at: "32,8" }
   - { name: State Line, seat: Congress, quality: 3, figures: 16, at: "12,8" }
   - { name: Militia, seat: Congress, quality: 2, figures: 24, at: "17,7" }
-  - { name: Grenadiers, seat: Crown, quality: 4, figures: 16, at: "21,34" }
-  - { name: Fusiliers, seat: Crown, quality: 4, figures: 18, at: "10,34" }
-  - { name: Hessians, seat: Crown, quality: 3, figures: 20, at: "30,34" }
-  - { name: Loyalists, seat: Crown, quality: 2, figures: 12, at: "25,35" }
+  - { name: 33rd Foot, seat: Crown, quality: 4, figures: 16, at: "21,34" }
+  - { name: 23rd Foot, seat: Crown, quality: 4, figures: 18, at: "10,34" }
+  - { name: Von Bose, seat: Crown, quality: 3, figures: 20, at: "30,34" }
+  - { name: Legion, seat: Crown, quality: 2, figures: 12, at: "25,35" }
 leaders:
   - { name: Colonel Ames, seat: Congress, with: Militia }
-  - { name: Major Pryce, seat: Crown, with: Loyalists }
+  - { name: Major Pryce, seat: Crown, with: Legion }

@@ -14,6 +14,9 @@ const RADIANS = Math.PI / 180;
 /** Distances and angles are compared to 0.01. Adding zero turns −0, which JSON cannot hold, into 0. */
 export const hundredths = (value: number): number => Math.round(value * 100) / 100 + 0;
 
+/** For what people read and type: planned orders, and how far a unit went. */
+export const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;
+
 /** "Within" includes the boundary. */
 export const within = (measured: number, limit: number): boolean => hundredths(measured) <= hundredths(limit);
 

@@ -1,6 +1,6 @@
 import { findNamed, matching, sameName, someNames } from '../engine/names.ts';
 import { UNIT_ID_MARK } from '../engine/units.ts';
-import { bearing, inRange, offNose, type Point, type Pose, range } from '../geometry/points.ts';
+import { bearing, inRange, offNose, type Point, type Pose, range, tenths } from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import type { Battlefield, Landmark } from './battlefield.ts';
@@ -47,7 +47,7 @@ export function findHeading(field: Battlefield, units: readonly Mark[], from: Po
 }
 
 export function offNoseText(pose: Pose, point: Point): string {
-  const off = Math.round(offNose(pose, point) * 10) / 10;
+  const off = tenths(offNose(pose, point));
   if (off === 0) return 'dead ahead';
   return Math.abs(off) === 180 ? 'dead astern' : `${Math.abs(off)}° to the ${off < 0 ? 'left' : 'right'}`;
 }

@@ -1,5 +1,5 @@
 import { afterLeg, closestPass, endOf, type Leg, lengthOf, turnsIn } from '../geometry/paths.ts';
-import { clamp, distance, hundredths, lowest, offNose, type Point, type Pose } from '../geometry/points.ts';
+import { clamp, distance, hundredths, lowest, offNose, type Point, type Pose, tenths } from '../geometry/points.ts';
 import { capitalised } from '../report/text.ts';
 import { type Extent, lengthText, onTable } from './grid.ts';
 import { legsText } from './legs.ts';
@@ -7,9 +7,6 @@ import { type Band, bandsOf, type Limits, nearestLegal } from './limits.ts';
 
 /** To end on a point, to pass over it, or to end pointing at it from a given range. */
 export type Goal = { to: Point } | { over: Point } | { lineUp: Point; range: number };
-
-/** Planned orders are in tenths, so that they are short enough to read and to type. */
-const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;
 
 /** Distances tried for the first leg, as fractions of the longest move. */
 const OPENINGS = [0.06, 0.12, 0.2, 0.28, 0.36, 0.45, 0.55, 0.65, 0.8, 1];

@@ -32,7 +32,7 @@ export function scoreSection(tallies: readonly Tally[]): Section {
     const items = tally.items
       .filter(({ count }) => count !== 0)
       .map(({ what, count, each = 1 }) => `${what}: ${count}${each === 1 ? '' : ` × ${each}`}`);
-    return [`${strong(tally.seat)} ${plural(pointsOf(tally), 'point')}`, ...items].join(' · ');
+    return [`${strong(tally.seat)}: ${plural(pointsOf(tally), 'point')}`, ...items].join(' · ');
   });
   return { title: 'Score', lines };
 }

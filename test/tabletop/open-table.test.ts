@@ -168,5 +168,5 @@ it.each([
   ];
   const told = newGame().change({ user: 'umpire' }, (session) => finishGame(session.play(), tallies, 'Dusk.', winner));
   expect(told).toContain(headline);
-  expect(told).toContain('Red 3 points · Objectives: 1 × 3');
+  expect(told).toContain('Red: 3 points · Objectives: 1 × 3');
 });

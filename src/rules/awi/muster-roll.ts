@@ -38,7 +38,7 @@ const rested = (unit: Troops): Troops => ({ ...unit, disordered: false, disrupti
 
 function summaryOf(state: State, piece: Piece): string {
   if (piece.kind === 'unit')
-    return `Q${piece.quality} ${piece.arm}, ${piece.lost ? 'destroyed' : `${piece.disruption} DP`}`;
+    return `quality ${piece.quality} ${piece.arm} · ${piece.lost ? 'destroyed' : `${piece.disruption} DP`}`;
   return piece.kind === 'leader' ? 'leader' : describeCommand({ ...piece, activated: false }, state);
 }
 

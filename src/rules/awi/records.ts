@@ -12,10 +12,10 @@ function describeTroops(unit: Troops, { view, scenario }: AwiTable): string {
   const leader = leaderOf(view, unit);
   const progress = unit.allowance ? `${describeAllowance(unit.allowance)} left` : unit.activated && 'has acted';
   return [
-    `Q${unit.quality} ${unit.arm}`,
-    `${unit.disruption} DP`,
+    scenario && unit.at && gridReference(scenario.table, unit.at),
+    `quality ${unit.quality} ${unit.arm}`,
+    unit.disruption > 0 && `${unit.disruption} DP`,
     unit.disordered && 'disordered',
-    scenario && unit.at && `at ${gridReference(scenario.table, unit.at)}`,
     leader && `led by ${leader.name}`,
     unit.figures && plural(unit.figures, 'figure'),
     unit.brigade,
@@ -27,7 +27,7 @@ function describeTroops(unit: Troops, { view, scenario }: AwiTable): string {
     unit.firedDefensively && 'has fired at a charge',
   ]
     .filter(Boolean)
-    .join(', ');
+    .join(' · ');
 }
 
 export function describe(piece: Piece, table: AwiTable): string {
@@ -35,7 +35,7 @@ export function describe(piece: Piece, table: AwiTable): string {
   if (piece.kind === 'unit') return describeTroops(piece, table);
   if (piece.kind === 'command') return describeCommand(piece, view);
   const place = piece.with ? `with ${unitById(view, piece.with).name}` : 'unattached';
-  return `leader, ${place}${piece.used ? ', has acted' : ''}`;
+  return `leader · ${place}${piece.used ? ' · has acted' : ''}`;
 }
 
 /** Clears the once-a-turn limits of these sides, and what the others did in answer to them. */

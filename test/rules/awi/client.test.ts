@@ -28,7 +28,7 @@ test('a brigade is worked through by button, across a restart', async () => {
   expect((await club.press('alice', 'Reform')).text).toContain('Line reforms');
   expect((await club.press('alice', 'Rally')).text).toContain('Line rallies to 1 DP');
   expect((await club.press('alice', 'Next unit: Militia')).text).toMatch(/Militia.*Pool: (\d ){6}/s);
-  expect((await club.run('bob', '/game status')).text).toContain('Q3 foot, 1 DP, has acted');
+  expect((await club.run('bob', '/game status')).text).toContain('quality 3 foot · 1 DP · has acted');
 });
 
 test('examples/awi.txt plays a skirmish to its end', async () => {
@@ -48,7 +48,7 @@ test('standing orders show nothing to the other side', async () => {
         alice: /game join
         bob: /game join
         bob: /game start
-        bob: /awi standing ${variant ? 'do:advance, charge to:Mill unit:Fusiliers' : 'do:hold unit:Hessians wake:false'}`);
+        bob: /awi standing ${variant ? 'do:advance, charge to:Mill unit:23rd Foot' : 'do:hold unit:Von Bose wake:false'}`);
     },
   });
 });

@@ -53,7 +53,7 @@ describe('a named unit', () => {
     expect(() => roll(game, '1 1 1 1', { gentle: true })).toThrow('whole game');
     expect(() => game.do('Blue', 'activate', { unit: 'Line' })).toThrow('belongs to Red');
     expect(roll(game, '1 1 1 1')).toContain('4 dice (2 fewer for 2 DP)');
-    expect(buttons(game)).toEqual(['Move', 'Shoot', 'Charge (2 actions)', 'Rally', 'Done']);
+    expect(buttons(game)).toEqual(['Move', 'Shoot', 'Charge (2 actions)', 'Rally', 'End its actions']);
     expect(() => roll(game, '1 1 1 1')).toThrow('already rolled');
     game.done('Red');
     expect(() => spend(game, 'move')).toThrow('has not rolled');
@@ -70,7 +70,7 @@ describe('a named unit', () => {
   test('can only shoot until it reforms', () => {
     const game = table({ disruption: 1, disordered: true });
     roll(game, '1 1 1 4 4');
-    expect(buttons(game)).toEqual(['Shoot', 'Reform', 'Done']);
+    expect(buttons(game)).toEqual(['Shoot', 'Reform', 'End its actions']);
     expect(() => spend(game, 'rally')).toThrow('disordered');
     spend(game, 'reform');
     expect(spend(game, 'rally')).toContain('rallies to 0 DP');
@@ -99,7 +99,7 @@ describe('a named unit', () => {
   test('has only its free shot on no passes and no sixes', () => {
     const game = table({ disordered: true });
     roll(game, '4 4 4 5 5 5');
-    expect(buttons(game)).toEqual(['Shoot', 'Done']);
+    expect(buttons(game)).toEqual(['Shoot', 'End its actions']);
   });
 
   test('cannot save actions past the next unit’s roll, unless the side rolls ahead', () => {
@@ -146,7 +146,7 @@ describe('a leader', () => {
     const game = led();
     expect(() => roll(game, '1 4 4 4 4 6', { leader: false })).toThrow('has a leader');
     roll(game, '1 4 4 4 4 6');
-    expect(buttons(game)).toEqual(['Move', 'Done']);
+    expect(buttons(game)).toEqual(['Move', 'End its actions']);
     expect(() => spend(game, 'shoot')).toThrow('cannot be used to shoot');
   });
 
@@ -155,13 +155,13 @@ describe('a leader', () => {
     roll(game, '1 4 4 4 4 4');
     expect(buttons(game)).toContain('Charge (2 actions)');
     spend(game, 'move');
-    expect(buttons(game)).toEqual(['Move', 'Shoot', 'Done']);
+    expect(buttons(game)).toEqual(['Move', 'Shoot', 'End its actions']);
   });
 
   test('can only rally or reform a unit that has retired', () => {
     const game = led({ disruption: 5 });
     roll(game, '6');
-    expect(buttons(game)).toEqual(['Rally', 'Done']);
+    expect(buttons(game)).toEqual(['Rally', 'End its actions']);
   });
 
   test('counts towards the one rally with an enemy close', () => {
@@ -300,10 +300,10 @@ test('the roster shows corrections', () => {
   }))
     game.correct('Line', what, value);
   expect(awi.describe(game.unit('Line'), game.table())).toBe(
-    'Q5 horse, 4 DP, disordered, led by Greene, 2 actions left',
+    'quality 5 horse · 4 DP · disordered · led by Greene · 2 actions left',
   );
   game.correct('Greene', 'with', 'Militia');
-  expect(awi.describe(game.unit('Greene'), game.table())).toBe('leader, with Militia');
+  expect(awi.describe(game.unit('Greene'), game.table())).toBe('leader · with Militia');
 });
 
 test('a roster and a campaign both carry units into another game', () => {

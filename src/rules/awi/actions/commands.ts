@@ -36,9 +36,9 @@ export function setArmyLosses(state: State, seat: string, losses: number): void 
 export function describeCommand(command: Command, state: State): string {
   const { system, quality, size, seat, activated } = command;
   const { whole, part } = WORDS[system];
-  const army = system === 'dba' ? `, army has lost ${armyLossesOf(state, seat)}` : '';
+  const army = system === 'dba' ? ` · army has lost ${armyLossesOf(state, seat)}` : '';
   const strength = `${remaining(command)} of ${plural(size, part)}`;
-  return `Q${quality} ${system.toUpperCase()} ${whole}, ${strength}${army}${activated ? ', has acted' : ''}`;
+  return `quality ${quality} ${system.toUpperCase()} ${whole} · ${strength}${army}${activated ? ' · has acted' : ''}`;
 }
 
 function readQuality(system: System, { cv, quality }: { cv?: number; quality?: number }, options: AwiOptions): number {

@@ -12,12 +12,12 @@ export const MOST_IN_MENU = 25;
 
 const HOUSE_MENUS = {
   shoot: [
-    { menu: 'Our house volley, at an enemy in the open…', command: 'awi shoot', input: {} },
-    { menu: 'Our house volley, at an enemy in cover…', command: 'awi shoot', input: { cover: true } },
+    { menu: 'House volley, in the open, at…', command: 'awi shoot', input: {} },
+    { menu: 'House volley, into cover, at…', command: 'awi shoot', input: { cover: true } },
   ],
   charge: [
-    { menu: 'Our house melee, against the front of…', command: 'awi melee', input: {} },
-    { menu: 'Our house melee, against the flank of…', command: 'awi melee', input: { flank: true } },
+    { menu: 'House melee, on the front of…', command: 'awi melee', input: {} },
+    { menu: 'House melee, on the flank of…', command: 'awi melee', input: { flank: true } },
   ],
 };
 
@@ -32,7 +32,7 @@ function houseCombat({ state, options }: AwiPlay, unit: Troops, deed: 'shoot' | 
   const replies = enemies
     .filter(({ firedDefensively }) => !firedDefensively)
     .map(({ id, name }) => ({
-      menu: 'Defender: our house volley at the charge, from…',
+      menu: 'Defender’s house volley, from…',
       label: name,
       command: 'awi shoot',
       input: { unit: id, target: unit.id, defensive: true },
@@ -92,10 +92,17 @@ export function spendingPrompts({ view, seats }: AwiTable): Prompt[] {
   });
 }
 
+export const doneChoice = ({ id }: Troops): Choice => ({
+  label: 'End its actions',
+  command: 'awi spend',
+  input: { unit: id, action: 'done' },
+});
+
 export function spendingChoices(unit: Troops): Choice[] {
-  return [...legalDeeds(unit), 'done'].map((action) => ({
+  const deeds = legalDeeds(unit).map((action) => ({
     label: action === 'charge' && chargeCost(unit.quality) > 1 ? 'Charge (2 actions)' : capitalised(action),
     command: 'awi spend',
     input: { unit: unit.id, action },
   }));
+  return [...deeds, doneChoice(unit)];
 }

@@ -3,13 +3,13 @@ import { perform } from '../../../engine/perform.ts';
 import {
   bearing,
   distance,
-  hundredths,
   inRange,
   lowest,
   type Point,
   pointOf,
   range,
   shifted,
+  tenths,
   turnBetween,
 } from '../../../geometry/points.ts';
 import { listed } from '../../../report/text.ts';
@@ -130,7 +130,7 @@ export function chanceOfWinning(ground: Ground, unit: Troops, charge: Charge): n
 
 function marchText({ field }: Ground, steps: readonly Step[]): string {
   const { end, heading } = steps.reduce((_earlier, step) => step);
-  const inches = hundredths(steps.reduce((sum, step) => sum + step.inches, 0));
+  const inches = tenths(steps.reduce((sum, step) => sum + step.inches, 0));
   const facing = compassText(heading);
   return inches > 0 ? `moves ${inches}″ to ${gridReference(field, end)}, facing ${facing}` : `turns to face ${facing}`;
 }

@@ -3,7 +3,7 @@ import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
 import type { Choice, Order } from '../../../report/report.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
-import { MOST_IN_MENU, spendingPrompts } from '../actions/spend.ts';
+import { doneChoice, MOST_IN_MENU, spendingPrompts } from '../actions/spend.ts';
 import { whyNot } from '../deeds.ts';
 import type { AwiTable, Troops } from '../state.ts';
 import { rollChoice, sideOf, stillToRoll } from '../troops.ts';
@@ -42,7 +42,7 @@ export function botAnswer({ bots }: AwiTable, { seat, unit }: Prompt): Order {
   };
 }
 
-const playOnButton = (seat: SeatId): Choice => ({ label: 'Play the rest for me', ...playOn(seat) });
+const playOnButton = (seat: SeatId): Choice => ({ label: 'Let the bot finish my turn', ...playOn(seat) });
 
 function otherMoves(ground: Ground, unit: Troops): Choice[] {
   if (whyNot(unit, 'move')) return [];
@@ -51,16 +51,15 @@ function otherMoves(ground: Ground, unit: Troops): Choice[] {
     .slice(0, MOST_IN_MENU)
     .filter((place) => stepTo(ground, unit, place).inches > 0)
     .map(({ name }) => ({ ...order, label: name, menu: 'Move toward…', input: { ...order.input, to: name } }));
-  return [{ ...order, label: 'Move to…', form: ['to', 'facing'] }, ...places];
+  return [{ ...order, label: 'Type a move…', form: ['to', 'facing'] }, ...places];
 }
 
 function spendingChoices(ground: Ground, unit: Troops): Choice[] {
   const advice = adviceFor(ground, unit).slice(0, MOST_SUGGESTED);
   const button = (each: Advice): Choice => buttonFor(unit, each);
-  const done: Choice = { label: 'Done', command: 'awi spend', input: { unit: unit.id, action: 'done' } };
   return [
     ...advice.filter(({ worth }) => worth > 0).map(button),
-    done,
+    doneChoice(unit),
     ...advice.filter(({ worth }) => worth <= 0).map(button),
     ...otherMoves(ground, unit),
     playOnButton(unit.seat),
@@ -77,7 +76,7 @@ function pickingChoices(ground: Ground, seat: SeatId): Choice[] {
   );
   return [
     ...(next ? [rollChoice(next)] : []),
-    { label: 'Orders for the rest…', ...playOn(seat), form: ['do', 'to', 'target'] },
+    { label: 'Give ranked orders…', ...playOn(seat), form: ['do', 'to', 'target'] },
     playOnButton(seat),
     ...others
       .slice(0, MOST_IN_MENU)

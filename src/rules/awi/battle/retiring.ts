@@ -1,5 +1,5 @@
 import { spansIn } from '../../../geometry/areas.ts';
-import { bearing, normalHeading, shifted } from '../../../geometry/points.ts';
+import { bearing, shifted, tenths } from '../../../geometry/points.ts';
 import type { Report } from '../../../report/report.ts';
 import { gridReference, onTable } from '../../../tabletop/grid.ts';
 import type { AwiPlay, Troops } from '../state.ts';
@@ -20,7 +20,7 @@ export function offTable({ state }: Pick<Ground, 'state'>, unit: Troops): Report
 function fallBack(ground: Ground, unit: Troops, enemy: Troops | undefined): Report {
   const from = at(unit);
   const facing = enemy ? bearing(from, at(enemy)) : from.heading;
-  const back = stride(ground, unit, shifted(from, normalHeading(facing + 180), paceOf(ground, unit)));
+  const back = stride(ground, unit, shifted(from, facing + 180, paceOf(ground, unit)));
   if (back.stoppedBy || back.inches === 0) return blocked(ground, unit);
   if (!onTable(ground.field, back.end)) return offTable(ground, unit);
 
@@ -29,7 +29,7 @@ function fallBack(ground: Ground, unit: Troops, enemy: Troops | undefined): Repo
   );
   for (const friend of crossed) friend.disordered = true;
   return {
-    headline: `${unit.name} falls back ${back.inches}″ to ${gridReference(ground.field, back.end)}`,
+    headline: `${unit.name} falls back ${tenths(back.inches)}″ to ${gridReference(ground.field, back.end)}`,
     reasons: [...place(ground, unit, back, facing), ...crossed.map(({ name }) => `It disorders ${name} on the way`)],
     tone: 'bad',
   };

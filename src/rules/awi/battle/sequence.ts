@@ -2,7 +2,7 @@ import type { SeatId } from '../../../engine/facts.ts';
 import { perform } from '../../../engine/perform.ts';
 import { inRange } from '../../../geometry/points.ts';
 import type { Section } from '../../../report/report.ts';
-import { plural } from '../../../report/text.ts';
+import { code, plural } from '../../../report/text.ts';
 import { deployed, opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
 import { finishGame, holderOf, scoreSection, type Tally } from '../../../tabletop/scoring.ts';
 import { objectivesOf } from '../../../tabletop/terrain.ts';
@@ -30,6 +30,10 @@ export function setUp(play: AwiPlay, scenario: AwiScenario): void {
     state.units.push({ kind: 'leader', id: play.newUnitId(), name, seat, with: attached, used: false });
   }
   state.active = scenario.sides[0]?.name ?? null;
+  play.tell('everyone', {
+    headline: `Turn 1 of ${scenario.turns}: ${state.active}`,
+    reasons: [`On the map, ${code('Q3* 2DP dis')} is quality 3, with a leader, 2 disruption points and disorder`],
+  });
 }
 
 function holders({ state, field, options }: Ground): { name: string; seat: SeatId | undefined }[] {
@@ -64,8 +68,11 @@ function tallies(game: AwiTable | AwiPlay): Tally[] {
 export function battleStatus(table: AwiTable): Section[] {
   if (!table.scenario) return [];
   return [
-    { ...scoreSection(tallies(table)), title: `Score, in turn ${table.turn} of ${table.scenario.turns}` },
-    { title: 'Objectives', lines: holders(groundOf(table)).map(({ name, seat }) => `${name}: ${seat ?? 'nobody'}`) },
+    scoreSection(tallies(table)),
+    {
+      title: `Objectives, which count after turn ${table.scenario.turns}`,
+      lines: holders(groundOf(table)).map(({ name, seat }) => `${name}: ${seat ?? 'nobody'}`),
+    },
   ];
 }
 
