@@ -1,7 +1,7 @@
 rules: epic
 title: Interception
 summary: >-
-  Blue's bombers and their escort cross the river to wreck Red's two supply dumps. Red has interceptors and a flak
+  Blue’s bombers and their escort cross the river to wreck Red’s two supply dumps. Red has interceptors and a flak
   battery. Each side scores the points of every enemy unit that loses half its models. Four turns.
 turns: 4
 sides:

@@ -5,12 +5,16 @@ import { pastThePost, scoreLine, talliesOf } from './scoring.ts';
 import type { Board, Detachment } from './state.ts';
 import { isFlyingThruster } from './terms.ts';
 
-export const owesMorale = (unit: Detachment): boolean =>
-  isAlive(unit) && !unit.tested && (unit.nerve === 'shaken' || unit.nerve === 'falling-back');
+/** A unit tests when it breaks, and again once it has spent a turn falling back. */
+export function owesMorale(unit: Detachment, turnIsOver = unit.moved): boolean {
+  const hasFled = unit.overdue || (turnIsOver && unit.order === 'fall-back');
+  return isAlive(unit) && (unit.nerve === 'shaken' || (unit.nerve === 'falling-back' && hasFled));
+}
 
 /** Clears the turn's orders and limits. A Thruster whose attackers it could not beat must wait for them to move. */
 export function clearTurn(board: Board): void {
   for (const unit of board.units) {
+    unit.overdue = owesMorale(unit, true);
     const attackers = isFlyingThruster(unit) && isOnTable(unit) ? opponentsOf(board, unit) : [];
     unit.waitsFor = attackers.filter(({ foe, fought }) => foe === unit.id && fought).map(({ id }) => id);
   }
@@ -23,9 +27,9 @@ const MOST_BUTTONS = 10;
 /** `/game done` on the players' own table. */
 export function endTurn(play: EpicPlay): void {
   const { state, options } = play;
-  const owing = state.units.filter(owesMorale);
   const idle = state.units.filter((unit) => isOnTable(unit) && isFlyingThruster(unit) && !unit.moved);
   clearTurn(state);
+  const owing = state.units.filter(({ overdue }) => overdue);
   const scores = talliesOf(state, play.seats, options);
   const named = (units: readonly Detachment[], news: string): string[] =>
     units.length > 0 ? [`${news}: ${listed(units.map(({ name }) => name))}.`] : [];

@@ -1,27 +1,33 @@
 import { correctionsFor } from '../../engine/corrections.ts';
 import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
-import { findNamed, sameName } from '../../engine/names.ts';
-import { findUnit, unitById } from '../../engine/units.ts';
+import { checkedName, findNamed } from '../../engine/names.ts';
 import { poseOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
-import { bounded, elevationField } from './actions/fields.ts';
-import { carrierOf, checkStart, everyWeapon, passengersOf, whyNoRoom } from './detachments.ts';
+import { objectivesOf } from '../../tabletop/terrain.ts';
+import { bounded, elevationField, unitOrNone } from './actions/fields.ts';
+import { carrierOf, checkStart, everyWeapon, passengersOf, settleOrder, whyNoRoom } from './detachments.ts';
 import { type EpicKit, type EpicPlay, wholeTable } from './kit.ts';
 import { open } from './map/layout.ts';
 import { disembark } from './moving.ts';
 import { checkOrder } from './orders.ts';
+import { replacing } from './profiles.ts';
 import { type Detachment, editPlan, NERVES } from './state.ts';
 import { KINDS, ORDERS } from './terms.ts';
 
 const { ofUnit, ofGame } = correctionsFor<EpicKit>();
 
-const otherUnit = (play: EpicPlay, typed: string): Detachment | undefined =>
-  sameName(typed, 'none') ? undefined : unitById(play.state, findUnit(wholeTable(play), typed).id);
-
 function enemyId(play: EpicPlay, unit: Detachment, typed: string): string | undefined {
-  const enemy = otherUnit(play, typed);
+  const enemy = unitOrNone(wholeTable(play), typed);
   return enemy?.seat === unit.seat ? refuse(`${enemy.name} is on the same side.`) : enemy?.id;
 }
+
+const PROFILE_NUMBERS = [
+  ['move', 'move'],
+  ['save', 'save'],
+  ['caf', 'caf'],
+  ['morale-number', 'morale'],
+  ['points', 'points'],
+] as const;
 
 export const corrections = [
   ofUnit(KINDS, 'models', integer('Models left', 0, 20), (unit, models, play) => {
@@ -75,12 +81,20 @@ export const corrections = [
   ofUnit(['thruster'], 'waits-for', text('The attacker that moves before it, or none'), (unit, typed, play) => {
     unit.waitsFor = [enemyId(play, unit, typed) ?? []].flat();
   }),
-  ofUnit(KINDS, 'morale', oneOf('Its state of morale', NERVES), (unit, nerve) => {
-    Object.assign(unit, { nerve, tested: false });
-    if (unit.order === 'fall-back' && nerve !== 'falling-back') Object.assign(unit, { order: null, ordered: false });
+  ofUnit(KINDS, 'morale', oneOf('Its state of morale', NERVES), (unit, nerve, play) => {
+    unit.nerve = nerve;
+    settleOrder(play.state, unit);
   }),
+  ofUnit(KINDS, 'test-overdue', flag('Last turn’s morale test is still to take'), (unit, overdue) => {
+    unit.overdue = overdue;
+  }),
+  ...PROFILE_NUMBERS.map(([name, number]) =>
+    ofUnit(KINDS, name, bounded(number, 'For this unit alone'), (unit, value) => {
+      unit.profile = { ...unit.profile, [number]: value };
+    }),
+  ),
   ofUnit(['infantry', 'jump-troops'], 'aboard', text('Its transport, or none'), (unit, typed, play) => {
-    const [before, transport] = [carrierOf(play.state, unit), otherUnit(play, typed)];
+    const [before, transport] = [carrierOf(play.state, unit), unitOrNone(wholeTable(play), typed)];
     if (before) disembark(unit, before);
     const why = transport && whyNoRoom(play.state, transport, unit);
     unit.carrier = why ? refuse(why) : (transport?.id ?? null);
@@ -96,6 +110,12 @@ export const corrections = [
   }),
   ofUnit(KINDS, 'heading', text('Degrees or a direction, on the bot’s table'), (unit, typed, play) => {
     unit.at = poseOf({ ...unit.at, heading: open.heading(wholeTable(play), unit.at, typed) });
+  }),
+  ofUnit(KINDS, 'objective', text('An objective that its side holds'), (unit, typed, { state, scenario }) => {
+    const name = scenario
+      ? findNamed(objectivesOf(scenario.table), typed, 'objective').name
+      : checkedName(typed, 'objective');
+    state.objectives = replacing(state.objectives, { name, seat: unit.seat });
   }),
   ofGame('unheld-objective', text('An objective that nobody holds'), ({ state }, typed) => {
     const objective = findNamed(state.objectives, typed, 'objective held');

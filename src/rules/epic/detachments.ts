@@ -18,7 +18,6 @@ export function freshDoings(fallingBack: boolean): Doings {
     foe: null,
     fought: false,
     faced: 0,
-    tested: false,
   };
 }
 
@@ -54,6 +53,7 @@ export function newDetachment(
     reserve,
     carrier: null,
     nerve: 'steady',
+    overdue: false,
     waitsFor: [],
     chaosCards: profile.hull === 'warp-palace' ? options['chaos-cards'] : 0,
     doomed: false,
@@ -122,6 +122,21 @@ export function reveal(board: Board, unit: Detachment, order?: UnitOrder): void 
   unit.ordered = unit.order !== null;
   delete editPlan(board, unit.seat).orders[unit.id];
 }
+
+/** Gives or lifts Fall Back orders for the present turn, to suit its morale, unless it has already acted. */
+export function settleOrder(board: Board, unit: Detachment): void {
+  const fallingBack = unit.nerve === 'falling-back';
+  if (unit.moved || unit.fired.length > 0 || fallingBack === (unit.order === 'fall-back')) return;
+  delete editPlan(board, unit.seat).orders[unit.id];
+  unit.order = fallingBack ? 'fall-back' : null;
+  unit.ordered = fallingBack;
+}
+
+/** Such as a supply dump, which no order would change. */
+export const isInert = (unit: Detachment): boolean =>
+  !isFlyer(unit) && unit.profile.move === 0 && unit.profile.weapons.length === 0;
+
+export const hasFacing = (unit: Detachment): boolean => !isTroops(unit) && !isInert(unit);
 
 export const everyWeapon = ({ profile }: Detachment): number[] => profile.weapons.map((_, index) => index);
 

@@ -1,9 +1,10 @@
 import { actionsFor } from '../../engine/actions.ts';
+import { type SeatId, seatViewer } from '../../engine/facts.ts';
 import type { Play, Table } from '../../engine/table.ts';
 import type { Choice, Input } from '../../report/report.ts';
 import type { EpicScenario } from './map/scenario.ts';
 import type { Options } from './options.ts';
-import type { Board } from './state.ts';
+import { type Board, viewOf } from './state.ts';
 
 export interface EpicKit {
   state: Board;
@@ -26,3 +27,9 @@ export const button = (label: string, action: string, input: Input, more: Partia
 
 /** The game with no secrets kept, for what the bot itself decides. */
 export const wholeTable = (play: EpicPlay): EpicTable => play.seenBy({ seats: [], umpire: true });
+
+/** The table as one seat knows it. Advice for a seat is worked out from this, even when an umpire asks for it. */
+export function seenBy(table: EpicTable, seat: SeatId): EpicTable {
+  const viewer = seatViewer(seat);
+  return { ...table, viewer, view: viewOf(table.view, viewer) };
+}

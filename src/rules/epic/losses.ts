@@ -21,10 +21,10 @@ function removeModels(play: EpicPlay, unit: Detachment, count: number): string {
   unit.models -= count;
   // A loss wakes a player who has left moves to be made for them.
   editPlan(play.state, unit.seat).autopilot = false;
-  if (!isAlive(unit)) return `${unit.name}: none left.`;
+  if (!isAlive(unit)) return `${unit.name} is out of the game`;
   const breaks = unit.nerve === 'steady' && isBroken(unit, play.options);
   if (breaks) unit.nerve = 'shaken';
-  return `${unit.name}: ${unit.models} of ${unit.size} left${breaks ? ', broken, and must test morale' : ''}.`;
+  return `${unit.name}: ${unit.models} of ${unit.size} left${breaks ? ', broken, and must test morale' : ''}`;
 }
 
 function crush(play: EpicPlay, wreck: Detachment, { bearing, distance }: Drift): void {
@@ -34,7 +34,7 @@ function crush(play: EpicPlay, wreck: Detachment, { bearing, distance }: Drift):
     if (!isOnTable(unit) || isAirborne(unit) || !inRange(unit.at, point, play.options['wreck-size'] / 2)) continue;
     const killed = hitKills(victimOf(play.state, unit), 0, play.options, play.dice);
     const headline = `The wreck of ${wreck.name} falls on ${unit.name} at ${gridReference(play.scenario.table, point)}`;
-    play.tell('everyone', { headline, reasons: killed ? takeModels(play, unit, 1) : ['No loss.'] });
+    play.tell('everyone', { headline, reasons: killed ? takeModels(play, unit, 1) : ['No loss'] });
   }
 }
 

@@ -3,9 +3,10 @@ import { refuse } from '../../report/refusal.ts';
 import { listed } from '../../report/text.ts';
 import { whyNoCombat } from './close-combat.ts';
 import { everyWeapon, isEngaged, isOnTable, passengersOf, requireOnTable, reveal } from './detachments.ts';
+import type { EpicPlay } from './kit.ts';
 import type { Mover } from './movement.ts';
 import type { Board, Detachment } from './state.ts';
-import { type Elevation, isAirborne, isFlyingThruster, type UnitOrder } from './terms.ts';
+import { type Elevation, isAirborne, isFlyingThruster, ORDER_NAMES, type UnitOrder } from './terms.ts';
 
 export function moverOf(unit: Detachment, order: UnitOrder): Mover {
   const { kind, elevation, spent, reserve, profile } = unit;
@@ -47,6 +48,14 @@ export function engage(board: Board, unit: Detachment, foeId: string): void {
   reveal(board, foe);
   if (foe.kind !== 'floater') foe.moved = true;
   if (isFlyingThruster(foe)) foe.fired = everyWeapon(foe);
+}
+
+/** The same for a move that ends in contact. Gives the line that tells the table the defender's order. */
+export function makeContact(play: EpicPlay, unit: Detachment, foeId: string): string[] {
+  engage(play.state, unit, foeId);
+  play.reveal();
+  const { name, order } = unitById(play.state, foeId);
+  return order ? [`${name} is on ${ORDER_NAMES[order]}`] : [];
 }
 
 /** Records a finished move. A Floater that flies out of a close combat leaves its attackers with nobody to fight. */

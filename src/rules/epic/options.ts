@@ -17,6 +17,8 @@ export const OPTIONS = {
   ),
   'soft-cover': option('house', 1, integer('The penalty to hit a unit in soft cover', 0, 3)),
   'hard-cover': option('house', 2, integer('The penalty to hit a unit in hard cover', 0, 3)),
+  'fire-arc': option('house', 180, integer('The forward arc, in degrees, of all but troops', 10, 360)),
+  'contact-range': option('house', 3, integer('How near, in cm, two units are in base contact', 1, 20)),
   'combat-dice': option('house', 2, integer('The dice that each model rolls in close combat', 1, 4)),
   'break-percent': option('house', 50, integer('The share of its models that a unit loses to break', 1, 100)),
   'gas-bag-up-to': option('house', 3, integer('The highest roll on the airship table that does nothing', 0, 6)),
@@ -29,6 +31,7 @@ export const OPTIONS = {
   'chaos-cards': option('house', 2, integer('The Chaos Cards that a new Warp Palace holds', 0, 20)),
   'objective-range': option('house', 15, integer('How near, in cm, a unit must be to take an objective', 1, 100)),
   'objective-points': option('house', 5, integer('Victory points for each objective held', 0, 100)),
+  replacements: option('house', 1, integer('The lost models that a unit gets back between campaign games', 0, 20)),
   'points-to-win': option('house', 35, integer('Victory points that win at the end of a turn', 1, 1000)),
 };
 

@@ -6,9 +6,21 @@ import { button, type EpicTable } from './kit.ts';
 import { ordersFor, whyNoOrder } from './movement.ts';
 import { moverOf } from './moving.ts';
 import type { Detachment } from './state.ts';
-import { ORDER_NAMES, type UnitOrder } from './terms.ts';
+import { isAirborne, isFlyer, ORDER_NAMES, type UnitOrder } from './terms.ts';
 
 export const ordersOpenTo = (unit: Detachment): UnitOrder[] => ordersFor(moverOf(unit, 'advance'));
+
+function meaningOf(unit: Detachment, order: UnitOrder): string {
+  if (order === 'fall-back') return 'head for home';
+  if (order === 'first-fire') return !isFlyer(unit) ? 'stay, and fire early' : isAirborne(unit) ? 'land' : 'take off';
+  if (isFlyer(unit) && !isAirborne(unit)) return 'hold, and fire';
+  if (order === 'advance') return isFlyer(unit) ? 'fly, and fire' : 'move, and fire late';
+  return unit.kind === 'thruster' ? 'dogfight' : 'run, or close combat';
+}
+
+/** An order with what it means for this unit, such as `First Fire (land)`. */
+export const orderLabel = (unit: Detachment, order: UnitOrder): string =>
+  `${ORDER_NAMES[order]} (${meaningOf(unit, order)})`;
 
 export function checkOrder(unit: Detachment, order: UnitOrder): void {
   if ((order === 'fall-back') !== (unit.nerve === 'falling-back'))
@@ -28,10 +40,10 @@ export function actingOrder(
   action: string,
   input: Input & { order?: UnitOrder },
 ): UnitOrder {
-  const given = orderOf(table.view, unit);
+  const given = orderOf(table.view, unit) ?? (unit.nerve === 'falling-back' ? 'fall-back' : undefined);
   if (given) return held(unit, 'order', given, input.order);
   if (!input.order) {
-    const choices = ordersOpenTo(unit).map((order) => button(ORDER_NAMES[order], action, { ...input, order }));
+    const choices = ordersOpenTo(unit).map((order) => button(orderLabel(unit, order), action, { ...input, order }));
     refuse(`${unit.name} has no order this turn. Say which with order:.`, choices);
   }
   checkOrder(unit, input.order);

@@ -4,7 +4,7 @@ import { listed, plural, signed } from '../../report/text.ts';
 import { gridReference, headingText } from '../../tabletop/grid.ts';
 import { scoreSection } from '../../tabletop/scoring.ts';
 import { ordersReport, standingReport } from './actions/orders.ts';
-import { carrierOf, isAlive, isOnTable, opponentsOf, unitsOf } from './detachments.ts';
+import { carrierOf, hasFacing, isAlive, isInert, isOnTable, opponentsOf, unitsOf } from './detachments.ts';
 import type { EpicTable } from './kit.ts';
 import { PHASE_NAMES } from './map/turn-order.ts';
 import { talliesOf } from './scoring.ts';
@@ -15,17 +15,18 @@ const NERVE_NAMES = { steady: '', shaken: 'morale test due', tested: 'broken', '
 
 export function describe(unit: Detachment, { view, scenario }: EpicTable): string {
   const { profile, fired, at } = unit;
-  if (!isAlive(unit)) return `${profile.name}, destroyed`;
+  if (!isAlive(unit)) return `${profile.name} · destroyed`;
+  const heading = hasFacing(unit) ? ` heading ${headingText(at.heading)}` : '';
   const transport = carrierOf(view, unit);
   const foes = opponentsOf(view, unit).map(({ name }) => name);
   const firedNames = profile.weapons.filter((_, index) => fired.includes(index)).map(({ name }) => name);
   return [
-    `${profile.name} ${unit.models}/${unit.size}`,
-    `save ${profile.save === 0 ? 'none' : `${profile.save}+`}`,
-    `CAF ${signed(profile.caf)}`,
+    scenario && isOnTable(unit) && `${gridReference(scenario.table, at)}${heading}`,
     unit.reserve ? 'in reserve' : isFlyer(unit) && (unit.elevation === 'ground' ? 'landed' : unit.elevation),
     transport && `aboard ${transport.name}`,
-    scenario && isOnTable(unit) && `${gridReference(scenario.table, at)} heading ${headingText(at.heading)}`,
+    `${profile.name} ${unit.models}/${unit.size}`,
+    `save ${profile.save === 0 ? 'none' : `${profile.save}+`}`,
+    !isInert(unit) && `CAF ${signed(profile.caf)}`,
     unit.order ? ORDER_NAMES[unit.order] : unit.ordered && 'order hidden',
     unit.moved ? 'moved' : unit.spent > 0 && `${Math.round(unit.spent * 100)}% of its move used`,
     fired.length > 0 && (fired.length >= profile.weapons.length ? 'fired' : `fired ${listed(firedNames)}`),
@@ -36,11 +37,11 @@ export function describe(unit: Detachment, { view, scenario }: EpicTable): strin
     unit.kills > 0 && plural(unit.kills, 'kill'),
   ]
     .filter(Boolean)
-    .join(', ');
+    .join(' · ');
 }
 
-export function status({ view, seats, options, scenario, turn }: EpicTable): Section[] {
-  const phase = scenario ? [`Turn ${turn} of ${scenario.turns}: ${PHASE_NAMES[view.sequence.phase]}`] : [];
+export function status({ view, seats, options, scenario }: EpicTable): Section[] {
+  const phase = scenario ? [`${PHASE_NAMES[view.sequence.phase]} · the game ends after turn ${scenario.turns}`] : [];
   return [
     { title: 'Phase', lines: phase },
     scoreSection(talliesOf(view, seats, options)),

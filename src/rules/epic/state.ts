@@ -30,7 +30,6 @@ export interface Doings {
   fought: boolean;
   /** The attacking models that it has fought. */
   faced: number;
-  tested: boolean;
 }
 
 /** A detachment: models of one profile, which share an order and a path. */
@@ -43,6 +42,8 @@ export interface Detachment extends Unit, Doings {
   reserve: boolean;
   carrier: string | null;
   nerve: (typeof NERVES)[number];
+  /** On the players' own table, a turn ended with its morale test still to take. */
+  overdue: boolean;
   /** After a drawn dogfight, the attackers that must move before it. */
   waitsFor: string[];
   chaosCards: number;
@@ -62,7 +63,6 @@ export interface Plan {
   /** The enemy that a unit fires at, unasked, whenever it can. */
   priority: Record<string, string>;
   initiative: 'first' | 'second' | 'ask';
-
   chaos: 'spend' | 'ask';
   /** Orders and moves are the suggested ones, until the seat next loses a model. */
   autopilot: boolean;
@@ -97,7 +97,6 @@ const newPlan = (seat: SeatId): Plan => ({
   snap: {},
   priority: {},
   initiative: 'first',
-
   chaos: 'spend',
   autopilot: false,
 });

@@ -49,7 +49,7 @@ const firesFirst = ({ kind, order }: Firer): boolean => kind === 'floater' || or
 const isAntiAir = ({ firer, weapon }: Shot): boolean => weapon.antiAir || firer.kind === 'floater';
 
 /** Sections 1 and 3: why a unit's order keeps it from firing at all, if it does. */
-function whySilent(firer: Firer, options: Options): string | undefined {
+export function whySilent(firer: Firer, options: Options): string | undefined {
   if (firer.order === 'fall-back') return 'A unit that is falling back does not fire.';
   if (firer.kind === 'floater')
     return firer.startedCombat ? 'A Floater that started a close combat does not fire that turn.' : undefined;
@@ -58,13 +58,14 @@ function whySilent(firer: Firer, options: Options): string | undefined {
   return 'A unit on Charge does not fire. Give it Advance or First Fire next turn.';
 }
 
-/** Section 5, A and C. */
+/** Sections 4A, 5A and 5C. */
 function whyNoSnap(shot: Shot, options: Options): string | undefined {
   const { firer, target } = shot;
   if (firer.kind === 'thruster') return 'A Thruster cannot snap fire: it fires once, on its own order.';
   if (firer.order !== 'first-fire' && !(firer.kind === 'floater' && options['floaters-always-snap']))
     return 'Snap fire needs First Fire orders.';
   if (!isFlyer(target)) return firer.kind === 'artillery' ? 'Artillery cannot snap fire.' : undefined;
+  if (!isAirborne(target)) return 'A landed flyer is fired at in First Fire or Advance Fire, not by snap fire.';
   if (isAntiAir(shot) || isTroops(firer)) return undefined;
   return 'Only anti-air weapons and infantry may snap fire at a flyer. Wait for the First Fire segment.';
 }

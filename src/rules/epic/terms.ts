@@ -1,3 +1,5 @@
+import { lengthText } from '../../tabletop/grid.ts';
+
 export const KINDS = [
   'thruster',
   'floater',
@@ -47,4 +49,5 @@ export const isAirborne = ({ elevation }: Pick<Body, 'elevation'>): boolean => e
 export const isFlyingThruster = (body: Body): boolean => body.kind === 'thruster' && isAirborne(body);
 export const isLandedThruster = (body: Body): boolean => body.kind === 'thruster' && !isAirborne(body);
 
-export const cm = (distance: number): string => `${Math.round(distance * 10) / 10} cm`;
+export const CENTIMETRES = { unit: 'cm' } as const;
+export const cm = (distance: number): string => lengthText(CENTIMETRES, distance);

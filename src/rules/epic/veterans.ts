@@ -4,7 +4,7 @@ import { MOST_UNITS } from '../../engine/units.ts';
 import { plural } from '../../report/text.ts';
 import { isAlive, newDetachment, passengersOf } from './detachments.ts';
 import type { EpicPlay } from './kit.ts';
-import type { Profile } from './profiles.ts';
+import { knownProfiles, knownWeapons, type Profile } from './profiles.ts';
 import type { Board } from './state.ts';
 
 export const survivors = ({ units }: Board): Veteran[] =>
@@ -20,8 +20,16 @@ export const survivors = ({ units }: Board): Veteran[] =>
     };
   });
 
+/** A veteran's own profile and weapons join the game's, so that its roster can be exported and read again. */
+function adopt(board: Board, profile: Profile): void {
+  const isNewTo = (known: readonly { name: string }[], { name }: { name: string }): boolean =>
+    !known.some((other) => sameName(other.name, name));
+  for (const weapon of profile.weapons) if (isNewTo(knownWeapons(board), weapon)) board.weapons.push(weapon);
+  if (isNewTo(knownProfiles(board), profile)) board.profiles.push(profile);
+}
+
 /**
- * A unit keeps its kills and its losses, less one replacement (our house rule). In a scenario it takes the place of
+ * A unit keeps its kills and its losses, less its replacements (our house rule). In a scenario it takes the place of
  * the unit with its name; a laden transport comes at full strength, so that its troops still fit.
  */
 export function enlist(play: EpicPlay, veterans: readonly Veteran[]): void {
@@ -38,10 +46,12 @@ export function enlist(play: EpicPlay, veterans: readonly Veteran[]): void {
         play.options,
       );
       state.units.push(unit);
+      adopt(state, profile);
     }
     if (unit?.seat !== seat) continue;
     unit.kills = Number(record.kills);
-    if (passengersOf(state, unit).length === 0) unit.size = Math.min(unit.size, Number(record.models) + 1);
+    if (passengersOf(state, unit).length === 0)
+      unit.size = Math.min(unit.size, Number(record.models) + play.options.replacements);
     unit.models = unit.size;
     play.tell(
       'everyone',

@@ -74,7 +74,7 @@ export function markOf(board: Board, unit: Detachment): Mark {
 function whyUnseen(gunner: Gunner, weapon: Weapon, { astern, hiddenBy, spotted }: Situation): string | undefined {
   const indirect = weapon.barrage && gunner.kind === 'artillery' && spotted;
   if (hiddenBy && !indirect && weapon.nature !== 'unsighted') return `The target is out of sight behind ${hiddenBy}.`;
-  return astern && !weapon.allRound && !isTroops(gunner) ? 'The target is outside its 180° forward arc.' : undefined;
+  return astern && !weapon.allRound && !isTroops(gunner) ? 'The target is outside its forward arc.' : undefined;
 }
 
 /** What each of a gunner's weapons can do against a mark. */
@@ -93,6 +93,10 @@ export function volleyAt(gunner: Gunner, mark: Mark, situation: Situation, optio
 }
 
 export const canFire = ({ sightings }: Volley): boolean => sightings.some(({ verdict }) => verdict.allowed);
+
+/** How far each weapon that may fire reaches. */
+export const reachesOf = ({ sightings }: Volley): number[] =>
+  sightings.flatMap(({ verdict }) => (verdict.allowed ? verdict.reach : []));
 
 export function salvosOf({ gunner, sightings }: Volley): Salvo[] {
   return sightings.flatMap(({ weapon: { name, dice, modifier, effect }, verdict }) =>
@@ -137,6 +141,7 @@ export function situationOn(
   firer: Detachment,
   target: Detachment,
   snap: boolean,
+  options: Options,
 ): Situation {
   const hiddenBy = screenBetween(ground, firer, target);
   const cover = isAirborne(target) ? 'none' : coverAt(ground, target.at);
@@ -150,7 +155,7 @@ export function situationOn(
     range: range(firer.at, target.at),
     cover: cover === 'fortified' ? 'hard' : cover,
     snap,
-    astern: !inArc(firer.at, target.at, 180),
+    astern: !inArc(firer.at, target.at, options['fire-arc']),
     hiddenBy,
     spotted: hiddenBy !== undefined && firer.kind === 'artillery' && board.units.some(spots),
   };

@@ -2,33 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { queueOrder } from '../../../src/engine/standing-orders.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
-import { scenarioFile, underWay } from './fixtures.ts';
-
-// A gun that cannot miss, against aircraft with no save, makes the order of events plain.
-const SURE = {
-  weapons: [
-    { name: 'Sure gun', range: 45, dice: 1, hit: 1, 'anti-air': true, 'all-round': true },
-    { name: 'Gale', range: 45, dice: 1, hit: 1, 'anti-air': true, 'all-round': true, effect: 'redirect' },
-  ],
-  profiles: [
-    { name: 'Kite', type: 'thruster', move: 100, weapons: 'Sure gun' },
-    { name: 'Post', type: 'vehicle', move: 5, weapons: 'Sure gun' },
-    { name: 'Fan', type: 'vehicle', move: 5, weapons: 'Gale' },
-  ],
-};
-const RUN = [
-  ['Blue', 'Kite', 'Kite', '0,50'],
-  ['Red', 'Post', 'Post', '80,50'],
-];
-const run = (order, more, units = RUN) =>
-  underWay(units, { Blue: 'Kite = advance', Red: `Post = ${order}` }, { ...SURE, ...more });
-const go = (game, input, seat = 'Blue') => game.do(seat, 'go', { confirm: true, ...input });
-const PASS = { unit: 'Kite', path: '100' };
+import { go, PASS, RUN, run, SURE, scenarioFile, underWay } from './fixtures.ts';
 
 describe('snap fire', () => {
   it('stops a flyer at the first point in reach', () => {
     const game = run('first fire');
-    expect(go(game, PASS)).toContain('shot down');
+    expect(go(game, PASS)).toContain('snap fires at Kite: destroyed');
     expect(game.unit('Kite').at.x).toBe(60);
   });
 
@@ -50,8 +29,8 @@ describe('snap fire', () => {
         elevation: 'high',
         'change-at': 70,
       });
-    expect(shotAt('first-chance')).toContain('Range 24 cm. Target: low thruster');
-    expect(shotAt('best-chance')).toContain('Range 10 cm. Target: high thruster');
+    expect(shotAt('first-chance')).toContain('24 cm to a low thruster');
+    expect(shotAt('best-chance')).toContain('10 cm to a high thruster');
   });
 
   it('comes in order along the path, the defender first at the same point', () => {
@@ -80,14 +59,27 @@ describe('snap fire', () => {
     expect(past('high')).toContain('snap fires');
   });
 
-  it('is previewed the same whatever the hidden order', () => {
-    const [one, other] = ['first fire', 'advance'].map((order) => {
-      const game = run(order);
-      game.do('Blue', 'go', PASS);
-      return game.consulted;
-    });
-    expect(one.reasons).toContain('Post could snap fire, if on First Fire: up to 100.0% to kill.');
-    expect(other).toEqual(one);
+  it('uses no more of a titan’s guns than it needs', () => {
+    const game = run('first fire', {}, [RUN[0], ['Red', 'Post', 'Giant', '80,50']]);
+    expect(go(game, PASS)).toContain('snap fires at Kite: destroyed');
+    expect(game.unit('Post').fired).toEqual([0]);
+  });
+
+  it('is not made at a flyer that has touched down', () => {
+    // 30 cm is beyond the gun's reach against a high flyer, and within it against a landed one.
+    const units = [['Blue', 'Mule', 'Dropship', '0,50'], RUN[1]];
+    const game = underWay(units, { Blue: 'Mule = first fire', Red: 'Post = first fire' }, SURE);
+    expect(go(game, { unit: 'Mule', path: '50' })).not.toContain('snap fires');
+    game.do('Red', 'pass');
+    expect(game.do('Red', 'fire', { firer: 'Post', target: 'Mule' })).toContain('30 cm to a landed thruster');
+  });
+
+  it.each([
+    ['advance', true],
+    ['charge', false],
+  ])('by a Floater on %s that has yet to move: %s', (order, fires) => {
+    const game = run(order, {}, [RUN[0], ['Red', 'Post', 'Airship', '80,50']]);
+    expect(go(game, PASS).includes('snap fires')).toBe(fires);
   });
 });
 
@@ -109,19 +101,6 @@ describe('the Movement phase', () => {
     expect(game.unit('Kite')).toMatchObject({ reserve: false, at: { x: 20, y: 90 } });
   });
 
-  it('does not end for a side just because its hidden orders leave it nothing to move', () => {
-    const [one, other] = ['first fire', 'advance'].map((order) => {
-      const game = underWay(
-        [RUN[0], ['Blue', 'Post', 'Post', '5,5'], ['Red', 'Dump', 'Supply dump', '190,5']],
-        { Blue: `Kite = advance; Post = ${order}` },
-        SURE,
-      );
-      return [go(game, PASS), game.game.waiting];
-    });
-    expect(one[1]).toMatchObject([{ seat: 'Blue', kind: 'move' }]);
-    expect(other).toEqual(one);
-  });
-
   it('refuses a move out of turn, and plays one that is queued', () => {
     const game = run('advance');
     expect(() => go(game, { unit: 'Post', to: '80,55' }, 'Red')).toThrow('Blue’s go');
@@ -137,19 +116,31 @@ describe('the Movement phase', () => {
     const units = [RUN[0], ['Red', 'Viper', 'Interceptor', '30,50', { elevation: 'low' }]];
     const game = underWay(units, { Blue: 'Kite = charge', Red: 'Viper = advance' }, SURE);
     expect(() => go(game, { unit: 'Kite', charge: 'Viper', path: '20' })).toThrow('cannot reach');
-    expect(go(game, { unit: 'Kite', charge: 'Viper' })).toContain('Kite dogfights Viper');
+    expect(go(game, { unit: 'Kite', charge: 'Viper' })).toMatch(/Viper is on Advance\nKite dogfights Viper/);
     expect([game.unit('Kite').elevation, game.unit('Viper').at.x]).toEqual(['low', 30]);
   });
 
-  it('sends a unit that is falling back home before any other moves', () => {
-    const game = run('advance');
+  it.each([
+    ['Post', { elevation: 'ground', at: { x: 85, y: 50 } }],
+    ['Dropship', { elevation: 'ground', at: { x: 80, y: 50 } }],
+    ['Airship', { elevation: 'low', at: { x: 100, y: 50 } }],
+  ])('settles the move of a grounded %s that is falling back before any other', (profile, after) => {
+    const game = run('first fire', {}, [RUN[0], ['Red', 'Post', profile, '80,50', { elevation: 'ground' }]]);
     game.correct('Post', 'morale', 'falling-back');
-    game.arrange(({ units, sequence }) => {
-      units[1].order = 'fall-back';
-      Object.assign(sequence, { phase: 'initiative', active: 'Blue' });
-    });
+    game.arrange(({ sequence }) => Object.assign(sequence, { phase: 'initiative', active: 'Blue' }));
     game.do('Blue', 'start', { first: true });
-    expect(game.unit('Post')).toMatchObject({ moved: true, at: { x: 85, y: 50 } });
+    expect(game.unit('Post')).toMatchObject({ moved: true, ...after });
+  });
+
+  it('says what halted a ground unit', () => {
+    const game = run('advance', { table: { terrain: [{ kind: 'water', name: 'Mere', at: '87,50', radius: 4 }] } });
+    go(game, { unit: 'Kite', path: 'L20 50' });
+    expect(go(game, { unit: 'Post', to: '100,50' }, 'Red')).toContain('halted by Mere');
+  });
+
+  it('cannot be stalled with a unit that has no move', () => {
+    const game = run('advance', {}, [...RUN, ['Blue', 'Dump', 'Supply dump', '5,5']]);
+    expect(() => go(game, { unit: 'Dump', order: 'advance' })).toThrow('Dump cannot move');
   });
 });
 
@@ -174,7 +165,7 @@ describe('an air landing', () => {
     expect(() => go(game, { unit: 'Mule', path: '60' })).toThrow('cannot land in the wood');
     go(game, { unit: 'Mule', path: '40' });
     expect(go(game, { unit: 'Foot', to: 'Mast' })).toMatch(
-      /unloads and moves 5 cm[\s\S]*Blue 5, Red 0\nBlue takes Mast/,
+      /unloads and moves 5 cm[\s\S]*Blue takes Mast\nTurn 2 of 3\nVictory points: Blue 5, Red 0/,
     );
   });
 
@@ -203,7 +194,7 @@ describe('the fire segments', () => {
     expect(() => game.do('Red', 'fire', { firer: 'Tanks', target: 'Post' })).toThrow('Advance Fire segment');
     game.do('Red', 'pass');
     expect(() => game.do('Blue', 'fire', { firer: 'Post', target: 'Tanks' })).toThrow('First Fire segment');
-    expect(game.do('Blue', 'fire', { firer: 'Post', target: 'Blimp' })).toContain('Range 20 cm');
+    expect(game.do('Blue', 'fire', { firer: 'Post', target: 'Blimp' })).toContain('20 cm to a low floater');
   });
 
   it('ask which target only until one has priority', () => {
@@ -211,6 +202,8 @@ describe('the fire segments', () => {
     expect(nextAutomaticMove(game, game.random)).toBeUndefined();
     game.do('Blue', 'standing', { priority: 'Tanks' });
     expect(nextAutomaticMove(game, game.random).order.input.target).toBe(game.unit('Tanks').id);
+    game.do('Blue', 'standing', { priority: 'none' });
+    expect(nextAutomaticMove(game, game.random)).toBeUndefined();
   });
 });
 

@@ -62,3 +62,25 @@ export function underWay(units, orders, { standing = {}, seed = 1, options, ...m
   for (const seat of ['Blue', 'Red']) game.do(seat, 'ready', { orders: orders[seat], confirm: true });
   return game;
 }
+
+// A gun that cannot miss, against aircraft with no save, makes the order of events plain.
+export const SURE = {
+  weapons: [
+    { name: 'Sure gun', range: 45, dice: 1, hit: 1, 'anti-air': true, 'all-round': true },
+    { name: 'Gale', range: 45, dice: 1, hit: 1, 'anti-air': true, 'all-round': true, effect: 'redirect' },
+  ],
+  profiles: [
+    { name: 'Kite', type: 'thruster', move: 100, weapons: 'Sure gun' },
+    { name: 'Post', type: 'vehicle', move: 5, weapons: 'Sure gun' },
+    { name: 'Giant', type: 'titan', move: 5, weapons: 'Sure gun; Sure gun' },
+    { name: 'Fan', type: 'vehicle', move: 5, weapons: 'Gale' },
+  ],
+};
+export const RUN = [
+  ['Blue', 'Kite', 'Kite', '0,50'],
+  ['Red', 'Post', 'Post', '80,50'],
+];
+export const run = (order, more, units = RUN) =>
+  underWay(units, { Blue: 'Kite = advance', Red: `Post = ${order}` }, { ...SURE, ...more });
+export const go = (game, input, seat = 'Blue') => game.do(seat, 'go', { confirm: true, ...input });
+export const PASS = { unit: 'Kite', path: '100' };

@@ -46,6 +46,13 @@ describe('fire', () => {
     expect(game.do('Red', 'fire', flakAt('Hawk', '5 4 5'))).toContain('unharmed');
   });
 
+  it('needs the range when that decides which weapons fire', () => {
+    const game = ownTable([FLAK, HAWK]);
+    const shot = { firer: 'Hawk', target: 'Flak', order: 'advance' };
+    expect(() => game.do('Blue', 'fire', shot)).toThrow('needs range:');
+    expect(game.do('Blue', 'fire', { ...shot, range: 30, rolled: '1 1' })).not.toContain('Cannon');
+  });
+
   it('lets a titan snap fire its anti-air guns singly', () => {
     const game = ownTable([['Red', 'Giant', 'Titan'], HAWK]);
     const snap = { firer: 'Giant', target: 'Hawk', order: 'first-fire', weapon: 'Flak', snap: true, rolled: '1 1' };
@@ -58,7 +65,7 @@ describe('fire', () => {
   it('keeps a Floater to a shot or a charge', () => {
     const units = [['Red', 'Blimp', 'Airship', { elevation: 'low' }], ['Blue', 'Tanks', 'Tank'], HAWK];
     const charge = { unit: 'Blimp', order: 'charge', charge: 'Tanks' };
-    const snap = { firer: 'Blimp', target: 'Hawk', order: 'charge', snap: true };
+    const snap = { firer: 'Blimp', target: 'Hawk', order: 'charge', snap: true, range: 9 };
     const [fired, charged] = [ownTable(units), ownTable(units)];
     fired.do('Red', 'fire', snap);
     expect(() => fired.do('Red', 'move', charge)).toThrow('has fired');
@@ -69,10 +76,16 @@ describe('fire', () => {
 
 it.each([
   ['charge-doubles', true, 'Blue', 'move', { unit: 'Hawk', order: 'charge', path: '160' }],
-  ['charge-shoots', true, 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge' }],
+  ['charge-shoots', true, 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge', range: 9 }],
   ['shokk-landed-thrusters', true, 'Red', 'shokk', { target: 'Mule' }],
   ['thrusters-hold-objectives', true, 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
-  ['floaters-always-snap', true, 'Red', 'fire', { firer: 'Blimp', target: 'Hawk', order: 'advance', snap: true }],
+  [
+    'floaters-always-snap',
+    true,
+    'Red',
+    'fire',
+    { firer: 'Blimp', target: 'Hawk', order: 'advance', snap: true, range: 9 },
+  ],
 ])('the option %s decides what is allowed', (option, allows, seat, action, input) => {
   const units = [HAWK, ['Red', 'Blimp', 'Airship'], ['Blue', 'Mule', 'Dropship', { elevation: 'ground' }]];
   expect(() => ownTable(units, { [option]: allows }).do(seat, action, input)).not.toThrow();
@@ -163,8 +176,33 @@ it('has a landed crew that falls back sit silent, and then rout', () => {
   expect(game.done()).toContain('Red 2, Blue 0');
   expect(() => game.do('Blue', 'fire', { firer: 'Mule', target: 'Flak' })).toThrow('falling back');
   expect(() => game.do('Blue', 'move', { unit: 'Mule', path: '10' })).toThrow('at most 0 cm');
+  game.done();
   expect(game.do('Blue', 'morale', { unit: 'Mule', rolled: '1' })).toContain('abandon their aircraft');
   expect(game.unit('Mule').models).toBe(0);
+});
+
+it.each(['before', 'after'])('falls back for one whole turn, when the test is taken %s /game done', (when) => {
+  const game = ownTable([FLAK, HAWK]);
+  const test = (rolled) => game.do('Blue', 'morale', { unit: 'Hawk', rolled });
+  game.do('Blue', 'casualties', { unit: 'Hawk', models: 1 });
+  if (when === 'before') test('1');
+  expect(game.done().includes('Morale tests due')).toBe(when === 'after');
+  if (when === 'after') test('1');
+  expect(() => test('6')).toThrow('no test due');
+  expect(game.do('Blue', 'move', { unit: 'Hawk', path: '40' })).toContain('Fall Back');
+  expect(game.done()).toContain('Morale tests due: Hawk');
+  expect(test('6')).toContain('rallies');
+  expect(game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' })).toContain('Advance');
+});
+
+it('lets the umpire correct a profile for one unit, and who holds an objective', () => {
+  const game = ownTable([FLAK, ['Blue', 'Hawk; Owl', 'Strike fighter']]);
+  game.correct('Hawk', 'caf', 7);
+  expect([game.unit('Hawk').profile.caf, game.unit('Owl').profile.caf]).toEqual([7, 3]);
+  game.correct('Flak', 'objective', 'Mast');
+  expect(game.done()).toContain('Red 5, Blue 0');
+  game.correct(undefined, 'unheld-objective', 'Mast');
+  expect(game.done()).toContain('Red 0, Blue 0');
 });
 
 it('asks a Warp Palace’s owner about a Chaos Card while it has one', () => {
@@ -208,5 +246,6 @@ describe('a group’s own profiles', () => {
       ['Mule', 1, 100],
       ['Foot', 4, 10],
     ]);
+    expect(next.state.weapons.map(({ name }) => name)).toEqual(['Lance']);
   });
 });

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { describe, expect, it } from 'vitest';
 import { pick } from '../../../src/dice/random.ts';
+import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { speaksFor } from '../../../src/engine/facts.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { ordersOpenTo } from '../../../src/rules/epic/orders.ts';
 import { SNAP_POLICIES } from '../../../src/rules/epic/state.ts';
 import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 import { menagerie } from './fixtures.ts';
 
@@ -43,7 +45,7 @@ function scramble({ plans }, viewer, random) {
       plan.orders[id] = pick(random, ['first-fire', 'advance', 'charge']);
       plan.snap[id] = pick(random, SNAP_POLICIES);
     }
-    plan.autopilot = !plan.autopilot;
+    Object.assign(plan, { autopilot: !plan.autopilot, initiative: 'ask', chaos: 'ask', priority: { '~1': '~2' } });
   }
 }
 
@@ -61,6 +63,29 @@ describe.each(['interception', 'air-assault'])('%s', (name) => {
     const { wins, turns } = playouts(`${name}, bots`, epic, 1, checked);
     expect(turns).toBeGreaterThan(1);
     if (FULL_SIZE) expect(Math.max(...Object.values(wins))).toBeLessThanOrEqual(0.7);
+  });
+
+  it('ends on autopilot, with each player asked only after a loss', { timeout: LONG }, () => {
+    const games = FULL_SIZE ? FULL_SIZE / 5 : 1;
+    const waits = { Blue: 0, Red: 0 };
+    for (let seed = 1; seed <= games; seed++) {
+      const game = new Sandbox(epic, { scenario: checked.scenario, seed, umpire: false });
+      const modelsWhenAsked = {};
+      while (game.game.status !== 'ended') {
+        const automatic = nextAutomaticMove(game, game.random);
+        if (automatic) {
+          game.answer(automatic.prompt, automatic.order);
+          continue;
+        }
+        const [{ seat }] = game.game.waiting;
+        const models = game.state.units.reduce((sum, unit) => sum + (unit.seat === seat ? unit.models : 0), 0);
+        expect(models).toBeLessThan(modelsWhenAsked[seat] ?? Infinity);
+        modelsWhenAsked[seat] = models;
+        waits[seat]++;
+        game.do(seat, 'standing', { autopilot: true });
+      }
+    }
+    if (FULL_SIZE) console.log(`${name}: waits on autopilot`, waits.Blue / games, waits.Red / games);
   });
 
   it('is won by a bot against random play', { timeout: LONG }, () => {

@@ -38,6 +38,7 @@ describe('who may fire at what, with a 75 cm weapon that hits on 4+', () => {
     ['vehicle', 'high thruster', { reach: 25 }, 'cannot reach that high'],
     ['low thruster', 'high floater', { order: 'first-fire' }, 'cannot reach that high'],
     ['vehicle', 'high thruster', { snap: true }, 'Only anti-air weapons and infantry'],
+    ['infantry', 'landed thruster', { snap: true }, 'not by snap fire'],
     ['infantry', 'high thruster', { snap: true, order: 'advance' }, 'needs First Fire'],
     ['high thruster', 'vehicle', { order: 'charge' }, 'on Charge does not fire'],
     ['landed thruster', 'vehicle', { order: 'fall-back' }, 'falling back'],

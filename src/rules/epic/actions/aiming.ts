@@ -100,7 +100,7 @@ function situationOf(input: FireInput, table?: EpicTable, firer?: Detachment, ta
   const typed = { range: input.range, cover: input.cover ?? 'none', snap: input.snap ?? false };
   if (!table?.scenario || !(firer || target)) return typed;
   if (!firer || !target) refuse('On the bot’s table, name both the firer: and the target:.');
-  const situation = situationOn(table.scenario.table, table.view, firer, target, typed.snap);
+  const situation = situationOn(table.scenario.table, table.view, firer, target, typed.snap, table.options);
   held(target, 'range', situation.range, input.range);
   held(target, 'cover', situation.cover, input.cover);
   return situation;

@@ -5,7 +5,7 @@ import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised, plural } from '../../../report/text.ts';
 import { owesMorale } from '../clock.ts';
-import { requireAlive, reveal } from '../detachments.ts';
+import { requireAlive, settleOrder } from '../detachments.ts';
 import { move, resolver } from '../kit.ts';
 import { moraleButtons, suffer, takeModels } from '../losses.ts';
 import { type MoraleResult, testMorale } from '../morale.ts';
@@ -47,7 +47,7 @@ export const morale = resolver({
   gather(input, table) {
     const unit = requireAlive(ownUnit(table, needed(input.unit, 'unit')));
     if (!owesMorale(unit))
-      refuse(`${unit.name} has no test due. A unit tests when it breaks, then once a turn while it falls back.`);
+      refuse(`${unit.name} has no test due. A unit tests when it breaks, and again after a turn of falling back.`);
     const test = moraleTestOf(unit);
     held(unit, 'morale', test.morale, input.morale);
     held(unit, 'falling back', test.fallingBack, input['falling-back']);
@@ -71,19 +71,15 @@ export const morale = resolver({
   },
   apply(result, { id = '' }, play) {
     const unit = unitById(play.state, id);
-    unit.tested = true;
     unit.nerve = result === 'falls back' ? 'falling-back' : 'tested';
     if (result === 'routs') {
       // A rout wrecks nothing: passengers walk out of a landed transport, and are carried off in a flying one.
       const stands = unit.elevation === 'ground' ? 0 : Number.POSITIVE_INFINITY;
       return { reasons: suffer(play, unit, { models: unit.models, stands }) };
     }
-    // A test taken before the unit has acted settles this turn's order.
-    if (!unit.moved && unit.fired.length === 0 && result !== 'holds') {
-      reveal(play.state, unit);
-      unit.order = result === 'rallies' ? null : 'fall-back';
-      unit.ordered = unit.order !== null;
-    }
+    // A test left over from the last turn decides this turn's order.
+    if (unit.overdue) settleOrder(play.state, unit);
+    unit.overdue = false;
     return undefined;
   },
 });

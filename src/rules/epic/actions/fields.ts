@@ -1,7 +1,9 @@
 import { type Field, integer, oneOf, text } from '../../../engine/inputs.ts';
-import { findBy } from '../../../engine/names.ts';
-import { needed } from '../../../engine/units.ts';
+import { findBy, sameName } from '../../../engine/names.ts';
+import { findUnit, needed } from '../../../engine/units.ts';
+import type { EpicTable } from '../kit.ts';
 import { BOUNDS } from '../profiles.ts';
+import type { Detachment } from '../state.ts';
 import { type Body, ELEVATIONS, isFlyer, KINDS, ORDERS } from '../terms.ts';
 
 export const bounded = (name: keyof typeof BOUNDS, description: string): Field<number> =>
@@ -10,6 +12,9 @@ export const bounded = (name: keyof typeof BOUNDS, description: string): Field<n
 export const orderField = oneOf('Its order', ORDERS);
 export const elevationField = (description: string): Field<(typeof ELEVATIONS)[number]> =>
   oneOf(description, ELEVATIONS);
+
+export const unitOrNone = (table: EpicTable, typed: string): Detachment | undefined =>
+  sameName(typed, 'none') ? undefined : findUnit(table, typed);
 
 export const bodyName = (body: Body): string =>
   isFlyer(body) ? `${body.elevation === 'ground' ? 'landed' : body.elevation} ${body.kind}` : body.kind;

@@ -7,15 +7,15 @@ import type { Report } from '../../../report/report.ts';
 import { capitalised } from '../../../report/text.ts';
 import { headingText } from '../../../tabletop/grid.ts';
 import { everyWeapon, reveal } from '../detachments.ts';
-import { type EpicPlay, type EpicTable, resolver } from '../kit.ts';
+import { button, type EpicPlay, type EpicTable, resolver } from '../kit.ts';
 import { lossLines, moraleButtons, suffer } from '../losses.ts';
 import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
 import { findWeapon, type Weapon, weapon } from '../profiles.ts';
 import { type Harm, type Loss, lossOf, shoot } from '../shooting.ts';
 import type { Detachment } from '../state.ts';
-import { cm } from '../terms.ts';
-import { salvosOf, type Volley } from '../volleys.ts';
+import { cm, isFlyer } from '../terms.ts';
+import { reachesOf, salvosOf, type Volley } from '../volleys.ts';
 import { allowed, DAMAGE, FIRE_INPUTS, gatherVolley, PARTIES, volleyLines } from './aiming.ts';
 import { bodyName } from './fields.ts';
 import { weaponNames } from './forces.ts';
@@ -51,7 +51,9 @@ function reportVolley(fired: Fired, volley: Volley): Report {
     headline: `${gunner.name} ${situation.snap ? 'snap fires' : 'fires'} at ${mark.name}: ${resultOf(fired, volley)}`,
     tone: lost > 0 ? 'good' : undefined,
     reasons: [
-      ...(situation.range === undefined ? [] : [`Range ${cm(situation.range)}. Target: ${bodyName(mark)}.`]),
+      ...(situation.range === undefined
+        ? []
+        : [`${cm(situation.range)}${isFlyer(mark) ? ` to a ${bodyName(mark)}` : ' away'}`]),
       ...volleyLines({ ...volley, sightings: volley.sightings.filter(({ verdict }) => verdict.allowed) }),
       ...(redirected === undefined ? [] : [`It now heads ${headingText(redirected)}, and its move goes on.`]),
       ...lossLines(fired.loss),
@@ -97,6 +99,10 @@ export const fire = resolver({
     (typed !== undefined && view.weapons.length > 0 && view.weapons.includes(findWeapon(typed, view))),
   gather(input, table) {
     const volley = allowed(gatherVolley('fire', input, table, table.options));
+    if (volley.situation.range === undefined && new Set(reachesOf(volley)).size > 1)
+      refuse(`${volley.gunner.name}’s weapons reach different distances, so this needs range:.`, [
+        button('Give the range…', 'fire', input, { form: ['range'] }),
+      ]);
     if (table.scenario) checkFiringTurn(table, volley.gunner, volley.mark, volley.situation.snap);
     return volley;
   },

@@ -2,24 +2,21 @@ import type { SeatId } from '../../../engine/facts.ts';
 import { flag, required, seatName } from '../../../engine/inputs.ts';
 import { actingSeat, ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { listed, percent } from '../../../report/text.ts';
+import { listed } from '../../../report/text.ts';
 import { groundMove } from '../../../tabletop/ground-move.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
 import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
 import { carrierOf, isOnTable, orderOf, requireAlive } from '../detachments.ts';
-import { button, type EpicPlay, type EpicTable, move } from '../kit.ts';
-import { type Activation, activate, activationOf, routeHeadline } from '../map/activation.ts';
+import { type EpicPlay, type EpicTable, move } from '../kit.ts';
+import { activate, activationOf } from '../map/activation.ts';
 import { open } from '../map/layout.ts';
-import { bestOf, duelChances, killChance, threats } from '../map/prospects.ts';
-import { GO_FIELDS, type GoInput, passing } from '../map/route.ts';
+import { type Going, previewGo } from '../map/preview.ts';
+import { GO_FIELDS, type GoInput } from '../map/route.ts';
 import { beginMovement } from '../map/sequence.ts';
-import { handOver, isFirePhase, mustMove, mustMoveNow, PHASE_NAMES, requireGo, unmoved } from '../map/turn-order.ts';
+import { handOver, isFirePhase, mustMove, mustMoveNow, PHASE_NAMES, requireGo } from '../map/turn-order.ts';
 import { whyStuck } from '../moving.ts';
 import { actingOrder } from '../orders.ts';
 import type { Detachment } from '../state.ts';
-import { cm, isAirborne, isFlyer, isFlyingThruster, KINDS, ORDER_NAMES, type UnitOrder } from '../terms.ts';
-import { sightingLine } from '../volleys.ts';
+import { isAirborne, isFlyer, KINDS, type UnitOrder } from '../terms.ts';
 
 function refuseUnflown(units: readonly Detachment[]): void {
   if (units.length > 0) refuse(`${listed(units.map(({ name }) => name))} must fly before your side finishes moving.`);
@@ -32,11 +29,6 @@ function orderFor(table: EpicTable, unit: Detachment, input: GoInput): UnitOrder
   return actingOrder(table, unit, 'go', unordered ? { order: implied, ...input } : input);
 }
 
-interface Going {
-  activation: Activation;
-  input: GoInput;
-}
-
 function gatherGo(input: GoInput, table: EpicTable): Going {
   const { view } = table;
   const unit = requireAlive(ownUnit(table, input.unit));
@@ -44,6 +36,7 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
   if (phase !== 'movement') refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`);
   if (done.includes(unit.seat)) refuse(`${unit.seat} has finished moving this turn.`);
   requireGo(table, unit.seat);
+  if (!isFlyer(unit) && unit.profile.move === 0 && unit.carrier === null) refuse(`${unit.name} cannot move.`);
   const stuck = whyStuck(view, unit);
   if (stuck) refuse(stuck);
   const transport = carrierOf(view, unit);
@@ -52,57 +45,6 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
   const activation = activationOf(table, unit, orderFor(table, unit, input), input);
   if (input.last) refuseUnflown(mustMove(view, unit.seat).filter(({ id }) => id !== unit.id));
   return { activation, input: { ...input, unit: unit.id } };
-}
-
-function dogfightLines({ options }: EpicTable, { unit, foe }: Activation): string[] {
-  if (!foe) return [];
-  const shown = foe.order ? [foe.order === 'charge'] : isFlyingThruster(foe) ? [false, true] : [false];
-  return shown.map((charges) => {
-    const { wins, loses } = duelChances(unit, foe, charges, options);
-    const supposing = shown.length > 1 ? `If ${foe.name} is ${charges ? '' : 'not '}on Charge, one` : 'One';
-    return `${supposing} against one: wins ${percent(wins)}, loses ${percent(loses)}.`;
-  });
-}
-
-function preview({ activation, input }: Going, table: EpicTable): Report {
-  const { unit, start, course, shot, mover, elevation, changeAt } = activation;
-  // Even the umpire's preview is worked out with every hidden order taken as First Fire.
-  const dangers = threats({ ...table, view: { ...table.view, plans: [] } }, activation, false).flatMap(
-    ({ enemy, shots }) => {
-      const best = bestOf(shots);
-      return best ? [{ enemy, volley: best.volley }] : [];
-    },
-  );
-  const overlays = dangers.map(({ enemy, volley }): Overlay => {
-    const radius = Math.max(...volley.sightings.map(({ verdict }) => (verdict.allowed ? verdict.reach : 0)));
-    return { kind: 'ring', at: enemy.at, radius };
-  });
-  if (shot)
-    overlays.push({ kind: 'arrow', from: passing(activation, shot.along).at, to: shot.target.at, label: 'fires' });
-  const changes = elevation !== mover.elevation && changeAt > 0 && elevation !== 'ground';
-  const lines = [
-    `Order: ${ORDER_NAMES[mover.order]}.${changes ? ` Goes ${elevation} after ${cm(changeAt)}.` : ''}`,
-    ...(shot
-      ? [
-          `Fires at ${shot.target.name} after ${cm(shot.along)}: ${percent(killChance(shot.volley))} to kill.`,
-          ...shot.volley.sightings.map(sightingLine),
-        ]
-      : []),
-    ...dogfightLines(table, activation),
-    ...dangers.map(
-      ({ enemy, volley }) =>
-        `${enemy.name} could snap fire${enemy.order || enemy.kind === 'floater' ? '' : ', if on First Fire'}: up to ${percent(killChance(volley))} to kill.`,
-    ),
-  ];
-  if (input.last) lines.push('Your other units stay put this turn.');
-  const others = (units: readonly Detachment[]): boolean => units.some(({ id }) => id !== unit.id);
-  const mayFinish = !input.last && others(unmoved(table.view, unit.seat)) && !others(mustMove(table.view, unit.seat));
-  return {
-    ...open.preview(table, { ...unit, start }, course, { lines, overlays, focus: shot ? [shot.target.at] : [] }),
-    ...(!isFlyer(unit) && { reasons: lines }),
-    choices: mayFinish ? [button('Move it, and no other', 'go', { ...input, last: true, confirm: true })] : [],
-    headline: routeHeadline(table, activation),
-  };
 }
 
 function finishPhase(play: EpicPlay, seat: SeatId, what: string): void {
@@ -114,11 +56,10 @@ export const go = move({
   name: 'go',
   description: 'Move a unit on the bot’s table',
   only: 'map',
-
   inputs: GO_FIELDS,
   suggest: { to: open.suggest },
   gather: gatherGo,
-  preview,
+  preview: previewGo,
   apply({ activation, input }, play) {
     const { state } = play;
     const { seat } = activation.unit;

@@ -1,6 +1,6 @@
 import { flag, integer, required, text, unitName } from '../../../engine/inputs.ts';
-import { findUnit, needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { type Leg, lengthOf } from '../../../geometry/paths.ts';
+import { findUnit, ownUnit, unitById } from '../../../engine/units.ts';
+import { lengthOf } from '../../../geometry/paths.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import { readLegs } from '../../../tabletop/legs.ts';
@@ -8,16 +8,26 @@ import { checkPath, pathFault } from '../../../tabletop/limits.ts';
 import { carrierOf, isEngaged, passengersOf, requireAlive, requireOnTable, reveal, whyNoRoom } from '../detachments.ts';
 import { button, type EpicPlay, move, query } from '../kit.ts';
 import { limitsOf, moveText, requireLimits, spentAfter, usualElevation } from '../movement.ts';
-import { chargeElevation, checkCharge, disembark, embark, engage, finishMove, moverOf, whyStuck } from '../moving.ts';
+import {
+  chargeElevation,
+  checkCharge,
+  disembark,
+  embark,
+  finishMove,
+  makeContact,
+  moverOf,
+  whyStuck,
+} from '../moving.ts';
 import { actingOrder } from '../orders.ts';
 import type { Detachment } from '../state.ts';
-import { cm, isAirborne, isFlyingThruster, ORDER_NAMES } from '../terms.ts';
+import { whySilent } from '../targeting.ts';
+import { CENTIMETRES, cm, isAirborne, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
+import { gunnerOf } from '../volleys.ts';
 import { bodyField, bodyNamed, bounded, elevationField, orderField } from './fields.ts';
 
-const CENTIMETRES = { unit: 'cm' } as const;
 const pathField = text('Such as 30 L45 25');
 
-function nextSteps(play: EpicPlay, unit: Detachment): Choice[] {
+function nextSteps(play: EpicPlay, unit: Detachment, order: UnitOrder): Choice[] {
   if (unit.reserve) return [];
   if (unit.foe !== null) {
     const dogfight = isFlyingThruster(unit);
@@ -29,7 +39,7 @@ function nextSteps(play: EpicPlay, unit: Detachment): Choice[] {
     ];
   }
   const leaving = passengersOf(play.state, unit).filter((troops) => !isAirborne(unit) || troops.kind === 'jump-troops');
-  const armed = unit.profile.weapons.length > unit.fired.length && unit.order !== 'fall-back';
+  const armed = unit.profile.weapons.length > unit.fired.length && !whySilent(gunnerOf(unit, order), play.options);
   return [
     ...(armed ? [button('Fire…', 'fire', { firer: unit.id }, { form: ['target', 'range'] })] : []),
     ...leaving.slice(0, 4).map(({ id, name }) => button(`Unload ${name}`, 'unload', { troops: id })),
@@ -61,7 +71,12 @@ export const moveUnit = move({
     if (input.leaves && (foe || !isFlyingThruster({ kind: unit.kind, elevation })))
       refuse('Only a Thruster that ends its move flying, and out of combat, can leave the table.');
     if (input.leaves) limits.least = 0;
-    const legs: Leg[] = readLegs(CENTIMETRES, limits.least > 0 ? needed(input.path, 'path') : (input.path ?? '0'));
+    if (input.path === undefined && limits.least > 0)
+      refuse(
+        `${unit.name} must fly from ${cm(limits.least)} to ${cm(limits.most)}. Say how with path:, such as 30 L45 25.`,
+        [button('Give the path…', 'move', input, { form: ['path'] })],
+      );
+    const legs = readLegs(CENTIMETRES, input.path ?? '0');
     checkPath(CENTIMETRES, unit.name, limits, legs, (path) => button(`Move ${path}`, 'move', { ...input, path }));
     return {
       id: unit.id,
@@ -79,17 +94,18 @@ export const moveUnit = move({
     finishMove(play.state, unit, spentAfter(mover, distance, most));
     unit.elevation = elevation;
     unit.reserve = leaves;
-    if (foe) engage(play.state, unit, foe.id);
+    const contact = foe ? makeContact(play, unit, foe.id) : [];
     const lands = isAirborne(mover) && elevation === 'ground';
     play.tell('everyone', {
       headline: foe ? `${unit.name} charges ${foe.name}` : `${unit.name} ${moveText(mover, { elevation }, distance)}`,
       reasons: [
-        `Order: ${ORDER_NAMES[mover.order]}.`,
+        `Order: ${ORDER_NAMES[mover.order]}`,
+        ...contact,
         ...(lands ? ['It must be in open ground: no woods, rough, water or buildings.'] : []),
         ...(mover.order === 'fall-back' ? ['It heads for its own table edge as directly as it can.'] : []),
         ...(leaves ? ['It leaves the table, and may come on from reserve next turn.'] : []),
       ],
-      choices: nextSteps(play, unit),
+      choices: nextSteps(play, unit, mover.order),
     });
   },
 });

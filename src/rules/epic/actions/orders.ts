@@ -1,34 +1,35 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import { flag, oneOf, required, seatName, text, unitName } from '../../../engine/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
-import { actingSeat, findUnit, ownUnit, unitById } from '../../../engine/units.ts';
+import { actingSeat, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice, Report } from '../../../report/report.ts';
 import { quoted } from '../../../report/text.ts';
-import { isAlive, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
-import { button, type EpicPlay, type EpicTable, move } from '../kit.ts';
-import { suggestedOrder } from '../map/tactics.ts';
-import { checkOrder, ordersOpenTo } from '../orders.ts';
+import { isAlive, isInert, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
+import { button, type EpicPlay, type EpicTable, move, seenBy } from '../kit.ts';
+import { orderSuggester } from '../map/tactics.ts';
+import { checkOrder, orderLabel, ordersOpenTo } from '../orders.ts';
 import { type Board, type Detachment, editPlan, planOf, SNAP_POLICIES } from '../state.ts';
 import { ORDER_NAMES, ORDERS, type UnitOrder } from '../terms.ts';
-import { orderField } from './fields.ts';
+import { orderField, unitOrNone } from './fields.ts';
 
 const MOST_IN_MENU = 25;
 
 /** Reserves take their orders as they come on, and a unit that is falling back has no choice. */
 const awaitingOrders = (board: Board, seat: SeatId): Detachment[] =>
-  unitsOf(board, seat).filter((unit) => !unit.reserve && unit.order === null);
+  unitsOf(board, seat).filter((unit) => !unit.reserve && unit.order === null && !isInert(unit));
+
+const maySnap = ({ kind, profile }: Detachment): boolean => kind !== 'thruster' && profile.weapons.length > 0;
 
 export function orderMenu(board: Board, seat: SeatId): Choice[] {
   return awaitingOrders(board, seat)
-    .filter((unit) => unit.profile.move > 0 || unit.profile.weapons.length > 0)
-    .toSorted((a, b) => Number(a.ordered) - Number(b.ordered))
+    .toSorted((a, b) => Number(Boolean(orderOf(board, a))) - Number(Boolean(orderOf(board, b))))
     .flatMap((unit) =>
       ordersOpenTo(unit)
         .filter((order) => order !== orderOf(board, unit))
         .map((order) =>
           button(
-            `${unit.name}: ${ORDER_NAMES[order]}`,
+            `${unit.name}: ${orderLabel(unit, order)}`,
             'order',
             { unit: unit.id, order },
             { menu: 'Give a unit an order…' },
@@ -42,10 +43,12 @@ export const readyButton = (seat: SeatId): Choice =>
   button('Review and seal my orders', 'ready', { seat }, { style: 'primary' });
 
 export function ordersReport(board: Board, seat: SeatId): Report {
-  const reasons = unitsOf(board, seat).map((unit) => {
-    const order = orderOf(board, unit);
-    return `${unit.name}: ${order ? ORDER_NAMES[order] : unit.reserve ? 'takes its order as it comes on' : 'no order yet'}`;
-  });
+  const reasons = unitsOf(board, seat)
+    .filter((unit) => !isInert(unit))
+    .map((unit) => {
+      const order = orderOf(board, unit);
+      return `${unit.name}: ${order ? ORDER_NAMES[order] : unit.reserve ? 'takes its order as it comes on' : 'no order yet'}`;
+    });
   return { headline: `${seat}’s orders`, reasons, tone: 'secret' };
 }
 
@@ -59,9 +62,10 @@ function checkSecretOrder({ view, scenario }: EpicTable, unit: Detachment, order
     refuse('Orders cannot change once the turn is under way. Give new ones next turn.');
 }
 
-function giveOrder(play: EpicPlay, id: string, order: UnitOrder): void {
+/** `seen` shows the table that the unit has an order. */
+function giveOrder(play: EpicPlay, id: string, order: UnitOrder, seen: boolean): void {
   const unit = unitById(play.state, id);
-  unit.ordered = true;
+  unit.ordered ||= seen;
   if (unit.order === null) editPlan(play.state, unit.seat).orders[id] = order;
 }
 
@@ -76,9 +80,14 @@ export const orderUnit = move({
     return { unit, order };
   },
   apply({ unit: { id, seat }, order }, play) {
-    giveOrder(play, id, order);
+    // On the bot's table nothing shows until all are sealed, or it would tell which suggestions were overruled.
+    giveOrder(play, id, order, !play.scenario);
     const seal = play.scenario && !play.state.sequence.done.includes(seat) ? [readyButton(seat)] : [];
-    play.tell([seat], { ...ordersReport(play.state, seat), choices: [...seal, ...orderMenu(play.state, seat)] });
+    play.tell(
+      [seat],
+      { ...ordersReport(play.state, seat), choices: [...seal, ...orderMenu(play.state, seat)] },
+      'routine',
+    );
   },
 });
 
@@ -107,24 +116,28 @@ export const ready = move({
     const seat = actingSeat(table, input.seat);
     if (table.view.sequence.phase !== 'orders') refuse('This turn’s orders are already in play.');
     const typed = readOrders(table, seat, input.orders);
+    const suggest = orderSuggester(seenBy(table, seat));
     const orders = awaitingOrders(table.view, seat).map((unit) => {
       const chosen = typed.get(unit.id) ?? orderOf(table.view, unit);
-      return { unit, order: chosen ?? suggestedOrder(table, unit), suggested: !chosen };
+      return { unit, order: chosen ?? suggest(unit), suggested: !chosen };
     });
     return { seat, orders, listed: typed.size > 0 };
   },
   preview: ({ seat, orders, listed }, { view }) => ({
     headline: `${seat}’s orders, to be sealed`,
     reasons: orders.map(
-      ({ unit, order, suggested }) => `${unit.name}: ${ORDER_NAMES[order]}${suggested ? ' (suggested)' : ''}`,
+      ({ unit, order, suggested }) => `${unit.name}: ${orderLabel(unit, order)}${suggested ? ', suggested' : ''}`,
     ),
     next: 'You can change any of them until the other side has sealed theirs.',
+    footnote: orders.some(({ unit }) => maySnap(unit))
+      ? 'The bot makes your snap shots for you. /epic standing says when'
+      : undefined,
     tone: 'secret',
     // The menu would start afresh, without the list that was typed.
     choices: listed ? [] : orderMenu(view, seat),
   }),
   apply({ seat, orders }, play) {
-    for (const { unit, order } of orders) giveOrder(play, unit.id, order);
+    for (const { unit, order } of orders) giveOrder(play, unit.id, order, true);
     const { done } = play.state.sequence;
     if (!done.includes(seat)) done.push(seat);
     play.tell([seat], ordersReport(play.state, seat), 'routine');
@@ -157,9 +170,10 @@ export function standingReport(board: Board, seat: SeatId): Report {
   const { initiative, chaos, autopilot, snap, priority } = planOf(board, seat);
   const nameOf = (id: string | undefined): string | undefined =>
     board.units.find((unit) => unit.id === id && isAlive(unit))?.name;
-  const units = unitsOf(board, seat).flatMap(({ id, name, kind, profile }) => {
+  const units = unitsOf(board, seat).flatMap((unit) => {
+    const { id, name } = unit;
     const wishes = [
-      kind !== 'thruster' && profile.weapons.length > 0 && `snap fire ${snap[id] ?? 'first-chance'}`,
+      maySnap(unit) && `snap fire ${snap[id] ?? 'first-chance'}`,
       nameOf(priority[id]) && `priority target ${nameOf(priority[id])}`,
     ].filter(Boolean);
     return wishes.length > 0 ? [`${name}: ${wishes.join(', ')}`] : [];
@@ -175,9 +189,8 @@ export const standing = move({
   discreet: true,
   inputs: {
     snap: oneOf('When to snap fire', SNAP_POLICIES),
-    priority: unitName('Fire at this unasked', 'others'),
+    priority: unitName('Fire at this unasked, or none', 'others'),
     unit: unitName('For one unit; else all', 'mine'),
-
     initiative: oneOf('On winning it, move', ['first', 'second', 'ask']),
     chaos: oneOf('Chaos Cards', ['spend', 'ask']),
     autopilot: flag('Play suggestions until a loss'),
@@ -186,7 +199,7 @@ export const standing = move({
   gather(input, table) {
     const unit = input.unit === undefined ? undefined : ownUnit(table, input.unit);
     const seat = unit?.seat ?? actingSeat(table, input.seat);
-    const target = input.priority === undefined ? undefined : findUnit(table, input.priority);
+    const target = input.priority === undefined ? undefined : unitOrNone(table, input.priority);
     if (target?.seat === seat) refuse(`${target.name} is on the same side.`);
     return { seat, input, target: target?.id, ids: (unit ? [unit] : unitsOf(table.view, seat)).map(({ id }) => id) };
   },
@@ -197,7 +210,8 @@ export const standing = move({
     for (const id of ids) {
       if (input.snap) plan.snap[id] = input.snap;
       if (target) plan.priority[id] = target;
+      else if (input.priority) delete plan.priority[id];
     }
-    play.tell([seat], standingReport(play.state, seat));
+    play.tell([seat], standingReport(play.state, seat), 'routine');
   },
 });

@@ -6,6 +6,7 @@ import { requireOnTable } from '../detachments.ts';
 import { button, query } from '../kit.ts';
 import { maySpot, segmentOf } from '../targeting.ts';
 import { cm, isFlyer } from '../terms.ts';
+import { reachesOf } from '../volleys.ts';
 import { ARMS, gatherVolley, PARTIES, volleyLines } from './aiming.ts';
 import { bodyField, bodyName, bodyNamed } from './fields.ts';
 import { weaponNames } from './forces.ts';
@@ -27,7 +28,7 @@ export const aimAt = query({
     if (barred) return { headline: 'No', reasons: [barred], tone: 'bad' };
     const aims = volley.sightings.flatMap(({ verdict }) => (verdict.allowed ? [verdict] : []));
     if (aims.length === 0) return { headline: 'No', reasons: volleyLines(volley), tone: 'bad' };
-    const reach = Math.max(...aims.map((each) => each.reach));
+    const reach = Math.max(...reachesOf(volley));
     const within = Number.isFinite(reach) ? `, out to ${cm(reach)}` : '';
     return {
       headline: `Yes: ${plural(aims.length, 'weapon')}, at best on ${Math.min(...aims.map(({ needs }) => needs))}+${within}`,

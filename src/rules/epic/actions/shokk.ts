@@ -177,7 +177,7 @@ export const chaosCard = move({
     const unit = unitById(play.state, id);
     unit.doomed = false;
     if (spend) unit.chaosCards = Math.max(0, unit.chaosCards - 1);
-    const reasons = spend ? [`Chaos Cards left: ${unit.chaosCards}.`] : takeModels(play, unit, 1);
+    const reasons = spend ? [`Chaos Cards left: ${unit.chaosCards}`] : takeModels(play, unit, 1);
     play.tell('everyone', {
       headline: `${unit.name} ${spend ? 'spends a Chaos Card and survives' : 'falls'}`,
       reasons,

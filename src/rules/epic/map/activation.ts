@@ -7,13 +7,14 @@ import type { Report } from '../../../report/report.ts';
 import { fly } from '../../../tabletop/edges.ts';
 import { gridReference } from '../../../tabletop/grid.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
+import { terrainName } from '../../../tabletop/terrain.ts';
 import { fire } from '../actions/fire.ts';
 import { carrierOf, isAlive, isOnTable, orderOf, passengersOf, requireOnTable, reveal } from '../detachments.ts';
-import { type EpicPlay, type EpicTable, wholeTable } from '../kit.ts';
+import { type EpicPlay, type EpicTable, seenBy, wholeTable } from '../kit.ts';
 import { moveText, spentAfter } from '../movement.ts';
-import { disembark, embark, engage, finishMove } from '../moving.ts';
+import { disembark, embark, finishMove, makeContact } from '../moving.ts';
 import { type Detachment, planOf } from '../state.ts';
-import { cm, isFlyer, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
+import { cm, isAirborne, isFlyer, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
 import { canFire, sightingLine, whyNoShot } from '../volleys.ts';
 import { bestOf, type Opening, strafes, threats, volleyBetween } from './prospects.ts';
 import { type GoInput, passing, type Route, routeOf } from './route.ts';
@@ -65,13 +66,20 @@ function shootNow(play: EpicPlay, firer: Detachment, target: Detachment, snap: b
   const order = orderOf(play.state, firer);
   if (!order || !isOnTable(firer) || !isOnTable(target)) return undefined;
   const volley = volleyBetween(table, firer, order, target, snap);
-  return canFire(volley) ? perform(play, fire, volley).harm.redirected : undefined;
+  if (!canFire(volley)) return undefined;
+  if (!snap || firer.kind !== 'titan') return perform(play, fire, volley).harm.redirected;
+  // Section 5A: a titan's guns fire one by one, so those that are not needed are kept for the next flyer.
+  const gun = volley.sightings.filter(({ verdict }) => verdict.allowed).slice(0, 1);
+  const { redirected } = perform(play, fire, { ...volley, sightings: gun }).harm;
+  return shootNow(play, firer, target, snap) ?? redirected;
 }
 
 function snapShots(play: EpicPlay, route: Route): Incident[] {
   return threats(wholeTable(play), route, false).flatMap(({ enemy, shots }) => {
     const policy = planOf(play.state, enemy.seat).snap[enemy.id] ?? 'first-chance';
-    if (policy === 'hold' || (policy === 'transports-only' && !route.mover.transport)) return [];
+    // A Floater that fired could no longer make the charge that it was ordered to.
+    const poised = !enemy.moved && orderOf(play.state, enemy) === 'charge';
+    if (poised || policy === 'hold' || (policy === 'transports-only' && !route.mover.transport)) return [];
     const shot = policy === 'best-chance' ? bestOf(shots) : shots[0];
     return shot
       ? [
@@ -135,7 +143,8 @@ export function routeHeadline(
   const where = table.scenario && gridReference(table.scenario.table, course.end);
   const travels = course.distance > 0 && !(isFlyer(unit) && elevation === 'ground');
   const ending = course.leaves ? `, and leaves by the ${course.leaves} edge` : `, ${travels ? 'to' : 'at'} ${where}`;
-  return `${unit.name} ${unit.carrier === null ? '' : 'unloads and '}${moveText(mover, { elevation }, course.distance)}${ending}`;
+  const halt = course.blockedBy ? `, halted by ${terrainName(course.blockedBy)}` : '';
+  return `${unit.name} ${unit.carrier === null ? '' : 'unloads and '}${moveText(mover, { elevation }, course.distance)}${ending}${halt}`;
 }
 
 /** Makes a move, with the snap fire that it draws and its own shot. */
@@ -143,13 +152,16 @@ export function activate(play: EpicPlay, activation: Activation): void {
   const { state } = play;
   const unit = unitById(state, activation.unit.id);
   const planned = { ...activation, unit: { ...unit } };
+  // Even a gun that stays silent tells the mover something, so a move within its reach cannot be taken back freely.
+  if (threats(seenBy(wholeTable(play), unit.seat), planned, false).length > 0) play.reveal();
   const transport = carrierOf(state, unit);
   if (transport) disembark(unit, transport);
   reveal(state, unit, planned.mover.order);
   unit.reserve = false;
   // The move is told before the shots along it, and is filled in once it is known how it ended.
-  const report: Report = { headline: '', reasons: [`Order: ${ORDER_NAMES[planned.mover.order]}.`] };
-  play.tell('everyone', report);
+  const report: Report = { headline: '', reasons: [`Order: ${ORDER_NAMES[planned.mover.order]}`] };
+  const plain = !planned.foe && !planned.shot && isAirborne(planned) === isAirborne(planned.mover);
+  play.tell('everyone', report, plain ? 'routine' : undefined);
   const route = walk(play, unit, planned);
   const { course, foe, boards, mover, most } = route;
   Object.assign(unit, {
@@ -160,12 +172,12 @@ export function activate(play: EpicPlay, activation: Activation): void {
   });
   finishMove(state, unit, spentAfter(mover, course.distance, most));
   if (!isAlive(unit)) {
-    report.headline = `${unit.name} is shot down at ${gridReference(scenarioOf(play).table, course.end)}, after ${cm(course.distance)}`;
+    report.headline = `${unit.name} flies ${cm(course.distance)}, as far as ${gridReference(scenarioOf(play).table, course.end)}`;
     return;
   }
   const caught = foe && isOnTable(unitById(state, foe.id)) ? foe : undefined;
   report.headline = routeHeadline(play, { ...route, foe: caught });
-  if (caught) engage(state, unit, caught.id);
+  if (caught) report.reasons?.push(...makeContact(play, unit, caught.id));
   if (boards) embark(unit, unitById(state, boards.id));
   if (course.leaves) report.reasons?.push('It goes into reserve, and may come on from its own edge next turn.');
 }

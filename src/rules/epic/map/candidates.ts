@@ -60,8 +60,9 @@ function plainFlights(table: EpicTable, unit: Detachment, order: UnitOrder): Can
 function attacks(table: EpicTable, unit: Detachment, order: UnitOrder, from: Point): Candidate[] {
   const enemies = enemiesOf(table.view, unit.seat);
   if (order === 'charge') {
+    const reach = 2 * unit.profile.move + table.options['contact-range'];
     const foes = enemies.filter(
-      (foe) => !whyNoCharge(unit, chargeElevation(unit, foe), foe) && range(from, foe.at) <= 2 * unit.profile.move + 3,
+      (foe) => !whyNoCharge(unit, chargeElevation(unit, foe), foe) && range(from, foe.at) <= reach,
     );
     return nearestFew(from, foes, ({ at }) => at).map((foe) => ({
       label: `charge ${foe.name}`,
@@ -77,7 +78,7 @@ function attacks(table: EpicTable, unit: Detachment, order: UnitOrder, from: Poi
     return targets.slice(0, 1).map(({ id, name }) => ({ label: `toward ${name}`, input: { to: id } }));
   return targets.flatMap(({ id, name }) =>
     (['high', 'low'] as const).map((elevation) => ({
-      label: `attack ${name}, ${elevation}`,
+      label: `attack ${name}${elevation === 'low' ? ' low' : ''}`,
       input: { target: id, elevation },
     })),
   );

@@ -3,10 +3,10 @@ import { openTable, type Piece } from '../../../tabletop/open-table.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
 import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
 import { objectivesOf } from '../../../tabletop/terrain.ts';
-import { isAlive, isOnTable, passengersOf } from '../detachments.ts';
+import { hasFacing, isAlive, isOnTable, passengersOf } from '../detachments.ts';
 import type { EpicKit, EpicTable } from '../kit.ts';
 import type { Board, Detachment } from '../state.ts';
-import { isAirborne, isFlyer, isTroops, type Kind } from '../terms.ts';
+import { isAirborne, isFlyer, type Kind } from '../terms.ts';
 
 const SILHOUETTES: Record<Kind, Silhouette> = {
   thruster: 'jet',
@@ -40,9 +40,9 @@ function pieceOf(board: Board, unit: Detachment): Piece {
     name,
     seat,
     ...at,
-    heading: isTroops(unit) || unit.profile.move === 0 ? undefined : at.heading,
+    heading: hasFacing(unit) ? at.heading : undefined,
     silhouette: silhouetteOf(unit),
-    note: notes.filter(Boolean).join(' ') || undefined,
+    note: notes.filter(Boolean).join(', ') || undefined,
     flying: isAirborne(unit),
     state: !isAlive(unit) ? 'lost' : spent ? 'spent' : undefined,
   };

@@ -8,13 +8,11 @@ import { ordersOpenTo } from '../orders.ts';
 import { type Board, type Detachment, planOf } from '../state.ts';
 import { isAirborne, isFlyer } from '../terms.ts';
 import { shotsFor } from './shots.ts';
-import { type Suggestion, suggestionsFor } from './tactics.ts';
+import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
 import { mustMove, mustMoveNow, PHASE_NAMES, unmoved } from './turn-order.ts';
 
 const MOST_BUTTONS = 4;
 const MOST_IN_MENU = 25;
-/** Weighing every move of a big force would keep its player waiting. */
-const MOST_UNITS_WEIGHED = 6;
 
 export function prompts({ view, scenario, seats, turn }: EpicTable): Prompt[] {
   const doomed = view.units.filter((unit) => unit.doomed);
@@ -36,7 +34,8 @@ export function prompts({ view, scenario, seats, turn }: EpicTable): Prompt[] {
         : [{ id: `o${turn}.${side}`, seat, kind: 'orders', question: `give secret orders for turn ${turn}` }],
     );
   const asked = { id: `s${step}.${seats.indexOf(active)}`, seat: active };
-  if (phase === 'movement') return [{ ...asked, kind: 'move', question: 'move a unit' }];
+  if (phase === 'movement')
+    return [{ ...asked, kind: 'move', question: `move a unit (${unmoved(view, active).length} left)` }];
   if (phase === 'initiative') return [{ ...asked, kind: 'initiative', question: 'choose who moves first', open: true }];
   return [{ ...asked, kind: 'fire', question: `shoot, in ${PHASE_NAMES[phase]}`, open: true }];
 }
@@ -85,11 +84,7 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
     mustMove(view, seat).every((other) => other === unit);
   const choiceOf = ({ label, input }: Suggestion): Choice => button(label, 'go', input);
   return [
-    ...best.map((each) =>
-      finishes(each)
-        ? choiceOf({ ...each, label: `${each.label}, and finish`, input: { ...each.input, last: true } })
-        : choiceOf(each),
-    ),
+    ...best.map((each) => choiceOf(finishes(each) ? { ...each, input: { ...each.input, last: true } } : each)),
     ...(obliged.length === 0
       ? [
           button(mustMove(view, seat).length > 0 ? 'Wait for the attacker to move' : 'The rest stay put', 'pass', {

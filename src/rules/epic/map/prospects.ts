@@ -73,7 +73,7 @@ export function volleyBetween(
   target: Detachment,
   snap: boolean,
 ): Volley {
-  const situation = situationOn(scenarioOf(table).table, table.view, firer, target, snap);
+  const situation = situationOn(scenarioOf(table).table, table.view, firer, target, snap, table.options);
   return volleyAt(gunnerOf(firer, order), markOf(table.view, target), situation, table.options);
 }
 

@@ -43,18 +43,22 @@ export const GO_FIELDS = {
 };
 export type GoInput = InputOf<typeof GO_FIELDS>;
 
-/** Centres this near are in base contact. A charge stops a little short, so that both counters can be seen. */
-const CONTACT = 3;
-const STAND_OFF = 2.5;
+/** A charge stops only just inside base contact, so that both counters can be seen. */
+const OVERLAP = 0.5;
 /** An attack run goes this far past its target, for the same reason. */
 const RUN_ON = 10;
+
+interface Way extends Course {
+  /** The terrain that halts a ground unit short of its goal. */
+  blockedBy?: Terrain;
+}
 
 /** One unit's move on the bot's table. */
 export interface Route {
   unit: Detachment;
   mover: Mover;
   start: Pose;
-  course: Course;
+  course: Way;
   most: number;
   /** It is at the mover's elevation until `changeAt`, and at this one from there. */
   elevation: Elevation;
@@ -92,15 +96,15 @@ function startOf(table: EpicTable, unit: Detachment, input: GoInput): Pose {
   return onEdge(scenario.table, homeEdge(scenario, unit.seat), near === undefined ? unit.at : find(table, near));
 }
 
-function groundCourse(table: EpicTable, start: Pose, limits: Limits, input: GoInput): Course {
+function groundCourse(table: EpicTable, start: Pose, limits: Limits, input: GoInput): Way {
   if (input.path !== undefined) refuse('A ground unit moves in a straight line. Say where with to:.');
   const field = scenarioOf(table).table;
   const goal = input.to === undefined ? start : find(table, input.to);
   if (limits.most === 0 && !inRange(start, goal, 0)) refuse(`It cannot move. ${limits.because ?? ''}`.trim());
-  const { distance } = march(field, start, goal, Math.min(limits.most, input.distance ?? limits.most));
+  const { distance, blockedBy } = march(field, start, goal, Math.min(limits.most, input.distance ?? limits.most));
   const ordered =
     distance > 0 ? [{ turn: hundredths(turnBetween(start.heading, bearing(start, goal))), distance }] : [];
-  return { ordered, ...fly(field, start, ordered) };
+  return { ordered, blockedBy, ...fly(field, start, ordered) };
 }
 
 function courseOf(
@@ -110,9 +114,10 @@ function courseOf(
   limits: Limits,
   input: GoInput,
   foe?: Detachment,
-): Course {
+): Way {
   const aimless = input.to === undefined && input.path === undefined;
-  const contact = foe && pointText(shifted(foe.at, bearing(foe.at, start), Math.min(STAND_OFF, range(foe.at, start))));
+  const standOff = table.options['contact-range'] - OVERLAP;
+  const contact = foe && pointText(shifted(foe.at, bearing(foe.at, start), Math.min(standOff, range(foe.at, start))));
   const to = aimless ? (contact ?? input.target) : input.to;
   if (!isFlyer(unit)) return groundCourse(table, start, limits, { ...input, to });
   const strafes = unit.kind === 'thruster' && input.target !== undefined && aimless;
@@ -152,7 +157,7 @@ function checkEnding(table: EpicTable, { unit, mover, course, elevation, foe }: 
     refuse(`That path leaves by the ${course.leaves} edge, which only a Thruster may do, and not to land or charge.`);
   const terrain = lands && badGround(scenarioOf(table).table, course.end);
   if (terrain) refuse(`${unit.name} cannot land in ${terrainName(terrain)}. Choose open ground.`);
-  if (foe && !inRange(course.end, foe.at, CONTACT))
+  if (foe && !inRange(course.end, foe.at, table.options['contact-range']))
     refuse(
       `${unit.name} cannot reach ${foe.name}: that move ends ${cm(range(course.end, foe.at))} away. Move without charge:.`,
     );
@@ -163,7 +168,7 @@ function boardedBy(table: EpicTable, unit: Detachment, course: Course, to: strin
   const mark = to === undefined || isFlyer(unit) ? undefined : find(table, to);
   const transport = table.view.units.find(({ id, profile }) => id === mark?.id && profile.carries > 0);
   if (!transport || isAirborne(transport) || whyNoRoom(table.view, transport, unit)) return undefined;
-  return inRange(course.end, transport.at, CONTACT) ? transport : undefined;
+  return inRange(course.end, transport.at, table.options['contact-range']) ? transport : undefined;
 }
 
 /** Reads a move, and refuses one that the unit's order or the table forbids. Whose go it is does not enter into it. */

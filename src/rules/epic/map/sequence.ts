@@ -13,7 +13,7 @@ import { type EpicPlay, wholeTable } from '../kit.ts';
 import { replacing } from '../profiles.ts';
 import { pastThePost, scoreLine, talliesOf, whyNoClaim } from '../scoring.ts';
 import { type Phase, planOf } from '../state.ts';
-import { ORDER_NAMES } from '../terms.ts';
+import { isAirborne, ORDER_NAMES } from '../terms.ts';
 import { activate, activationOf } from './activation.ts';
 import { shotsFor } from './shots.ts';
 import { unmoved } from './turn-order.ts';
@@ -22,7 +22,7 @@ function enter({ state: { sequence } }: EpicPlay, phase: Phase): void {
   Object.assign(sequence, { phase, active: sequence.first, done: [], step: sequence.step + 1 });
 }
 
-/** Units that are falling back move before any other. */
+/** Units that are falling back move before any other. A landed Floater takes off to do so. */
 export function beginMovement(play: EpicPlay, first: SeatId): void {
   const scenario = scenarioOf(play);
   play.state.sequence.first = first;
@@ -32,7 +32,8 @@ export function beginMovement(play: EpicPlay, first: SeatId): void {
     if (isOnTable(unit)) {
       const home = pointText(onEdge(scenario.table, homeEdge(scenario, unit.seat), unit.at));
       const to = unit.profile.move > 0 ? home : undefined;
-      activate(play, activationOf(wholeTable(play), unit, 'fall-back', { unit: unit.id, to }));
+      const elevation = unit.kind === 'floater' && !isAirborne(unit) ? 'low' : undefined;
+      activate(play, activationOf(wholeTable(play), unit, 'fall-back', { unit: unit.id, to, elevation }));
     }
     unit.moved = true;
   }
@@ -49,6 +50,7 @@ function rollInitiative(play: EpicPlay): void {
 function beginFire(play: EpicPlay): void {
   const hidden = play.state.units.filter((unit) => unit.ordered && unit.order === null);
   for (const unit of hidden) reveal(play.state, unit);
+  if (hidden.length > 0) play.reveal();
   const reasons = hidden
     .filter(isOnTable)
     .flatMap(({ name, order }) => (order ? [`${name}: ${ORDER_NAMES[order]}`] : []));
@@ -68,26 +70,25 @@ function fightCombats(play: EpicPlay): void {
   enter(play, 'advance');
 }
 
-function claimObjectives(play: EpicPlay): string[] {
+function claimObjectives(play: EpicPlay): void {
   const { state, options } = play;
   const claimants = state.units
     .filter((unit) => !whyNoClaim(state, unit, options))
     .map(({ at, seat }) => ({ ...at, seat }));
-  return objectivesOf(scenarioOf(play).table).flatMap(({ name, ...at }) => {
+  for (const { name, ...at } of objectivesOf(scenarioOf(play).table)) {
     const seat = holderOf(at, claimants, options['objective-range']);
-    if (seat === undefined || state.objectives.some((held) => held.name === name && held.seat === seat)) return [];
+    if (seat === undefined || state.objectives.some((held) => held.name === name && held.seat === seat)) continue;
     state.objectives = replacing(state.objectives, { name, seat });
-    return [`${seat} takes ${name}.`];
-  });
+    play.tell('everyone', { headline: `${seat} takes ${name}` });
+  }
 }
 
 /** Returns whether the game goes on. */
 function endTurn(play: EpicPlay): boolean {
   const { state, options, seats } = play;
-  const reasons = claimObjectives(play);
+  claimObjectives(play);
   for (const unit of state.units) if (owesMorale(unit)) perform(play, morale, moraleTestOf(unit));
   const tallies = talliesOf(state, seats, options);
-  play.tell('everyone', { headline: `Turn ${play.turn} ends. ${scoreLine(tallies)}`, reasons });
   const endings = [
     pastThePost(tallies, options).length > 0 && `A side has reached ${options['points-to-win']} victory points.`,
     seats.some((seat) => unitsOf(state, seat).length === 0) && 'A side has no units left.',
@@ -100,6 +101,7 @@ function endTurn(play: EpicPlay): boolean {
   }
   clearTurn(state);
   play.nextTurn();
+  play.tell('everyone', { headline: `Turn ${play.turn} of ${scenarioOf(play).turns}`, reasons: [scoreLine(tallies)] });
   enter(play, 'orders');
   return true;
 }

@@ -1,4 +1,4 @@
-import { offNose, type Point, range } from '../../../geometry/points.ts';
+import { lowest, offNose, type Point, range } from '../../../geometry/points.ts';
 import { percent } from '../../../report/text.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
 import { objectivesOf } from '../../../tabletop/terrain.ts';
@@ -104,7 +104,7 @@ export function suggestionsFor(table: EpicTable, unit: Detachment, order: UnitOr
       const input = { unit: unit.id, ...candidate.input, ...(!orderOf(table.view, unit) && { order }) };
       const activation = unlessRefused(() => activationOf(table, unit, order, input, true));
       if (!activation) return [];
-      const odds = activation.shot ? ` (${percent(killChance(activation.shot.volley))} to kill)` : '';
+      const odds = activation.shot ? `, ${percent(killChance(activation.shot.volley))}` : '';
       return [
         { label: `${unit.name}: ${candidate.label}${odds}`, input, activation, score: scoreOf(table, activation) },
       ];
@@ -126,12 +126,19 @@ function readiness({ view }: EpicTable, unit: Detachment, order: UnitOrder): num
   return unit.profile.weapons.some(({ antiAir }) => antiAir) ? 3 : isTroops(unit) ? 0.6 : 0.2;
 }
 
-export function suggestedOrder(table: EpicTable, unit: Detachment): UnitOrder {
-  if (unit.carrier !== null) return 'advance';
-  if (unit.profile.move === 0 && !isFlyer(unit)) return 'first-fire';
-  const ranked = ordersOpenTo(unit).map((order) => {
-    const [best] = suggestionsFor(table, unit, order);
-    return { order, score: best ? best.score + readiness(table, unit, order) : Number.NEGATIVE_INFINITY };
-  });
-  return ranked.reduce((best, next) => (next.score > best.score ? next : best)).order;
+/** Weighing every move of a big force would keep its player waiting. */
+export const MOST_UNITS_WEIGHED = 6;
+
+/** Suggests orders for one force. Past the first few units, and the first few laden transports, it is by rule of thumb. */
+export function orderSuggester(table: EpicTable): (unit: Detachment) => UnitOrder {
+  const weighed = { transports: 0, others: 0 };
+  return (unit) => {
+    if (unit.carrier !== null) return 'advance';
+    if (unit.profile.move === 0 && !isFlyer(unit)) return 'first-fire';
+    const laden = passengersOf(table.view, unit).length > 0;
+    const weighs = weighed[laden ? 'transports' : 'others']++ < MOST_UNITS_WEIGHED;
+    const moveValue = (order: UnitOrder): number =>
+      weighs ? (suggestionsFor(table, unit, order)[0]?.score ?? Number.NEGATIVE_INFINITY) : 0;
+    return lowest(ordersOpenTo(unit), (order) => -moveValue(order) - readiness(table, unit, order)) ?? 'charge';
+  };
 }
