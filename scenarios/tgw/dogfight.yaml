@@ -1,5 +1,5 @@
 rules: tgw
-title: Dawn Patrol
+title: Dawn patrol
 summary: >-
   Three fighters a side meet over the lines. Each aircraft downed scores 3 points,
   and hits break a tie. Get within 6″ with the enemy dead ahead, and leave him no reply.

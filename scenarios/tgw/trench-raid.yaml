@@ -1,5 +1,5 @@
 rules: tgw
-title: Trench Raid
+title: Trench raid
 summary: >-
   Two British two-seaters and their escort go for the dumps behind the German trenches.
   A target or an aircraft scores 3 points and a ground unit 1. Bombs fall truest at 18″ or less,

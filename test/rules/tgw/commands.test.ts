@@ -52,6 +52,6 @@ describe('/tgw through the real client', { timeout: 120_000 }, () => {
 
   it('plays the example raid to a result', async () => {
     const { club } = await play('examples/tgw.txt');
-    expect((await club.head()).game).toMatchObject({ status: 'ended', scenario: 'Trench Raid' });
+    expect((await club.head()).game).toMatchObject({ status: 'ended', scenario: 'Trench raid' });
   });
 });

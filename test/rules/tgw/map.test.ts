@@ -37,7 +37,7 @@ function table({ camel = {}, aircraft = [], options, seed, ...forces } = {}) {
       ...forces,
     }),
   });
-  game.do('Blue', 'orders', { troops: 'ask' });
+  game.do('Blue', 'standing', { troops: 'ask' });
   const fly = (input, seat = 'Red') => game.do(seat, 'fly', { confirm: true, ...input });
   const red = (name, input) => game.do('Red', name, { aircraft: 'Camel', ...input });
   return { game, fly, red };
@@ -49,7 +49,7 @@ describe('flying', () => {
   it('previews ranges, ground fire and the nearest enemy', () => {
     const albatros = { name: 'Albatros', seat: 'Blue', at: '45,20' };
     const { game } = table({ camel: { bombs: 0 }, troops: [RIFLES], aircraft: [albatros] });
-    expect(game.do('Red', 'fly', { path: '30' })).toContain('Camel at Albatros: hits on 4+, 18.9% kill (5″)');
+    expect(game.do('Red', 'fly', { path: '30' })).toContain('Could fire at Albatros from 5″: hits on 4+, 18.9% kill');
     const away = game.do('Red', 'fly', { path: '10 L45 L45 10' });
     expect(away).toContain('No attack from there. The nearest enemy is Rifles: 10″');
     // Five shots, each with one chance in 2 × 24 of a kill.
@@ -62,7 +62,7 @@ describe('flying', () => {
   ])('runs in on a target at %s no faster than a drop needs', (at, speed) => {
     const preview = table({ troops: [{ ...RIFLES, at }] }).game.do('Red', 'fly', { to: 'Rifles' });
     expect(preview).toContain(speed);
-    expect(preview).toContain('Camel: bomb on Rifles');
+    expect(preview).toContain('Could drop a bomb on Rifles');
   });
 
   it('makes for the nearest runway when told to land, and suggests it only to rearm', () => {
@@ -74,13 +74,20 @@ describe('flying', () => {
     expect(fly({ land: true })).toContain('and lands');
   });
 
+  it('calls a move over a target a bomb run, in labels that fit a phone', () => {
+    const { game } = table({ camel: { guns: 0 }, troops: [RIFLES] });
+    const buttons = choicesFor(game, game.game.waiting[0]).filter(({ menu }) => !menu);
+    expect(buttons[0].label).toBe('Bomb run on Rifles');
+    expect(Math.max(...buttons.map(({ label }) => label.length))).toBeLessThanOrEqual(34);
+  });
+
   it('cannot be skipped', () => {
     expect(() => table().game.do('Red', 'done')).toThrow('Every aircraft moves each turn, and Camel has yet to fly');
   });
 
   it('previews the path and its attacks without moving', () => {
     const { game } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '30,30' }] });
-    expect(game.do('Red', 'fly', { to: 'Albatros' })).toContain('Camel at Albatros: hits on 4+, 18.9% kill');
+    expect(game.do('Red', 'fly', { to: 'Albatros' })).toMatch(/Could fire at Albatros .*: hits on 4\+, 18.9% kill/);
     expect(game.unit('Camel').pose).toEqual({ x: 10, y: 20, heading: 90 });
     expect(choicesFor(game, game.game.waiting[0])[0].label).toContain('Line up on Albatros: hits on 4+');
   });
@@ -150,7 +157,7 @@ describe('attacks', () => {
     const { game, fly } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '22,25' }] });
     fly({ path: '12' });
     const [first] = choicesFor(game, game.game.waiting[0]);
-    expect(first.label).toBe('Camel at Albatros: Pistol hits on 4+, 2.1% kill');
+    expect(first.label).toBe('Camel: Pistol at Albatros: 4+');
     expect(game.give('Red', first)).toContain('Pistol: 1 shot');
   });
 
@@ -208,7 +215,7 @@ describe('attacks', () => {
     fly({ path: '18' });
     expect(game.do('Red', 'done')).not.toContain('Fire from Rifles');
     expect(game.do('Blue', 'move', { unit: 'Rifles', to: '40,20' })).toContain('moves 6″');
-    expect(game.do('Blue', 'orders', { troops: 'auto' })).toMatch(/Fire from Rifles[\s\S]*Range 14″/);
+    expect(game.do('Blue', 'standing', { troops: 'auto' })).toMatch(/Fire from Rifles[\s\S]*Range 14″/);
     expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'fly' }]);
   });
 
@@ -259,7 +266,7 @@ describe('the result', () => {
     const { game } = duel();
     const standing = () => tgw.map.standing(game.table('Red'), game.game.waiting[0]);
     expect(standing()).toBeUndefined();
-    game.do('Red', 'orders', { flying: 'auto' });
+    game.do('Red', 'standing', { flying: 'auto' });
     game.answer(game.game.waiting[0], standing());
     expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'attack' }]);
     expect(standing()).toBeUndefined();

@@ -44,7 +44,7 @@ function typedPath(table, prompt, random) {
   return { command: 'tgw fly', input: { aircraft: aircraft.id, path: legsText(plan.legs) } };
 }
 
-/** The rules, with both seats' `/tgw orders` given before the first move. */
+/** The rules, with both seats' `/tgw standing` given before the first move. */
 function withOrders(handling) {
   const setUp = (play, scenario) => {
     tgw.map.setUp(play, scenario);

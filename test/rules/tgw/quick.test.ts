@@ -54,6 +54,11 @@ describe('drops and crashes', () => {
     expect(roll('crash', { rolled: '180 1 2 3' })).toContain('crashes 6″ from where it was, at 6 o’clock');
   });
 
+  it('refuses a blast on nobody, or on more than a unit can hold', () => {
+    expect(() => roll('blast', { weapon: 'bomb' })).toThrow(/under:/);
+    expect(() => roll('blast', { weapon: 'bomb', under: 26, partly: 25 })).toThrow(/at most 50 models/);
+  });
+
   it('tests for pinning after a bomb, and not after a grenade', () => {
     expect(roll('blast', { weapon: 'bomb', under: 1, partly: 1, rolled: '4 2 1 6 2' })).toContain(
       '1 model lost, and pinned',

@@ -50,6 +50,7 @@ interface Covered {
 function burst({ weapon, under = 0, partly = 0 }: Covered, quarry: Quarry, pins: boolean, options: Options): Burst {
   if (under + partly === 0)
     refuse('Say how many models are wholly under the marker with under:, or partly with partly:.');
+  if (under + partly > MOST.models) refuse(`A blast is resolved on at most ${MOST.models} models at a time.`);
   const shell = weapon !== 'grenade';
   return {
     weapon,

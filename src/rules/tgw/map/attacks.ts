@@ -2,7 +2,7 @@ import { chanceThat, oddsOf } from '../../../dice/odds.ts';
 import { closestPass } from '../../../geometry/paths.ts';
 import { inRange, type Point, shifted, within } from '../../../geometry/points.ts';
 import type { Choice, Order } from '../../../report/report.ts';
-import { percent } from '../../../report/text.ts';
+import { capitalised, percent } from '../../../report/text.ts';
 import { burstOn, markerOf } from '../actions/blast.ts';
 import { attackBar, freeCrew, gunsOf, isLost, onTheGround } from '../aircraft.ts';
 import { batteryOf, gunnerOf } from '../attacker.ts';
@@ -23,11 +23,12 @@ import { shelterOf } from './shelter.ts';
 export interface Attack {
   /** Who would spend his action on it. Any free crewman can drop. */
   by?: Crewman;
-  byHand?: boolean;
   target: TgwUnit;
   value: number;
   /** Such as “hits on 4+, 18.9% kill”, or “drop a bomb”. */
   prospect: string;
+  /** What to call a move that sets it up. Like the button's own label, it is short enough for a phone. */
+  approach: string;
   choice: Choice;
 }
 
@@ -79,12 +80,15 @@ export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
 
 function shot(table: TgwTable, firer: string, aim: Aim, target: TgwUnit, order: Order, handWeapon?: string): Attack {
   const downs = target.kind === 'aircraft' ? `, ${percent(shareLost(aim, quarryOf(target, table)))} kill` : '';
-  const prospect = `${handWeapon ? `${handWeapon} ` : ''}hits on ${aim.needs}+${downs}`;
+  const roll = `${handWeapon ?? 'hits on'} ${aim.needs}+`;
+  const verb = handWeapon ? 'Close on' : onTheGround(target) ? 'Strafe' : 'Line up on';
+  const label = handWeapon ? `${firer}: ${handWeapon} at ${target.name}` : `${firer} fires at ${target.name}`;
   return {
     target,
-    prospect,
+    prospect: roll + downs,
+    approach: `${verb} ${target.name}: ${roll}`,
     value: volleyValue(aim, target, table),
-    choice: { ...order, label: `${firer} at ${target.name}: ${prospect}` },
+    choice: { ...order, label: `${label}: ${aim.needs}+` },
   };
 }
 
@@ -109,7 +113,9 @@ function shotsBy(table: TgwTable, aircraft: Aircraft, by: Crewman): Attack[] {
         command: onTheGround(target) ? 'tgw strafe' : 'tgw dogfight',
         input: { aircraft: aircraft.id, target: target.id, by, ...(weapon && { weapon }) },
       };
-      return { ...shot(table, crewmanName(aircraft, by), aim, target, order, weapon), by, byHand: Boolean(weapon) };
+      // The pilot's and the observer's guns cover different arcs, so only a third man needs naming.
+      const firer = by === 'gunner' ? crewmanName(aircraft, by) : aircraft.name;
+      return { ...shot(table, firer, aim, target, order, weapon), by };
     }
     return [];
   });
@@ -174,6 +180,7 @@ function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
       return {
         target,
         prospect: `drop a ${weapon}`,
+        approach: `${capitalised(weapon)} run on ${target.name}`,
         value: endangered.reduce((sum, unit) => sum - worth(unit), worth(target)),
         choice: { label: `${aircraft.name}: ${weapon} on ${target.name}`, command: 'tgw drop', input },
       };

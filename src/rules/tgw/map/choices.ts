@@ -20,13 +20,6 @@ const naturally = new Intl.Collator('en', { numeric: true }).compare;
 const firstOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] =>
   items.filter((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) === index);
 
-/** A move is named for the attack that it sets up, if there is one. */
-function purposeOf({ label, attack }: Judged): string {
-  if (!attack) return label;
-  const approach = attack.byHand ? 'Close on' : attack.by ? 'Line up on' : 'Run in on';
-  return `${approach} ${attack.target.name}: ${attack.prospect}`;
-}
-
 const withAttack = ({ label, attack }: Judged): string =>
   attack ? `${label} · ${attack.target.name}: ${attack.prospect}` : label;
 
@@ -38,8 +31,8 @@ function flightChoices(table: TgwTable, aircraft: Aircraft): Choice[] {
   const button = (each: Judged, label: string): Choice => flyButton(aircraft, each, legsText(each.legs), label);
   const input = { aircraft: aircraft.id };
   const flights = [
-    ...best.map((each) => button(each, purposeOf(each))),
-    ...plain.map((each) => ({ ...button(each, withAttack(each)), menu: 'Plain moves' })),
+    ...best.map((each) => button(each, each.attack?.approach ?? each.label)),
+    ...plain.map((each) => ({ ...button(each, withAttack(each)), menu: 'Another move…' })),
     { label: 'Head for…', command: 'tgw fly', input, form: ['to', 'distance'] },
     { label: 'Type a path…', command: 'tgw fly', input, form: ['path'] },
   ];
@@ -56,7 +49,7 @@ function attackChoices(table: TgwTable, { seat }: Prompt): Choice[] {
   ].sort((a, b) => b.value - a.value);
   const offered = attacks
     .slice(0, MOST_BUTTONS + MOST_IN_MENU)
-    .map(({ choice }, index) => (index < MOST_BUTTONS ? choice : { ...choice, menu: 'Other attacks' }));
+    .map(({ choice }, index) => (index < MOST_BUTTONS ? choice : { ...choice, menu: 'Another attack…' }));
   const aimed = flight.flatMap((aircraft) => freeDrops(table, aircraft)).slice(0, MOST_BUTTONS);
   // A drop that would likely do more harm to friends is not the default.
   return (attacks[0]?.value ?? 0) > 0 ? [...offered, ...aimed, DONE] : [DONE, ...offered, ...aimed];

@@ -150,15 +150,18 @@ function takeFlight({ aircraft: { id }, flight }: FlightOrder, play: TgwPlay): v
   Object.assign(aircraft, afterFlying(table, aircraft, plan));
   const opening = where === 'landed' ? 'takes off and ' : where === 'off-table' ? 'returns and ' : '';
   const landing = aircraft.where === 'landed' ? ', and lands' : plan.land ? ', and misses the runway' : '';
-  play.tell('everyone', {
+  const path = turnsIn(plan.legs) > 0 ? ` · Path: ${code(legsText(plan.legs))}` : '';
+  const report = {
     headline: `${name} ${opening}${flightText(scenarioOf(play).table, flightOf(table, plan))}${landing}`,
-    reasons: [`${capitalised(bandOf(lengthOf(plan.legs)))} speed · Path: ${code(legsText(plan.legs))}`],
-  });
+    reasons: [`${capitalised(bandOf(lengthOf(plan.legs)))} speed${path}`],
+  };
+  const eventful = where !== 'flying' || aircraft.where !== 'flying' || aircraft.harm.rudder;
+  play.tell('everyone', report, eventful ? undefined : 'routine');
 }
 
 export const fly = move({
   name: 'fly',
-  description: 'Fly on the bot’s table',
+  description: 'Fly an aircraft on the map',
   only: 'map',
   inputs: FLY_FIELDS,
   suggest: { to: open.suggest, heading: open.suggest },

@@ -38,7 +38,7 @@ function pieceOf(unit: TgwUnit, table: TgwTable, next: Aircraft | undefined): Pi
   const piece = { id: unit.id, name: unit.name, seat: unit.seat, x, y };
   if (unit.kind !== 'aircraft') {
     const state = isLost(unit) ? 'lost' : unit.pinned === 'no' ? undefined : 'spent';
-    return { ...piece, silhouette: silhouetteOf(unit, table), note: `${unit.models}`, state };
+    return { ...piece, silhouette: silhouetteOf(unit, table), note: `×${unit.models}`, state };
   }
   const faded = unit.where === 'off-table' || isFalling(unit);
   const state = unit.where === 'crashed' ? 'lost' : unit === next ? 'active' : faded ? 'spent' : undefined;

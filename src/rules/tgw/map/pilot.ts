@@ -24,6 +24,7 @@ interface Candidate extends Plan {
 
 export interface Judged extends Candidate {
   score: number;
+  /** What the move is for: its best attack, or a drop on the same target. */
   attack?: Attack;
 }
 
@@ -160,7 +161,8 @@ export function judgeMoves(whole: TgwTable, aircraft: Aircraft): Judged[] {
       const hoped = promise(attacks, freeCrew(flown).length);
       const score =
         hoped - CAUTION * danger(table, flown) - awkwardness(placeOf(flown), quarries[0]) - (plan.land ? 1 : 0);
-      return [{ ...candidate, ...plan, score, attack: attacks[0] }];
+      const drop = attacks.find(({ by, target }) => !by && target === attacks[0]?.target);
+      return [{ ...candidate, ...plan, score, attack: drop ?? attacks[0] }];
     })
     .sort((a, b) => b.score - a.score);
 }

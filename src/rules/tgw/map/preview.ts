@@ -31,9 +31,11 @@ function prospects(table: TgwTable, flown: Aircraft, { aim }: Course): { lines: 
   const attacks = airAttacks(table, flown).slice(0, MOST_LINES);
   if (attacks.length > 0)
     return {
-      lines: attacks.map(({ choice, by, target }) =>
-        by ? `${choice.label} (${inches(apart(target))})` : choice.label,
-      ),
+      lines: attacks.map(({ by, target, prospect }) => {
+        if (!by) return `Could ${prospect} on ${target.name}`;
+        const who = flown.fit.crew > 1 ? `The ${by} could` : 'Could';
+        return `${who} fire at ${target.name} from ${inches(apart(target))}: ${prospect}`;
+      }),
       targets: attacks.map(({ target }) => target),
     };
   const nearest = flown.where === 'flying' ? lowest(enemiesOf(table, flown), apart) : undefined;

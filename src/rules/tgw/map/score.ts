@@ -29,10 +29,10 @@ const hitsText = (state: State, seats: readonly SeatId[]): string =>
   listed(seats.map((seat) => `${seat} ${hitsOf(state, seat)}`));
 
 export function status(table: TgwTable): Section[] {
-  const { view, seats, options, turn } = table;
+  const { view, seats, options } = table;
   if (!view.sequence) return [];
   const { title, lines } = scoreSection(tallies(view, seats, options));
-  const clock = `Turn ${turn} of ${scenarioOf(table).turns}; ${view.sequence.first} goes first`;
+  const clock = `Counted after turn ${scenarioOf(table).turns}; ${view.sequence.first} goes first in each`;
   return [{ title, lines: [...lines, `Hits, which break a tie: ${hitsText(view, seats)}`, clock] }];
 }
 

@@ -27,7 +27,7 @@ const moveTroops = groundMove(open, {
 
 const done = move({
   name: 'done',
-  description: 'End your turn on the bot’s table',
+  description: 'End your turn on the map',
   only: 'map',
   inputs: {},
   gather(_input, table): SeatId {
@@ -47,8 +47,8 @@ const HANDLED: Record<keyof StandingOrders, Record<StandingOrders['flying'], str
   troops: { ask: 'The game waits for your troops’ orders each turn', auto: 'Troops fire at the best target unasked' },
 };
 
-const orders = move({
-  name: 'orders',
+const standingOrders = move({
+  name: 'standing',
   description: 'Say what the bot may do for you',
   only: 'map',
   inputs: {
@@ -68,4 +68,4 @@ const orders = move({
   },
 });
 
-export const SIDE_ACTIONS: Action<TgwKit>[] = [moveTroops, done, orders];
+export const SIDE_ACTIONS: Action<TgwKit>[] = [moveTroops, done, standingOrders];
