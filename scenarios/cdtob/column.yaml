@@ -1,9 +1,10 @@
+# Armour, weight and speed are our own values.
 rules: cdtob
 title: The column
 summary: >-
-  Normandy, August 1944. A German column must cross the table and leave by the east edge, with Typhoons overhead and a
-  controller on the ridge to talk them in. The woods hide a company but halve its pace, and flak that moves cannot
-  fire. A stand that gets across scores 1, as does an enemy stand lost; an aircraft scores 2. Armour values are our own.
+  Normandy, August 1944. The British fly Typhoons, with a controller on the ridge to talk them in. The German drives a
+  column that must leave by the east edge. The woods hide a company but halve its pace, and flak that moves cannot
+  fire. A stand that gets across scores 1, as does an enemy stand lost; an aircraft scores 2.
 turns: 7
 superiority: British
 sides:

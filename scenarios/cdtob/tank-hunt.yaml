@@ -1,9 +1,10 @@
+# Armour, weight and speed are our own values.
 rules: cdtob
 title: Tank hunt
 summary: >-
   Hungary, 1945. Six T-34s and their infantry are making for the crossroads and the farm, and two Hetzers cannot stop
   them alone. Hs-129s must, through the fire of a 37 mm gun and a quad Maxim. The Hetzers are close enough to be
-  mistaken for the target. An objective scores 3, an enemy stand 1 and an aircraft 2. Armour values are our own.
+  mistaken for the target. An objective scores 3, an enemy stand 1 and an aircraft 2.
 turns: 6
 visibility: 60
 superiority: German

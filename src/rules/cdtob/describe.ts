@@ -81,9 +81,8 @@ const MARK_NAMES: Record<Mark, string> = {
   tested: 'morale tested',
 };
 
-export function describeStand(stand: Stand, turn: number): string {
-  const { name, type, gun, company, marks } = stand;
-  if (stand.fate !== 'in play') return stand.fate;
+function standProfile(stand: Stand): string {
+  const { name, type, gun, company } = stand;
   return joined([
     `${stand.quality} ${TYPE_NAMES[type]}`,
     gun && `${describeGun(gun)} flak to ${reachOf(gun)}″`,
@@ -91,8 +90,18 @@ export function describeStand(stand: Stand, turn: number): string {
     stand.controller && 'air controller',
     type.endsWith('afv') && `armour ${stand.armour}, weight ${stand.weight}`,
     `morale ${stand.morale}${name.startsWith(company) ? '' : ` (${company})`}`,
-    stand.ground !== 'open' && GROUND_NAMES[stand.ground],
-    stand.cover !== 'open' && `${stand.cover} cover`,
+  ]);
+}
+
+/** Given the `lead` stand of its company, it leaves out a profile that would only repeat the lead's. */
+export function describeStand(stand: Stand, turn: number, lead = stand): string {
+  const { type, ground, cover, marks } = stand;
+  if (stand.fate !== 'in play') return stand.fate;
+  const profile = standProfile(stand);
+  return joined([
+    lead.id !== stand.id && standProfile(lead) === profile ? `as ${lead.name}` : profile,
+    ground !== 'open' && GROUND_NAMES[ground],
+    type === 'personnel' && cover !== 'open' && !(ground === 'works' && cover === 'fortified') && `${cover} cover`,
     stand.pinnedUntil >= turn && 'pinned',
     ...marks.filter((mark) => mark !== 'must-test' || !marks.includes('tested')).map((mark) => MARK_NAMES[mark]),
   ]);

@@ -25,6 +25,7 @@ import { scenarioSchema } from './map/scenario.ts';
 import { scoreboard } from './map/score.ts';
 import { advance, setUp } from './map/sequence.ts';
 import { OPTIONS } from './options.ts';
+import { companyOf } from './stands.ts';
 import { type Cdtob, newState } from './state.ts';
 
 export const cdtob = defineRuleSet<Cdtob>({
@@ -69,7 +70,10 @@ export const cdtob = defineRuleSet<Cdtob>({
   prompts,
   choices,
   describe: (unit, table) =>
-    whereabouts(unit, table) + (unit.kind === 'aircraft' ? describeAircraft(unit) : describeStand(unit, table.turn)),
+    whereabouts(unit, table) +
+    (unit.kind === 'aircraft'
+      ? describeAircraft(unit)
+      : describeStand(unit, table.turn, companyOf(table.view, unit)[0])),
   status: (table) => [conditions(table), ...scoreboard(table)],
   turns: 'table',
   endTurn,

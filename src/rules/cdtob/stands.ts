@@ -46,7 +46,8 @@ export const enemyGuns = (state: State, seat: SeatId): Stand[] =>
 
 export const hasShot = (gun: Stand): boolean => !has(gun, 'fired') && !has(gun, 'moving');
 
-const inSameCompany = (one: Stand, other: Stand): boolean => one.seat === other.seat && one.company === other.company;
+export const inSameCompany = (one: Stand, other: Stand): boolean =>
+  one.seat === other.seat && one.company === other.company;
 
 /** The stands of its company that are still in play. */
 export const companyOf = (state: State, stand: Stand): Stand[] =>

@@ -143,9 +143,9 @@ describe('targets', () => {
   test('dice settle which is closest only when that matters', () => {
     const tank = { armour: 5 };
     const parts = { aircraft: [plane('Ju-87G')], companies: [red('East', '31,24', tank), red('West', '29,24', tank)] };
-    expect(strike(parts, '30,24')).not.toContain('Equally close');
+    expect(strike(parts, '30,24')).not.toContain('Which of the closest');
     for (const name of ['East', 'West'])
-      when(new RegExp(`Equally close.*${name}: .*${name}: `), (seed) => ({
+      when(new RegExp(`Which of the closest.*${name}: .*${name}: `), (seed) => ({
         text: strike(parts, '30,24', { split: false }, { seed }),
       }));
   });
@@ -170,7 +170,7 @@ describe('targets', () => {
     for (const name of ['Road', 'Dug', 'Ruin']) expect(aim(parts, name)).toContain(`Targets: ${name}`);
     for (const name of ['Deep', 'Edge']) expect(aim(parts, name)).toContain('Nothing there');
     expect(aim(parts, 'Dug')).toContain('20.0% to hit');
-    expect(aim(watched('22,24'), 'Edge')).toMatch(/1–9, thanks to a controller.*Targets: Edge/s);
+    expect(aim(watched('22,24'), 'Edge')).toMatch(/Targets: Edge.*1–9, thanks to a controller/s);
     expect(aim(watched('21,24'), 'Edge')).toContain('Nothing there');
     expect(aim(watched('22,24'), 'Dug')).toContain('on 1–8');
   });
@@ -189,7 +189,7 @@ describe('targets', () => {
   test('the defender is advised to send it onto its own troops', () => {
     const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24'), blue('Grenadiers', '10,24')] });
     send(game, 'Rifles');
-    expect(cdtob.choices(game.table())[0].label).toContain('Onto Grenadiers');
+    expect(cdtob.choices(game.table())[0].label).toContain('Onto its own Grenadiers');
   });
 
   test('poor visibility grounds every attack', () => {
@@ -224,7 +224,7 @@ describe('flak', () => {
     const companies = [red('Rifles', '30,24'), red('Gun', '40,24', { ...gun, count: 4 })];
     // 1 − 0.8⁴ abort, and each gun that fires downs it 4% of the time: 0.04 × (1 + 0.8 + 0.64 + 0.512).
     expect(open({ aircraft: [plane('Stuka')], companies }).do('Blue', 'send', { at: 'Rifles' })).toMatch(
-      /Rifles\. (16\.[5-9]|17\.[0-4])% to hit.*59\.0% to stop it, 11\.8% to shoot it down/s,
+      /Rifles\n(16\.[5-9]|17\.[0-4])% to hit.*59\.0% to stop it, 11\.8% to shoot it down/s,
     );
   });
 

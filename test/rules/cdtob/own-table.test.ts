@@ -235,6 +235,23 @@ describe('arrivals and placement', () => {
     expect(() => game.do('Red', 'fighters', duel)).toThrow('one sortie');
   });
 
+  test('each result leads to the next step of the turn', () => {
+    const game = sky();
+    game.do('Red', 'conditions', { superiority: 'Red' });
+    game.do('Red', 'add stand', { name: 'Tommies', count: 2 });
+    game.do('Red', 'arrivals', { rolled: '1 1 1 1 6' });
+    for (const name of ['Bf-109', 'Spitfire', 'Stuka', 'Typhoon']) place(game, name);
+    const attacked = game.do('Blue', 'attack', { aircraft: 'Stuka', stands: 'Tommies 1', rolled: '1 10' });
+    expect(attacked).toMatch(/−2 morale this turn: Tommies\n.*\n\[Strike: Typhoon\]$/s);
+    expect(game.do('Blue', 'flak', { aircraft: 'Typhoon', guns: '37mm at 5', rolled: '9' })).toMatch(
+      /\[Morale: Tommies\]\n\[Patrols overlap: fight…\]$/,
+    );
+    game.do('Red', 'morale', { company: 'Tommies', rolled: '1' });
+    expect(game.do('Red', 'fighters', { fighter: 'Spitfire', enemy: 'Bf-109', rolled: '1 1 1 1' })).toMatch(
+      /hand\n\[End the turn\]$/,
+    );
+  });
+
   test('any enemy fighter stops a spotter calling fire', () => {
     const [clear, hunted] = [sky(), sky()];
     clear.do('Red', 'arrivals', { rolled: '6 6 1 6 1' });

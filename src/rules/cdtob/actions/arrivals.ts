@@ -7,7 +7,7 @@ import { refuse } from '../../../report/refusal.ts';
 import { percent, plural, quoted } from '../../../report/text.ts';
 import { newSortie, opponentOf, resolver, type State } from '../state.ts';
 import { asksOdds } from './chain.ts';
-import { nextPlacement } from './place.ts';
+import { nextStep } from './next-step.ts';
 
 const MOST_LINES = 12;
 
@@ -25,7 +25,7 @@ interface Roster {
 }
 
 const arrives = ({ name, on }: Line, dice: Dice): boolean =>
-  dice.successes(1, 10, (face) => face <= on, `${name} (${on === 1 ? '' : '1–'}${on})`) > 0;
+  dice.successes(1, 10, (face) => face <= on, `${name}, on ${on} or less`) > 0;
 
 function rollArrivals({ lines, inAnyOrder }: Roster, dice: Dice): boolean[] {
   if (!inAnyOrder) return lines.map((line) => arrives(line, dice));
@@ -90,7 +90,7 @@ export const arrivalsAction = resolver({
     for (const [index, { id }] of lines.entries()) {
       if (id && came[index]) unitById(play.state, id, 'aircraft').sortie = newSortie();
     }
-    return play.scenario ? undefined : nextPlacement(play);
+    return nextStep(play);
   },
 });
 
@@ -119,6 +119,6 @@ export const initiativeAction = resolver({
   }),
   apply(winner, _seats, play) {
     play.state.initiative = winner;
-    return play.scenario ? undefined : nextPlacement(play);
+    return nextStep(play);
   },
 });

@@ -16,6 +16,7 @@ import {
 } from '../resolvers/spotting.ts';
 import { requireFlying, sortieOf, whyTypeCannot } from '../sorties.ts';
 import { type Aircraft, changeSide, resolver, type State, sideOf } from '../state.ts';
+import { nextStep } from './next-step.ts';
 
 const CALLER = oneOf('Quality', QUALITIES);
 
@@ -146,8 +147,9 @@ export const callFireAction = resolver({
     reasons: explainCall(call),
     next: answered && !call.target ? 'Next: resolve the fire by your usual artillery rules' : undefined,
   }),
-  apply(_answered, { id }, { state }) {
-    if (id) sortieOf(state, id, 'spot').end = 'acted';
-    return undefined;
+  apply(answered, { id }, play) {
+    if (id) sortieOf(play.state, id, 'spot').end = 'acted';
+    const step = nextStep(play);
+    return answered ? { choices: step.choices } : step;
   },
 });

@@ -101,7 +101,8 @@ export function reportStrike(blows: readonly Blow[], strike: Strike): Report {
     return { headline: `${attacker} finds nothing that it can hurt`, reasons };
   }
   const hits = hitsIn(blows);
-  if (hits === 0) return { headline: `${attacker} misses`, reasons, tone: 'bad' };
+  if (hits === 0)
+    return { headline: `${attacker} misses${named ? ', and only suppresses' : ''}`, reasons, tone: 'bad' };
   const headline = `${attacker} scores ${plural(hits, 'hit')}${losses(blows, strike, named)}`;
   if (!blows.includes('hit')) return { headline, reasons, tone: 'good' };
   const piercing = weapon.kind === 'anti-armour';

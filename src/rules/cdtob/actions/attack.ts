@@ -21,11 +21,20 @@ import {
 import { whyIneligible } from '../resolvers/eligibility.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
 import { AIRCRAFT_FIELD, aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
-import { companyNames, continuations, leadStands, mark, markCompany, standsListed, suffer } from '../stands.ts';
+import {
+  companyNames,
+  companyOf,
+  continuations,
+  leadStands,
+  mark,
+  markCompany,
+  standsListed,
+  suffer,
+} from '../stands.ts';
 import { opponentOf, type Playing, resolver, type Seen, type Stand } from '../state.ts';
 import { explainStrike, labelStrike, reportStrike, type Strike, worstBlows } from './attack-report.ts';
 import { asksOdds, attackChoices, linkFor, trackedTargets } from './chain.ts';
-import { moraleDue } from './morale.ts';
+import { nextStep } from './next-step.ts';
 
 const MOST_TARGETS = 20;
 
@@ -137,6 +146,7 @@ function gather(input: Typed, rules: Rules, table?: Seen): Strike {
     near: [...(stands ?? []), ...near].map(({ id }) => id),
     notes: [
       ...(idleCover ? ['Cover protects personnel only'] : []),
+      ...(stands && input.near === undefined ? ['Companies within 12″ that were not named also have −2 morale'] : []),
       ...(untracked ? ['No stand was named, so none is marked. /cdtob result records a loss'] : []),
     ],
     rules,
@@ -163,17 +173,18 @@ function apply(blows: Blow[], strike: Strike, play: Playing): Aftermath {
     aircraft.kills += struck.filter((each) => each.blow === 'eliminated' && each.stand.seat !== aircraft.seat).length;
   }
 
+  const shaken = leadStands(near).filter((each) => companyOf(state, each).length > 0);
   const namesOf = (chosen: typeof struck): string[] => chosen.map((each) => each.stand.name);
   const lines: [string, string[]][] = [
     ['Friendly fire', namesOf(struck.filter((each) => each.stand.seat === aircraft?.seat))],
     [`Forced back ${play.options['forced-back']}″`, namesOf(struck.filter(({ blow }) => blow === 'forced back'))],
     ['Suppressed', namesOf(struck.filter(({ blow }) => blow !== 'eliminated'))],
-    ['−2 morale this turn', leadStands(near.filter(({ fate }) => fate === 'in play')).map(({ company }) => company)],
+    ['−2 morale this turn', shaken.map(({ company }) => company)],
   ];
   const reasons = lines
     .filter(([, names]) => names.length > 0)
     .map(([what, names]) => `${what}: ${someNames(names, 'and')}`);
-  return { reasons, ...(strike.inSquare.length > 0 && moraleDue(play)) };
+  return { reasons, ...(!blows.includes('hit') && nextStep(play)) };
 }
 
 export const attackAction = resolver({

@@ -8,6 +8,7 @@ import { type Duellist, fighterCombat, PATROL_RADIUS } from '../resolvers/fighte
 import { QUALITIES, type Quality } from '../resolvers/hit-results.ts';
 import { requireFlying, sortieOf, usualMission } from '../sorties.ts';
 import { type Aircraft, resolver } from '../state.ts';
+import { nextStep } from './next-step.ts';
 
 type Fighter = Duellist & { id?: string };
 
@@ -82,7 +83,8 @@ export const fightersAction = resolver({
     const headline = outcomeText(outcome, duel);
     return { headline: duel.first.id ? headline : capitalised(headline), reasons: explain(duel) };
   },
-  apply({ firstLost, secondLost }, { first, second }, { state }) {
+  apply({ firstLost, secondLost }, { first, second }, play) {
+    const { state } = play;
     const settle = ({ id }: Fighter, lost: boolean, won: boolean): void => {
       if (!id) return;
       sortieOf(state, id, 'patrol').end = 'acted';
@@ -92,6 +94,6 @@ export const fightersAction = resolver({
     };
     settle(first, firstLost, secondLost);
     settle(second, secondLost, firstLost);
-    return undefined;
+    return nextStep(play);
   },
 });

@@ -14,6 +14,7 @@ import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from 
 import { continuations, enemyGuns, has, hasShot, mark, standInPlay, standsInPlay } from '../stands.ts';
 import { type Aircraft, resolver, type Seen, type Stand, type State } from '../state.ts';
 import { attackChoices, callFireChoice, type Link, linkFor } from './chain.ts';
+import { nextStep } from './next-step.ts';
 
 const FIELDS = {
   aircraft: required(AIRCRAFT_FIELD),
@@ -119,7 +120,7 @@ function explain({ flyer, shots, silent, rules }: Barrage): string[] {
 
 function report({ fate, penalty, fired }: FlakOutcome, given: Barrage): Report {
   const { flyer, shots, automatic } = given;
-  const reasons = explain(given);
+  const reasons = automatic && fate === 'attacks' && penalty === 0 ? [] : explain(given);
   if (fired < shots.length) reasons.push(`${plural(shots.length - fired, 'gun')} did not need to fire`);
   if (fate === 'shot down') return { headline: `${flyer.name} is shot down by flak`, reasons, tone: 'bad' };
   if (fate === 'aborted') return { headline: `${flyer.name} aborts under flak`, reasons, tone: 'bad' };
@@ -167,7 +168,8 @@ export const flakAction = resolver({
       ? [`Attacks at −${before + penalty}`, 'Attacks with a penalty']
       : 'Attacks with no penalty';
   },
-  apply({ fate, penalty, fired }, { flyer, shots, rules }, { state }) {
+  apply({ fate, penalty, fired }, { flyer, shots, rules }, play) {
+    const { state } = play;
     if (!flyer.id) return undefined;
     const guns = shots.slice(0, fired).flatMap(({ id }) => (id ? [unitById(state, id, 'stand')] : []));
     for (const gun of guns) mark(gun, 'fired');
@@ -176,7 +178,10 @@ export const flakAction = resolver({
     sortie.penalty += penalty;
     if (fate !== 'attacks') sortie.end = 'aborted';
     if (fate === 'shot down') unitById(state, flyer.id, 'aircraft').lost = true;
-    if (!rules['flak-spends-fire'] || guns.length === 0) return undefined;
-    return { reasons: [`No ground fire this turn for ${listed(guns.map(({ name }) => name))}`] };
+    const spent = rules['flak-spends-fire'] && guns.length > 0;
+    return {
+      ...(spent && { reasons: [`No ground fire this turn for ${namesOf(guns)}`] }),
+      ...(fate !== 'attacks' && nextStep(play)),
+    };
   },
 });

@@ -1,13 +1,12 @@
-import type { Aftermath } from '../../../engine/actions.ts';
 import { flag, integer, unitName } from '../../../engine/inputs.ts';
-import { someNames } from '../../../engine/names.ts';
 import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';
 import type { Rules } from '../options.ts';
 import { AIR_STRIKE_MORALE, type MoraleResult, moraleTest } from '../resolvers/morale.ts';
-import { companiesToTest, companyNames, companyOf, has, mark, standsNamed } from '../stands.ts';
-import { type Playing, resolver, type Stand, type State } from '../state.ts';
+import { companyNames, companyOf, has, mark, standsNamed } from '../stands.ts';
+import { resolver, type Stand, type State } from '../state.ts';
+import { nextStep } from './next-step.ts';
 
 interface Test {
   /** One of the company's stands. */
@@ -21,27 +20,6 @@ interface Test {
 export function testOf(state: State, stand: Stand, rules: Rules): Test {
   const nearStrike = companyOf(state, stand).some((member) => has(member, 'near-strike'));
   return { id: stand.id, name: stand.company, rating: stand.morale, nearStrike, rules };
-}
-
-/** The tests that players on their own table have still to roll. */
-export function moraleDue({ state, scenario }: Playing): Aftermath {
-  const due = companiesToTest(state);
-  if (scenario) return {};
-  if (due.length === 0) {
-    return {
-      next: 'Next: the rest of the turn',
-      choices: [{ label: 'End the turn', command: 'game done', input: {} }],
-    };
-  }
-  return {
-    next: `Next: morale for ${someNames(
-      due.map(({ company }) => company),
-      'and',
-    )}`,
-    choices: due
-      .slice(0, 5)
-      .map(({ id, company }) => ({ label: `Morale: ${company}`, command: 'cdtob morale', input: { company: id } })),
-  };
 }
 
 const passesOn = ({ rating, nearStrike }: Test): number => rating + (nearStrike ? AIR_STRIKE_MORALE : 0);
@@ -96,6 +74,6 @@ export const moraleAction = resolver({
       if (result === 'forced back') mark(stand, 'forced-back');
       if (result === 'routs') stand.fate = 'routed';
     }
-    return moraleDue(play);
+    return nextStep(play);
   },
 });

@@ -1,14 +1,10 @@
-import type { Aftermath } from '../../../engine/actions.ts';
-import type { SeatId } from '../../../engine/facts.ts';
 import { oneOf, required, unitName } from '../../../engine/inputs.ts';
 import { ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import {
   airOrder,
   attacksGround,
-  awaitingPlacement,
   flyerOf,
   overTable,
   placeChoice,
@@ -17,40 +13,12 @@ import {
   usualMission,
   whyCannotFly,
 } from '../sorties.ts';
-import { type Aircraft, MISSIONS, type Mission, move, type Playing, type Seen } from '../state.ts';
+import { type Aircraft, MISSIONS, type Mission, move, type Seen } from '../state.ts';
 import { callFireChoice, flakChoice } from './chain.ts';
+import { bothSides, INITIATIVE, nextStep, rankOf } from './next-step.ts';
 import { PATROL_FIELDS, patrolsTyped, refuseBarred } from './redirect.ts';
 
 const ORDER = 'The order is A’s fighters, B’s fighters, A’s attack aircraft, then B’s.';
-const INITIATIVE: Choice = { label: 'Roll initiative', command: 'cdtob initiative', input: {} };
-
-const rankOf = ({ profile, seat }: Aircraft, order: readonly SeatId[] = []): number =>
-  (profile.role === 'fighter' ? 0 : 2) + (seat === order[1] ? 1 : 0);
-
-const bothSides = (aircraft: readonly Aircraft[]): boolean => new Set(aircraft.map(({ seat }) => seat)).size > 1;
-
-export function nextPlacement({ state, seats }: Playing): Aftermath {
-  const spotters = overTable(state).filter(({ profile, sortie }) => profile.role === 'spotter' && !sortie?.mission);
-  const order = airOrder(state, seats);
-  const waiting = awaitingPlacement(state);
-  if (!order && bothSides(waiting))
-    return { next: 'Next: initiative, since neither side has air superiority', choices: [INITIATIVE] };
-  const [next] = [...spotters, ...waiting.toSorted((one, other) => rankOf(one, order) - rankOf(other, order))];
-  if (next) {
-    const when = next.profile.role === 'spotter' ? '' : ', once ground movement is over';
-    return { next: `Next: ${next.seat} places ${next.name}${when}`, choices: [placeChoice(next)] };
-  }
-  const strikes = overTable(state).filter(
-    ({ sortie }) => attacksGround(sortie?.mission) && !sortie?.point && !sortie?.end,
-  );
-  if (strikes.length === 0) return {};
-  return {
-    next: 'Next: the defender picks an alternative point within 24″ of each target point',
-    choices: strikes
-      .slice(0, 5)
-      .map(({ id, name }) => ({ label: `Strike: ${name}`, command: 'cdtob strike', input: { aircraft: id } })),
-  };
-}
 
 function requireTurnToPlace({ view, seats }: Seen, aircraft: Aircraft): void {
   const others = overTable(view).filter((other) => other !== aircraft && other.profile.role !== 'spotter');
@@ -99,7 +67,7 @@ export const placeAction = move({
   apply({ aircraft, mission }, play) {
     sortieOf(play.state, aircraft.id, mission);
     const headline = `${aircraft.name} ${MISSION_TEXT[mission]}`;
-    if (mission !== 'spot') return play.tell('everyone', { headline, ...nextPlacement(play) });
+    if (mission !== 'spot') return play.tell('everyone', { headline, ...nextStep(play) });
     play.tell('everyone', {
       headline,
       next: 'Next: flak at the spotter, then its call for fire',

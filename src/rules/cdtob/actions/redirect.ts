@@ -11,6 +11,7 @@ import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from 
 import { enemyGuns, hasShot } from '../stands.ts';
 import { type Cdtob, resolver, type Seen, type Stand, sideOf } from '../state.ts';
 import { attackChoices, flakChoice, type Link, linkFor } from './chain.ts';
+import { nextStep } from './next-step.ts';
 
 export const PATROL_FIELDS = {
   'enemy-fighters': integer('Patrols within 12″', 0, 50),
@@ -106,7 +107,7 @@ export const redirectAction = resolver({
       reasons: explain(given),
       tone: point === 'primary' ? ('good' as const) : ('bad' as const),
     };
-    if (places) return report;
+    if (places) return point === 'primary' && !given.guide ? { headline: report.headline } : report;
     const choices = flyer
       ? [flakChoice({ ...given, flyer }), ...attackChoices({ ...given, flyer }, 'No flak: attack')]
       : [{ label: 'Flak…', command: 'cdtob flak', input: {}, form: ['aircraft', 'guns'] }];
@@ -116,12 +117,13 @@ export const redirectAction = resolver({
       : 'Next: every enemy gun in range of that point must fire';
     return { ...report, next, choices };
   },
-  apply(point, { flyer, patrolled }, { state }) {
+  apply(point, { flyer, patrolled }, play) {
     if (!flyer?.id) return undefined;
-    const sortie = sortieOf(state, flyer.id, flyer.mission);
+    const sortie = sortieOf(play.state, flyer.id, flyer.mission);
     sortie.point = point;
-    if (point === 'alternative' && patrolled) sortie.end = 'barred';
-    return undefined;
+    if (point === 'primary' || !patrolled) return undefined;
+    sortie.end = 'barred';
+    return nextStep(play);
   },
 });
 

@@ -19,14 +19,13 @@ function enrol(play: Playing, units: readonly (Aircraft | Stand)[]): void {
   const [first] = units;
   if (!first) return;
   play.state.units.push(...units);
-  play.tell('everyone', {
-    headline: `${first.seat} adds ${namesOf(units)}`,
-    reasons: [
-      ...new Set(
-        units.map((unit) => (unit.kind === 'aircraft' ? describeAircraft(unit) : describeStand(unit, play.turn))),
-      ),
-    ],
-  });
+  const textOf = (unit: Aircraft | Stand): string =>
+    unit.kind === 'aircraft' ? describeAircraft(unit) : describeStand(unit, play.turn);
+  const kinds = [...new Set(units.map(textOf))];
+  const reasons = kinds.map((kind) =>
+    kinds.length === 1 ? kind : `${namesOf(units.filter((unit) => textOf(unit) === kind))}: ${kind}`,
+  );
+  play.tell('everyone', { headline: `${first.seat} adds ${namesOf(units)}`, reasons });
 }
 
 /** The name that a unit was typed under, before `count` numbered it. */

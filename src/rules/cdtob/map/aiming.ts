@@ -26,9 +26,9 @@ export function forecastLines({ seat }: Aircraft, { barred, guns, targets, abort
   if (barred) return ['An unanswered patrol covers that point, so no attack would be made there'];
   const friends = targets.filter((target) => target.seat === seat);
   return [
-    targets.length > 0
-      ? `Targets: ${namesOf(targets)}. ${percent(hits)} to hit at least once, flak allowed for`
-      : 'Nothing there can be hurt',
+    ...(targets.length > 0
+      ? [`Targets: ${namesOf(targets)}`, `${percent(hits)} to hit at least once, allowing for flak`]
+      : ['Nothing there can be hurt']),
     ...(friends.length > 0 ? [`Its own side’s troops are among them: ${namesOf(friends)}`] : []),
     guns.length > 0
       ? `Flak from ${namesOf(guns)}: ${percent(aborts)} to stop it, ${percent(lost)} to shoot it down`

@@ -1,5 +1,6 @@
 import { ONLOOKER } from '../../../engine/facts.ts';
 import { flag, unitName } from '../../../engine/inputs.ts';
+import { someNames } from '../../../engine/names.ts';
 import type { Setting } from '../../../engine/table.ts';
 import { inRange, nearest, type Point, pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -57,7 +58,7 @@ function spotterTarget(
 }
 
 const sendingText = (table: Setting<Cdtob>, { aircraft, mission, at }: Sending): string =>
-  `${aircraft.name} ${MISSION_TEXT[mission]}${at ? ` at ${squareOf(table, at)}` : ''}`;
+  `${aircraft.name} ${at && mission === 'strafe' ? 'marks its strafing point' : MISSION_TEXT[mission]}${at ? ` at ${squareOf(table, at)}` : ''}`;
 
 function previewSending(sending: Sending, table: Seen): Report {
   const { aircraft, mission, at, target } = sending;
@@ -74,7 +75,7 @@ function previewSending(sending: Sending, table: Seen): Report {
       (other) => other.seat !== aircraft.seat && inRange(at, other, 2 * PATROL_RADIUS),
     );
     const reasons = [
-      `Covers ${namesOf(covered) || 'no stands'}`,
+      `Covers ${someNames([...new Set(covered.map(({ company }) => company))], 'and') || 'no stands'}`,
       ...(rivals.length > 0 ? [`Overlaps ${namesOf(rivals)}, which means a fight`] : []),
     ];
     return previewOf(table, headline, reasons, at, {
@@ -98,9 +99,9 @@ function previewSending(sending: Sending, table: Seen): Report {
   }
   const forecast = forecaster(table, aircraft, mission).at(at, sending.concentrate);
   const guide = guideTo(table, aircraft.seat, at);
-  const keeps = `It keeps to this point on 1–${keepsPointOn(guide !== undefined)}${guide ? `, thanks to ${guide}` : ''}. If it does:`;
+  const keeps = `It keeps to this point on 1–${keepsPointOn(guide !== undefined)}${guide ? `, thanks to ${guide}` : ''}; otherwise it strays to one that the enemy picks`;
   const overlays = [templateOf(table, aircraft, mission === 'strafe', at)];
-  return previewOf(table, headline, [keeps, ...forecastLines(aircraft, forecast)], at, {
+  return previewOf(table, headline, [...forecastLines(aircraft, forecast), keeps], at, {
     guns: forecast.guns,
     overlays,
   });
@@ -157,7 +158,7 @@ export const sendAction = move({
     const reasons = aimedAt && [
       aimedAt.length > 0 ? `In its sights: ${namesOf(aimedAt)}` : 'Nothing there can be hurt',
     ];
-    play.tell('everyone', { headline: sendingText(play, sending), reasons });
+    play.tell('everyone', { headline: sendingText(play, sending), reasons }, 'routine');
     if (mission === 'spot' && at) resolveSpotter(play, aircraft.id, at, target);
   },
 });

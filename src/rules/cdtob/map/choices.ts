@@ -58,7 +58,7 @@ function fighterChoices(table: Seen, fighter: Aircraft): Choice[] {
   const offers = [
     { offer: cover && send(`Patrol over ${cover.company}`, fighter, cover.at), merit: attackers(enemy) ? 4 : 1 },
     {
-      offer: escort && send(`Escort over ${escort.company}`, fighter, escort.at),
+      offer: escort && send(`Cover our attack on ${escort.company}`, fighter, escort.at),
       merit: opposed ? 3 : 0,
     },
     {
@@ -84,16 +84,12 @@ function spotterChoices(table: Seen, spotter: Aircraft): Choice[] {
 function divertChoices(table: Seen, aircraft: Aircraft, primary: Point): Choice[] {
   const offers = bestDiversions(table, aircraft, missionOf(aircraft), primary).map(
     ({ at, barred, guns, targets: [target] }) => {
-      const ground = barred
-        ? 'Under your patrol'
-        : guns.length > 0
-          ? `Under ${plural(guns.length, 'gun')}`
-          : 'Empty ground';
-      const label = `${target ? `Onto ${target.company}` : ground} at ${squareOf(table, at)}`;
+      const ground = barred ? 'Into our patrol' : guns.length > 0 ? 'Into our flak' : 'Onto empty ground';
+      const label = `${target ? `Onto ${target.seat === aircraft.seat ? 'its own' : 'our'} ${target.company}` : ground} at ${squareOf(table, at)}`;
       return choice(label, 'divert', { aircraft: aircraft.id, at: pointText(at), confirm: true });
     },
   );
-  return [...offers, typedChoice('Elsewhere…', 'divert', { aircraft: aircraft.id }, 'at')];
+  return [...offers, typedChoice('Another point…', 'divert', { aircraft: aircraft.id }, 'at')];
 }
 
 /** Smoke is laid before anything moves, so it is worth having only on stands that will stay. */
@@ -106,7 +102,7 @@ function smokeChoices(table: Seen, { seat }: Decision): Choice[] {
     .slice(0, MOST_OFFERED)
     .filter(({ at }) => !guideTo(table, seat, at))
     .map(({ at, targets }) => choice(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }));
-  return [...requests, choice('No smoke', 'pass'), typedChoice('Elsewhere…', 'mark', {}, 'at')];
+  return [...requests, choice('No smoke', 'pass'), typedChoice('Another point…', 'mark', {}, 'at')];
 }
 
 function moveChoices(table: Seen, { seat }: Decision): Choice[] {
@@ -121,7 +117,7 @@ function moveChoices(table: Seen, { seat }: Decision): Choice[] {
       .filter((place) => canHeadFor(table, members, place))
       .map((place) => ({
         ...choice(`${company} to ${place.name}`, 'move', { unit: company, to: pointText(place) }),
-        menu: 'Send one company somewhere',
+        menu: 'Send one company somewhere…',
       }));
   });
   return [
@@ -143,7 +139,7 @@ function answersTo(table: Seen, decision: Decision): Choice[] {
     table,
     aircraft,
   );
-  return [...offers, typedChoice('Elsewhere…', 'send', { aircraft: aircraft.id }, 'at')];
+  return [...offers, typedChoice('Another point…', 'send', { aircraft: aircraft.id }, 'at')];
 }
 
 export function choices(table: Seen): Choice[] {

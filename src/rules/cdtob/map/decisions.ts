@@ -56,7 +56,7 @@ function questionOf(table: Seen, decision: Decision): string {
     move: 'move the ground forces',
     fighters: `place the fighter ${name}`,
     attack: `pick a target point for ${name}`,
-    divert: `pick an alternative point for ${name}`,
+    divert: `pick an alternative point, where the enemy’s ${name} may stray`,
     fire: 'enter any results of ground fire',
   }[decision.kind];
 }

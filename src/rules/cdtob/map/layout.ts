@@ -1,5 +1,5 @@
 import { unitsOfKind } from '../../../engine/units.ts';
-import type { Point } from '../../../geometry/points.ts';
+import { inRange, type Point } from '../../../geometry/points.ts';
 import type { Silhouette } from '../../../report/scene.ts';
 import { alongEdge, inwardHeading } from '../../../tabletop/edges.ts';
 import { openTable, type Piece } from '../../../tabletop/open-table.ts';
@@ -9,7 +9,7 @@ import { weaponOf } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { reachOf } from '../resolvers/flak.ts';
 import { attacksGround, overTable } from '../sorties.ts';
-import { has } from '../stands.ts';
+import { has, inSameCompany, leadStands, standsInPlay } from '../stands.ts';
 import { type Aircraft, type Cdtob, opponentOf, type Seen, type Stand } from '../state.ts';
 import {
   asFlak,
@@ -28,13 +28,28 @@ function silhouetteOf({ gun, controller, type }: Stand): Silhouette {
   return type === 'personnel' ? 'infantry' : type === 'soft' ? 'lorry' : 'tank';
 }
 
+const NEAR_ITS_LEAD = 6;
+
+/** A company is named once: `Panzer 1`, then `P2` and `P3` beside it. */
+function labelOf({ name, company }: Stand, at: Point, lead: Stand | undefined): string | undefined {
+  const number = name.startsWith(company) ? /^ (\d+)$/.exec(name.slice(company.length))?.[1] : undefined;
+  if (!number || !lead?.at || lead.name === name || !inRange(at, lead.at, NEAR_ITS_LEAD)) return undefined;
+  return `${[...company][0]}${number}`;
+}
+
 function standPieces({ view, turn }: Seen): Piece[] {
+  const leads = leadStands(standsInPlay(view));
   return unitsOfKind(view, 'stand').flatMap((stand): Piece[] => {
     const { id, name, seat, at, fate } = stand;
     if (!at || (fate !== 'in play' && fate !== 'eliminated')) return [];
     const note = stand.pinnedUntil >= turn ? 'pinned' : stand.gun && has(stand, 'moving') ? 'moved' : undefined;
     const state = fate === 'eliminated' ? 'lost' : has(stand, 'suppressed') ? 'spent' : undefined;
-    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state }];
+    const label = labelOf(
+      stand,
+      at,
+      leads.find((lead) => inSameCompany(lead, stand)),
+    );
+    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state, ...(label && { label }) }];
   });
 }
 

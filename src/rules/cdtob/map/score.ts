@@ -41,5 +41,6 @@ export function tallies(table: Seen): Tally[] {
 
 export function scoreboard(table: Seen): Section[] {
   if (!table.scenario) return [];
-  return [{ ...scoreSection(tallies(table)), title: `Score in turn ${table.turn} of ${scenarioOf(table).turns}` }];
+  const { title, lines } = scoreSection(tallies(table));
+  return [{ title, lines: [...lines, `The last turn is turn ${scenarioOf(table).turns}`] }];
 }

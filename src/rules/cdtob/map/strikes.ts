@@ -54,12 +54,17 @@ function rollRedirection(play: Playing, aircraft: Airborne): void {
   const { sortie } = unitById(play.state, aircraft.id, 'aircraft');
   if (!sortie?.alternative) return;
   const { alternative } = sortie;
-  const point = perform(play, redirectAction, {
-    flyer: flyer(aircraft),
-    guide: guideTo(play.seenBy(ONLOOKER), aircraft.seat, aircraft),
-    patrolled: barredBy(patrolsOver(patrollers(play.state), aircraft.seat, alternative)),
-    places: { primary: squareOf(play, aircraft), alternative: squareOf(play, alternative) },
-  });
+  const point = perform(
+    play,
+    redirectAction,
+    {
+      flyer: flyer(aircraft),
+      guide: guideTo(play.seenBy(ONLOOKER), aircraft.seat, aircraft),
+      patrolled: barredBy(patrolsOver(patrollers(play.state), aircraft.seat, alternative)),
+      places: { primary: squareOf(play, aircraft), alternative: squareOf(play, alternative) },
+    },
+    { routine: (point) => point === 'primary' },
+  );
   if (point === 'alternative') sortie.at = alternative;
   sortie.alternative = undefined;
 }
@@ -84,14 +89,19 @@ function fireFlak(play: Playing, wanted: (aircraft: Aircraft) => boolean): void 
     const target = targets.find((each) => ready.some((gun) => aims.get(gun) === each));
     if (!target) return;
     const guns = bearingOn(table, ready, target).filter((gun) => aims.get(gun) === target);
-    const { fired } = perform(play, flakAction, {
-      flyer: flyer(target),
-      shots: guns.map(({ id, name, gun }) => ({ id, name, gun })),
-      silent: [],
-      penalty: target.sortie?.penalty ?? 0,
-      rules: play.options,
-      automatic: true,
-    });
+    const { fired } = perform(
+      play,
+      flakAction,
+      {
+        flyer: flyer(target),
+        shots: guns.map(({ id, name, gun }) => ({ id, name, gun })),
+        silent: [],
+        penalty: target.sortie?.penalty ?? 0,
+        rules: play.options,
+        automatic: true,
+      },
+      { routine: ({ fate, penalty }) => fate === 'attacks' && penalty === 0 },
+    );
     ready = ready.filter((gun) => aims.get(gun) && !guns.slice(0, fired).includes(gun));
   }
 }
@@ -102,7 +112,7 @@ function closest(count: number, groups: readonly Sited<Stand>[][], dice: Dice): 
   for (const group of groups) {
     const left = [...group];
     while (chosen.length < count && left.length > 0) {
-      const index = chosen.length + left.length > count ? dice.roll(left.length, 'Equally close') - 1 : 0;
+      const index = chosen.length + left.length > count ? dice.roll(left.length, 'Which of the closest') - 1 : 0;
       chosen.push(...left.splice(index, 1));
     }
   }
