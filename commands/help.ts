@@ -1,6 +1,6 @@
-import { command, privately, runningGame } from '../src/discord/command.ts';
-import { guidance } from '../src/engine/guidance.ts';
-import { text } from '../src/engine/inputs.ts';
+import { command, privately } from '../src/discord/command.ts';
+import { commandList, guidance, welcome } from '../src/engine/guidance.ts';
+import { flag, hidden, text } from '../src/engine/inputs.ts';
 import { findTopic, manualTopics, topicReport } from '../src/formats/manual.ts';
 import { noticeIn } from '../src/games/notices.ts';
 import { ruleSets } from './rule-sets.ts';
@@ -8,12 +8,15 @@ import { ruleSets } from './rule-sets.ts';
 export const help = command({
   path: 'help',
   description: 'What to do next here, or any rule',
-  inputs: { topic: text('A rule set, a rule or a feature') },
+  inputs: { topic: text('A rule set, a rule or a feature'), commands: hidden(flag('List the commands for this game')) },
   suggest: { topic: () => manualTopics().map(({ name, label }) => ({ name: label, value: name })) },
-  async run({ topic }, call) {
+  async run({ topic, commands }, call) {
     if (topic !== undefined) return privately(topicReport(findTopic(topic)));
-    const open = await runningGame(call);
-    const report = guidance(open, call.user, call.guild === undefined ? [] : ruleSets);
+    const inServer = call.guild !== undefined;
+    const latest = inServer ? await call.games.latest(call.channel) : undefined;
+    const open = latest?.game.status === 'ended' ? undefined : latest;
+    if (open && commands) return { caller: noticeIn(open, [commandList(open)]) };
+    const report = open ? guidance(open, call.user) : welcome(inServer ? ruleSets : [], latest);
     const pages = manualTopics().filter(({ name, page }) => name === page);
     const topics = pages.map(({ name, label }) => ({
       label,

@@ -9,7 +9,8 @@ import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
 import { launchChromium, PHONE } from './chromium.mjs';
 
-const SETTLE_MS = 1000;
+const SETTLE_MS = 2000;
+const MOST_CLICKS = 30;
 const images = fileURLToPath(new URL('../docs/images', import.meta.url));
 const program = fileURLToPath(new URL('../dist/bin/tallyho.js', import.meta.url));
 
@@ -34,6 +35,19 @@ async function begin(page, title) {
   await page.locator('#notice', { hasNotText: 'Setting up' }).click();
 }
 
+const newestButtons = (page) =>
+  page.locator('#messages discord-message:has(discord-button)').last().locator('discord-button');
+
+/** Takes the bot's advice, click by click, until the newest buttons offer `wanted`. */
+async function playUntil(page, wanted) {
+  for (let clicks = 0; clicks < MOST_CLICKS; clicks++) {
+    await page.waitForTimeout(SETTLE_MS);
+    if ((await newestButtons(page).filter({ hasText: wanted }).count()) > 0) return;
+    await newestButtons(page).first().click();
+  }
+  throw new Error(`The dice never led to a button like ${wanted}. Run it again.`);
+}
+
 const browser = await launchChromium();
 const folder = await mkdtemp(join(tmpdir(), 'tallyho-'));
 const table = spawn(process.execPath, [program], { cwd: folder, env: {}, stdio: ['ignore', 'pipe', 'inherit'] });
@@ -43,11 +57,18 @@ try {
   const page = await browser.newPage({ viewport: PHONE, deviceScaleFactor: 2 });
   await page.goto(await addressFrom(table.stdout));
   await shoot(page, 'welcome');
-  await begin(page, 'Drop a bomb');
-  await shoot(page, 'quick-roll');
   await begin(page, 'Deal a hidden card');
   await page.getByRole('button', { name: 'Direct messages' }).click();
   await shoot(page, 'hidden-card');
+  await page.getByLabel('Close direct messages').click();
+  await begin(page, 'Drop a bomb');
+  await shoot(page, 'quick-roll');
+  await begin(page, 'Dogfight against the bot');
+  await playUntil(page, /End turn/);
+  await shoot(page, 'dogfight');
+  await begin(page, 'Fly a night raid');
+  await playUntil(page, /Aim at/);
+  await shoot(page, 'solo-raid');
 } finally {
   await browser.close();
   table.kill();

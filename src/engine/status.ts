@@ -3,7 +3,7 @@ import { capitalised, listed, plural, strong, userMention } from '../report/text
 import { awaited, voteButtons } from './consent.ts';
 import { deckSummary } from './deck-reports.ts';
 import { ONLOOKER, type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
-import { type Game, type Loaded, type Seat, tableOf } from './game.ts';
+import { type Game, type Loaded, playerSeats, type Seat, tableOf } from './game.ts';
 import { shownValue } from './inputs.ts';
 import { choicesFor } from './prompts.ts';
 import type { Prompt } from './rule-set.ts';
@@ -11,35 +11,56 @@ import type { Prompt } from './rule-set.ts';
 const MOST_OPEN_PROMPTS = 2;
 
 export function gameTitle({ game, rules }: Loaded): string {
-  return `${rules.title}${game.scenario ? `: ${game.scenario}` : ''}${game.imported ? ' (imported)' : ''}`;
+  return `${game.scenario ? `${game.scenario} · ` : ''}${rules.title}${game.imported ? ' (imported)' : ''}`;
 }
 
-const roleName = (seat: SeatId): string => (seat === UMPIRE ? 'the umpire' : seat);
+export const roleName = (seat: SeatId): string => (seat === UMPIRE ? 'the umpire' : seat);
 const playerOf = ({ holder, bot }: Seat): string => (holder ? userMention(holder) : bot ? 'a bot' : 'empty');
 
-function seatLines({ seats, umpire }: Game): string[] {
-  const lines = seats.map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`);
-  return umpire ? [...lines, `Umpire: ${userMention(umpire)}`] : lines;
+export const YOUR_MOVE: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
+export const RESUME: Choice = { label: 'Resume', style: 'primary', command: 'game resume', input: {} };
+
+/** The empty seats: those that a scenario cannot start without, and those that it can. */
+export function emptySeats({ game, rules, scenario }: Loaded): { needed: Seat[]; spare: Seat[] } {
+  const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
+  const optional = (scenario && rules.map?.seats(scenario).filter((seat) => seat.optional)) || [];
+  const required = empty.filter((seat) => !optional.some(({ name }) => name === seat.name));
+  // Even where every seat is optional, somebody has to play.
+  const needed = required.length === 0 && empty.length === game.seats.length ? empty.slice(0, 1) : required;
+  return { needed, spare: empty.filter((seat) => !needed.includes(seat)) };
 }
 
-function lobbyChoices({ game, rules, scenario }: Loaded): Choice[] {
-  const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
-  const joins: Choice[] = empty.map(({ name }) => ({
-    label: `Join as ${name}`,
-    command: 'game join',
-    input: { seat: name },
-  }));
-  if (empty.length === 0 && !scenario && !rules.sides)
+function seatLines(loaded: Loaded): string[] {
+  const { seats, umpire } = loaded.game;
+  const { spare } = emptySeats(loaded);
+  return [
+    ...seats.filter((seat) => !spare.includes(seat)).map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`),
+    ...(spare.length > 0 ? [`Room for ${plural(spare.length, 'more player')}`] : []),
+    ...(umpire ? [`Umpire: ${userMention(umpire)}`] : []),
+  ];
+}
+
+/** The buttons to join and start. The first is the usual next step, and Start appears only once it would work. */
+export function lobbyChoices(loaded: Loaded): Choice[] {
+  const { game, rules, scenario } = loaded;
+  const { needed, spare } = emptySeats(loaded);
+  const joins = [...needed, ...spare.slice(0, 1)].map(
+    ({ name }): Choice => ({ label: `Join as ${name}`, command: 'game join', input: { seat: name } }),
+  );
+  if (game.status !== 'setup') return joins;
+  if (joins.length === 0 && !scenario && !rules.sides)
     joins.push({ label: 'Join in a new seat', command: 'game join', input: {} });
-  if (game.status !== 'setup') return empty.length > 0 ? joins : [];
-  const start: Choice = { label: 'Start', style: 'primary', command: 'game start', input: {} };
-  const bot: Choice[] = scenario && empty.length > 0 ? [{ label: 'Add a bot', command: 'game bot', input: {} }] : [];
-  return empty.length === 0 ? [start, ...joins] : [...joins, ...bot, start];
+  const start: Choice = { label: 'Start', command: 'game start', input: {} };
+  const leavesAPlayer = playerSeats(game).length > 0 || needed.length + spare.length > 1;
+  const bot: Choice[] =
+    scenario && joins.length > 0 && leavesAPlayer ? [{ label: 'Add a bot', command: 'game bot', input: {} }] : [];
+  const choices = needed.length === 0 ? [start, ...joins, ...bot] : [...joins, ...(scenario ? bot : [start])];
+  return choices.map((choice, index) => (index === 0 ? { ...choice, style: 'primary' } : choice));
 }
 
 /** Who sits where, with the buttons to join and start. */
 export function lobbyReport(loaded: Loaded): Report {
-  return { headline: 'Seats', reasons: seatLines(loaded.game), choices: lobbyChoices(loaded) };
+  return { headline: 'Seats', reasons: seatLines(loaded), choices: lobbyChoices(loaded) };
 }
 
 export function mapOf(loaded: Loaded, viewer: Viewer, whole = false): Report['scene'] {
@@ -58,17 +79,33 @@ function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 
   };
 }
 
+/** How a game ended, such as `Red won: Red 13, Blue 9`. */
+export function outcome({ ending }: Game): string {
+  if (!ending?.result) return 'It ended without a result';
+  const { winners, scores } = ending.result;
+  const points = scores.map(({ seat, points }) => `${seat} ${points}`).join(', ');
+  return `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}${points && `: ${points}`}`;
+}
+
+const another = ({ rules }: Loaded): Choice => ({
+  label: 'Another game',
+  command: 'game browse',
+  input: { rules: rules.name },
+});
+
 /** For the channel: whom the game waits on, the buttons to act, and the map. */
 export function waitingReport(loaded: Loaded): Report | undefined {
   const { waiting, status } = loaded.game;
   const scene = mapOf(loaded, ONLOOKER);
-  if (status === 'paused')
-    return { headline: 'The game is paused', scene, choices: [{ label: 'Resume', command: 'game resume', input: {} }] };
-  if (waiting.length === 0) return scene && { headline: status === 'ended' ? 'The final position' : 'The map', scene };
+  if (status === 'paused') return { headline: 'The game is paused', scene, choices: [RESUME] };
+  if (status === 'ended')
+    return (
+      scene && { headline: 'The final position', reasons: [outcome(loaded.game)], scene, choices: [another(loaded)] }
+    );
+  if (waiting.length === 0) return scene && { headline: 'The map', scene };
   const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
-  const yourMove: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
   const choices = [
-    ...(open.length < waiting.length ? [yourMove] : []),
+    ...(open.length < waiting.length ? [YOUR_MOVE] : []),
     ...open.flatMap((prompt) => choicesFor(loaded, prompt)),
   ];
   return { ...waitingHeadline(waiting), scene, choices };
@@ -118,13 +155,15 @@ export function statusReport(loaded: Loaded): Report {
   });
   const deployed = !loaded.scenario || game.board.state.units.length > 0;
   const sections: Section[] = [
-    { title: 'Seats', lines: seatLines(game) },
+    { title: 'Seats', lines: seatLines(loaded) },
     ...((deployed && rules.status?.(table)) || []),
     ...rosters,
     { title: 'Decks', lines: game.board.decks.map((deck) => `${strong(deck.name)}: ${deckSummary(deck)}`) },
     {
       title: 'Options changed',
-      lines: Object.entries(game.options).map(([name, value]) => `${name}: ${shownValue(value)}`),
+      lines: Object.entries(game.options)
+        .filter(([name, value]) => value !== loaded.scenario?.options?.[name])
+        .map(([name, value]) => `${name}: ${shownValue(value)}`),
     },
     {
       title: 'Waiting for consent',

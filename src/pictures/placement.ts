@@ -27,6 +27,8 @@ const DIRECTIONS = [180, 0, 90, 270, 135, 225, 45, 315, 160, 200, 20, 340, 110, 
 /** In steps from the spot: a short form close by is better than a full one far off. */
 const NEAR_RINGS = [0, 1];
 const FAR_RINGS = [2, 3, 4, 5];
+/** An embed on a phone shows a picture at about three quarters of the width that scenes are designed for. */
+const GROWTHS = [1.35, 1.2, 1.1];
 
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -73,4 +75,25 @@ export function placeLabels(
     }
     return undefined;
   });
+}
+
+/** How much a placing gives up: a label left out counts for more than one that is cut short or adrift. */
+const compromises = (places: readonly (Placed | undefined)[]): number =>
+  places.reduce((sum, place) => sum + (place ? place.form + Number(place.adrift) : places.length), 0);
+
+/** Places the labels, all enlarged by `growth` as far as that costs nothing. */
+export function placeLargest(
+  labels: readonly Wanted[],
+  ...room: [obstacles: readonly Box[], frame: Size, step: number]
+): { places: (Placed | undefined)[]; growth: number } {
+  const plain = placeLabels(labels, ...room);
+  for (const growth of GROWTHS) {
+    const grown = labels.map((label) => ({
+      ...label,
+      sizes: label.sizes.map(({ width, height }) => ({ width: width * growth, height: height * growth })),
+    }));
+    const places = placeLabels(grown, ...room);
+    if (compromises(places) <= compromises(plain)) return { places, growth };
+  }
+  return { places: plain, growth: 1 };
 }

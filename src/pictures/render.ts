@@ -2,7 +2,7 @@ import sharp from 'sharp';
 import { type Box, PHONE_WIDTH, type Scene } from '../report/scene.ts';
 import { decodePhotograph, layBackground } from './background.ts';
 import { drawShapes, silhouetteBox } from './shapes.ts';
-import { reusedCanvas, type Surface } from './surface.ts';
+import { project, reusedCanvas, type Surface } from './surface.ts';
 import { drawLabels, textBox } from './words.ts';
 
 export type Format = 'png' | 'jpeg';
@@ -11,6 +11,8 @@ const USUAL_WIDTH = 1200;
 const LONGEST_SIDE = 1600;
 /** Scales that a background is drawn at, for each doubling. Fewer means more reuse, and less even picture sizes. */
 const ZOOM_STEPS = 3;
+/** As a share of the picture's width. */
+const WIDEST_MARGIN = 0.1;
 
 // libvips would keep recent operations, and their pixels, in case the same one came again. None does.
 sharp.cache(false);
@@ -37,8 +39,15 @@ function surfaceFor({ view, width = USUAL_WIDTH, background }: Scene): Surface {
   };
 }
 
-function obstaclesIn(surface: Surface, { shapes }: Scene): Box[] {
+/** A narrow band that runs the whole way along the picture, such as holds the grid's letters or the key. */
+const isMargin = ({ width, height }: Box, view: Box): boolean =>
+  (width >= view.width && height < view.width * WIDEST_MARGIN) ||
+  (height >= view.height && width < view.width * WIDEST_MARGIN);
+
+function obstaclesIn(surface: Surface, { shapes, view }: Scene): Box[] {
   return shapes.flatMap((shape) => {
+    if (shape.kind === 'rect' && isMargin(shape, view))
+      return [{ ...project(surface, shape), width: shape.width * surface.scale, height: shape.height * surface.scale }];
     if (shape.kind === 'silhouette') return [silhouetteBox(surface, shape)];
     return shape.kind === 'text' ? [textBox(surface, shape)] : [];
   });

@@ -1,7 +1,7 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Box, LabelShape, TextShape } from '../report/scene.ts';
 import { clip, plainText } from '../report/text.ts';
-import { placeLabels } from './placement.ts';
+import { placeLargest } from './placement.ts';
 import { font, project, type Surface } from './surface.ts';
 
 const TEXT_SIZE = 11;
@@ -55,9 +55,10 @@ const linesOf = (text: string): string[] =>
     .split('\n', MOST_LINES)
     .map((line) => clip(line, LONGEST_LINE));
 
-export function drawLabels(surface: Surface, shapes: readonly LabelShape[], obstacles: readonly Box[]): void {
+/** The labels that are in view and have room, each with its place. */
+function arrange(surface: Surface, shapes: readonly LabelShape[], obstacles: readonly Box[]) {
   const { context, pixel } = surface;
-  const labels = shapes
+  const measured = shapes
     .map((shape) => ({ shape, spot: project(surface, shape) }))
     .filter(({ spot }) => spot.x >= 0 && spot.y >= 0 && spot.x <= surface.width && spot.y <= surface.height)
     .sort((a, b) => (b.shape.priority ?? 0) - (a.shape.priority ?? 0))
@@ -71,9 +72,15 @@ export function drawLabels(surface: Surface, shapes: readonly LabelShape[], obst
       }));
       return { shape, spot, size, forms, sizes, clear: (shape.clear ?? LABEL_CLEARANCE) * pixel };
     });
-  const places = placeLabels(labels, obstacles, surface, LABEL_STEP * pixel);
-  const placed = labels.flatMap((label, index) => (places[index] ? [{ ...label, box: places[index] }] : []));
+  const { places, growth } = placeLargest(measured, obstacles, surface, LABEL_STEP * pixel);
+  return measured.flatMap((label, index) =>
+    places[index] ? [{ ...label, size: label.size * growth, box: places[index] }] : [],
+  );
+}
 
+export function drawLabels(surface: Surface, shapes: readonly LabelShape[], obstacles: readonly Box[]): void {
+  const { context, pixel } = surface;
+  const placed = arrange(surface, shapes, obstacles);
   for (const { shape, spot, clear, box } of placed) {
     if (!box.adrift) continue;
     const x = Math.max(box.x, Math.min(spot.x, box.x + box.width));

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { drawScene } from '../../src/pictures/draw.ts';
-import { placeLabels } from '../../src/pictures/placement.ts';
+import { placeLabels, placeLargest } from '../../src/pictures/placement.ts';
 import { barChart, scatterDiagram } from '../../src/report/diagrams.ts';
 import { cropTo, SILHOUETTES } from '../../src/report/scene.ts';
 
@@ -169,6 +169,22 @@ describe('labels', () => {
       ).filter(Boolean),
     };
   };
+
+  it('grow where there is room, but not at the cost of a label', () => {
+    const label = { spot: { x: 50, y: 20 }, clear: 0, sizes: [{ width: 96, height: 10 }] };
+    expect(placeLargest([label], [], { width: 400, height: 40 }, 8).growth).toBeGreaterThan(1.3);
+    expect(placeLargest([label], [], { width: 100, height: 40 }, 8)).toMatchObject({
+      growth: 1,
+      places: [{ width: 96 }],
+    });
+  });
+
+  it('keep off a band along the picture’s edge', async () => {
+    const band = { kind: 'rect', x: 0, y: 44, width: 100, height: 6, fill: 'blue' };
+    const label = { kind: 'label', x: 50, y: 42, text: 'Airfield', colour: 'red', fill: 'red' };
+    const { colourAt } = await look(sceneOf({ shapes: [band, label] }));
+    expect([colourAt(50, 46), colourAt(50, 38)]).toEqual([BLUE, RED]);
+  });
 
   it('never cover each other or a counter, nor leave the picture', () => {
     const spots = fc.array(fc.record({ x: fc.nat(400), y: fc.nat(90) }), { minLength: 20, maxLength: 80 });

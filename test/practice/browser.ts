@@ -11,9 +11,11 @@ import type { StandIn } from '../../src/practice/stand-in.ts';
 let browser: Browser;
 let pageFolder: string;
 
+/** CI never skips: there, a missing Chromium fails the tests. */
 export function describeInBrowser(name: string, body: () => void) {
-  if (!chromiumPath) process.stderr.write(`Skipped, as there is no Chromium on PATH: ${name}\n`);
-  describe.skipIf(!chromiumPath)(name, () => {
+  const skipped = !chromiumPath && process.env.CI !== 'true';
+  if (skipped) process.stderr.write(`Skipped, as there is no Chromium on PATH: ${name}\n`);
+  describe.skipIf(skipped)(name, () => {
     beforeAll(async () => {
       pageFolder = mkdtempSync(join(tmpdir(), 'tallyho-page-'));
       execFileSync(process.execPath, ['scripts/build-page.mjs', pageFolder]);

@@ -5,7 +5,6 @@ import '@skyra/discord-components-core/discord-embed.js';
 import '@skyra/discord-components-core/discord-embed-description.js';
 import '@skyra/discord-components-core/discord-embed-field.js';
 import '@skyra/discord-components-core/discord-embed-fields.js';
-import '@skyra/discord-components-core/discord-embed-footer.js';
 import '@skyra/discord-components-core/discord-message.js';
 import '@skyra/discord-components-core/discord-messages.js';
 import type { Button, Select } from '../server/component-shapes.ts';
@@ -41,7 +40,8 @@ function shows(embed: Embed, file: PageFile): boolean {
   return [embed.image?.url, embed.thumbnail?.url].includes(`attachment://${file.name}`);
 }
 
-// Titles go in as children, since the components' own title properties read no markdown.
+// Titles go in as children, since the components' own title properties read no markdown. The footer is a plain
+// element, since theirs opens a second column that squeezes the text.
 function drawEmbed(embed: Embed, files: readonly PageFile[], names: Names): HTMLElement {
   const { author, title, description, fields, footer, color } = embed;
   const drawnFields = (fields ?? []).map(({ name, value }) =>
@@ -59,7 +59,7 @@ function drawEmbed(embed: Embed, files: readonly PageFile[], names: Names): HTML
     ),
     drawnFields.length > 0 && make('discord-embed-fields', { slot: 'fields' }, ...drawnFields),
     make('div', { slot: 'fields', className: 'pictures' }, ...files.filter((file) => shows(embed, file)).map(drawFile)),
-    footer && make('discord-embed-footer', { slot: 'footer' }, footer.text),
+    footer && make('div', { slot: 'fields', className: 'footnote' }, footer.text),
   );
 }
 
@@ -114,13 +114,14 @@ export function drawMessage(message: PageMessage, names: Names, actions: Message
   return make(
     'discord-message',
     {
+      id: `message-${id}`,
       author: 'Tallyho',
       avatar: '/roundel.svg',
       bot: true,
       timestamp: new Date(message.time).toLocaleTimeString('en-GB', { timeStyle: 'short' }),
       ephemeral: message.where === 'private',
       highlight: message.pingsMe,
-      edited: message.edited,
+      edited: message.edited && Boolean(body.content),
       dismissMessageClicked: () => actions.dismiss(id),
     },
     cause?.command &&
