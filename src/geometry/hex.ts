@@ -65,10 +65,6 @@ export function hexRing(centre: Hex, radius: number): Hex[] {
   );
 }
 
-/** The hexes within this distance, nearest first. */
-export const hexesWithin = (centre: Hex, radius: number): Hex[] =>
-  Array.from({ length: radius + 1 }, (_, distance) => hexRing(centre, distance)).flat();
-
 export const hexCentre = ({ q, r }: Hex): Spot => ({ x: q + r / 2, y: r * HEX_ROW_PITCH });
 
 /** Columns and rows count from 0 in the north-west. Odd rows sit half a hex to the east. */

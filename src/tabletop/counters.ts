@@ -83,12 +83,12 @@ function abbreviated(name: string): string {
   return letters.length <= SHORT_NAME + 1 ? short : `${letters.slice(0, 4).join('')}…${letters.slice(-3).join('')}`;
 }
 
-export function counterLabel(
-  { x, y, name, note, briefNote = note, side, flying, state }: Counter,
-  size: number,
-  crowded: boolean,
-): Shape {
+export function counterLabel(counter: Counter, size: number, pixel: number, crowded: boolean): Shape {
+  const { name, note, briefNote = note, side, heading, flying, state } = counter;
   const { body, trim } = liveryOf(side);
+  // The label keeps clear of the point that shows a ground unit's facing, too.
+  const nose = flying || heading === undefined ? 0 : 0.14 * size;
+  const { x, y } = shifted(counter, heading ?? 0, nose * pixel);
   const brief = crowded && !flying && state !== 'active';
   const parts = (brief ? [abbreviated(name), briefNote] : [clip(name, 20), note]).filter(Boolean);
   return {
@@ -100,7 +100,7 @@ export function counterLabel(
     short: abbreviated(name),
     ...(side % 2 ? { colour: trim, fill: `${body}e6` } : { colour: body, fill: '#dfeaffe6' }),
     size: crowded ? 8 : 9,
-    clear: size * (flying ? 0.68 : 0.55),
+    clear: size * (flying ? 0.68 : 0.55) + nose,
     priority: state === 'active' ? 4 : flying ? 3 : 2,
   };
 }

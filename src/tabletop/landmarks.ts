@@ -43,7 +43,12 @@ export function findMark(field: Battlefield, units: readonly Mark[], typed: stri
 /** Degrees, a direction such as `ne`, or the bearing of whatever else was named. */
 export function findHeading(field: Battlefield, units: readonly Mark[], from: Point, typed: string): number {
   if (/^\d+°?$/.test(typed)) return readHeading(typed) ?? refuse(`A heading is from 0 to 360, not ${quoted(typed)}.`);
-  return readHeading(typed) ?? bearing(from, findMark(field, units, typed));
+  const heading = readHeading(typed);
+  if (heading !== undefined) return heading;
+  const mark = findMark(field, units, typed);
+  return inRange(from, mark, 0)
+    ? refuse(`${mark.name} is on the same spot, so it cannot be faced. Give degrees, or a direction such as ne.`)
+    : bearing(from, mark);
 }
 
 export function offNoseText(pose: Pose, point: Point): string {

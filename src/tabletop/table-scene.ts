@@ -30,7 +30,7 @@ const LONGEST_ALT = 1000;
 function placeShapes(table: Battlefield, counters: readonly Counter[], width: number): Shape[] {
   const flagAt = (at: Point): Point => {
     const above = nearest(at, counters);
-    return above && inRange(at, above, width / 2) ? shifted(above, 40, width * 0.85) : at;
+    return above && inRange(at, above, width * 0.7) ? shifted(above, 40, width * 0.85) : at;
   };
   const objectives = objectivesOf(table);
   return [
@@ -142,7 +142,7 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
       ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(drawn),
       ...counters.flatMap((counter) => counterShapes(counter, size, pixelOf(view))),
       ...overlays.filter(isMarker).flatMap(drawn),
-      ...standing.map((counter) => counterLabel(counter, size, crowded)),
+      ...standing.map((counter) => counterLabel(counter, size, pixelOf(view), crowded)),
       ...margins(table, view),
       ...legend(table, view, picture.sides),
     ],

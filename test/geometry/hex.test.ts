@@ -8,12 +8,10 @@ import {
   hexAt,
   hexCentre,
   hexDistance,
-  hexesWithin,
   hexName,
   hexRing,
   onGrid,
   readHex,
-  sameHex,
   sixthsBetween,
   turned,
 } from '../../src/geometry/hex.ts';
@@ -61,12 +59,12 @@ describe('the hex grid', () => {
         expect(ring.every((hex) => hexDistance(centre, hex) === radius)).toBe(true);
       }),
     );
-    expect(hexesWithin(hexAt(9, 9), 3)).toHaveLength(37);
-    expect(sameHex(hexesWithin(hexAt(9, 9), 3)[0], hexAt(9, 9))).toBe(true);
   });
 
   it('knows the edges of a grid', () => {
     const grid = { columns: 4, rows: 3 };
-    expect(hexesWithin(hexAt(1, 1), 6).filter((hex) => onGrid(grid, hex))).toHaveLength(12);
+    expect(
+      [0, 1, 2, 3, 4, 5, 6].flatMap((radius) => hexRing(hexAt(1, 1), radius)).filter((hex) => onGrid(grid, hex)),
+    ).toHaveLength(12);
   });
 });

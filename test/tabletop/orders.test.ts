@@ -250,6 +250,10 @@ describe('orders', () => {
     expect(headings).toEqual([0, 225, 45, 90]);
   });
 
+  it('cannot face the spot that it stands on', () => {
+    expect(() => findHeading(field, [], { x: 3, y: 3 }, 'A1')).toThrow('A1 is on the same spot');
+  });
+
   it('flies to a place, or as far toward it as was asked', () => {
     const whole = readCourse(field, units, flyer, { to: 'ferme' });
     expect(flightText(field, whole)).toBe('flies 20″ to F1, heading 000° (north)');

@@ -99,6 +99,8 @@ export interface Plan extends Ranked {
   unit: string;
   /** The player wants to be asked once an enemy is close to the unit. */
   wake: boolean;
+  /** An enemy was already close when the orders were given, so the player is not asked in this one turn. */
+  despiteTurn?: number;
 }
 
 export interface State {

@@ -250,12 +250,28 @@ describe('ranked orders', () => {
     expect(nextAutomaticMove(game, game.random).order.command).toBe('awi orders');
     game.correct('Guards', 'position', '20,18');
     expect(nextAutomaticMove(game, game.random)).toBeUndefined();
-    game.do('Red', 'standing', { do: 'fire', wake: true });
-    expect(nextAutomaticMove(game, game.random)).toBeUndefined();
-    game.do('Red', 'standing', { do: 'fire' });
+    game.do('Red', 'standing', { do: 'fire', wake: false });
     expect(nextAutomaticMove(game, game.random)).toBeDefined();
     game.do('Red', 'standing', { do: 'none' });
     expect(game.state.plans).toEqual([]);
+  });
+
+  test('left with an enemy already close, stand for one turn before they wake the player', () => {
+    const game = battle({ guards: { at: '20,19' } });
+    const playOut = () => {
+      for (let move = nextAutomaticMove(game); move; move = nextAutomaticMove(game))
+        game.answer(move.prompt, move.order);
+    };
+    game.arrange((state) => {
+      for (const unit of state.units) unit.quality = 5;
+    });
+    expect(game.do('Red', 'standing', { do: 'hold' })).toContain(
+      'Line: hold; asks you after turn 1 if an enemy is close',
+    );
+    playOut();
+    game.do('Blue', 'orders', { do: 'hold' });
+    playOut();
+    expect([game.game.board.turn, game.game.waiting[0].seat]).toEqual([2, 'Red']);
   });
 });
 

@@ -35,7 +35,7 @@ function randomOrder(table, prompt, random) {
   );
 }
 
-/** The turns in which one side is asked to act against a bot, if it leaves these standing orders, and renews them when asked. */
+/** The turns in which one side is asked to act against a bot, if it leaves these standing orders, and renews them after each. */
 function waitsWith(scenario, seed, standing) {
   const [seat, bot] = seed % 2 ? ['Crown', 'Congress'] : ['Congress', 'Crown'];
   const game = new Sandbox(awi, { scenario, seed, bots: [bot], umpire: false });
@@ -46,8 +46,8 @@ function waitsWith(scenario, seed, standing) {
     if (move) game.answer(move.prompt, move.order);
     else {
       waits++;
-      game.do(seat, 'standing', standing);
       game.do(seat, 'orders');
+      if (game.game.status !== 'ended') game.do(seat, 'standing', standing);
     }
   }
   return waits;
@@ -82,6 +82,7 @@ describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
     const botSeat = (seed) => (seed % 2 ? 'Crown' : 'Congress');
     const { results } = playouts(`${name}, bot and random`, awi, games * 2, (seed) => ({
       ...settings,
+      scramble: undefined,
       player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
     }));
     const won = results.filter(({ seed, result }) => result.winners.join() === botSeat(seed)).length / results.length;

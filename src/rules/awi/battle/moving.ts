@@ -1,6 +1,6 @@
 import { required, text, unitName } from '../../../engine/inputs.ts';
 import { unitById } from '../../../engine/units.ts';
-import { bearing, type Pose, range } from '../../../geometry/points.ts';
+import { bearing, type Point, type Pose, range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
 import { percent } from '../../../report/text.ts';
@@ -31,14 +31,14 @@ function previewOf(
   end: Pose,
   headline: string,
   reasons: string[],
-  enemy?: Troops,
+  focus: Point[],
 ): Report {
   return open.propose(table, {
     headline,
     reasons,
     moving: { id: unit.id, seat: unit.seat, track: [at(unit), end], end },
     overlays: [fieldOfFire(table, { ...unit, at: end })],
-    focus: enemy ? [at(enemy)] : [],
+    focus,
   });
 }
 
@@ -95,7 +95,8 @@ export const moveUnit = move({
         .map(({ label }) => `From there: ${label}`),
       ...firers.slice(0, MOST_LISTED).map(({ name }) => `${name} will have it in range and arc`),
     ];
-    return previewOf(table, unit, moved.at, drillText(ground, unit, [step]), reasons, enemy);
+    const focus = [...(enemy ? [at(enemy)] : []), ...(mark ? [mark] : [])];
+    return previewOf(table, unit, moved.at, drillText(ground, unit, [step]), reasons, focus);
   },
   apply({ unit, step }, play) {
     const ground = groundOf(play);
@@ -134,7 +135,7 @@ export const chargeUnit = move({
       `All told, it wins the melee ${percent(chanceOfWinning(groundOf(table), unit, charge))} of the time`,
     ];
     const pose = { ...end, heading: bearing(end, at(target)) };
-    return previewOf(table, unit, pose, chargeText(unit, charge), reasons, target);
+    return previewOf(table, unit, pose, chargeText(unit, charge), reasons, [at(target)]);
   },
   apply({ unit, charge }, play) {
     const target = unitById(play.state, charge.target.id, 'unit');

@@ -97,7 +97,7 @@ export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
   } while (halt < 0 && unit.step > before);
   tellDrills();
   if (!unit.allowance) return;
-  if (unit.step === opening) play.tell('everyone', { headline: `${unit.name} stands fast` }, 'routine');
+  if (unit.step === opening) play.tell('everyone', { headline: `${unit.name} leaves its actions unspent` }, 'routine');
   giveUp(unit);
 }
 

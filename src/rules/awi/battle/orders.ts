@@ -86,6 +86,17 @@ export const giveOrders = move({
   },
 });
 
+/** The turn that a side is playing, or will play next. */
+function comingTurn(table: AwiTable, seat: SeatId): number {
+  const hasPlayed = table.view.active !== seat && scenarioOf(table).sides[0]?.name === seat;
+  return table.turn + Number(hasPlayed);
+}
+
+function wakeText({ wake, despiteTurn = 0 }: Plan, turn: number): string {
+  if (!wake) return '';
+  return `; asks you ${despiteTurn >= turn ? `after turn ${despiteTurn} if` : 'once'} an enemy is close`;
+}
+
 export function standingReport(table: AwiTable, seat: SeatId): Report {
   const { view } = table;
   const reasons = sideOf(view, seat).flatMap((unit) => {
@@ -93,7 +104,7 @@ export function standingReport(table: AwiTable, seat: SeatId): Report {
     if (!plan) return [];
     const target = standing(view).find(({ id }) => id === plan.target);
     const to = plan.to ? `, to ${gridReference(scenarioOf(table).table, plan.to)}` : '';
-    const wake = plan.wake ? '; asks you once an enemy is close' : '';
+    const wake = wakeText(plan, comingTurn(table, seat));
     return [`${unit.name}: ${plan.ranks.join(', ')}${to}${target ? `, against ${target.name}` : ''}${wake}`];
   });
   return reasons.length === 0
@@ -118,14 +129,15 @@ export const standingOrders = move({
       suggestions: [...EXAMPLES, 'none'],
     }),
     ...FIELDS,
-    wake: flag('Ask me when an enemy is close; yes unless one is already'),
+    wake: flag('Ask me once an enemy is close; yes by default'),
   },
   suggest: { to: open.suggest },
-  gather({ wake, ...input }, table) {
+  gather({ wake = true, ...input }, table) {
     const { seat, units } = addressees(table, input);
     const orders = input.do.trim().toLowerCase() === 'none' ? undefined : readOrders(table, seat, input.do, input);
+    const despite = { despiteTurn: comingTurn(table, seat) };
     const planOf = (unit: Troops): Plan[] =>
-      orders ? [{ ...orders, seat, unit: unit.id, wake: wake ?? !enemyIsClose(groundOf(table), unit) }] : [];
+      orders ? [{ ...orders, seat, unit: unit.id, wake, ...(enemyIsClose(groundOf(table), unit) && despite) }] : [];
     return { seat, ids: units.map(({ id }) => id), plans: units.flatMap(planOf) };
   },
   apply({ seat, ids, plans }, play) {

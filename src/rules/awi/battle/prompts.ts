@@ -96,7 +96,7 @@ export function standingAnswer(table: AwiTable, { seat, unit: spending }: Prompt
   const ground = groundOf(table);
   const covered = unfinished(sideOf(table.view, seat)).every((unit) => {
     const plan = planFor(table.view, unit);
-    return plan && !(plan.wake && enemyIsClose(ground, unit));
+    return plan && !(plan.wake && plan.despiteTurn !== table.turn && enemyIsClose(ground, unit));
   });
   return covered && !spending ? playOn(seat) : undefined;
 }
