@@ -2,7 +2,17 @@ import { describe, expect, it } from 'vitest';
 import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { queueOrder } from '../../../src/engine/standing-orders.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { scenarioOf } from '../../support/shipped.ts';
 import { go, PASS, RUN, run, SURE, scenarioFile, underWay } from './fixtures.ts';
+
+function refusalOf(work) {
+  try {
+    work();
+  } catch (refusal) {
+    return refusal;
+  }
+}
 
 describe('snap fire', () => {
   it('stops a flyer at the first point in reach', () => {
@@ -169,6 +179,13 @@ describe('an air landing', () => {
     );
   });
 
+  it('offers open ground beside what it cannot land in', () => {
+    const game = landing('Infantry', 'first fire');
+    const { choices } = refusalOf(() => go(game, { unit: 'Mule', path: '58' }));
+    go(game, choices[0].input);
+    expect(game.unit('Mule')).toMatchObject({ elevation: 'ground', at: { x: 53, y: 50 } });
+  });
+
   it('drops jump troops along the path', () => {
     const game = landing('Jump troops', 'advance');
     go(game, { unit: 'Mule', path: '80', 'jump-at': 20 });
@@ -222,6 +239,57 @@ it('lets artillery fire over a hill only at what a flyer spots', () => {
   };
   expect(answer('low')).toContain('out of sight behind the hill');
   expect(answer('high')).toMatch(/^Yes/);
+});
+
+describe('a Shokk Attack Gun', () => {
+  function shoot(target, rolled) {
+    const units = [
+      ['Blue', 'Gunners', 'Warp gunners', '10,50'],
+      ['Red', 'Palace', 'Sky palace', '150,50'],
+      ['Red', 'Dump', 'Supply dump', '150,20'],
+      ['Red', 'Depot', 'Supply dump', '160,20'],
+    ];
+    const game = underWay(units, { Blue: 'Gunners = first fire' });
+    for (const seat of ['Blue', 'Red']) game.do(seat, 'pass');
+    return { game, told: game.do('Blue', 'shokk', { firer: 'Gunners', target, rolled }) };
+  }
+
+  it('costs a Warp Palace a Chaos Card, unasked', () => {
+    const { game } = shoot('Palace', 'hit 2 2');
+    const { prompt, order } = nextAutomaticMove(game, game.random);
+    game.answer(prompt, order);
+    expect(game.unit('Palace')).toMatchObject({ models: 1, chaosCards: 1 });
+  });
+
+  it('strays on to a ground unit within 5 cm of where it lands', () => {
+    expect(shoot('Dump', '90 3 4').told).toContain('falls on Depot');
+    expect(shoot('Dump', '180 3 4').told).not.toContain('falls on');
+  });
+});
+
+it('drops an airship’s wreck on what is beneath', () => {
+  const units = [...RUN, ['Red', 'Blimp', 'Airship', '80,50']];
+  const game = run('advance', { options: { 'wreck-dice': 1, 'wreck-size': 12 } }, units);
+  expect(game.do('Red', 'casualties', { unit: 'Blimp', models: 1 })).toContain('The wreck of Blimp falls on Post');
+  expect(game.unit('Post').models).toBe(0);
+});
+
+it.each([
+  [180, /^Yes/],
+  [90, /outside its forward arc/],
+])('with a fire-arc of %i°, decides a shot 60° off the nose', (arc, answer) => {
+  const units = [['Blue', 'Darts', 'Skimmer', '70,50', { heading: 30 }], RUN[1]];
+  const game = underWay(units, { Blue: 'Darts = advance' }, { ...SURE, options: { 'fire-arc': arc } });
+  expect(game.do('Blue', 'aim', { firer: 'Darts', target: 'Post' })).toMatch(answer);
+});
+
+it('brings a campaign’s unit into a scenario with its losses and kills', () => {
+  const scenario = scenarioOf(epic, 'interception');
+  const first = new Sandbox(epic, { scenario });
+  first.correct('Hammer', 'models', 1);
+  first.correct('Hammer', 'kills', 3);
+  const next = new Sandbox(epic, { scenario, veterans: epic.survivors(first.state) });
+  expect(next.unit('Hammer')).toMatchObject({ models: 2, size: 2, kills: 3 });
 });
 
 it('lets a group move ground units freely only by option', () => {

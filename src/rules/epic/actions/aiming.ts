@@ -3,7 +3,7 @@ import { findBy } from '../../../engine/names.ts';
 import { findUnit, held, ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';
-import { orderOf, requireOnTable } from '../detachments.ts';
+import { requireOnTable } from '../detachments.ts';
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { actingOrder } from '../orders.ts';
@@ -125,18 +125,13 @@ export function gatherVolley(
   const firer = table && input.firer ? requireOnTable(ownUnit(table, input.firer)) : undefined;
   const target = table && input.target ? requireOnTable(findUnit(table, input.target)) : undefined;
   if (firer) refuseTyped(firer, input, special ? ['from'] : ['from', 'hit', 'reach', 'dice', 'modifier', 'anti-air']);
-  if (
-    table &&
-    firer?.kind === 'thruster' &&
-    !firer.moved &&
-    (orderOf(table.view, firer) ?? input.order) === 'first-fire'
-  )
-    refuse(`On First Fire, ${firer.name} fires from where it finishes. Land it or take off first.`);
   if (target) refuseTyped(target, input, ['at', 'save', 'models', 'airship']);
   let gunner =
     table && firer
       ? gunnerOf(firer, actingOrder(table, firer, action, input))
       : describedGunner(input, special ?? describedWeapon(input, table));
+  if (firer?.kind === 'thruster' && !firer.moved && gunner.order === 'first-fire')
+    refuse(`On First Fire, ${firer.name} fires from where it finishes. Land it or take off first.`);
   if (special) gunner = { ...gunner, models: 1, weapons: [special], fired: gunner.fired.length > 0 ? [0] : [] };
   const mark = table && target ? markOf(table.view, target) : describedMark(input);
   const volley = volleyAt(gunner, mark, situationOf(input, table, firer, target), options);

@@ -98,12 +98,14 @@ export const fire = resolver({
     Boolean(firer ?? target) ||
     (typed !== undefined && view.weapons.length > 0 && view.weapons.includes(findWeapon(typed, view))),
   gather(input, table) {
-    const volley = allowed(gatherVolley('fire', input, table, table.options));
-    if (volley.situation.range === undefined && new Set(reachesOf(volley)).size > 1)
-      refuse(`${volley.gunner.name}’s weapons reach different distances, so this needs range:.`, [
+    const gathered = gatherVolley('fire', input, table, table.options);
+    const { gunner, mark, situation } = gathered.volley;
+    if (table.scenario) checkFiringTurn(table, gunner, mark, situation.snap);
+    const volley = allowed(gathered);
+    if (situation.range === undefined && new Set(reachesOf(volley)).size > 1)
+      refuse(`${gunner.name}’s weapons reach different distances, so this needs range:.`, [
         button('Give the range…', 'fire', input, { form: ['range'] }),
       ]);
-    if (table.scenario) checkFiringTurn(table, volley.gunner, volley.mark, volley.situation.snap);
     return volley;
   },
   ...VOLLEY,

@@ -33,7 +33,10 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
   const { view } = table;
   const unit = requireAlive(ownUnit(table, input.unit));
   const { phase, done } = view.sequence;
-  if (phase !== 'movement') refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`);
+  if (phase !== 'movement')
+    refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`, [
+      { label: 'What can I do?', command: 'game turn', input: {} },
+    ]);
   if (done.includes(unit.seat)) refuse(`${unit.seat} has finished moving this turn.`);
   requireGo(table, unit.seat);
   if (!isFlyer(unit) && unit.profile.move === 0 && unit.carrier === null) refuse(`${unit.name} cannot move.`);

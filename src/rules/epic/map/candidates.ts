@@ -1,7 +1,7 @@
-import { bearing, type Point, range, shifted } from '../../../geometry/points.ts';
+import { type Point, range } from '../../../geometry/points.ts';
 import type { Landmark } from '../../../tabletop/battlefield.ts';
 import { onEdge } from '../../../tabletop/edges.ts';
-import { onTable, pointText } from '../../../tabletop/grid.ts';
+import { pointText } from '../../../tabletop/grid.ts';
 import { legsText } from '../../../tabletop/legs.ts';
 import { manoeuvres } from '../../../tabletop/planning.ts';
 import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
@@ -12,7 +12,7 @@ import { limitsOf, usualElevation } from '../movement.ts';
 import { chargeElevation, moverOf, whyNoCharge } from '../moving.ts';
 import type { Detachment } from '../state.ts';
 import { isAirborne, isFlyer, isFlyingThruster, type UnitOrder } from '../terms.ts';
-import { badGround, type GoInput } from './route.ts';
+import { badGround, type GoInput, landingGround } from './route.ts';
 
 /** A move worth weighing. It may turn out to be illegal. */
 export interface Candidate {
@@ -35,10 +35,7 @@ function whereabouts(table: EpicTable, unit: Detachment): Detachment['at'] {
 function landings(table: EpicTable, from: Point, objectives: readonly Landmark[]): Candidate[] {
   const field = scenarioOf(table).table;
   const beside = objectives.flatMap((objective) => {
-    const around = [5, 12].flatMap((out) =>
-      [0, 60, -60, 120, -120, 180].map((off) => shifted(objective, bearing(objective, from) + off, out)),
-    );
-    const spot = around.find((point) => onTable(field, point) && !badGround(field, point));
+    const spot = landingGround(field, objective, from);
     return spot ? [{ label: `land by ${objective.name}`, input: { to: pointText(spot) } }] : [];
   });
   return [...beside, { label: 'land at once', input: {} }];

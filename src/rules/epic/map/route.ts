@@ -15,7 +15,7 @@ import { refuse } from '../../../report/refusal.ts';
 import type { Battlefield, Terrain } from '../../../tabletop/battlefield.ts';
 import { COURSE_FIELDS, type Course, readCourse } from '../../../tabletop/course.ts';
 import { fly, onEdge } from '../../../tabletop/edges.ts';
-import { pointText } from '../../../tabletop/grid.ts';
+import { onTable, pointText } from '../../../tabletop/grid.ts';
 import { findMark, type Mark } from '../../../tabletop/landmarks.ts';
 import type { Limits } from '../../../tabletop/limits.ts';
 import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
@@ -80,6 +80,13 @@ export function passing(
 /** Section 4A: a flyer lands only in the open. */
 export const badGround = (field: Battlefield, point: Point): Terrain | undefined =>
   terrainAt(field, point).find(({ rough, impassable, obstacle }) => rough || impassable || obstacle);
+
+/** Open ground beside a point, on the side toward the flyer if there is any. */
+export function landingGround(field: Battlefield, beside: Point, from: Point): Point | undefined {
+  return [5, 12]
+    .flatMap((out) => [0, 60, -60, 120, -120, 180].map((off) => shifted(beside, bearing(beside, from) + off, out)))
+    .find((point) => onTable(field, point) && !badGround(field, point));
+}
 
 // The bot reads hundreds of routes for one decision, so it does without the pieces that are made for drawing.
 const marksOf = ({ view }: EpicTable): Mark[] =>
@@ -151,12 +158,17 @@ function changePoint(mover: Mover, elevation: Elevation, course: Course, typed: 
   return isAirborne(mover) ? course.distance : 0;
 }
 
-function checkEnding(table: EpicTable, { unit, mover, course, elevation, foe }: Route): void {
+function checkEnding(table: EpicTable, { unit, mover, start, course, elevation, foe }: Route): void {
+  const field = scenarioOf(table).table;
   const lands = isAirborne(mover) && elevation === 'ground';
   if (course.leaves && (lands || foe || unit.kind !== 'thruster'))
     refuse(`That path leaves by the ${course.leaves} edge, which only a Thruster may do, and not to land or charge.`);
-  const terrain = lands && badGround(scenarioOf(table).table, course.end);
-  if (terrain) refuse(`${unit.name} cannot land in ${terrainName(terrain)}. Choose open ground.`);
+  const terrain = lands && badGround(field, course.end);
+  if (terrain) {
+    const spot = landingGround(field, course.end, start);
+    const nearby = spot && [button('Land beside it', 'go', { unit: unit.id, order: mover.order, to: pointText(spot) })];
+    refuse(`${unit.name} cannot land in ${terrainName(terrain)}. Choose open ground.`, nearby);
+  }
   if (foe && !inRange(course.end, foe.at, table.options['contact-range']))
     refuse(
       `${unit.name} cannot reach ${foe.name}: that move ends ${cm(range(course.end, foe.at))} away. Move without charge:.`,
