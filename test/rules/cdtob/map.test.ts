@@ -143,6 +143,7 @@ describe('targets', () => {
   test('dice settle which is closest only when that matters', () => {
     const tank = { armour: 5 };
     const parts = { aircraft: [plane('Ju-87G')], companies: [red('East', '31,24', tank), red('West', '29,24', tank)] };
+    expect(open(parts).do('Blue', 'send', { at: '30,24', split: false })).toContain('East, or the equally close West');
     expect(strike(parts, '30,24')).not.toContain('Which of the closest');
     for (const name of ['East', 'West'])
       when(new RegExp(`Which of the closest.*${name}: .*${name}: `), (seed) => ({

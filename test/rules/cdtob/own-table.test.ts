@@ -284,6 +284,18 @@ describe('types of your own', () => {
     expect(game.do('Red', 'flak', { aircraft: 'Stuka', guns: 'Flakvierling at 15', rolled: '4 3' })).toContain('at −3');
   });
 
+  test('a roster includes the type of an aircraft that came from an earlier game', () => {
+    const first = new Sandbox(cdtob);
+    first.do('Red', 'profile aircraft', { name: 'Pe-2', bombs: 1300 });
+    first.do('Red', 'add aircraft', { name: 'Pe-2', count: 2 });
+    const rows = cdtob.roster.rows(new Sandbox(cdtob, { veterans: cdtob.survivors(first.state) }).table());
+    expect(rows.map(({ kind, input }) => `${kind} ${input.name}`)).toEqual([
+      'aircraft type Pe-2',
+      'aircraft Pe-2 1',
+      'aircraft Pe-2 2',
+    ]);
+  });
+
   test('a roster’s rows build the same game again', () => {
     const game = battle();
     game.do('Red', 'profile aircraft', { name: 'Odd', penetration: 3, bob: 4, attacks: 1, build: 'fragile' });

@@ -5,13 +5,14 @@ import { refuse } from '../../../report/refusal.ts';
 import type { Input } from '../../../report/report.ts';
 import { conditions, describeAircraft, describeStand, LAST_TURN, namesOf } from '../describe.ts';
 import { describeGun, USUAL_GUNS } from '../guns.ts';
+import type { AircraftProfile } from '../resolvers/aircraft.ts';
 import { TARGET_TYPES } from '../resolvers/attack.ts';
 import { GROUNDS } from '../resolvers/eligibility.ts';
 import { type Gun, HEAVIEST_FLAK } from '../resolvers/flak.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
 import { findProfile, profilesIn } from '../sorties.ts';
 import { newStand, USUAL_MORALE } from '../stands.ts';
-import { type Aircraft, changeSide, move, type Playing, type Seen, type Stand } from '../state.ts';
+import { type Aircraft, changeSide, move, type Playing, type Seen, type Stand, type State } from '../state.ts';
 import { TARGET_FIELDS } from './attack.ts';
 import { findGun } from './flak.ts';
 
@@ -167,9 +168,16 @@ export const unlessNone = <Read>(typed: string, read: (typed: string) => Read): 
 export const seatOrNone = ({ seats }: Pick<Seen, 'seats'>, typed: string): string | null =>
   unlessNone(typed, (name) => findBy(seats, name, 'seat', String));
 
+/** The game's own types, and any that an aircraft brought with it from an earlier game of a campaign. */
+function ownTypes(state: State): AircraftProfile[] {
+  const known = new Set(profilesIn(state).map(({ name }) => name));
+  const brought = unitsOfKind(state, 'aircraft').flatMap(({ profile }) => (known.has(profile.name) ? [] : [profile]));
+  return [...state.profiles, ...new Map(brought.map((profile) => [profile.name, profile])).values()];
+}
+
 /** The game's types and units as the options that would add them again. */
 export function rosterRows({ view }: Seen): { kind: string; input: Input }[] {
-  const types = view.profiles.map(({ name, role, build, guns, penetration, weapon }) => ({
+  const types = ownTypes(view).map(({ name, role, build, guns, penetration, weapon }) => ({
     kind: 'aircraft type',
     input: { name, class: role, build, guns, penetration: penetration?.cd, bob: penetration?.bob, ...weapon },
   }));

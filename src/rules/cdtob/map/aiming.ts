@@ -22,13 +22,19 @@ export function aircraftFor(table: Seen, decision: Decision, typed: string | und
   );
 }
 
-export function forecastLines({ seat }: Aircraft, { barred, guns, targets, aborts, lost, hits }: Forecast): string[] {
+export function targetsText({ targets, tied }: Forecast): string {
+  if (targets.length === 0) return 'Nothing there can be hurt';
+  const ties = tied.length > 0 ? `, or the equally close ${namesOf(tied)}` : '';
+  return `Targets: ${namesOf(targets)}${ties}`;
+}
+
+export function forecastLines({ seat }: Aircraft, forecast: Forecast): string[] {
+  const { barred, guns, targets, tied, aborts, lost, hits } = forecast;
   if (barred) return ['An unanswered patrol covers that point, so no attack would be made there'];
-  const friends = targets.filter((target) => target.seat === seat);
+  const friends = [...targets, ...tied].filter((target) => target.seat === seat);
   return [
-    ...(targets.length > 0
-      ? [`Targets: ${namesOf(targets)}`, `${percent(hits)} to hit at least once, allowing for flak`]
-      : ['Nothing there can be hurt']),
+    targetsText(forecast),
+    ...(targets.length > 0 ? [`${percent(hits)} to hit at least once, allowing for flak`] : []),
     ...(friends.length > 0 ? [`Its own side’s troops are among them: ${namesOf(friends)}`] : []),
     guns.length > 0
       ? `Flak from ${namesOf(guns)}: ${percent(aborts)} to stop it, ${percent(lost)} to shoot it down`

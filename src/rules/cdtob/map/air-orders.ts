@@ -14,7 +14,7 @@ import { keepsPointOn } from '../resolvers/redirect.ts';
 import { attacksGround, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
 import { standInPlay } from '../stands.ts';
 import { type Aircraft, type Cdtob, type Mission, move, type Seen, type Stand } from '../state.ts';
-import { AT, aircraftFor, forecastLines, previewOf } from './aiming.ts';
+import { AT, aircraftFor, forecastLines, previewOf, targetsText } from './aiming.ts';
 import { decisionFor } from './decisions.ts';
 import {
   bearingOn,
@@ -151,13 +151,10 @@ export const sendAction = move({
       at && { at },
       concentrate && { concentrate },
     );
-    const aimedAt =
+    const reasons =
       at && attacksGround(mission)
-        ? forecaster(play.seenBy(ONLOOKER), aircraft, mission).at(at, concentrate).targets
-        : undefined;
-    const reasons = aimedAt && [
-      aimedAt.length > 0 ? `In its sights: ${namesOf(aimedAt)}` : 'Nothing there can be hurt',
-    ];
+        ? [targetsText(forecaster(play.seenBy(ONLOOKER), aircraft, mission).at(at, concentrate))]
+        : [];
     play.tell('everyone', { headline: sendingText(play, sending), reasons }, 'routine');
     if (mission === 'spot' && at) resolveSpotter(play, aircraft.id, at, target);
   },

@@ -1,7 +1,7 @@
 import { type Odds, oddsOf } from '../../../dice/odds.ts';
 import type { Point } from '../../../geometry/points.ts';
 import type { Rules } from '../options.ts';
-import { afterHit, aimAt, bestFace, hitNumber, type Weapon, weaponOf } from '../resolvers/attack.ts';
+import { afterHit, aimAt, bestFace, canHurt, hitNumber, type Weapon, weaponOf } from '../resolvers/attack.ts';
 import { barredBy } from '../resolvers/fighters.ts';
 import { type FlakOutcome, flak } from '../resolvers/flak.ts';
 import type { Aircraft, Mission, Seen, Stand } from '../state.ts';
@@ -26,6 +26,8 @@ export interface Forecast {
   guns: Flak[];
   /** One entry for each roll. */
   targets: Sited<Stand>[];
+  /** Others as close as one of those, which the dice may put in its place. */
+  tied: Sited<Stand>[];
   /** The chances that it is driven off or lost, that it is lost, and that it scores a hit. */
   aborts: number;
   lost: number;
@@ -108,9 +110,13 @@ export function forecaster(table: Seen, aircraft: Aircraft, mission: Mission): F
   function at(point: Point, concentrate = false): Forecast {
     const barred = barredBy(patrolsOver(fighters, aircraft.seat, point));
     const guns = barred ? [] : bearingOn(table, allGuns, point);
-    const targets = barred ? [] : aimAt(weapon, inSquare(exposed, point, weapon).flat(), !concentrate);
+    const groups = barred ? [] : inSquare(exposed, point, weapon);
+    const targets = aimAt(weapon, groups.flat(), !concentrate);
+    const tied = groups
+      .filter((group) => group.some((stand) => targets.includes(stand)))
+      .flatMap((group) => group.filter((stand) => !targets.includes(stand) && canHurt(weapon, stand.type)));
     const { lost, through } = barrage(guns);
-    const forecast = { at: point, barred, guns, targets, aborts: 1, lost, hits: 0, worth: 0 };
+    const forecast = { at: point, barred, guns, targets, tied, aborts: 1, lost, hits: 0, worth: 0 };
     for (const [penalty, chance] of through.entries()) {
       let allMiss = 1;
       for (const target of targets) {

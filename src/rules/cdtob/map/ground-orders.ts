@@ -26,11 +26,11 @@ function companyLine(table: Seen, company: string, members: readonly Moved[]): s
     return count > 0 && (count === members.length ? what : `${count} ${what}`);
   };
   const strides = members.map(({ stride }) => stride);
-  const farthest = lengthText(fieldOf(table), Math.max(...strides.map(({ from, to }) => range(from, to))));
+  const farthest = Math.max(...strides.map(({ from, to }) => range(from, to)));
   const barrier = strides.find(({ blockedBy }) => blockedBy)?.blockedBy;
   const name = members.length > 1 ? company : members[0]?.name;
   const parts = [
-    `${name}: ${farthest} to ${squareOf(table, meanOf(strides.map(({ to }) => to)))}`,
+    `${name}: ${lengthText(fieldOf(table), Math.round(farthest * 10) / 10)} to ${squareOf(table, meanOf(strides.map(({ to }) => to)))}`,
     barrier && `halted by ${terrainName(barrier)}`,
     some('across and off the table', ({ fate }) => fate === 'exited'),
     some('hidden from the air', ({ ground }) => ground === 'hidden'),
