@@ -9,6 +9,8 @@ export interface Counter extends Landmark {
   silhouette: Silhouette;
   /** Left out for something that has no facing. */
   heading?: number;
+  /** Drawn in place of the name, which orders still use. */
+  label?: string;
   /** A few characters after the name, such as "2 DP" or "high". */
   note?: string;
   /** In place of `note` on a crowded map. It may be empty. */
@@ -84,20 +86,20 @@ function abbreviated(name: string): string {
 }
 
 export function counterLabel(counter: Counter, size: number, pixel: number, crowded: boolean): Shape {
-  const { name, note, briefNote = note, side, heading, flying, state } = counter;
+  const { name, label = name, note, briefNote = note, side, heading, flying, state } = counter;
   const { body, trim } = liveryOf(side);
   // The label keeps clear of the point that shows a ground unit's facing, too.
   const nose = flying || heading === undefined ? 0 : 0.14 * size;
   const { x, y } = shifted(counter, heading ?? 0, nose * pixel);
   const brief = crowded && !flying && state !== 'active';
-  const parts = (brief ? [abbreviated(name), briefNote] : [clip(name, 20), note]).filter(Boolean);
+  const parts = (brief ? [abbreviated(label), briefNote] : [clip(label, 20), note]).filter(Boolean);
   return {
     kind: 'label',
     x,
     y,
     // A wide label reaches past its neighbours, and could be taken for theirs.
     text: parts.join(parts.join('').length > WIDEST_LABEL ? '\n' : ' · '),
-    short: abbreviated(name),
+    short: abbreviated(label),
     ...(side % 2 ? { colour: trim, fill: `${body}e6` } : { colour: body, fill: '#dfeaffe6' }),
     size: crowded ? 8 : 9,
     clear: size * (flying ? 0.68 : 0.55) + nose,

@@ -6,6 +6,7 @@ import { groundMove } from '../../src/tabletop/ground-move.ts';
 import { openTable } from '../../src/tabletop/open-table.ts';
 import { checkDeployment, deployed, placementFields, tabletopFields } from '../../src/tabletop/scenario.ts';
 import { finishGame } from '../../src/tabletop/scoring.ts';
+import { tableScene } from '../../src/tabletop/table-scene.ts';
 import { Sandbox, textOf } from '../support/sandbox.ts';
 
 const schema = z
@@ -143,6 +144,18 @@ describe('pictures', () => {
     };
     expect(flagAt('D2')).toMatchObject({ x: 21, y: 9 });
     expect(range(flagAt('A2'), { x: 3, y: 9 })).toBeGreaterThan(2);
+  });
+
+  it('shorten names and notes on a crowded table, and prefer a counter’s own label', () => {
+    const labelsOf = (count, more) => {
+      const counter = { name: '2nd Grenadiers', note: 'Q4 1DP', briefNote: '1DP', side: 0, silhouette: 'infantry' };
+      const counters = Array.from({ length: count }, (_, index) => ({ ...counter, ...more, x: index + 1, y: 40 }));
+      const { shapes } = tableScene(schema.parse(file).table, { counters, sides: ['Red', 'Blue'] });
+      return shapes.filter(({ kind, short }) => kind === 'label' && short).map(({ text }) => text);
+    };
+    expect(labelsOf(1)).toEqual(['2nd Grenadiers\nQ4 1DP']);
+    expect(labelsOf(60)).toEqual(Array(60).fill('2 Gre · 1DP'));
+    expect(labelsOf(1, { label: 'G2' })).toEqual(['G2 · Q4 1DP']);
   });
 
   it('preview an aircraft where it will end', () => {
