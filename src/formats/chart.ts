@@ -15,6 +15,7 @@ import {
   belowTitle,
   type Entry,
   entriesOf,
+  type Fallback,
   findHeader,
   type Headings,
   headingsFor,
@@ -22,6 +23,7 @@ import {
   rowList,
   titleNote,
 } from './columns.ts';
+import { isNumeric } from './counts.ts';
 import { filled, type Grid, type Row, writeCsv } from './rows.ts';
 import type { Sheet } from './sheet.ts';
 import { leadingSpans, looksLikeTotals, readSpans } from './spans.ts';
@@ -38,6 +40,9 @@ interface Draft {
 
 const LONGEST_ROLL = 60;
 const MOST_PROBLEMS = 5;
+const ZERO_ON_D10 = 'Write a d10’s 0 as 10, or roll d10-1 for totals of 0–9.';
+const SEMICOLON_BETWEEN = /;(?= ?[-−<>≤≥]?=?\d| (?:up to|under|over) \d)/i;
+const COMMA_BETWEEN = /(?<!\d),(?= [<>≤≥]?=?\d)/;
 const DICE_IN_WORDS = /(?<![\p{L}\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,3}(?!\d*d))?(?![\p{L}\d])/iu;
 /** By their lowest and highest totals. */
 const USUAL_ROLLS = new Map([
@@ -98,9 +103,8 @@ function draftOfBareTable({ rows, fault }: Grid): Draft {
 function draftOfLines(lines: readonly Row[]): Draft {
   const [last] = lines.slice(-1);
   const oneLine = lines.filter(({ cells: [line = ''] }) => leadingSpans(line)).length <= 1;
-  const parts = oneLine
-    ? (last?.cells[0] ?? '').split(/;(?= ?[-−<>≤≥]?=?\d| (?:up to|under|over) \d)/i, MOST_CHART_ROWS + 2)
-    : [];
+  const only = last?.cells[0] ?? '';
+  const parts = oneLine ? only.split(only.includes(';') ? SEMICOLON_BETWEEN : COMMA_BETWEEN, MOST_CHART_ROWS + 2) : [];
   const [, caption, opening] = /^([^:]{1,80}):(.*)$/s.exec(parts[0] ?? '') ?? [];
   const captioned = caption !== undefined && opening !== undefined && !leadingSpans(caption);
   const typed = (captioned ? parts.with(0, opening) : parts).map((part, index) => ({
@@ -120,7 +124,7 @@ function draftOfLines(lines: readonly Row[]): Draft {
       const { spans, rest } =
         leadingSpans(line) ??
         refuse(`${quoted(line)} does not begin with a total. Write rows as 1-2 Evades; 3 Rudder; 4+ Hit.`);
-      return chartRows(number, spans, rest.replace(/^\s*(?:[:.)=,|]|[-–—](?= ))/, '').trim());
+      return chartRows(number, spans, rest.replace(/^\s*(?:[-=]>|[:.)=,|→]|[-–—](?= ))/, '').trim());
     }),
   );
   const unused = title.filter(({ cells: [line = ''] }) => !isRoll(line.replace(/:$/, '')));
@@ -133,6 +137,30 @@ function isBareChart({ rows }: Grid): boolean {
   return body.length > 1 && fitting.length * 2 > body.length;
 }
 
+/** A chart with its totals along the top and the results beneath, turned on its side. Its rows are then its columns. */
+function upright({ grids }: Sheet): Sheet | undefined {
+  for (const { rows, fault } of grids) {
+    const { title, body } = belowTitle(rows);
+    const [totals = [], results = []] = body.map(({ cells }) => cells);
+    const along = totals.filter(Boolean).slice(1);
+    if (fault || body.length !== 2 || along.length < 3 || !along.every(looksLikeTotals)) continue;
+    const turned = totals.map((total, index) => ({ number: index + 1, cells: [total, results[index] ?? ''] }));
+    const above = title.map((row) => ({ ...row, number: 0 }));
+    return { grids: [{ rows: [...above, ...turned.filter((row) => filled(row).length > 0)] }], lines: [] };
+  }
+  return undefined;
+}
+
+/** With no result column, a lone column of words before the text is the result. */
+const RESULT: Fallback = {
+  column: 'result',
+  pick(unread, columns) {
+    const [only, ...others] = unread.filter((column) => !isNumeric(column));
+    const text = columns.indexOf('text');
+    return only && others.length === 0 && (text < 0 || only.index < text) ? only : undefined;
+  },
+};
+
 function draftOf(sheet: Sheet): Draft {
   const header = findHeader(sheet, CHART_HEADINGS);
   if (!header || filled(header.row).some((cell) => leadingSpans(cell))) {
@@ -144,7 +172,7 @@ function draftOf(sheet: Sheet): Draft {
   const headings: Headings = (heading) =>
     CHART_HEADINGS(heading) ??
     (pair.length === 2 && heading ? (pair.map(CHART_HEADINGS).includes('roll') ? 'result' : 'roll') : undefined);
-  const listing = readListing(header, headings);
+  const listing = readListing(header, headings, RESULT);
   const has = (column: string): boolean => listing.headings.has(column);
   if (!(has('roll') || has('from')) || !(has('result') || has('text')))
     refuse(`Row ${header.row.number}: a chart needs two columns, headed with its dice (such as 2d6) and result.`);
@@ -185,7 +213,7 @@ function overlaps(rising: readonly Numbered[]): string[] {
 }
 
 export function readChart(sheet: Sheet, givenRoll?: string): Reading<Chart> {
-  const draft = draftOf(sheet);
+  const draft = draftOf(upright(sheet) ?? sheet);
   if (draft.rows.length > MOST_CHART_ROWS) refuse(`A chart can have at most ${MOST_CHART_ROWS} rows.`);
   const { content: typed, notes } = rollOf(draft, givenRoll);
   const roll = typed.toLowerCase().replace(/^1d/, 'd');
@@ -196,6 +224,7 @@ export function readChart(sheet: Sheet, givenRoll?: string): Reading<Chart> {
   const gaps = totals.filter((total) => !rows.some((row) => covers(row, total)));
   const problems = [
     ...(gaps.length > 0 ? [`There is a gap: no row covers ${totalsText(gaps)}.`] : []),
+    ...(roll === 'd10' && gaps.includes(10) && rows.some((row) => row.low === 0) ? [ZERO_ON_D10] : []),
     ...overlaps(rows),
   ];
   if (problems.length > 0)

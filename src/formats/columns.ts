@@ -20,15 +20,31 @@ export interface Entry {
   cells: ReadonlyMap<string, string>;
 }
 
+export interface Column {
+  index: number;
+  /** Empty cells are left out. */
+  cells: string[];
+}
+
+/** A column whose heading means nothing to the reader. */
+export interface Unread extends Column {
+  heading: string;
+}
+
+/** A column that is needed, and how to find it when no heading names it. */
+export interface Fallback {
+  column: string;
+  pick(unread: readonly Unread[], columns: readonly (string | undefined)[]): Unread | undefined;
+}
+
 export interface Listing {
   entries: Entry[];
   /** Each column that was found, with its heading as written. */
   headings: ReadonlyMap<string, string>;
-  unread: { heading: string; cells: string[] }[];
+  unread: Unread[];
   notes: string[];
 }
 
-export const COUNT_HEADINGS = ['qty', 'quantity', 'copies', 'amount', 'how many'];
 const DEEPEST_HEADER = 20;
 const LONGEST_HEADING = 80;
 
@@ -74,10 +90,26 @@ export function findHeader({ grids }: Sheet, headings: Headings): Header | undef
 export const rowList = (numbers: readonly number[]): string =>
   `${numbers.length === 1 ? 'row' : 'rows'} ${someNames(numbers.map(String), 'and')}`;
 
-export const titleNote = (rows: readonly Row[]): string[] =>
+export const rowsNote = (says: string, numbers: readonly number[]): string[] =>
+  numbers.length > 0 ? [`${says}: ${rowList(numbers)}.`] : [];
+
+const leftOut = (what: string, rows: readonly Row[]): string[] =>
   rows[0]
-    ? [`Left out as a title: ${rowList(rows.map(({ number }) => number))}, ${quoted(filled(rows[0]).join(' '))}.`]
+    ? [`Left out as ${what}: ${rowList(rows.map(({ number }) => number))}, ${quoted(filled(rows[0]).join(' '))}.`]
     : [];
+
+export const titleNote = (rows: readonly Row[]): string[] => leftOut('a title', rows);
+
+/** Notes are a table's text only when it has nothing better. */
+export const isNotes = (heading = ''): boolean => headingKey(heading) === 'notes';
+
+export function columnsIn(rows: readonly Row[]): Column[] {
+  const width = Math.max(...rows.map(({ cells }) => cells.length));
+  return Array.from({ length: width }, (_, index) => ({
+    index,
+    cells: rows.flatMap(({ cells }) => cells[index] || []),
+  })).filter(({ cells }) => cells.length > 0);
+}
 
 export function columnName(index: number): string {
   return (index >= 26 ? columnName(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
@@ -89,10 +121,11 @@ function columnsOf({ cells, number }: Row, headings: Headings): (string | undefi
     const column = headings(heading);
     const rivals = cells.filter((other) => column !== undefined && headings(other) === column);
     if (column === undefined || rivals.length === 1) return column;
-    const [exact, ...more] = rivals.filter((rival) => headingKey(rival) === headingKey(column));
-    if (exact === undefined || more.length > 0)
+    const exact = rivals.filter((rival) => headingKey(rival) === headingKey(column));
+    const [winner, ...more] = exact.length > 0 ? exact : rivals.filter((rival) => !isNotes(rival));
+    if (winner === undefined || more.length > 0)
       refuse(`Row ${number}: ${someNames(rivals.map(quoted), 'and')} could each be the ${column} column. Keep one.`);
-    return heading === exact ? column : undefined;
+    return heading === winner ? column : undefined;
   });
 }
 
@@ -113,18 +146,33 @@ export function entriesOf(rows: readonly Row[], columns: readonly (string | unde
     .filter(({ cells }) => cells.size > 0);
 }
 
-export function readListing({ grid, row: header }: Header, headings: Headings): Listing {
+/** Lone cells in a table whose other rows all have several: prose set apart below it, or a line behind a #. */
+function remarksIn(rows: readonly Row[]): Row[] {
+  const isLone = (row: Row): boolean => filled(row).length === 1;
+  const foot = rows.findLastIndex((row) => !isLone(row)) + 1;
+  const gap = rows.findIndex((row, index) => row.number > (rows[index - 1]?.number ?? Infinity) + 1);
+  const remarks = rows.filter(
+    (row, index) =>
+      isLone(row) &&
+      ((gap === foot && index >= foot && /:| .+ /.test(filled(row).join())) || filled(row)[0]?.startsWith('# ')),
+  );
+  return foot > 0 && remarks.length === rows.filter(isLone).length ? remarks : [];
+}
+
+export function readListing({ grid, row: header }: Header, headings: Headings, fallback: Fallback): Listing {
   if (grid.fault) refuse(grid.fault);
   const columns = columnsOf(header, headings);
   const isHeaderAgain = ({ cells }: Row): boolean => header.cells.every((cell, index) => cell === (cells[index] ?? ''));
-  const rows = grid.rows.filter((row) => row.number > header.number && !isHeaderAgain(row));
-  if (rows.length === 0) refuse(`There is nothing below the headings in row ${header.number}. Add some rows.`);
-  const unread = header.cells
-    .map((heading, index) => ({
-      heading: heading || `column ${columnName(index)}`,
-      cells: columns[index] ? [] : rows.flatMap(({ cells }) => cells[index] || []),
-    }))
-    .filter(({ cells }) => cells.length > 0);
+  const below = grid.rows.filter((row) => row.number > header.number && !isHeaderAgain(row));
+  if (below.length === 0) refuse(`There is nothing below the headings in row ${header.number}. Add some rows.`);
+  const remarks = new Set(remarksIn(below));
+  const rows = below.filter((row) => !remarks.has(row));
+  const unclaimed = columnsIn(rows)
+    .filter(({ index }) => index < columns.length && !columns[index])
+    .map((column) => ({ ...column, heading: header.cells[column.index] || `column ${columnName(column.index)}` }));
+  const guessed = columns.includes(fallback.column) ? undefined : fallback.pick(unclaimed, columns);
+  if (guessed) columns[guessed.index] = fallback.column;
+  const unread = unclaimed.filter((column) => column !== guessed);
   const names = unread.map(({ heading }) => quoted(heading));
   return {
     entries: entriesOf(rows, columns),
@@ -132,12 +180,31 @@ export function readListing({ grid, row: header }: Header, headings: Headings): 
     unread,
     notes: [
       ...titleNote(grid.rows.filter(({ number }) => number < header.number)),
+      ...leftOut('a remark', [...remarks]),
+      ...(guessed ? [`${quoted(guessed.heading)} was read as the ${fallback.column} column.`] : []),
       ...(unread.length > 0 ? [`Columns left out: ${someNames(names, 'and')}.`] : []),
     ],
   };
 }
 
-export const isTotal = (cell = ''): boolean => /^(?:grand |sub-?)?(?:totals?|sum):?$/i.test(cell);
+export const renamed = ({ number, cells }: Entry, from: string, to: string): Entry => ({
+  number,
+  cells: new Map([...cells].map(([column, cell]) => [column === from ? to : column, cell])),
+});
+
+export const isTotal = (cell = ''): boolean =>
+  /^(?:grand |sub-?)?(?:totals?|sum)(?: (?:of |in )?(?:cards|deck|units|points))?:?$/i.test(cell);
+
+/** Whether a list's first line names it: a heading, a line set apart, or the only one without a count where even 1x is written. */
+export function isTitled(lines: readonly Row[], headings: Headings): boolean {
+  const [top = '', ...rest] = lines.map(({ cells: [line = ''] }) => line);
+  if (rest.length === 0) return false;
+  if (headings(top) === 'name' || /^#|:$/.test(top)) return true;
+  if (rest.length === 1 || /\d ?[x×]|[x×] ?\d|[;|]/i.test(top)) return false;
+  const gaps = lines.filter((line, index) => (lines[index + 1]?.number ?? 0) > line.number + 1);
+  const counted = rest.every((line) => /^\d+ ?[x×]/i.test(line)) && rest.some((line) => /^1 ?[x×]/i.test(line));
+  return counted || (gaps.length === 1 && gaps[0] === lines[0]);
+}
 
 /** Splits off the rows at the top that hold a single cell, above a table with no header. */
 export function belowTitle(rows: readonly Row[]): { title: Row[]; body: Row[] } {

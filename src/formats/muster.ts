@@ -10,7 +10,8 @@ import { refuse } from '../report/refusal.ts';
 import type { Input } from '../report/report.ts';
 import { capitalised, listed, plural, quoted } from '../report/text.ts';
 import { rehearsal } from './rehearsal.ts';
-import { isSeated, type RosterKind, type RosterRow, rosterKinds } from './roster.ts';
+import type { RosterRow } from './roster.ts';
+import { isSeated, type RosterKind, rosterKinds } from './roster-kinds.ts';
 import { shippedWith } from './shipped.ts';
 import { at } from './upload.ts';
 

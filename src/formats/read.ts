@@ -1,17 +1,19 @@
 import { findNamed } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
-import { refuse } from '../report/refusal.ts';
+import { Refusal, refuse } from '../report/refusal.ts';
 import { listed, quoted } from '../report/text.ts';
+import { DECK_HEADINGS } from './card-rows.ts';
 import { CHART_HEADINGS, readChart } from './chart.ts';
 import { findHeader, type Headings } from './columns.ts';
 import type { Content, Kind } from './content.ts';
-import { DECK_HEADINGS, readDeck } from './deck.ts';
+import { readDeck } from './deck.ts';
 import { isImage, readMapImage } from './map-image.ts';
 import { rehearseRoster } from './muster.ts';
-import { readRoster, rosterHeadings } from './roster.ts';
+import { readRoster } from './roster.ts';
+import { rosterHeadings } from './roster-kinds.ts';
 import { readScenario, scenarioText } from './scenario.ts';
 import { chooseSheet, type Sheet, sheetOfText, sheetsOf } from './sheet.ts';
-import { type NamedFile, passes, type Reading } from './upload.ts';
+import { attempt, type NamedFile, passes, type Reading } from './upload.ts';
 
 export interface Upload {
   /** A file, or what was typed. */
@@ -44,7 +46,7 @@ function kindOf(sheet: Sheet, ruleSets: readonly RuleSet[], roll: string | undef
   const ranged = sheet.grids[0]?.rows.some(({ cells: [first = ''] }) =>
     /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)/.test(first),
   );
-  return ranged || roll !== undefined ? 'chart' : 'deck';
+  return ranged || roll !== undefined || passes(() => readChart(sheet)) ? 'chart' : 'deck';
 }
 
 function rosterFor(sheet: Sheet, rules: RuleSet): Reading<Content> {
@@ -61,6 +63,9 @@ function rulesOfRoster(sheet: Sheet, ruleSets: readonly RuleSet[]): RuleSet {
     (rules) => likeliest.length === 1 || passes(() => rosterFor(sheet, rules)),
   );
   if (only && others.length === 0) return only;
+  // A fault that they all find is worth knowing before the rules are named.
+  const [fault, ...faults] = only ? [] : likeliest.map((rules) => attempt(() => rosterFor(sheet, rules), Refusal));
+  if (fault instanceof Refusal && faults.every((other) => String(other) === String(fault))) throw fault;
   const names = scored.map(({ rules }) => rules.name);
   return refuse(`Say which rules the roster is for, with rules: (${listed(names, 'or')}).`);
 }

@@ -1,26 +1,33 @@
-import { type Field, type Fields, readInput } from '../engine/inputs.ts';
-import { findBy, sameName, someNames } from '../engine/names.ts';
+import { type Field, readInput } from '../engine/inputs.ts';
+import { findBy } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
-import { MOST_UNITS } from '../engine/units.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Input } from '../report/report.ts';
 import { listed, quoted } from '../report/text.ts';
 import { splitCount } from './card-list.ts';
 import {
-  belowTitle,
-  COUNT_HEADINGS,
   type Entry,
-  entriesOf,
   findHeader,
-  type Headings,
-  headingsFor,
+  headingKey,
   isTotal,
   type Listing,
   readListing,
+  renamed,
   rowList,
-  titleNote,
+  rowsNote,
 } from './columns.ts';
-import { filled, type Row, writeCsv } from './rows.ts';
+import { countIn, firstOfWords, refusePossibleCounts } from './counts.ts';
+import {
+  isSeated,
+  kindCalled,
+  MOST_ROSTER_ROWS,
+  type RosterKind,
+  rosterColumns,
+  rosterHeadings,
+  rosterKinds,
+} from './roster-kinds.ts';
+import { entriesWithoutHeader } from './roster-without-header.ts';
+import { writeCsv } from './rows.ts';
 import type { Sheet } from './sheet.ts';
 import { at, type NamedFile, type Reading } from './upload.ts';
 
@@ -32,46 +39,7 @@ export interface RosterRow {
   number?: number;
 }
 
-export interface RosterKind {
-  kind: string;
-  command: string;
-  fields: Fields;
-}
-
-/** Every unit, and as many profiles again. */
-const MOST_ROSTER_ROWS = 2 * MOST_UNITS;
-const LEADING_COLUMNS = ['kind', 'name', 'count', 'seat'];
-const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
-  kind: ['category'],
-  name: ['unit', 'unit name'],
-  count: COUNT_HEADINGS,
-  seat: ['side', 'player', 'owner'],
-  armour: ['armor'],
-  calibre: ['caliber'],
-};
-
-export function rosterKinds(rules: RuleSet): RosterKind[] {
-  const { kinds } = rules.roster ?? refuse(`${rules.title} has no units, so it takes no roster.`);
-  return kinds.map(({ kind, action }) => {
-    const command = `${rules.name} ${action}`;
-    const inputs = Object.entries(rules.commands.get(command)?.inputs ?? {});
-    return { kind, command, fields: Object.fromEntries(inputs.filter(([, { hidden }]) => !hidden)) };
-  });
-}
-
-/** A row that defines a profile belongs to no seat. */
-export const isSeated = ({ fields }: RosterKind): boolean => 'seat' in fields;
-
-function rosterColumns(rules: RuleSet): string[] {
-  const kinds = rosterKinds(rules).toSorted((one, other) => Number(isSeated(other)) - Number(isSeated(one)));
-  return [...new Set([...LEADING_COLUMNS, ...kinds.flatMap(({ fields }) => Object.keys(fields))])];
-}
-
-export const rosterHeadings = (rules: RuleSet): Headings =>
-  headingsFor(Object.fromEntries(rosterColumns(rules).map((column) => [column, OTHER_HEADINGS[column] ?? []])));
-
-const kindCalled = (kinds: readonly RosterKind[], cell = ''): RosterKind | undefined =>
-  kinds.find(({ kind }) => sameName(kind, cell) || sameName(`${kind}s`, cell));
+const NUMBER_HEADING = /^(?:number|num|no|nr|n|)$/;
 
 /** Without one of its own, a row is of the first kind that has all its columns, units before profiles. */
 function kindOf(kinds: readonly RosterKind[], cells: Entry['cells']): RosterKind {
@@ -82,93 +50,75 @@ function kindOf(kinds: readonly RosterKind[], cells: Entry['cells']): RosterKind
   return fitting.find(isSeated) ?? fitting[0] ?? refuse(`Say in a kind column whether it is ${listed(names, 'or')}.`);
 }
 
-/** Spreadsheets write some numbers in ways that nobody types. */
-function plainCell(field: Field | undefined, cell: string): string {
-  if (field?.type !== 'integer' && field?.type !== 'number') return cell;
-  const text = cell.replace(/[０-９]/g, (digit) => digit.normalize('NFKC'));
-  return /^-?\d+(?:\.\d+)?e[+-]?\d+$/i.test(text) ? String(Number(text)) : text;
+/** The rules convert nothing, so a distance in the other unit would be taken at its face value. */
+function checkUnit({ description }: Field, written: string): void {
+  const inches = (text: string): boolean => /(?<!\p{L})(?:in\)|inch|in$)|["″”]/iu.test(text);
+  const centimetres = (text: string): boolean => /(?<!\p{L})cm\b/iu.test(text);
+  if (inches(description) && centimetres(written)) refuse(`These rules measure in inches. Convert ${quoted(written)}.`);
+  if (centimetres(description) && inches(written)) refuse(`These rules measure in cm. Convert ${quoted(written)}.`);
 }
 
-function rosterRow(kinds: readonly RosterKind[], { number, cells }: Entry): RosterRow {
+/** Spreadsheets write some values in ways that nobody types. */
+function plainCell(field: Field | undefined, cell: string, heading = ''): string {
+  if (field?.type === 'flag') return /^[✓✔☑✅]/.test(cell) ? 'yes' : cell;
+  if (field?.type !== 'integer' && field?.type !== 'number') return cell;
+  for (const written of [heading, cell]) checkUnit(field, written);
+  const text = cell.replace(/[０-９]/g, (digit) => digit.normalize('NFKC'));
+  return /^-?\d+(?:\.\d+)?e[+-]?\d+$/i.test(text) ? String(Number(text)) : String(countIn(text) ?? text);
+}
+
+function rosterRow(kinds: readonly RosterKind[], { number, cells }: Entry, headings?: Listing['headings']): RosterRow {
   const { kind, fields } = kindOf(kinds, cells);
   const given = [...cells].filter(([column, cell]) => column !== 'kind' && !/^[-–—]$/.test(cell));
   const stray = given.find(([column, cell]) => !(column in fields) && !(column === 'count' && cell === '1'));
   if (stray) refuse(`A row of the kind ${kind} has no ${stray[0]}. Clear ${quoted(stray[1])}, or change the kind.`);
-  const typed = Object.fromEntries(given.map(([column, cell]) => [column, plainCell(fields[column], cell)]));
+  const typed = Object.fromEntries(
+    given.map(([column, cell]) => [column, plainCell(fields[column], cell, headings?.get(column))]),
+  );
   return { kind, input: readInput(fields, typed), number };
 }
 
-/** `flak: 2x Bofors, gun: 40mm; 3x Stuka` */
-function entriesOfLines(
-  lines: readonly Row[],
-  kinds: readonly RosterKind[],
-  headings: Headings,
-  hint: string,
-): Entry[] {
-  const items = lines.flatMap(({ number, cells: [line = ''] }) =>
-    line
-      .split(';', MOST_ROSTER_ROWS + 1)
-      .map((item, index) => ({ number: lines.length > 1 ? number : index + 1, item: item.trim() }))
-      .filter(({ item }) => item),
-  );
-  return items.slice(0, MOST_ROSTER_ROWS + 1).map(({ number, item }) =>
-    at(`Row ${number}`, () => {
-      const [head = '', ...options] = item.split(/(?<!\d),|,(?!\d)/, 50);
-      const [before = '', ...after] = head.split(':');
-      const kind = after.length > 0 ? kindCalled(kinds, before) : undefined;
-      const { name, count } = splitCount(kind ? after.join(':') : head);
-      const cells = new Map([['name', name]]);
-      if (kind) cells.set('kind', kind.kind);
-      if (count) cells.set('count', String(count));
-      for (const option of options) {
-        const [, label = '', value = ''] = /^([^:=]*)[:=](.*)$/s.exec(option) ?? [];
-        cells.set(
-          headings(label) ?? refuse(`${quoted(option.trim())} could belong to any column. ${hint}`),
-          value.trim(),
-        );
-      }
-      return { number, cells };
-    }),
-  );
+/** Many people head the kinds, or the profiles, “Type”. */
+function withTypePlaced(entry: Entry, { headings }: Listing, kinds: readonly RosterKind[]): Entry {
+  const { cells } = entry;
+  if (!headings.has('kind') && kindCalled(kinds, cells.get('type'))) return renamed(entry, 'type', 'kind');
+  const stated = kindCalled(kinds, cells.get('kind'));
+  const isProfiledUnit = (kind: RosterKind): boolean =>
+    isSeated(kind) &&
+    !('type' in kind.fields) &&
+    [...cells.keys()].every((column) => column === 'kind' || (column === 'type' ? 'profile' : column) in kind.fields);
+  return !cells.has('profile') && (stated ? [stated] : kinds).some(isProfiledUnit)
+    ? renamed(entry, 'type', 'profile')
+    : entry;
 }
 
-function entriesWithoutHeader({ grids, lines }: Sheet, rules: RuleSet): Reading<Entry[]> {
-  const [kinds, columns] = [rosterKinds(rules), rosterColumns(rules)];
-  const hint = `Add a first row of headings, from ${someNames(columns, 'and')}. /roster export gives a file to start from.`;
-  for (const { rows, fault } of grids) {
-    const { title, body } = belowTitle(rows);
-    if (body.length === 0 || !body.every(({ cells: [kind, name] }) => name && kindCalled(kinds, kind))) continue;
-    const odd = body.find(
-      ({ cells }) => cells.length !== columns.length && cells.slice(LEADING_COLUMNS.length).some(Boolean),
-    );
-    if (fault || odd) refuse(fault ?? `Row ${odd?.number} has cells that could belong to any column. ${hint}`);
-    const note = `There are no headings, so the columns were read in the order of ours: ${LEADING_COLUMNS.join(', ')}…`;
-    return { content: entriesOf(body, columns), notes: [...titleNote(title), note] };
-  }
-  const divided = grids.flatMap(({ rows }) => rows).find((row) => filled(row).length > 1);
-  const tabular =
-    lines.length > 1 && lines.every(({ cells: [line = ''] }) => /[;\t]./.test(line) && !line.includes(':'));
-  if (lines.length === 0 || tabular)
-    refuse(`Row ${divided?.number} has cells that could belong to any column. ${hint}`);
-  return { content: entriesOfLines(lines, kinds, rosterHeadings(rules), hint), notes: [] };
+/** A count may be written in the name, as in `3x Camel`, and the names may be headed with their kind. */
+function withNameRead({ number, cells }: Entry, { headings }: Listing, kinds: readonly RosterKind[]): Entry {
+  const read = new Map(cells);
+  const { name, count } = at(`Row ${number}`, () => splitCount(headings.has('count') ? '' : (cells.get('name') ?? '')));
+  if (count) read.set('name', name).set('count', String(count));
+  const headed = kindCalled(kinds.filter(isSeated), headings.get('name'));
+  if (headed && !cells.has('kind')) read.set('kind', headed.kind);
+  return { number, cells: read };
 }
 
-function entriesOfListing({ entries, headings, notes }: Listing, kinds: readonly RosterKind[]): Reading<Entry[]> {
+function entriesOfListing(listing: Listing, kinds: readonly RosterKind[]): Reading<Entry[]> {
+  const { entries, headings, unread, notes } = listing;
   if (!headings.has('name')) refuse('No column holds the units’ names. Give one the heading name.');
-  const last = entries.at(-1);
-  const total = last && entries.length > 1 && [...last.cells.values()].some(isTotal) ? last : undefined;
+  // Other columns of numbers, such as points, are common in a roster.
+  if (!headings.has('count'))
+    refusePossibleCounts(unread.filter(({ heading }) => NUMBER_HEADING.test(headingKey(heading))));
+  const last = entries.length > 1 ? entries.at(-1) : undefined;
+  const summed = [...(last?.cells.values() ?? [])];
+  const isSum = summed.some(isTotal) || summed.every((cell) => countIn(cell) !== undefined && !last?.cells.has('name'));
+  const total = last && isSum ? [last.number] : [];
+  const none = entries.filter(({ cells }) => countIn(cells.get('count') ?? '') === 0).map(({ number }) => number);
+  const leftOut = new Set([...total, ...none]);
   return {
     content: entries
-      .filter((entry) => entry !== total)
-      .map(({ number, cells }) => {
-        // Many people head the kinds “Type”.
-        if (headings.has('kind') || !kindCalled(kinds, cells.get('type'))) return { number, cells };
-        return {
-          number,
-          cells: new Map([...cells].map(([column, cell]) => [column === 'type' ? 'kind' : column, cell])),
-        };
-      }),
-    notes: [...notes, ...(total ? [`Left out as a total: row ${total.number}.`] : [])],
+      .filter(({ number }) => !leftOut.has(number))
+      .map((entry) => withNameRead(withTypePlaced(entry, listing, kinds), listing, kinds)),
+    notes: [...notes, ...rowsNote('Left out, having a count of 0', none), ...rowsNote('Left out as a total', total)],
   };
 }
 
@@ -176,15 +126,14 @@ function entriesOfListing({ entries, headings, notes }: Listing, kinds: readonly
 export function readRoster(sheet: Sheet, rules: RuleSet): Reading<RosterRow[]> {
   const [kinds, headings] = [rosterKinds(rules), rosterHeadings(rules)];
   const header = findHeader(sheet, headings);
-  const { content: entries, notes } = header
-    ? entriesOfListing(readListing(header, headings), kinds)
-    : entriesWithoutHeader(sheet, rules);
+  const listing = header && readListing(header, headings, { column: 'name', pick: firstOfWords });
+  const { content: entries, notes } = listing ? entriesOfListing(listing, kinds) : entriesWithoutHeader(sheet, rules);
   if (entries.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
   if (entries.length === 0) refuse('A roster needs at least one row.');
   const guessed = kinds.length > 1 ? entries.filter(({ cells }) => !cells.has('kind')).map(({ number }) => number) : [];
   const guess = `The kind was worked out from the columns in ${rowList(guessed)}. A kind column settles it.`;
   return {
-    content: entries.map((entry) => at(`Row ${entry.number}`, () => rosterRow(kinds, entry))),
+    content: entries.map((entry) => at(`Row ${entry.number}`, () => rosterRow(kinds, entry, listing?.headings))),
     notes: [...notes, ...(guessed.length > 0 ? [guess] : [])],
   };
 }

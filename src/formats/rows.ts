@@ -41,15 +41,22 @@ export function rowsOf(table: readonly (readonly string[])[]): Row[] {
     .filter(({ cells }) => cells.some((cell) => cell && !RULED_LINE.test(cell)));
 }
 
-export function splitText(text: string, delimiter: Delimiter): Grid {
+function parsed(text: string, delimiter: Delimiter): Papa.ParseResult<string[]> {
+  const parse = (mended: string): Papa.ParseResult<string[]> =>
+    Papa.parse<string[]>(mended, { delimiter, newline: '\n', preview: MOST_ROWS + 1, fastMode: false });
   // The parser takes a quotation mark as opening a cell only when no space comes before it.
   const spacedQuote = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*){0,1000}")`, 'gm');
-  const { data, errors } = Papa.parse<string[]>(text.replace(spacedQuote, '$1$2').trimEnd(), {
-    delimiter,
-    newline: '\n',
-    preview: MOST_ROWS + 1,
-    fastMode: false,
-  });
+  const tight = text.replace(spacedQuote, '$1$2').trimEnd();
+  const result = parse(tight);
+  if (result.errors.length === 0 || result.errors.length > MOST_ROWS) return result;
+  // A cell that begins with speech, as in "Break left!" he cried, is pasted from a spreadsheet with no quotes of its own.
+  const plain = `[^"\\n${delimiter}]`;
+  const speech = new RegExp(`(?<=^|[${delimiter}])"${plain}+" ${plain}+(?=[${delimiter}]|$)`, 'gm');
+  return parse(tight.replace(speech, (cell) => `"${cell.replaceAll('"', '""')}"`));
+}
+
+export function splitText(text: string, delimiter: Delimiter): Grid {
+  const { data, errors } = parsed(text, delimiter);
   if (data.length > MOST_ROWS) refuseTooLarge();
   const wide = data.findIndex((cells) => cells.length > MOST_COLUMNS);
   const rows = rowsOf(data.map((cells) => cells.slice(0, MOST_COLUMNS)));

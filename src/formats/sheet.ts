@@ -15,8 +15,16 @@ export interface Sheet {
   name?: string;
 }
 
+const BULLET_AND_TAB = /^(?:[•·▪◦*]|(\d{1,4}[.)]))\t/gm;
+
+/** A word processor puts a tab after each bullet, which does not make its list a table. */
+function withPlainBullets(text: string): string {
+  const list = text.replace(BULLET_AND_TAB, (_, number = '•') => `${number} `);
+  return list.includes('\t') ? text : list;
+}
+
 export function sheetOfText(raw: string): Sheet {
-  const text = tidyLines(raw);
+  const text = withPlainBullets(tidyLines(raw));
   const grids = DELIMITERS.filter((delimiter) => delimiter === ',' || text.includes(delimiter)).map((delimiter) =>
     splitText(text, delimiter),
   );

@@ -3,6 +3,7 @@ import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import { wholeNumber } from './columns.ts';
 
+const MOST_LISTED = 20;
 const NUMBER = String.raw`([-+−]?\d{1,6})`;
 const MONTH = '(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}';
 const DATE = new RegExp(
@@ -15,7 +16,8 @@ const value = (digits = ''): number => (digits === '00' ? 100 : Number(digits.re
 
 const FORMS = (
   [
-    ['# ?(?:[-–—−]|to|\\.\\.\\.?) ?#', (low, high) => ({ low, high })],
+    // In “1 -2 to hit” the dash is a minus, and in “2 - 2 hits” it parts the total from the result.
+    ['#(?! [-–−]\\d+ | [\\p{Pd}−] \\1 ) ?(?:[\\p{Pd}−]|to|\\.\\.\\.?) ?#', (low, high) => ({ low, high })],
     ['#(?:\\+| \\+$| (?:or|and) (?:more|higher|above|over|up|better))', (low) => ({ low, high: null })],
     ['(?:≥|>=) ?#', (low) => ({ low, high: null })],
     ['(?:>|over) ?#', (low) => ({ low: low + 1, high: null })],
@@ -43,12 +45,22 @@ export function leadingSpans(text: string): { spans: Span[]; rest: string } | un
   return { spans, rest: text.slice(several.length) };
 }
 
-function spansIfAny(cell: string): Span[] | undefined {
-  const text = cell.normalize('NFKC').replace(/\s+/g, ' ');
-  const whole = text === '00' ? undefined : wholeNumber(text);
-  if (whole !== undefined) return [{ low: whole, high: whole }];
+function onlySpans(text: string): Span[] | undefined {
   const found = leadingSpans(text);
   return found && /^[.:]?$/.test(found.rest) ? found.spans : undefined;
+}
+
+function spansIfAny(cell: string): Span[] | undefined {
+  // People write '1-2 or ="1-2" to keep a spreadsheet from making a date of it.
+  const text = cell
+    .normalize('NFKC')
+    .replace(/\s+/g, ' ')
+    .replace(/^'|^="|"$/g, '');
+  const whole = text === '00' ? undefined : wholeNumber(text);
+  if (whole !== undefined) return [{ low: whole, high: whole }];
+  const listed = text.split(/ ?, ?/, MOST_LISTED + 1).map(onlySpans);
+  const eachIsRead = listed.length <= MOST_LISTED && listed.every((spans) => spans !== undefined);
+  return onlySpans(text) ?? (eachIsRead ? listed.flat() : undefined);
 }
 
 export const looksLikeTotals = (cell: string): boolean => DATE.test(cell) || spansIfAny(cell) !== undefined;

@@ -29,6 +29,10 @@ test.each([
   'd6: 1-2 Evades; 3 Rudder hit, and she veers; 4+ Touché',
   'Damage (D6)\n1–2: Evades\n3 - Rudder hit, and she veers\n4 or more Touché',
   'Roll (1d6),What happens\n"1, 2",Evades\n3,"Rudder hit, and she veers"\n>3,Touché',
+  'd6: 1-2 Evades, 3 Rudder hit, and she veers, 4+ Touché',
+  'd6\n1\u20112 → Evades\n3 -> Rudder hit, and she veers\n4+ Touché',
+  'D6;1-2;3;4+\nResult;Evades;Rudder hit, and she veers;Touché',
+  `d6;Damage;Notes\n'1-2;Evades;\n3;Rudder hit, and she veers;\n4+;Touché;`,
   delimited([['Roll a d6'], ...TABLE.slice(1).toReversed()], ';'),
 ])('%j', async (text) => {
   expect(await chartIn(text)).toEqual(CHART);
@@ -62,7 +66,25 @@ test('ranges may be open, negative, percentile, or in two columns', async () => 
   ]);
 });
 
+test('a number that begins a result stays in it', async () => {
+  const { rows } = await chartIn('1 -2 to hit\n2 - 2 hits\n3 - 6 No effect', 'd6');
+  expect(rows).toEqual([
+    { low: 1, high: 1, result: '-2 to hit' },
+    { low: 2, high: 2, result: '2 hits' },
+    { low: 3, high: 6, result: 'No effect' },
+  ]);
+});
+
+test('one cell may hold totals and ranges', async () => {
+  expect(await spansIn('d6;result\n1, 5-6;Hit\n2-4;Miss')).toEqual([
+    [1, 1],
+    [2, 4],
+    [5, 6],
+  ]);
+});
+
 test.each([
+  ['1-9 Miss; 0 Hit', 'd10', 'Write a d10’s 0 as 10'],
   ['1-2 Evades; 5+ Hit', 'd6', 'no row covers 3–4.'],
   ['1-3 Evades; 3-4 Rudder; 4+ Hit', 'd6', 'Rows 1 and 2 overlap at 3. Rows 2 and 3 overlap at 4.'],
   ['1-6 Miss; 7-10 Hit', '2d6', 'no row covers 11–12.'],

@@ -43,6 +43,22 @@ describe('a deck', () => {
     ['Damage deck\n\n- 3x Holed\n- Fire x2\n- 88 mm shell', '3 Holed, 2 Fire, 1 88 mm shell'],
     ['1. Holed\n2. Fire', '1 Holed, 1 Fire'],
     ['Holed\nCard\nFire', '1 Holed, 1 Card, 1 Fire'],
+    ['3 Holed\n1 Fire\n3 Leak', '3 Holed, 1 Fire, 3 Leak'],
+    ['Holed (3)\nFire: 1\nLeak - 2', '3 Holed, 1 Fire, 2 Leak'],
+    ['Hit (1)\nHit (2)', '1 Hit (1), 1 Hit (2)'],
+    ['3 of Hearts\n88 mm', '1 3 of Hearts, 1 88 mm'],
+    ['3xholed,2x fire', '3 holed, 2 fire'],
+    ['Damage\n3x Holed\n1x Fire', '3 Holed, 1 Fire'],
+    ['Fire\n3x Holed\n2x Leak', '1 Fire, 3 Holed, 2 Leak'],
+    ['•\t3x Holed\n•\tFire', '3 Holed, 1 Fire'],
+    ['3x\tHoled\n1x\tFire', '3 Holed, 1 Fire'],
+    ['Name\nFire; Smoke\nHoled', '1 Fire; Smoke, 1 Holed'],
+    ['Ref,Damage,Qty\nA1,Holed,3\nA2,Fire,1', '3 Holed, 1 Fire'],
+    ['Qty,Text\n3,Holed\n1,Fire', '3 Holed, 1 Fire'],
+    ['name,count\n# Airframe\nHoled,3\nFire,1\nTotal cards,4\n\nRevised in May', '3 Holed, 1 Fire'],
+    ['name,count\nHoled,3\n\nEngine fire', '3 Holed, 1 Engine fire'],
+    ['name,count\nchits 1-2,3', '3 1, 3 2'],
+    ['name\tcount\n"Break left!" he cried\t2', '2 "Break left!" he cried'],
     ['__proto__,2\nconstructor,2', '2 __proto__, 2 constructor'],
   ])('%j', async (text, expected) => {
     expect(summary(await cardsIn(text))).toBe(expected);
@@ -53,6 +69,10 @@ describe('a deck', () => {
     ['101,Holed\n105,Fire\n120,Leak', /could be ids or counts/],
     ['Holed,3,2\nFire,1,2\nLeak,3,1', /could be ids or counts/],
     ['Name,Number\nHoled,3\nFire,3', /“Number” may or may not be counts/],
+    [`Name,Num\n${[10, 8, 6, 5, 4, 3, 2, 1].map((count) => `Card ${count},${count}`).join('\n')}`, /may or may not/],
+    ['1 Holed\n2 Fire\n3 Leak', /Row 1: The numbers could be counts, ids or parts of the names/],
+    ['3x Holed\n2x Fire: it spreads; roll again', /Row 2: “roll again” could be another card/],
+    ['Nom;Quantité\nTrou;3\nFeu;1', /Row 1: “Quantité” is neither a count nor a heading/],
     ['name,qty,copies\nHoled,3,2', /Row 1: “qty” and “copies” could each be the count column/],
     ['name,count\nHoled,3\nFire,lots', /Row 3: The count must be a whole number .* not “lots”/],
     ['name;count\nHoled;1,000', /Row 2: .* not “1,000”/],
@@ -76,6 +96,24 @@ describe('a deck', () => {
     const { content, notes } = await read('deck', 'Card,Effect\nFire,Lose an engine');
     expect(content.cards).toEqual([{ name: 'Fire', count: 1, text: 'Lose an engine' }]);
     expect(notes).toEqual(['The effect column was read as the cards’ text.']);
+  });
+
+  test('notes give way to a description, and do not hide prose under Effect', async () => {
+    expect(await cardsIn('Card,Notes,Description\nFire,Ask Tom,Burns')).toEqual([
+      { name: 'Fire', count: 1, text: 'Burns' },
+    ]);
+    expect(await cardsIn('Card,Effect,Notes\nFire,Burns,Ask Tom')).toEqual([
+      { name: 'Fire', count: 1, text: 'Burns · Ask Tom' },
+    ]);
+  });
+
+  test('a semicolon in a listed card’s text or effect begins no other card', async () => {
+    const fire = { name: 'Fire', count: 2, text: 'Bad', effect: 'structure; leak 2' };
+    expect(await cardsIn('Holed | Nothing; Fly on\n2x Fire | Bad | structure; leak 2')).toEqual([
+      { name: 'Holed', count: 1, text: 'Nothing; Fly on' },
+      fire,
+    ]);
+    expect(readCardList('2x Fire | Bad | structure; leak 2; Holed')).toEqual([fire, { name: 'Holed', count: 1 }]);
   });
 
   test('a workbook with two decks asks which', async () => {
@@ -138,6 +176,8 @@ describe('a typed list', () => {
     ['0x Holed', /at least 1/],
     ['1.5x Holed', /whole number/],
     ['Holed, Fire, Leak', /one card or several/],
+    ['3x Holed, Fire, 2x Leak', /“3x Holed, Fire” could be one card or several/],
+    ['3 Holed; 2 Fire', /Write each count with an x/],
     ['chits 1-999999', /at most 500/],
   ])('refuses %j', (typed, message) => {
     expect(() => readCardList(typed)).toThrow(message);

@@ -46,6 +46,33 @@ test('a roster may be a list, or have no header', async () => {
 });
 
 test.each([
+  'Our squadron\n\n- 3x Camel\n- 1x Pup',
+  'Name\n3x Camel\n1x Pup',
+  'Camel,3\nPup,1',
+  'Aircraft,Qty,Points\nCamel,3x,90\nSpad,0,0\nPup,1,25\n,4,115',
+  'Name,Kind\n3x Camel,aircraft\n1x Pup,aircraft',
+])('%j is three Camels and a Pup', async (text) => {
+  expect(await rowsIn(text)).toEqual([
+    { kind: 'aircraft', input: { name: 'Camel', count: 3 } },
+    { kind: 'aircraft', input: { name: 'Pup', count: 1 } },
+  ]);
+});
+
+test('Type may head the profiles, and a tick means yes', async () => {
+  expect(await rowsIn('Name,Type,Ace\nRed 1,Two-seater,✓')).toEqual([
+    { kind: 'aircraft', input: { name: 'Red 1', profile: 'Two-seater', ace: true } },
+  ]);
+});
+
+test('inches are not taken for centimetres', async () => {
+  await expect(rowsIn('kind,name,range,dice,hit\nweapon,Gun,24″,1,4', 'epic')).rejects.toThrow(
+    'Row 2: These rules measure in cm',
+  );
+});
+
+test.each([
+  ['kind,name,range (cm),strength\nweapon,Gun,90,5', /Row 2: These rules measure in inches/],
+  ['Name,Number\nCamel,2\nPup,1', /“Number” may or may not be counts/],
   ['kind,name,bombs\naircraft,Camel,many', /Row 2: bombs must be a whole number/],
   ['kind,name,models\naircraft,Camel,3', /Row 2: .* aircraft has no models/],
   ['kind,name\nsubmarine,U-9', /Row 2: There is no kind called “submarine”/],
