@@ -3,7 +3,7 @@ title: Full sortie
 summary: Take off from England, climb over the sea, bomb Hallenstadt and land again. One to six players, about twenty rounds.
 rounds: 30
 start: { speed: 4, height: 1, heading: E, hexes: [L7, L6, L5, L4, L3, L2] }
-cruise: { speed: 8, height: 6 }
+cruise: { speed: 6, height: 6 }
 map:
   columns: 60
   rows: 23

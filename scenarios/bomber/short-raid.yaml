@@ -1,12 +1,12 @@
 rules: bomber
 title: Short raid
-summary: Cross the enemy coast, bomb Eisenfeld and get back to the sea. One to six players, about seven rounds.
+summary: Cross the enemy coast, bomb Eisenfeld and get back to the sea. One to six players, about eight rounds.
 rounds: 10
 options: { lancaster-fuel: 150 }
 start: { speed: 7, height: 6, heading: E, hexes: [K4, I4, M4, G4, O4, E4] }
 cruise: { speed: 7, height: 6 }
 map:
-  columns: 33
+  columns: 35
   rows: 19
   coast: [6, 5, 4, 4, 3, 4, 4, 3, 4, 5]
   flak: [H17, L17, J19, H21, L21, J22, J27, F11, O11]

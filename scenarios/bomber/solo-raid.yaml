@@ -1,13 +1,13 @@
 rules: bomber
 title: Solo raid
-summary: One Lancaster against the flak and a night fighter that the bot flies. About seven rounds.
+summary: One Lancaster against the flak and the bot’s night fighter. Bomb the works, get home, and beat 14 points. About seven rounds.
 rounds: 10
 options: { lancaster-fuel: 150 }
 defenders: 1
-par: 12
+par: 14
 start: { speed: 7, height: 7, heading: E, hexes: [I4] }
 map:
-  columns: 31
+  columns: 34
   rows: 17
   coast: [3, 4, 5, 4, 4, 3, 3, 5, 6]
   flak: [G17, K19, F24, L25, M10]

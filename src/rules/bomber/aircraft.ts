@@ -47,7 +47,7 @@ interface Track {
   photo: (typeof PHOTO_STATES)[number];
   /** Rounds until it has refuelled. */
   refuel: number;
-  /** Damage cards taken. */
+  /** Damage cards from flak and guns. */
   cards: number;
   credits: { why: string; points: number }[];
   /** Operations that its crew flew before this one. */
@@ -63,6 +63,9 @@ export interface Log {
   crew: Crew;
   /** The crew's ratings when unhurt. */
   ratings: Crew;
+  /** A roster's own figures for a slower or lower type, such as a Stirling. */
+  topSpeed?: number;
+  ceiling?: number;
   structure: number;
   engines: Engine[];
   /** Extra fuel lost in each move. */
@@ -145,7 +148,10 @@ export function limitsOf({ kind, log }: Aircraft, options: Settings): { speed: n
   const { stallingSpeed, topSpeed, ceiling } = TYPES[kind];
   const lost = log.engines.length * options['engine-penalty'];
   const fastest = kind === 'ju88' ? options['ju88-top-speed'] : topSpeed;
-  return { speed: Math.max(stallingSpeed, fastest - lost), height: Math.max(1, ceiling - lost) };
+  return {
+    speed: Math.max(stallingSpeed, Math.min(fastest, log.topSpeed ?? fastest) - lost),
+    height: Math.max(1, (log.ceiling ?? ceiling) - lost),
+  };
 }
 
 export function handlingOf(aircraft: Aircraft): Handling {

@@ -22,4 +22,4 @@ export function stickMisses(flick: number, divisor: number, dice: Dice): number[
 
 /** Which hex of its ring a stick falls in, counted clockwise from 0. */
 export const placeInRing = (miss: number, dice: Dice): number =>
-  miss === 0 ? 0 : dice.roll(6 * miss, `Ring ${miss}`) - 1;
+  miss === 0 ? 0 : dice.roll(6 * miss, `Direction D${6 * miss}`) - 1;

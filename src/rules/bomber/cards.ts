@@ -16,8 +16,11 @@ const aircraftCalled = (play: BomberPlay, id: string | undefined): Aircraft | un
 const cardLine = ({ name, text }: Card, results: readonly string[]): string =>
   `${strong(name)}: ${results.join('. ') || FOR_THE_UMPIRE}.${text ? ` ${text}` : ''}`;
 
+const umpireLooks = (play: BomberPlay): boolean => play.options['umpire-look'] && play.hasUmpire;
+
 function takeDamage(play: BomberPlay, aircraft: Aircraft, card: Card, systemsOnly = false): string {
-  aircraft.track.cards++;
+  // The public count leaves out a Gremlin's card, since whether that did any harm is secret.
+  if (!systemsOnly) aircraft.track.cards++;
   const effects = readEffects('damage', card.effect);
   if (systemsOnly && effects.length > 0 && !effects.some(isSystem))
     return `${strong('False alarm')}: the card drawn (${card.name}) names no system.`;
@@ -26,6 +29,20 @@ function takeDamage(play: BomberPlay, aircraft: Aircraft, card: Card, systemsOnl
     card,
     effects.filter(isDamage).map((damage) => inflict(aircraft, damage, play.options)),
   );
+}
+
+/** Tells the table what it can see of secret damage: a wreck, or a change of speed or height. */
+function showHarm(play: BomberPlay, aircraft: Aircraft, before: Aircraft['track'], by?: string): void {
+  const { name, track } = aircraft;
+  if (isWrecked(aircraft, play.options)) {
+    if (track.status !== 'lost') lose(play, aircraft, 'goes down in flames', aircraftCalled(play, by));
+  } else if (track.speed !== before.speed || track.height !== before.height) {
+    const trouble = isStalled(aircraft) ? 'stalls' : 'loses power';
+    play.tell('everyone', {
+      headline: `${name} ${trouble}: speed ${track.speed}, height ${track.height}`,
+      tone: 'bad',
+    });
+  }
 }
 
 export function weatherLines({ wind, cloud, icing }: Weather): string[] {
@@ -46,14 +63,21 @@ function afflict(play: BomberPlay, aircraft: Aircraft, effect: Effect): string {
     aircraft.log.reRoll = true;
     return 'The pilot’s next failed roll for speed, height or landing is thrown again';
   }
-  if (effect.is === 'failure') {
-    play.state.owed.push({ deck: 'damage', count: 1, to: aircraft.id, systemsOnly: true });
-    return 'A damage card follows, and counts only if it names a system';
-  }
+  if (effect.is === 'failure') return 'Draw a damage card, which counts only if it names a system';
   if (abilityTest(ability(aircraft, 'wireless'), ROLE_NAMES.wireless, play.secretDice))
     return 'The wireless operator gets a fix, and no harm is done';
   aircraft.log.offCourse = true;
   return 'Off course: only one turn in the next move';
+}
+
+/** The damage card that a Gremlin calls for. It is read at once, unless the umpire is to see it first. */
+function checkSystems(play: BomberPlay, aircraft: Aircraft): string[] {
+  if (umpireLooks(play)) {
+    play.state.owed.push({ deck: 'damage', count: 1, to: aircraft.id, systemsOnly: true });
+    return [];
+  }
+  const card = play.drawCard('damage');
+  return card ? [takeDamage(play, aircraft, card, true)] : [];
 }
 
 function readGremlin(play: BomberPlay, card: Card, named: Aircraft | undefined): void {
@@ -80,38 +104,34 @@ function readGremlin(play: BomberPlay, card: Card, named: Aircraft | undefined):
   if (!named && bombers.length === 0) return;
   const victim = named ?? pick((sides) => play.secretDice.roll(sides, 'Victim'), bombers);
   play.secretDice.takeLine();
+  const before = { ...victim.track };
   const results = personal.map((effect) => afflict(play, victim, effect));
-  const draws = personal.some(({ is }) => is === 'failure') ? ', which draws a damage card' : '';
-  play.tell('everyone', { headline: `A Gremlin visits ${victim.name}${draws}` }, 'routine');
+  const failures = personal.filter(({ is }) => is === 'failure');
+  const headline = `A Gremlin visits ${victim.name}`;
+  play.tell(
+    'everyone',
+    { headline: `${headline}${failures.length > 0 ? ', which checks its systems' : ''}` },
+    'routine',
+  );
   play.tell([victim.seat], {
-    headline: `A Gremlin visits ${victim.name}`,
+    headline,
     dice: play.secretDice.takeLine(),
-    reasons: [cardLine(card, results)],
+    reasons: [cardLine(card, results), ...failures.flatMap(() => checkSystems(play, victim))],
     tone: 'secret',
   });
-  if (isFlying(victim) && isWrecked(victim, play.options)) lose(play, victim, 'goes down');
+  showHarm(play, victim, before);
 }
 
 /** Applies cards in order, until they run out or the aircraft is destroyed. */
 function strike(play: BomberPlay, aircraft: Aircraft, deal: Deal, next: () => Card | undefined): void {
   const lines: string[] = [];
-  const { speed, height } = aircraft.track;
+  const before = { ...aircraft.track };
   for (let card = next(); card; card = isWrecked(aircraft, play.options) ? undefined : next())
     lines.push(takeDamage(play, aircraft, card, deal.systemsOnly));
   if (lines.length === 0) return;
   const headline = deal.systemsOnly ? `${aircraft.name} checks its systems` : `Damage to ${aircraft.name}`;
   play.tell([aircraft.seat], { headline, reasons: lines, tone: 'secret' });
-  const { track } = aircraft;
-  if (isWrecked(aircraft, play.options)) {
-    if (track.status !== 'lost') lose(play, aircraft, 'goes down in flames', aircraftCalled(play, deal.by));
-  } else if (track.speed !== speed || track.height !== height)
-    play.tell(
-      'everyone',
-      {
-        headline: `${aircraft.name} ${isStalled(aircraft) ? 'stalls' : 'loses power'}: speed ${track.speed}, height ${track.height}`,
-      },
-      'routine',
-    );
+  showHarm(play, aircraft, before, deal.by);
 }
 
 /** Deals a card that has already been drawn. */
@@ -134,7 +154,7 @@ export function dealOwed(play: BomberPlay): void {
   for (let deal = state.owed[0]; deal && !state.look; deal = state.owed[0]) {
     const owed = deal;
     const aircraft = aircraftCalled(play, deal.to);
-    const looking = play.options['umpire-look'] && play.hasUmpire;
+    const looking = umpireLooks(play);
     if (deal.count <= 0 || (deal.to && (!aircraft || aircraft.track.status === 'lost'))) state.owed.shift();
     else if (aircraft && !looking) strike(play, aircraft, deal, () => drawFor(play, owed));
     else {

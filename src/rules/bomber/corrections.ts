@@ -30,6 +30,20 @@ export const corrections = [
     ofUnit([kind], 'height', integer('Its height', 1, TYPES[kind].ceiling), ({ track }, height) =>
       Object.assign(track, { height }),
     ),
+    ofUnit(
+      [kind],
+      'top-speed',
+      integer('Its top speed on all engines', TYPES[kind].stallingSpeed, TYPES[kind].topSpeed),
+      ({ log }, topSpeed) => Object.assign(log, { topSpeed }),
+      'secret',
+    ),
+    ofUnit(
+      [kind],
+      'ceiling',
+      integer('Its ceiling on all engines', 1, TYPES[kind].ceiling),
+      ({ log }, ceiling) => Object.assign(log, { ceiling }),
+      'secret',
+    ),
   ]),
   ofUnit(BOTH, 'heading', oneOf('Its heading', HEADINGS), ({ track }, heading) =>
     Object.assign(track.at ?? track, { heading }),

@@ -1,8 +1,18 @@
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
-import { type Aircraft, ability, ENGINES, type Engine, limitsOf } from './aircraft.ts';
+import {
+  type Aircraft,
+  ability,
+  ENGINES,
+  type Engine,
+  hasBombsight,
+  hasHydraulics,
+  hasPower,
+  limitsOf,
+} from './aircraft.ts';
 import { LOWEST_ABILITY, ROLE_NAMES, ROLES, type Role } from './crew.ts';
 import { TYPES } from './flying.ts';
+import { GUN_NAMES, GUNS } from './guns.ts';
 import type { Settings } from './options.ts';
 
 const PLAIN_DAMAGE = [
@@ -145,4 +155,20 @@ export function repair({ log }: Aircraft): string {
   if (!part) return 'There is nothing that he can mend';
   log[part] = false;
   return `Mended: ${part}`;
+}
+
+/** What is broken, in a few words each. */
+export function faultsOf(aircraft: Aircraft): string[] {
+  const { kind, log } = aircraft;
+  const bomber = kind === 'lancaster';
+  return [
+    ...log.engines.map((engine) => `No ${engineName(aircraft, engine)} engine`),
+    ...GUN_NAMES.map((gun) => bomber && !hasPower(aircraft, gun) && `No ${GUNS[gun].name.toLowerCase()}`),
+    bomber && !hasHydraulics(aircraft) && 'No hydraulics',
+    bomber && !hasBombsight(aircraft) && 'No bombsight',
+    log.leak > 0 && `Leaking ${log.leak} a move`,
+    log.controls && 'Controls damaged',
+    log.undercarriage && 'Undercarriage damaged',
+    log.offCourse && 'Off course',
+  ].filter((fault) => fault !== false);
 }

@@ -55,8 +55,11 @@ export type Deployment = { deployed: false } | { deployed: true; speed: number; 
 
 export function deploy(dice: Dice): Deployment {
   const d8 = dice.roll(8, 'D8');
-  if (d8 >= dice.total(2, 6, 'Under 2D6')) return { deployed: false };
+  const deployed = d8 < dice.total(2, 6, '2D6');
+  dice.means('the D8 must be lower');
+  if (!deployed) return { deployed };
   const speed = Math.max(TYPES.ju88.stallingSpeed, dice.roll(8, 'Speed'));
+  dice.means(`at least ${TYPES.ju88.stallingSpeed}`);
   return { deployed: true, speed, height: dice.roll(8, 'Height') };
 }
 

@@ -16,10 +16,11 @@ import { hasLog } from './lookup.ts';
 import { OPTIONS } from './options.ts';
 import { bot, raidChoices } from './raid/choices.ts';
 import { measure, places } from './raid/destinations.ts';
-import { autopilot, fly, flyQueued, pursue, standBy, standingOrders } from './raid/orders.ts';
+import { fly, flyQueued } from './raid/orders.ts';
 import { schema, seats } from './raid/scenario.ts';
 import { advance, setUp } from './raid/sequence.ts';
 import { standing } from './raid/standing.ts';
+import { autopilot, pursue, standBy, standingOrders } from './raid/standing-orders.ts';
 import { raidPrompts } from './raid/waiting.ts';
 import { describe, log, secrets, status } from './roster.ts';
 import { endRound } from './rounds.ts';
@@ -71,6 +72,8 @@ export const bomber = defineRuleSet<BomberKit>({
         };
         const secret = hasLog(unit) && {
           fuel: unit.log.fuel || undefined,
+          'top-speed': unit.log.topSpeed,
+          ceiling: unit.log.ceiling,
           crew: TYPES[kind].roles.map((role) => ability(unit, role)).join(' '),
         };
         return { kind, input: { name, seat, ...flight, ...secret } };

@@ -3,21 +3,10 @@ import { refuse } from '../../report/refusal.ts';
 import type { Report, Section } from '../../report/report.ts';
 import { plural } from '../../report/text.ts';
 import { crewLine } from './actions/crews.ts';
-import {
-  type Aircraft,
-  handlingOf,
-  hasBombsight,
-  hasHydraulics,
-  hasPower,
-  isFlying,
-  isStalled,
-  limitsOf,
-  type Seen,
-} from './aircraft.ts';
+import { type Aircraft, handlingOf, isFlying, isStalled, limitsOf, type Seen } from './aircraft.ts';
 import { weatherLines } from './cards.ts';
-import { engineName } from './effects.ts';
+import { faultsOf } from './effects.ts';
 import { TYPES } from './flying.ts';
-import { GUN_NAMES, GUNS } from './guns.ts';
 import { ANY_AIRCRAFT, hasLog, myAircraft, standingOf } from './lookup.ts';
 import { standingLines } from './raid/standing.ts';
 import { logScene } from './scenes/log.ts';
@@ -38,17 +27,17 @@ export function describe(aircraft: Seen): string {
     track.go.moved && 'has moved',
   ];
   return present([
-    !name.includes(TYPES[kind].name) && TYPES[kind].name,
     ...(isFlying(aircraft) ? flight : [standingOf(aircraft)]),
+    !name.includes(TYPES[kind].name) && TYPES[kind].name,
     track.photo !== 'none' && `photograph ${track.photo}`,
     track.cards > 0 && plural(track.cards, 'damage card'),
     track.operations > 0 && `operation ${track.operations + 1} of its tour`,
-  ]).join(', ');
+  ]).join(' · ');
 }
 
-export function status({ view, seats, scenario, turn }: BomberTable): Section[] {
+export function status({ view, seats, scenario }: BomberTable): Section[] {
   const night = [
-    scenario && `Round ${turn} of at most ${scenario.rounds}`,
+    scenario && `The raid ends after round ${scenario.rounds} at the latest`,
     view.coastReached ? 'A Gremlin card ends each round' : 'No Gremlins until a Lancaster reaches the enemy coast',
     ...weatherLines(view.weather),
   ];
@@ -56,21 +45,6 @@ export function status({ view, seats, scenario, turn }: BomberTable): Section[] 
     { title: 'The night', lines: present(night) },
     { title: 'Score', lines: scoreLines(view.units, seats) },
   ];
-}
-
-function faultsOf(aircraft: Aircraft): string[] {
-  const { kind, log } = aircraft;
-  const bomber = kind === 'lancaster';
-  return present([
-    ...log.engines.map((engine) => `No ${engineName(aircraft, engine)} engine`),
-    ...GUN_NAMES.map((gun) => bomber && !hasPower(aircraft, gun) && `No ${GUNS[gun].name.toLowerCase()}`),
-    bomber && !hasHydraulics(aircraft) && 'No hydraulics',
-    bomber && !hasBombsight(aircraft) && 'No bombsight',
-    log.leak > 0 && `Leaking ${log.leak} a move`,
-    log.controls && 'Controls damaged',
-    log.undercarriage && 'Undercarriage damaged',
-    log.offCourse && 'Off course',
-  ]);
 }
 
 function pilotsLog(aircraft: Aircraft, table: BomberTable): Report {
@@ -97,7 +71,7 @@ function pilotsLog(aircraft: Aircraft, table: BomberTable): Report {
       describe(aircraft),
       `Fuel ${log.fuel} · top speed ${limits.speed} · ceiling ${limits.height}`,
       isFlying(aircraft) &&
-        `Next move: up to ${plural(turns, 'turn')}, each after ${plural(straight, 'hex', 'hexes')} flown`,
+        `Next move: up to ${plural(turns, 'turn')} of 60°, each after ${plural(straight, 'hex', 'hexes')} flown`,
       log.reRoll && 'The pilot holds one re-roll',
     ]),
     sections: sections.filter(({ lines }) => lines.length > 0),

@@ -1,6 +1,6 @@
 import type { SeatId } from '../../engine/facts.ts';
 import type { Score } from '../../engine/table.ts';
-import { signed, strong } from '../../report/text.ts';
+import { plural, signed, strong } from '../../report/text.ts';
 import type { Aircraft, Seen } from './aircraft.ts';
 import type { BomberPlay } from './state.ts';
 
@@ -22,8 +22,8 @@ export function scoresOf(units: readonly Seen[], seats: readonly SeatId[]): Scor
 export function scoreLines(units: readonly Seen[], seats: readonly SeatId[]): string[] {
   return scoresOf(units, seats).map(({ seat, points }) => {
     const credits = units.flatMap((unit) => (unit.seat === seat ? unit.track.credits : []));
-    const detail = credits.map(({ why, points }) => `${why} ${signed(points)}`).join(', ');
-    return `${strong(`${seat} ${points}`)}${detail && `: ${detail}`}`;
+    const details = credits.map(({ why, points }) => `${why} ${signed(points)}`);
+    return [`${strong(seat)} ${plural(points, 'point')}`, ...details].join(' · ');
   });
 }
 

@@ -72,9 +72,11 @@ describe('flying on the bot’s table', () => {
     const game = position({ [RED]: ['S11 E'] });
     const preview = game.do('Red', 'fly', { to: 's18' });
     // Range 2 and height 7 leave 10 or more on 2D6.
-    expect(preview).toMatch(/7 straight to S18[\s\S]*Fuel: 14 of 215[\s\S]*16\.7% chance of damage, 0\.3 cards/);
+    expect(preview).toMatch(
+      /7 hexes to S18[\s\S]*Burns 14 fuel, leaving 201[\s\S]*16\.7% chance of damage, 0\.3 cards/,
+    );
     expect(whereIs(game, RED)).toBe('S11 E');
-    expect(game.give('Red', game.consulted.choices[0])).toMatch(/flies 7 straight to S18[\s\S]*Flak at range 2/);
+    expect(game.give('Red', game.consulted.choices[0])).toMatch(/flies 7 hexes to S18[\s\S]*Flak at range 2/);
     expect(game.unit(RED).log.fuel).toBe(201);
   });
 
@@ -151,7 +153,7 @@ describe('flying on the bot’s table', () => {
 
   it('follows a named aircraft even after bombing, and says so when low fuel sends it home', () => {
     const game = position({ [RED]: ['K20 E', { bombs: 'gone' }], [BLUE]: ['K28 E'] });
-    expect(game.do('Red', 'fly', { to: BLUE, change: 'none' })).toMatch(/7 straight to K27/);
+    expect(game.do('Red', 'fly', { to: BLUE, change: 'none' })).toMatch(/7 hexes to K27/);
     game.correct(RED, 'fuel', 20);
     expect(game.do('Red', 'fly', { to: BLUE })).toMatch(/pilot turns for home/);
   });
@@ -174,10 +176,10 @@ describe('the bomb run', () => {
 
     const game = position({ [RED]: ['K16 E', { height: 5 }] }, { crew: { 'bomb-aimer': 7 } });
     expect(fly(game, {})).toMatch(/may shift one hex/);
-    expect(labels(game)[0]).toMatch(/Aim at K30, factory/);
+    expect(labels(game)[0]).toMatch(/aim at K30/i);
     // Nudged to K24, it launches from 7 − 5 hexes further on, 4 short of the aim.
     expect(game.do('Red', 'bomb', { at: 'K30', nudge: 'E', rolled: '1 1 1 2 2 2 2' })).toMatch(
-      /flick of 4[\s\S]*score \+21/,
+      /this was 4 hexes[\s\S]*score \+21/,
     );
     expect([whereIs(game, RED), game.state.fires.length]).toEqual(['K24 E', 7]);
     untilRedIsAsked(game);
@@ -250,7 +252,7 @@ describe('standing orders', () => {
   it('fly to the target at the height asked for, and wake the player for the bomb run', () => {
     const game = cruising('bomb run');
     untilRedIsAsked(game);
-    expect(labels(game)[0]).toBe('To Works (woken for the bomb run)');
+    expect(labels(game)[0]).toBe('Bomb run! To Works');
     expect(game.unit(RED).track).toMatchObject({ height: 7, bombs: 'loaded' });
   });
 
@@ -258,13 +260,13 @@ describe('standing orders', () => {
     const hurt = cruising('damage');
     hurt.correct(RED, 'cards', 1);
     untilRedIsAsked(hurt);
-    expect(labels(hurt)[0]).toMatch(/woken for damage/);
+    expect(labels(hurt)[0]).toMatch(/^Hit!/);
 
     const game = position({ [RED]: ['K5 E'], [FIGHTER]: ['K12 W'] });
     game.arrange((state) =>
       Object.assign(state.units[0].log.orders, { autopilot: { to: 'target', wake: ['fighter'] } }),
     );
-    expect(labels(game)[0]).toMatch(/woken for a fighter/);
+    expect(labels(game)[0]).toMatch(/^Fighter!/);
     fly(game, {});
     expect(game.unit(RED).log.orders.known.fighters).toEqual([game.unit(FIGHTER).id]);
   });
@@ -300,7 +302,7 @@ describe('standing orders', () => {
     fly(game, { path: '1 L' });
     fly(game, { path: '6 R' });
     expect([whereIs(game, RED), game.game.waiting.map(({ seat }) => seat)]).toEqual([before, ['Blue']]);
-    expect(fly(game, {}, BLUE)).toMatch(/Red Lancaster flies 6 R 1/);
+    expect(fly(game, {}, BLUE)).toMatch(/Red Lancaster flies 7 hexes to \w+, heading SE/);
     expect(game.game.board.turn).toBe(2);
   });
 });

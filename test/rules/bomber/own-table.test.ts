@@ -37,12 +37,16 @@ describe('quick rolls', () => {
     ['flak', { range: 2, height: 5, ju88: true, rolled: '3 4' }, /holds its fire/],
     ['flak', { range: 2, height: 5, ju88: true, rolled: '4 4 6 3' }, /Blenheim: 2 damage cards/],
     ['deploy', { rolled: '6 3 4 2 8' }, /speed 5, height 8/],
-    ['deploy', { rolled: '7 3 4' }, /not ready/],
+    ['deploy', { rolled: '7 3 4' }, /fails to take off/],
     ['leave', { rolled: '2 3' }, /5 rounds/],
     ['spot', { gunners: '4 3', pilot: 4, rolled: '6 2 3' }, /in time to dodge/],
     ['fire', { gun: 'rear-mg', ability: 4, rolled: '1' }, /3 hits: 1 damage card/],
     ['aim', { speed: 6, height: 8, ability: 3, rolled: '2' }, /may shift one hex[\s\S]*2 hexes behind/],
-    ['bomb', { distance: 1, height: 7, rolled: '1 2 3 4 5 6 6' }, /0, 0, 1, 1, 1, 2, 2 hexes, from a flick of 4/],
+    [
+      'bomb',
+      { distance: 1, height: 7, rolled: '1 2 3 4 5 6 6' },
+      /0, 0, 1, 1, 1, 2, 2 hexes from the aim.*this was 4 hexes/,
+    ],
     ['land', { ability: 3, rolled: '4' }, /overshoots/],
   ])('%s %j', (name, input, outcome) => {
     expect(quick(bomber, name, input)).toMatch(outcome);
@@ -83,7 +87,7 @@ describe('flying on the players’ own table', () => {
     game.done();
     expect(() => game.do('Red', 'move', { ...G, hexes: 3 })).toThrow(/not below speed 4/);
     game.do('Red', 'move', { ...G, hexes: 5 });
-    expect(bomber.describe(game.unit('George'), game.table())).toMatch(/heading SE, speed 5, height 7/);
+    expect(bomber.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 5 · height 7/);
   });
 
   it('draws each chit once a round', () => {
@@ -297,7 +301,7 @@ describe('Gremlins', () => {
     expect(() => afterGremlin('icing').do('Blue', 'change', { ...OWL, change: 'climb' })).toThrow(/icing/);
     const cloudy = afterGremlin('cloud');
     expect(hit(cloudy)).toMatch(/Flak misses/);
-    expect(cloudy.do('Red', 'bomb', { ...G, distance: 4 })).toMatch(/flick of 6/);
+    expect(cloudy.do('Red', 'bomb', { ...G, distance: 4 })).toMatch(/this was 6 hexes/);
     cloudy.correct(undefined, 'coast-reached', 'no');
     cloudy.done();
     expect(hit(cloudy)).toMatch(/1 damage card/);

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { pick } from '../../../src/dice/random.ts';
+import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { speaksFor } from '../../../src/engine/facts.ts';
 import { hexName, onGrid } from '../../../src/geometry/hex.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
+import { changed, changesOpen } from '../../../src/rules/bomber/raid/changes.ts';
 import { coursesOpen } from '../../../src/rules/bomber/raid/courses.ts';
 import { writePath } from '../../../src/rules/bomber/raid/paths.ts';
-import { changed } from '../../../src/rules/bomber/raid/pilot.ts';
-import { changesOpen } from '../../../src/rules/bomber/raid/preview.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { decksOf, scenarioOf } from '../../support/shipped.ts';
 
@@ -59,30 +59,28 @@ export function randomOrder(table, prompt, random) {
   return { command: 'bomber fly', input: { aircraft: aircraft.id, change, ...course } };
 }
 
-/** Plays a raid in which every player gives the same standing orders, and counts the times that each is waited on. */
-export function waitsIn(settings, standingOrders) {
+/**
+ * Plays a raid and lists each wait: the game has no automatic move left, and turns to a player who is not already at
+ * it in this round. With `autopilot`, each player's first act is to set it and send the JU88 in pursuit. Otherwise,
+ * and when woken, they take the first suggestion.
+ */
+export function waitsIn(settings, autopilot) {
   const game = new Sandbox(bomber, { umpire: false, ...settings });
   const waits = [];
-  const engaged = new Set();
-  let asked = [];
   while (game.game.status !== 'ended') {
-    const answers = game.game.waiting.map((prompt) => {
-      const table = game.table(prompt.seat);
-      return {
-        prompt,
-        order: table.bots.includes(prompt.seat) ? bomber.map.bot(table, prompt) : bomber.map.standing(table, prompt),
-      };
-    });
-    const humans = [...new Set(answers.filter(({ order }) => !order).map(({ prompt }) => prompt.seat))];
-    for (const seat of humans.filter((one) => !asked.includes(one))) waits.push({ seat, round: game.game.board.turn });
-    asked = humans;
-    const { prompt, order } = answers.find((answer) => answer.order) ?? answers[0];
-    const round = game.game.board.turn;
-    if (standingOrders && !order && !engaged.has(prompt.seat)) {
-      engaged.add(prompt.seat);
-      game.do(prompt.seat, 'autopilot', { pursue: true });
-    } else game.answer(prompt, order ?? bomber.choices(game.table(prompt.seat), prompt)[0]);
-    if (game.game.board.turn > round) asked = [];
+    const automatic = nextAutomaticMove(game, game.random);
+    if (automatic) {
+      game.answer(automatic.prompt, automatic.order);
+      continue;
+    }
+    const { waiting, board } = game.game;
+    const last = waits.at(-1);
+    const followUp = last?.round === board.turn && waiting.find(({ seat }) => seat === last.seat);
+    const prompt = followUp || waiting[0];
+    const first = !waits.some(({ seat }) => seat === prompt.seat);
+    if (!followUp) waits.push({ seat: prompt.seat, round: board.turn });
+    if (autopilot && first) game.do(prompt.seat, 'autopilot', { pursue: true });
+    else game.answer(prompt, defaultAnswer(game, prompt, game.random));
   }
   return waits;
 }

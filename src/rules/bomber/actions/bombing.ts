@@ -133,7 +133,7 @@ export const fall = resolver({
     return {
       headline: `${aircraft?.name}’s bombs score ${signed(points)}`,
       reasons: [`Sticks: ${hitsLine(hits)}`],
-      next: 'Straight and level for the photograph',
+      next: `Fly straight and level next move, for the photograph (${signed(options['points-photograph'])})`,
       scene: fallScene(over.run.aim, hexes, over),
       tone: points > 0 ? 'good' : 'bad',
     };
@@ -181,7 +181,9 @@ export const bomb = resolver({
     const where = run ? ` from ${hexName(run.from)}, aiming at ${hexName(run.aim)}` : '';
     return {
       headline: `${nameOf({ aircraft }, 'The Lancaster')} bombs${where}: ${near} of ${STICKS} sticks within a hex of the aim`,
-      reasons: [`They miss by ${misses.join(', ')} hexes, from a flick of ${flick}`],
+      reasons: [
+        `They fall ${misses.join(', ')} hexes from the aim. A longer flick scatters more: this was ${flick} hexes.`,
+      ],
       choices: aircraft
         ? undefined
         : [button('Place them', 'fall', { misses: misses.join(' ') }, { style: 'primary' })],

@@ -1,7 +1,7 @@
 import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
 import { findUnit, held, needed } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import { plural } from '../../../report/text.ts';
+import { listed, plural } from '../../../report/text.ts';
 import { type Aircraft, ability, hasPower, rivalsOf, type Seen } from '../aircraft.ts';
 import { owe } from '../cards.ts';
 import { dodgeFault } from '../dodging.ts';
@@ -86,11 +86,11 @@ export const flak = resolver({
     const name = aircraft?.name ?? (friendly ? 'the JU88' : 'the aircraft');
     if (!fired) return { headline: `The flak recognises ${name} and holds its fire` };
     const mistake = friendly ? ', taking it for a Blenheim' : '';
-    const why = `Each battery rolls 2D6, less its range, height ${height}${cover ? ` and ${cover} for cloud` : ''}`;
+    const why = `Each battery rolls 2D6, less ${listed(['its range', `height ${height}`, ...(cover ? [`${cover} for cloud`] : [])])}`;
     return {
       headline:
         cards > 0 ? `Flak hits ${name}${mistake}: ${plural(cards, 'damage card')}` : `Flak misses ${name}${mistake}`,
-      reasons: aircraft?.track.at ? undefined : [cap > 0 ? `${why}, for at most ${cap} cards` : why],
+      reasons: aircraft?.track.at && cards === 0 ? undefined : [cap > 0 ? `${why}, for at most ${cap} cards` : why],
       tone: cards > 0 ? 'bad' : 'good',
     };
   },

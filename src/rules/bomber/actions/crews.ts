@@ -69,22 +69,26 @@ function adding(kind: AircraftType): Action<BomberKit> {
       height: integer('If in the air', 1, ceiling),
       fuel: integer('Full by default', 1, 999),
       crew: text('Abilities, if not dealt'),
+      'top-speed': integer('If lower', stallingSpeed, topSpeed),
+      ceiling: integer('If lower', 1, ceiling),
     },
     gather(input, table) {
       if (kind === 'ju88' && (input.speed ?? 0) > table.options['ju88-top-speed'])
         refuse(`A JU88’s top speed in this game is ${table.options['ju88-top-speed']}.`);
+      if ((input.speed ?? 0) > (input['top-speed'] ?? topSpeed) || (input.height ?? 0) > (input.ceiling ?? ceiling))
+        refuse('It cannot start above its own top-speed or ceiling. Lower its speed or height.');
       return {
         ...input,
         ...newUnits(table, input),
         crew: input.crew === undefined ? undefined : readCrew(kind, input.crew),
       };
     },
-    apply({ seat, names, speed, height, fuel, crew }, play) {
+    apply({ seat, names, speed, height, fuel, crew, ...profile }, play) {
       const fleet = names.map((name) => commission(play, { name, seat, kind }, crew));
       for (const { track, log } of fleet) {
         if (speed || height)
           Object.assign(track, { status: 'flying', speed: speed ?? stallingSpeed, height: height ?? 1 });
-        log.fuel = fuel ?? log.fuel;
+        Object.assign(log, { fuel: fuel ?? log.fuel, topSpeed: profile['top-speed'], ceiling: profile.ceiling });
       }
       const [first] = fleet;
       const flying = first && isFlying(first);

@@ -33,8 +33,6 @@ interface Leg extends Named {
   engineer?: number;
   navigator?: number;
   heading?: Heading;
-  /** Where it went, on the bot's table. */
-  route?: string;
   coast?: boolean;
 }
 
@@ -65,6 +63,30 @@ function glideOrBurn(play: BomberPlay, aircraft: Aircraft, fuel: number): void {
     play.tell('everyone', { headline: `${name} runs out of fuel, and can only glide`, tone: 'bad' });
   }
 }
+
+/** Writes a move on the log, with all that follows from it: the photograph, the coast and the fuel. */
+export function noteMove(play: BomberPlay, leg: Held<Leg>, sealed: boolean): Aircraft {
+  const aircraft = inPlay(play, leg.aircraft);
+  const { name, kind, track, log } = aircraft;
+  Object.assign(track, { speed: leg.speed, heading: leg.heading ?? track.heading });
+  Object.assign(track.go, { moved: true, mayDodge: false, fired: [] });
+  log.offCourse = false;
+  if (sealed) log.leak = 0;
+  if (track.photo === 'due') {
+    track.photo = 'taken';
+    const points = credit(aircraft, 'photograph', play.options['points-photograph']);
+    play.tell('everyone', { headline: `${name} takes its photograph: ${points}` }, 'routine');
+  }
+  if (leg.coast && kind === 'lancaster' && !play.state.coastReached) {
+    play.state.coastReached = true;
+    play.tell('everyone', { headline: 'The enemy coast is reached: a Gremlin card now ends each round' }, 'routine');
+  }
+  glideOrBurn(play, aircraft, leg.fuel);
+  return aircraft;
+}
+
+export const leakLines = ({ engineer }: Leg, sealed: boolean): string[] =>
+  engineer === undefined ? [] : [sealed ? 'The engineer stops the leak.' : 'The leak goes on.'];
 
 function afterMoving(play: BomberPlay, aircraft: Aircraft): Choice[] {
   const input = { aircraft: aircraft.id };
@@ -124,8 +146,8 @@ export const logMove = resolver({
     return { ...legOf(aircraft, hexes, table.view.weather), heading: input.heading, coast: input.coast };
   },
   resolve: ({ engineer }, dice) => engineer !== undefined && abilityTest(engineer, ROLE_NAMES.engineer, dice),
-  report(_sealed, { aircraft, speed, height, fuel, navigator, heading, route }) {
-    const flown = route ?? `flies ${speed} hexes at height ${height}${heading ? `, heading ${heading}` : ''}`;
+  report(_sealed, { aircraft, speed, height, fuel, navigator, heading }) {
+    const flown = `flies ${speed} hexes at height ${height}${heading ? `, heading ${heading}` : ''}`;
     if (aircraft) return { headline: `${aircraft.name} ${flown}` };
     const turns = navigator ? [`Up to ${plural(turnAllowance(navigator), 'turn')} of 60°, each after a hex flown`] : [];
     return { headline: `The move burns ${fuel} fuel`, reasons: [`Speed ${speed} + height ${height}`, ...turns] };
@@ -133,27 +155,9 @@ export const logMove = resolver({
   label: (sealed, { fuel }) => `Burns ${fuel} fuel${sealed ? ', and the leak is stopped' : ''}`,
   secretOf: ({ aircraft }) => aircraft.seat,
   apply(sealed, leg, play) {
-    const aircraft = inPlay(play, leg.aircraft);
-    const { name, kind, track, log } = aircraft;
-    Object.assign(track, { speed: leg.speed, heading: leg.heading ?? track.heading });
-    Object.assign(track.go, { moved: true, mayDodge: false, fired: [] });
-    log.offCourse = false;
-    if (sealed) log.leak = 0;
-    if (track.photo === 'due') {
-      track.photo = 'taken';
-      const points = credit(aircraft, 'photograph', play.options['points-photograph']);
-      play.tell('everyone', { headline: `${name} takes its photograph: ${points}` }, 'routine');
-    }
-    if (leg.coast && kind === 'lancaster' && !play.state.coastReached) {
-      play.state.coastReached = true;
-      play.tell('everyone', { headline: 'The enemy coast is reached: a Gremlin card now ends each round' }, 'routine');
-    }
-    glideOrBurn(play, aircraft, leg.fuel);
-    const leak = leg.engineer === undefined ? [] : [sealed ? 'The engineer stops the leak.' : 'The leak goes on.'];
-    const reasons = [`Fuel: ${leg.fuel} burnt, ${log.fuel} left`, ...leak];
-    if (play.scenario) return { reasons };
+    const aircraft = noteMove(play, leg, sealed);
     return {
-      reasons,
+      reasons: [`Fuel: ${leg.fuel} burnt, ${aircraft.log.fuel} left`, ...leakLines(leg, sealed)],
       next: 'Flak from each battery within 3 hexes, then any fire',
       choices: afterMoving(play, aircraft),
     };
@@ -184,7 +188,7 @@ export const deploy = resolver({
   resolve: (_given, dice) => deployment(dice),
   report(outcome, given) {
     const name = nameOf(given, 'The JU88');
-    if (!outcome.deployed) return { headline: `${name} is not ready to deploy this round`, tone: 'bad' };
+    if (!outcome.deployed) return { headline: `${name} fails to take off this round`, tone: 'bad' };
     const where = given.entry ? ` at ${hexName(given.entry)}` : '';
     return {
       headline: `${name} deploys${where}: speed ${outcome.speed}, height ${outcome.height}`,

@@ -54,7 +54,7 @@ export function rollFault({ name, track }: Aircraft): string | undefined {
 
 function limitFault(change: Change, current: number, least: number, most: number): string | undefined {
   const { factor, by } = CHANGES[change];
-  if (current + by > most) return `The ${factor === 'speed' ? 'top speed' : 'ceiling'} is ${most}.`;
+  if (by > 0 && current + by > most) return `The ${factor === 'speed' ? 'top speed' : 'ceiling'} is ${most}.`;
   if (current + by >= least || by > 0) return undefined;
   return factor === 'speed'
     ? `Below speed ${least} it would stall.`

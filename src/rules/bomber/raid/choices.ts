@@ -4,42 +4,50 @@ import type { Choice, Order } from '../../../report/report.ts';
 import { capitalised, clip } from '../../../report/text.ts';
 import { type Aircraft, canBomb } from '../aircraft.ts';
 import { dodgesFrom } from '../dodging.ts';
-import { button, hasLog, myAircraft } from '../lookup.ts';
+import { button, myAircraft } from '../lookup.ts';
 import type { BomberTable } from '../state.ts';
 import { runsOpen } from './bomb-aiming.ts';
+import { changesOpen } from './changes.ts';
 import { buildingAt } from './chart.ts';
 import { courseAlong } from './courses.ts';
 import { destinationName } from './destinations.ts';
 import { entryFor } from './entry.ts';
 import { missionOf } from './pilot.ts';
-import type { Destination } from './plans.ts';
-import { changeLabel, changesOpen } from './preview.ts';
+import type { Alarm, Destination } from './plans.ts';
+import { changeLabel } from './preview.ts';
 import { chartFor } from './sky.ts';
-import { ALARM_NAMES, alarmFor, autopilotPlan, botOrder } from './standing.ts';
+import { alarmFor, autopilotPlan, botOrder, idleFighters } from './standing.ts';
 import { movingNow } from './waiting.ts';
 
 const PRIMARY = { style: 'primary' } as const;
+/** A phone cuts off the rest. */
+const LONGEST_LABEL = 34;
+/** Why the autopilot has woken the player. */
+const CRIES: Record<Alarm, string> = { fighter: 'Fighter!', damage: 'Hit!', 'bomb-run': 'Bomb run!' };
 
-function boundFor(table: BomberTable, { kind }: Aircraft, to: Destination): string {
-  if (to === 'home') return kind === 'ju88' ? 'Leave to refuel' : 'Head for home';
-  return to === 'hunt' ? 'Hunt the nearest rival' : clip(`To ${destinationName(table, to)}`, 50);
+function boundFor(table: BomberTable, aircraft: Aircraft, to: Destination): string {
+  if (aircraft.track.photo === 'due') return 'Fly the photo run';
+  if (to === 'hunt') return 'Hunt the nearest rival';
+  if (to !== 'home') return `To ${destinationName(table, to)}`;
+  if (aircraft.kind === 'ju88') return 'Leave to refuel';
+  return aircraft.track.bombs === 'loaded' ? 'Turn back' : 'Head for home';
 }
 
 function handOver(table: BomberTable, aircraft: Aircraft): Choice[] {
   const input = { aircraft: aircraft.id };
-  if (aircraft.kind === 'ju88') return [button('Pursue from now on', 'pursue', input)];
-  if (aircraft.log.orders.autopilot) return [];
-  const idle = table.view.units
-    .filter(hasLog)
-    .some(
-      ({ kind, seat, track, log }) =>
-        kind === 'ju88' && seat === aircraft.seat && track.status !== 'lost' && !log.orders.autopilot,
-    );
-  const both =
-    idle && table.seats.length > 1
-      ? [button('Autopilot, and the JU88 pursues', 'autopilot', { ...input, pursue: true })]
-      : [];
-  return [button('Autopilot', 'autopilot', input), ...both];
+  if (aircraft.kind === 'ju88') return [button('Let the bot fly it', 'pursue', input)];
+  if (aircraft.log.orders.autopilot) return [button('Autopilot off', 'autopilot', { ...input, off: true })];
+  const both = button('Autopilot, and the JU88 pursues', 'autopilot', { ...input, pursue: true });
+  return [button('Autopilot', 'autopilot', input), ...(idleFighters(table, aircraft).length > 0 ? [both] : [])];
+}
+
+function otherCourses(table: BomberTable, aircraft: Aircraft, suggested: Destination): Choice[] {
+  const input = { aircraft: aircraft.id };
+  return [
+    ...(typeof courseAlong(table, aircraft, '') === 'string' ? [] : [button('Straight on, or steer', 'fly', input)]),
+    button('Type a course…', 'fly', input, { form: ['to', 'path', 'change'] }),
+    ...(suggested === 'home' ? [] : [button(boundFor(table, aircraft, 'home'), 'fly', { ...input, to: 'home' })]),
+  ];
 }
 
 function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
@@ -48,15 +56,14 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const plan = autopilot && autopilotPlan(table, aircraft, autopilot);
   const alarm = plan && alarmFor(table, aircraft, autopilot.wake, plan);
   const to = plan?.to ?? missionOf(table, aircraft);
-  const label = `${boundFor(table, aircraft, to)}${alarm ? ` (woken for ${ALARM_NAMES[alarm]})` : ''}`;
+  const label = clip(`${alarm ? `${CRIES[alarm]} ` : ''}${boundFor(table, aircraft, to)}`, LONGEST_LABEL);
   const rolls = movingNow(table.view) === aircraft.id ? changesOpen(table, aircraft) : [];
   return [
     button(label, 'fly', { ...input, to, change: plan?.change }, PRIMARY),
     ...(queued ? [button('Fly the queued move', 'fly-queued', input)] : []),
-    ...(typeof courseAlong(table, aircraft, '') === 'string' ? [] : [button('Straight on, or steer', 'fly', input)]),
-    ...(to === 'home' ? [] : [button(boundFor(table, aircraft, 'home'), 'fly', { ...input, to: 'home' })]),
-    button('Type a course…', 'fly', input, { form: ['to', 'path', 'change'] }),
+    ...(aircraft.track.photo === 'due' ? [] : otherCourses(table, aircraft, to)),
     ...handOver(table, aircraft),
+    button('Pilot’s log', 'log', input),
     ...rolls.map((change) =>
       button(
         changeLabel(aircraft, change),
@@ -75,7 +82,7 @@ function deployChoices(table: BomberTable, fighter: Aircraft): Choice[] {
     button('Deploy elsewhere…', 'deploy', input, { form: ['at'] }),
     ...handOver(table, fighter),
     button('Not this round', 'stand-by', input),
-    button('Not until I say', 'standing', { ...input, grounded: true }),
+    button('Keep it down until I say', 'standing', { ...input, grounded: true }),
   ];
 }
 
@@ -84,7 +91,7 @@ function dodgeChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const fighter = table.view.units.find(({ id }) => head?.step === 'dodge' && id === head.fighter);
   const dodges = (fighter ? dodgesFrom(table, aircraft, fighter) : []).map(({ way, level, clear }, index) =>
     button(
-      `${capitalised(way)}${level === 'level' ? '' : ` and ${level}`}: ${clear ? 'out of its guns' : 'still in its sights'}`,
+      `${capitalised(way)}${level === 'level' ? '' : ` and ${level}`}: ${clear ? 'out of its guns' : 'in its sights'}`,
       'dodge',
       { aircraft: aircraft.id, way, level },
       index === 0 ? PRIMARY : { menu: 'Another dodge…' },
@@ -102,8 +109,9 @@ function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
     .slice(0, 3);
   return [
     ...best.map(({ aim, nudge, points }, index) => {
-      const shift = nudge === 'none' ? '' : `, nudging ${nudge}`;
-      const label = `Aim at ${hexName(aim)}, ${buildingAt(chartFor(table), aim)?.replace('-', ' ')}${shift}: about ${points.toFixed(1)} points`;
+      const building = buildingAt(chartFor(table), aim)?.replace('-', ' ');
+      const order = nudge === 'none' ? `Aim at ${hexName(aim)}, ${building}` : `Nudge ${nudge}, aim at ${hexName(aim)}`;
+      const label = `${order}: ≈${Math.round(points)} points`;
       return button(label, 'bomb', { ...input, at: hexName(aim), nudge }, index === 0 ? PRIMARY : {});
     }),
     button('Aim elsewhere…', 'bomb', input, { form: aircraft.track.go.mayNudge ? ['at', 'nudge'] : ['at'] }),

@@ -24,16 +24,18 @@ export const places = (table: BomberTable): string[] => [
 export const destinations = (table: BomberTable | undefined): string[] =>
   table?.scenario ? [...places(table), 'hunt', ...table.view.units.filter(isFlying).map(({ name }) => name)] : [];
 
-export function readDestination(table: BomberTable, typed: string): Destination {
+/** The one target town means its bomb run, unless the `flier` has no bombs to drop. */
+export function readDestination(table: BomberTable, typed: string, flier?: Seen): Destination {
   const chart = chartFor(table);
   if (typed.startsWith(UNIT_ID_MARK)) return airborne(findUnit(table, typed)).id;
-  const onlyTarget = chart.towns.filter(({ target }) => target).length === 1;
+  const bombing =
+    (flier?.track.bombs ?? 'loaded') === 'loaded' && chart.towns.filter(({ target }) => target).length === 1;
   const named = [
     ...WORDS.map((word) => ({ name: word, to: word })),
     ...(chart.runway.length > 0 ? [{ name: 'runway', to: 'home' }] : []),
     ...chart.towns.map(({ name, target, plots: [first] }) => ({
       name,
-      to: (target && onlyTarget) || !first ? 'target' : hexName(first),
+      to: (target && bombing) || !first ? 'target' : hexName(first),
     })),
     ...table.view.units.filter(isFlying).map(({ name, id }) => ({ name, to: id })),
   ];

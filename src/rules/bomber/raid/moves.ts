@@ -3,7 +3,7 @@ import { hexDistance, readHex } from '../../../geometry/hex.ts';
 import { aim, bomb, releaseBy, sightingBy } from '../actions/bombing.ts';
 import { fire, flak, shotBy, spot, watchBy } from '../actions/combat.ts';
 import { takeDodge } from '../actions/dodge.ts';
-import { leave, legOf, logMove } from '../actions/moving.ts';
+import { leakLines, leave, legOf, logMove, noteMove } from '../actions/moving.ts';
 import { approachOf, attemptBy, change, land, stall, stallOf } from '../actions/piloting.ts';
 import { type Aircraft, canBomb, hasPower, isFlying, isGliding, isStalled, rivalsOf } from '../aircraft.ts';
 import { aspectBetween } from '../dodging.ts';
@@ -12,14 +12,17 @@ import { seenFrom } from '../lookup.ts';
 import { arriveHome, lose } from '../scoring.ts';
 import type { BomberPlay, MoveStep } from '../state.ts';
 import { runsOpen } from './bomb-aiming.ts';
+import { changeIn } from './changes.ts';
 import { linedUpOn, overEnemy } from './chart.ts';
+import type { Course } from './courses.ts';
 import { trace } from './paths.ts';
-import { changeIn, courseFor } from './pilot.ts';
+import { courseFor } from './pilot.ts';
 import { routeOf } from './preview.ts';
 import { barrageAt, chartFor, flakRisk, placeOf } from './sky.ts';
 import { standingDodge } from './standing.ts';
 
 const ROUTINE = { routine: true };
+const ROUTINE_IF_HARMLESS = { routine: ({ cards }: { cards: number }) => cards === 0 };
 /** An autopilot bound for a hex hands back when it is this near. */
 const ARRIVED_WITHIN = 2;
 
@@ -39,8 +42,21 @@ function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
     const aspect = aspectBetween(aircraft, rival);
     for (const gun of aspect ? gunsThatBear(aircraft.kind, aspect) : [])
       if (isFlying(rival) && hasPower(aircraft, gun) && !track.go.fired.includes(gun))
-        perform(play, fire, shotBy(aircraft, gun, rival));
+        perform(play, fire, shotBy(aircraft, gun, rival), ROUTINE_IF_HARMLESS);
   }
+}
+
+/** The table is told where it went, and its seat what that cost. */
+function logCourse(play: BomberPlay, aircraft: Aircraft, course: Course, coast: boolean): void {
+  const { name, seat, track, log } = aircraft;
+  const speed = course.ending === 'stops-short' ? course.path.length : track.speed;
+  const leg = { ...legOf(aircraft, speed, play.state.weather), coast };
+  play.tell('everyone', { headline: `${name} flies ${routeOf(course)}, at height ${track.height}` }, 'routine');
+  const sealed = logMove.resolve(leg, play.secretDice);
+  const dice = play.secretDice.takeLine();
+  noteMove(play, leg, sealed);
+  const headline = `${name} burns ${leg.fuel} fuel: ${log.fuel} left`;
+  play.tell([seat], { headline, dice, reasons: leakLines(leg, sealed) }, 'routine');
 }
 
 function fly(play: BomberPlay, aircraft: Aircraft): void {
@@ -58,12 +74,15 @@ function fly(play: BomberPlay, aircraft: Aircraft): void {
     return;
   }
   const hexes = trace(from, path);
+  const ditches = isGliding(aircraft);
   Object.assign(track, { at: end, trail: [from, ...hexes].map(({ q, r }) => ({ q, r })) });
   if (ending === 'turns-about' && track.photo === 'due') track.photo = 'none';
-  const leg = legOf(aircraft, ending === 'stops-short' ? path.length : track.speed, play.state.weather);
-  const ditches = isGliding(aircraft);
-  const coast = hexes.some((hex) => overEnemy(chartFor(play), hex));
-  perform(play, logMove, { ...leg, coast, route: `flies ${routeOf(course)}, at height ${track.height}` }, ROUTINE);
+  logCourse(
+    play,
+    aircraft,
+    course,
+    hexes.some((hex) => overEnemy(chartFor(play), hex)),
+  );
 
   const waypoint = log.orders.autopilot && readHex(log.orders.autopilot.to);
   if (waypoint && hexes.some((hex) => hexDistance(hex, waypoint) <= ARRIVED_WITHIN)) log.orders.autopilot = undefined;
@@ -81,7 +100,7 @@ function meetFlak(play: BomberPlay, aircraft: Aircraft): void {
   const table = seenFrom(play, aircraft);
   const at = placeOf(aircraft);
   if (flakRisk(table, aircraft, at).chance > 0)
-    perform(play, flak, { aircraft, barrage: barrageAt(table, aircraft, at) });
+    perform(play, flak, { aircraft, barrage: barrageAt(table, aircraft, at) }, ROUTINE_IF_HARMLESS);
 }
 
 function sighting(play: BomberPlay, fighter: Aircraft): void {

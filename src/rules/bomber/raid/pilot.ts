@@ -1,31 +1,31 @@
-import { chanceThat } from '../../../dice/odds.ts';
-import { ahead, type Hex, hexDistance, readHex } from '../../../geometry/hex.ts';
-import { attemptBy, changeFault } from '../actions/piloting.ts';
-import { type Aircraft, canBomb, isStalled, rivalsOf, type Seen } from '../aircraft.ts';
+import { ahead, columnOf, type Hex, hexDistance, onGrid, readHex } from '../../../geometry/hex.ts';
+import { type Aircraft, ability, canBomb, rivalsOf, type Seen } from '../aircraft.ts';
 import { aspectOf } from '../dodging.ts';
-import { attemptChange, CHANGES, type Change, fuelBurnt, LANDING_SPEED } from '../flying.ts';
+import { fuelBurnt } from '../flying.ts';
 import { GUNS, gunsThatBear } from '../guns.ts';
 import type { BomberTable } from '../state.ts';
 import { worthFrom } from './bomb-aiming.ts';
-import { flakRanges, havens, linedUpOn } from './chart.ts';
+import { havens, linedUpOn } from './chart.ts';
 import { type Course, courseAlong, coursesOpen, lastResort } from './courses.ts';
 import { aircraftAt, hexesOf, hexesToEdge } from './destinations.ts';
 import { fitted, flyingDistance, type Position, readPath, trace } from './paths.ts';
-import type { Cruise, Destination, Plan } from './plans.ts';
-import { chartFor, cheapest, flakRisk, placeOf, raidOf } from './sky.ts';
+import type { Destination, Plan } from './plans.ts';
+import { chartFor, cheapest, flakRisk, placeOf } from './sky.ts';
 
 // The pilot weighs courses in points, counting each damage card that he expects as one.
 const PER_HEX = 0.5;
 const BOMB_RUN = 12;
 const ARRIVAL = 50;
 const ATTACK = 8;
+const CORNERED = 6;
+const UNDER_GUNS = 3;
 /** Fuel for each hex of a descent to the runway, with something in hand. */
 const FUEL_A_HEX = 1.5;
 
-const distanceTo = (from: Hex, places: readonly Hex[]): number =>
+export const distanceTo = (from: Hex, places: readonly Hex[]): number =>
   Math.min(...places.map((place) => hexDistance(from, place)));
 
-function quarryOf(table: BomberTable, fighter: Seen, to: Destination): Seen | undefined {
+export function quarryOf(table: BomberTable, fighter: Seen, to: Destination): Seen | undefined {
   const gap = (rival: Seen): number =>
     hexDistance(placeOf(fighter), placeOf(rival)) + 4 * Math.abs(rival.track.height - 0.5 - fighter.track.height);
   return aircraftAt(table, to) ?? cheapest(rivalsOf(fighter, table.view.units), gap);
@@ -33,9 +33,12 @@ function quarryOf(table: BomberTable, fighter: Seen, to: Destination): Seen | un
 
 function lowOnFuel(table: BomberTable, aircraft: Aircraft): boolean {
   const { kind, track, log } = aircraft;
+  const chart = chartFor(table);
   const at = placeOf(aircraft);
-  if (kind === 'lancaster') return log.fuel < FUEL_A_HEX * distanceTo(at, havens(chartFor(table)));
-  return log.fuel < (hexesToEdge(table, at) / track.speed + 3) * (fuelBurnt(track.speed, track.height) + log.leak + 1);
+  const aMove = fuelBurnt(track.speed, track.height) + log.leak;
+  if (kind === 'ju88') return log.fuel < (hexesToEdge(table, at) / track.speed + 3) * (aMove + 1);
+  const hexes = distanceTo(at, havens(chart));
+  return log.fuel < (chart.runway.length > 0 ? FUEL_A_HEX * hexes : (hexes / track.speed + 1) * aMove);
 }
 
 /** What a bot would do: bomb and go home, or hunt while the fuel lasts. */
@@ -51,88 +54,20 @@ export function goalOf(table: BomberTable, aircraft: Aircraft, to: Destination):
   return aircraftAt(table, to) && !lowOnFuel(table, aircraft) ? to : missionOf(table, aircraft);
 }
 
-const towards = (current: number, wanted: number, up: Change, down: Change): Change[] =>
-  current === wanted ? [] : [current < wanted ? up : down];
-
-function bomberChanges(table: BomberTable, aircraft: Aircraft, goal: Destination, cruise: Cruise): Change[] {
-  const chart = chartFor(table);
-  const { speed, height } = aircraft.track;
-  const at = placeOf(aircraft);
-  if (goal === 'home' && chart.runway.length > 0) {
-    const approach = (height + speed - LANDING_SPEED + 1) * speed;
-    const underFire = flakRanges(chart, at).length > 0;
-    if (distanceTo(at, chart.runway) <= approach && !underFire) return ['descend', 'slower'];
-  }
-  const usual = raidOf(table).cruise;
-  const [wantedSpeed, wantedHeight] = [cruise.speed ?? usual.speed, cruise.height ?? usual.height];
-  const changes = [
-    ...towards(height, wantedHeight, 'climb', 'descend'),
-    ...towards(speed, wantedSpeed, 'faster', 'slower'),
-  ];
-  return Math.abs(wantedSpeed - speed) > Math.abs(wantedHeight - height) ? changes.reverse() : changes;
-}
-
-function fighterChanges({ track }: Aircraft, quarry: Seen | undefined): Change[] {
-  if (!quarry) return [];
-  const below = quarry.track.height - track.height;
-  const level = towards(track.height, quarry.track.height, 'climb', 'descend');
-  const faster: Change[] = track.speed < quarry.track.speed + 2 ? ['faster'] : [];
-  return below === 1 ? [...faster, ...level] : [...level, ...faster];
-}
-
-const chances = new Map<string, number>();
-
-export function chanceOf(aircraft: Aircraft, change: Change): number {
-  const attempt = attemptBy(aircraft, change);
-  const key = `${attempt.type} ${change} ${attempt.current} ${attempt.pilot}`;
-  const once = chances.get(key) ?? chanceThat((dice) => attemptChange(attempt, dice));
-  chances.set(key, once);
-  return aircraft.log.reRoll ? 1 - (1 - once) ** 2 : once;
-}
-
-/** The change that suits a destination. Bound for a mere hex, the pilot changes only what he is told to. */
-export function chooseChange(
-  table: BomberTable,
-  aircraft: Aircraft,
-  to: Destination,
-  cruise: Cruise = {},
-): Change | undefined {
-  const { kind, track } = aircraft;
-  if (track.go.changed) return undefined;
-  const goal = goalOf(table, aircraft, to);
-  const told = readHex(goal) ? { speed: cruise.speed ?? track.speed, height: cruise.height ?? track.height } : cruise;
-  const chasing = kind === 'ju88' && !readHex(goal);
-  const changes = chasing
-    ? fighterChanges(aircraft, goal === 'home' ? undefined : quarryOf(table, aircraft, goal))
-    : bomberChanges(table, aircraft, goal, told);
-  return changes.find((change) => !changeFault(aircraft, change, table) && chanceOf(aircraft, change) > 0);
-}
-
-/** The change that a plan will attempt, if it is still allowed. */
-export function changeIn(table: BomberTable, aircraft: Aircraft, { change, to }: Plan): Change | undefined {
-  if (change === 'none' || aircraft.track.go.changed) return undefined;
-  if (change) return changeFault(aircraft, change, table) ? undefined : change;
-  return to === undefined ? undefined : chooseChange(table, aircraft, to);
-}
-
-/** The aircraft as it will be if the pilot’s roll succeeds, whether for a change or to pull out of a stall. */
-export function changed(aircraft: Aircraft, change: Change | undefined): Aircraft {
-  const { track } = aircraft;
-  const roll = isStalled(aircraft) ? 'faster' : change;
-  if (!roll) return aircraft;
-  const { factor, by } = CHANGES[roll];
-  return { ...aircraft, track: { ...track, [factor]: track[factor] + by, go: { ...track.go, changed: true } } };
+/** How heavy the fire of one aircraft is on another, for comparing positions. */
+function weightOf(firer: Seen, from: Position, target: Seen, at: Position): number {
+  const aspect = aspectOf(from, firer.track.height, at, target.track.height);
+  const guns = aspect ? gunsThatBear(firer.kind, aspect) : [];
+  return guns.reduce((sum, gun) => sum + GUNS[gun].dice * GUNS[gun].cardsPerHit, 0);
 }
 
 /** The rivals that would be under its guns at the end of a course. */
-export function attacksFrom(table: BomberTable, aircraft: Seen, end: Position): { rival: Seen; weight: number }[] {
-  return rivalsOf(aircraft, table.view.units).flatMap((rival) => {
-    const aspect = aspectOf(end, aircraft.track.height, placeOf(rival), rival.track.height);
-    const guns = aspect ? gunsThatBear(aircraft.kind, aspect) : [];
-    const weight = guns.reduce((sum, gun) => sum + GUNS[gun].dice * GUNS[gun].cardsPerHit, 0);
-    return weight > 0 ? [{ rival, weight }] : [];
-  });
-}
+export const attacksFrom = (table: BomberTable, aircraft: Seen, end: Position): Seen[] =>
+  rivalsOf(aircraft, table.view.units).filter((rival) => weightOf(aircraft, end, rival, placeOf(rival)) > 0);
+
+/** The rivals that could fire on it there before they move, with no chance of a dodge. */
+export const threatsAt = (table: BomberTable, aircraft: Seen, end: Position): Seen[] =>
+  rivalsOf(aircraft, table.view.units).filter((rival) => weightOf(rival, placeOf(rival), aircraft, end) > 0);
 
 type Cost = (course: Course) => number;
 
@@ -162,9 +97,10 @@ function toHome(table: BomberTable, aircraft: Aircraft): Cost {
 function toQuarry(table: BomberTable, aircraft: Aircraft, goal: Destination): Cost {
   const quarry = quarryOf(table, aircraft, goal);
   const mark = quarry && ahead(placeOf(quarry), placeOf(quarry).heading, quarry.track.speed);
+  const rivals = rivalsOf(aircraft, table.view.units).filter(({ id }) => goal === 'hunt' || id === goal);
   return ({ end }) => {
-    const attacks = attacksFrom(table, aircraft, end).filter(({ rival }) => goal === 'hunt' || rival.id === goal);
-    return PER_HEX * flyingDistance(end, mark ?? end) - ATTACK * Math.max(0, ...attacks.map(({ weight }) => weight));
+    const weights = rivals.map((rival) => weightOf(aircraft, end, rival, placeOf(rival)));
+    return PER_HEX * flyingDistance(end, mark ?? end) - ATTACK * Math.max(0, ...weights);
   };
 }
 
@@ -180,15 +116,36 @@ function costFor(table: BomberTable, aircraft: Aircraft, goal: Destination): Cos
   return hex && readHex(goal) ? toHex(hex) : toQuarry(table, aircraft, goal);
 }
 
-function bestCourse(table: BomberTable, aircraft: Aircraft, homeward: boolean, cost: Cost): Course {
-  const total: Cost = (course) => {
+/** Too near the edge that it faces to be sure of turning away in its next move. */
+function isCornered(table: BomberTable, aircraft: Aircraft, end: Position): boolean {
+  const chart = chartFor(table);
+  const hex = ahead(end, end.heading, aircraft.log.controls || ability(aircraft, 'navigator') < 3 ? 5 : 3);
+  const homeFirst = aircraft.kind === 'lancaster' && chart.runway.length === 0 && columnOf(hex) < 0;
+  return !onGrid(chart, hex) && !homeFirst;
+}
+
+/** Adds to the cost of a mission the dangers that any course runs. */
+function withDangers(table: BomberTable, aircraft: Aircraft, homeward: boolean, cost: Cost): Cost {
+  const fighter = aircraft.kind === 'ju88';
+  return (course) => {
     const { ending, end, path } = course;
-    const away = ending === 'home' || ending === 'leaves';
-    if (away && !homeward) return Number.MAX_SAFE_INTEGER;
     const fuss = path.replaceAll('S', '').length / 50 + (ending === 'stops-short' ? 2 : 0);
-    return cost(course) + fuss + (away ? 0 : flakRisk(table, aircraft, end).cards);
+    if (ending === 'home' || ending === 'leaves') return homeward ? cost(course) + fuss : Number.MAX_SAFE_INTEGER;
+    const cornered = isCornered(table, aircraft, end) && !(homeward && fighter) ? CORNERED : 0;
+    const cannon = fighter ? 0 : UNDER_GUNS * threatsAt(table, aircraft, end).length;
+    return cost(course) + fuss + flakRisk(table, aircraft, end).cards + cornered + cannon;
   };
+}
+
+function bestCourse(table: BomberTable, aircraft: Aircraft, homeward: boolean, cost: Cost): Course {
+  const total = withDangers(table, aircraft, homeward, cost);
   return cheapest(coursesOpen(table, aircraft, homeward), total) ?? lastResort(table, aircraft);
+}
+
+/** What the best course to the target costs, or gains if it is below zero. */
+export function costToTarget(table: BomberTable, aircraft: Aircraft): number {
+  const cost = toTarget(table, aircraft);
+  return withDangers(table, aircraft, false, cost)(bestCourse(table, aircraft, false, cost));
 }
 
 /** How a plan is flown as things now stand. A typed path that is no longer legal gives way to the nearest that is. */

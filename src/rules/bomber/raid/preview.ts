@@ -1,18 +1,19 @@
 import { hexName } from '../../../geometry/hex.ts';
 import type { Choice, Report } from '../../../report/report.ts';
-import { capitalised, listed, percent, plural } from '../../../report/text.ts';
+import { capitalised, code, listed, percent, plural } from '../../../report/text.ts';
 import { legOf } from '../actions/moving.ts';
-import { changeFault, TRYING } from '../actions/piloting.ts';
+import { TRYING } from '../actions/piloting.ts';
 import { type Aircraft, canBomb, handlingOf, isStalled } from '../aircraft.ts';
-import { CHANGE_NAMES, type Change } from '../flying.ts';
+import type { Change } from '../flying.ts';
 import { button } from '../lookup.ts';
 import { mapScene } from '../scenes/map.ts';
 import type { BomberTable } from '../state.ts';
 import { worthFrom } from './bomb-aiming.ts';
+import { chanceOf, changed, changeIn, changesOpen } from './changes.ts';
 import { linedUpOn } from './chart.ts';
 import { type Course, courseAlong } from './courses.ts';
 import { readPath, writePath } from './paths.ts';
-import { attacksFrom, chanceOf, changed, changeIn, courseFor, goalOf } from './pilot.ts';
+import { attacksFrom, courseFor, goalOf, threatsAt } from './pilot.ts';
 import type { Plan } from './plans.ts';
 import { chartFor, flakRisk } from './sky.ts';
 import { isDue } from './waiting.ts';
@@ -20,12 +21,35 @@ import { isDue } from './waiting.ts';
 const MENU_SIZE = 25;
 
 export function routeOf({ path, end, ending }: Course): string {
-  const legs = /[LR]/.test(path) ? writePath(path) : `${path.length} straight`;
-  if (ending === 'home') return `${legs}, out over the coast`;
-  if (ending === 'leaves') return `${legs}, off the map`;
+  const legs = plural(path.length, 'hex', 'hexes');
+  if (ending === 'home') return `${legs} out over the coast`;
+  if (ending === 'leaves') return `${legs} off the map`;
   const note =
     ending === 'stops-short' ? ', stopping short of another aircraft' : ending && ', turning about at the edge';
   return `${legs} to ${hexName(end)}, heading ${end.heading}${note ?? ''}`;
+}
+
+function bombsWorth(table: BomberTable, aircraft: Aircraft, { end }: Course): string | undefined {
+  const linedUp = canBomb(aircraft) && linedUpOn(chartFor(table), end, aircraft.track.speed);
+  return linedUp ? worthFrom(table, aircraft, end).toFixed(1) : undefined;
+}
+
+/** What a course risks and gains, short enough for a menu. */
+function gist(table: BomberTable, aircraft: Aircraft, course: Course): string {
+  const { end, ending, touchdown } = course;
+  if (ending === 'home' || ending === 'leaves') return ending === 'home' ? 'home' : 'off the map';
+  const { chance } = flakRisk(table, aircraft, end);
+  const bombs = bombsWorth(table, aircraft, course);
+  return [
+    `${hexName(end)} ${end.heading}`,
+    chance > 0 && `flak ${percent(chance)}`,
+    bombs && `bombs ${bombs}`,
+    attacksFrom(table, aircraft, end).length > 0 && 'guns bear',
+    threatsAt(table, aircraft, end).length > 0 && 'under fire',
+    touchdown && 'may land',
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function prospects(table: BomberTable, aircraft: Aircraft, course: Course): string[] {
@@ -38,15 +62,17 @@ function prospects(table: BomberTable, aircraft: Aircraft, course: Course): stri
         : 'That brings it home.',
     ];
   const { chance, cards } = flakRisk(table, aircraft, end);
-  const attacks = attacksFrom(table, aircraft, end).map(({ rival }) => rival.name);
-  const linedUp = canBomb(aircraft) && linedUpOn(chartFor(table), end, aircraft.track.speed);
+  const attacks = attacksFrom(table, aircraft, end).map(({ name }) => name);
+  const threats = threatsAt(table, aircraft, end).map(({ name }) => name);
+  const bombs = bombsWorth(table, aircraft, course);
   return [
     chance > 0
       ? `Flak: ${percent(chance)} chance of damage, ${cards.toFixed(1)} cards on average`
       : 'Flak: none can hurt it there',
     touchdown && `It tries to land at ${hexName(touchdown)}`,
-    linedUp && `Lined up to bomb, for ${worthFrom(table, aircraft, end).toFixed(1)} points on average`,
+    bombs && `Lined up to bomb, for ${bombs} points on average`,
     attacks.length > 0 && `Guns bear on ${listed(attacks)}`,
+    threats.length > 0 && `It ends under the guns of ${listed(threats)}`,
   ].filter((line) => typeof line === 'string');
 }
 
@@ -57,14 +83,7 @@ function steering(table: BomberTable, aircraft: Aircraft, plan: Plan): Choice[] 
     const course = courseAlong(table, aircraft, path);
     if (typeof course === 'string') return [];
     const input = { ...plan, aircraft: aircraft.id, to: undefined, path: writePath(path || 'S') };
-    return [
-      button(
-        more?.menu ? `${label}, to ${hexName(course.end)} heading ${course.end.heading}` : label,
-        'fly',
-        input,
-        more,
-      ),
-    ];
+    return [button(more?.menu ? `${label}: ${gist(table, aircraft, course)}` : label, 'fly', input, more)];
   };
   const turns = Array.from({ length: Math.max(0, aircraft.track.speed - soFar.length) }, (_, run) =>
     ['Left', 'Right'].flatMap((side) =>
@@ -77,11 +96,25 @@ function steering(table: BomberTable, aircraft: Aircraft, plan: Plan): Choice[] 
   return [...back, ...turns.flat().slice(0, MENU_SIZE)];
 }
 
-export const changesOpen = (table: BomberTable, aircraft: Aircraft): Change[] =>
-  aircraft.track.go.changed ? [] : CHANGE_NAMES.filter((change) => !changeFault(aircraft, change, table));
+const mayFail = (aircraft: Aircraft, change: Change): boolean => chanceOf(aircraft, change) < 1 - 1e-9;
 
 export const changeLabel = (aircraft: Aircraft, change: Change): string =>
-  `${capitalised(TRYING[change])} (${percent(chanceOf(aircraft, change))})`;
+  `${capitalised(TRYING[change])}${mayFail(aircraft, change) ? ` (${percent(chanceOf(aircraft, change))})` : ''}`;
+
+export const pathOf = ({ path }: Course): string => (/[LR]/.test(path) ? code(writePath(path)) : 'straight on');
+
+/** The same plan with each other change of speed or height, and what that would bring if it worked. */
+function otherChanges(table: BomberTable, aircraft: Aircraft, plan: Plan, chosen: Change | undefined): Choice[] {
+  return [...changesOpen(table, aircraft), undefined]
+    .filter((change) => change !== chosen)
+    .map((change) => {
+      const then = changed(aircraft, change);
+      const outcome = gist(table, then, courseFor(table, then, plan));
+      const label = `${change ? changeLabel(aircraft, change) : 'No change'}: ${outcome}`;
+      const input = { ...plan, aircraft: aircraft.id, change: change ?? 'none' };
+      return button(label, 'fly', input, { menu: 'Speed or height…' });
+    });
+}
 
 export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan): Report {
   const change = changeIn(table, aircraft, plan);
@@ -91,34 +124,27 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan
   const { fuel } = legOf(then, course.ending === 'stops-short' ? course.path.length : speed, table.view.weather);
   const { turns } = handlingOf(then);
   const diverted = plan.to !== undefined && plan.to !== 'home' && goalOf(table, then, plan.to) === 'home';
-  const mayFail = change && chanceOf(aircraft, change) < 1 - 1e-9;
-  const otherwise = mayFail && courseFor(table, { ...aircraft, track: { ...aircraft.track, go: then.track.go } }, plan);
-  const others = [...changesOpen(table, aircraft), ...(change ? (['none'] as const) : [])].filter(
-    (other) => other !== change,
-  );
-  const changes = others.map((other) =>
-    button(
-      other === 'none' ? 'No change' : changeLabel(aircraft, other),
-      'fly',
-      { ...plan, aircraft: aircraft.id, change: other },
-      { menu: 'Speed or height…' },
-    ),
-  );
+  const failed = { ...aircraft, track: { ...aircraft.track, go: then.track.go } };
   return {
     headline: `${aircraft.name}: ${routeOf(course)}`,
     reasons: [
       diverted && 'With its fuel low or its work done, the pilot turns for home. Name a hex to overrule him.',
       isStalled(aircraft) && 'It is stalled. This is its move if the pilot pulls out; if not, it dives straight on.',
       `${change ? `${changeLabel(aircraft, change)}, to speed` : 'Speed'} ${speed}, height ${height}`,
-      otherwise &&
-        `If that fails: ${routeOf(otherwise)}; flak ${percent(flakRisk(table, aircraft, otherwise.end).chance)}`,
-      `Fuel: ${fuel} of ${aircraft.log.fuel} · ${turns > 0 ? `up to ${plural(turns, 'turn')}` : 'no turns allowed'}`,
+      `Path: ${pathOf(course)} · ${turns > 0 ? `it may turn ${turns === 1 ? 'once' : `${turns} times`}` : 'it may not turn'}`,
+      `Burns ${fuel} fuel, leaving ${aircraft.log.fuel - fuel}`,
       ...prospects(table, then, course),
+      change &&
+        mayFail(aircraft, change) &&
+        `If it fails to ${TRYING[change]}: ${gist(table, failed, courseFor(table, failed, plan))}`,
     ].filter((line) => typeof line === 'string'),
     footnote: isDue(table, aircraft)
       ? undefined
       : 'This is queued for its next move. A new fighter or damage wakes you instead.',
     scene: mapScene(table, false, { aircraft: then, course }),
-    choices: [...steering(table, then, { ...plan, change: change ?? plan.change }), ...changes],
+    choices: [
+      ...otherChanges(table, aircraft, plan, change),
+      ...steering(table, then, { ...plan, change: change ?? plan.change }),
+    ],
   };
 }

@@ -8,6 +8,7 @@ import { dealOwed } from '../cards.ts';
 import { endRound } from '../rounds.ts';
 import { credit, scoreLines, scoresOf } from '../scoring.ts';
 import type { BomberPlay, Step } from '../state.ts';
+import { briefing } from './briefing.ts';
 import { overEnemy } from './chart.ts';
 import { lookOut, MOVE, MOVE_STEPS } from './moves.ts';
 import { DEFENCE, type Raid } from './scenario.ts';
@@ -33,10 +34,18 @@ export function setUp(play: BomberPlay, { start, defenders, par }: Raid): void {
       seat: DEFENCE,
       kind: 'ju88',
     });
-    if (count === 1 && par > 0) credit(fighter, 'par', par);
+    if (count === 1 && par > 0) credit(fighter, 'head start', par);
   }
   // Crews are told in a step of their own, since a campaign may yet replace them.
   play.state.agenda = [{ step: 'briefing' }, ...ROUND];
+}
+
+function brief(play: BomberPlay): void {
+  play.tell('everyone', briefing(play.seenBy(ONLOOKER)));
+  for (const seat of play.seats) {
+    const fleet = play.state.units.filter((unit) => unit.seat === seat);
+    tellCrews(play, seat, fleet);
+  }
 }
 
 function drawChit(play: BomberPlay): void {
@@ -79,13 +88,7 @@ function run(play: BomberPlay, step: Step): void {
     const fighter = step.step === 'spot' && units.find(({ id }) => id === step.fighter);
     if (fighter && isFlying(fighter)) lookOut(play, aircraft, fighter);
   } else if (step.step === 'chit') drawChit(play);
-  else if (step.step === 'briefing')
-    for (const seat of play.seats)
-      tellCrews(
-        play,
-        seat,
-        units.filter((unit) => unit.seat === seat),
-      );
+  else if (step.step === 'briefing') brief(play);
   else if (step.step === 'gremlin') {
     if (play.turn < raidOf(play).rounds) endRound(play);
     else finish(play, `Round ${play.turn} was the last.`);

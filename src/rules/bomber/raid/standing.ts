@@ -4,18 +4,19 @@ import type { Order } from '../../../report/report.ts';
 import { listed } from '../../../report/text.ts';
 import { type Aircraft, canBomb, isFlying, rivalsOf, type Seen } from '../aircraft.ts';
 import { type Dodge, dodgesFrom } from '../dodging.ts';
-import { myAircraft } from '../lookup.ts';
+import { hasLog, myAircraft } from '../lookup.ts';
 import type { BomberTable } from '../state.ts';
+import { changed, changeIn, chooseChange, nearTarget } from './changes.ts';
 import { linedUpOn, overEnemy } from './chart.ts';
 import { destinationName } from './destinations.ts';
-import { changed, changeIn, chooseChange, courseFor, goalOf, missionOf } from './pilot.ts';
+import { courseFor, goalOf, missionOf } from './pilot.ts';
 import { ALARMS, type Alarm, type Autopilot, type Plan, type StandingOrders } from './plans.ts';
 import { chartFor, placeOf } from './sky.ts';
 
 /** A JU88 needs a few moves to gain height and speed, so it goes up when a bomber is this near the coast. */
 const WARNING_HEXES = 16;
 
-export const ALARM_NAMES: Record<Alarm, string> = {
+const ALARM_NAMES: Record<Alarm, string> = {
   fighter: 'a fighter',
   damage: 'damage',
   'bomb-run': 'the bomb run',
@@ -47,8 +48,7 @@ export function autopilotPlan(table: BomberTable, aircraft: Aircraft, autopilot:
 
 function bombsNext(table: BomberTable, aircraft: Aircraft, plan: Plan): boolean {
   const chart = chartFor(table);
-  const reach = 2 * aircraft.track.speed + 2;
-  if (!canBomb(aircraft) || chart.targets.every((plot) => hexDistance(plot, placeOf(aircraft)) > reach)) return false;
+  if (!canBomb(aircraft) || !nearTarget(table, aircraft)) return false;
   return [aircraft, changed(aircraft, changeIn(table, aircraft, plan))].some(
     (then) => linedUpOn(chart, courseFor(table, then, plan).end, then.track.speed) !== undefined,
   );
@@ -70,6 +70,13 @@ export function alarmFor(
   };
   return wake.find((alarm) => rings[alarm]());
 }
+
+/** The JU88s of a Lancaster's seat that would still be asked about. */
+export const idleFighters = ({ view }: BomberTable, { seat }: Seen): Aircraft[] =>
+  view.units
+    .filter(hasLog)
+    .filter((unit) => unit.kind === 'ju88' && unit.seat === seat && unit.track.status !== 'lost')
+    .filter(({ log }) => !log.orders.autopilot);
 
 export const worthDeploying = (table: BomberTable, fighter: Seen): boolean =>
   rivalsOf(fighter, table.view.units).some((rival) => {
@@ -126,10 +133,7 @@ export function standingLines(table: BomberTable, { kind, log: { orders } }: Air
     : 'never wakes you';
   const bound = autopilot && destinationName(table, autopilot.to);
   return [
-    autopilot &&
-      (kind === 'ju88' && !autopilot.wake.length && autopilot.to !== 'home'
-        ? `Pursuing ${bound}`
-        : `Autopilot to ${[bound, ...cruise].join(', ')}; ${wake}`),
+    autopilot && (kind === 'ju88' ? `Pursuing ${bound}` : `Autopilot to ${[bound, ...cruise].join(', ')}; ${wake}`),
     queued && `Next move: ${queued.to ? `to ${destinationName(table, queued.to)}` : (queued.path ?? 'straight on')}`,
     dodge && `Dodge: ${dodge}`,
     dodgeLevel && `Height in a dodge: ${dodgeLevel}`,

@@ -3,7 +3,8 @@ import { type Box, boxAround, cropTo, type Scene, type Shape } from '../../../re
 import type { BombRun } from '../raid/bomb-aiming.ts';
 import type { Chart } from '../raid/chart.ts';
 import { groundOf, hexOutline, NIGHT, worldOf } from './ground.ts';
-import { landmarks, rulers } from './map.ts';
+import { landmarks } from './map.ts';
+import { rulers } from './margins.ts';
 
 function bursts(aim: Hex, sticks: readonly Hex[]): Shape[] {
   const marks = sticks.flatMap((stick, index): Shape[] => {

@@ -15,12 +15,12 @@ const PLOT_COLOURS: Record<Building, string> = {
   hospital: '#4f6fae',
 };
 
-/** The map with a margin for the letters and numbers of the hexes. */
+/** The map with a margin for the letters and numbers of the hexes, and for the caption. */
 export const worldOf = ({ columns, rows }: Chart): Box => ({
   x: -1.8,
   y: -1.7,
   width: columns + 2.2,
-  height: (rows - 1) * HEX_ROW_PITCH + 2.6,
+  height: (rows - 1) * HEX_ROW_PITCH + 2.6 + columns / 25,
 });
 
 export function hexOutline(hex: Hex, scale = 1): Spot[] {

@@ -1,15 +1,4 @@
-import {
-  ahead,
-  columnOf,
-  degreesOf,
-  HEX_ROW_PITCH,
-  type Hex,
-  hexAt,
-  hexCentre,
-  hexDistance,
-  hexName,
-  rowName,
-} from '../../../geometry/hex.ts';
+import { ahead, columnOf, degreesOf, type Hex, hexAt, hexCentre, hexDistance, hexName } from '../../../geometry/hex.ts';
 import {
   type Box,
   boxAround,
@@ -20,14 +9,17 @@ import {
   type Silhouette,
 } from '../../../report/scene.ts';
 import { listed } from '../../../report/text.ts';
-import { isFlying, type Seen } from '../aircraft.ts';
+import { isFlying, rivalsOf, type Seen } from '../aircraft.ts';
 import type { Building } from '../bombs.ts';
-import type { Chart } from '../raid/chart.ts';
+import { hasLog } from '../lookup.ts';
+import { type Chart, havens } from '../raid/chart.ts';
 import type { Course } from '../raid/courses.ts';
 import { trace } from '../raid/paths.ts';
-import { chartFor, placeOf } from '../raid/sky.ts';
+import { chartFor, cheapest, placeOf } from '../raid/sky.ts';
+import { isDue, mayDeploy } from '../raid/waiting.ts';
 import type { BomberTable } from '../state.ts';
 import { groundOf, hexOutline, NIGHT, worldOf } from './ground.ts';
+import { caption, rulers, type Sign, shown, signposts } from './margins.ts';
 
 const SEAT_COLOURS = new Map(
   Object.entries({
@@ -50,11 +42,6 @@ const ICONS: Record<Building, Silhouette> = {
 };
 /** Hexes around the aircraft in question that count as part of the action. */
 const NEARBY = 13;
-
-const shown = (view: Box, hex: Hex): boolean => {
-  const { x, y } = hexCentre(hex);
-  return x >= view.x && x <= view.x + view.width && y >= view.y && y <= view.y + view.height;
-};
 
 /** Buildings, guns and names, which are sized to the view. */
 export function landmarks(chart: Chart, view: Box): Shape[] {
@@ -88,35 +75,6 @@ export function landmarks(chart: Chart, view: Box): Shape[] {
   ];
 }
 
-/** Row letters down the west side and column numbers along the north, so that any hex can be named. */
-export function rulers(chart: Chart, view: Box): Shape[] {
-  const pixel = pixelOf(view);
-  const band = { fill: `${NIGHT.paper}d9` };
-  const mark = (x: number, y: number, text: string): Shape => ({
-    kind: 'text',
-    x,
-    y,
-    text,
-    colour: NIGHT.muted,
-    size: 8,
-  });
-  const [columnStep, rowStep] = [Math.ceil(13 * pixel), Math.ceil((8.5 * pixel) / HEX_ROW_PITCH)];
-  const columns = Array.from({ length: chart.columns }, (_, column) => column).filter(
-    (column) => (column + 1) % columnStep === 0,
-  );
-  const rows = Array.from({ length: chart.rows }, (_, row) => row).filter((row) => row % rowStep === 0);
-  return [
-    { kind: 'rect', ...view, height: 12 * pixel, ...band },
-    { kind: 'rect', ...view, y: view.y + 12 * pixel, width: 12 * pixel, ...band },
-    ...columns
-      .filter((column) => column > view.x + 14 * pixel)
-      .map((column) => mark(column + 0.25, view.y + 6 * pixel, `${column + 1}`)),
-    ...rows
-      .filter((row) => row * HEX_ROW_PITCH > view.y + 14 * pixel)
-      .map((row) => mark(view.x + 6 * pixel, row * HEX_ROW_PITCH, rowName(row))),
-  ];
-}
-
 function blazes(fires: readonly Hex[], view: Box): Shape[] {
   const size = Math.max(5, 0.4 / pixelOf(view));
   const burning = [...new Map(fires.map((hex) => [hexName(hex), hex])).values()].filter((hex) => shown(view, hex));
@@ -127,16 +85,17 @@ function blazes(fires: readonly Hex[], view: Box): Shape[] {
   ]);
 }
 
-function counter(aircraft: Seen, view: Box, moving: boolean): Shape[] {
+function counter(aircraft: Seen, view: Box, moving: boolean, ended: boolean): Shape[] {
   const { name, seat, kind, track } = aircraft;
-  if (!track.at || track.status === 'home' || !shown(view, track.at)) return [];
+  if (!track.at || !shown(view, track.at)) return [];
   const spot = hexCentre(track.at);
   const colour = colourOf(aircraft);
   const size = Math.min(30, Math.max(15, 1.15 / pixelOf(view))) * (kind === 'ju88' ? 0.8 : 1);
   if (track.status === 'lost')
     return [{ kind: 'silhouette', name: 'wreck', ...spot, size: size * 0.8, fill: colour, opacity: 0.6 }];
-  if (!isFlying(aircraft)) return [];
-  const figures = `S${track.speed} H${track.height}`;
+  const home = track.status === 'home';
+  if (!isFlying(aircraft) && !(home && ended)) return [];
+  const figures = home ? 'home' : `S${track.speed} H${track.height}`;
   const bomber = kind === 'lancaster';
   return [
     ...(moving
@@ -226,7 +185,30 @@ function action(table: BomberTable, focus: Seen | undefined, proposal: Proposal 
   const ends = reach.map((hex) =>
     hexAt(Math.max(0, Math.min(chart.columns - 1, columnOf(hex))), Math.max(0, Math.min(chart.rows - 1, hex.r))),
   );
-  return [...ends, ...[...flying.map(placeOf), ...chart.targets, ...chart.runway].filter(near)];
+  const outbound = (focus ? [focus] : flying).some(({ track }) => track.bombs === 'loaded' || track.photo === 'due');
+  return [...ends, ...[...flying.map(placeOf), ...(outbound ? chart.targets : chart.runway)].filter(near)];
+}
+
+/** What a pilot wants to find when it lies beyond the crop: where he is bound, and the nearest of the other type. */
+function signsFor(table: BomberTable, aircraft: Seen): Sign[] {
+  const chart = chartFor(table);
+  const range = (hex: Hex): number => hexDistance(placeOf(aircraft), hex);
+  const outbound = aircraft.track.bombs === 'loaded';
+  const goal = cheapest<Hex>(outbound ? chart.targets : havens(chart), range);
+  const rival = cheapest(rivalsOf(aircraft, table.view.units), (other) => range(placeOf(other)));
+  const signs: Sign[] = rival ? [{ hex: placeOf(rival), name: rival.name, colour: colourOf(rival) }] : [];
+  if (goal && aircraft.kind === 'lancaster')
+    signs.push({ hex: goal, name: outbound ? 'Target' : 'Home', colour: NIGHT.amber });
+  return signs;
+}
+
+/** The aircraft that a map centres on: the one whose move it is, or else the viewer's own that wants orders. */
+function focusOf(table: BomberTable, proposal: Proposal | undefined): Seen | undefined {
+  const { view, viewer } = table;
+  const [head] = view.agenda;
+  const id = proposal?.aircraft.id ?? (head && 'id' in head ? head.id : undefined);
+  if (id !== undefined) return view.units.find((unit) => unit.id === id && isFlying(unit));
+  return view.units.find((unit) => viewer.seats.includes(unit.seat) && isDue(table, unit) && !unit.track.go.ordered);
 }
 
 function altText(table: BomberTable, proposal: Proposal | undefined): string {
@@ -243,12 +225,12 @@ function altText(table: BomberTable, proposal: Proposal | undefined): string {
 
 export function mapScene(table: BomberTable, whole: boolean, proposal?: Proposal): Scene {
   const chart = chartFor(table);
-  const { units, agenda, fires } = table.view;
-  const [head] = agenda;
-  const id = proposal?.aircraft.id ?? (head && 'id' in head ? head.id : undefined);
-  const focus = units.find((unit) => unit.id === id && isFlying(unit));
+  const { units, fires } = table.view;
+  const focus = focusOf(table, proposal);
+  const guided = focus ?? units.find((unit) => unit.kind === 'lancaster' && isFlying(unit));
   const world = worldOf(chart);
-  const view = whole ? world : cropTo(action(table, focus, proposal).map(hexCentre), world, 2.6, 16);
+  const deploying = !focus && units.some((unit) => table.viewer.seats.includes(unit.seat) && mayDeploy(table, unit));
+  const view = whole || deploying ? world : cropTo(action(table, focus, proposal).map(hexCentre), world, 2.6, 16);
   return {
     alt: altText(table, proposal),
     view,
@@ -259,8 +241,10 @@ export function mapScene(table: BomberTable, whole: boolean, proposal?: Proposal
       ...blazes(fires, view),
       ...units.flatMap(wake),
       ...(proposal ? proposed(proposal) : []),
+      ...(guided ? signposts(view, placeOf(guided), signsFor(table, guided)) : []),
       ...rulers(chart, view),
-      ...units.flatMap((unit) => counter(unit, view, unit === focus)),
+      ...caption(table, view, focus && hasLog(focus) ? focus : undefined),
+      ...units.flatMap((unit) => counter(unit, view, unit === focus, table.view.agenda.length === 0)),
     ],
   };
 }

@@ -1,0 +1,170 @@
+import { flag, integer, oneOf, text, unitName } from '../../../engine/inputs.ts';
+import { findBy } from '../../../engine/names.ts';
+import { perform } from '../../../engine/perform.ts';
+import { findUnit } from '../../../engine/units.ts';
+import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
+import { deploy } from '../actions/moving.ts';
+import { type Aircraft, limitsOf, rivalsOf } from '../aircraft.ts';
+import { A_JU88, A_LANCASTER, ANY_AIRCRAFT, button, inPlay, myAircraft, seenFrom, standingOf } from '../lookup.ts';
+import { type BomberPlay, move } from '../state.ts';
+import { destinations, readDestination } from './destinations.ts';
+import { entryFor } from './entry.ts';
+import { confirmOrders, DESTINATION, givePlan } from './orders.ts';
+import { ALARMS, type Alarm, type Autopilot, DODGE_LEVELS, DODGE_WAYS } from './plans.ts';
+import { alarmFor, autopilotPlan, idleFighters, newsFor, worthDeploying } from './standing.ts';
+import { isDue, mayDeploy } from './waiting.ts';
+
+function standDown(play: BomberPlay, { name, track }: Aircraft): void {
+  track.go.called = true;
+  play.tell('everyone', { headline: `${name} stays on the ground` }, 'routine');
+}
+
+export const standBy = move({
+  name: 'stand-by',
+  description: 'Keep a JU88 on the ground for this round',
+  hidden: true,
+  only: 'map',
+  inputs: { aircraft: A_JU88 },
+  gather(input, table) {
+    const fighter = myAircraft(table, input.aircraft, 'ju88');
+    return mayDeploy(table, fighter) ? fighter : refuse(`${fighter.name} is not waiting to deploy.`);
+  },
+  apply: (fighter, play) => standDown(play, inPlay(play, fighter)),
+});
+
+/** Sets the autopilot, which at once answers anything that the game is waiting on and that needs no waking. */
+function engage(play: BomberPlay, aircraft: Aircraft, autopilot: Autopilot | undefined, choices?: Choice[]): void {
+  Object.assign(aircraft.log.orders, {
+    autopilot,
+    queued: undefined,
+    grounded: undefined,
+    known: newsFor(seenFrom(play, aircraft), aircraft),
+  });
+  confirmOrders(play, aircraft, choices);
+  if (!autopilot) return;
+  const table = seenFrom(play, aircraft);
+  if (mayDeploy(table, aircraft)) {
+    if (worthDeploying(table, aircraft)) perform(play, deploy, { aircraft, entry: entryFor(table, aircraft) });
+    else standDown(play, aircraft);
+  }
+  if (!isDue(table, aircraft)) return;
+  const plan = autopilotPlan(table, aircraft, autopilot);
+  if (!alarmFor(table, aircraft, autopilot.wake, plan)) givePlan(play, aircraft, plan);
+  else play.tell([aircraft.seat], { headline: 'This move is the bomb run, so it is left to you' }, 'routine');
+}
+
+function stillInRaid(aircraft: Aircraft): Aircraft {
+  const { status } = aircraft.track;
+  return status === 'lost' || status === 'home'
+    ? refuse(`${aircraft.name} needs no more orders: it is ${standingOf(aircraft)}.`)
+    : aircraft;
+}
+
+function readAlarms(typed: string): Alarm[] {
+  const words = typed
+    .toLowerCase()
+    .replace(/bomb\s+run/, 'bomb-run')
+    .split(/[\s,;]+/)
+    .filter((word) => word && word !== 'or' && word !== 'and');
+  const named = words.map((word) => findBy([...ALARMS, 'never'], word, 'reason to wake', String));
+  return ALARMS.filter((alarm) => named.includes(alarm));
+}
+
+export const autopilot = move({
+  name: 'autopilot',
+  description: 'Let the bot fly your Lancaster until you are needed',
+  only: 'map',
+  discreet: true,
+  inputs: {
+    to: DESTINATION,
+    speed: integer('To cruise at', 4, 11),
+    height: integer('To cruise at', 1, 11),
+    wake: text('Any of fighter, damage, bomb-run; or never', { suggestions: [ALARMS.join(' '), ...ALARMS, 'never'] }),
+    pursue: flag('Your JU88 pursues too'),
+    off: flag('Fly by hand again'),
+    aircraft: A_LANCASTER,
+  },
+  suggest: { to: destinations },
+  gather({ to = 'target', speed, height, wake, off, ...input }, table) {
+    const aircraft = stillInRaid(myAircraft(table, input.aircraft, 'lancaster'));
+    const limits = limitsOf(aircraft, table.options);
+    if ((speed ?? 0) > limits.speed || (height ?? 0) > limits.height)
+      refuse(`${aircraft.name} can now reach only speed ${limits.speed} and height ${limits.height}.`);
+    const orders = {
+      to: readDestination(table, to, aircraft),
+      speed,
+      height,
+      wake: wake === undefined ? [...ALARMS] : readAlarms(wake),
+    };
+    if (orders.to === aircraft.id)
+      refuse(`${aircraft.name} cannot follow itself. Name a hex, a place or another aircraft.`);
+    if (off) return { aircraft, orders: undefined, pursue: false, idle: [] };
+    return { aircraft, orders, pursue: input.pursue, idle: idleFighters(table, aircraft) };
+  },
+  apply({ aircraft, orders, pursue, idle }, play) {
+    const offers = pursue ? [] : idle.map(({ id, name }) => button(`Let ${name} pursue`, 'pursue', { aircraft: id }));
+    engage(play, inPlay(play, aircraft), orders, offers);
+    for (const fighter of pursue ? idle : []) engage(play, inPlay(play, fighter), { to: 'hunt', wake: [] });
+  },
+});
+
+export const pursue = move({
+  name: 'pursue',
+  description: 'Let the bot deploy, hunt with and refuel your JU88',
+  only: 'map',
+  discreet: true,
+  inputs: {
+    target: unitName('The nearest by default', 'others', 'lancaster'),
+    off: flag('Fly by hand again'),
+    aircraft: A_JU88,
+  },
+  gather(input, table) {
+    const aircraft = stillInRaid(myAircraft(table, input.aircraft, 'ju88'));
+    const target = input.target === undefined ? undefined : findUnit(table, input.target, 'lancaster');
+    if (target && !rivalsOf(aircraft, table.view.units).includes(target))
+      refuse('A JU88 pursues only other players’ Lancasters that are in the air.');
+    return { aircraft, orders: input.off ? undefined : { to: target?.id ?? 'hunt', wake: [] } };
+  },
+  apply: ({ aircraft, orders }, play) => engage(play, inPlay(play, aircraft), orders),
+});
+
+export const standingOrders = move({
+  name: 'standing',
+  description: 'Standing orders for dodging, firing and deploying',
+  only: 'map',
+  discreet: true,
+  inputs: {
+    dodge: oneOf('Which way', ['best', ...DODGE_WAYS, 'ask', 'never']),
+    level: oneOf('Height in a dodge', ['best', ...DODGE_LEVELS]),
+    'photo-run': flag('Dodge even then, if allowed'),
+    'hold-fire': flag('Guns stay silent'),
+    grounded: flag('The JU88 stays down'),
+    aircraft: ANY_AIRCRAFT,
+  },
+  gather(input, table) {
+    const { dodge, level, grounded } = input;
+    const dodging = dodge !== undefined || level !== undefined || input['photo-run'] !== undefined;
+    if (dodging && grounded !== undefined)
+      refuse('Dodging is for the Lancaster and grounded: for the JU88. Give them separately.');
+    const kind = grounded !== undefined ? 'ju88' : dodging || input.aircraft === undefined ? 'lancaster' : undefined;
+    const aircraft = stillInRaid(kind ? myAircraft(table, input.aircraft, kind) : myAircraft(table, input.aircraft));
+    const changes = {
+      dodge,
+      dodgeLevel: level,
+      dodgeOnPhotoRun: input['photo-run'],
+      holdFire: input['hold-fire'],
+      grounded,
+    };
+    return {
+      aircraft,
+      changes: Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+    };
+  },
+  apply({ aircraft: seen, changes }, play) {
+    const aircraft = inPlay(play, seen);
+    Object.assign(aircraft.log.orders, changes);
+    confirmOrders(play, aircraft);
+    if (aircraft.log.orders.grounded && mayDeploy(seenFrom(play, aircraft), aircraft)) standDown(play, aircraft);
+  },
+});
