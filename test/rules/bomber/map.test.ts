@@ -1,71 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { hexAt, hexName, readHex } from '../../../src/geometry/hex.ts';
+import { hexAt, hexName } from '../../../src/geometry/hex.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { schema } from '../../../src/rules/bomber/raid/scenario.ts';
 import { playout } from '../../support/playout.ts';
 import { Sandbox, textOf } from '../../support/sandbox.ts';
 import { decksOf } from '../../support/shipped.ts';
+import { BLUE, FIGHTER, fly, labels, PLAIN, position, RED, untilRedIsAsked, whereIs } from './positions.ts';
 import { invariant, raid, randomOrder, stacked } from './raids.ts';
-
-const RED = 'Red Lancaster';
-const BLUE = 'Blue Lancaster';
-const FIGHTER = 'Blue JU88';
-const PLAIN = {
-  rules: 'bomber',
-  title: 'Test',
-  summary: 'Open sky.',
-  rounds: 20,
-  start: { speed: 7, height: 7, heading: 'E', hexes: ['K5', 'C5'] },
-  map: {
-    columns: 40,
-    rows: 21,
-    coast: [3],
-    flak: ['S20'],
-    towns: [{ name: 'Works', factory: ['K30'], church: ['K31'] }],
-  },
-};
-
-/** A raid with the first named aircraft's chit drawn. Each is placed as `K5 E`, with any more of its track. */
-function position(aircraft, { map, crew = {}, damage, ...settings } = {}) {
-  const scenario = schema.parse({ ...PLAIN, map: { ...PLAIN.map, ...map } });
-  const game = new Sandbox(bomber, { scenario, decks: stacked(damage), ...settings });
-  game.arrange((state) => {
-    for (const unit of state.units) {
-      const [place, more] = aircraft[unit.name] ?? (unit.kind === 'lancaster' ? ['A5 E'] : []);
-      for (const role of Object.keys(unit.log.crew)) unit.log.crew[role] = crew[role] ?? 3;
-      unit.log.orders.grounded = true;
-      unit.track.go.called = true;
-      if (!place) continue;
-      const [hex, heading] = place.split(' ');
-      Object.assign(unit.track, { status: 'flying', speed: 7, height: 7, at: { ...readHex(hex), heading }, ...more });
-    }
-    const { id } = state.units.find(({ name }) => name === Object.keys(aircraft)[0]);
-    const move = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'].map((step) => ({
-      step,
-      id,
-    }));
-    state.agenda = [...move, { step: 'chit' }];
-  });
-  return game;
-}
-
-const whereIs = (game, name) => `${hexName(game.unit(name).track.at)} ${game.unit(name).track.at.heading}`;
-const fly = (game, input, name = RED) =>
-  game.do(name.split(' ')[0], 'fly', { aircraft: name, confirm: true, ...input });
-const labels = (game) =>
-  bomber.choices(game.table(game.game.waiting[0].seat), game.game.waiting[0]).map(({ label }) => label);
-
-/** Lets standing orders answer, and flies Blue straight on, until Red is asked to fly. */
-function untilRedIsAsked(game) {
-  for (;;) {
-    const [prompt] = game.game.waiting;
-    if (!prompt) return;
-    const order = bomber.map.standing(game.table(prompt.seat), prompt);
-    if (!order && prompt.seat === 'Red') return;
-    game.answer(prompt, order ?? { command: 'bomber fly', input: { aircraft: prompt.unit, to: 'C10' } });
-  }
-}
 
 describe('flying on the bot’s table', () => {
   it('previews the path, fuel and flak, and changes nothing until confirmed', () => {
@@ -269,6 +211,24 @@ describe('standing orders', () => {
     expect(labels(game)[0]).toMatch(/^Fighter!/);
     fly(game, {});
     expect(game.unit(RED).log.orders.known.fighters).toEqual([game.unit(FIGHTER).id]);
+  });
+
+  it('leave the bomb run to the player, even when set just before it', () => {
+    const game = position({ [RED]: ['K18 E'] });
+    expect(game.do('Red', 'autopilot')).toMatch(/bomb run, so it is left to you[\s\S]*secret order/);
+    expect([whereIs(game, RED), labels(game)[0]]).toEqual(['K18 E', 'Bomb run! To Works']);
+  });
+
+  it('sleep through a Gremlin, harmless or not, so that a wait gives nothing away', () => {
+    for (const damage of ['none', 'bombsight']) {
+      const game = position({ [RED]: ['K5 E'], [BLUE]: ['C5 E', { status: 'home' }] }, { damage, gremlin: 'failure' });
+      game.do('Red', 'autopilot', { wake: 'damage' });
+      untilRedIsAsked(game);
+      expect(game.unit(RED)).toMatchObject({
+        track: { status: 'home', cards: 0 },
+        log: { bombsight: damage !== 'none' },
+      });
+    }
   });
 
   it('can fly the whole raid unwoken, and are secret', () => {

@@ -4,7 +4,14 @@ import { chanceThat, oddsOf } from '../../../src/dice/odds.ts';
 import { stickMisses } from '../../../src/rules/bomber/bombs.ts';
 import { abilityTest, dealCrew, JU88_ROLES, LANCASTER_ROLES } from '../../../src/rules/bomber/crew.ts';
 import { flak } from '../../../src/rules/bomber/flak.ts';
-import { type AircraftType, attemptChange, deploy, pullOut, touchDown } from '../../../src/rules/bomber/flying.ts';
+import {
+  type AircraftType,
+  attemptChange,
+  deploy,
+  fuelBurnt,
+  pullOut,
+  touchDown,
+} from '../../../src/rules/bomber/flying.ts';
 import { BEARINGS, fire, GUN_NAMES, GUNS, spotFighter } from '../../../src/rules/bomber/guns.ts';
 
 function mean(rule: (dice: Dice) => number) {
@@ -70,6 +77,17 @@ describe('odds by ability', () => {
     const crashes = (height: number) =>
       percentOf((dice) => pullOut({ pilot: 4, height, drop: 2 }, dice).result === 'crashed');
     expect([2, 3].map(crashes)).toEqual([50, 0]);
+  });
+});
+
+describe('fuel', () => {
+  it('costs 209 to reach speed 7 and height 8 and come down again, if every roll succeeds', () => {
+    const up = [
+      ...[4, 5, 6, 7].map((speed) => fuelBurnt(speed, 1)),
+      ...[2, 3, 4, 5, 6, 7].map((height) => fuelBurnt(7, height)),
+    ];
+    const eachWay = up.reduce((sum, fuel) => sum + fuel);
+    expect(2 * eachWay + fuelBurnt(7, 8) + fuelBurnt(4, 0)).toBe(209);
   });
 });
 

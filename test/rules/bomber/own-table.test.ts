@@ -90,6 +90,14 @@ describe('flying on the players’ own table', () => {
     expect(bomber.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 5 · height 7/);
   });
 
+  it('keeps a roster’s own top speed and ceiling, less any lost engine', () => {
+    const game = table({ damage: 'engine port-outer' }, { 'top-speed': 9, ceiling: 6 });
+    expect(() => game.do('Red', 'change', { ...G, change: 'climb' })).toThrow(/ceiling is 6/);
+    expect(bomber.roster.rows(game.table('Red'))[0].input).toMatchObject({ 'top-speed': 9, ceiling: 6 });
+    expect(hit(game)).toMatch(/Top speed 7, ceiling 4/);
+    expect(() => table({}, { ceiling: 5 })).toThrow(/above its own/);
+  });
+
   it('draws each chit once a round', () => {
     const game = table();
     expect(game.do('Red', 'chit', { rolled: '2' })).toMatch(/Owl moves next/);
