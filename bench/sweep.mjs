@@ -52,7 +52,7 @@ async function grow(discord, channel, rules) {
     const [first] = choices ?? (autocomplete ? await discord.suggest('alice', `${line} ${name}:`, { channel }) : []);
     line += ` ${name}:${first?.value ?? min_value}`;
   }
-  if (add && (await discord.run('alice', line, { channel })).messages[0].where !== 'channel')
+  if (add && (await discord.run('alice', line, { channel })).text.startsWith('Not done'))
     throw new Error(`${line} was refused`);
   const roll = discord.prepare('alice', '/roll dice:2d6', { channel });
   for (let move = 0; move < 5000; move++) await roll();

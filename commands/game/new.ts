@@ -9,7 +9,7 @@ import { readScenario } from '../../src/formats/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { ScenarioRecord } from '../../src/games/records.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
-import { code, strong } from '../../src/report/text.ts';
+import { code } from '../../src/report/text.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';
 import { ruleSets } from '../rule-sets.ts';
 
@@ -91,10 +91,8 @@ export const browse = command({
     const theirs = call.guild === undefined ? [] : usableBy(call, await ownScenarios(call, [rules]));
     return privately({
       headline: rules.title,
-      reasons: [
-        rules.description,
-        ...scenarios.map(({ scenario }) => `${strong(scenario.title)}: ${scenario.summary}`),
-      ],
+      reasons: [rules.description],
+      sections: scenarios.map(({ scenario }) => ({ title: scenario.title, lines: [scenario.summary] })),
       choices: [
         ...scenarios.map(({ name, scenario }) => ({
           label: scenario.title,

@@ -41,7 +41,7 @@ function refuseWrongTable({ only, name }: Action, { scenario }: Table): void {
     refuse(`On the bot’s table the bot sees to ${name} itself.`, [
       { label: 'What can I do?', command: 'game turn', input: {} },
     ]);
-  if (only === 'map' && !scenario) refuse(`${name} is for games on the bot’s table, which start with a scenario:.`);
+  if (only === 'map' && !scenario) refuse(`${name} is for games on the bot’s table, which start with a scenario.`);
 }
 
 function refuseNoGame(rules: RuleSet, action: Action, loaded: Loaded | undefined): never {
@@ -106,8 +106,12 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
   const preview = action.preview(action.gather(input, table), table);
   const prompt = context.prompt ?? ours.game.waiting.find(({ seat }) => speaksFor(table.viewer, seat))?.id;
   const confirm: Choice = { ...order, label: 'Confirm', style: 'primary', input: { ...order.input, confirm: true } };
-  const choices = [confirm, ...(preview.choices ?? [])].map((choice) => ({ prompt, ...choice }));
-  return { audience: 'caller', report: { ...preview, choices } };
+  const choices = [confirm, ...(preview.choices ?? [])].map((choice): Choice => ({ prompt, ...choice }));
+  if (prompt) choices.push({ label: 'Back', command: 'game turn', input: { prompt } });
+  return {
+    audience: 'caller',
+    report: { footnote: 'A preview: nothing happens until you confirm', ...preview, choices },
+  };
 }
 
 /** Carries out a rule set's order in a game. */

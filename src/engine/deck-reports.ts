@@ -49,7 +49,7 @@ export function handReports(loaded: Loaded, viewer: Viewer): Report[] {
       .map((seat) => ({
         title: `${seat}: ${plural(heldBy(deck, seat).length, 'card')} from ${deck.name}`,
         lines: heldBy(deck, seat).map(
-          ({ card, faceUp }) => `${cardLine(cardOf(deck, card))}${faceUp ? ' (revealed)' : ''}`,
+          ({ card, faceUp }) => `• ${cardLine(cardOf(deck, card))}${faceUp ? ' (revealed)' : ''}`,
         ),
       })),
   );

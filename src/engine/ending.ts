@@ -1,5 +1,5 @@
 import { refuse } from '../report/refusal.ts';
-import { listed, plural } from '../report/text.ts';
+import { code, listed, plural } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import type { SeatId } from './facts.ts';
 import { type Board, type DiceKey, playerSeats, seatOf } from './game.ts';
@@ -26,7 +26,7 @@ function callOff(session: Session, headline: string, winners: SeatId[] | undefin
   session.tell('everyone', {
     headline,
     reasons: [...outcome, unstarted ? 'It had not started.' : `It ran for ${plural(game.board.turn, 'turn')}.`],
-    next: '/game log and /game export still work, /game reopen carries on, and /game new starts another.',
+    next: `${code('/game log')} and ${code('/game export')} still work, ${code('/game reopen')} carries on, and ${code('/game new')} starts another.`,
   });
   game.status = 'ended';
   game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };

@@ -1,10 +1,11 @@
 import { refuse } from '../report/refusal.ts';
-import { capitalised, listed } from '../report/text.ts';
+import { capitalised, code, listed } from '../report/text.ts';
 import type { CardStack } from './decks.ts';
 import type { Game, UserId } from './game.ts';
 import type { RuleSet, Veteran } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
 import type { Session } from './session.ts';
+import { emptySeats } from './status.ts';
 
 /** The seats that a game without fixed sides begins with, and goes on to add. */
 export const SEAT_NAMES = 'Red Blue Green Gold Black White Purple Orange Grey Brown Pink Teal'.split(' ');
@@ -67,30 +68,30 @@ export function requireParticipant(session: Session, doing: string): void {
     refuse(`Only the host, the umpire or a player can ${doing}.`, [{ label: 'Join', command: 'game join', input: {} }]);
 }
 
-function dropEmptySeats({ game, rules }: Session, scenario: Scenario): void {
-  const optional = rules.map?.seats(scenario).filter((seat) => seat.optional) ?? [];
-  const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
-  const needed = empty.filter((seat) => !optional.some(({ name }) => name === seat.name));
-  const [wanted] = empty.length === game.seats.length && needed.length === 0 ? empty : needed;
+function dropEmptySeats(session: Session): void {
+  const {
+    needed: [wanted],
+    spare,
+  } = emptySeats(session);
   if (wanted)
     refuse(`${wanted.name} has no player yet. Somebody can join, or a bot can play it.`, [
       { label: `Join as ${wanted.name}`, command: 'game join', input: { seat: wanted.name } },
       { label: `Bot plays ${wanted.name}`, command: 'game bot', input: { seat: wanted.name } },
     ]);
-  game.seats = game.seats.filter((seat) => !empty.includes(seat));
+  session.game.seats = session.game.seats.filter((seat) => !spare.includes(seat));
 }
 
 export function startGame(session: Session, veterans: readonly Veteran[] = []): void {
   const { game, rules, scenario } = session;
   requireParticipant(session, 'start the game');
   if (game.status !== 'setup') refuse('The game has already started.');
-  if (scenario) dropEmptySeats(session, scenario);
+  if (scenario) dropEmptySeats(session);
   game.status = 'playing';
   const playing = game.seats.filter(({ holder, bot }) => holder !== null || bot).map(({ name }) => name);
   session.tell('everyone', {
     headline: `${scenario?.title ?? rules.title} begins`,
     reasons: playing.length > 0 ? [`At the table: ${listed(playing)}`] : [],
-    next: scenario ? undefined : 'Turn 1. /help says what you can do; /game done ends a turn.',
+    next: scenario ? undefined : `Turn 1. ${code('/help')} says what you can do; ${code('/game done')} ends a turn.`,
   });
   if (!scenario && veterans.length === 0) return;
   game.undo = [];
@@ -115,7 +116,7 @@ export function enterCampaign(
     headline: `This game counts in ${name}`,
     reasons: [
       'Each player’s veterans join them at the start.',
-      ...(session.scenario ? [] : ['Record the result with /game end winner:.']),
+      ...(session.scenario ? [] : [`Record the result with ${code('/game end winner:')}.`]),
     ],
   });
 }

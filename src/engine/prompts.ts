@@ -55,7 +55,7 @@ export function promptsOf(loaded: Loaded): Prompt[] {
 function generalChoices({ kind, seat }: Prompt): Choice[] {
   if (kind === TURN) return [{ label: `End ${seat}’s turn`, command: 'game done', input: { seat } }];
   return [
-    { label: 'Write my orders', style: 'primary', command: 'orders secret', input: { seat }, form: ['text'] },
+    { label: 'Write my orders…', style: 'primary', command: 'orders secret', input: { seat }, form: ['text'] },
     { label: 'No orders', command: 'orders secret', input: { seat, text: 'No orders' } },
   ];
 }

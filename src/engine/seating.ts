@@ -78,7 +78,7 @@ export function leave(session: Session): void {
 export function seatBot(session: Session, typed?: string): void {
   const { game } = session;
   if (!runsGame(session)) requireParticipant(session, 'seat a bot');
-  if (!session.scenario) refuse('Bots play only on the bot’s table. Make the game with a scenario: to have one.');
+  if (!session.scenario) refuse('Bots play only on the bot’s table. To have one, make the game with a scenario.');
   const seat =
     typed === undefined
       ? (game.seats.find(isEmpty) ?? refuse('No seat is empty. To hand your own to a bot, name it with seat:.'))

@@ -23,7 +23,7 @@ const hashesText = ({ open, secret }: DiceKeys): string => `open ${keyHash(open.
 /** The hashes of new keys go out with the first thing that the table is told. */
 export function announceKeys(facts: readonly Fact[], keys: DiceKeys): void {
   const report = facts.find(({ audience }) => audience === 'everyone')?.report;
-  if (report) report.footnote = `Hashes of the dice keys: ${hashesText(keys)}`;
+  if (report) report.footnote = `For checking the dice afterwards, their keys’ hashes: ${hashesText(keys)}`;
 }
 
 export function keyRevealed({ dice }: Game, seal: string): Fact {

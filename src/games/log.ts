@@ -29,10 +29,14 @@ export async function* logBackwards(store: Store, { id, log }: Head): AsyncGener
   }
 }
 
+export function factDetails({ dice, reasons = [], sections = [], footnote = '' }: Report): string[] {
+  return [dice ? `🎲 ${dice}` : '', ...reasons, ...sections.flatMap(({ lines }) => lines), footnote].filter(Boolean);
+}
+
 /** A fact as a few lines among others. */
-export function factLines({ headline, dice, reasons = [], sections = [], footnote }: Report): string[] {
-  const details = [dice, ...reasons, ...sections.flatMap(({ lines }) => lines), footnote].filter(Boolean);
-  return [strong(headline), ...(details.length > 0 ? [details.join(' · ')] : [])];
+export function factLines(report: Report): string[] {
+  const details = factDetails(report);
+  return [strong(report.headline), ...(details.length > 0 ? [details.join(' · ')] : [])];
 }
 
 /** Page 1 is the latest. Pages count only what the viewer may see. */

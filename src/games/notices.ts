@@ -3,7 +3,7 @@ import type { SeatId } from '../engine/facts.ts';
 import { lobbyReport, waitingReport } from '../engine/status.ts';
 import type { Report } from '../report/report.ts';
 import { listed } from '../report/text.ts';
-import { factLines } from './log.ts';
+import { factDetails } from './log.ts';
 import { holderOf } from './outbox.ts';
 import type { Notice } from './ports.ts';
 import type { Letter, OpenGame } from './records.ts';
@@ -24,8 +24,11 @@ export function foldRoutine(facts: Letter['facts']): Report[] {
     const run = routine && facts[index - 1]?.routine ? reports.pop() : undefined;
     if (!run) reports.push(report);
     else {
-      const { next, choices, scene = run.scene } = report;
-      reports.push({ ...run, reasons: [...(run.reasons ?? []), ...factLines(report)], next, choices, scene });
+      const { headline, next, choices, scene = run.scene } = report;
+      const line = `• ${[headline, ...factDetails(report)].join(' · ')}`;
+      // The first fact's colour would pass for a verdict on the rest.
+      const tone = run.tone === report.tone ? run.tone : undefined;
+      reports.push({ ...run, reasons: [...(run.reasons ?? []), line], next, choices, scene, tone });
     }
   }
   return reports;
