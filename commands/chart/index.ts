@@ -90,6 +90,7 @@ const importChart = command({
     ...SHEET_FILE,
   },
   discreet: true,
+  neededInForm: ['name', 'rows'],
   run: (input, call) => bringIn(call, 'chart', { ...input, typed: { option: 'rows', text: input.rows } }),
 });
 

@@ -7,5 +7,6 @@ export const importDeck = command({
   description: 'Bring your own deck, from a spreadsheet or a list',
   inputs: { ...SHEET_FILE, ...NAMING, cards: text('In place of a file: 3x Holed; Engine fire', { most: 6000 }) },
   discreet: true,
+  neededInForm: ['name', 'cards'],
   run: (input, call) => bringIn(call, 'deck', { ...input, typed: { option: 'cards', text: input.cards } }),
 });

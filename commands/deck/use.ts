@@ -72,11 +72,12 @@ export const use = gameCommand({
     requireParticipant(session, 'add a deck');
     if (role && game.umpire && game.umpire !== user) refuse(`Only the umpire can change the ${role} deck.`);
     const source = findNamed(await sources({ ...call, user }, game), typed, 'deck');
+    // Before the cards are looked at, since a refusal now goes to whoever voted last.
+    if (session.granted && version !== source.item?.id)
+      refuse(`${source.name} has changed since the players were asked.`);
     const { cards } = await source.content();
     if (!role) return newDeck(session, source.name, cards, source.secret);
     checkEffects(session, role, cards);
-    if (session.granted && version !== source.item?.id)
-      refuse(`${source.name} has changed since the players were asked.`);
     session.order = { command: 'deck use', input: { deck: source.name, as: role, version: source.item?.id } };
     const free = game.umpire !== null || (game.status === 'setup' && game.host === user);
     if (free || hasConsent(session, `use ${source.name} as the ${role} deck`)) install(session, source, cards, role);

@@ -48,7 +48,8 @@ const turns = new Queues();
 async function read(call: Call, kind: Kind, { typed, sheet, rules, roll }: Asked): ReturnType<typeof readUpload> {
   const [attached, picture] = [call.uploads.get('file'), call.uploads.get('image')];
   if (attached && typed?.text) refuse(`Give file: or ${typed.option}:, not both.`);
-  const paste: Choice[] = typed ? [{ ...call.order, label: 'Paste it', form: ['name', typed.option] }] : [];
+  const asked = kind === 'chart' ? ['name', 'roll'] : ['name'];
+  const paste: Choice[] = typed ? [{ ...call.order, label: 'Paste it', form: [...asked, typed.option] }] : [];
   const source = attached
     ? await download(attached, kind === 'scenario' ? MOST_SCENARIO_BYTES : MOST_SHEET_BYTES)
     : (typed?.text ?? refuse(`Attach the ${kind} with file:, or paste it.`, paste));
@@ -123,9 +124,7 @@ export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Rep
         ? 'It goes in the server’s library, where only you can read it.'
         : 'It goes in the server’s library, where anybody can read it. To hide it, send it with secret:true.',
       ...(old
-        ? [
-            `It replaces the ${kind} of that name${old.author ? ` by ${userMention(old.author)}` : ''}. Running games keep their copies.`,
-          ]
+        ? [`It replaces the ${kind} of that name by ${userMention(old.author)}. Running games keep their copies.`]
         : []),
       ...lines,
     ],

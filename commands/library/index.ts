@@ -36,7 +36,7 @@ const offering = (allowed: (item: Item, call: Call) => boolean): { name: Suggest
 });
 
 const itemLine = ({ name, rules, secret, author }: Item): string =>
-  [strong(name), rules, secret && 'secret', author && `by ${userMention(author)}`].filter(Boolean).join(' · ');
+  [strong(name), rules, secret && 'secret', `by ${userMention(author)}`].filter(Boolean).join(' · ');
 
 const list = command({
   path: 'library list',

@@ -33,6 +33,7 @@ const importRoster = command({
     units: text('In place of a file: 3x Camel, bombs: 2; troops: Rifles', { most: 6000 }),
   },
   discreet: true,
+  neededInForm: ['name', 'units'],
   async run(input, call) {
     const here = (await runningGame(call))?.rules;
     const rules = input.rules ?? (here?.roster ? here.name : undefined);

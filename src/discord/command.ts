@@ -47,6 +47,8 @@ interface Definition<Spec extends Fields> {
   hidden?: boolean;
   /** What was typed is secret. Discord shows a command's options with its reply, so that reply is private. */
   discreet?: boolean | ((input: Input) => boolean);
+  /** Options that may be left out of the command, but not out of its form. */
+  neededInForm?: readonly string[];
   /** Autocomplete, filtered by what is typed. Units, seats and fixed suggestions need none. */
   suggest?: { [Name in keyof Spec]?: Suggester };
 }

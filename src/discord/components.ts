@@ -90,7 +90,7 @@ export async function formOf(
           type: ComponentType.TextInput,
           custom_id: name,
           style: longest > 1000 ? TextInputStyle.Paragraph : TextInputStyle.Short,
-          required: field.required === true || form.length === 1,
+          required: field.required === true || form.length === 1 || command.neededInForm?.includes(name) === true,
           max_length: longest,
           value: input[name]?.toString().slice(0, longest) || undefined,
         },

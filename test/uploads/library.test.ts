@@ -36,6 +36,7 @@ test('a deck can be pasted into a form', async () => {
   const club = await Club.open();
   await club.run('alice', '/deck import');
   await club.press('alice', 'Paste it');
+  await expect(club.submit('alice', { cards: 'Holed' })).rejects.toThrow(/Name/);
   const preview = await club.submit('alice', { name: 'Pasted', cards: 'Name\tCount\nHoled\t3\nFire\t1' });
   expect(preview.text).toMatch(/3× Holed\n1× Fire/);
 });
@@ -53,15 +54,24 @@ test('only its author or a manager may change an item', async () => {
   expect(await listed(club)).toContain('0 items');
 });
 
-test('a member who is forgotten leaves only their open items, without their name', async () => {
-  const club = await Club.open();
+test('nothing that a forgotten member brought stays in the database', async () => {
+  const rows = new Map();
+  const wrapAdapter = (adapter) => ({
+    ...adapter,
+    setMany: (written) => adapter.setMany(written).then(() => written.map(({ key, value }) => rows.set(key, value))),
+    delete: (key) => adapter.delete(key).then(() => rows.delete(key)),
+  });
+  const club = await Club.open({ wrapAdapter });
   await bring(club, 'alice', '/deck import name:Events cards:Hail');
   await bring(club, 'alice', '/deck import name:Plots cards:Spy secret:true');
+  await club.script('alice: /deck import name:Draft cards:Mutiny');
+  await bring(club, 'bob', '/deck import name:Weather cards:Fog');
+  const traces = ['Events', 'Hail', 'Plots', 'Spy', 'Draft', 'Mutiny', club.discord.userId('alice')];
+  const left = () => traces.filter((trace) => [...rows.values()].join().includes(trace));
+  expect(left()).toEqual(traces);
   await club.script('alice: /me forget\nalice: press Forget me');
-  expect(await listed(club)).toMatch(/1 item.*Decks\nEvents\n/s);
-  expect((await club.run('alice', '/library remove name:Events')).text).toContain(
-    'Only its author or a server manager',
-  );
+  expect(left()).toEqual([]);
+  expect(await listed(club)).toMatch(/1 item.*Weather/s);
 });
 
 test('a confirmation never replaces an item that its preview did not mention', async () => {

@@ -33,6 +33,20 @@ test('a game keeps the chart that it first rolled on, until its umpire updates i
   expect((await club.head()).game.dice.open.rolled).toBe(3);
 });
 
+test('a game’s charts, open and secret, come through export and import to a server that lacks them', async () => {
+  const club = await Club.open();
+  await club.game('free');
+  await bring(club, 'umpire', `${FLAK}1-2 Evades; 3 Rudder; 4+ Hit`);
+  await bring(club, 'alice', '/chart import name:Plot roll:d6 rows:1+ Treachery secret:true');
+  const file = fileIn(await club.run('umpire', '/game export complete:true'), '.json');
+  const there = { guild: 'other', channel: 'theirs' };
+  await club.script('carol: /game import', { ...there, ...attached('game.json', file.bytes) });
+  await club.script('alice: /game join seat:Red\nbob: /game join seat:Blue', there);
+  expect((await club.run('bob', '/chart show chart:Flak', there)).text).toContain('3 Rudder · 16.7%');
+  expect((await club.run('alice', '/chart show chart:Plot', there)).text).toContain('Treachery');
+  expect((await club.run('bob', '/chart show chart:Plot', there)).text).toContain('There is no chart called');
+});
+
 test('a roster joins the game in one commit, or not at all', async () => {
   const club = await Club.open();
   await club.game('tgw');

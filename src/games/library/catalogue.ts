@@ -15,8 +15,7 @@ export interface Item {
   id: string;
   kind: Kind;
   name: string;
-  /** Null once they have asked to be forgotten. */
-  author: UserId | null;
+  author: UserId;
   /** Only its author may read or use it. */
   secret: boolean;
   /** The rule set of a roster or scenario. */

@@ -91,14 +91,12 @@ export class Library {
     });
   }
 
-  /** Their secret and unconfirmed items go. The rest stay for the club, and only managers can change them. */
+  /** All that they brought goes, confirmed or not. */
   forget({ guild, user }: Pick<Member, 'guild' | 'user'>): Promise<void> {
     return this.#within(guild, (catalogue) =>
       this.#save(guild, catalogue, {
         ...catalogue,
-        items: catalogue.items.flatMap((item) =>
-          item.author !== user ? item : item.secret ? [] : { ...item, author: null },
-        ),
+        items: catalogue.items.filter(({ author }) => author !== user),
         pending: catalogue.pending.filter(({ author }) => author !== user),
       }),
     );
