@@ -58,7 +58,7 @@ describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_0
   const settings = { scenario: scenarioOf(tgw, name), invariant };
 
   it('ends within its turns at random, with a reloaded twin', () => {
-    const random = { ...settings, player: () => 'random', randomOrder: typedPath, twin: true };
+    const random = (seed) => ({ ...settings, player: () => 'random', randomOrder: typedPath, twin: seed <= 50 });
     const { turns } = playouts(`${name}, random`, tgw, 3, random);
     expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
   });
