@@ -11,6 +11,9 @@ import { launchChromium, PHONE } from './chromium.mjs';
 
 const SETTLE_MS = 2000;
 const MOST_CLICKS = 30;
+const SCALE = 2;
+const DM_HEIGHT = 310;
+const RULE = 6;
 const images = fileURLToPath(new URL('../docs/images', import.meta.url));
 const program = fileURLToPath(new URL('../dist/bin/tallyho.js', import.meta.url));
 
@@ -22,11 +25,28 @@ async function addressFrom(output) {
   throw new Error('The practice table did not open.');
 }
 
-async function shoot(page, name) {
+async function capture(page, height = PHONE.height) {
+  await page.setViewportSize({ ...PHONE, height });
   await page.waitForTimeout(SETTLE_MS);
-  await sharp(await page.screenshot())
-    .webp({ quality: 80 })
-    .toFile(join(images, `${name}.webp`));
+  const png = await page.screenshot();
+  await page.setViewportSize(PHONE);
+  return png;
+}
+
+const save = (picture, name) => picture.webp({ quality: 85 }).toFile(join(images, `${name}.webp`));
+const shoot = async (page, name) => save(sharp(await capture(page)), name);
+
+/** Alice's direct messages, above the channel as Bob sees it. */
+async function shootHiddenCard(page) {
+  await page.getByRole('button', { name: 'Direct messages', exact: true }).click();
+  const alice = await capture(page, DM_HEIGHT);
+  await page.getByLabel('Close direct messages').click();
+  await page.locator('#users').getByText('bob').click();
+  const bob = await capture(page, PHONE.height - DM_HEIGHT - RULE);
+  const both = sharp(alice)
+    .extend({ bottom: (PHONE.height - DM_HEIGHT) * SCALE, background: 'black' })
+    .composite([{ input: bob, gravity: 'south' }]);
+  await save(both, 'hidden-card');
 }
 
 async function begin(page, title) {
@@ -54,13 +74,11 @@ const table = spawn(process.execPath, [program], { cwd: folder, env: {}, stdio: 
 const stopped = once(table, 'exit');
 try {
   await mkdir(images, { recursive: true });
-  const page = await browser.newPage({ viewport: PHONE, deviceScaleFactor: 2 });
+  const page = await browser.newPage({ viewport: PHONE, deviceScaleFactor: SCALE });
   await page.goto(await addressFrom(table.stdout));
   await shoot(page, 'welcome');
   await begin(page, 'Deal a hidden card');
-  await page.getByRole('button', { name: 'Direct messages' }).click();
-  await shoot(page, 'hidden-card');
-  await page.getByLabel('Close direct messages').click();
+  await shootHiddenCard(page);
   await begin(page, 'Drop a bomb');
   await shoot(page, 'quick-roll');
   await begin(page, 'Dogfight against the bot');

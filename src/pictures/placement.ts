@@ -16,7 +16,7 @@ export interface Wanted {
 export interface Placed extends Box {
   /** Which of its sizes it took. */
   form: number;
-  /** Far enough from its spot to need a line to it. */
+  /** Far enough from its spot, or near enough to another's, to need a line to its own. */
   adrift: boolean;
 }
 
@@ -32,6 +32,14 @@ const GROWTHS = [1.35, 1.2, 1.1];
 
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** Whether the box lies nearer to another label's spot, and so would be read as that one's. */
+function misleads(box: Box, own: Wanted, labels: readonly Wanted[]): boolean {
+  const squaredGap = ({ spot }: Wanted): number =>
+    (box.x + box.width / 2 - spot.x) ** 2 + (box.y + box.height / 2 - spot.y) ** 2;
+  const gap = squaredGap(own);
+  return labels.some((other) => other.clear > 0 && squaredGap(other) < gap);
+}
 
 function boxesAround({ spot, clear }: Wanted, { width, height }: Size, gap: number): Box[] {
   const centred = { x: spot.x - width / 2, y: spot.y - height / 2, width, height };
@@ -66,10 +74,12 @@ export function placeLabels(
     for (const rings of [NEAR_RINGS, FAR_RINGS]) {
       for (const [form, size] of label.sizes.entries()) {
         for (const ring of rings) {
-          const box = boxesAround(label, size, ring * step).find(free);
+          const boxes = boxesAround(label, size, ring * step);
+          const plain = boxes.find((each) => free(each) && !misleads(each, label, labels));
+          const box = plain ?? boxes.find(free);
           if (!box) continue;
           taken.push(box);
-          return { ...box, form, adrift: ring > 0 };
+          return { ...box, form, adrift: ring > 0 || !plain };
         }
       }
     }

@@ -179,6 +179,14 @@ describe('labels', () => {
     });
   });
 
+  it('take the side that is away from a neighbour', () => {
+    const sizes = [{ width: 40, height: 10 }];
+    const [upper, lower] = [50, 68].map((y) => ({ spot: { x: 100, y }, clear: 4, sizes }));
+    const [first, second] = placeLabels([upper, lower], [], { width: 200, height: 120 }, 8);
+    expect(first.y + first.height).toBeLessThan(50);
+    expect(second.y).toBeGreaterThan(68);
+  });
+
   it('keep off a band along the picture’s edge', async () => {
     const band = { kind: 'rect', x: 0, y: 44, width: 100, height: 6, fill: 'blue' };
     const label = { kind: 'label', x: 50, y: 42, text: 'Airfield', colour: 'red', fill: 'red' };
