@@ -93,6 +93,8 @@ export const log = query({
   inputs: { aircraft: ANY_AIRCRAFT },
   answer(input, table) {
     if (!table) refuse('A pilot’s log belongs to a game. Start one with /game new rules:bomber.');
-    return pilotsLog(myAircraft(table, input.aircraft ?? table.view.units.find(hasLog)?.id), table);
+    const aircraft = myAircraft(table, input.aircraft ?? table.view.units.find(hasLog)?.id);
+    const back = { label: 'Back to the raid', command: 'game turn', input: {} };
+    return { ...pilotsLog(aircraft, table), choices: table.scenario && [back] };
   },
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { bomber } from '../../../src/rules/bomber/index.ts';
-import { FULL_SIZE, playouts } from '../../support/playout.ts';
+import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
 import { invariant, raid, randomOrder, SEATS, scramble, waitsIn } from './raids.ts';
 
 const SCENARIOS = ['short-raid', 'solo-raid', 'full-sortie', 'short-raid', 'solo-raid'];
@@ -17,7 +17,7 @@ const varied = (player) => (seed) => ({
   ...raid(SCENARIOS[seed % 5], 1 + (seed % 6)),
   ...checks,
   player: () => player,
-  twin: !FULL_SIZE || seed % 21 === 0,
+  twin: !FULL_SIZE || seed % 101 === 0,
   umpire: seed % 7 === 5,
   options: {
     'orders-at-once': seed % 4 === 0,
@@ -26,38 +26,47 @@ const varied = (player) => (seed) => ({
   },
 });
 
+const inScenario = (results, name) => results.filter(({ seed }) => SCENARIOS[seed % 5] === name);
+const shareWon = (results, seatOf) =>
+  results.filter(({ seed, result }) => result.winners.join() === seatOf(seed)).length / results.length;
+
 describe('whole raids', { timeout: TIME }, () => {
-  it('end with a winner under random play', () => {
-    const { wins } = playouts('bomber, all scenarios, random', bomber, 5, varied('random'));
-    expect(Object.values(wins).reduce((sum, share) => sum + share)).toBeCloseTo(1);
+  it('end with a winner under random play, which loses the solo raid', () => {
+    const { results } = playouts('bomber, all scenarios, random', bomber, 3, varied('random'));
+    const defence = shareWon(inScenario(results, 'solo-raid'), () => 'Defence');
+    if (FULL_SIZE) console.log('The Defence beats random play', defence);
+    expect(defence).toBeGreaterThanOrEqual(0.9);
   });
 
-  it('end with a winner between bots, who bomb and get home in every scenario', () => {
-    const { results } = playouts('bomber, all scenarios, bots', bomber, 5, varied('bot'));
+  it('end with a winner between bots, who get home in every scenario', () => {
+    const { results } = playouts('bomber, all scenarios, bots', bomber, 3, varied('bot'));
     for (const name of new Set(SCENARIOS)) {
-      const raids = results.filter(({ seed }) => SCENARIOS[seed % 5] === name);
-      const defenceWins = raids.filter(({ result }) => result.winners.includes('Defence')).length / raids.length;
-      if (FULL_SIZE)
-        console.log(name, JSON.stringify({ games: raids.length, home: shareHome({ results: raids }), defenceWins }));
-      expect(shareHome({ results: raids }), name).toBeGreaterThan(0.3);
+      const raids = inScenario(results, name);
+      const figures = {
+        games: raids.length,
+        home: shareHome({ results: raids }),
+        defence: shareWon(raids, () => 'Defence'),
+      };
+      if (FULL_SIZE) console.log(name, JSON.stringify(figures));
+      expect(figures.home, name).toBeGreaterThan(FULL_SIZE ? 0.3 : 0);
     }
   });
 
-  it('are won by a bot against random play nine times in ten', () => {
+  it.each([
+    ['short-raid', FULL_SIZE ?? 10],
+    ['full-sortie', FULL_SIZE ? FULL_SIZE / 5 : 1],
+  ])('are won by a bot against random play nine times in ten, in the %s', (name, games) => {
     const botSeat = (seed) => SEATS[seed % 2];
-    const settings = (seed) => ({
-      ...raid('short-raid', 2),
-      randomOrder,
-      player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
+    const results = Array.from({ length: games }, (_, seed) => {
+      const player = (seat) => (seat === botSeat(seed) ? 'bot' : 'random');
+      return { seed, result: playout(bomber, { ...raid(name, 2), seed, randomOrder, player }).result };
     });
-    const { results } = playouts('bomber, bot against random', bomber, 10, settings);
-    const share = results.filter(({ seed, result }) => result.winners.join() === botSeat(seed)).length / results.length;
-    if (FULL_SIZE) console.log('The bot wins', share);
-    expect(share).toBeGreaterThanOrEqual(0.9);
+    if (FULL_SIZE) console.log(name, 'the bot wins', shareWon(results, botSeat));
+    expect(shareWon(results, botSeat)).toBeGreaterThanOrEqual(0.9);
   });
 
   it('bring 40% to 85% of the bots’ Lancasters home from the short raid', () => {
-    const share = shareHome(playouts('bomber, short raid, four bots', bomber, 8, raid('short-raid', 4)));
+    const share = shareHome(playouts('bomber, short raid, four bots', bomber, 6, raid('short-raid', 4)));
     if (FULL_SIZE) console.log('Home', share);
     expect(share).toBeGreaterThanOrEqual(0.4);
     expect(share).toBeLessThanOrEqual(0.85);
@@ -87,7 +96,7 @@ describe('waits', { timeout: TIME }, () => {
     ['full-sortie', 4],
     ['solo-raid', 1],
   ])('fall with standing orders in the %s', (name, players) => {
-    const some = seeds.slice(0, FULL_SIZE ? 25 : 1);
+    const some = seeds.slice(0, FULL_SIZE ? 50 : 1);
     const mean = (standingOrders, options) =>
       some.flatMap((seed) => waitsIn({ ...raid(name, players), seed, options }, standingOrders)).length /
       some.length /

@@ -110,8 +110,7 @@ function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   return [
     ...best.map(({ aim, nudge, points }, index) => {
       const building = buildingAt(chartFor(table), aim)?.replace('-', ' ');
-      const order = nudge === 'none' ? `Aim at ${hexName(aim)}, ${building}` : `Nudge ${nudge}, aim at ${hexName(aim)}`;
-      const label = `${order}: ≈${Math.round(points)} points`;
+      const label = `Aim at ${hexName(aim)}, ${nudge === 'none' ? building : `nudge ${nudge}`}: ≈${Math.round(points)} points`;
       return button(label, 'bomb', { ...input, at: hexName(aim), nudge }, index === 0 ? PRIMARY : {});
     }),
     button('Aim elsewhere…', 'bomb', input, { form: aircraft.track.go.mayNudge ? ['at', 'nudge'] : ['at'] }),

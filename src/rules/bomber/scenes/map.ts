@@ -114,7 +114,7 @@ function counter(aircraft: Seen, view: Box, moving: boolean, ended: boolean): Sh
       kind: 'label',
       ...spot,
       text: `${name === `${seat} Lancaster` ? seat : name}\n${figures}`,
-      short: `${seat} ${figures}`,
+      short: `${bomber ? seat : 'JU88'} ${figures}`,
       colour: bomber ? NIGHT.paper : colour,
       fill: bomber ? colour : `${NIGHT.paper}e6`,
       size: 8.5,
@@ -230,7 +230,9 @@ export function mapScene(table: BomberTable, whole: boolean, proposal?: Proposal
   const guided = focus ?? units.find((unit) => unit.kind === 'lancaster' && isFlying(unit));
   const world = worldOf(chart);
   const deploying = !focus && units.some((unit) => table.viewer.seats.includes(unit.seat) && mayDeploy(table, unit));
-  const view = whole || deploying ? world : cropTo(action(table, focus, proposal).map(hexCentre), world, 2.6, 16);
+  const ended = table.view.agenda.length === 0;
+  const view =
+    whole || deploying || ended ? world : cropTo(action(table, focus, proposal).map(hexCentre), world, 2.6, 16);
   return {
     alt: altText(table, proposal),
     view,
@@ -244,7 +246,7 @@ export function mapScene(table: BomberTable, whole: boolean, proposal?: Proposal
       ...(guided ? signposts(view, placeOf(guided), signsFor(table, guided)) : []),
       ...rulers(chart, view),
       ...caption(table, view, focus && hasLog(focus) ? focus : undefined),
-      ...units.flatMap((unit) => counter(unit, view, unit === focus, table.view.agenda.length === 0)),
+      ...units.flatMap((unit) => counter(unit, view, unit === focus, ended)),
     ],
   };
 }
