@@ -81,6 +81,12 @@ describe('flying', () => {
     expect(Math.max(...buttons.map(({ label }) => label.length))).toBeLessThanOrEqual(34);
   });
 
+  it('is not entered as on the players’ own table', () => {
+    const { red } = table();
+    expect(() => red('speed', { speed: 18 })).toThrow('On the bot’s table');
+    expect(() => red('land', { speed: 18 })).toThrow('/tgw fly land:true');
+  });
+
   it('cannot be skipped', () => {
     expect(() => table().game.do('Red', 'done')).toThrow('Every aircraft moves each turn, and Camel has yet to fly');
   });

@@ -39,7 +39,7 @@ function checked(move: Entered): Entered {
 }
 
 function mover(table: TgwTable, typed: string | undefined): Aircraft {
-  if (table.scenario) refuse('On the bot’s table, every move is made with /tgw fly. To land, add land:true.');
+  if (table.scenario) refuse('On the bot’s table, take off with /tgw fly, and land with /tgw fly land:true.');
   const aircraft = ownUnit(table, needed(typed, 'aircraft'), 'aircraft');
   refuseLost(aircraft);
   requireTurn(table, aircraft, 'move');
@@ -94,6 +94,8 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
   return resolver({
     name,
     description,
+    // On the bot's table the other two are left to a refusal that says how to land or take off there.
+    only: name === 'speed' ? 'own' : undefined,
     inputs,
     quick: (input) => entered(input),
     gather(input, table) {
@@ -117,6 +119,7 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
 const rudder = resolver({
   name: 'rudder',
   description: 'Try to turn with a damaged rudder',
+  only: 'own',
   inputs: { aircraft: ATTACKER_FIELDS.aircraft, turns: integer('Turns to try', 1, BANDS.slow.turns) },
   quick: ({ turns = 1 }) => ({ name: 'The aircraft', turns }),
   gather({ aircraft: typed, turns = 1 }, table) {
@@ -146,6 +149,6 @@ const rudder = resolver({
 export const MOVE_ACTIONS: Action<TgwKit>[] = [
   moveAction('speed', 'Enter a move on your own table'),
   rudder,
-  moveAction('land', 'Land on a runway'),
-  moveAction('take-off', 'Take off from a runway'),
+  moveAction('land', 'Land, on your own table'),
+  moveAction('take-off', 'Take off, on your own table'),
 ];
