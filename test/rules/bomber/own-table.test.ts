@@ -98,6 +98,16 @@ describe('flying on the players’ own table', () => {
     expect(() => table({}, { ceiling: 5 })).toThrow(/above its own/);
   });
 
+  it('offers the coast and the landing as buttons when they may be wanted', () => {
+    const game = table({}, { speed: 4, height: 1 }, {});
+    expect(game.do('Red', 'chit')).toMatch(/^(?!.*\[Land\]).*\[Log it, reaching the coast\]/s);
+    game.give('Red', game.last.facts[0].report.choices.at(-1));
+    expect(game.state.coastReached).toBe(true);
+    game.correct('George', 'bombs', 'gone');
+    game.done();
+    expect(game.do('Red', 'chit')).toMatch(/\[Land\].*\[Log the move\]$/s);
+  });
+
   it('draws each chit once a round', () => {
     const game = table();
     expect(game.do('Red', 'chit', { rolled: '2' })).toMatch(/Owl moves next/);

@@ -3,10 +3,11 @@ import type { Action } from '../../../engine/actions.ts';
 import { integer, oneOf, text } from '../../../engine/inputs.ts';
 import { held, NEW_UNIT_FIELDS, needed, newUnits } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
+import type { Choice } from '../../../report/report.ts';
 import { listed, quoted, strong } from '../../../report/text.ts';
-import { type Aircraft, ability, isFlying, newAircraft, ratingsFor } from '../aircraft.ts';
+import { type Aircraft, ability, isFlying, isStalled, newAircraft, ratingsFor } from '../aircraft.ts';
 import { abilityTest, type Crew, dealCrew, ROLE_NAMES, ROLES } from '../crew.ts';
-import { type AircraftType, TYPES } from '../flying.ts';
+import { type AircraftType, CHANGE_NAMES, LANDING_SPEED, TYPES } from '../flying.ts';
 import { ANY_AIRCRAFT, button, type Held, inPlay, myAircraft, type Named } from '../lookup.ts';
 import { type BomberKit, type BomberPlay, move, resolver } from '../state.ts';
 
@@ -163,6 +164,25 @@ export const test = resolver({
 export const undrawn = <Of extends Pick<Aircraft, 'track'>>(units: readonly Of[]): Of[] =>
   units.filter(({ track }) => track.status === 'flying' && !track.go.drawn && !track.go.moved);
 
+function rollsOpen(aircraft: Aircraft): Choice[] {
+  const { id, track } = aircraft;
+  const input = { aircraft: id };
+  if (isStalled(aircraft)) return [button('Pull out', 'stall', input)];
+  const changes = CHANGE_NAMES.map((change) => button(`Try: ${change}`, 'change', { ...input, change }));
+  const landing = aircraft.kind === 'lancaster' && track.speed === LANDING_SPEED && track.height === 1;
+  return landing && track.bombs !== 'loaded' ? [button('Land', 'land', input), ...changes] : changes;
+}
+
+/** Only the players can see when a model reaches the enemy coast, so until then there is a button to say so. */
+export function logButtons({ state }: BomberPlay, { id, kind }: Aircraft): Choice[] {
+  const input = { aircraft: id };
+  const coast = button('Log it, reaching the coast', 'move', { ...input, coast: true });
+  return [
+    button('Log the move', 'move', input, { style: 'primary' }),
+    ...(kind === 'lancaster' && !state.coastReached ? [coast] : []),
+  ];
+}
+
 interface Cup {
   chits: { id: string; name: string; seat?: string }[];
 }
@@ -195,18 +215,11 @@ export const chit = resolver({
   apply(drawn, { chits }, play) {
     const aircraft = inPlay(play, drawn);
     aircraft.track.go.drawn = true;
-    const input = { aircraft: aircraft.id };
     const { speed, height } = aircraft.track;
-    const rolls =
-      speed < TYPES[aircraft.kind].stallingSpeed
-        ? [button('Pull out', 'stall', input)]
-        : ['faster', 'slower', 'climb', 'descend'].map((change) =>
-            button(`Try: ${change}`, 'change', { ...input, change }),
-          );
     return {
       reasons: [`Speed ${speed}, height ${height} · ${chits.length - 1} left in the cup`],
       next: `${aircraft.seat} may try one change, fire, and then move`,
-      choices: [...rolls, button('Log the move', 'move', input, { style: 'primary' })],
+      choices: [...rollsOpen(aircraft), ...logButtons(play, aircraft)],
     };
   },
 });

@@ -16,12 +16,12 @@ import {
   TYPES,
   touchDown,
 } from '../flying.ts';
-import { A_LANCASTER, ANY_AIRCRAFT, button, type Held, inPlay, myFlying, type Named, nameOf } from '../lookup.ts';
+import { A_LANCASTER, ANY_AIRCRAFT, type Held, inPlay, myFlying, type Named, nameOf } from '../lookup.ts';
 import type { Settings } from '../options.ts';
 import { movingNow } from '../raid/waiting.ts';
 import { arriveHome, lose } from '../scoring.ts';
 import { type BomberPlay, type BomberTable, resolver } from '../state.ts';
-import { TYPE } from './crews.ts';
+import { logButtons, TYPE } from './crews.ts';
 
 const PILOT = integer('The pilot’s ability', 1, 9);
 
@@ -42,7 +42,7 @@ function spendRoll(play: BomberPlay, aircraft: Aircraft, reRolled = false): Afte
   if (reRolled) aircraft.log.reRoll = false;
   const reasons = reRolled ? ['The lucky re-roll is spent.'] : [];
   if (play.scenario || aircraft.track.status !== 'flying') return { reasons };
-  const choices = [button('Log the move', 'move', { aircraft: aircraft.id }, { style: 'primary' })];
+  const choices = logButtons(play, aircraft);
   return { reasons, next: `${aircraft.name} flies ${aircraft.track.speed} hexes`, choices };
 }
 

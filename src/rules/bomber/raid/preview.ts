@@ -140,7 +140,7 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Plan
     ].filter((line) => typeof line === 'string'),
     footnote: isDue(table, aircraft)
       ? undefined
-      : 'This is queued for its next move. A new fighter or damage wakes you instead.',
+      : 'This is queued for its next move. A new fighter or a hit wakes you instead.',
     scene: mapScene(table, false, { aircraft: then, course }),
     choices: [
       ...otherChanges(table, aircraft, plan, change),
