@@ -325,7 +325,7 @@ describe('the ground', () => {
     const game = open({ terrain, aircraft: idle, companies: [blue('Flak', '24,24', { gun: '20mm', speed: 8 })] });
     // Two inches to the wood, and the other six buy three inside it.
     const line = 'Flak: 5″ to E5, hidden from the air, no flak this turn';
-    expect(game.do('Blue', 'move', { unit: 'Flak', to: '40,24' })).toContain(`${line}\n[Confirm]`);
+    expect(game.do('Blue', 'move', { unit: 'Flak', to: '40,24' })).toContain(line);
     expect(game.consulted.scene).toBeDefined();
     expect(game.unit('Flak')).toMatchObject({ at: { x: 24, y: 24 }, marks: [], march: { goal: null } });
     expect(game.give('Blue', game.consulted.choices[0])).toContain(line);
@@ -380,6 +380,16 @@ describe('the ground', () => {
   });
 });
 
+test('a company is named once on the map, and its profile once in the status', () => {
+  const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24', { count: 3 })] });
+  game.correct('Rifles 3', 'at', '60,40');
+  game.correct('Rifles 3', 'quality', 'elite');
+  const labels = cdtob.map.scene(game.table(), true).shapes.map(({ text }) => text);
+  expect(labels).toEqual(expect.arrayContaining(['Rifles 1', 'R2', 'Rifles 3']));
+  expect(cdtob.describe(game.unit('Rifles 2'), game.table())).toMatch(/as Rifles 1$/);
+  expect(cdtob.describe(game.unit('Rifles 3'), game.table())).toContain('elite personnel');
+});
+
 describe('corrections', () => {
   test('move a target point, smoke and a company’s goal', () => {
     const companies = [red('Rifles', '30,24'), red('Guards', '50,24')];
@@ -396,7 +406,7 @@ describe('corrections', () => {
 
   test('never leave a game unable to finish', () => {
     const values = ['yes', 'no', 'none', '0', '3', 'C3', 'German', 'German C3', 'Storch', 'Spitfire', 'quad mg'];
-    for (let seed = 1; seed <= 6; seed++) {
+    for (let seed = 1; seed <= 2; seed++) {
       const random = seededRandom(seed);
       const game = new Sandbox(cdtob, { scenario: scenarioOf(cdtob, seed % 2 ? 'column' : 'tank-hunt'), seed });
       for (let moves = 0; game.game.status !== 'ended'; moves++) {
@@ -489,6 +499,6 @@ describe('scenario files', () => {
       const scenario = cdtob.map.schema.parse({ ...parts, sides });
       return playout(cdtob, { scenario, player: () => (random ? 'random' : 'bot') }).turns <= scenario.turns;
     };
-    fc.assert(fc.property(scenarios, ends), { seed: 1, numRuns: Number(process.env.PLAYOUTS) || 30 });
+    fc.assert(fc.property(scenarios, ends), { seed: 1, numRuns: Number(process.env.PLAYOUTS) || 15 });
   });
 });

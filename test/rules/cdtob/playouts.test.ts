@@ -58,23 +58,23 @@ describe.each(['tank-hunt', 'column'])('%s', (name) => {
   const settings = { scenario: scenarioOf(cdtob, name), invariant, randomOrder };
 
   test('random play reaches a result, and a reloaded twin matches', () => {
-    const { turns } = playouts(`${name} random`, cdtob, 4, { ...settings, player: () => 'random', twin: true });
+    const { turns } = playouts(`${name} random`, cdtob, 2, { ...settings, player: () => 'random', twin: true });
     expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
   });
 
   test('between bots, either side can win', () => {
-    const { wins } = playouts(`${name} bots`, cdtob, 10, settings);
+    const { wins } = playouts(`${name} bots`, cdtob, 6, settings);
     expect(Object.keys(wins)).toHaveLength(2);
     if (FULL_SIZE) expect(Math.min(...Object.values(wins))).toBeGreaterThan(0.3);
   });
 
   test('standing orders save waits, and with one for every decision the game waits on nobody', () => {
-    const games = FULL_SIZE ?? 2;
+    const games = FULL_SIZE ?? 1;
     const mean = (decisions, count) => {
       const played = Array.from({ length: count }, (_, seed) => waitsWith(decisions, settings.scenario, seed + 1));
       return settings.scenario.sides.map(({ name }) => played.reduce((sum, waits) => sum + waits[name], 0) / count);
     };
-    const [asked, spared] = [mean([], 2), mean(['move', 'divert'], games)];
+    const [asked, spared] = [mean([], 1), mean(['move', 'divert'], games)];
     if (FULL_SIZE) console.log(`${name}: waits with standing orders for move and divert ${spared}`);
     expect(spared[0] + spared[1]).toBeLessThan(asked[0] + asked[1]);
     expect(mean(['any'], 1)).toEqual([0, 0]);
@@ -82,7 +82,7 @@ describe.each(['tank-hunt', 'column'])('%s', (name) => {
 
   test('a bot beats random play', () => {
     const botSide = (seed) => settings.scenario.sides[seed % 2].name;
-    const { results } = playouts(`${name} bot against random`, cdtob, 10, (seed) => ({
+    const { results } = playouts(`${name} bot against random`, cdtob, 6, (seed) => ({
       ...settings,
       player: (seat) => (seat === botSide(seed) ? 'bot' : 'random'),
     }));

@@ -49,7 +49,7 @@ function standPieces({ view, turn }: Seen): Piece[] {
       at,
       leads.find((lead) => inSameCompany(lead, stand)),
     );
-    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state, ...(label && { label }) }];
+    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state, label }];
   });
 }
 
