@@ -29,6 +29,7 @@ export function headless(store) {
     store,
     ruleSets,
     delivery,
+    isListening: () => true,
     clock,
     shards: 'bench',
     log: pino({ level: 'error' }),

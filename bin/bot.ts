@@ -80,11 +80,13 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const unlimited = new REST({ api, globalRequestsPerSecond: Infinity, handlerSweepInterval: 60_000 });
   const ids = new ButtonIds(store);
   const typesetter = new Typesetter(ids, log);
+  let gateway: Gateway | undefined;
   const games = new Games({
     store,
     shards: `${shardIds ?? 'all'}/${shardCount ?? 'any'}`,
     ruleSets,
     delivery: new Postman(rest, typesetter, log),
+    isListening: () => gateway?.isConnected() ?? false,
     clock,
     log,
     random,
@@ -95,7 +97,6 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const allowances = new Allowances(clock);
   const router = new Router({ commands, games, rest: unlimited, ids, typesetter, allowances, meter, log });
 
-  let gateway: Gateway | undefined;
   let stopping = false;
   async function stop(): Promise<void> {
     stopping = true;

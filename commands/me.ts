@@ -71,7 +71,7 @@ const forget = command({
       return privately({
         headline: 'Remove your data from this server?',
         reasons: [
-          'You leave every game, and your settings, luck and campaign record go. The games go on, with your seats empty. Your secret library items go too; the others stay, without your name.',
+          'You leave every game, and your settings, luck and campaign record go. The games go on, with your seats empty. All that you brought to the library goes too; running games keep their copies.',
         ],
         choices: [{ label: 'Forget me', style: 'danger', command: 'me forget', input: { confirm: true } }],
       });

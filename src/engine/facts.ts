@@ -14,6 +14,8 @@ export interface Fact {
   report: Report;
   /** Book-keeping: it is folded into one block, left out of recaps, and never worth a DM. */
   routine?: boolean;
+  /** A secret that the table does not know was told, so the channel must not hear that its DM failed. */
+  unannounced?: boolean;
 }
 
 export interface Viewer {

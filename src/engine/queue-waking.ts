@@ -1,3 +1,4 @@
+import type { Report } from '../report/report.ts';
 import type { Fact, SeatId } from './facts.ts';
 import type { QueuedOrder } from './game.ts';
 import type { Session } from './session.ts';
@@ -5,7 +6,8 @@ import type { Session } from './session.ts';
 /** Cancels a seat's queued moves, so that the game asks its player instead. */
 export function wake(session: Session, seat: SeatId, why: string): void {
   session.game.queued = session.game.queued.filter((queued) => queued.seat !== seat);
-  session.tell([seat], { headline: `${seat}’s queued moves are cancelled`, reasons: [why], tone: 'secret' });
+  const report: Report = { headline: `${seat}’s queued moves are cancelled`, reasons: [why], tone: 'secret' };
+  session.facts.push({ audience: [seat], report, unannounced: true });
 }
 
 /** What the seat was told that its player would want to see before the move is played. */

@@ -30,6 +30,8 @@ export interface Change {
   /** For the caller alone, and not logged. */
   replies: Report[];
   rolls: { open?: Rolls; secret?: Rolls };
+  /** The board changed in no way that the table can see. */
+  inSecret: boolean;
 }
 
 /** One command's work on a copy of a game. Throwing it away changes nothing. */
@@ -139,7 +141,8 @@ export class Session implements Loaded {
     const unshown = this.#play?.dice.takeLine();
     if (unshown) this.tell('everyone', { headline: 'Dice', dice: unshown }, 'routine');
     // A player's change to the board bars others' undo, so the table has to know that there was one.
-    if (edited && 'user' in this.actor && !facts.some(({ audience }) => audience === 'everyone'))
+    const inSecret = edited && !facts.some(({ audience }) => audience === 'everyone');
+    if (inSecret && 'user' in this.actor)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     if (edited) {
       game.requests = game.requests.filter(({ fleeting }) => !fleeting);
@@ -151,7 +154,7 @@ export class Session implements Loaded {
     this.#noteInsiders();
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
     this.#noteUndoStep(edited);
-    return { game, by: this.role, facts, replies, rolls };
+    return { game, by: this.role, facts, replies, rolls, inSecret };
   }
 
   #noteInsiders(): void {

@@ -45,9 +45,10 @@ function numberRolls({ facts, rolls: { open } }: Change): void {
 const seating = ({ seats, umpire }: Game): string => `${umpire} ${seats.map(({ holder, bot }) => `${holder} ${bot}`)}`;
 const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
 
-function closingOf({ game: before, revision }: Head, game: Game): Letter['closing'] {
+function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): Letter['closing'] {
   if (revision === 0 || (game.status === before.status && seating(game) !== seating(before))) return 'lobby';
-  const moved = game.board !== before.board || game.status !== before.status || awaiting(game) !== awaiting(before);
+  const moved =
+    (game.board !== before.board && !inSecret) || game.status !== before.status || awaiting(game) !== awaiting(before);
   return moved ? 'waiting' : undefined;
 }
 
@@ -94,12 +95,12 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
 
   const told = facts.filter(({ audience }) => audience === 'everyone');
   // A bot's secret move says nothing, but the table still has to hear when the game turns to somebody.
-  const movedUnseen = !user && game.board !== head.game.board;
+  const movedUnseen = !user && change.inSecret;
   const { waits, ping, nudges, settled } = await pingsFor(open, game, told.length > 0 || movedUnseen, occasion);
   const request = game.serial.requests > head.game.serial.requests ? String(game.serial.requests) : undefined;
   const answer: Letter | undefined =
     told.length > 0 || (movedUnseen && settled)
-      ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, game) : undefined }
+      ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, change) : undefined }
       : undefined;
   const letters = [
     ...secretLetters(

@@ -63,7 +63,7 @@ export class Courier {
     const user = holderOf(head.game, seat);
     if (user === null) return 'sent';
     const { dms } = await this.#keeper.members.read(head.guild, user);
-    const notice = noticeOf(open, dms ? letters : letters.filter(({ asked }) => asked));
+    const notice = noticeOf(open, dms ? letters : letters.filter(({ asked }) => asked), this.#ports.log);
     const last = notice.reports.pop();
     if (!last) return 'sent';
     notice.reports.push({ ...last, footnote: [last.footnote, gameTitle(open)].filter(Boolean).join(' · ') });
@@ -82,7 +82,11 @@ export class Courier {
     let outcome: Outcome | undefined;
     try {
       outcome = await (to === null
-        ? this.#ports.delivery.post(open.head.channel, noticeOf(open, this.#withPictures(letters)), nonce)
+        ? this.#ports.delivery.post(
+            open.head.channel,
+            noticeOf(open, this.#withPictures(letters), this.#ports.log),
+            nonce,
+          )
         : this.#sendSecrets(open, to, letters, nonce));
       return outcome;
     } finally {

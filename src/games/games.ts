@@ -165,7 +165,7 @@ export class Games {
     const viewer = viewerOf(saved.game, caller.user);
     const secrets = change.facts.filter(({ audience }) => audience !== 'everyone' && hears(viewer, audience));
     const own = [...foldRoutine(secrets), ...(session.granted ? [] : change.replies)];
-    const table = answer && noticeOf(saved, [answer]);
+    const table = answer && noticeOf(saved, [answer], this.ports.log);
     if (answer) keeper.claimed.add(answer.id);
     const settle = (shown: boolean): void => {
       if (!shown) keeper.keepPictures(answer);

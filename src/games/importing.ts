@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { keptChartsSchema } from '../engine/charts.ts';
 import { MOST_DECKS } from '../engine/dealing.ts';
 import { checkCards } from '../engine/decks.ts';
 import { seatViewer, UMPIRE } from '../engine/facts.ts';
@@ -28,6 +29,7 @@ const outline = z.object({
       units: z.array(z.object({ id: z.string(), name: nameSchema, seat: seatSchema })).max(MOST_UNITS),
     }),
     decks: z.array(z.object({ name: nameSchema })).max(MOST_DECKS),
+    charts: keptChartsSchema.optional(),
     turn: z.int().min(1),
   }),
   scenario: z

@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import { undecided } from '../engine/consent.ts';
 import type { SeatId } from '../engine/facts.ts';
 import { lobbyReport, waitingReport } from '../engine/status.ts';
@@ -34,13 +35,22 @@ export function foldRoutine(facts: Letter['facts']): Report[] {
   return reports;
 }
 
-/** Letters to one recipient, as one notice. It closes with the game as it stands now. */
-export function noticeOf(open: OpenGame, letters: readonly Letter[]): Notice {
+/** The moves are already made, so a fault in the rules' buttons or map must not hold up the telling of them. */
+function closingReports(open: OpenGame, letters: readonly Letter[], log: Logger): Report[] {
   const closings = new Set(letters.map(({ closing }) => closing));
-  const lobby = closings.has('lobby') && open.game.status !== 'ended' ? lobbyReport(open) : undefined;
-  const waiting = closings.has('waiting') || closings.has('lobby') ? waitingReport(open) : undefined;
-  const reports = foldRoutine(letters.flatMap(({ facts }) => facts));
-  for (const closing of [lobby, waiting]) if (closing) reports.push(closing);
+  try {
+    const lobby = closings.has('lobby') && open.game.status !== 'ended' ? lobbyReport(open) : undefined;
+    const waiting = closings.has('waiting') || closings.has('lobby') ? waitingReport(open) : undefined;
+    return [lobby, waiting].filter((report) => report !== undefined);
+  } catch (error) {
+    log.error({ err: error, game: open.head.id }, 'A game’s buttons or map could not be made');
+    return [];
+  }
+}
+
+/** Letters to one recipient, as one notice. It closes with the game as it stands now. */
+export function noticeOf(open: OpenGame, letters: readonly Letter[], log: Logger): Notice {
+  const reports = [...foldRoutine(letters.flatMap(({ facts }) => facts)), ...closingReports(open, letters, log)];
   const notice = noticeIn(
     open,
     reports,

@@ -18,7 +18,7 @@ export function secretLetters(game: Game, facts: readonly Fact[], by: SeatId | n
   return [...game.seats.map(({ name }) => name), ...(by === UMPIRE ? [] : [UMPIRE])].flatMap((to, index) => {
     const theirs = secrets.filter(({ audience }) => hears(seatViewer(to), audience));
     if (theirs.length === 0 || holderOf(game, to) === null) return [];
-    const announced = open && to !== by && to !== UMPIRE;
+    const announced = open && to !== by && to !== UMPIRE && theirs.some(({ unannounced }) => !unannounced);
     return { id: `${stem}.${index}`, to, facts: theirs.map(({ report }) => ({ report })), announced };
   });
 }

@@ -50,6 +50,8 @@ export interface Ports {
   store: Store;
   ruleSets: readonly RuleSet[];
   delivery: Delivery;
+  /** Whether players' orders can reach the bot. */
+  isListening(): boolean;
   clock: Clock;
   /** Tells this process from others on the same database. */
   shards: string;

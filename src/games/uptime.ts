@@ -16,7 +16,7 @@ const pulses = recordKind<Pulse>({ name: 'pulse', migrations: [] });
 const BEAT = 10 * MINUTE;
 const LONGEST_GAP = 1.5 * BEAT;
 
-/** Notices when the bot has been down, asleep or cut off from its database, so that nobody is timed out for it. */
+/** Notices when the bot has been down, asleep or cut off from Discord or its database, so that nobody is timed out for it. */
 export class Uptime {
   readonly #ports: Ports;
   #pulse: Pulse | undefined;
@@ -40,8 +40,9 @@ export class Uptime {
   }
 
   start(): void {
-    const { store, clock, log, shards } = this.#ports;
+    const { store, clock, log, shards, isListening } = this.#ports;
     const beat = async (): Promise<void> => {
+      if (this.#pulse && !isListening()) return;
       const pulse = this.#now(this.#pulse ?? (await store.read(pulses, shards)));
       await store.write(pulses.entry(shards, pulse));
       this.#pulse = pulse;

@@ -3,7 +3,9 @@ import { startBot } from '../../bin/bot.ts';
 import { makeLogger } from '../../bin/logger.ts';
 import { readSettings } from '../../bin/settings.ts';
 import { deal } from '../../commands/deck/pile.ts';
+import { ruleSets } from '../../commands/rule-sets.ts';
 import { inServer } from '../../src/discord/command.ts';
+import { Club } from '../support/club.ts';
 import { CARD, DEAL, dealtTable, expectDeals } from './rig.ts';
 
 test('an error in a command is answered privately, harms nothing, and is logged without secrets', async () => {
@@ -42,4 +44,17 @@ test('an error in a command is answered privately, harms nothing, and is logged 
   const { open, secret } = before.game.dice;
   for (const hidden of [discord.token, failed.interaction.token, dealt.interaction.token, open.key, secret.key, CARD])
     expect(lines.join()).not.toContain(hidden);
+});
+
+test('a fault in drawing the map does not hide a move that was made', async () => {
+  const club = await Club.open();
+  await club.script('alice: /game new rules:tgw scenario:dogfight\nalice: /game join\nbob: /game join');
+  const bug = vi.spyOn(ruleSets.find(({ name }) => name === 'tgw').map, 'scene').mockImplementation(() => {
+    throw new TypeError('A bug');
+  });
+  onTestFinished(() => bug.mockRestore());
+  const answer = await club.run('alice', '/game start');
+  expect([answer.private, answer.text]).toEqual([false, expect.stringContaining('begins')]);
+  expect((await club.head()).outbox).toEqual([]);
+  expect(club.errors.splice(0)).toEqual([expect.stringContaining('map could not be made')]);
 });

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
 import { Club } from '../support/club.ts';
 
@@ -102,6 +102,17 @@ describe('deadlines', () => {
     expect(await waitedOn(club)).toBe('Blue');
     expect(club.discord.channelMessages().length - before).toBe(1);
     await club.pass(MINUTE);
+    expect(await waitedOn(club)).toBe('Red');
+  });
+
+  test('nobody is timed out while the bot runs but cannot hear Discord', async () => {
+    const club = await waitingOnBob(DEADLINE);
+    const deaf = vi.spyOn(club.bot.games.ports, 'isListening').mockReturnValue(false);
+    await club.pass(3 * DAY);
+    deaf.mockRestore();
+    await club.pass(47 * HOUR);
+    expect(await waitedOn(club)).toBe('Blue');
+    await club.pass(2 * HOUR);
     expect(await waitedOn(club)).toBe('Red');
   });
 
