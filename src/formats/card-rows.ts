@@ -38,7 +38,7 @@ export function cardsOfEntries(entries: readonly Entry[], counted: boolean): Car
       const { name, count = 1 } = counted ? { name: named, count: cell ? countOf(cell) : 1 } : splitCount(named);
       const sums = number === entries.at(-1)?.number && cards.length > 1 && count === countCards(cards);
       if (sums && (!name || [...cells.values()].some(isTotal))) totals.push(number);
-      else if (isTotal(name) && counted && cells.size <= 2)
+      else if (isTotal(name) && counted && count > 1 && cards.length > 1 && cells.size <= 2)
         refuse(
           `${quoted(name)} looks like a total, but the cards above come to ${countCards(cards)}. Delete or rename it.`,
         );

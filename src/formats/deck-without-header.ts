@@ -19,8 +19,8 @@ import { at } from './upload.ts';
 
 const ADD_HEADER = 'Add a first row of headings: name, count, text.';
 
-/** With no header, the numbers are the counts, and the other columns are name, text and effect in that order. */
-function cardsOfBareTable({ rows, fault }: Grid): Cards {
+/** With no header, the numbers are the counts, and the other columns are name, text (if any) and effect in that order. */
+function cardsOfBareTable({ rows, fault }: Grid, isEffect: (cell: string) => boolean): Cards {
   if (fault) refuse(fault);
   const { title, body } = belowTitle(rows);
   const columns = columnsIn(body);
@@ -36,7 +36,10 @@ function cardsOfBareTable({ rows, fault }: Grid): Cards {
   const topCount = counts && top?.cells[counts.index];
   if (topCount && countIn(topCount) === undefined)
     refuse(`Row ${top.number}: ${quoted(topCount)} is neither a count nor a heading that is known. ${ADD_HEADER}`);
-  const roles = new Map(['name', 'text', 'effect'].map((role, place) => [words[place]?.index, role]));
+  const textless = words.length === 2 && words[1]?.cells.every(isEffect);
+  const roles = new Map(
+    ['name', ...(textless ? [] : ['text']), 'effect'].map((role, place) => [words[place]?.index, role]),
+  );
   roles.set(counts?.index, 'count');
   const layout = Array.from({ length: words[3]?.index ?? (columns.at(-1)?.index ?? 0) + 1 }, (_, index) =>
     roles.get(index),
@@ -95,7 +98,7 @@ function cardsOfLines(lines: readonly Row[]): Cards {
   return { content, notes: [...titleNote(title), ...notes] };
 }
 
-export function cardsWithoutHeader({ grids, lines }: Sheet): Cards {
+export function cardsWithoutHeader({ grids, lines }: Sheet, isEffect: (cell: string) => boolean): Cards {
   const isTable = ({ rows }: Grid): boolean => rows.filter((row) => filled(row).length > 1).length * 2 > rows.length;
   const tables = grids.filter(isTable);
   const counted = tables.find(({ rows }) => {
@@ -104,7 +107,7 @@ export function cardsWithoutHeader({ grids, lines }: Sheet): Cards {
   });
   const plainlyCells = lines.length === 0 || lines.every(({ cells }) => cells[0]?.includes('\t'));
   const table = counted ?? (plainlyCells ? grids[0] : undefined);
-  if (table) return cardsOfBareTable(table);
+  if (table) return cardsOfBareTable(table, isEffect);
   const listed = lines.some(({ cells: [line = ''] }) => /\d ?[x×] |\|/i.test(line));
   const divided = tables[0]?.rows.find((row) => filled(row).length > 1);
   if (divided && lines.length > 1 && !listed)

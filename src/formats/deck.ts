@@ -46,7 +46,9 @@ function cardsOfListing({ entries, headings, unread, notes }: Listing, ruleSets:
 export function readDeck(sheet: Sheet, ruleSets: readonly RuleSet[]): Cards {
   const header = findHeader(sheet, DECK_HEADINGS);
   const listing = header && readListing(header, DECK_HEADINGS, { column: 'name', pick: firstOfWords });
-  const read = listing ? cardsOfListing(listing, ruleSets) : cardsWithoutHeader(sheet);
+  const read = listing
+    ? cardsOfListing(listing, ruleSets)
+    : cardsWithoutHeader(sheet, (cell) => isEffect(ruleSets, cell));
   const content = stacked(read.content);
   checkCards(content);
   const unknown = content.filter(({ effect }) => effect && !isEffect(ruleSets, effect)).map(({ name }) => quoted(name));

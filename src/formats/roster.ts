@@ -111,7 +111,7 @@ function entriesOfListing(listing: Listing, kinds: readonly RosterKind[]): Readi
   const last = entries.length > 1 ? entries.at(-1) : undefined;
   const summed = [...(last?.cells.values() ?? [])];
   const isSum = summed.some(isTotal) || summed.every((cell) => countIn(cell) !== undefined && !last?.cells.has('name'));
-  const total = last && isSum ? [last.number] : [];
+  const total = last && isSum && !kindCalled(kinds, last.cells.get('kind')) ? [last.number] : [];
   const none = entries.filter(({ cells }) => countIn(cells.get('count') ?? '') === 0).map(({ number }) => number);
   const leftOut = new Set([...total, ...none]);
   return {

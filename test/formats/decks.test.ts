@@ -57,6 +57,7 @@ describe('a deck', () => {
     ['Qty,Text\n3,Holed\n1,Fire', '3 Holed, 1 Fire'],
     ['name,count\n# Airframe\nHoled,3\nFire,1\nTotal cards,4\n\nRevised in May', '3 Holed, 1 Fire'],
     ['name,count\nHoled,3\n\nEngine fire', '3 Holed, 1 Engine fire'],
+    ['name,count\nPartial,2\nTotal,1', '2 Partial, 1 Total'],
     ['name,count\nchits 1-2,3', '3 1, 3 2'],
     ['name\tcount\n"Break left!" he cried\t2', '2 "Break left!" he cried'],
     ['__proto__,2\nconstructor,2', '2 __proto__, 2 constructor'],
@@ -96,6 +97,13 @@ describe('a deck', () => {
     const { content, notes } = await read('deck', 'Card,Effect\nFire,Lose an engine');
     expect(content.cards).toEqual([{ name: 'Fire', count: 1, text: 'Lose an engine' }]);
     expect(notes).toEqual(['The effect column was read as the cards’ text.']);
+  });
+
+  test('with no header, a column of known effects is not taken for text', async () => {
+    expect(await cardsIn('Holed,3,,none\nLeak,3,,leak 2')).toEqual([
+      { name: 'Holed', count: 3, effect: 'none' },
+      { name: 'Leak', count: 3, effect: 'leak 2' },
+    ]);
   });
 
   test('notes give way to a description, and do not hide prose under Effect', async () => {
