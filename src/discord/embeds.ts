@@ -7,6 +7,9 @@ const LONGEST_TITLE = 256;
 /** Under Discord's 4,096, so that two fill the 6,000 characters of a message. */
 const LONGEST_DESCRIPTION = 2700;
 const LONGEST_FOOTER = 300;
+/** Two lines of a phone. */
+const LONGEST_DICE_LINE = 76;
+const MOST_DICE_LINES = 10;
 
 const COLOURS: Record<NonNullable<Report['tone']> | 'plain', number> = {
   plain: 0x4f7cac,
@@ -16,8 +19,15 @@ const COLOURS: Record<NonNullable<Report['tone']> | 'plain', number> = {
   refusal: 0xd9992b,
 };
 
+/** Rolls that would wrap into a thicket on a phone get a line each, unless they are too many to scroll past. */
+function diceLines(dice: string): string[] {
+  const rolls = dice.split(' · ');
+  const apart = plainText(dice).length > LONGEST_DICE_LINE && rolls.length <= MOST_DICE_LINES;
+  return (apart ? rolls : [dice]).map((line) => `🎲 ${line}`);
+}
+
 export function bodyLines({ dice, reasons = [], sections = [], next }: Report): string[] {
-  const lines = dice ? [`🎲 ${dice}`, ...reasons] : [...reasons];
+  const lines = dice ? [...diceLines(dice), ...reasons] : [...reasons];
   for (const section of sections)
     lines.push(...(lines.length > 0 ? [''] : []), strong(section.title), ...section.lines);
   if (next) lines.push(...(sections.length > 0 ? [''] : []), next);

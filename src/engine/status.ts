@@ -79,12 +79,12 @@ function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 
   };
 }
 
-/** How a game ended, such as `Red won: Red 13, Blue 9`. */
+/** How a game ended, such as `Red won · Points: Red 13, Blue 9`. */
 export function outcome({ ending }: Game): string {
   if (!ending?.result) return 'It ended without a result';
   const { winners, scores } = ending.result;
   const points = scores.map(({ seat, points }) => `${seat} ${points}`).join(', ');
-  return `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}${points && `: ${points}`}`;
+  return `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}${points && ` · Points: ${points}`}`;
 }
 
 const another = ({ rules }: Loaded): Choice => ({
@@ -135,11 +135,11 @@ export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Rep
   };
 }
 
-function standing({ status, board, ending }: Game): string {
-  const result = ending?.result;
+function standing(game: Game): string {
+  const { status, board, ending } = game;
   if (status === 'setup') return 'Setting up';
   if (status !== 'ended') return `Turn ${board.turn}${status === 'paused' ? ', paused' : ''}`;
-  return result ? `Ended: ${listed(result.winners)} ${result.winners.length > 1 ? 'drew' : 'won'}` : 'Ended';
+  return ending?.result ? `Ended: ${outcome(game)}` : 'Ended';
 }
 
 /** `/game status`, which is public. */

@@ -24,21 +24,31 @@ const DIRECTIONS = [180, 0, 90, 270, 135, 225, 45, 315, 160, 200, 20, 340, 110, 
   x: Math.sin((degrees * Math.PI) / 180),
   y: -Math.cos((degrees * Math.PI) / 180),
 }));
-/** In steps from the spot: a short form close by is better than a full one far off. */
-const NEAR_RINGS = [0, 1];
-const FAR_RINGS = [2, 3, 4, 5];
+/**
+ * Where to look, in order. Rings are in steps from the spot: a short form close by is better than a full one far off,
+ * and a little way off is better than beside a neighbour.
+ */
+const SEARCHES = [
+  { rings: [0, 1], clearly: true },
+  { rings: [2], clearly: true },
+  { rings: [0, 1], clearly: false },
+  { rings: [2, 3, 4, 5], clearly: false },
+];
 /** An embed on a phone shows a picture at about three quarters of the width that scenes are designed for. */
-const GROWTHS = [1.35, 1.2, 1.1];
+const GROWTHS = [1.3, 1.15];
+const MOST_EXTRA_ADRIFT = 2;
+/** A map with more labels than this has no room to spare, and looking for some would slow it. */
+const MOST_TO_GROW = 30;
 
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** Whether the box lies nearer to another label's spot, and so would be read as that one's. */
 function misleads(box: Box, own: Wanted, labels: readonly Wanted[]): boolean {
-  const squaredGap = ({ spot }: Wanted): number =>
-    (box.x + box.width / 2 - spot.x) ** 2 + (box.y + box.height / 2 - spot.y) ** 2;
+  const squaredGap = ({ spot: { x, y } }: Wanted): number =>
+    Math.max(box.x - x, 0, x - box.x - box.width) ** 2 + Math.max(box.y - y, 0, y - box.y - box.height) ** 2;
   const gap = squaredGap(own);
-  return labels.some((other) => other.clear > 0 && squaredGap(other) < gap);
+  return labels.some((other) => other.clear > 0 && squaredGap(other) < gap - 1);
 }
 
 function boxesAround({ spot, clear }: Wanted, { width, height }: Size, gap: number): Box[] {
@@ -71,15 +81,15 @@ export function placeLabels(
     !taken.some((other) => overlap(box, other));
 
   return labels.map((label) => {
-    for (const rings of [NEAR_RINGS, FAR_RINGS]) {
+    for (const { rings, clearly } of SEARCHES) {
       for (const [form, size] of label.sizes.entries()) {
         for (const ring of rings) {
-          const boxes = boxesAround(label, size, ring * step);
-          const plain = boxes.find((each) => free(each) && !misleads(each, label, labels));
-          const box = plain ?? boxes.find(free);
+          const box = boxesAround(label, size, ring * step).find(
+            (each) => free(each) && !(clearly && misleads(each, label, labels)),
+          );
           if (!box) continue;
           taken.push(box);
-          return { ...box, form, adrift: ring > 0 || !plain };
+          return { ...box, form, adrift: ring > 0 || !clearly };
         }
       }
     }
@@ -87,23 +97,24 @@ export function placeLabels(
   });
 }
 
-/** How much a placing gives up: a label left out counts for more than one that is cut short or adrift. */
+/** How much a placing gives up: a label left out counts for more than one cut short, and that for more than one adrift. */
 const compromises = (places: readonly (Placed | undefined)[]): number =>
-  places.reduce((sum, place) => sum + (place ? place.form + Number(place.adrift) : places.length), 0);
+  places.reduce((sum, place) => sum + (place ? place.form * 3 + Number(place.adrift) : places.length), 0);
 
-/** Places the labels, all enlarged by `growth` as far as that costs nothing. */
+/** Places the labels, all enlarged by `growth` as far as that costs no more than a few lines to their spots. */
 export function placeLargest(
   labels: readonly Wanted[],
   ...room: [obstacles: readonly Box[], frame: Size, step: number]
 ): { places: (Placed | undefined)[]; growth: number } {
   const plain = placeLabels(labels, ...room);
-  for (const growth of GROWTHS) {
+  const bearable = compromises(plain) + Math.min(MOST_EXTRA_ADRIFT, labels.length / 3);
+  for (const growth of labels.length > MOST_TO_GROW ? [] : GROWTHS) {
     const grown = labels.map((label) => ({
       ...label,
       sizes: label.sizes.map(({ width, height }) => ({ width: width * growth, height: height * growth })),
     }));
     const places = placeLabels(grown, ...room);
-    if (compromises(places) <= compromises(plain)) return { places, growth };
+    if (compromises(places) <= bearable) return { places, growth };
   }
   return { places: plain, growth: 1 };
 }

@@ -172,7 +172,7 @@ describe('labels', () => {
 
   it('grow where there is room, but not at the cost of a label', () => {
     const label = { spot: { x: 50, y: 20 }, clear: 0, sizes: [{ width: 96, height: 10 }] };
-    expect(placeLargest([label], [], { width: 400, height: 40 }, 8).growth).toBeGreaterThan(1.3);
+    expect(placeLargest([label], [], { width: 400, height: 40 }, 8).growth).toBeGreaterThan(1.2);
     expect(placeLargest([label], [], { width: 100, height: 40 }, 8)).toMatchObject({
       growth: 1,
       places: [{ width: 96 }],
