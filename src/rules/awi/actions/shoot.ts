@@ -63,7 +63,7 @@ function requireDefensive({ options, scenario }: AwiTable, unit: Troops, charger
 }
 
 const explain = ({ dice, hitOn, cover }: Given): string[] => [
-  `${plural(dice, 'die', 'dice')}, each ${hitOn === 6 ? '6' : `${hitOn}+`} a DP ${cover ? 'against cover' : 'in the open'}`,
+  `${plural(dice, 'die', 'dice')}; each ${hitOn}+ gives a DP to a target in ${cover ? 'cover' : 'the open'}`,
 ];
 
 export const shoot = resolver({
@@ -110,7 +110,7 @@ export const shoot = resolver({
     return { reasons, choices: defensive ? [melee] : unit.allowance ? [] : nextUnitChoices(state, unit) };
   },
   report: (hits, given) => ({
-    headline: `${given.name} fires at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ' as it charges' : ''}: ${hits || 'no'} DP`,
+    headline: `${given.name} fires at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ' as it charges' : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}`,
     ...(!given.brief && { reasons: explain(given), footnote: HOUSE_RULE }),
     tone: hits > 0 ? 'good' : undefined,
   }),

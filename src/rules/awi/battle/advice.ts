@@ -44,7 +44,7 @@ export function shots(ground: Ground, unit: Troops): Advice[] {
     const { dice, hitOn } = volleyOf(unit.figures, inCover(ground, target), ground.options);
     // Fire is best piled on a unit that is near breaking, and wasted on one that can take no more.
     const pressure = target.disruption === MOST_DP ? 0.1 : 1 + target.disruption / 5;
-    const label = `Fire at ${target.name}: ${hitOn === 6 ? '6s' : `${hitOn}+`}`;
+    const label = `Fire at ${target.name}: ${hitOn}+`;
     return { manoeuvre: { deed: 'shoot', target }, label, worth: ((dice * (7 - hitOn)) / 6) * pressure };
   });
 }
@@ -94,7 +94,8 @@ function moves(ground: Ground, unit: Troops): Advice[] {
     const step = stepToward(ground, unit, objective);
     const gain = distance(at(unit), objective) - distance(step.end, objective);
     const holding = inRange(at(unit), objective, ground.options['objective-range']);
-    if (gain >= 0.5) offer(step, `March on ${objective.name}`, shaken ? 0 : holding ? 0.3 : 0.9);
+    if (gain >= 0.5)
+      offer(step, `${holding ? 'Close up on' : 'March on'} ${objective.name}`, shaken ? 0 : holding ? 0.3 : 0.9);
   }
   if (enemy) {
     const step = advanceOn(ground, unit, enemy);

@@ -14,6 +14,7 @@ import { stepTo } from './manoeuvres.ts';
 import { planFor, unfinished } from './orders.ts';
 
 const MOST_SUGGESTED = 6;
+const MOST_BUTTONS = 3;
 
 export function battlePrompts(table: AwiTable): Prompt[] {
   const { view, turn } = table;
@@ -56,7 +57,10 @@ function otherMoves(ground: Ground, unit: Troops): Choice[] {
 
 function spendingChoices(ground: Ground, unit: Troops): Choice[] {
   const advice = adviceFor(ground, unit).slice(0, MOST_SUGGESTED);
-  const button = (each: Advice): Choice => buttonFor(unit, each);
+  const button = (each: Advice): Choice => ({
+    ...buttonFor(unit, each),
+    ...(advice.indexOf(each) >= MOST_BUTTONS && { menu: 'Another action…' }),
+  });
   return [
     ...advice.filter(({ worth }) => worth > 0).map(button),
     doneChoice(unit),
