@@ -22,13 +22,13 @@ export interface Flak {
 
 function battery(range: number, { height, friendly, cover, cap }: Barrage, dice: Dice): Flak {
   if (friendly) {
-    const mistaken = dice.total(2, 6, `Identification at range ${range}`) - range - height > 0;
-    dice.means(mistaken ? 'taken for a Blenheim' : 'recognised');
+    const mistaken = dice.total(2, 6, `ID at range ${range}`) - range - height > 0;
+    dice.means(mistaken ? 'mistaken' : 'known');
     if (!mistaken) return { fired: false, cards: 0 };
   }
   const margin = Math.max(0, dice.total(2, 6, `Flak at range ${range}`) - range - height - cover);
   const cards = cap > 0 ? Math.min(cap, margin) : margin;
-  dice.means(`less ${range + height + cover}: ${plural(cards, 'card')}`);
+  dice.means(cards > 0 ? `less ${range + height + cover}: ${plural(cards, 'card')}` : 'miss');
   return { fired: true, cards };
 }
 

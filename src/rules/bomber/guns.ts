@@ -94,7 +94,7 @@ export interface Burst {
 export function fire(gun: GunName, ability: number, dice: Dice): Burst {
   const faces = dice.pool(GUNS[gun].dice, 6, GUNS[gun].name);
   const hits = faces.reduce((sum, face) => sum + Math.max(0, ability - face), 0);
-  dice.means(`${faces.length > 1 ? 'each ' : ''}taken from ${ability}`);
+  dice.means(`ability ${ability} less ${faces.length > 1 ? 'each' : 'the'} die`);
   return { hits, cards: Math.floor(hits * GUNS[gun].cardsPerHit) };
 }
 

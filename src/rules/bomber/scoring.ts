@@ -23,7 +23,7 @@ export function scoreLines(units: readonly Seen[], seats: readonly SeatId[]): st
   return scoresOf(units, seats).map(({ seat, points }) => {
     const credits = units.flatMap((unit) => (unit.seat === seat ? unit.track.credits : []));
     const details = credits.map(({ why, points }) => `${why} ${signed(points)}`);
-    return [`${strong(seat)} ${plural(points, 'point')}`, ...details].join(' · ');
+    return [`${strong(seat)}: ${plural(points, 'point')}`, ...details].join(' · ');
   });
 }
 
