@@ -158,7 +158,10 @@ export const confirm = command({
   async run({ id, over, play, seat }, call) {
     const [library, member] = [libraryOf(call), inServer(call)];
     const { item, already } = await library.confirm(member, id, over);
-    const saved: Report = { headline: `${item.name} is ${already ? 'already ' : ''}in the library`, tone: 'good' };
+    const saved: Report = {
+      headline: `${quoted(item.name)} is ${already ? 'already ' : ''}in the library`,
+      tone: 'good',
+    };
     const offer = privately({ ...saved, choices: [usingChoice(item)] });
     if (!play || already) return offer;
     try {

@@ -106,7 +106,7 @@ const erase = command({
   inputs: { id: UPLOAD_ID },
   async run({ id }, call) {
     const { name } = await libraryOf(call).remove(inServer(call), id);
-    return privately({ headline: `${name} has been removed from the library` });
+    return privately({ headline: `${quoted(name)} has been removed from the library` });
   },
 });
 

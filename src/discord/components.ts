@@ -17,6 +17,7 @@ const MOST_ROWS = 5;
 const BUTTONS_A_ROW = 5;
 const OPTIONS_A_MENU = 25;
 const MOST_BUTTONS = 15;
+const LONGEST_FORM_TITLE = 45;
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
 const row = (...components: APIComponentInMessageActionRow[]): Row => ({ type: ComponentType.ActionRow, components });
@@ -77,7 +78,7 @@ export async function formOf(
   const { form = [], input } = pressed;
   return {
     custom_id: await ids.idOf({ ...pressed, form: undefined }),
-    title: clip(command.description, 45),
+    title: command.description.length <= LONGEST_FORM_TITLE ? command.description : `/${command.path}`,
     components: form.map((name) => {
       const field = command.inputs[name];
       if (!field) throw new Error(`/${command.path} has no option ${name}`);

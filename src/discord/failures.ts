@@ -27,11 +27,24 @@ function askForDie({ message, faces, arrow }: DieWanted, { command, input }: Ord
   };
 }
 
+// In prose a colon is never followed by these, so the word is an option. Quotations and marks are passed over.
+const OPTION_NAME =
+  /“[^”]*”|[^\P{Cc}\n\t]\P{Cc}*\p{Cc}|(?<![\w-])([a-z][a-z-]*:)(?=[.,;)]|$| \(| (?:or|and|too|together)\b)/gu;
+
+/** Sets off the options that a refusal names, as in “Say where with to:.” */
+const withOptionsMarked = (message: string): string =>
+  message.replace(OPTION_NAME, (passedOver, option?: string) => (option ? code(option) : passedOver));
+
 /** What to tell a user whose input, and not the bot, was at fault. Undefined for a fault of the bot's. */
 export function refusalReport(error: unknown, order: Order | undefined, prompt?: string): Report | undefined {
   if (error instanceof DieWanted && order) return askForDie(error, order, prompt);
   if (error instanceof Refusal)
-    return { headline: 'Not done', reasons: [error.message], choices: error.choices, tone: 'refusal' };
+    return {
+      headline: 'Not done',
+      reasons: [withOptionsMarked(error.message)],
+      choices: error.choices,
+      tone: 'refusal',
+    };
   return undefined;
 }
 

@@ -1,4 +1,5 @@
 import { someNames } from '../engine/names.ts';
+import { lettersFor } from '../geometry/letters.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import { filled, type Grid, type Row } from './rows.ts';
@@ -111,10 +112,6 @@ export function columnsIn(rows: readonly Row[]): Column[] {
   })).filter(({ cells }) => cells.length > 0);
 }
 
-export function columnName(index: number): string {
-  return (index >= 26 ? columnName(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
-}
-
 /** Of two headings for one column, the column's own name wins. */
 function columnsOf({ cells, number }: Row, headings: Headings): (string | undefined)[] {
   return cells.map((heading) => {
@@ -169,7 +166,7 @@ export function readListing({ grid, row: header }: Header, headings: Headings, f
   const rows = below.filter((row) => !remarks.has(row));
   const unclaimed = columnsIn(rows)
     .filter(({ index }) => index < columns.length && !columns[index])
-    .map((column) => ({ ...column, heading: header.cells[column.index] || `column ${columnName(column.index)}` }));
+    .map((column) => ({ ...column, heading: header.cells[column.index] || `column ${lettersFor(column.index)}` }));
   const guessed = columns.includes(fallback.column) ? undefined : fallback.pick(unclaimed, columns);
   if (guessed) columns[guessed.index] = fallback.column;
   const unread = unclaimed.filter((column) => column !== guessed);

@@ -1,5 +1,6 @@
 import { type CardStack, MOST_KINDS_OF_CARD } from '../engine/decks.ts';
 import { someNames } from '../engine/names.ts';
+import { lettersFor } from '../geometry/letters.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import {
@@ -11,7 +12,7 @@ import {
   stacked,
 } from './card-list.ts';
 import { type Cards, cardsOfEntries, checked, DECK_HEADINGS } from './card-rows.ts';
-import { belowTitle, columnName, columnsIn, entriesOf, isTitled, titleNote } from './columns.ts';
+import { belowTitle, columnsIn, entriesOf, isTitled, titleNote } from './columns.ts';
 import { countIn, isNumeric, mayBeIds } from './counts.ts';
 import { filled, type Grid, type Row } from './rows.ts';
 import type { Sheet } from './sheet.ts';
@@ -30,7 +31,7 @@ function cardsOfBareTable({ rows, fault }: Grid, isEffect: (cell: string) => boo
   const [first] = numbers;
   if (first && (!counts || rivals.length > 0 || words.length === 0))
     refuse(
-      `Row ${body[0]?.number}: with no headings, column ${columnName(first.index)} (${first.cells.slice(0, 3).map(quoted).join(', ')}…) could be ids or counts. ${ADD_HEADER}`,
+      `Row ${body[0]?.number}: with no headings, column ${lettersFor(first.index)} (${first.cells.slice(0, 3).map(quoted).join(', ')}…) could be ids or counts. ${ADD_HEADER}`,
     );
   const [top] = body;
   const topCount = counts && top?.cells[counts.index];
@@ -45,7 +46,7 @@ function cardsOfBareTable({ rows, fault }: Grid, isEffect: (cell: string) => boo
     roles.get(index),
   );
   const cards = cardsOfEntries(entriesOf(body, layout), counts !== undefined);
-  const read = layout.flatMap((role, index) => (role ? `${columnName(index)} as ${role}` : []));
+  const read = layout.flatMap((role, index) => (role ? `${lettersFor(index)} as ${role}` : []));
   const how = `There are no headings, so column ${someNames(read, 'and')} were read.`;
   return { content: cards.content, notes: [...titleNote(title), how, ...cards.notes] };
 }

@@ -47,8 +47,10 @@ function inline(line: string): string {
   return line
     .replace(/!\[[^\]]*\]\([^)]*\)/g, '')
     .replace(/\[([^\]]+)\]\([^)]*\)/g, '$1')
-    .replace(/`([^`]+)`|\*\*([^*]+)\*\*|\*([^*\s][^*]*)\*/g, (_, typed?: string, bold?: string, italic?: string) =>
-      typed ? code(typed) : bold ? strong(bold.replaceAll('`', '')) : (italic ?? ''),
+    .replace(
+      /`([^`]+)`|\*\*([^*]+)\*\*|\*([^*\s][^*]*)\*|\b_([^_]+)_\b/g,
+      (_, typed?: string, bold?: string, starred?: string, underscored?: string) =>
+        typed ? code(typed) : bold ? strong(bold.replaceAll('`', '')) : (starred ?? underscored ?? ''),
     );
 }
 

@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
+import { indexOfLetters } from '../geometry/letters.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_COLUMNS, MOST_ROWS, MOST_UNZIPPED_BYTES, sizeText } from './limits.ts';
 import { type Row, refuseTooLarge, rowsOf } from './rows.ts';
@@ -54,10 +55,7 @@ function areaOf(xml: string): number {
   for (const [, address = ''] of xml.matchAll(ADDRESS)) {
     const [, letters = '', digits] = /^([A-Z]*)(\d+)$/.exec(address) ?? refuseTooLarge();
     rows = Math.max(rows, Number(digits));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0),
-    );
+    columns = Math.max(columns, indexOfLetters(letters) + 1);
   }
   return rows > MOST_ROWS || columns > MOST_COLUMNS ? refuseTooLarge() : rows * columns;
 }

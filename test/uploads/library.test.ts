@@ -18,7 +18,7 @@ test('an upload is shown back privately, and saved only on confirmation, even af
   expect(await listed(club)).toContain('0 items');
   await club.restart();
   const message = preview.messages.at(-1);
-  expect((await club.press('alice', 'Confirm', { message })).text).toContain('Club events is in the library');
+  expect((await club.press('alice', 'Confirm', { message })).text).toContain('“Club events” is in the library');
   expect((await club.press('alice', 'Confirm', { message })).text).toContain('already in the library');
   expect(await listed(club)).toMatch(/1 item.*Club events/s);
   expect(await listed(club, { guild: 'other', channel: 'theirs' })).toContain('0 items');
@@ -101,7 +101,7 @@ test('the largest deck is shown back within Discord’s limits', async () => {
   const rows = Array.from({ length: 500 }, (_, index) => `Card ${index},4,${'word '.repeat(99)}`);
   const preview = await club.run('alice', '/deck import', attached('big.csv', ['name,count,text', ...rows].join('\n')));
   expect(String(fileIn(preview, '.txt').bytes)).toContain('4× Card 499');
-  expect((await club.press('alice', 'Confirm')).text).toContain('big is in the library');
+  expect((await club.press('alice', 'Confirm')).text).toContain('“big” is in the library');
 });
 
 function bareLibrary() {
