@@ -39,7 +39,8 @@ export function welcome(ruleSets: readonly RuleSet[], last: Loaded | undefined):
   ];
   if (last) {
     const lines = [
-      `${gameTitle(last)}. ${outcome(last.game)}.`,
+      gameTitle(last),
+      outcome(last.game),
       line('game log', 'Read what happened'),
       line('game export', 'Save a battle report'),
     ];

@@ -71,10 +71,11 @@ export function mapOf(loaded: Loaded, viewer: Viewer, whole = false): Report['sc
 }
 
 function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 'reasons'> {
-  const [only, ...more] = prompts;
-  if (only && more.length === 0) return { headline: `Next: ${roleName(only.seat)} to ${only.question}` };
+  const who = listed([...new Set(prompts.map(({ seat }) => roleName(seat)))]);
+  const [question, ...others] = new Set(prompts.map((prompt) => prompt.question));
+  if (others.length === 0) return { headline: `Next: ${who} to ${question}` };
   return {
-    headline: `Next: ${listed([...new Set(prompts.map(({ seat }) => roleName(seat)))])}`,
+    headline: `Next: ${who}`,
     reasons: prompts.map(({ seat, question }) => `${capitalised(roleName(seat))} to ${question}`),
   };
 }
