@@ -3,13 +3,22 @@ import { listed, quoted } from '../report/text.ts';
 
 export const LONGEST_NAME = 40;
 const MOST_LISTED = 8;
+const MOST_FOLDINGS = 5000;
+
+// Each new or typed name is held against every unit's, so the same few are folded again and again.
+const foldings = new Map<string, string>();
 
 /** A name without case, accents, spaces, hyphens or apostrophes, so that `bu-181` equals `Bü‑181`. */
 export function folded(name: string): string {
-  return name
+  const known = foldings.get(name);
+  if (known !== undefined) return known;
+  const plain = name
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\p{M}\p{Pd}\s−'‘’ʼ`´]/gu, '');
+  if (foldings.size === MOST_FOLDINGS) foldings.clear();
+  if (name.length <= LONGEST_NAME) foldings.set(name, plain);
+  return plain;
 }
 
 export const sameName = (one: string, other: string): boolean => one === other || folded(one) === folded(other);

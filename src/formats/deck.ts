@@ -5,7 +5,7 @@ import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import { stacked } from './card-list.ts';
 import { type Cards, cardsOfEntries, DECK_HEADINGS } from './card-rows.ts';
-import { type Entry, findHeader, isNotes, type Listing, readListing, renamed } from './columns.ts';
+import { type Entry, findHeader, isNotes, isTotal, type Listing, readListing, renamed } from './columns.ts';
 import { firstOfWords, refusePossibleCounts } from './counts.ts';
 import { cardsWithoutHeader } from './deck-without-header.ts';
 import { writeCsv } from './rows.ts';
@@ -59,6 +59,11 @@ export function readDeck(sheet: Sheet, ruleSets: readonly RuleSet[]): Cards {
 export function writeDeck(name: string, cards: readonly CardStack[]): NamedFile {
   return writeCsv(name, [
     ['name', 'count', 'text', 'effect'],
-    ...cards.map(({ name, count, text = '', effect = '' }) => [name, count, text, effect]),
+    // A card called Total goes one to a row, where it cannot pass for the sum of the rest.
+    ...cards.flatMap(({ name, count, text = '', effect = '' }) =>
+      [name, text].some(isTotal)
+        ? Array.from({ length: count }, () => [name, 1, text, effect])
+        : [[name, count, text, effect]],
+    ),
   ]);
 }

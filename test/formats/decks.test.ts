@@ -135,6 +135,15 @@ describe('a deck', () => {
     expect(written({ kind: 'deck', cards }).toString()).toContain(`"'=1+1",1,"'@SUM(A1)","'-2"`);
   });
 
+  test.each([2, 3])('%i cards called Total survive an export', async (count) => {
+    const cards = [
+      { name: 'Hit', count: 1 },
+      { name: 'Miss', count: 2 },
+      { name: 'Total', count },
+    ];
+    expect(await cardsIn(written({ kind: 'deck', cards }))).toEqual(cards);
+  });
+
   test('whatever is exported imports again unchanged', async () => {
     const piece = fc.constantFrom(...`= ' " , ; | + - @ a 3 x é 👩 Total name count \`\`\` --- sep=;`.split(' '));
     const words = (gaps) =>
@@ -142,7 +151,7 @@ describe('a deck', () => {
         .array(fc.tuple(piece, fc.constantFrom(...gaps)), { maxLength: 5 })
         .map((parts) => parts.flat().join('').trim());
     const card = fc.record({
-      name: words(['', ' ']).filter((name) => /[a-z\d]/i.test(name) && name !== 'Total'),
+      name: words(['', ' ']).filter((name) => /[a-z\d]/i.test(name)),
       count: fc.integer({ min: 1, max: 9 }),
       text: words(['', ' ', '\n', '\t']).map((text) => text || undefined),
     });
