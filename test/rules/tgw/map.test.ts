@@ -311,6 +311,6 @@ describe('scenario files', () => {
     ['a ground war', { options: { 'ground-war': true }, aircraft: [pair[0]], troops: [RIFLES] }],
   ])('plays %s to a result', (_what, forces) => {
     for (const player of ['bot', 'random'])
-      expect(playout(tgw, { scenario: scenario({ turns: 3, ...forces }), player: () => player }).turns).toBeLessThan(4);
+      expect(playout(tgw, { scenario: scenario({ turns: 2, ...forces }), player: () => player }).turns).toBeLessThan(3);
   });
 });

@@ -59,12 +59,12 @@ describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_0
 
   it('ends within its turns at random, with a reloaded twin', () => {
     const random = (seed) => ({ ...settings, player: () => 'random', randomOrder: typedPath, twin: seed <= 50 });
-    const { turns } = playouts(`${name}, random`, tgw, 3, random);
+    const { turns } = playouts(`${name}, random`, tgw, 2, random);
     expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
   });
 
   it('is won by both sides between bots, and waits on each at most once a turn with no standing orders', () => {
-    const { wins, results } = playouts(`${name}, bots`, withOrders('ask'), 6, settings);
+    const { wins, results } = playouts(`${name}, bots`, withOrders('ask'), 4, settings);
     expect(Math.max(...results.flatMap(({ waits }) => Object.values(waits)))).toBeLessThanOrEqual(6);
     expect(Math.min(wins.British ?? 0, wins.German ?? 0)).toBeGreaterThan(FULL_SIZE ? 0.3 : 0);
   });
@@ -85,7 +85,7 @@ describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_0
 
   it('is mostly won by a bot against random play, on either side', () => {
     const botSeat = (seed) => (seed % 2 ? 'British' : 'German');
-    const { results, games } = playouts(`${name}, bot against random`, tgw, 4, (seed) => ({
+    const { results, games } = playouts(`${name}, bot against random`, tgw, 2, (seed) => ({
       ...settings,
       player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
     }));

@@ -12,6 +12,7 @@ import { type Judged, judgeMoves } from './pilot.ts';
 import { commandsTroops, ordersOf, troopsOf } from './sequence.ts';
 
 const MOST_BUTTONS = 4;
+const MOST_DROP_BUTTONS = 2;
 const MOST_IN_MENU = 25;
 const DONE: Choice = { label: 'End turn', command: 'tgw done', input: {} };
 
@@ -47,10 +48,17 @@ function attackChoices(table: TgwTable, { seat }: Prompt): Choice[] {
     ...flight.flatMap((aircraft) => airAttacks(table, aircraft)),
     ...(commandsTroops(table, seat) ? troopsOf(table, seat).flatMap((troops) => groundAttacks(table, troops)) : []),
   ].sort((a, b) => b.value - a.value);
+  // A drop keeps a button even when shots are worth more.
+  const drops = attacks.filter(({ choice }) => choice.command === 'tgw drop').slice(0, MOST_DROP_BUTTONS);
   const offered = attacks
     .slice(0, MOST_BUTTONS + MOST_IN_MENU)
-    .map(({ choice }, index) => (index < MOST_BUTTONS ? choice : { ...choice, menu: 'Another attack…' }));
-  const aimed = flight.flatMap((aircraft) => freeDrops(table, aircraft)).slice(0, MOST_BUTTONS);
+    .map((attack, index) =>
+      index < MOST_BUTTONS || drops.includes(attack) ? attack.choice : { ...attack.choice, menu: 'Another attack…' },
+    );
+  const aimed = flight
+    .flatMap((aircraft) => freeDrops(table, aircraft))
+    .slice(0, MOST_IN_MENU)
+    .map((choice) => ({ ...choice, menu: 'Drop on a point of your own…' }));
   // A drop that would likely do more harm to friends is not the default.
   return (attacks[0]?.value ?? 0) > 0 ? [...offered, ...aimed, DONE] : [DONE, ...offered, ...aimed];
 }

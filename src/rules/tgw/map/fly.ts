@@ -38,6 +38,7 @@ import { type FlightOrder, previewFlight } from './preview.ts';
 const FLY_FIELDS = {
   aircraft: ATTACKER_FIELDS.aircraft,
   ...COURSE_FIELDS,
+  distance: { ...COURSE_FIELDS.distance, description: 'Inches, 12 to 30; the best unless given' },
   heading: text('On returning or taking off'),
   land: flag('End on a runway'),
   stay: hidden(flag('Stay parked')),

@@ -34,7 +34,8 @@ function prospects(table: TgwTable, flown: Aircraft, { aim }: Course): { lines: 
       lines: attacks.map(({ by, target, prospect }) => {
         if (!by) return `Could ${prospect} on ${target.name}`;
         const who = flown.fit.crew > 1 ? `The ${by} could` : 'Could';
-        return `${who} fire at ${target.name} from ${inches(apart(target))}: ${prospect}`;
+        const from = apart(target) === 0 ? 'overhead' : inches(apart(target));
+        return `${who} fire at ${target.name} from ${from}: ${prospect}`;
       }),
       targets: attacks.map(({ target }) => target),
     };
