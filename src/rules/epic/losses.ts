@@ -2,7 +2,7 @@ import { inRange, pointOf, shifted } from '../../geometry/points.ts';
 import type { Choice } from '../../report/report.ts';
 import { plural } from '../../report/text.ts';
 import { gridReference, headingText } from '../../tabletop/grid.ts';
-import { isAlive, isOnTable, passengersOf, victimOf } from './detachments.ts';
+import { isAlive, isInert, isOnTable, passengersOf, victimOf } from './detachments.ts';
 import { button, type EpicPlay } from './kit.ts';
 import { isBroken } from './morale.ts';
 import { disembark } from './moving.ts';
@@ -24,7 +24,8 @@ function removeModels(play: EpicPlay, unit: Detachment, count: number): string {
   if (!isAlive(unit)) return `${unit.name} is out of the game`;
   const breaks = unit.nerve === 'steady' && isBroken(unit, play.options);
   if (breaks) unit.nerve = 'shaken';
-  return `${unit.name}: ${unit.models} of ${unit.size} left${breaks ? ', broken, and must test morale' : ''}`;
+  const news = breaks ? `, broken${isInert(unit) ? '' : ', and must test morale'}` : '';
+  return `${unit.name}: ${unit.models} of ${unit.size} left${news}`;
 }
 
 function crush(play: EpicPlay, wreck: Detachment, { bearing, distance }: Drift): void {

@@ -12,7 +12,7 @@ export function talliesOf(board: Board, seats: readonly SeatId[], options: Optio
     const broken = board.units.filter((unit) => unit.seat !== seat && isBroken(unit, options));
     const items = [
       { what: 'Objectives', count: objectives, each: options['objective-points'] },
-      { what: 'For enemy units broken', count: broken.reduce((sum, unit) => sum + unit.profile.points, 0) },
+      { what: 'Value of enemy units broken', count: broken.reduce((sum, unit) => sum + unit.profile.points, 0) },
     ];
     return { seat, items };
   });

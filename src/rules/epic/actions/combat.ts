@@ -131,7 +131,7 @@ function explain({ attacker, defender, earlier, options }: Melee): string[] {
   const line = (side: Side, role: string, extra: number): string => {
     const bonuses = [side.charging && 'one for Charge', extra > 0 && `${extra} for earlier attackers`].filter(Boolean);
     const dice = `${options['combat-dice'] + Number(side.charging) + extra}d6 ${signed(side.caf)}`;
-    return `${role}: ${dice}${bonuses.length > 0 ? ` (${bonuses.join(', ')})` : ''}`;
+    return `${side.id ? `${role}, ${side.name}` : role}: ${dice}${bonuses.length > 0 ? ` (${bonuses.join(', ')})` : ''}`;
   };
   const ganging = attacker.models === defender.models ? [] : ['Each extra model on one foe adds a die.'];
   return [line(attacker, 'Attacker', earlier), line(defender, 'Defender', 0), ...ganging];

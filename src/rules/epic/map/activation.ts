@@ -140,6 +140,7 @@ export function routeHeadline(
 ): string {
   if (foe) return `${unit.name} charges ${foe.name}`;
   if (boards) return `${unit.name} boards ${boards.name}`;
+  if (course.leaves && course.distance < 1) return `${unit.name} leaves by the ${course.leaves} edge`;
   const where = table.scenario && gridReference(table.scenario.table, course.end);
   const travels = course.distance > 0 && !(isFlyer(unit) && elevation === 'ground');
   const ending = course.leaves ? `, and leaves by the ${course.leaves} edge` : `, ${travels ? 'to' : 'at'} ${where}`;

@@ -87,7 +87,8 @@ function claimObjectives(play: EpicPlay): void {
 function endTurn(play: EpicPlay): boolean {
   const { state, options, seats } = play;
   claimObjectives(play);
-  for (const unit of state.units) if (owesMorale(unit)) perform(play, morale, moraleTestOf(unit));
+  for (const unit of state.units)
+    if (owesMorale(unit)) perform(play, morale, moraleTestOf(unit), { routine: (result) => result === 'holds' });
   const tallies = talliesOf(state, seats, options);
   const endings = [
     pastThePost(tallies, options).length > 0 && `A side has reached ${options['points-to-win']} victory points.`,
