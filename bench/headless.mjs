@@ -50,7 +50,7 @@ export async function aircraftGame(games, place, units) {
     commit(games.change(caller(user, { command, input }), (session) => answer(session, session.order)));
   const sit = (session) => join(session);
   const rules = ruleSets.find(({ name }) => name === 'tgw');
-  const game = newGame({ rules, decks: [], host: '1', umpire: false, newKey: () => entropy(32) });
+  const game = newGame({ rules, decks: [], host: '1', umpire: false, newKey: () => entropy(16) });
   await commit(games.create(caller('1'), game, undefined, sit));
   await commit(games.change(caller('2'), sit));
   for (const user of ['1', '2']) await give(user, 'tgw add', { name: `Scout${user}`, count: units / 2 });

@@ -15,7 +15,7 @@ export const start = gameCommand({
 
 export const done = gameCommand({
   path: 'game done',
-  description: 'End the turn on your own table, and see what falls due',
+  description: 'End the turn, and see what falls due',
   inputs: { seat: seatName('For an umpire: whose turn; everybody’s by default') },
   change: ({ seat }, session) => endTurn(session, seat),
 });
@@ -55,5 +55,5 @@ export const reopen = gameCommand({
   even: 'ended',
   inputs: {},
   change: (_input, session, { snapshot }, { games }) =>
-    ending.reopen(session, { snapshot, newKey: () => games.ports.entropy(32) }),
+    ending.reopen(session, { snapshot, newKey: () => games.ports.entropy(16) }),
 });

@@ -8,12 +8,11 @@ import { gameTitle } from '../../src/engine/status.ts';
 import { readScenario } from '../../src/formats/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { ScenarioRecord } from '../../src/games/records.ts';
+import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { code } from '../../src/report/text.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';
 import { ruleSets } from '../rule-sets.ts';
-
-const MOST_IN_MENU = 25;
 
 const rulesField = required(
   oneOf(
@@ -65,7 +64,7 @@ export const create = command({
     const { decks } = shippedWith(rules);
     const record = input.scenario === undefined ? undefined : await findScenario(call, rules, input.scenario);
     const scenario = record?.scenario;
-    const newKey = (): string => call.games.ports.entropy(32);
+    const newKey = (): string => call.games.ports.entropy(16);
     const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire: input.umpire ?? false });
     if (input.pace) game.options = { ...game.options, pace: input.pace };
     return call.games.create(inServer(call), game, record, (session) =>

@@ -34,7 +34,8 @@ export function keyedFace(key: string, number: number, nonce: string, sides: num
   return (Number.parseInt(hash('sha512-256', `${key}:${number}:${nonce}`).slice(0, 12), 16) % sides) + 1;
 }
 
-export const keyHash = (key: string): string => hash('sha256', key);
+/** The first 128 bits of a SHA-256: past forging, and short enough to post where it is read on a phone. */
+export const shortHash = (text: string): string => hash('sha256', text).slice(0, 32);
 
 export function pick<Item>(random: Random, items: readonly Item[]): Item {
   const item = items[random(items.length) - 1];

@@ -6,7 +6,7 @@ import {
   ComponentType,
   TextInputStyle,
 } from 'discord-api-types/v10';
-import type { Choice } from '../report/report.ts';
+import { type Choice, MOST_IN_MENU } from '../report/report.ts';
 import { capitalised, clip, plainText } from '../report/text.ts';
 import type { ButtonIds, Pressed } from './button-ids.ts';
 import type { Command } from './command.ts';
@@ -15,7 +15,6 @@ export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 
 const MOST_ROWS = 5;
 const BUTTONS_A_ROW = 5;
-const OPTIONS_A_MENU = 25;
 const MOST_BUTTONS = 15;
 const LONGEST_FORM_TITLE = 45;
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
@@ -52,7 +51,7 @@ export async function rowsOf(choices: readonly Choice[], game: string | undefine
     .flatMap((menu) =>
       chunks(
         listed.filter((choice) => choice.menu === menu),
-        OPTIONS_A_MENU,
+        MOST_IN_MENU,
       ),
     )
     .map((some, index) =>

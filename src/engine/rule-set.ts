@@ -76,6 +76,8 @@ export interface MapRules<K extends Kit> {
   bot(table: Table<K>, prompt: Prompt, random: Random): Order;
   /** What a human's standing orders answer, such as an autopilot's move; undefined to ask them. */
   standing?(table: Table<K>, prompt: Prompt, random: Random): Order | undefined;
+  /** The order that `/game done` stands for, where a player says when their go is over. */
+  done?: string;
   /** `/game measure`. */
   measure(table: Table<K>, from: string, to: string): Report;
   /** The names of places, for autocomplete beside the units. */

@@ -1,16 +1,24 @@
 import { refuse } from '../report/refusal.ts';
+import { act } from './acting.ts';
 import { optionsOf } from './game.ts';
 import { seatsToPlay } from './prompts.ts';
 import type { Session } from './session.ts';
 import { actingSeat } from './units.ts';
 
-/** `/game done`: the clock on the players' own table. */
-export function endTurn(session: Session, typedSeat?: string): void {
-  const { game, rules, table } = session;
-  if (session.scenario)
-    refuse('On the bot’s table the bot keeps the clock.', [
+/** `/game done`. */
+export function endTurn(session: Session, seat?: string): void {
+  const command = session.rules.map?.done;
+  if (!session.scenario) endOwnTurn(session, seat);
+  else if (command) act(session, { command, input: { seat } });
+  else
+    refuse('In this game the turn ends by itself, once its decisions are made.', [
       { label: 'What can I do?', command: 'game turn', input: {} },
     ]);
+}
+
+/** The clock on the players' own table. */
+function endOwnTurn(session: Session, typedSeat?: string): void {
+  const { game, rules, table } = session;
   const inOrder = optionsOf(session)['turn-order'];
   const remaining = seatsToPlay(game).map(({ name }) => name);
   const forAll = table.viewer.umpire || table.viewer.seats.length > 1;

@@ -8,7 +8,7 @@ export const MOST_EXPORT_BYTES = 10_000_000;
 const DEEPEST = 40;
 
 const whole = z.int().min(0);
-const hex = z.string().regex(/^[0-9a-f]{64}$/);
+const hex = z.string().regex(/^[0-9a-f]{32}$/);
 const keySchema = z.object({ hash: hex, key: z.string().max(200).optional(), rolled: whole.optional() });
 const rollsSchema = z.object({ first: whole, dice: z.array(z.tuple([z.int().min(1), z.int()])) });
 const lines = z.array(z.string());

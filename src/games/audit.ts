@@ -1,5 +1,4 @@
-import { hash } from 'node:crypto';
-import { keyHash } from '../dice/random.ts';
+import { shortHash } from '../dice/random.ts';
 import type { Fact } from '../engine/facts.ts';
 import type { DiceKeys, Game } from '../engine/game.ts';
 import type { Report } from '../report/report.ts';
@@ -15,10 +14,11 @@ export function sealWith(seal: string, { rolls, facts }: Pick<LogEntry, 'rolls' 
   const told = facts
     .filter(({ audience }) => audience === 'everyone')
     .map(({ report }) => [report.headline, report.dice]);
-  return hash('sha256', JSON.stringify([seal, rolls.nonce, rolls.open.first, rolls.open.dice, told]));
+  return shortHash(JSON.stringify([seal, rolls.nonce, rolls.open.first, rolls.open.dice, told]));
 }
 
-const hashesText = ({ open, secret }: DiceKeys): string => `open ${keyHash(open.key)}, secret ${keyHash(secret.key)}`;
+const hashesText = ({ open, secret }: DiceKeys): string =>
+  `open ${shortHash(open.key)}, secret ${shortHash(secret.key)}`;
 
 /** The hashes of new keys go out with the first thing that the table is told. */
 export function announceKeys(facts: readonly Fact[], keys: DiceKeys): void {

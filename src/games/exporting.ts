@@ -1,4 +1,4 @@
-import { keyHash } from '../dice/random.ts';
+import { shortHash } from '../dice/random.ts';
 import { handReports } from '../engine/deck-reports.ts';
 import { allDiceKeys } from '../engine/disclosure.ts';
 import { hears, type Viewer } from '../engine/facts.ts';
@@ -26,12 +26,12 @@ const MOST_MAP_BYTES = 4_000_000;
 function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
   return allDiceKeys(game).map((keys) => ({
     open: {
-      hash: keyHash(keys.open.key),
+      hash: shortHash(keys.open.key),
       rolled: keys.open.rolled,
       key: keys !== game.dice || game.ending ? keys.open.key : undefined,
     },
     secret: {
-      hash: keyHash(keys.secret.key),
+      hash: shortHash(keys.secret.key),
       rolled: complete ? keys.secret.rolled : undefined,
       key: game.ending?.opened ? keys.secret.key : undefined,
     },

@@ -79,7 +79,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
       decks: [],
       host: caller.user,
       umpire,
-      newKey: () => games.ports.entropy(32),
+      newKey: () => games.ports.entropy(16),
     }),
     ...{ options, board, serial, standing, queued, secretOrders, ending },
     scenario: record?.scenario.title ?? null,

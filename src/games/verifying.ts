@@ -1,4 +1,4 @@
-import { keyedFace, keyHash } from '../dice/random.ts';
+import { keyedFace, shortHash } from '../dice/random.ts';
 import type { GameFile } from '../formats/game-file.ts';
 import { refuse } from '../report/refusal.ts';
 import { plural } from '../report/text.ts';
@@ -10,7 +10,7 @@ type Kind = 'open' | 'secret';
 function checkRolls({ keys, log }: GameFile, kind: Kind): number {
   const eras = keys.map((pair) => pair[kind]);
   for (const { key, hash } of eras)
-    if (key !== undefined && keyHash(key) !== hash) refuse(`The ${kind} key does not match its hash.`);
+    if (key !== undefined && shortHash(key) !== hash) refuse(`The ${kind} key does not match its hash.`);
   let number = 0;
   let checked = 0;
   for (const { rolls } of log) {

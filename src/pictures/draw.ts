@@ -30,7 +30,7 @@ async function inTurn(scene: Scene, format: Format, image?: Uint8Array): Promise
 }
 
 const diagrams = new LRUCache<string, Buffer, Scene>({
-  maxSize: 8 * 2 ** 20,
+  maxSize: 24 * 2 ** 20,
   sizeCalculation: (bytes) => bytes.length,
   fetchMethod: (_digest, _stale, { context }) => inTurn(context, 'png'),
   ignoreFetchAbort: true,

@@ -47,7 +47,10 @@ function clockFace(): Shape[] {
 }
 
 /** Where something fell, to scale, on a clock face whose twelve is the aircraft's nose. */
-export function scatterDiagram({ alt, bearing, distance, unit, marker = 0, aircraft = 'biplane' }: Scatter): Scene {
+export function scatterDiagram(scatter: Scatter): Scene {
+  const { alt, distance, unit, marker = 0, aircraft = 'biplane' } = scatter;
+  // The words give the exact bearing. Drawn to the clock's nearest minute, there are few enough diagrams to keep them all.
+  const bearing = (Math.round(scatter.bearing / 6) * 6) % 360;
   const scale = (CLOCK_RADIUS - 10) / Math.max(distance + marker / 2, marker, 1);
   const fall = onClock(bearing, distance * scale);
   const key = (y: number, text: string, colour: string, size: number): Shape => ({
@@ -88,12 +91,10 @@ export function scatterDiagram({ alt, bearing, distance, unit, marker = 0, aircr
     { kind: 'silhouette', name: 'burst', ...fall, size: 20, fill: AMBER, stroke: PAPER },
   );
   if (distance > 0) {
-    const degrees = String(Math.round(bearing) % 360).padStart(3, '0');
     const tip = onClock(bearing, Math.max(distance * scale - 10, 8));
     shapes.push(
       { kind: 'line', points: [onClock(bearing, 6), tip], stroke: AMBER, lineWidth: 2.5, arrow: true },
-      key(194, `${distance}${unit}`, AMBER, 28),
-      key(224, `${degrees}°`, INK, 16),
+      key(204, `${distance}${unit}`, AMBER, 28),
     );
   } else shapes.push(key(204, 'On the mark', AMBER, 15));
   shapes.push({ kind: 'label', ...CLOCK, text: 'mark', colour: INK, halo: PAPER, size: 10, clear: 9 });

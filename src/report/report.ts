@@ -21,6 +21,9 @@ export interface Choice extends Order {
   menu?: string;
 }
 
+/** The choices that one drop-down holds. */
+export const MOST_IN_MENU = 25;
+
 export interface Section {
   title: string;
   lines: string[];

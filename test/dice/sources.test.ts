@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fold } from '../../src/dice/dice.ts';
 import { chanceThat, oddsOf } from '../../src/dice/odds.ts';
-import { cryptoRandom, keyedFace, keyHash, pick, seededRandom } from '../../src/dice/random.ts';
+import { cryptoRandom, keyedFace, pick, seededRandom, shortHash } from '../../src/dice/random.ts';
 import { randomDice } from '../../src/dice/thrown.ts';
 import { DieWanted, withTypedDice } from '../../src/dice/typed.ts';
 import { Refusal } from '../../src/report/refusal.ts';
@@ -132,8 +132,8 @@ describe('sources of faces', () => {
     expect(new Set(inputs.map((input) => keyedFace(...input, 1e9))).size).toBe(4);
   });
 
-  test('a key’s hash is its SHA-256', () => {
-    expect(keyHash('abc')).toBe('ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad');
+  test('a key’s hash is the start of its SHA-256', () => {
+    expect(shortHash('abc')).toBe('ba7816bf8f01cfea414140de5dae2223');
   });
 
   test('a pick reaches the last item', () => {

@@ -153,3 +153,15 @@ describe('undo', () => {
     expect(await unitNames(club)).toEqual(['No 1', 'No 2', 'No 3', 'No 4']);
   });
 });
+
+test('on the bot’s table, /game done ends a go that the player has to end', async () => {
+  const club = await Club.open();
+  await club.script(
+    'alice: /game new rules:cdtob scenario:column\nalice: /game join\nbob: /game join\nbob: /game start',
+  );
+  const { waiting, seats } = (await club.head()).game;
+  const [mover, other] = waiting[0].seat === seats[0].name ? ['alice', 'bob'] : ['bob', 'alice'];
+  expect((await club.run(other, '/game done')).text).toMatch(/^Not done/);
+  await club.script(`${mover}: /game done`);
+  expect((await club.head()).game.waiting[0].id).not.toBe(waiting[0].id);
+});

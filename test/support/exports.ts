@@ -11,5 +11,5 @@ export function postedHashes(club, channel) {
     .channelMessages(channel)
     .map((message) => message.text)
     .join('\n');
-  return [/open ([0-9a-f]{64})/.exec(text)[1], /seal ([0-9a-f]{64})/.exec(text)[1]];
+  return [/open ([0-9a-f]{32})/.exec(text)[1], /seal ([0-9a-f]{32})/.exec(text)[1]];
 }

@@ -88,7 +88,7 @@ export const cdtob = defineRuleSet<Cdtob>({
     ],
     rows: rosterRows,
   },
-  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot },
+  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, done: 'cdtob pass' },
   survivors,
   enlist,
 });

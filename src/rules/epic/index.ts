@@ -79,6 +79,7 @@ export const epic = defineRuleSet<EpicKit>({
   map: {
     ...open.map,
     schema: scenarioSchema,
+    done: 'epic pass',
     setUp: (play, scenario) => deploy(play.state, scenario, play.options, () => play.newUnitId()),
     advance,
     bot,

@@ -51,7 +51,7 @@ export const tgw = defineRuleSet<TgwKit>({
   endTurn,
   corrections: CORRECTIONS,
   roster,
-  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, standing },
+  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, standing, done: 'tgw done' },
   survivors,
   enlist,
 });

@@ -2,13 +2,11 @@ import { flag, oneOf, required, unitName } from '../../../engine/inputs.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
+import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
 import { capitalised } from '../../../report/text.ts';
 import { carryOut, chargeCost, DEEDS, describeAllowance, giveUp, legalDeeds, requireDeed } from '../deeds.ts';
 import { type AwiPlay, type AwiTable, move, type Troops } from '../state.ts';
 import { nextUnitChoices, ownTroops, sideOf, standing } from '../troops.ts';
-
-export const MOST_IN_MENU = 25;
 
 const HOUSE_MENUS = {
   shoot: [

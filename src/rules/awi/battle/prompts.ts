@@ -1,9 +1,9 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
-import type { Choice, Order } from '../../../report/report.ts';
+import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
-import { doneChoice, MOST_IN_MENU, spendingPrompts } from '../actions/spend.ts';
+import { doneChoice, spendingPrompts } from '../actions/spend.ts';
 import { whyNot } from '../deeds.ts';
 import type { AwiTable, Troops } from '../state.ts';
 import { rollChoice, sideOf, stillToRoll } from '../troops.ts';

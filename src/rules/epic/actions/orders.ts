@@ -3,7 +3,7 @@ import { flag, oneOf, required, seatName, text, unitName } from '../../../engine
 import { findBy } from '../../../engine/names.ts';
 import { actingSeat, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice, Report } from '../../../report/report.ts';
+import { type Choice, MOST_IN_MENU, type Report } from '../../../report/report.ts';
 import { quoted } from '../../../report/text.ts';
 import { isAlive, isInert, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
 import { button, type EpicPlay, type EpicTable, move, seenBy } from '../kit.ts';
@@ -12,8 +12,6 @@ import { checkOrder, orderLabel, ordersOpenTo } from '../orders.ts';
 import { type Board, type Detachment, editPlan, planOf, SNAP_POLICIES } from '../state.ts';
 import { ORDER_NAMES, ORDERS, type UnitOrder } from '../terms.ts';
 import { orderField, unitOrNone } from './fields.ts';
-
-const MOST_IN_MENU = 25;
 
 /** Reserves take their orders as they come on, and a unit that is falling back has no choice. */
 const awaitingOrders = (board: Board, seat: SeatId): Detachment[] =>

@@ -1,6 +1,6 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
-import type { Choice, Order } from '../../../report/report.ts';
+import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
 import { orderMenu, readyButton } from '../actions/orders.ts';
 import { orderOf, passengersOf } from '../detachments.ts';
 import { button, type EpicTable } from '../kit.ts';
@@ -12,7 +12,6 @@ import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.t
 import { mustMove, mustMoveNow, PHASE_NAMES, unmoved } from './turn-order.ts';
 
 const MOST_BUTTONS = 4;
-const MOST_IN_MENU = 25;
 
 export function prompts({ view, scenario, seats, turn }: EpicTable): Prompt[] {
   const doomed = view.units.filter((unit) => unit.doomed);

@@ -1,6 +1,6 @@
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
-import type { Choice, Order } from '../../../report/report.ts';
+import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
 import { legsText } from '../../../tabletop/legs.ts';
 import { wantsRearming } from '../aircraft.ts';
 import { aircraftOf } from '../clock.ts';
@@ -13,7 +13,6 @@ import { commandsTroops, ordersOf, troopsOf } from './sequence.ts';
 
 const MOST_BUTTONS = 4;
 const MOST_DROP_BUTTONS = 2;
-const MOST_IN_MENU = 25;
 const DONE: Choice = { label: 'End turn', command: 'tgw done', input: {} };
 
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
