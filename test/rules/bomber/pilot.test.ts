@@ -35,6 +35,18 @@ describe('the pilot', () => {
     expect(labels(game)[0]).toBe('Turn back');
   });
 
+  it('wakes nobody in the last round', () => {
+    const game = position({ [RED]: ['K5 E'] });
+    game.arrange((state, session) => {
+      Object.assign(state.units[0].log.orders, { autopilot: { to: 'target', wake: ['damage'] } });
+      state.units[0].track.cards = 1;
+      session.edit().turn = 19;
+    });
+    expect(labels(game)[0]).toMatch(/^Hit!/);
+    game.arrange((_state, session) => session.edit().turn++);
+    expect(bomber.map.standing(game.table('Red'), game.game.waiting[0])).toMatchObject({ command: 'bomber fly' });
+  });
+
   it('comes down from speed 6 and height 6, and lands', () => {
     const homeward = {
       [RED]: ['K38 W', { speed: 6, height: 6, bombs: 'gone' }],

@@ -11,7 +11,7 @@ import { linedUpOn, overEnemy } from './chart.ts';
 import { destinationName } from './destinations.ts';
 import { courseFor, goalOf, missionOf } from './pilot.ts';
 import { ALARMS, type Alarm, type Autopilot, type Plan, type StandingOrders } from './plans.ts';
-import { chartFor, placeOf } from './sky.ts';
+import { chartFor, placeOf, raidOf } from './sky.ts';
 
 /** A JU88 needs a few moves to gain height and speed, so it goes up when a bomber is this near the coast. */
 const WARNING_HEXES = 16;
@@ -61,7 +61,8 @@ export function alarmFor(
   wake: readonly Alarm[],
   plan: Plan,
 ): Alarm | undefined {
-  if (aircraft.track.photo === 'due') return undefined;
+  // Nothing is left to plan for in the last round, so a raid of ten rounds wakes nobody more than eight times.
+  if (aircraft.track.photo === 'due' || table.turn === raidOf(table).rounds) return undefined;
   const { cards = 0, fighters = [] } = aircraft.log.orders.known ?? {};
   const rings: Record<Alarm, () => boolean> = {
     fighter: () => fightersNear(table, aircraft).some((id) => !fighters.includes(id)),
