@@ -51,7 +51,12 @@ const away = command({
   path: 'me away',
   description: 'Hold your pings and deadlines for some days',
   inputs: { days: required(integer('How many; 0 when you are back', 0, 30)) },
-  run: ({ days }, call) => save(call, { awayUntil: days === 0 ? 0 : call.games.ports.clock.now() + days * DAY }),
+  async run({ days }, call) {
+    const now = call.games.ports.clock.now();
+    const { awayUntil } = await call.games.members.read(inServer(call).guild, call.user);
+    // Coming back early ends the absence now, so the day's grace after it still holds.
+    return save(call, { awayUntil: days === 0 ? Math.min(awayUntil, now) : now + days * DAY });
+  },
 });
 
 const luck = command({

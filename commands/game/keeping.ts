@@ -7,8 +7,9 @@ import { download } from '../../src/formats/download.ts';
 import { MOST_EXPORT_BYTES } from '../../src/formats/game-file.ts';
 import { auditReport } from '../../src/games/audit.ts';
 import { exportNotice } from '../../src/games/exporting.ts';
-import { refuseNoGame } from '../../src/games/games.ts';
+import { gameTag, refuseNoGame, type Work } from '../../src/games/games.ts';
 import { importGame } from '../../src/games/importing.ts';
+import { earlierGame } from '../../src/games/personal.ts';
 import type { OpenGame } from '../../src/games/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
 
@@ -22,20 +23,23 @@ export const exportGame: Command = {
   async run(call) {
     const { games } = call;
     const { store } = games.ports;
-    const open = (await games.latest(inServer(call).channel)) ?? refuseNoGame();
+    const caller = inServer(call);
+    const latest = (await games.latest(caller.channel)) ?? refuseNoGame();
+    // Anybody can make a new game, and that must not keep the last one's players from checking it.
+    const earlier = Boolean(call.button?.game) && call.button?.game !== gameTag(latest.head.id);
+    const open = earlier ? await earlierGame(games, caller) : latest;
     const viewer = viewerOf(open.game, call.user);
     const { complete } = readInput(exportInputs, call.order.input);
     if (open.game.ending?.opened || !(complete || viewer.umpire))
       return { caller: await exportNotice(store, open, viewer) };
 
     let allowed: OpenGame | undefined;
-    const reply = await games.change(
-      inServer(call),
-      (session, desk) => {
-        if (allowCompleteExport(session)) allowed = desk.open;
-      },
-      'ended',
-    );
+    const ask: Work = (session, desk) => {
+      if (allowCompleteExport(session)) allowed = desk.open;
+    };
+    const reply = await (earlier && viewer.umpire
+      ? games.changeById(open.head.id, caller, ask)
+      : games.change(caller, ask, 'ended'));
     if (!allowed) return reply;
     // The announcement goes by the outbox, so that it is made whatever becomes of the files.
     reply.settle?.(false);

@@ -24,20 +24,22 @@ export function voteButtons({ id }: Request): Choice[] {
 }
 
 interface Asking {
-  /** The request lapses when the board changes. */
+  /** The request lapses when the board changes or there is a new secret. */
   fleeting?: boolean;
   /** The user who gains by it, if not the asker. They have to accept. */
   invitee?: UserId;
   /** False when only the invitee has a say. */
   players?: boolean;
+  /** What can be done instead, if there is nobody to ask. */
+  wayOut?: string;
 }
 
 /** Nobody who gains by an order can be the only one to consent to it, unless nobody else has ever played. */
-function requireSomebodyToAsk(game: Game, gainer: UserId, wish: string): void {
+function requireSomebodyToAsk(game: Game, gainer: UserId, wish: string, wayOut: string | undefined): void {
   if (game.seats.some(({ holder }) => holder !== null && holder !== gainer)) return;
   if (game.seats.some(({ bot }) => bot) || game.insiders.some(({ user }) => user !== gainer))
     refuse(
-      `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.`,
+      `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.${wayOut ? ` ${wayOut}` : ''}`,
     );
 }
 
@@ -48,10 +50,10 @@ function requireSomebodyToAsk(game: Game, gainer: UserId, wish: string): void {
 export function hasConsent(
   session: Session,
   wish: string,
-  { fleeting = false, invitee, players = true }: Asking = {},
+  { fleeting = false, invitee, players = true, wayOut }: Asking = {},
 ): boolean {
   const { game, user: by, order, granted } = session;
-  if (players) requireSomebodyToAsk(game, invitee ?? by, wish);
+  if (players) requireSomebodyToAsk(game, invitee ?? by, wish, wayOut);
   if (granted && (granted.players || !players)) return true;
   const asked = { by, players, invitee: invitee ?? null };
   if (voters(game, asked).length === 0) return true;

@@ -3,6 +3,7 @@ import { code } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import { UMPIRE } from './facts.ts';
 import type { DiceKeys, Game } from './game.ts';
+import { noteInsider } from './insiders.ts';
 import { requireParticipant } from './lifecycle.ts';
 import type { Session } from './session.ts';
 
@@ -48,8 +49,7 @@ export function allowCompleteExport(session: Session): boolean {
     return false;
   }
   game.mayExport = game.mayExport.filter((other) => other !== user);
-  if (!game.insiders.some((insider) => insider.user === user && insider.role === UMPIRE))
-    game.insiders.push({ user, role: UMPIRE });
+  noteInsider(game, user, UMPIRE);
   session.tell('everyone', { headline: `${session.actorName} takes a complete export, with every secret` });
   session.reveal();
   return true;

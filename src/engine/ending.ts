@@ -2,7 +2,8 @@ import { refuse } from '../report/refusal.ts';
 import { code, listed, plural } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import type { SeatId } from './facts.ts';
-import { type Board, type DiceKey, playerSeats, seatOf } from './game.ts';
+import { type Board, type DiceKey, type Game, playerSeats, type Seat, seatOf } from './game.ts';
+import { answerableFor, lastSeatOf } from './insiders.ts';
 import { requireParticipant, runsGame } from './lifecycle.ts';
 import { findNamed, sameName } from './names.ts';
 import { activeSeats } from './prompts.ts';
@@ -32,16 +33,28 @@ function callOff(session: Session, headline: string, winners: SeatId[] | undefin
   game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };
 }
 
-/** Only somebody with nothing to gain decides a result alone. */
-const isNeutral = (session: Session): boolean => runsGame(session) && !seatOf(session.game, session.user);
+/** Only somebody with nothing to gain decides a result alone. Giving up a seat does not make a player neutral. */
+function isNeutral(session: Session): boolean {
+  const { game, user } = session;
+  return game.umpire === user || (runsGame(session) && !seatOf(game, user) && lastSeatOf(game, user) === undefined);
+}
+
+/** The seats that can still win, those that a player has left included. */
+function contenders(game: Game): Seat[] {
+  const active = activeSeats(game);
+  return game.seats.filter((seat) => !seat.conceded && (active.includes(seat) || answerableFor(game, seat) !== null));
+}
+
+function winnersNamed(game: Game, typed: string): SeatId[] {
+  if (sameName(typed, DRAW)) return contenders(game).map(({ name }) => name);
+  const seat = findNamed([...contenders(game), ...game.seats.filter(({ conceded }) => conceded)], typed, 'seat');
+  return seat.conceded ? refuse(`${seat.name} has conceded, and cannot win.`) : [seat.name];
+}
 
 export function endGame(session: Session, confirmed: boolean, typedWinner?: string): void {
   const { game } = session;
   if (!runsGame(session)) requireParticipant(session, 'end the game');
-  const seats = activeSeats(game);
-  const named = (typed: string): SeatId[] =>
-    (sameName(typed, DRAW) ? seats : [findNamed(seats, typed, 'seat')]).map(({ name }) => name);
-  const winners = typedWinner === undefined ? undefined : named(typedWinner);
+  const winners = typedWinner === undefined ? undefined : winnersNamed(game, typedWinner);
   if (winners && (game.status === 'setup' || winners.length === 0))
     refuse('The game has not been played, so it has no winner.');
   if (!confirmed) {
@@ -54,20 +67,26 @@ export function endGame(session: Session, confirmed: boolean, typedWinner?: stri
     return;
   }
   const alone = playerSeats(game).every(({ holder }) => holder === session.user);
-  const decides = winners ? isNeutral(session) : alone || (game.campaign ? isNeutral(session) : runsGame(session));
+  // Calling off a campaign's game wipes out its losses, so that is a result too.
+  const counts = winners !== undefined || (game.campaign !== null && game.status !== 'setup');
+  const decides = counts ? isNeutral(session) : alone || runsGame(session);
   const wish = `end the game${winners ? `, ${winners.length > 1 ? 'as a draw' : `won by ${winners[0]}`}` : ''}`;
-  if (decides || hasConsent(session, wish)) callOff(session, `${session.actorName} ends the game`, winners);
+  const wayOut = 'You can concede, or ask a host or server manager who has not played to end it.';
+  if (decides || hasConsent(session, wish, { wayOut })) callOff(session, `${session.actorName} ends the game`, winners);
 }
 
 export function concede(session: Session, confirmed: boolean): void {
   const { game } = session;
   const seat = seatOf(game, session.user) ?? refuse('Only a player can concede.');
+  if (seat.conceded) refuse(`${seat.name} has already conceded.`);
   if (game.status === 'setup') refuse('The game has not started. Use /game leave instead.');
   if (!confirmed) {
     askFirst(session, `Concede for ${seat.name}?`, 'It counts as a loss.', 'Concede');
     return;
   }
-  const rivals = activeSeats(game).filter((other) => other !== seat && !other.conceded);
+  const others = contenders(game).filter((other) => other !== seat);
+  const present = activeSeats(game).filter((other) => others.includes(other));
+  const rivals = present.length > 0 ? present : others;
   const headline = `${seat.name} concedes`;
   if (rivals.length < 2 || rivals.every(({ holder }) => holder === null)) {
     callOff(session, headline, rivals.length > 0 ? rivals.map(({ name }) => name) : undefined);

@@ -93,7 +93,7 @@ export interface Request {
   players: boolean;
   invitee: UserId | null;
   agreed: UserId[];
-  /** It lapses when the board changes. */
+  /** It lapses when the board changes or there is a new secret. */
   fleeting: boolean;
 }
 
@@ -108,7 +108,7 @@ export interface Game {
   seats: Seat[];
   /** Play has started or a secret has been told, so that changing roles could reveal something. */
   begun: boolean;
-  /** Who has held which seat, or umpired, since then. One who has asked to be forgotten could be anybody. */
+  /** Who has held which seat, or umpired, while it had secrets. One who has asked to be forgotten could be anybody. */
   insiders: { user: UserId | null; role: SeatId }[];
   /** Only those that differ from the defaults. */
   options: OptionValues;
@@ -124,7 +124,7 @@ export interface Game {
   standing: StandingOrder[];
   queued: QueuedOrder[];
   secretOrders: SecretOrders | null;
-  /** Who may take a complete export, until the board next changes. */
+  /** Who may take a complete export, until the board changes or there is a new secret. */
   mayExport: UserId[];
   campaign: { id: string; name: string } | null;
   imported: boolean;
@@ -146,11 +146,13 @@ export const seatOf = (game: Game, user: UserId): Seat | undefined => game.seats
 
 export const playerSeats = (game: Game): Seat[] => game.seats.filter(({ holder }) => holder !== null);
 
+export const isTypist = (game: Game, user: UserId): boolean =>
+  game.options['one-typist'] === true && game.host === user;
+
 export function viewerOf(game: Game, user: UserId): Viewer {
   if (game.umpire === user || game.ending?.opened) return { seats: [], umpire: true };
   const own = game.seats.filter(({ holder }) => holder === user);
-  const typist = game.options['one-typist'] === true && game.host === user;
-  const typedFor = typist ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];
+  const typedFor = isTypist(game, user) ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];
   return { seats: [...own, ...typedFor].map(({ name }) => name), umpire: false };
 }
 

@@ -2,9 +2,10 @@ import { refuse } from '../report/refusal.ts';
 import { hasConsent } from './consent.ts';
 import { UMPIRE } from './facts.ts';
 import { type Game, seatOf, type UserId } from './game.ts';
+import { holdsSecrets, knowsOtherSecrets } from './insiders.ts';
 import { runsGame } from './lifecycle.ts';
 import { findBy } from './names.ts';
-import { DM_NOTICE, knowsOtherSecrets } from './seating.ts';
+import { DM_NOTICE } from './seating.ts';
 import type { Session } from './session.ts';
 
 const HOST = 'host';
@@ -21,7 +22,7 @@ function holderOfRole(game: Game, role: string): UserId | null {
 
 /** Whether the players have to agree before this user is shown what the role sees. */
 function showsSecrets({ game, viewer }: Session, role: string, to: UserId): boolean {
-  if (!game.begun) return false;
+  if (!holdsSecrets(game)) return false;
   if (role === HOST) return game.options['one-typist'] === true;
   return knowsOtherSecrets(game, to, role) || (role === UMPIRE && !viewer.umpire);
 }

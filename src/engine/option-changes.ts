@@ -3,6 +3,7 @@ import { code, listed, strong } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import { type Loaded, optionsOf } from './game.ts';
 import { type Field, readValue, shownValue } from './inputs.ts';
+import { holdsSecrets } from './insiders.ts';
 import { requireParticipant } from './lifecycle.ts';
 import { findBy } from './names.ts';
 import type { Option } from './options.ts';
@@ -47,10 +48,9 @@ export function setOption(session: Session, typedName: string, typed: Value): vo
   requireParticipant(session, 'change options');
   const [name, { field }] = findOption(session, typedName);
   const value = readValue(name, field, typed);
+  const runs = session.viewer.umpire || (!game.begun && session.user === game.host);
   // One typist sees every secret, so not even the umpire can hand those out once there are any.
-  const decides = game.begun
-    ? session.viewer.umpire && name !== 'one-typist'
-    : session.viewer.umpire || session.user === game.host;
+  const decides = runs && !(name === 'one-typist' && holdsSecrets(game));
   const change = `${name} to ${shownValue(value)}`;
   if (!decides && !hasConsent(session, `set ${change}`)) return;
   game.options = { ...game.options, [name]: value };

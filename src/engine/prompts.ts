@@ -19,8 +19,9 @@ export const seatsToPlay = (game: Game): Seat[] =>
 
 function turnPrompts(game: Game): Prompt[] {
   if (game.options['turn-order'] !== true || game.scenario !== null) return [];
-  const { turn, done } = game.board;
-  return seatsToPlay(game)
+  // If the last seat to play has left or conceded, the next turn is due.
+  const { turn, done } = seatsToPlay(game).length > 0 ? game.board : { turn: game.board.turn + 1, done: [] };
+  return seatsToPlay({ ...game, board: { ...game.board, done } })
     .slice(0, 1)
     .map(({ name }) => ({
       id: `t${turn}.${done.length}`,

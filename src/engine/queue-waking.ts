@@ -11,18 +11,18 @@ export function wake(session: Session, seat: SeatId, why: string): void {
 }
 
 /** What the seat was told that its player would want to see before the move is played. */
-function alarm({ game, facts, role }: Session, { seat, wake: when }: QueuedOrder): Fact | undefined {
-  if (when === 'never') return undefined;
+function alarm({ game, facts, role }: Session, { seat, wake: when }: QueuedOrder, moved: boolean): Fact | undefined {
+  if (when === 'never' || (!moved && role === seat)) return undefined;
   const names = game.board.state.units.filter((unit) => unit.seat === seat).map(({ name }) => name);
   return facts.find(({ audience, report, routine }) => {
     if (audience !== 'everyone') return !routine && audience.includes(seat);
-    return role !== seat && (when === 'any-move' || names.some((name) => report.headline.includes(name)));
+    return moved && role !== seat && (when === 'any-move' || names.some((name) => report.headline.includes(name)));
   });
 }
 
-export function wakeQueues(session: Session): void {
+export function wakeQueues(session: Session, moved: boolean): void {
   for (const queued of session.game.queued) {
-    const fact = session.game.queued.includes(queued) ? alarm(session, queued) : undefined;
+    const fact = session.game.queued.includes(queued) ? alarm(session, queued, moved) : undefined;
     if (fact) wake(session, queued.seat, fact.report.headline);
   }
 }

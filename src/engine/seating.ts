@@ -1,8 +1,9 @@
 import { refuse } from '../report/refusal.ts';
 import { capitalised, code, quoted } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
-import { type SeatId, UMPIRE } from './facts.ts';
-import { type Game, type Seat, seatOf, type UserId } from './game.ts';
+import { UMPIRE } from './facts.ts';
+import { type Game, type Seat, seatOf } from './game.ts';
+import { knowsOtherSecrets, lastSeatOf } from './insiders.ts';
 import { requireParticipant, runsGame, SEAT_NAMES } from './lifecycle.ts';
 import { findNamed, sameName } from './names.ts';
 import { SEAT_NAME } from './scenario.ts';
@@ -11,11 +12,6 @@ import type { Session } from './session.ts';
 export const DM_NOTICE = `Hidden cards come by DM, and ${code('/hand')} always shows them. To turn the DMs off: ${code('/me dms on:false')}.`;
 
 const isEmpty = ({ holder, bot }: Seat): boolean => holder === null && !bot;
-
-/** Whether the user has seen the secrets of another role than this one. */
-export function knowsOtherSecrets(game: Game, user: UserId, role: SeatId): boolean {
-  return game.insiders.some((insider) => (insider.user ?? user) === user && insider.role !== role);
-}
 
 function newSeat(game: Game, typed: string | undefined): Seat {
   if (game.seats.length >= SEAT_NAMES.length) refuse(`A game has at most ${SEAT_NAMES.length} seats.`);
@@ -34,9 +30,7 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
       ? findNamed(game.seats, typed, 'seat')
       : (game.seats.find(({ name }) => sameName(name, typed)) ?? newSeat(game, typed));
   const empty = game.seats.filter(isEmpty);
-  const former = empty.find(({ name }) =>
-    game.insiders.some((insider) => insider.user === user && insider.role === name),
-  );
+  const former = empty.find(({ name }) => name === lastSeatOf(game, user));
   const seat = seatOf(game, user) ?? former ?? empty[0];
   return seat ?? (fixed ? refuse('Every seat in this game is taken.') : newSeat(game, undefined));
 }

@@ -3,8 +3,9 @@ import { refuse } from '../report/refusal.ts';
 import type { Order, Report } from '../report/report.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
 import { type Board, type Game, type Loaded, type Request, seatOf, tableOf, type UserId, viewerOf } from './game.ts';
+import { noteInsiders } from './insiders.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
-import { promptsOf } from './prompts.ts';
+import { promptsOf, SECRET_ORDERS } from './prompts.ts';
 import { wakeQueues } from './queue-waking.ts';
 import type { RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
@@ -21,10 +22,15 @@ const copy = rfdc();
 /** A user, who may manage the server; or a seat moved by a bot, a standing order or a deadline. */
 export type Actor = { user: UserId; manager?: boolean } | { seat: SeatId };
 
+function roleOf(game: Game, actor: Actor): SeatId | null {
+  if ('seat' in actor) return actor.seat;
+  return game.umpire === actor.user ? UMPIRE : (seatOf(game, actor.user)?.name ?? null);
+}
+
 /** What one command did. */
 export interface Change {
   game: Game;
-  /** The seat that acted, or `UMPIRE`. */
+  /** The seat that gave the command, or `UMPIRE`. After a vote, that is the voter's. */
   by: SeatId | null;
   facts: Fact[];
   /** For the caller alone, and not logged. */
@@ -49,6 +55,7 @@ export class Session implements Loaded {
   /** The request that this order made earlier, now that all whom it asked have agreed. */
   granted: Request | undefined;
   readonly #before: Game;
+  readonly #caller: Actor;
   #play: Play | undefined;
   #revealed = false;
   #undoable = true;
@@ -57,6 +64,7 @@ export class Session implements Loaded {
   constructor({ game, rules, scenario }: Loaded, actor: Actor, order: Order, nonce: string) {
     const { board, ...rest } = game;
     this.#before = game;
+    this.#caller = actor;
     this.game = { ...copy(rest), board };
     this.rules = rules;
     this.scenario = scenario;
@@ -82,8 +90,7 @@ export class Session implements Loaded {
 
   /** The actor's seat, `UMPIRE`, or null for anybody else. */
   get role(): SeatId | null {
-    if ('seat' in this.actor) return this.actor.seat;
-    return this.game.umpire === this.actor.user ? UMPIRE : (seatOf(this.game, this.actor.user)?.name ?? null);
+    return roleOf(this.game, this.actor);
   }
 
   /** How a fact names the actor, at the start of a sentence. */
@@ -144,26 +151,33 @@ export class Session implements Loaded {
     const inSecret = edited && !facts.some(({ audience }) => audience === 'everyone');
     if (inSecret && 'user' in this.actor)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
-    if (edited) {
-      game.requests = game.requests.filter(({ fleeting }) => !fleeting);
-      game.mayExport = [];
-      wakeQueues(this);
-    }
-    if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];
+    this.#lapseConsent(edited);
+    wakeQueues(this, edited);
     game.waiting = promptsOf(this);
-    this.#noteInsiders();
+    this.#offerSecretOrders();
+    noteInsiders(game, facts);
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
     this.#noteUndoStep(edited);
-    return { game, by: this.role, facts, replies, rolls, inSecret };
+    return { game, by: roleOf(game, this.#caller), facts, replies, rolls, inSecret };
   }
 
-  #noteInsiders(): void {
+  /** What was agreed to was the game as it stood. */
+  #lapseConsent(edited: boolean): void {
     const { game } = this;
-    game.begun ||= game.status !== 'setup' || this.facts.some(({ audience }) => audience !== 'everyone');
-    if (!game.begun) return;
-    for (const { name: role, holder: user } of [...game.seats, { name: UMPIRE, holder: game.umpire }])
-      if (user !== null && !game.insiders.some((known) => known.user === user && known.role === role))
-        game.insiders.push({ user, role });
+    const changed = edited || this.facts.some(({ audience }) => audience !== 'everyone');
+    if (changed) game.requests = game.requests.filter(({ fleeting }) => !fleeting);
+    if (changed || game.queued.length > this.#before.queued.length) game.mayExport = [];
+    if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];
+  }
+
+  /** When the last seat awaited leaves or concedes, the round stays open for a substitute, but need not. */
+  #offerSecretOrders(): void {
+    const awaits = ({ waiting }: Game): boolean => waiting.some(({ kind }) => kind === SECRET_ORDERS);
+    if (this.game.ending || !this.game.secretOrders || awaits(this.game) || !awaits(this.#before)) return;
+    this.tell('everyone', {
+      headline: 'Nobody is left to write secret orders',
+      choices: [{ label: 'Reveal the orders', command: 'orders reveal', input: {} }],
+    });
   }
 
   #noteUndoStep(edited: boolean): void {

@@ -100,6 +100,7 @@ function readOrder(session: Session, typed: string): Order {
 export function queueOrder(session: Session, typed: string, wake: QueuedOrder['wake'], typedSeat?: string): void {
   const { game } = session;
   const seat = seatGivingOrders(session, typedSeat);
+  if (game.status === 'setup') refuse('Moves can be queued once the game has started.');
   if (game.queued.filter((queued) => queued.seat === seat).length >= MOST_QUEUED)
     refuse(`A seat can queue at most ${MOST_QUEUED} moves.`);
   game.queued.push({ seat, order: readOrder(session, typed), wake });

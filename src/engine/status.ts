@@ -1,9 +1,9 @@
 import type { Choice, Report, Section } from '../report/report.ts';
-import { capitalised, listed, plural, strong, userMention } from '../report/text.ts';
+import { capitalised, code, listed, plural, strong, userMention } from '../report/text.ts';
 import { awaited, voteButtons } from './consent.ts';
 import { deckSummary } from './deck-reports.ts';
 import { ONLOOKER, type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
-import { type Game, type Loaded, playerSeats, type Seat, tableOf } from './game.ts';
+import { type Game, isTypist, type Loaded, playerSeats, type Seat, tableOf } from './game.ts';
 import { shownValue } from './inputs.ts';
 import { choicesFor } from './prompts.ts';
 import type { Prompt } from './rule-set.ts';
@@ -94,6 +94,16 @@ const another = ({ rules }: Loaded): Choice => ({
   input: { rules: rules.name },
 });
 
+/** What to do about an empty seat that is waited on, where nobody else can act for it. */
+function vacancy({ game, scenario }: Loaded): string | undefined {
+  if (game.umpire !== null || (game.host !== null && isTypist(game, game.host))) return undefined;
+  const empty = game.seats.find(
+    ({ name, holder, bot }) => holder === null && !bot && game.waiting.some(({ seat }) => seat === name),
+  );
+  const bot = scenario ? `, or give it to a bot with ${code('/game bot')}` : '';
+  return empty && `${empty.name} has no player. Somebody can take it with ${code('/game join')}${bot}.`;
+}
+
 /** For the channel: whom the game waits on, the buttons to act, and the map. */
 export function waitingReport(loaded: Loaded): Report | undefined {
   const { waiting, status } = loaded.game;
@@ -109,7 +119,7 @@ export function waitingReport(loaded: Loaded): Report | undefined {
     ...(open.length < waiting.length ? [YOUR_MOVE] : []),
     ...open.flatMap((prompt) => choicesFor(loaded, prompt)),
   ];
-  return { ...waitingHeadline(waiting), scene, choices };
+  return { ...waitingHeadline(waiting), next: vacancy(loaded), scene, choices };
 }
 
 /** For one viewer: the decision that is theirs, with its suggestions. `wanted` picks among several. */

@@ -7,7 +7,7 @@ import { MOST_UNDO_STEPS, type Session } from './session.ts';
 /** Takes back the last steps. Only the board returns: seats, dice counters and the log stay as they are. */
 export async function undo(session: Session, count: number, snapshot: (id: number) => Promise<Board>): Promise<void> {
   const { game } = session;
-  if (session.role === null) refuse('Only a player or the umpire can undo.');
+  if (session.role === null && session.viewer.seats.length === 0) refuse('Only a player or the umpire can undo.');
   const steps = game.undo.slice(-count);
   const [earliest] = steps;
   if (!earliest) refuse('There is nothing to undo.');

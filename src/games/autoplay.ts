@@ -1,6 +1,6 @@
 import type { Random } from '../dice/dice.ts';
 import { seededRandom } from '../dice/random.ts';
-import { type AutomaticMove, answer, defaultAnswer, nextAutomaticMove } from '../engine/automatic.ts';
+import { type AutomaticMove, answer, defaultAnswer, hasAutomaticMove, nextAutomaticMove } from '../engine/automatic.ts';
 import type { SeatId } from '../engine/facts.ts';
 import { wake } from '../engine/queue-waking.ts';
 import type { Prompt } from '../engine/rule-set.ts';
@@ -10,6 +10,7 @@ import { type Commit, commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
 import type { Ports } from './ports.ts';
 import type { OpenGame } from './records.ts';
+import type { Wait } from './waits.ts';
 
 /** Changes that nobody asks for at the time: bots' moves, standing orders, queued moves and defaults. */
 export class Autoplay {
@@ -27,24 +28,29 @@ export class Autoplay {
   }
 
   /** Works out a change on a seat's behalf, without saving it. */
-  prepare(open: OpenGame, seat: SeatId, work: (session: Session) => void): Promise<Commit> {
+  prepare(open: OpenGame, seat: SeatId, work: (session: Session) => void, overdue?: Wait): Promise<Commit> {
     const nonce = this.#ports.entropy(8);
     const session = new Session(open, { seat }, { command: '', input: {} }, nonce);
     work(session);
-    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, members: this.#keeper.members };
+    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, members: this.#keeper.members, overdue };
     return commitOf(open, session.close(), occasion).then((commit) => {
       this.#keeper.keepPictures(commit.answer);
       return commit;
     });
   }
 
-  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void): Promise<Commit> {
+  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void, overdue?: Wait): Promise<Commit> {
     const order = defaultAnswer(open, prompt, this.#random());
     if (!order) throw new Error(`The ${prompt.kind} decision has no default`);
-    return this.prepare(open, prompt.seat, (session) => {
-      first?.(session);
-      answer(session, order);
-    });
+    return this.prepare(
+      open,
+      prompt.seat,
+      (session) => {
+        first?.(session);
+        answer(session, order);
+      },
+      overdue,
+    );
   }
 
   #prepareMove(open: OpenGame, { prompt, order, queued }: AutomaticMove): Promise<Commit> {
@@ -63,6 +69,10 @@ export class Autoplay {
       );
       return this.prepareDefault(open, prompt);
     }
+  }
+
+  hasMove(open: OpenGame): boolean {
+    return hasAutomaticMove(open, this.#random());
   }
 
   /** Commits the next move by a bot or a standing order, if there is one. Call it in the game's queue. */

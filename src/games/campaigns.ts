@@ -1,5 +1,6 @@
 import type { SeatId } from '../engine/facts.ts';
 import { playerSeats, type UserId } from '../engine/game.ts';
+import { answerableFor } from '../engine/insiders.ts';
 import { checkedName, findNamed, sameName } from '../engine/names.ts';
 import type { Veteran } from '../engine/rule-set.ts';
 import { gameTitle } from '../engine/status.ts';
@@ -45,6 +46,7 @@ function battleOf(open: OpenGame, at: number): Battle | undefined {
   if (!result) return undefined;
   const survivors = rules.survivors?.(game.board.state) ?? [];
   const parts = game.seats
+    .map((seat) => ({ ...seat, holder: answerableFor(game, seat) }))
     .filter(({ name, holder, bot }) => holder !== null || bot || result.winners.includes(name))
     .map(
       ({ name: seat, holder: user }): Part => ({
@@ -130,14 +132,14 @@ export class Campaigns {
   }
 
   /** Whether anything that the game drew in secret is still in play in its campaign. */
-  async keepsSecretsOf({ head, game }: OpenGame): Promise<boolean> {
+  async keepsSecretsOf(open: OpenGame): Promise<boolean> {
+    const { head, game } = open;
     const campaign = (await this.list(head.guild)).find(({ id }) => id === game.campaign?.id);
     if (!campaign || campaign.finished) return false;
     const battle = (await this.history(campaign)).find((one) => one.game === head.id);
-    return (
-      head.owesCampaign ||
-      (battle?.parts.some(({ veterans }) => veterans.some(({ secret, lost }) => secret && !lost)) ?? false)
-    );
+    // A game without a result hands nothing on, but what it was brought is as secret as ever.
+    const veterans = battle ? battle.parts.flatMap((part) => part.veterans) : await this.enlisted(open);
+    return head.owesCampaign || veterans.some(({ secret, lost }) => secret && !lost);
   }
 
   async forget(guild: string, user: UserId): Promise<void> {

@@ -10,6 +10,7 @@ import type { Members } from './members.ts';
 import { holderOf, secretLetters } from './outbox.ts';
 import { pingsFor } from './pings.ts';
 import { type Head, type Letter, type LogEntry, type OpenGame, turnRecords } from './records.ts';
+import type { Wait } from './waits.ts';
 
 /** A change as the records that commit it. */
 export interface Commit {
@@ -25,6 +26,8 @@ export interface Occasion {
   /** Who gave the order just now. A bot, a standing order or a deadline has no buttons to follow it, and nobody watching. */
   user: UserId | undefined;
   members: Members;
+  /** The wait whose deadline has passed, if that is the occasion. */
+  overdue?: Wait;
 }
 
 function without(fact: Fact, ...parts: (keyof Report)[]): Fact {

@@ -5,7 +5,7 @@ import { lobbyReport, waitingReport } from '../engine/status.ts';
 import type { Report } from '../report/report.ts';
 import { listed } from '../report/text.ts';
 import { factDetails } from './log.ts';
-import { holderOf } from './outbox.ts';
+import { minderOf } from './outbox.ts';
 import type { Notice } from './ports.ts';
 import type { Letter, OpenGame } from './records.ts';
 
@@ -14,7 +14,7 @@ export function noticeIn({ head, images }: OpenGame, reports: Report[], ping: re
     reports,
     game: head.id,
     images,
-    ping: [...new Set(ping.flatMap((seat) => holderOf(head.game, seat) ?? []))],
+    ping: [...new Set(ping.flatMap((seat) => minderOf(head.game, seat) ?? []))],
   };
 }
 

@@ -10,6 +10,12 @@ export function holderOf(game: Game, role: SeatId): UserId | null {
   return role === UMPIRE ? game.umpire : (game.seats.find(({ name }) => name === role)?.holder ?? null);
 }
 
+/** Who is pinged for a role. For an empty seat it is the umpire, who can act for it, or else the host, who can fill it. */
+export function minderOf(game: Game, role: SeatId): UserId | null {
+  const empty = game.seats.some(({ name, holder, bot }) => name === role && holder === null && !bot);
+  return empty ? (game.umpire ?? game.host) : holderOf(game, role);
+}
+
 /** A letter for each seat, and the umpire, with a secret worth a DM. An umpire who gave the order is answered directly. */
 export function secretLetters(game: Game, facts: readonly Fact[], by: SeatId | null, stem: string): Letter[] {
   const secrets = facts.filter(({ audience, routine }) => audience !== 'everyone' && !routine);

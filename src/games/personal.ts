@@ -1,14 +1,16 @@
-import { speaksFor, UMPIRE } from '../engine/facts.ts';
+import { undecided } from '../engine/consent.ts';
 import { viewerOf } from '../engine/game.ts';
 import { forget } from '../engine/handover.ts';
 import { gameTitle } from '../engine/status.ts';
+import { refuse } from '../report/refusal.ts';
 import type { Report } from '../report/report.ts';
 import { channelMention, moment, plural, strong } from '../report/text.ts';
 import { UnreadableRecord } from '../store/store.ts';
-import type { Caller, Games } from './games.ts';
+import { type Caller, type Games, gameTag } from './games.ts';
 import { libraryIn } from './library/library.ts';
 import { luckReport } from './luck.ts';
 import type { Member } from './members.ts';
+import { minderOf } from './outbox.ts';
 import type { OpenGame } from './records.ts';
 
 const GAMES_FOR_LUCK = 50;
@@ -41,9 +43,11 @@ export async function gameList(games: Games, who: Who): Promise<Report> {
     const { head, game } = open;
     const viewer = viewerOf(game, who.user);
     const title = `${channelMention(head.channel)} ${strong(gameTitle(open))}`;
-    const wait = head.waits.find(({ seat }) => (viewer.umpire ? seat === UMPIRE : speaksFor(viewer, seat)));
+    const wait = head.waits.find(({ seat }) => minderOf(game, seat) === who.user || viewer.seats.includes(seat));
     const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
+    const request = game.requests.find((asked) => undecided(game, asked).includes(who.user));
     if (wait) waiting.push(`${title}: ${question}, since ${moment(wait.since)}`);
+    else if (request) waiting.push(`${title}: ${request.summary}`);
     else if (viewer.umpire || viewer.seats.length > 0 || game.host === who.user) others.push(title);
   }
   const sections = [
@@ -54,6 +58,13 @@ export async function gameList(games: Games, who: Who): Promise<Report> {
     headline: `${plural(waiting.length, 'game waits', 'games wait')} on you`,
     sections: sections.filter(({ lines }) => lines.length > 0),
   };
+}
+
+/** The earlier game in this channel that a button belongs to, for somebody who took part in it. */
+export async function earlierGame(games: Games, { guild, channel, user, button }: Caller): Promise<OpenGame> {
+  const ids = (await games.members.read(guild, user)).games.filter((id) => gameTag(id) === button?.game);
+  const open = (await readable(games, ids)).find(({ head }) => head.channel === channel);
+  return open ?? refuse('That button belongs to an earlier game in this channel, which you had no part in.');
 }
 
 export async function changeSettings(games: Games, who: Who, settings: Partial<Member>): Promise<Member> {

@@ -4,7 +4,7 @@ import type { SeatId } from '../engine/facts.ts';
 import type { Game } from '../engine/game.ts';
 import type { Occasion } from './commit.ts';
 import type { Member } from './members.ts';
-import { holderOf } from './outbox.ts';
+import { minderOf } from './outbox.ts';
 import type { Letter, OpenGame } from './records.ts';
 import { whenAwake } from './rest.ts';
 import { nextWaits, type Wait } from './waits.ts';
@@ -32,15 +32,15 @@ export async function pingsFor(
   open: OpenGame,
   game: Game,
   announced: boolean,
-  { at, nonce, user, members }: Occasion,
+  { at, nonce, user, members, overdue }: Occasion,
 ): Promise<Pings> {
   const { head } = open;
-  let waits = nextWaits(head.waits, head.game, game, at);
+  let waits = nextWaits(head.waits, head.game, game, at, overdue);
   const settled = !hasAutomaticMove({ ...open, game }, seededRandom(0));
   const pings: Pings = { waits, ping: [], nudges: [], settled };
   if (!settled || !announced) return pings;
   for (const seat of new Set(waits.filter(({ told }) => !told).map((wait) => wait.seat))) {
-    const holder = holderOf(game, seat);
+    const holder = minderOf(game, seat);
     if (holder !== null && holder !== user && !waits.some((wait) => wait.seat === seat && wait.told)) {
       const member = await members.read(head.guild, holder);
       if (whenAwake(member, at) > at) continue;

@@ -6,7 +6,7 @@ import { moment } from '../report/text.ts';
 import type { Autoplay } from './autoplay.ts';
 import type { Keeper } from './keeper.ts';
 import type { Member } from './members.ts';
-import { holderOf } from './outbox.ts';
+import { MOST_LETTERS, minderOf } from './outbox.ts';
 import { nudge } from './pings.ts';
 import type { Ports } from './ports.ts';
 import type { Letter, OpenGame } from './records.ts';
@@ -51,7 +51,7 @@ export class Timers {
     for (const wait of head.waits) {
       const prompt = game.waiting.find(({ id }) => id === wait.prompt);
       if (!prompt) continue;
-      const holder = holderOf(game, wait.seat);
+      const holder = minderOf(game, wait.seat);
       const member = holder === null ? undefined : await this.#keeper.members.read(head.guild, holder);
       const pingAt = member ? pingTime(wait, options, member, this.#ports.clock.now()) : Infinity;
       const deadlineAt = prompt.patience
@@ -101,17 +101,24 @@ export class Timers {
       headline: `Deadline: the default is played for ${who}`,
       reasons: [`The game was waiting for ${who} to ${prompt.question}.`],
     };
-    const { head: changes, named } = await this.#autoplay.prepareDefault(open, prompt, (session) =>
-      session.tell('everyone', label, prompt.patience ? 'routine' : undefined),
+    const first = await this.#autoplay.prepareDefault(
+      open,
+      prompt,
+      (session) => session.tell('everyone', label, prompt.patience ? 'routine' : undefined),
+      prompt.patience ? undefined : wait,
     );
-    // One deadline covers the seat's whole go, not each small decision in it.
-    const sameGo = (next: Wait): boolean =>
-      next.seat === wait.seat &&
-      changes.game?.board.turn === game.board.turn &&
-      !head.waits.some((old) => old.prompt === next.prompt);
-    if (!prompt.patience)
-      changes.waits = changes.waits?.map((next) => (sameGo(next) ? { ...wait, prompt: next.prompt } : next));
-    return this.#keeper.save(open, changes, named);
+    const after = await this.#keeper.save(open, first.head, first.named);
+    return prompt.patience ? after : this.#finishGo(after, wait);
+  }
+
+  /** Plays the rest of an overdue go before anything is sent, so that the table gets it as one message. */
+  async #finishGo(open: OpenGame, overdue: Wait): Promise<OpenGame> {
+    const { head, game } = open;
+    const wait = head.waits.find(({ seat, since }) => seat === overdue.seat && since === overdue.since);
+    const prompt = game.waiting.find(({ id }) => id === wait?.prompt);
+    if (!prompt || head.outbox.length >= MOST_LETTERS / 2 || this.#autoplay.hasMove(open)) return open;
+    const next = await this.#autoplay.prepareDefault(open, prompt, undefined, wait);
+    return this.#finishGo(await this.#keeper.save(open, next.head, next.named), overdue);
   }
 
   /** One message, however many seats and decisions it is about. */

@@ -25,13 +25,15 @@ export function freshWait(prompt: string, seat: SeatId, now: number, told: boole
 }
 
 /** The waits after a change. A new player, or a new pace or deadline, starts the clock again. */
-export function nextWaits(waits: readonly Wait[], before: Game, game: Game, now: number): Wait[] {
+export function nextWaits(waits: readonly Wait[], before: Game, game: Game, now: number, overdue?: Wait): Wait[] {
   if (game.status !== 'playing') return [];
   const retimed = game.options.deadline !== before.options.deadline || game.options.pace !== before.options.pace;
   return game.waiting.map(({ id, seat }) => {
     const old = waits.find(
       (wait) => wait.prompt === id && wait.seat === seat && holderOf(before, seat) === holderOf(game, seat),
     );
+    // One deadline covers the seat's whole go, not each small decision in it.
+    if (!old && overdue?.seat === seat && game.board.turn === before.board.turn) return { ...overdue, prompt: id };
     return old && !retimed ? old : freshWait(id, seat, now, old?.told ?? false);
   });
 }

@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
+import { Club } from '../support/club.ts';
+
+const last = (club) => club.discord.channelMessages().at(-1);
+const waitedOn = async (club) => (await club.head()).game.waiting.map(({ seat }) => seat);
+
+/** Three players in turn order, with a host who does not play. */
+async function threeInTurn() {
+  const club = await Club.open();
+  await club.script(`host: /game new rules:free
+    host: /game options option:turn-order value:yes
+    alice: /game join
+    bob: /game join
+    carol: /game join
+    host: /game start`);
+  return club;
+}
+
+test('a deadline plays a whole go as one message, which pings only the next player', async () => {
+  const club = await Club.open();
+  await club.script(`host: /game new rules:awi scenario:skirmish
+    host: /game options option:deadline value:2
+    alice: /game join
+    bob: /game join
+    alice: /me reminders by:dm
+    host: /game start`);
+  await club.pass(2 * HOUR - MINUTE);
+  const [posts, dms] = [club.discord.channelMessages().length, club.discord.dmsOf('alice').length];
+  await club.pass(MINUTE);
+  const since = club.discord.channelMessages().slice(posts);
+  expect(await waitedOn(club)).toEqual(['Crown']);
+  expect(since.flatMap(({ pinged }) => pinged)).toEqual(['bob']);
+  expect(since.filter(({ text }) => /Deadline|Next: /.test(text)).length).toBeLessThanOrEqual(2);
+  expect(club.discord.dmsOf('alice')).toHaveLength(dms);
+});
+
+test('a player who comes back early still has a day', async () => {
+  const club = await Club.open();
+  await club.game('free');
+  await club.script(`umpire: /game options option:turn-order value:yes
+    umpire: /game options option:deadline value:48
+    alice: /me away days:10`);
+  await club.pass(47 * HOUR);
+  await club.script('alice: /me away days:0');
+  await club.pass(DAY - MINUTE);
+  expect(await waitedOn(club)).toEqual(['Red']);
+  await club.pass(MINUTE);
+  expect(await waitedOn(club)).toEqual(['Blue']);
+});
+
+describe('when a player has gone', () => {
+  test.each([
+    ['leaves', 'carol: /game leave'],
+    ['concedes', 'carol: /game concede\ncarol: press Concede'],
+  ])('and the last in the turn %s, the next turn begins with a ping', async (_how, lines) => {
+    const club = await threeInTurn();
+    await club.script(`alice: /game done\nbob: /game done\n${lines}`);
+    expect(last(club)).toMatchObject({ pinged: ['alice'], text: expect.stringContaining('Red to play turn 2') });
+    await club.script('alice: press End Red’s turn');
+    expect(last(club)).toMatchObject({ pinged: ['bob'], text: expect.stringContaining('Blue to play turn 2') });
+  });
+
+  test.each([
+    ['host', ''],
+    ['umpire', ' umpire:true'],
+  ])('the %s is pinged and reminded about the empty seat', async (user, option) => {
+    const club = await Club.open();
+    await club.script(`${user}: /game new rules:awi scenario:skirmish${option}
+      alice: /game join
+      bob: /game join
+      alice: /game start
+      alice: /game leave`);
+    expect(last(club).pinged).toEqual([user]);
+    expect((await club.run(user, '/game list')).text).toContain('1 game waits on you');
+    await club.pass(DAY);
+    expect(last(club)).toMatchObject({ pinged: [user], text: expect.stringContaining('Reminder') });
+    expect(last(club).text.includes('Congress has no player')).toBe(user === 'host');
+  });
+
+  test('and the secret orders waited only on them, the table is offered the rest', async () => {
+    const club = await threeInTurn();
+    await club.script('alice: /orders secret text:Attack\nbob: /orders secret text:Hold\ncarol: /game leave');
+    expect((await club.press('bob', 'Reveal the orders')).text).toMatch(/Attack.*Hold/s);
+  });
+});
+
+test('/game list counts a request that waits for my consent', async () => {
+  const club = await threeInTurn();
+  await club.script('alice: /game options option:deadline value:24\nbob: press Agree');
+  expect((await club.run('carol', '/game list')).text).toMatch(/1 game waits on you.*Red asks to set deadline/s);
+  expect((await club.run('bob', '/game list')).text).toContain('0 games wait');
+});
+
+test('a recap runs from my own last act, not from the vote that granted my request', async () => {
+  const club = await threeInTurn();
+  await club.script(`alice: /game options option:deadline value:24
+    bob: /roll dice:1d6 # meanwhile
+    bob: press Agree
+    carol: press Agree`);
+  expect((await club.run('alice', '/game recap')).text).toMatch(/meanwhile.*sets deadline to 24/s);
+});
+
+test('a whisper cancels the moves that were queued without it', async () => {
+  const club = await Club.open();
+  await club.game('tgw');
+  await club.script(`bob: /tgw add name:Fokker
+    bob: /orders queue move:tgw speed aircraft:Fokker speed:12
+    bob: /roll dice:1d6 secret:true
+    umpire: /umpire whisper seat:Red text:Mines`);
+  expect((await club.head()).game.queued).toHaveLength(1);
+  await club.script('umpire: /umpire whisper seat:Blue text:Flak ahead');
+  expect(club.discord.dmsOf('bob').at(-1).text).toContain('queued moves are cancelled');
+});
+
+test('the one typist can take back a slip without holding a seat', async () => {
+  const club = await Club.open();
+  await club.script(`host: /game new rules:tgw
+    host: /game options option:one-typist value:yes
+    host: /tgw add name:Camel
+    host: /game undo`);
+  expect((await club.head()).game.board.state.units).toEqual([]);
+});
