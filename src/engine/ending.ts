@@ -70,7 +70,7 @@ export function endGame(session: Session, confirmed: boolean, typedWinner?: stri
   // Calling off a campaign's game wipes out its losses, so that is a result too.
   const counts = winners !== undefined || (game.campaign !== null && game.status !== 'setup');
   const decides = counts ? isNeutral(session) : alone || runsGame(session);
-  const wish = `end the game${winners ? `, ${winners.length > 1 ? 'as a draw' : `won by ${winners[0]}`}` : ''}`;
+  const wish = `end the game${winners ? ` as a ${winners.length > 1 ? 'draw' : `win for ${winners[0]}`}` : ''}`;
   const wayOut = 'You can concede, or ask a host or server manager who has not played to end it.';
   if (decides || hasConsent(session, wish, { wayOut })) callOff(session, `${session.actorName} ends the game`, winners);
 }

@@ -3,7 +3,7 @@ import { capitalised, code, quoted } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import { UMPIRE } from './facts.ts';
 import { type Game, type Seat, seatOf } from './game.ts';
-import { knowsOtherSecrets, lastSeatOf } from './insiders.ts';
+import { answerableFor, knowsOtherSecrets, lastSeatOf } from './insiders.ts';
 import { requireParticipant, runsGame, SEAT_NAMES } from './lifecycle.ts';
 import { findNamed, sameName } from './names.ts';
 import { SEAT_NAME } from './scenario.ts';
@@ -30,7 +30,7 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
       ? findNamed(game.seats, typed, 'seat')
       : (game.seats.find(({ name }) => sameName(name, typed)) ?? newSeat(game, typed));
   const empty = game.seats.filter(isEmpty);
-  const former = empty.find(({ name }) => name === lastSeatOf(game, user));
+  const former = game.seats.find((seat) => seat.holder === null && seat.name === lastSeatOf(game, user));
   const seat = seatOf(game, user) ?? former ?? empty[0];
   return seat ?? (fixed ? refuse('Every seat in this game is taken.') : newSeat(game, undefined));
 }
@@ -40,7 +40,7 @@ export function join(session: Session, typed?: string): void {
   if (game.umpire === user) refuse('The umpire holds no seat. To play instead, step down with /game leave.');
   const seat = seatToJoin(session, typed);
   if (seat.holder === user) refuse(`You already play ${seat.name}.`);
-  if (seat.holder !== null || (seat.bot && game.status !== 'setup'))
+  if (seat.holder !== null || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
     refuse(`${seat.name} is taken. Choose another seat.`);
   if (knowsOtherSecrets(game, user, seat.name)) {
     // Pinned, so that what is agreed to is what happens.

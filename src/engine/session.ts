@@ -30,7 +30,7 @@ function roleOf(game: Game, actor: Actor): SeatId | null {
 /** What one command did. */
 export interface Change {
   game: Game;
-  /** The seat that gave the command, or `UMPIRE`. After a vote, that is the voter's. */
+  /** The seat that gave the command, or `UMPIRE`. After a vote, that is the voter's. Sitting down is no seat's act. */
   by: SeatId | null;
   facts: Fact[];
   /** For the caller alone, and not logged. */
@@ -158,7 +158,8 @@ export class Session implements Loaded {
     noteInsiders(game, facts);
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
     this.#noteUndoStep(edited);
-    return { game, by: roleOf(game, this.#caller), facts, replies, rolls, inSecret };
+    const role = roleOf(game, this.#caller);
+    return { game, by: role === roleOf(this.#before, this.#caller) ? role : null, facts, replies, rolls, inSecret };
   }
 
   /** What was agreed to was the game as it stood. */

@@ -33,6 +33,7 @@ export interface Battle {
   rules: string;
   title: string;
   channel: string;
+  began?: number;
   at: number;
   parts: Part[];
 }
@@ -57,16 +58,30 @@ function battleOf(open: OpenGame, at: number): Battle | undefined {
         veterans: user === null ? [] : survivors.filter((veteran) => veteran.seat === seat),
       }),
     );
-  return { game: head.id, rules: rules.name, title: gameTitle(open), channel: head.channel, at, parts };
+  return {
+    game: head.id,
+    rules: rules.name,
+    title: gameTitle(open),
+    channel: head.channel,
+    began: head.began,
+    at,
+    parts,
+  };
 }
 
 /** Each of a user's units as its latest battle left it, the lost included. */
 export function veteransOf(history: readonly Battle[], user: UserId, rules?: string): Veteran[] {
-  const latest = new Map<string, Veteran>();
-  for (const battle of history.filter((one) => (rules ?? one.rules) === one.rules))
-    for (const { veterans } of battle.parts.filter((part) => part.user === user))
-      for (const veteran of veterans) latest.set(`${battle.rules} ${veteran.name}`, veteran);
-  return [...latest.values()];
+  const latest = new Map<string, { veteran: Veteran; at: number }>();
+  for (const { rules: playedBy, began = Infinity, at, parts } of history) {
+    if ((rules ?? playedBy) !== playedBy) continue;
+    for (const veteran of parts.flatMap((part) => (part.user === user ? part.veterans : []))) {
+      const key = `${playedBy} ${veteran.name}`;
+      const known = latest.get(key);
+      // A battle that was already under way when a unit was lost in another does not bring it back.
+      if (!known?.veteran.lost || known.at <= began) latest.set(key, { veteran, at });
+    }
+  }
+  return [...latest.values()].map(({ veteran }) => veteran);
 }
 
 /** A server's campaigns. Standings and veterans are worked out from the history, so a result cannot count twice. */

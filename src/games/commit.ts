@@ -120,6 +120,7 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   if (user) changes.attended = game.board.turn;
   if (user && rolls.open && by !== null && holderOf(game, by) === user)
     changes.luck = withRolls(head.luck, user, rolls.open);
+  if (game.campaign && head.game.status === 'setup' && game.status !== 'setup') changes.began = occasion.at;
   if (game.campaign && (game.ending === null) !== (head.game.ending === null)) changes.owesCampaign = true;
   return { head: changes, named, answer };
 }

@@ -52,6 +52,8 @@ export interface Head extends Place {
   /** The running hash of the open rolls. */
   seal: string;
   luck: Luck[];
+  /** When a campaign's game started, and so took its veterans. */
+  began?: number;
   /** Its campaign has yet to hear that it ended or reopened. */
   owesCampaign: boolean;
   /** Its channel has been deleted. */

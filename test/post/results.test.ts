@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { HOUR } from '../../src/games/rest.ts';
 import { Club } from '../support/club.ts';
 
 const standings = async (club) => (await club.run('carol', '/campaign show name:Season')).text;
@@ -101,4 +102,20 @@ test('a new game in the channel does not take the last one’s export from its p
   expect(String(await exportFor('umpire'))).toContain('Mines');
   expect(club.discord.channelMessages().at(-1).text).toContain('takes a complete export');
   expect(await exportFor('carol')).toBeUndefined();
+});
+
+test('a veteran lost in one game is not brought back by another that was already under way', async () => {
+  const club = await inCampaign('awi');
+  const end = 'bob: /game concede\nbob: press Concede';
+  const other = { channel: 'other' };
+  await club.script(`alice: /awi add name:Rifles quality:3\n${end}\n${campaignGame('awi')}`);
+  await club.script(campaignGame('awi'), other);
+  await club.pass(HOUR);
+  await club.script(`alice: /umpire set unit:Rifles what:destroyed value:yes\n${end}`);
+  await club.script(end, other);
+  expect(await standings(club)).toMatch(/Rifles, .*destroyed/);
+
+  // A new unit may bear the name.
+  await club.script(`${campaignGame('awi')}\nalice: /awi add name:Rifles quality:2\n${end}`);
+  expect(await standings(club)).toMatch(/Rifles, quality 2.*0 DP/);
 });

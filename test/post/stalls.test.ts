@@ -78,6 +78,25 @@ describe('when a player has gone', () => {
     expect(last(club).text.includes('Congress has no player')).toBe(user === 'host');
   });
 
+  test('a substitute’s recap runs from the seat’s last move', async () => {
+    const club = await threeInTurn();
+    await club.script(`bob: /roll dice:1d6 # earlier
+      alice: /roll dice:1d6 # meanwhile
+      bob: /game leave
+      dave: /game join`);
+    const { text } = await club.run('dave', '/game recap');
+    expect(text).toContain('meanwhile');
+    expect(text).not.toContain('earlier');
+  });
+
+  test('she, and no stranger, can take her seat back from a bot', async () => {
+    const club = await Club.open();
+    await club.script('alice: /game new rules:tgw scenario:dogfight\nalice: /game join\nbob: /game join');
+    await club.script('alice: /game start\nbob: /game bot seat:German');
+    expect((await club.run('carol', '/game join seat:German')).text).toContain('is taken');
+    expect((await club.run('bob', '/game join')).text).toContain('German: @bob');
+  });
+
   test('and the secret orders waited only on them, the table is offered the rest', async () => {
     const club = await threeInTurn();
     await club.script('alice: /orders secret text:Attack\nbob: /orders secret text:Hold\ncarol: /game leave');
