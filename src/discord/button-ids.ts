@@ -15,11 +15,12 @@ const STORED = '#';
 // Keyed by their own hash, so any process may write one, and it never changes.
 const longButtons = recordKind<string>({ name: 'button', migrations: [] });
 
-const escaped = (text: string): string => text.replaceAll('%', '%25').replaceAll('|', '%7C');
+const escaped = (text: string): string => text.replace(/[%|]/g, encodeURIComponent);
 
 function encode({ command, game = '', prompt = '', form = [], input }: Pressed): string {
-  const values = Object.entries(input).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
-  return [command, game, prompt, form.join(), ...values].map(escaped).join('|');
+  const parts = [command, game, prompt, form.join()];
+  for (const name in input) if (input[name] !== undefined) parts.push(`${name}=${input[name]}`);
+  return parts.map(escaped).join('|');
 }
 
 function decode(id: string): Pressed {

@@ -30,7 +30,9 @@ function chunks<Item>(items: readonly Item[], size: number): Item[][] {
 /** Buttons first, then drop-downs. Buttons beyond what a phone can show go in a drop-down too. */
 export async function rowsOf(choices: readonly Choice[], game: string | undefined, ids: ButtonIds): Promise<Row[]> {
   const named = await Promise.all(
-    choices.map(async (choice) => ({ ...choice, id: await ids.idOf({ ...choice, game }) })),
+    choices.map(async ({ command, input, prompt, form, label, style, menu }) => {
+      return { id: await ids.idOf({ command, input, prompt, form, game }), label, style, menu };
+    }),
   );
   const distinct = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);
   const buttons = distinct.filter(({ menu }) => !menu).slice(0, MOST_BUTTONS);

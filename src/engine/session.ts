@@ -16,8 +16,8 @@ export const MOST_UNDO_STEPS = 10;
 
 export const nextUndoStep = ({ undo }: Pick<Game, 'undo'>): number => (undo.at(-1)?.id ?? 0) + 1;
 
-// Several times as fast as structuredClone, on plain JSON.
-const copy = rfdc();
+// Several times as fast as structuredClone. Plain JSON inherits nothing, so `proto` only skips a check.
+const copy = rfdc({ proto: true });
 
 /** A user, who may manage the server; or a seat moved by a bot, a standing order or a deadline. */
 export type Actor = { user: UserId; manager?: boolean } | { seat: SeatId };
@@ -62,10 +62,9 @@ export class Session implements Loaded {
 
   /** `nonce` is recorded with the dice: an interaction's id, or a random one for a timer. */
   constructor({ game, rules, scenario }: Loaded, actor: Actor, order: Order, nonce: string) {
-    const { board, ...rest } = game;
     this.#before = game;
     this.#caller = actor;
-    this.game = { ...copy(rest), board };
+    this.game = Object.assign(copy({ ...game, board: undefined }), { board: game.board });
     this.rules = rules;
     this.scenario = scenario;
     this.actor = actor;

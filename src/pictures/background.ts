@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
+import { type Canvas, createCanvas, ImageData, type SKRSContext2D } from '@napi-rs/canvas';
 import { LRUCache } from 'lru-cache';
 import sharp from 'sharp';
 import type { Background } from '../report/scene.ts';
@@ -11,14 +11,21 @@ const MEGABYTE = 2 ** 20;
 const LONGEST_IMAGE_SIDE = 2048;
 const MOST_IMAGE_PIXELS = 50e6;
 
-const bytesOf = ({ width, height }: Canvas | ImageData): number => width * height * 4;
+const bytesOf = ({ width, height }: Canvas): number => width * height * 4;
 const blankSheet = reusedCanvas();
-const tiles = new LRUCache<string, ImageData>({ maxSize: 48 * MEGABYTE, sizeCalculation: bytesOf });
+// Laying a canvas takes half as long as laying its pixels.
+const tiles = new LRUCache<string, Canvas>({ maxSize: 48 * MEGABYTE, sizeCalculation: bytesOf });
 const photographs = new LRUCache<string, Canvas>({ maxSize: 32 * MEGABYTE, sizeCalculation: bytesOf });
 
 export interface Photograph {
   digest: string;
   canvas: Canvas;
+}
+
+function canvasOf(pixels: Parameters<SKRSContext2D['putImageData']>[0]): Canvas {
+  const canvas = createCanvas(pixels.width, pixels.height);
+  canvas.getContext('2d').putImageData(pixels, 0, 0);
+  return canvas;
 }
 
 /** A user's image, upright and no larger than any picture needs. */
@@ -32,8 +39,7 @@ export async function decodePhotograph(bytes: Uint8Array): Promise<Photograph> {
       .toColourspace('srgb')
       .raw()
       .toBuffer({ resolveWithObject: true });
-    canvas = createCanvas(info.width, info.height);
-    canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(data), info.width, info.height), 0, 0);
+    canvas = canvasOf(new ImageData(new Uint8ClampedArray(data), info.width, info.height));
     photographs.set(digest, canvas);
   }
   return { digest, canvas };
@@ -62,7 +68,7 @@ export function layBackground(surface: Surface, paper: string, background: Backg
     for (let x = Math.floor(left / TILE) * TILE; x < left + width; x += TILE) {
       const key = `${digest} ${x} ${y}`;
       const tile = tiles.get(key);
-      if (tile) surface.context.putImageData(tile, x - left, y - top);
+      if (tile) surface.context.drawImage(tile, x - left, y - top);
       else missing.push({ x, y, key });
     }
   }
@@ -75,8 +81,8 @@ export function layBackground(surface: Surface, paper: string, background: Backg
   const context = blankSheet(size.width, size.height);
   paint({ context, scale, pixel, ...corner, ...size }, paper, background, photograph);
   for (const { x, y, key } of missing) {
-    const tile = context.getImageData(x - corner.left, y - corner.top, TILE, TILE);
+    const tile = canvasOf(context.getImageData(x - corner.left, y - corner.top, TILE, TILE));
     tiles.set(key, tile);
-    surface.context.putImageData(tile, x - left, y - top);
+    surface.context.drawImage(tile, x - left, y - top);
   }
 }

@@ -18,7 +18,7 @@ export async function locate(url: string): Promise<Location> {
   if (url.startsWith(SQLITE) && url !== SQLITE) {
     const path = resolve(url.slice(SQLITE.length));
     return {
-      open: async () => openSqlite(path),
+      open: () => openSqlite(path),
       async openExisting(): Promise<Database> {
         requireSqliteFile(path);
         return openSqlite(path);

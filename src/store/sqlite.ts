@@ -1,6 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'libsql';
+import AsyncSqlite from 'libsql/promise';
 import { BATCH_ROWS, type Changes, type Database, NOT_EMPTY, type Row } from './database.ts';
 import { StoreUnavailable, unavailable } from './errors.ts';
 
@@ -9,19 +10,21 @@ const UPSERT = 'INSERT INTO keyv (key, value) VALUES (?, ?) ON CONFLICT (key) DO
 /** libsql panics on text that is not UTF-8, so text is fetched as bytes. */
 const SELECT = 'SELECT CAST(value AS BLOB) FROM keyv WHERE key = ?';
 const SCAN = 'SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM keyv';
+/** A game's head, its board and a log page. */
+const LONE_COMMAND_ROWS = 3;
 const BUSY_WAIT = 'PRAGMA busy_timeout = 1000';
 
 /** Garbage collection would close a lock's handle, and so release it. */
 const heldLocks = new Set<Sqlite.Database>();
 
-export function openSqlite(path: string): Database {
+export async function openSqlite(path: string): Promise<Database> {
   let unlock: (() => void) | undefined;
   try {
     createPrivateFile(path);
     unlock = lock(path);
     const db = new Sqlite(path);
     db.exec(`${BUSY_WAIT}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; ${SCHEMA}`);
-    return sqliteDatabase(db, unlock);
+    return sqliteDatabase(db, await openWriter(path), unlock);
   } catch (error) {
     unlock?.();
     throw unavailable(`Cannot open the database ${path}`, error);
@@ -92,40 +95,55 @@ function lock(path: string): () => void {
   };
 }
 
-function sqliteDatabase(db: Sqlite.Database, unlock: () => void): Database {
-  const prepare = (): Record<'select' | 'upsert' | 'remove', Sqlite.Statement<unknown[]>> => ({
-    select: db.prepare(SELECT).raw(),
-    upsert: db.prepare(UPSERT),
-    remove: db.prepare('DELETE FROM keyv WHERE key = ?'),
-  });
-  let statements: ReturnType<typeof prepare> | undefined = prepare();
+interface Writer extends Pick<Database, 'commit'> {
+  close(): void;
+}
+
+/** It has a connection of its own, so that nothing is read before it is on disk. */
+async function openWriter(path: string): Promise<Writer> {
+  const db = new AsyncSqlite(path, {});
+  await db.exec(`${BUSY_WAIT}; PRAGMA synchronous = FULL`);
+  const prepared = (sql: string): Promise<Pick<Sqlite.Statement<string[]>, 'run'>> => db.prepare(sql);
+  const begin = await prepared('BEGIN IMMEDIATE');
+  const upsert = await prepared(UPSERT);
+  const remove = await prepared('DELETE FROM keyv WHERE key = ?');
+  const end = await prepared('COMMIT');
+  return {
+    async commit(changes: Changes): Promise<void> {
+      try {
+        begin.run();
+        for (const [key, value] of changes) {
+          if (value === null) remove.run(key);
+          else upsert.run(key, value);
+        }
+        // A busy bot works on while another thread waits for the disk. For one command, the hand-over costs more.
+        if (changes.size > LONE_COMMAND_ROWS) await db.exec('COMMIT');
+        else end.run();
+      } finally {
+        if (Reflect.get(db, 'inTransaction')) await db.exec('ROLLBACK');
+      }
+    },
+    close: () => db.close(),
+  };
+}
+
+function sqliteDatabase(db: Sqlite.Database, writer: Writer, unlock: () => void): Database {
+  let select: Sqlite.Statement<unknown[]> | undefined;
 
   return {
     async get(key: string): Promise<string | undefined> {
-      statements ??= prepare();
+      select ??= db.prepare(SELECT).raw();
       try {
-        const row = statements.select.get(key) as [Uint8Array] | undefined;
+        const row = select.get(key) as [Uint8Array] | undefined;
         return row && decode(row[0]);
       } catch (error) {
         // libsql does not reset a query that failed, and would run it again with the old key.
-        statements = undefined;
+        select = undefined;
         throw error;
       }
     },
 
-    async commit(changes: Changes): Promise<void> {
-      statements ??= prepare();
-      try {
-        db.exec('BEGIN IMMEDIATE');
-        for (const [key, value] of changes) {
-          if (value === null) statements.remove.run(key);
-          else statements.upsert.run(key, value);
-        }
-        db.exec('COMMIT');
-      } finally {
-        abandonTransaction(db);
-      }
-    },
+    commit: writer.commit,
 
     fill: (batches) => fill(db, batches),
 
@@ -134,6 +152,7 @@ function sqliteDatabase(db: Sqlite.Database, unlock: () => void): Database {
         // libsql closes the file only once its statements are collected. This leaves it complete without its log.
         db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       } finally {
+        writer.close();
         db.close();
         unlock();
       }
@@ -154,13 +173,9 @@ async function fill(db: Sqlite.Database, batches: AsyncIterable<Row[]>): Promise
     db.exec('COMMIT');
     return count;
   } finally {
-    abandonTransaction(db);
+    // After some failures, such as a full disk, SQLite has already rolled back.
+    if (db.inTransaction) db.exec('ROLLBACK');
   }
-}
-
-/** After some failures, such as a full disk, SQLite has already rolled back. */
-function abandonTransaction(db: Sqlite.Database): void {
-  if (db.inTransaction) db.exec('ROLLBACK');
 }
 
 const utf8 = new TextDecoder();

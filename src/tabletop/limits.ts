@@ -27,13 +27,14 @@ export interface Band extends Limits {
 }
 
 export function bandsOf(limits: Limits): Band[] {
-  const { turns, spacing = 0 } = limits;
+  const { turns, turnAngle, because, spacing = 0 } = limits;
   const most = hundredths(limits.most);
   const least = Math.min(hundredths(limits.least), most);
   const steps = typeof turns === 'number' ? [{ upTo: most, turns }] : turns;
   return steps
     .map((step, index) => ({
-      ...limits,
+      turnAngle,
+      because,
       spacing,
       turns: Math.max(0, step.turns),
       least: Math.max(least, hundredths((steps[index - 1]?.upTo ?? -1) + 0.01)),

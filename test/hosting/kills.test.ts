@@ -66,6 +66,8 @@ async function survivesKills(database) {
       }
     }
     for (const { last } of players.tables) if (last) discord.redeliver(last);
+    // Killed each time before it had caught up, its outbox would overflow into a pointer to the log, as it should.
+    if (kill % 4 === 3) await discord.quiet(300);
   }
 
   const hand = cardsIn([{ text: await say(discord, 'alice', '/hand', { channel: 'north' }) }]);

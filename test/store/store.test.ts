@@ -28,7 +28,7 @@ test('kinds do not share ids, and an id that a database could mangle is refused'
 });
 
 test('writes in one tick share a commit, and so do those that arrive during it', async () => {
-  const database = openSqlite(tempFile());
+  const database = await openSqlite(tempFile());
   const commit = vi.fn(database.commit);
   const store = new Store(groupCommitAdapter({ ...database, commit }));
   const writeEach = (...ids: string[]) => Promise.all(ids.map((id) => store.write(notes.entry(id, id))));
