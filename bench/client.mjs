@@ -24,24 +24,21 @@ export async function run() {
   const ours = await launch(TALLYHO, `sqlite://${scratch}/client.sqlite`);
   for (const line of ['/game new rules:tgw', '/game join', '/tgw add name:Camel count:4'])
     await volley(ours, LANES, 'game', line)();
-  const { floor, stored, ...quick } = await contest(5, {
+  const { floor, filed, drawn, stored, ...quick } = await contest(5, {
     floor: volley(bare, 5000, 'hall', '/bare'),
     '`/roll dice:2d6+1`': volley(ours, 5000, 'hall', '/roll dice:2d6+1'),
     '`/awi activate`': volley(ours, 5000, 'hall', '/awi activate quality:3'),
-    '`/tgw drop`, with its diagram': volley(ours, 500, 'hall', '/tgw drop weapon:bomb speed:18'),
+    filed: volley(bare, 1000, 'hall', '/file'),
+    drawn: volley(ours, 1000, 'hall', '/tgw drop weapon:bomb speed:18'),
     stored: volley(ours, 5000, 'game', '/tgw speed aircraft:Camel 1 speed:18', '/game done'),
   });
   const shown = ({ rate, p99 }) => `${perSecond(rate)}, p99 ${ms(p99)}`;
   const beside = `Bare discord.js: ${shown(floor)}`;
-  for (const [name, result] of Object.entries(quick))
-    row(
-      `Quick roll: ${name}`,
-      shown(result),
-      beside,
-      result.rate / floor.rate,
-      '0.7×',
-      result.rate >= 0.7 * floor.rate,
-    );
+  const quickRow = (name, { rate, p99 }, peer, words) =>
+    row(name, shown({ rate, p99 }), words, rate / peer.rate, '0.7×', rate >= 0.7 * peer.rate);
+  for (const [name, result] of Object.entries(quick)) quickRow(`Quick roll: ${name}`, result, floor, beside);
+  quickRow('Quick roll: `/tgw drop`, with its diagram', drawn, floor, beside);
+  quickRow('The same', drawn, filed, `Bare, sending a fixed file: ${shown(filed)}`);
   const met = stored.rate >= 0.5 * floor.rate && stored.p99 < 50;
   row(
     'Stored command, durable, 50 games',

@@ -1,5 +1,6 @@
 // A move in a 60-unit game, with what it shows each side, beside boardgame.io's Master on the same state.
 // Each builds both sides' views. Neither is charged for serialising them, which only boardgame.io has to do.
+import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { seatViewer } from '../dist/src/engine/facts.js';
 import { tableOf } from '../dist/src/engine/game.js';
@@ -98,6 +99,12 @@ async function onDisk(moves) {
   return { ours, theirs, close: () => ours.games.stop().then(() => store.close()) };
 }
 
+/** FlatFile never flushes, so without this our first flush would pay for its writes. */
+function onSettledDisk(move) {
+  execFileSync('sync');
+  return timed(31, 1, move);
+}
+
 export async function run() {
   const ours = await ourGame(memoryStore());
   const theirs = theirGame(ours.state, 'memory');
@@ -116,7 +123,7 @@ export async function run() {
   const contenders = { early: early.ours, late: late.ours, theirEarly: early.theirs, theirLate: late.theirs };
   const disk = await contest(
     7,
-    Object.fromEntries(Object.entries(contenders).map(([name, { move }]) => [name, () => timed(31, 1, move)])),
+    Object.fromEntries(Object.entries(contenders).map(([name, { move }]) => [name, () => onSettledDisk(move)])),
   );
   for (const [from, { rate }, peer] of [
     ['100', disk.early, disk.theirEarly],

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Fact, hears, type Viewer } from '../engine/facts.ts';
 import type { Report } from '../report/report.ts';
 import { moment, strong } from '../report/text.ts';
@@ -5,6 +6,7 @@ import type { Entry, Store } from '../store/store.ts';
 import { type Head, type LogEntry, logPages } from './records.ts';
 
 const ENTRIES_A_PAGE = 8;
+const PAGES_AT_A_STRETCH = 100;
 const FACTS_SHOWN = 15;
 
 /** A full tail is sealed into a page, so that the head stays small however long the game runs. */
@@ -23,6 +25,8 @@ export function appendToLog(
 export async function* logBackwards(store: Store, { id, log }: Head): AsyncGenerator<LogEntry> {
   yield* log.tail.toReversed();
   for (let page = log.pages - 1; page >= 0; page--) {
+    // SQLite answers without waiting, so a long log would otherwise hold up every other game.
+    if ((log.pages - page) % PAGES_AT_A_STRETCH === 0) await nextTurn();
     const entries = await store.read(logPages, `${id}:${page}`);
     if (!entries) throw new Error(`Log page ${page} of game ${id} is missing`);
     yield* entries.toReversed();
