@@ -17,20 +17,21 @@ export function activeSeats({ seats, board }: Game): Seat[] {
 export const seatsToPlay = (game: Game): Seat[] =>
   activeSeats(game).filter(({ name, conceded }) => !conceded && !game.board.done.includes(name));
 
-function turnPrompts(game: Game): Prompt[] {
-  if (game.options['turn-order'] !== true || game.scenario !== null) return [];
+/** Whose turn it is when seats play in order, with the number of those that have been before it. */
+export function nextToPlay(game: Game): { seat: Seat; turn: number; place: number } | undefined {
   // If the last seat to play has left or conceded, the next turn is due.
   const { turn, done } = seatsToPlay(game).length > 0 ? game.board : { turn: game.board.turn + 1, done: [] };
-  return seatsToPlay({ ...game, board: { ...game.board, done } })
-    .slice(0, 1)
-    .map(({ name }) => ({
-      id: `t${turn}.${done.length}`,
-      seat: name,
-      kind: TURN,
-      question: `play turn ${turn}`,
-      open: true,
-      general: true,
-    }));
+  const [seat] = seatsToPlay({ ...game, board: { ...game.board, done } });
+  return seat && { seat, turn, place: done.length };
+}
+
+function turnPrompts(game: Game): Prompt[] {
+  const next = game.options['turn-order'] === true && game.scenario === null && nextToPlay(game);
+  if (!next) return [];
+  const { seat, turn, place } = next;
+  return [
+    { id: `t${turn}.${place}`, seat: seat.name, kind: TURN, question: `play turn ${turn}`, open: true, general: true },
+  ];
 }
 
 export function secretOrderPrompts(game: Game): Prompt[] {

@@ -1,7 +1,9 @@
 import { refuse } from '../report/refusal.ts';
 import { act } from './acting.ts';
+import type { SeatId } from './facts.ts';
 import { optionsOf } from './game.ts';
-import { seatsToPlay } from './prompts.ts';
+import { sameName } from './names.ts';
+import { nextToPlay, seatsToPlay } from './prompts.ts';
 import type { Session } from './session.ts';
 import { actingSeat } from './units.ts';
 
@@ -16,16 +18,29 @@ export function endTurn(session: Session, seat?: string): void {
     ]);
 }
 
+/** The seat whose turn is to end, or undefined for everybody's. */
+function seatEnding(session: Session, typed: string | undefined): SeatId | undefined {
+  const { game, rules, table } = session;
+  const due = optionsOf(session)['turn-order'] ? nextToPlay(game)?.seat : undefined;
+  const { umpire, seats } = table.viewer;
+  // Somebody has to be able to move past a seat whose player has left.
+  const abandoned = due?.holder === null && game.umpire === null && seats.length > 0;
+  if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
+  const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
+  if (!due) return rules.turns === 'side' ? named : undefined;
+  if (named !== undefined && named !== due.name)
+    refuse(
+      `It is ${due.name}’s turn, not ${named}’s.`,
+      abandoned ? [{ label: `End ${due.name}’s turn`, command: 'game done', input: { seat: due.name } }] : [],
+    );
+  return due.name;
+}
+
 /** The clock on the players' own table. */
 function endOwnTurn(session: Session, typedSeat?: string): void {
   const { game, rules, table } = session;
-  const inOrder = optionsOf(session)['turn-order'];
   const remaining = seatsToPlay(game).map(({ name }) => name);
-  const forAll = table.viewer.umpire || table.viewer.seats.length > 1;
-  const named = forAll && typedSeat === undefined ? undefined : actingSeat(table, typedSeat);
-  if (inOrder && named !== undefined && remaining.length > 0 && named !== remaining[0])
-    refuse(`It is ${remaining[0]}’s turn, not ${named}’s.`);
-  const seat = inOrder ? (named ?? remaining[0]) : rules.turns === 'side' ? named : undefined;
+  const seat = seatEnding(session, typedSeat);
   session.requirePlaying();
 
   const play = session.play();
@@ -35,7 +50,10 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
     board.done = [];
   };
   // A seat that ends its turn twice has left the others behind, and is in the next turn.
-  if (seat !== undefined && board.done.includes(seat)) nextTurn();
+  if (seat !== undefined && board.done.includes(seat)) {
+    if (rules.turns === 'table') rules.endTurn?.(play, table.seats);
+    nextTurn();
+  }
   if (seat !== undefined) board.done.push(seat);
   const last = seat === undefined || seatsToPlay(game).length === 0;
   play.tell('everyone', {

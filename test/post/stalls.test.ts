@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ruleSets } from '../../commands/rule-sets.ts';
 import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
 import { Club } from '../support/club.ts';
 
@@ -139,4 +140,40 @@ test('the one typist can take back a slip without holding a seat', async () => {
     host: /tgw add name:Camel
     host: /game undo`);
   expect((await club.head()).game.board.state.units).toEqual([]);
+});
+
+describe('turn order without an umpire', () => {
+  async function inOrder(rules) {
+    const club = await Club.open();
+    await club.script(`alice: /game new rules:${rules}
+      alice: /game options option:turn-order value:true
+      alice: /game join
+      bob: /game join
+      carol: /game join
+      alice: /game start`);
+    return club;
+  }
+
+  test('a player can end the turn of a seat that has been left, and of no other', async () => {
+    const club = await inOrder('tgw');
+    await club.script('bob: /tgw add name:Pup\nalice: /game done');
+    expect((await club.run('carol', '/game done seat:Blue')).text).toMatch(/^Not done/);
+    await club.script('bob: /game leave');
+    expect((await club.run('dave', '/game done seat:Blue')).text).toMatch(/^Not done/);
+    await club.run('carol', '/game done');
+    await club.script('carol: press End Blue’s turn');
+    expect((await club.head()).game.waiting).toMatchObject([{ seat: 'Green' }]);
+  });
+
+  test('a round whose last seat leaves still ends, with what falls due', async () => {
+    const club = await inOrder('bomber');
+    const ending = vi.spyOn(
+      ruleSets.find(({ name }) => name === 'bomber'),
+      'endTurn',
+    );
+    onTestFinished(() => ending.mockRestore());
+    await club.script('alice: /game done\nbob: /game done\ncarol: /game leave\nalice: /game done');
+    expect(ending).toHaveBeenCalledTimes(1);
+    expect((await club.head()).game.board).toMatchObject({ turn: 2, done: ['Red'] });
+  });
 });
