@@ -41,7 +41,7 @@ export async function run() {
     await stop();
     return { time, megabytes };
   }
-  const { empty, full } = await contest(3, { empty: () => start(urls.empty), full: () => start(urls.full) });
+  const { empty, full } = await contest(5, { empty: () => start(urls.empty), full: () => start(urls.full) });
   const work = 'with 100,000 games, 1,000 running';
   row(
     `Start-up ${work}`,

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hears } from '../engine/facts.ts';
 import { type Board, type Game, type UserId, viewerOf } from '../engine/game.ts';
 import { Session } from '../engine/session.ts';
@@ -191,6 +192,8 @@ export class Games {
   }
 
   async #resumeGame(guild: string, id: string): Promise<void> {
+    // SQLite answers without waiting, so commands are let in between one game and the next.
+    await nextTurn();
     if (this.#stopped) return;
     const exists = await this.keeper
       .queue(id, async (open) => open !== undefined || (await this.keeper.index.remove({ guild, id })))

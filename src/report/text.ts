@@ -70,5 +70,6 @@ export function percent(chance: number): string {
   if (chance > 0 && chance < 0.0005) return '<0.1%';
   if (chance >= 0.9995 && chance < 1 - 1e-12) return '>99.9%';
   // The nudge keeps a sum that should be exactly 6.25% from rounding down.
-  return `${(chance * 100 + 1e-9).toFixed(1)}%`;
+  const tenths = Math.round(chance * 1000 + 1e-8);
+  return `${Math.floor(tenths / 10)}.${tenths % 10}%`;
 }

@@ -37,14 +37,16 @@ export const greatest = ({ values }: Distribution): number => values.at(-1) ?? 0
 
 /** From the chances of `low`, `low + 1` and so on, where both ends can happen. */
 export function fromDense(low: number, dense: ArrayLike<number>): Distribution {
-  const values: number[] = [];
-  const chances: number[] = [];
+  const values: number[] = new Array(dense.length);
+  const chances: number[] = new Array(dense.length);
+  let kept = 0;
   for (let index = 0; index < dense.length; index++) {
     const chance = dense[index] ?? 0;
     if (chance < NEGLIGIBLE && index > 0 && index < dense.length - 1) continue;
-    values.push(low + index);
-    chances.push(Math.max(chance, REMOTE));
+    values[kept] = low + index;
+    chances[kept++] = Math.max(chance, REMOTE);
   }
+  if (kept < dense.length) return { values: values.slice(0, kept), chances: chances.slice(0, kept) };
   return { values, chances };
 }
 
@@ -134,7 +136,8 @@ export function binomial(count: number, chance: number): number[] {
     weights[hits - 1] = weight;
     sum += weight;
   }
-  return weights.map((weight) => weight / sum);
+  for (let hits = 0; hits <= count; hits++) weights[hits] = (weights[hits] ?? 0) / sum;
+  return weights;
 }
 
 export function mean({ values, chances }: Distribution): number {
