@@ -93,11 +93,11 @@ export const NEW_UNIT_FIELDS: { name: Field<string> & { required: true }; count:
   };
 
 export function refuseTakenName(units: readonly Unit[], ...names: string[]): void {
-  const taken = units.map(({ name }) => folded(name));
+  const taken = new Set(units.map(({ name }) => folded(name)));
   for (const name of names) {
     if (name.startsWith(UNIT_ID_MARK)) refuse(`A unit’s name cannot start with ${UNIT_ID_MARK}.`);
-    if (taken.includes(folded(name))) refuse(`There is already a unit called ${quoted(name)}. Choose another name.`);
-    taken.push(folded(name));
+    if (taken.has(folded(name))) refuse(`There is already a unit called ${quoted(name)}. Choose another name.`);
+    taken.add(folded(name));
   }
 }
 
