@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { refuse } from '../report/refusal.ts';
 import { decode, type NamedFile } from './upload.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 export const MOST_EXPORT_BYTES = 10_000_000;
 const DEEPEST = 40;
 
@@ -39,7 +39,7 @@ const entrySchema = z.object({
 });
 
 const fileSchema = z.object({
-  tallyho: z.literal(FORMAT),
+  tallyho: z.int().min(1).max(FORMAT),
   title: z.string(),
   rules: z.string(),
   /** One for the game's first keys, and one more for each reopening. A key is there only once it is public. */

@@ -9,7 +9,8 @@ import { withRolls } from './luck.ts';
 import type { Members } from './members.ts';
 import { holderOf, secretLetters } from './outbox.ts';
 import { pingsFor } from './pings.ts';
-import { type Head, type Letter, type LogEntry, type OpenGame, turnRecords } from './records.ts';
+import type { Head, Letter, LogEntry, OpenGame } from './records.ts';
+import { turnEntry } from './stored-games.ts';
 import type { Wait } from './waits.ts';
 
 /** A change as the records that commit it. */
@@ -93,8 +94,7 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
     facts: entry.facts.map((fact) => without(fact, 'scene', 'choices')),
   }));
   const { log, sealed: named } = appendToLog(head, logged);
-  if (open.scenario && game.board.turn > head.game.board.turn)
-    named.push(turnRecords.entry(`${head.id}:${game.board.turn}`, game.board.state));
+  if (open.scenario && game.board.turn > head.game.board.turn) named.push(turnEntry(head.id, game.board));
 
   const told = facts.filter(({ audience }) => audience === 'everyone');
   // A bot's secret move says nothing, but the table still has to hear when the game turns to somebody.

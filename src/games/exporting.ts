@@ -11,7 +11,8 @@ import { code } from '../report/text.ts';
 import type { Store } from '../store/store.ts';
 import { logBackwards } from './log.ts';
 import type { Notice } from './ports.ts';
-import { type LogEntry, type OpenGame, type ScenarioRecord, scenarios, turnRecords } from './records.ts';
+import { type LogEntry, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
+import { readTurn } from './stored-games.ts';
 
 /** A whole game without its people and its keys. */
 export interface PortableGame
@@ -72,9 +73,8 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
   const every = Math.ceil(game.board.turn / MOST_MAPS);
   for (const [index, { turn, facts }] of log.entries()) {
     if (turn !== log[index - 1]?.turn) {
-      const state =
-        open.scenario && turn % every === 0 ? await store.read(turnRecords, `${head.id}:${turn}`) : undefined;
-      chapters.push({ title: `Turn ${turn}`, map: await mapAt(state && { ...game.board, state, turn }), reports: [] });
+      const board = open.scenario && turn % every === 0 ? await readTurn(store, head, turn) : undefined;
+      chapters.push({ title: `Turn ${turn}`, map: await mapAt(board), reports: [] });
     }
     chapters
       .at(-1)

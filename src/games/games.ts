@@ -141,7 +141,7 @@ export class Games {
       open: before,
       head: {},
       named: alsoNamed,
-      snapshot: (step) => readBoard(this.ports.store, id, step),
+      snapshot: (step) => readBoard(this.ports.store, before.head, step),
     };
     await work(session, desk);
     const open = { ...before, head: { ...before.head, ...desk.head } };

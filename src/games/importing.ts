@@ -17,6 +17,7 @@ import { isImage } from '../formats/map-image.ts';
 import type { NamedFile } from '../formats/upload.ts';
 import { refuse } from '../report/refusal.ts';
 import type { PortableGame } from './exporting.ts';
+import { boardFromFormat1, gameFromFormat1 } from './format-1/index.ts';
 import type { Caller, Games, Reply } from './games.ts';
 import { appendToLog } from './log.ts';
 
@@ -72,7 +73,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     secretOrders,
   } = file.game as PortableGame;
   const rules = findNamed(games.ports.ruleSets, file.rules, 'rule set');
-  const game: Game = {
+  const exported: Game = {
     ...newGame({
       rules,
       scenario: undefined,
@@ -87,6 +88,8 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holder: null })),
     imported: true,
   };
+  const game =
+    file.tallyho === 1 ? { ...gameFromFormat1(exported), board: boardFromFormat1(rules.name, board) } : exported;
   refuseUnplayable({ game, rules, scenario: record?.scenario });
 
   return games.create(caller, game, record ?? undefined, (session, desk) => {

@@ -1,5 +1,5 @@
 import type { Fact, SeatId } from '../engine/facts.ts';
-import type { Board, Game, Loaded } from '../engine/game.ts';
+import type { Game, Loaded } from '../engine/game.ts';
 import type { Scenario } from '../engine/scenario.ts';
 import type { Change } from '../engine/session.ts';
 import { recordKind } from '../store/store.ts';
@@ -73,8 +73,6 @@ export interface OpenGame extends Loaded {
 
 export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
 export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [] });
-/** The state as each turn began on the bot's table, for the battle report's maps. */
-export const turnRecords = recordKind<Board['state']>({ name: 'turn', migrations: [] });
 /** A channel's latest game, running or ended. */
 export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });
 

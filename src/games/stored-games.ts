@@ -1,28 +1,59 @@
 import type { Board, Game } from '../engine/game.ts';
 import { MOST_UNDO_STEPS, nextUndoStep } from '../engine/session.ts';
 import { type Entry, recordKind, type Store } from '../store/store.ts';
+import { boardFromFormat1, gameFromFormat1 } from './format-1/index.ts';
 import type { Head } from './records.ts';
+
+/** A head is upgraded with its board, and a board by its rules, so reading one only marks it. */
+type Marked<Stored> = Stored & { format1?: true };
+const marked = (record: object): object => ({ ...record, format1: true });
 
 /**
  * The board is most of a game, so it is stored apart from the head, and written only when it changes. Boards go round a
  * ring, each in the place of the undo step that would restore it. So the board that a move leaves behind is that move's
  * undo snapshot, at no cost. Reusing a place is safe because a board is written in one commit with its head.
  */
-const boards = recordKind<Board>({ name: 'board', migrations: [] });
-const heads = recordKind<Omit<Head, 'game'> & { game: Omit<Game, 'board'> }>({ name: 'game', migrations: [] });
+const boards = recordKind<Marked<Board>>({ name: 'board', migrations: [marked] });
+const heads = recordKind<Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'> }>>({
+  name: 'game',
+  migrations: [marked],
+});
+/** The state as each turn began on the bot's table, for the battle report's maps. */
+const turns = recordKind<Marked<Board['state']>>({ name: 'turn', migrations: [marked] });
 
 const boardId = (game: string, step: number): string => `${game}:${step % (MOST_UNDO_STEPS + 1)}`;
 
-/** The board as it stood before an undo step. */
-export async function readBoard(store: Store, game: string, step: number): Promise<Board> {
+async function storedBoard(store: Store, game: string, step: number): Promise<Marked<Board>> {
   const board = await store.read(boards, boardId(game, step));
   if (!board) throw new Error(`Board ${boardId(game, step)} is missing`);
   return board;
 }
 
+const upToDate = (rules: string, { format1, ...board }: Marked<Board>): Board =>
+  format1 ? boardFromFormat1(rules, board) : board;
+
+/** The board as it stood before an undo step. */
+export async function readBoard(store: Store, { id, game }: Head, step: number): Promise<Board> {
+  return upToDate(game.rules, await storedBoard(store, id, step));
+}
+
 export async function readHead(store: Store, id: string): Promise<Head | undefined> {
-  const head = await store.read(heads, id);
-  return head && { ...head, game: { ...head.game, board: await readBoard(store, id, nextUndoStep(head.game)) } };
+  const stored = await store.read(heads, id);
+  if (!stored) return undefined;
+  const { format1, ...head } = stored;
+  const board = await storedBoard(store, id, nextUndoStep(head.game));
+  const game = format1 ? gameFromFormat1({ ...head.game, board }) : head.game;
+  return { ...head, game: { ...game, board: upToDate(game.rules, board) } };
+}
+
+export const turnEntry = (id: string, { turn, state }: Board): Entry => turns.entry(`${id}:${turn}`, state);
+
+/** The position as a turn began. */
+export async function readTurn(store: Store, { id, game }: Head, turn: number): Promise<Board | undefined> {
+  const stored = await store.read(turns, `${id}:${turn}`);
+  if (!stored) return undefined;
+  const { format1, ...state } = stored;
+  return upToDate(game.rules, { ...game.board, state, turn, format1 });
 }
 
 /** The records that take a game from one revision to the next. */
