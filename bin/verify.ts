@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { readGameFile } from '../src/formats/game-file.ts';
+import { readGameFile } from '../src/formats/exports/game-file.ts';
 import { verify } from '../src/games/verifying.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { cleanText } from '../src/report/text.ts';

@@ -4,7 +4,7 @@ import { seatViewer, UMPIRE } from '../../src/engine/facts.ts';
 import { viewerOf } from '../../src/engine/game.ts';
 import { file, flag, readInput, required } from '../../src/engine/inputs.ts';
 import { download } from '../../src/formats/download.ts';
-import { MOST_EXPORT_BYTES } from '../../src/formats/game-file.ts';
+import { MOST_EXPORT_BYTES } from '../../src/formats/exports/game-file.ts';
 import { auditReport } from '../../src/games/audit.ts';
 import { exportNotice } from '../../src/games/exporting.ts';
 import { gameTag, refuseNoGame, type Work } from '../../src/games/games.ts';

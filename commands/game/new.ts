@@ -5,7 +5,7 @@ import { findNamed } from '../../src/engine/names.ts';
 import { TABLE_OPTIONS } from '../../src/engine/options.ts';
 import type { RuleSet } from '../../src/engine/rule-set.ts';
 import { gameTitle } from '../../src/engine/status.ts';
-import { readScenario } from '../../src/formats/scenario.ts';
+import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { ScenarioRecord } from '../../src/games/records.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';

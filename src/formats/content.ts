@@ -9,12 +9,12 @@ import { findNamed } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import type { Report } from '../report/report.ts';
 import { plural, strong } from '../report/text.ts';
-import { writeChart } from './chart.ts';
-import { writeDeck } from './deck.ts';
+import { writeChart } from './charts/chart.ts';
+import { writeDeck } from './decks/deck.ts';
+import { fileStem } from './exports/csv.ts';
 import { rehearsal } from './rehearsal.ts';
-import { type RosterRow, writeRoster } from './roster.ts';
-import { fileStem } from './rows.ts';
-import { readScenario } from './scenario.ts';
+import { type RosterRow, writeRoster } from './rosters/roster.ts';
+import { readScenario } from './scenarios/scenario.ts';
 import { shippedWith } from './shipped.ts';
 import type { NamedFile } from './upload.ts';
 

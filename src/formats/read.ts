@@ -2,16 +2,16 @@ import { findNamed } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { listed, quoted } from '../report/text.ts';
-import { DECK_HEADINGS } from './card-rows.ts';
-import { CHART_HEADINGS, readChart } from './chart.ts';
+import { looksLikeChart, readChart } from './charts/chart.ts';
 import { findHeader, type Headings } from './columns.ts';
 import type { Content, Kind } from './content.ts';
-import { readDeck } from './deck.ts';
-import { isImage, readMapImage } from './map-image.ts';
-import { rehearseRoster } from './muster.ts';
-import { readRoster } from './roster.ts';
-import { rosterHeadings } from './roster-kinds.ts';
-import { readScenario, scenarioText } from './scenario.ts';
+import { DECK_HEADINGS } from './decks/card-rows.ts';
+import { readDeck } from './decks/deck.ts';
+import { rosterHeadings } from './rosters/kinds.ts';
+import { rehearseRoster } from './rosters/muster.ts';
+import { readRoster } from './rosters/roster.ts';
+import { isImage, readMapImage } from './scenarios/map-image.ts';
+import { readScenario, scenarioText } from './scenarios/scenario.ts';
 import { chooseSheet, type Sheet, sheetOfText, sheetsOf } from './sheet.ts';
 import { attempt, type NamedFile, passes, type Reading } from './upload.ts';
 
@@ -38,15 +38,9 @@ const withRosters = (ruleSets: readonly RuleSet[]): RuleSet[] => ruleSets.filter
 /** The kind whose headings fit best, or with none, whichever reader accepts it. */
 function kindOf(sheet: Sheet, ruleSets: readonly RuleSet[], roll: string | undefined): SheetKind {
   const deck = knownColumns(sheet, DECK_HEADINGS);
-  const chart = knownColumns(sheet, CHART_HEADINGS);
   const roster = Math.max(0, ...withRosters(ruleSets).map((rules) => knownColumns(sheet, rosterHeadings(rules))));
-  if (roster > Math.max(deck, chart)) return 'roster';
-  if (chart > deck || (chart === deck && chart > 0 && passes(() => readChart(sheet, roll)))) return 'chart';
-  if (deck > 0) return 'deck';
-  const ranged = sheet.grids[0]?.rows.some(({ cells: [first = ''] }) =>
-    /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)/.test(first),
-  );
-  return ranged || roll !== undefined || passes(() => readChart(sheet)) ? 'chart' : 'deck';
+  if (deck < 2 && roster < 2 && (roll !== undefined || looksLikeChart(sheet.grids[0]))) return 'chart';
+  return roster > deck ? 'roster' : 'deck';
 }
 
 function rosterFor(sheet: Sheet, rules: RuleSet): Reading<Content> {
@@ -77,7 +71,7 @@ function readSheet(sheet: Sheet, kind: SheetKind, upload: Upload, ruleSets: read
       upload.rules ? findNamed(ruleSets, upload.rules, 'rule set') : rulesOfRoster(sheet, ruleSets),
     );
   if (kind === 'chart') {
-    const { content: chart, notes } = readChart(sheet, upload.roll);
+    const { content: chart, notes } = readChart(sheet.grids[0], {}, upload.roll);
     return { content: { kind, chart }, notes };
   }
   const { content: cards, notes } = readDeck(sheet, ruleSets);
@@ -108,9 +102,8 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
   const sheets = typed ? [sheetOfText(source)] : await sheetsOf(source);
   const kindIn = (sheet: Sheet): SheetKind => kindOf(sheet, ruleSets, roll);
   const headed = (sheet: Sheet): boolean =>
-    [DECK_HEADINGS, CHART_HEADINGS, ...withRosters(ruleSets).map(rosterHeadings)].some(
-      (headings) => knownColumns(sheet, headings) > 1,
-    );
+    looksLikeChart(sheet.grids[0]) ||
+    [DECK_HEADINGS, ...withRosters(ruleSets).map(rosterHeadings)].some((headings) => knownColumns(sheet, headings) > 1);
   const sheet = chooseSheet(sheets, upload.sheet, (each) => headed(each) && (!kind || kindIn(each) === kind));
   const { content, notes } = readSheet(sheet, kind ?? kindIn(sheet), upload, ruleSets);
   return { content, notes: [...(sheet.name ? [`Read from the sheet ${quoted(sheet.name)}.`] : []), ...notes] };

@@ -1,10 +1,10 @@
 import type { CardStack } from '../engine/decks.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import type { Scenario } from '../engine/scenario.ts';
-import { readDeck } from './deck.ts';
+import { readDeck } from './decks/deck.ts';
 import { packageFiles } from './package-files.ts';
-import { type RosterRow, readRoster } from './roster.ts';
-import { readScenario } from './scenario.ts';
+import { type RosterRow, readRoster } from './rosters/roster.ts';
+import { readScenario } from './scenarios/scenario.ts';
 import { sheetOfText } from './sheet.ts';
 import { at, tidyLines } from './upload.ts';
 

@@ -1,5 +1,5 @@
 import { keyedFace, shortHash } from '../dice/random.ts';
-import type { GameFile } from '../formats/game-file.ts';
+import type { GameFile } from '../formats/exports/game-file.ts';
 import { refuse } from '../report/refusal.ts';
 import { plural } from '../report/text.ts';
 import { sealWith } from './audit.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readCardList } from '../../src/formats/card-list.ts';
+import { readCardList } from '../../src/formats/decks/card-list.ts';
 import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
 
 const TABLE = [

@@ -6,7 +6,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { build } from 'rolldown';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { readMapImage } from '../../src/formats/map-image.ts';
+import { readMapImage } from '../../src/formats/scenarios/map-image.ts';
 import { temporaryFolder } from '../support/club.ts';
 import { read, workbook } from './support.ts';
 

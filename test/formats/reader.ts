@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ruleSets } from '../../commands/rule-sets.ts';
-import { readMapImage } from '../../src/formats/map-image.ts';
 import { readUpload } from '../../src/formats/read.ts';
+import { readMapImage } from '../../src/formats/scenarios/map-image.ts';
 
 const [folder] = process.argv.slice(2);
 const outcomes = {};

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ruleSets } from '../../commands/rule-sets.ts';
-import { muster } from '../../src/formats/muster.ts';
+import { muster } from '../../src/formats/rosters/muster.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { tgw } from '../../src/rules/tgw/index.ts';
 import { Sandbox } from '../support/sandbox.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readGameFile } from '../../src/formats/game-file.ts';
+import { readGameFile } from '../../src/formats/exports/game-file.ts';
 import { verify } from '../../src/games/verifying.ts';
 import { Club } from '../support/club.ts';
 import { exported, postedHashes } from '../support/exports.ts';

@@ -1,16 +1,16 @@
-import { type CardStack, checkCards } from '../engine/decks.ts';
-import { someNames } from '../engine/names.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
+import { type CardStack, checkCards } from '../../engine/decks.ts';
+import { someNames } from '../../engine/names.ts';
+import type { RuleSet } from '../../engine/rule-set.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { type Entry, findHeader, isNotes, isTotal, type Listing, readListing, renamed } from '../columns.ts';
+import { firstOfWords, refusePossibleCounts } from '../counts.ts';
+import { writeCsv } from '../exports/csv.ts';
+import type { Sheet } from '../sheet.ts';
+import { type NamedFile, passes } from '../upload.ts';
 import { stacked } from './card-list.ts';
 import { type Cards, cardsOfEntries, DECK_HEADINGS } from './card-rows.ts';
-import { type Entry, findHeader, isNotes, isTotal, type Listing, readListing, renamed } from './columns.ts';
-import { firstOfWords, refusePossibleCounts } from './counts.ts';
 import { cardsWithoutHeader } from './deck-without-header.ts';
-import { writeCsv } from './rows.ts';
-import type { Sheet } from './sheet.ts';
-import { type NamedFile, passes } from './upload.ts';
 
 const isEffect = (ruleSets: readonly RuleSet[], effect: string): boolean =>
   ruleSets.some(({ decks }) => decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))));

@@ -1,5 +1,5 @@
-import type { Report } from '../report/report.ts';
-import { type Mark, renderText } from '../report/text.ts';
+import type { Report } from '../../report/report.ts';
+import { type Mark, renderText } from '../../report/text.ts';
 
 export interface Chapter {
   title: string;

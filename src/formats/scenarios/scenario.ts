@@ -1,15 +1,15 @@
 import type { z } from 'zod';
-import { readValue } from '../engine/inputs.ts';
-import { findBy, findNamed } from '../engine/names.ts';
-import { type OptionValues, TABLE_OPTIONS } from '../engine/options.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import type { Scenario } from '../engine/scenario.ts';
-import { refuse } from '../report/refusal.ts';
-import type { Value } from '../report/report.ts';
-import { cleanText, clip, listed, plural } from '../report/text.ts';
-import { checkSize, MOST_SCENARIO_BYTES } from './limits.ts';
-import { at, decode, type NamedFile } from './upload.ts';
-import { readYaml, type Yaml } from './yaml.ts';
+import { readValue } from '../../engine/inputs.ts';
+import { findBy, findNamed } from '../../engine/names.ts';
+import { type OptionValues, TABLE_OPTIONS } from '../../engine/options.ts';
+import type { RuleSet } from '../../engine/rule-set.ts';
+import type { Scenario } from '../../engine/scenario.ts';
+import { refuse } from '../../report/refusal.ts';
+import type { Value } from '../../report/report.ts';
+import { cleanText, clip, listed, plural } from '../../report/text.ts';
+import { readYaml, type Yaml } from '../grid/yaml.ts';
+import { checkSize, MOST_SCENARIO_BYTES } from '../limits.ts';
+import { at, decode, type NamedFile } from '../upload.ts';
 
 const MOST_PROBLEMS = 5;
 const MOST_RETYPED = 5000;

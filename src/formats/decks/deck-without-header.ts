@@ -1,8 +1,13 @@
-import { type CardStack, MOST_KINDS_OF_CARD } from '../engine/decks.ts';
-import { someNames } from '../engine/names.ts';
-import { lettersFor } from '../geometry/letters.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
+import { type CardStack, MOST_KINDS_OF_CARD } from '../../engine/decks.ts';
+import { someNames } from '../../engine/names.ts';
+import { lettersFor } from '../../geometry/letters.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { belowTitle, columnsIn, entriesOf, isTitled, titleNote } from '../columns.ts';
+import { countIn, isNumeric, mayBeIds } from '../counts.ts';
+import { filled, type Grid, type Row } from '../grid/grid.ts';
+import type { Sheet } from '../sheet.ts';
+import { at } from '../upload.ts';
 import {
   cardsListed,
   LOOSE_COUNT_ADVICE,
@@ -12,17 +17,11 @@ import {
   stacked,
 } from './card-list.ts';
 import { type Cards, cardsOfEntries, checked, DECK_HEADINGS } from './card-rows.ts';
-import { belowTitle, columnsIn, entriesOf, isTitled, titleNote } from './columns.ts';
-import { countIn, isNumeric, mayBeIds } from './counts.ts';
-import { filled, type Grid, type Row } from './rows.ts';
-import type { Sheet } from './sheet.ts';
-import { at } from './upload.ts';
 
 const ADD_HEADER = 'Add a first row of headings: name, count, text.';
 
 /** With no header, the numbers are the counts, and the other columns are name, text (if any) and effect in that order. */
-function cardsOfBareTable({ rows, fault }: Grid, isEffect: (cell: string) => boolean): Cards {
-  if (fault) refuse(fault);
+function cardsOfBareTable({ rows }: Grid, isEffect: (cell: string) => boolean): Cards {
   const { title, body } = belowTitle(rows);
   const columns = columnsIn(body);
   const numbers = columns.filter(isNumeric);

@@ -1,4 +1,4 @@
-import { parseNumericRoll } from '../dice/notation/numeric.ts';
+import { parseNumericRoll } from '../../dice/notation/numeric.ts';
 import {
   type Chart,
   type ChartRow,
@@ -8,9 +8,9 @@ import {
   type Span,
   spanText,
   totalsText,
-} from '../engine/charts.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
+} from '../../engine/charts.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
 import {
   belowTitle,
   type Entry,
@@ -22,12 +22,14 @@ import {
   readListing,
   rowList,
   titleNote,
-} from './columns.ts';
-import { isNumeric } from './counts.ts';
-import { filled, type Grid, type Row, writeCsv } from './rows.ts';
-import type { Sheet } from './sheet.ts';
+} from '../columns.ts';
+import { isNumeric } from '../counts.ts';
+import { writeCsv } from '../exports/csv.ts';
+import { filled, type Grid, type Row } from '../grid/grid.ts';
+import type { Answers } from '../questions.ts';
+import { type Sheet, sheetOf } from '../sheet.ts';
+import { at, type NamedFile, passes, type Reading } from '../upload.ts';
 import { leadingSpans, looksLikeTotals, readSpans } from './spans.ts';
-import { at, type NamedFile, passes, type Reading } from './upload.ts';
 
 type Numbered = ChartRow & { number: number };
 
@@ -63,7 +65,7 @@ const named = headingsFor({
 const isRoll = (text: string): boolean =>
   text.length <= LONGEST_ROLL && /d/i.test(text) && /[\d%]|df/i.test(text) && passes(() => parseNumericRoll(text));
 
-export const CHART_HEADINGS: Headings = (heading) =>
+const CHART_HEADINGS: Headings = (heading) =>
   named(heading) ?? (isRoll(heading.replace(/^(?:roll|score) | (?:roll|score)$/i, '')) ? 'roll' : undefined);
 
 function chartRows(number: number, spans: readonly Span[], result: string): Numbered[] {
@@ -90,8 +92,7 @@ function rowsOfEntry({ number, cells }: Entry): Numbered[] {
 
 const captionsOf = (rows: readonly Row[]): string[] => rows.toReversed().flatMap(filled);
 
-function draftOfBareTable({ rows, fault }: Grid): Draft {
-  if (fault) refuse(fault);
+function draftOfBareTable({ rows }: Grid): Draft {
   const { title, body } = belowTitle(rows);
   const first = body[0]?.cells.findIndex(Boolean) ?? 0;
   const paired = body.every((row) => filled(row).length > 2 && filled(row).slice(0, 2).every(looksLikeTotals));
@@ -139,14 +140,14 @@ function isBareChart({ rows }: Grid): boolean {
 
 /** A chart with its totals along the top and the results beneath, turned on its side. Its rows are then its columns. */
 function upright({ grids }: Sheet): Sheet | undefined {
-  for (const { rows, fault } of grids) {
+  for (const { rows } of grids) {
     const { title, body } = belowTitle(rows);
     const [totals = [], results = []] = body.map(({ cells }) => cells);
     const along = totals.filter(Boolean).slice(1);
-    if (fault || body.length !== 2 || along.length < 3 || !along.every(looksLikeTotals)) continue;
+    if (body.length !== 2 || along.length < 3 || !along.every(looksLikeTotals)) continue;
     const turned = totals.map((total, index) => ({ number: index + 1, cells: [total, results[index] ?? ''] }));
     const above = title.map((row) => ({ ...row, number: 0 }));
-    return { grids: [{ rows: [...above, ...turned.filter((row) => filled(row).length > 0)] }], lines: [] };
+    return { grids: [{ rows: [...above, ...turned.filter((row) => filled(row).length > 0)], notes: [] }], lines: [] };
   }
   return undefined;
 }
@@ -212,7 +213,13 @@ function overlaps(rising: readonly Numbered[]): string[] {
   });
 }
 
-export function readChart(sheet: Sheet, givenRoll?: string): Reading<Chart> {
+export const looksLikeChart = (grid: Grid): boolean =>
+  passes(() => readChart(grid, {})) ||
+  (findHeader(sheetOf(grid), CHART_HEADINGS)?.known ?? 0) > 1 ||
+  grid.rows.some(({ cells: [first = ''] }) => /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)/.test(first));
+
+export function readChart(grid: Grid, _answers: Answers, givenRoll?: string): Reading<Chart> {
+  const sheet = sheetOf(grid);
   const draft = draftOf(upright(sheet) ?? sheet);
   if (draft.rows.length > MOST_CHART_ROWS) refuse(`A chart can have at most ${MOST_CHART_ROWS} rows.`);
   const { content: typed, notes } = rollOf(draft, givenRoll);

@@ -1,10 +1,10 @@
-import { type CardStack, checkCards, countCards, MOST_CARDS } from '../engine/decks.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
+import { type CardStack, checkCards, countCards, MOST_CARDS } from '../../engine/decks.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { type Entry, headingsFor, isTotal, rowsNote } from '../columns.ts';
+import { COUNT_HEADINGS, countIn } from '../counts.ts';
+import { at, type Reading } from '../upload.ts';
 import { expanded, splitCount, stackOf } from './card-list.ts';
-import { type Entry, headingsFor, isTotal, rowsNote } from './columns.ts';
-import { COUNT_HEADINGS, countIn } from './counts.ts';
-import { at, type Reading } from './upload.ts';
 
 export type Cards = Reading<CardStack[]>;
 

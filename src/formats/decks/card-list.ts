@@ -1,6 +1,6 @@
-import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../engine/decks.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
+import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../../engine/decks.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
 
 /** Longer than any card's name, text and effect together. */
 const LONGEST_ITEM = 1000;

@@ -1,5 +1,5 @@
-import { Refusal, refuse } from '../report/refusal.ts';
-import { checkSize, MOST_IMAGE_BYTES, MOST_IMAGE_PIXELS } from './limits.ts';
+import { Refusal, refuse } from '../../report/refusal.ts';
+import { checkSize, MOST_IMAGE_BYTES, MOST_IMAGE_PIXELS } from '../limits.ts';
 
 export interface MapImage {
   bytes: Buffer;

@@ -1,10 +1,13 @@
-import { someNames } from '../engine/names.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
-import { numberedNamesNote, splitCount, unbulleted } from './card-list.ts';
-import { belowTitle, columnsIn, type Entry, entriesOf, type Headings, isTitled, titleNote } from './columns.ts';
-import { isNumeric, mayBeIds } from './counts.ts';
+import { someNames } from '../../engine/names.ts';
+import type { RuleSet } from '../../engine/rule-set.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { belowTitle, columnsIn, type Entry, entriesOf, type Headings, isTitled, titleNote } from '../columns.ts';
+import { isNumeric, mayBeIds } from '../counts.ts';
+import { numberedNamesNote, splitCount, unbulleted } from '../decks/card-list.ts';
+import { filled, type Grid, type Row } from '../grid/grid.ts';
+import type { Sheet } from '../sheet.ts';
+import { at, type Reading } from '../upload.ts';
 import {
   kindCalled,
   LEADING_COLUMNS,
@@ -13,10 +16,7 @@ import {
   rosterColumns,
   rosterHeadings,
   rosterKinds,
-} from './roster-kinds.ts';
-import { filled, type Grid, type Row } from './rows.ts';
-import type { Sheet } from './sheet.ts';
-import { at, type Reading } from './upload.ts';
+} from './kinds.ts';
 
 /** `flak: 2x Bofors, gun: 40mm; 3x Stuka` */
 function entriesOfLines(
@@ -53,12 +53,12 @@ function entriesOfLines(
 }
 
 /** Two columns, one of words and one of numbers that cannot be ids. */
-function namesAndCounts({ rows, fault }: Grid): Reading<Entry[]> | undefined {
+function namesAndCounts({ rows }: Grid): Reading<Entry[]> | undefined {
   const { title, body } = belowTitle(rows);
   const columns = columnsIn(body);
   const [counts] = columns.filter(isNumeric);
   const names = columns.find((column) => !isNumeric(column));
-  if (fault || columns.length !== 2 || !counts || !names || mayBeIds(counts, counts === columns[0])) return undefined;
+  if (columns.length !== 2 || !counts || !names || mayBeIds(counts, counts === columns[0])) return undefined;
   if (body.length < 2 || names.cells.some((name) => name.includes(':'))) return undefined;
   const content = body.map(({ number, cells }) => ({
     number,
@@ -70,13 +70,13 @@ function namesAndCounts({ rows, fault }: Grid): Reading<Entry[]> | undefined {
 export function entriesWithoutHeader({ grids, lines }: Sheet, rules: RuleSet): Reading<Entry[]> {
   const [kinds, columns] = [rosterKinds(rules), rosterColumns(rules)];
   const hint = `Add a first row of headings, from ${someNames(columns, 'and')}. /roster export gives a file to start from.`;
-  for (const { rows, fault } of grids) {
+  for (const { rows } of grids) {
     const { title, body } = belowTitle(rows);
     if (body.length === 0 || !body.every(({ cells: [kind, name] }) => name && kindCalled(kinds, kind))) continue;
     const odd = body.find(
       ({ cells }) => cells.length !== columns.length && cells.slice(LEADING_COLUMNS.length).some(Boolean),
     );
-    if (fault || odd) refuse(fault ?? `Row ${odd?.number} has cells that could belong to any column. ${hint}`);
+    if (odd) refuse(`Row ${odd?.number} has cells that could belong to any column. ${hint}`);
     const note = `There are no headings, so the columns were read in the order of ours: ${LEADING_COLUMNS.join(', ')}…`;
     return { content: entriesOf(body, columns), notes: [...titleNote(title), note] };
   }

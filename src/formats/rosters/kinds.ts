@@ -1,10 +1,10 @@
-import type { Fields } from '../engine/inputs.ts';
-import { sameName } from '../engine/names.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import { MOST_UNITS } from '../engine/units.ts';
-import { refuse } from '../report/refusal.ts';
-import { type Headings, headingsFor } from './columns.ts';
-import { COUNT_HEADINGS } from './counts.ts';
+import type { Fields } from '../../engine/inputs.ts';
+import { sameName } from '../../engine/names.ts';
+import type { RuleSet } from '../../engine/rule-set.ts';
+import { MOST_UNITS } from '../../engine/units.ts';
+import { refuse } from '../../report/refusal.ts';
+import { type Headings, headingsFor } from '../columns.ts';
+import { COUNT_HEADINGS } from '../counts.ts';
 
 export interface RosterKind {
   kind: string;

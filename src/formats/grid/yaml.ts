@@ -11,10 +11,10 @@ import {
   Parser,
   parseDocument,
 } from 'yaml';
-import { refuse } from '../report/refusal.ts';
-import { cleanText, clip, quoted } from '../report/text.ts';
-import { MOST_ALIASES, MOST_NESTING, MOST_VALUES } from './limits.ts';
-import { attempt, unpiled } from './upload.ts';
+import { refuse } from '../../report/refusal.ts';
+import { cleanText, clip, quoted } from '../../report/text.ts';
+import { MOST_ALIASES, MOST_NESTING, MOST_VALUES } from '../limits.ts';
+import { attempt, unpiled } from '../upload.ts';
 
 export interface Yaml {
   data: unknown;

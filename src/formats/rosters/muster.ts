@@ -1,19 +1,19 @@
-import { act } from '../engine/acting.ts';
-import { ONLOOKER, type SeatId, speaksFor } from '../engine/facts.ts';
-import { SEAT_NAMES } from '../engine/lifecycle.ts';
-import { folded, sameName, someNames } from '../engine/names.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import { SEAT_NAME } from '../engine/scenario.ts';
-import type { Session } from '../engine/session.ts';
-import { actingSeat } from '../engine/units.ts';
-import { refuse } from '../report/refusal.ts';
-import type { Input } from '../report/report.ts';
-import { capitalised, listed, plural, quoted } from '../report/text.ts';
-import { rehearsal } from './rehearsal.ts';
+import { act } from '../../engine/acting.ts';
+import { ONLOOKER, type SeatId, speaksFor } from '../../engine/facts.ts';
+import { SEAT_NAMES } from '../../engine/lifecycle.ts';
+import { folded, sameName, someNames } from '../../engine/names.ts';
+import type { RuleSet } from '../../engine/rule-set.ts';
+import { SEAT_NAME } from '../../engine/scenario.ts';
+import type { Session } from '../../engine/session.ts';
+import { actingSeat } from '../../engine/units.ts';
+import { refuse } from '../../report/refusal.ts';
+import type { Input } from '../../report/report.ts';
+import { capitalised, listed, plural, quoted } from '../../report/text.ts';
+import { rehearsal } from '../rehearsal.ts';
+import { shippedWith } from '../shipped.ts';
+import { at } from '../upload.ts';
+import { isSeated, type RosterKind, rosterKinds } from './kinds.ts';
 import type { RosterRow } from './roster.ts';
-import { isSeated, type RosterKind, rosterKinds } from './roster-kinds.ts';
-import { shippedWith } from './shipped.ts';
-import { at } from './upload.ts';
 
 interface Move extends RosterKind {
   input: Input;

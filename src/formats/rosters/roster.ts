@@ -1,10 +1,9 @@
-import { type Field, readInput } from '../engine/inputs.ts';
-import { findBy } from '../engine/names.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import { refuse } from '../report/refusal.ts';
-import type { Input } from '../report/report.ts';
-import { listed, quoted } from '../report/text.ts';
-import { splitCount } from './card-list.ts';
+import { type Field, readInput } from '../../engine/inputs.ts';
+import { findBy } from '../../engine/names.ts';
+import type { RuleSet } from '../../engine/rule-set.ts';
+import { refuse } from '../../report/refusal.ts';
+import type { Input } from '../../report/report.ts';
+import { listed, quoted } from '../../report/text.ts';
 import {
   type Entry,
   findHeader,
@@ -15,8 +14,12 @@ import {
   renamed,
   rowList,
   rowsNote,
-} from './columns.ts';
-import { countIn, firstOfWords, refusePossibleCounts } from './counts.ts';
+} from '../columns.ts';
+import { countIn, firstOfWords, refusePossibleCounts } from '../counts.ts';
+import { splitCount } from '../decks/card-list.ts';
+import { writeCsv } from '../exports/csv.ts';
+import type { Sheet } from '../sheet.ts';
+import { at, type NamedFile, type Reading } from '../upload.ts';
 import {
   isSeated,
   kindCalled,
@@ -25,11 +28,8 @@ import {
   rosterColumns,
   rosterHeadings,
   rosterKinds,
-} from './roster-kinds.ts';
+} from './kinds.ts';
 import { entriesWithoutHeader } from './roster-without-header.ts';
-import { writeCsv } from './rows.ts';
-import type { Sheet } from './sheet.ts';
-import { at, type NamedFile, type Reading } from './upload.ts';
 
 /** One `setUp` move of a rule set. */
 export interface RosterRow {

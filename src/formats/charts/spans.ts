@@ -1,7 +1,7 @@
-import type { Span } from '../engine/charts.ts';
-import { refuse } from '../report/refusal.ts';
-import { quoted } from '../report/text.ts';
-import { wholeNumber } from './columns.ts';
+import type { Span } from '../../engine/charts.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { wholeNumber } from '../grid/headings.ts';
 
 const MOST_LISTED = 20;
 const NUMBER = String.raw`([-+−]?\d{1,6})`;

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { refuse } from '../report/refusal.ts';
-import { decode, type NamedFile } from './upload.ts';
+import { refuse } from '../../report/refusal.ts';
+import { decode, type NamedFile } from '../upload.ts';
 
 const FORMAT = 2;
 export const MOST_EXPORT_BYTES = 10_000_000;

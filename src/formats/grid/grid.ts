@@ -1,0 +1,59 @@
+import { someNames } from '../../engine/names.ts';
+import { refuse } from '../../report/refusal.ts';
+import { cleanText, quoted } from '../../report/text.ts';
+import { MOST_COLUMNS, MOST_ROWS } from '../limits.ts';
+import { unpiled } from '../upload.ts';
+
+export interface Row {
+  /** As a spreadsheet counts, from 1. */
+  number: number;
+  cells: string[];
+}
+
+/** A table or a list, before anything is known of what it means. A list has one cell in each row. */
+export interface Grid {
+  /** Blank rows are left out. */
+  rows: Row[];
+  notes: string[];
+  /** Which of a workbook's several sheets it is. */
+  name?: string;
+  /** The same undivided, when it came from text whose commas or semicolons may be only punctuation. */
+  lines?: Row[];
+  /** The row that the format itself marks as headings, as Markdown and JSON do. */
+  header?: number;
+}
+
+/** The apostrophe that `writeCsv` puts before whatever a spreadsheet would work out. */
+const GUARD = /(?<=^|[,;\t\n])'(?=['" ]{0,20}[=+\-@])/g;
+const RULED_LINE = /^(?:[-=_*]{3,}|[-=+|: ]{5,})$/;
+const COLOUR_CODE = /\p{Cc}\[[\d;]{0,20}m/gu;
+
+function cleanCell(raw: string): string {
+  const cell = raw && cleanText(unpiled(raw.replace(COLOUR_CODE, '').replace(/[\u00a0\u202f]/g, ' ')));
+  return cell.replace(GUARD, '');
+}
+
+export function refuseTooLarge(): never {
+  return refuse(`A table can have at most ${MOST_ROWS} rows and ${MOST_COLUMNS} columns. Delete what is not needed.`);
+}
+
+export function rowsOf(table: readonly (readonly string[])[]): Row[] {
+  if (table.length > MOST_ROWS || table.some((cells) => cells.length > MOST_COLUMNS)) refuseTooLarge();
+  return table
+    .map((cells, index) => ({ number: index + 1, cells: cells.map(cleanCell) }))
+    .filter(({ cells }) => cells.some((cell) => cell && !RULED_LINE.test(cell)));
+}
+
+export const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
+
+export const rowList = (numbers: readonly number[]): string =>
+  `${numbers.length === 1 ? 'row' : 'rows'} ${someNames(numbers.map(String), 'and')}`;
+
+export const rowsNote = (says: string, numbers: readonly number[]): string[] =>
+  numbers.length > 0 ? [`${says}: ${rowList(numbers)}.`] : [];
+
+/** `what` is such as “a title”. */
+export function leftOut(what: string, rows: readonly Row[]): string[] {
+  const shown = rows.map((row) => `${quoted(filled(row).join(' '))} (row ${row.number})`);
+  return rows.length > 0 ? [`Left out as ${what}: ${someNames(shown, 'and')}.`] : [];
+}

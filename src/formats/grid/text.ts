@@ -1,0 +1,86 @@
+import Papa from 'papaparse';
+import { refuse } from '../../report/refusal.ts';
+import { MOST_COLUMNS, MOST_ROWS } from '../limits.ts';
+import { tidyLines } from '../upload.ts';
+import { type Grid, refuseTooLarge, rowsOf } from './grid.ts';
+
+const SEPARATORS = ['\t', ';', '|', ','];
+const SAMPLE_ROWS = 50;
+/** A word processor puts a tab after each bullet, which does not make its list a table. */
+const BULLET_AND_TAB = /^(?:[•·▪◦*]|(\d{1,4}[.)]))\t/gm;
+const MARKDOWN_RULE = /^(?=.*\|)(?=.*-)[-|:+ ]+$/;
+const EMPHASIS = /(\*\*|__|`)(\S.{0,500}?)\1|^[*_]([^*_]+)[*_]$/g;
+
+function parsed(text: string, delimiter: string, preview: number): Papa.ParseResult<string[]> {
+  // The parser takes a quotation mark as opening a cell only when no space comes before it.
+  const spacedQuote = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*){0,1000}")`, 'gm');
+  const parse = (mended: string): Papa.ParseResult<string[]> =>
+    Papa.parse<string[]>(mended, { delimiter, newline: '\n', preview, fastMode: false });
+  const tight = text.replace(spacedQuote, '$1$2');
+  const result = parse(tight);
+  if (result.errors.length === 0 || result.errors.length > MOST_ROWS) return result;
+  // A cell that begins with speech, as in "Break left!" he cried, is pasted from a spreadsheet with no quotes of its own.
+  const plain = `[^"\\n${delimiter}]`;
+  const speech = new RegExp(`(?<=^|[${delimiter}])"${plain}+" ${plain}+(?=[${delimiter}]|$)`, 'gm');
+  return parse(tight.replace(speech, (cell) => `"${cell.replaceAll('"', '""')}"`));
+}
+
+/** How well a separator makes a table of the text. Punctuation has a space after it, and falls unevenly: it scores 0. */
+function fit(text: string, separator: string): number {
+  const { data, errors } = parsed(text, separator, SAMPLE_ROWS);
+  const rows = data.filter((cells) => cells.some((cell) => cell.trim()));
+  const divided = rows.filter((cells) => cells.length > 1);
+  const isTight = (cells: string[]): boolean => separator === '\t' || !/^ |^$/.test(cells.slice(1).join(''));
+  const widths = divided.map(({ length }) => length);
+  const even = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
+  const [top] = divided;
+  if (!top || (rows.length === 1 && !(isTight(top) && top.some((cell) => /^(?:\d+|name)$/i.test(cell))))) return 0;
+  const below = rows.length - rows.indexOf(top);
+  const opensWithHeadings = isTight(top) && !/\d/.test(top.join(''));
+  const regular = divided.filter(isTight).length * 2 > below || (even > 1 && even >= 0.7 * below);
+  if (!regular && !opensWithHeadings) return 0;
+  const score = divided.length + even + divided.filter(isTight).length / 2 + Number(opensWithHeadings);
+  return errors.length > 0 ? score / 2 : score;
+}
+
+function markdown(lines: readonly string[], rule: number): Grid {
+  const cellsOf = (line: string): string[] =>
+    line
+      .trim()
+      .replace(/^\||(?<!\\)\|$/g, '')
+      .split(/(?<!\\)\|/, MOST_COLUMNS + 1)
+      .map((cell) =>
+        cell
+          .trim()
+          .replace(EMPHASIS, '$2$3')
+          .replaceAll('\\|', '|')
+          .replace(/<br ?\/?>/gi, '\n'),
+      );
+  const rows = rowsOf(lines.map((line) => (MARKDOWN_RULE.test(line) ? [] : cellsOf(line))));
+  return { rows, notes: [], header: rule };
+}
+
+/** CSV with any separator, a Markdown table, or a list. */
+export function gridOfText(raw: string): Grid {
+  const tidy = tidyLines(raw).trimEnd();
+  const bulleted = tidy.replace(BULLET_AND_TAB, (_, number = '•') => `${number} `);
+  const text = bulleted.includes('\t') ? tidy : bulleted;
+  const undivided = text.split('\n', MOST_ROWS + 1);
+  // A spreadsheet quotes a lone cell that holds a comma.
+  const lines = rowsOf(undivided.map((line) => [line.replace(/^"([^"]*)"$/, '$1')]));
+  if (lines.length === 0) refuse('There is nothing in it. Check that it was saved, and send it again.');
+  const rule = undivided.findIndex((line, index) => undivided[index - 1]?.includes('|') && MARKDOWN_RULE.test(line));
+  if (rule > 0) return markdown(undivided, rule);
+
+  const [best] = SEPARATORS.filter((separator) => text.includes(separator))
+    .map((separator) => ({ separator, score: fit(text, separator) }))
+    .sort((one, other) => other.score - one.score);
+  if (!best?.score) return { rows: lines, notes: [] };
+  const { data, errors } = parsed(text, best.separator, MOST_ROWS + 1);
+  if (data.length > MOST_ROWS) refuseTooLarge();
+  if (errors[0])
+    refuse(
+      `Row ${(errors[0].row ?? 0) + 1}: a quotation mark opens a cell but does not close it. Put the whole cell in quotes, and double any inside it.`,
+    );
+  return { rows: rowsOf(data), notes: [], lines };
+}
