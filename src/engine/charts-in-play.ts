@@ -1,5 +1,6 @@
 import { refuse } from '../report/refusal.ts';
-import { type KeptChart, type NamedChart, rollOnChart } from './charts.ts';
+import type { KeptChart, NamedChart } from './charts.ts';
+import { type ChartRoll, rollOnChart } from './charts-rolls.ts';
 import { hears, UMPIRE, type Viewer } from './facts.ts';
 import { rollInGame } from './free-rolls.ts';
 import type { Game } from './game.ts';
@@ -13,17 +14,17 @@ export const chartsSeenBy = ({ board }: Game, viewer: Viewer): KeptChart[] =>
   (board.charts ?? []).filter(({ keepers }) => hears(viewer, keepers ?? 'everyone'));
 
 /** It takes the place of a copy of the same name that the same people know of. */
-function keep(session: Session, { name, secret, roll, rows }: NamedChart, hidden: boolean): void {
+function keep(session: Session, { keepers: _, ...copy }: KeptChart, hidden: boolean): void {
   const { role, viewer } = session;
   const keepers = hidden ? (role === null || role === UMPIRE ? [] : [role]) : undefined;
   const board = session.edit();
   const isOld = (chart: KeptChart): boolean =>
-    sameName(chart.name, name) &&
+    sameName(chart.name, copy.name) &&
     (keepers ? chart.keepers?.join() === keepers.join() : !chart.keepers || !chart.secret);
   board.charts = (board.charts ?? []).filter((chart) => !isOld(chart));
   if (chartsSeenBy(session.game, viewer).length >= MOST_CHARTS)
     refuse(`A game can hold at most ${MOST_CHARTS} charts.`);
-  board.charts.push({ name, secret, roll, rows, ...(keepers && { keepers }) });
+  board.charts.push({ ...copy, ...(keepers && { keepers }) });
 }
 
 /** Copies a chart into the game. Only the umpire, or without one the host, may change a copy that is there. */
@@ -41,11 +42,17 @@ export function addChart(session: Session, chart: NamedChart): void {
   });
 }
 
-/** The game keeps its own copy from the first roll, so that a later edit in the library does not reach it. */
-export function rollChartInGame(session: Session, chart: NamedChart, modifier: number, secret: boolean): void {
-  const kept = chartsSeenBy(session.game, session.viewer).find(({ name }) => name === chart.name);
-  if (!kept || (kept.keepers && !kept.secret && !secret)) keep(session, chart, chart.secret || secret);
-  // Whether or not a copy was made, a secret roll must look the same to the others, even in what can be undone.
-  if (secret) session.edit();
-  rollInGame(session, secret, (random) => rollOnChart(chart, modifier, random));
+/**
+ * The game keeps its own copy from the first roll, so that a later edit in the library does not reach it. That goes
+ * for every chart that the roll could lead to, since which of them it does lead to is not known before the dice.
+ */
+export function rollChartInGame(session: Session, roll: ChartRoll): void {
+  const hidden = roll.secret || roll.chart.secret;
+  for (const chart of [roll.chart, ...roll.linked]) {
+    const kept = chartsSeenBy(session.game, session.viewer).find(({ name }) => name === chart.name);
+    if (!kept || (kept.keepers && !kept.secret && !hidden)) keep(session, chart, hidden);
+  }
+  // Whether or not a copy was made, the roll must look the same to the others, even in what can be undone.
+  if (hidden) session.edit();
+  rollInGame(session, roll.secret, (random) => rollOnChart(roll, random));
 }

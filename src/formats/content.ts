@@ -1,4 +1,5 @@
-import { type Chart, chartLines } from '../engine/charts.ts';
+import type { Chart } from '../engine/charts.ts';
+import { chartReport } from '../engine/charts-reports.ts';
 import { cardLine } from '../engine/deck-reports.ts';
 import { type CardStack, countCards } from '../engine/decks.ts';
 import { ONLOOKER } from '../engine/facts.ts';
@@ -72,7 +73,7 @@ export function contentReport(content: Content, ruleSets: readonly RuleSet[]): R
         content.cards.map((card) => `${card.count}× ${cardLine(card)}${card.effect ? ` [${card.effect}]` : ''}`),
       );
     case 'chart':
-      return listing(`A chart rolled on ${content.chart.roll}`, 'Rows', chartLines(content.chart));
+      return chartReport(content.chart);
     case 'roster':
       return listing(
         `A roster of ${plural(content.rows.length, 'row')} for ${findNamed(ruleSets, content.rules, 'rule set').title}`,

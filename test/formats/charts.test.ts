@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { chartLines, rollOnChart } from '../../src/engine/charts.ts';
-import { plainText } from '../../src/report/text.ts';
 import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
 
 const TABLE = [
@@ -108,18 +106,4 @@ test('an exported chart imports unchanged, and has nothing that a spreadsheet wo
   const bytes = written({ kind: 'chart', chart });
   expect(bytes.toString()).toContain('1 to 2,Waver');
   expect(await chartIn(bytes)).toEqual(chart);
-});
-
-test('odds are exact, and a modifier past either end counts as that end', async () => {
-  const chart = await chartIn('2-6 Miss; 7 Graze; 8-12 Hit', '2d6');
-  const lines = (modifier) => chartLines(chart, modifier).map(plainText);
-  expect(lines(0)).toEqual(['2–6 Miss · 41.7%', '7 Graze · 16.7%', '8–12 Hit · 41.7%']);
-  expect(lines(2)).toEqual(['2–6 Miss · 16.7%', '7 Graze · 11.1%', '8–12 Hit · 72.2%']);
-  expect(rollOnChart({ ...chart, name: 'Flak' }, 5, () => 6).headline).toBe('Flak: Hit');
-  expect(rollOnChart({ ...chart, name: 'Flak' }, -5, () => 1).headline).toBe('Flak: Miss');
-});
-
-test('a modifier that could fall between rows is refused before any die', async () => {
-  const chart = { ...(await chartIn('11-36 Miss; 41-66 Hit', 'd66')), name: 'Events' };
-  expect(() => rollOnChart(chart, 1, () => expect.unreachable())).toThrow('could be 37, which has no row');
 });

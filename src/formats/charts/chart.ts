@@ -245,5 +245,5 @@ export function readChart(grid: Grid, _answers: Answers, givenRoll?: string): Re
 
 /** Ranges are written with “to”, since a spreadsheet would turn 1-2 into a date. */
 export function writeChart(name: string, { roll, rows }: Chart): NamedFile {
-  return writeCsv(name, [[roll, 'result'], ...rows.map((row) => [spanText(row, ' to '), row.result])]);
+  return writeCsv(name, [[roll, 'result'], ...rows.map((row) => [spanText(row, ' to '), ...[row.result].flat()])]);
 }

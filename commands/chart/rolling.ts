@@ -1,0 +1,101 @@
+import {
+  type Call,
+  command,
+  inServer,
+  openly,
+  privately,
+  runningGame,
+  type Suggester,
+} from '../../src/discord/command.ts';
+import type { NamedChart } from '../../src/engine/charts.ts';
+import { type ColumnFound, columnChoices, findColumn } from '../../src/engine/charts-columns.ts';
+import { rollChartInGame } from '../../src/engine/charts-in-play.ts';
+import { chartOdds, chartReport } from '../../src/engine/charts-reports.ts';
+import { type ChartRoll, rollOnChart } from '../../src/engine/charts-rolls.ts';
+import { rollsCount } from '../../src/engine/free-rolls.ts';
+import type { Game } from '../../src/engine/game.ts';
+import { decimal, flag, type InputOf, integer, text } from '../../src/engine/inputs.ts';
+import type { Reply } from '../../src/games/games.ts';
+import type { Choice } from '../../src/report/report.ts';
+import { suggesting } from '../library/sources.ts';
+import { chart, chartsHere, chartsIn, findChart, linkedCharts } from './finding.ts';
+
+const column = text('Which column, by its heading or a number within it');
+const modifier = integer('Added to the roll', -1000, 1000);
+const ROLL_INPUTS = {
+  chart,
+  column,
+  attack: decimal('The attacker’s strength, to find the column', 0, 1e6),
+  defence: decimal('The defender’s strength; odds round in their favour', 0, 1e6),
+  shift: integer('Columns to the right, or if negative to the left', -50, 50),
+  modifier,
+  secret: flag('Only you, and the umpire, see the chart and the roll'),
+  odds: flag('Show the odds; roll nothing'),
+};
+type Asked = InputOf<typeof ROLL_INPUTS>;
+
+const columnNames: Suggester = async ({ call, typed }) =>
+  (await findChart(await chartsHere(call), typed.chart ?? '')).across?.columns.map(({ name }) => name) ?? [];
+const suggest = { chart: suggesting(chartsHere), column: columnNames };
+
+/** The same roll in each column. */
+const inEachColumn = (found: NamedChart, { attack: _attack, defence: _defence, ...rest }: Asked): Choice[] =>
+  columnChoices(found, (column) => ({ command: 'chart roll', input: { ...rest, chart: found.name, column } }));
+
+const columnFor = (found: NamedChart, asked: Asked): ColumnFound =>
+  findColumn(found, asked, inEachColumn(found, asked));
+
+function oddsReply(found: NamedChart, asked: Asked): Reply {
+  const input = { ...asked, chart: found.name, odds: undefined };
+  const choices = [
+    ...(asked.secret ? [] : [{ command: 'chart roll', label: 'Roll it', input }]),
+    { command: 'chart roll', label: 'Roll in secret', input: { ...input, secret: true } },
+  ];
+  return privately({ ...chartOdds(found, columnFor(found, asked), asked.modifier ?? 0), choices });
+}
+
+async function rollFor(call: Call, game: Game | undefined, asked: Asked): Promise<ChartRoll> {
+  const { modifier = 0, secret = false } = asked;
+  const charts = await chartsIn(call, game);
+  const found = await findChart(charts, asked.chart);
+  // An open roll on an open chart never strays into a secret one.
+  const followed = charts.filter((each) => secret || found.secret || !each.secret);
+  const column = columnFor(found, asked);
+  return { chart: found, column, modifier, secret, linked: await linkedCharts(call, followed, found) };
+}
+
+export const roll = command({
+  path: 'chart roll',
+  description: 'Roll on a chart',
+  inputs: ROLL_INPUTS,
+  discreet: ({ secret }) => secret === true,
+  suggest,
+  async run(asked, call) {
+    if (asked.odds) return oddsReply(await findChart(await chartsHere(call), asked.chart), asked);
+    const game = (await runningGame(call))?.game;
+    if (game && rollsCount(game, call.user))
+      return call.games.change(inServer(call), async (session) =>
+        rollChartInGame(session, await rollFor(call, session.game, asked)),
+      );
+    return (asked.secret ? privately : openly)(rollOnChart(await rollFor(call, game, asked), call.games.ports.random));
+  },
+});
+
+export const show = command({
+  path: 'chart show',
+  description: 'Read a chart, with the odds of each row',
+  inputs: { chart, column, modifier },
+  suggest,
+  async run(asked, call) {
+    const found = await findChart(await chartsHere(call), asked.chart);
+    if (!found.across || asked.column !== undefined) return oddsReply(found, { ...asked, odds: true });
+    const whole = chartReport(found, asked.modifier);
+    return privately({
+      ...whole,
+      headline: found.name,
+      reasons: [whole.headline],
+      next: 'Choose a column for its odds.',
+      choices: inEachColumn(found, { ...asked, odds: true }),
+    });
+  },
+});
