@@ -1,10 +1,16 @@
 import { viewCommand } from '../src/discord/command.ts';
 import { handReports } from '../src/engine/deck-reports.ts';
+import { hidden, integer } from '../src/engine/inputs.ts';
+import { toldReports } from '../src/games/log.ts';
 
 export const hand = viewCommand({
   path: 'hand',
   description: 'See your cards and all else that is secret to your seat',
-  inputs: {},
+  inputs: { page: hidden(integer('Of what you have been told', 1, 10_000)) },
   audience: 'caller',
-  show: (_input, open, viewer) => handReports(open, viewer),
+  async show({ page = 1 }, open, viewer, { games }) {
+    const told = await toldReports(games.ports.store, open.head, viewer, page);
+    const reports = [...(page === 1 ? handReports(open, viewer) : []), ...told];
+    return reports.length > 0 ? reports : [{ headline: 'You hold no cards and no secrets', tone: 'secret' }];
+  },
 });

@@ -67,13 +67,13 @@ const secret = gameCommand({
 const call = gameCommand({
   path: 'orders call',
   description: 'Ask every player for secret orders',
-  inputs: { to: oneOf('Who reads them; everyone by default', ['everyone', 'umpire']) },
-  change: ({ to = 'everyone' }, session) => callForOrders(session, to),
+  inputs: { to: oneOf('Who reads them; the umpire if there is one, or else everyone', ['everyone', 'umpire']) },
+  change: ({ to }, session) => callForOrders(session, to),
 });
 
 const reveal = gameCommand({
   path: 'orders reveal',
-  description: 'For the umpire: open the secret orders without waiting for the rest',
+  description: 'Open the secret orders without waiting for the rest; their writers are asked',
   inputs: {},
   change: (_input, session) => revealOrders(session),
 });

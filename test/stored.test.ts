@@ -144,7 +144,9 @@ describe.each(readdirSync(FIXTURES))('what was stored in %s', (format) => {
   test.each(RULES)('its export of %s is imported and played out', async (rules) => {
     const club = await Club.open();
     await club.script('umpire: /game import', attached('game.json', read(`${rules}.json`)));
-    await club.script('alice: /game join\nbob: /game join\nalice: /game resume');
+    const [first, second] = (await club.head()).game.seats.map(({ name }) => name);
+    await club.script(`alice: /game join seat:${first}\numpire: press Agree
+      bob: /game join seat:${second}\numpire: press Agree\nalice: /game resume`);
     await playToTheEnd(club, 'table');
   });
 });

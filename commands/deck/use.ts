@@ -4,8 +4,8 @@ import { newDeck } from '../../src/engine/dealing.ts';
 import { type CardStack, countCards } from '../../src/engine/decks.ts';
 import { type Game, viewerOf } from '../../src/engine/game.ts';
 import { hidden, oneOf, text } from '../../src/engine/inputs.ts';
-import { requireParticipant } from '../../src/engine/lifecycle.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
+import * as powers from '../../src/engine/powers.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { at } from '../../src/formats/upload.ts';
 import { refuse } from '../../src/report/refusal.ts';
@@ -69,8 +69,8 @@ export const use = gameCommand({
   suggest: { deck: suggesting(async (call) => sources(call, (await runningGame(call))?.game)) },
   async change({ deck: typed, as: role, version }, session, _desk, call) {
     const { game, user } = session;
-    requireParticipant(session, 'add a deck');
-    if (role && game.umpire && game.umpire !== user) refuse(`Only the umpire can change the ${role} deck.`);
+    powers.takePart(session, 'add a deck');
+    if (role && game.umpire) powers.umpire(session, `change the ${role} deck`);
     const source = findNamed(await sources({ ...call, user }, game), typed, 'deck');
     // Before the cards are looked at, since a refusal now goes to whoever voted last.
     if (session.granted && version !== source.item?.id)
@@ -79,7 +79,7 @@ export const use = gameCommand({
     if (!role) return newDeck(session, source.name, cards, source.secret);
     checkEffects(session, role, cards);
     session.order = { command: 'deck use', input: { deck: source.name, as: role, version: source.item?.id } };
-    const free = game.umpire !== null || (game.status === 'setup' && game.host === user);
-    if (free || hasConsent(session, `use ${source.name} as the ${role} deck`)) install(session, source, cards, role);
+    if (hasConsent(session, powers.changeRules(session), `use ${source.name} as the ${role} deck`))
+      install(session, source, cards, role);
   },
 });

@@ -48,12 +48,3 @@ export const end = gameCommand({
   suggest: { winner: ({ table }) => [...(table?.seats ?? []), ending.DRAW] },
   change: (input, session) => ending.endGame(session, input.confirm ?? false, input.winner),
 });
-
-export const reopen = gameCommand({
-  path: 'game reopen',
-  description: 'Carry on with the game that last ended here',
-  even: 'ended',
-  inputs: {},
-  change: (_input, session, { snapshot }, { games }) =>
-    ending.reopen(session, { snapshot, newKey: () => games.ports.entropy(16) }),
-});

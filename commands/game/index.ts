@@ -1,8 +1,9 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
-import { concede, done, end, pause, reopen, resume, start } from './course.ts';
+import { concede, done, end, pause, resume, start } from './course.ts';
 import { audit, exportGame, importFile, openAll } from './keeping.ts';
 import { browse, create } from './new.ts';
 import { options } from './options.ts';
+import { reopen } from './reopen.ts';
 import { bot, handoverCommand, join, leave } from './seats.ts';
 import { undoCommand } from './undo.ts';
 import { list, log, map, measure, recap, status, turn } from './views.ts';

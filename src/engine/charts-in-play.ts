@@ -1,11 +1,12 @@
 import { refuse } from '../report/refusal.ts';
 import type { KeptChart, NamedChart } from './charts.ts';
 import { type ChartRoll, rollOnChart } from './charts-rolls.ts';
+import { hasConsent } from './consent.ts';
 import { hears, UMPIRE, type Viewer } from './facts.ts';
 import { rollInGame } from './free-rolls.ts';
 import type { Game } from './game.ts';
-import { requireParticipant } from './lifecycle.ts';
 import { sameName } from './names.ts';
+import * as powers from './powers.ts';
 import type { Session } from './session.ts';
 
 const MOST_CHARTS = 20;
@@ -27,13 +28,13 @@ function keep(session: Session, { keepers: _, ...copy }: KeptChart, hidden: bool
   board.charts.push({ ...copy, ...(keepers && { keepers }) });
 }
 
-/** Copies a chart into the game. Only the umpire, or without one the host, may change a copy that is there. */
+/** Copies a chart into the game. Changing a copy that is there changes the rules. */
 export function addChart(session: Session, chart: NamedChart): void {
-  requireParticipant(session, 'add a chart');
+  powers.takePart(session, 'add a chart');
   const { game, viewer } = session;
   const replacing = chartsSeenBy(game, viewer).some(({ name, keepers }) => !keepers && sameName(name, chart.name));
-  if (replacing && session.user !== (game.umpire ?? game.host))
-    refuse(`This game already has ${chart.name}. Only the ${game.umpire ? 'umpire' : 'host'} can change it.`);
+  session.order = { command: 'chart use', input: { chart: chart.name } };
+  if (replacing && !hasConsent(session, powers.changeRules(session), `update the chart ${chart.name}`)) return;
   keep(session, chart, chart.secret);
   session.tell('everyone', {
     headline: `${session.actorName} ${replacing ? 'updates' : 'adds'} the chart ${chart.name}`,

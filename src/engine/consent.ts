@@ -1,20 +1,51 @@
 import { refuse } from '../report/refusal.ts';
 import type { Choice, Order } from '../report/report.ts';
-import { listed } from '../report/text.ts';
-import { type Game, type Request, seatOf, type UserId } from './game.ts';
+import { capitalised, listed, userMention } from '../report/text.ts';
+import type { Game, Need, Party, Request, UserId } from './game.ts';
+import { anyOf, usersOf } from './parties.ts';
+import { isNeutral } from './powers.ts';
 import type { Session } from './session.ts';
 
-function voters(game: Game, { by, players, invitee }: Pick<Request, 'by' | 'players' | 'invitee'>): UserId[] {
-  const asked = new Set([...(players ? game.seats.map(({ holder }) => holder) : []), invitee]);
-  return [...asked].flatMap((user) => (user === null || user === by ? [] : user));
+const MOST_REQUESTS = 40;
+
+type Answers = Pick<Request, 'agreed' | 'declined' | 'silent' | 'neutral'>;
+
+/** The groups that could still meet a need, each less those who have agreed. An empty group has met it. */
+function outstanding({ groups, neutral, silence = [] }: Need, answers: Answers): Party[][] {
+  if (neutral && answers.neutral) return [[]];
+  const agrees = (user: UserId): boolean =>
+    answers.agreed.includes(user) || (silence.includes(user) && answers.silent.includes(user));
+  return groups
+    .filter((group) => !usersOf(group).some((user) => answers.declined.includes(user)))
+    .map((group) => group.filter(({ users }) => !users.some(agrees)));
 }
 
-export const undecided = (game: Game, request: Request): UserId[] =>
-  voters(game, request).filter((user) => !request.agreed.includes(user));
+const unmet = (needs: readonly Need[], answers: Answers): Need[] =>
+  needs.filter((need) => outstanding(need, answers).every((group) => group.length > 0));
 
-/** Who has still to agree, by seat. */
-export const awaited = (game: Game, request: Request): string =>
-  listed(undecided(game, request).map((user) => seatOf(game, user)?.name ?? 'the user invited'));
+const wanted = (request: Request): Party[][][] =>
+  unmet(request.needs, request).map((need) => outstanding(need, request));
+
+export const undecided = (request: Request): UserId[] => [...new Set(usersOf(wanted(request).flat(2)))];
+
+/** Those who will be taken to agree if they go on saying nothing. */
+export const silenceAwaited = (request: Request): UserId[] =>
+  undecided(request).filter((user) => !undecided({ ...request, silent: [...request.silent, user] }).includes(user));
+
+/** Who has still to agree, by role. */
+export function awaited(request: Request): string {
+  const needs = wanted(request).map((groups) => groups.map((group) => group.map(({ name }) => name)));
+  const each = new Set(needs.flatMap(([only = [], ...others]) => (others.length > 0 ? [] : only)));
+  const either = needs
+    .filter((groups) => !groups.some((names) => names.every((name) => each.has(name))))
+    .map((groups) => [...new Set(groups.map((names) => `${names.length > 1 ? 'each of ' : ''}${listed(names)}`))]);
+  const prefix = each.size + either.length > 1 ? 'either ' : '';
+  return listed([...each, ...either.map((options) => `${prefix}${listed(options, 'or')}`)]);
+}
+
+/** The log names no user, so this is added as a request is shown. */
+export const peopleIn = ({ by, invitee }: Request): string =>
+  `Asked by ${userMention(by)}${invitee && invitee !== by ? `, for ${userMention(invitee)}` : ''}`;
 
 export function voteButtons({ id }: Request): Choice[] {
   return [
@@ -28,75 +59,111 @@ interface Asking {
   fleeting?: boolean;
   /** The user who gains by it, if not the asker. They have to accept. */
   invitee?: UserId;
-  /** False when only the invitee has a say. */
-  players?: boolean;
   /** What can be done instead, if there is nobody to ask. */
   wayOut?: string;
 }
 
-/** Nobody who gains by an order can be the only one to consent to it, unless nobody else has ever played. */
-function requireSomebodyToAsk(game: Game, gainer: UserId, wish: string, wayOut: string | undefined): void {
-  if (game.seats.some(({ holder }) => holder !== null && holder !== gainer)) return;
-  if (game.seats.some(({ bot }) => bot) || game.insiders.some(({ user }) => user !== gainer))
-    refuse(
-      `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.${wayOut ? ` ${wayOut}` : ''}`,
-    );
+function refuseNobodyToAsk(wish: string, { neutral }: Need, wayOut: string | undefined): never {
+  const instead = wayOut ?? (neutral ? 'A server manager who has not played can arrange it.' : undefined);
+  refuse(
+    `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.${instead ? ` ${instead}` : ''}`,
+  );
 }
 
 /**
- * True once every other player has agreed to the session's order. Otherwise it asks them, and the order is given again
- * when they all have. `wish` completes “Red asks to …”.
+ * True once the session's order has the consent that its power `needs`. Otherwise it asks, and the order is given again
+ * when all have agreed; whoever has gained a stake by then is asked too. `wish` completes “Red asks to …”.
  */
-export function hasConsent(
-  session: Session,
-  wish: string,
-  { fleeting = false, invitee, players = true, wayOut }: Asking = {},
-): boolean {
-  const { game, user: by, order, granted } = session;
-  if (players) requireSomebodyToAsk(game, invitee ?? by, wish, wayOut);
-  if (granted && (granted.players || !players)) return true;
-  const asked = { by, players, invitee: invitee ?? null };
-  if (voters(game, asked).length === 0) return true;
+export function hasConsent(session: Session, needs: readonly Need[], wish: string, asking: Asking = {}): boolean {
+  const { game, user: by, manager: byManager, order, granted } = session;
+  const { fleeting = false, invitee = null } = asking;
+  const { agreed = [by], silent = [], neutral = false } = granted ?? {};
+  const answers = { agreed, silent, neutral, declined: [] };
+  const acceptance = invitee === null ? [] : [anyOf([{ name: 'the user invited', users: [invitee] }])];
+  const left = unmet([...needs, ...acceptance], answers);
+  if (left.length === 0) return true;
+  for (const need of left) if (need.groups.length === 0) refuseNobodyToAsk(wish, need, asking.wayOut);
+
   const summary = `${session.actorName} asks to ${wish}`;
-  const byManager = 'user' in session.actor && session.actor.manager === true;
-  const request: Request = {
-    ...asked,
-    id: String(++game.serial.requests),
-    order,
-    summary,
-    agreed: [],
-    fleeting,
-    byManager,
-  };
-  game.requests = [...game.requests.filter((earlier) => earlier.by !== by), request];
+  const id = String(++game.serial.requests);
+  const request: Request = { id, by, byManager, order, summary, invitee, needs: left, fleeting, ...answers };
+  const others = game.requests.filter(
+    (old) => old.by !== by || old.order.command !== order.command || old.invitee !== invitee,
+  );
+  // The oldest gives way, so that strangers asking to join cannot shut out the players' own requests.
+  game.requests = [...others.slice(1 - MOST_REQUESTS), request];
+  const wait = game.options.pace === 'live' ? 'fifteen minutes' : 'three days';
   session.tell('everyone', {
     headline: summary,
-    next: `It needs ${awaited(game, request)} to agree.`,
+    next: `It needs ${awaited(request)} to agree.${silenceAwaited(request).length > 0 ? ` A player who neither answers nor plays for ${wait} is taken to agree.` : ''}`,
     choices: voteButtons(request),
   });
   return false;
 }
 
-/** Records a vote. If it was the last one needed, the session becomes the asker's and their order is returned. */
-export function vote(session: Session, id: string, agree: boolean): Order | undefined {
-  const { game, user } = session;
-  const request = game.requests.find((open) => open.id === id) ?? refuse('That request is closed.');
-  if (!voters(game, request).includes(user) && (agree || user !== request.by))
-    refuse('This request is not put to you.');
-  if (agree && request.agreed.includes(user) && undecided(game, request).length > 0) refuse('You have already agreed.');
-  request.agreed.push(user);
-  const open = agree && undecided(game, request).length > 0;
-  const voter = session.role === null && user === request.invitee ? 'The user invited' : session.actorName;
+/** Tells an answer. If it was the last one needed, the session becomes the asker's and their order is returned. */
+function settle(session: Session, request: Request, headline: string, closed = false): Order | undefined {
+  const { game } = session;
+  const left = wanted(request);
+  const open = !closed && left.length > 0 && left.every((groups) => groups.length > 0);
   session.tell('everyone', {
-    headline: `${voter} ${agree ? 'agrees' : 'declines'}`,
+    headline,
     reasons: [request.summary],
-    ...(open && { next: `It still needs ${awaited(game, request)} to agree.`, choices: voteButtons(request) }),
+    ...(open && { next: `It still needs ${awaited(request)} to agree.`, choices: voteButtons(request) }),
   });
-  if (open) return undefined;
-  game.requests = game.requests.filter((other) => other !== request);
-  if (!agree) return undefined;
+  if (!open) game.requests = game.requests.filter((other) => other !== request);
+  if (closed || left.length > 0) return undefined;
   session.actor = { user: request.by, manager: request.byManager };
   session.order = request.order;
   session.granted = request;
   return request.order;
 }
+
+const requestIn = ({ requests }: Game, id: string): Request =>
+  requests.find((open) => open.id === id) ?? refuse('That request is closed.');
+
+const partyIn = ({ needs }: Request, user: UserId): Party | undefined =>
+  needs.flatMap(({ groups }) => groups.flat()).find(({ users }) => users.includes(user));
+
+export function vote(session: Session, id: string, agree: boolean): Order | undefined {
+  const { game, user } = session;
+  const request = requestIn(game, id);
+  const withdraws = user === request.by && !agree;
+  const neutral =
+    isNeutral(session) &&
+    ![request.by, request.invitee].includes(user) &&
+    unmet(request.needs, request).some((need) => need.neutral);
+  const party = partyIn(request, user);
+  if (!party && !neutral && !withdraws) refuse('This request is not put to you.');
+  if (agree && !neutral && request.agreed.includes(user) && wanted(request).length > 0)
+    refuse('You have already agreed.');
+  if (party) {
+    request.declined = request.declined.filter((other) => other !== user);
+    (agree ? request.agreed : request.declined).push(user);
+  }
+  request.neutral ||= neutral && agree;
+  const voter = session.role === null && party ? capitalised(party.name) : session.actorName;
+  // An umpire's no is final, even where the players could have agreed among themselves.
+  const closed = withdraws || (!agree && (neutral || session.viewer.umpire));
+  return settle(session, request, `${voter} ${agree ? 'agrees' : withdraws ? 'withdraws' : 'declines'}`, closed);
+}
+
+/** The time in which a user could object has passed. */
+export function takeSilence(session: Session, id: string, user: UserId): Order | undefined {
+  const request = requestIn(session.game, id);
+  request.silent.push(user);
+  return settle(session, request, `${capitalised(partyIn(request, user)?.name ?? 'a player')} has not objected`);
+}
+
+/** Somebody who gives an order has not vanished, so only their own word will do. */
+export function notePresence({ requests }: Game, user: UserId): void {
+  for (const need of requests.flatMap(({ needs }) => needs))
+    need.silence &&= need.silence.filter((other) => other !== user);
+}
+
+/** Every user whom a request names. */
+export const usersIn = ({ by, needs, agreed }: Request): UserId[] => [
+  by,
+  ...agreed,
+  ...usersOf(needs.flatMap(({ groups }) => groups.flat())),
+];

@@ -1,8 +1,10 @@
 import { refuse } from '../report/refusal.ts';
 import type { Value } from '../report/report.ts';
+import { hasConsent } from './consent.ts';
 import { speaksFor } from './facts.ts';
 import { type Field, readValue, shownValue } from './inputs.ts';
 import { checkedName, findNamed } from './names.ts';
+import * as powers from './powers.ts';
 import type { Correction } from './rule-set.ts';
 import type { Session } from './session.ts';
 import type { Kit, Play, Unit } from './table.ts';
@@ -45,20 +47,9 @@ export function correctionsOf(all: readonly Correction[], unit: Unit | undefined
   return all.filter(({ kinds }) => (unit ? kinds?.includes(unit.kind) : !kinds));
 }
 
-/** With no umpire, players on their own table put their own records right, as they would on paper. */
-function requireCorrector(session: Session, unit: Unit | undefined): void {
-  const { viewer, game } = session;
-  if (viewer.umpire) return;
-  if (game.umpire) refuse('Only the umpire corrects the record in this game.');
-  if (session.scenario)
-    refuse('On the bot’s table only an umpire corrects the record. Use /game undo to take back a mistake.');
-  if (unit ? !speaksFor(viewer, unit.seat) : viewer.seats.length === 0)
-    refuse(unit ? `${unit.name} belongs to ${unit.seat}, who can correct it.` : 'Only a player can correct this game.');
-}
-
 export function correct(session: Session, unitName: string | undefined, what: string, typed: string): void {
   const seen = unitName === undefined ? undefined : findUnit(session.table, unitName);
-  requireCorrector(session, seen);
+  const needs = powers.correct(session, seen);
   const known = correctionsOf(session.rules.corrections, seen);
   if (!seen && known.length === 0) refuse('Name the unit to correct with unit:.');
   const correction = findNamed(
@@ -67,6 +58,7 @@ export function correct(session: Session, unitName: string | undefined, what: st
     seen ? `value of ${seen.name}` : 'value of the game (name a unit for more)',
   );
   const value = readValue(correction.name, correction.field, typed);
+  if (!hasConsent(session, needs, `correct the game’s ${correction.name} to ${shownValue(value)}`)) return;
   const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
   const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;
   const play = session.play();
@@ -92,7 +84,7 @@ export function renameUnit(session: Session, typed: string, newName: string): vo
 
 export function removeUnit(session: Session, typed: string): void {
   const seen = findUnit(session.table, typed);
-  if (session.scenario || !speaksFor(session.viewer, seen.seat)) requireCorrector(session, seen);
+  if (session.scenario || !speaksFor(session.viewer, seen.seat)) powers.correct(session, seen);
   const play = session.play();
   const unit = unitById(play.state, seen.id);
   play.state.units = play.state.units.filter((other) => other !== unit);

@@ -1,7 +1,8 @@
 import { refuse } from '../report/refusal.ts';
 import type { Choice } from '../report/report.ts';
 import { plural, quoted } from '../report/text.ts';
-import { cardLine } from './deck-reports.ts';
+import { hasConsent } from './consent.ts';
+import { cardLine, holders } from './deck-reports.ts';
 import {
   type CardStack,
   cardOf,
@@ -17,8 +18,8 @@ import {
 } from './decks.ts';
 import { type SeatId, UMPIRE } from './facts.ts';
 import { seatOf, type UserId } from './game.ts';
-import { requireParticipant } from './lifecycle.ts';
 import { checkedName, findNamed, sameName } from './names.ts';
+import * as powers from './powers.ts';
 import type { Session } from './session.ts';
 import { actingSeat, findUnit, unitById } from './units.ts';
 
@@ -26,18 +27,11 @@ export const MOST_DECKS = 20;
 export const MOST_DEALT = 100;
 const SHOW_HAND: Choice = { label: 'Show my hand', command: 'hand', input: {} };
 
+const deckNamed = ({ game }: Session, typed: string): Deck => findNamed(game.board.decks, typed, 'deck');
 export const deckToChange = (session: Session, typed: string): Deck => findNamed(session.edit().decks, typed, 'deck');
 
-/** The umpire deals. Without one any player may, except from a deck that the bot's own sequence of play uses. */
-export function requireDealer(session: Session, deck: Deck, doing: string): void {
-  if (session.viewer.umpire) return;
-  if (session.game.umpire) refuse(`Only the umpire can ${doing} in this game.`);
-  if (deck.role && session.scenario) refuse(`On the bot’s table the bot deals ${deck.name} itself.`);
-  requireParticipant(session, doing);
-}
-
 export function newDeck(session: Session, typedName: string, cards: CardStack[], secret: boolean): void {
-  requireParticipant(session, 'add a deck');
+  powers.takePart(session, 'add a deck');
   const name = checkedName(typedName, 'deck');
   checkCards(cards);
   const { decks } = session.edit();
@@ -79,9 +73,8 @@ export interface Deal {
 }
 
 export function deal(session: Session, { deck: deckName, to, unit: unitName, count, chosen }: Deal): void {
-  const deck = deckToChange(session, deckName);
-  if (chosen !== undefined && !session.viewer.umpire) refuse('Only the umpire can deal a chosen card.');
-  requireDealer(session, deck, 'deal');
+  const seen = deckNamed(session, deckName);
+  if (chosen !== undefined) powers.umpire(session, 'deal a chosen card');
   if ((to === undefined) === (unitName === undefined))
     refuse('Say who gets the cards: a player with to:, or else a unit.');
   const unit = unitName === undefined ? undefined : findUnit(session.table, unitName);
@@ -89,8 +82,12 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
     unit?.seat ??
     seatOf(session.game, to ?? '')?.name ??
     refuse('That user has no seat. They can take one with /game join.');
-  const { role } = deck;
+  const { role } = seen;
   const applied = unit && role && session.rules.decks;
+  const needs = powers.deal(session, seen, 'deal', applied ? [seat] : []);
+  if (!applied) requirePile(seen, count);
+  if (!hasConsent(session, needs, `deal ${plural(count, 'card')} from ${seen.name} to ${unit?.name ?? seat}`)) return;
+  const deck = deckToChange(session, seen.name);
   if (applied && pileSize(deck) < count) returnDiscards(deck);
   requirePile(deck, count);
   session.requirePlaying();
@@ -113,11 +110,14 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
 }
 
 export function drawCards(session: Session, deckName: string, count: number, faceUp: boolean): void {
-  const deck = deckToChange(session, deckName);
+  const seen = deckNamed(session, deckName);
   // The umpire has no hand, so what the umpire draws is shown, or noted, and discarded.
   const seat = session.viewer.umpire ? null : actingSeat(session.table);
-  if (deck.role) requireDealer(session, deck, `draw from ${deck.name}`);
-  requirePile(deck, count);
+  const needs = powers.draw(session, seen);
+  requirePile(seen, count);
+  if (!hasConsent(session, needs, `draw ${plural(count, 'card')} from ${seen.name}${faceUp ? ', face up' : ''}`))
+    return;
+  const deck = deckToChange(session, seen.name);
   session.requirePlaying();
   const dealt = Array.from({ length: count }, () => Object.assign(draw(deck, seat, session.secret.random), { faceUp }));
   const lines = dealt.map(({ card }) => cardLine(cardOf(deck, card)));
@@ -131,8 +131,10 @@ export function drawCards(session: Session, deckName: string, count: number, fac
 }
 
 export function shuffle(session: Session, deckName: string, hands: boolean): void {
-  const deck = deckToChange(session, deckName);
-  requireDealer(session, deck, 'shuffle');
+  const seen = deckNamed(session, deckName);
+  const needs = powers.deal(session, seen, 'shuffle', hands ? holders(seen) : []);
+  if (!hasConsent(session, needs, `shuffle ${seen.name}${hands ? ', taking back every hand' : ''}`)) return;
+  const deck = deckToChange(session, seen.name);
   const before = deck.dealt.length;
   if (hands) deck.dealt = [];
   else returnDiscards(deck);

@@ -6,7 +6,7 @@ import { type Loaded, tableOf } from './game.ts';
 
 export const cardLine = ({ name, text }: Card): string => `${strong(name)}${text ? `: ${text}` : ''}`;
 
-const holders = (deck: Deck): SeatId[] => [...new Set(deck.dealt.flatMap(({ seat }) => seat ?? []))];
+export const holders = (deck: Deck): SeatId[] => [...new Set(deck.dealt.flatMap(({ seat }) => seat ?? []))];
 const heldBy = (deck: Deck, seat: SeatId | null): DealtCard[] => deck.dealt.filter((dealt) => dealt.seat === seat);
 
 /** What anybody at the table can count. */
@@ -41,7 +41,7 @@ export function deckReport(deck: Deck, viewer: Viewer): Report {
   };
 }
 
-/** `/hand`: all that is secret to the viewer. */
+/** For `/hand`: the viewer's cards, and what the rules keep secret for them. */
 export function handReports(loaded: Loaded, viewer: Viewer): Report[] {
   const sections = loaded.game.board.decks.flatMap((deck) =>
     holders(deck)
@@ -53,10 +53,8 @@ export function handReports(loaded: Loaded, viewer: Viewer): Report[] {
         ),
       })),
   );
-  for (const { seat, text } of loaded.game.secretOrders?.given ?? [])
-    if (speaksFor(viewer, seat)) sections.push({ title: `${seat}’s secret orders`, lines: [text] });
   const secrets = loaded.rules.secrets?.(tableOf(loaded, viewer)) ?? [];
   if (sections.length > 0)
     return [{ headline: viewer.umpire ? 'Every hand' : 'Your hand', sections, tone: 'secret' }, ...secrets];
-  return secrets.length > 0 ? secrets : [{ headline: 'You hold no cards and no secrets', tone: 'secret' }];
+  return secrets;
 }

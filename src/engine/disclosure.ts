@@ -4,27 +4,18 @@ import { hasConsent } from './consent.ts';
 import { UMPIRE } from './facts.ts';
 import type { DiceKeys, Game } from './game.ts';
 import { noteInsider } from './insiders.ts';
-import { requireParticipant } from './lifecycle.ts';
+import * as powers from './powers.ts';
 import type { Session } from './session.ts';
 
 export const allDiceKeys = ({ retiredDice, dice }: Game): DiceKeys[] => [...retiredDice, dice];
 
-/** A game that was played out against bots has nothing left to protect. */
-const nobodyToAsk = ({ game, user }: Session): boolean =>
-  game.ending?.playedOut === true && game.insiders.every((insider) => insider.user === user);
-
 /** Publishes an ended game's secret keys, which give away every secret draw. It cannot reopen afterwards. */
 export function openSecrets(session: Session): void {
   const { game } = session;
-  requireParticipant(session, 'open the game’s secrets');
+  const needs = powers.openSecrets(session);
   const ending = game.ending ?? refuse('A game’s secrets can be opened only once it has ended.');
   if (ending.opened) refuse('This game’s secrets are already open.');
-  if (
-    !session.viewer.umpire &&
-    !nobodyToAsk(session) &&
-    !hasConsent(session, 'open all of the game’s secrets, for good')
-  )
-    return;
+  if (!hasConsent(session, needs, 'open all of the game’s secrets, for good')) return;
   session.tell('everyone', {
     headline: `${session.actorName} opens the game’s secrets`,
     reasons: [
@@ -38,9 +29,8 @@ export function openSecrets(session: Session): void {
 /** Whether the caller may take a complete export now. If the players have to be asked, they are. */
 export function allowCompleteExport(session: Session): boolean {
   const { game, user } = session;
-  requireParticipant(session, 'take a complete export');
-  const allowed = session.viewer.umpire || game.mayExport.includes(user);
-  if (!allowed && !hasConsent(session, 'take a complete export, with every secret', { fleeting: true })) return false;
+  const needs = game.mayExport.includes(user) ? [] : powers.exportSecrets(session);
+  if (!hasConsent(session, needs, 'take a complete export, with every secret', { fleeting: true })) return false;
   if (session.granted) {
     // The last to agree is the one who would get the reply.
     game.mayExport.push(user);

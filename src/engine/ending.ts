@@ -2,20 +2,21 @@ import { refuse } from '../report/refusal.ts';
 import { code, listed, plural } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import type { SeatId } from './facts.ts';
-import { type Board, type DiceKey, type Game, playerSeats, type Seat, seatOf } from './game.ts';
-import { answerableFor, lastSeatOf } from './insiders.ts';
-import { requireParticipant, runsGame } from './lifecycle.ts';
+import { type Board, type DiceKey, type Game, type Seat, seatOf } from './game.ts';
+import { answerableFor } from './insiders.ts';
 import { findNamed, sameName } from './names.ts';
+import * as powers from './powers.ts';
 import { activeSeats } from './prompts.ts';
 import type { Session } from './session.ts';
+import { noteRewind } from './undo.ts';
 
 export const DRAW = 'draw';
 
-function askFirst(session: Session, headline: string, reason: string, label: string): void {
+function askFirst(session: Session, headline: string, reasons: string[], label: string): void {
   const { command, input } = session.order;
   session.replies.push({
     headline,
-    reasons: [reason],
+    reasons,
     choices: [{ label, style: 'danger', command, input: { ...input, confirm: true } }],
   });
 }
@@ -33,12 +34,6 @@ function callOff(session: Session, headline: string, winners: SeatId[] | undefin
   game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };
 }
 
-/** Only somebody with nothing to gain decides a result alone. Giving up a seat does not make a player neutral. */
-function isNeutral(session: Session): boolean {
-  const { game, user } = session;
-  return game.umpire === user || (runsGame(session) && !seatOf(game, user) && lastSeatOf(game, user) === undefined);
-}
-
 /** The seats that can still win, those that a player has left included. */
 function contenders(game: Game): Seat[] {
   const active = activeSeats(game);
@@ -53,26 +48,21 @@ function winnersNamed(game: Game, typed: string): SeatId[] {
 
 export function endGame(session: Session, confirmed: boolean, typedWinner?: string): void {
   const { game } = session;
-  if (!runsGame(session)) requireParticipant(session, 'end the game');
+  const needs = powers.end(session, typedWinner !== undefined);
   const winners = typedWinner === undefined ? undefined : winnersNamed(game, typedWinner);
-  if (winners && (game.status === 'setup' || winners.length === 0))
-    refuse('The game has not been played, so it has no winner.');
+  if (winners && game.status === 'setup') refuse('The game has not been played, so it has no winner.');
+  if (winners && contenders(game).length < 2)
+    refuse('A result needs an opponent, and only one side has played. End the game without winner:.');
   if (!confirmed) {
-    askFirst(
-      session,
-      'End this game?',
-      'It is archived with its log, and the channel is free for a new one.',
-      'End the game',
-    );
+    const lost = game.campaign && !winners && game.status !== 'setup';
+    const unrecorded = lost ? [`With no ${code('winner:')}, ${game.campaign?.name} records nothing of it.`] : [];
+    const reasons = [...unrecorded, 'It is archived with its log, and the channel is free for a new one.'];
+    askFirst(session, 'End this game?', reasons, 'End the game');
     return;
   }
-  const alone = playerSeats(game).every(({ holder }) => holder === session.user);
-  // Calling off a campaign's game wipes out its losses, so that is a result too.
-  const counts = winners !== undefined || (game.campaign !== null && game.status !== 'setup');
-  const decides = counts ? isNeutral(session) : alone || runsGame(session);
-  const wish = `end the game${winners ? ` as a ${winners.length > 1 ? 'draw' : `win for ${winners[0]}`}` : ''}`;
-  const wayOut = 'You can concede, or ask a host or server manager who has not played to end it.';
-  if (decides || hasConsent(session, wish, { wayOut })) callOff(session, `${session.actorName} ends the game`, winners);
+  const wish = `end the game${winners ? ` as a ${winners.length > 1 ? 'draw' : `win for ${winners[0]}`}` : ' without a result'}`;
+  const wayOut = 'You can concede, or ask a server manager who has not played to end it.';
+  if (hasConsent(session, needs, wish, { wayOut })) callOff(session, `${session.actorName} ends the game`, winners);
 }
 
 export function concede(session: Session, confirmed: boolean): void {
@@ -81,7 +71,7 @@ export function concede(session: Session, confirmed: boolean): void {
   if (seat.conceded) refuse(`${seat.name} has already conceded.`);
   if (game.status === 'setup') refuse('The game has not started. Use /game leave instead.');
   if (!confirmed) {
-    askFirst(session, `Concede for ${seat.name}?`, 'It counts as a loss.', 'Concede');
+    askFirst(session, `Concede for ${seat.name}?`, ['It counts as a loss.'], 'Concede');
     return;
   }
   const others = contenders(game).filter((other) => other !== seat);
@@ -103,7 +93,7 @@ export function concede(session: Session, confirmed: boolean): void {
 
 export function setPaused(session: Session, paused: boolean): void {
   const { game } = session;
-  if (!runsGame(session)) requireParticipant(session, paused ? 'pause the game' : 'resume the game');
+  powers.run(session, paused ? 'pause the game' : 'resume the game');
   if (game.status !== (paused ? 'playing' : 'paused'))
     refuse(paused ? 'Only a game in play can be paused.' : 'The game is not paused.');
   game.status = paused ? 'paused' : 'playing';
@@ -120,18 +110,18 @@ export interface Reopening {
 
 export async function reopen(session: Session, { snapshot, newKey }: Reopening): Promise<void> {
   const { game } = session;
-  if (!runsGame(session)) requireParticipant(session, 'reopen the game');
+  const needs = powers.reopen(session);
   const ending = game.ending ?? refuse('The game has not ended.');
   if (ending.opened) refuse('This game’s secrets have been published, so it cannot be reopened.');
   const last = game.undo.at(-1);
   if (ending.playedOut && !last) refuse('The game was played to its end, and has no move to take back.');
-  const decides = session.viewer.umpire || (runsGame(session) && !ending.result);
   const wish = `reopen the game${ending.playedOut ? `, going back to before “${last?.label}”` : ''}`;
-  if (!decides && !hasConsent(session, wish)) return;
+  if (!hasConsent(session, needs, wish)) return;
 
   if (ending.playedOut && last) {
     game.board = await snapshot(last.id);
     game.undo.pop();
+    noteRewind(session, 1);
     session.skipUndo();
   }
   const fresh = ({ rolled }: DiceKey): DiceKey => ({ key: newKey(), rolled });

@@ -6,6 +6,8 @@ export type SeatId = string;
 /** Stands where a seat would, for a prompt or a letter that is the umpire's. */
 export const UMPIRE = 'umpire';
 
+export const roleName = (seat: SeatId): string => (seat === UMPIRE ? 'the umpire' : seat);
+
 /** The umpire sees everything, so a list of seats includes the umpire, and an empty one is the umpire alone. */
 export type Audience = 'everyone' | readonly SeatId[];
 
@@ -16,6 +18,8 @@ export interface Fact {
   routine?: boolean;
   /** A secret that the table does not know was told, so the channel must not hear that its DM failed. */
   unannounced?: boolean;
+  /** A secret that the game holds nowhere else, such as a whisper, so `/hand` reads it back from the log. */
+  kept?: boolean;
 }
 
 export interface Viewer {

@@ -11,13 +11,11 @@ export const rollsCount = (game: Game, user: UserId): boolean =>
 /** A roll that no rule asked for, on the game's dice. */
 export function rollInGame(session: Session, secret: boolean, roll: (random: Random) => Report): void {
   const { role, actorName } = session;
-  const report = roll((secret ? session.secret : session.open).random);
+  const rolled = roll((secret ? session.secret : session.open).random);
+  const report = { ...rolled, footnote: [rolled.footnote, `${actorName}’s roll`].filter(Boolean).join(' · ') };
   if (secret) {
     session.tell('everyone', { headline: `${actorName} rolls in secret` });
-    session.tell(role === null || role === UMPIRE ? [] : [role], { ...report, tone: 'secret' });
-  } else
-    session.tell('everyone', {
-      ...report,
-      footnote: [report.footnote, `${actorName}’s roll`].filter(Boolean).join(' · '),
-    });
+    const audience = role === null || role === UMPIRE ? [] : [role];
+    session.facts.push({ audience, report: { ...report, tone: 'secret' }, kept: true });
+  } else session.tell('everyone', report);
 }

@@ -1,7 +1,7 @@
 import type { Order } from '../report/report.ts';
 import type { KeptChart } from './charts.ts';
 import type { Deck } from './decks.ts';
-import type { SeatId, Viewer } from './facts.ts';
+import { type SeatId, UMPIRE, type Viewer } from './facts.ts';
 import type { OptionValues, TableOptions } from './options.ts';
 import type { Prompt, RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
@@ -82,17 +82,38 @@ export interface UndoStep {
   free: boolean;
 }
 
-/** An order that waits for the other players' consent. */
+/** One voice in a decision. Any of its users speaks for it. */
+export interface Party {
+  /** Such as `Red` or `the host`. */
+  name: string;
+  users: UserId[];
+}
+
+/** Consent that an order needs: that of all the parties in any one group. */
+export interface Need {
+  groups: Party[][];
+  /** Somebody neutral can give it instead. */
+  neutral?: boolean;
+  /** These users agree if they do not object in time. */
+  silence?: UserId[];
+}
+
+/** An order that waits for consent. Who is asked is fixed when it is made, so leaving is not agreeing. */
 export interface Request {
   id: string;
   by: UserId;
   order: Order;
   byManager: boolean;
   summary: string;
-  /** Whether the players have a say, and who else has to accept. */
-  players: boolean;
+  /** The user who gains by it, if not the asker. */
   invitee: UserId | null;
+  needs: Need[];
   agreed: UserId[];
+  declined: UserId[];
+  /** Their time to object has passed. */
+  silent: UserId[];
+  /** Somebody neutral has agreed. */
+  neutral: boolean;
   /** It lapses when the board changes or there is a new secret. */
   fleeting: boolean;
 }
@@ -103,9 +124,13 @@ export interface Game {
   /** The scenario's title on the bot's table, or null on the players' own. */
   scenario: string | null;
   status: 'setup' | 'playing' | 'paused' | 'ended';
+  /** Who made it. Unlike the host's role, this cannot be handed on. */
+  maker: UserId | null;
   host: UserId | null;
   umpire: UserId | null;
   seats: Seat[];
+  /** Everybody who has ever held a seat. Null is a server manager who has asked to be forgotten. */
+  players: (UserId | null)[];
   /** Play has started or a secret has been told, so that changing roles could reveal something. */
   begun: boolean;
   /** Who has held which seat, or umpired, while it had secrets. One who has asked to be forgotten could be anybody. */
@@ -119,6 +144,8 @@ export interface Game {
   /** Numbers units, requests and rounds of secret orders. It only rises. */
   serial: { units: number; requests: number; orders: number };
   undo: UndoStep[];
+  /** How many steps a lone player has taken back against bots, past dice or secrets. */
+  rewound: number;
   requests: Request[];
   waiting: Prompt[];
   standing: StandingOrder[];
@@ -143,6 +170,12 @@ export function optionsOf({ game, rules }: Loaded): OptionValues & TableOptions 
 }
 
 export const seatOf = (game: Game, user: UserId): Seat | undefined => game.seats.find(({ holder }) => holder === user);
+
+/** The users who hold a seat, or `UMPIRE`. */
+export function holdersOf(game: Game, role: SeatId): UserId[] {
+  const holder = role === UMPIRE ? game.umpire : game.seats.find(({ name }) => name === role)?.holder;
+  return holder ? [holder] : [];
+}
 
 export const playerSeats = (game: Game): Seat[] => game.seats.filter(({ holder }) => holder !== null);
 

@@ -2,11 +2,11 @@ import type { Choice, Report, Section } from '../report/report.ts';
 import { code, listed } from '../report/text.ts';
 import type { Action } from './actions.ts';
 import { undecided, voteButtons } from './consent.ts';
-import { speaksFor, UMPIRE, type Viewer } from './facts.ts';
+import { roleName, speaksFor, UMPIRE, type Viewer } from './facts.ts';
 import { type Loaded, type UserId, viewerOf } from './game.ts';
 import { choicesFor } from './prompts.ts';
 import type { Prompt, RuleSet } from './rule-set.ts';
-import { emptySeats, gameTitle, lobbyChoices, outcome, RESUME, roleName, YOUR_MOVE } from './status.ts';
+import { emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
 
 /** Where a user stands: what is going on, and the commands and buttons that fit. */
 interface Situation {
@@ -191,7 +191,7 @@ export function guidance(loaded: Loaded, user: UserId): Report {
       ? `You play ${listed(viewer.seats)}.`
       : 'You have no seat.';
   const { now, sections = [], choices = [] } = situationOf(loaded, viewer);
-  const request = game.requests.findLast((each) => undecided(game, each).includes(user));
+  const request = game.requests.findLast((each) => undecided(each).includes(user));
   const hasRules = rules.actions.length > 0;
   return {
     headline: gameTitle(loaded),

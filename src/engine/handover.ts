@@ -1,31 +1,15 @@
 import { refuse } from '../report/refusal.ts';
-import { hasConsent } from './consent.ts';
+import { hasConsent, usersIn } from './consent.ts';
 import { UMPIRE } from './facts.ts';
 import { type Game, seatOf, type UserId } from './game.ts';
-import { holdsSecrets, knowsOtherSecrets } from './insiders.ts';
-import { runsGame } from './lifecycle.ts';
+import { holdsSecrets } from './insiders.ts';
 import { findBy } from './names.ts';
+import { HOST, partyOf, usersOf } from './parties.ts';
+import * as powers from './powers.ts';
 import { DM_NOTICE } from './seating.ts';
 import type { Session } from './session.ts';
 
-const HOST = 'host';
-
 export const rolesOf = (game: Game): string[] => [...game.seats.map(({ name }) => name), HOST, UMPIRE];
-
-function holderOfRole(game: Game, role: string): UserId | null {
-  return role === HOST
-    ? game.host
-    : role === UMPIRE
-      ? game.umpire
-      : (game.seats.find(({ name }) => name === role)?.holder ?? null);
-}
-
-/** Whether the players have to agree before this user is shown what the role sees. */
-function showsSecrets({ game, viewer }: Session, role: string, to: UserId): boolean {
-  if (!holdsSecrets(game)) return false;
-  if (role === HOST) return game.options['one-typist'] === true;
-  return knowsOtherSecrets(game, to, role) || (role === UMPIRE && !viewer.umpire);
-}
 
 function assign(game: Game, role: string, to: UserId | null): void {
   if (role === HOST) {
@@ -42,20 +26,26 @@ function assign(game: Game, role: string, to: UserId | null): void {
 export function handOver(session: Session, typedRole: string, to: UserId | undefined): void {
   const { game } = session;
   const role = findBy(rolesOf(game), typedRole, 'seat or role', String);
-  const holder = holderOfRole(game, role);
-  const what = role === HOST || role === UMPIRE ? `the ${role}’s role` : `the seat ${role}`;
-  if (holder !== session.user && !runsGame(session))
-    refuse(`Only its holder, the host, the umpire or a server manager can hand over ${what}.`);
+  const holders = usersOf(partyOf(game, role));
+  const seat = game.seats.find(({ name }) => name === role);
+  const what = seat ? `the seat ${role}` : `the ${role}’s role`;
+  // Pinned, so that what is agreed to is what happens.
+  session.order = { ...session.order, input: { role, to } };
   if (to === undefined) {
-    if (holder === null || role === HOST) refuse(`Say who takes ${what}, with to:.`);
+    if (holders.length === 0 || role === HOST) refuse(`Say who takes ${what}, with to:.`);
+    if (!hasConsent(session, powers.emptyRole(session, role), `leave ${what} empty`)) return;
+    const headline = `${session.actorName} leaves ${what} empty`;
     assign(game, role, null);
-    session.tell('everyone', { headline: `${session.actorName} leaves ${what} empty` });
+    session.tell('everyone', { headline });
     return;
   }
-  if (to === holder) refuse(`That user already has ${what}.`);
-  const players = showsSecrets(session, role, to);
-  const wish = `${to === session.user ? 'take' : 'hand over'} ${what}${players ? ', with secrets that its new holder has not seen' : ''}`;
-  if (!hasConsent(session, wish, { invitee: to, players })) return;
+  if (holders.includes(to)) refuse(`That user already has ${what}.`);
+  const needs = seat
+    ? powers.giveSeat(session, seat, to)
+    : (role === HOST ? powers.giveHostsRole : powers.giveUmpiresRole)(session, to);
+  const secrets = holdsSecrets(game) && (role !== HOST || game.options['one-typist']) ? ', with its secrets' : '';
+  const wish = `${to === session.user ? 'take' : 'hand over'} ${what}${secrets}`;
+  if (!hasConsent(session, needs, wish, { invitee: to })) return;
   const headline = `${session.actorName} ${to === session.user ? 'takes' : 'hands over'} ${what}`;
   assign(game, role, to);
   session.tell('everyone', { headline, reasons: role === HOST ? [] : [DM_NOTICE] });
@@ -68,8 +58,11 @@ export function forget(session: Session): void {
     session.tell('everyone', { headline: role === UMPIRE ? 'The umpire has left' : `${role}’s player has left` });
   if (role !== null) assign(game, role, null);
   if (game.host === user) game.host = null;
+  if (game.maker === user) game.maker = null;
+  // A manager must not become neutral by being forgotten.
+  game.players = game.players.flatMap((player) => (player !== user ? [player] : session.manager ? [null] : []));
   for (const insider of game.insiders) if (insider.user === user) insider.user = null;
   for (const step of game.undo) if (step.by === user) step.by = null;
-  game.requests = game.requests.filter((request) => ![request.by, request.invitee, ...request.agreed].includes(user));
+  game.requests = game.requests.filter((request) => !usersIn(request).includes(user));
   game.mayExport = game.mayExport.filter((other) => other !== user);
 }

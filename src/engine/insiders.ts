@@ -14,6 +14,7 @@ export const holdsSecrets = (game: Game): boolean => game.begun || keeperLists(g
 
 /** Records who holds each role, from when it has anything to know. The one typist knows as much as an umpire. */
 export function noteInsiders(game: Game, facts: readonly Fact[]): void {
+  for (const { holder } of game.seats) if (holder !== null && !game.players.includes(holder)) game.players.push(holder);
   game.begun ||= game.status !== 'setup' || facts.some(({ audience }) => audience !== 'everyone');
   if (!holdsSecrets(game)) return;
   if (game.host !== null && isTypist(game, game.host)) noteInsider(game, game.host, UMPIRE);
@@ -28,6 +29,24 @@ export function knowsOtherSecrets(game: Game, user: UserId, role: SeatId): boole
   const typesForIt = isTypist(game, user) && !game.seats.some(({ name, bot }) => bot && name === role);
   if (returning || typesForIt) return false;
   return game.insiders.some((insider) => (insider.user ?? user) === user && insider.role !== role);
+}
+
+export const hasBeenPlayed = ({ insiders }: Game, { name }: Seat): boolean =>
+  insiders.some(({ role }) => role === name);
+
+/** The seats with a player or a bot, and the empty ones that have had a player, or hold units or cards. */
+export function seatsInPlay(game: Game): Seat[] {
+  const { state, decks } = game.board;
+  const owners = new Set([...state.units, ...decks.flatMap(({ dealt }) => dealt)].map(({ seat }) => seat));
+  const written = game.secretOrders?.given.map(({ seat }) => seat) ?? [];
+  return game.seats.filter(
+    (seat) =>
+      seat.holder !== null ||
+      seat.bot ||
+      hasBeenPlayed(game, seat) ||
+      owners.has(seat.name) ||
+      written.includes(seat.name),
+  );
 }
 
 export const lastSeatOf = ({ insiders }: Game, user: UserId): SeatId | undefined =>

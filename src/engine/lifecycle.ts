@@ -1,7 +1,9 @@
 import { refuse } from '../report/refusal.ts';
 import { capitalised, code, listed } from '../report/text.ts';
+import { hasConsent } from './consent.ts';
 import type { CardStack } from './decks.ts';
 import type { Game, UserId } from './game.ts';
+import * as powers from './powers.ts';
 import type { RuleSet, Veteran } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
 import type { Session } from './session.ts';
@@ -30,9 +32,11 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
     rules: rules.name,
     scenario: scenario?.title ?? null,
     status: 'setup',
+    maker: host,
     host,
     umpire: umpire ? host : null,
     seats: seats.map(({ name, bot = false }) => ({ name, holder: null, bot })),
+    players: [],
     begun: false,
     insiders: [],
     options: scenario?.options ?? {},
@@ -46,6 +50,7 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
     retiredDice: [],
     serial: { units: 0, requests: 0, orders: 0 },
     undo: [],
+    rewound: 0,
     requests: [],
     waiting: [],
     standing: [],
@@ -56,16 +61,6 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
     imported: false,
     ending: null,
   };
-}
-
-/** The host, the umpire and the server's managers run a game; other players need each other's consent. */
-export function runsGame({ actor, game }: Session): boolean {
-  return 'user' in actor && (actor.manager === true || actor.user === game.host || actor.user === game.umpire);
-}
-
-export function requireParticipant(session: Session, doing: string): void {
-  if (session.role === null && session.user !== session.game.host)
-    refuse(`Only the host, the umpire or a player can ${doing}.`, [{ label: 'Join', command: 'game join', input: {} }]);
 }
 
 function dropEmptySeats(session: Session): void {
@@ -83,7 +78,7 @@ function dropEmptySeats(session: Session): void {
 
 export function startGame(session: Session, veterans: readonly Veteran[] = []): void {
   const { game, rules, scenario } = session;
-  requireParticipant(session, 'start the game');
+  powers.takePart(session, 'start the game');
   if (game.status !== 'setup') refuse('The game has already started.');
   if (scenario) dropEmptySeats(session);
   game.status = 'playing';
@@ -106,11 +101,12 @@ export function enterCampaign(
   { id, name, finished }: { id: string; name: string; finished: boolean },
 ): void {
   const { game } = session;
-  if (!runsGame(session)) refuse('Only the host or the umpire can put a game in a campaign.');
+  const needs = powers.enterCampaign(session);
   if (game.imported) refuse('An imported game counts in no campaign.');
   if (game.status !== 'setup')
     refuse('A game joins a campaign before it starts, so that nobody picks which results count.');
   if (finished) refuse(`${name} has finished.`);
+  if (!hasConsent(session, needs, `make this game count in ${name}`)) return;
   game.campaign = { id, name };
   session.tell('everyone', {
     headline: `This game counts in ${name}`,

@@ -3,10 +3,9 @@ import { code, listed, strong } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import { type Loaded, optionsOf } from './game.ts';
 import { type Field, readValue, shownValue } from './inputs.ts';
-import { holdsSecrets } from './insiders.ts';
-import { requireParticipant } from './lifecycle.ts';
 import { findBy } from './names.ts';
 import type { Option } from './options.ts';
+import * as powers from './powers.ts';
 import type { Session } from './session.ts';
 
 const SOURCE_TITLES: Record<Option['source'], string> = {
@@ -45,14 +44,10 @@ export function optionsReport(loaded: Loaded, typed?: string): Report {
 
 export function setOption(session: Session, typedName: string, typed: Value): void {
   const { game } = session;
-  requireParticipant(session, 'change options');
   const [name, { field }] = findOption(session, typedName);
   const value = readValue(name, field, typed);
-  const runs = session.viewer.umpire || (!game.begun && session.user === game.host);
-  // One typist sees every secret, so not even the umpire can hand those out once there are any.
-  const decides = runs && !(name === 'one-typist' && holdsSecrets(game));
   const change = `${name} to ${shownValue(value)}`;
-  if (!decides && !hasConsent(session, `set ${change}`)) return;
+  if (!hasConsent(session, powers.changeRules(session, name), `set ${change}`)) return;
   game.options = { ...game.options, [name]: value };
   session.tell('everyone', { headline: `${session.actorName} sets ${change}`, reasons: [field.description] });
 }

@@ -1,6 +1,7 @@
 import type { Choice } from '../report/report.ts';
 import { ONLOOKER, seatViewer } from './facts.ts';
-import { type Game, type Loaded, playerSeats, type Seat, tableOf } from './game.ts';
+import { type Game, type Loaded, type Seat, tableOf } from './game.ts';
+import { seatsInPlay } from './insiders.ts';
 import type { Prompt } from './rule-set.ts';
 
 export const TURN = 'turn';
@@ -34,11 +35,14 @@ function turnPrompts(game: Game): Prompt[] {
   ];
 }
 
+/** A round of secret orders waits for an empty seat too, or its player could read the rest and then come back. */
+export const writingSeats = (game: Game): Seat[] => seatsInPlay(game).filter(({ bot, conceded }) => !bot && !conceded);
+
 export function secretOrderPrompts(game: Game): Prompt[] {
   const { secretOrders } = game;
   if (!secretOrders) return [];
-  return playerSeats(game)
-    .filter(({ name, conceded }) => !conceded && !secretOrders.given.some(({ seat }) => seat === name))
+  return writingSeats(game)
+    .filter(({ name }) => !secretOrders.given.some(({ seat }) => seat === name))
     .map(({ name }) => ({
       id: `o${secretOrders.round}.${name}`,
       seat: name,

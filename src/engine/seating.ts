@@ -3,9 +3,11 @@ import { capitalised, code, quoted } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import { UMPIRE } from './facts.ts';
 import { type Game, type Seat, seatOf } from './game.ts';
-import { answerableFor, knowsOtherSecrets, lastSeatOf } from './insiders.ts';
-import { requireParticipant, runsGame, SEAT_NAMES } from './lifecycle.ts';
+import { answerableFor, seatsInPlay } from './insiders.ts';
+import { SEAT_NAMES } from './lifecycle.ts';
 import { findNamed, sameName } from './names.ts';
+import { HOST } from './parties.ts';
+import * as powers from './powers.ts';
 import { SEAT_NAME } from './scenario.ts';
 import type { Session } from './session.ts';
 
@@ -13,13 +15,24 @@ export const DM_NOTICE = `Hidden cards come by DM, and ${code('/hand')} always s
 
 const isEmpty = ({ holder, bot }: Seat): boolean => holder === null && !bot;
 
+/** An empty seat that nothing belongs to, as Red and Blue are in a new game. */
+function spareSeat(game: Game): Seat | undefined {
+  const { decks, charts = [] } = game.board;
+  const owners = [...decks, ...charts].flatMap(({ keepers = [] }) => keepers);
+  const inPlay = seatsInPlay(game);
+  return game.seats.find((seat) => !inPlay.includes(seat) && !owners.includes(seat.name));
+}
+
 function newSeat(game: Game, typed: string | undefined): Seat {
-  if (game.seats.length >= SEAT_NAMES.length) refuse(`A game has at most ${SEAT_NAMES.length} seats.`);
+  if (game.seats.length >= SEAT_NAMES.length && !spareSeat(game))
+    refuse(`A game has at most ${SEAT_NAMES.length} seats.`);
   const name = capitalised(
     typed ?? SEAT_NAMES.find((free) => !game.seats.some((seat) => sameName(seat.name, free))) ?? '',
   );
-  if (!SEAT_NAME.test(name) || sameName(name, UMPIRE))
-    refuse(`${quoted(name)} cannot be a seat’s name. Use up to 20 letters, digits and spaces, other than “umpire”.`);
+  if (!SEAT_NAME.test(name) || sameName(name, UMPIRE) || sameName(name, HOST))
+    refuse(
+      `${quoted(name)} cannot be a seat’s name. Use up to 20 letters, digits and spaces, other than “umpire” or “host”.`,
+    );
   return { name, holder: null, bot: false };
 }
 
@@ -29,10 +42,15 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
     return fixed
       ? findNamed(game.seats, typed, 'seat')
       : (game.seats.find(({ name }) => sameName(name, typed)) ?? newSeat(game, typed));
+  const own = game.seats.find((seat) => answerableFor(game, seat) === user);
   const empty = game.seats.filter(isEmpty);
-  const former = game.seats.find((seat) => seat.holder === null && seat.name === lastSeatOf(game, user));
-  const seat = seatOf(game, user) ?? former ?? empty[0];
-  return seat ?? (fixed ? refuse('Every seat in this game is taken.') : newSeat(game, undefined));
+  // These seats have secrets, and only their players know whose is which.
+  if (!own && empty.length > 1 && (game.imported || (game.begun && seatsInPlay(game).some(isEmpty))))
+    refuse(
+      'More than one seat is empty. Which is yours?',
+      empty.map(({ name }) => ({ label: `Join as ${name}`, command: 'game join', input: { seat: name } })),
+    );
+  return own ?? empty[0] ?? (fixed ? refuse('Every seat in this game is taken.') : newSeat(game, undefined));
 }
 
 export function join(session: Session, typed?: string): void {
@@ -42,19 +60,18 @@ export function join(session: Session, typed?: string): void {
   if (seat.holder === user) refuse(`You already play ${seat.name}.`);
   if (seat.holder !== null || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
     refuse(`${seat.name} is taken. Choose another seat.`);
-  if (knowsOtherSecrets(game, user, seat.name)) {
-    // Pinned, so that what is agreed to is what happens.
-    session.order = { ...session.order, input: { seat: seat.name } };
-    if (!hasConsent(session, `take the seat ${seat.name}, having seen other secrets`)) return;
-  }
+  // Pinned, so that what is agreed to is what happens.
+  session.order = { ...session.order, input: { seat: seat.name } };
+  const seen = game.insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
+  if (!hasConsent(session, powers.join(session, seat), `take the seat ${seat.name}${seen}`)) return;
   const former = seatOf(game, user);
   if (former) former.holder = null;
-  if (!game.seats.includes(seat)) game.seats.push(seat);
+  if (!game.seats.includes(seat)) {
+    const spare = spareSeat(game);
+    game.seats.splice(spare ? game.seats.indexOf(spare) : game.seats.length, 1, seat);
+  }
   Object.assign(seat, { holder: user, bot: false });
-  session.tell('everyone', {
-    headline: `${seat.name} has a player`,
-    reasons: [DM_NOTICE],
-  });
+  session.tell('everyone', { headline: `${seat.name} has a player`, reasons: [DM_NOTICE] });
 }
 
 export function leave(session: Session): void {
@@ -65,21 +82,20 @@ export function leave(session: Session): void {
   else game.umpire = null;
   session.tell('everyone', {
     headline: seat ? `${seat.name}’s player leaves` : 'The umpire steps down',
-    reasons: seat ? ['The seat keeps its units and cards for whoever joins next.'] : [],
+    reasons: seat ? ['The seat keeps its units and cards, for its player’s return or for a substitute.'] : [],
   });
 }
 
 export function seatBot(session: Session, typed?: string): void {
   const { game } = session;
-  if (!runsGame(session)) requireParticipant(session, 'seat a bot');
   if (!session.scenario) refuse('Bots play only on the bot’s table. To have one, make the game with a scenario.');
   const seat =
     typed === undefined
       ? (game.seats.find(isEmpty) ?? refuse('No seat is empty. To hand your own to a bot, name it with seat:.'))
       : findNamed(game.seats, typed, 'seat');
   if (seat.bot) refuse(`A bot already plays ${seat.name}.`);
-  if (seat.holder !== null && seat.holder !== session.user && !runsGame(session))
-    refuse(`${seat.name} has a player, who can hand it to a bot.`);
+  session.order = { ...session.order, input: { seat: seat.name } };
+  if (!hasConsent(session, powers.seatBot(session, seat), `have a bot play ${seat.name}`)) return;
   Object.assign(seat, { holder: null, bot: true });
   session.tell('everyone', { headline: `A bot plays ${seat.name}` });
 }

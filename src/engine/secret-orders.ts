@@ -1,15 +1,19 @@
 import { refuse } from '../report/refusal.ts';
 import { listed } from '../report/text.ts';
-import { playerSeats, type SecretOrders } from './game.ts';
-import { requireParticipant } from './lifecycle.ts';
-import { secretOrderPrompts } from './prompts.ts';
+import { hasConsent } from './consent.ts';
+import type { Game, SecretOrders } from './game.ts';
+import * as powers from './powers.ts';
+import { secretOrderPrompts, writingSeats } from './prompts.ts';
 import type { Session } from './session.ts';
 import { actingSeat } from './units.ts';
 
-function openRound(session: Session, to: SecretOrders['to']): SecretOrders {
+type Readers = SecretOrders['to'];
+
+const usualReaders = ({ umpire }: Game): Readers => (umpire === null ? 'everyone' : 'umpire');
+
+function openRound(session: Session, to: Readers): SecretOrders {
   const { game } = session;
-  if (to === 'umpire' && game.umpire === null) refuse('This game has no umpire to read the orders.');
-  if (playerSeats(game).length < (to === 'umpire' ? 1 : 2))
+  if (writingSeats(game).length < (to === 'umpire' ? 1 : 2))
     refuse('Secret orders need more players. They can take a seat with /game join.');
   session.requirePlaying();
   game.secretOrders = { round: ++game.serial.orders, to, given: [] };
@@ -19,10 +23,15 @@ function openRound(session: Session, to: SecretOrders['to']): SecretOrders {
 const readers = ({ to }: SecretOrders): string =>
   to === 'everyone' ? 'They are revealed together when the last is in.' : 'Only the umpire reads them.';
 
-export function callForOrders(session: Session, to: SecretOrders['to']): void {
-  requireParticipant(session, 'call for orders');
-  if (session.game.secretOrders) refuse('A round of secret orders is already open.');
-  const round = openRound(session, to);
+/** The umpire can also change who reads a round that is already open. */
+export function callForOrders(session: Session, to = usualReaders(session.game)): void {
+  const { game } = session;
+  const needs = powers.callForOrders(session, to);
+  if (to === 'umpire' && game.umpire === null) refuse('This game has no umpire to read the orders.');
+  if (game.secretOrders && (game.secretOrders.to === to || !session.viewer.umpire))
+    refuse('A round of secret orders is already open.');
+  if (!hasConsent(session, needs, 'call for secret orders that everybody will read')) return;
+  const round = Object.assign(game.secretOrders ?? openRound(session, to), { to });
   session.tell('everyone', { headline: `${session.actorName} calls for secret orders`, reasons: [readers(round)] });
 }
 
@@ -37,26 +46,22 @@ function reveal(session: Session, round: SecretOrders): void {
 
 /** A seat can change its orders until the last one is in. */
 export function writeOrders(session: Session, text: string, typedSeat?: string): void {
+  const { game } = session;
   const seat = actingSeat(session.table, typedSeat);
   session.requirePlaying();
-  const round = session.game.secretOrders ?? openRound(session, 'everyone');
+  const round = game.secretOrders ?? openRound(session, usualReaders(game));
   const changed = round.given.some((given) => given.seat === seat);
   round.given = [...round.given.filter((given) => given.seat !== seat), { seat, text }];
-  session.tell(
-    [seat],
-    { headline: `${seat}’s secret orders`, reasons: [text], next: readers(round), tone: 'secret' },
-    'routine',
-  );
+  const report = { headline: `${seat}’s secret orders, round ${round.round}`, reasons: [text], next: readers(round) };
+  session.facts.push({ audience: [seat], report: { ...report, tone: 'secret' }, routine: true, kept: true });
   if (!changed) session.tell('everyone', { headline: `${seat}’s secret orders are in` });
-  if (secretOrderPrompts(session.game).length === 0) reveal(session, round);
+  if (secretOrderPrompts(game).length === 0) reveal(session, round);
 }
 
-/** The umpire need not wait for everybody. */
+/** Opens the round without waiting for everybody. */
 export function revealOrders(session: Session): void {
-  requireParticipant(session, 'reveal the orders');
   const round = session.game.secretOrders ?? refuse('No round of secret orders is open.');
   const missing = secretOrderPrompts(session.game).map(({ seat }) => seat);
-  if (missing.length > 0 && !session.viewer.umpire)
-    refuse(`The orders of ${listed(missing)} are not in yet. Only the umpire can go on without them.`);
-  reveal(session, round);
+  const wish = `open round ${round.round} of the secret orders${missing.length > 0 ? `, without those of ${listed(missing)}` : ''}`;
+  if (hasConsent(session, powers.revealOrders(session, round), wish, { fleeting: true })) reveal(session, round);
 }

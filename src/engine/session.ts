@@ -1,9 +1,10 @@
 import rfdc from 'rfdc';
 import { refuse } from '../report/refusal.ts';
 import type { Order, Report } from '../report/report.ts';
+import { notePresence } from './consent.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
 import { type Board, type Game, type Loaded, type Request, seatOf, tableOf, type UserId, viewerOf } from './game.ts';
-import { noteInsiders } from './insiders.ts';
+import { lastSeatOf, noteInsiders } from './insiders.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
 import { promptsOf, SECRET_ORDERS } from './prompts.ts';
 import { wakeQueues } from './queue-waking.ts';
@@ -79,6 +80,10 @@ export class Session implements Loaded {
     throw new Error(`${this.order.command} needs a user`);
   }
 
+  get manager(): boolean {
+    return 'user' in this.actor && this.actor.manager === true;
+  }
+
   get viewer(): Viewer {
     return 'user' in this.actor ? viewerOf(this.game, this.actor.user) : seatViewer(this.actor.seat);
   }
@@ -96,7 +101,10 @@ export class Session implements Loaded {
   get actorName(): string {
     const { role } = this;
     if (role !== null) return role === UMPIRE ? 'The umpire' : role;
-    return this.user === this.game.host ? 'The host' : 'A server manager';
+    if (this.user === this.game.host) return 'The host';
+    const former = lastSeatOf(this.game, this.user);
+    if (former !== undefined) return `${former}’s former player`;
+    return this.manager ? 'A server manager' : this.user === this.game.maker ? 'The game’s maker' : 'A newcomer';
   }
 
   /** The board, copied on first use so that it can be changed. */
@@ -151,6 +159,7 @@ export class Session implements Loaded {
     if (inSecret && 'user' in this.actor)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     this.#lapseConsent(edited);
+    if ('user' in this.#caller) notePresence(game, this.#caller.user);
     wakeQueues(this, edited);
     game.waiting = promptsOf(this);
     this.#offerSecretOrders();
@@ -170,7 +179,7 @@ export class Session implements Loaded {
     if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];
   }
 
-  /** When the last seat awaited leaves or concedes, the round stays open for a substitute, but need not. */
+  /** When the last seat awaited concedes or goes to a bot, the round stays open until its writers agree. */
   #offerSecretOrders(): void {
     const awaits = ({ waiting }: Game): boolean => waiting.some(({ kind }) => kind === SECRET_ORDERS);
     if (this.game.ending || !this.game.secretOrders || awaits(this.game) || !awaits(this.#before)) return;

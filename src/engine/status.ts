@@ -1,10 +1,11 @@
 import type { Choice, Report, Section } from '../report/report.ts';
 import { capitalised, code, listed, plural, strong, userMention } from '../report/text.ts';
-import { awaited, voteButtons } from './consent.ts';
+import { awaited, peopleIn, voteButtons } from './consent.ts';
 import { deckSummary } from './deck-reports.ts';
-import { ONLOOKER, type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
-import { type Game, isTypist, type Loaded, playerSeats, type Seat, tableOf } from './game.ts';
+import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from './facts.ts';
+import { type Game, isTypist, type Loaded, playerSeats, type Seat, seatOf, tableOf, type UserId } from './game.ts';
 import { shownValue } from './inputs.ts';
+import { isAlone } from './powers.ts';
 import { choicesFor } from './prompts.ts';
 import type { Prompt } from './rule-set.ts';
 
@@ -14,7 +15,6 @@ export function gameTitle({ game, rules }: Loaded): string {
   return `${game.scenario ? `${game.scenario} · ` : ''}${rules.title}${game.imported ? ' (imported)' : ''}`;
 }
 
-export const roleName = (seat: SeatId): string => (seat === UMPIRE ? 'the umpire' : seat);
 const playerOf = ({ holder, bot }: Seat): string => (holder ? userMention(holder) : bot ? 'a bot' : 'empty');
 
 export const YOUR_MOVE: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
@@ -30,13 +30,20 @@ export function emptySeats({ game, rules, scenario }: Loaded): { needed: Seat[];
   return { needed, spare: empty.filter((seat) => !needed.includes(seat)) };
 }
 
+/** A player should know, before they sit down, who has powers over them. */
+function hostLines(game: Game, host: UserId): string[] {
+  if (isTypist(game, host)) return [`Host: ${userMention(host)}, who types for every seat and sees its secrets`];
+  return seatOf(game, host) ? [] : [`Host: ${userMention(host)}`];
+}
+
 function seatLines(loaded: Loaded): string[] {
-  const { seats, umpire } = loaded.game;
+  const { seats, umpire, host } = loaded.game;
   const { spare } = emptySeats(loaded);
   return [
     ...seats.filter((seat) => !spare.includes(seat)).map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`),
     ...(spare.length > 0 ? [`Room for ${plural(spare.length, 'more player')}`] : []),
     ...(umpire ? [`Umpire: ${userMention(umpire)}`] : []),
+    ...(host && host !== umpire ? hostLines(loaded.game, host) : []),
   ];
 }
 
@@ -81,11 +88,15 @@ function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 
 }
 
 /** How a game ended, such as `Red won · Points: Red 13, Blue 9`. */
-export function outcome({ ending }: Game): string {
+export function outcome({ ending, rewound }: Game): string {
   if (!ending?.result) return 'It ended without a result';
   const { winners, scores } = ending.result;
   const points = scores.map(({ seat, points }) => `${seat} ${points}`).join(', ');
-  return `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}${points && ` · Points: ${points}`}`;
+  return [
+    `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}`,
+    ...(points ? [`Points: ${points}`] : []),
+    ...(rewound > 0 ? [`${plural(rewound, 'step')} taken back`] : []),
+  ].join(' · ');
 }
 
 const another = ({ rules }: Loaded): Choice => ({
@@ -93,6 +104,14 @@ const another = ({ rules }: Loaded): Choice => ({
   command: 'game browse',
   input: { rules: rules.name },
 });
+
+/** For a player who is alone against bots. Its prompt makes it stale once the game has moved on. */
+function soloUndo({ game, scenario }: Loaded): Choice[] {
+  const player = game.undo.at(-1)?.by;
+  if (!scenario || !player || !seatOf(game, player) || !isAlone(game, player)) return [];
+  if (!game.ending) return [{ label: 'Undo', command: 'game undo', input: {}, prompt: game.waiting[0]?.id }];
+  return game.ending.playedOut ? [{ label: 'Undo', command: 'game reopen', input: {} }] : [];
+}
 
 /** What to do about an empty seat that is waited on, where nobody else can act for it. */
 function vacancy({ game, scenario }: Loaded): string | undefined {
@@ -111,13 +130,19 @@ export function waitingReport(loaded: Loaded): Report | undefined {
   if (status === 'paused') return { headline: 'The game is paused', scene, choices: [RESUME] };
   if (status === 'ended')
     return (
-      scene && { headline: 'The final position', reasons: [outcome(loaded.game)], scene, choices: [another(loaded)] }
+      scene && {
+        headline: 'The final position',
+        reasons: [outcome(loaded.game)],
+        scene,
+        choices: [another(loaded), ...soloUndo(loaded)],
+      }
     );
   if (waiting.length === 0) return scene && { headline: 'The map', scene };
   const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
   const choices = [
     ...(open.length < waiting.length ? [YOUR_MOVE] : []),
     ...open.flatMap((prompt) => choicesFor(loaded, prompt)),
+    ...soloUndo(loaded),
   ];
   return { ...waitingHeadline(waiting), next: vacancy(loaded), scene, choices };
 }
@@ -178,7 +203,7 @@ export function statusReport(loaded: Loaded): Report {
     },
     {
       title: 'Waiting for consent',
-      lines: game.requests.map((request) => `${request.summary} (${awaited(game, request)})`),
+      lines: game.requests.map((request) => `${request.summary}. ${peopleIn(request)}; it needs ${awaited(request)}`),
     },
   ];
   return {

@@ -1,11 +1,12 @@
-import { refuse } from '../report/refusal.ts';
+import type { Report } from '../report/report.ts';
 import { findNamed } from './names.ts';
+import * as powers from './powers.ts';
 import type { Session } from './session.ts';
 
+/** The table is told nothing: in a double-blind game, that there was a whisper gives away a contact. */
 export function whisper(session: Session, typedSeat: string, words: string): void {
-  if (!session.viewer.umpire) refuse('Only the umpire can whisper.');
+  powers.umpire(session, 'whisper');
   const { name } = findNamed(session.game.seats, typedSeat, 'seat');
-  const headline = `The umpire whispers to ${name}`;
-  session.tell('everyone', { headline, choices: [{ label: 'Read my log', command: 'game log', input: {} }] });
-  session.tell([name], { headline, reasons: [words], tone: 'secret' });
+  const report: Report = { headline: `The umpire whispers to ${name}`, reasons: [words], tone: 'secret' };
+  session.facts.push({ audience: [name], report, unannounced: true, kept: true });
 }

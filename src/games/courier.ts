@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import type { SeatId } from '../engine/facts.ts';
+import { type SeatId, UMPIRE } from '../engine/facts.ts';
 import { gameTitle } from '../engine/status.ts';
-import { code } from '../report/text.ts';
+import { channelMention, code } from '../report/text.ts';
 import type { Keeper } from './keeper.ts';
 import { noticeOf } from './notices.ts';
 import { holderOf } from './outbox.ts';
@@ -17,13 +17,17 @@ interface Batch {
   letters: Letter[];
 }
 
-function closedDmsLetter(seat: SeatId, id: string): Letter {
-  const report = {
-    headline: `${seat} has something secret to read`,
-    reasons: [`The DM could not be delivered. Use ${code('/hand')} to see it privately.`],
-    choices: [{ label: 'Show my hand', command: 'hand', input: {} }],
-  };
-  return { id, to: null, facts: [{ report }], ping: [seat] };
+/** Only those who know that the seat was sent something may hear that it did not arrive. */
+function closedDmsLetter(seat: SeatId, letters: readonly Letter[], id: string): Letter | undefined {
+  const headline = `${seat} has something secret to read`;
+  if (letters.some(({ announced }) => announced)) {
+    const reasons = [`The DM could not be delivered. Use ${code('/hand')} to see it privately.`];
+    const choices = [{ label: 'Show my hand', command: 'hand', input: {} }];
+    return { id, to: null, facts: [{ report: { headline, reasons, choices } }], ping: [seat] };
+  }
+  if (!letters.some(({ fromUmpire }) => fromUmpire)) return undefined;
+  const reasons = [`The DM could not be delivered, and the table has not been told. It is in their ${code('/hand')}.`];
+  return { id, to: UMPIRE, facts: [{ report: { headline, reasons } }], asked: true };
 }
 
 /** Sends what a game's outbox holds. */
@@ -66,12 +70,15 @@ export class Courier {
     const notice = noticeOf(open, dms ? letters : letters.filter(({ asked }) => asked), this.#ports.log);
     const last = notice.reports.pop();
     if (!last) return 'sent';
-    notice.reports.push({ ...last, footnote: [last.footnote, gameTitle(open)].filter(Boolean).join(' · ') });
+    // A footnote cannot hold a link to the channel.
+    const from = `From ${gameTitle(open)}, in ${channelMention(head.channel)}`;
+    notice.reports.push({ ...last, next: [last.next, from].filter(Boolean).join('\n') });
     const outcome = await this.#ports.delivery.direct(user, notice, nonce, head);
-    if (outcome === 'sent' || !letters.some(({ announced }) => announced)) return 'sent';
+    const warning = outcome === 'sent' ? undefined : closedDmsLetter(seat, letters, nonce);
+    if (!warning) return 'sent';
     await this.#keeper.within(head.id, (now) => {
       const outbox = now.head.outbox.filter(({ id }) => !letters.some((letter) => letter.id === id));
-      return this.#keeper.save(now, { outbox: [...outbox, closedDmsLetter(seat, nonce)] });
+      return this.#keeper.save(now, { outbox: [...outbox, warning] });
     });
     return 'refused';
   }

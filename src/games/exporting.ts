@@ -16,7 +16,10 @@ import { readTurn } from './stored-games.ts';
 
 /** A whole game without its people and its keys. */
 export interface PortableGame
-  extends Pick<Game, 'status' | 'options' | 'board' | 'serial' | 'standing' | 'queued' | 'secretOrders' | 'ending'> {
+  extends Pick<
+    Game,
+    'status' | 'options' | 'board' | 'serial' | 'standing' | 'queued' | 'secretOrders' | 'ending' | 'rewound'
+  > {
   seats: Omit<Game['seats'][number], 'holder'>[];
   scenario: ScenarioRecord | null;
 }
@@ -86,10 +89,10 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
 }
 
 async function portable(store: Store, { head, game }: OpenGame): Promise<PortableGame> {
-  const { status, options, board, serial, standing, queued, secretOrders, ending } = game;
+  const { status, options, board, serial, standing, queued, secretOrders, ending, rewound } = game;
   const seats = game.seats.map(({ name, bot, conceded }) => ({ name, bot, conceded }));
   const scenario = (await store.read(scenarios, head.id)) ?? null;
-  return { status, options, board, serial, standing, queued, secretOrders, ending, seats, scenario };
+  return { status, options, board, serial, standing, queued, secretOrders, ending, rewound, seats, scenario };
 }
 
 /** A battle report and the game as JSON. They are complete for a viewer who sees all, and otherwise hold only the view. */

@@ -5,6 +5,7 @@ import { Session } from '../engine/session.ts';
 import { gameTitle, turnReport } from '../engine/status.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';
+import { channelMention } from '../report/text.ts';
 import { UncertainCommit } from '../store/errors.ts';
 import type { Entry } from '../store/store.ts';
 import { Campaigns } from './campaigns.ts';
@@ -100,6 +101,27 @@ export class Games {
     return open?.game.status === 'ended' ? undefined : open;
   }
 
+  async #requireFree(latestId: string | null): Promise<void> {
+    const latest = latestId === null ? undefined : await this.keeper.within(latestId, (open) => open);
+    if (latest && latest.game.status !== 'ended')
+      refuse(
+        `This channel already has a game: ${gameTitle(latest)}. End it with /game end, or use another channel or thread.`,
+      );
+  }
+
+  /** Changes an ended game that has lost its channel to another, and makes it the latest in the caller's. */
+  takeUp(id: string, caller: Caller, work: Work): Promise<Reply> {
+    const { keeper } = this;
+    return keeper.inChannel(caller.channel, async (latestId) => {
+      await this.#requireFree(latestId);
+      return keeper.within(id, (open) => {
+        if (!open.game.ending) refuse(`That game is being played in ${channelMention(open.head.channel)}.`);
+        const head = { ...open.head, channel: caller.channel, gone: false };
+        return this.#commit({ ...open, head }, caller, work, [keeper.point(head)]);
+      });
+    });
+  }
+
   create(caller: Caller, game: Game, scenario: ScenarioRecord | undefined, work: Work): Promise<Reply> {
     const { id, guild, channel } = caller;
     return this.keeper.inChannel(channel, async (latestId) => {
@@ -107,11 +129,7 @@ export class Games {
         if (latestId === id) return {};
         refuse('Somebody has just made a game in this channel. /game status shows it.');
       }
-      const latest = latestId === null ? undefined : await this.keeper.within(latestId, (open) => open);
-      if (latest && latest.game.status !== 'ended')
-        refuse(
-          `This channel already has a game: ${gameTitle(latest)}. End it with /game end, or use another channel or thread.`,
-        );
+      await this.#requireFree(latestId);
       const head = newHead({ id, guild, channel }, game);
       const named = [this.keeper.point(head), ...(scenario ? [scenarios.entry(id, scenario)] : [])];
       return this.keeper.queue(id, () => this.#commit(this.keeper.opened(head, scenario), caller, work, named));

@@ -18,6 +18,7 @@ import type { NamedFile } from '../formats/upload.ts';
 import { refuse } from '../report/refusal.ts';
 import type { PortableGame } from './exporting.ts';
 import { boardFromFormat1, gameFromFormat1 } from './format-1/index.ts';
+import { entriesFromFormat1 } from './format-1/log.ts';
 import type { Caller, Games, Reply } from './games.ts';
 import { appendToLog } from './log.ts';
 
@@ -71,6 +72,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     standing,
     queued,
     secretOrders,
+    rewound,
   } = file.game as PortableGame;
   const rules = findNamed(games.ports.ruleSets, file.rules, 'rule set');
   const exported: Game = {
@@ -82,7 +84,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
       umpire,
       newKey: () => games.ports.entropy(16),
     }),
-    ...{ options, board, serial, standing, queued, secretOrders, ending },
+    ...{ options, board, serial, standing, queued, secretOrders, ending, rewound },
     scenario: record?.scenario.title ?? null,
     status: status === 'playing' ? 'paused' : status,
     seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holder: null })),
@@ -96,14 +98,14 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     // The old rolls were made with other keys, so their record stays with the old export.
     const { log, sealed } = appendToLog(
       desk.open.head,
-      file.log.map(({ rolls: _rolls, ...entry }) => entry),
+      (file.tallyho === 1 ? entriesFromFormat1(file.log) : file.log).map(({ rolls: _rolls, ...entry }) => entry),
     );
     desk.head.log = log;
     desk.named.push(...sealed);
     session.tell('everyone', {
       headline: gameTitle(session),
       reasons: [
-        'Its seats are empty, its dice have fresh keys, and it counts in no campaign. Whoever had the file could read its secrets.',
+        'Whoever imported it gives out its seats. Its dice have fresh keys, and it counts in no campaign. Whoever had the file could read its secrets.',
       ],
     });
   });

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Fact, hears, type Viewer } from '../engine/facts.ts';
-import type { Report } from '../report/report.ts';
+import { type Fact, hears, roleName, type Viewer } from '../engine/facts.ts';
+import type { Choice, Report } from '../report/report.ts';
 import { moment, strong } from '../report/text.ts';
 import type { Entry, Store } from '../store/store.ts';
 import { type Head, type LogEntry, logPages } from './records.ts';
@@ -34,37 +34,70 @@ export async function* logBackwards(store: Store, { id, log }: Head): AsyncGener
 }
 
 export function factDetails({ dice, reasons = [], sections = [], footnote = '' }: Report): string[] {
-  return [dice ? `🎲 ${dice}` : '', ...reasons, ...sections.flatMap(({ lines }) => lines), footnote].filter(Boolean);
+  const titled = sections.map(({ title, lines }) => `${title}: ${lines.join(' · ')}`);
+  return [dice ? `🎲 ${dice}` : '', ...reasons, ...titled, footnote].filter(Boolean);
 }
 
-/** A fact as a few lines among others. */
-export function factLines(report: Report): string[] {
-  const details = factDetails(report);
-  return [strong(report.headline), ...(details.length > 0 ? [details.join(' · ')] : [])];
+export interface LoggedFact {
+  fact: Fact;
+  entry: LogEntry;
 }
 
-/** Page 1 is the latest. Pages count only what the viewer may see. */
-export async function logReport(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report> {
-  const seen: { fact: Fact; entry: LogEntry }[] = [];
+/** Whose order it was. */
+function author({ by, automatic }: LogEntry): string[] {
+  return by === null ? [] : [`${automatic ? 'played for' : 'by'} ${roleName(by)}`];
+}
+
+/** Facts, oldest first, as a few lines each. The first of each order says whose it was, and when. */
+export function loggedLines(shown: readonly LoggedFact[]): string[] {
+  return shown.flatMap(({ fact: { audience, report }, entry }, index) => {
+    const stamp =
+      entry === shown[index - 1]?.entry ? [] : [...author(entry), `turn ${entry.turn}, ${moment(entry.at)}`];
+    const headline = `${audience === 'everyone' ? '' : '🔒 '}${strong(report.headline)}`;
+    return [[headline, ...stamp].join(' · '), factDetails(report).join(' · ')].filter(Boolean);
+  });
+}
+
+interface Page {
+  lines: string[];
+  choices: Choice[];
+}
+
+/** Page 1 is the latest. Pages count only the facts that are wanted, and `command` turns them. */
+async function pageOf(
+  store: Store,
+  head: Head,
+  wanted: (fact: Fact) => boolean,
+  command: string,
+  page: number,
+): Promise<Page> {
+  const seen: LoggedFact[] = [];
   for await (const entry of logBackwards(store, head)) {
-    for (const fact of entry.facts.toReversed()) if (hears(viewer, fact.audience)) seen.push({ fact, entry });
+    for (const fact of entry.facts.toReversed()) if (wanted(fact)) seen.push({ fact, entry });
     if (seen.length > page * FACTS_SHOWN) break;
   }
-  const shown = seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse();
-  const lines = shown.flatMap(({ fact, entry }, index) => {
-    const [headline, ...details] = factLines(fact.report);
-    const when = entry === shown[index - 1]?.entry ? '' : ` · turn ${entry.turn}, ${moment(entry.at)}`;
-    return [`${fact.audience === 'everyone' ? '' : '🔒 '}${headline}${when}`, ...details];
-  });
-  const turnTo = (label: string, to: number): Report['choices'] => [
-    { label, command: 'game log', input: { page: to } },
-  ];
+  const turnTo = (label: string, to: number): Choice => ({ label, command, input: { page: to } });
+  return {
+    lines: loggedLines(seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse()),
+    choices: [
+      ...(seen.length > page * FACTS_SHOWN ? [turnTo('Earlier', page + 1)] : []),
+      ...(page > 1 ? [turnTo('Later', page - 1)] : []),
+    ],
+  };
+}
+
+export async function logReport(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report> {
+  const { lines, choices } = await pageOf(store, head, ({ audience }) => hears(viewer, audience), 'game log', page);
   return {
     headline: page === 1 ? 'The log, latest last' : `The log, page ${page}`,
     reasons: lines.length > 0 ? lines : ['The log does not go back that far.'],
-    choices: [
-      ...((seen.length > page * FACTS_SHOWN && turnTo('Earlier', page + 1)) || []),
-      ...((page > 1 && turnTo('Later', page - 1)) || []),
-    ],
+    choices,
   };
+}
+
+/** For `/hand`: the viewer's whispers, secret rolls and sealed orders, if there are any. */
+export async function toldReports(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report[]> {
+  const isTold = ({ kept, audience }: Fact): boolean => kept === true && hears(viewer, audience);
+  const { lines, choices } = await pageOf(store, head, isTold, 'hand', page);
+  return lines.length > 0 ? [{ headline: 'Told in secret, latest last', reasons: lines, choices, tone: 'secret' }] : [];
 }

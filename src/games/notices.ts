@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
-import { undecided } from '../engine/consent.ts';
+import { peopleIn, undecided } from '../engine/consent.ts';
 import type { SeatId } from '../engine/facts.ts';
+import type { Request } from '../engine/game.ts';
 import { lobbyReport, waitingReport } from '../engine/status.ts';
 import type { Report } from '../report/report.ts';
 import { listed } from '../report/text.ts';
@@ -48,19 +49,24 @@ function closingReports(open: OpenGame, letters: readonly Letter[], log: Logger)
   }
 }
 
+function withPeople(facts: Letter['facts'], request: Request | undefined): Letter['facts'] {
+  const last = facts.at(-1);
+  if (!request || !last) return facts;
+  const reasons = [...(last.report.reasons ?? []), peopleIn(request)];
+  return facts.with(-1, { ...last, report: { ...last.report, reasons } });
+}
+
 /** Letters to one recipient, as one notice. It closes with the game as it stands now. */
 export function noticeOf(open: OpenGame, letters: readonly Letter[], log: Logger): Notice {
-  const reports = [...foldRoutine(letters.flatMap(({ facts }) => facts)), ...closingReports(open, letters, log)];
+  const requestIn = (letter: Letter): Request | undefined => open.game.requests.find(({ id }) => id === letter.request);
+  const facts = letters.flatMap((letter) => withPeople(letter.facts, requestIn(letter)));
   const notice = noticeIn(
     open,
-    reports,
+    [...foldRoutine(facts), ...closingReports(open, letters, log)],
     letters.flatMap(({ ping = [] }) => ping),
   );
-  const requests = open.game.requests.filter(({ id }) => letters.some(({ request }) => request === id));
-  return {
-    ...notice,
-    ping: [...new Set([...(notice.ping ?? []), ...requests.flatMap((request) => undecided(open.game, request))])],
-  };
+  const voters = letters.flatMap((letter) => requestIn(letter) ?? []).flatMap(undecided);
+  return { ...notice, ping: [...new Set([...(notice.ping ?? []), ...voters])] };
 }
 
 export function permissionsReport(lacks: readonly string[]): Report {

@@ -25,7 +25,13 @@ export function secretLetters(game: Game, facts: readonly Fact[], by: SeatId | n
     const theirs = secrets.filter(({ audience }) => hears(seatViewer(to), audience));
     if (theirs.length === 0 || holderOf(game, to) === null) return [];
     const announced = open && to !== by && to !== UMPIRE && theirs.some(({ unannounced }) => !unannounced);
-    return { id: `${stem}.${index}`, to, facts: theirs.map(({ report }) => ({ report })), announced };
+    return {
+      id: `${stem}.${index}`,
+      to,
+      facts: theirs.map(({ report }) => ({ report })),
+      announced,
+      fromUmpire: by === UMPIRE,
+    };
   });
 }
 

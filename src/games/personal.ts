@@ -13,7 +13,7 @@ import type { Member } from './members.ts';
 import { minderOf } from './outbox.ts';
 import type { OpenGame } from './records.ts';
 
-const GAMES_FOR_LUCK = 50;
+const RECENT_GAMES = 50;
 
 type Who = Pick<Caller, 'guild' | 'user'>;
 
@@ -45,7 +45,7 @@ export async function gameList(games: Games, who: Who): Promise<Report> {
     const title = `${channelMention(head.channel)} ${strong(gameTitle(open))}`;
     const wait = head.waits.find(({ seat }) => minderOf(game, seat) === who.user || viewer.seats.includes(seat));
     const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
-    const request = game.requests.find((asked) => undecided(game, asked).includes(who.user));
+    const request = game.requests.find((asked) => undecided(asked).includes(who.user));
     if (wait) waiting.push(`${title}: ${question}, since ${moment(wait.since)}`);
     else if (request) waiting.push(`${title}: ${request.summary}`);
     else if (viewer.umpire || viewer.seats.length > 0 || game.host === who.user) others.push(title);
@@ -67,6 +67,18 @@ export async function earlierGame(games: Games, { guild, channel, user, button }
   return open ?? refuse('That button belongs to an earlier game in this channel, which you had no part in.');
 }
 
+/** The user's latest ended games that have lost their channels to other games. */
+export async function displacedGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
+  const theirs = await readable(games, (await games.members.read(guild, user)).games.slice(-RECENT_GAMES));
+  const displaced: OpenGame[] = [];
+  for (const open of theirs.toReversed()) {
+    const { head, game } = open;
+    const lost = head.gone || (await games.keeper.gameIdIn(head.channel)) !== head.id;
+    if (game.ending && !game.ending.opened && lost) displaced.push(open);
+  }
+  return displaced;
+}
+
 export async function changeSettings(games: Games, who: Who, settings: Partial<Member>): Promise<Member> {
   const member = await games.members.change(who.guild, who.user, settings);
   for (const { head } of await runningGames(games, who)) games.chores.tidySoon(head.id);
@@ -74,7 +86,7 @@ export async function changeSettings(games: Games, who: Who, settings: Partial<M
 }
 
 export async function luckOf(games: Games, { guild, user }: Who): Promise<Report> {
-  const played = await readable(games, (await games.members.read(guild, user)).games.slice(-GAMES_FOR_LUCK));
+  const played = await readable(games, (await games.members.read(guild, user)).games.slice(-RECENT_GAMES));
   return luckReport(
     played.flatMap(({ head }) => head.luck.filter((tally) => tally.user === user)),
     played.length,

@@ -3,24 +3,22 @@ import { mapOf, turnReport } from '../engine/status.ts';
 import type { Report } from '../report/report.ts';
 import { code } from '../report/text.ts';
 import type { Store } from '../store/store.ts';
-import { factLines, logBackwards } from './log.ts';
+import { type LoggedFact, logBackwards, loggedLines } from './log.ts';
 import type { OpenGame } from './records.ts';
 
 const MOST_FACTS = 25;
 
 /** What has happened since the viewer last acted, without the routine; then the map and their move. */
 export async function recapReports(store: Store, open: OpenGame, viewer: Viewer): Promise<Report[]> {
-  const news: Report[] = [];
-  for await (const { by, automatic, facts } of logBackwards(store, open.head)) {
+  const news: LoggedFact[] = [];
+  for await (const entry of logBackwards(store, open.head)) {
+    const { by, automatic, facts } = entry;
     if (!automatic && by !== null && (by === UMPIRE ? viewer.umpire : viewer.seats.includes(by))) break;
-    for (const { audience, routine, report } of facts.toReversed())
-      if (!routine && hears(viewer, audience)) news.push(report);
+    for (const fact of facts.toReversed())
+      if (!fact.routine && hears(viewer, fact.audience)) news.push({ fact, entry });
     if (news.length > MOST_FACTS) break;
   }
-  const lines = news
-    .slice(0, MOST_FACTS)
-    .reverse()
-    .flatMap((report) => factLines({ ...report, footnote: undefined }));
+  const lines = loggedLines(news.slice(0, MOST_FACTS).reverse());
   const recap = {
     headline: news.length > 0 ? 'Since you last acted' : 'Nothing of note has happened since you last acted',
     reasons: news.length > MOST_FACTS ? [`There is more before this in ${code('/game log')}.`, ...lines] : lines,

@@ -3,6 +3,7 @@ import type { Game, Loaded } from '../engine/game.ts';
 import type { Scenario } from '../engine/scenario.ts';
 import type { Change } from '../engine/session.ts';
 import { recordKind } from '../store/store.ts';
+import { entriesFromFormat1 } from './format-1/log.ts';
 import type { Luck } from './luck.ts';
 import type { Place } from './ports.ts';
 import type { Wait } from './waits.ts';
@@ -34,6 +35,8 @@ export interface Letter {
   closing?: 'lobby' | 'waiting';
   /** The channel knows that this seat was sent something, so it may be told if the DM fails. */
   announced?: boolean;
+  /** Failing that, the umpire who sent it is told. */
+  fromUmpire?: boolean;
 }
 
 /** A game with its bookkeeping. Writing it is the commit. */
@@ -72,7 +75,7 @@ export interface OpenGame extends Loaded {
 }
 
 export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
-export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [] });
+export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [entriesFromFormat1] });
 /** A channel's latest game, running or ended. */
 export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });
 

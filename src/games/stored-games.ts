@@ -2,6 +2,7 @@ import type { Board, Game } from '../engine/game.ts';
 import { MOST_UNDO_STEPS, nextUndoStep } from '../engine/session.ts';
 import { type Entry, recordKind, type Store } from '../store/store.ts';
 import { boardFromFormat1, gameFromFormat1 } from './format-1/index.ts';
+import { entriesFromFormat1 } from './format-1/log.ts';
 import type { Head } from './records.ts';
 
 /** A head is upgraded with its board, and a board by its rules, so reading one only marks it. */
@@ -43,7 +44,8 @@ export async function readHead(store: Store, id: string): Promise<Head | undefin
   const { format1, ...head } = stored;
   const board = await storedBoard(store, id, nextUndoStep(head.game));
   const game = format1 ? gameFromFormat1({ ...head.game, board }) : head.game;
-  return { ...head, game: { ...game, board: upToDate(game.rules, board) } };
+  const log = format1 ? { ...head.log, tail: entriesFromFormat1(head.log.tail) } : head.log;
+  return { ...head, log, game: { ...game, board: upToDate(game.rules, board) } };
 }
 
 export const turnEntry = (id: string, { turn, state }: Board): Entry => turns.entry(`${id}:${turn}`, state);

@@ -47,7 +47,9 @@ describe('a game’s life', () => {
     const club = await Club.open();
     await club.script('alice: /game new rules:tgw\nalice: /game join\nbob: /game join\nbob: /tgw add name:Fokker');
     expect((await club.run('alice', '/tgw speed aircraft:Fokker speed:18')).text).toContain('belongs to Blue');
-    await club.script('alice: /game options option:one-typist value:yes\nalice: /tgw speed aircraft:Fokker speed:18');
+    await club.script(
+      'alice: /game options option:one-typist value:yes\nbob: press Agree\nalice: /tgw speed aircraft:Fokker speed:18',
+    );
   });
 
   test('dice from a real table are the umpire’s alone, unless allowed', async () => {
@@ -110,7 +112,7 @@ describe('undo', () => {
     const club = await withCamel();
     await club.script(line);
     const { board } = (await club.head()).game;
-    expect((await club.run('alice', '/game undo')).messages[0].pinged).toEqual(['bob']);
+    expect((await club.run('alice', '/game undo')).messages[0].pinged).toEqual(['bob', 'umpire']);
     expect((await club.press('alice', 'Agree')).text).toContain('not put to you');
     await club.script('bob: press Decline');
     expect((await club.head()).game.board).toEqual(board);
@@ -137,7 +139,7 @@ describe('undo', () => {
   test('an empty seat never consents, but the umpire needs nobody’s', async () => {
     const club = await withCamel();
     await club.script('alice: /tgw drop aircraft:Camel weapon:bomb\nbob: /game leave');
-    expect((await club.run('alice', '/game undo')).text).toContain('never consent');
+    expect((await club.run('alice', '/game undo')).text).toContain('It needs Blue’s last player or the umpire');
     await club.script('umpire: /umpire rewind steps:3');
     expect(await unitNames(club)).toEqual([]);
   });

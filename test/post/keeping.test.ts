@@ -64,7 +64,7 @@ describe('auditing the dice', () => {
     expect(club.discord.everShownTo('alice') + JSON.stringify((await exported(club, 'umpire')).json)).not.toContain(
       key,
     );
-    await club.script('bob: press Agree');
+    await club.script('umpire: press Agree');
     expect(audited((await exported(club, 'carol')).json)).toContain('1 secret draw verified');
     expect((await club.run('umpire', '/game reopen')).text).toContain('cannot be reopened');
   });
@@ -95,7 +95,7 @@ describe('exports', () => {
 
   test('a complete one takes the umpire or everybody, and is announced', async () => {
     const club = await played();
-    await club.script('alice: /game export complete:true\nbob: press Agree');
+    await club.script('alice: /game export complete:true\nbob: press Agree\numpire: press Agree');
     expect(club.discord.seenBy('bob').flatMap(({ files }) => files)).toEqual([]);
     const taken = await club.press('alice', 'Take the export');
     const json = taken.messages
@@ -126,7 +126,9 @@ describe('exports', () => {
       seats: [{ holder: null }, { holder: null }],
     });
     expect(after.dice.open.key).not.toBe(before.dice.open.key);
-    await other.script('erin: /game join seat:Blue\nerin: /game resume\ndave: /campaign new name:Season');
+    await other.script(
+      'erin: /game join seat:Blue\ndave: press Agree\nerin: /game resume\ndave: /campaign new name:Season',
+    );
     expect((await other.run('erin', '/hand')).text).toContain('Spy');
     expect((await other.run('erin', '/game log')).text).toContain('deals 1 card to Blue');
     expect((await other.run('erin', '/game status')).text).toContain('(imported)');
@@ -136,7 +138,7 @@ describe('exports', () => {
   test.each([
     ['edited', (json) => JSON.stringify({ ...json, game: { ...json.game, status: 'setup' } }), 'changed or damaged'],
     ['cut short', (json) => JSON.stringify(json).slice(0, 200), 'cut short'],
-    ['from a newer version', (json) => JSON.stringify({ ...json, tallyho: 2 }), 'newer Tallyho'],
+    ['from a newer version', (json) => JSON.stringify({ ...json, tallyho: 99 }), 'newer Tallyho'],
     ['some other JSON', () => '[1, 2]', 'not a Tallyho export'],
     ['deeply nested', () => `{"tallyho":1,"game":${'['.repeat(500)}${']'.repeat(500)}}`, 'nested'],
   ])('a file that is %s is refused', async (_what, spoil, cause) => {

@@ -20,7 +20,9 @@ describe('secret orders', () => {
   test('are changeable until the last is in, and then revealed together', async () => {
     const club = await Club.open();
     await club.game('free');
-    await club.script('alice: /orders secret text:Hold\nalice: /orders secret text:Attack at dawn');
+    await club.script(
+      'umpire: /orders call to:everyone\nalice: /orders secret text:Hold\nalice: /orders secret text:Attack at dawn',
+    );
     expect(club.discord.channelMessages().at(-1).pinged).toEqual(['bob']);
     expect(club.discord.everShownTo('bob')).not.toMatch(/Hold|dawn/);
     await club.script('bob: press Your move\nbob: press Write my orders');
@@ -32,7 +34,7 @@ describe('secret orders', () => {
     const club = await Club.open();
     await club.game('free');
     await club.script('umpire: /orders call to:umpire\nalice: /orders secret text:Attack at dawn');
-    expect((await club.run('bob', '/orders reveal')).text).toContain('Only the umpire');
+    expect((await club.run('bob', '/orders reveal')).text).toContain('It needs Red or the umpire');
     expect((await club.run('umpire', '/orders reveal')).text).toContain('Attack at dawn');
     await club.script('bob: /game log');
     expect(club.discord.everShownTo('bob')).not.toContain('dawn');

@@ -6,7 +6,7 @@ async function withSecret(...more) {
   const club = await Club.open();
   await club.script('host: /game new rules:free');
   for (const user of ['alice', 'bob', ...more]) await club.script(`${user}: /game join`);
-  await club.script('host: /deck new name:Plots cards:Spy secret:true\nbob: /deck draw deck:Plots');
+  await club.script('bob: /deck new name:Plots cards:Spy secret:true\nbob: /deck draw deck:Plots');
   return club;
 }
 
@@ -23,11 +23,11 @@ describe('changing seats', () => {
     expect((await club.run('bob', '/hand')).text).not.toContain('Spy');
   });
 
-  test('a player takes an abandoned seat only with every other player’s consent', async () => {
+  test('a player takes an abandoned seat only with every other player’s consent, its last one’s too', async () => {
     const club = await withSecret('carol', 'dave');
-    await club.script('bob: /game leave\nalice: /game join seat:Blue\ncarol: press Agree');
+    await club.script('bob: /game leave\nalice: /game join seat:Blue\ncarol: press Agree\ndave: press Agree');
     expect(await holders(club)).toEqual(['alice', undefined, 'carol', 'dave']);
-    await club.script('dave: press Agree');
+    await club.script('bob: press Agree');
     expect(await holders(club)).toEqual([undefined, 'alice', 'carol', 'dave']);
   });
 
@@ -38,22 +38,24 @@ describe('changing seats', () => {
     ['becoming umpire', 'bob: /game leave', '/game handover role:umpire to:alice'],
     [
       'becoming the one typist',
-      'bob: /game leave\nalice: /game handover role:host to:alice',
+      'bob: /game leave\nalice: /game handover role:host to:alice\nhost: press Agree',
       '/game options option:one-typist value:yes',
     ],
   ])('nobody gets round that by %s', async (_trick, before, line) => {
     const club = await withSecret();
     club.discord.makeManager('alice');
     await club.script(before);
-    expect((await club.run('alice', line)).text).toContain('never consent');
+    expect((await club.run('alice', line)).text).toMatch(/It needs .*Blue.* to agree\.$/m);
     await club.run('alice', '/hand');
     expect(club.discord.everShownTo('alice')).not.toContain('Spy');
   });
 
   test('an offer that needed no consent needs it once its taker has seen another seat', async () => {
     const club = await withSecret('carol');
-    await club.script('host: /game handover role:Blue to:dave\nalice: /game leave\ndave: /game join seat:Red');
-    expect((await club.press('dave', 'Agree')).text).toContain('It needs');
+    await club.script('host: /game handover role:Blue to:dave');
+    const message = club.discord.channelMessages().at(-1);
+    await club.script('alice: /game leave\ndave: /game join seat:Red\nhost: press Agree');
+    expect((await club.press('dave', 'Agree', { message })).text).toContain('It needs');
     expect(await holders(club)).toEqual(['dave', 'bob', 'carol']);
   });
 
@@ -69,7 +71,9 @@ describe('changing seats', () => {
 
   test('a server manager rescues a game whose host has gone, and a stranger cannot', async () => {
     const club = await withSecret();
-    expect((await club.run('mod', '/game handover role:host to:alice')).text).toContain('Only its holder');
+    expect((await club.run('mod', '/game handover role:host to:alice')).text).toContain(
+      'Only the host, the umpire or a player',
+    );
     club.discord.makeManager('mod');
     await club.script('mod: /game handover role:host to:alice\nalice: press Agree');
     expect((await club.head()).game.host).toBe(club.discord.userId('alice'));
@@ -154,7 +158,7 @@ test('/me forget leaves the user’s id nowhere in the database, and the game go
   expect(new Set(naming())).toEqual(new Set(['campaigns', 'campaign', 'game', 'member']));
   await club.script('bob: /me forget\nbob: press Forget me');
   expect(naming()).toEqual([]);
-  await club.script('dave: /game join seat:Blue\nalice: /roll dice:1d6');
+  await club.script('dave: /game join seat:Blue\nalice: press Agree\nalice: /roll dice:1d6');
   expect((await club.run('dave', '/hand')).text).toContain('Spy');
   expect((await club.run('alice', '/campaign show name:Season')).text).toContain('@alice: 3 points');
 });

@@ -32,12 +32,12 @@ describe('nobody dodges a campaign’s result', () => {
   });
 
   test.each([
-    ['against a bot', ['tgw scenario:dogfight', 'alice: /game bot'], 'alice: /game status'],
-    ['after unseating the opponent', ['free'], 'alice: /game handover role:Blue'],
-  ])('by ending the game alone %s', async (_how, game, before) => {
+    ['against a bot', ['tgw scenario:dogfight', 'alice: /game bot'], 'alice: /game status', /never consent.*concede/s],
+    ['after the opponent has left', ['free'], 'bob: /game leave', /It needs Blue’s last player/],
+  ])('by ending the game alone %s', async (_how, game, before, answer) => {
     const club = await inCampaign(...game);
     await club.script(`${before}\nalice: /game end`);
-    expect((await club.press('alice', 'End the game')).text).toMatch(/never consent.*concede/s);
+    expect((await club.press('alice', 'End the game')).text).toMatch(answer);
     await club.script('alice: /game concede\nalice: press Concede');
     expect(await standings(club)).toMatch(/@alice: 0 points \(won 0, drew 0, lost 1/);
   });
@@ -79,7 +79,7 @@ test('a host who plays can call off a campaign game that has not started', async
 test('a seat that has conceded neither wins nor shares a draw', async () => {
   const club = await Club.open();
   await club.game('free');
-  await club.script('carol: /game join\nalice: /game concede\nalice: press Concede');
+  await club.script('carol: /game join\numpire: press Agree\nalice: /game concede\nalice: press Concede');
   expect((await club.run('umpire', '/game end winner:Red')).text).toContain('Red has conceded');
   await club.script('umpire: /game end winner:draw\numpire: press End the game');
   expect((await club.head()).game.ending.result.winners).toEqual(['Blue', 'Green']);

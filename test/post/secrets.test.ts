@@ -14,13 +14,17 @@ describe('changing roles needs consent', () => {
       alice: press Agree
       bob: press Agree
       alice: /game leave`);
-    expect((await club.run('host', '/game join seat:Red')).text).toContain('It needs Blue to agree');
+    expect((await club.run('host', '/game join seat:Red')).text).toContain(
+      'It needs Red’s last player and Blue to agree',
+    );
   });
 
   test('but not while he still is', async () => {
     const club = await Club.open();
     await club.script('host: /game new rules:free\nhost: /game options option:one-typist value:yes\nhost: /game start');
-    expect((await club.script('bob: /game join\nhost: /game join')).text).toContain('Blue has a player');
+    expect((await club.script('bob: /game join\nhost: press Agree\nhost: /game join')).text).toContain(
+      'Blue has a player',
+    );
   });
 
   test.each([
@@ -43,7 +47,8 @@ describe('changing roles needs consent', () => {
       bob: /game join seat:Blue
       carol: /game join seat:Green
       bob: /deck new name:Plots cards:Spy secret:true
-      alice: /game handover role:Blue to:alice`);
+      alice: /game handover role:Blue to:alice
+      bob: press Agree`);
     expect((await club.run('alice', '/game join seat:Red')).text).toContain('It needs Green to agree');
   });
 
@@ -70,7 +75,7 @@ describe('changing roles needs consent', () => {
     const club = await Club.open();
     await club.game('free');
     await club.script('alice: /game join seat:Green\nbob: press Agree\nalice: /game leave');
-    expect((await club.run('alice', '/game join seat:Red')).text).toContain('It needs Blue to agree');
+    expect((await club.run('alice', '/game join seat:Red')).text).toContain('It needs Blue and the umpire to agree');
   });
 });
 
@@ -89,10 +94,12 @@ test.each([
 ])('consent to a complete export does not cover %s that came later', async (_secret, line) => {
   const club = await Club.open();
   await club.game('tgw');
-  await club.script(`bob: /tgw add name:Fokker\nalice: /game export complete:true\nbob: press Agree\n${line}`);
+  await club.script(
+    `bob: /tgw add name:Fokker\nalice: /game export complete:true\nbob: press Agree\numpire: press Agree\n${line}`,
+  );
   const { messages, text } = await club.press('alice', 'Take the export');
   expect(messages.flatMap(({ files }) => files)).toEqual([]);
-  expect(text).toContain('It needs Blue to agree');
+  expect(text).toContain('It needs Blue and the umpire to agree');
 });
 
 test('a campaign’s crews stay secret when a later game of theirs is called off', async () => {

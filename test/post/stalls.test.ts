@@ -84,7 +84,8 @@ describe('when a player has gone', () => {
     await club.script(`bob: /roll dice:1d6 # earlier
       alice: /roll dice:1d6 # meanwhile
       bob: /game leave
-      dave: /game join`);
+      dave: /game join
+      host: press Agree`);
     const { text } = await club.run('dave', '/game recap');
     expect(text).toContain('meanwhile');
     expect(text).not.toContain('earlier');
@@ -100,8 +101,11 @@ describe('when a player has gone', () => {
 
   test('and the secret orders waited only on them, the table is offered the rest', async () => {
     const club = await threeInTurn();
-    await club.script('alice: /orders secret text:Attack\nbob: /orders secret text:Hold\ncarol: /game leave');
-    expect((await club.press('bob', 'Reveal the orders')).text).toMatch(/Attack.*Hold/s);
+    await club.script(
+      'alice: /orders secret text:Attack\nbob: /orders secret text:Hold\ncarol: /game concede\ncarol: press Concede',
+    );
+    expect((await club.press('bob', 'Reveal the orders')).text).not.toContain('Attack');
+    expect((await club.press('alice', 'Agree')).text).toMatch(/Attack.*Hold/s);
   });
 });
 

@@ -147,8 +147,8 @@ describe('where a game is played', () => {
     club.discord.setChannel('forum', { forum: true });
     club.discord.setChannel('post', { parent: 'forum' });
     await club.game('free', { channel: 'post' });
-    await club.script('umpire: /umpire whisper seat:Red text:Hello', { channel: 'post' });
-    expect(club.discord.channelMessages('post').at(-1).text).toContain('whispers to Red');
+    await club.script('alice: /orders secret text:Hello', { channel: 'post' });
+    expect(club.discord.channelMessages('post').at(-1).text).toContain('Red’s secret orders are in');
   });
 
   test('a missing permission is named at the start, and nobody is timed out unwarned', async () => {

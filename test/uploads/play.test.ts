@@ -26,7 +26,7 @@ test('a game keeps the chart that it first rolled on, until its umpire updates i
   await club.game('free');
   await club.script('bob: /chart roll chart:Flak');
   await bring(club, 'alice', `${FLAK}1+ New`);
-  expect((await club.run('alice', '/chart use chart:Flak')).text).toContain('Only the umpire');
+  expect((await club.run('alice', '/chart use chart:Flak')).text).toContain('It needs Blue or the umpire');
   expect((await club.run('alice', '/chart roll chart:Flak')).text).toContain('Flak: Old');
   await club.script('umpire: /chart use chart:Flak');
   expect((await club.run('alice', '/chart roll chart:Flak')).text).toContain('Flak: New');
@@ -41,7 +41,10 @@ test('a game’s charts, open and secret, come through export and import to a se
   const file = fileIn(await club.run('umpire', '/game export complete:true'), '.json');
   const there = { guild: 'other', channel: 'theirs' };
   await club.script('carol: /game import', { ...there, ...attached('game.json', file.bytes) });
-  await club.script('alice: /game join seat:Red\nbob: /game join seat:Blue', there);
+  await club.script(
+    'alice: /game join seat:Red\ncarol: press Agree\nbob: /game join seat:Blue\ncarol: press Agree',
+    there,
+  );
   expect((await club.run('bob', '/chart show chart:Flak', there)).text).toContain('3 Rudder · 16.7%');
   expect((await club.run('alice', '/chart show chart:Plot', there)).text).toContain('Treachery');
   expect((await club.run('bob', '/chart show chart:Plot', there)).text).toContain('There is no chart called');

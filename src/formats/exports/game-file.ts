@@ -33,6 +33,7 @@ const entrySchema = z.object({
       audience: z.union([z.literal('everyone'), lines.readonly()]),
       report: reportSchema,
       routine: z.boolean().optional(),
+      kept: z.boolean().optional(),
     }),
   ),
   rolls: z.object({ nonce: z.string(), open: rollsSchema.optional(), secret: rollsSchema.optional() }).optional(),

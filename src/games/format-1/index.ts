@@ -1,5 +1,7 @@
 // What the first release stored, brought up to today's shapes: from the database and from exports alike.
+
 import type { Board, Game } from '../../engine/game.ts';
+import { withPeople } from './people.ts';
 
 /** The game's own board, an undo snapshot, or a turn's position. `rules` is the rule set's name. */
 export function boardFromFormat1(_rules: string, board: Board): Board {
@@ -8,5 +10,5 @@ export function boardFromFormat1(_rules: string, board: Board): Board {
 
 /** It is given the board as it was stored, and leaves that to `boardFromFormat1`. */
 export function gameFromFormat1(game: Game): Game {
-  return game;
+  return withPeople(game);
 }
