@@ -3,7 +3,7 @@ import * as dealing from '../../src/engine/dealing.ts';
 import { deckReport } from '../../src/engine/deck-reports.ts';
 import { flag, required, text } from '../../src/engine/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
-import { readCardList } from '../../src/formats/decks/card-list.ts';
+import { readCardList } from '../../src/formats/decks/deck.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { count, deck, deckNames, recipient } from './fields.ts';
 

@@ -8,15 +8,16 @@ import { Session } from '../../src/engine/session.ts';
 import { type Content, contentReport, type Kind } from '../../src/formats/content.ts';
 import { download } from '../../src/formats/download.ts';
 import { MOST_IMAGE_BYTES, MOST_SCENARIO_BYTES, MOST_SHEET_BYTES } from '../../src/formats/limits.ts';
-import { readUpload } from '../../src/formats/read.ts';
+import { type Answers, ifUnanswered, type Question } from '../../src/formats/questions.ts';
+import { readUpload, type Upload } from '../../src/formats/read.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
-import { attempt } from '../../src/formats/upload.ts';
+import { attempt, type Reading } from '../../src/formats/upload.ts';
 import type { Reply } from '../../src/games/games.ts';
 import type { Item } from '../../src/games/library/catalogue.ts';
 import type { Notice } from '../../src/games/ports.ts';
 import { Queues } from '../../src/games/queues.ts';
 import { Refusal, refuse } from '../../src/report/refusal.ts';
-import type { Choice, Report } from '../../src/report/report.ts';
+import type { Choice, Order, Report } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { cleanText, clip, quoted, userMention } from '../../src/report/text.ts';
 import { ruleSets } from '../rule-sets.ts';
@@ -37,6 +38,7 @@ interface Asked {
   sheet?: string;
   rules?: string;
   roll?: string;
+  unrostered?: string;
   seat?: string;
   /** What was typed in place of a file, and in which option. */
   typed?: { option: string; text: string | undefined };
@@ -45,7 +47,7 @@ interface Asked {
 // However many uploads come at once, a user has one download in hand, and the process one file being read.
 const turns = new Queues();
 
-async function read(call: Call, kind: Kind, { typed, sheet, rules, roll }: Asked): ReturnType<typeof readUpload> {
+async function fetched(call: Call, kind: Kind, { typed }: Asked): Promise<Pick<Upload, 'source' | 'image'>> {
   const [attached, picture] = [call.uploads.get('file'), call.uploads.get('image')];
   if (attached && typed?.text) refuse(`Give file: or ${typed.option}:, not both.`);
   const asked = kind === 'chart' ? ['name', 'roll'] : ['name'];
@@ -54,8 +56,11 @@ async function read(call: Call, kind: Kind, { typed, sheet, rules, roll }: Asked
     ? await download(attached, kind === 'scenario' ? MOST_SCENARIO_BYTES : MOST_SHEET_BYTES)
     : (typed?.text ?? refuse(`Attach the ${kind} with file:, or paste it.`, paste));
   const image = picture && (await download(picture, MOST_IMAGE_BYTES)).bytes;
-  return turns.run('reading', () => readUpload({ source, kind, sheet, rules, roll, image }, ruleSets));
+  return { source, image };
 }
+
+const read = (upload: Upload): Promise<Reading<Content> | Question> =>
+  turns.run('reading', () => readUpload(upload, ruleSets).catch(ifUnanswered));
 
 export function addToGame(
   session: Session,
@@ -101,19 +106,56 @@ function nameFor(call: Call, kind: Kind, typed: string | undefined): string {
   return checkedName(typed ?? (clip(stem, LONGEST_NAME) || refuse(`Say what to call the ${kind}, with name:.`)), kind);
 }
 
+const answering = ({ id }: Item, answers: Answers): Order => ({
+  command: 'library answer',
+  input: { id, answers: new URLSearchParams(answers).toString() },
+});
+const cancelling = ({ id }: Item): Choice => ({ label: 'Cancel', command: 'library cancel', input: { id } });
+
+function asking(item: Item, { id, text, options }: Question, answers: Answers): Reply {
+  return privately({
+    headline: `A question about the ${item.kind} ${quoted(item.name)}`,
+    reasons: [text],
+    choices: [
+      ...options.map(({ value, label }) => ({ ...answering(item, { ...answers, [id]: value }), label, menu: text })),
+      cancelling(item),
+    ],
+  });
+}
+
 /** Reads an upload at once, keeps it, and shows it back privately. Only its Confirm button changes anything. */
 export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Reply> {
   const member = inServer(call);
-  const { content, notes } = await turns.run(call.user, () => read(call, kind, asked));
+  const { sheet, rules, roll, unrostered, seat, secret = false } = asked;
+  const hints = { sheet, rules, roll, unrostered };
+  const { source, reading } = await turns.run(call.user, async () => {
+    const brought = await fetched(call, kind, asked);
+    return { ...brought, reading: await read({ ...brought, ...hints, kind }) };
+  });
+  const item: Item = { id: call.id, kind, name: nameFor(call, kind, asked.name), author: call.user, secret };
+  if ('content' in reading) return preview(call, item, reading, seat, []);
+  const kept =
+    typeof source === 'string' ? source : { name: source.name, base64: Buffer.from(source.bytes).toString('base64') };
+  await libraryOf(call).hold(member, item, { ...hints, seat, source: kept });
+  return asking(item, reading, {});
+}
+
+async function preview(
+  call: Call,
+  named: Item,
+  { content, notes }: Reading<Content>,
+  seat: string | undefined,
+  more: Choice[],
+): Promise<Reply> {
   const notice = shown(content);
-  const name = nameFor(call, kind, asked.name);
   const rules = 'rules' in content ? content.rules : undefined;
+  const item = { ...named, rules };
+  const { kind, name } = item;
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
   if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))
     refuse(`One of our scenarios is called ${quoted(name)}. Give yours another name:.`);
-  const item: Item = { id: call.id, kind, name, author: call.user, secret: asked.secret ?? false, rules };
-  const old = await libraryOf(call).hold(member, item, content);
-  const { joins, lines } = await prospect(call, item, content, asked.seat);
+  const old = await libraryOf(call).hold(inServer(call), item, content);
+  const { joins, lines } = await prospect(call, item, content, seat);
   const input = { id: item.id, over: old?.id };
   const saving = { command: 'library confirm', input };
   notice.reports.push({
@@ -133,10 +175,11 @@ export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Rep
         ...saving,
         label: 'Confirm',
         style: 'primary',
-        input: joins ? { ...input, play: true, seat: asked.seat } : input,
+        input: joins ? { ...input, play: true, seat } : input,
       },
       ...(joins ? [{ ...saving, label: 'Library only' }] : []),
-      { label: 'Cancel', command: 'library cancel', input: { id: item.id } },
+      ...more,
+      cancelling(item),
     ],
   });
   return { caller: notice };
@@ -149,6 +192,24 @@ export function usingChoice({ kind, name, rules }: Item): Choice {
 }
 
 export const UPLOAD_ID = required(text('The upload'));
+
+export const answer = command({
+  path: 'library answer',
+  description: 'Answer a question about an upload',
+  hidden: true,
+  inputs: { id: UPLOAD_ID, answers: text('Every answer so far', { most: 2000 }) },
+  async run(input, call) {
+    const { item, draft } = await libraryOf(call).draft(inServer(call), input.id);
+    const { source: kept, seat, ...hints } = draft;
+    const source = typeof kept === 'string' ? kept : { name: kept.name, bytes: Buffer.from(kept.base64, 'base64') };
+    const answers = Object.fromEntries(new URLSearchParams(input.answers));
+    const reading = await turns.run(call.user, () => read({ ...hints, source, answers, kind: item.kind }));
+    if ('options' in reading) return asking(item, reading, answers);
+    return preview(call, item, reading, seat, [
+      { label: 'Answer again', command: 'library answer', input: { id: item.id } },
+    ]);
+  },
+});
 
 export const confirm = command({
   path: 'library confirm',

@@ -13,7 +13,7 @@ import { type Item, MOST_ITEMS, mayChange, mayRead } from '../../src/games/libra
 import { requireMayRemove } from '../../src/games/library/library.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { capitalised, code, listed, plural, quoted, strong, userMention } from '../../src/report/text.ts';
-import { cancel, confirm, shown, UPLOAD_ID, usingChoice } from './importing.ts';
+import { answer, cancel, confirm, shown, UPLOAD_ID, usingChoice } from './importing.ts';
 import { filesReply, libraryOf } from './sources.ts';
 
 const kind = oneOf('Only of this kind', KINDS);
@@ -113,5 +113,5 @@ const erase = command({
 export const libraryGroup: CommandGroup = {
   name: 'library',
   description: 'This server’s own decks, rosters, charts and scenarios',
-  commands: [list, show, download, remove, confirm, cancel, erase],
+  commands: [list, show, download, remove, answer, confirm, cancel, erase],
 };

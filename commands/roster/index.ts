@@ -37,7 +37,8 @@ const importRoster = command({
   async run(input, call) {
     const here = (await runningGame(call))?.rules;
     const rules = input.rules ?? (here?.roster ? here.name : undefined);
-    return bringIn(call, 'roster', { ...input, rules, typed: { option: 'units', text: input.units } });
+    const unrostered = rules ? undefined : here?.title;
+    return bringIn(call, 'roster', { ...input, rules, unrostered, typed: { option: 'units', text: input.units } });
   },
 });
 
@@ -62,7 +63,12 @@ const exportRoster = command({
   async run(input, call) {
     if (input.roster !== undefined) return exported(await sources(call), input.roster, 'roster');
     const open = await runningGame(call);
-    const rows = open?.rules.roster?.rows(tableOf(open, viewerOf(open.game, call.user))) ?? [];
+    const details = new Map(open?.game.board.state.units.map((unit) => [unit.name, unit.details]));
+    const seen = open?.rules.roster?.rows(tableOf(open, viewerOf(open.game, call.user))) ?? [];
+    const rows = seen.map((row) => ({
+      ...row,
+      details: row.input.seat ? details.get(String(row.input.name)) : undefined,
+    }));
     if (open && rows.length > 0)
       return filesReply(`${open.rules.name} roster`, { kind: 'roster', rules: open.rules.name, rows });
     return refuse(

@@ -1,10 +1,12 @@
 import type { Report, Section } from '../report/report.ts';
 import { plural, strong } from '../report/text.ts';
 import { type Card, cardOf, countsWithout, type DealtCard, type Deck, pileSize } from './decks.ts';
+import { detailsText } from './details.ts';
 import { hears, type SeatId, speaksFor, type Viewer } from './facts.ts';
 import { type Loaded, tableOf } from './game.ts';
 
-export const cardLine = ({ name, text }: Card): string => `${strong(name)}${text ? `: ${text}` : ''}`;
+export const cardLine = ({ name, text, effect, details }: Card): string =>
+  `${strong(name)}${text ? `: ${text}` : ''}${effect ? ` [${effect}]` : ''}${detailsText(details)}`;
 
 export const holders = (deck: Deck): SeatId[] => [...new Set(deck.dealt.flatMap(({ seat }) => seat ?? []))];
 const heldBy = (deck: Deck, seat: SeatId | null): DealtCard[] => deck.dealt.filter((dealt) => dealt.seat === seat);
@@ -24,7 +26,7 @@ export function deckReport(deck: Deck, viewer: Viewer): Report {
   const seen = deck.dealt.filter((dealt) => isSeen(viewer, dealt));
   const sections: Section[] = [...holders(deck), null].map((seat) => ({
     title: seat === null ? 'Discards' : `${seat}’s hand`,
-    lines: seen.filter((dealt) => dealt.seat === seat).map(({ card }) => cardOf(deck, card).name),
+    lines: seen.filter((dealt) => dealt.seat === seat).map(({ card }) => cardLine(cardOf(deck, card))),
   }));
   const open = hears(viewer, deck.keepers ?? 'everyone');
   if (open)

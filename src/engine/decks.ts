@@ -1,6 +1,7 @@
 import type { Random } from '../dice/dice.ts';
 import { refuse } from '../report/refusal.ts';
 import { plural, quoted } from '../report/text.ts';
+import type { Detail } from './details.ts';
 import type { SeatId } from './facts.ts';
 import { checkedName } from './names.ts';
 
@@ -14,6 +15,7 @@ export interface Card {
   text?: string;
   /** In the vocabulary of a rule set whose cards apply themselves. */
   effect?: string;
+  details?: Detail[];
 }
 
 export interface CardStack extends Card {

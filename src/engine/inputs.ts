@@ -13,6 +13,8 @@ export interface Field<Held extends Value = Value> {
   least?: number;
   /** The largest number, or the longest text. */
   most?: number;
+  /** What a number is measured in. */
+  measure?: Measure;
   choices?: readonly Held[];
   /** Offered by autocomplete; other text is accepted too. */
   suggestions?: readonly string[];
@@ -21,6 +23,8 @@ export interface Field<Held extends Value = Value> {
   /** It names a seat in the game, and autocompletes. */
   seat?: boolean;
 }
+
+export type Measure = 'inches' | 'cm' | 'mm' | 'lb';
 
 export interface UnitFilter {
   whose: 'mine' | 'others' | 'any';
@@ -47,6 +51,8 @@ export function integer(description: string, least: number, most: number): Field
 export function decimal(description: string, least: number, most: number): Field<number> {
   return { type: 'number', description, least, most };
 }
+
+export const measured = (measure: Measure, field: Field<number>): Field<number> => ({ ...field, measure });
 
 export const flag = (description: string): Field<boolean> => ({ type: 'flag', description });
 

@@ -2,6 +2,7 @@ import type { Choice, Report, Section } from '../report/report.ts';
 import { capitalised, code, listed, plural, strong, userMention } from '../report/text.ts';
 import { awaited, peopleIn, voteButtons } from './consent.ts';
 import { deckSummary } from './deck-reports.ts';
+import { detailsText } from './details.ts';
 import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from './facts.ts';
 import { type Game, isTypist, type Loaded, playerSeats, type Seat, seatOf, tableOf, type UserId } from './game.ts';
 import { shownValue } from './inputs.ts';
@@ -182,11 +183,14 @@ function standing(game: Game): string {
 export function statusReport(loaded: Loaded): Report {
   const { game, rules } = loaded;
   const table = tableOf(loaded, ONLOOKER);
+  const details = new Map(game.board.state.units.map((unit) => [unit.id, unit.details]));
   const rosters = game.seats.map(({ name }): Section => {
     const units = table.view.units.filter(({ seat }) => seat === name);
     return {
       title: `${name}: ${plural(units.length, 'unit')}`,
-      lines: units.map((unit) => `${strong(unit.name)}: ${rules.describe(unit, table)}`),
+      lines: units.map(
+        (unit) => `${strong(unit.name)}: ${rules.describe(unit, table)}${detailsText(details.get(unit.id))}`,
+      ),
     };
   });
   const deployed = !loaded.scenario || game.board.state.units.length > 0;

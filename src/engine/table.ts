@@ -1,6 +1,7 @@
 import type { ThrownDice } from '../dice/thrown.ts';
 import type { Report } from '../report/report.ts';
 import type { Card, CardStack } from './decks.ts';
+import type { Detail } from './details.ts';
 import type { Audience, SeatId, Viewer } from './facts.ts';
 import type { OptionValues } from './options.ts';
 import type { Scenario } from './scenario.ts';
@@ -11,6 +12,8 @@ export interface Unit {
   name: string;
   seat: SeatId;
   kind: string;
+  /** From its roster. Whoever can see the unit can see these. */
+  details?: Detail[];
 }
 
 /** The types that a rule set is made of. State and view are plain JSON. */

@@ -2,6 +2,7 @@ import type { Chart } from '../engine/charts.ts';
 import { chartReport } from '../engine/charts-reports.ts';
 import { cardLine } from '../engine/deck-reports.ts';
 import { type CardStack, countCards } from '../engine/decks.ts';
+import { detailsText } from '../engine/details.ts';
 import { ONLOOKER } from '../engine/facts.ts';
 import { tableOf } from '../engine/game.ts';
 import { shownValue } from '../engine/inputs.ts';
@@ -31,11 +32,11 @@ export type Kind = Content['kind'];
 export type ContentOf<Of extends Kind> = Extract<Content, { kind: Of }>;
 export const KINDS = ['deck', 'roster', 'chart', 'scenario'] as const satisfies Kind[];
 
-function rosterLine({ kind, input: { name, count = 1, ...rest } }: RosterRow): string {
+function rosterLine({ kind, input: { name, count = 1, ...rest }, details }: RosterRow): string {
   const facts = Object.entries(rest).flatMap(([column, value]) =>
     value === undefined ? [] : `${column} ${shownValue(value)}`,
   );
-  return `${count === 1 ? '' : `${count}× `}${strong(String(name))}: ${[kind, ...facts].join(', ')}`;
+  return `${count === 1 ? '' : `${count}× `}${strong(String(name))}: ${[kind, ...facts].join(', ')}${detailsText(details)}`;
 }
 
 /** It sets the scenario up, so it also refuses one that could never start. */
@@ -70,7 +71,7 @@ export function contentReport(content: Content, ruleSets: readonly RuleSet[]): R
       return listing(
         `A deck of ${plural(countCards(content.cards), 'card')}`,
         'Cards',
-        content.cards.map((card) => `${card.count}× ${cardLine(card)}${card.effect ? ` [${card.effect}]` : ''}`),
+        content.cards.map((card) => `${card.count}× ${cardLine(card)}`),
       );
     case 'chart':
       return chartReport(content.chart);

@@ -9,7 +9,7 @@ export interface Question<Value extends string = string> {
 }
 
 /** The chosen values, by their questions' ids. */
-export type Answers = Readonly<Record<string, string | undefined>>;
+export type Answers = Readonly<Record<string, string>>;
 
 /** Stops a reading, which starts afresh once the question is answered. */
 export class Unanswered extends Error {
@@ -26,4 +26,10 @@ export function ask<const Value extends string>(answers: Answers, question: Ques
   const answer = answers[question.id];
   if (answer === undefined) throw new Unanswered(question);
   return findBy(question.options, answer, `answer to ${question.id}`, ({ value }) => value).value;
+}
+
+/** For a reading's `catch`. */
+export function ifUnanswered(error: unknown): Question {
+  if (error instanceof Unanswered) return error.question;
+  throw error;
 }

@@ -1,19 +1,22 @@
 import { findNamed } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
-import { listed, quoted } from '../report/text.ts';
+import { MOST_IN_MENU } from '../report/report.ts';
+import { plural, quoted } from '../report/text.ts';
 import { looksLikeChart, readChart } from './charts/chart.ts';
-import { findHeader, type Headings } from './columns.ts';
 import type { Content, Kind } from './content.ts';
-import { DECK_HEADINGS } from './decks/card-rows.ts';
-import { readDeck } from './decks/deck.ts';
+import { DECK_HEADINGS, readDeck } from './decks/deck.ts';
+import { findHeader } from './entries/table.ts';
+import type { Grid } from './grid/grid.ts';
+import type { Headings } from './grid/headings.ts';
+import { isDataFile, openGrids } from './grid/open.ts';
+import { type Answers, ask, Unanswered } from './questions.ts';
 import { rosterHeadings } from './rosters/kinds.ts';
 import { rehearseRoster } from './rosters/muster.ts';
 import { readRoster } from './rosters/roster.ts';
 import { isImage, readMapImage } from './scenarios/map-image.ts';
 import { readScenario, scenarioText } from './scenarios/scenario.ts';
-import { chooseSheet, type Sheet, sheetOfText, sheetsOf } from './sheet.ts';
-import { attempt, type NamedFile, passes, type Reading } from './upload.ts';
+import { at, attempt, type NamedFile, type Reading } from './upload.ts';
 
 export interface Upload {
   /** A file, or what was typed. */
@@ -28,53 +31,70 @@ export interface Upload {
   roll?: string;
   /** A scenario's map. */
   image?: Uint8Array;
+  /** The title of the game in the channel, if that takes no roster. */
+  unrostered?: string;
+  answers?: Answers;
 }
 
 type SheetKind = Exclude<Kind, 'scenario'>;
 
-const knownColumns = (sheet: Sheet, headings: Headings): number => findHeader(sheet, headings)?.known ?? 0;
+const knownColumns = (grid: Grid, headings: Headings): number => findHeader(grid, headings)?.known ?? 0;
 const withRosters = (ruleSets: readonly RuleSet[]): RuleSet[] => ruleSets.filter(({ roster }) => roster);
 
-/** The kind whose headings fit best, or with none, whichever reader accepts it. */
-function kindOf(sheet: Sheet, ruleSets: readonly RuleSet[], roll: string | undefined): SheetKind {
-  const deck = knownColumns(sheet, DECK_HEADINGS);
-  const roster = Math.max(0, ...withRosters(ruleSets).map((rules) => knownColumns(sheet, rosterHeadings(rules))));
-  if (deck < 2 && roster < 2 && (roll !== undefined || looksLikeChart(sheet.grids[0]))) return 'chart';
-  return roster > deck ? 'roster' : 'deck';
+/** The kind whose headings fit best, if any do. */
+function kindOf(grid: Grid, ruleSets: readonly RuleSet[]): SheetKind | undefined {
+  const deck = knownColumns(grid, DECK_HEADINGS);
+  const roster = Math.max(0, ...withRosters(ruleSets).map((rules) => knownColumns(grid, rosterHeadings(rules))));
+  if (Math.max(deck, roster) > 1) return roster > deck ? 'roster' : 'deck';
+  return looksLikeChart(grid) ? 'chart' : undefined;
 }
 
-function rosterFor(sheet: Sheet, rules: RuleSet): Reading<Content> {
-  const { content: rows, notes } = readRoster(sheet, rules);
+/** The sheet that was named, or else the only one that `fits`. */
+function chooseGrid(grids: [Grid, ...Grid[]], { sheet, answers = {} }: Upload, fits: (grid: Grid) => boolean): Grid {
+  if (grids.length === 1) return grids[0];
+  const [only, ...others] = grids.filter(fits);
+  if (sheet === undefined && only && others.length === 0) return only;
+  const named = grids.map((grid) => ({ name: grid.name ?? '', grid }));
+  const options = named
+    .slice(0, MOST_IN_MENU)
+    .map(({ name, grid }) => ({ value: name, label: `${name}: ${plural(grid.rows.length, 'row')}` }));
+  return findNamed(named, sheet ?? ask(answers, { id: 'sheet', text: 'Which sheet is it?', options }), 'sheet').grid;
+}
+
+function rosterFor(grid: Grid, answers: Answers, rules: RuleSet): Reading<Content> {
+  const { content: rows, notes } = readRoster(grid, answers, rules);
   rehearseRoster(rules, rows);
   return { content: { kind: 'roster', rules: rules.name, rows }, notes };
 }
 
-function rulesOfRoster(sheet: Sheet, ruleSets: readonly RuleSet[]): RuleSet {
-  const scored = withRosters(ruleSets).map((rules) => ({ rules, known: knownColumns(sheet, rosterHeadings(rules)) }));
-  const most = Math.max(...scored.map(({ known }) => known));
-  const likeliest = scored.filter(({ known }) => known === most).map(({ rules }) => rules);
-  const [only, ...others] = likeliest.filter(
-    (rules) => likeliest.length === 1 || passes(() => rosterFor(sheet, rules)),
+/** Of the rule sets that know most of its headings, the only one that accepts it. */
+function rulesOfRoster(grid: Grid, { unrostered, answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
+  const known = (rules: RuleSet): number => knownColumns(grid, rosterHeadings(rules));
+  const ranked = withRosters(ruleSets).sort((one, other) => known(other) - known(one));
+  const likeliest = ranked.filter((rules) => known(rules) === Math.max(...ranked.map(known)));
+  const faults = likeliest.map((rules) =>
+    attempt(() => void attempt(() => rosterFor(grid, answers, rules), Unanswered), Refusal),
   );
-  if (only && others.length === 0) return only;
+  const [only, ...others] = likeliest.filter((_, index) => likeliest.length === 1 || !faults[index]);
+  if (only && others.length === 0 && !unrostered) return only;
   // A fault that they all find is worth knowing before the rules are named.
-  const [fault, ...faults] = only ? [] : likeliest.map((rules) => attempt(() => rosterFor(sheet, rules), Refusal));
-  if (fault instanceof Refusal && faults.every((other) => String(other) === String(fault))) throw fault;
-  const names = scored.map(({ rules }) => rules.name);
-  return refuse(`Say which rules the roster is for, with rules: (${listed(names, 'or')}).`);
+  if (faults[1] && faults.every((fault) => fault?.message === faults[1]?.message)) throw faults[1];
+  const text = `${unrostered ? `The game here, ${unrostered}, takes no roster. ` : ''}Which rules is this roster for?`;
+  const options = ranked.map(({ name, title }) => ({ value: name, label: title }));
+  return findNamed(ruleSets, ask(answers, { id: 'rules', text, options }), 'rule set');
 }
 
-function readSheet(sheet: Sheet, kind: SheetKind, upload: Upload, ruleSets: readonly RuleSet[]): Reading<Content> {
-  if (kind === 'roster')
-    return rosterFor(
-      sheet,
-      upload.rules ? findNamed(ruleSets, upload.rules, 'rule set') : rulesOfRoster(sheet, ruleSets),
-    );
+function readGrid(grid: Grid, kind: SheetKind, upload: Upload, ruleSets: readonly RuleSet[]): Reading<Content> {
+  const { answers = {}, rules: named, roll } = upload;
+  if (kind === 'roster') {
+    const rules = named ? findNamed(ruleSets, named, 'rule set') : rulesOfRoster(grid, upload, ruleSets);
+    return at(named ? '' : `As a roster for ${rules.title}`, () => rosterFor(grid, answers, rules));
+  }
   if (kind === 'chart') {
-    const { content: chart, notes } = readChart(sheet.grids[0], {}, upload.roll);
+    const { content: chart, notes } = readChart(grid, answers, roll);
     return { content: { kind, chart }, notes };
   }
-  const { content: cards, notes } = readDeck(sheet, ruleSets);
+  const { content: cards, notes } = readDeck(grid, answers, ruleSets);
   return { content: { kind, cards }, notes };
 }
 
@@ -89,22 +109,27 @@ async function readScenarioUpload({ source, image }: Upload, ruleSets: readonly 
   };
 }
 
-/** The one way in for whatever users bring, from Discord or from `tallyho check`. */
+/** The one way in for whatever users bring, from Discord or from `tallyho check`. It may throw `Unanswered`. */
 export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): Promise<Reading<Content>> {
-  const { source, kind, roll } = upload;
+  const { source, kind, roll, rules } = upload;
   const typed = typeof source === 'string';
   if (!typed && isImage(source.bytes))
     refuse('That file is a picture. A map goes beside a scenario, as its image:; anything else must be text or .xlsx.');
-  const yaml = !typed && /\.(?:ya?ml|json)$/i.test(source.name);
-  if (kind === 'scenario' || (yaml && !kind)) return readScenarioUpload(upload, ruleSets);
-  if (yaml) refuse(`That file looks like a scenario, not a ${kind}. Bring it with /scenario import.`);
+  const data = !typed && isDataFile(source) ? Buffer.from(source.bytes).toString() : '';
+  const scenario = /^\W?(?:rules|turns|sides|table):|"(?:turns|sides|rounds)"\s*:/m.test(data);
+  if (kind === 'scenario' || (scenario && !kind)) return readScenarioUpload(upload, ruleSets);
+  if (scenario && /^title:|"title"/m.test(data))
+    refuse(`That file looks like a scenario, not a ${kind}. Bring it with /scenario import.`);
 
-  const sheets = typed ? [sheetOfText(source)] : await sheetsOf(source);
-  const kindIn = (sheet: Sheet): SheetKind => kindOf(sheet, ruleSets, roll);
-  const headed = (sheet: Sheet): boolean =>
-    looksLikeChart(sheet.grids[0]) ||
-    [DECK_HEADINGS, ...withRosters(ruleSets).map(rosterHeadings)].some((headings) => knownColumns(sheet, headings) > 1);
-  const sheet = chooseSheet(sheets, upload.sheet, (each) => headed(each) && (!kind || kindIn(each) === kind));
-  const { content, notes } = readSheet(sheet, kind ?? kindIn(sheet), upload, ruleSets);
-  return { content, notes: [...(sheet.name ? [`Read from the sheet ${quoted(sheet.name)}.`] : []), ...notes] };
+  const wanted = kind ?? (roll ? 'chart' : undefined);
+  const fits = (grid: Grid): boolean => kindOf(grid, ruleSets) === (wanted ?? kindOf(grid, ruleSets) ?? null);
+  const grid = chooseGrid(await openGrids(source), upload, fits);
+  const { content, notes } = readGrid(
+    grid,
+    wanted ?? kindOf(grid, ruleSets) ?? (rules ? 'roster' : 'deck'),
+    upload,
+    ruleSets,
+  );
+  const from = grid.name ? [`Read from the sheet ${quoted(grid.name)}, and no other.`] : [];
+  return { content, notes: [...from, ...grid.notes, ...notes] };
 }

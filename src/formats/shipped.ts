@@ -2,10 +2,10 @@ import type { CardStack } from '../engine/decks.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import type { Scenario } from '../engine/scenario.ts';
 import { readDeck } from './decks/deck.ts';
+import { gridOfText } from './grid/text.ts';
 import { packageFiles } from './package-files.ts';
 import { type RosterRow, readRoster } from './rosters/roster.ts';
 import { readScenario } from './scenarios/scenario.ts';
-import { sheetOfText } from './sheet.ts';
 import { at, tidyLines } from './upload.ts';
 
 export interface Shipped {
@@ -36,12 +36,12 @@ function load(rules: RuleSet): Shipped {
     ),
   );
   const roster = once(() =>
-    sheets(rules.roster ? ['roster'] : []).flatMap(({ text }) => readRoster(sheetOfText(text), rules).content),
+    sheets(rules.roster ? ['roster'] : []).flatMap(({ text }) => readRoster(gridOfText(text), {}, rules).content),
   );
   return {
     decks: sheets(rules.decks?.roles ?? []).map(({ name, text }) => ({
       role: name,
-      cards: readDeck(sheetOfText(text), [rules]).content,
+      cards: readDeck(gridOfText(text), {}, [rules]).content,
     })),
     get scenarios() {
       return scenarios();

@@ -32,7 +32,10 @@ export function decode(bytes: Uint8Array, wayOut: string): string {
 }
 
 /** The result, or the error if it is of the expected kind. */
-export function attempt<Result, Failure>(work: () => Result, kind: new (message: string) => Failure): Result | Failure {
+export function attempt<Result, Failure>(
+  work: () => Result,
+  kind: new (...given: never[]) => Failure,
+): Result | Failure {
   try {
     return work();
   } catch (error) {
@@ -46,5 +49,7 @@ export const passes = (work: () => unknown): boolean => !(attempt(work, Refusal)
 /** Says where a refusal arose, such as `Row 4`. */
 export function at<Result>(place: string, work: () => Result): Result {
   const result = attempt(work, Refusal);
-  return result instanceof Refusal ? refuse(`${place}: ${result.message}`, result.choices) : result;
+  return result instanceof Refusal
+    ? refuse(place ? `${place}: ${result.message}` : result.message, result.choices)
+    : result;
 }

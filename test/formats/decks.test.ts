@@ -1,7 +1,8 @@
 import fc from 'fast-check';
+import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { readCardList } from '../../src/formats/decks/card-list.ts';
-import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
+import { readCardList } from '../../src/formats/decks/deck.ts';
+import { answered, delimited, doctored, merged, read, SAVED_AS, workbook, written } from './support.ts';
 
 const TABLE = [
   ['name', 'count', 'text'],
@@ -49,7 +50,15 @@ describe('a deck', () => {
     ['3 of Hearts\n88 mm', '1 3 of Hearts, 1 88 mm'],
     ['3xholed,2x fire', '3 holed, 2 fire'],
     ['Damage\n3x Holed\n1x Fire', '3 Holed, 1 Fire'],
-    ['Fire\n3x Holed\n2x Leak', '1 Fire, 3 Holed, 2 Leak'],
+    ['3x Holed\nFire\n2x Leak', '3 Holed, 1 Fire, 2 Leak'],
+    ['// ours\n3 Holed\n2 Fire', '3 Holed, 2 Fire'],
+    ['3 holed\n2 fire', '3 holed, 2 fire'],
+    ['Wings:\n3x Holed\n\nEngine:\n2x Fire\n\nTotal: 5 cards', '3 Holed, 2 Fire'],
+    ['Name,Num\nHoled,4\nFire,2\nLeak,2', '4 Holed, 2 Fire, 2 Leak'],
+    ['[{"name":"Holed","count":3},{"name":"Fire","count":2}]', '3 Holed, 2 Fire'],
+    ['- name: Holed\n  count: 3\n- name: Fire', '3 Holed, 1 Fire'],
+    ['{"title": "Ours", "cards": {"Holed": 3, "Fire": 1}}', '3 Holed, 1 Fire'],
+    ['| Card | Qty |\n|:-:|--:|\n| **Holed** | 3 |', '3 Holed'],
     ['•\t3x Holed\n•\tFire', '3 Holed, 1 Fire'],
     ['3x\tHoled\n1x\tFire', '3 Holed, 1 Fire'],
     ['Name\nFire; Smoke\nHoled', '1 Fire; Smoke, 1 Holed'],
@@ -66,23 +75,72 @@ describe('a deck', () => {
   });
 
   test.each([
-    ['1,Holed\n2,Fire\n3,Leak', /column A .* could be ids or counts/],
-    ['101,Holed\n105,Fire\n120,Leak', /could be ids or counts/],
-    ['Holed,3,2\nFire,1,2\nLeak,3,1', /could be ids or counts/],
-    ['Name,Number\nHoled,3\nFire,3', /“Number” may or may not be counts/],
-    [`Name,Num\n${[10, 8, 6, 5, 4, 3, 2, 1].map((count) => `Card ${count},${count}`).join('\n')}`, /may or may not/],
-    ['1 Holed\n2 Fire\n3 Leak', /Row 1: The numbers could be counts, ids or parts of the names/],
-    ['3x Holed\n2x Fire: it spreads; roll again', /Row 2: “roll again” could be another card/],
-    ['Nom;Quantité\nTrou;3\nFeu;1', /Row 1: “Quantité” is neither a count nor a heading/],
-    ['name,qty,copies\nHoled,3,2', /Row 1: “qty” and “copies” could each be the count column/],
+    ['1,Holed\n2,Fire\n3,Leak', /“Column A” a count/, 'A', '1 Holed, 2 Fire, 3 Leak'],
+    ['101,Holed\n105,Fire', /a count/, 'none', '1 Holed, 1 Fire'],
+    ['Number,Name\n2,Holed\n3,Fire\n6,Leak', /“Number” a count/, 'A', '2 Holed, 3 Fire, 6 Leak'],
+    ['Holed,3,2\nFire,1,2\nLeak,3,1', /Which column says how many/, 'C', '2 Holed, 2 Fire, 1 Leak'],
+    ['name,qty,copies\nHoled,3,2', /Which column says how many/, 'B', '3 Holed'],
+    ['Nom;Quantité\nTrou;3\nFeu;1', /“Quantité” a count/, 'B', '3 Trou, 1 Feu'],
+    ['Era,Face,Cost\n1,Holed,Free\n2,Fire,Dear', /Which column holds the names/, 'B', '1 Holed, 1 Fire'],
+    ['Holed;No effect\nFire;It spreads', /row of headings/, 'none', '1 Holed, 1 Fire'],
+    ['Mishap;Outcome\nFire;It spreads', /row of headings/, 'A', '1 Fire'],
+    ['1 Holed\n2 Fire\n3 Leak', /number in “1 Holed” a count/, 'no', '1 1 Holed, 1 2 Fire, 1 3 Leak'],
+    ['3 Holed\nFire\n2 Leak', /a count/, 'yes', '3 Holed, 1 Fire, 2 Leak'],
+    ['Damage\n3 Holed\n2 Fire', /“Damage” a title/, 'yes', '3 Holed, 2 Fire'],
+    ['Fire\n3x Holed\n2x Leak', /“Fire” a title/, 'no', '1 Fire, 3 Holed, 2 Leak'],
+    ['name,count\nWings\nHoled,3\nEngine\nFire,1', /“Wings” and “Engine” titles/, 'yes', '3 Holed, 1 Fire'],
+  ])('asks one question of %j', async (text, asked, answer, expected) => {
+    const { question, content } = await answered('deck', text, answer);
+    expect(question).toMatch(asked);
+    expect(summary(content.cards)).toBe(expected);
+  });
+
+  test('keeps every other column on the card, through an export too', async () => {
+    const cards = await cardsIn('Card,Quantity,Damage,Special\nHit,5,0,\nHit,2,2,Smoke');
+    expect(cards).toEqual([
+      { name: 'Hit', count: 5, details: [{ label: 'Damage', value: '0' }] },
+      {
+        name: 'Hit',
+        count: 2,
+        details: [
+          { label: 'Damage', value: '2' },
+          { label: 'Special', value: 'Smoke' },
+        ],
+      },
+    ]);
+    expect(await cardsIn(written({ kind: 'deck', cards }))).toEqual(cards);
+    expect(await cardsIn('name,cost\nFog,2')).toEqual([
+      { name: 'Fog', count: 1, details: [{ label: 'cost', value: '2' }] },
+    ]);
+  });
+
+  test('may be a name and its text on each line', async () => {
+    expect(await cardsIn('Fog: halt, or stray\n2x Rain - no firing; no flying\nCalm: nothing')).toEqual([
+      { name: 'Fog', count: 1, text: 'halt, or stray' },
+      { name: 'Rain', count: 2, text: 'no firing; no flying' },
+      { name: 'Calm', count: 1, text: 'nothing' },
+    ]);
+  });
+
+  test('in a workbook shares a merged cell, and says that a hidden row is left out', async () => {
+    const rows = [['Our deck'], ['name', 'count', 'text'], ['Fog', 2, 'Halt'], ['Mist', 1]];
+    expect((await cardsIn(merged(rows, 'A1:C1', 'C3:C4'))).map(({ text }) => text)).toEqual(['Halt', 'Halt']);
+    const { content, notes } = await read(
+      'deck',
+      await doctored(rows, (xml) => xml.replace('<row r="3"', '$& hidden="1"')),
+    );
+    expect(summary(content.cards)).toBe('1 Mist');
+    expect(notes).toEqual(['Left out, being hidden: row 3.', 'Left out as a title: “Our deck” (row 1).']);
+  });
+
+  test.each([
     ['name,count\nHoled,3\nFire,lots', /Row 3: The count must be a whole number .* not “lots”/],
     ['name;count\nHoled;1,000', /Row 2: .* not “1,000”/],
     ['name;count\nHoled;2,5', /Row 2: .* not “2,5”/],
     ['name,count,text\nHoled,3,In one side, out of the other', /Row 2 has more cells/],
     ['name,count\n"Holed,3\nFire,1', /Row 2: a quotation mark/],
-    ['name,count\n,3', /Row 2: The card needs a name/],
-    ['name,count\nHoled,3\nFire,1\nTotal,9', /Row 4: “Total” looks like a total, but the cards above come to 4/],
-    ['Holed;No effect\nFire;It spreads', /Row 1 could be several cards, or one card and its text/],
+    ['name,count\nFire,1\n,3', /Row 3: The card needs a name/],
+    ['name,count\nHoled,3\nFire,1\nTotal,9', /Row 4: “Total” looks like a total, but the rows above come to 4/],
     ['name,count\n', /nothing below the headings/],
     ['', /nothing in it/],
   ])('refuses %j', async (text, message) => {
@@ -108,10 +166,10 @@ describe('a deck', () => {
 
   test('notes give way to a description, and do not hide prose under Effect', async () => {
     expect(await cardsIn('Card,Notes,Description\nFire,Ask Tom,Burns')).toEqual([
-      { name: 'Fire', count: 1, text: 'Burns' },
+      { name: 'Fire', count: 1, text: 'Burns', details: [{ label: 'Notes', value: 'Ask Tom' }] },
     ]);
     expect(await cardsIn('Card,Effect,Notes\nFire,Burns,Ask Tom')).toEqual([
-      { name: 'Fire', count: 1, text: 'Burns · Ask Tom' },
+      { name: 'Fire', count: 1, text: 'Burns', details: [{ label: 'Notes', value: 'Ask Tom' }] },
     ]);
   });
 
@@ -126,13 +184,22 @@ describe('a deck', () => {
 
   test('a workbook with two decks asks which', async () => {
     const book = await workbook({ Damage: TABLE, Events: [TABLE[0], ['Fog', 2, '']] });
-    await expect(cardsIn(book)).rejects.toThrow('Say which with sheet: (“Damage” or “Events”)');
+    expect((await answered('deck', book, 'Damage')).content.cards).toEqual(CARDS);
     expect(await cardsIn(book, { sheet: 'events' })).toEqual([{ name: 'Fog', count: 2 }]);
   });
 
   test('no exported cell is a formula', () => {
     const cards = [{ name: '=1+1', count: 1, text: '@SUM(A1)', effect: '-2' }];
     expect(written({ kind: 'deck', cards }).toString()).toContain(`"'=1+1",1,"'@SUM(A1)","'-2"`);
+  });
+
+  test.each([',', ';', '\t'])('nor is any part of one, to a spreadsheet that splits on %j', async (delimiter) => {
+    const cards = [{ name: 'Fog', count: 1, text: 'a;=5+5;b,+1\t@c\n-2; "=3"' }];
+    const file = written({ kind: 'deck', cards });
+    for (const quoteChar of ['"', '\0'])
+      for (const cell of Papa.parse(String(file), { delimiter, quoteChar, newline: '\n' }).data.flat())
+        expect(cell).not.toMatch(/^[ "]*[=+\-@]/);
+    expect(await cardsIn(file)).toEqual(cards);
   });
 
   test.each([2, 3])('%i cards called Total survive an export', async (count) => {

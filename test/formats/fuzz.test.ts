@@ -4,6 +4,7 @@ import { parse, stringify } from 'yaml';
 import { ruleSets } from '../../commands/rule-sets.ts';
 import { pick, seededRandom } from '../../src/dice/random.ts';
 import { contentReport } from '../../src/formats/content.ts';
+import { Unanswered } from '../../src/formats/questions.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { Refusal } from '../../src/report/refusal.ts';
 import { read, workbook, written } from './support.ts';
@@ -49,7 +50,7 @@ async function fuzz(kind, runs, make) {
     const { content, shown } = await read(kind, file, hints)
       .then(({ content }) => ({ content, shown: contentReport(content, ruleSets) }))
       .catch((error) => {
-        if (error instanceof Refusal) return {};
+        if (error instanceof Refusal || error instanceof Unanswered) return {};
         throw new Error(`Run ${run}: ${JSON.stringify(String(file))}`, { cause: error });
       });
     tally[content ? 'read' : 'refused']++;

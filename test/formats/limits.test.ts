@@ -2,30 +2,21 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { build } from 'rolldown';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { readMapImage } from '../../src/formats/scenarios/map-image.ts';
 import { temporaryFolder } from '../support/club.ts';
-import { read, workbook } from './support.ts';
+import { doctored, read, workbook } from './support.ts';
 
-const SHEET = 'xl/worksheets/sheet1.xml';
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
 const blank = (width, height) => sharp({ create: { width, height, channels: 3, background: 'tan' } });
 
-async function doctored(edit) {
-  const parts = unzipSync(
-    await workbook({
-      Sheet1: [
-        ['name', 'count'],
-        ['Holed', 3],
-      ],
-    }),
-  );
-  return Buffer.from(zipSync({ ...parts, [SHEET]: strToU8(edit(strFromU8(parts[SHEET]))) }, { level: 1 }));
-}
-const withRow = (row) => doctored((xml) => xml.replace('</sheetData>', `${row}</sheetData>`));
+const HOLED = [
+  ['name', 'count'],
+  ['Holed', 3],
+];
+const withRow = (row) => doctored(HOLED, (xml) => xml.replace('</sheetData>', `${row}</sheetData>`));
 
 /** Overwrites the size that the archive declares for its big part. */
 function understated(zip, size) {
@@ -37,19 +28,19 @@ function understated(zip, size) {
 }
 
 async function oversized() {
-  const bomb = await doctored(() => ' '.repeat(30e6));
+  const bomb = await doctored(HOLED, () => ' '.repeat(30e6));
   const laughs = `a0: &a0 [x, x]\n${lines(20, (level) => `a${level + 1}: &a${level + 1} [${`*a${level}, `.repeat(9)}]`)}`;
   return {
     'deck-big.csv': ['x'.repeat(2 ** 21 + 1), /limit is 2 MB/],
     'deck-rows.csv': ['a\n'.repeat(1e6), /at most 5000 rows/],
     'deck-columns.csv': [`name,count${','.repeat(2e6)}x`, /100 columns/],
-    'deck-cells.csv': [lines(4999, () => 'a,b;c\td|'.repeat(50)), /more cells than there are columns/],
+    'deck-cells.csv': [lines(4999, () => 'a,b;c\td|'.repeat(50)), /row of headings/],
     'deck-quotes.csv': [`name,count\n${'"'.repeat(2e6 + 1)}`, /quotation mark/],
     'deck-stray-quotes.csv': [`name,count\n"${'a" '.repeat(6e5)}`, /quotation mark/],
     'deck-spaces.csv': [`a${' '.repeat(2e6)}b x`, /Accepted/],
     'deck-accents.csv': [`a${'\u0301\u0323'.repeat(4e5)}`, /accents piled/],
     'deck-shared.xlsx': [await workbook({ Sheet1: Array(2000).fill(['x'.repeat(30e3)]) }), /too big when unzipped/],
-    'deck-loose.txt': [lines(4999, (index) => `Card ${index} (2)`), /500 different cards/],
+    'deck-loose.txt': [lines(4999, (index) => `Card ${index} (2)`), /at most 2000 cards/],
     'deck-semicolons.txt': [`Fire | a | b${'; c'.repeat(6e5)}\nHoled`, /at most 2000 cards/],
     'deck-commas.txt': [`a${', 1x a'.repeat(3e5)}`, /at most 2000 cards/],
     'deck-speech.csv': [`name,count\n${lines(4000, () => `"a" ${'b '.repeat(200)},"a" b"`)}`, /quotation mark/],

@@ -5,7 +5,7 @@ import { shippedWith } from '../../src/formats/shipped.ts';
 import { tgw } from '../../src/rules/tgw/index.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';
-import { read, SAVED_AS, written } from './support.ts';
+import { answered, merged, read, SAVED_AS, written } from './support.ts';
 
 const TABLE = [
   ['kind', 'name', 'count', 'seat', 'weapon', 'range', 'strength', 'cover'],
@@ -49,6 +49,7 @@ test.each([
   'Our squadron\n\n- 3x Camel\n- 1x Pup',
   'Name\n3x Camel\n1x Pup',
   'Camel,3\nPup,1',
+  '3 Camel\n1 Pup',
   'Aircraft,Qty,Points\nCamel,3x,90\nSpad,0,0\nPup,1,25\n,4,115',
   'Name,Kind\n3x Camel,aircraft\n1x Pup,aircraft',
 ])('%j is three Camels and a Pup', async (text) => {
@@ -64,6 +65,58 @@ test('Type may head the profiles, and a tick means yes', async () => {
   ]);
 });
 
+test.each(['Name,Number\nCamel,2\nPup,1', 'Camel,2,4\nPup,1,0'])('%j is asked which are its counts', async (text) => {
+  const { content } = await answered('roster', text, 'B', { rules: 'tgw' });
+  expect(content.rows.map(({ input }) => input)).toEqual([
+    { name: 'Camel', count: 2 },
+    { name: 'Pup', count: 1 },
+  ]);
+});
+
+test('a point that may mark thousands is asked about', async () => {
+  const { content } = await answered('roster', 'kind;name;bombs\naircraft type;Heavy;2.000 lb', 'yes', {
+    rules: 'cdtob',
+  });
+  expect(content.rows[0].input.bombs).toBe(2000);
+});
+
+test('a merged cell gives its seat to each row beside it', async () => {
+  const rows = [
+    ['seat', 'name'],
+    ['Red', 'Camel'],
+    [null, 'Pup'],
+    ['Blue', 'Pfalz'],
+    [null, 'Albatros'],
+  ];
+  expect((await rowsIn(merged(rows, 'A2:A3', 'A4:A5'))).map(({ input }) => input.seat)).toEqual([
+    'Red',
+    'Red',
+    'Blue',
+    'Blue',
+  ]);
+});
+
+test('an army builder’s list is its units alone, and its headings may give kinds and seats', async () => {
+  const list =
+    '++ Patrol [70pts] ++\n\n+ Aircraft +\nCamel [45pts]\n. Twin guns\n\n+ Troops +\nRifles [25pts]\n\n++ Total: [70pts] ++';
+  expect((await read('roster', list, { rules: 'tgw' })).content.rows).toMatchObject([
+    {
+      kind: 'aircraft',
+      input: { name: 'Camel' },
+      details: [
+        { label: 'Points', value: '45' },
+        { label: 'With', value: 'Twin guns' },
+      ],
+    },
+    { kind: 'troops', input: { name: 'Rifles' } },
+  ]);
+  expect((await rowsIn('Red:\nCamel\n\nBlue:\nPfalz')).map(({ input }) => input.seat)).toEqual(['Red', 'Blue']);
+});
+
+test('a refusal names the rules that a roster was taken to be for', async () => {
+  await expect(read('roster', 'name,speed\nFrigate,30')).rejects.toThrow(/^As a roster for .*Bomber.*: Row 2/);
+});
+
 test('inches are not taken for centimetres', async () => {
   await expect(rowsIn('kind,name,range,dice,hit\nweapon,Gun,24″,1,4', 'epic')).rejects.toThrow(
     'Row 2: These rules measure in cm',
@@ -72,15 +125,11 @@ test('inches are not taken for centimetres', async () => {
 
 test.each([
   ['kind,name,range (cm),strength\nweapon,Gun,90,5', /Row 2: These rules measure in inches/],
-  ['Name,Number\nCamel,2\nPup,1', /“Number” may or may not be counts/],
   ['kind,name,bombs\naircraft,Camel,many', /Row 2: bombs must be a whole number/],
-  ['kind,name,models\naircraft,Camel,3', /Row 2: .* aircraft has no models/],
   ['kind,name\nsubmarine,U-9', /Row 2: There is no kind called “submarine”/],
   ['kind,name\naircraft,Camel\n\naircraft,camel', /Row 4: There is already a unit called “camel”/],
   ['kind,name,weapon\ntroops,Rifles,Death ray', /Row 2: .*Death ray/],
   ['kind,name,count\naircraft,A,200\naircraft,B,200', /Row 3: A game can hold at most 300 units/],
-  ['Camel,2,4\nPup,1,0', /Row 1.* could belong to any column/],
-  ['aircraft,Camel,1,Red,2,4', /Row 1 has cells that could belong to any column/],
 ])('%j is refused', async (text, message) => {
   await expect(rowsIn(text)).rejects.toThrow(message);
 });

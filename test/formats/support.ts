@@ -1,6 +1,8 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import writeWorkbook from 'write-excel-file/node';
 import { ruleSets } from '../../commands/rule-sets.ts';
 import { contentFiles } from '../../src/formats/content.ts';
+import { ifUnanswered } from '../../src/formats/questions.ts';
 import { readUpload } from '../../src/formats/read.ts';
 
 export const fileOf = (content, name = 'upload.csv') => ({ name, bytes: Buffer.from(content) });
@@ -8,6 +10,25 @@ export const fileOf = (content, name = 'upload.csv') => ({ name, bytes: Buffer.f
 /** Reads text or bytes as an uploaded file of that kind. */
 export const read = (kind, content, hints = {}) =>
   readUpload({ source: fileOf(content, kind === 'scenario' ? 'upload.yaml' : 'upload.csv'), kind, ...hints }, ruleSets);
+
+/** The question that a file raises, and what it holds once that is answered. */
+export async function answered(kind, content, answer, hints = {}) {
+  const { id, text } = await read(kind, content, hints).catch(ifUnanswered);
+  return { question: text, ...(await read(kind, content, { ...hints, answers: { [id]: answer } })) };
+}
+
+/** A workbook of one sheet, with its XML edited. */
+export async function doctored(rows, edit) {
+  const [parts, sheet] = [unzipSync(await workbook({ Sheet1: rows })), 'xl/worksheets/sheet1.xml'];
+  return Buffer.from(zipSync({ ...parts, [sheet]: strToU8(edit(strFromU8(parts[sheet]))) }, { level: 1 }));
+}
+export const merged = (rows, ...ranges) =>
+  doctored(rows, (xml) =>
+    xml.replace(
+      '</sheetData>',
+      `$&<mergeCells>${ranges.map((ref) => `<mergeCell ref="${ref}"/>`).join('')}</mergeCells>`,
+    ),
+  );
 
 export const written = (content) => contentFiles('Example', content, ruleSets)[0].bytes;
 
@@ -37,7 +58,6 @@ export const SAVED_AS = {
   'a sep= line': (rows) => `sep=;\n${delimited(rows, ';')}`,
   'shouted, padded headings': ([head, ...rest]) => delimited([head.map((cell) => ` ${cell.toUpperCase()} `), ...rest]),
   'reversed columns': (rows) => delimited(rows.map((row) => row.toReversed())),
-  'an id column': (rows) => delimited(rows.map((row, index) => [index === 0 ? 'ID' : 100 + index, ...row])),
   'decimal commas': (rows) =>
     delimited(
       rows.map((row) => row.map((cell) => (typeof cell === 'number' ? cell.toFixed(2).replace('.', ',') : cell))),

@@ -1,6 +1,9 @@
 import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../../engine/decks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
+import { type Entry, splitCount } from '../entries/entry.ts';
+import { type Line, unbulleted } from '../entries/list.ts';
+import { at } from '../upload.ts';
 
 /** Longer than any card's name, text and effect together. */
 const LONGEST_ITEM = 1000;
@@ -8,11 +11,8 @@ const RANKS = 'Ace 2 3 4 5 6 7 8 9 10 Jack Queen King'.split(' ');
 const SUITS = ['Spades', 'Hearts', 'Diamonds', 'Clubs'];
 const PACK = /^(?:standard )?playing cards( (?:with|and|\+) jokers)?$/i;
 const CHITS = /^(?:numbered )?chits (\d{1,6}) ?(?:[-–]|to) ?(\d{1,6})$/i;
-const BULLET = /^(?:[-*•–]|\d{1,4}[.)]) /;
-const COUNT_FIRST = /^(-?\d+(?:[.,]\d+)?) ?(?:[×*] ?|[xX](?: |$)|x(?=\p{L}))(.*)$/u;
-const COUNT_LAST = /^(.+?) \(?(?:× ?|x ?|X)(\d+)\)?$/;
-// As in 3 Holed, Holed (3), Holed: 3 and Holed - 3; but not 3 of Hearts, 88 mm or Bf 109.
-const LOOSE_COUNT = /^(\d{1,4}) (\p{Lu}.*)$|^(.{1,200}?)(?: \(| ?[:=] ?| [-–—] )(\d{1,4})\)?$/u;
+/** `Ambush: fire first` or `Ambush - fire first`; but not `Ambush: 3`. */
+const NAME_AND_TEXT = /^([^|;]{1,110}?)(?:: | [-–—] |\t)(?![x×]?\d+[x×]?$)([^|]+)$/;
 const COMMA_BEFORE_COUNT = /,(?= ?\d{1,4} ?(?:x |×))/;
 
 function builtIn(name: string): string[] | undefined {
@@ -30,48 +30,9 @@ function builtIn(name: string): string[] | undefined {
   return Array.from({ length: last - first + 1 }, (_, index) => String(first + index));
 }
 
-export function stackOf(name: string, count: number, text?: string, effect?: string): CardStack {
-  return { name: name.replace(/\s+/g, ' '), count, ...(text && { text }), ...(effect && { effect }) };
-}
-
 /** A card, or the whole set that its name stands for. */
 export const expanded = (card: CardStack): CardStack[] =>
   builtIn(card.name)?.map((name) => ({ ...card, name })) ?? [card];
-
-export const unbulleted = (item: string): string => item.trim().replace(BULLET, '');
-
-export const LOOSE_COUNT_ADVICE =
-  'The numbers could be counts, ids or parts of the names. Write each count with an x, as in 3x Holed or 1x 88 Flak.';
-
-/** The parts of a list in which every item has a number that may be its count, though it lacks an x. */
-export function looseCounts(
-  items: readonly string[],
-): { name: string; count: string; countFirst: boolean }[] | undefined {
-  const parted = items.map(unbulleted).flatMap((item) => {
-    const [, leading, after, name = after, count = leading] = LOOSE_COUNT.exec(item) ?? [];
-    const marked = item.includes('|') || COUNT_FIRST.test(item);
-    return name && count && !marked ? { name, count, countFirst: leading !== undefined } : [];
-  });
-  // Where two share a name, as in Hit (1) and Hit (2), the numbers tell them apart.
-  return items.length > 1 && new Set(parted.map(({ name }) => name)).size === items.length ? parted : undefined;
-}
-
-export function numberedNamesNote(things: readonly { name: string; count: number }[]): string[] {
-  const numbered = things.length > 1 && things.every(({ name, count }) => count === 1 && /^\d+ | \d+$/.test(name));
-  return numbered ? ['The numbers were read as parts of the names. For three of something, write 3x before it.'] : [];
-}
-
-/** `3x Holed` or `Holed x3`. Without the x a number is part of the name, as in `3 of Hearts`. */
-export function splitCount(typed: string): { name: string; count?: number } {
-  const item = typed.replace(/\s+/g, ' ').trim();
-  const first = COUNT_FIRST.exec(item);
-  const last = first ? null : COUNT_LAST.exec(item);
-  const [count, name = item] = first ? [first[1], first[2]] : [last?.[2], last?.[1]];
-  if (count === undefined) return { name };
-  if (!/^\d+$/.test(count) || Number(count) < 1)
-    refuse(`The count in ${quoted(item)} must be a whole number, at least 1.`);
-  return { name, count: Number(count) };
-}
 
 /** Cards that are alike in every way become one stack. */
 export function stacked(cards: Iterable<CardStack>): CardStack[] {
@@ -80,7 +41,7 @@ export function stacked(cards: Iterable<CardStack>): CardStack[] {
   for (const card of cards) {
     total += card.count;
     if (total > MOST_CARDS) refuse(`A deck can hold at most ${MOST_CARDS} cards.`);
-    const key = JSON.stringify([card.name, card.text, card.effect]);
+    const key = JSON.stringify([card.name, card.text, card.effect, card.details]);
     stacks.set(key, { ...card, count: card.count + (stacks.get(key)?.count ?? 0) });
     if (stacks.size > MOST_KINDS_OF_CARD) refuse(`A deck can hold at most ${MOST_KINDS_OF_CARD} different cards.`);
   }
@@ -127,25 +88,29 @@ function* itemsOn(line: string, oneOfSeveralLines: boolean): Generator<string> {
   yield card;
 }
 
-/** The cards on one line of a list. */
-export function* cardsListed(line: string, oneOfSeveralLines: boolean): Generator<CardStack> {
-  for (const item of itemsOn(line, oneOfSeveralLines)) {
-    const [head, text, effect, extra] = item.split('|', 4).map((part) => part.trim());
-    if (extra) refuse(`${quoted(item.trim())} has too many parts. A card is: 3x name | text | effect.`);
-    if (!head && !text) continue;
-    const { name, count = 1 } = headOf(item);
-    yield* expanded(stackOf(name, count, text, effect));
-  }
+/** Where most lines are a different name and then its text, the bar that says so is put in. */
+function barred(lines: readonly Line[]): readonly Line[] {
+  const parts = lines.map(({ text }) => NAME_AND_TEXT.exec(unbulleted(text).replace(/^\*\*(.+?)\*\*/, '$1')));
+  const names = new Set(parts.flatMap((found) => found?.[1] ?? []));
+  const sentences = parts.some((found) => found?.[2]?.includes(' '));
+  if (lines.length < 2 || !sentences || names.size * 2 < parts.filter(Boolean).length + 1) return lines;
+  return lines.map((line, index) => ({ ...line, text: parts[index]?.slice(1).join('|') ?? line.text }));
 }
 
-export function refuseCommaList(typed: string): void {
-  if (typed.includes(',') && !/[;|\n]/.test(typed) && !COMMA_BEFORE_COUNT.test(typed)) refuseUnparted(typed);
-}
-
-/** Reads cards as typed: `3x Holed; Engine fire | It spreads; playing cards; chits 1-20`. */
-export function readCardList(typed: string): CardStack[] {
-  refuseCommaList(typed);
-  if (looseCounts(typed.split(/[;\n]/).filter((item) => item.trim()))) refuse(LOOSE_COUNT_ADVICE);
-  const lines = typed.split('\n');
-  return stacked(lines.flatMap((line) => stacked(cardsListed(line, lines.length > 1))));
+/** Each card of a list, `3x name | text | effect`, with its count still in its name. */
+export function listedCards(lines: readonly Line[]): Entry[] {
+  const [only, several] = [lines[0]?.text ?? '', lines.length > 1];
+  if (!several && only.includes(',') && !/[;|]/.test(only) && !COMMA_BEFORE_COUNT.test(only)) refuseUnparted(only);
+  const entries: Entry[] = [];
+  for (const { number, text: line } of barred(lines))
+    at(several ? `Row ${number}` : '', () => {
+      for (const item of itemsOn(line, several)) {
+        const [name = '', text = '', effect = '', extra] = item.split('|', 4).map((part) => part.trim());
+        if (extra) refuse(`${quoted(item.trim())} has too many parts. A card is: 3x name | text | effect.`);
+        const cells = new Map(Object.entries({ name: unbulleted(name), text, effect }));
+        if (name || text) entries.push({ number, cells, details: [] });
+        if (entries.length > MOST_CARDS) refuse(`A deck can hold at most ${MOST_CARDS} cards.`);
+      }
+    });
+  return entries;
 }

@@ -1,69 +1,137 @@
-import { type CardStack, checkCards } from '../../engine/decks.ts';
+import { type CardStack, checkCards, MOST_CARDS } from '../../engine/decks.ts';
 import { someNames } from '../../engine/names.ts';
 import type { RuleSet } from '../../engine/rule-set.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
-import { type Entry, findHeader, isNotes, isTotal, type Listing, readListing, renamed } from '../columns.ts';
-import { firstOfWords, refusePossibleCounts } from '../counts.ts';
+import { type Column, isNumeric } from '../entries/columns.ts';
+import {
+  COUNT_HEADINGS,
+  checkedDetails,
+  countIn,
+  detailColumns,
+  type Entry,
+  isTotal,
+  splitCount,
+} from '../entries/entry.ts';
+import { linesOf, withCounts } from '../entries/list.ts';
+import { readTable } from '../entries/table.ts';
 import { writeCsv } from '../exports/csv.ts';
-import type { Sheet } from '../sheet.ts';
-import { type NamedFile, passes } from '../upload.ts';
-import { stacked } from './card-list.ts';
-import { type Cards, cardsOfEntries, DECK_HEADINGS } from './card-rows.ts';
-import { cardsWithoutHeader } from './deck-without-header.ts';
+import { filled, type Grid } from '../grid/grid.ts';
+import { headingsFor } from '../grid/headings.ts';
+import type { Answers } from '../questions.ts';
+import { at, type NamedFile, passes, type Reading } from '../upload.ts';
+import { expanded, listedCards, stacked } from './card-list.ts';
 
-const isEffect = (ruleSets: readonly RuleSet[], effect: string): boolean =>
-  ruleSets.some(({ decks }) => decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))));
+export const DECK_HEADINGS = headingsFor({
+  name: ['card', 'cards', 'card name', 'title', 'card title', 'chit'],
+  count: [...COUNT_HEADINGS, 'number of cards', 'no. of cards', 'number of copies', 'card count', 'in deck'],
+  text: [
+    'description',
+    'desc',
+    'card text',
+    'rule',
+    'rules',
+    'rules text',
+    'flavour',
+    'flavour text',
+    'flavor text',
+    'notes',
+  ],
+  effect: ['effects'],
+});
+const LONGEST_EFFECT = 200;
 
-function effectAsText({ number, cells }: Entry): Entry {
-  const text = ['effect', 'text'].flatMap((column) => cells.get(column) ?? []).join(' · ');
-  return { number, cells: new Map([...cells, ['text', text], ['effect', '']]) };
+function cardOf({ cells, details, headings }: Entry): CardStack {
+  const [named = '', cell, text, effect] = ['name', 'count', 'text', 'effect'].map((column) => cells.get(column));
+  const read = headings && !headings.has('count') ? splitCount(named) : { name: named, count: countIn(cell ?? '1') };
+  if (cell !== undefined && (read.count ?? Infinity) > MOST_CARDS)
+    refuse(`The count must be a whole number from 0 to ${MOST_CARDS}, not ${quoted(cell)}.`);
+  const name = read.name.replace(/\s+/g, ' ');
+  if ((effect?.length ?? 0) > LONGEST_EFFECT)
+    refuse(`The effect of ${quoted(name)} is over ${LONGEST_EFFECT} characters. Put prose in the text column.`);
+  const card = {
+    name,
+    count: read.count ?? 1,
+    ...(text && { text }),
+    ...(effect && { effect }),
+    ...checkedDetails(details),
+  };
+  checkCards([card]);
+  return card;
 }
 
-function cardsOfListing({ entries, headings, unread, notes }: Listing, ruleSets: readonly RuleSet[]): Cards {
-  const counted = headings.has('count');
-  if (!counted) refusePossibleCounts(unread);
-  const nameless = !headings.has('name');
-  if (nameless && !headings.has('text')) refuse('No column holds the cards’ names. Give one the heading name.');
-  const named = nameless ? entries.map((entry) => renamed(entry, 'text', 'name')) : entries;
-  // A club's own deck often has its prose under “Effect”.
-  const effects = entries.flatMap(({ cells }) => cells.get('effect') ?? []);
-  const textless = !headings.has('text') || isNotes(headings.get('text'));
-  const prose = effects.length > 0 && textless && !effects.some((effect) => isEffect(ruleSets, effect));
-  const cards = cardsOfEntries(prose ? named.map(effectAsText) : named, counted);
-  return {
-    content: cards.content,
-    notes: [
-      ...notes,
-      ...(nameless ? ['The text column was read as the cards’ names.'] : []),
-      ...(prose ? ['The effect column was read as the cards’ text.'] : []),
-      ...cards.notes,
-    ],
-  };
+function* cardsOf(entries: readonly Entry[], placed: boolean): Generator<CardStack> {
+  for (const entry of entries) yield* at(placed ? `Row ${entry.number}` : '', () => expanded(cardOf(entry)));
+}
+
+function readList(grid: Grid, answers: Answers): Reading<Entry[]> {
+  const lines = linesOf(grid, DECK_HEADINGS, answers);
+  // Under that heading it is a table of one column, in which a semicolon is part of a name.
+  const column = /^name$/i.test(grid.rows.slice(0, 1).flatMap(filled).join());
+  const entries = column
+    ? lines.content.map(({ number, text }) => ({ number, cells: new Map([['name', text]]), details: [] }))
+    : listedCards(lines.content);
+  const { content, notes } = withCounts(entries, answers);
+  return { content, notes: [...lines.notes, ...notes] };
+}
+
+/** A club's own deck often has its prose under “Effect”, and at most some notes beside it. */
+function effectAsText(entry: Entry): Entry {
+  const { cells, details, headings } = entry;
+  const [effect = '', value] = [cells.get('effect'), cells.get('text')];
+  const notes = value ? [{ label: headings?.get('text') ?? '', value }] : [];
+  return { ...entry, cells: new Map([...cells, ['text', effect], ['effect', '']]), details: [...details, ...notes] };
 }
 
 /** `ruleSets` supply the vocabulary of effects. */
-export function readDeck(sheet: Sheet, ruleSets: readonly RuleSet[]): Cards {
-  const header = findHeader(sheet, DECK_HEADINGS);
-  const listing = header && readListing(header, DECK_HEADINGS, { column: 'name', pick: firstOfWords });
-  const read = listing
-    ? cardsOfListing(listing, ruleSets)
-    : cardsWithoutHeader(sheet, (cell) => isEffect(ruleSets, cell));
-  const content = stacked(read.content);
+export function readDeck(grid: Grid, answers: Answers, ruleSets: readonly RuleSet[]): Reading<CardStack[]> {
+  const isEffect = (effect: string): boolean =>
+    ruleSets.some(({ decks }) => decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))));
+  function bare(columns: Column[]): void {
+    const words = columns.filter((column) => !isNumeric(column));
+    const roles =
+      words.length === 2 && words[1]?.cells.every(isEffect) ? ['name', 'effect'] : ['name', 'text', 'effect'];
+    for (const [place, column] of words.entries()) column.role = roles[place];
+  }
+  const read =
+    readTable(grid, { headings: DECK_HEADINGS, doubtsNumbers: true, bare }, answers) ?? readList(grid, answers);
+  const headings = read.content[0]?.headings;
+  const textless = headings?.has('effect') && /^(?:notes|)$/i.test(headings.get('text') ?? '');
+  const prose =
+    textless && !read.content.some(({ cells }) => cells.has('effect') && isEffect(cells.get('effect') ?? ''));
+  const content = stacked(cardsOf(prose ? read.content.map(effectAsText) : read.content, true));
   checkCards(content);
-  const unknown = content.filter(({ effect }) => effect && !isEffect(ruleSets, effect)).map(({ name }) => quoted(name));
-  const warning = `No rules know the effect of ${someNames(unknown, 'and')}. The deck can be dealt, but cannot stand in for one of ours.`;
-  return { content, notes: [...read.notes, ...(unknown.length > 0 ? [warning] : [])] };
+  const unknown = content.filter(({ effect }) => effect && !isEffect(effect)).map(({ name }) => quoted(name));
+  const warning = `No rules know the effect of ${someNames(unknown, 'and')}. It is shown with the card, but the deck cannot stand in for one of ours.`;
+  const notes = [prose ? ['The effect column was read as the cards’ text.'] : [], unknown.length > 0 ? [warning] : []];
+  return { content, notes: [...read.notes, ...notes.flat()] };
+}
+
+/** Cards typed into a command, which has no preview to ask in: `3x Holed; Engine fire | It spreads; chits 1-20`. */
+export function readCardList(typed: string): CardStack[] {
+  const entries = listedCards(typed.split('\n').map((text, index) => ({ number: index + 1, text })));
+  const { content } = withCounts(entries, { count: 'no' });
+  const counts = withCounts(entries, { count: 'yes' }).content;
+  if (
+    entries.length > 1 &&
+    counts.every(({ cells }, index) => cells.has('count') && !content[index]?.cells.has('count'))
+  )
+    refuse(
+      'The numbers could be counts, ids or parts of the names. Write each count with an x, as in 3x Holed or 1x 88 Flak.',
+    );
+  return stacked(cardsOf(content, false));
 }
 
 export function writeDeck(name: string, cards: readonly CardStack[]): NamedFile {
+  const { labels, cells } = detailColumns(cards);
   return writeCsv(name, [
-    ['name', 'count', 'text', 'effect'],
-    // A card called Total goes one to a row, where it cannot pass for the sum of the rest.
-    ...cards.flatMap(({ name, count, text = '', effect = '' }) =>
-      [name, text].some(isTotal)
-        ? Array.from({ length: count }, () => [name, 1, text, effect])
-        : [[name, count, text, effect]],
-    ),
+    ['name', 'count', 'text', 'effect', ...labels],
+    ...cards.flatMap(({ name, count, text = '', effect = '' }, index) => {
+      const rest = [text, effect, ...(cells[index] ?? [])];
+      // A card called Total goes one to a row, where it cannot pass for the sum of the rest.
+      return [name, ...rest].some(isTotal)
+        ? Array.from({ length: count }, () => [name, 1, ...rest])
+        : [[name, count, ...rest]];
+    }),
   ]);
 }

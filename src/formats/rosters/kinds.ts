@@ -3,8 +3,8 @@ import { sameName } from '../../engine/names.ts';
 import type { RuleSet } from '../../engine/rule-set.ts';
 import { MOST_UNITS } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
-import { type Headings, headingsFor } from '../columns.ts';
-import { COUNT_HEADINGS } from '../counts.ts';
+import { COUNT_HEADINGS } from '../entries/entry.ts';
+import { type Headings, headingsFor } from '../grid/headings.ts';
 
 export interface RosterKind {
   kind: string;
@@ -14,14 +14,17 @@ export interface RosterKind {
 
 /** Every unit, and as many profiles again. */
 export const MOST_ROSTER_ROWS = 2 * MOST_UNITS;
-export const LEADING_COLUMNS = ['kind', 'name', 'count', 'seat'];
+const LEADING_COLUMNS = ['kind', 'name', 'count', 'seat'];
 const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
   kind: ['category'],
-  name: ['unit', 'unit name'],
+  name: ['unit', 'unit name', 'designation'],
   count: COUNT_HEADINGS,
-  seat: ['side', 'player', 'owner'],
+  seat: ['side', 'player', 'owner', 'team'],
   armour: ['armor'],
   calibre: ['caliber'],
+  figures: ['figs'],
+  move: ['movement'],
+  height: ['altitude'],
 };
 
 export function rosterKinds(rules: RuleSet): RosterKind[] {

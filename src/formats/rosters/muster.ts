@@ -1,4 +1,5 @@
 import { act } from '../../engine/acting.ts';
+import type { Detail } from '../../engine/details.ts';
 import { ONLOOKER, type SeatId, speaksFor } from '../../engine/facts.ts';
 import { SEAT_NAMES } from '../../engine/lifecycle.ts';
 import { folded, sameName, someNames } from '../../engine/names.ts';
@@ -17,6 +18,7 @@ import type { RosterRow } from './roster.ts';
 
 interface Move extends RosterKind {
   input: Input;
+  details?: Detail[];
   place: string;
   seated: boolean;
 }
@@ -29,9 +31,9 @@ function seatsIn(rows: readonly RosterRow[]): string[] {
 /** Profiles before units, and within each the rows that name another last, so that a sorted file works. */
 function inWorkingOrder(rules: RuleSet, rows: readonly RosterRow[]): Move[] {
   const kinds = rosterKinds(rules);
-  const moves = rows.map(({ kind: named, input, number }, index) => {
+  const moves = rows.map(({ kind: named, input, details, number }, index) => {
     const kind = kinds.find((each) => each.kind === named) ?? refuse(`These rules have no ${quoted(named)} rows.`);
-    return { ...kind, input, place: `Row ${number ?? index + 2}`, seated: isSeated(kind) };
+    return { ...kind, input, details, place: `Row ${number ?? index + 2}`, seated: isSeated(kind) };
   });
   const profiles = moves.filter(({ seated }) => !seated).map(({ input }) => folded(String(input.name)));
   function namesAnother({ input, fields, seated }: Move): boolean {
@@ -49,10 +51,13 @@ function inWorkingOrder(rules: RuleSet, rows: readonly RosterRow[]): Move[] {
 
 /** `seatFor` gives a unit's seat, or null to leave it out. */
 function runRows(session: Session, rows: readonly RosterRow[], seatFor: (named?: string) => string | null): void {
-  for (const { place, command, input, seated } of inWorkingOrder(session.rules, rows))
+  for (const { place, command, input, details, seated } of inWorkingOrder(session.rules, rows))
     at(place, () => {
       const seat = seated ? seatFor(input.seat?.toString()) : undefined;
-      if (seat !== null) act(session, { command, input: { ...input, seat } });
+      if (seat === null) return;
+      const before = session.game.board.state.units.length;
+      act(session, { command, input: { ...input, seat } });
+      if (details) for (const unit of session.edit().state.units.slice(before)) unit.details = details;
     });
 }
 

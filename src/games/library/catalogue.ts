@@ -9,7 +9,7 @@ export const MOST_ITEMS_EACH = 50;
 export const MOST_PENDING = 30;
 export const MOST_PENDING_EACH = 3;
 
-/** All that anybody on the server may know of an item. Its content is a record of its own, which never changes. */
+/** All that anybody on the server may know of an item. Its content is a record of its own, which never changes once it is saved. */
 export interface Item {
   /** The interaction that brought it. */
   id: string;
@@ -58,7 +58,7 @@ export function replacedBy({ items }: Catalogue, { kind, name }: Item, member: M
 
 /** The oldest unconfirmed uploads give way, the author's own first. */
 export function withPending(catalogue: Catalogue, item: Item): Catalogue {
-  const all = [...catalogue.pending, item];
+  const all = [...catalogue.pending.filter(({ id }) => id !== item.id), item];
   const surplus = all.filter(({ author }) => author === item.author).slice(0, -MOST_PENDING_EACH);
   return { ...catalogue, pending: all.filter((each) => !surplus.includes(each)).slice(-MOST_PENDING) };
 }

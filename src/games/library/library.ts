@@ -1,4 +1,5 @@
 import type { Content } from '../../formats/content.ts';
+import type { Upload } from '../../formats/read.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Entry, recordKind, type Store } from '../../store/store.ts';
@@ -8,7 +9,19 @@ import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy,
 const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });
 const contents = recordKind<Content>({ name: 'library-item', migrations: [] });
 
+const drafts = recordKind<Draft>({ name: 'library-draft', migrations: [] });
+
+/** An upload that raised a question, kept so that it can be read again with the answer. A file is in base64. */
+export interface Draft extends Pick<Upload, 'sheet' | 'rules' | 'roll' | 'unrostered'> {
+  source: string | { name: string; base64: string };
+  seat?: string;
+}
+
 const idsIn = ({ items, pending }: Catalogue): string[] => [...items, ...pending].map(({ id }) => id);
+
+function refuseNotWaiting(): never {
+  refuse('That upload is no longer waiting. Send it again.');
+}
 
 function refuseGone(): never {
   refuse('That item has been replaced or removed. /library list shows what is there now.');
@@ -33,7 +46,7 @@ export class Library {
 
   async #save(guild: string, old: Catalogue, changed: Catalogue, ...added: Entry[]): Promise<void> {
     const sweep = (ids: readonly string[]): Promise<unknown> =>
-      Promise.all(ids.map((id) => this.#store.remove(contents, id)));
+      Promise.all(ids.flatMap((id) => [this.#store.remove(contents, id), this.#store.remove(drafts, id)]));
     const kept = new Set(idsIn(changed));
     const litter = idsIn(old).filter((id) => !kept.has(id));
     await sweep(old.litter);
@@ -54,13 +67,20 @@ export class Library {
   }
 
   /** Keeps an upload until its author confirms it. Returns the item that it would replace. */
-  hold(member: Member, item: Item, content: Content): Promise<Item | undefined> {
+  hold(member: Member, item: Item, held: Content | Draft): Promise<Item | undefined> {
     return this.#within(member.guild, async (catalogue) => {
       const old = replacedBy(catalogue, item, member);
-      if (!idsIn(catalogue).includes(item.id))
-        await this.#save(member.guild, catalogue, withPending(catalogue, item), contents.entry(item.id, content));
+      const entry = 'source' in held ? drafts.entry(item.id, held) : contents.entry(item.id, held);
+      if (!catalogue.items.some(({ id }) => id === item.id))
+        await this.#save(member.guild, catalogue, withPending(catalogue, item), entry);
       return old;
     });
+  }
+
+  async draft({ guild, user }: Member, id: string): Promise<{ item: Item; draft: Draft }> {
+    const item = (await this.#read(guild)).pending.find((each) => each.id === id && each.author === user);
+    const draft = item && (await this.#store.read(drafts, id));
+    return item && draft ? { item, draft } : refuseNotWaiting();
   }
 
   /** `replacing` is the item that the author was told would go, so that no other goes unawares. */
@@ -69,7 +89,8 @@ export class Library {
     return this.#within(member.guild, async (catalogue) => {
       const saved = catalogue.items.find(isIt);
       if (saved) return { item: saved, already: true };
-      const item = catalogue.pending.find(isIt) ?? refuse('That upload is no longer waiting. Send it again.');
+      const item = catalogue.pending.find(isIt) ?? refuseNotWaiting();
+      if (!(await this.#store.read(contents, id))) refuse('Answer the question about that upload first.');
       const old = replacedBy(catalogue, item, member);
       if (old && old.id !== replacing)
         refuse(`Another ${item.kind} has been saved as ${quoted(old.name)} since. Send yours again to replace it.`);
@@ -78,6 +99,8 @@ export class Library {
         items: [...catalogue.items.filter((each) => each !== old), item],
         pending: catalogue.pending.filter((each) => each !== item),
       });
+      // If this fails, the draft goes when the item does.
+      await this.#store.remove(drafts, id).catch(() => undefined);
       return { item, already: false };
     });
   }

@@ -1,5 +1,6 @@
 import { pick } from '../../dice/random.ts';
 import type { Card } from '../../engine/decks.ts';
+import { detailsText } from '../../engine/details.ts';
 import { strong } from '../../report/text.ts';
 import { type Aircraft, ability, isFlying, isStalled } from './aircraft.ts';
 import { abilityTest, ROLE_NAMES } from './crew.ts';
@@ -13,8 +14,8 @@ const FOR_THE_UMPIRE = 'For the umpire to apply';
 const aircraftCalled = (play: BomberPlay, id: string | undefined): Aircraft | undefined =>
   play.state.units.find((unit) => unit.id === id);
 
-const cardLine = ({ name, text }: Card, results: readonly string[]): string =>
-  `${strong(name)}: ${results.join('. ') || FOR_THE_UMPIRE}.${text ? ` ${text}` : ''}`;
+const cardLine = ({ name, text, details }: Card, results: readonly string[]): string =>
+  `${strong(name)}: ${results.join('. ') || FOR_THE_UMPIRE}.${text ? ` ${text}` : ''}${detailsText(details)}`;
 
 const umpireLooks = (play: BomberPlay): boolean => play.options['umpire-look'] && play.hasUmpire;
 

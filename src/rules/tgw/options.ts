@@ -1,8 +1,8 @@
-import { decimal, type Field, flag, integer } from '../../engine/inputs.ts';
+import { decimal, type Field, flag, integer, measured } from '../../engine/inputs.ts';
 import { type Option, option, type ValuesOf } from '../../engine/options.ts';
 
 export const strengthField = (description: string): Field<number> => integer(description, 1, 10);
-export const rangeField = (description: string): Field<number> => decimal(description, 0, 200);
+export const rangeField = (description: string): Field<number> => measured('inches', decimal(description, 0, 200));
 export const shotsField = (description: string): Field<number> => integer(description, 1, 10);
 
 const house = (initial: number, field: Field<number>): Option<number> => option('house', initial, field);

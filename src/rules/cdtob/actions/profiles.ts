@@ -1,4 +1,4 @@
-import { decimal, type InputOf, integer, oneOf, required, text } from '../../../engine/inputs.ts';
+import { decimal, type InputOf, integer, measured, oneOf, required, text } from '../../../engine/inputs.ts';
 import { checkedName, sameName } from '../../../engine/names.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { describeProfile } from '../describe.ts';
@@ -20,7 +20,7 @@ function withProfile<Profile extends { name: string }>(profiles: readonly Profil
 const AIRCRAFT_FIELDS = {
   name: NAME,
   class: oneOf('By default, from its load', ROLES),
-  bombs: integer('Pounds of bombs', 0, 50_000),
+  bombs: measured('lb', integer('Pounds of bombs', 0, 50_000)),
   rockets: integer('How many', 0, 200),
   penetration: integer('Of an anti-armour weapon, CD', 0, 40),
   bob: integer('The same in Bob’s ratings', 0, 40),
@@ -71,7 +71,11 @@ export const aircraftProfileAction = move({
 export const gunProfileAction = move({
   name: 'profile gun',
   description: 'Define a flak gun',
-  inputs: { name: NAME, calibre: required(decimal('In mm', 5, HEAVIEST_FLAK)), barrels: integer('1 by default', 1, 4) },
+  inputs: {
+    name: NAME,
+    calibre: required(measured('mm', decimal('In mm', 5, HEAVIEST_FLAK))),
+    barrels: integer('1 by default', 1, 4),
+  },
   setUp: true,
   only: 'own',
   gather({ name, calibre, barrels = 1 }, { view }) {

@@ -1,4 +1,4 @@
-import { flag, type InputOf, oneOf, required, text } from '../../../engine/inputs.ts';
+import { flag, type InputOf, measured, oneOf, required, text } from '../../../engine/inputs.ts';
 import { checkedName } from '../../../engine/names.ts';
 import { refuse } from '../../../report/refusal.ts';
 import {
@@ -19,7 +19,7 @@ import { bounded } from './fields.ts';
 // Commands, roster files and scenario files all define profiles with these options.
 export const WEAPON_FIELDS = {
   name: required(text('Its name')),
-  range: required(bounded('range', 'In cm')),
+  range: required(measured('cm', bounded('range', 'In cm'))),
   dice: required(bounded('dice', 'Dice a model')),
   hit: required(bounded('hit', 'Number to hit')),
   modifier: bounded('modifier', 'To saves, such as -1'),
@@ -35,7 +35,7 @@ export const WEAPON_FIELDS = {
 export const PROFILE_FIELDS = {
   name: required(text('Its name')),
   type: required(oneOf('Its type', KINDS)),
-  move: required(bounded('move', 'In cm')),
+  move: required(measured('cm', bounded('move', 'In cm'))),
   weapons: text('With ; between', { most: 400 }),
   save: bounded('save', '0 for none'),
   caf: bounded('caf', 'Close assault factor'),

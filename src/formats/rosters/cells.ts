@@ -1,0 +1,44 @@
+import type { Field, Measure } from '../../engine/inputs.ts';
+import { refuse } from '../../report/refusal.ts';
+import { quoted } from '../../report/text.ts';
+import { countIn } from '../entries/entry.ts';
+import { type Answers, ask } from '../questions.ts';
+
+const WRITTEN: Record<Measure | 'kg', RegExp> = {
+  inches: /(?<!\p{L})(?:in(?=\)|$)|inch(?:es)?)|["″”]/iu,
+  cm: /(?<!\p{L})cm\b/iu,
+  mm: /(?<!\p{L})mm\b/iu,
+  lb: /(?<!\p{L})(?:lbs?|pounds)\b/iu,
+  kg: /(?<!\p{L})kg\b/iu,
+};
+
+/** The rules convert nothing, so a number in another measure would be taken at its face value. */
+function checkMeasure(measure: Measure, written: string): void {
+  if (Object.entries(WRITTEN).some(([other, pattern]) => other !== measure && pattern.test(written)))
+    refuse(`These rules measure in ${measure}. Convert ${quoted(written)}.`);
+}
+
+/** `2.000` and `2,000` are two in one country and two thousand in another. */
+function withoutGrouping({ type, most = Infinity }: Field, text: string, answers: Answers): string {
+  const [, whole, part] = /^([1-9]\d{0,2})[., ](\d{3})$/.exec(text) ?? [];
+  if (whole === undefined) return text;
+  const [small, large] = [String(Number(`${whole}.${part}`)), `${whole}${part}`];
+  if (Number(large) > most) return text.includes('.') ? small : text;
+  if (type === 'integer' && part !== '000') return large;
+  const options = [
+    { value: 'yes', label: large },
+    { value: 'no', label: small },
+  ];
+  return ask(answers, { id: 'thousands', text: `Is ${quoted(text)} in thousands?`, options }) === 'yes' ? large : small;
+}
+
+/** Spreadsheets write some values in ways that nobody types. */
+export function plainCell(field: Field, cell: string, heading: string, answers: Answers): string {
+  if (field.type === 'flag') return /^[✓✔☑✅]/.test(cell) ? 'yes' : cell;
+  if (field.type !== 'integer' && field.type !== 'number') return cell;
+  const { measure } = field;
+  if (measure) for (const written of [heading, cell]) checkMeasure(measure, written);
+  const figures = (measure ? cell.replace(WRITTEN[measure], '') : cell).normalize('NFKC').trim();
+  const text = withoutGrouping(field, figures, answers);
+  return /^-?\d+(?:\.\d+)?e[+-]?\d+$/i.test(text) ? String(Number(text)) : String(countIn(text) ?? text);
+}

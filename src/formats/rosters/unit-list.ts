@@ -1,0 +1,52 @@
+import type { Entry } from '../entries/entry.ts';
+import { linesOf, unbulleted, withCounts } from '../entries/list.ts';
+import type { Grid } from '../grid/grid.ts';
+import type { Headings } from '../grid/headings.ts';
+import type { Answers } from '../questions.ts';
+import type { Reading } from '../upload.ts';
+import { kindCalled, MOST_ROSTER_ROWS, type RosterKind } from './kinds.ts';
+
+const POINTS = /(?: [-–—] | ?[[(]| )(\d{1,5}) ?(?:pts?|points)\.?[\])]?/i;
+/** As army builders write a unit's equipment, on the lines below it. */
+const EQUIPMENT = /^[.◦] /;
+
+function entryOf(number: number, item: string, kinds: readonly RosterKind[], headings: Headings): Entry {
+  const points = POINTS.exec(item)?.[1];
+  const [head = '', ...options] = item.replace(POINTS, '').split(/(?<!\d),|,(?!\d)/, 50);
+  const [before = '', ...after] = head.split(':');
+  const kind = after.length > 0 ? kindCalled(kinds, before) : undefined;
+  const entry: Entry = { number, cells: new Map([['name', kind ? after.join(':') : head]]), details: [] };
+  if (kind) entry.cells.set('kind', kind.kind);
+  if (points) entry.details.push({ label: 'Points', value: points });
+  for (const option of options.filter((each) => each.trim())) {
+    const [, label = 'Notes', value = option] = /^([^:=]+)[:=](.+)$/s.exec(option) ?? [];
+    const column = headings(label);
+    if (column) entry.cells.set(column, value.trim());
+    else entry.details.push({ label: label.trim(), value: value.trim() });
+  }
+  return entry;
+}
+
+/** `flak: 2x Bofors, gun: 40mm; 3x Stuka` */
+export function listedUnits(
+  grid: Grid,
+  answers: Answers,
+  kinds: readonly RosterKind[],
+  headings: Headings,
+): Reading<Entry[]> {
+  const lines = linesOf(grid, headings, answers);
+  const entries: Entry[] = [];
+  for (const { number, text, section } of lines.content) {
+    const above = EQUIPMENT.test(text) && entries.at(-1);
+    if (above) above.details.push({ label: 'With', value: text.slice(2) });
+    else if (entries.length <= MOST_ROSTER_ROWS)
+      for (const [index, item] of text
+        .split(';', MOST_ROSTER_ROWS + 1)
+        .map(unbulleted)
+        .entries())
+        if (item)
+          entries.push({ ...entryOf(lines.content.length > 1 ? number : index + 1, item, kinds, headings), section });
+  }
+  const { content, notes } = withCounts(entries, answers);
+  return { content, notes: [...lines.notes, ...notes] };
+}
