@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { answered, outline } from './chart-support.ts';
 import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
 
 const TABLE = [
@@ -82,23 +83,67 @@ test('one cell may hold totals and ranges', async () => {
 });
 
 test.each([
-  ['1-9 Miss; 0 Hit', 'd10', 'Write a d10’s 0 as 10'],
   ['1-2 Evades; 5+ Hit', 'd6', 'no row covers 3–4.'],
   ['1-3 Evades; 3-4 Rudder; 4+ Hit', 'd6', 'Rows 1 and 2 overlap at 3. Rows 2 and 3 overlap at 4.'],
   ['1-6 Miss; 7-10 Hit', '2d6', 'no row covers 11–12.'],
-  ['1-2 Evades; 3 Rudder; 4+ Hit', undefined, 'does not say what is rolled'],
+  ['1-40 Miss; 43-47 Hit', undefined, 'does not say what is rolled'],
+  ['d6,result\n1-3,Miss\n4x,Hit', undefined, 'Row 3: “4x” is not a total'],
+  ['d6,result\n1-3,Miss,again\n4+,Hit', undefined, 'Put quotes round a cell'],
+  ['Calm\nRain\nGale', 'd6', 'There are 3 results for the 6 totals of d6'],
   ['3-1 Evades; 4+ Hit', 'd6', 'Row 1: 3-1 runs backwards'],
   ['d6,result\n1-3,\n4+,Hit', undefined, 'Row 2: It has no result'],
-  ['d6,result\n02-Jan,Evades\n3+,Hit', undefined, 'Row 2: “02-Jan” is a date'],
-  ['02-Jan,Evades\n3+,Hit', 'd6', 'Row 1: “02-Jan” is a date'],
   ['1-3 Miss; 4+ Hit', 'scatter', 'not a single roll that gives a number'],
 ])('%j on %s is refused', async (text, roll, message) => {
   await expect(chartIn(text, roll)).rejects.toThrow(message);
 });
 
-test('a range that a workbook turned into a date is named', async () => {
-  const book = workbook({ Sheet1: [TABLE[0], [new Date('2027-01-02'), 'Evades'], ['3+', 'Hit']] });
-  await expect(chartIn(book)).rejects.toThrow('Row 2: “2027-01-02” is a date');
+test.each([
+  ['a CSV', 'd6,result\n02-Jan,Evades\n3,Rudder\n4/6/2027,Hit'],
+  ['an American CSV', 'Jan-02,Evades\n3,Rudder\nApr-06,Hit'],
+  [
+    'a workbook',
+    workbook({
+      Sheet1: [TABLE[0], [new Date('2027-02-01'), 'Evades'], [3, 'Rudder'], [new Date('2027-04-06'), 'Hit']],
+    }),
+  ],
+])('ranges that became dates in %s are ranges again', async (_, file) => {
+  expect(await spansIn(file)).toEqual([
+    [1, 2],
+    [3, 3],
+    [4, 6],
+  ]);
+});
+
+test.each([
+  ['| dice: 1d6 | Weather |\n|:-:|:--|\n| 1-3 | Calm |\n| 4-6 | Gale |', 'd6: 1–3 Calm; 4–6 Gale'],
+  ['1-2\tCalm\n3-4\tRain\n5-6 Gale', 'd6: 1–2 Calm; 3–4 Rain; 5–6 Gale'],
+  ['Calm\nBreeze\n2 fronts\nFog\nGale\nSnow', 'd6: 1 Calm; 2 Breeze; 3 2 fronts; 4 Fog; 5 Gale; 6 Snow'],
+  ['Weather:\n- Calm\n- Rain\n- Gale', 'd3: 1 Calm; 2 Rain; 3 Gale'],
+  ['Calm; Rain; Fog; Gale', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
+  [
+    'd3 Weather\n1 Calm, with a haze that\nlifts by noon.\n2 Rain\n3 Gale',
+    'd3: 1 Calm, with a haze that lifts by noon.; 2 Rain; 3 Gale',
+  ],
+  ['1944 weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
+  ['1, 2 Calm\n3, 4 Rain\n5, 6 Gale', 'd6: 1–2 Calm; 3–4 Rain; 5–6 Gale'],
+  ['1-2, Calm, then wet\n3-6, Gale', 'd6: 1–2 Calm, then wet; 3–6 Gale'],
+  ['d10: 1-9 Miss; 0 Hit', 'd10: 1–9 Miss; 10 Hit'],
+  ['d10: 0-8 Miss; 9 Hit', 'd10-1: 0–8 Miss; 9 Hit'],
+  ['d100: 00-49 Miss; 50-99 Hit', 'd100-1: 0–49 Miss; 50–99 Hit'],
+  ['Roll,Result,Roll,Result\n1,Calm,3,Fog\n2,Rain,4,Gale', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
+  ['d6,Event,Turns\n1-3,Calm,\n4-6,Gale,2', 'd6: 1–3 Calm; 4–6 Gale (Turns: 2)'],
+  ['d6,Weather,Effect\n1-3,Calm,None\n4-6,Gale,No flying', 'd6: 1–3 Calm (Effect: None); 4–6 Gale (Effect: No flying)'],
+])('%j is read at once', async (text, expected) => {
+  expect(outline(await chartIn(text))).toBe(expected);
+});
+
+test.each([
+  ['1-2 Evades; 3 Rudder; 4+ Hit', { dice: 'd8' }, 'd8: 1–2 Evades; 3 Rudder; 4+ Hit'],
+  ['Sky\nCalm\nRain\nFog\nGale', { title: 'title' }, 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
+  ['1-3 Calm.\nNo drift.\n4-6 Gale', { loose: 'more' }, 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
+  ['1-3 Calm\nBad weather\n4-6 Gale', { loose: 'notes' }, 'd6: 1–3 Calm; 4–6 Gale'],
+])('%j is read after one question', async (text, answers, expected) => {
+  expect(outline(await answered(text, answers))).toBe(expected);
 });
 
 test('an exported chart imports unchanged, and has nothing that a spreadsheet would take for a date', async () => {

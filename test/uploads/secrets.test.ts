@@ -26,6 +26,25 @@ test('secret decks and charts, and secret rolls on a chart, show nothing to a pl
   });
 });
 
+test('a secret chart’s columns, and the charts that it leads to, show nothing', async () => {
+  await expectNoLeak({
+    viewers: ['alice', 'carol'],
+    except: /^\/game join$/,
+    async build(club, variant) {
+      await bring(club, 'bob', '/chart import name:Wound rows:1-3 Slight; 4-6 Grave');
+      await bring(club, 'bob', '/chart import name:Patrol rows:1-6 [roll on Traps]');
+      await club.game('free');
+      const rows = variant ? 'd6,1:1,2:1; 1+,Wire,[roll on Wound] [3d6]' : '2d6,-1,0,+1; 2+,Mine,Pit,Spy';
+      await bring(club, 'bob', `/chart import name:Traps secret:true rows:${rows}`);
+      await club.script(`
+        bob: /chart roll chart:Patrol
+        bob: /chart roll chart:Traps attack:4 defence:2 secret:true
+        bob: /chart roll chart:Patrol secret:true`);
+      await bring(club, 'bob', '/chart import name:Wound rows:1-6 Changed');
+    },
+  });
+});
+
 test('a secret item is its author’s alone, though a manager may remove it', async () => {
   const club = await Club.open();
   club.discord.makeManager('carol');

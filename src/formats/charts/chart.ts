@@ -1,249 +1,179 @@
-import { parseNumericRoll } from '../../dice/notation/numeric.ts';
 import {
   type Chart,
-  type ChartRow,
   covers,
+  LONGEST_CHART,
+  LONGEST_HEADING,
   LONGEST_RESULT,
+  MOST_CHART_COLUMNS,
   MOST_CHART_ROWS,
+  MOST_FOOTNOTES,
+  resultsOf,
   type Span,
   spanText,
-  totalsText,
 } from '../../engine/charts.ts';
-import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
-import {
-  belowTitle,
-  type Entry,
-  entriesOf,
-  type Fallback,
-  findHeader,
-  type Headings,
-  headingsFor,
-  readListing,
-  rowList,
-  titleNote,
-} from '../columns.ts';
-import { isNumeric } from '../counts.ts';
+import { replaceMarks, textsOf } from '../../engine/charts-marks.ts';
+import { Refusal, refuse } from '../../report/refusal.ts';
+import { clip, quoted } from '../../report/text.ts';
 import { writeCsv } from '../exports/csv.ts';
-import { filled, type Grid, type Row } from '../grid/grid.ts';
-import type { Answers } from '../questions.ts';
-import { type Sheet, sheetOf } from '../sheet.ts';
-import { at, type NamedFile, passes, type Reading } from '../upload.ts';
-import { leadingSpans, looksLikeTotals, readSpans } from './spans.ts';
+import { filled, type Grid, rowList } from '../grid/grid.ts';
+import { type Answers, Unanswered } from '../questions.ts';
+import { at, attempt, type NamedFile, type Reading } from '../upload.ts';
+import { linesOf, tableIn } from './cells.ts';
+import { isDescriptive, NOTE_MARK, type Roles, rolesIn } from './columns.ts';
+import { checkCover, isRollHeading, rollFor, totalsOf } from './dice.ts';
+import type { Entry, Layout } from './layout.ts';
+import { listLayout } from './list.ts';
+import { numbersInDate } from './mangled.ts';
+import { askDates } from './scale.ts';
+import { byLow, isTotals, leadingSpans } from './spans.ts';
+import { tableLayout } from './table.ts';
+import { upright } from './turning.ts';
 
-type Numbered = ChartRow & { number: number };
+/** Titles, wrapped lines and footnotes take lines too. */
+const MOST_LINES = 3 * MOST_CHART_ROWS;
+const EMPTY_CELL = '—';
+const FOOTNOTE_MARK = '# ';
+const UNMARKED = /\b(?:\d*d\d+|\d+D\d+|D6)\b|\b[Rr]oll (?:again )?on\b/;
 
-interface Draft {
-  rows: Numbered[];
-  /** Headings and titles, the nearest first, where the dice may be named. */
-  captions: string[];
-  notes: string[];
+function refuseTooLong(): never {
+  refuse(`A chart can have at most ${MOST_CHART_ROWS} rows.`);
 }
 
-const LONGEST_ROLL = 60;
-const MOST_PROBLEMS = 5;
-const ZERO_ON_D10 = 'Write a d10’s 0 as 10, or roll d10-1 for totals of 0–9.';
-const SEMICOLON_BETWEEN = /;(?= ?[-−<>≤≥]?=?\d| (?:up to|under|over) \d)/i;
-const COMMA_BETWEEN = /(?<!\d),(?= [<>≤≥]?=?\d)/;
-const DICE_IN_WORDS = /(?<![\p{L}\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,3}(?!\d*d))?(?![\p{L}\d])/iu;
-/** By their lowest and highest totals. */
-const USUAL_ROLLS = new Map([
-  ...[6, 8, 10, 12, 20, 100].map((sides) => [`1 ${sides}`, `d${sides}`] as const),
-  ['2 12', '2d6'],
-  ['3 18', '3d6'],
-  ['11 66', 'd66'],
-]);
+function layoutOf(grid: Grid, roll: string | undefined, answers: Answers): Layout {
+  if (grid.rows.length > MOST_LINES) refuseTooLong();
+  const table = tableIn(grid, answers);
+  if (!table) return listLayout(linesOf(grid), roll, answers);
+  return tableLayout(upright(table.rows, roll, answers), table.spaced, grid.lines ?? [], answers);
+}
 
-const named = headingsFor({
-  roll: ['dice', 'die', 'score', 'dice roll', 'die roll', 'range', 'total', 'throw'],
-  from: ['min', 'low', 'minimum'],
-  to: ['max', 'high', 'maximum'],
-  result: ['results', 'outcome', 'event'],
-  text: ['description', 'effect', 'details', 'notes'],
-});
+/** A 0 that comes straight after 9 is a d10's ten. */
+function withTen(entries: readonly Entry[]): Entry[] {
+  const spans = entries.flatMap((entry) => entry.spans);
+  const [nine, zero] = spans.slice(-2);
+  const ten = (span: Span): Span =>
+    span === zero && zero.low === 0 && zero.high === 0 && nine?.high === 9 ? { low: 10, high: 10 } : span;
+  return entries.map((entry) => ({ ...entry, spans: entry.spans.map(ten) }));
+}
 
-const isRoll = (text: string): boolean =>
-  text.length <= LONGEST_ROLL && /d/i.test(text) && /[\d%]|df/i.test(text) && passes(() => parseNumericRoll(text));
-
-const CHART_HEADINGS: Headings = (heading) =>
-  named(heading) ?? (isRoll(heading.replace(/^(?:roll|score) | (?:roll|score)$/i, '')) ? 'roll' : undefined);
-
-function chartRows(number: number, spans: readonly Span[], result: string): Numbered[] {
-  if (!result) refuse('It has no result. Say what happens, if only “Nothing”.');
-  if (result.length > LONGEST_RESULT) refuse(`The result is over ${LONGEST_RESULT} characters. Shorten it.`);
+function checkRow(spans: readonly Span[], cells: readonly string[]): void {
+  if (!cells[0]) refuse('It has no result. Say what happens, if only “Nothing”.');
+  if (cells.some(({ length }) => length > LONGEST_RESULT))
+    refuse(`The result is over ${LONGEST_RESULT} characters. Shorten it.`);
   for (const { low, high } of spans)
     if (low !== null && high !== null && low > high)
       refuse(`${low}-${high} runs backwards. Put the lower number first.`);
-  return spans.map((span) => ({ ...span, result, number }));
 }
 
-function rowsOfEntry({ number, cells }: Entry): Numbered[] {
-  const [from, to] = [cells.get('from'), cells.get('to')];
-  const totals = cells.get('roll') ?? (from && to ? `${from} to ${to}` : (from ?? to));
-  const result = ['result', 'text'].flatMap((column) => cells.get(column) ?? []).join(': ');
-  return at(`Row ${number}`, () =>
-    chartRows(
-      number,
-      readSpans(totals ?? refuse(`${quoted(result)} has no total. Give one, such as 3 or 1-2.`)),
-      result,
-    ),
+function checkHeadings({ across, details }: Roles): void {
+  const names = across?.columns.map(({ name }) => name) ?? [];
+  const all = [...names, ...details.map(({ heading }) => heading)];
+  if (all.length > MOST_CHART_COLUMNS) refuse(`A chart can have at most ${MOST_CHART_COLUMNS} columns.`);
+  const long = all.find(({ length }) => length > LONGEST_HEADING);
+  if (long) refuse(`The heading ${quoted(long)} is over ${LONGEST_HEADING} characters. Shorten it.`);
+  const twice = names.find(
+    (name, index) => names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index,
   );
+  if (twice) refuse(`Two columns are headed ${quoted(twice)}. Give each a heading of its own.`);
 }
 
-const captionsOf = (rows: readonly Row[]): string[] => rows.toReversed().flatMap(filled);
-
-function draftOfBareTable({ rows }: Grid): Draft {
-  const { title, body } = belowTitle(rows);
-  const first = body[0]?.cells.findIndex(Boolean) ?? 0;
-  const paired = body.every((row) => filled(row).length > 2 && filled(row).slice(0, 2).every(looksLikeTotals));
-  const columns = [...Array<undefined>(first), ...(paired ? ['from', 'to'] : ['roll']), 'result', 'text'];
-  return { rows: entriesOf(body, columns).flatMap(rowsOfEntry), captions: captionsOf(title), notes: titleNote(title) };
+/** In a combat table a cell may be empty, and losses such as 1/2 may have become dates. */
+function cellReader({ results, across }: Roles, answers: Answers): (cell: string) => string {
+  if (!across) return (cell) => cell;
+  const dates = [...new Set(results.flatMap(({ cells }) => cells).filter(numbersInDate))];
+  const typed = dates.length > 0 ? askDates(dates, '/', answers) : (cell: string): string => cell;
+  return (cell) => typed(cell) || EMPTY_CELL;
 }
 
-/** `d6: 1-2 Evades; 3 Rudder; 4+ Hit` on one line, or a row to a line. */
-function draftOfLines(lines: readonly Row[]): Draft {
-  const [last] = lines.slice(-1);
-  const oneLine = lines.filter(({ cells: [line = ''] }) => leadingSpans(line)).length <= 1;
-  const only = last?.cells[0] ?? '';
-  const parts = oneLine ? only.split(only.includes(';') ? SEMICOLON_BETWEEN : COMMA_BETWEEN, MOST_CHART_ROWS + 2) : [];
-  const [, caption, opening] = /^([^:]{1,80}):(.*)$/s.exec(parts[0] ?? '') ?? [];
-  const captioned = caption !== undefined && opening !== undefined && !leadingSpans(caption);
-  const typed = (captioned ? parts.with(0, opening) : parts).map((part, index) => ({
-    number: index + 1,
-    cells: [part],
-  }));
-  const items = (parts.length > 1 ? [...lines.slice(0, -1), ...typed] : lines).map(
-    ({ number, cells: [line = ''] }) => ({
-      number,
-      cells: [line.trim().replace(/^[*•] |^- (?=\d)|;$/g, '')],
-    }),
-  );
-  const start = items.findIndex(({ cells: [line = ''] }) => leadingSpans(line));
-  const title = items.slice(0, Math.max(0, start));
-  const rows = items.slice(title.length).flatMap(({ number, cells: [line = ''] }) =>
-    at(`Row ${number}`, () => {
-      const { spans, rest } =
-        leadingSpans(line) ??
-        refuse(`${quoted(line)} does not begin with a total. Write rows as 1-2 Evades; 3 Rudder; 4+ Hit.`);
-      return chartRows(number, spans, rest.replace(/^\s*(?:[-=]>|[:.)=,|→]|[-–—](?= ))/, '').trim());
-    }),
-  );
-  const unused = title.filter(({ cells: [line = ''] }) => !isRoll(line.replace(/:$/, '')));
-  return { rows, captions: [...(captioned ? [caption] : []), ...captionsOf(title)], notes: titleNote(unused) };
+function unmarkedNote(chart: Chart): string[] {
+  const words = textsOf(chart).find((text) => UNMARKED.test(replaceMarks(text, () => '')));
+  return words
+    ? [
+        `${quoted(words)} is shown as written. The bot rolls only what is in square brackets, such as [d6] or [roll on Critical].`,
+      ]
+    : [];
 }
 
-function isBareChart({ rows }: Grid): boolean {
-  const { body } = belowTitle(rows);
-  const fitting = body.map(filled).filter(([first = '', ...rest]) => rest.length > 0 && looksLikeTotals(first));
-  return body.length > 1 && fitting.length * 2 > body.length;
-}
+export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Reading<Chart> {
+  const layout = layoutOf(grid, givenRoll, answers);
+  const entries = withTen(layout.entries);
+  const spans = entries.flatMap((entry) => entry.spans);
+  if (spans.length > MOST_CHART_ROWS) refuseTooLong();
+  const roles = rolesIn(layout, answers);
+  const { across, results, details } = roles;
+  checkHeadings(roles);
+  const readCell = cellReader(roles, answers);
+  const rows = entries
+    .flatMap(({ number, spans }, index) => {
+      const own = results.map(({ cells }) => readCell(cells[index] ?? ''));
+      const more = details.map(({ cells }) => cells[index] ?? '');
+      at(`${layout.unit} ${number}`, () => checkRow(spans, [...own, ...more]));
+      return spans.map((span) => ({
+        ...span,
+        result: across ? own : (own[0] ?? ''),
+        ...(more.length > 0 && { details: more }),
+        number,
+      }));
+    })
+    .sort(byLow);
+  const { content: roll, notes } = rollFor(spans, layout.captions, givenRoll, answers);
+  checkCover(rows, roll, layout.unit);
 
-/** A chart with its totals along the top and the results beneath, turned on its side. Its rows are then its columns. */
-function upright({ grids }: Sheet): Sheet | undefined {
-  for (const { rows } of grids) {
-    const { title, body } = belowTitle(rows);
-    const [totals = [], results = []] = body.map(({ cells }) => cells);
-    const along = totals.filter(Boolean).slice(1);
-    if (body.length !== 2 || along.length < 3 || !along.every(looksLikeTotals)) continue;
-    const turned = totals.map((total, index) => ({ number: index + 1, cells: [total, results[index] ?? ''] }));
-    const above = title.map((row) => ({ ...row, number: 0 }));
-    return { grids: [{ rows: [...above, ...turned.filter((row) => filled(row).length > 0)], notes: [] }], lines: [] };
-  }
-  return undefined;
-}
-
-/** With no result column, a lone column of words before the text is the result. */
-const RESULT: Fallback = {
-  column: 'result',
-  pick(unread, columns) {
-    const [only, ...others] = unread.filter((column) => !isNumeric(column));
-    const text = columns.indexOf('text');
-    return only && others.length === 0 && (text < 0 || only.index < text) ? only : undefined;
-  },
-};
-
-function draftOf(sheet: Sheet): Draft {
-  const header = findHeader(sheet, CHART_HEADINGS);
-  if (!header || filled(header.row).some((cell) => leadingSpans(cell))) {
-    const table = sheet.grids.find((grid) => sheet.lines.length === 0 || isBareChart(grid));
-    return table ? draftOfBareTable(table) : draftOfLines(sheet.lines);
-  }
-  // In a table of two columns, whatever is not the roll is the result.
-  const pair = filled(header.row);
-  const headings: Headings = (heading) =>
-    CHART_HEADINGS(heading) ??
-    (pair.length === 2 && heading ? (pair.map(CHART_HEADINGS).includes('roll') ? 'result' : 'roll') : undefined);
-  const listing = readListing(header, headings, RESULT);
-  const has = (column: string): boolean => listing.headings.has(column);
-  if (!(has('roll') || has('from')) || !(has('result') || has('text')))
-    refuse(`Row ${header.row.number}: a chart needs two columns, headed with its dice (such as 2d6) and result.`);
-  const above = header.grid.rows.filter(({ number }) => number < header.row.number);
-  return {
-    rows: listing.entries.flatMap(rowsOfEntry),
-    captions: [listing.headings.get('roll') ?? '', ...captionsOf(above)],
-    notes: listing.notes,
+  const footnotes = layout.footnotes.map((line) => clip(line.replace(/^# (?=\S)/, ''), LONGEST_RESULT));
+  if (footnotes.length > MOST_FOOTNOTES) refuse(`A chart can have at most ${MOST_FOOTNOTES} lines of notes below it.`);
+  const chart: Chart = {
+    roll,
+    rows: rows.map(({ number: _, ...row }) => row),
+    ...(across && { across }),
+    ...(details.length > 0 && { details: details.map(({ heading }) => heading) }),
+    ...(footnotes.length > 0 && { footnotes }),
   };
-}
-
-function rollOf({ rows, captions, notes }: Draft, given: string | undefined): Reading<string> {
-  const written = captions
-    .map((caption) => (isRoll(caption) ? caption : DICE_IN_WORDS.exec(caption)?.[0]))
-    .find(Boolean);
-  const stated = given ?? written;
-  if (stated !== undefined) {
-    const overruled = written && written.toLowerCase() !== stated.toLowerCase();
-    return {
-      content: stated,
-      notes: [...notes, ...(overruled ? [`Rolled on ${stated}, though the file says ${written}.`] : [])],
-    };
-  }
-  const ends = rows.flatMap(({ low, high }) => [low ?? [], high ?? []].flat());
-  const usual =
-    USUAL_ROLLS.get(`${Math.min(...ends)} ${Math.max(...ends)}`) ??
-    refuse('The chart does not say what is rolled. Give roll: (such as 2d6), or head the first column with the dice.');
-  return { content: usual, notes: [...notes, `No dice are named, so ${usual} was taken from the totals.`] };
-}
-
-function overlaps(rising: readonly Numbered[]): string[] {
-  return rising.flatMap((row, index) => {
-    const other = rising.slice(0, index).find(({ high }) => (high ?? Infinity) >= (row.low ?? -Infinity));
-    if (!other) return [];
-    const high = other.high === null || row.high === null ? (other.high ?? row.high) : Math.min(other.high, row.high);
-    return `Rows ${other.number} and ${row.number} overlap at ${spanText({ low: row.low, high })}.`;
-  });
-}
-
-export const looksLikeChart = (grid: Grid): boolean =>
-  passes(() => readChart(grid, {})) ||
-  (findHeader(sheetOf(grid), CHART_HEADINGS)?.known ?? 0) > 1 ||
-  grid.rows.some(({ cells: [first = ''] }) => /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)/.test(first));
-
-export function readChart(grid: Grid, _answers: Answers, givenRoll?: string): Reading<Chart> {
-  const sheet = sheetOf(grid);
-  const draft = draftOf(upright(sheet) ?? sheet);
-  if (draft.rows.length > MOST_CHART_ROWS) refuse(`A chart can have at most ${MOST_CHART_ROWS} rows.`);
-  const { content: typed, notes } = rollOf(draft, givenRoll);
-  const roll = typed.toLowerCase().replace(/^1d/, 'd');
-  const totals = parseNumericRoll(roll)
-    .chances()
-    .map(({ outcome }) => outcome);
-  const rows = draft.rows.toSorted((one, other) => (one.low ?? -1e9) - (other.low ?? -1e9));
-  const gaps = totals.filter((total) => !rows.some((row) => covers(row, total)));
-  const problems = [
-    ...(gaps.length > 0 ? [`There is a gap: no row covers ${totalsText(gaps)}.`] : []),
-    ...(roll === 'd10' && gaps.includes(10) && rows.some((row) => row.low === 0) ? [ZERO_ON_D10] : []),
-    ...overlaps(rows),
-  ];
-  if (problems.length > 0)
-    refuse(`${problems.slice(0, MOST_PROBLEMS).join(' ')} Each total of ${roll} needs exactly one row.`);
+  if (textsOf(chart).join('').length > LONGEST_CHART) refuse(`A chart can hold at most ${LONGEST_CHART} characters.`);
+  const totals = totalsOf(roll);
   const beyond = rows.filter((row) => !totals.some((total) => covers(row, total))).map(({ number }) => number);
   return {
-    content: { roll, rows: rows.map(({ low, high, result }) => ({ low, high, result })) },
-    notes: [...notes, ...(beyond.length > 0 ? [`Only a modifier can reach ${rowList(beyond)}.`] : [])],
+    content: chart,
+    notes: [
+      ...layout.notes,
+      ...notes,
+      ...(across && results.some(({ cells }) => cells.includes('')) ? [`Empty cells are shown as ${EMPTY_CELL}.`] : []),
+      ...(beyond.length > 0 ? [`Only a modifier can reach ${rowList(beyond)}.`] : []),
+      ...unmarkedNote(chart),
+    ],
   };
 }
 
-/** Ranges are written with “to”, since a spreadsheet would turn 1-2 into a date. */
-export function writeChart(name: string, { roll, rows }: Chart): NamedFile {
-  return writeCsv(name, [[roll, 'result'], ...rows.map((row) => [spanText(row, ' to '), ...[row.result].flat()])]);
+/** It has totals, and they are headed as dice, or include a range, or are just those of a usual roll. */
+export function looksLikeChart(grid: Grid): boolean {
+  const rows = grid.rows.slice(0, 20).map(filled);
+  const firsts = rows.map(([first = '']) => first.slice(0, 200).replace(/^\w+: /, ''));
+  if (firsts.some((first) => /^\d+(?:\+|[-–]\d| to \d)/.test(first))) return true;
+  const numbered = rows.findIndex((cells, index) => cells.some(isTotals) || leadingSpans(firsts[index] ?? ''));
+  if (numbered < 0) return false;
+  const headings = rows.slice(0, numbered + 1).flatMap((cells) => [cells[0], cells.at(-1)]);
+  if (
+    headings.some(
+      (cell = '') => cell.length < 40 && !leadingSpans(cell) && !/^total/i.test(cell) && isRollHeading(cell),
+    )
+  )
+    return true;
+  const reading = attempt(() => attempt(() => readChart(grid, {}), Refusal), Unanswered);
+  return (
+    !(reading instanceof Error) &&
+    numbered < 3 &&
+    rows.filter((cells) => leadingSpans(cells[0] ?? '')).length > 1 &&
+    totalsOf(reading.content.roll).length > 4
+  );
+}
+
+/** Ranges are written so that a spreadsheet does not turn them into dates. */
+export function writeChart(name: string, { roll, rows, across, details = [], footnotes = [] }: Chart): NamedFile {
+  const scale = across?.scale === 'odds' || across?.scale === 'difference' ? across.scale : 'column';
+  const top = across
+    ? [`${roll} \\ ${scale}`, ...across.columns.map((column) => column.name.replace(/(?<=\d ?)-(?= ?\d)/g, '–'))]
+    : [roll, 'result'];
+  return writeCsv(name, [
+    [...top, ...details.map((heading) => (isDescriptive(heading) ? heading : heading + NOTE_MARK))],
+    ...rows.map((row) => [spanText(row, ' to '), ...resultsOf(row), ...(row.details ?? [])]),
+    ...footnotes.map((line) => [FOOTNOTE_MARK + line]),
+  ]);
 }

@@ -2,28 +2,34 @@ import type { Span } from '../../engine/charts.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { wholeNumber } from '../grid/headings.ts';
+import { numbersInDate, unguarded } from './mangled.ts';
 
 const MOST_LISTED = 20;
 const NUMBER = String.raw`([-+−]?\d{1,6})`;
-const MONTH = '(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}';
-const DATE = new RegExp(
-  String.raw`^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}\.?[- ]?${MONTH}(?:[- ]\d{2,4})?|${MONTH}[- ]\d{1,4})$`,
-  'i',
-);
+const LONGEST_TOTALS = 120;
 
 /** On percentile dice, 00 is a hundred. */
 const value = (digits = ''): number => (digits === '00' ? 100 : Number(digits.replace('−', '-')));
 
+/** Percentile dice may run from 00, and a d10 up to its 0. */
+const range = (low: number, high: number): Span => ({
+  low: low === 100 && high < low ? 0 : low,
+  high: high === 0 && low > 5 && low < 10 ? 10 : high,
+});
+
 const FORMS = (
   [
     // In “1 -2 to hit” the dash is a minus, and in “2 - 2 hits” it parts the total from the result.
-    ['#(?! [-–−]\\d+ | [\\p{Pd}−] \\1 ) ?(?:[\\p{Pd}−]|to|\\.\\.\\.?) ?#', (low, high) => ({ low, high })],
-    ['#(?:\\+| \\+$| (?:or|and) (?:more|higher|above|over|up|better))', (low) => ({ low, high: null })],
-    ['(?:≥|>=) ?#', (low) => ({ low, high: null })],
-    ['(?:>|over) ?#', (low) => ({ low: low + 1, high: null })],
-    ['#(?:-$| (?:or|and) (?:less|fewer|lower|below|under))', (high) => ({ low: null, high })],
+    ['#(?! [-–−]\\d+ | [\\p{Pd}−] \\1 ) ?(?:[\\p{Pd}−]|to|\\.\\.\\.?) ?#', range],
+    [
+      '#(?:\\+| \\+$| (?:or|and) (?:more|higher|greater|above|over|up|better)|\\+? plus$)',
+      (low) => ({ low, high: null }),
+    ],
+    ['(?:≥|>=|at least) ?#', (low) => ({ low, high: null })],
+    ['(?:>|over|above|more than) ?#', (low) => ({ low: low + 1, high: null })],
+    ['#(?:-$| (?:or|and) (?:less|fewer|lower|below|under|worse))', (high) => ({ low: null, high })],
     ['(?:≤|<=|up to) ?#', (high) => ({ low: null, high })],
-    ['(?:<|under) ?#', (high) => ({ low: null, high: high - 1 })],
+    ['(?:<|under|below|less than) ?#', (high) => ({ low: null, high: high - 1 })],
   ] satisfies [string, (first: number, second: number) => Span][]
 ).map(([form, span]) => ({ pattern: new RegExp(`^${form.replaceAll('#', NUMBER)}(?![\\p{L}\\d])`, 'iu'), span }));
 const SEVERAL = /^[-+−]?\d{1,6}(?:(?: ?[,/&] ?| or )\d{1,6}){0,20}(?![\p{L}\d])/iu;
@@ -50,25 +56,25 @@ function onlySpans(text: string): Span[] | undefined {
   return found && /^[.:]?$/.test(found.rest) ? found.spans : undefined;
 }
 
-function spansIfAny(cell: string): Span[] | undefined {
-  // People write '1-2 or ="1-2" to keep a spreadsheet from making a date of it.
-  const text = cell
-    .normalize('NFKC')
-    .replace(/\s+/g, ' ')
-    .replace(/^'|^="|"$/g, '');
+/** The totals in a cell that holds nothing else. A range runs upwards, so a date has only one reading. */
+export function spansIn(cell: string): Span[] | undefined {
+  if (cell.length > LONGEST_TOTALS || !/\d/.test(cell)) return undefined;
+  const text = unguarded(cell.normalize('NFKC'));
+  const date = numbersInDate(text);
+  if (date) return [{ low: Math.min(...date), high: Math.max(...date) }];
   const whole = text === '00' ? undefined : wholeNumber(text);
   if (whole !== undefined) return [{ low: whole, high: whole }];
-  const listed = text.split(/ ?, ?/, MOST_LISTED + 1).map(onlySpans);
+  const listed = text.split(/ ?[,/] ?/, MOST_LISTED + 1).map(onlySpans);
   const eachIsRead = listed.length <= MOST_LISTED && listed.every((spans) => spans !== undefined);
   return onlySpans(text) ?? (eachIsRead ? listed.flat() : undefined);
 }
 
-export const looksLikeTotals = (cell: string): boolean => DATE.test(cell) || spansIfAny(cell) !== undefined;
+export const isTotals = (cell = ''): boolean => spansIn(cell) !== undefined;
 
-export function readSpans(cell: string): Span[] {
-  if (DATE.test(cell))
-    refuse(
-      `${quoted(cell)} is a date: the spreadsheet changed what was typed. Write a range as 1 to 2, which it leaves alone.`,
-    );
-  return spansIfAny(cell) ?? refuse(`${quoted(cell)} is not a total or a range. Write 3, 1-2, 4+ or 2 or less.`);
-}
+export const readSpans = (cell: string): Span[] =>
+  spansIn(cell) ?? refuse(`${quoted(cell)} is not a total or a range. Write 3, 1-2, 4+ or 2 or less.`);
+
+export const lowOf = ({ low }: Span): number => low ?? -Infinity;
+export const highOf = ({ high }: Span): number => high ?? Infinity;
+export const overlap = (one: Span, other: Span): boolean => lowOf(one) <= highOf(other) && lowOf(other) <= highOf(one);
+export const byLow = (one: Span, other: Span): number => (one.low ?? -1e9) - (other.low ?? -1e9);

@@ -1,0 +1,117 @@
+import { someNames } from '../../engine/names.ts';
+import { refuse } from '../../report/refusal.ts';
+import { listed, quoted } from '../../report/text.ts';
+import { headingsFor } from '../grid/headings.ts';
+import { type Answers, ask } from '../questions.ts';
+import type { Layout } from './layout.ts';
+import { type Across, readAcross } from './scale.ts';
+
+export interface Column {
+  heading: string;
+  cells: string[];
+}
+
+/** What each column of a table is for. */
+export interface Roles {
+  /** One, unless a roll chooses among them. */
+  results: Column[];
+  across?: Across;
+  details: Column[];
+}
+
+/** A corner such as `d6 \ odds` says that a roll chooses among the columns, and this after a heading that it does not. */
+export const NOTE_MARK = ' (note)';
+const CORNER_MARK = /\\ ?(?:odds|difference|column)$/i;
+
+const known = headingsFor({
+  result: ['results', 'outcome', 'event', 'name', 'title', 'what happens'],
+  text: ['description', 'effect', 'effects', 'game effect', 'details', 'meaning', 'explanation', 'rule', 'rules'],
+  notes: ['note', 'comment', 'comments', 'remarks', 'special', 'duration', 'page', 'flavour', 'flavor'],
+});
+/** Troops, ground, ranges and the like, of which only one can apply to a roll. */
+const ALTERNATIVES = new Set(
+  `infantry cavalry artillery foot horse guns armour armor tank tanks vehicle vehicles skirmishers fighter bomber
+  raw green militia conscript poor trained average regular regulars veteran veterans crack elite guard guards
+  open clear cover soft hard light medium heavy woods forest rough town village urban hill hills swamp marsh mountain
+  building buildings trench fortified entrenched point blank close short effective long extreme low high range
+  front flank side rear spring summer autumn fall winter day night line column square in vs v`.split(/\s+/),
+);
+
+export const isDescriptive = (heading: string): boolean => ['text', 'notes'].includes(known(heading) ?? '');
+const isAlternative = ({ heading }: Column): boolean =>
+  heading
+    .toLowerCase()
+    .match(/\p{L}+/gu)
+    ?.every((word) => ALTERNATIVES.has(word)) ?? false;
+const hasWords = ({ cells }: Column): boolean => cells.some((cell) => /\p{L}/u.test(cell));
+
+/** The columns that a roll chooses among, of those that are not plainly descriptive. There may be none. */
+function alternatives(open: readonly Column[], { captions }: Layout, answers: Answers): Column[] {
+  if (open.length < 2) return [];
+  if (CORNER_MARK.test(captions[0] ?? '')) return [...open];
+  const { columns } = readAcross(
+    open.map(({ heading }) => heading),
+    captions,
+    answers,
+  );
+  const scaled = open.filter((_, index) => columns[index]?.span);
+  const sure = scaled.length > 0 ? scaled : open.filter(isAlternative);
+  const results = new Set(sure.flatMap(({ cells }) => cells).filter(Boolean));
+  const alike = open.filter((column) => sure.includes(column) || column.cells.some((cell) => results.has(cell)));
+  if (scaled.length > 0) return alike;
+  if (open.some(({ heading }) => known(heading) === 'result')) return [];
+  if (sure.length > 1 && alike.length === open.length && sure.some(hasWords)) return alike;
+
+  const names = open.map(({ heading }) => heading);
+  const fewer = [1, 2].map((less) => open.length - less).filter((count) => count > 1);
+  const count = ask(answers, {
+    id: 'columns',
+    text: `How are ${someNames(names.map(quoted), 'and')} read?`,
+    options: [
+      { value: 'one', label: 'A roll is read in one of these columns' },
+      { value: 'all', label: 'A roll gives the whole row' },
+      ...fewer.map((count) => ({
+        value: String(count),
+        label: `In one of the first ${count}, always with ${listed(names.slice(count))}`,
+      })),
+    ],
+  });
+  return open.slice(0, count === 'one' ? open.length : Number(count) || 0);
+}
+
+function withoutHeadings(columns: readonly Column[]): Roles {
+  if (columns.length > 2) refuse('The columns have no headings. Add a row above them, such as d6, 1:2, 1:1, 2:1.');
+  const cells = columns[0]?.cells.map((_, row) => columns.flatMap(({ cells }) => cells[row] || []).join(': ')) ?? [];
+  return { results: [{ heading: '', cells }], details: [] };
+}
+
+export function rolesIn(layout: Layout, answers: Answers): Roles {
+  const { entries, headings, captions } = layout;
+  const columns = (entries[0]?.cells ?? []).map((_, index) => ({
+    heading: headings?.[index] ?? '',
+    cells: entries.map(({ cells }) => cells[index] ?? ''),
+  }));
+  if (!headings || columns.length < 2) return withoutHeadings(columns);
+  const open = columns.filter(({ heading }) => heading && !isDescriptive(heading) && !heading.endsWith(NOTE_MARK));
+  const chosen = alternatives(open, layout, answers);
+  const named = columns.find(({ heading }) => known(heading) === 'result' && !heading.endsWith(NOTE_MARK));
+  const worded = columns.find(
+    (column) => hasWords(column) && known(column.heading) !== 'notes' && column.cells.every(Boolean),
+  );
+  const results = chosen.length > 0 ? chosen : [named ?? worded ?? columns[0] ?? []].flat();
+  const details = columns
+    .filter((column) => !results.includes(column) && column.cells.some(Boolean))
+    .map(({ heading, cells }) => ({
+      heading: (heading.endsWith(NOTE_MARK) ? heading.slice(0, -NOTE_MARK.length) : heading) || 'Note',
+      cells,
+    }));
+  const across =
+    chosen.length > 0
+      ? readAcross(
+          chosen.map(({ heading }) => heading),
+          captions,
+          answers,
+        )
+      : undefined;
+  return { results, across, details };
+}

@@ -1,0 +1,111 @@
+import type { Chart, ChartColumn, Span } from '../../engine/charts.ts';
+import { ratioOf, withHyphens } from '../../engine/charts-columns.ts';
+import { quoted } from '../../report/text.ts';
+import { type Answers, ask } from '../questions.ts';
+import { numbersInDate, oddsInTime, unguarded } from './mangled.ts';
+import { byLow, highOf, lowOf, spansIn } from './spans.ts';
+
+export type Across = NonNullable<Chart['across']>;
+
+const UNIT = /(?<=[\d+]) ?(?:["″”']+|%|(?:in|inch|inches|cm|mm|m|km|ft|yds?|yards|paces|hex|hexes|pts?|points)\b\.?)/gi;
+const OR_LESS = /^(?:≤|<=?|up to|under|below|less than) ?| ?(?:-|(?:or|and) (?:less|worse|lower|below|under))$/i;
+const OR_MORE = /^(?:≥|>=?|over|above|more than) ?| ?(?:\+|(?:or|and) (?:more|better|higher|greater|above|over|up))$/i;
+const JUST_OVER = 1e-9;
+
+function oddsSpan(name: string): Span | undefined {
+  const ratio = ratioOf(name.replace(OR_LESS, '').replace(OR_MORE, '').replace(/(\d)½/, '$1.5'));
+  if (ratio === undefined) return undefined;
+  if (OR_LESS.test(name)) return { low: null, high: ratio };
+  if (!OR_MORE.test(name)) return { low: ratio, high: ratio };
+  return { low: /^(?:>(?!=)|over|above|more)/i.test(name) ? ratio + JUST_OVER : ratio, high: null };
+}
+
+/** `7-12"`, `+2, +3`, or `Short (0-6)`. */
+function numberSpan(name: string): Span | undefined {
+  const plain = name.replace(UNIT, '');
+  const spans = spansIn(plain) ?? spansIn(/^\p{L}[\p{L} ]*[ (]\(?([^()]+)\)?$/u.exec(plain)?.[1] ?? '');
+  const [first, last] = [spans?.toSorted(byLow)[0], spans?.toSorted(byLow).at(-1)];
+  return first && last && { low: first.low, high: last.high };
+}
+
+/** Whether they run one way, meeting at most at their ends. */
+function inOrder(spans: readonly (Span | undefined)[]): boolean {
+  const found = spans.filter((span) => span !== undefined);
+  const rises = (all: readonly Span[]): boolean =>
+    all.every((span, index) => {
+      const next = all[index + 1];
+      return (
+        lowOf(span) <= highOf(span) &&
+        (!next || (highOf(span) <= lowOf(next) && lowOf(span) < highOf(next) + Number(lowOf(span) < lowOf(next))))
+      );
+    });
+  return found.length > 1 && found.length * 2 > spans.length && (rises(found) || rises(found.toReversed()));
+}
+
+const typedAs = (cell: string, order: 'as' | 'turned' | 'rising', between: string): string => {
+  const date = numbersInDate(cell);
+  if (!date) return cell;
+  return (order === 'rising' ? date.toSorted((a, b) => a - b) : order === 'as' ? date : date.toReversed()).join(
+    between,
+  );
+};
+
+/** Asks which way round a spreadsheet's dates were typed, showing `cells` each way. */
+export function askDates(
+  cells: readonly string[],
+  between: string,
+  answers: Answers,
+  first: 'as' | 'turned' = 'as',
+): (cell: string) => string {
+  const orders = first === 'as' ? (['as', 'turned'] as const) : (['turned', 'as'] as const);
+  const options = orders.map((value) => ({
+    value,
+    label: cells.map((cell) => typedAs(cell, value, between)).join(', '),
+  }));
+  const text = `A spreadsheet has made dates such as ${quoted(cells.find(numbersInDate) ?? '')}. What was typed?`;
+  const order = ask(answers, { id: 'dates', text, options });
+  return (cell) => typedAs(cell, order, between);
+}
+
+/** Read the wrong way round, odds fall to the right and favour the defender. If both signs agree, nobody is asked. */
+function undated(names: readonly string[], answers: Answers): string[] {
+  const as = (order: Parameters<typeof typedAs>[1]): string[] => names.map((name) => typedAs(name, order, '-'));
+  if (!names.some(numbersInDate) || inOrder(as('rising').map(numberSpan))) return as('rising');
+  const ratios = (order: 'as' | 'turned'): number[] =>
+    as(order)
+      .flatMap((name) => oddsSpan(name) ?? [])
+      .map(({ low, high }) => low ?? high ?? 0);
+  const orders = (['as', 'turned'] as const).filter((order) => inOrder(as(order).map(oddsSpan)));
+  const rising = orders.find((order) => (ratios(order)[0] ?? 0) < (ratios(order).at(-1) ?? 0));
+  const [only, other] = orders;
+  if (only && !other) return as(only);
+  if (rising && (ratios(rising)[0] ?? 0) * (ratios(rising).at(-1) ?? 0) > 1) return as(rising);
+  return names.map(askDates(names, '-', answers, rising));
+}
+
+/** What a row of headings stands for. Only those that are on its scale have a span. */
+export function readAcross(headings: readonly string[], captions: readonly string[], answers: Answers): Across {
+  const typed = headings.map((heading) => oddsInTime(unguarded(heading)));
+  const names = undated(typed, answers).map((name) => name.replace(/(?<=\d ?)\p{Pd}(?= ?\d)/gu, '-'));
+  const columnsWith = (spans: readonly (Span | undefined)[]): ChartColumn[] =>
+    names.map((name, index) => (spans[index] ? { name, span: spans[index] } : { name }));
+  const says = (words: RegExp): boolean => captions.some((caption) => words.test(caption));
+  const plain = names.map(withHyphens);
+  const [odds, numbers] = [plain.map(oddsSpan), plain.map(numberSpan)];
+
+  if (
+    inOrder(odds) &&
+    (!inOrder(numbers) || plain.some((name) => /\d:\d/.test(name)) || /odds|ratio/i.test(captions[0] ?? ''))
+  )
+    return { scale: 'odds', columns: columnsWith(odds) };
+  if (!inOrder(numbers)) return { scale: 'name', columns: columnsWith([]) };
+  if (plain.every((name) => name.includes('%'))) {
+    const share = (percent: number | null): number | null => percent && percent / 100;
+    return {
+      scale: 'odds',
+      columns: columnsWith(numbers.map((span) => span && { low: share(span.low), high: share(span.high) })),
+    };
+  }
+  const signed = plain.some((name) => /(?<![\d"″”] ?|\p{L})[-+]\d/u.test(name));
+  return { scale: signed || says(/\bdiff/i) ? 'difference' : 'number', columns: columnsWith(numbers) };
+}
