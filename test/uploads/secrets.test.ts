@@ -34,7 +34,8 @@ test('a secret chart’s columns, and the charts that it leads to, show nothing'
       await bring(club, 'bob', '/chart import name:Wound rows:1-3 Slight; 4-6 Grave');
       await bring(club, 'bob', '/chart import name:Patrol rows:1-6 [roll on Traps]');
       await club.game('free');
-      const rows = variant ? 'd6,1:1,2:1; 1+,Wire,[roll on Wound] [3d6]' : '2d6,-1,0,+1; 2+,Mine,Pit,Spy';
+      // Each throws five dice, so that the viewers’ own secret rolls come from the same place in the sequence.
+      const rows = variant ? 'd6,1:1,2:1; 1+,Wire,[roll on Wound] [3d6]' : '2d6,-1,0,+1; 2+,Mine,Pit,[3d6] spies';
       await bring(club, 'bob', `/chart import name:Traps secret:true rows:${rows}`);
       await club.script(`
         bob: /chart roll chart:Patrol

@@ -2,10 +2,11 @@ import { quoted } from '../../report/text.ts';
 import { filled, type Grid, type Row } from '../grid/grid.ts';
 import { MOST_COLUMNS } from '../limits.ts';
 import { type Answers, ask } from '../questions.ts';
-import { isRollHeading } from './dice.ts';
+import { diceIn, isRollHeading } from './dice.ts';
 import { isTotals, leadingSpans } from './spans.ts';
 
 const WIDE_GAP = / {2,}|\t| ?[│║] ?/;
+const WORD_GAP = /(?<!\d or) +(?!or (?:less|more))/i;
 const LISTED_TOTALS = /^\d+(?:, ?\d+)+:? \p{L}/u;
 
 export const isWide = (row: Row): boolean =>
@@ -57,39 +58,50 @@ function typedTable([only, ...others]: readonly Row[]): Row[] | undefined {
   return even && !/^\S+: |^[\d<>≤≥]\S* /.test(top[0] ?? '') ? rows : undefined;
 }
 
-/** Columns lined up with spaces, as they are copied from a page. */
-function spacedTable(lines: readonly Row[], answers: Answers): Row[] | undefined {
-  const aligned = splitOn(lines, WIDE_GAP).map((row) => ({ ...row, cells: filled(row) }));
-  const widths = aligned.filter(({ cells }) => cells.length > 2);
-  if (
-    widths.length > 1 &&
-    widths.length * 2 > aligned.filter(({ cells }) => leadingSpans(cells[0] ?? '')).length &&
-    !isTotals(aligned[0]?.cells[0])
-  )
-    return aligned;
+/** Columns lined up with runs of spaces, as they are copied from a page. */
+function alignedTable(lines: readonly Row[]): Row[] | undefined {
+  const rows = splitOn(lines, WIDE_GAP).map((row) => ({ ...row, cells: filled(row) }));
+  const wide = rows.filter(({ cells }) => cells.length > 2);
+  const numbered = rows.filter(({ cells }) => leadingSpans(cells[0] ?? ''));
+  const headed = rows[0] !== numbered[0] || wide[0]?.cells.length !== wide[1]?.cells.length;
+  return wide.length > 1 && wide.length * 2 > numbered.length && headed ? rows : undefined;
+}
 
-  const words = splitOn(lines, /(?<![\d] or|^die|^dice) +(?!or (?:less|more))/i);
-  const body = words.filter(({ cells }) => isTotals(cells[0]));
-  const top = words[words.findIndex(({ cells }) => isTotals(cells[0])) - 1];
-  const width = top?.cells.length ?? 0;
-  if (!top || width < 3 || body.length < 2 || !isRollHeading(top.cells[0])) return undefined;
-  const numeric = top.cells.slice(1).every((cell) => /\d/.test(cell));
-  const table = words.map((row, index) => (row === top || body.includes(row) ? row : (lines[index] ?? row)));
-  if (numeric) return table;
-  if (body.some(({ cells }) => cells.length !== width)) return undefined;
+/** `Die roll 1:2 1:1 2:1`, where the words before the numbers are one corner. */
+function numericHeadings(words: readonly string[]): string[] | undefined {
+  const start = words.findLastIndex((word) => !/\d/.test(word) || diceIn(word)) + 1;
+  const [corner, headings] = [words.slice(0, start).join(' '), words.slice(start)];
+  const least = isRollHeading(corner) || /\d:\d/.test(headings.join()) ? 2 : 3;
+  return headings.length >= least && !leadingSpans(corner) ? [corner, ...headings] : undefined;
+}
+
+/** A word in each column, with single spaces between. */
+function wordTable(lines: readonly Row[], answers: Answers): Row[] | undefined {
+  const words = splitOn(lines, WORD_GAP);
+  const numbered = words.findIndex(({ cells }) => leadingSpans(cells[0] ?? ''));
+  const start = words.findIndex(({ cells }, index) => index <= numbered && numericHeadings(cells));
+  const top = words[start < 0 ? numbered - 1 : start];
+  if (!top) return undefined;
+  const headings = numericHeadings(top.cells) ?? top.cells;
+  const body = words.filter(({ number, cells }) => number > top.number && /^[-+−<>≤≥]?\d/.test(cells[0] ?? ''));
+  const even = body.length > 1 && body.every(({ cells }) => cells.length === headings.length);
+  const table = words.map((row, index) =>
+    row === top ? { ...row, cells: headings } : body.includes(row) ? row : (lines[index] ?? row),
+  );
+  if (start >= 0) return even || isRollHeading(headings[0]) ? table : undefined;
+  if (!even || headings.length < 3 || !isRollHeading(headings[0])) return undefined;
   const options = [
-    { value: 'columns', label: `${width - 1} columns, a word in each` },
+    { value: 'columns', label: `${headings.length - 1} columns, a word in each` },
     { value: 'one', label: 'One result in each row' },
   ];
-  return ask(answers, { id: 'words', text: `What is under ${quoted(textOf(top))}?`, options }) === 'columns'
-    ? table
-    : undefined;
+  const text = `What is under ${quoted(textOf(top))}?`;
+  return ask(answers, { id: 'words', text, options }) === 'columns' ? table : undefined;
 }
 
 /** The grid in cells, if it is a table of any kind. `spaced` tables cannot show which cell of a short row is empty. */
 export function tableIn(grid: Grid, answers: Answers): { rows: Row[]; spaced: boolean } | undefined {
   const typed = typedTable(linesOf(grid));
   if (typed || isTable(grid)) return { rows: typed ?? grid.rows, spaced: false };
-  const rows = spacedTable(linesOf(grid), answers);
+  const rows = alignedTable(linesOf(grid)) ?? wordTable(linesOf(grid), answers);
   return rows && { rows, spaced: true };
 }
