@@ -87,7 +87,7 @@ export function umpire({ game, user }: Asker, doing: string): void {
 
 function admitted({ game }: Asker, newcomer: UserId): Need[] {
   if ((game.status === 'setup' && !game.imported) || usersOf(seated(game)).includes(newcomer)) return YES;
-  const doorkeepers = anyOf(partyOf(game, HOST), partyOf(game, UMPIRE));
+  const doorkeepers = anyOf(game.host === game.umpire ? [] : partyOf(game, HOST), partyOf(game, UMPIRE));
   return [{ ...(doorkeepers.groups.length > 0 ? doorkeepers : anyOf(seated(game))), neutral: true }];
 }
 

@@ -20,10 +20,8 @@ describe('secret orders', () => {
   test('are changeable until the last is in, and then revealed together', async () => {
     const club = await Club.open();
     await club.game('free');
-    await club.script(
-      'umpire: /orders call to:everyone\nalice: /orders secret text:Hold\nalice: /orders secret text:Attack at dawn',
-    );
-    expect(club.discord.channelMessages().at(-1).pinged).toEqual(['bob']);
+    expect((await club.script('umpire: /orders call to:everyone')).messages[0].pinged).toEqual(['alice', 'bob']);
+    await club.script('alice: /orders secret text:Hold\nalice: /orders secret text:Attack at dawn');
     expect(club.discord.everShownTo('bob')).not.toMatch(/Hold|dawn/);
     await club.script('bob: press Your move\nbob: press Write my orders');
     await club.submit('bob', { text: 'Retreat' });

@@ -75,7 +75,7 @@ describe('changing roles needs consent', () => {
     const club = await Club.open();
     await club.game('free');
     await club.script('alice: /game join seat:Green\nbob: press Agree\nalice: /game leave');
-    expect((await club.run('alice', '/game join seat:Red')).text).toContain('It needs Blue and the umpire to agree');
+    expect((await club.run('alice', '/game join seat:Red')).text).toContain('It needs the umpire and Blue to agree');
   });
 });
 
