@@ -263,6 +263,7 @@ describe('alone against a bot', () => {
     const { board } = await gameOf(club);
     await club.takeTurn();
     const message = last(club);
+    await club.script('alice: /roll dice:1d6');
     await club.script('alice: press Undo', { message });
     expect((await gameOf(club)).board).toEqual(board);
     expect((await club.press('alice', 'Undo', { message })).text).toContain('out of date');
@@ -277,6 +278,7 @@ describe('alone against a bot', () => {
       alice: /campaign add name:Tour\n${SOLO}`);
     await club.takeTurn();
     expect(last(club).buttons).not.toContain('Undo');
+    await club.script('alice: /roll dice:1d6');
     expect((await club.run('alice', '/game undo')).text).toContain('never consent');
   });
 });
