@@ -1,7 +1,7 @@
 import { type Call, command, inServer, privately } from '../../src/discord/command.ts';
 import { flag, oneOf, required, text } from '../../src/engine/inputs.ts';
 import { newGame } from '../../src/engine/lifecycle.ts';
-import { findNamed } from '../../src/engine/names.ts';
+import { findNamed, sameName } from '../../src/engine/names.ts';
 import { TABLE_OPTIONS } from '../../src/engine/options.ts';
 import type { RuleSet } from '../../src/engine/rule-set.ts';
 import { gameTitle } from '../../src/engine/status.ts';
@@ -29,8 +29,10 @@ async function ownScenarios(call: Call, wanted: readonly RuleSet[]): Promise<Sou
 async function findScenario(call: Call, rules: RuleSet, typed: string): Promise<ScenarioRecord> {
   const { scenarios } = shippedWith(rules);
   const named = scenarios.find(({ name }) => name === typed);
+  const all = named ? [named] : [...scenarios, ...(await ownScenarios(call, [rules]))];
+  const titled = all.find((each) => sameName(('scenario' in each ? each.scenario : each.item)?.title ?? '', typed));
   const found =
-    named ?? findNamed([...scenarios, ...(await ownScenarios(call, [rules]))], typed, `${rules.name} scenario`);
+    all.find(({ name }) => sameName(name, typed)) ?? titled ?? findNamed(all, typed, `${rules.name} scenario`);
   if ('scenario' in found) return { scenario: found.scenario, images: [] };
   const { text, image } = await found.content();
   return {

@@ -11,6 +11,7 @@ import { MOST_IMAGE_BYTES, MOST_SCENARIO_BYTES, MOST_SHEET_BYTES } from '../../s
 import { type Answers, ifUnanswered, type Question } from '../../src/formats/questions.ts';
 import { readUpload, type Upload } from '../../src/formats/read.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
+import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { attempt, type Reading } from '../../src/formats/upload.ts';
 import type { Reply } from '../../src/games/games.ts';
 import type { Item } from '../../src/games/library/catalogue.ts';
@@ -149,7 +150,9 @@ async function preview(
 ): Promise<Reply> {
   const notice = shown(content);
   const rules = 'rules' in content ? content.rules : undefined;
-  const item = { ...named, rules };
+  const title =
+    content.kind === 'scenario' && !named.secret ? readScenario(content.text, ruleSets).scenario.title : undefined;
+  const item = { ...named, rules, title };
   const { kind, name } = item;
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
   if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))

@@ -13,7 +13,7 @@ export const seatSchema = z.string().regex(SEAT_NAME, 'A seat’s name starts wi
 export const scenarioFields = {
   rules: words(20).describe('The rule set, such as bomber'),
   title: words(80),
-  summary: words(600).describe('The briefing that players see'),
+  summary: words(600).default('There is no briefing.').describe('The briefing that players see'),
   options: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
     .optional()

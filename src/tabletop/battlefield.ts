@@ -68,6 +68,7 @@ export interface Battlefield extends Extent {
 
 const LONGEST_SIDE = 1000;
 const MOST_SQUARES = 100;
+const USUAL_WIDTH = { in: 1, cm: 2.5 };
 const USUAL_GRID = { in: 6, cm: 15 };
 
 const length = z.number().min(0.1).max(LONGEST_SIDE);
@@ -100,8 +101,8 @@ const terrainSchema = z.strictObject({
   from: positionSchema.optional().describe('With to: a rectangle, which takes in both squares'),
   to: positionSchema.optional(),
   outline: z.array(positionSchema).min(3).max(60).optional().describe('The corners of a shape'),
-  line: z.array(positionSchema).min(2).max(60).optional().describe('With width: a road, river, trench or wall'),
-  width: length.optional(),
+  line: z.array(positionSchema).min(2).max(60).optional().describe('A road, river, trench or wall'),
+  width: length.optional().describe('Of a line: 1 inch or 2.5 cm unless given'),
   ...flagsSchema.partial().shape,
 });
 
@@ -128,7 +129,8 @@ function terrainOf(table: Extent, typed: z.infer<typeof terrainSchema>, complain
   const given = [at, radius, from, to, outline, line, width].filter((field) => field !== undefined).length;
 
   if (given === 2 && at && radius) return shaped({ at: point(at, 'at'), radius });
-  if (given === 2 && line && width) return shaped({ line: line.map((each, i) => point(each, 'line', i)), width });
+  if (line && given === (width ? 2 : 1))
+    return shaped({ line: line.map((each, i) => point(each, 'line', i)), width: width ?? USUAL_WIDTH[table.unit] });
   if (given === 1 && outline) return shaped({ outline: outline.map((each, i) => point(each, 'outline', i)) });
   if (given === 2 && from && to) {
     const box = boxAround([...corners(from, 'from'), ...corners(to, 'to')]);
@@ -142,7 +144,7 @@ function terrainOf(table: Extent, typed: z.infer<typeof terrainSchema>, complain
       ],
     });
   }
-  complain('Give one shape: at and radius, from and to, line and width, or outline');
+  complain('Give one shape: at and radius, from and to, line, or outline');
   return z.NEVER;
 }
 

@@ -44,6 +44,41 @@ test('a title may look like a number, and yes means true', async () => {
   expect([title, sides[0].bot]).toEqual(['1918.10', true]);
 });
 
+const BY_HAND = `rules: tgw
+title: Club night: Essen
+turns: 6
+table:
+  width: 48
+  height: 36
+  terrain:
+    - { type: Woods, at: C3, radius: 4 }
+    - { kind: river, line: [A1, H6] }
+sides:
+  - { name: Red, edge: West }
+  - { name: Blue, edge: east }
+aircraft:
+  - { name: Camel, side: Red, at: A3 }
+  - { name: Pfalz, side: Blue, position: H3, facing: 270 }
+`;
+
+test('a scenario written without the manual is taken as it was meant', async () => {
+  expect(await scenarioIn(BY_HAND)).toMatchObject({
+    title: 'Club night: Essen',
+    table: { depth: 36, terrain: [{ kind: 'wood' }, { kind: 'stream', width: 1 }] },
+    sides: [{ edge: 'west' }, { edge: 'east' }],
+    aircraft: [{ seat: 'Red' }, { seat: 'Blue', at: 'H3', heading: 270 }],
+  });
+});
+
+test('all of a scenario’s faults are listed at once, in order', async () => {
+  const faulty = BY_HAND.replace('turns: 6', 'turns: 600\nWeather: fog')
+    .replace('Woods', 'lava')
+    .replace('at: A3', 'ta: A3');
+  await expect(scenarioIn(faulty)).rejects.toThrow(
+    /^Line 3, turns: The most allowed is 50.\nLine 4, Weather: .*\nLine 9, .*must be wood, town.*\nLine 15, .* ta: .*no such setting/,
+  );
+});
+
 test('options are checked against the rule set’s', async () => {
   expect((await scenarioIn(edited({ options: { Toughness: '4' } }))).options).toEqual({ toughness: 4 });
   await expect(scenarioIn(edited({ options: { toughness: 400 } }))).rejects.toThrow(/Line \d+: toughness must be/);
@@ -57,7 +92,7 @@ test.each([
   [edited({ title: undefined }), /title: This is missing/],
   ['rules: tgw\ntitle: A\ntitle: B', /Line 3: “title” is given twice/],
   ['rules: tgw\ntitle: [A\nturns: 3', /Line \d is not valid YAML/],
-  ['rules: tgw\ntitle: !include other.yaml', /Line 2 is not valid YAML: Unresolved tag/],
+  ['rules: tgw\ntitle: !include other.yaml', /Line 2 is not valid YAML. Put quotes round text that starts with !/],
   ['rules: chess', /Line 1: There is no rule set called “chess”/],
   ['name,count\nHoled,3', /needs a line such as “rules: tgw”/],
 ])('a faulty scenario is refused with its line: %#', async (text, message) => {

@@ -49,3 +49,11 @@ test('in a game that takes no roster, no other rules are assumed', async () => {
   const asked = await club.run('alice', '/roster import', attached('Fleet.csv', 'Name,Speed\nFrigate,30'));
   expect(asked.text).toMatch(/takes no roster. Which rules is this roster for/);
 });
+
+test('a scenario can be started by its title', async () => {
+  const club = await Club.open();
+  const ours = fileIn(await club.run('alice', '/scenario export scenario:tgw dogfight'), '.yaml');
+  const text = String(Buffer.from(ours.bytes)).replace(/^title: .*/m, 'title: Essen two');
+  await bring(club, 'alice', '/scenario import', attached('v2.yaml', text));
+  expect((await club.run('alice', '/game new rules:tgw scenario:essen two')).text).toMatch(/New game: .*Essen two/);
+});

@@ -27,6 +27,15 @@ export interface Yaml {
 /** Punctuation and spacing come to a few tokens for each value. */
 const MOST_TOKENS = 5 * MOST_VALUES;
 
+/** As in `title: Club night: Essen`, where YAML wants quotes. */
+const TEXT_WITH_COLON = /^([ -]{0,80}(?:title|summary|name|text|description|effect): +)([\p{L}\d](?=.*:(?: |$)).*)$/gmu;
+const USUAL_ADVICE = 'Check its indentation and brackets, and put quotes round text that holds a colon.';
+const ADVICE = new Map([
+  ['MULTIPLE_DOCS', 'A file holds one scenario or list, so take out the ---.'],
+  ['TAB_AS_INDENT', 'Indent with spaces, not tabs.'],
+  ['TAG_RESOLVE_FAILED', 'Put quotes round text that starts with !.'],
+]);
+
 /** Stops at the first token too many, before anything is built from them. */
 function checkShape(text: string): void {
   const parser = new Parser();
@@ -95,9 +104,12 @@ export function readYaml(text: string): Yaml {
   });
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
-    const cause =
-      problem.code === 'MULTIPLE_DOCS' ? 'a file holds one scenario' : cleanText(clip(problem.message, 150));
-    refuse(`Line ${lineAt(problem.pos[0])} is not valid YAML: ${cause}.`);
+    const requoted = text.replace(
+      TEXT_WITH_COLON,
+      (_, key: string, value: string) => key + JSON.stringify(value.trim()),
+    );
+    if (requoted !== text) return readYaml(requoted);
+    refuse(`Line ${lineAt(problem.pos[0])} is not valid YAML. ${ADVICE.get(problem.code) ?? USUAL_ADVICE}`);
   }
   checkValues(document.contents, lineAt);
   const data: unknown = attempt(() => document.toJS({ maxAliasCount: -1 }), Error);

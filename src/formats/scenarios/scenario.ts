@@ -5,14 +5,13 @@ import { type OptionValues, TABLE_OPTIONS } from '../../engine/options.ts';
 import type { RuleSet } from '../../engine/rule-set.ts';
 import type { Scenario } from '../../engine/scenario.ts';
 import { refuse } from '../../report/refusal.ts';
-import type { Value } from '../../report/report.ts';
 import { cleanText, clip, listed, plural } from '../../report/text.ts';
 import { readYaml, type Yaml } from '../grid/yaml.ts';
 import { checkSize, MOST_SCENARIO_BYTES } from '../limits.ts';
 import { at, decode, type NamedFile } from '../upload.ts';
+import { parseMending } from './mending.ts';
 
-const MOST_PROBLEMS = 5;
-const MOST_RETYPED = 5000;
+const MOST_PROBLEMS = 12;
 const WANTED = new Map([
   ['string', 'This must be text. Put quotes round it'],
   ['number', 'This must be a number, such as 6 or 4.5'],
@@ -22,13 +21,18 @@ const WANTED = new Map([
   ['object', 'This must be a group of settings, each a name, a colon and a value'],
 ]);
 
+const COUNTED = new Map([
+  ['string', ' characters'],
+  ['array', ' in the list'],
+]);
+
 export function scenarioText({ bytes }: NamedFile): string {
   checkSize('The scenario', bytes.length, MOST_SCENARIO_BYTES);
   return decode(bytes, 'Save it as UTF-8, and send it again.');
 }
 
 function problemLine({ lineOf }: Yaml, issue: z.core.$ZodIssue): string {
-  const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+  const { path } = issue;
   const where = path.map((step) => (typeof step === 'number' ? `#${step + 1}` : String(step))).join(' › ');
   return clip(cleanText(`Line ${lineOf(path)}${where && `, ${where}`}: ${issue.message.replace(/\.$/, '')}.`), 300);
 }
@@ -37,27 +41,10 @@ function plainly(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys')
     return 'A scenario has no such setting here. Check its spelling and indentation';
   if (issue.input === undefined || issue.input === null) return 'This is missing';
+  if (issue.code === 'invalid_value') return `This must be ${listed(issue.values.map(String), 'or')}`;
+  if (issue.code === 'too_big') return `The most allowed is ${issue.maximum}${COUNTED.get(issue.origin) ?? ''}`;
+  if (issue.code === 'too_small') return `The least allowed is ${issue.minimum}${COUNTED.get(issue.origin) ?? ''}`;
   return issue.code === 'invalid_type' ? WANTED.get(issue.expected) : undefined;
-}
-
-/** YAML guesses a value's type from its looks, as in `name: 88`, `turns: "8"` and `bot: yes`. The schema knows better. */
-function retyped(typed: string, expected: string): Value | undefined {
-  if (expected === 'string') return typed;
-  if (expected === 'number') return /^-?\d+(?:\.\d+)?$/.test(typed) ? Number(typed) : undefined;
-  return expected === 'boolean' && /^(?:yes|no|true|false)$/i.test(typed) ? /^[yt]/i.test(typed) : undefined;
-}
-
-function parsedBy(schema: z.ZodType<Scenario>, data: object, yaml: Yaml): z.ZodSafeParseResult<Scenario> {
-  const first = schema.safeParse(data, { error: plainly });
-  let mended = false;
-  for (const issue of first.error?.issues.slice(0, MOST_RETYPED) ?? []) {
-    const typed = yaml.typedAt(issue.path);
-    const value = issue.code === 'invalid_type' && typed !== undefined ? retyped(typed, issue.expected) : undefined;
-    if (value === undefined) continue;
-    const holder = issue.path.slice(0, -1).reduce<object>((node, step) => Object(Reflect.get(node, step)), data);
-    mended = Reflect.set(holder, issue.path.at(-1) ?? '', value);
-  }
-  return mended ? schema.safeParse(data, { error: plainly }) : first;
 }
 
 function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): OptionValues {
@@ -88,9 +75,9 @@ export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rule
   }
   const typed = cleanText(data.rules);
   const { rules, schema } = at(`Line ${yaml.lineOf(['rules'])}`, () => findNamed(playable, typed, 'rule set'));
-  const parsed = parsedBy(schema, { ...data, rules: rules.name }, yaml);
-  if (!parsed.success) {
-    const { issues } = parsed.error;
+  const parsed = parseMending(schema, { ...data, rules: rules.name }, yaml, plainly);
+  if (!parsed.data || parsed.issues.length > 0) {
+    const issues = parsed.issues.toSorted((one, other) => yaml.lineOf(one.path) - yaml.lineOf(other.path));
     const more = issues.length > MOST_PROBLEMS ? [`And ${plural(issues.length - MOST_PROBLEMS, 'more problem')}.`] : [];
     refuse([...issues.slice(0, MOST_PROBLEMS).map((issue) => problemLine(yaml, issue)), ...more].join('\n'));
   }

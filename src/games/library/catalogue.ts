@@ -20,6 +20,8 @@ export interface Item {
   secret: boolean;
   /** The rule set of a roster or scenario. */
   rules?: string;
+  /** A scenario's own title, by which it can be started too. */
+  title?: string;
 }
 
 export interface Catalogue {
