@@ -1,9 +1,9 @@
 import { type Call, gameCommand, runningGame } from '../../src/discord/command.ts';
 import { hasConsent } from '../../src/engine/consent.ts';
-import { newDeck } from '../../src/engine/dealing.ts';
+import { newDeck, removeDeck } from '../../src/engine/dealing.ts';
 import { type CardStack, countCards } from '../../src/engine/decks.ts';
 import { type Game, viewerOf } from '../../src/engine/game.ts';
-import { hidden, oneOf, text } from '../../src/engine/inputs.ts';
+import { flag, hidden, oneOf, text } from '../../src/engine/inputs.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import * as powers from '../../src/engine/powers.ts';
 import type { Session } from '../../src/engine/session.ts';
@@ -58,27 +58,37 @@ function install(session: Session, { name, secret }: Source<'deck'>, cards: Card
   });
 }
 
+function addDeck(session: Session, { name, secret }: Source<'deck'>, cards: CardStack[], replace = false): void {
+  const there = session.game.board.decks.some((each) => sameName(each.name, name));
+  if (there && !replace)
+    refuse(`There is already a deck called ${quoted(name)}. Replacing it takes back every card that has been dealt.`, [
+      { label: 'Replace it', style: 'danger', command: 'deck use', input: { deck: name, replace: true } },
+    ]);
+  if (!there || removeDeck(session, name, 'replace')) newDeck(session, name, cards, secret);
+}
+
 export const use = gameCommand({
   path: 'deck use',
   description: 'Add a deck from the library to this game, or put one in place of ours',
   inputs: {
     deck,
     as: oneOf('The deck of ours that it stands in for', ROLES),
+    replace: flag('Put it in place of the game’s deck of that name'),
     version: hidden(text('The library item that the players were asked about')),
   },
   suggest: { deck: suggesting(async (call) => sources(call, (await runningGame(call))?.game)) },
-  async change({ deck: typed, as: role, version }, session, _desk, call) {
+  async change({ deck: typed, as: role, replace, version }, session, _desk, call) {
     const { game, user } = session;
     powers.takePart(session, 'add a deck');
     if (role && game.umpire) powers.umpire(session, `change the ${role} deck`);
-    const source = findNamed(await sources({ ...call, user }, game), typed, 'deck');
+    const source = findNamed(await sources({ ...call, user }, role ? game : undefined), typed, 'deck');
     // Before the cards are looked at, since a refusal now goes to whoever voted last.
     if (session.granted && version !== source.item?.id)
       refuse(`${source.name} has changed since the players were asked.`);
     const { cards } = await source.content();
-    if (!role) return newDeck(session, source.name, cards, source.secret);
+    session.order = { command: 'deck use', input: { deck: source.name, as: role, replace, version: source.item?.id } };
+    if (!role) return addDeck(session, source, cards, replace);
     checkEffects(session, role, cards);
-    session.order = { command: 'deck use', input: { deck: source.name, as: role, version: source.item?.id } };
     if (hasConsent(session, powers.changeRules(session), `use ${source.name} as the ${role} deck`))
       install(session, source, cards, role);
   },

@@ -86,6 +86,11 @@ async function prospect(
 ): Promise<{ joins: boolean; lines: string[] }> {
   const open = await runningGame(call);
   if (!open) return { joins: false, lines: [] };
+  if (item.kind === 'deck' && open.game.board.decks.some(({ name }) => sameName(name, item.name)))
+    return {
+      joins: false,
+      lines: ['The game here has a deck of that name. Once this is saved, it can replace that one.'],
+    };
   const session = new Session(open, call, call.order, call.id);
   const refusal = attempt(() => addToGame(session, item, content, seat), Refusal);
   if (refusal) return { joins: false, lines: [`The game here stays as it is. ${refusal.message}`] };

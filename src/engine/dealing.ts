@@ -36,15 +36,32 @@ export function newDeck(session: Session, typedName: string, cards: CardStack[],
   checkCards(cards);
   const { decks } = session.edit();
   if (decks.some((deck) => sameName(deck.name, name)))
-    refuse(`There is already a deck called ${quoted(name)}. Choose another name.`);
+    refuse(`There is already a deck called ${quoted(name)}. Choose another name, or take it out with /deck remove.`);
   if (decks.length >= MOST_DECKS) refuse(`A game can hold at most ${MOST_DECKS} decks.`);
   const { role } = session;
-  decks.push({ name, cards, dealt: [], ...(secret && { keepers: role === null || role === UMPIRE ? [] : [role] }) });
+  const owner = role === null || role === UMPIRE ? undefined : role;
+  decks.push({ name, cards, dealt: [], ...(owner && { owner }), ...(secret && { keepers: owner ? [owner] : [] }) });
   session.tell('everyone', {
     headline: `New deck: ${name}, ${plural(countCards(cards), 'card')}`,
     reasons: secret ? ['What it holds is secret.'] : [],
     choices: [{ label: 'Show the deck', command: 'deck show', input: { deck: name } }],
   });
+}
+
+/** Whether it has gone: it stays while consent is awaited. */
+export function removeDeck(session: Session, typed: string, doing: 'remove' | 'replace'): boolean {
+  const { name, role, dealt } = deckNamed(session, typed);
+  if (role) refuse(`The rules draw from ${name}. Put another in its place with /deck use as:${role}.`);
+  if (!hasConsent(session, powers.withdrawDeck(session, deckNamed(session, name)), `${doing} the deck ${name}`))
+    return false;
+  const board = session.edit();
+  board.decks = board.decks.filter((deck) => deck.name !== name);
+  const held = dealt.filter(({ seat }) => seat !== null).length;
+  session.tell('everyone', {
+    headline: `${session.actorName} ${doing}s the deck ${name}`,
+    reasons: held > 0 ? [`${plural(held, 'card')} taken back from hands`] : [],
+  });
+  return true;
 }
 
 function takeChosen(deck: Deck, typed: string, seat: SeatId | null): DealtCard {

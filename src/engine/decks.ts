@@ -38,6 +38,8 @@ export interface Deck {
   dealt: DealtCard[];
   /** Who may see what the deck holds, when that is not everyone. */
   keepers?: SeatId[];
+  /** The seat that brought it. */
+  owner?: SeatId;
   /** The rule set's deck that it serves as, such as `damage`. */
   role?: string;
 }

@@ -222,6 +222,19 @@ export function deal(asker: Asker, deck: Deck, doing: string, touched: readonly 
 export const draw = (asker: Asker, deck: Deck): Need[] =>
   deck.role ? deal(asker, deck, `draw from ${deck.name}`) : ownerAgrees(asker, deck);
 
+/** Removing a deck, or replacing it with a corrected one. The cards in hands go too, which takes their holders. */
+export function withdrawDeck(asker: Asker, deck: Deck): Need[] {
+  const { game, user } = asker;
+  if (isUmpire(game, user)) return YES;
+  takePart(asker, 'remove or replace a deck');
+  const owner = deck.owner ?? deck.keepers?.[0];
+  const holders = [...new Set(deck.dealt.flatMap(({ seat }) => (seat === null || actsFor(asker, seat) ? [] : seat)))];
+  if (owner !== undefined && actsFor(asker, owner)) return seatsAgree(asker, holders);
+  if (user === game.host && !deck.keepers && holders.length === 0) return YES;
+  if (owner === undefined && !game.umpire) return [...ownerAgrees(asker, deck), ...eachOf(without(seated(game), user))];
+  return refuse(`Only ${owner ? `${owner}, who brought it, or ` : ''}the umpire can remove or replace ${deck.name}.`);
+}
+
 /** Sealed orders go to the umpire, unless the umpire says otherwise. */
 export function callForOrders(asker: Asker, to: SecretOrders['to']): Need[] {
   takePart(asker, 'call for orders');

@@ -140,7 +140,6 @@ describe('a deck', () => {
     ['name,count,text\nHoled,3,In one side, out of the other', /Row 2 has more cells/],
     ['name,count\n"Holed,3\nFire,1', /Row 2: a quotation mark/],
     ['name,count\nFire,1\n,3', /Row 3: The card needs a name/],
-    ['name,count\nHoled,3\nFire,1\nTotal,9', /Row 4: “Total” looks like a total, but the rows above come to 4/],
     ['name,count\n', /nothing below the headings/],
     ['', /nothing in it/],
   ])('refuses %j', async (text, message) => {
@@ -149,6 +148,12 @@ describe('a deck', () => {
 
   test.each(['latin1', 'utf16le'])('in %s is refused, not garbled', async (encoding) => {
     await expect(cardsIn(Buffer.from('name,count\nBöe,1', encoding))).rejects.toThrow(/Save it as CSV UTF-8, or send/);
+  });
+
+  test('a total that does not add up is left out, and remarked on', async () => {
+    const { content, notes } = await read('deck', 'name,count\nHoled,3\nFire,1\nTotal,9');
+    expect(summary(content.cards)).toBe('3 Holed, 1 Fire');
+    expect(notes).toContain('Row 4 gives a total of 9, but the rows above come to 4.');
   });
 
   test('prose under Effect is the text', async () => {

@@ -68,3 +68,32 @@ test('with no umpire the other players must agree, and to the very deck that is 
   await club.script('alice: /deck use deck:ours as:damage\nbob: press Agree');
   expect(await decksIn(club)).toEqual(['Gremlin: gremlin', 'ours: damage']);
 });
+
+async function withEvents(secret) {
+  const club = await Club.open();
+  await club.script('alice: /game new rules:free\nalice: /game join\nbob: /game join\nalice: /game start');
+  await bring(club, 'bob', `/deck import name:Events secret:${secret} cards:3x Fgo`);
+  return club;
+}
+
+test('a corrected deck replaces the game’s, once those who hold its cards agree', async () => {
+  const club = await withEvents(false);
+  await club.script('alice: /deck draw deck:Events');
+  await bring(club, 'bob', '/deck import name:Events cards:3x Fog');
+  await club.press('bob', 'Add it to the game here');
+  await club.press('bob', 'Replace it');
+  expect((await club.run('alice', '/hand')).text).toContain('Fgo');
+  await club.script('alice: press Agree');
+  expect((await club.run('alice', '/deck show deck:Events')).text).toMatch(/3 in the pile.*3× Fog/s);
+});
+
+test('the host may remove another’s deck only if it is open, and nobody else holds its cards', async () => {
+  const refusal = 'Only Blue, who brought it, or the umpire';
+  expect((await (await withEvents(true)).run('alice', '/deck remove deck:Events')).text).toContain(refusal);
+  const club = await withEvents(false);
+  await club.script('bob: /deck draw deck:Events');
+  expect((await club.run('alice', '/deck remove deck:Events')).text).toContain(refusal);
+  await club.script('bob: /deck discard card:Fgo');
+  expect((await club.run('alice', '/deck remove deck:Events')).text).toContain('removes the deck Events');
+  expect((await club.run('bob', '/deck show deck:Events')).text).toContain('no decks yet');
+});

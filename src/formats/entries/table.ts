@@ -65,7 +65,7 @@ function entryOf({ number, cells }: Row, columns: readonly Column[]): Entry {
 
 /** Leaves out what has a count of 0, and sums. */
 function counted(entries: readonly Entry[]): Reading<Entry[]> {
-  const [kept, none, totals]: [Entry[], number[], number[]] = [[], [], []];
+  const [kept, none, totals, notes]: [Entry[], number[], number[], string[]] = [[], [], [], []];
   let [sum, part] = [0, 0];
   for (const entry of entries) {
     const [name, count] = [entry.cells.get('name'), countIn(entry.cells.get('count'))];
@@ -73,14 +73,13 @@ function counted(entries: readonly Entry[]): Reading<Entry[]> {
     const words = values.filter((value) => !/^[\d.,]+$/.test(value));
     const looksSummed = kept.length > 1 && (words.some(isTotal) || (!name && words.length === 0));
     const adds = count === undefined ? words.length <= 1 && values.length > 1 : count === sum || count === part;
-    if (looksSummed && (adds || !name)) {
+    const differs = !adds && isTotal(name) && words.length === 1 && (count ?? 1) > 1;
+    if (looksSummed && differs)
+      notes.push(`Row ${entry.number} gives a total of ${count}, but the rows above come to ${sum}.`);
+    if (looksSummed && (adds || differs || !name)) {
       totals.push(entry.number);
       part = 0;
-    } else if (looksSummed && isTotal(name) && words.length === 1 && (count ?? 1) > 1)
-      refuse(
-        `Row ${entry.number}: ${quoted(name ?? '')} looks like a total, but the rows above come to ${sum}. Delete or rename it.`,
-      );
-    else if (count === 0) none.push(entry.number);
+    } else if (count === 0) none.push(entry.number);
     else {
       kept.push(entry);
       [sum, part] = [sum + (count ?? 1), part + (count ?? 1)];
@@ -88,7 +87,7 @@ function counted(entries: readonly Entry[]): Reading<Entry[]> {
   }
   return {
     content: kept,
-    notes: [...rowsNote('Left out, having a count of 0', none), ...rowsNote('Left out as a total', totals)],
+    notes: [...rowsNote('Left out, having a count of 0', none), ...rowsNote('Left out as a total', totals), ...notes],
   };
 }
 
