@@ -21,6 +21,7 @@ import { Refusal, refuse } from '../../src/report/refusal.ts';
 import type { Choice, Order, Report } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { cleanText, clip, quoted, userMention } from '../../src/report/text.ts';
+import { checkLinks } from '../chart/finding.ts';
 import { ruleSets } from '../rule-sets.ts';
 import { libraryOf, shippedScenarios } from './sources.ts';
 
@@ -162,6 +163,7 @@ async function preview(
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
   if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))
     refuse(`One of our scenarios is called ${quoted(name)}. Give yours another name:.`);
+  const links = content.kind === 'chart' ? await checkLinks(call, { ...content.chart, name, secret: item.secret }) : [];
   const old = await libraryOf(call).hold(inServer(call), item, content);
   const { joins, lines } = await prospect(call, item, content, seat);
   const input = { id: item.id, over: old?.id };
@@ -170,6 +172,7 @@ async function preview(
     headline: `Save this ${kind} as ${quoted(name)}?`,
     reasons: [
       ...notes,
+      ...links,
       item.secret
         ? 'It goes in the server’s library, where only you can read it.'
         : 'It goes in the server’s library, where anybody can read it. To hide it, send it with secret:true.',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { answered, outline } from './chart-support.ts';
-import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
+import { outline } from './chart-support.ts';
+import { answered, delimited, read, SAVED_AS, workbook, written } from './support.ts';
 
 const CRT = [
   ['Die', '1:2', '1:1', '3:2', '3:1'],
@@ -20,7 +20,7 @@ async function exportsWhole(chart) {
 }
 const chartIn = async (file) => exportsWhole((await read('chart', await file)).content.chart);
 
-const { 'reversed columns': _, 'an id column': withIds, ...SAME_ORDER } = SAVED_AS;
+const { 'reversed columns': _, ...SAME_ORDER } = SAVED_AS;
 
 test.each(Object.entries(SAME_ORDER))('a combat table saved with %s, either way about', async (_, save) => {
   expect(outline(await chartIn(save(CRT)))).toBe(AS_READ);
@@ -28,9 +28,10 @@ test.each(Object.entries(SAME_ORDER))('a combat table saved with %s, either way 
 });
 
 test.each([
-  ['an id column', withIds(CRT)],
+  ['an id column', delimited(CRT.map((row, index) => [index ? 100 + index : 'ID', ...row]))],
   ['single spaces', CRT.map((row) => row.join(' ')).join('\n')],
   ['columns lined up', `Combat\n${CRT.map((row) => row.map((cell) => cell.padEnd(6)).join('')).join('\n')}`],
+  ['a section number', `12.4 Combat\n${CRT.map((row) => row.join(' ')).join('\n')}\nRoll 1d6.`],
   ['one typed line', CRT.map((row) => row.join(', ')).join('; ')],
   ['an empty corner', delimited([['', ...CRT[0].slice(1)], ...CRT.slice(1)])],
   ['a heading over the headings', delimited([['', 'Combat odds', '', '', ''], ...CRT])],
@@ -58,11 +59,13 @@ test.each([
   [['02-Jan', '01-Jan', '02-Mar', '01-Mar'], 'odds 1-2|1-1|3-2|3-1', [0.5, 1, 1.5, 3]],
   [['01-Feb', '01-Jan', '03-Feb', '03-Jan'], 'odds 1-2|1-1|3-2|3-1', [0.5, 1, 1.5, 3]],
   [['1:2 or less', '1:1', '1.5:1', '3:1+'], 'odds 1:2 or less|1:1|1.5:1|3:1+', [null, 1, 1.5, 3]],
+  [['1 to 2', '1 to 1', '3 to 2', '3 to 1'], 'odds 1 to 2|1 to 1|3 to 2|3 to 1', [0.5, 1, 1.5, 3]],
   [['50%', '100%', '150%', '300%'], 'odds 50%|100%|150%|300%', [0.5, 1, 1.5, 3]],
   [['-2 or less', '-1 to 0', '+1, +2', '+3+'], 'difference -2 or less|-1 to 0|+1, +2|+3+', [null, -1, 1, 3]],
   [['1-2', '3-4', '5-8', '9+'], 'number 1-2|3-4|5-8|9+', [1, 3, 5, 9]],
   [['02-Jan', '04-Mar', '08-May', '9+'], 'number 1-2|3-4|5-8|9+', [1, 3, 5, 9]],
   [['0-6"', '6-12"', 'Long (12-24")', 'Over 24"'], 'number 0-6"|6-12"|Long (12-24")|Over 24"', [0, 6, 12, 25]],
+  [['1-3 FP', '4 FP', '5-9 FP', '10+ FP'], 'number 1-3 FP|4 FP|5-9 FP|10+ FP', [1, 4, 5, 10]],
   [['Militia', 'Regular', 'Veteran', 'Elite'], 'name Militia|Regular|Veteran|Elite', Array(4).fill(undefined)],
 ])('columns headed %j', async (headings, top, lows) => {
   const chart = await chartIn(delimited(headed(...headings).with(0, ['d6', ...headings])));
@@ -79,6 +82,8 @@ test.each([
     'd6,Open,Cover,Effect\n1-3,Miss,Miss,None\n4-6,Kill,Pin,Test morale',
     'd6 name Open|Cover: 1–3 Miss|Miss (Effect: None); 4–6 Kill|Pin (Effect: Test morale)',
   ],
+  ['Guns,Die roll,\n,1-3,4-6\n1-2,A,B\n3+,C,D', 'd6 number 1-2|3+: 1–3 A|C; 4–6 B|D'],
+  ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
   ['d6,1:1,2:1,Supply\n1-3,,DR,1\n4-6,DR,DE,2', 'd6 odds 1:1|2:1: 1–3 —|DR (Supply: 1); 4–6 DR|DE (Supply: 2)'],
   [
     'Troops,Rout,Stand\nMilitia,2-7,8-12\nGuards,2-3,4-12',
@@ -93,19 +98,16 @@ test.each([
 });
 
 test.each([
-  [
-    'd6,Sky,Wind\n1-3,Clear,Calm\n4-6,Rain,Gale',
-    { columns: 'all' },
-    'd6: 1–3 Clear (Wind: Calm); 4–6 Rain (Wind: Gale)',
-  ],
-  ['d6,Zulu,Boer\n1-3,Halt,Hide\n4-6,Rush,Fire', { columns: 'one' }, 'd6 name Zulu|Boer: 1–3 Halt|Hide; 4–6 Rush|Fire'],
-  [',1-3,4-6\n1-2,A,B\n3-6,C,D', { totals: 'top' }, 'd6 number 1-2|3-6: 1–3 A|C; 4–6 B|D'],
-  ['d6,01-Feb,01-Jan,02-Jan\n1+,A,B,C', { dates: 'turned' }, 'd6 odds 1-2|1-1|2-1: 1+ A|B|C'],
-  ['d6,1:1,2:1\n1-3,01-Feb,0/1\n4-6,0/1,0/2', { dates: 'as' }, 'd6 odds 1:1|2:1: 1–3 2/1|0/1; 4–6 0/1|0/2'],
-  ['Clear,1:1,2:1\nWoods,2:1,3:1\n1-3,AR,EX\n4-6,EX,DR', { headings: '2' }, 'd6 odds 2:1|3:1: 1–3 AR|EX; 4–6 EX|DR'],
-  ['d6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', { words: 'columns' }, 'd6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin'],
-])('%j is read after one question', async (text, answers, expected) => {
-  expect(outline(await exportsWhole(await answered(text, answers)))).toBe(expected);
+  ['d6,Sky,Wind\n1-3,Clear,Calm\n4-6,Rain,Gale', 'all', 'd6: 1–3 Clear (Wind: Calm); 4–6 Rain (Wind: Gale)'],
+  ['d6,Zulu,Boer\n1-3,Halt,Hide\n4-6,Rush,Fire', 'one', 'd6 name Zulu|Boer: 1–3 Halt|Hide; 4–6 Rush|Fire'],
+  ['d6,Step 1,Step 2\n1+,Halt,Hide', 'all', 'd6: 1+ Halt (Step 2: Hide)'],
+  [',1-3,4-6\n1-2,A,B\n3-6,C,D', 'top', 'd6 number 1-2|3-6: 1–3 A|C; 4–6 B|D'],
+  ['d6,01-Feb,01-Jan,02-Jan\n1+,A,B,C', 'turned', 'd6 odds 1-2|1-1|2-1: 1+ A|B|C'],
+  ['d6,1:1,2:1\n1-3,01-Feb,0/1\n4-6,0/1,0/2', 'as', 'd6 odds 1:1|2:1: 1–3 2/1|0/1; 4–6 0/1|0/2'],
+  ['Clear,1:1,2:1\nWoods,2:1,3:1\n1-3,AR,EX\n4-6,EX,DR', '2', 'd6 odds 2:1|3:1: 1–3 AR|EX; 4–6 EX|DR'],
+  ['d6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', 'columns', 'd6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin'],
+])('%j is read after one question', async (text, answer, expected) => {
+  expect(outline(await exportsWhole((await answered('chart', text, answer)).content.chart))).toBe(expected);
 });
 
 test('what is written under a table is kept', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { answered, outline } from './chart-support.ts';
-import { delimited, read, SAVED_AS, workbook, written } from './support.ts';
+import { outline } from './chart-support.ts';
+import { answered, delimited, read, SAVED_AS, workbook, written } from './support.ts';
 
 const TABLE = [
   ['d6', 'result'],
@@ -124,6 +124,9 @@ test.each([
     'd3 Weather\n1 Calm, with a haze that\nlifts by noon.\n2 Rain\n3 Gale',
     'd3: 1 Calm, with a haze that lifts by noon.; 2 Rain; 3 Gale',
   ],
+  ['2.4 Weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
+  ['6 Gale\n1-3 Calm\n4-5 Rain', 'd6: 1–3 Calm; 4–5 Rain; 6 Gale'],
+  ['From,To,Part,Chance\n1,3,Hull,50%\n4,6,Gun,50%', 'd6: 1–3 Hull (Chance: 50%); 4–6 Gun (Chance: 50%)'],
   ['1944 weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['1, 2 Calm\n3, 4 Rain\n5, 6 Gale', 'd6: 1–2 Calm; 3–4 Rain; 5–6 Gale'],
   ['1-2, Calm, then wet\n3-6, Gale', 'd6: 1–2 Calm, then wet; 3–6 Gale'],
@@ -138,12 +141,12 @@ test.each([
 });
 
 test.each([
-  ['1-2 Evades; 3 Rudder; 4+ Hit', { dice: 'd8' }, 'd8: 1–2 Evades; 3 Rudder; 4+ Hit'],
-  ['Sky\nCalm\nRain\nFog\nGale', { title: 'title' }, 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
-  ['1-3 Calm.\nNo drift.\n4-6 Gale', { loose: 'more' }, 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
-  ['1-3 Calm\nBad weather\n4-6 Gale', { loose: 'notes' }, 'd6: 1–3 Calm; 4–6 Gale'],
-])('%j is read after one question', async (text, answers, expected) => {
-  expect(outline(await answered(text, answers))).toBe(expected);
+  ['1-2 Evades; 3 Rudder; 4+ Hit', 'd8', 'd8: 1–2 Evades; 3 Rudder; 4+ Hit'],
+  ['Sky\nCalm\nRain\nFog\nGale', 'title', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
+  ['1-3 Calm.\nNo drift.\n4-6 Gale', 'more', 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
+  ['1-3 Calm\nBad weather\n4-6 Gale', 'notes', 'd6: 1–3 Calm; 4–6 Gale'],
+])('%j is read after one question', async (text, answer, expected) => {
+  expect(outline((await answered('chart', text, answer)).content.chart)).toBe(expected);
 });
 
 test('an exported chart imports unchanged, and has nothing that a spreadsheet would take for a date', async () => {

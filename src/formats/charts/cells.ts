@@ -5,6 +5,7 @@ import { type Answers, ask } from '../questions.ts';
 import { diceIn, isRollHeading } from './dice.ts';
 import { isTotals, leadingSpans } from './spans.ts';
 
+const DEEPEST_HEADINGS = 8;
 const WIDE_GAP = / {2,}|\t| ?[│║] ?/;
 const WORD_GAP = /(?<!\d or) +(?!or (?:less|more))/i;
 const LISTED_TOTALS = /^\d+(?:, ?\d+)+:? \p{L}/u;
@@ -63,7 +64,7 @@ function alignedTable(lines: readonly Row[]): Row[] | undefined {
   const rows = splitOn(lines, WIDE_GAP).map((row) => ({ ...row, cells: filled(row) }));
   const wide = rows.filter(({ cells }) => cells.length > 2);
   const numbered = rows.filter(({ cells }) => leadingSpans(cells[0] ?? ''));
-  const headed = rows[0] !== numbered[0] || wide[0]?.cells.length !== wide[1]?.cells.length;
+  const headed = !isTotals(rows[0]?.cells[0]) || wide[0]?.cells.length !== wide[1]?.cells.length;
   return wide.length > 1 && wide.length * 2 > numbered.length && headed ? rows : undefined;
 }
 
@@ -79,7 +80,7 @@ function numericHeadings(words: readonly string[]): string[] | undefined {
 function wordTable(lines: readonly Row[], answers: Answers): Row[] | undefined {
   const words = splitOn(lines, WORD_GAP);
   const numbered = words.findIndex(({ cells }) => leadingSpans(cells[0] ?? ''));
-  const start = words.findIndex(({ cells }, index) => index <= numbered && numericHeadings(cells));
+  const start = words.findIndex(({ cells }, index) => index < DEEPEST_HEADINGS && numericHeadings(cells));
   const top = words[start < 0 ? numbered - 1 : start];
   if (!top) return undefined;
   const headings = numericHeadings(top.cells) ?? top.cells;

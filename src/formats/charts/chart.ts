@@ -33,6 +33,7 @@ import { upright } from './turning.ts';
 const MOST_LINES = 3 * MOST_CHART_ROWS;
 const EMPTY_CELL = '—';
 const FOOTNOTE_MARK = '# ';
+const RANGE_OR_ODDS = /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)|\b\d:\d \d:\d\b/;
 const UNMARKED = /\b(?:\d*d\d+|\d+D\d+|D6)\b|\b[Rr]oll (?:again )?on\b/;
 
 function refuseTooLong(): never {
@@ -115,7 +116,8 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
       }));
     })
     .sort(byLow);
-  const { content: roll, notes } = rollFor(spans, layout.captions, givenRoll, answers);
+  const instructions = layout.footnotes.filter((line) => /^roll \d*d\d/i.test(line));
+  const { content: roll, notes } = rollFor(spans, [...layout.captions, ...instructions], givenRoll, answers);
   checkCover(rows, roll, layout.unit);
 
   const footnotes = layout.footnotes.map((line) => clip(line.replace(/^# (?=\S)/, ''), LONGEST_RESULT));
@@ -142,27 +144,19 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
   };
 }
 
-/** It has totals, and they are headed as dice, or include a range, or are just those of a usual roll. */
+/** It has a range or odds, or numbers under a heading such as Roll, or it reads as a chart on a die of some size. */
 export function looksLikeChart(grid: Grid): boolean {
-  const rows = grid.rows.slice(0, 20).map(filled);
-  const firsts = rows.map(([first = '']) => first.slice(0, 200).replace(/^\w+: /, ''));
-  if (firsts.some((first) => /^\d+(?:\+|[-–]\d| to \d)/.test(first))) return true;
-  const numbered = rows.findIndex((cells, index) => cells.some(isTotals) || leadingSpans(firsts[index] ?? ''));
-  if (numbered < 0) return false;
-  const headings = rows.slice(0, numbered + 1).flatMap((cells) => [cells[0], cells.at(-1)]);
-  if (
-    headings.some(
-      (cell = '') => cell.length < 40 && !leadingSpans(cell) && !/^total/i.test(cell) && isRollHeading(cell),
-    )
-  )
+  const rows = grid.rows.slice(0, 20).map((row) => filled(row).map((cell) => cell.slice(0, 200)));
+  if (rows.some((cells) => RANGE_OR_ODDS.test(cells.join(' ')))) return true;
+  const numbered = rows.map((cells) => cells.some(isTotals) || leadingSpans(cells[0] ?? '') !== undefined);
+  if (!numbered.includes(true)) return false;
+  const headings = rows.slice(0, numbered.indexOf(true) + 1).flatMap((cells) => [cells[0], cells.at(-1)]);
+  if (headings.some((cell = '') => !/^(?:total|\d+\b)/i.test(cell) && cell.length < 40 && isRollHeading(cell)))
     return true;
   const reading = attempt(() => attempt(() => readChart(grid, {}), Refusal), Unanswered);
-  return (
-    !(reading instanceof Error) &&
-    numbered < 3 &&
-    rows.filter((cells) => leadingSpans(cells[0] ?? '')).length > 1 &&
-    totalsOf(reading.content.roll).length > 4
-  );
+  if (reading instanceof Error) return false;
+  const { roll, across } = reading.content;
+  return across !== undefined || (numbered.filter(Boolean).length > 1 && totalsOf(roll).length > 4);
 }
 
 /** Ranges are written so that a spreadsheet does not turn them into dates. */

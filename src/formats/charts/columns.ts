@@ -26,7 +26,19 @@ const CORNER_MARK = /\\ ?(?:odds|difference|column)$/i;
 const known = headingsFor({
   result: ['results', 'outcome', 'event', 'name', 'title', 'what happens'],
   text: ['description', 'effect', 'effects', 'game effect', 'details', 'meaning', 'explanation', 'rule', 'rules'],
-  notes: ['note', 'comment', 'comments', 'remarks', 'special', 'duration', 'page', 'flavour', 'flavor'],
+  notes: [
+    'note',
+    'comment',
+    'comments',
+    'remarks',
+    'special',
+    'duration',
+    'chance',
+    'probability',
+    'page',
+    'flavour',
+    'flavor',
+  ],
 });
 /** Troops, ground, ranges and the like, of which only one can apply to a roll. */
 const ALTERNATIVES = new Set(
@@ -49,12 +61,14 @@ const hasWords = ({ cells }: Column): boolean => cells.some((cell) => /\p{L}/u.t
 function alternatives(open: readonly Column[], { captions }: Layout, answers: Answers): Column[] {
   if (open.length < 2) return [];
   if (CORNER_MARK.test(captions[0] ?? '')) return [...open];
-  const { columns } = readAcross(
+  const { scale, columns } = readAcross(
     open.map(({ heading }) => heading),
     captions,
     answers,
   );
-  const scaled = open.filter((_, index) => columns[index]?.span);
+  // Headings such as “Player 1” or “2nd line” are names, and may well all apply.
+  const named = scale !== 'odds' && columns.every(({ name, span }) => /\p{L}/u.test(name) && span?.low === span?.high);
+  const scaled = named ? [] : open.filter((_, index) => columns[index]?.span);
   const sure = scaled.length > 0 ? scaled : open.filter(isAlternative);
   const results = new Set(sure.flatMap(({ cells }) => cells).filter(Boolean));
   const alike = open.filter((column) => sure.includes(column) || column.cells.some((cell) => results.has(cell)));

@@ -6,7 +6,7 @@ import { leftOut, type Row, rowsNote } from '../grid/grid.ts';
 import { type Answers, ask } from '../questions.ts';
 import { diceIn, diceNamed, totalsOf } from './dice.ts';
 import { captionsOf, continues, type Entry, type Layout } from './layout.ts';
-import { leadingSpans } from './spans.ts';
+import { leadingSpans, lowOf } from './spans.ts';
 
 const BULLET = /^[*•] |^- (?=[\p{L}\d<>≤≥])|;$/gu;
 const ROLL_WORD = /^(?:roll(?: of)?|on a) (?=[\d<>≤≥])(?!\d*d\d)/i;
@@ -15,7 +15,7 @@ const SEMICOLON_BETWEEN = /;(?= ?[-−<>≤≥]?=?\d| (?:up to|under|over) \d)/i
 const COMMA_BETWEEN = /(?<!\d),(?= [<>≤≥]?=?\d)/;
 const OPENING_CAPTION = /^([^:]{1,80}):(.*)$/s;
 const FOOTNOTE = /^(?:[*†#]|(?:notes?|key|modifiers?|drms?)\b|\S{1,4} ?=)/i;
-const YEAR_FIRST = /^\d{4} /;
+const SECTION_NUMBER = /^\d+(?:\.\d+)+ /;
 const USUAL_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 const textOf = ({ cells }: Row): string => cells[0] ?? '';
@@ -44,8 +44,19 @@ function unfolded(lines: readonly Row[]): readonly Row[] {
   ];
 }
 
+/** Such as `12.4 Weather` or `1944 events`: the number is a section's, or lies far past the rising rows below it. */
+function hasNumberedTitle(lines: readonly Row[]): boolean {
+  const [first = [], ...below] = lines.map((row) => totalsFirst(row)?.spans ?? []);
+  const [[own], rest] = [first, below.flat()];
+  if (!own || own.low !== own.high || rest.length < 2) return false;
+  const rises = rest.every((span, index) => index === 0 || lowOf(span) > lowOf(rest[index - 1] ?? span));
+  const past = rest.every((span) => lowOf(own) > (span.high ?? lowOf(span)) + 1);
+  return SECTION_NUMBER.test(lines.map(textOf)[0] ?? '') || (rises && past);
+}
+
 function numberedList(lines: readonly Row[], answers: Answers): Layout {
-  const start = lines.findIndex((row, index) => totalsFirst(row) && !(index === 0 && YEAR_FIRST.test(textOf(row))));
+  const skipped = Number(hasNumberedTitle(lines));
+  const start = lines.findIndex((row, index) => index >= skipped && totalsFirst(row));
   const entries: Entry[] = [];
   const footnotes: string[] = [];
   const joined: number[] = [];

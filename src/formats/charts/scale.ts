@@ -7,7 +7,8 @@ import { byLow, highOf, lowOf, spansIn } from './spans.ts';
 
 export type Across = NonNullable<Chart['across']>;
 
-const UNIT = /(?<=[\d+]) ?(?:["″”']+|%|(?:in|inch|inches|cm|mm|m|km|ft|yds?|yards|paces|hex|hexes|pts?|points)\b\.?)/gi;
+/** A mark or a last word after a number, such as `"` or `hexes`. */
+const UNIT = /(?<=[\d+])(?:["″”']+|%| ?\p{L}+\.?(?=\)?$| (?:or|and) ))/gu;
 const OR_LESS = /^(?:≤|<=?|up to|under|below|less than) ?| ?(?:-|(?:or|and) (?:less|worse|lower|below|under))$/i;
 const OR_MORE = /^(?:≥|>=?|over|above|more than) ?| ?(?:\+|(?:or|and) (?:more|better|higher|greater|above|over|up))$/i;
 const JUST_OVER = 1e-9;
@@ -22,7 +23,7 @@ function oddsSpan(name: string): Span | undefined {
 
 /** `7-12"`, `+2, +3`, or `Short (0-6)`. */
 function numberSpan(name: string): Span | undefined {
-  const plain = name.replace(UNIT, '');
+  const plain = spansIn(name) ? name : name.replace(UNIT, '');
   const spans = spansIn(plain) ?? spansIn(/^\p{L}[\p{L} ]*[ (]\(?([^()]+)\)?$/u.exec(plain)?.[1] ?? '');
   const [first, last] = [spans?.toSorted(byLow)[0], spans?.toSorted(byLow).at(-1)];
   return first && last && { low: first.low, high: last.high };

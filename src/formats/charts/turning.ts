@@ -62,7 +62,12 @@ function fromTotalsInCells(block: readonly Row[], roll: string | undefined): Row
   }));
 }
 
-function runsAlongTop(block: readonly Row[], roll: string | undefined, answers: Answers): boolean {
+function runsAlongTop(
+  block: readonly Row[],
+  over: Row | undefined,
+  roll: string | undefined,
+  answers: Answers,
+): boolean {
   const [[corner = '', ...side] = []] = transposed(block).map(({ cells }) => cells);
   const top = transposed(block)
     .map(({ cells: [label = ''] }) => label)
@@ -74,7 +79,9 @@ function runsAlongTop(block: readonly Row[], roll: string | undefined, answers: 
   // A corner such as “Die \ Firepower” names the side first.
   const [ofSide, ofTop] = corner.split(/[\\/]/);
   if (isRollHeading(ofSide?.trim()) && (ofTop !== undefined || down >= along)) return false;
-  if (isRollHeading(ofTop?.trim())) return true;
+  if (isRollHeading(ofTop?.trim()) || (over?.cells.findIndex(isRollHeading) ?? 0) > 0) return true;
+  // Labels such as “+2 or more” cover every total, but only by putting them all in one row.
+  if (down === 1 && side.length > 1 && along > 1) return true;
   const options = [
     { value: 'side', label: `Down the side: ${quoted(side.join(', '))}` },
     { value: 'top', label: `Along the top: ${quoted(top.join(', '))}` },
@@ -106,8 +113,11 @@ export function upright(rows: Row[], given: string | undefined, answers: Answers
       continue;
     const roll = given ?? diceNamed([...filled(block[0] ?? { number: 0, cells: [] }), ...captionsOf(above)]);
     const inCells = fromTotalsInCells(block, roll) ?? fromTotalsInCells(transposed(block), roll);
-    const turned = inCells ?? (runsAlongTop(block, roll, answers) ? transposed(block) : undefined);
-    const alone = (row: Row): Row => ({ ...row, cells: [[...new Set(filled(row))].join(' = ')] });
+    const turned = inCells ?? (runsAlongTop(block, above.at(-1), roll, answers) ? transposed(block) : undefined);
+    const alone = (row: Row): Row => ({
+      ...row,
+      cells: [[...new Set(filled(row))].join(above.includes(row) ? ' ' : ' = ')],
+    });
     if (turned)
       return { rows: [...above.map(alone), ...turned, ...below.map(alone)], unit: inCells ? 'Row' : 'Column' };
   }
