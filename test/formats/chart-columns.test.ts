@@ -83,7 +83,7 @@ test.each([
     'd6 name Open|Cover: 1–3 Miss|Miss (Effect: None); 4–6 Kill|Pin (Effect: Test morale)',
   ],
   ['Guns,Die roll,\n,1-3,4-6\n1-2,A,B\n3+,C,D', 'd6 number 1-2|3+: 1–3 A|C; 4–6 B|D'],
-  ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
+  ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D\nRoll d6.', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
   ['d6,1:1,2:1,Supply\n1-3,,DR,1\n4-6,DR,DE,2', 'd6 odds 1:1|2:1: 1–3 —|DR (Supply: 1); 4–6 DR|DE (Supply: 2)'],
   [
     'Troops,Rout,Stand\nMilitia,2-7,8-12\nGuards,2-3,4-12',

@@ -127,6 +127,8 @@ test.each([
   ['2.4 Weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['6 Gale\n1-3 Calm\n4-5 Rain', 'd6: 1–3 Calm; 4–5 Rain; 6 Gale'],
   ['From,To,Part,Chance\n1,3,Hull,50%\n4,6,Gun,50%', 'd6: 1–3 Hull (Chance: 50%); 4–6 Gun (Chance: 50%)'],
+  ['d6 - Sky\n1-3 - Calm\n4-6 - Gale', 'd6: 1–3 Calm; 4–6 Gale'],
+  ['1,2 hits\n2,3 hits\n3,5 hits', 'd3: 1 2 hits; 2 3 hits; 3 5 hits'],
   ['1944 weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['1, 2 Calm\n3, 4 Rain\n5, 6 Gale', 'd6: 1–2 Calm; 3–4 Rain; 5–6 Gale'],
   ['1-2, Calm, then wet\n3-6, Gale', 'd6: 1–2 Calm, then wet; 3–6 Gale'],

@@ -2,12 +2,13 @@ import { quoted } from '../../report/text.ts';
 import { filled, type Grid, type Row } from '../grid/grid.ts';
 import { MOST_COLUMNS } from '../limits.ts';
 import { type Answers, ask } from '../questions.ts';
-import { diceIn, isRollHeading } from './dice.ts';
+import { bestReach, diceIn, isRollHeading } from './dice.ts';
 import { isTotals, leadingSpans } from './spans.ts';
 
 const DEEPEST_HEADINGS = 8;
 const WIDE_GAP = / {2,}|\t| ?[│║] ?/;
 const WORD_GAP = /(?<!\d or) +(?!or (?:less|more))/i;
+const ROW_LABEL = /^[-+−<>=≤≥]{0,3}\d.*(?<!:)$/;
 const LISTED_TOTALS = /^\d+(?:, ?\d+)+:? \p{L}/u;
 
 export const isWide = (row: Row): boolean =>
@@ -23,24 +24,24 @@ const splitOn = (lines: readonly Row[], gap: RegExp | string): Row[] =>
 
 export const linesOf = ({ rows, lines }: Grid): Row[] => lines ?? rows.map((row) => ({ ...row, cells: [textOf(row)] }));
 
+/** `1, 2 Calm` and `3, 4 Rain`, where the commas join totals that together make up a roll. */
+function listsTotals(lines: readonly Row[]): boolean {
+  const texts = lines.map(textOf);
+  const spans = texts.flatMap((text) => leadingSpans(text)?.spans ?? []);
+  return texts.some((text) => LISTED_TOTALS.test(text)) && bestReach(spans, undefined) > 0;
+}
+
 /** False if the commas or semicolons that divided it were only a list's punctuation. */
 function isTable({ rows, lines }: Grid): boolean {
   const wide = rows.filter(isWide);
   if (!lines) return wide.length > 0;
-  if (
-    lines.filter((row) => LISTED_TOTALS.test(textOf(row))).length > 1 &&
-    !wide.some((row) => !/\d/.test(filled(row)[0] ?? '') || isRollHeading(filled(row)[0]))
-  )
-    return false;
   const listed = rows.filter((row) => leadingSpans(filled(row)[0] ?? '') && !filled(row).some(isTotals));
   const tabled = wide.filter((row) => filled(row).some(isTotals));
-  const headless =
-    wide[0] === tabled[0] &&
-    filled(wide[0] ?? { number: 0, cells: [] })
-      .slice(0, 1)
-      .every(isTotals);
-  const ragged = new Set(tabled.map(({ cells }) => cells.length)).size > 1;
-  return tabled.length > 0 && (headless ? tabled.length >= listed.length && !ragged : wide.length > listed.length);
+  const [top = []] = wide.map(filled);
+  if (tabled.length === 0) return false;
+  if (!isTotals(top[0])) return wide.length > listed.length;
+  const even = new Set(tabled.map(({ cells }) => cells.length)).size === 1;
+  return even && tabled.length >= listed.length && !listsTotals(lines);
 }
 
 /** A command's option cannot hold a line break, so `Die,1:1,2:1; 1-3,AR,EX; 4-6,EX,DR` is three rows. */
@@ -80,17 +81,21 @@ function numericHeadings(words: readonly string[]): string[] | undefined {
 function wordTable(lines: readonly Row[], answers: Answers): Row[] | undefined {
   const words = splitOn(lines, WORD_GAP);
   const numbered = words.findIndex(({ cells }) => leadingSpans(cells[0] ?? ''));
-  const start = words.findIndex(({ cells }, index) => index < DEEPEST_HEADINGS && numericHeadings(cells));
+  const isRow = (row: Row | undefined): boolean => ROW_LABEL.test(row?.cells[0] ?? '');
+  const start = words.findIndex(
+    ({ cells }, index) => index < DEEPEST_HEADINGS && numericHeadings(cells) && isRow(words[index + 1]),
+  );
   const top = words[start < 0 ? numbered - 1 : start];
   if (!top) return undefined;
   const headings = numericHeadings(top.cells) ?? top.cells;
-  const body = words.filter(({ number, cells }) => number > top.number && /^[-+−<>≤≥]?\d/.test(cells[0] ?? ''));
+  const body = words.filter((row) => row.number > top.number && isRow(row));
   const even = body.length > 1 && body.every(({ cells }) => cells.length === headings.length);
   const table = words.map((row, index) =>
     row === top ? { ...row, cells: headings } : body.includes(row) ? row : (lines[index] ?? row),
   );
   if (start >= 0) return even || isRollHeading(headings[0]) ? table : undefined;
-  if (!even || headings.length < 3 || !isRollHeading(headings[0])) return undefined;
+  const worded = headings.filter((word) => /[\p{L}\d]/u.test(word));
+  if (!even || worded.length < 3 || !isRollHeading(headings[0])) return undefined;
   const options = [
     { value: 'columns', label: `${headings.length - 1} columns, a word in each` },
     { value: 'one', label: 'One result in each row' },

@@ -20,7 +20,7 @@ import { type Answers, Unanswered } from '../questions.ts';
 import { at, attempt, type NamedFile, type Reading } from '../upload.ts';
 import { linesOf, tableIn } from './cells.ts';
 import { isDescriptive, NOTE_MARK, type Roles, rolesIn } from './columns.ts';
-import { checkCover, isRollHeading, rollFor, totalsOf } from './dice.ts';
+import { checkCover, isRollHeading, rollFor, saysWhatToRoll, totalsOf } from './dice.ts';
 import type { Entry, Layout } from './layout.ts';
 import { listLayout } from './list.ts';
 import { numbersInDate } from './mangled.ts';
@@ -116,7 +116,7 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
       }));
     })
     .sort(byLow);
-  const instructions = layout.footnotes.filter((line) => /^roll \d*d\d/i.test(line));
+  const instructions = layout.footnotes.filter(saysWhatToRoll);
   const { content: roll, notes } = rollFor(spans, [...layout.captions, ...instructions], givenRoll, answers);
   checkCover(rows, roll, layout.unit);
 

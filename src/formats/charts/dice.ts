@@ -26,6 +26,9 @@ export const diceNamed = (captions: readonly string[]): string | undefined => ca
 export const isRollHeading = (heading = ''): boolean =>
   rollWord(heading) !== undefined || diceIn(heading) !== undefined;
 
+/** Of a footnote, whose other dice belong to some result. */
+export const saysWhatToRoll = (line: string): boolean => /^roll \d*d\d+(?:[.,]|$)/i.test(line);
+
 export const totalsOf = (roll: string): number[] =>
   parseNumericRoll(roll)
     .chances()

@@ -1,6 +1,4 @@
 import type { Span } from '../../engine/charts.ts';
-import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
 import { wholeNumber } from '../grid/headings.ts';
 import { numbersInDate, unguarded } from './mangled.ts';
 
@@ -70,9 +68,6 @@ export function spansIn(cell: string): Span[] | undefined {
 }
 
 export const isTotals = (cell = ''): boolean => spansIn(cell) !== undefined;
-
-export const readSpans = (cell: string): Span[] =>
-  spansIn(cell) ?? refuse(`${quoted(cell)} is not a total or a range. Write 3, 1-2, 4+ or 2 or less.`);
 
 export const lowOf = ({ low }: Span): number => low ?? -Infinity;
 export const highOf = ({ high }: Span): number => high ?? Infinity;

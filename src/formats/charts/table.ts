@@ -8,7 +8,7 @@ import { isWide } from './cells.ts';
 import { isRollHeading } from './dice.ts';
 import { captionsOf, continues, type Entry, type Layout } from './layout.ts';
 import { numbersInDate } from './mangled.ts';
-import { isTotals, leadingSpans, overlap, readSpans, spansIn } from './spans.ts';
+import { isTotals, leadingSpans, overlap, spansIn } from './spans.ts';
 import type { Upright } from './turning.ts';
 
 const known = headingsFor({ from: ['min', 'low', 'minimum'], to: ['max', 'high', 'maximum'], id: ['ref', 'no'] });
@@ -87,93 +87,119 @@ function stacked(rows: Row[]): Row[] {
   );
 }
 
-/** A table with its totals down a column. `lines` is the text before it was divided, for footnotes with commas. */
-export function tableLayout(table: Upright, spaced: boolean, lines: readonly Row[], answers: Answers): Layout {
-  const { unit } = table;
-  const rows = stacked(table.rows);
+/** Where a table's parts are. */
+interface Frame {
+  /** The titles, and the headings. */
+  above: Row[];
+  title: Row[];
+  top: Row | undefined;
+  totalsOf(row: Row): string;
+  corner: string;
+  /** Those that say something, other than the totals. */
+  columns: number[];
+  ids: number[];
+}
+
+const usedWidth = ({ cells }: Row): number => cells.findLastIndex(Boolean) + 1;
+
+function frameOf(rows: readonly Row[], spaced: boolean, answers: Answers): Frame {
   const sides = totalsColumns(rows);
-  const [side = 0] = sides;
   const totalsOf = (row: Row): string =>
     [...new Set(sides.map((column) => cellOf(row, column)))].filter(Boolean).join(' to ');
-  const start = rows.findIndex(
-    (row, index) => isTotals(totalsOf(row)) && (isWide(row) || rows.slice(0, index).some(isWide)),
+  const firstWide = rows.findIndex(isWide);
+  const above = rows.slice(
+    0,
+    Math.max(
+      0,
+      rows.findIndex((row, index) => index >= firstWide && isTotals(totalsOf(row))),
+    ),
   );
-  const above = rows.slice(0, Math.max(start, 0));
   const body = rows.slice(above.length).filter((row) => isTotals(totalsOf(row)));
-  const width = Math.max(
-    ...body.map(({ cells }) => cells.findLastIndex(Boolean) + 1),
-    ...above
-      .filter(isWide)
-      .slice(-1)
-      .map(({ cells }) => cells.findLastIndex(Boolean) + 1),
-  );
+  const width = Math.max(...[...body, ...above.filter(isWide).slice(-1)].map(usedWidth));
   const others = Array.from({ length: width }, (_, column) => column).filter((column) => !sides.includes(column));
   const chosen = headingRow(above, others, answers);
   // Spaces cannot show an empty corner.
-  const top =
-    chosen && spaced && chosen.cells.length === width - 1 && !isRollHeading(chosen.cells[0])
-      ? { ...chosen, cells: ['', ...chosen.cells] }
-      : chosen;
-  const ids = others.filter(
-    (column) => known(cellOf(top, column)) === 'id' && body.every((row) => isTotals(row.cells[column])),
-  );
-  const repeatsTotals = (column: number): boolean =>
-    cellOf(top, column) === cellOf(top, side) &&
-    top !== undefined &&
-    body.every((row) => cellOf(row, column) === totalsOf(row));
-  const isUsed = (column: number): boolean => /\d/.test(cellOf(top, column)) || body.some((row) => cellOf(row, column));
-  const columns = others.filter((column) => isUsed(column) && !ids.includes(column) && !repeatsTotals(column));
+  const cornerless = spaced && chosen?.cells.length === width - 1 && !isRollHeading(chosen.cells[0]);
+  const top = cornerless ? { ...chosen, cells: ['', ...chosen.cells] } : chosen;
+  const corner = cellOf(top, sides[0] ?? 0);
 
-  const entries: Entry[] = [];
-  const footnotes: string[] = [];
-  const joined: number[] = [];
-  let [previous, broken, ended] = [0, false, false];
-  for (const row of rows.slice(above.length)) {
-    const [totals, last] = [totalsOf(row), entries.at(-1)];
+  const isId = (column: number): boolean =>
+    known(cellOf(top, column)) === 'id' && body.every((row) => isTotals(row.cells[column]));
+  const repeatsTotals = (column: number): boolean =>
+    top?.cells[column] === corner && body.every((row) => cellOf(row, column) === totalsOf(row));
+  const isUsed = (column: number): boolean => /\d/.test(cellOf(top, column)) || body.some((row) => cellOf(row, column));
+  const columns = others.filter((column) => isUsed(column) && !isId(column) && !repeatsTotals(column));
+  return {
+    above,
+    title: above.filter((row) => row !== chosen),
+    top,
+    totalsOf,
+    corner,
+    columns,
+    ids: others.filter(isId),
+  };
+}
+
+/** The rows that have totals, and the `rest`: section headings, footnotes, and any further table. */
+function readBody(
+  { rows, unit }: Upright,
+  { above, top, totalsOf, columns }: Frame,
+  spaced: boolean,
+  answers: Answers,
+): { entries: Entry[]; joined: number[]; rest: Row[] } {
+  const [entries, joined, rest]: [Entry[], number[], Row[]] = [[], [], []];
+  const body = rows.slice(above.length);
+  for (const [index, row] of body.entries()) {
+    if (row.cells.join() === top?.cells.join()) continue;
+    const [totals, last, previous] = [totalsOf(row), entries.at(-1), body[index - 1]];
     const cells = columns.map((column) => cellOf(row, column));
-    const unsplit =
-      columns.length === 1 && !isWide(row) && !isTotals(totals) && !broken ? leadingSpans(totals) : undefined;
-    const spans = unsplit?.spans ?? spansIn(totals);
-    const adjoins = !broken && row.number === previous + 1;
-    const repeats = spans?.some((span) => entries.some((entry) => entry.spans.some((other) => overlap(span, other))));
+    const afterBreak = previous !== undefined && previous === rest.at(-1);
+    const adjoins = !afterBreak && row.number === (previous?.number ?? 0) + 1;
+    // A space has been typed where the other rows have a tab.
+    const undivided = adjoins && columns.length === 1 && !isWide(row) && !isTotals(totals) && leadingSpans(totals);
+    const spans = undivided ? undivided.spans : spansIn(totals);
     // Totals that start again after a break are another table, such as the modifiers.
-    if (repeats && (broken || (unsplit && !adjoins))) ended = true;
-    previous = row.number;
-    if (!ended && row.cells.join() === top?.cells.join()) continue;
-    if (spans && !ended) {
-      if (top) at(`${unit} ${row.number}`, () => checkWidth(row, top, spaced));
-      entries.push({ number: row.number, spans, cells: unsplit ? [unsplit.rest.trim()] : cells });
-      broken = false;
-    } else if (adjoins && isWide(row) && /^[^\p{L}*†#]*\d/u.test(totals))
-      at(`${unit} ${row.number}`, () => readSpans(totals));
-    else if (adjoins && last && !totals && continues(cells.filter(Boolean).join(' '), answers)) {
-      last.cells = last.cells.map((cell, index) => `${cell} ${cells[index]}`.trim());
+    if (afterBreak && spans?.some((span) => entries.some((entry) => entry.spans.some((own) => overlap(span, own)))))
+      return { entries, joined, rest: [...rest, ...body.slice(index)] };
+
+    const place = `${unit} ${row.number}`;
+    if (spans) {
+      if (top) at(place, () => checkWidth(row, top, spaced));
+      entries.push({ number: row.number, spans, cells: undivided ? [undivided.rest.trim()] : cells });
+    } else if (adjoins && isWide(row) && /^[^\p{L}*†#]*\d/u.test(totals)) {
+      refuse(`${place}: ${quoted(totals)} is not a total or a range. Write 3, 1-2, 4+ or 2 or less.`);
+    } else if (adjoins && last && !totals && continues(filled(row).join(' '), answers)) {
+      last.cells = last.cells.map((cell, column) => `${cell} ${cells[column]}`.trim());
       joined.push(row.number);
-    } else {
-      footnotes.push(footnoteIn(row, lines));
-      broken = true;
-    }
+    } else rest.push(row);
   }
-  const title = above.filter((row) => row !== chosen);
+  return { entries, joined, rest };
+}
+
+/** `lines` is the text before it was divided, for footnotes with commas in them. */
+export function tableLayout(table: Upright, spaced: boolean, lines: readonly Row[], answers: Answers): Layout {
+  const rows = stacked(table.rows);
+  const frame = frameOf(rows, spaced, answers);
+  const { above, title, top, corner, columns, ids } = frame;
+  const { entries, joined, rest } = readBody({ ...table, rows }, frame, spaced, answers);
+  const dated = rows.slice(above.length).some((row) => numbersInDate(frame.totalsOf(row)));
   return {
     entries,
-    unit,
+    unit: table.unit,
     headings:
       top &&
       headingsIn(
         top,
-        above.findLast(({ number }) => number < top.number),
+        title.findLast(({ number }) => number < top.number),
         columns,
       ),
-    captions: [cellOf(top, side), ...captionsOf(title)],
-    footnotes,
+    captions: [corner, ...captionsOf(title)],
+    footnotes: rest.map((row) => footnoteIn(row, lines)),
     notes: [
       ...leftOut('a title', title),
       ...ids.map((column) => `The column ${quoted(cellOf(top, column))} was left out.`),
       ...rowsNote('Joined to the row above', joined),
-      ...(body.some((row) => numbersInDate(totalsOf(row)))
-        ? ['A spreadsheet had made dates of some totals. They were read as ranges again.']
-        : []),
+      ...(dated ? ['A spreadsheet had made dates of some totals. They were read as ranges again.'] : []),
     ],
   };
 }

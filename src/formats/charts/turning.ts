@@ -3,7 +3,7 @@ import { quoted } from '../../report/text.ts';
 import { filled, type Row } from '../grid/grid.ts';
 import { type Answers, ask } from '../questions.ts';
 import { isWide } from './cells.ts';
-import { bestReach, diceNamed, isRollHeading } from './dice.ts';
+import { bestReach, diceNamed, isRollHeading, saysWhatToRoll } from './dice.ts';
 import { captionsOf } from './layout.ts';
 import { isTotals, spansIn } from './spans.ts';
 
@@ -111,7 +111,13 @@ export function upright(rows: Row[], given: string | undefined, answers: Answers
         rows.slice(first, start).some((row) => filled(row).length === full && new Set(filled(row)).size === full))
     )
       continue;
-    const roll = given ?? diceNamed([...filled(block[0] ?? { number: 0, cells: [] }), ...captionsOf(above)]);
+    const roll =
+      given ??
+      diceNamed([
+        ...filled(block[0] ?? { number: 0, cells: [] }),
+        ...captionsOf(above),
+        ...captionsOf(below).filter(saysWhatToRoll),
+      ]);
     const inCells = fromTotalsInCells(block, roll) ?? fromTotalsInCells(transposed(block), roll);
     const turned = inCells ?? (runsAlongTop(block, above.at(-1), roll, answers) ? transposed(block) : undefined);
     const alone = (row: Row): Row => ({
