@@ -1,6 +1,7 @@
 import { viewCommand } from '../src/discord/command.ts';
 import { handReports } from '../src/engine/deck-reports.ts';
 import { hidden, integer } from '../src/engine/inputs.ts';
+import { ordersInHand } from '../src/engine/standing-report.ts';
 import { toldReports } from '../src/games/log.ts';
 
 export const hand = viewCommand({
@@ -10,7 +11,7 @@ export const hand = viewCommand({
   audience: 'caller',
   async show({ page = 1 }, open, viewer, { games }) {
     const told = await toldReports(games.ports.store, open.head, viewer, page);
-    const reports = [...(page === 1 ? handReports(open, viewer) : []), ...told];
+    const reports = [...(page === 1 ? [...handReports(open, viewer), ...ordersInHand(open, viewer)] : []), ...told];
     return reports.length > 0 ? reports : [{ headline: 'You hold no cards and no secrets', tone: 'secret' }];
   },
 });

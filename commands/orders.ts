@@ -1,13 +1,8 @@
 import { type CommandGroup, gameCommand, viewCommand } from '../src/discord/command.ts';
-import { oneOf, required, seatName, text, unitName } from '../src/engine/inputs.ts';
+import { hidden, oneOf, required, seatName, text, unitName } from '../src/engine/inputs.ts';
 import { callForOrders, revealOrders, writeOrders } from '../src/engine/secret-orders.ts';
-import {
-  clearOrders,
-  decisionKinds,
-  ordersReport,
-  queueOrder,
-  setStandingOrder,
-} from '../src/engine/standing-orders.ts';
+import { clearOrders, decisionKinds, queueOrder, setStandingOrder } from '../src/engine/standing-orders.ts';
+import { ordersReport } from '../src/engine/standing-report.ts';
 
 const seat = seatName('For an umpire: whose');
 
@@ -46,14 +41,14 @@ const show = viewCommand({
   description: 'Your standing orders and queued moves',
   inputs: {},
   audience: 'caller',
-  show: (_input, { game }, viewer) => [ordersReport(game, viewer)],
+  show: (_input, open, viewer) => [ordersReport(open, viewer)],
 });
 
 const clear = gameCommand({
   path: 'orders clear',
   description: 'Cancel your standing orders and queued moves',
-  inputs: { seat },
-  change: (input, session) => clearOrders(session, input.seat),
+  inputs: { seat, only: hidden(text('The one to end', { most: 2000 })) },
+  change: (input, session) => clearOrders(session, input.seat, input.only),
 });
 
 const secret = gameCommand({

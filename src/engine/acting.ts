@@ -127,8 +127,11 @@ export function act(session: Session, order: Order): void {
     ]);
   if (action.kind === 'resolver' || !action.setUp || session.scenario) session.requirePlaying();
 
-  if (action.kind === 'move') action.apply(action.gather(input, table), session.play());
-  else {
+  if (action.kind === 'move') {
+    const held = action.gather(input, table);
+    if (!action.discreet) session.play().involve(held);
+    action.apply(held, session.play());
+  } else {
     if (!namesUnit(action, input, table)) refuse(`Name a unit for /${order.command} to count in the game.`);
     const rolled = typeof input.rolled === 'string' ? input.rolled : undefined;
     if (rolled !== undefined) {

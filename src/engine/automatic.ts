@@ -2,12 +2,13 @@ import type { Random } from '../dice/dice.ts';
 import type { Choice, Order } from '../report/report.ts';
 import { act } from './acting.ts';
 import { seatViewer } from './facts.ts';
-import { type Game, type Loaded, type StandingOrder, tableOf } from './game.ts';
+import { type DecisionOrder, type Game, type Loaded, tableOf } from './game.ts';
+import { isPolicy } from './policies.ts';
 import { activeSeats, choicesFor, TURN } from './prompts.ts';
 import type { Prompt } from './rule-set.ts';
 import { writeOrders } from './secret-orders.ts';
 import type { Session } from './session.ts';
-import { ANY_DECISION } from './standing-orders.ts';
+import { ANY_DECISION } from './standing-report.ts';
 import { endTurn } from './turns.ts';
 
 export interface AutomaticMove {
@@ -41,10 +42,13 @@ function botAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order | unde
 export const defaultAnswer = (loaded: Loaded, prompt: Prompt, random: Random): Order | undefined =>
   readyAnswers(loaded, prompt)[0] ?? botAnswer(loaded, prompt, random);
 
-function standingOrder({ standing }: Game, prompt: Pick<Prompt, 'seat' | 'kind' | 'unit'>): StandingOrder | undefined {
+function standingOrder({ standing }: Game, prompt: Pick<Prompt, 'seat' | 'kind' | 'unit'>): DecisionOrder | undefined {
   return standing.findLast(
-    ({ seat, kind, unit }) =>
-      seat === prompt.seat && [ANY_DECISION, prompt.kind].includes(kind) && (unit ?? prompt.unit) === prompt.unit,
+    (order): order is DecisionOrder =>
+      !isPolicy(order) &&
+      order.seat === prompt.seat &&
+      [ANY_DECISION, prompt.kind].includes(order.kind) &&
+      (order.unit ?? prompt.unit) === prompt.unit,
   );
 }
 
@@ -68,7 +72,7 @@ function standingAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order |
   const { game, rules, scenario } = loaded;
   const own =
     scenario && !prompt.general
-      ? rules.map?.standing?.(tableOf(loaded, seatViewer(prompt.seat)), prompt, random)
+      ? rules.map?.standing?.answer(tableOf(loaded, seatViewer(prompt.seat)), prompt, random)
       : undefined;
   const standing = own ? undefined : standingOrder(game, prompt);
   if (!standing) return own;
@@ -107,4 +111,15 @@ export function hasAutomaticMove(loaded: Loaded, random: Random): boolean {
     game.status === 'playing' &&
     (game.waiting.some((prompt) => isBots(game, prompt)) || nextAutomaticMove(loaded, random) !== undefined)
   );
+}
+
+/** A move made for a player is marked. The mark is the same for every kind of order, and so gives none away. */
+export function playAutomaticMove(session: Session, { prompt, order, queued }: AutomaticMove): void {
+  if (queued !== undefined) session.game.queued.splice(queued, 1);
+  answer(session, order);
+  if (isBots(session.game, prompt)) return;
+  const mark = `The bot played for ${prompt.seat}`;
+  const fact = session.facts.find(({ audience }) => audience === 'everyone');
+  if (fact) fact.report = { ...fact.report, footnote: [mark, fact.report.footnote].filter(Boolean).join(' · ') };
+  else session.tell('everyone', { headline: mark }, 'routine');
 }

@@ -64,6 +64,7 @@ export function correct(session: Session, unitName: string | undefined, what: st
   const play = session.play();
   play.tell('everyone', { headline: correction.secret ? headline : change });
   if (correction.secret && seen) play.tell([seen.seat], { headline: change });
+  play.involve(seen);
   correction.set(value, seen && unitById(play.state, seen.id), play);
   session.advance();
 }

@@ -5,6 +5,7 @@ import type { SeatId } from './facts.ts';
 import { type Board, type DiceKey, type Game, type Seat, seatOf } from './game.ts';
 import { answerableFor } from './insiders.ts';
 import { findNamed, sameName } from './names.ts';
+import { restorePolicies } from './policies.ts';
 import * as powers from './powers.ts';
 import { activeSeats } from './prompts.ts';
 import type { Session } from './session.ts';
@@ -120,6 +121,7 @@ export async function reopen(session: Session, { snapshot, newKey }: Reopening):
 
   if (ending.playedOut && last) {
     game.board = await snapshot(last.id);
+    restorePolicies(game, [last]);
     game.undo.pop();
     noteRewind(session, 1);
     session.skipUndo();

@@ -1,8 +1,9 @@
 import type { Order } from '../report/report.ts';
 import type { KeptChart } from './charts.ts';
 import type { Deck } from './decks.ts';
-import { type SeatId, UMPIRE, type Viewer } from './facts.ts';
+import { type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
 import type { OptionValues, TableOptions } from './options.ts';
+import { policiesOf } from './policies.ts';
 import type { Prompt, RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
 import type { Kit, Result, Table } from './table.ts';
@@ -40,13 +41,24 @@ export interface DiceKeys {
 }
 
 /** How a seat's decisions of one kind are answered without asking. */
-export interface StandingOrder {
+export interface DecisionOrder {
   seat: SeatId;
   /** A prompt's kind, or `any`. */
   kind: string;
   unit?: string;
   answer: 'default' | 'bot';
 }
+
+/** One of a rule set's own standing orders, such as which way to dodge. */
+export interface PolicyOrder {
+  seat: SeatId;
+  unit?: string;
+  /** A name in the kit's `policies`, which gives the value's type. */
+  policy: string;
+  value: unknown;
+}
+
+export type StandingOrder = DecisionOrder | PolicyOrder;
 
 /** A move given in advance. */
 export interface QueuedOrder {
@@ -80,6 +92,8 @@ export interface UndoStep {
   label: string;
   /** No die, reveal or hand-over has come since. */
   free: boolean;
+  /** As they stood before this step, if they changed before the next. */
+  policies?: PolicyOrder[];
 }
 
 /** One voice in a decision. Any of its users speaks for it. */
@@ -200,5 +214,9 @@ export function tableOf(loaded: Loaded, viewer: Viewer): Table {
     bots: game.seats.filter(({ bot }) => bot).map(({ name }) => name),
     hasUmpire: game.umpire !== null,
     turn: game.board.turn,
+    standing(owner) {
+      const known = rules.map?.standing?.open || speaksFor(viewer, typeof owner === 'string' ? owner : owner.seat);
+      return known ? policiesOf(game.standing, owner) : {};
+    },
   };
 }

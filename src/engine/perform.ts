@@ -19,6 +19,7 @@ export function perform<K extends Kit, Spec extends Fields, Given, Held extends 
   held: Held,
   { rolled, routine }: Manner<Outcome> = {},
 ): Outcome {
+  play.involve(held);
   const keeper = resolver.secretOf?.(held);
   const dice = keeper === undefined ? play.dice : play.secretDice;
   // Secret dice that nobody was shown, such as a chit draw, must not ride along in this seat's report.

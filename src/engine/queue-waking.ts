@@ -1,5 +1,5 @@
 import type { Report } from '../report/report.ts';
-import type { Fact, SeatId } from './facts.ts';
+import type { SeatId } from './facts.ts';
 import type { QueuedOrder } from './game.ts';
 import type { Session } from './session.ts';
 
@@ -10,19 +10,20 @@ export function wake(session: Session, seat: SeatId, why: string): void {
   session.facts.push({ audience: [seat], report, unannounced: true });
 }
 
-/** What the seat was told that its player would want to see before the move is played. */
-function alarm({ game, facts, role }: Session, { seat, wake: when }: QueuedOrder, moved: boolean): Fact | undefined {
+/** What has happened that the seat's player would want to see before the move is played. */
+function alarm(session: Session, { seat, wake: when }: QueuedOrder, moved: boolean): string | undefined {
+  const { game, facts, role, involved } = session;
   if (when === 'never' || (!moved && role === seat)) return undefined;
-  const names = game.board.state.units.filter((unit) => unit.seat === seat).map(({ name }) => name);
-  return facts.find(({ audience, report, routine }) => {
-    if (audience !== 'everyone') return !routine && audience.includes(seat);
-    return moved && role !== seat && (when === 'any-move' || names.some((name) => report.headline.includes(name)));
-  });
+  const secret = facts.find(({ audience, routine }) => audience !== 'everyone' && !routine && audience.includes(seat));
+  if (secret || !moved || role === seat) return secret?.report.headline;
+  if (when === 'any-move') return facts.find(({ audience }) => audience === 'everyone')?.report.headline;
+  const unit = game.board.state.units.find((each) => each.seat === seat && involved.has(each.id));
+  return unit && `${unit.name} is involved in what has just happened.`;
 }
 
 export function wakeQueues(session: Session, moved: boolean): void {
   for (const queued of session.game.queued) {
-    const fact = session.game.queued.includes(queued) ? alarm(session, queued, moved) : undefined;
-    if (fact) wake(session, queued.seat, fact.report.headline);
+    const why = session.game.queued.includes(queued) ? alarm(session, queued, moved) : undefined;
+    if (why) wake(session, queued.seat, why);
   }
 }

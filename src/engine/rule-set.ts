@@ -7,6 +7,7 @@ import type { Card } from './decks.ts';
 import type { SeatId, Viewer } from './facts.ts';
 import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
+import type { StandingRules } from './policies.ts';
 import type { Kit, Play, Table } from './table.ts';
 
 /** A decision that the game waits on. */
@@ -74,8 +75,7 @@ export interface MapRules<K extends Kit> {
   scene(table: Table<K>, whole: boolean): Scene;
   /** A bot's answer, from that seat's view. */
   bot(table: Table<K>, prompt: Prompt, random: Random): Order;
-  /** What a human's standing orders answer, such as an autopilot's move; undefined to ask them. */
-  standing?(table: Table<K>, prompt: Prompt, random: Random): Order | undefined;
+  standing?: StandingRules<K>;
   /** The order that `/game done` stands for, where a player says when their go is over. */
   done?: string;
   /** `/game measure`. */

@@ -6,10 +6,12 @@ import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer 
 import { type Board, type Game, type Loaded, type Request, seatOf, tableOf, type UserId, viewerOf } from './game.ts';
 import { lastSeatOf, noteInsiders } from './insiders.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
+import { keepPoliciesForUndo } from './policies.ts';
 import { promptsOf, SECRET_ORDERS } from './prompts.ts';
 import { wakeQueues } from './queue-waking.ts';
 import type { RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
+import { inheritedOrders } from './standing-report.ts';
 import type { Play, Table } from './table.ts';
 import { WorkingPlay } from './working-play.ts';
 
@@ -48,6 +50,8 @@ export class Session implements Loaded {
   readonly scenario: Scenario | undefined;
   readonly facts: Fact[] = [];
   readonly replies: Report[] = [];
+  /** The ids of the units that this command's public events concern. */
+  readonly involved = new Set<string>();
   readonly open: NumberedDice;
   readonly secret: NumberedDice;
   actor: Actor;
@@ -161,11 +165,14 @@ export class Session implements Loaded {
     this.#lapseConsent(edited);
     if ('user' in this.#caller) notePresence(game, this.#caller.user);
     wakeQueues(this, edited);
+    for (const { seat, report } of inheritedOrders(this, this.#before))
+      facts.push({ audience: [seat], report, unannounced: true });
     game.waiting = promptsOf(this);
     this.#offerSecretOrders();
     noteInsiders(game, facts);
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
     this.#noteUndoStep(edited);
+    if (edited && this.#undoable) keepPoliciesForUndo(game, this.#before);
     const role = roleOf(game, this.#caller);
     return { game, by: role === roleOf(this.#before, this.#caller) ? role : null, facts, replies, rolls, inSecret };
   }

@@ -1,56 +1,20 @@
 import { refuse } from '../report/refusal.ts';
-import type { Order, Report } from '../report/report.ts';
-import { code, quoted } from '../report/text.ts';
-import { type SeatId, speaksFor, type Viewer } from './facts.ts';
-import type { Game, Loaded, QueuedOrder, StandingOrder } from './game.ts';
+import type { Order } from '../report/report.ts';
+import { quoted } from '../report/text.ts';
+import type { SeatId } from './facts.ts';
+import type { DecisionOrder, Loaded, QueuedOrder, StandingOrder } from './game.ts';
 import { readInput } from './inputs.ts';
 import { findBy } from './names.ts';
+import { isPolicy } from './policies.ts';
 import { SECRET_ORDERS, TURN } from './prompts.ts';
 import type { Session } from './session.ts';
+import { ANY_DECISION, keyOf, leavesItToTheBot, ordersReport } from './standing-report.ts';
 import { actingSeat, findUnit, ownUnit } from './units.ts';
 
-export const ANY_DECISION = 'any';
 const MOST_QUEUED = 20;
 
 export function decisionKinds({ rules, scenario }: Loaded): string[] {
   return [ANY_DECISION, ...(rules.decisions ?? []), ...(scenario ? [] : [TURN]), SECRET_ORDERS];
-}
-
-const unitLabel = (game: Game, id: unknown): string | undefined =>
-  game.board.state.units.find((unit) => unit.id === id)?.name;
-
-function orderText(game: Game, { command, input }: Order): string {
-  return code(
-    `/${[command, ...Object.entries(input).map(([name, value]) => `${name}:${unitLabel(game, value) ?? value}`)].join(' ')}`,
-  );
-}
-
-function standingText(game: Game, { kind, unit, answer }: StandingOrder): string {
-  const which = `${kind === ANY_DECISION ? 'Every decision' : `Each ${kind} decision`}${unit ? ` for ${unitLabel(game, unit) ?? 'a lost unit'}` : ''}`;
-  return `${which}: ${answer === 'bot' ? 'a bot decides' : 'the default is played'}`;
-}
-
-export function ordersReport(game: Game, viewer: Viewer): Report {
-  const sections = game.seats
-    .filter(({ name }) => speaksFor(viewer, name))
-    .flatMap(({ name }) => [
-      {
-        title: `${name}’s standing orders`,
-        lines: game.standing.filter(({ seat }) => seat === name).map((order) => standingText(game, order)),
-      },
-      {
-        title: `${name}’s queued moves`,
-        lines: game.queued.filter(({ seat }) => seat === name).map(({ order }) => orderText(game, order)),
-      },
-    ])
-    .filter(({ lines }) => lines.length > 0);
-  const choices = sections.length > 0 ? [{ label: 'Cancel them all', command: 'orders clear', input: {} }] : [];
-  return {
-    headline: sections.length > 0 ? 'Your orders' : 'You have no standing orders or queued moves',
-    sections,
-    choices,
-    tone: 'secret',
-  };
 }
 
 function seatGivingOrders(session: Session, typed?: string): SeatId {
@@ -62,7 +26,7 @@ function seatGivingOrders(session: Session, typed?: string): SeatId {
 
 export interface Standing {
   decision: string;
-  answer: StandingOrder['answer'] | 'ask';
+  answer: DecisionOrder['answer'] | 'ask';
   unit?: string;
   seat?: string;
 }
@@ -74,10 +38,13 @@ export function setStandingOrder(session: Session, { decision, answer, ...typed 
   const kind = findBy(decisionKinds(session), decision, 'decision', String);
   if (answer === 'bot' && !session.scenario) refuse('Bots play only on the bot’s table. Choose the default instead.');
   const replaced = (old: StandingOrder): boolean =>
-    old.seat === seat && (kind === ANY_DECISION || old.kind === kind) && (!unit || old.unit === unit.id);
+    !isPolicy(old) &&
+    old.seat === seat &&
+    (kind === ANY_DECISION || old.kind === kind) &&
+    (!unit || old.unit === unit.id);
   game.standing = game.standing.filter((old) => !replaced(old));
   if (answer !== 'ask') game.standing.push({ seat, kind, unit: unit?.id, answer });
-  session.replies.push(ordersReport(game, session.viewer));
+  session.replies.push(ordersReport(session, session.viewer));
 }
 
 /** Reads a command as it would be typed, such as `/tgw fly aircraft:Camel path:8 L45 6`. */
@@ -105,15 +72,22 @@ export function queueOrder(session: Session, typed: string, wake: QueuedOrder['w
     refuse(`A seat can queue at most ${MOST_QUEUED} moves.`);
   game.queued.push({ seat, order: readOrder(session, typed), wake });
   session.replies.push({
-    ...ordersReport(game, session.viewer),
+    ...ordersReport(session, session.viewer),
     next: 'Each is played when the game next asks you for that move.',
   });
 }
 
-export function clearOrders(session: Session, typedSeat?: string): void {
+/** Ends all of a seat's standing orders and queued moves, or `only` the one that a button names. */
+export function clearOrders(session: Session, typedSeat?: string, only?: string): void {
   const { game } = session;
   const seat = seatGivingOrders(session, typedSeat);
-  game.standing = game.standing.filter((order) => order.seat !== seat);
-  game.queued = game.queued.filter((order) => order.seat !== seat);
-  session.replies.push(ordersReport(game, session.viewer));
+  const ends = (given: StandingOrder | QueuedOrder): boolean =>
+    given.seat === seat && leavesItToTheBot(given) && (only === undefined || only === keyOf(given));
+  // The same move can be queued twice, and a button ends one.
+  const last = game.queued.findLast(ends);
+  game.queued = game.queued.filter((given) => (only === undefined ? !ends(given) : given !== last));
+  game.standing = game.standing.filter((given) => !ends(given));
+  // Undo must not set the bot playing again.
+  for (const step of game.undo) step.policies &&= step.policies.filter((given) => !ends(given));
+  session.replies.push(ordersReport(session, session.viewer));
 }

@@ -1,5 +1,5 @@
 import type { ThrownDice } from '../dice/thrown.ts';
-import type { Report } from '../report/report.ts';
+import type { Choice, Report } from '../report/report.ts';
 import type { Card, CardStack } from './decks.ts';
 import type { Detail } from './details.ts';
 import type { Audience, SeatId, Viewer } from './facts.ts';
@@ -22,7 +22,14 @@ export interface Kit {
   view: { units: readonly Unit[] };
   options: OptionValues;
   scenario: Scenario;
+  /** The rule set's own standing orders, by name. */
+  policies?: object;
 }
+
+export type Policies<K extends Kit> = Partial<NonNullable<K['policies']>>;
+
+/** Whose a standing order is: a unit's, or a whole seat's. */
+export type Owner = SeatId | Pick<Unit, 'id' | 'seat'>;
 
 export interface Setting<K extends Kit> {
   readonly options: K['options'];
@@ -35,6 +42,8 @@ export interface Setting<K extends Kit> {
   readonly hasUmpire: boolean;
   /** From 1. */
   readonly turn: number;
+  /** The standing orders that have been given. Those that the viewer may not know read as none. */
+  standing(owner: Owner): Policies<K>;
 }
 
 /** A game as one viewer may know it. All that reads a game without changing it gets this, so it cannot leak. */
@@ -70,6 +79,12 @@ export interface Play<K extends Kit = Kit> extends Setting<K> {
   reveal(): void;
   /** The working copy as a viewer sees it. */
   seenBy(viewer: Viewer): Table<K>;
+  /** Gives standing orders. `undefined` or `false` ends one. */
+  setStanding(owner: Owner, changes: Policies<K>): void;
+  /** Shows a seat its standing orders, with the buttons that end them after any `offers`. */
+  showStanding(seat: SeatId, offers?: readonly Choice[]): void;
+  /** Notes the units that a public event concerns, to wake their seats' queued moves. A resolver's are noted for you. */
+  involve(gathered: unknown): void;
   newUnitId(): string;
   /** On the bot's table, starts the next turn. On the players' own, `/game done` does. */
   nextTurn(): void;

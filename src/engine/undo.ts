@@ -2,6 +2,7 @@ import { refuse } from '../report/refusal.ts';
 import { plural } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
 import type { Board } from './game.ts';
+import { restorePolicies } from './policies.ts';
 import * as powers from './powers.ts';
 import { MOST_UNDO_STEPS, type Session } from './session.ts';
 
@@ -24,6 +25,7 @@ export async function undo(session: Session, count: number, snapshot: (id: numbe
   if (!hasConsent(session, needs, wish, { fleeting: true })) return;
 
   game.board = await snapshot(earliest.id);
+  restorePolicies(game, steps);
   game.undo = game.undo.slice(0, -count);
   if (!free) noteRewind(session, count);
   session.skipUndo();

@@ -1,20 +1,30 @@
 import { randomDice, type ThrownDice } from '../dice/thrown.ts';
-import type { Report } from '../report/report.ts';
+import type { Choice, Report } from '../report/report.ts';
 import { listed } from '../report/text.ts';
 import { type Card, type CardStack, type Deck, drawAndDiscard } from './decks.ts';
-import type { Audience, Fact, SeatId, Viewer } from './facts.ts';
+import { type Audience, type Fact, type SeatId, seatViewer, type Viewer } from './facts.ts';
 import { type Loaded, optionsOf, tableOf } from './game.ts';
 import type { NumberedDice } from './numbered-dice.ts';
 import type { OptionValues } from './options.ts';
+import { policiesOf, setPolicies } from './policies.ts';
 import type { Scenario } from './scenario.ts';
-import type { Kit, Play, Result, Table } from './table.ts';
+import { ordersReport } from './standing-report.ts';
+import type { Kit, Owner, Play, Result, Table } from './table.ts';
 import { UNIT_ID_MARK } from './units.ts';
 
 interface Workbench extends Loaded {
   readonly facts: Fact[];
+  readonly involved: Set<string>;
   readonly open: NumberedDice;
   readonly secret: NumberedDice;
   reveal(): void;
+}
+
+/** The units in what an action gathered, whole or by id. The units that those refer to in turn are not concerned. */
+function unitIdsIn(gathered: unknown): string[] {
+  if (typeof gathered === 'string') return gathered.startsWith(UNIT_ID_MARK) ? [gathered] : [];
+  if (typeof gathered !== 'object' || gathered === null || 'viewer' in gathered) return [];
+  return 'id' in gathered && 'seat' in gathered ? unitIdsIn(gathered.id) : Object.values(gathered).flatMap(unitIdsIn);
 }
 
 /** What a rule set sees of a session whose board is a working copy. */
@@ -78,6 +88,23 @@ export class WorkingPlay implements Play {
 
   seenBy(viewer: Viewer): Table {
     return tableOf(this.#bench, viewer);
+  }
+
+  standing(owner: Owner): object {
+    return policiesOf(this.#bench.game.standing, owner);
+  }
+
+  setStanding(owner: Owner, changes: object): void {
+    setPolicies(this.#bench.game, owner, changes);
+  }
+
+  showStanding(seat: SeatId, offers: readonly Choice[] = []): void {
+    const report = ordersReport(this.#bench, seatViewer(seat));
+    this.tell([seat], { ...report, choices: [...offers, ...(report.choices ?? [])] }, 'routine');
+  }
+
+  involve(gathered: unknown): void {
+    if (this.#bench.game.queued.length > 0) for (const id of unitIdsIn(gathered)) this.#bench.involved.add(id);
   }
 
   newUnitId(): string {

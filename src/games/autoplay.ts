@@ -1,11 +1,19 @@
 import type { Random } from '../dice/dice.ts';
 import { seededRandom } from '../dice/random.ts';
-import { type AutomaticMove, answer, defaultAnswer, hasAutomaticMove, nextAutomaticMove } from '../engine/automatic.ts';
+import {
+  type AutomaticMove,
+  answer,
+  defaultAnswer,
+  hasAutomaticMove,
+  nextAutomaticMove,
+  playAutomaticMove,
+} from '../engine/automatic.ts';
 import type { SeatId } from '../engine/facts.ts';
 import { wake } from '../engine/queue-waking.ts';
 import type { Prompt } from '../engine/rule-set.ts';
 import { Session } from '../engine/session.ts';
 import { Refusal } from '../report/refusal.ts';
+import type { Order } from '../report/report.ts';
 import { type Commit, commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
 import type { Ports } from './ports.ts';
@@ -39,9 +47,14 @@ export class Autoplay {
     });
   }
 
-  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void, overdue?: Wait): Promise<Commit> {
+  #defaultFor(open: OpenGame, prompt: Prompt): Order {
     const order = defaultAnswer(open, prompt, this.#random());
     if (!order) throw new Error(`The ${prompt.kind} decision has no default`);
+    return order;
+  }
+
+  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void, overdue?: Wait): Promise<Commit> {
+    const order = this.#defaultFor(open, prompt);
     return this.prepare(
       open,
       prompt.seat,
@@ -53,12 +66,10 @@ export class Autoplay {
     );
   }
 
-  #prepareMove(open: OpenGame, { prompt, order, queued }: AutomaticMove): Promise<Commit> {
+  #prepareMove(open: OpenGame, move: AutomaticMove): Promise<Commit> {
+    const { prompt, order, queued } = move;
     try {
-      return this.prepare(open, prompt.seat, (session) => {
-        if (queued !== undefined) session.game.queued.splice(queued, 1);
-        answer(session, order);
-      });
+      return this.prepare(open, prompt.seat, (session) => playAutomaticMove(session, move));
     } catch (error) {
       if (queued !== undefined && error instanceof Refusal)
         return this.prepare(open, prompt.seat, (session) => wake(session, prompt.seat, error.message));
@@ -67,7 +78,8 @@ export class Autoplay {
         { game: open.head.id, command: order.command, kind: String(Object(error).name) },
         'A bot’s move failed',
       );
-      return this.prepareDefault(open, prompt);
+      const fallback = this.#defaultFor(open, prompt);
+      return this.prepare(open, prompt.seat, (session) => playAutomaticMove(session, { prompt, order: fallback }));
     }
   }
 

@@ -52,7 +52,7 @@ export function playout(rules, settings) {
     answered.add(prompt.id);
     const table = game.table(prompt.seat);
     const isBot = table.bots.includes(prompt.seat) || player(prompt.seat, seats.indexOf(prompt.seat)) === 'bot';
-    const standing = rules.map.standing?.(table, prompt, random);
+    const standing = rules.map.standing?.answer(table, prompt, random);
     if (!standing && prompt.seat !== lastSeat && prompt.seat in waits) waits[prompt.seat]++;
     if (!standing) lastSeat = prompt.seat;
     const order = isBot

@@ -2,13 +2,14 @@
 
 import type { Board, Game } from '../../engine/game.ts';
 import { withPeople } from './people.ts';
+import { withoutStandingOrders, withStandingOrders } from './standing-orders.ts';
 
 /** The game's own board, an undo snapshot, or a turn's position. `rules` is the rule set's name. */
-export function boardFromFormat1(_rules: string, board: Board): Board {
-  return board;
+export function boardFromFormat1(rules: string, board: Board): Board {
+  return withoutStandingOrders(rules, board);
 }
 
 /** It is given the board as it was stored, and leaves that to `boardFromFormat1`. */
 export function gameFromFormat1(game: Game): Game {
-  return withPeople(game);
+  return withStandingOrders(withPeople(game));
 }

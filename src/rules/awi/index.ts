@@ -1,4 +1,3 @@
-import { speaksFor } from '../../engine/facts.ts';
 import { defineRuleSet } from '../../engine/rule-set.ts';
 import { unitById } from '../../engine/units.ts';
 import { activateUnit } from './actions/activate.ts';
@@ -10,8 +9,8 @@ import { shoot } from './actions/shoot.ts';
 import { spend, spendingChoices, spendingPrompts } from './actions/spend.ts';
 import { open } from './battle/layout.ts';
 import { chargeUnit, moveUnit } from './battle/moving.ts';
-import { giveOrders, standingOrders, standingReport } from './battle/orders.ts';
-import { battleChoices, battlePrompts, botAnswer, standingAnswer } from './battle/prompts.ts';
+import { giveOrders, standingOrders } from './battle/orders.ts';
+import { battleChoices, battlePrompts, botAnswer, standingRules } from './battle/prompts.ts';
 import { advance, battleStatus, setUp } from './battle/sequence.ts';
 import { corrections } from './corrections.ts';
 import { enlist, ROSTER_KINDS, rosterRows, survivors } from './muster-roll.ts';
@@ -31,13 +30,8 @@ export const awi = defineRuleSet<AwiKit>({
     ...[moveUnit, chargeUnit, giveOrders, standingOrders],
     ...boltOnActions,
   ],
-  newState: () => ({ units: [], armyLosses: {}, active: null, plans: [] }),
-  view: ({ units, armyLosses, active, plans }, viewer) => ({
-    units,
-    armyLosses,
-    active,
-    plans: plans.filter(({ seat }) => speaksFor(viewer, seat)),
-  }),
+  newState: () => ({ units: [], armyLosses: {}, active: null }),
+  view: ({ units, armyLosses, active }) => ({ units, armyLosses, active }),
   prompts: (table) => (table.scenario ? battlePrompts(table) : spendingPrompts(table)),
   decisions: ['activate', 'spend'],
   choices(table, prompt) {
@@ -46,13 +40,11 @@ export const awi = defineRuleSet<AwiKit>({
   },
   describe,
   status: battleStatus,
-  secrets: (table) => [...new Set(table.view.plans.map(({ seat }) => seat))].map((seat) => standingReport(table, seat)),
   turns: 'side',
   endTurn,
   corrections,
   onRemove({ state }, piece) {
     if (piece.kind === 'unit') releaseLeader(state, piece);
-    state.plans = state.plans.filter(({ unit }) => unit !== piece.id);
   },
   roster: { kinds: ROSTER_KINDS, rows: ({ view }) => rosterRows(view) },
   map: {
@@ -61,7 +53,7 @@ export const awi = defineRuleSet<AwiKit>({
     setUp,
     advance,
     bot: botAnswer,
-    standing: standingAnswer,
+    standing: standingRules,
   },
   survivors,
   enlist,

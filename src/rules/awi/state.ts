@@ -95,8 +95,6 @@ export interface Ranked {
 
 /** A unit's standing orders, which are its side's secret. */
 export interface Plan extends Ranked {
-  seat: SeatId;
-  unit: string;
   /** The player wants to be asked once an enemy is close to the unit. */
   wake: boolean;
   /** An enemy was already close when the orders were given, so the player is not asked in this one turn. */
@@ -109,7 +107,6 @@ export interface State {
   armyLosses: Record<SeatId, number>;
   /** Whose turn it is on the bot's table. */
   active: SeatId | null;
-  plans: Plan[];
 }
 
 export interface AwiKit {
@@ -117,6 +114,7 @@ export interface AwiKit {
   view: State;
   options: AwiOptions;
   scenario: AwiScenario;
+  policies: { plan: Plan };
 }
 
 export type AwiTable = Table<AwiKit>;

@@ -5,7 +5,7 @@ import { type AircraftType, JU88_FUEL, TYPES, turnAllowance } from './flying.ts'
 import type { GunName } from './guns.ts';
 import type { Settings } from './options.ts';
 import type { Handling, Position } from './raid/paths.ts';
-import type { Plan, StandingOrders } from './raid/plans.ts';
+import type { Known, Plan } from './raid/plans.ts';
 
 export const STATUSES = ['flying', 'ready', 'refuelling', 'home', 'lost'] as const;
 /** `falling` bombs are yet to be scored. */
@@ -78,7 +78,7 @@ export interface Log {
   /** The names of the cards taken. */
   notes: string[];
   plan?: Plan;
-  orders: StandingOrders;
+  known?: Known;
 }
 
 export interface Seen extends Unit {
@@ -130,7 +130,6 @@ export function newAircraft(unit: Unit & { kind: AircraftType }, crew: Crew, opt
       offCourse: false,
       reRoll: false,
       notes: [],
-      orders: {},
     },
   };
 }

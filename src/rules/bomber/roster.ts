@@ -8,7 +8,6 @@ import { weatherLines } from './cards.ts';
 import { faultsOf } from './effects.ts';
 import { TYPES } from './flying.ts';
 import { ANY_AIRCRAFT, hasLog, myAircraft, standingOf } from './lookup.ts';
-import { standingLines } from './raid/standing.ts';
 import { logScene } from './scenes/log.ts';
 import { scoreLines } from './scoring.ts';
 import { type BomberTable, query } from './state.ts';
@@ -63,7 +62,6 @@ function pilotsLog(aircraft: Aircraft, table: BomberTable): Report {
         cards.length > 0 && `Cards: ${cards.join(', ')}`,
       ]),
     },
-    { title: 'Standing orders', lines: table.scenario ? standingLines(table, aircraft) : [] },
   ];
   return {
     headline: `Pilot’s log: ${name}`,

@@ -5,6 +5,7 @@ import type { Play, Table } from '../../engine/table.ts';
 import type { Hex } from '../../geometry/hex.ts';
 import type { Aircraft, Seen } from './aircraft.ts';
 import type { Settings } from './options.ts';
+import type { StandingOrders } from './raid/plans.ts';
 import type { Raid } from './raid/scenario.ts';
 
 type DeckRole = 'damage' | 'gremlin';
@@ -72,6 +73,7 @@ export interface BomberKit {
   view: View;
   options: Settings;
   scenario: Raid;
+  policies: StandingOrders;
 }
 
 export type BomberPlay = Play<BomberKit>;

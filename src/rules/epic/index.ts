@@ -5,16 +5,17 @@ import { fire, special } from './actions/fire.ts';
 import { add, defineProfile, defineWeapon, listProfiles, rosterRows } from './actions/forces.ts';
 import { chooseStart, go, pass, place } from './actions/go.ts';
 import { checkMove, load, moveUnit, unload } from './actions/moves.ts';
-import { orderUnit, ready, revealOrders, standing } from './actions/orders.ts';
+import { orderUnit, ready, revealOrders } from './actions/orders.ts';
 import { aimAt, spot } from './actions/questions.ts';
 import { chaosCard, shokk } from './actions/shokk.ts';
 import { endTurn } from './clock.ts';
 import { corrections, onRemove } from './corrections.ts';
 import type { EpicKit } from './kit.ts';
 import { open } from './map/layout.ts';
-import { bot, choices, prompts, standingAnswer } from './map/prompts.ts';
+import { bot, choices, prompts } from './map/prompts.ts';
 import { deploy, scenarioSchema } from './map/scenario.ts';
 import { advance } from './map/sequence.ts';
+import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { describe, secrets, status } from './roster.ts';
 import { newBoard, SIDES, viewOf } from './state.ts';
@@ -33,7 +34,7 @@ export const epic = defineRuleSet<EpicKit>({
     orderUnit,
     ready,
     revealOrders,
-    standing,
+    standingOrders,
     initiative,
     chooseStart,
     moveUnit,
@@ -83,7 +84,7 @@ export const epic = defineRuleSet<EpicKit>({
     setUp: (play, scenario) => deploy(play.state, scenario, play.options, () => play.newUnitId()),
     advance,
     bot,
-    standing: standingAnswer,
+    standing,
   },
   survivors,
   enlist,

@@ -4,13 +4,14 @@ import type { Play, Table } from '../../engine/table.ts';
 import type { Choice, Input } from '../../report/report.ts';
 import type { EpicScenario } from './map/scenario.ts';
 import type { Options } from './options.ts';
-import { type Board, viewOf } from './state.ts';
+import { type Board, type StandingOrders, viewOf } from './state.ts';
 
 export interface EpicKit {
   state: Board;
   view: Board;
   options: Options;
   scenario: EpicScenario;
+  policies: StandingOrders;
 }
 
 export type EpicTable = Table<EpicKit>;

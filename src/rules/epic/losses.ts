@@ -7,7 +7,7 @@ import { button, type EpicPlay } from './kit.ts';
 import { isBroken } from './morale.ts';
 import { disembark } from './moving.ts';
 import { type Drift, hitKills, type Loss, lossOf } from './shooting.ts';
-import { type Detachment, editPlan } from './state.ts';
+import type { Detachment } from './state.ts';
 import { cm, isAirborne } from './terms.ts';
 
 /** What a loss means to anyone, in a game or not. */
@@ -20,7 +20,8 @@ export function lossLines({ drift, stands }: Loss): string[] {
 function removeModels(play: EpicPlay, unit: Detachment, count: number): string {
   unit.models -= count;
   // A loss wakes a player who has left moves to be made for them.
-  editPlan(play.state, unit.seat).autopilot = false;
+  play.setStanding(unit.seat, { autopilot: false });
+  play.involve(unit);
   if (!isAlive(unit)) return `${unit.name} is out of the game`;
   const breaks = unit.nerve === 'steady' && isBroken(unit, play.options);
   if (breaks) unit.nerve = 'shaken';

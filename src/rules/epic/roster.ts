@@ -3,7 +3,7 @@ import type { Report, Section } from '../../report/report.ts';
 import { listed, plural, signed } from '../../report/text.ts';
 import { gridReference, headingText } from '../../tabletop/grid.ts';
 import { scoreSection } from '../../tabletop/scoring.ts';
-import { ordersReport, standingReport } from './actions/orders.ts';
+import { ordersReport } from './actions/orders.ts';
 import { carrierOf, hasFacing, isAlive, isInert, isOnTable, opponentsOf, unitsOf } from './detachments.ts';
 import type { EpicTable } from './kit.ts';
 import { PHASE_NAMES } from './map/turn-order.ts';
@@ -49,8 +49,8 @@ export function status({ view, seats, options, scenario }: EpicTable): Section[]
   ];
 }
 
-export function secrets({ view, viewer, seats, scenario }: EpicTable): Report[] {
+export function secrets({ view, viewer, seats }: EpicTable): Report[] {
   return seats
     .filter((seat) => speaksFor(viewer, seat) && unitsOf(view, seat).length > 0)
-    .flatMap((seat) => [ordersReport(view, seat), ...(scenario ? [standingReport(view, seat)] : [])]);
+    .map((seat) => ordersReport(view, seat));
 }

@@ -55,15 +55,19 @@ export interface Detachment extends Unit, Doings {
   track: Point[];
 }
 
-/** All that is secret to one seat. The records are keyed by unit id. */
+/** A seat's secret orders for this turn, by unit id. */
 export interface Plan {
   seat: SeatId;
   orders: Record<string, UnitOrder>;
-  snap: Record<string, SnapPolicy>;
+}
+
+/** `snap` and `priority` are a unit's, and the rest a seat's. */
+export interface StandingOrders {
+  snap: Exclude<SnapPolicy, 'first-chance'>;
   /** The enemy that a unit fires at, unasked, whenever it can. */
-  priority: Record<string, string>;
-  initiative: 'first' | 'second' | 'ask';
-  chaos: 'spend' | 'ask';
+  priority: string;
+  initiative: 'second' | 'ask';
+  chaos: 'ask';
   /** Orders and moves are the suggested ones, until the seat next loses a model. */
   autopilot: boolean;
 }
@@ -91,16 +95,6 @@ export interface Board {
   plans: Plan[];
 }
 
-const newPlan = (seat: SeatId): Plan => ({
-  seat,
-  orders: {},
-  snap: {},
-  priority: {},
-  initiative: 'first',
-  chaos: 'spend',
-  autopilot: false,
-});
-
 export const newBoard = (): Board => ({
   units: [],
   weapons: [],
@@ -116,7 +110,7 @@ export function viewOf({ units, weapons, profiles, objectives, sequence, plans }
 
 /** A seat's plan to read. One that the viewer may not see reads as blank. */
 export const planOf = (board: Board, seat: SeatId): Plan =>
-  board.plans.find((plan) => plan.seat === seat) ?? newPlan(seat);
+  board.plans.find((plan) => plan.seat === seat) ?? { seat, orders: {} };
 
 /** A seat's plan to change. */
 export function editPlan(board: Board, seat: SeatId): Plan {

@@ -2,13 +2,14 @@ import { actionsFor } from '../../engine/actions.ts';
 import type { Play, Table } from '../../engine/table.ts';
 import type { TgwScenario } from './map/scenario.ts';
 import type { Options } from './options.ts';
-import type { State } from './state.ts';
+import type { StandingOrders, State } from './state.ts';
 
 export interface TgwKit {
   state: State;
   view: State;
   options: Options;
   scenario: TgwScenario;
+  policies: StandingOrders;
 }
 
 export type TgwTable = Table<TgwKit>;

@@ -73,7 +73,6 @@ interface Sequence {
   active: SeatId;
   /** The active side has said that its turn is over. */
   finished: boolean;
-  orders: Record<SeatId, StandingOrders>;
   /** Hits scored on the enemy, which break a tie. */
   hits: Record<SeatId, number>;
 }

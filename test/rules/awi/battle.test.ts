@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
+import { seatViewer } from '../../../src/engine/facts.ts';
+import { ordersInHand } from '../../../src/engine/standing-report.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { playout } from '../../support/playout.ts';
 import { Sandbox, textOf } from '../../support/sandbox.ts';
@@ -242,8 +244,8 @@ describe('ranked orders', () => {
   test('as standing orders are secret, play the turn, and wake the player when an enemy is close', () => {
     const game = battle();
     game.do('Red', 'standing', { do: 'advance, hold', to: 'D1' });
-    expect(textOf(awi.secrets(game.table('Red')))).toContain('Line: advance, hold, to D1');
-    expect(awi.secrets(game.table('Blue'))).toEqual([]);
+    expect(textOf(ordersInHand(game, seatViewer('Red')))).toContain('Line: advance, hold, to D1');
+    expect(ordersInHand(game, seatViewer('Blue'))).toEqual([]);
     expect(
       game.last.facts.filter(({ audience }) => audience === 'everyone').map(({ report }) => report.headline),
     ).toEqual(['Red gives a secret order']);
@@ -253,7 +255,7 @@ describe('ranked orders', () => {
     game.do('Red', 'standing', { do: 'fire', wake: false });
     expect(nextAutomaticMove(game, game.random)).toBeDefined();
     game.do('Red', 'standing', { do: 'none' });
-    expect(game.state.plans).toEqual([]);
+    expect(game.game.standing).toEqual([]);
   });
 
   test('left with an enemy already close, stand for one turn before they wake the player', () => {

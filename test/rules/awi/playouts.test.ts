@@ -22,11 +22,6 @@ function invariant({ units }, { scenario }) {
   if (led.some((id) => !standing.some((unit) => unit.id === id))) throw new Error('A leader is with a lost unit');
 }
 
-function scramble(state, viewer) {
-  const others = state.units.filter(({ seat }) => !viewer.seats.includes(seat));
-  state.plans.push(...others.map(({ id, seat }) => ({ unit: id, seat, ranks: ['charge'], wake: false })));
-}
-
 /** Any button but the one that hands the turn to the bot. */
 function randomOrder(table, prompt, random) {
   return pick(
@@ -54,7 +49,7 @@ function waitsWith(scenario, seed, standing) {
 }
 
 describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
-  const settings = { scenario: scenarioOf(awi, name), invariant, scramble, randomOrder };
+  const settings = { scenario: scenarioOf(awi, name), invariant, randomOrder };
   const games = name === 'skirmish' ? 3 : 1;
 
   test('random play reaches a result', () => {

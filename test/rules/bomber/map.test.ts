@@ -205,12 +205,12 @@ describe('standing orders', () => {
     expect(labels(hurt)[0]).toMatch(/^Hit!/);
 
     const game = position({ [RED]: ['K5 E'], [FIGHTER]: ['K12 W'] });
-    game.arrange((state) =>
-      Object.assign(state.units[0].log.orders, { autopilot: { to: 'target', wake: ['fighter'] } }),
+    game.arrange((state, session) =>
+      session.play().setStanding(state.units[0], { autopilot: { to: 'target', wake: ['fighter'] } }),
     );
     expect(labels(game)[0]).toMatch(/^Fighter!/);
     fly(game, {});
-    expect(game.unit(RED).log.orders.known.fighters).toEqual([game.unit(FIGHTER).id]);
+    expect(game.unit(RED).log.known.fighters).toEqual([game.unit(FIGHTER).id]);
   });
 
   it('leave the bomb run to the player, even when set just before it', () => {

@@ -62,7 +62,7 @@ test('whatever is typed meanwhile, bots, standing orders and buttons are never r
       }
       const table = game.table(prompt.seat);
       const chosen = random(2) === 1 ? bomber.map.bot(table, prompt) : pick(random, readyAnswers(game, prompt));
-      game.answer(prompt, bomber.map.standing(table, prompt) ?? chosen);
+      game.answer(prompt, bomber.map.standing.answer(table, prompt) ?? chosen);
     }
     expect(game.game.status, `seed ${seed}`).toBe('ended');
   }

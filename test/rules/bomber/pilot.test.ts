@@ -38,13 +38,15 @@ describe('the pilot', () => {
   it('wakes nobody in the last round', () => {
     const game = position({ [RED]: ['K5 E'] });
     game.arrange((state, session) => {
-      Object.assign(state.units[0].log.orders, { autopilot: { to: 'target', wake: ['damage'] } });
+      session.play().setStanding(state.units[0], { autopilot: { to: 'target', wake: ['damage'] } });
       state.units[0].track.cards = 1;
       session.edit().turn = 19;
     });
     expect(labels(game)[0]).toMatch(/^Hit!/);
     game.arrange((_state, session) => session.edit().turn++);
-    expect(bomber.map.standing(game.table('Red'), game.game.waiting[0])).toMatchObject({ command: 'bomber fly' });
+    expect(bomber.map.standing.answer(game.table('Red'), game.game.waiting[0])).toMatchObject({
+      command: 'bomber fly',
+    });
   });
 
   it('comes down from speed 6 and height 6, and lands', () => {

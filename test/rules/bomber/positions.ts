@@ -26,11 +26,11 @@ export const PLAIN = {
 export function position(aircraft, { map, crew = {}, damage, gremlin, ...settings } = {}) {
   const scenario = schema.parse({ ...PLAIN, map: { ...PLAIN.map, ...map } });
   const game = new Sandbox(bomber, { scenario, decks: stacked(damage, gremlin), ...settings });
-  game.arrange((state) => {
+  game.arrange((state, session) => {
     for (const unit of state.units) {
       const [place, more] = aircraft[unit.name] ?? (unit.kind === 'lancaster' ? ['A5 E'] : []);
       for (const role of Object.keys(unit.log.crew)) unit.log.crew[role] = crew[role] ?? 3;
-      unit.log.orders.grounded = true;
+      session.play().setStanding(unit, { grounded: true });
       unit.track.go.called = true;
       if (!place) continue;
       const [hex, heading] = place.split(' ');
@@ -57,7 +57,7 @@ export function untilRedIsAsked(game) {
   for (;;) {
     const [prompt] = game.game.waiting;
     if (!prompt) return;
-    const order = bomber.map.standing(game.table(prompt.seat), prompt);
+    const order = bomber.map.standing.answer(game.table(prompt.seat), prompt);
     if (!order && prompt.seat === 'Red') return;
     game.answer(prompt, order ?? { command: 'bomber fly', input: { aircraft: prompt.unit, to: 'C10' } });
   }

@@ -5,7 +5,6 @@ import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { speaksFor } from '../../../src/engine/facts.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { ordersOpenTo } from '../../../src/rules/epic/orders.ts';
-import { SNAP_POLICIES } from '../../../src/rules/epic/state.ts';
 import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
@@ -41,11 +40,7 @@ function invariant({ units, sequence }, { scenario, game }) {
 
 function scramble({ plans }, viewer, random) {
   for (const plan of plans.filter(({ seat }) => !speaksFor(viewer, seat))) {
-    for (const id of Object.keys(plan.orders)) {
-      plan.orders[id] = pick(random, ['first-fire', 'advance', 'charge']);
-      plan.snap[id] = pick(random, SNAP_POLICIES);
-    }
-    Object.assign(plan, { autopilot: !plan.autopilot, initiative: 'ask', chaos: 'ask', priority: { '~1': '~2' } });
+    for (const id of Object.keys(plan.orders)) plan.orders[id] = pick(random, ['first-fire', 'advance', 'charge']);
   }
 }
 

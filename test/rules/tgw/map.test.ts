@@ -270,7 +270,7 @@ describe('the result', () => {
 
   it('can be left to standing orders', () => {
     const { game } = duel();
-    const standing = () => tgw.map.standing(game.table('Red'), game.game.waiting[0]);
+    const standing = () => tgw.map.standing.answer(game.table('Red'), game.game.waiting[0]);
     expect(standing()).toBeUndefined();
     game.do('Red', 'standing', { flying: 'auto' });
     game.answer(game.game.waiting[0], standing());

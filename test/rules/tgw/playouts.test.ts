@@ -48,8 +48,7 @@ function typedPath(table, prompt, random) {
 function withOrders(handling) {
   const setUp = (play, scenario) => {
     tgw.map.setUp(play, scenario);
-    for (const seat of play.seats)
-      play.state.sequence.orders[seat] = { flying: handling, attacks: handling, troops: handling };
+    for (const seat of play.seats) play.setStanding(seat, { flying: handling, attacks: handling, troops: handling });
   };
   return { ...tgw, map: { ...tgw.map, setUp } };
 }

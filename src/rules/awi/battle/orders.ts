@@ -1,12 +1,11 @@
-import { type SeatId, seatViewer } from '../../../engine/facts.ts';
+import type { SeatId } from '../../../engine/facts.ts';
 import { flag, type InputOf, required, seatName, text, unitName } from '../../../engine/inputs.ts';
 import { actingSeat, findUnit, unitById } from '../../../engine/units.ts';
 import { pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
 import { gridReference } from '../../../tabletop/grid.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { type AwiTable, move, type Plan, type Ranked, type State, type Troops } from '../state.ts';
+import { type AwiTable, move, type Plan, type Ranked, type Troops } from '../state.ts';
 import { inPlay, ownTroops, requireTurn, sideOf, standing } from '../troops.ts';
 import { enemyIsClose, groundOf } from './ground.ts';
 import { open } from './layout.ts';
@@ -51,8 +50,6 @@ function readOrders(table: AwiTable, seat: SeatId, typed: string, named: InputOf
   return enemy && !target ? { ranks, target: enemy.id } : { ranks, to: pointOf(mark), target: target?.id };
 }
 
-export const planFor = ({ plans }: State, { id }: Troops): Plan | undefined => plans.find(({ unit }) => unit === id);
-
 /** The units with something still to do this turn, any that has rolled first. */
 export const unfinished = (units: readonly Troops[]): Troops[] => [
   ...units.filter(({ allowance }) => allowance),
@@ -79,7 +76,7 @@ export const giveOrders = move({
   },
   apply({ seat, ids, orders, wholeSide }, play) {
     const units = ids.map((id) => unitById(play.state, id, 'unit'));
-    const ordersOf = (unit: Troops): Ranked => orders ?? planFor(play.state, unit) ?? AUTO;
+    const ordersOf = (unit: Troops): Ranked => orders ?? play.standing(unit).plan ?? AUTO;
     if (wholeSide && units.every((unit) => ordersOf(unit).ranks.includes('auto'))) postLeaders(play, seat);
     if (play.options['roll-ahead']) for (const unit of units) if (!unit.activated) rollFor(play, unit);
     for (const unit of units) if (!unit.lost) obey(play, unit, ordersOf(unit));
@@ -97,24 +94,10 @@ function wakeText({ wake, despiteTurn = 0 }: Plan, turn: number): string {
   return `; asks you ${despiteTurn >= turn ? `after turn ${despiteTurn} if` : 'once'} an enemy is close`;
 }
 
-export function standingReport(table: AwiTable, seat: SeatId): Report {
-  const { view } = table;
-  const reasons = sideOf(view, seat).flatMap((unit) => {
-    const plan = planFor(view, unit);
-    if (!plan) return [];
-    const target = standing(view).find(({ id }) => id === plan.target);
-    const to = plan.to ? `, to ${gridReference(scenarioOf(table).table, plan.to)}` : '';
-    const wake = wakeText(plan, comingTurn(table, seat));
-    return [`${unit.name}: ${plan.ranks.join(', ')}${to}${target ? `, against ${target.name}` : ''}${wake}`];
-  });
-  return reasons.length === 0
-    ? { headline: `${seat} has no standing orders`, tone: 'secret' }
-    : {
-        headline: `${seat}’s standing orders`,
-        reasons,
-        next: 'When every unit has some, your turns play themselves',
-        tone: 'secret',
-      };
+export function planText(plan: Plan, table: AwiTable, seat: SeatId): string {
+  const target = standing(table.view).find(({ id }) => id === plan.target);
+  const to = plan.to ? `, to ${gridReference(scenarioOf(table).table, plan.to)}` : '';
+  return `${plan.ranks.join(', ')}${to}${target ? `, against ${target.name}` : ''}${wakeText(plan, comingTurn(table, seat))}`;
 }
 
 export const standingOrders = move({
@@ -136,13 +119,12 @@ export const standingOrders = move({
     const { seat, units } = addressees(table, input);
     const orders = input.do.trim().toLowerCase() === 'none' ? undefined : readOrders(table, seat, input.do, input);
     const despite = { despiteTurn: comingTurn(table, seat) };
-    const planOf = (unit: Troops): Plan[] =>
-      orders ? [{ ...orders, seat, unit: unit.id, wake, ...(enemyIsClose(groundOf(table), unit) && despite) }] : [];
-    return { seat, ids: units.map(({ id }) => id), plans: units.flatMap(planOf) };
+    const planOf = (unit: Troops): Plan | undefined =>
+      orders && { ...orders, wake, ...(enemyIsClose(groundOf(table), unit) && despite) };
+    return { seat, plans: units.map((unit) => ({ unit, plan: planOf(unit) })) };
   },
-  apply({ seat, ids, plans }, play) {
-    const { state } = play;
-    state.plans = [...state.plans.filter(({ unit }) => !ids.includes(unit)), ...plans];
-    play.tell([seat], standingReport(play.seenBy(seatViewer(seat)), seat), 'routine');
+  apply({ seat, plans }, play) {
+    for (const { unit, plan } of plans) play.setStanding(unit, { plan });
+    play.showStanding(seat);
   },
 });

@@ -1,17 +1,18 @@
 import type { SeatId } from '../../../engine/facts.ts';
+import type { StandingRules } from '../../../engine/policies.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
 import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
 import { doneChoice, spendingPrompts } from '../actions/spend.ts';
 import { whyNot } from '../deeds.ts';
-import type { AwiTable, Troops } from '../state.ts';
+import type { AwiKit, AwiTable, Troops } from '../state.ts';
 import { rollChoice, sideOf, stillToRoll } from '../troops.ts';
 import { type Advice, adviceFor, buttonFor } from './advice.ts';
 import { enemyIsClose, type Ground, groundOf } from './ground.ts';
 import { freeLeaders, unitsToJoin } from './leaders.ts';
 import { stepTo } from './manoeuvres.ts';
-import { planFor, unfinished } from './orders.ts';
+import { planText, unfinished } from './orders.ts';
 
 const MOST_SUGGESTED = 6;
 const MOST_BUTTONS = 3;
@@ -96,11 +97,17 @@ export function battleChoices(table: AwiTable, { seat, unit }: Prompt): Choice[]
 }
 
 /** A turn plays itself once every unit that is left to act has standing orders, and none of them wakes the player. */
-export function standingAnswer(table: AwiTable, { seat, unit: spending }: Prompt): Order | undefined {
+function answer(table: AwiTable, { seat, unit: spending }: Prompt): Order | undefined {
   const ground = groundOf(table);
   const covered = unfinished(sideOf(table.view, seat)).every((unit) => {
-    const plan = planFor(table.view, unit);
+    const { plan } = table.standing(unit);
     return plan && !(plan.wake && plan.despiteTurn !== table.turn && enemyIsClose(ground, unit));
   });
   return covered && !spending ? playOn(seat) : undefined;
 }
+
+export const standingRules: StandingRules<AwiKit> = {
+  describe: { plan: (plan, table, unit) => unit && planText(plan, table, unit.seat) },
+  inPlay: (piece) => piece.kind === 'unit' && !piece.lost,
+  answer,
+};

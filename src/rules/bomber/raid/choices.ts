@@ -36,7 +36,7 @@ function boundFor(table: BomberTable, aircraft: Aircraft, to: Destination): stri
 function handOver(table: BomberTable, aircraft: Aircraft): Choice[] {
   const input = { aircraft: aircraft.id };
   if (aircraft.kind === 'ju88') return [button('Let the bot fly it', 'pursue', input)];
-  if (aircraft.log.orders.autopilot) return [button('Autopilot off', 'autopilot', { ...input, off: true })];
+  if (table.standing(aircraft).autopilot) return [button('Autopilot off', 'autopilot', { ...input, off: true })];
   const both = button('Autopilot, and the JU88 pursues', 'autopilot', { ...input, pursue: true });
   return [button('Autopilot', 'autopilot', input), ...(idleFighters(table, aircraft).length > 0 ? [both] : [])];
 }
@@ -52,7 +52,7 @@ function otherCourses(table: BomberTable, aircraft: Aircraft, suggested: Destina
 
 function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const input = { aircraft: aircraft.id };
-  const { autopilot, queued } = aircraft.log.orders;
+  const { autopilot, queued } = table.standing(aircraft);
   const plan = autopilot && autopilotPlan(table, aircraft, autopilot);
   const alarm = plan && alarmFor(table, aircraft, autopilot.wake, plan);
   const to = plan?.to ?? missionOf(table, aircraft);
@@ -98,7 +98,9 @@ function dodgeChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
     ),
   );
   const stay = button('Hold the course', 'dodge', { aircraft: aircraft.id, way: 'stay' });
-  return aircraft.track.photo === 'due' && !aircraft.log.orders.dodgeOnPhotoRun ? [stay, ...dodges] : [...dodges, stay];
+  return aircraft.track.photo === 'due' && !table.standing(aircraft).dodgeOnPhotoRun
+    ? [stay, ...dodges]
+    : [...dodges, stay];
 }
 
 function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {

@@ -37,7 +37,7 @@ function pilot(play: BomberPlay, aircraft: Aircraft): void {
 
 function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
   const { track, log } = aircraft;
-  if (log.plan?.['hold-fire'] ?? log.orders.holdFire) return;
+  if (log.plan?.['hold-fire'] ?? play.standing(aircraft).holdFire) return;
   for (const rival of rivalsOf(aircraft, play.state.units)) {
     const aspect = aspectBetween(aircraft, rival);
     for (const gun of aspect ? gunsThatBear(aircraft.kind, aspect) : [])
@@ -84,8 +84,10 @@ function fly(play: BomberPlay, aircraft: Aircraft): void {
     hexes.some((hex) => overEnemy(chartFor(play), hex)),
   );
 
-  const waypoint = log.orders.autopilot && readHex(log.orders.autopilot.to);
-  if (waypoint && hexes.some((hex) => hexDistance(hex, waypoint) <= ARRIVED_WITHIN)) log.orders.autopilot = undefined;
+  const { autopilot } = play.standing(aircraft);
+  const waypoint = autopilot && readHex(autopilot.to);
+  if (waypoint && hexes.some((hex) => hexDistance(hex, waypoint) <= ARRIVED_WITHIN))
+    play.setStanding(aircraft, { autopilot: undefined });
   if (ending !== 'home' || !isFlying(aircraft)) return;
   if (ditches) lose(play, aircraft, 'has no fuel to cross the sea, and ditches');
   else

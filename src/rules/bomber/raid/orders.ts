@@ -1,7 +1,6 @@
 import { flag, oneOf, text } from '../../../engine/inputs.ts';
 import { hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
 import { changeFault, rollFault } from '../actions/piloting.ts';
 import { type Aircraft, isFlying, newGo } from '../aircraft.ts';
 import { CHANGE_NAMES } from '../flying.ts';
@@ -15,7 +14,7 @@ import { courseFor } from './pilot.ts';
 import { BOMB_ORDERS, type Plan } from './plans.ts';
 import { pathOf, previewFlight, routeOf } from './preview.ts';
 import { chartFor, hexOn } from './sky.ts';
-import { newsFor, standingLines } from './standing.ts';
+import { newsFor } from './standing.ts';
 import { isDue } from './waiting.ts';
 
 export const DESTINATION = text('A hex, target, home, town or aircraft');
@@ -49,24 +48,10 @@ export function givePlan(play: BomberPlay, aircraft: Aircraft, plan: Plan): void
   const { track, log } = aircraft;
   const table = seenFrom(play, aircraft);
   // News that comes during the photo run keeps until there is something to be done about it.
-  if (track.photo !== 'due') log.orders.known = newsFor(table, aircraft);
-  log.orders.queued = undefined;
+  if (track.photo !== 'due') log.known = newsFor(table, aircraft);
+  play.setStanding(aircraft, { queued: undefined });
   log.plan = plan;
   track.go.ordered = true;
-}
-
-export function confirmOrders(play: BomberPlay, aircraft: Aircraft, choices?: Choice[]): void {
-  const lines = standingLines(seenFrom(play, aircraft), aircraft);
-  play.tell(
-    [aircraft.seat],
-    {
-      headline: `Standing orders: ${aircraft.name}`,
-      reasons: lines.length > 0 ? lines : ['None'],
-      tone: 'secret',
-      choices,
-    },
-    'routine',
-  );
 }
 
 export const fly = move({
@@ -110,8 +95,9 @@ export const fly = move({
   apply({ aircraft: seen, plan, due }, play) {
     const aircraft = inPlay(play, seen);
     if (due) return givePlan(play, aircraft, plan);
-    Object.assign(aircraft.log.orders, { queued: plan, known: newsFor(seenFrom(play, aircraft), aircraft) });
-    confirmOrders(play, aircraft);
+    aircraft.log.known = newsFor(seenFrom(play, aircraft), aircraft);
+    play.setStanding(aircraft, { queued: plan });
+    play.showStanding(aircraft.seat);
   },
 });
 
@@ -123,7 +109,7 @@ export const flyQueued = move({
   inputs: { aircraft: ANY_AIRCRAFT },
   gather(input, table) {
     const aircraft = aircraftToFly(table, input.aircraft);
-    const plan = aircraft.log.orders.queued;
+    const plan = table.standing(aircraft).queued;
     return plan && isDue(table, aircraft)
       ? { aircraft, plan }
       : refuse(`${aircraft.name} has no queued move to fly now.`);

@@ -33,12 +33,16 @@ export interface Autopilot extends Cruise {
   wake: Alarm[];
 }
 
+/** What the player knew when the last order was given, so that only news wakes them. */
+export interface Known {
+  cards: number;
+  fighters: string[];
+}
+
 export interface StandingOrders {
   autopilot?: Autopilot;
   /** The next move, given out of turn. */
   queued?: Plan;
-  /** What the player knew when the last order was given, so that only news wakes them. */
-  known?: { cards: number; fighters: string[] };
   dodge?: DodgeWay | 'best' | 'ask' | 'never';
   dodgeLevel?: DodgeLevel | 'best';
   dodgeOnPhotoRun?: boolean;

@@ -3,16 +3,15 @@ import { findBy } from '../../../engine/names.ts';
 import { perform } from '../../../engine/perform.ts';
 import { findUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
 import { deploy } from '../actions/moving.ts';
 import { type Aircraft, limitsOf, rivalsOf } from '../aircraft.ts';
 import { A_JU88, A_LANCASTER, ANY_AIRCRAFT, button, inPlay, myAircraft, seenFrom, standingOf } from '../lookup.ts';
 import { type BomberPlay, move } from '../state.ts';
 import { destinations, readDestination } from './destinations.ts';
 import { entryFor } from './entry.ts';
-import { confirmOrders, DESTINATION, givePlan } from './orders.ts';
+import { DESTINATION, givePlan } from './orders.ts';
 import { ALARMS, type Alarm, type Autopilot, DODGE_LEVELS, DODGE_WAYS } from './plans.ts';
-import { alarmFor, autopilotPlan, idleFighters, newsFor, worthDeploying } from './standing.ts';
+import { alarmFor, autopilotPlan, idleFighters, needsOrders, newsFor, worthDeploying } from './standing.ts';
 import { isDue, mayDeploy } from './waiting.ts';
 
 function standDown(play: BomberPlay, { name, track }: Aircraft): void {
@@ -33,15 +32,14 @@ export const standBy = move({
   apply: (fighter, play) => standDown(play, inPlay(play, fighter)),
 });
 
-/** Sets the autopilot, which at once answers anything that the game is waiting on and that needs no waking. */
-function engage(play: BomberPlay, aircraft: Aircraft, autopilot: Autopilot | undefined, choices?: Choice[]): void {
-  Object.assign(aircraft.log.orders, {
-    autopilot,
-    queued: undefined,
-    grounded: undefined,
-    known: newsFor(seenFrom(play, aircraft), aircraft),
-  });
-  confirmOrders(play, aircraft, choices);
+function setAutopilot(play: BomberPlay, aircraft: Aircraft, autopilot: Autopilot | undefined): void {
+  play.setStanding(aircraft, { autopilot, queued: undefined, grounded: undefined });
+  aircraft.log.known = newsFor(seenFrom(play, aircraft), aircraft);
+}
+
+/** An autopilot that has just been set answers anything that the game is waiting on and that needs no waking. */
+function engage(play: BomberPlay, aircraft: Aircraft): void {
+  const { autopilot } = play.standing(aircraft);
   if (!autopilot) return;
   const table = seenFrom(play, aircraft);
   if (mayDeploy(table, aircraft)) {
@@ -54,12 +52,8 @@ function engage(play: BomberPlay, aircraft: Aircraft, autopilot: Autopilot | und
   else play.tell([aircraft.seat], { headline: 'This move is the bomb run, so it is left to you' }, 'routine');
 }
 
-function stillInRaid(aircraft: Aircraft): Aircraft {
-  const { status } = aircraft.track;
-  return status === 'lost' || status === 'home'
-    ? refuse(`${aircraft.name} needs no more orders: it is ${standingOf(aircraft)}.`)
-    : aircraft;
-}
+const stillInRaid = (aircraft: Aircraft): Aircraft =>
+  needsOrders(aircraft) ? aircraft : refuse(`${aircraft.name} needs no more orders: it is ${standingOf(aircraft)}.`);
 
 function readAlarms(typed: string): Alarm[] {
   const words = typed
@@ -104,8 +98,11 @@ export const autopilot = move({
   },
   apply({ aircraft, orders, pursue, idle }, play) {
     const offers = pursue ? [] : idle.map(({ id, name }) => button(`Let ${name} pursue`, 'pursue', { aircraft: id }));
-    engage(play, inPlay(play, aircraft), orders, offers);
-    for (const fighter of pursue ? idle : []) engage(play, inPlay(play, fighter), { to: 'hunt', wake: [] });
+    const fighters = pursue ? idle : [];
+    setAutopilot(play, inPlay(play, aircraft), orders);
+    for (const fighter of fighters) setAutopilot(play, inPlay(play, fighter), { to: 'hunt', wake: [] });
+    play.showStanding(aircraft.seat, offers);
+    for (const each of [aircraft, ...fighters]) engage(play, inPlay(play, each));
   },
 });
 
@@ -126,7 +123,11 @@ export const pursue = move({
       refuse('A JU88 pursues only other players’ Lancasters that are in the air.');
     return { aircraft, orders: input.off ? undefined : { to: target?.id ?? 'hunt', wake: [] } };
   },
-  apply: ({ aircraft, orders }, play) => engage(play, inPlay(play, aircraft), orders),
+  apply({ aircraft, orders }, play) {
+    setAutopilot(play, inPlay(play, aircraft), orders);
+    play.showStanding(aircraft.seat);
+    engage(play, inPlay(play, aircraft));
+  },
 });
 
 export const standingOrders = move({
@@ -163,8 +164,8 @@ export const standingOrders = move({
   },
   apply({ aircraft: seen, changes }, play) {
     const aircraft = inPlay(play, seen);
-    Object.assign(aircraft.log.orders, changes);
-    confirmOrders(play, aircraft);
-    if (aircraft.log.orders.grounded && mayDeploy(seenFrom(play, aircraft), aircraft)) standDown(play, aircraft);
+    play.setStanding(aircraft, changes);
+    play.showStanding(aircraft.seat);
+    if (play.standing(aircraft).grounded && mayDeploy(seenFrom(play, aircraft), aircraft)) standDown(play, aircraft);
   },
 });

@@ -1,16 +1,17 @@
+import type { StandingRules } from '../../../engine/policies.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { ahead, hexDistance } from '../../../geometry/hex.ts';
 import type { Order } from '../../../report/report.ts';
-import { listed } from '../../../report/text.ts';
+import { code, listed } from '../../../report/text.ts';
 import { type Aircraft, canBomb, isFlying, rivalsOf, type Seen } from '../aircraft.ts';
 import { type Dodge, dodgesFrom } from '../dodging.ts';
 import { hasLog, myAircraft } from '../lookup.ts';
-import type { BomberTable } from '../state.ts';
+import type { BomberKit, BomberTable } from '../state.ts';
 import { changed, changeIn, chooseChange, nearTarget } from './changes.ts';
 import { linedUpOn, overEnemy } from './chart.ts';
 import { destinationName } from './destinations.ts';
 import { courseFor, goalOf, missionOf } from './pilot.ts';
-import { ALARMS, type Alarm, type Autopilot, type Plan, type StandingOrders } from './plans.ts';
+import { ALARMS, type Alarm, type Autopilot, type Known, type Plan, type StandingOrders } from './plans.ts';
 import { chartFor, placeOf, raidOf } from './sky.ts';
 
 /** A JU88 needs a few moves to gain height and speed, so it goes up when a bomber is this near the coast. */
@@ -36,7 +37,7 @@ function fightersNear(table: BomberTable, aircraft: Seen): string[] {
     .map(({ id }) => id);
 }
 
-export const newsFor = (table: BomberTable, aircraft: Seen): StandingOrders['known'] => ({
+export const newsFor = (table: BomberTable, aircraft: Seen): Known => ({
   cards: aircraft.track.cards,
   fighters: isFlying(aircraft) ? fightersNear(table, aircraft) : [],
 });
@@ -63,7 +64,7 @@ export function alarmFor(
 ): Alarm | undefined {
   // Nothing is left to plan for in the last round, so a raid of ten rounds wakes nobody more than eight times.
   if (aircraft.track.photo === 'due' || table.turn === raidOf(table).rounds) return undefined;
-  const { cards = 0, fighters = [] } = aircraft.log.orders.known ?? {};
+  const { cards = 0, fighters = [] } = aircraft.log.known ?? {};
   const rings: Record<Alarm, () => boolean> = {
     fighter: () => fightersNear(table, aircraft).some((id) => !fighters.includes(id)),
     damage: () => aircraft.track.cards > cards,
@@ -73,11 +74,11 @@ export function alarmFor(
 }
 
 /** The JU88s of a Lancaster's seat that would still be asked about. */
-export const idleFighters = ({ view }: BomberTable, { seat }: Seen): Aircraft[] =>
-  view.units
+export const idleFighters = (table: BomberTable, { seat }: Seen): Aircraft[] =>
+  table.view.units
     .filter(hasLog)
     .filter((unit) => unit.kind === 'ju88' && unit.seat === seat && unit.track.status !== 'lost')
-    .filter(({ log }) => !log.orders.autopilot);
+    .filter((unit) => !table.standing(unit).autopilot);
 
 export const worthDeploying = (table: BomberTable, fighter: Seen): boolean =>
   rivalsOf(fighter, table.view.units).some((rival) => {
@@ -85,12 +86,17 @@ export const worthDeploying = (table: BomberTable, fighter: Seen): boolean =>
     return overEnemy(chartFor(table), rival.track.bombs === 'loaded' ? ahead(at, 'E', WARNING_HEXES) : at);
   });
 
+function dodgeWayOf(table: BomberTable, aircraft: Seen): StandingOrders['dodge'] {
+  const { autopilot, dodge } = table.standing(aircraft);
+  return dodge ?? (autopilot || table.options['orders-at-once'] ? 'best' : 'ask');
+}
+
 /** The dodge that standing orders choose: `ask` to wait for the player, or nothing to hold the course. */
 export function standingDodge(table: BomberTable, aircraft: Aircraft, fighter: Seen): Dodge | 'ask' | undefined {
-  const { autopilot, dodge, dodgeLevel = 'best' } = aircraft.log.orders;
-  const way = dodge ?? (autopilot || table.options['orders-at-once'] ? 'best' : 'ask');
+  const { dodgeLevel = 'best', dodgeOnPhotoRun } = table.standing(aircraft);
+  const way = dodgeWayOf(table, aircraft);
   if (way === 'ask') return way;
-  if (way === 'never' || (aircraft.track.photo === 'due' && !aircraft.log.orders.dodgeOnPhotoRun)) return undefined;
+  if (way === 'never' || (aircraft.track.photo === 'due' && !dodgeOnPhotoRun)) return undefined;
   const dodges = dodgesFrom(table, aircraft, fighter);
   return (
     dodges.find((one) => (way === 'best' || one.way === way) && (dodgeLevel === 'best' || one.level === dodgeLevel)) ??
@@ -98,10 +104,10 @@ export function standingDodge(table: BomberTable, aircraft: Aircraft, fighter: S
   );
 }
 
-export function standing(table: BomberTable, { kind, unit }: Prompt): Order | undefined {
+function answer(table: BomberTable, { kind, unit }: Prompt): Order | undefined {
   if (kind !== 'fly' && kind !== 'deploy') return undefined;
   const aircraft = myAircraft(table, unit);
-  const { autopilot, queued, grounded } = aircraft.log.orders;
+  const { autopilot, queued, grounded } = table.standing(aircraft);
   if (kind === 'deploy') {
     if (!grounded && !autopilot) return undefined;
     return order(!grounded && worthDeploying(table, aircraft) ? 'deploy' : 'stand-by', aircraft);
@@ -120,26 +126,30 @@ export function botOrder(table: BomberTable, { kind, unit }: Prompt): Order | un
   return order('fly', aircraft, { to: missionOf(table, aircraft), bombs: 'drop' });
 }
 
-export function standingLines(table: BomberTable, { kind, log: { orders } }: Aircraft): string[] {
-  const { autopilot, queued, dodge, dodgeLevel, dodgeOnPhotoRun, holdFire, grounded } = orders;
-  const cruise = [
-    autopilot?.speed && `speed ${autopilot.speed}`,
-    autopilot?.height && `height ${autopilot.height}`,
-  ].filter(Boolean);
-  const wake = autopilot?.wake.length
-    ? `wakes you for ${listed(
-        autopilot.wake.map((alarm) => ALARM_NAMES[alarm]),
-        'or',
-      )}`
-    : 'never wakes you';
-  const bound = autopilot && destinationName(table, autopilot.to);
-  return [
-    autopilot && (kind === 'ju88' ? `Pursuing ${bound}` : `Autopilot to ${[bound, ...cruise].join(', ')}; ${wake}`),
-    queued && `Next move: ${queued.to ? `to ${destinationName(table, queued.to)}` : (queued.path ?? 'straight on')}`,
-    dodge && `Dodge: ${dodge}`,
-    dodgeLevel && `Height in a dodge: ${dodgeLevel}`,
-    dodgeOnPhotoRun && 'Dodges even on the photo run',
-    holdFire && 'Holds its fire',
-    grounded && 'Stays on the ground',
-  ].filter((line) => typeof line === 'string');
+function autopilotText({ to, speed, height, wake }: Autopilot, table: BomberTable): string {
+  const course = [destinationName(table, to), speed && `speed ${speed}`, height && `height ${height}`].filter(Boolean);
+  const alarms = wake.map((alarm) => ALARM_NAMES[alarm]);
+  return `Autopilot to ${course.join(', ')}; ${wake.length > 0 ? `wakes you for ${listed(alarms, 'or')}` : 'never wakes you'}`;
 }
+
+export const needsOrders = ({ track }: Seen): boolean => track.status !== 'lost' && track.status !== 'home';
+
+export const standing: StandingRules<BomberKit> = {
+  describe: {
+    autopilot: (orders, table, unit) =>
+      unit?.kind === 'ju88' ? `Pursuing ${destinationName(table, orders.to)}` : autopilotText(orders, table),
+    queued: ({ to, path }, table) => `Next move: ${to ? `to ${destinationName(table, to)}` : (path ?? 'straight on')}`,
+    dodge: (way) => `Dodge: ${way}`,
+    dodgeLevel: (level) => `Height in a dodge: ${level}`,
+    dodgeOnPhotoRun: () => 'Dodges even on the photo run',
+    holdFire: () => 'Holds its fire',
+    grounded: () => 'Stays on the ground',
+  },
+  inPlay: needsOrders,
+  unasked: (table, seat) =>
+    table.view.units
+      .filter((unit) => unit.seat === seat && unit.kind === 'lancaster' && needsOrders(unit))
+      .filter((unit) => !table.standing(unit).dodge && dodgeWayOf(table, unit) === 'best')
+      .map(({ name }) => `${name} takes the best dodge. To be asked: ${code('/bomber standing dodge:ask')}`),
+  answer,
+};

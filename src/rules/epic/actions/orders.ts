@@ -1,23 +1,23 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import { flag, oneOf, required, seatName, text, unitName } from '../../../engine/inputs.ts';
+import { required, seatName, text, unitName } from '../../../engine/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
 import { actingSeat, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { type Choice, MOST_IN_MENU, type Report } from '../../../report/report.ts';
 import { quoted } from '../../../report/text.ts';
-import { isAlive, isInert, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
+import { isInert, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
 import { button, type EpicPlay, type EpicTable, move, seenBy } from '../kit.ts';
 import { orderSuggester } from '../map/tactics.ts';
 import { checkOrder, orderLabel, ordersOpenTo } from '../orders.ts';
-import { type Board, type Detachment, editPlan, planOf, SNAP_POLICIES } from '../state.ts';
+import { type Board, type Detachment, editPlan } from '../state.ts';
 import { ORDER_NAMES, ORDERS, type UnitOrder } from '../terms.ts';
-import { orderField, unitOrNone } from './fields.ts';
+import { orderField } from './fields.ts';
 
 /** Reserves take their orders as they come on, and a unit that is falling back has no choice. */
 const awaitingOrders = (board: Board, seat: SeatId): Detachment[] =>
   unitsOf(board, seat).filter((unit) => !unit.reserve && unit.order === null && !isInert(unit));
 
-const maySnap = ({ kind, profile }: Detachment): boolean => kind !== 'thruster' && profile.weapons.length > 0;
+export const maySnap = ({ kind, profile }: Detachment): boolean => kind !== 'thruster' && profile.weapons.length > 0;
 
 export function orderMenu(board: Board, seat: SeatId): Choice[] {
   return awaitingOrders(board, seat)
@@ -161,55 +161,5 @@ export const revealOrders = move({
     for (const unit of units) reveal(play.state, unit);
     const reasons = units.flatMap(({ name, order }) => (order ? [`${name}: ${ORDER_NAMES[order]}`] : []));
     play.tell('everyone', { headline: 'Orders revealed', reasons });
-  },
-});
-
-export function standingReport(board: Board, seat: SeatId): Report {
-  const { initiative, chaos, autopilot, snap, priority } = planOf(board, seat);
-  const nameOf = (id: string | undefined): string | undefined =>
-    board.units.find((unit) => unit.id === id && isAlive(unit))?.name;
-  const units = unitsOf(board, seat).flatMap((unit) => {
-    const { id, name } = unit;
-    const wishes = [
-      maySnap(unit) && `snap fire ${snap[id] ?? 'first-chance'}`,
-      nameOf(priority[id]) && `priority target ${nameOf(priority[id])}`,
-    ].filter(Boolean);
-    return wishes.length > 0 ? [`${name}: ${wishes.join(', ')}`] : [];
-  });
-  const general = `Initiative: ${initiative} · Chaos Cards: ${chaos} · Autopilot: ${autopilot ? 'on' : 'off'}`;
-  return { headline: `${seat}’s standing orders`, reasons: [general, ...units], tone: 'secret' };
-}
-
-export const standing = move({
-  name: 'standing',
-  description: 'Secret standing orders',
-  only: 'map',
-  discreet: true,
-  inputs: {
-    snap: oneOf('When to snap fire', SNAP_POLICIES),
-    priority: unitName('Fire at this unasked, or none', 'others'),
-    unit: unitName('For one unit; else all', 'mine'),
-    initiative: oneOf('On winning it, move', ['first', 'second', 'ask']),
-    chaos: oneOf('Chaos Cards', ['spend', 'ask']),
-    autopilot: flag('Play suggestions until a loss'),
-    seat: seatName('Yours by default'),
-  },
-  gather(input, table) {
-    const unit = input.unit === undefined ? undefined : ownUnit(table, input.unit);
-    const seat = unit?.seat ?? actingSeat(table, input.seat);
-    const target = input.priority === undefined ? undefined : unitOrNone(table, input.priority);
-    if (target?.seat === seat) refuse(`${target.name} is on the same side.`);
-    return { seat, input, target: target?.id, ids: (unit ? [unit] : unitsOf(table.view, seat)).map(({ id }) => id) };
-  },
-  apply({ seat, input, target, ids }, play) {
-    const plan = editPlan(play.state, seat);
-    const { initiative = plan.initiative, chaos = plan.chaos, autopilot = plan.autopilot } = input;
-    Object.assign(plan, { initiative, chaos, autopilot });
-    for (const id of ids) {
-      if (input.snap) plan.snap[id] = input.snap;
-      if (target) plan.priority[id] = target;
-      else if (input.priority) delete plan.priority[id];
-    }
-    play.tell([seat], standingReport(play.state, seat), 'routine');
   },
 });

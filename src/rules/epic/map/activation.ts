@@ -13,7 +13,7 @@ import { carrierOf, isAlive, isOnTable, orderOf, passengersOf, requireOnTable, r
 import { type EpicPlay, type EpicTable, seenBy, wholeTable } from '../kit.ts';
 import { moveText, spentAfter } from '../movement.ts';
 import { disembark, embark, finishMove, makeContact } from '../moving.ts';
-import { type Detachment, planOf } from '../state.ts';
+import type { Detachment } from '../state.ts';
 import { cm, isAirborne, isFlyer, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
 import { canFire, sightingLine, whyNoShot } from '../volleys.ts';
 import { bestOf, type Opening, strafes, threats, volleyBetween } from './prospects.ts';
@@ -76,7 +76,7 @@ function shootNow(play: EpicPlay, firer: Detachment, target: Detachment, snap: b
 
 function snapShots(play: EpicPlay, route: Route): Incident[] {
   return threats(wholeTable(play), route, false).flatMap(({ enemy, shots }) => {
-    const policy = planOf(play.state, enemy.seat).snap[enemy.id] ?? 'first-chance';
+    const policy = play.standing(enemy).snap ?? 'first-chance';
     // A Floater that fired could no longer make the charge that it was ordered to.
     const poised = !enemy.moved && orderOf(play.state, enemy) === 'charge';
     if (poised || policy === 'hold' || (policy === 'transports-only' && !route.mover.transport)) return [];

@@ -5,7 +5,7 @@ import { orderMenu, readyButton } from '../actions/orders.ts';
 import { orderOf, passengersOf } from '../detachments.ts';
 import { button, type EpicTable } from '../kit.ts';
 import { ordersOpenTo } from '../orders.ts';
-import { type Board, type Detachment, planOf } from '../state.ts';
+import type { Board, Detachment } from '../state.ts';
 import { isAirborne, isFlyer } from '../terms.ts';
 import { shotsFor } from './shots.ts';
 import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
@@ -117,20 +117,4 @@ export function bot(table: EpicTable, prompt: Prompt): Order {
   const [first] = choices(table, prompt);
   if (!first) throw new Error(`Nothing answers ${prompt.kind}`);
   return first;
-}
-
-/** Nobody is asked about a shot at a priority target, or by a unit that has only the one. */
-function obviousShot(table: EpicTable, seat: SeatId): Order | undefined {
-  const { priority } = planOf(table.view, seat);
-  const shots = shotsFor(table, seat);
-  const wanted = shots.find(({ firer, target }) => priority[firer.id] === target.id);
-  return (wanted ?? shots.find((shot) => shots.every((other) => other === shot || other.firer !== shot.firer)))?.choice;
-}
-
-export function standingAnswer(table: EpicTable, prompt: Prompt): Order | undefined {
-  const { kind, seat } = prompt;
-  const plan = planOf(table.view, seat);
-  const given = kind === 'fire' ? obviousShot(table, seat) : undefined;
-  const unasked = kind === 'chaos-card' ? plan.chaos === 'spend' : plan.autopilot;
-  return given ?? (unasked ? bot(table, prompt) : undefined);
 }

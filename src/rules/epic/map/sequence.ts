@@ -12,7 +12,7 @@ import { isOnTable, reveal, unitsOf } from '../detachments.ts';
 import { type EpicPlay, wholeTable } from '../kit.ts';
 import { replacing } from '../profiles.ts';
 import { pastThePost, scoreLine, talliesOf, whyNoClaim } from '../scoring.ts';
-import { type Phase, planOf } from '../state.ts';
+import type { Phase } from '../state.ts';
 import { isAirborne, ORDER_NAMES } from '../terms.ts';
 import { activate, activationOf } from './activation.ts';
 import { shotsFor } from './shots.ts';
@@ -41,7 +41,7 @@ export function beginMovement(play: EpicPlay, first: SeatId): void {
 
 function rollInitiative(play: EpicPlay): void {
   const winner = perform(play, initiative, play.seats, { routine: true });
-  const choice = planOf(play.state, winner).initiative;
+  const choice = play.standing(winner).initiative ?? 'first';
   play.state.sequence.first = winner;
   if (choice === 'ask') enter(play, 'initiative');
   else beginMovement(play, choice === 'first' ? winner : opponentOf(scenarioOf(play), winner));

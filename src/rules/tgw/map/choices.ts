@@ -1,11 +1,13 @@
+import type { StandingRules } from '../../../engine/policies.ts';
 import type { Prompt } from '../../../engine/rule-set.ts';
 import { unitById } from '../../../engine/units.ts';
 import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
+import { code } from '../../../report/text.ts';
 import { legsText } from '../../../tabletop/legs.ts';
 import { wantsRearming } from '../aircraft.ts';
 import { aircraftOf } from '../clock.ts';
-import type { TgwTable } from '../kit.ts';
-import type { Aircraft } from '../state.ts';
+import type { TgwKit, TgwTable } from '../kit.ts';
+import type { Aircraft, StandingOrders } from '../state.ts';
 import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { flyButton } from './fly.ts';
 import { type Judged, judgeMoves } from './pilot.ts';
@@ -74,10 +76,30 @@ export function bot(table: TgwTable, prompt: Prompt): Order {
   return { command, input };
 }
 
-export function standing(table: TgwTable, prompt: Prompt): Order | undefined {
+function answer(table: TgwTable, prompt: Prompt): Order | undefined {
   const { flying, attacks } = ordersOf(table, prompt.seat);
   if ((prompt.unit ? flying : attacks) === 'ask') return undefined;
   const order = bot(table, prompt);
   const forAircrew = order.input.aircraft !== undefined;
   return forAircrew || !commandsTroops(table, prompt.seat) ? order : undefined;
 }
+
+export const HANDLED: Record<keyof StandingOrders, Record<StandingOrders['flying'], string>> = {
+  flying: { ask: 'You fly each aircraft', auto: 'The autopilot flies your aircraft' },
+  attacks: { ask: 'You choose each attack from the air', auto: 'Aircrew make their best attacks unasked' },
+  troops: { ask: 'The game waits for your troops’ orders each turn', auto: 'Troops fire at the best target unasked' },
+};
+
+export const standing: StandingRules<TgwKit> = {
+  open: true,
+  describe: {
+    flying: (how) => HANDLED.flying[how],
+    attacks: (how) => HANDLED.attacks[how],
+    troops: (how) => HANDLED.troops[how],
+  },
+  unasked: (table, seat) =>
+    table.standing(seat).troops || commandsTroops(table, seat) || troopsOf(table, seat).length === 0
+      ? []
+      : [`Troops fire at the best target. To be asked: ${code('/tgw standing troops:ask')}`],
+  answer,
+};

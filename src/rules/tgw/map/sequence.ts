@@ -18,11 +18,9 @@ export const troopsOf = ({ view }: TgwTable, seat: SeatId): Ground[] =>
   unitsOfKind(view, 'troops').filter((troops) => troops.seat === seat && !isLost(troops));
 
 /** Troops fire by themselves, so that a game never waits for that alone, unless the players run a ground war. */
-export function ordersOf({ view, options, bots }: TgwTable, seat: SeatId): StandingOrders {
+export function ordersOf({ standing, options, bots }: TgwTable, seat: SeatId): StandingOrders {
   if (bots.includes(seat)) return { flying: 'auto', attacks: 'auto', troops: 'auto' };
-  return (
-    view.sequence?.orders[seat] ?? { flying: 'ask', attacks: 'ask', troops: options['ground-war'] ? 'ask' : 'auto' }
-  );
+  return { flying: 'ask', attacks: 'ask', troops: options['ground-war'] ? 'ask' : 'auto', ...standing(seat) };
 }
 
 export const commandsTroops = (table: TgwTable, seat: SeatId): boolean =>

@@ -50,6 +50,6 @@ export function setUp(play: TgwPlay, scenario: TgwScenario): void {
     state.units.push({ ...enrolled(entry), ...newTarget(entry), pose: deployed(scenario, entry) });
 
   const first = scenario.first ?? rollForFirst(play, scenario);
-  state.sequence = { first, active: first, finished: false, orders: {}, hits: {} };
+  state.sequence = { first, active: first, finished: false, hits: {} };
   play.tell('everyone', { headline: `${first} goes first` });
 }

@@ -1,5 +1,5 @@
 import type { Action } from '../../../engine/actions.ts';
-import type { SeatId } from '../../../engine/facts.ts';
+import { ONLOOKER, type SeatId } from '../../../engine/facts.ts';
 import { oneOf, seatName } from '../../../engine/inputs.ts';
 import { actingSeat } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -7,7 +7,8 @@ import { groundMove } from '../../../tabletop/ground-move.ts';
 import { refuseLost } from '../aircraft.ts';
 import { requireTurn } from '../clock.ts';
 import { move, type TgwKit } from '../kit.ts';
-import { HANDLINGS, type StandingOrders } from '../state.ts';
+import { HANDLINGS } from '../state.ts';
+import { HANDLED } from './choices.ts';
 import { open } from './layout.ts';
 import { ordersOf } from './sequence.ts';
 
@@ -41,12 +42,6 @@ const done = move({
   },
 });
 
-const HANDLED: Record<keyof StandingOrders, Record<StandingOrders['flying'], string>> = {
-  flying: { ask: 'You fly each aircraft', auto: 'The autopilot flies your aircraft' },
-  attacks: { ask: 'You choose each attack from the air', auto: 'Aircrew make their best attacks unasked' },
-  troops: { ask: 'The game waits for your troops’ orders each turn', auto: 'Troops fire at the best target unasked' },
-};
-
 const standingOrders = move({
   name: 'standing',
   description: 'Say what the bot may do for you',
@@ -57,12 +52,13 @@ const standingOrders = move({
     troops: oneOf('Ground fire', HANDLINGS),
     seat: seatName('Yours by default'),
   },
-  gather({ seat: typed, ...changes }, table) {
-    const seat = actingSeat(table, typed);
-    return { seat, standing: { ...ordersOf(table, seat), ...changes } };
-  },
-  apply({ seat, standing }, play) {
-    if (play.state.sequence) play.state.sequence.orders[seat] = standing;
+  gather: ({ seat, ...changes }, table) => ({ seat: actingSeat(table, seat), changes }),
+  apply({ seat, changes: { flying, attacks, troops } }, play) {
+    // Being asked is the rule for aircraft, and so takes no order.
+    if (flying) play.setStanding(seat, { flying: flying === 'auto' ? flying : undefined });
+    if (attacks) play.setStanding(seat, { attacks: attacks === 'auto' ? attacks : undefined });
+    if (troops) play.setStanding(seat, { troops });
+    const standing = ordersOf(play.seenBy(ONLOOKER), seat);
     const reasons = (['flying', 'attacks', 'troops'] as const).map((what) => HANDLED[what][standing[what]]);
     play.tell('everyone', { headline: `${seat}’s standing orders`, reasons });
   },
