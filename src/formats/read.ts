@@ -1,10 +1,11 @@
-import { findNamed } from '../engine/names.ts';
+import { findNamed, someNames } from '../engine/names.ts';
 import type { RuleSet } from '../engine/rule-set.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_IN_MENU } from '../report/report.ts';
 import { plural, quoted } from '../report/text.ts';
 import { looksLikeChart, readChart } from './charts/chart.ts';
 import type { Content, Kind } from './content.ts';
+import { stacked } from './decks/card-list.ts';
 import { DECK_HEADINGS, readDeck } from './decks/deck.ts';
 import { findHeader } from './entries/table.ts';
 import type { Grid } from './grid/grid.ts';
@@ -36,6 +37,10 @@ export interface Upload {
   answers?: Answers;
 }
 
+type Grids = [Grid, ...Grid[]];
+/** No sheet can have this name. */
+const EVERY_SHEET = '*';
+
 type SheetKind = Exclude<Kind, 'scenario'>;
 
 const knownColumns = (grid: Grid, headings: Headings): number => findHeader(grid, headings)?.known ?? 0;
@@ -49,31 +54,51 @@ function kindOf(grid: Grid, ruleSets: readonly RuleSet[]): SheetKind | undefined
   return looksLikeChart(grid) ? 'chart' : undefined;
 }
 
-/** The sheet that was named, or else the only one that `fits`. */
-function chooseGrid(grids: [Grid, ...Grid[]], { sheet, answers = {} }: Upload, fits: (grid: Grid) => boolean): Grid {
-  if (grids.length === 1) return grids[0];
+/** The sheet that was named, the only one that `fits`, or else those that the user chooses. */
+function chooseGrids(grids: Grids, { sheet, kind, answers = {} }: Upload, fits: (grid: Grid) => boolean): Grids {
+  if (grids.length === 1) return grids;
   const [only, ...others] = grids.filter(fits);
-  if (sheet === undefined && only && others.length === 0) return only;
+  if (sheet === undefined && only && others.length === 0) return [only];
   const named = grids.map((grid) => ({ name: grid.name ?? '', grid }));
-  const options = named
-    .slice(0, MOST_IN_MENU)
-    .map(({ name, grid }) => ({ value: name, label: `${name}: ${plural(grid.rows.length, 'row')}` }));
-  return findNamed(named, sheet ?? ask(answers, { id: 'sheet', text: 'Which sheet is it?', options }), 'sheet').grid;
+  const together: Grids = only ? [only, ...others] : grids;
+  const options = [
+    ...named
+      .slice(0, MOST_IN_MENU - 1)
+      .map(({ name, grid }) => ({ value: name, label: `${name}: ${plural(grid.rows.length, 'row')}` })),
+    ...(kind === 'chart'
+      ? []
+      : [
+          {
+            value: EVERY_SHEET,
+            label: `Together: ${someNames(
+              together.map(({ name = '' }) => name),
+              'and',
+            )}`,
+          },
+        ]),
+  ];
+  const chosen = sheet ?? ask(answers, { id: 'sheet', text: 'Which part of the file is it?', options });
+  return chosen === EVERY_SHEET ? together : [findNamed(named, chosen, 'sheet').grid];
 }
 
-function rosterFor(grid: Grid, answers: Answers, rules: RuleSet): Reading<Content> {
-  const { content: rows, notes } = readRoster(grid, answers, rules);
+function readEach<Part>(grids: Grids, read: (grid: Grid) => Reading<Part[]>): Reading<Part[]> {
+  const parts = grids.map((grid) => at(grids.length > 1 ? quoted(grid.name ?? '') : '', () => read(grid)));
+  return { content: parts.flatMap(({ content }) => content), notes: [...new Set(parts.flatMap(({ notes }) => notes))] };
+}
+
+function rosterFor(grids: Grids, answers: Answers, rules: RuleSet): Reading<Content> {
+  const { content: rows, notes } = readEach(grids, (grid) => readRoster(grid, answers, rules));
   rehearseRoster(rules, rows);
   return { content: { kind: 'roster', rules: rules.name, rows }, notes };
 }
 
 /** Of the rule sets that know most of its headings, the only one that accepts it. */
-function rulesOfRoster(grid: Grid, { unrostered, answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
-  const known = (rules: RuleSet): number => knownColumns(grid, rosterHeadings(rules));
+function rulesOfRoster(grids: Grids, { unrostered, answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
+  const known = (rules: RuleSet): number => knownColumns(grids[0], rosterHeadings(rules));
   const ranked = withRosters(ruleSets).sort((one, other) => known(other) - known(one));
   const likeliest = ranked.filter((rules) => known(rules) === Math.max(...ranked.map(known)));
   const faults = likeliest.map((rules) =>
-    attempt(() => void attempt(() => rosterFor(grid, answers, rules), Unanswered), Refusal),
+    attempt(() => void attempt(() => rosterFor(grids, answers, rules), Unanswered), Refusal),
   );
   const [only, ...others] = likeliest.filter((_, index) => likeliest.length === 1 || !faults[index]);
   if (only && others.length === 0 && !unrostered) return only;
@@ -84,18 +109,18 @@ function rulesOfRoster(grid: Grid, { unrostered, answers = {} }: Upload, ruleSet
   return findNamed(ruleSets, ask(answers, { id: 'rules', text, options }), 'rule set');
 }
 
-function readGrid(grid: Grid, kind: SheetKind, upload: Upload, ruleSets: readonly RuleSet[]): Reading<Content> {
+function readGrids(grids: Grids, kind: SheetKind, upload: Upload, ruleSets: readonly RuleSet[]): Reading<Content> {
   const { answers = {}, rules: named, roll } = upload;
   if (kind === 'roster') {
-    const rules = named ? findNamed(ruleSets, named, 'rule set') : rulesOfRoster(grid, upload, ruleSets);
-    return at(named ? '' : `As a roster for ${rules.title}`, () => rosterFor(grid, answers, rules));
+    const rules = named ? findNamed(ruleSets, named, 'rule set') : rulesOfRoster(grids, upload, ruleSets);
+    return at(named ? '' : `As a roster for ${rules.title}`, () => rosterFor(grids, answers, rules));
   }
   if (kind === 'chart') {
-    const { content: chart, notes } = readChart(grid, answers, roll);
+    const { content: chart, notes } = readChart(grids[0], answers, roll);
     return { content: { kind, chart }, notes };
   }
-  const { content: cards, notes } = readDeck(grid, answers, ruleSets);
-  return { content: { kind, cards }, notes };
+  const { content: cards, notes } = readEach(grids, (grid) => readDeck(grid, answers, ruleSets));
+  return { content: { kind, cards: stacked(cards) }, notes };
 }
 
 async function readScenarioUpload({ source, image }: Upload, ruleSets: readonly RuleSet[]): Promise<Reading<Content>> {
@@ -123,13 +148,10 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
 
   const wanted = kind ?? (roll ? 'chart' : undefined);
   const fits = (grid: Grid): boolean => kindOf(grid, ruleSets) === (wanted ?? kindOf(grid, ruleSets) ?? null);
-  const grid = chooseGrid(await openGrids(source), upload, fits);
-  const { content, notes } = readGrid(
-    grid,
-    wanted ?? kindOf(grid, ruleSets) ?? (rules ? 'roster' : 'deck'),
-    upload,
-    ruleSets,
-  );
-  const from = grid.name ? [`Read from the sheet ${quoted(grid.name)}, and no other.`] : [];
-  return { content, notes: [...from, ...grid.notes, ...notes] };
+  const grids = chooseGrids(await openGrids(source), upload, fits);
+  const found = wanted ?? kindOf(grids[0], ruleSets) ?? (rules ? 'roster' : 'deck');
+  const { content, notes } = readGrids(grids, found, upload, ruleSets);
+  const names = grids.flatMap(({ name }) => (name ? quoted(name) : []));
+  const from = names.length > 0 ? [`Only ${someNames(names, 'and')} ${names.length > 1 ? 'were' : 'was'} read.`] : [];
+  return { content, notes: [...from, ...new Set(grids.flatMap((grid) => grid.notes)), ...notes] };
 }

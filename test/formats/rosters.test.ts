@@ -73,6 +73,30 @@ test.each(['Name,Number\nCamel,2\nPup,1', 'Camel,2,4\nPup,1,0'])('%j is asked wh
   ]);
 });
 
+test.each([
+  ['awi', 'Regiment,Type,Q,Men\nLegion,Cavalry,3,12', { name: 'Legion', arm: 'horse', quality: 3, figures: 12 }],
+  [
+    'cdtob',
+    'Callsign,Aircraft,Pilot quality,Arrives on\nAnvil,Stuka,Green,4',
+    { type: 'Stuka', pilot: 'green', arrives: 4 },
+  ],
+  ['cdtob', 'Unit,Stands,Troop quality\nRifles,3,Green', { count: 3, quality: 'green' }],
+  [
+    'epic',
+    'Detachment,Unit type,Army,In reserve\nTalons,Interceptor,Blue,Y',
+    { profile: 'Interceptor', seat: 'Blue', reserve: true },
+  ],
+  ['tgw', 'Name,Class,Victories\nHale,Two-seater,6', { profile: 'Two-seater', kills: 6 }],
+])('for %s, a club’s own headings are read where their cells fit: %j', async (rules, text, input) => {
+  expect(await rowsIn(text, rules)).toMatchObject([{ input }]);
+});
+
+test('the parts of a file can be taken together, each of its own kind', async () => {
+  const json = '{"aircraft": [{"name": "Camel"}], "targets": [{"name": "Railhead"}]}';
+  const { content } = await answered('roster', json, '*', { rules: 'tgw' });
+  expect(content.rows.map(({ kind }) => kind)).toEqual(['aircraft', 'target']);
+});
+
 test('a point that may mark thousands is asked about', async () => {
   const { content } = await answered('roster', 'kind;name;bombs\naircraft type;Heavy;2.000 lb', 'yes', {
     rules: 'cdtob',

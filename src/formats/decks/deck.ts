@@ -24,10 +24,20 @@ import { expanded, listedCards, stacked } from './card-list.ts';
 
 export const DECK_HEADINGS = headingsFor({
   name: ['card', 'cards', 'card name', 'title', 'card title', 'chit'],
-  count: [...COUNT_HEADINGS, 'number of cards', 'no. of cards', 'number of copies', 'card count', 'in deck'],
+  count: [
+    ...COUNT_HEADINGS,
+    'number of cards',
+    'no. of cards',
+    'number of copies',
+    'card count',
+    'in deck',
+    'no. in deck',
+    'number in deck',
+  ],
   text: [
     'description',
     'desc',
+    'what happens',
     'card text',
     'rule',
     'rules',
@@ -87,14 +97,15 @@ function effectAsText(entry: Entry): Entry {
 export function readDeck(grid: Grid, answers: Answers, ruleSets: readonly RuleSet[]): Reading<CardStack[]> {
   const isEffect = (effect: string): boolean =>
     ruleSets.some(({ decks }) => decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))));
-  function bare(columns: Column[]): void {
+  function claim(columns: Column[], headed: boolean): void {
+    if (headed) return;
     const words = columns.filter((column) => !isNumeric(column));
     const roles =
       words.length === 2 && words[1]?.cells.every(isEffect) ? ['name', 'effect'] : ['name', 'text', 'effect'];
     for (const [place, column] of words.entries()) column.role = roles[place];
   }
   const read =
-    readTable(grid, { headings: DECK_HEADINGS, doubtsNumbers: true, bare }, answers) ?? readList(grid, answers);
+    readTable(grid, { headings: DECK_HEADINGS, doubtsNumbers: true, claim }, answers) ?? readList(grid, answers);
   const headings = read.content[0]?.headings;
   const textless = headings?.has('effect') && /^(?:notes|)$/i.test(headings.get('text') ?? '');
   const prose =

@@ -97,7 +97,8 @@ function countColumn(columns: Column[], headed: Column[], answers: Answers, doub
 
 /** Gives the columns their roles. Of several headings for one role the others are kept as details, so none is lost. */
 export function assignRoles(columns: Column[], headings: Headings, answers: Answers, doubted: boolean): void {
-  const headed = (role: string): Column[] => columns.filter(({ label }) => headings(label) === role);
+  const headed = (role: string): Column[] =>
+    columns.filter((column) => (column.role ?? headings(column.label)) === role);
   for (const role of new Set(columns.flatMap(({ label }) => headings(label) ?? []))) {
     const rank = ({ label }: Column): number =>
       headingKey(label) === headingKey(role) ? 0 : /note|flavo/i.test(label) ? 2 : 1;

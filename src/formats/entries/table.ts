@@ -15,8 +15,8 @@ export interface Layout {
   headings: Headings;
   /** Whether numbers under an unknown heading may be counts. */
   doubtsNumbers: boolean;
-  /** Gives roles to the columns of a table that has no headings. */
-  bare(columns: Column[]): void;
+  /** Gives roles to the columns that no known heading accounts for. */
+  claim(columns: Column[], headed: boolean): void;
 }
 
 const DEEPEST_HEADER = 20;
@@ -45,10 +45,11 @@ function asides(rows: readonly Row[], header: Row | undefined, layout: Layout, a
   const [last = 0, doubtful, sure]: [number | undefined, Row[], Row[]] = [full.at(-1)?.number, [], []];
   for (const row of rows.filter(isLone)) {
     const text = filled(row).join();
-    if (headingIn(text) !== undefined || (dense && row.number > last && /: |(?: \S+){4}|\.$/.test(text)))
+    if (headingIn(text) !== undefined || (dense && row.number > last && /: |(?: \S+){4}|\.$|^page \d/i.test(text)))
       sure.push(row);
-    else if (dense && row.number < last) doubtful.push(row);
     else if (dense && row.number > last + 1 && /(?: \S+){2}/.test(text)) sure.push(row);
+    else if (dense && (row.number < last || (row.number > last + 1 && !rows.some(({ number }) => number === last + 1))))
+      doubtful.push(row);
   }
   return new Set([...sure, ...askIfHeadings(doubtful, answers)]);
 }
@@ -120,15 +121,17 @@ function readBlock(
     rows.filter((row) => !aside.has(row) && !row.cells.some(isTotal)),
     header,
   );
-  if (!header) layout.bare(columns);
-  const known = header && rolesIn(header, layout.headings).has('name');
+  layout.claim(columns, header !== undefined);
+  const known = header && rolesIn(header, layout.headings).size > 0;
   assignRoles(columns, layout.headings, answers, layout.doubtsNumbers || !known);
   const headings = new Map(columns.flatMap(({ role, label }) => (role ? [[role, label]] : [])));
   let section = above.at(-1);
   const { content, notes } = counted(
     rows.flatMap((row) => {
       if (aside.has(row)) section = row;
-      return aside.has(row) ? [] : { ...entryOf(row, columns), headings, section: section && filled(section).join() };
+      return aside.has(row)
+        ? []
+        : { ...entryOf(row, columns), headings, section: section ? filled(section).join() : undefined };
     }),
   );
   const taken = columns.filter(({ role, label }) => role && layout.headings(label) !== role);

@@ -6,6 +6,7 @@ import { type Grid, refuseTooLarge, rowsOf } from './grid.ts';
 
 const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLE_ROWS = 50;
+const LONGEST_ALIGNED = 300;
 /** A word processor puts a tab after each bullet, which does not make its list a table. */
 const BULLET_AND_TAB = /^(?:[•·▪◦*]|(\d{1,4}[.)]))\t/gm;
 const MARKDOWN_RULE = /^(?=.*\|)(?=.*-)[-|:+ ]+$/;
@@ -60,6 +61,30 @@ function markdown(lines: readonly string[], rule: number): Grid {
   return { rows, notes: [], header: rule };
 }
 
+/** A table copied from a page, whose columns are lined up with spaces. */
+function aligned(lines: readonly string[]): string[][] | undefined {
+  const gapped = lines.filter(
+    (line, index) =>
+      line.length <= LONGEST_ALIGNED &&
+      /[^\s.:]\.? {2,}\S/.test(line.replace(/^\s*\d+[.)]/, '')) &&
+      (lines[index - 1]?.trim() || lines[index + 1]?.trim()),
+  );
+  const rows = new Set(gapped);
+  if (gapped.length < 3 || gapped.length * 2 <= lines.filter((line) => line.trim()).length) return undefined;
+  const split = (line: string): string[] => line.trim().split(/ {2,}/);
+  if (new Set(gapped.map((line) => split(line).length)).size === 1)
+    return lines.map((line) => (rows.has(line) ? split(line) : [line]));
+  // Some cells are empty, so the columns are cut where every line has a gap.
+  const ink = Array.from({ length: LONGEST_ALIGNED }, (_, place) =>
+    gapped.some((line) => line[place]?.trim()) ? '#' : ' ',
+  );
+  const spans = [...ink.join('').matchAll(/#+(?: #+)*/g)];
+  if (spans.length < 2) return undefined;
+  return lines.map((line) =>
+    rows.has(line) ? spans.map(({ index, 0: { length } }) => line.slice(index, index + length)) : [line],
+  );
+}
+
 /** CSV with any separator, a Markdown table, or a list. */
 export function gridOfText(raw: string): Grid {
   const tidy = tidyLines(raw).trimEnd();
@@ -75,6 +100,9 @@ export function gridOfText(raw: string): Grid {
   const [best] = SEPARATORS.filter((separator) => text.includes(separator))
     .map((separator) => ({ separator, score: fit(text, separator) }))
     .sort((one, other) => other.score - one.score);
+  const spaced = best?.separator === '\t' ? undefined : aligned(undivided);
+  if (spaced && !(best?.score && /\S[,;|]\S|\|/.test(text.replace(/\d,\d/g, ''))))
+    return { rows: rowsOf(spaced), notes: [], lines };
   if (!best?.score) return { rows: lines, notes: [] };
   const { data, errors } = parsed(text, best.separator, MOST_ROWS + 1);
   if (data.length > MOST_ROWS) refuseTooLarge();

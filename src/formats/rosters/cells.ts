@@ -3,6 +3,7 @@ import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { countIn } from '../entries/entry.ts';
 import { type Answers, ask } from '../questions.ts';
+import { choiceIn } from './meanings.ts';
 
 const WRITTEN: Record<Measure | 'kg', RegExp> = {
   inches: /(?<!\p{L})(?:in(?=\)|$)|inch(?:es)?)|["″”]/iu,
@@ -35,7 +36,7 @@ function withoutGrouping({ type, most = Infinity }: Field, text: string, answers
 /** Spreadsheets write some values in ways that nobody types. */
 export function plainCell(field: Field, cell: string, heading: string, answers: Answers): string {
   if (field.type === 'flag') return /^[✓✔☑✅]/.test(cell) ? 'yes' : cell;
-  if (field.type !== 'integer' && field.type !== 'number') return cell;
+  if (field.type !== 'integer' && field.type !== 'number') return (field.choices && choiceIn(field, cell)) ?? cell;
   const { measure } = field;
   if (measure) for (const written of [heading, cell]) checkMeasure(measure, written);
   const figures = (measure ? cell.replace(WRITTEN[measure], '') : cell).normalize('NFKC').trim();

@@ -17,8 +17,8 @@ export const MOST_ROSTER_ROWS = 2 * MOST_UNITS;
 const LEADING_COLUMNS = ['kind', 'name', 'count', 'seat'];
 const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
   kind: ['category'],
-  name: ['unit', 'unit name', 'designation'],
-  count: COUNT_HEADINGS,
+  name: ['unit', 'unit name', 'designation', 'callsign', 'regiment', 'detachment'],
+  count: [...COUNT_HEADINGS, 'no. of units', 'number of units'],
   seat: ['side', 'player', 'owner', 'team'],
   armour: ['armor'],
   calibre: ['caliber'],
@@ -29,10 +29,15 @@ const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
 
 export function rosterKinds(rules: RuleSet): RosterKind[] {
   const { kinds } = rules.roster ?? refuse(`${rules.title} has no units, so it takes no roster.`);
-  return kinds.map(({ kind, action }) => {
-    const command = `${rules.name} ${action}`;
-    const inputs = Object.entries(rules.commands.get(command)?.inputs ?? {});
-    return { kind, command, fields: Object.fromEntries(inputs.filter(([, { hidden }]) => !hidden)) };
+  return kinds.map(({ kind, action: name }) => {
+    const command = `${rules.name} ${name}`;
+    const action = rules.commands.get(command);
+    const inputs = Object.entries(action?.inputs ?? {}).filter(([, { hidden }]) => !hidden);
+    const fields = inputs.map(([name, field]) => [
+      name,
+      { suggestions: action?.suggest?.[name]?.(undefined, {}), ...field },
+    ]);
+    return { kind, command, fields: Object.fromEntries(fields) };
   });
 }
 

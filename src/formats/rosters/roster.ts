@@ -24,6 +24,7 @@ import {
   rosterHeadings,
   rosterKinds,
 } from './kinds.ts';
+import { choiceIn, claimColumns, mayMean } from './meanings.ts';
 import { listedUnits } from './unit-list.ts';
 
 /** One `setUp` move of a rule set. */
@@ -48,7 +49,10 @@ function placed(entry: Entry, kinds: readonly RosterKind[], seats: readonly stri
   if (count) cells.set('name', name).set('count', String(count));
   if (kindCalled(kinds, cells.get('type'))) move(cells, 'type', 'kind');
   const above = headingIn(section) ?? section;
-  const headed = kindCalled(kinds, above) ?? kindCalled(kinds.filter(isSeated), headings?.get('name'));
+  const headed =
+    kindCalled(kinds, above) ??
+    kindCalled(kinds.filter(isSeated), headings?.get('name')) ??
+    kindCalled(kinds, headings?.get('count'));
   if (headed && !cells.has('kind')) cells.set('kind', headed.kind);
   const seat = seats.find((each) => sameName(each, above.replace(/ (?:side|force|forces|player|team)$/i, '')));
   return { ...entry, cells: seat && !cells.has('seat') ? cells.set('seat', seat) : cells };
@@ -62,7 +66,8 @@ function kindOf(kinds: readonly RosterKind[], cells: Entry['cells']): RosterKind
   function fit(each: RosterKind): number {
     const { kind, fields } = each;
     const has = (column: string): boolean => cells.has(column) || (column === 'profile' && cells.has('type'));
-    const lacking = Object.entries(fields).some(([column, { required }]) => required && !has(column));
+    const lacking =
+      !isSeated(each) && Object.entries(fields).some(([column, { required }]) => required && !has(column));
     const taken = Object.keys(fields).filter((column) => has(column) && !(column === 'profile' && 'type' in fields));
     return 4 * taken.length + 2 * Number(isSeated(each)) + Number(name.includes(folded(kind))) - 1000 * Number(lacking);
   }
@@ -73,10 +78,19 @@ function kindOf(kinds: readonly RosterKind[], cells: Entry['cells']): RosterKind
 function rosterRow(
   kinds: readonly RosterKind[],
   { number, cells, details, headings }: Entry,
+  names: ReadonlySet<string>,
   answers: Answers,
 ): RosterRow {
   const { kind, fields } = kindOf(kinds, cells);
-  if (!('type' in fields) && 'profile' in fields) move(cells, 'type', 'profile');
+  for (const [column, cell] of [...cells].filter(([column]) => !(column in fields))) {
+    const [meant] =
+      Object.entries(fields).find(
+        ([role, field]) => mayMean(column, role) && (choiceIn(field, cell) ?? names.has(folded(cell))),
+      ) ?? [];
+    if (meant) move(cells, column, meant);
+  }
+  const stock = fields.profile && choiceIn(fields.profile, cells.get('name') ?? '');
+  if (stock && !cells.has('profile')) cells.set('profile', stock);
   const [typed, stray]: [Record<string, string>, Detail[]] = [{}, []];
   for (const [column, value] of cells) {
     const [field, label = capitalised(column)] = [fields[column], headings?.get(column)];
@@ -89,20 +103,24 @@ function rosterRow(
 /** Checks each row by itself. `rehearseRoster` then finds whether the rules accept them together. */
 export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Reading<RosterRow[]> {
   const [kinds, headings, ours] = [rosterKinds(rules), rosterHeadings(rules), rosterColumns(rules)];
-  function bare(columns: Column[]): void {
+  const seats = [...(rules.sides ?? []), ...SEAT_NAMES];
+  function claim(columns: Column[], headed: boolean): void {
+    if (headed) claimColumns(columns, kinds, headings, seats);
     const [first] = columns.filter((column) => !isNumeric(column));
-    if (!first?.cells.every((cell) => kindCalled(kinds, cell)) || columns.length < 2) return;
+    if (headed || !first?.cells.every((cell) => kindCalled(kinds, cell)) || columns.length < 2) return;
     const whole = grid.rows.at(-1)?.cells.length === ours.length;
     for (const column of columns) column.role = whole || column.index < 4 ? ours[column.index] : undefined;
   }
   const read =
-    readTable(grid, { headings, doubtsNumbers: false, bare }, answers) ?? listedUnits(grid, answers, kinds, headings);
+    readTable(grid, { headings, doubtsNumbers: false, claim }, answers) ?? listedUnits(grid, answers, kinds, headings);
   if (read.content.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
   if (read.content.length === 0) refuse('A roster needs at least one row.');
-  const seats = [...(rules.sides ?? []), ...SEAT_NAMES];
-  const entries = read.content.map((entry) => at(`Row ${entry.number}`, () => placed(entry, kinds, seats)));
+  const entries = read.content.map((entry) =>
+    at(`Row ${entry.number}`, () => placed({ ...entry, section: entry.section ?? grid.name }, kinds, seats)),
+  );
+  const names = new Set(entries.map(({ cells }) => folded(cells.get('name') ?? '')));
   const guessed = kinds.length > 1 ? entries.filter(({ cells }) => !cells.has('kind')).map(({ number }) => number) : [];
-  const content = entries.map((entry) => at(`Row ${entry.number}`, () => rosterRow(kinds, entry, answers)));
+  const content = entries.map((entry) => at(`Row ${entry.number}`, () => rosterRow(kinds, entry, names, answers)));
   const labels = [...new Set(content.flatMap(({ details = [] }) => details.map(({ label }) => quoted(label))))];
   const notes = [
     guessed.length > 0
