@@ -4,6 +4,7 @@ import { withTypedDice } from '../dice/typed.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Choice, Input, Order, Report } from '../report/report.ts';
 import type { Action, AnyResolver } from './actions.ts';
+import { withActor } from './actors.ts';
 import { speaksFor } from './facts.ts';
 import { type Loaded, optionsOf, tableOf, type UserId, viewerOf } from './game.ts';
 import { type Fields, type InputOf, readInput } from './inputs.ts';
@@ -58,6 +59,15 @@ function namesUnit(resolver: AnyResolver, input: Checked, table: Table | undefin
   return Object.keys(input).some((name) => resolver.inputs[name]?.unit);
 }
 
+/** Gathers for an order that has been checked, with its actor filled in. */
+function gathered(
+  action: Exclude<Action, { kind: 'query' }>,
+  order: Order,
+  table: Table,
+): { order: Order; held: unknown } {
+  return withActor(order, (input) => action.gather?.(input, table));
+}
+
 function oddsWithButton(resolver: AnyResolver, given: unknown, { command, input }: Order, prompt?: string): Consulted {
   if (input.rolled !== undefined) refuse('odds: rolls nothing, so it cannot go with rolled:. Leave one out.');
   const roll: Choice = { label: 'Roll it', style: 'primary', command, input: { ...input, odds: undefined }, prompt };
@@ -85,13 +95,14 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
   const { rules, loaded, user } = context;
   const action = actionFor(rules, order);
   const input = readInput(action.inputs, order.input);
+  const checked = { command: order.command, input };
   const ours = loaded?.rules === rules ? loaded : undefined;
   const table = ours && tableOf(ours, viewerOf(ours.game, user));
   const options = table?.options ?? rules.defaults;
 
   if (action.kind === 'query') {
     if (table) refuseWrongTable(action, table);
-    return { audience: 'caller', report: action.answer(input, table, options) };
+    return { audience: 'caller', report: withActor(checked, (filled) => action.answer(filled, table, options)).held };
   }
   if (action.kind === 'resolver' && !namesUnit(action, input, table)) {
     const given = action.quick?.(input, options);
@@ -99,13 +110,17 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
   }
   if (!ours || !table) return refuseNoGame(rules, action, loaded);
   refuseWrongTable(action, table);
-  if (action.kind === 'resolver')
-    return input.odds ? oddsWithButton(action, action.gather?.(input, table), order, context.prompt) : undefined;
+  if (action.kind === 'resolver') {
+    if (!input.odds) return undefined;
+    const { held, order: filled } = gathered(action, checked, table);
+    return oddsWithButton(action, held, filled, context.prompt);
+  }
   if (!action.preview || input.confirm || ours.game.status !== 'playing') return undefined;
 
-  const preview = action.preview(action.gather(input, table), table);
+  const { held, order: filled } = gathered(action, checked, table);
+  const preview = action.preview(held, table);
   const prompt = context.prompt ?? ours.game.waiting.find(({ seat }) => speaksFor(table.viewer, seat))?.id;
-  const confirm: Choice = { ...order, label: 'Confirm', style: 'primary', input: { ...order.input, confirm: true } };
+  const confirm: Choice = { ...filled, label: 'Confirm', style: 'primary', input: { ...filled.input, confirm: true } };
   const choices = [confirm, ...(preview.choices ?? [])].map((choice): Choice => ({ prompt, ...choice }));
   if (prompt) choices.push({ label: 'Back', command: 'game turn', input: { prompt } });
   return {
@@ -127,8 +142,9 @@ export function act(session: Session, order: Order): void {
     ]);
   if (action.kind === 'resolver' || !action.setUp || session.scenario) session.requirePlaying();
 
+  const checked = { command: order.command, input };
   if (action.kind === 'move') {
-    const held = action.gather(input, table);
+    const { held } = gathered(action, checked, table);
     if (!action.discreet) session.play().involve(held);
     action.apply(held, session.play());
   } else {
@@ -141,7 +157,7 @@ export function act(session: Session, order: Order): void {
         );
       session.reveal();
     }
-    perform(session.play(), action, action.gather?.(input, table), { rolled });
+    perform(session.play(), action, gathered(action, checked, table).held, { rolled });
   }
   session.advance();
 }

@@ -2,6 +2,7 @@ import { refuse } from '../report/refusal.ts';
 import { act } from './acting.ts';
 import type { SeatId } from './facts.ts';
 import { optionsOf } from './game.ts';
+import { refuseUnused } from './inputs.ts';
 import { sameName } from './names.ts';
 import { nextToPlay, seatsToPlay } from './prompts.ts';
 import type { Session } from './session.ts';
@@ -27,6 +28,8 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
   const abandoned = due?.holder === null && game.umpire === null && seats.length > 0;
   if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
   const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
+  if (!due && rules.turns === 'table')
+    refuseUnused({ seat: typed }, ['seat'], 'has no use here, since the turn ends for everybody at once');
   if (!due) return rules.turns === 'side' ? named : undefined;
   if (named !== undefined && named !== due.name)
     refuse(

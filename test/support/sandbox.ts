@@ -28,6 +28,16 @@ function freeze(value) {
   return value;
 }
 
+/** No button may carry an option that its command would refuse. */
+export function checkButtons(rules, choices = []) {
+  for (const { command, input, form = [] } of choices) {
+    const inputs = rules.commands.get(command)?.inputs;
+    const names = [...form, ...Object.keys(input).filter((name) => input[name] !== undefined)];
+    const stray = inputs && names.find((name) => !(name in inputs));
+    if (stray) throw new Error(`A button gives /${command} the option ${stray}`);
+  }
+}
+
 /** A quick roll, query or odds with no game, as text: `quick(tgw, 'drop', { speed: 18, rolled: 'hit 4' })`. */
 export function quick(rules, name, input = {}, seed = 1) {
   const context = { rules, loaded: undefined, user: 'anyone', random: seededRandom(seed) };
@@ -76,6 +86,7 @@ export class Sandbox {
     const session = new Session(this, actor, order, String(this.#commands + 1));
     work(session);
     this.last = session.close();
+    for (const { report } of this.last.facts) checkButtons(this.rules, report.choices);
     this.#commands++;
     this.game = this.last.game;
     this.facts.push(...this.last.facts);
@@ -91,6 +102,7 @@ export class Sandbox {
   give(user, order) {
     const context = { rules: this.rules, loaded: this, user, random: this.random };
     this.consulted = this.rules.commands.has(order.command) ? consult(order, context)?.report : undefined;
+    checkButtons(this.rules, this.consulted?.choices);
     return this.consulted
       ? textOf([this.consulted])
       : this.change({ user }, (session) => answer(session, order), order);

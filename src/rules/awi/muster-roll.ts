@@ -1,4 +1,4 @@
-import { readInput } from '../../engine/inputs.ts';
+import { readRecord } from '../../engine/inputs.ts';
 import { sameName } from '../../engine/names.ts';
 import type { Veteran } from '../../engine/rule-set.ts';
 import { MOST_UNITS, unitById, unitsOfKind } from '../../engine/units.ts';
@@ -51,7 +51,7 @@ export function survivors(state: State): Veteran[] {
 }
 
 function profileOf({ record }: Veteran): Pick<Troops, 'quality' | 'arm' | 'figures' | 'disruption'> {
-  const { quality, arm = 'foot', figures, disruption = 0 } = readInput(addUnits.inputs, record);
+  const { quality, arm = 'foot', figures, disruption = 0 } = readRecord(addUnits.inputs, record);
   return { quality, arm, figures, disruption };
 }
 
@@ -79,7 +79,7 @@ function joinOwnTable(play: AwiPlay, veteran: Veteran): boolean {
   else if (record.kind === 'unit')
     state.units.push(newTroops({ ...identity, ...profileOf(veteran), brigade: record.brigade?.toString() }));
   else {
-    const { system, quality = 3, size, lost = 0 } = readInput(addCommands.inputs, record);
+    const { system, quality = 3, size, lost = 0 } = readRecord(addCommands.inputs, record);
     state.units.push({ kind: 'command', ...identity, system, quality, size: size - lost, losses: 0, activated: false });
   }
   return true;

@@ -1,6 +1,7 @@
+import { actor } from '../../engine/actors.ts';
 import { seatViewer } from '../../engine/facts.ts';
 import { unitName } from '../../engine/inputs.ts';
-import { ownUnit, unitById } from '../../engine/units.ts';
+import { unitById } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Choice, Input } from '../../report/report.ts';
 import { plural } from '../../report/text.ts';
@@ -12,13 +13,13 @@ export const ANY_AIRCRAFT = unitName('Your aircraft', 'mine', 'lancaster', 'ju88
 export const A_LANCASTER = unitName('Your Lancaster', 'mine', 'lancaster');
 export const A_JU88 = unitName('Your JU88', 'mine', 'ju88');
 
+export const FOR_THE_MAP = 'is for an aircraft on the bot’s table';
+
 export const hasLog = (seen: Seen): seen is Aircraft => seen.log !== undefined;
 
 /** An aircraft that the viewer acts for. */
 export function myAircraft(table: BomberTable, typed: string | undefined, ...kinds: AircraftType[]): Aircraft {
-  const mine = table.view.units.filter((seen) => hasLog(seen) && (kinds.length === 0 || kinds.includes(seen.kind)));
-  const only = mine.length === 1 ? mine[0]?.id : undefined;
-  const seen: Seen = ownUnit(table, typed ?? only ?? refuse('Say which of your aircraft with aircraft:.'), ...kinds);
+  const seen: Seen = actor(table, typed, 'aircraft', ...kinds);
   if (hasLog(seen)) return seen;
   throw new Error('A seat cannot see its own log');
 }

@@ -68,3 +68,13 @@ export function readGunList(text: string): TypedGun[] {
   }
   return guns;
 }
+
+/** The reverse of `readGunList`. */
+export function gunListText(guns: readonly TypedGun[]): string {
+  return guns
+    .map(
+      ({ words, count, range, masked, moving }) =>
+        `${count}x ${words} at ${range}${masked ? ' masked' : ''}${moving ? ' moving' : ''}`,
+    )
+    .join('; ');
+}

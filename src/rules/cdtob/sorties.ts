@@ -1,4 +1,4 @@
-import type { SeatId } from '../../engine/facts.ts';
+import { type SeatId, speaksFor } from '../../engine/facts.ts';
 import { text } from '../../engine/inputs.ts';
 import { findNamed, matching, sameName } from '../../engine/names.ts';
 import { findUnit, held, ownUnit, UNIT_ID_MARK, unitById, unitsOfKind } from '../../engine/units.ts';
@@ -154,6 +154,8 @@ export function findFlyer(
     const mission = missionMeant(profile, input, doing);
     const unfit = whyTypeCannot(profile, mission);
     if (unfit) refuse(`${unfit}.`);
+    if (input.strafing === false && mission === 'strafe')
+      refuse(`${profile.name} can only strafe. Leave out strafing:.`);
     return { flyer: { name: profile.name, profile, pilot: input.pilot ?? 'regular', mission } };
   }
   const unit = (doing === 'striking' ? ownUnit : findUnit)(table, input.aircraft, 'aircraft');
@@ -161,7 +163,10 @@ export function findFlyer(
   held(unit, 'pilot', unit.pilot, input.pilot);
   const placed = unit.sortie?.mission;
   if (placed) held(unit, 'mission', placed, input.strafing ? 'strafe' : undefined);
+  else if (input.strafing && !speaksFor(table.viewer, unit.seat))
+    refuse(`${unit.name} is not placed yet, and only ${unit.seat} or the umpire can say that it strafes.`);
   const mission = placed ?? missionMeant(unit.profile, input, doing);
+  held(unit, 'strafing', mission === 'strafe', input.strafing);
   const fault = placed ? undefined : whyCannotFly(table.view, unit, mission);
   if (fault) refuse(`${fault}.`);
   if (doing === 'striking') requireStrikeCanBegin(table.view, unit, mission);

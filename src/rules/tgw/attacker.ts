@@ -1,5 +1,5 @@
 import { decimal, oneOf, unitName } from '../../engine/inputs.ts';
-import { ownUnit, unitById } from '../../engine/units.ts';
+import { unitById } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import { attackBar, crewOf, freeCrew, gunsOf, limitsOf, recordMove, refuseLost } from './aircraft.ts';
 import { END_TURN, speedButton } from './buttons.ts';
@@ -34,21 +34,20 @@ export function speedOf(aircraft: Aircraft, typed: number | undefined): number |
   );
 }
 
-/** An aircraft of the caller's that is free to attack, and its speed. */
+/** Refuses an aircraft that is not free to attack, and gives its speed. */
 export function attacker(
   table: TgwTable,
-  input: { aircraft: string; speed?: number },
+  aircraft: Aircraft,
+  typedSpeed: number | undefined,
   attack: 'fire' | 'drop',
 ): { aircraft: Aircraft; speed: number } {
-  const aircraft = ownUnit(table, input.aircraft, 'aircraft');
   const { name } = aircraft;
   refuseLost(aircraft);
   requireTurn(table, aircraft, 'shoot');
   const bar = attackBar(aircraft, attack, table.options);
   if (bar) refuse(`${name} ${bar}.`);
   const speed =
-    speedOf(aircraft, input.speed) ??
-    refuse(`${name} has no speed yet. Enter its move first.`, [speedButton(aircraft)]);
+    speedOf(aircraft, typedSpeed) ?? refuse(`${name} has no speed yet. Enter its move first.`, [speedButton(aircraft)]);
   const { most, because } = limitsOf(aircraft, false);
   if (!aircraft.thisTurn.moved && speed > most)
     refuse(`${name} may now fly at most ${inches(most)}. ${because} Enter its move first.`, [speedButton(aircraft)]);

@@ -1,4 +1,4 @@
-import { readInput } from '../../engine/inputs.ts';
+import { readRecord } from '../../engine/inputs.ts';
 import { sameName } from '../../engine/names.ts';
 import type { Veteran } from '../../engine/rule-set.ts';
 import { MOST_UNITS } from '../../engine/units.ts';
@@ -31,8 +31,8 @@ function rejoin(play: TgwPlay, { seat, name, record }: Veteran): TgwUnit {
   state.weapons = withNamed(JSON.parse(String(record.ownWeapons)) as Weapon[], state.weapons);
   const recruit =
     record.kind === 'aircraft'
-      ? newAircraft(readInput(AIRCRAFT_FIELDS, record), options, state)
-      : newTroops(readInput(TROOPS_FIELDS, record), options, state);
+      ? newAircraft(readRecord(AIRCRAFT_FIELDS, record), options, state)
+      : newTroops(readRecord(TROOPS_FIELDS, record), options, state);
   const unit = { ...recruit, id: play.newUnitId(), name, seat };
   state.units.push(unit);
   return unit;

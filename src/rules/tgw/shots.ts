@@ -1,6 +1,8 @@
 import type { Aftermath } from '../../engine/actions.ts';
+import { actor, actorAgainst } from '../../engine/actors.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import { findUnit, held, needed, ownUnit, unitById } from '../../engine/units.ts';
+import { refuseUnused } from '../../engine/inputs.ts';
+import { findUnit, held, needed, type OfKind, unitById } from '../../engine/units.ts';
 import { offNose, type Pose, range as rangeBetween } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
 import { gunsOf, onTheGround, refuseLost } from './aircraft.ts';
@@ -53,15 +55,27 @@ export const sightingOf = (from: Pose, to: Pose, target: TgwUnit): Required<Sigh
   angle: offNose(from, to),
 });
 
-function namedTarget(input: ShotInput, table: TgwTable | undefined, firer: TgwUnit | undefined): TgwUnit | undefined {
-  if (table?.scenario && !(firer && input.target)) refuse('On the bot’s table, name both the firer and the target.');
+function namedTarget(input: ShotInput, table: TgwTable | undefined): TgwUnit | undefined {
+  if (table?.scenario && !input.target) refuse('On the bot’s table, name both the firer and the target.');
   if (!table || input.target === undefined) return undefined;
   const target = findUnit(table, input.target);
   refuseLost(target);
-  if (target.seat === firer?.seat) refuse(`${target.name} is on ${firer.name}’s own side.`);
   if (target.kind === 'aircraft' && target.where === 'off-table')
     refuse(`${target.name} is off the table, out of reach.`);
   return target;
+}
+
+/** Undefined for a firer that the game does not track. The bot's table has none of those. */
+function firerAt<Kind extends 'aircraft' | 'troops'>(
+  table: TgwTable,
+  target: TgwUnit | undefined,
+  typed: string | undefined,
+  option: string,
+  kind: Kind,
+): OfKind<TgwUnit, Kind> | undefined {
+  const firer = table.scenario ? actor(table, typed, option, kind) : actorAgainst(table, target, typed, option, kind);
+  if (firer && firer.seat === target?.seat) refuse(`${target.name} is on ${firer.name}’s own side.`);
+  return firer;
 }
 
 function quarryFrom(
@@ -78,12 +92,14 @@ function quarryFrom(
     return described ? groundQuarry(Infinity, toughness, cover ?? false, setting.options) : { name: 'the target' };
   }
   const quarry = quarryOf(target, setting);
-  if (target.kind === 'aircraft')
-    return aloft
-      ? { ...quarry, airframe: aircraftQuarry(fastAt(speedOf(target, typedSpeed)), setting.options).airframe }
-      : quarry;
+  if (target.kind === 'aircraft') {
+    if (aloft)
+      return { ...quarry, airframe: aircraftQuarry(fastAt(speedOf(target, typedSpeed)), setting.options).airframe };
+    refuseUnused(input, ['toughness', 'cover', 'target-speed'], 'does not apply to a parked aircraft');
+    return quarry;
+  }
   held(target, 'Toughness', quarry.victims?.toughness, toughness);
-  held(target, 'cover', target.cover, cover);
+  held(target, 'cover', target.cover || shelterOf(target, setting).cover, cover);
   return quarry;
 }
 
@@ -120,9 +136,9 @@ export const crewmanName = ({ name, fit }: Aircraft, by: Crewman): string => (fi
 
 /** Fire from an aircraft, at another in flight (`aloft`) or at the ground. Either end may be named or described. */
 export function shotFromAir(input: ShotInput, aloft: boolean, options: Options, table?: TgwTable): Shot {
-  const own =
-    table && input.aircraft !== undefined ? attacker(table, { ...input, aircraft: input.aircraft }, 'fire') : undefined;
-  const target = namedTarget(input, table, own?.aircraft);
+  const target = namedTarget(input, table);
+  const firer = table && firerAt(table, target, input.aircraft, 'aircraft', 'aircraft');
+  const own = table && firer && attacker(table, firer, input.speed, 'fire');
   if (target && onTheGround(target) === aloft)
     refuse(`${target.name} is ${aloft ? 'on the ground: use /tgw strafe' : 'in the air: use /tgw dogfight'}.`);
   const screen = table && target && shelterOf(target, table).hiddenBy;
@@ -155,18 +171,17 @@ export function shotFromAir(input: ShotInput, aloft: boolean, options: Options, 
   };
 }
 
-function readyTroops(table: TgwTable, typed: string): Ground {
-  const troops = ownUnit(table, typed, 'troops');
+function requireReady(table: TgwTable, troops: Ground): void {
   refuseLost(troops);
   requireTurn(table, troops, 'shoot');
   if (troops.pinned !== 'no') refuse(`${troops.name} is pinned, and may not fire until it has sat out a turn.`);
   if (troops.fired) refuse(`${troops.name} has already fired this turn.`, table.scenario ? [] : [END_TURN]);
-  return troops;
 }
 
 export function shotFromGround(input: ShotInput, options: Options, table?: TgwTable): Shot {
-  const troops = table && input.unit !== undefined ? readyTroops(table, input.unit) : undefined;
-  const target = namedTarget(input, table, troops);
+  const target = namedTarget(input, table);
+  const troops = table && firerAt(table, target, input.unit, 'unit', 'troops');
+  if (table && troops) requireReady(table, troops);
   if (target && target.kind !== 'aircraft')
     refuse(
       `${target.name} is not an aircraft. Settle the ground war by your own rules, and enter it with /tgw losses.`,

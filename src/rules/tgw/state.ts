@@ -13,6 +13,15 @@ export const WHEREABOUTS = ['flying', 'off-table', 'landed', 'crashed'] as const
 export const MUNITIONS = ['grenade', 'bomb'] as const;
 export type Munition = (typeof MUNITIONS)[number];
 
+export const EXPLOSIVES = [...MUNITIONS, 'crash'] as const;
+export type Explosive = (typeof EXPLOSIVES)[number];
+
+/** An explosion on the players' own table, with the ids of the units that it has been resolved on. */
+export interface Marker {
+  weapon: Explosive;
+  caught: string[];
+}
+
 /** What an aircraft has done since its side's turn last ended. */
 export interface Sortie {
   moved: boolean;
@@ -22,6 +31,7 @@ export interface Sortie {
   usedRunway: boolean;
   turns: number;
   acted: Crewman[];
+  markers?: Marker[];
 }
 
 export interface Aircraft extends Unit {

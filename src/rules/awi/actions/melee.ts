@@ -1,3 +1,4 @@
+import { actor } from '../../../engine/actors.ts';
 import { flag, unitName } from '../../../engine/inputs.ts';
 import { held, needed, unitById } from '../../../engine/units.ts';
 import { retire } from '../battle/retiring.ts';
@@ -6,7 +7,7 @@ import type { AwiOptions } from '../options.ts';
 import { describeModifiers, fight, type Melee, type MeleeResult } from '../resolvers/combat.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
 import { resolver, type Troops } from '../state.ts';
-import { destroy, disrupt, nextUnitChoices, ownTroops, retirementChoices } from '../troops.ts';
+import { destroy, disrupt, inPlay, nextUnitChoices, retirementChoices } from '../troops.ts';
 import { DISRUPTION, QUALITY } from './activate.ts';
 import { enemyOf, HOUSE_RULE } from './shoot.ts';
 
@@ -67,7 +68,7 @@ export const melee = resolver({
     options,
   }),
   gather(input, table): Held {
-    const unit = ownTroops(table, needed(input.unit, 'unit'));
+    const unit = inPlay(actor(table, input.unit, 'unit', 'unit'));
     const target = enemyOf(table, unit, input.target);
     if (!unit.charged) requireDeed(table, unit, 'charge');
     held(unit, 'charging', true, input.charging);

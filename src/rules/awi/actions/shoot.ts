@@ -1,3 +1,4 @@
+import { actor } from '../../../engine/actors.ts';
 import { decimal, flag, unitName } from '../../../engine/inputs.ts';
 import { findUnit, held, needed, unitById } from '../../../engine/units.ts';
 import { range } from '../../../geometry/points.ts';
@@ -9,7 +10,7 @@ import { carryOut, requireDeed, whyNot } from '../deeds.ts';
 import type { AwiOptions } from '../options.ts';
 import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
 import { type AwiTable, resolver, type Troops } from '../state.ts';
-import { disrupt, inPlay, nextUnitChoices, ownTroops } from '../troops.ts';
+import { disrupt, inPlay, nextUnitChoices } from '../troops.ts';
 import { ARM, FIGURES } from './muster.ts';
 
 export const HOUSE_RULE = 'Our house rule';
@@ -83,7 +84,7 @@ export const shoot = resolver({
     return { name: 'The unit', target: 'the target', cover, defensive, ...volleyOf(figures, cover, options) };
   },
   gather({ defensive = false, ...input }, table): Held {
-    const unit = ownTroops(table, needed(input.unit, 'unit'));
+    const unit = inPlay(actor(table, input.unit, 'unit', 'unit'));
     const target = enemyOf(table, unit, input.target);
     held(unit, 'arm', unit.arm, input.arm);
     if (unit.figures) held(unit, 'figures', unit.figures, input.figures);

@@ -1,4 +1,4 @@
-import { hidden, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { hidden, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/inputs.ts';
 import { perform } from '../../../engine/perform.ts';
 import { held, needed } from '../../../engine/units.ts';
 import { HEADINGS, type Hex, hexName, hexRing } from '../../../geometry/hex.ts';
@@ -7,7 +7,17 @@ import { listed, plural, signed } from '../../../report/text.ts';
 import { type Aircraft, ability, hasBombsight, hasHydraulics } from '../aircraft.ts';
 import { BUILDINGS, type Building, flickLength, launchOffset, placeInRing, STICKS, stickMisses } from '../bombs.ts';
 import { abilityTest, ROLE_NAMES } from '../crew.ts';
-import { A_LANCASTER, button, type Held, inPlay, myAircraft, myFlying, type Named, nameOf } from '../lookup.ts';
+import {
+  A_LANCASTER,
+  button,
+  FOR_THE_MAP,
+  type Held,
+  inPlay,
+  myAircraft,
+  myFlying,
+  type Named,
+  nameOf,
+} from '../lookup.ts';
 import type { Settings } from '../options.ts';
 import { type BombRun, flickFor, runOrdered } from '../raid/bomb-aiming.ts';
 import { buildingAt, type Chart } from '../raid/chart.ts';
@@ -164,14 +174,18 @@ export const bomb = resolver({
   suggest: { at: (table) => (table?.scenario ? chartFor(table).targets.map(hexName) : []) },
   namesUnit: (input, table) =>
     input.aircraft !== undefined || (table.scenario !== undefined && input.distance === undefined),
-  quick({ distance, height }, options): Release {
+  quick({ distance, height, ...input }, options): Release {
+    refuseUnused(input, ['at', 'nudge'], FOR_THE_MAP);
     const flick = flickLength(needed(distance, 'distance'), needed(height, 'height', 'aircraft'));
     return { flick, divisor: options['bomb-divisor'] };
   },
   gather(input, table): Held<Release> {
     const aircraft = loadedLancaster(table, input.aircraft);
     held(aircraft, 'height', aircraft.track.height, input.height);
-    if (!table.scenario) return releaseBy(aircraft, table, needed(input.distance, 'distance'));
+    if (!table.scenario) {
+      refuseUnused(input, ['at', 'nudge'], FOR_THE_MAP);
+      return releaseBy(aircraft, table, needed(input.distance, 'distance'));
+    }
     const run = runOrdered(table, aircraft, input.at, input.nudge);
     return releaseBy(aircraft, table, held(aircraft, 'distance to the aim', run.distance, input.distance), run);
   },

@@ -1,4 +1,4 @@
-import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/inputs.ts';
 import { findUnit, held, needed } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { listed, plural } from '../../../report/text.ts';
@@ -218,6 +218,7 @@ export const spot = resolver({
     pilot: integer('His ability', 1, 9),
   },
   quick(input): Watch {
+    refuseUnused(input, ['bearing'], 'picks the gunners of a Lancaster in a game, and none is named');
     const abilities = readNumbers('gunners', needed(input.gunners, 'gunners', 'aircraft'), 1, 9);
     if (abilities.length > 2) refuse('At most two gunners face any one way. Give one ability or two.');
     return {

@@ -1,4 +1,4 @@
-import { oneOf } from '../../../engine/inputs.ts';
+import { oneOf, refuseUnused } from '../../../engine/inputs.ts';
 import { hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Aircraft } from '../aircraft.ts';
@@ -37,10 +37,13 @@ export const dodge = move({
     way: oneOf('Ahead by default', [...DODGE_WAYS, 'stay']),
     level: oneOf('Level by default', DODGE_LEVELS),
   },
-  gather({ way = 'ahead', level = 'level', ...input }, table) {
+  gather({ way = 'ahead', ...input }, table) {
     const aircraft = myFlying(table, input.aircraft, 'lancaster');
     if (!aircraft.track.go.mayDodge)
       refuse(`${aircraft.name} may dodge only once a gunner has seen the fighter and the pilot has passed his test.`);
+    const { level = 'level' } = input;
+    if (way === 'stay' && level !== 'level')
+      refuseUnused(input, ['level'], 'is part of a dodge, and it holds its course');
     const chosen = way === 'stay' ? undefined : { way, level };
     const fault = chosen && choiceFault(table, aircraft, chosen);
     return fault ? refuse(fault) : { aircraft, chosen };

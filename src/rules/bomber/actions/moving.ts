@@ -1,4 +1,4 @@
-import { flag, integer, oneOf, text } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, refuseUnused, text } from '../../../engine/inputs.ts';
 import { held, needed } from '../../../engine/units.ts';
 import { HEADINGS, type Heading, hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -11,6 +11,7 @@ import {
   A_JU88,
   ANY_AIRCRAFT,
   button,
+  FOR_THE_MAP,
   type Held,
   inPlay,
   myAircraft,
@@ -116,6 +117,11 @@ export const logMove = resolver({
     navigator: integer('His ability', 1, 9),
   },
   quick(input): Leg {
+    refuseUnused(
+      input,
+      ['turns', 'heading', 'hexes', 'coast'],
+      'goes in the log of an aircraft in a game, and none is named',
+    );
     const speed = needed(input.speed, 'speed', 'aircraft');
     const height = needed(input.height, 'height', 'aircraft');
     return { speed, height, fuel: fuelBurnt(speed, height), navigator: input.navigator };
@@ -173,12 +179,16 @@ export const deploy = resolver({
   description: 'Try to deploy a JU88',
   inputs: { aircraft: A_JU88, at: text('Bot’s table: an edge hex'), heading: oneOf('Facing in', HEADINGS) },
   namesUnit: (input, table) => input.aircraft !== undefined || table.scenario !== undefined,
-  quick: (): Scramble => ({}),
+  quick(input): Scramble {
+    refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
+    return {};
+  },
   gather(input, table): Held<Scramble> {
     const aircraft = myAircraft(table, input.aircraft, 'ju88');
     const { name, track } = aircraft;
     if (track.status !== 'ready') refuse(`${name} cannot deploy: it is ${standingOf(aircraft)}.`);
     if (track.go.called) refuse(`${name} has had its one try for this round.`);
+    if (!table.scenario) refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
     const late = table.scenario
       ? table.view.agenda[0]?.step !== 'muster'
       : table.view.units.some((unit) => unit.track.go.drawn);

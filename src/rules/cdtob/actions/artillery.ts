@@ -1,5 +1,5 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import { decimal, flag, type InputOf, oneOf, seatName, unitName } from '../../../engine/inputs.ts';
+import { decimal, flag, type InputOf, oneOf, refuseUnused, seatName, unitName } from '../../../engine/inputs.ts';
 import { actingSeat, held, needed, ownUnit, unitsOfKind } from '../../../engine/units.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -50,7 +50,10 @@ export const smokeAction = resolver({
   inputs: SMOKE_FIELDS,
   only: 'own',
   namesUnit: () => true,
-  quick: (input, rules): Marking => ({ ...markingRequest(input, rules), name: 'The marking battery' }),
+  quick(input, rules): Marking {
+    refuseUnused(input, ['seat'], 'names a seat in a game, and there is none here');
+    return { ...markingRequest(input, rules), name: 'The marking battery' };
+  },
   gather(input, table): Marking {
     const { seat, battery, smoke } = sideOf(table.view, actingSeat(table, input.seat));
     if (!battery) {
@@ -111,6 +114,8 @@ function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Rules): Call {
   const { range, posture = 'still', battery = 'supporting', caller = 'regular' } = input;
   if (input['enemy-fighter'])
     refuse('With an enemy fighter over the table the spotter evades, and cannot call fire this turn.');
+  if (range === undefined)
+    refuseUnused(input, ['target', 'posture'], 'only checks the spotting distance, which needs the range');
   const reach = spotterReach(input.target === 'vehicle', posture, rules);
   const sighting = range === undefined ? undefined : sightingText(range, reach);
   if (range !== undefined && !within(range, reach)) {

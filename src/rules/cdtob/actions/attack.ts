@@ -1,6 +1,7 @@
 import type { Aftermath } from '../../../engine/actions.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { flag, type InputOf, integer, oneOf, required, text } from '../../../engine/inputs.ts';
+import { ownUnits, untrackedFireRule, wantActor } from '../../../engine/actors.ts';
+import { type SeatId, speaksFor } from '../../../engine/facts.ts';
+import { flag, type InputOf, integer, oneOf, refuseUnused, required, text } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
 import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -119,6 +120,14 @@ function requireTargets(table: Seen, flyer: Flyer, input: Typed): void {
   );
 }
 
+/** A type, in place of a unit, strikes only the caller's own stands. For any other it means their aircraft of that type. */
+function requireOwnStands(table: Seen, { profile }: Flyer, stands: readonly Stand[]): void {
+  const foreign = stands.find(({ seat }) => !speaksFor(table.viewer, seat));
+  if (!foreign) return;
+  const ofType = ownUnits(table, 'aircraft').filter((aircraft) => aircraft.profile.name === profile.name);
+  wantActor('aircraft', ofType, `You have no ${profile.name} that can attack. ${untrackedFireRule(foreign)}`);
+}
+
 function gather(input: Typed, rules: Rules, table?: Seen): Strike {
   if (!table && (input.stands ?? input.near) !== undefined) {
     refuse('stands: and near: name units in a game, and there is none here. Use targets: for a quick roll.');
@@ -132,6 +141,12 @@ function gather(input: Typed, rules: Rules, table?: Seen): Strike {
   const stands =
     table && input.stands !== undefined ? namedTargets(table, input.stands, input, weapon, defender) : undefined;
   const near = table && input.near !== undefined ? standsListed(table, input.near) : [];
+  if (table && !unit) requireOwnStands(table, flyer, [...(stands ?? []), ...near]);
+  if (!stands) refuseUnused(input, ['spotted'], 'is about the stands: of a game');
+  if (input.targets === 0)
+    refuseUnused(input, ['target', 'quality', 'cover', 'armour', 'weight'], 'describes a target, and there is none');
+  if (weapon.kind === 'he')
+    refuseUnused(input, ['split'], 'does not apply to HE, which attacks every stand in the square');
   const targets = aimAt<Target>(weapon, stands ?? describedTargets(input, weapon), input.split ?? true);
   const idleCover = !stands && input.cover && input.cover !== 'open' && targets[0]?.type !== 'personnel';
   const untracked = table && !stands && targets.length > 0 && trackedTargets(table.view, flyer).length > 0;

@@ -1,5 +1,6 @@
+import { actor } from '../../../engine/actors.ts';
 import { decimal, oneOf, unitName } from '../../../engine/inputs.ts';
-import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
+import { findUnit, held, needed, unitById } from '../../../engine/units.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';
@@ -62,8 +63,8 @@ export const fightersAction = resolver({
     return { first, second: { name: 'the enemy', pilot: input['enemy-pilot'] ?? 'regular' }, rules };
   },
   gather(input, table): Duel {
-    const fighter = ownUnit(table, needed(input.fighter, 'fighter'), 'aircraft');
     const enemy = findUnit(table, needed(input.enemy, 'enemy'), 'aircraft');
+    const fighter = actor(table, input.fighter, 'fighter', 'aircraft');
     if (enemy.seat === fighter.seat) refuse(`${fighter.name} and ${enemy.name} are on the same side.`);
     requireOverlap(input.range);
     return {

@@ -1,3 +1,4 @@
+import { untrackedFireRule, wantActor } from '../../../engine/actors.ts';
 import { speaksFor } from '../../../engine/facts.ts';
 import { flag, type InputOf, oneOf, required, text } from '../../../engine/inputs.ts';
 import { findNamed, matching, sameName } from '../../../engine/names.ts';
@@ -6,7 +7,7 @@ import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
 import { capitalised, listed, plural, quoted } from '../../../report/text.ts';
 import { namesOf } from '../describe.ts';
-import { describeGun, readGun, readGunList, type TypedGun, USUAL_GUNS } from '../guns.ts';
+import { describeGun, gunListText, readGun, readGunList, type TypedGun, USUAL_GUNS } from '../guns.ts';
 import type { Rules } from '../options.ts';
 import { allowsSave, type FlakOutcome, type FlakShot, flak, type Gun, whyGunIsSilent } from '../resolvers/flak.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
@@ -53,7 +54,14 @@ const isOfKind = ({ gun }: Stand, kind: Gun | undefined): boolean =>
   gun !== null && kind !== undefined && describeGun(gun) === describeGun(kind);
 
 /** The stands that are meant, by a whole name, part of one or their kind of gun. With none, the guns are not tracked. */
-function standsMeant(table: Seen, { words, count }: TypedGun, target: Aircraft, before: readonly Shot[]): Stand[] {
+function standsMeant(
+  table: Seen,
+  typed: TypedGun,
+  list: readonly TypedGun[],
+  target: Aircraft,
+  before: readonly Shot[],
+): Stand[] {
+  const { words, count } = typed;
   const named = unitsOfKind(table.view, 'stand').find(({ name }) => sameName(name, words));
   if (named && count > 1) refuse(`${named.name} is one gun, with one shot.`);
   if (named) return [standInPlay(table, named.id)];
@@ -64,7 +72,15 @@ function standsMeant(table: Seen, { words, count }: TypedGun, target: Aircraft, 
   const ready = fitting.filter((stand) => hasShot(stand) && !before.some(({ id }) => id === stand.id));
   if (ready.length === count) return ready;
   if (ready.length === 0) return fitting.slice(0, 1);
-  return refuse(`${quoted(words)} fits ${namesOf(ready)}. Name each gun that fires, with its range.`);
+  const unclear = `${quoted(words)} fits ${namesOf(ready)}. Name each gun that fires, with its range.`;
+  if (count > 1) refuse(unclear);
+  const naming = (name: string): string =>
+    gunListText(list.map((each) => (each === typed ? { ...each, words: name } : each)));
+  return wantActor(
+    'guns',
+    ready.map(({ name }) => ({ id: naming(name), name })),
+    unclear,
+  );
 }
 
 const shotOfKind = (gun: Gun): FlakShot => ({ name: capitalised(describeGun(gun)), gun });
@@ -90,9 +106,12 @@ function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Barr
   }
   const shots: Shot[] = [];
   const silent: string[] = [];
-  for (const typed of readGunList(input.guns)) {
+  const list = readGunList(input.guns);
+  for (const typed of list) {
     const tracked =
-      table && unit ? standsMeant(table, typed, unit, shots).map((stand) => shotOfStand(table, stand, unit)) : [];
+      table && unit ? standsMeant(table, typed, list, unit, shots).map((stand) => shotOfStand(table, stand, unit)) : [];
+    if (table && unit && tracked.length === 0 && !speaksFor(table.viewer, unit.seat))
+      refuse(`You have no gun that fits ${quoted(typed.words)}. ${untrackedFireRule(unit)}`);
     const twice = tracked.find((shot) => shots.some(({ id }) => id === shot.id));
     if (twice) refuse(`${twice.name} is listed twice, and has one shot.`);
     const firing =

@@ -1,5 +1,5 @@
 import { fold } from '../../../dice/dice.ts';
-import { speaksFor } from '../../../engine/facts.ts';
+import { actorAgainst } from '../../../engine/actors.ts';
 import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
 import { ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -89,10 +89,8 @@ export const resultAction = move({
       refuse('This game has no ground fire. To enter your own: /game options option:ground-fire value:yes.');
     }
     const stand = standInPlay(table, input.stand);
-    const firer = input.by === undefined ? undefined : ownUnit(table, standInPlay(table, input.by).id, 'stand');
-    if (!firer && !speaksFor(table.viewer, stand.seat)) {
-      refuse(`${stand.name} belongs to ${stand.seat}. Name the stand of yours that fired with by:.`);
-    }
+    const named = actorAgainst(table, stand, input.by, 'by', 'stand');
+    const firer = named && standInPlay(table, named.id);
     if (firer && has(firer, 'fired') && table.options['flak-spends-fire']) {
       refuse(`${firer.name} fired at aircraft this turn, which in this game uses up its ground fire.`);
     }

@@ -1,4 +1,4 @@
-import { oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { oneOf, refuseUnused, required, unitName } from '../../../engine/inputs.ts';
 import { ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
@@ -62,6 +62,7 @@ export const placeAction = move({
       ]);
     if (mission !== 'spot' && mission !== 'home') requireTurnToPlace(table, aircraft);
     if (attacksGround(mission)) refuseBarred(patrolsTyped(input));
+    else refuseUnused(input, ['enemy-fighters', 'own-fighters'], 'matters only to a ground attack');
     return { aircraft, mission };
   },
   apply({ aircraft, mission }, play) {

@@ -1,5 +1,5 @@
 import type { Resolver } from '../../../engine/actions.ts';
-import { decimal, flag, type InputOf, integer, required } from '../../../engine/inputs.ts';
+import { decimal, flag, type InputOf, integer, refuseUnused, required } from '../../../engine/inputs.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
@@ -65,6 +65,7 @@ export function refuseAlternative(distance: number, patrolled: boolean, rules: R
 function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Redirection {
   const { aircraft, smoke, controller, patrolled = false } = input;
   const { flyer, unit } = aircraft === undefined ? {} : findFlyer(table, { ...input, aircraft }, 'striking');
+  if (!flyer) refuseUnused(input, ['strafing'], 'describes an aircraft, and none is named');
   if (unit?.sortie?.point) refuse(`${unit.name} has rolled already, and attacks the ${unit.sortie.point} point.`);
   if (unit?.sortie?.shotAt) refuse(`Flak has fired at ${unit.name}, so its point is settled. It can attack now.`);
   if (table && unit && smoke && sideOf(table.view, unit.seat).smoke !== 'marked') {

@@ -1,4 +1,4 @@
-import { decimal, flag, type InputOf, integer, oneOf, seatName, text } from '../../../engine/inputs.ts';
+import { decimal, flag, type InputOf, integer, oneOf, refuseUnused, seatName, text } from '../../../engine/inputs.ts';
 import { checkedName, findBy } from '../../../engine/names.ts';
 import { actingSeat, NEW_UNIT_FIELDS, newUnits, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
@@ -147,6 +147,7 @@ export const conditionsAction = move({
   only: 'own',
   gather({ visibility, superiority, battery, seat }, table) {
     if ((visibility ?? superiority ?? battery) === undefined) refuse('Give visibility:, superiority: or battery:.');
+    if (battery === undefined) refuseUnused({ seat }, ['seat'], 'says whose battery it is, and none is given');
     const marking =
       battery === undefined
         ? undefined

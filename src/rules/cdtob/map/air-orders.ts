@@ -1,5 +1,5 @@
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { flag, unitName } from '../../../engine/inputs.ts';
+import { flag, refuseUnused, unitName } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
 import type { Setting } from '../../../engine/table.ts';
 import { inRange, nearest, type Point, pointOf } from '../../../geometry/points.ts';
@@ -128,7 +128,13 @@ export const sendAction = move({
       refuse(`${aircraft.name} has been told to ${declared}. It can do that or go home.`);
     const fault = whyCannotFly(table.view, aircraft, mission);
     if (fault) refuse(`${fault}.`);
-    if (mission === 'home') return { aircraft, mission };
+    if (mission !== 'spot') refuseUnused(input, ['target'], 'is what a spotter calls fire on');
+    if (decision.kind !== 'attack' || !attacksGround(mission))
+      refuseUnused(input, ['split'], 'goes with the target point of a ground attack');
+    if (mission === 'home') {
+      refuseUnused(input, ['at'], 'has no use for an aircraft that goes home');
+      return { aircraft, mission };
+    }
     if (decision.kind === 'fighters' && mission === 'strafe') {
       if (input.at !== undefined)
         refuse('A strafer names its point once all patrols are placed. Leave at: out for now.');

@@ -1,6 +1,6 @@
 import { ONLOOKER, type SeatId } from '../../../engine/facts.ts';
-import { text } from '../../../engine/inputs.ts';
-import { unitById } from '../../../engine/units.ts';
+import { hidden, seatName, text } from '../../../engine/inputs.ts';
+import { actingSeat, unitById } from '../../../engine/units.ts';
 import { meanOf, range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
@@ -104,9 +104,13 @@ const PASSES = { move: 'holds position', smoke: 'asks for no smoke', fire: 'has 
 export const passAction = move({
   name: 'pass',
   description: 'End your step: hold, or send aircraft home',
-  inputs: {},
+  inputs: { seat: hidden(seatName('Whose step')) },
   only: 'map',
-  gather: (_input, table) => decisionFor(table, 'spot', 'smoke', 'move', 'fighters', 'attack', 'fire'),
+  gather(input, table) {
+    const decision = decisionFor(table, 'spot', 'smoke', 'move', 'fighters', 'attack', 'fire');
+    const seat = actingSeat(table, input.seat ?? decision.seat);
+    return seat === decision.seat ? decision : refuse(`It is ${decision.seat}’s go, not ${seat}’s.`);
+  },
   apply(decision, play) {
     const { kind, seat } = decision;
     for (const { id } of aircraftDue(play.seenBy(ONLOOKER), decision))

@@ -1,3 +1,4 @@
+import { actor, actorAgainst } from '../../../engine/actors.ts';
 import { decimal, flag, type InputOf, integer, oneOf, text, unitName } from '../../../engine/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
 import { findUnit, held, ownUnit } from '../../../engine/units.ts';
@@ -104,6 +105,14 @@ function situationOf(input: FireInput, table?: EpicTable, firer?: Detachment, ta
   held(target, 'range', situation.range, input.range);
   held(target, 'cover', situation.cover, input.cover);
   return situation;
+}
+
+/** Undefined for a firer that the game does not track. The bot's table has none of those. */
+export function firerOf(table: EpicTable, input: { firer?: string; target?: string }): Detachment | undefined {
+  const target = input.target === undefined ? undefined : requireOnTable(findUnit(table, input.target));
+  return table.scenario && target
+    ? actor(table, input.firer, 'firer')
+    : actorAgainst(table, target, input.firer, 'firer');
 }
 
 interface Gathered {

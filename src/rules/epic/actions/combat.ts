@@ -1,6 +1,7 @@
 import type { Dice } from '../../../dice/dice.ts';
 import type { Aftermath } from '../../../engine/actions.ts';
-import { flag, type InputOf, integer, unitName } from '../../../engine/inputs.ts';
+import { actor } from '../../../engine/actors.ts';
+import { flag, type InputOf, integer, refuseUnused, unitName } from '../../../engine/inputs.ts';
 import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
@@ -96,11 +97,10 @@ function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detac
 }
 
 function gatherMelee(input: MeleeInput, table: EpicTable, dogfight: boolean): Melee {
-  const [first, second] = [needed(input.attacker, 'attacker'), needed(input.defender, 'defender')];
-  const attacker = findUnit(table, first);
-  const defender = requireOnTable(findUnit(table, second));
+  const defender = requireOnTable(findUnit(table, needed(input.defender, 'defender')));
+  const attacker = input.attacker === undefined ? actor(table, undefined, 'attacker') : findUnit(table, input.attacker);
   // Once contact is made, either player may roll the round.
-  if (attacker.foe !== defender.id) ownUnit(table, first);
+  if (attacker.foe !== defender.id) ownUnit(table, attacker.id);
   if (isFlyingThruster(requireOnTable(attacker)) !== dogfight)
     refuse(
       dogfight ? 'Only flying Thrusters dogfight. Use /epic combat.' : 'Flying Thrusters fight with /epic dogfight.',
@@ -206,6 +206,9 @@ export const combat = resolver({
     }
     return described(input, false, options);
   },
-  gather: (input, table) => gatherMelee(input, table, false),
+  gather(input, table) {
+    refuseUnused(input, ['from', 'at'], 'describes a unit that is not in the game');
+    return gatherMelee(input, table, false);
+  },
   ...MELEE,
 });

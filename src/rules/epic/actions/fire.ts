@@ -16,7 +16,7 @@ import { type Harm, type Loss, lossOf, shoot } from '../shooting.ts';
 import type { Detachment } from '../state.ts';
 import { cm, isFlyer } from '../terms.ts';
 import { reachesOf, salvosOf, type Volley } from '../volleys.ts';
-import { allowed, DAMAGE, FIRE_INPUTS, gatherVolley, PARTIES, volleyLines } from './aiming.ts';
+import { allowed, DAMAGE, FIRE_INPUTS, firerOf, gatherVolley, PARTIES, volleyLines } from './aiming.ts';
 import { bodyName } from './fields.ts';
 import { weaponNames } from './forces.ts';
 
@@ -98,7 +98,7 @@ export const fire = resolver({
     Boolean(firer ?? target) ||
     (typed !== undefined && view.weapons.length > 0 && view.weapons.includes(findWeapon(typed, view))),
   gather(input, table) {
-    const gathered = gatherVolley('fire', input, table, table.options);
+    const gathered = gatherVolley('fire', { ...input, firer: firerOf(table, input)?.id }, table, table.options);
     const { gunner, mark, situation } = gathered.volley;
     if (table.scenario) checkFiringTurn(table, gunner, mark, situation.snap);
     const volley = allowed(gathered);
@@ -144,7 +144,7 @@ export const special = resolver({
   only: 'own',
   inputs: SPECIAL_INPUTS,
   quick: (input, options) => gatherSpecial(input, undefined, options),
-  gather: (input, table) => gatherSpecial(input, table, table.options),
+  gather: (input, table) => gatherSpecial({ ...input, firer: firerOf(table, input)?.id }, table, table.options),
   ...VOLLEY,
   apply(fired, volley, play) {
     const aftermath = applyVolley(fired, volley, play);

@@ -1,4 +1,4 @@
-import { unitName } from '../../../engine/inputs.ts';
+import { refuseUnused, unitName } from '../../../engine/inputs.ts';
 import { findUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { plural } from '../../../report/text.ts';
@@ -51,6 +51,7 @@ export const spot = query({
       input.unit === undefined
         ? undefined
         : findUnit(table ?? refuse('There is no game of these rules here. Use type:.'), input.unit);
+    if (named) refuseUnused(input, ['type'], 'describes a unit that is not in the game');
     const body = named ? requireOnTable(named) : bodyNamed(input.type, 'type', 'unit');
     if (!isFlyer(body)) refuse('These rules cover spotting by flyers only. Choose a Thruster or a Floater.');
     return {

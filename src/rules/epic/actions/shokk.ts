@@ -13,6 +13,7 @@ import { type Drift, type Loss, lossOf, type Victim } from '../shooting.ts';
 import type { Detachment } from '../state.ts';
 import { cm, isAirborne } from '../terms.ts';
 import { gunnerOf, screenBetween, whyNoShot } from '../volleys.ts';
+import { firerOf } from './aiming.ts';
 import { bounded } from './fields.ts';
 
 interface Given {
@@ -106,8 +107,8 @@ export const shokk = resolver({
   gather(input, table): Given {
     const unit = requireOnTable(findUnit(table, needed(input.target, 'target')));
     if (input.at) refuse(`The game already knows what ${unit.name} is. Leave out at:.`);
-    const typed = table.scenario ? needed(input.firer, 'firer') : input.firer;
-    const firer = typed === undefined ? undefined : requireOnTable(ownUnit(table, typed));
+    const firer = firerOf(table, input);
+    if (firer) requireOnTable(firer);
     const why = firer
       ? whyNoShokkShot(table, firer, unit)
       : (whyNoShokk(unit, table.options) ?? whyNoShot(table.view, firer, unit));

@@ -1,6 +1,7 @@
-import { flag, integer, oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { actorAgainst } from '../../../engine/actors.ts';
+import { flag, integer, oneOf, refuseUnused, required, unitName } from '../../../engine/inputs.ts';
 import { perform } from '../../../engine/perform.ts';
-import { findUnit, held, needed } from '../../../engine/units.ts';
+import { findUnit, held, needed, unitsOfKind } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
@@ -11,7 +12,7 @@ import { modelsUnder, type Underneath } from '../map/models.ts';
 import { type Options, strengthField } from '../options.ts';
 import { MOST } from '../profiles.ts';
 import { type Blast, explode } from '../resolvers/shooting.ts';
-import { MUNITIONS, type TgwUnit } from '../state.ts';
+import { type Aircraft, EXPLOSIVES, type Explosive, type Marker, type TgwUnit } from '../state.ts';
 import {
   applyToll,
   countHits,
@@ -23,8 +24,13 @@ import {
   tollReport,
 } from '../targets.ts';
 
-const EXPLOSIVES = [...MUNITIONS, 'crash'] as const;
-type Explosive = (typeof EXPLOSIVES)[number];
+/** Lets the aircraft's seat resolve this explosion, once on each unit, until its turn ends. */
+export function placeMarker({ thisTurn }: Aircraft, weapon: Explosive): void {
+  thisTurn.markers = [...(thisTurn.markers ?? []), { weapon, caught: [] }];
+}
+
+const markerFor = ({ thisTurn }: Aircraft, weapon: Explosive, id: string): Marker | undefined =>
+  thisTurn.markers?.find((marker) => marker.weapon === weapon && !marker.caught.includes(id));
 
 export const markerOf = (weapon: Explosive, options: Options): number =>
   options[weapon === 'grenade' ? 'small-marker' : 'large-marker'];
@@ -39,6 +45,8 @@ export const blastButton = (weapon: Explosive, units: readonly TgwUnit[] = []): 
 interface Burst extends Blast {
   weapon: Explosive;
   quarry: Quarry;
+  /** The id of the aircraft that dropped it, or crashed. */
+  source?: string;
 }
 
 interface Covered {
@@ -77,6 +85,7 @@ export const blast = resolver({
     under: integer('Models wholly under', 0, MOST.models),
     partly: integer('Models partly under', 0, MOST.models),
     target: unitName('The unit caught', 'any'),
+    aircraft: unitName('Whose it was', 'mine', 'aircraft'),
     toughness: strengthField('Their Toughness'),
     cover: flag('They are in cover'),
   },
@@ -92,14 +101,25 @@ export const blast = resolver({
     if (given.under + given.partly > models) refuse(`${unit.name} has only ${plural(models, 'model')}.`);
     if (victims) held(unit, 'Toughness', victims.toughness, input.toughness);
     if (unit.kind !== 'aircraft') held(unit, 'cover', unit.cover, input.cover);
-    return given;
+    else refuseUnused(input, ['toughness', 'cover'], 'does not apply to a parked aircraft');
+    const source = actorAgainst(table, unit, input.aircraft, 'aircraft', 'aircraft');
+    if (source && !markerFor(source, input.weapon, unit.id))
+      refuse(`${source.name} has no ${input.weapon} this turn that is still to be resolved on ${unit.name}.`);
+    return { ...given, source: source?.id };
   },
   resolve: (given, dice) => explode(given, given.quarry, dice),
   report: (toll, given) =>
     tollReport(`the ${given.weapon}`, toll, given.quarry, { ...given, why: [coveredText(given)] }),
   label: tollLabels,
   explain: (given) => [coveredText(given), ...quarryLines(given.quarry, given.strength)],
-  apply: (toll, { quarry }, play) => applyToll(toll, quarry, play),
+  apply(toll, { quarry, weapon, source }, play) {
+    const { id = '' } = quarry;
+    // When the victim's seat rolls it, the dropper does not get to roll it again.
+    const sources = unitsOfKind(play.state, 'aircraft').filter((each) => each.id === (source ?? each.id));
+    const [marker] = sources.flatMap((each) => markerFor(each, weapon, id) ?? []);
+    marker?.caught.push(id);
+    return applyToll(toll, quarry, play);
+  },
 });
 
 /** The units on the ground, friend or foe, with a model under a marker on the bot's table. */

@@ -1,5 +1,6 @@
+import { untrackedFireRule } from '../../../engine/actors.ts';
 import { speaksFor } from '../../../engine/facts.ts';
-import { oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { oneOf, refuseUnused, required, unitName } from '../../../engine/inputs.ts';
 import { findUnit, needed } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';
@@ -37,7 +38,7 @@ export const damage = resolver({
   description: 'Roll on an aircraft damage chart',
   inputs: {
     hit: required(oneOf('The kind of hit', ['glancing', 'penetrating'])),
-    aircraft: unitName('The aircraft hit', 'any', 'aircraft'),
+    aircraft: unitName('The aircraft hit', 'mine', 'aircraft'),
     strength: strengthField('Of the weapon'),
     speed: ATTACKER_FIELDS.speed,
   },
@@ -46,10 +47,11 @@ export const damage = resolver({
     const aircraft = findUnit(table, needed(input.aircraft, 'aircraft'), 'aircraft');
     const { id, name, where } = aircraft;
     const parked = where === 'landed';
-    if (table.scenario && !speaksFor(table.viewer, aircraft.seat))
-      refuse(`On the bot’s table damage follows from fire. Only ${aircraft.seat} or the umpire can add to ${name}’s.`);
+    if (!speaksFor(table.viewer, aircraft.seat))
+      refuse(`Damage follows from fire, such as /tgw dogfight. ${untrackedFireRule(aircraft)}`);
     refuseLost(aircraft);
     if (where === 'off-table') refuse(`${name} is off the table, where nothing can hit it.`);
+    if (parked) refuseUnused(input, ['speed'], 'does not apply to a parked aircraft');
     const speed = parked ? undefined : speedOf(aircraft, input.speed);
     return { ...struck({ ...input, speed }, table.options), id, name, parked };
   },

@@ -1,4 +1,5 @@
-import { oneOf, required, text } from '../../../engine/inputs.ts';
+import { actor } from '../../../engine/actors.ts';
+import { oneOf, refuseUnused, required, text } from '../../../engine/inputs.ts';
 import { needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { closestPass } from '../../../geometry/paths.ts';
 import { type Point, type Pose, pointOf, poseOf, shifted, within } from '../../../geometry/points.ts';
@@ -21,7 +22,7 @@ import type { Options } from '../options.ts';
 import * as falling from '../resolvers/falling.ts';
 import { BANDS, bandOf } from '../resolvers/flight.ts';
 import { type Aircraft, type Crewman, MUNITIONS, type Munition } from '../state.ts';
-import { blastButton, detonate, markerOf } from './blast.ts';
+import { blastButton, detonate, markerOf, placeMarker } from './blast.ts';
 
 /** On the bot's table: the point that something scatters from, with the aircraft's heading there. */
 interface Site {
@@ -122,11 +123,20 @@ export const drop = resolver({
     at: text('Where, on the bot’s table'),
   },
   suggest: { at: open.suggest },
-  quick: ({ weapon, speed, at }, options) =>
-    at === undefined ? release(weapon, needed(speed, 'speed', 'aircraft'), options) : refuse(AT_NEEDS_MAP),
+  namesUnit: ({ aircraft, at }, { scenario }) => aircraft !== undefined || (scenario !== undefined && at !== undefined),
+  quick(input, options) {
+    if (input.at !== undefined) refuse(AT_NEEDS_MAP);
+    refuseUnused(input, ['by'], 'picks the crewman of an aircraft in a game');
+    return release(input.weapon, needed(input.speed, 'speed', 'aircraft'), options);
+  },
   gather(input, table): Release & { action: CrewAction } {
     const { weapon, at } = input;
-    const { aircraft, speed } = attacker(table, { ...input, aircraft: needed(input.aircraft, 'aircraft') }, 'drop');
+    const { aircraft, speed } = attacker(
+      table,
+      actor(table, input.aircraft, 'aircraft', 'aircraft'),
+      input.speed,
+      'drop',
+    );
     if (aircraft.left[weapon] === 0) refuse(`${aircraft.name} has no ${weapon}s left.`);
     const given = release(weapon, speed, table.options, aircraft.name);
     const action = { id: aircraft.id, by: dropper(table, aircraft, input.by), speed };
@@ -154,6 +164,7 @@ export const drop = resolver({
     const choices = nextSteps(aircraft, play);
     if (fall.result === 'dud') return { reasons: [left], choices };
     if (site) return { reasons: [detonate(play, weapon, spotOf(fall, site), aircraft.seat), left] };
+    placeMarker(aircraft, weapon);
     return { reasons: [left], choices: [blastButton(weapon, play.state.units), ...choices] };
   },
 });
@@ -202,7 +213,10 @@ export const crash = resolver({
   apply(landing, { id, site }, play) {
     const aircraft = unitById(play.state, id, 'aircraft');
     aircraft.where = 'crashed';
-    if (!site) return { choices: [blastButton('crash', play.state.units), ...nextSteps(aircraft, play)] };
+    if (!site) {
+      placeMarker(aircraft, 'crash');
+      return { choices: [blastButton('crash', play.state.units), ...nextSteps(aircraft, play)] };
+    }
     const field = scenarioOf(play).table;
     const at = spotOf(landing, site);
     aircraft.pose = poseOf({ ...site.from, ...ontoTable(field, at) });

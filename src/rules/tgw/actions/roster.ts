@@ -1,4 +1,5 @@
 import type { Action } from '../../../engine/actions.ts';
+import { speaksFor } from '../../../engine/facts.ts';
 import { oneOf, required, text } from '../../../engine/inputs.ts';
 import { checkedName, sameName, someNames } from '../../../engine/names.ts';
 import { defaultsOf } from '../../../engine/options.ts';
@@ -89,6 +90,11 @@ function withRoomFor<Item extends { name: string }>(items: readonly Item[], item
   return item;
 }
 
+const carries = (unit: TgwUnit, weapon: string): boolean =>
+  (unit.kind === 'aircraft' ? [unit.fit.gun, unit.fit.handWeapon] : [unit.weapon ?? '']).some((name) =>
+    sameName(name, weapon),
+  );
+
 const defineWeapon = move({
   name: 'weapon',
   description: 'Define a weapon profile',
@@ -100,19 +106,20 @@ const defineWeapon = move({
     shots: shotsField('1 by default'),
     type: oneOf('Small arm by default', WEAPON_TYPES),
   },
-  gather({ name, range, strength, shots = 1, type }, { view, options }): Weapon {
+  gather({ name, range, strength, shots = 1, type }, { view, options, viewer }): Weapon {
     const checked = checkedName(name, 'weapon');
     const replaced = weaponsOf(options, view).find((weapon) => sameName(weapon.name, checked));
     const fits = [...profilesOf(view), ...unitsOfKind(view, 'aircraft').map(({ fit }) => fit)];
     if (type && type !== 'small-arm' && fits.some(({ handWeapon }) => sameName(handWeapon, checked)))
       refuse(`Aircrew carry the ${checked} by hand, so it must stay a small arm. Choose another name.`);
-    return withRoomFor(view.weapons, {
-      name: checked,
-      range,
-      strength,
-      shots,
-      type: type ?? replaced?.type ?? 'small-arm',
-    });
+    const weapon = { name: checked, range, strength, shots, type: type ?? replaced?.type ?? 'small-arm' };
+    const alters = (['range', 'strength', 'shots', 'type'] as const).some((fact) => replaced?.[fact] !== weapon[fact]);
+    const carrier = view.units.find((unit) => !speaksFor(viewer, unit.seat) && carries(unit, checked));
+    if (alters && carrier)
+      refuse(
+        `${carrier.name} carries the ${checked}, so only ${carrier.seat} or the umpire can change it. Choose another name.`,
+      );
+    return withRoomFor(view.weapons, weapon);
   },
   apply(weapon, play) {
     play.state.weapons = withNamed(play.state.weapons, [weapon]);

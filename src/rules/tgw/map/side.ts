@@ -1,6 +1,6 @@
 import type { Action } from '../../../engine/actions.ts';
 import { ONLOOKER, type SeatId } from '../../../engine/facts.ts';
-import { oneOf, seatName } from '../../../engine/inputs.ts';
+import { hidden, oneOf, seatName } from '../../../engine/inputs.ts';
 import { actingSeat } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { groundMove } from '../../../tabletop/ground-move.ts';
@@ -30,9 +30,12 @@ const done = move({
   name: 'done',
   description: 'End your turn on the map',
   only: 'map',
-  inputs: {},
-  gather(_input, table): SeatId {
-    const seat = actingSeat(table, table.viewer.seats.length === 1 ? undefined : table.view.sequence?.active);
+  inputs: { seat: hidden(seatName('Whose turn')) },
+  gather(input, table): SeatId {
+    const seat = actingSeat(
+      table,
+      input.seat ?? (table.viewer.seats.length === 1 ? undefined : table.view.sequence?.active),
+    );
     requireTurn(table, { seat }, 'end');
     return seat;
   },
