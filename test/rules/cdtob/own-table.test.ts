@@ -99,7 +99,7 @@ describe('a strike on named units', () => {
     expect(fire('Hunter', 'quad mg at 6', '5')).toContain('Quad Maxim: 5');
     expect(() => fire('Stuka 1', 'quad mg at 6')).toThrow('has had its one shot');
     game.do('Red', 'add flak', { name: 'Oerlikon', gun: '20mm', count: 2 });
-    expect(() => fire('Hunter', '20mm at 6')).toThrow('fits Oerlikon 1 and Oerlikon 2');
+    expect(() => fire('Hunter', '20mm at 6')).toThrow('could be Oerlikon 1 or Oerlikon 2');
     expect(fire('Hunter', '2x 20mm at 6', '5 6')).toMatch(/Oerlikon 1: 5.*Oerlikon 2: 6/);
   });
 
@@ -243,7 +243,7 @@ describe('arrivals and placement', () => {
     for (const name of ['Bf-109', 'Spitfire', 'Stuka', 'Typhoon']) place(game, name);
     const attacked = game.do('Blue', 'attack', { aircraft: 'Stuka', stands: 'Tommies 1', rolled: '1 10' });
     expect(attacked).toMatch(/−2 morale this turn: Tommies\n.*\n\[Strike: Typhoon\]$/s);
-    expect(game.do('Blue', 'flak', { aircraft: 'Typhoon', guns: '37mm at 5', rolled: '9' })).toMatch(
+    expect(game.do('Red', 'flak', { aircraft: 'Typhoon', guns: '37mm at 5', rolled: '9' })).toMatch(
       /\[Morale: Tommies\]\n\[Patrols overlap: fight…\]$/,
     );
     game.do('Red', 'morale', { company: 'Tommies', rolled: '1' });

@@ -77,7 +77,7 @@ describe('fire', () => {
 it.each([
   ['charge-doubles', true, 'Blue', 'move', { unit: 'Hawk', order: 'charge', path: '160' }],
   ['charge-shoots', true, 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge', range: 9 }],
-  ['shokk-landed-thrusters', true, 'Red', 'shokk', { target: 'Mule' }],
+  ['shokk-landed-thrusters', true, 'Blue', 'shokk', { target: 'Mule' }],
   ['thrusters-hold-objectives', true, 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
   [
     'floaters-always-snap',
@@ -207,7 +207,7 @@ it('lets the umpire correct a profile for one unit, and who holds an objective',
 
 it('asks a Warp Palace’s owner about a Chaos Card while it has one', () => {
   const game = ownTable([['Red', 'Palace', 'Sky palace']], { 'chaos-cards': 1 });
-  const blast = () => game.do('Blue', 'shokk', { target: 'Palace', rolled: 'hit 4 4' });
+  const blast = () => game.do('Red', 'shokk', { target: 'Palace', rolled: 'hit 4 4' });
   blast();
   expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'chaos-card' }]);
   game.do('Red', 'chaos-card', { unit: 'Palace', spend: true });
@@ -233,7 +233,7 @@ describe('a group’s own profiles', () => {
   it('come back the same from a roster', () => {
     const [game, copy] = [armed(), ownTable([])];
     for (const { kind, input } of epic.roster.rows(game.table('umpire')))
-      copy.do('umpire', epic.roster.kinds.find((each) => each.kind === kind).action, { seat: 'Blue', ...input });
+      copy.do('umpire', epic.roster.kinds.find((each) => each.kind === kind).action, input);
     expect(copy.state).toEqual(game.state);
   });
 

@@ -74,7 +74,8 @@ it.each(['interception', 'air-assault'])('in %s, nothing tells two sets of hidde
     const answers = readyAnswers(game, prompt);
     expect(readyAnswers(twin, prompt)).toEqual(answers);
     const order = prompt.kind === 'orders' ? answers[0] : pick(random, answers);
-    for (const each of [game, twin]) each.give(seat, { ...order, input: { ...order.input, confirm: true } });
+    const confirm = epic.commands.get(order.command).preview && true;
+    for (const each of [game, twin]) each.give(seat, { ...order, input: { ...order.input, confirm } });
     // Contact, and the end of the Movement phase, rightly reveal orders.
     if (changed.length === 0 || order.input.charge || game.state.sequence.phase !== 'movement') continue;
     expect(shown(twin, seat)).toEqual(shown(game, seat));

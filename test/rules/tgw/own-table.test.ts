@@ -10,7 +10,7 @@ function table(options = {}) {
   game.do('Blue', 'add', { name: 'Albatros' });
   game.do('Blue', 'troops', { name: 'Rifles', models: 3 });
   const camel = (name, input = {}) => game.do('Red', name, { aircraft: 'Camel', ...input });
-  const hit = (kind, rolled) => game.do('Blue', 'damage', { aircraft: 'Camel', hit: kind, rolled });
+  const hit = (kind, rolled) => game.do('Red', 'damage', { aircraft: 'Camel', hit: kind, rolled });
   const round = () => game.done('Red') + game.done('Blue');
   return { game, camel, hit, round };
 }
@@ -63,6 +63,7 @@ describe('attacks', () => {
   it('remove models, and pin troops for their next turn', () => {
     const { game, camel } = table();
     camel('strafe', { speed: 18, target: 'Rifles', rolled: '5 1 1 1 3' });
+    game.do('Red', 'drop', { ...BOMB, aircraft: 'Brisfit', speed: 18 });
     game.do('Red', 'blast', { weapon: 'bomb', target: 'Rifles', under: 1, rolled: '1 6 6' });
     expect(game.done('Red')).toContain('Rifles (Blue) · pinned');
     const fire = () => game.do('Blue', 'ground-fire', { unit: 'Rifles', target: 'Camel', range: 12, rolled: '1 1' });
@@ -225,7 +226,7 @@ describe('profiles and rosters', () => {
     const { game } = table();
     game.do('Blue', 'weapon', { name: 'Howitzer', type: 'artillery', range: 72, strength: 8 });
     const fire = { weapon: 'howitzer', target: 'Camel', range: 1, 'target-speed': 18 };
-    expect(() => game.do('Blue', 'ground-fire', fire)).toThrow(/Only small arms and machine guns/);
+    expect(() => game.do('Red', 'ground-fire', fire)).toThrow(/Only small arms and machine guns/);
   });
 
   it('takes stand-in numbers from the options', () => {
