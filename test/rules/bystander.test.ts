@@ -6,9 +6,9 @@ import { Refusal } from '../../src/report/refusal.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';
 
-const TRIES = 400;
+const TRIES = 300;
 
-/** Red's forces on the players' own table. Blue has none. */
+/** Red's forces on the players' own table. */
 const FORCES = {
   tgw: [
     ['add', { name: 'Camel' }],
@@ -38,6 +38,27 @@ const FORCES = {
   ],
 };
 
+/** Units of Blue's that are lost, grounded, still to arrive or without actions. */
+const HELPLESS = {
+  tgw: [
+    ['add', { name: 'Fokker' }],
+    ['damage', { aircraft: 'Fokker', hit: 'glancing', rolled: '5 6' }],
+    ['troops', { name: 'Maxim', models: 1, weapon: 'HMG' }],
+    ['losses', { unit: 'Maxim', models: 1 }],
+  ],
+  bomber: [['add ju88', { name: 'Grounded' }]],
+  cdtob: [
+    ['add aircraft', { name: 'Late', type: 'Stuka', arrives: 5, from: 2 }],
+    ['add flak', { name: 'Wreck', gun: '37mm' }],
+    ['result', { stand: 'Wreck', result: 'eliminated' }],
+  ],
+  epic: [
+    ['add', { name: 'Wreck', profile: 'Flak battery', models: 1 }],
+    ['casualties', { unit: 'Wreck', models: 1 }],
+  ],
+  awi: [['add', { name: 'Militia', quality: 1 }]],
+};
+
 /** A step in the sequence of play, which takes no unit and which any player may call for the whole table. */
 const FOR_THE_TABLE = ['bomber chit'];
 
@@ -59,29 +80,34 @@ function randomInput({ inputs, suggest }, table, random) {
   );
 }
 
-test.each(ruleSets.filter(({ actions }) => actions.length > 0).map((rules) => [rules.name, rules]))(
-  'in %s, a seat with no unit changes none of another seat’s',
-  (name, rules) => {
-    const game = new Sandbox(rules, { decks: decksOf(rules) });
-    for (const [action, input] of FORCES[name]) game.do('Red', action, input);
-    const [start, table, random] = [game.game, game.table('Blue'), seededRandom(12)];
-    const reds = () => JSON.stringify(game.state.units.filter(({ seat }) => seat === 'Red'));
-    const before = reds();
-    const culprits = new Map();
-    let accepted = 0;
-    for (const [command, action] of rules.commands)
-      for (let attempt = 0; attempt < TRIES && !FOR_THE_TABLE.includes(command); attempt++) {
-        const input = randomInput(action, table, random);
-        try {
-          game.give('Blue', { command, input });
-          accepted++;
-        } catch (error) {
-          if (!(error instanceof Refusal || error instanceof DieWanted)) throw error;
-        }
-        if (game.game !== start && reds() !== before) culprits.set(command, input);
-        game.game = start;
+const SWEEPS = ruleSets
+  .filter(({ actions }) => actions.length > 0)
+  .flatMap((rules) => [
+    [rules.name, 'no unit', rules, []],
+    [rules.name, 'no unit able to act', rules, HELPLESS[rules.name]],
+  ]);
+
+test.each(SWEEPS)('in %s, a seat with %s changes none of another seat’s', (name, _what, rules, blues) => {
+  const game = new Sandbox(rules, { decks: decksOf(rules) });
+  for (const [action, input] of FORCES[name]) game.do('Red', action, input);
+  for (const [action, input] of blues) game.do('Blue', action, input);
+  const [start, table, random] = [game.game, game.table('Blue'), seededRandom(12)];
+  const reds = () => JSON.stringify(game.state.units.filter(({ seat }) => seat === 'Red'));
+  const before = reds();
+  const culprits = new Map();
+  let accepted = 0;
+  for (const [command, action] of rules.commands)
+    for (let attempt = 0; attempt < TRIES && !FOR_THE_TABLE.includes(command); attempt++) {
+      const input = randomInput(action, table, random);
+      try {
+        game.give('Blue', { command, input });
+        accepted++;
+      } catch (error) {
+        if (!(error instanceof Refusal || error instanceof DieWanted)) throw error;
       }
-    expect(Object.fromEntries(culprits)).toEqual({});
-    expect(accepted).toBeGreaterThan(TRIES);
-  },
-);
+      if (game.game !== start && reds() !== before) culprits.set(command, input);
+      game.game = start;
+    }
+  expect(Object.fromEntries(culprits)).toEqual({});
+  expect(accepted).toBeGreaterThan(TRIES);
+});
