@@ -116,7 +116,7 @@ describe('an attack that names only its target', () => {
       ['Blue', 'add', { name: 'Militia', quality: 1 }],
     );
     expect(() => game.do('Red', 'shoot', { target: 'Militia' })).toThrow(/Line 1 has not rolled.*\nLine 2 has not/);
-    game.do('Red', 'activate', { unit: 'Line 2', rolled: '1 1 1 1 1' });
+    game.do('Red', 'activate', { unit: 'Line 2', rolled: '1 1 1 1 1 1' });
     expect(game.do('Red', 'shoot', { target: 'Militia' })).toContain('Line 2 fires at Militia');
   });
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { ruleSets } from '../../commands/rule-sets.ts';
 import { pick, seededRandom } from '../../src/dice/random.ts';
-import { DieWanted } from '../../src/dice/typed.ts';
 import { Refusal } from '../../src/report/refusal.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';
 
-const TRIES = 300;
+const TRIES = 600;
+const SEEDS = 12;
 
 /** Red's forces on the players' own table. */
 const FORCES = {
@@ -74,7 +74,8 @@ function randomValue(field, suggested, names, random) {
 function randomInput({ inputs, suggest }, table, random) {
   const names = table.view.units.map(({ name }) => name);
   const fields = Object.entries(inputs).filter(([name]) => name !== 'odds' && name !== 'rolled');
-  const given = fields.filter(([, field]) => field.required || random(field.unit ? 2 : 4) === 1);
+  const rarity = 2 + random(4);
+  const given = fields.filter(([, field]) => field.required || random(field.unit ? 2 : rarity) === 1);
   return Object.fromEntries(
     given.map(([name, field]) => [name, randomValue(field, suggest?.[name]?.(table, {}) ?? [], names, random)]),
   );
@@ -87,27 +88,41 @@ const SWEEPS = ruleSets
     [rules.name, 'no unit able to act', rules, HELPLESS[rules.name]],
   ]);
 
+/** Whether the order was taken, and whether it changed Red's units. The game is left as it was. */
+function tryOrder(game, order) {
+  const start = game.game;
+  const reds = ({ board }) => JSON.stringify(board.state.units.filter(({ seat }) => seat === 'Red'));
+  try {
+    game.give('Blue', order);
+    return { taken: true, harms: reds(game.game) !== reds(start) };
+  } catch (error) {
+    if (error instanceof Refusal) return { taken: false, harms: false };
+    throw error;
+  } finally {
+    game.game = start;
+  }
+}
+
 test.each(SWEEPS)('in %s, a seat with %s changes none of another seat’s', (name, _what, rules, blues) => {
-  const game = new Sandbox(rules, { decks: decksOf(rules) });
-  for (const [action, input] of FORCES[name]) game.do('Red', action, input);
-  for (const [action, input] of blues) game.do('Blue', action, input);
-  const [start, table, random] = [game.game, game.table('Blue'), seededRandom(12)];
-  const reds = () => JSON.stringify(game.state.units.filter(({ seat }) => seat === 'Red'));
-  const before = reds();
-  const culprits = new Map();
-  let accepted = 0;
+  const [game, ...otherDice] = Array.from({ length: SEEDS }, (_, seed) => {
+    const each = new Sandbox(rules, { decks: decksOf(rules), seed });
+    for (const [action, input] of FORCES[name]) each.do('Red', action, input);
+    for (const [action, input] of blues) each.do('Blue', action, input);
+    return each;
+  });
+  const [table, random] = [game.table('Blue'), seededRandom(12)];
+  const culprits = {};
+  let taken = 0;
   for (const [command, action] of rules.commands)
     for (let attempt = 0; attempt < TRIES && !FOR_THE_TABLE.includes(command); attempt++) {
-      const input = randomInput(action, table, random);
-      try {
-        game.give('Blue', { command, input });
-        accepted++;
-      } catch (error) {
-        if (!(error instanceof Refusal || error instanceof DieWanted)) throw error;
-      }
-      if (game.game !== start && reds() !== before) culprits.set(command, input);
-      game.game = start;
+      const order = { command, input: randomInput(action, table, random) };
+      const first = tryOrder(game, order);
+      taken += Number(first.taken);
+      // Most shots miss, so a roll that counts in the game is made again with other dice.
+      const rolled = first.taken && !game.consulted && action.kind === 'resolver';
+      if (first.harms || (rolled && otherDice.some((each) => tryOrder(each, order).harms)))
+        culprits[command] = order.input;
     }
-  expect(Object.fromEntries(culprits)).toEqual({});
-  expect(accepted).toBeGreaterThan(TRIES);
+  expect(culprits).toEqual({});
+  expect(taken).toBeGreaterThan(TRIES);
 });
