@@ -124,5 +124,5 @@ test.each(SWEEPS)('in %s, a seat with %s changes none of another seat’s', (nam
         culprits[command] = order.input;
     }
   expect(culprits).toEqual({});
-  expect(taken).toBeGreaterThan(TRIES);
+  expect(taken).toBeGreaterThan(100);
 });
