@@ -91,6 +91,13 @@ test.each([
   expect(await rowsIn(text, rules)).toMatchObject([{ input }]);
 });
 
+test('one column may hold kinds in some rows and options in others', async () => {
+  expect(await rowsIn('Name,Role,Rating,Attached to\nLegion,Horse,3,\nTarleton,Leader,,Legion', 'awi')).toEqual([
+    { kind: 'unit', input: { name: 'Legion', arm: 'horse', quality: 3 } },
+    { kind: 'leader', input: { name: 'Tarleton', with: 'Legion' } },
+  ]);
+});
+
 test('the parts of a file can be taken together, each of its own kind', async () => {
   const json = '{"aircraft": [{"name": "Camel"}], "targets": [{"name": "Railhead"}]}';
   const { content } = await answered('roster', json, '*', { rules: 'tgw' });

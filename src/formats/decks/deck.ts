@@ -9,6 +9,7 @@ import {
   checkedDetails,
   countIn,
   detailColumns,
+  detailsNote,
   type Entry,
   isTotal,
   splitCount,
@@ -23,7 +24,7 @@ import { at, type NamedFile, passes, type Reading } from '../upload.ts';
 import { expanded, listedCards, stacked } from './card-list.ts';
 
 export const DECK_HEADINGS = headingsFor({
-  name: ['card', 'cards', 'card name', 'title', 'card title', 'chit'],
+  name: ['card', 'cards', 'card name', 'title', 'card title', 'chit', 'karte', 'nom', 'carte', 'carta'],
   count: [
     ...COUNT_HEADINGS,
     'number of cards',
@@ -51,17 +52,31 @@ export const DECK_HEADINGS = headingsFor({
 });
 const LONGEST_EFFECT = 200;
 
+const NUMBERS = 'card numbers';
+const endsOf = (run: string): number[] =>
+  /^(\d{1,4})(?: ?[-–] ?(\d{1,4}))?$/
+    .exec(run)
+    ?.slice(1)
+    .map((end, _, [first]) => Number(end ?? first)) ?? [];
+
+/** `1-4`, `5`, `6-9`: each run of serial numbers is that many cards. */
+const areRuns = (cells: readonly string[]): boolean =>
+  cells.length > 1 &&
+  cells.some((cell) => /[-–]/.test(cell)) &&
+  cells.every((cell, index) => endsOf(cell)[0] === (endsOf(cells[index - 1] ?? '0')[1] ?? 0) + 1);
+
 function cardOf({ cells, details, headings }: Entry): CardStack {
   const [named = '', cell, text, effect] = ['name', 'count', 'text', 'effect'].map((column) => cells.get(column));
   const read = headings && !headings.has('count') ? splitCount(named) : { name: named, count: countIn(cell ?? '1') };
   if (cell !== undefined && (read.count ?? Infinity) > MOST_CARDS)
     refuse(`The count must be a whole number from 0 to ${MOST_CARDS}, not ${quoted(cell)}.`);
+  const [first = 0, last = 0] = endsOf(cells.get(NUMBERS) ?? '');
   const name = read.name.replace(/\s+/g, ' ');
   if ((effect?.length ?? 0) > LONGEST_EFFECT)
     refuse(`The effect of ${quoted(name)} is over ${LONGEST_EFFECT} characters. Put prose in the text column.`);
   const card = {
     name,
-    count: read.count ?? 1,
+    count: (read.count ?? 1) * (last - first + 1),
     ...(text && { text }),
     ...(effect && { effect }),
     ...checkedDetails(details),
@@ -98,8 +113,10 @@ export function readDeck(grid: Grid, answers: Answers, ruleSets: readonly RuleSe
   const isEffect = (effect: string): boolean =>
     ruleSets.some(({ decks }) => decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))));
   function claim(columns: Column[], headed: boolean): void {
+    const numbered = columns.find(({ cells }) => areRuns(cells));
+    if (numbered && !columns.some(({ label }) => DECK_HEADINGS(label) === 'count')) numbered.role = NUMBERS;
     if (headed) return;
-    const words = columns.filter((column) => !isNumeric(column));
+    const words = columns.filter((column) => !isNumeric(column) && !column.role);
     const roles =
       words.length === 2 && words[1]?.cells.every(isEffect) ? ['name', 'effect'] : ['name', 'text', 'effect'];
     for (const [place, column] of words.entries()) column.role = roles[place];
@@ -115,7 +132,7 @@ export function readDeck(grid: Grid, answers: Answers, ruleSets: readonly RuleSe
   const unknown = content.filter(({ effect }) => effect && !isEffect(effect)).map(({ name }) => quoted(name));
   const warning = `No rules know the effect of ${someNames(unknown, 'and')}. It is shown with the card, but the deck cannot stand in for one of ours.`;
   const notes = [prose ? ['The effect column was read as the cards’ text.'] : [], unknown.length > 0 ? [warning] : []];
-  return { content, notes: [...read.notes, ...notes.flat()] };
+  return { content, notes: [...read.notes, ...notes.flat(), ...detailsNote(content)] };
 }
 
 /** Cards typed into a command, which has no preview to ask in: `3x Holed; Engine fire | It spreads; chits 1-20`. */

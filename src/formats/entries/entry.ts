@@ -1,4 +1,5 @@
 import { type Detail, detailsText, LONGEST_DETAILS } from '../../engine/details.ts';
+import { someNames } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { wholeNumber } from '../grid/headings.ts';
@@ -16,7 +17,8 @@ export interface Entry {
   section?: string;
 }
 
-export const COUNT_HEADINGS = 'qty, quantity, quant, copies, amount, amt, how many, cnt, frequency, freq'.split(', ');
+export const COUNT_HEADINGS =
+  'qty, quantity, quant, copies, amount, amt, how many, cnt, frequency, freq, anzahl, quantité, cantidad'.split(', ');
 
 const COUNT_FIRST = /^[([]?(-?\d+(?:[.,]\d+)?) ?(?:[×*] ?|[xX][)\]]?(?: |$)|x(?=\p{L}))(.*)$|^[x×](\d+) (.+)$/u;
 const COUNT_LAST = /^(.+?),?(?: [-–—])? [([]?(?:(?:× ?|x ?|X)(\d+)|(\d+) ?(?:[x×]|cop(?:y|ies)|cards?))[)\]]?$/;
@@ -45,17 +47,29 @@ export function mayBeSerial(numbers: readonly number[]): boolean {
   return new Set(numbers).size === numbers.length && numbers.length > 1 && (rising || numbers.length >= 8);
 }
 
-export function checkedDetails(details: Detail[]): { details?: Detail[] } {
+/** An export heads the club's own columns in square brackets, so that none is read as a column of ours. */
+export const isOwnLabel = (label: string): boolean => /^\[.+\]$/.test(label);
+
+export function checkedDetails(given: readonly Detail[]): { details?: Detail[] } {
+  const details = given.map(({ label, value }) => ({ label: isOwnLabel(label) ? label.slice(1, -1) : label, value }));
   if (detailsText(details).length > LONGEST_DETAILS)
     refuse(`Its other columns come to over ${LONGEST_DETAILS} characters. Shorten or delete some.`);
   return details.length > 0 ? { details } : {};
 }
 
+export function detailsNote(things: readonly { details?: Detail[] }[]): string[] {
+  const labels = labelsOf(things).map(quoted);
+  return labels.length > 0 ? [`Shown beside the name, but used by no rule: ${someNames(labels, 'and')}.`] : [];
+}
+
+const labelsOf = (things: readonly { details?: Detail[] }[]): string[] => [
+  ...new Set(things.flatMap(({ details = [] }) => details.map(({ label }) => label))),
+];
+
 /** The labels of all their details, and each one's values under them. */
 export function detailColumns(things: readonly { details?: Detail[] }[]): { labels: string[]; cells: string[][] } {
-  const labels = [...new Set(things.flatMap(({ details = [] }) => details.map(({ label }) => label)))];
+  const labels = labelsOf(things);
   const cellsOf = (details: Detail[] = []): string[] =>
     labels.map((label) => details.flatMap((each) => (each.label === label ? each.value : [])).join(', '));
-  // The brackets keep a label that is also a known heading from being read as that column.
   return { labels: labels.map((label) => `[${label}]`), cells: things.map(({ details }) => cellsOf(details)) };
 }

@@ -73,7 +73,7 @@ function unmarkedHeadings(rows: readonly Row[], before: number, answers: Answers
     bullets * 2 >= rows.length &&
     rows.every((row) => isBulleted(row) || openers.has(row) || isPlain(row))
   )
-    return rows.filter((row) => !isBulleted(row) && (!isCounted(row) || row === first));
+    return rows.filter((row) => !isBulleted(row) && !MARKED_COUNT.test(textOf(row)));
   const titled =
     TITLE_WORD.test(textOf(first)) &&
     !MARKED_COUNT.test(textOf(first)) &&

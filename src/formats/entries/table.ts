@@ -1,4 +1,3 @@
-import { someNames } from '../../engine/names.ts';
 import { lettersFor } from '../../geometry/letters.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
@@ -59,7 +58,7 @@ function entryOf({ number, cells }: Row, columns: readonly Column[]): Entry {
   for (const { index, label, role } of columns) {
     const value = cells[index];
     if (value && role) entry.cells.set(role, value);
-    else if (value) entry.details.push({ label: label.replace(/^\[(.+)\]$/, '$1'), value });
+    else if (value) entry.details.push({ label, value });
   }
   return entry;
 }
@@ -135,14 +134,12 @@ function readBlock(
     }),
   );
   const taken = columns.filter(({ role, label }) => role && layout.headings(label) !== role);
-  const others = columns.filter(({ role }) => !role).map(({ label }) => quoted(label));
   const blank = headings.has('count') ? content.filter(({ cells }) => !cells.has('count') && !cells.has('kind')) : [];
   return {
     content,
     notes: [
       ...leftOut('a heading or remark', [...aside]),
       ...taken.map(({ label, role }) => `${quoted(label)} was read as the ${role}.`),
-      ...(others.length > 0 ? [`Kept as labelled lines: ${someNames(others, 'and')}.`] : []),
       ...rowsNote(
         'Taken as one, having no count',
         blank.map(({ number }) => number),

@@ -1,22 +1,25 @@
 // How clubs head and fill the columns that the rule sets have their own words for.
-import { type Field, readValue } from '../../engine/inputs.ts';
+import type { Detail } from '../../engine/details.ts';
+import { type Field, type Fields, readValue } from '../../engine/inputs.ts';
 import { folded, sameName } from '../../engine/names.ts';
-import { type Column, isNumeric, mayBeNames } from '../entries/columns.ts';
-import { type Headings, headingKey } from '../grid/headings.ts';
+import { headingKey } from '../grid/headings.ts';
 import { passes } from '../upload.ts';
-import { isSeated, kindCalled, type RosterKind } from './kinds.ts';
 
-/** Headings that mean a column only where the cells below them fit it. */
+/** Headings that mean a column only where the cell fits it. */
 const MAY_MEAN: Readonly<Record<string, RegExp>> = {
   profile: /type|class|model$|aircraft|plane|machine|^unit$/,
   type: /class|model$|aircraft|plane|machine|^unit$/,
   gun: /weapon|armament|type/,
   weapon: /armament|arms/,
   weapons: /weapon|armament/,
-  models: /^(?:men|figs|figures|size|strength|bases)$/,
+  models: /^(?:men|figs|figures|size|strength|bases|stands)$/,
+  'rear-guns': /(?:rear|observer|flexible).*(?:gun|mg)/,
+  guns: /^(?:fixed|forward|front)?mgs?$/,
+  'top-speed': /max.*speed/,
+  aboard: /transport|embarked/,
+  with: /attached/,
   figures: /^(?:men|models|size|strength)$/,
   quality: /^(?:q|qual|grade|class|rating)$/,
-  pilot: /quality|crew|skill|experience/,
   kills: /victories/,
   seat: /army|force|faction/,
   arrives: /arriv/,
@@ -45,60 +48,24 @@ export function choiceIn({ choices, suggestions }: Field, cell: string): string 
   return words.find((word) => sameName(word, cell)) ?? words.find((word) => CHOICE_WORDS[word]?.test(folded(cell)));
 }
 
-/** `defined` tells the names that the roster itself gives, as to its own profiles. */
-function fits(field: Field, cell: string, defined: (cell: string) => boolean): boolean {
-  if (field.choices || field.suggestions)
-    return choiceIn(field, cell) !== undefined || (!field.choices && defined(cell));
-  return passes(() => readValue('', field, cell));
+/** As in “Points per model”, which is not the models. */
+const BOOKKEEPING = /^(?:per|cost|price|pts|scale|painted|owned)$/;
+const SORTING = /type|class|role|categ|quality|grade|experience|crew|skill|altitude|height|branch/;
+
+/** The option that an unknown column gives, if its heading and its cell together leave no doubt. `names` are the roster's own. */
+export function optionFor({ label, value }: Detail, fields: Fields, names: ReadonlySet<string>): string | undefined {
+  const [key, words] = [headingKey(label), label.toLowerCase().split(/[^\p{L}]+/u)];
+  if (words.some((word) => BOOKKEEPING.test(word))) return undefined;
+  const fitting = Object.entries(fields).filter(([, field]) => {
+    if (!field.choices && !field.suggestions) return passes(() => readValue('', field, value));
+    return choiceIn(field, value) !== undefined || (!field.choices && names.has(folded(value)));
+  });
+  const [option] =
+    fitting.find(([option]) => MAY_MEAN[option]?.test(key)) ??
+    fitting.find(([option]) => words.some((word) => word === option || `${word}s` === option)) ??
+    fitting.find(([, { choices }]) => choices && SORTING.test(key)) ??
+    [];
+  return option;
 }
 
-const wordsOf = (label: string): string[] => label.toLowerCase().split(/[^\p{L}]+/u);
-
-export const mayMean = (label: string, column: string): boolean => MAY_MEAN[column]?.test(headingKey(label)) ?? false;
-
-/** Gives a role to each column whose heading is not known, but whose heading and cells together leave no doubt. */
-export function claimColumns(
-  columns: Column[],
-  kinds: readonly RosterKind[],
-  headings: Headings,
-  seats: readonly string[],
-): void {
-  const headedNames = columns.filter((column) => headings(column.label) === 'name' && mayBeNames(column));
-  const names =
-    headedNames.find(({ label }) => headingKey(label) === 'name') ??
-    headedNames[0] ??
-    columns.find((column) => !headings(column.label) && mayBeNames(column));
-  const own = new Set(names?.cells.map(folded));
-  const free = (role: string): boolean => !columns.some((each) => (each.role ?? headings(each.label)) === role);
-  const fields = kinds
-    .toSorted((one, other) => Number(isSeated(other)) - Number(isSeated(one)))
-    .flatMap((kind) => Object.entries(kind.fields));
-  for (const column of columns) {
-    const { label, cells: written } = column;
-    const cells = written.filter((cell) => !/^[-–—]$/.test(cell));
-    const known = headings(label);
-    if (column === names || column.role || label.startsWith('[') || cells.length === 0 || (known && known !== 'name'))
-      continue;
-    const possible = fields.filter(
-      ([role, field]) =>
-        !['name', 'count', 'seat'].includes(role) &&
-        free(role) &&
-        (field.type !== 'text' || !isNumeric(column)) &&
-        cells.every((cell) => fits(field, cell, (name) => own.has(folded(name)))),
-    );
-    const telling = new Set(cells).size > 1 || /type|class/i.test(label);
-    const [fitting] =
-      possible.find(([role]) => wordsOf(label).includes(role)) ??
-      possible.find(([role, { choices }]) => mayMean(label, role) || (choices && telling)) ??
-      [];
-    if (free('kind') && cells.every((cell) => kindCalled(kinds, cell))) column.role = 'kind';
-    else if (
-      free('seat') &&
-      mayMean(label, 'seat') &&
-      cells.every((cell) => seats.some((seat) => sameName(seat, cell)))
-    )
-      column.role = 'seat';
-    else if (free('count') && isNumeric(column) && kindCalled(kinds.filter(isSeated), label)) column.role = 'count';
-    else column.role = fitting;
-  }
-}
+export const maySayKind = ({ label }: Detail): boolean => SORTING.test(headingKey(label));

@@ -1,17 +1,25 @@
 import type { Detail } from '../../engine/details.ts';
 import { readInput } from '../../engine/inputs.ts';
 import { SEAT_NAMES } from '../../engine/lifecycle.ts';
-import { findBy, folded, sameName, someNames } from '../../engine/names.ts';
+import { findBy, folded, sameName } from '../../engine/names.ts';
 import type { RuleSet } from '../../engine/rule-set.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Input } from '../../report/report.ts';
-import { capitalised, quoted } from '../../report/text.ts';
+import { capitalised } from '../../report/text.ts';
 import { type Column, isNumeric } from '../entries/columns.ts';
-import { checkedDetails, detailColumns, type Entry, splitCount } from '../entries/entry.ts';
+import {
+  checkedDetails,
+  countIn,
+  detailColumns,
+  detailsNote,
+  type Entry,
+  isOwnLabel,
+  splitCount,
+} from '../entries/entry.ts';
 import { headingIn } from '../entries/list.ts';
 import { readTable } from '../entries/table.ts';
 import { writeCsv } from '../exports/csv.ts';
-import { type Grid, rowList } from '../grid/grid.ts';
+import { type Grid, rowsNote } from '../grid/grid.ts';
 import type { Answers } from '../questions.ts';
 import { at, type NamedFile, type Reading } from '../upload.ts';
 import { plainCell } from './cells.ts';
@@ -24,7 +32,7 @@ import {
   rosterHeadings,
   rosterKinds,
 } from './kinds.ts';
-import { choiceIn, claimColumns, mayMean } from './meanings.ts';
+import { choiceIn, maySayKind, optionFor } from './meanings.ts';
 import { listedUnits } from './unit-list.ts';
 
 /** One `setUp` move of a rule set. */
@@ -36,99 +44,105 @@ export interface RosterRow {
   number?: number;
 }
 
-function move(cells: Entry['cells'], from: string, to: string): void {
-  const cell = cells.get(from);
-  if (cell !== undefined && !cells.has(to) && cells.delete(from)) cells.set(to, cell);
+const isBlank = (cell: string): boolean => /^[-–—]$/.test(cell);
+
+/** What the rows of one roster are read by. */
+interface Reader {
+  kinds: readonly RosterKind[];
+  seats: readonly string[];
+  /** Every name in the roster, folded. */
+  names: ReadonlySet<string>;
+  answers: Answers;
 }
 
-/** What an entry says in other places than its own columns: in its name, under “Type”, or in the heading above it. */
-function placed(entry: Entry, kinds: readonly RosterKind[], seats: readonly string[]): Entry {
-  const { headings, section = '' } = entry;
-  const cells = new Map([...entry.cells].filter(([, cell]) => !/^[-–—]$/.test(cell)));
-  const { name, count } = splitCount(headings && !headings.has('count') ? (cells.get('name') ?? '') : '');
-  if (count) cells.set('name', name).set('count', String(count));
-  if (kindCalled(kinds, cells.get('type'))) move(cells, 'type', 'kind');
-  const above = headingIn(section) ?? section;
-  const headed =
-    kindCalled(kinds, above) ??
-    kindCalled(kinds.filter(isSeated), headings?.get('name')) ??
-    kindCalled(kinds, headings?.get('count'));
-  if (headed && !cells.has('kind')) cells.set('kind', headed.kind);
-  const seat = seats.find((each) => sameName(each, above.replace(/ (?:side|force|forces|player|team)$/i, '')));
-  return { ...entry, cells: seat && !cells.has('seat') ? cells.set('seat', seat) : cells };
-}
-
-/** Without one of its own, a row is of the kind that takes most of its columns: units before profiles, then by its name. */
-function kindOf(kinds: readonly RosterKind[], cells: Entry['cells']): RosterKind {
-  const typed = cells.get('kind');
-  if (typed !== undefined) return kindCalled(kinds, typed) ?? findBy(kinds, typed, 'kind', ({ kind }) => kind);
-  const name = folded(cells.get('name') ?? '');
-  function fit(each: RosterKind): number {
-    const { kind, fields } = each;
-    const has = (column: string): boolean => cells.has(column) || (column === 'profile' && cells.has('type'));
-    const lacking =
-      !isSeated(each) && Object.entries(fields).some(([column, { required }]) => required && !has(column));
-    const taken = Object.keys(fields).filter((column) => has(column) && !(column === 'profile' && 'type' in fields));
-    return 4 * taken.length + 2 * Number(isSeated(each)) + Number(name.includes(folded(kind))) - 1000 * Number(lacking);
-  }
-  return kinds.reduce((best, each) => (fit(each) > fit(best) ? each : best));
-}
-
-/** A cell under a heading that its kind of row has no use for is kept as a detail. */
-function rosterRow(
-  kinds: readonly RosterKind[],
-  { number, cells, details, headings }: Entry,
-  names: ReadonlySet<string>,
-  answers: Answers,
-): RosterRow {
-  const { kind, fields } = kindOf(kinds, cells);
-  for (const [column, cell] of [...cells].filter(([column]) => !(column in fields))) {
-    const [meant] =
-      Object.entries(fields).find(
-        ([role, field]) => mayMean(column, role) && (choiceIn(field, cell) ?? names.has(folded(cell))),
-      ) ?? [];
-    if (meant) move(cells, column, meant);
-  }
-  const stock = fields.profile && choiceIn(fields.profile, cells.get('name') ?? '');
-  if (stock && !cells.has('profile')) cells.set('profile', stock);
-  const [typed, stray]: [Record<string, string>, Detail[]] = [{}, []];
+/** An entry as a row of one kind: the cells that are its options, and the rest. */
+function sorted(
+  { cells, details, headings }: Entry,
+  { kind, fields }: RosterKind,
+  { seats, names }: Reader,
+): { options: Map<string, Detail>; rest: Detail[] } {
+  const [options, others, rest]: [Map<string, Detail>, Detail[], Detail[]] = [new Map(), [], []];
   for (const [column, value] of cells) {
-    const [field, label = capitalised(column)] = [fields[column], headings?.get(column)];
-    if (field) typed[column] = plainCell(field, value, label, answers);
-    else if (column !== 'kind' && !(column === 'count' && value === '1')) stray.push({ label, value });
+    const cell = { label: headings?.get(column) ?? capitalised(column), value };
+    if (isBlank(value) || column === 'kind') continue;
+    if (column in fields && !(column === 'type' && sameName(value, kind))) options.set(column, cell);
+    else if (column !== 'count' || value !== '1') others.push(cell);
   }
-  return { kind, input: readInput(fields, typed), ...checkedDetails([...stray, ...details]), number };
+  for (const cell of [...others, ...details]) {
+    const free = Object.entries(fields).filter(([option]) => !options.has(option) && !/^(?:name|count)$/.test(option));
+    const open = Object.fromEntries(
+      free.map(([option, field]) => [option, field.seat ? { ...field, suggestions: seats } : field]),
+    );
+    const counts = sameName(cell.label, `${kind}s`) && countIn(cell.value) !== undefined && !options.has('count');
+    const option = isOwnLabel(cell.label) ? undefined : counts ? 'count' : optionFor(cell, open, names);
+    if (option) options.set(option, cell);
+    else if (!isBlank(cell.value) && !(maySayKind(cell) && sameName(cell.value, kind))) rest.push(cell);
+  }
+  return { options, rest };
+}
+
+/** The kind that it states, anywhere. Otherwise the one that takes most of its cells: units before profiles. */
+function kindOf(entry: Entry, reader: Reader): { kind: RosterKind; guessed: boolean } {
+  const [{ cells, details, headings, section = '' }, { kinds }] = [entry, reader];
+  const typed = cells.get('kind');
+  const says = [cells.get('type') ?? '', ...details.filter(maySayKind).map(({ value }) => value)];
+  const stated =
+    (typed ? (kindCalled(kinds, typed) ?? findBy(kinds, typed, 'kind', ({ kind }) => kind)) : undefined) ??
+    [...says, headingIn(section) ?? section].map((cell) => kindCalled(kinds, cell)).find(Boolean) ??
+    kindCalled(kinds.filter(isSeated), headings?.get('name'));
+  if (stated) return { kind: stated, guessed: false };
+  const words = folded([cells.get('name'), ...says].join());
+  const fits = kinds.map((kind) => {
+    const { options } = sorted(entry, kind, reader);
+    const lacking = Object.entries(kind.fields).some(([option, { required }]) => required && !options.has(option));
+    const standing = isSeated(kind) ? 2 + Number(words.includes(folded(kind.kind))) : -1000 * Number(lacking);
+    return { kind, guessed: kinds.length > 1, fit: 4 * options.size + standing };
+  });
+  return fits.reduce((best, each) => (each.fit > best.fit ? each : best));
+}
+
+function rosterRow(entry: Entry, reader: Reader): RosterRow & { guessed: boolean } {
+  const { kind, guessed } = kindOf(entry, reader);
+  const [{ fields }, { number, headings, section = '' }] = [kind, entry];
+  const { options, rest } = sorted(entry, kind, reader);
+  const cells = Object.entries(fields).flatMap(([option, field]) => {
+    const cell = options.get(option);
+    return cell ? [[option, plainCell(field, cell.value, cell.label, reader.answers)]] : [];
+  });
+  const typed: Input = Object.fromEntries(cells);
+  const named = headings && !options.has('count') ? splitCount(String(typed.name ?? '')) : undefined;
+  const side = (headingIn(section) ?? section).replace(/ (?:side|forces?|player|team)$/i, '');
+  const seat = reader.seats.find((each) => sameName(each, side));
+  const profile = fields.profile && choiceIn(fields.profile, named?.name ?? String(typed.name));
+  const input = readInput(fields, { seat, profile, ...typed, ...(named?.count && named) });
+  return { kind: kind.kind, input, ...checkedDetails(rest), number, guessed };
 }
 
 /** Checks each row by itself. `rehearseRoster` then finds whether the rules accept them together. */
 export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Reading<RosterRow[]> {
   const [kinds, headings, ours] = [rosterKinds(rules), rosterHeadings(rules), rosterColumns(rules)];
-  const seats = [...(rules.sides ?? []), ...SEAT_NAMES];
   function claim(columns: Column[], headed: boolean): void {
-    if (headed) claimColumns(columns, kinds, headings, seats);
     const [first] = columns.filter((column) => !isNumeric(column));
+    const named = columns.some(({ label }) => headings(label) === 'name');
+    if (headed && first && !named && kindCalled(kinds.filter(isSeated), first.label)) first.role = 'name';
     if (headed || !first?.cells.every((cell) => kindCalled(kinds, cell)) || columns.length < 2) return;
     const whole = grid.rows.at(-1)?.cells.length === ours.length;
     for (const column of columns) column.role = whole || column.index < 4 ? ours[column.index] : undefined;
   }
-  const read =
+  const { content: entries, notes } =
     readTable(grid, { headings, doubtsNumbers: false, claim }, answers) ?? listedUnits(grid, answers, kinds, headings);
-  if (read.content.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
-  if (read.content.length === 0) refuse('A roster needs at least one row.');
-  const entries = read.content.map((entry) =>
-    at(`Row ${entry.number}`, () => placed({ ...entry, section: entry.section ?? grid.name }, kinds, seats)),
-  );
+  if (entries.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
+  if (entries.length === 0) refuse('A roster needs at least one row.');
   const names = new Set(entries.map(({ cells }) => folded(cells.get('name') ?? '')));
-  const guessed = kinds.length > 1 ? entries.filter(({ cells }) => !cells.has('kind')).map(({ number }) => number) : [];
-  const content = entries.map((entry) => at(`Row ${entry.number}`, () => rosterRow(kinds, entry, names, answers)));
-  const labels = [...new Set(content.flatMap(({ details = [] }) => details.map(({ label }) => quoted(label))))];
-  const notes = [
-    guessed.length > 0
-      ? `The kind was worked out from the columns in ${rowList(guessed)}. A kind column settles it.`
-      : [],
-    labels.length > 0 ? `The rules make no use of ${someNames(labels)}. Everybody sees these beside the unit.` : [],
-  ];
-  return { content, notes: [...read.notes, ...notes.flat()] };
+  const reader = { kinds, names, answers, seats: [...(rules.sides ?? []), ...SEAT_NAMES] };
+  const rows = entries.map((entry) =>
+    at(`Row ${entry.number}`, () => rosterRow({ ...entry, section: entry.section ?? grid.name }, reader)),
+  );
+  const guessed = rows.flatMap(({ guessed, number = 0 }) => (guessed ? number : []));
+  return {
+    content: rows.map(({ guessed: _, ...row }) => row),
+    notes: [...notes, ...rowsNote('With no kind column, the kind was worked out', guessed), ...detailsNote(rows)],
+  };
 }
 
 /** Every column is written, used or not, so that the file shows what can be filled in. */
