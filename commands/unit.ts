@@ -1,7 +1,8 @@
 import { type CommandGroup, gameCommand } from '../src/discord/command.ts';
 import { removeUnit, renameUnit } from '../src/engine/corrections.ts';
 import { required, text, unitName } from '../src/engine/inputs.ts';
-import { veteransDropped } from '../src/games/veterans.ts';
+import { findUnit, unitById } from '../src/engine/units.ts';
+import { enlistedAs } from '../src/engine/veterans.ts';
 import { refuse } from '../src/report/refusal.ts';
 
 const unit = required(unitName('Which unit', 'mine'));
@@ -10,10 +11,11 @@ const rename = gameCommand({
   path: 'unit rename',
   description: 'Give a unit another name',
   inputs: { unit, name: required(text('Its new name')) },
-  async change(input, session, { open }, { games }) {
+  change(input, session) {
+    const { game, table } = session;
+    const veteran = enlistedAs(game, findUnit(table, input.unit));
+    if (veteran) refuse(`${veteran.name} is a veteran of ${game.campaign?.name}, which knows it by that name.`);
     renameUnit(session, input.unit, input.name);
-    const [veteran] = await veteransDropped(games.campaigns, open, session);
-    if (veteran) refuse(`${veteran.name} is a veteran of ${open.game.campaign?.name}, which knows it by that name.`);
   },
 });
 
@@ -21,11 +23,13 @@ const remove = gameCommand({
   path: 'unit remove',
   description: 'Take a unit out of the game',
   inputs: { unit },
-  async change(input, session, { open }, { games }) {
+  change(input, session) {
+    const { game, rules, table } = session;
+    const { state } = game.board;
+    const leaving = unitById(state, findUnit(table, input.unit).id);
+    if (enlistedAs(game, leaving) && rules.veterans?.serviceOf(leaving, state)?.lost)
+      refuse(`${leaving.name} is a veteran of ${game.campaign?.name}. It stays, so that its loss is recorded.`);
     removeUnit(session, input.unit);
-    const veteran = (await veteransDropped(games.campaigns, open, session)).find(({ lost }) => lost);
-    if (veteran)
-      refuse(`${veteran.name} is a veteran of ${open.game.campaign?.name}. It stays, so that its loss is recorded.`);
   },
 });
 

@@ -10,7 +10,8 @@ export const start = gameCommand({
   path: 'game start',
   description: 'Begin play',
   inputs: {},
-  change: async (_input, session, { open }, { games }) => startGame(session, await games.campaigns.enlisted(open)),
+  change: async (_input, session, { open }, { games }) =>
+    startGame(session, await games.campaigns.veterans(open.head.guild, open)),
 });
 
 export const done = gameCommand({

@@ -38,7 +38,9 @@ function callOff(session: Session, headline: string, winners: SeatId[] | undefin
 /** The seats that can still win, those that a player has left included. */
 function contenders(game: Game): Seat[] {
   const active = activeSeats(game);
-  return game.seats.filter((seat) => !seat.conceded && (active.includes(seat) || answerableFor(game, seat) !== null));
+  const wasLeft = (seat: Seat): boolean =>
+    answerableFor(game, seat) !== null || game.insiders.findLast(({ role }) => role === seat.name)?.user === null;
+  return game.seats.filter((seat) => !seat.conceded && (active.includes(seat) || wasLeft(seat)));
 }
 
 function winnersNamed(game: Game, typed: string): SeatId[] {

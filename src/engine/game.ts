@@ -132,6 +132,16 @@ export interface Request {
   fleeting: boolean;
 }
 
+/** A veteran that a player brought. */
+export interface Enlisted {
+  /** Null once they have asked to be forgotten. */
+  owner: UserId | null;
+  /** What its campaign calls it, whatever this game does. */
+  name: string;
+  /** Its unit's id, or null if it sits the game out. */
+  unit: string | null;
+}
+
 /** A game, as plain JSON. It is the authority: loading one runs no rules. */
 export interface Game {
   rules: string;
@@ -167,7 +177,9 @@ export interface Game {
   secretOrders: SecretOrders | null;
   /** Who may take a complete export, until the board changes or there is a new secret. */
   mayExport: UserId[];
-  campaign: { id: string; name: string } | null;
+  /** `forgotten` are the seats whose admitted player has asked to be forgotten, and still counts as an opponent. */
+  campaign: { id: string; name: string; forgotten?: SeatId[] } | null;
+  veterans: Enlisted[];
   imported: boolean;
   ending: Ending | null;
 }

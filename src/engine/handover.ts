@@ -62,6 +62,7 @@ export function forget(session: Session): void {
   // A manager must not become neutral by being forgotten.
   game.players = game.players.flatMap((player) => (player !== user ? [player] : session.manager ? [null] : []));
   for (const insider of game.insiders) if (insider.user === user) insider.user = null;
+  for (const veteran of game.veterans) if (veteran.owner === user) veteran.owner = null;
   for (const step of game.undo) if (step.by === user) step.by = null;
   game.requests = game.requests.filter((request) => !usersIn(request).includes(user));
   game.mayExport = game.mayExport.filter((other) => other !== user);

@@ -4,10 +4,11 @@ import { hasConsent } from './consent.ts';
 import type { CardStack } from './decks.ts';
 import type { Game, UserId } from './game.ts';
 import * as powers from './powers.ts';
-import type { RuleSet, Veteran } from './rule-set.ts';
+import type { RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
 import type { Session } from './session.ts';
 import { emptySeats } from './status.ts';
+import { enlist, type Veteran } from './veterans.ts';
 
 /** The seats that a game without fixed sides begins with, and goes on to add. */
 export const SEAT_NAMES = 'Red Blue Green Gold Black White Purple Orange Grey Brown Pink Teal'.split(' ');
@@ -58,6 +59,7 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
     secretOrders: null,
     mayExport: [],
     campaign: null,
+    veterans: [],
     imported: false,
     ending: null,
   };
@@ -88,11 +90,12 @@ export function startGame(session: Session, veterans: readonly Veteran[] = []): 
     reasons: playing.length > 0 ? [`At the table: ${listed(playing)}`] : [],
     next: scenario ? undefined : `Turn 1. ${code('/help')} says what you can do; ${code('/game done')} ends a turn.`,
   });
-  if (!scenario && veterans.length === 0) return;
-  game.undo = [];
-  session.skipUndo();
-  if (scenario) rules.map?.setUp(session.play(), scenario);
-  if (veterans.length > 0) rules.enlist?.(session.play(), veterans);
+  if (scenario) {
+    game.undo = [];
+    session.skipUndo();
+    rules.map?.setUp(session.play(), scenario);
+  }
+  enlist(session, veterans);
   session.advance();
 }
 

@@ -285,3 +285,23 @@ export function openSecrets(asker: Asker): Need[] {
   const nothingToProtect = game.ending?.playedOut && game.insiders.every((insider) => insider.user === user);
   return nothingToProtect ? YES : everybodyAgrees(asker);
 }
+
+// Campaigns
+
+type Member = Pick<Asker, 'user' | 'manager'>;
+type Founded = { founder: UserId | null };
+
+/** Admitting a player, striking out a result, or finishing it. */
+export function runCampaign({ user, manager }: Member, { founder }: Founded, doing: string): void {
+  if (user !== founder && !manager) refuse(`Only the campaign’s founder or a server manager can ${doing}.`);
+}
+
+/** A founder who starts a game has seen who is at the table. */
+export const admitsByStarting = ({ user }: Member, { founder }: Founded): boolean => user === founder;
+
+/** `players` are those with a result in it. */
+export function deleteCampaign(member: Member, campaign: Founded, players: readonly UserId[]): void {
+  runCampaign(member, campaign, 'delete it');
+  if (!member.manager && players.some((player) => player !== member.user))
+    refuse('Other players have results in this campaign, so only a server manager can delete it. You can finish it.');
+}

@@ -9,6 +9,7 @@ import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
 import type { StandingRules } from './policies.ts';
 import type { Kit, Play, Table } from './table.ts';
+import type { VeteranRules } from './veterans.ts';
 
 /** A decision that the game waits on. */
 export interface Prompt {
@@ -39,19 +40,6 @@ export interface Correction<K extends Kit = Kit> {
   /** Only the unit's seat and the umpire may know the value. */
   secret?: boolean;
   set(value: Value, unit: K['state']['units'][number] | undefined, play: Play<K>): void;
-}
-
-/** A unit between a campaign's games. */
-export interface Veteran {
-  seat: SeatId;
-  name: string;
-  /** Public, such as `5 kills, an ace`. */
-  summary: string;
-  lost?: boolean;
-  /** What `enlist` needs. Nobody is shown it. */
-  record: Input;
-  /** The record is its seat's secret. */
-  secret?: boolean;
 }
 
 export interface ScenarioSeat {
@@ -130,10 +118,7 @@ export interface RuleSetDefinition<K extends Kit> {
     onCard(play: Play<K>, role: string, card: Card, unit: K['state']['units'][number]): void;
   };
   map?: MapRules<K>;
-  /** The units that a finished game hands to its campaign, the lost included. */
-  survivors?(state: K['state']): Veteran[];
-  /** Brings a campaign's units into a game as it starts, after `setUp`. Their seats are this game's. */
-  enlist?(play: Play<K>, veterans: readonly Veteran[]): void;
+  veterans?: VeteranRules<K>;
 }
 
 export interface RuleSet extends RuleSetDefinition<Kit> {

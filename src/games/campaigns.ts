@@ -1,172 +1,166 @@
-import type { SeatId } from '../engine/facts.ts';
-import { playerSeats, type UserId } from '../engine/game.ts';
-import { answerableFor } from '../engine/insiders.ts';
+import type { Loaded, UserId } from '../engine/game.ts';
 import { checkedName, findNamed, sameName } from '../engine/names.ts';
-import type { Veteran } from '../engine/rule-set.ts';
 import { gameTitle } from '../engine/status.ts';
+import type { Veteran } from '../engine/veterans.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
-import { recordKind, type Store } from '../store/store.ts';
+import type { Store } from '../store/store.ts';
+import { resultFor } from './battles.ts';
+import {
+  type Battle,
+  type Campaign,
+  campaignLists,
+  histories,
+  playersIn,
+  type StoredCampaign,
+  veteransIn,
+} from './campaign-records.ts';
+import { withMembers } from './format-1/members.ts';
+import type { GuildIndex } from './guild-index.ts';
 import type { OpenGame } from './records.ts';
 import { SharedRecords } from './shared-records.ts';
 
 const MOST_CAMPAIGNS = 100;
+export const MOST_FOR_A_MEMBER = 10;
 
-export interface Campaign {
+/** Buttons name a campaign by its id, since a deleted one's name can be used again. */
+const ID_MARK = '~';
+export const campaignTag = ({ id }: Campaign): string => ID_MARK + id;
+
+interface Founding {
   id: string;
-  name: string;
-  founder: UserId | null;
-  finished: boolean;
-}
-
-/** One seat's part in a finished game. */
-export interface Part {
-  seat: SeatId;
-  user: UserId | null;
-  outcome: 'won' | 'drew' | 'lost';
-  points: number | null;
-  veterans: Veteran[];
-}
-
-export interface Battle {
-  game: string;
-  rules: string;
-  title: string;
-  channel: string;
-  began?: number;
-  at: number;
-  parts: Part[];
-}
-
-const campaignLists = recordKind<Campaign[]>({ name: 'campaigns', migrations: [] });
-const histories = recordKind<Battle[]>({ name: 'campaign', migrations: [] });
-
-function battleOf(open: OpenGame, at: number): Battle | undefined {
-  const { head, game, rules } = open;
-  const result = game.ending?.result;
-  if (!result) return undefined;
-  const survivors = rules.survivors?.(game.board.state) ?? [];
-  const parts = game.seats
-    .map((seat) => ({ ...seat, holder: answerableFor(game, seat) }))
-    .filter(({ name, holder, bot }) => holder !== null || bot || result.winners.includes(name))
-    .map(
-      ({ name: seat, holder: user }): Part => ({
-        seat,
-        user,
-        outcome: !result.winners.includes(seat) ? 'lost' : result.winners.length > 1 ? 'drew' : 'won',
-        points: result.scores.find((score) => score.seat === seat)?.points ?? null,
-        veterans: user === null ? [] : survivors.filter((veteran) => veteran.seat === seat),
-      }),
-    );
-  return {
-    game: head.id,
-    rules: rules.name,
-    title: gameTitle(open),
-    channel: head.channel,
-    began: head.began,
-    at,
-    parts,
-  };
-}
-
-/** Each of a user's units as its latest battle left it, the lost included. */
-export function veteransOf(history: readonly Battle[], user: UserId, rules?: string): Veteran[] {
-  const latest = new Map<string, { veteran: Veteran; at: number }>();
-  for (const { rules: playedBy, began = Infinity, at, parts } of history) {
-    if ((rules ?? playedBy) !== playedBy) continue;
-    for (const veteran of parts.flatMap((part) => (part.user === user ? part.veterans : []))) {
-      const key = `${playedBy} ${veteran.name}`;
-      const known = latest.get(key);
-      // A battle that was already under way when a unit was lost in another does not bring it back.
-      if (!known?.veteran.lost || known.at <= began) latest.set(key, { veteran, at });
-    }
-  }
-  return [...latest.values()].map(({ veteran }) => veteran);
+  guild: string;
+  user: UserId;
+  manager: boolean;
 }
 
 /** A server's campaigns. Standings and veterans are worked out from the history, so a result cannot count twice. */
 export class Campaigns {
-  readonly #lists: SharedRecords<Campaign[]>;
+  readonly #store: Store;
+  readonly #index: GuildIndex;
+  readonly #lists: SharedRecords<StoredCampaign[]>;
   readonly #histories: SharedRecords<Battle[]>;
 
-  constructor(store: Store) {
+  constructor(store: Store, index: GuildIndex) {
+    this.#store = store;
+    this.#index = index;
     this.#lists = new SharedRecords(store, campaignLists, []);
     this.#histories = new SharedRecords(store, histories, []);
   }
 
-  list(guild: string): Promise<Campaign[]> {
-    return this.#lists.read(guild);
+  async list(guild: string): Promise<Campaign[]> {
+    const isOld = (list: StoredCampaign[]): boolean => list.some(({ format1 }) => format1);
+    const stored = await this.#lists.read(guild);
+    if (!isOld(stored)) return stored;
+    const upgraded = await withMembers(this.#store, stored, await this.#index.games(guild));
+    return this.#lists.update(guild, (now) => (isOld(now) ? upgraded : now));
   }
 
   async find(guild: string, typed: string): Promise<Campaign> {
-    return findNamed(await this.list(guild), typed, 'campaign');
+    const all = await this.list(guild);
+    const tagged = all.find((campaign) => campaignTag(campaign) === typed);
+    if (!tagged && /^~\d{17,}$/.test(typed)) refuse('That campaign has been deleted.');
+    return tagged ?? findNamed(all, typed, 'campaign');
+  }
+
+  /** The game's campaign, unless it has been finished or deleted. */
+  async open(guild: string, { game }: Loaded): Promise<Campaign | undefined> {
+    if (!game.campaign) return undefined;
+    return (await this.list(guild)).find(({ id, finished }) => id === game.campaign?.id && !finished);
   }
 
   history({ id }: Pick<Campaign, 'id'>): Promise<Battle[]> {
     return this.#histories.read(id);
   }
 
-  async found(guild: string, id: string, typed: string, founder: UserId): Promise<string> {
+  async found({ id, guild, user, manager }: Founding, typed: string): Promise<string> {
     const name = checkedName(typed, 'campaign');
+    await this.list(guild);
     await this.#lists.update(guild, (old) => {
       if (old.some((campaign) => campaign.id === id)) return old;
       if (old.some((campaign) => sameName(campaign.name, name)))
         refuse(`There is already a campaign called ${quoted(name)}.`);
-      if (old.length >= MOST_CAMPAIGNS) refuse(`A server can keep at most ${MOST_CAMPAIGNS} campaigns.`);
-      return [...old, { id, name, founder, finished: false }];
+      if (!manager && old.filter(({ founder }) => founder === user).length >= MOST_FOR_A_MEMBER)
+        refuse(`A member can keep ${MOST_FOR_A_MEMBER} campaigns in a server. Make room with /campaign delete.`);
+      if (old.length >= MOST_CAMPAIGNS)
+        refuse(`A server can keep ${MOST_CAMPAIGNS} campaigns. A server manager can make room with /campaign delete.`);
+      return [...old, { id, name, founder: user, finished: false, members: [user] }];
     });
     return name;
   }
 
-  async finish(guild: string, { id }: Campaign): Promise<void> {
-    await this.#lists.update(guild, (old) =>
-      old.map((campaign) => (campaign.id === id ? { ...campaign, finished: true } : campaign)),
-    );
+  async #change(guild: string, { id }: Campaign, change: (old: Campaign) => Partial<Campaign>): Promise<void> {
+    await this.#lists.update(guild, (old) => old.map((one) => (one.id === id ? { ...one, ...change(one) } : one)));
+  }
+
+  finish(guild: string, campaign: Campaign): Promise<void> {
+    return this.#change(guild, campaign, () => ({ finished: true }));
+  }
+
+  admit(guild: string, campaign: Campaign, users: readonly UserId[]): Promise<void> {
+    return this.#change(guild, campaign, ({ members }) => ({ members: [...new Set([...members, ...users])] }));
+  }
+
+  async strike({ id }: Campaign, game: string, struck: boolean): Promise<void> {
+    await this.#histories.update(id, (old) => old.map((one) => (one.game === game ? { ...one, struck } : one)));
+  }
+
+  /** The history goes first, so that if this is cut short it can be asked for again. */
+  async delete(guild: string, { id }: Campaign): Promise<void> {
+    await this.#store.remove(histories, id);
+    await this.#lists.update(guild, (old) => old.filter((campaign) => campaign.id !== id));
   }
 
   /** Makes the history agree with the game as it stands: one battle if it has a result, and none if it has reopened. */
-  async record(open: OpenGame, now: number): Promise<void> {
-    const { campaign } = open.game;
+  async record(open: OpenGame, at: number): Promise<void> {
+    const { id: game, guild, channel, began } = open.head;
+    const campaign = await this.open(guild, open);
     if (!campaign) return;
-    const battle = battleOf(open, now);
-    await this.#histories.update(campaign.id, (old) => [
-      ...old.filter(({ game }) => game !== open.head.id),
-      ...(battle ? [battle] : []),
-    ]);
+    const result = resultFor(open, campaign);
+    const battle = result && { game, rules: open.rules.name, title: gameTitle(open), channel, began, at, ...result };
+    await this.#histories.update(campaign.id, (old) => {
+      // Reopening a game neither lifts a striking out nor hides it.
+      if (old.some((one) => one.game === game && one.struck)) return old;
+      return [...old.filter((one) => one.game !== game), ...(battle ? [battle] : [])];
+    });
   }
 
-  /** The living units that the game's players bring to it, in their seats. */
-  async enlisted({ game, rules }: OpenGame): Promise<Veteran[]> {
-    if (!game.campaign) return [];
-    const history = await this.history(game.campaign);
-    return playerSeats(game).flatMap(({ name: seat, holder }) =>
-      veteransOf(history, holder ?? '', rules.name)
-        .filter(({ lost }) => !lost)
-        .map((veteran) => ({ ...veteran, seat })),
-    );
+  /** Everybody's units that have fought by the game's rules in its campaign. */
+  async veterans(guild: string, loaded: Loaded): Promise<Veteran[]> {
+    const campaign = await this.open(guild, loaded);
+    return campaign ? veteransIn(await this.history(campaign), loaded.rules.name) : [];
   }
 
   /** Whether anything that the game drew in secret is still in play in its campaign. */
   async keepsSecretsOf(open: OpenGame): Promise<boolean> {
-    const { head, game } = open;
-    const campaign = (await this.list(head.guild)).find(({ id }) => id === game.campaign?.id);
-    if (!campaign || campaign.finished) return false;
+    const { head, game, rules } = open;
+    const campaign = await this.open(head.guild, open);
+    if (!campaign) return false;
     const battle = (await this.history(campaign)).find((one) => one.game === head.id);
-    // A game without a result hands nothing on, but what it was brought is as secret as ever.
-    const veterans = battle ? battle.parts.flatMap((part) => part.veterans) : await this.enlisted(open);
-    return head.owesCampaign || veterans.some(({ secret, lost }) => secret && !lost);
+    // A game that does not count hands nothing on, but what it was brought is as secret as ever.
+    const brought = (!battle || battle.struck) && game.veterans.some(({ unit }) => unit !== null);
+    const carried = brought || battle?.veterans.some(({ lost }) => !lost);
+    return head.owesCampaign || Boolean(rules.veterans?.secret && carried);
   }
 
+  /** A campaign that was only ever theirs goes with them. */
   async forget(guild: string, user: UserId): Promise<void> {
-    const anonymous = (part: Part): Part => (part.user === user ? { ...part, user: null, veterans: [] } : part);
-    for (const { id } of await this.list(guild))
-      await this.#histories.update(id, (old) =>
-        old.map((battle) => ({ ...battle, parts: battle.parts.map(anonymous) })),
+    const anonymous = (battle: Battle): Battle => ({
+      ...battle,
+      parts: battle.parts.map((part) => (part.user === user ? { ...part, user: null } : part)),
+      veterans: battle.veterans.filter(({ owner }) => owner !== user),
+    });
+    for (const campaign of await this.list(guild)) {
+      await this.#histories.update(campaign.id, (old) =>
+        old.some((battle) => playersIn(battle).includes(user)) ? old.map(anonymous) : old,
       );
-    await this.#lists.update(guild, (old) =>
-      old.some(({ founder }) => founder === user)
-        ? old.map((one) => (one.founder === user ? { ...one, founder: null } : one))
-        : old,
-    );
+      if (campaign.founder === user && campaign.members.every((member) => member === user))
+        await this.delete(guild, campaign);
+      else if (campaign.members.includes(user))
+        await this.#change(guild, campaign, ({ founder, members }) => ({
+          founder: founder === user ? null : founder,
+          members: members.filter((member) => member !== user),
+        }));
+    }
   }
 }

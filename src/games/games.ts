@@ -8,6 +8,7 @@ import type { Order } from '../report/report.ts';
 import { channelMention } from '../report/text.ts';
 import { UncertainCommit } from '../store/errors.ts';
 import type { Entry } from '../store/store.ts';
+import { followCampaign } from './campaign-games.ts';
 import { Campaigns } from './campaigns.ts';
 import { Chores } from './chores.ts';
 import { commitOf } from './commit.ts';
@@ -86,7 +87,7 @@ export class Games {
     this.ports = ports;
     this.keeper = new Keeper(ports);
     this.members = this.keeper.members;
-    this.campaigns = new Campaigns(ports.store);
+    this.campaigns = new Campaigns(ports.store, this.keeper.index);
     this.chores = new Chores(ports, this.keeper, this.campaigns);
   }
 
@@ -162,6 +163,7 @@ export class Games {
       snapshot: (step) => readBoard(this.ports.store, before.head, step),
     };
     await work(session, desk);
+    await followCampaign(this.campaigns, before, session);
     const open = { ...before, head: { ...before.head, ...desk.head } };
     if (
       caller.lacks.length > 0 &&

@@ -6,6 +6,7 @@ import { ONLOOKER, seatViewer } from '../../src/engine/facts.ts';
 import { tableOf } from '../../src/engine/game.ts';
 import { newGame, startGame } from '../../src/engine/lifecycle.ts';
 import { Session } from '../../src/engine/session.ts';
+import { survivors } from '../../src/engine/veterans.ts';
 import { plainText } from '../../src/report/text.ts';
 
 export function textOf(reports) {
@@ -69,6 +70,11 @@ export class Sandbox {
 
   get state() {
     return this.game.board.state;
+  }
+
+  /** What a campaign would keep, for the next game's `veterans`. */
+  survivors() {
+    return JSON.parse(JSON.stringify(survivors(this, (seat) => seat)));
   }
 
   unit(name) {

@@ -11,5 +11,5 @@ export function boardFromFormat1(rules: string, board: Board): Board {
 
 /** It is given the board as it was stored, and leaves that to `boardFromFormat1`. */
 export function gameFromFormat1(game: Game): Game {
-  return withStandingOrders(withPeople(game));
+  return withStandingOrders(withPeople({ ...game, veterans: [] }));
 }

@@ -13,12 +13,13 @@ import { giveOrders, standingOrders } from './battle/orders.ts';
 import { battleChoices, battlePrompts, botAnswer, standingRules } from './battle/prompts.ts';
 import { advance, battleStatus, setUp } from './battle/sequence.ts';
 import { corrections } from './corrections.ts';
-import { enlist, ROSTER_KINDS, rosterRows, survivors } from './muster-roll.ts';
+import { ROSTER_KINDS, rosterRows } from './muster-roll.ts';
 import { OPTIONS } from './options.ts';
 import { describe, endTurn } from './records.ts';
 import { scenarioSchema } from './scenario.ts';
 import type { AwiKit } from './state.ts';
 import { releaseLeader } from './troops.ts';
+import { veterans } from './veterans.ts';
 
 export const awi = defineRuleSet<AwiKit>({
   name: 'awi',
@@ -55,6 +56,5 @@ export const awi = defineRuleSet<AwiKit>({
     bot: botAnswer,
     standing: standingRules,
   },
-  survivors,
-  enlist,
+  veterans,
 });

@@ -52,8 +52,6 @@ interface Track {
   credits: { why: string; points: number }[];
   /** Operations that its crew flew before this one. */
   operations: number;
-  /** What a campaign knows its crew as, whatever the aircraft is called in this game. */
-  crewName?: string;
   go: Go;
 }
 

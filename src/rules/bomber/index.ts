@@ -26,7 +26,7 @@ import { describe, log, secrets, status } from './roster.ts';
 import { endRound } from './rounds.ts';
 import { mapScene } from './scenes/map.ts';
 import { type BomberKit, newState, view } from './state.ts';
-import { enlist, survivors } from './tour.ts';
+import { veterans } from './veterans.ts';
 
 export const bomber = defineRuleSet<BomberKit>({
   name: 'bomber',
@@ -88,6 +88,5 @@ export const bomber = defineRuleSet<BomberKit>({
     },
   },
   map: { schema, seats, setUp, advance, scene: mapScene, bot, standing, measure, places },
-  survivors,
-  enlist,
+  veterans,
 });

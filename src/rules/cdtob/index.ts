@@ -11,7 +11,6 @@ import { aircraftProfileAction, gunProfileAction } from './actions/profiles.ts';
 import { eligibleAction, typesAction } from './actions/queries.ts';
 import { redirectAction, strikeAction } from './actions/redirect.ts';
 import { addAircraftAction, addFlakAction, addStandAction, conditionsAction, rosterRows } from './actions/roster.ts';
-import { enlist, survivors } from './campaign.ts';
 import { endTurn } from './clock.ts';
 import { CORRECTIONS } from './corrections.ts';
 import { conditions, describeAircraft, describeStand } from './describe.ts';
@@ -27,6 +26,7 @@ import { advance, setUp } from './map/sequence.ts';
 import { OPTIONS } from './options.ts';
 import { companyOf } from './stands.ts';
 import { type Cdtob, newState } from './state.ts';
+import { veterans } from './veterans.ts';
 
 export const cdtob = defineRuleSet<Cdtob>({
   name: 'cdtob',
@@ -89,6 +89,5 @@ export const cdtob = defineRuleSet<Cdtob>({
     rows: rosterRows,
   },
   map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, done: 'cdtob pass' },
-  survivors,
-  enlist,
+  veterans,
 });

@@ -19,7 +19,7 @@ import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { describe, secrets, status } from './roster.ts';
 import { newBoard, SIDES, viewOf } from './state.ts';
-import { enlist, survivors } from './veterans.ts';
+import { veterans } from './veterans.ts';
 
 export const epic = defineRuleSet<EpicKit>({
   name: 'epic',
@@ -86,6 +86,5 @@ export const epic = defineRuleSet<EpicKit>({
     bot,
     standing,
   },
-  survivors,
-  enlist,
+  veterans,
 });

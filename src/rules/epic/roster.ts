@@ -25,6 +25,7 @@ export function describe(unit: Detachment, { view, scenario }: EpicTable): strin
     unit.reserve ? 'in reserve' : isFlyer(unit) && (unit.elevation === 'ground' ? 'landed' : unit.elevation),
     transport && `aboard ${transport.name}`,
     `${profile.name} ${unit.models}/${unit.size}`,
+    (unit.fullStrength ?? 0) > unit.size && `${unit.fullStrength} at full strength`,
     `save ${profile.save === 0 ? 'none' : `${profile.save}+`}`,
     !isInert(unit) && `CAF ${signed(profile.caf)}`,
     unit.order ? ORDER_NAMES[unit.order] : unit.ordered && 'order hidden',

@@ -36,7 +36,10 @@ export interface Doings {
 export interface Detachment extends Unit, Doings {
   kind: Kind;
   profile: Profile;
+  /** The models with which it began this game. */
   size: number;
+  /** A campaign's veteran may begin below it. */
+  fullStrength?: number;
   models: number;
   elevation: Elevation;
   reserve: boolean;

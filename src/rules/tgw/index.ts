@@ -6,7 +6,6 @@ import { dogfight, groundFire, strafe } from './actions/fire.ts';
 import { losses } from './actions/losses.ts';
 import { MOVE_ACTIONS } from './actions/moves.ts';
 import { ROSTER_ACTIONS, roster } from './actions/roster.ts';
-import { enlist, survivors } from './campaign.ts';
 import { endTurn } from './clock.ts';
 import { CORRECTIONS } from './corrections.ts';
 import { describe } from './describe.ts';
@@ -20,6 +19,7 @@ import { advance, prompts } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
 import { SIDE_ACTIONS } from './map/side.ts';
 import { OPTIONS } from './options.ts';
+import { veterans } from './veterans.ts';
 
 export const tgw = defineRuleSet<TgwKit>({
   name: 'tgw',
@@ -52,6 +52,5 @@ export const tgw = defineRuleSet<TgwKit>({
   corrections: CORRECTIONS,
   roster,
   map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, standing, done: 'tgw done' },
-  survivors,
-  enlist,
+  veterans,
 });

@@ -326,7 +326,7 @@ test('after the last turn an objective scores 3 and a destroyed unit 1', () => {
 
 test('a veteran takes the place of a unit of its own arm', () => {
   const first = battle({ line: { name: 'Old Guard', quality: 5, disruption: 3 } });
-  const game = battle({ veterans: awi.survivors(first.state) });
+  const game = battle({ veterans: first.survivors() });
   expect(game.unit('Old Guard')).toMatchObject({ quality: 5, disruption: 1, at: { x: 20, y: 30 } });
   expect(game.state.units).toHaveLength(4);
 });

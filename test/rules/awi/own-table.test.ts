@@ -316,7 +316,7 @@ test('a roster and a campaign both carry units into another game', () => {
     copy.do('umpire', awi.roster.kinds.find((each) => each.kind === kind).action, input);
   expect(awi.roster.rows(copy.table())).toEqual(rows);
 
-  const next = new Sandbox(awi, { veterans: awi.survivors(game.state) });
+  const next = new Sandbox(awi, { veterans: game.survivors() });
   expect(next.state.units.map(({ name }) => name)).toEqual(['Line', 'Militia', 'Jägers', 'Greene', 'HQ']);
   expect(next.unit('Line')).toMatchObject({ disruption: 2, disordered: false, figures: 12 });
   expect(next.unit('HQ')).toMatchObject({ size: 6, quality: 5 });

@@ -272,7 +272,7 @@ describe('a tour', () => {
     const game = position({ [RED]: ['K5 W', { bombs: 'gone', ...more }], [BLUE]: ['C5 W', { status: 'lost' }] });
     game.arrange(({ units: [{ log }] }) => Object.assign(log.ratings, log.crew, { pilot: 5, tail: 4 }));
     fly(game, {});
-    return bomber.survivors(game.state);
+    return game.survivors();
   };
 
   it('carries a crew and its wounds to the next raid, less a point of healing', () => {
@@ -292,9 +292,9 @@ describe('a tour', () => {
   });
 
   it('keeps a crew’s name when its player changes seats', () => {
-    const veterans = flown().map((veteran) => ({ ...veteran, seat: 'Blue' }));
+    const veterans = flown().map((veteran) => ({ ...veteran, owner: 'Blue' }));
     const next = new Sandbox(bomber, { ...raid('short-raid', 2), veterans });
-    expect(bomber.survivors(next.state)[1]).toMatchObject({ seat: 'Blue', name: RED, record: { operations: 1 } });
+    expect(next.survivors()[1]).toMatchObject({ owner: 'Blue', name: RED, record: { operations: 1 } });
   });
 
   it('ends after thirty operations', () => {

@@ -143,7 +143,7 @@ test('survivors carry over to either table', () => {
   const first = open(parts);
   first.correct('Stuka', 'kills', 4);
   first.correct('Rifles 1', 'fate', 'eliminated');
-  const veterans = cdtob.survivors(first.state);
+  const veterans = first.survivors();
   expect(open(parts, { veterans }).unit('Stuka').kills).toBe(4);
   const own = new Sandbox(cdtob, { veterans });
   expect(own.state.units.map(({ name }) => name)).toEqual(['Stuka', 'Rifles 2']);

@@ -288,7 +288,7 @@ describe('types of your own', () => {
     const first = new Sandbox(cdtob);
     first.do('Red', 'profile aircraft', { name: 'Pe-2', bombs: 1300 });
     first.do('Red', 'add aircraft', { name: 'Pe-2', count: 2 });
-    const rows = cdtob.roster.rows(new Sandbox(cdtob, { veterans: cdtob.survivors(first.state) }).table());
+    const rows = cdtob.roster.rows(new Sandbox(cdtob, { veterans: first.survivors() }).table());
     expect(rows.map(({ kind, input }) => `${kind} ${input.name}`)).toEqual([
       'aircraft type Pe-2',
       'aircraft Pe-2 1',

@@ -288,7 +288,7 @@ it('brings a campaign’s unit into a scenario with its losses and kills', () =>
   const first = new Sandbox(epic, { scenario });
   first.correct('Hammer', 'models', 1);
   first.correct('Hammer', 'kills', 3);
-  const next = new Sandbox(epic, { scenario, veterans: epic.survivors(first.state) });
+  const next = new Sandbox(epic, { scenario, veterans: first.survivors() });
   expect(next.unit('Hammer')).toMatchObject({ models: 2, size: 2, kills: 3 });
 });
 

@@ -241,7 +241,7 @@ describe('a group’s own profiles', () => {
     const game = armed();
     game.do('Blue', 'casualties', { unit: 'Foot', models: 3 });
     game.do('Red', 'casualties', { unit: 'Flak', models: 1 });
-    const next = new Sandbox(epic, { veterans: epic.survivors(game.state) });
+    const next = new Sandbox(epic, { veterans: game.survivors() });
     expect(next.state.units.map(({ name, models, profile }) => [name, models, profile.move])).toEqual([
       ['Mule', 1, 100],
       ['Foot', 4, 10],

@@ -264,7 +264,7 @@ describe('the result', () => {
     const first = new Sandbox(tgw);
     first.do('Red', 'add', { name: 'Ball', kills: 5 });
     const forces = { aircraft: [{ name: 'Camel', seat: 'Red' }], troops: [RIFLES] };
-    const next = new Sandbox(tgw, { scenario: scenario(forces), veterans: tgw.survivors(first.state) });
+    const next = new Sandbox(tgw, { scenario: scenario(forces), veterans: first.survivors() });
     expect(next.state.units[0]).toMatchObject({ name: 'Ball', kills: 5, ace: true });
   });
 

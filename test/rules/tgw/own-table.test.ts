@@ -246,8 +246,8 @@ describe('profiles and rosters', () => {
     const game = armed();
     game.correct('Camel', 'doom', 'pilot-killed');
     game.do('Blue', 'losses', { unit: 'Rifles', models: 1 });
-    const next = new Sandbox(tgw, { veterans: tgw.survivors(game.state) });
-    expect(tgw.survivors(game.state)[0]).toMatchObject({ lost: true, summary: 'shot down, with 0 kills' });
+    const next = new Sandbox(tgw, { veterans: game.survivors() });
+    expect(game.survivors()[0]).toMatchObject({ lost: true, summary: 'shot down, with 0 kills' });
     expect(next.unit('Camel')).toBeUndefined();
     expect(next.unit('Vickers 1')).toMatchObject({ kills: 5, ace: true, fit: { gun: 'Davis gun' } });
     expect(next.unit('Rifles').models).toBe(2);
