@@ -54,7 +54,7 @@ const away = command({
   async run({ days }, call) {
     const now = call.games.ports.clock.now();
     const { awayUntil } = await call.games.members.read(inServer(call).guild, call.user);
-    // Coming back early ends the absence now, so the day's grace after it still holds.
+    // Coming back early ends the absence now, so that a deadline which fell in it is still put back.
     return save(call, { awayUntil: days === 0 ? Math.min(awayUntil, now) : now + days * DAY });
   },
 });

@@ -102,7 +102,7 @@ export function setPaused(session: Session, paused: boolean): void {
   game.status = paused ? 'paused' : 'playing';
   session.tell('everyone', {
     headline: `${session.actorName} ${paused ? 'pauses' : 'resumes'} the game`,
-    reasons: [paused ? 'There are no moves, reminders or deadlines until it resumes.' : 'Any deadline starts afresh.'],
+    reasons: [paused ? 'There are no moves, reminders or deadlines until it resumes.' : 'Any deadline runs on from where it stopped.'],
   });
 }
 

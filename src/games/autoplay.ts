@@ -18,7 +18,6 @@ import { type Commit, commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
 import type { Ports } from './ports.ts';
 import type { OpenGame } from './records.ts';
-import type { Wait } from './waits.ts';
 
 /** Changes that nobody asks for at the time: bots' moves, standing orders, queued moves and defaults. */
 export class Autoplay {
@@ -36,11 +35,11 @@ export class Autoplay {
   }
 
   /** Works out a change on a seat's behalf, without saving it. */
-  prepare(open: OpenGame, seat: SeatId, work: (session: Session) => void, overdue?: Wait): Promise<Commit> {
+  prepare(open: OpenGame, seat: SeatId, work: (session: Session) => void): Promise<Commit> {
     const nonce = this.#ports.entropy(8);
     const session = new Session(open, { seat }, { command: '', input: {} }, nonce);
     work(session);
-    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, members: this.#keeper.members, overdue };
+    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#keeper };
     return commitOf(open, session.close(), occasion).then((commit) => {
       this.#keeper.keepPictures(commit.answer);
       return commit;
@@ -53,17 +52,12 @@ export class Autoplay {
     return order;
   }
 
-  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void, overdue?: Wait): Promise<Commit> {
+  prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void): Promise<Commit> {
     const order = this.#defaultFor(open, prompt);
-    return this.prepare(
-      open,
-      prompt.seat,
-      (session) => {
-        first?.(session);
-        answer(session, order);
-      },
-      overdue,
-    );
+    return this.prepare(open, prompt.seat, (session) => {
+      first?.(session);
+      answer(session, order);
+    });
   }
 
   #prepareMove(open: OpenGame, move: AutomaticMove): Promise<Commit> {

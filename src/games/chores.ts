@@ -5,12 +5,14 @@ import type { Keeper } from './keeper.ts';
 import { MOST_LETTERS } from './outbox.ts';
 import type { Ports } from './ports.ts';
 import type { OpenGame } from './records.ts';
-import { HOUR } from './rest.ts';
+import { HOUR, MINUTE } from './rest.ts';
+import { skippedTo } from './stopwatch.ts';
 import { Timers } from './timers.ts';
-import { Uptime } from './uptime.ts';
+import { countedWaits } from './waits.ts';
 
 const TIDY_DELAY = 250;
 const FIRST_RETRY = 2000;
+const START_UP = 10 * MINUTE;
 
 /** What a game does between commands: bots' moves, timers, its outbox, its campaign, and then tidying up. */
 export class Chores {
@@ -21,13 +23,15 @@ export class Chores {
   readonly #campaigns: Campaigns;
   readonly #courier: Courier;
   readonly #autoplay: Autoplay;
-  readonly #uptime: Uptime;
   readonly #timers: Timers;
   readonly #running = new Map<string, Promise<void>>();
   readonly #wokenAgain = new Set<string>();
   /** Each game's next waking: for a timer, or with `retry`, the delay since something failed. */
   readonly #alarms = new Map<string, { retry?: number; cancel(): void }>();
   readonly #untidy = new Map<string, NodeJS.Timeout>();
+  /** When each server came back; 0 for one that has been there since start-up. */
+  readonly #reachedAt = new Map<string, number>();
+  readonly #started: number;
   #stopped = false;
 
   constructor(ports: Ports, keeper: Keeper, campaigns: Campaigns) {
@@ -36,9 +40,26 @@ export class Chores {
     this.#campaigns = campaigns;
     this.#courier = new Courier(ports, keeper);
     this.#autoplay = new Autoplay(ports, keeper);
-    this.#uptime = new Uptime(ports);
-    this.#timers = new Timers(ports, keeper, this.#autoplay, this.#uptime);
-    this.#uptime.start();
+    this.#timers = new Timers(ports, keeper, this.#autoplay);
+    this.#started = ports.clock.now();
+    keeper.uptime.start();
+  }
+
+  /** A server can be reached. If it is back, or was missing at start-up, nobody could play there until now. */
+  arrived(guild: string): void {
+    const now = this.#ports.clock.now();
+    const late = !this.#reachedAt.has(guild) && now - this.#started > START_UP;
+    const back = this.absentGuilds.delete(guild) || late;
+    if (back || !this.#reachedAt.has(guild)) this.#reachedAt.set(guild, back ? now : 0);
+  }
+
+  /** Counts the time so far under a user's old settings, before they change. */
+  async countTime(id: string): Promise<void> {
+    const keeper = this.#keeper;
+    await keeper.within(id, async (open) => {
+      if (open.head.waits.length > 0)
+        await keeper.save(open, { waits: await countedWaits(open, this.#ports.clock.now(), keeper) });
+    });
   }
 
   /** Never rejects: what fails is tried again later. */
@@ -78,6 +99,10 @@ export class Chores {
       await this.#campaigns.record(open, this.#ports.clock.now());
       return this.#keeper.save(open, { owesCampaign: false });
     }
+    const { guild, waits } = open.head;
+    const back = this.#reachedAt.get(guild) ?? 0;
+    if (waits.some(({ countedTo }) => countedTo < back))
+      return this.#keeper.save(open, { waits: waits.map((wait) => skippedTo(wait, back)) });
     return this.#isActive(open) ? ((await this.#autoplay.playNext(open)) ?? this.#timers.fire(open)) : undefined;
   }
 
@@ -129,8 +154,9 @@ export class Chores {
           ? await keeper.save(last)
           : last;
         const { head } = open;
-        if (head.game.ending && head.outbox.length === 0 && !head.owesCampaign) await keeper.index.remove(head);
         const next = this.#isActive(open) ? await this.#timers.nextTime(open) : Infinity;
+        if (head.game.ending && head.outbox.length === 0 && !head.owesCampaign && next === Infinity)
+          await keeper.index.remove(head);
         if (this.#alarms.get(id)?.retry === undefined) this.#setAlarm(id, Math.max(0, next - this.#ports.clock.now()));
       });
     } catch (error) {
@@ -143,13 +169,13 @@ export class Chores {
   async idle(): Promise<void> {
     while (this.#running.size > 0) await Promise.all(this.#running.values());
     await Promise.all([...this.#untidy.keys()].map((id) => this.#tidy(id)));
-    await this.#uptime.lastOutage();
+    await this.#keeper.uptime.outages();
   }
 
   async stop(): Promise<void> {
     this.#stopped = true;
     for (const { cancel } of this.#alarms.values()) cancel();
     await this.idle();
-    await this.#uptime.stop();
+    await this.#keeper.uptime.stop();
   }
 }

@@ -6,12 +6,11 @@ import type { Entry } from '../store/store.ts';
 import { announceKeys, keyRevealed, sealWith } from './audit.ts';
 import { appendToLog } from './log.ts';
 import { withRolls } from './luck.ts';
-import type { Members } from './members.ts';
 import { holderOf, secretLetters } from './outbox.ts';
 import { pingsFor } from './pings.ts';
 import type { Head, Letter, LogEntry, OpenGame } from './records.ts';
 import { turnEntry } from './stored-games.ts';
-import type { Wait } from './waits.ts';
+import type { Attendance } from './waits.ts';
 
 /** A change as the records that commit it. */
 export interface Commit {
@@ -26,9 +25,7 @@ export interface Occasion {
   at: number;
   /** Who gave the order just now. A bot, a standing order or a deadline has no buttons to follow it, and nobody watching. */
   user: UserId | undefined;
-  members: Members;
-  /** The wait whose deadline has passed, if that is the occasion. */
-  overdue?: Wait;
+  attendance: Attendance;
 }
 
 function without(fact: Fact, ...parts: (keyof Report)[]): Fact {
@@ -99,8 +96,8 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const told = facts.filter(({ audience }) => audience === 'everyone');
   // A bot's secret move says nothing, but the table still has to hear when the game turns to somebody.
   const movedUnseen = !user && change.inSecret;
-  const { waits, ping, nudges, settled } = await pingsFor(open, game, told.length > 0 || movedUnseen, occasion);
-  const request = game.serial.requests > head.game.serial.requests ? String(game.serial.requests) : undefined;
+  const telling = told.length > 0 || movedUnseen ? stem : undefined;
+  const { waits, ping, nudges, request, settled } = await pingsFor(open, change, telling, occasion);
   const answer: Letter | undefined =
     told.length > 0 || (movedUnseen && settled)
       ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, change) : undefined }

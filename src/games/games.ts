@@ -153,7 +153,7 @@ export class Games {
   }
 
   async #commit(before: OpenGame, caller: Caller, work: Work, alsoNamed: Entry[]): Promise<Reply> {
-    const { keeper, chores, members } = this;
+    const { keeper, chores } = this;
     const { id } = before.head;
     const session = new Session(before, caller, caller.order, caller.id);
     const desk: Desk = {
@@ -171,7 +171,7 @@ export class Games {
     )
       session.tell('everyone', permissionsReport(caller.lacks));
     const change = session.close();
-    const occasion = { nonce: caller.id, at: this.ports.clock.now(), user: caller.user, members };
+    const occasion = { nonce: caller.id, at: this.ports.clock.now(), user: caller.user, attendance: keeper };
     const { head, named, answer } = await commitOf(open, change, occasion);
     const spent = change.game.board !== open.game.board || change.rolls.open || change.rolls.secret;
     const press = spent && !caller.button?.prompt ? caller.button?.press : undefined;
@@ -200,7 +200,7 @@ export class Games {
 
   /** Takes up a server's running games, in the background and one at a time, so that start-up does not wait. */
   resume(guild: string): void {
-    this.chores.absentGuilds.delete(guild);
+    this.chores.arrived(guild);
     this.#resuming = this.#resuming.then(async () => {
       try {
         for (const id of this.#stopped ? [] : await this.keeper.index.games(guild)) await this.#resumeGame(guild, id);

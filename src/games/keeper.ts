@@ -7,7 +7,9 @@ import { bounded } from './outbox.ts';
 import type { Ports } from './ports.ts';
 import { Queues } from './queues.ts';
 import { channels, type Head, type Letter, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
+import { skippedTo } from './stopwatch.ts';
 import { headEntries, readHead } from './stored-games.ts';
+import { Uptime } from './uptime.ts';
 
 /** About how many kilobytes a game holds in memory. */
 function weight({ game, images }: OpenGame): number {
@@ -24,6 +26,7 @@ function usersOf({ host, umpire, seats, requests }: Game): (UserId | null)[] {
 export class Keeper {
   readonly index: GuildIndex;
   readonly members: Members;
+  readonly uptime: Uptime;
   /** Letters that somebody is sending, or has sent. */
   readonly claimed = new Set<string>();
   /** Letters that have been sent. The next write drops them, so a receipt seldom costs a write of its own. */
@@ -39,6 +42,7 @@ export class Keeper {
     this.#ports = ports;
     this.index = new GuildIndex(ports.store);
     this.members = new Members(ports.store);
+    this.uptime = new Uptime(ports);
   }
 
   /** Another process may have written while the database was out of reach. */
@@ -118,6 +122,9 @@ export class Keeper {
       head.outbox.filter((letter) => !receipts.includes(letter)),
       this.claimed,
     );
+    // Nobody's time runs while the channel is owed a letter.
+    if (receipts.some(({ to }) => to === null))
+      head.waits = head.waits.map((wait) => skippedTo(wait, this.#ports.clock.now()));
     if (revision === 0 || (game.ending && head.outbox.length > 0)) await this.index.add(head);
     const known = revision === 0 ? [] : usersOf(game);
     for (const user of usersOf(head.game))

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { peopleIn, undecided } from '../engine/consent.ts';
+import { peopleIn } from '../engine/consent.ts';
 import type { SeatId } from '../engine/facts.ts';
 import type { Request } from '../engine/game.ts';
 import { lobbyReport, waitingReport } from '../engine/status.ts';
@@ -9,6 +9,7 @@ import { factDetails } from './log.ts';
 import { minderOf } from './outbox.ts';
 import type { Notice } from './ports.ts';
 import type { Letter, OpenGame } from './records.ts';
+import { isVote } from './waits.ts';
 
 export function noticeIn({ head, images }: OpenGame, reports: Report[], ping: readonly SeatId[] = []): Notice {
   return {
@@ -65,7 +66,9 @@ export function noticeOf(open: OpenGame, letters: readonly Letter[], log: Logger
     [...foldRoutine(facts), ...closingReports(open, letters, log)],
     letters.flatMap(({ ping = [] }) => ping),
   );
-  const voters = letters.flatMap((letter) => requestIn(letter) ?? []).flatMap(undecided);
+  const voters = open.head.waits
+    .filter(isVote)
+    .flatMap(({ user, letter }) => (letters.some(({ id }) => id === letter) ? user : []));
   return { ...notice, ping: [...new Set([...(notice.ping ?? []), ...voters])] };
 }
 

@@ -12,6 +12,7 @@ import { luckReport } from './luck.ts';
 import type { Member } from './members.ts';
 import { minderOf } from './outbox.ts';
 import type { OpenGame } from './records.ts';
+import { isMove } from './waits.ts';
 
 const RECENT_GAMES = 50;
 
@@ -26,29 +27,32 @@ async function readable({ keeper }: Games, ids: readonly string[]): Promise<Open
   return (await Promise.all(ids.map(read))).filter((open) => open !== undefined);
 }
 
-async function runningGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
+/** An ended game is among them while it has a request to remind somebody of. */
+async function activeGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
   const running = new Set(await games.keeper.index.games(guild));
   const theirs = await readable(
     games,
     (await games.members.read(guild, user)).games.filter((id) => running.has(id)),
   );
-  return theirs.filter(({ game, head }) => !game.ending && !head.gone);
+  return theirs.filter(({ head }) => !head.gone);
 }
 
 /** `/game list`. */
 export async function gameList(games: Games, who: Who): Promise<Report> {
   const waiting: string[] = [];
   const others: string[] = [];
-  for (const open of await runningGames(games, who)) {
+  for (const open of await activeGames(games, who)) {
     const { head, game } = open;
     const viewer = viewerOf(game, who.user);
     const title = `${channelMention(head.channel)} ${strong(gameTitle(open))}`;
-    const wait = head.waits.find(({ seat }) => minderOf(game, seat) === who.user || viewer.seats.includes(seat));
+    const wait = (game.status === 'playing' ? head.waits : [])
+      .filter(isMove)
+      .find(({ seat }) => minderOf(game, seat) === who.user || viewer.seats.includes(seat));
     const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
     const request = game.requests.find((asked) => undecided(asked).includes(who.user));
     if (wait) waiting.push(`${title}: ${question}, since ${moment(wait.since)}`);
     else if (request) waiting.push(`${title}: ${request.summary}`);
-    else if (viewer.umpire || viewer.seats.length > 0 || game.host === who.user) others.push(title);
+    else if (!game.ending && (viewer.umpire || viewer.seats.length > 0 || game.host === who.user)) others.push(title);
   }
   const sections = [
     { title: 'Waiting on you', lines: waiting },
@@ -80,8 +84,10 @@ export async function displacedGames(games: Games, { guild, user }: Who): Promis
 }
 
 export async function changeSettings(games: Games, who: Who, settings: Partial<Member>): Promise<Member> {
+  const theirs = await activeGames(games, who);
+  for (const { head } of theirs) await games.chores.countTime(head.id);
   const member = await games.members.change(who.guild, who.user, settings);
-  for (const { head } of await runningGames(games, who)) games.chores.tidySoon(head.id);
+  for (const { head } of theirs) games.chores.tidySoon(head.id);
   return member;
 }
 

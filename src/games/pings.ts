@@ -1,55 +1,72 @@
 import { seededRandom } from '../dice/random.ts';
 import { hasAutomaticMove } from '../engine/automatic.ts';
-import type { SeatId } from '../engine/facts.ts';
-import type { Game } from '../engine/game.ts';
+import { type SeatId, UMPIRE } from '../engine/facts.ts';
+import { type Game, seatOf } from '../engine/game.ts';
+import type { Change } from '../engine/session.ts';
 import type { Occasion } from './commit.ts';
 import type { Member } from './members.ts';
-import { minderOf } from './outbox.ts';
 import type { Letter, OpenGame } from './records.ts';
 import { whenAwake } from './rest.ts';
-import { nextWaits, type Wait } from './waits.ts';
+import { told } from './stopwatch.ts';
+import { countedWaits, isMove, isPaused, memberOf, nextWaits, termsOf, userOf, type Wait } from './waits.ts';
 
 interface Pings {
   waits: Wait[];
   ping: SeatId[];
   nudges: Letter[];
+  /** The request that the change made. */
+  request: string | undefined;
   /** No bot or standing order moves next, so the game is really waiting. */
   settled: boolean;
 }
 
-/** The DM that goes with a ping, for a user who has asked for one. */
-export function nudge(game: Game, seat: SeatId, { reminders }: Member, stem: string): Letter[] {
-  if (reminders !== 'dm') return [];
-  const reasons = game.waiting
-    .filter((prompt) => prompt.seat === seat)
-    .map(({ question }) => `The game waits for you to ${question}.`);
-  const id = `${stem}.n${game.seats.findIndex(({ name }) => name === seat)}`;
-  return [{ id, to: seat, facts: [{ report: { headline: 'Your move', reasons } }], asked: true }];
+/** The DM that goes with a ping, for a user who has asked for one. DMs go to seats and the umpire. */
+export function nudge(game: Game, wait: Wait, member: Member | undefined, stem: string): Letter[] {
+  const to = isMove(wait) ? wait.seat : game.umpire === wait.user ? UMPIRE : seatOf(game, wait.user)?.name;
+  if (member?.reminders !== 'dm' || to === undefined) return [];
+  const report = isMove(wait)
+    ? {
+        headline: 'Your move',
+        reasons: game.waiting
+          .filter(({ seat }) => seat === to)
+          .map(({ question }) => `The game waits for you to ${question}.`),
+      }
+    : {
+        headline: 'Your answer is wanted',
+        reasons: game.requests.filter(({ id }) => id === wait.request).map(({ summary }) => summary),
+      };
+  const id = `${stem}.${isMove(wait) ? 'n' : 'v'}${game.seats.findIndex(({ name }) => name === to)}`;
+  return [{ id, to, facts: [{ report }], asked: true }];
 }
 
-/** Each player is pinged once as the game turns to them, unless they have just moved or are resting. */
+/**
+ * Each player is pinged once as the game turns to them or a request is put to them, unless they have just moved or are
+ * resting. `letter` is the one that tells the channel of the change, if there is one.
+ */
 export async function pingsFor(
   open: OpenGame,
-  game: Game,
-  announced: boolean,
-  { at, nonce, user, members, overdue }: Occasion,
+  { game, by }: Change,
+  letter: string | undefined,
+  { at, user, attendance }: Occasion,
 ): Promise<Pings> {
   const { head } = open;
-  let waits = nextWaits(head.waits, head.game, game, at, overdue);
-  const settled = !hasAutomaticMove({ ...open, game }, seededRandom(0));
-  const pings: Pings = { waits, ping: [], nudges: [], settled };
-  if (!settled || !announced) return pings;
-  for (const seat of new Set(waits.filter(({ told }) => !told).map((wait) => wait.seat))) {
-    const holder = minderOf(game, seat);
-    if (holder !== null && holder !== user && !waits.some((wait) => wait.seat === seat && wait.told)) {
-      const member = await members.read(head.guild, holder);
-      if (whenAwake(member, at) > at) continue;
-      pings.ping.push(seat);
-      pings.nudges.push(...nudge(game, seat, member, nonce));
-    }
-    waits = waits.map((wait) =>
-      wait.seat === seat && !wait.told ? { ...wait, told: true, since: at, remindedAt: at } : wait,
-    );
+  const after = { ...open, game };
+  const waits = nextWaits(await countedWaits(open, at, attendance), head.game, after, at, by);
+  const settled = !hasAutomaticMove(after, seededRandom(0));
+  const request = game.serial.requests > head.game.serial.requests ? String(game.serial.requests) : undefined;
+  const pings: Pings = { waits, ping: [], nudges: [], request, settled };
+  if (letter === undefined) return pings;
+  for (const [index, wait] of waits.entries()) {
+    const shown = isMove(wait) ? settled && !isPaused(game, wait) : wait.request === request;
+    if (wait.told || !shown) continue;
+    const knows =
+      isMove(wait) &&
+      (userOf(game, wait) === user || waits.some((other) => isMove(other) && other.seat === wait.seat && other.told));
+    const member = knows ? undefined : await memberOf({ ...head, game }, wait, attendance.members);
+    if (member && whenAwake(member, at) > at) continue;
+    if (member && isMove(wait)) pings.ping.push(wait.seat);
+    pings.nudges.push(...nudge(game, wait, member, letter));
+    waits[index] = told(isMove(wait) ? wait : { ...wait, letter }, termsOf(after, wait, member));
   }
-  return { ...pings, waits };
+  return pings;
 }

@@ -27,7 +27,7 @@ export interface Letter {
   to: SeatId | null;
   facts: Pick<Fact, 'report' | 'routine'>[];
   ping?: SeatId[];
-  /** The request for consent whose voters it pings. */
+  /** The request for consent that it tells of. */
   request?: string;
   /** A DM that its user asked for, whether or not they take cards by DM. */
   asked?: boolean;

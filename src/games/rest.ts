@@ -38,3 +38,10 @@ export function whenAwake({ quiet, awayUntil }: Member, time: number): number {
   while (quiet && isQuiet(quiet, awake)) awake += QUARTER - (awake % QUARTER);
   return awake;
 }
+
+/** Why the user cannot be expected to play at `time`, if there is a reason, and how long that is sure to hold. */
+export function restAt({ quiet, awayUntil }: Member, time: number): { rest?: 'away' | 'quiet'; lasts: number } {
+  if (time < awayUntil) return { rest: 'away', lasts: awayUntil - time };
+  if (!quiet) return { lasts: Infinity };
+  return { rest: isQuiet(quiet, time) ? 'quiet' : undefined, lasts: QUARTER - (time % QUARTER) };
+}

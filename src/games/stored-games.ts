@@ -4,6 +4,7 @@ import { type Entry, recordKind, type Store } from '../store/store.ts';
 import { boardFromFormat1, gameFromFormat1 } from './format-1/index.ts';
 import { entriesFromFormat1 } from './format-1/log.ts';
 import { withVeterans } from './format-1/veterans.ts';
+import { waitsFromFormat1 } from './format-1/waits.ts';
 import type { Head } from './records.ts';
 
 /** A head is upgraded with its board, and a board by its rules, so reading one only marks it. */
@@ -46,7 +47,8 @@ export async function readHead(store: Store, id: string): Promise<Head | undefin
   const board = await storedBoard(store, id, nextUndoStep(head.game));
   const game = format1 ? await withVeterans(store, id, gameFromFormat1({ ...head.game, board })) : head.game;
   const log = format1 ? { ...head.log, tail: entriesFromFormat1(head.log.tail) } : head.log;
-  return { ...head, log, game: { ...game, board: upToDate(game.rules, board) } };
+  const waits = format1 ? waitsFromFormat1(head.waits, Number(game.options.deadline ?? 0)) : head.waits;
+  return { ...head, log, waits, game: { ...game, board: upToDate(game.rules, board) } };
 }
 
 export const turnEntry = (id: string, { turn, state }: Board): Entry => turns.entry(`${id}:${turn}`, state);

@@ -1,91 +1,94 @@
 import { UMPIRE } from '../engine/facts.ts';
-import { optionsOf } from '../engine/game.ts';
 import type { Prompt } from '../engine/rule-set.ts';
-import type { Report } from '../report/report.ts';
-import { moment } from '../report/text.ts';
+import { Session } from '../engine/session.ts';
+import { closeRefused, grantBySilence } from '../engine/silence.ts';
+import { Refusal } from '../report/refusal.ts';
 import type { Autoplay } from './autoplay.ts';
+import { commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
-import type { Member } from './members.ts';
-import { MOST_LETTERS, minderOf } from './outbox.ts';
+import { MOST_LETTERS } from './outbox.ts';
 import { nudge } from './pings.ts';
 import type { Ports } from './ports.ts';
-import type { Letter, OpenGame } from './records.ts';
-import { MINUTE } from './rest.ts';
-import type { Uptime } from './uptime.ts';
-import { deadlineTime, freshWait, pingTime, type Wait } from './waits.ts';
+import { channels, type Letter, type OpenGame } from './records.ts';
+import { moveReminder, nameOf, voteReminder } from './reminders.ts';
+import { deadlineOf, reminded, type Terms, type Times, timesOf, told } from './stopwatch.ts';
+import {
+  countedWaits,
+  isHeard,
+  isMove,
+  isPaused,
+  isVote,
+  type MoveWait,
+  memberOf,
+  nextWaits,
+  termsOf,
+  type VoteWait,
+  type Wait,
+} from './waits.ts';
 
-/** A deadline found later than this passed while the game was out of reach, so its clock starts again. */
-const MOST_LATENESS = 10 * MINUTE;
 const MOST_UNATTENDED_TURNS = 3;
+const NEVER: Times = { pingAt: Infinity, endsAt: Infinity };
 
-interface Due {
+interface Due extends Times {
   wait: Wait;
-  prompt: Prompt;
-  member: Member | undefined;
-  pingAt: number;
-  deadlineAt: number;
+  terms: Terms;
 }
 
-/** Reminders and deadlines. They are worked out from the head, so they survive a restart. Call these in the game's queue. */
+const pinged = <Kind extends Wait>(wait: Kind, terms: Terms): Kind => (wait.told ? reminded : told)(wait, terms);
+
+/** Reminders, deadlines and silence. They are worked out from the head, so they survive a restart. Call these in the game's queue. */
 export class Timers {
   readonly #ports: Ports;
   readonly #keeper: Keeper;
   readonly #autoplay: Autoplay;
-  readonly #uptime: Uptime;
 
-  constructor(ports: Ports, keeper: Keeper, autoplay: Autoplay, uptime: Uptime) {
+  constructor(ports: Ports, keeper: Keeper, autoplay: Autoplay) {
     this.#ports = ports;
     this.#keeper = keeper;
     this.#autoplay = autoplay;
-    this.#uptime = uptime;
   }
 
-  async #timetable(open: OpenGame): Promise<Due[]> {
+  async #timetable(open: OpenGame, now: number): Promise<Due[]> {
     const { head, game } = open;
-    // Nobody is hurried by a game that cannot speak to them.
-    const unheard = head.outbox.some(({ id, to }) => to === null && !this.#keeper.claimed.has(id));
-    if (head.waits.length === 0 || head.gone || unheard) return [];
-    const options = optionsOf(open);
-    const outage = await this.#uptime.lastOutage();
-    const timetable: Due[] = [];
-    for (const wait of head.waits) {
-      const prompt = game.waiting.find(({ id }) => id === wait.prompt);
-      if (!prompt) continue;
-      const holder = minderOf(game, wait.seat);
-      const member = holder === null ? undefined : await this.#keeper.members.read(head.guild, holder);
-      const pingAt = member ? pingTime(wait, options, member, this.#ports.clock.now()) : Infinity;
-      const deadlineAt = prompt.patience
-        ? wait.since + prompt.patience * 1000
-        : deadlineTime(wait, options, member, outage);
-      timetable.push({ wait, prompt, member, pingAt, deadlineAt });
-    }
-    return timetable;
+    if (!isHeard(head)) return [];
+    const waits = nextWaits(await countedWaits(open, now, this.#keeper), game, open, now, null);
+    // An ended game's buttons stop working once its channel has another.
+    if (game.ending && waits.length > 0 && (await this.#ports.store.read(channels, head.channel))?.game !== head.id)
+      return [];
+    return Promise.all(
+      waits.map(async (wait) => {
+        const terms = termsOf(open, wait, await memberOf(head, wait, this.#keeper.members));
+        return { wait, terms, ...(isPaused(game, wait) ? NEVER : timesOf(wait, terms)) };
+      }),
+    );
   }
 
   /** When the game next has something to do by the clock; Infinity for never. */
   async nextTime(open: OpenGame): Promise<number> {
-    return Math.min(...(await this.#timetable(open)).flatMap(({ pingAt, deadlineAt }) => [pingAt, deadlineAt]));
+    const timetable = await this.#timetable(open, this.#ports.clock.now());
+    return Math.min(...timetable.flatMap(({ pingAt, endsAt }) => [pingAt, endsAt]));
   }
 
   /** Commits one thing that is due, if anything is. */
   async fire(open: OpenGame): Promise<OpenGame | undefined> {
     const now = this.#ports.clock.now();
-    const timetable = await this.#timetable(open);
-    const expired = timetable.find(
-      ({ prompt, deadlineAt }) => deadlineAt <= now && (prompt.patience || now - deadlineAt <= MOST_LATENESS),
-    );
-    if (expired) return this.#playDefault(open, expired);
-    const due = timetable.filter(({ pingAt, deadlineAt }) => Math.min(pingAt, deadlineAt) <= now);
-    return due.length > 0
-      ? this.#remind(
-          open,
-          timetable.filter(({ wait }) => due.some((one) => one.wait.seat === wait.seat)),
-          now,
-        )
-      : undefined;
+    const timetable = await this.#timetable(open, now);
+    const expired = timetable.find(({ endsAt }) => endsAt <= now)?.wait;
+    if (expired && isVote(expired)) return this.#takeSilence(open, expired);
+    const prompt = open.game.waiting.find(({ id }) => id === expired?.prompt);
+    if (expired && prompt) return this.#playDefault(open, expired, prompt);
+    const due = timetable.filter(({ pingAt }) => pingAt <= now).map(({ wait }) => wait);
+    const [first] = due;
+    if (!first) return undefined;
+    // One message for all the seats that are waited on, and one for each request, whose buttons would look alike.
+    const joinsIn = ({ wait }: Due): boolean =>
+      isVote(first)
+        ? isVote(wait) && wait.request === first.request && due.includes(wait)
+        : isMove(wait) && due.some((other) => isMove(other) && other.seat === wait.seat);
+    return this.#remind(open, timetable, timetable.filter(joinsIn));
   }
 
-  async #playDefault(open: OpenGame, { wait, prompt }: Due): Promise<OpenGame> {
+  async #playDefault(open: OpenGame, wait: MoveWait, prompt: Prompt): Promise<OpenGame> {
     const { head, game } = open;
     if (!prompt.patience && game.board.turn - head.attended >= MOST_UNATTENDED_TURNS) {
       const paused = await this.#autoplay.prepare(open, prompt.seat, (session) => {
@@ -94,62 +97,82 @@ export class Timers {
           headline: `Nobody has moved for ${MOST_UNATTENDED_TURNS} turns, so the deadlines stop`,
         });
       });
-      return this.#keeper.save(open, paused.head, paused.named);
+      // Its time is all spent, so whoever came back would be timed out as the game resumed.
+      return this.#keeper.save(open, { ...paused.head, waits: paused.head.waits?.filter(isVote) }, paused.named);
     }
-    const who = prompt.seat === UMPIRE ? 'the umpire' : prompt.seat;
+    const who = nameOf(prompt.seat);
     const label = {
       headline: `Deadline: the default is played for ${who}`,
       reasons: [`The game was waiting for ${who} to ${prompt.question}.`],
     };
-    const first = await this.#autoplay.prepareDefault(
-      open,
-      prompt,
-      (session) => session.tell('everyone', label, prompt.patience ? 'routine' : undefined),
-      prompt.patience ? undefined : wait,
+    const first = await this.#autoplay.prepareDefault(open, prompt, (session) =>
+      session.tell('everyone', label, prompt.patience ? 'routine' : undefined),
     );
     const after = await this.#keeper.save(open, first.head, first.named);
     return prompt.patience ? after : this.#finishGo(after, wait);
   }
 
   /** Plays the rest of an overdue go before anything is sent, so that the table gets it as one message. */
-  async #finishGo(open: OpenGame, overdue: Wait): Promise<OpenGame> {
+  async #finishGo(open: OpenGame, overdue: MoveWait): Promise<OpenGame> {
     const { head, game } = open;
-    const wait = head.waits.find(({ seat, since }) => seat === overdue.seat && since === overdue.since);
+    const wait = head.waits
+      .filter(isMove)
+      .find(({ seat, since, spent }) => seat === overdue.seat && since === overdue.since && spent >= overdue.spent);
     const prompt = game.waiting.find(({ id }) => id === wait?.prompt);
     if (!prompt || head.outbox.length >= MOST_LETTERS / 2 || this.#autoplay.hasMove(open)) return open;
-    const next = await this.#autoplay.prepareDefault(open, prompt, undefined, wait);
+    const next = await this.#autoplay.prepareDefault(open, prompt);
     return this.#finishGo(await this.#keeper.save(open, next.head, next.named), overdue);
   }
 
-  /** One message, however many seats and decisions it is about. */
-  #remind(open: OpenGame, due: readonly Due[], now: number): Promise<OpenGame> {
+  async #takeSilence(open: OpenGame, { request, user }: VoteWait): Promise<OpenGame> {
+    const nonce = this.#ports.entropy(8);
+    const begin = (): Session => new Session(open, { seat: UMPIRE }, { command: '', input: {} }, nonce);
+    let session = begin();
+    try {
+      grantBySilence(session, request, user);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      session = begin();
+      closeRefused(session, request, error);
+    }
+    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#keeper };
+    // The passing of time is no seat's act.
+    const { head, named, answer } = await commitOf(open, { ...session.close(), by: null }, occasion);
+    this.#keeper.keepPictures(answer);
+    return this.#keeper.save(open, head, named);
+  }
+
+  #remind(open: OpenGame, timetable: readonly Due[], due: readonly Due[]): Promise<OpenGame> {
     const { head, game } = open;
     const id = this.#ports.entropy(8);
-    const waits = head.waits.map((wait): Wait => {
-      const one = due.find((candidate) => candidate.wait === wait);
-      if (!one) return wait;
-      const afresh = !wait.told || one.deadlineAt <= now;
-      return afresh
-        ? freshWait(wait.prompt, wait.seat, now, true)
-        : { ...wait, reminders: wait.reminders + 1, remindedAt: now };
-    });
-    const seats = due.filter(({ wait }, index) => due.findIndex((other) => other.wait.seat === wait.seat) === index);
-    const report: Report = {
-      headline: due.some(({ wait }) => wait.told) ? 'Reminder: the game is waiting' : 'The game is waiting',
-      reasons: seats.map(({ wait: { seat, since }, deadlineAt }) => {
-        const deadline =
-          deadlineAt > now && deadlineAt < Infinity ? ` The default is played ${moment(deadlineAt)}.` : '';
-        return `It turned to ${seat === UMPIRE ? 'the umpire' : seat} ${moment(since)}.${deadline}`;
+    const again = due.some(({ wait }) => wait.told);
+    const after = new Map(
+      due.map(({ wait, terms }): [Wait, { wait: Wait; terms: Terms }] => {
+        const next = pinged(isVote(wait) ? { ...wait, letter: id } : wait, terms);
+        // A request's first ping is all that some users get, so it gives the time too.
+        return [wait, { terms, wait: isVote(next) ? withPromise(next, terms) : next }];
       }),
-    };
-    const reminder: Letter = {
-      id,
-      to: null,
-      facts: [{ report }],
-      ping: seats.map(({ wait }) => wait.seat),
-      closing: 'waiting',
-    };
-    const nudges = seats.flatMap(({ wait, member }) => (member ? nudge(game, wait.seat, member, id) : []));
+    );
+    const people = onePerPerson([...after.values()]);
+    const request = game.requests.find((asked) => due.some(({ wait }) => isVote(wait) && wait.request === asked.id));
+    const silenceAt = Math.min(...people.map(({ wait, terms }) => deadlineOf(wait, terms)));
+    const reminder: Letter = request
+      ? voteReminder(id, request, silenceAt, again)
+      : moveReminder(id, people.map(({ wait }) => wait).filter(isMove), again);
+    const nudges = people.flatMap(({ wait, terms }) => nudge(game, wait, terms.member, id));
+    const waits = timetable.map(({ wait }) => after.get(wait)?.wait ?? wait);
     return this.#keeper.save(open, { waits, outbox: [...head.outbox, reminder, ...nudges] });
   }
+}
+
+function withPromise(wait: VoteWait, terms: Terms): VoteWait {
+  return terms.allowance < Infinity ? { ...wait, promised: deadlineOf(wait, terms) } : wait;
+}
+
+/** Of a seat's several decisions, the one whose time runs out first. */
+function onePerPerson<Entry extends { wait: Wait }>(entries: readonly Entry[]): Entry[] {
+  const whose = ({ wait }: Entry): string => (isMove(wait) ? wait.seat : wait.user);
+  return entries
+    .toSorted((a, b) => a.wait.promised - b.wait.promised)
+    .filter((entry, index, all) => all.findIndex((other) => whose(other) === whose(entry)) === index);
 }

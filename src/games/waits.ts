@@ -1,66 +1,135 @@
+import { silenceAwaited, undecided } from '../engine/consent.ts';
 import type { SeatId } from '../engine/facts.ts';
-import type { Game } from '../engine/game.ts';
+import { type Game, type Loaded, optionsOf, type UserId } from '../engine/game.ts';
+import { answerableFor } from '../engine/insiders.ts';
 import type { TableOptions } from '../engine/options.ts';
-import type { Member } from './members.ts';
-import { holderOf } from './outbox.ts';
-import { DAY, HOUR, MINUTE, whenAwake } from './rest.ts';
-import type { Outage } from './uptime.ts';
+import type { Member, Members } from './members.ts';
+import { holderOf, minderOf } from './outbox.ts';
+import type { Head, OpenGame } from './records.ts';
+import { DAY, HOUR, MINUTE } from './rest.ts';
+import { countedTo, newStopwatch, type Stopwatch, skippedTo, type Terms } from './stopwatch.ts';
+import type { Uptime } from './uptime.ts';
 
-/** How long the game has waited on one prompt, and what has been said about it. */
-export interface Wait {
+/** The game waits for a seat to answer a prompt. */
+export interface MoveWait extends Stopwatch {
   prompt: string;
   seat: SeatId;
+  /** When its go began. */
   since: number;
-  /** Its player has been told. The clock runs from then. */
-  told: boolean;
-  reminders: number;
-  remindedAt: number;
 }
 
-/** The gap before each reminder. After the last there are no more. */
-const REMINDER_GAPS = { live: [5 * MINUTE, 15 * MINUTE, 45 * MINUTE], post: [DAY, 2 * DAY, 4 * DAY] };
-
-export function freshWait(prompt: string, seat: SeatId, now: number, told: boolean): Wait {
-  return { prompt, seat, since: now, told, reminders: 0, remindedAt: now };
+/** A request waits for a user's answer. */
+export interface VoteWait extends Stopwatch {
+  request: string;
+  user: UserId;
+  /** As it stood when they were asked. */
+  pace: TableOptions['pace'];
+  /** The last letter to ping them. It is kept here so that the outbox names no user. */
+  letter?: string;
 }
 
-/** The waits after a change. A new player, or a new pace or deadline, starts the clock again. */
-export function nextWaits(waits: readonly Wait[], before: Game, game: Game, now: number, overdue?: Wait): Wait[] {
-  if (game.status !== 'playing') return [];
-  const retimed = game.options.deadline !== before.options.deadline || game.options.pace !== before.options.pace;
-  return game.waiting.map(({ id, seat }) => {
-    const old = waits.find(
-      (wait) => wait.prompt === id && wait.seat === seat && holderOf(before, seat) === holderOf(game, seat),
-    );
-    // One deadline covers the seat's whole go, not each small decision in it.
-    if (!old && overdue?.seat === seat && game.board.turn === before.board.turn) return { ...overdue, prompt: id };
-    return old && !retimed ? old : freshWait(id, seat, now, old?.told ?? false);
+export type Wait = MoveWait | VoteWait;
+
+/** What is known of when players could act. */
+export interface Attendance {
+  members: Members;
+  uptime: Uptime;
+}
+
+const SILENCE = { live: 15 * MINUTE, post: 3 * DAY };
+
+export const isMove = (wait: Wait): wait is MoveWait => 'prompt' in wait;
+export const isVote = (wait: Wait): wait is VoteWait => 'request' in wait;
+
+export const isPaused = ({ status }: Game, wait: Wait): boolean => isMove(wait) && status !== 'playing';
+
+/** The channel has been told all that it is owed. The receipt for its last letter sets the watches going again. */
+export const isHeard = ({ gone, outbox }: Head): boolean => !gone && outbox.every(({ to }) => to !== null);
+
+export const userOf = (game: Game, wait: Wait): UserId | null => (isMove(wait) ? minderOf(game, wait.seat) : wait.user);
+
+export async function memberOf({ guild, game }: Head, wait: Wait, members: Members): Promise<Member | undefined> {
+  const user = userOf(game, wait);
+  return user === null ? undefined : members.read(guild, user);
+}
+
+export function termsOf(loaded: Loaded, wait: Wait, member: Member | undefined): Terms {
+  const { game } = loaded;
+  const { pace, deadline } = optionsOf(loaded);
+  if (isMove(wait)) {
+    const patience = game.waiting.find(({ id }) => id === wait.prompt)?.patience;
+    const allowance = patience ? patience * 1000 : Math.ceil(deadline * HOUR) || Infinity;
+    return { allowance, quietAfter: 0, brief: Boolean(patience), pace, member };
+  }
+  const request = game.requests.find(({ id }) => id === wait.request);
+  const allowance = request && silenceAwaited(request).includes(wait.user) ? SILENCE[wait.pace] : Infinity;
+  // Three days include their nights, but the last hour is a waking one.
+  return { allowance, quietAfter: allowance - HOUR, brief: false, pace, member };
+}
+
+/** A head's waits with their time counted. Whatever changes what counts has to call this first. */
+export async function countedWaits(open: OpenGame, now: number, { members, uptime }: Attendance): Promise<Wait[]> {
+  const { head } = open;
+  if (head.waits.length === 0 || !isHeard(head)) return head.waits.map((wait) => skippedTo(wait, now));
+  const outages = await uptime.outages();
+  return Promise.all(
+    head.waits.map(async (wait) => {
+      if (isPaused(head.game, wait)) return skippedTo(wait, now);
+      const terms = termsOf(open, wait, undefined);
+      const member = terms.allowance < Infinity ? await memberOf(head, wait, members) : undefined;
+      return countedTo(wait, now, { ...terms, member }, outages);
+    }),
+  );
+}
+
+/** Leaving a seat and coming back to it makes no new player. */
+function playerOf(game: Game, role: SeatId): UserId | null {
+  const seat = game.seats.find(({ name }) => name === role);
+  return seat && !seat.bot ? answerableFor(game, seat) : holderOf(game, role);
+}
+
+function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: number, by: SeatId | null): MoveWait[] {
+  const isOpen = (wait: MoveWait): boolean => game.waiting.some(({ id }) => id === wait.prompt);
+  const isBrief = (wait: MoveWait): boolean =>
+    before.waiting.some(({ id, patience }) => id === wait.prompt && patience);
+  // One deadline covers a seat's whole go, so the decision that it has just made hands its watch to the next.
+  const answered =
+    game.board.turn === before.board.turn
+      ? waits.find((wait) => wait.seat === by && !isOpen(wait) && !isBrief(wait))
+      : undefined;
+  return game.waiting.map(({ id, seat, patience }) => {
+    const old =
+      waits.find((wait) => wait.prompt === id && wait.seat === seat) ??
+      (seat === by && !patience ? answered : undefined);
+    if (!old || playerOf(before, seat) !== playerOf(game, seat))
+      return { ...newStopwatch(now), prompt: id, seat, since: now };
+    const told = old.told && game.status === 'playing' && holderOf(before, seat) === holderOf(game, seat);
+    const retimed = game.options.deadline !== before.options.deadline;
+    const repaced = retimed || game.options.pace !== before.options.pace;
+    return {
+      ...old,
+      prompt: id,
+      told,
+      ...(retimed && { spent: 0 }),
+      ...(repaced && { reminders: 0, pingedAfter: old.waited }),
+    };
   });
 }
 
-/** When to ping: first to say that it is their move, and then to remind. */
-export function pingTime(wait: Wait, { pace, deadline }: TableOptions, member: Member, now: number): number {
-  if (!wait.told) return whenAwake(member, now);
-  const gap = REMINDER_GAPS[pace][wait.reminders];
-  if (gap === undefined || member.reminders === 'off') return Infinity;
-  // A short deadline still gets a warning.
-  const warning = deadline > 0 && wait.reminders === 0 ? (deadline * HOUR) / 2 : Infinity;
-  return whenAwake(member, Math.max(now, wait.remindedAt + Math.min(gap, warning)));
+function voteWaits(waits: readonly VoteWait[], after: Loaded, now: number): VoteWait[] {
+  const { pace } = optionsOf(after);
+  return after.game.requests.flatMap((asked) =>
+    undecided(asked).map((user) => {
+      const old = waits.find((wait) => wait.request === asked.id && wait.user === user);
+      return old ?? { ...newStopwatch(now), request: asked.id, user, pace };
+    }),
+  );
 }
 
-/** When the default is played. It is put back for the player's rest and absence, and for the bot's own. */
-export function deadlineTime(
-  wait: Wait,
-  { deadline }: TableOptions,
-  member: Member | undefined,
-  outage: Outage,
-): number {
-  if (deadline === 0 || !wait.told) return Infinity;
-  const allowed = deadline * HOUR;
-  let due = wait.since + allowed;
-  if (outage.ended > wait.since) due = Math.max(due, outage.ended + Math.min(outage.length, allowed));
-  if (!member) return due;
-  if (member.awayUntil > wait.since) due = Math.max(due, member.awayUntil + Math.min(DAY, allowed));
-  const awake = whenAwake(member, due);
-  return awake === due ? due : awake + Math.min(HOUR, allowed);
+/** The waits after a change that the seat `by` made. They are given counted up to `now`. */
+export function nextWaits(waits: readonly Wait[], before: Game, after: Loaded, now: number, by: SeatId | null): Wait[] {
+  return [
+    ...moveWaits(waits.filter(isMove), before, after.game, now, by),
+    ...voteWaits(waits.filter(isVote), after, now),
+  ];
 }
