@@ -130,7 +130,8 @@ export function timesOf(watch: Stopwatch, terms: Terms): Times {
 export function told<Watch extends Stopwatch>(watch: Watch, terms: Terms): Watch {
   const overtaken = watch.promised > 0 && watch.countedTo - watch.promised > MOST_SLIP;
   const promised = overtaken ? watch.countedTo + noticeIn(terms) : watch.promised;
-  return { ...watch, told: true, pingedAfter: watch.waited, promised };
+  // Once there is a time to keep to, pausing again and again must not put off the reminder that corrects it.
+  return { ...watch, told: true, pingedAfter: promised > 0 ? watch.pingedAfter : watch.waited, promised };
 }
 
 /** A reminder announces the deadline, and puts it back if that would leave too little time. */

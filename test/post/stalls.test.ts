@@ -36,7 +36,7 @@ test('a deadline plays a whole go as one message, which pings only the next play
   expect(club.discord.dmsOf('alice')).toHaveLength(dms);
 });
 
-test('a player who comes back early still has a day', async () => {
+test('a player who comes back early has lost none of their time', async () => {
   const club = await Club.open();
   await club.game('free');
   await club.script(`umpire: /game options option:turn-order value:yes
@@ -44,7 +44,7 @@ test('a player who comes back early still has a day', async () => {
     alice: /me away days:10`);
   await club.pass(47 * HOUR);
   await club.script('alice: /me away days:0');
-  await club.pass(DAY - MINUTE);
+  await club.pass(2 * DAY - MINUTE);
   expect(await waitedOn(club)).toEqual(['Red']);
   await club.pass(MINUTE);
   expect(await waitedOn(club)).toEqual(['Blue']);

@@ -90,15 +90,15 @@ describe('deadlines', () => {
   });
 
   test.each([
-    ['past', 10 * DAY, 48],
-    ['nearly to', 47 * HOUR, 47],
-  ])('after downtime %s a deadline, nobody is timed out or flooded', async (_how, downtime, hoursLeft) => {
+    ['past', 10 * DAY],
+    ['nearly to', 47 * HOUR],
+  ])('after downtime %s a deadline, nobody is timed out or flooded', async (_how, downtime) => {
     const club = await waitingOnBob(DEADLINE);
     await club.stop();
     await club.pass(downtime);
     const before = club.discord.channelMessages().length;
     await club.start();
-    await club.pass(hoursLeft * HOUR - MINUTE);
+    await club.pass(48 * HOUR - MINUTE);
     expect(await waitedOn(club)).toBe('Blue');
     expect(club.discord.channelMessages().length - before).toBe(1);
     await club.pass(MINUTE);
@@ -116,14 +116,124 @@ describe('deadlines', () => {
     expect(await waitedOn(club)).toBe('Red');
   });
 
-  test('an absent player has a day after returning', async () => {
+  test('an absent player is reminded on returning, and has lost no time', async () => {
     const club = await waitingOnBob(DEADLINE);
     await club.script('bob: /me away days:5');
-    await club.pass(6 * DAY - MINUTE);
+    await club.pass(7 * DAY - MINUTE);
     expect([await waitedOn(club), pingHours(club, 'bob')]).toEqual(['Blue', [0, 120]]);
     await club.pass(MINUTE);
     expect(await waitedOn(club)).toBe('Red');
   });
+
+  const DAYS_DEADLINE = 'umpire: /game options option:deadline value:24';
+
+  async function expectDefaultAfter(club, time) {
+    await club.pass(time - MINUTE);
+    expect(await waitedOn(club)).toBe('Blue');
+    await club.pass(MINUTE);
+    expect(await waitedOn(club)).toBe('Red');
+  }
+
+  async function goDown(club, time) {
+    await club.stop();
+    await club.pass(time);
+    await club.start();
+  }
+
+  test('a short outage does not wipe out a long one', async () => {
+    const club = await waitingOnBob(DAYS_DEADLINE);
+    await club.pass(HOUR);
+    await goDown(club, 48 * HOUR);
+    await club.pass(HOUR);
+    await goDown(club, 20 * MINUTE);
+    await expectDefaultAfter(club, 22 * HOUR);
+  });
+
+  test('the time runs from when the ping could be posted', async () => {
+    const club = await Club.open();
+    await club.game('free');
+    await club.script(`umpire: /game options option:turn-order value:yes\n${DAYS_DEADLINE}`);
+    await club.pass(24 * HOUR - MINUTE);
+    club.discord.setChannel('table', { denied: ['SendMessages'] });
+    await club.pass(23 * HOUR);
+    club.discord.setChannel('table', { denied: [] });
+    await club.pass(HOUR);
+    const [ping, ...others] = club.discord.channelMessages().filter(({ pinged }) => pinged.includes('bob'));
+    expect(others).toEqual([]);
+    await expectDefaultAfter(club, ping.time + DAY - club.clock.now());
+  });
+
+  test('the warning leaves half of the waking time', async () => {
+    // Noon to 20:00 is eight waking hours, and the other two follow 07:00.
+    const club = await waitingOnBob(
+      'umpire: /game options option:deadline value:10\nbob: /me quiet from:20 to:7 zone:UTC',
+    );
+    await expectDefaultAfter(club, 21 * HOUR);
+    expect(pingHours(club, 'bob')).toEqual([0, 5]);
+  });
+
+  test('one deadline covers a go of several moves, even if its player leaves and comes back', async () => {
+    const club = await Club.open();
+    await club.script(`alice: /game new rules:awi scenario:skirmish umpire:true
+      alice: /game options option:deadline value:24
+      bob: /game join
+      carol: /game join
+      alice: /game start`);
+    const [first] = (await club.head()).game.waiting;
+    await club.pass(23 * HOUR);
+    await club.takeTurn();
+    await club.script('bob: /game leave\nbob: /game join');
+    expect(await waitedOn(club)).toBe(first.seat);
+    await club.pass(HOUR);
+    expect(await waitedOn(club)).not.toBe(first.seat);
+  });
+
+  test.each([
+    ['a pause of a moment', 'bob: /game pause', 0, 'bob: /game resume'],
+    ['a pause of days', 'bob: /game pause', 5 * DAY, 'bob: /game resume'],
+    ['an opponent’s pause', 'alice: /game pause', 2 * HOUR, 'alice: /game resume'],
+    ['an absence of a moment', 'bob: /me away days:30', 0, 'bob: /me away days:0'],
+  ])('%s neither adds time nor takes any', async (_what, stop, length, start) => {
+    const club = await waitingOnBob(DAYS_DEADLINE);
+    await club.pass(20 * HOUR);
+    await club.script(stop);
+    await club.pass(length);
+    await club.script(start);
+    await expectDefaultAfter(club, 4 * HOUR);
+  });
+
+  test('a game resumed with a minute left pings the player and gives them an hour', async () => {
+    const club = await waitingOnBob(DAYS_DEADLINE);
+    await club.pass(DAY - MINUTE);
+    await club.script('alice: /game pause');
+    await club.pass(DAY + MINUTE);
+    await club.script('alice: /game resume');
+    await expectDefaultAfter(club, HOUR);
+    expect(pingHours(club, 'bob')).toEqual([0, 12, 48]);
+  });
+
+  test('a player who was away when the announced deadline passed has a day after returning', async () => {
+    const club = await waitingOnBob(DEADLINE);
+    await club.pass(47 * HOUR);
+    await club.script('bob: /me away days:2');
+    await expectDefaultAfter(club, 3 * DAY);
+  });
+
+  test('dropping quiet hours does not bring an announced deadline forward', async () => {
+    // Twelve waking hours are spent at 11:00 tomorrow, and the warning then announces 10:00 the day after.
+    const club = await waitingOnBob(`${DAYS_DEADLINE}\nbob: /me quiet from:20 to:7 zone:UTC`);
+    await club.pass(23 * HOUR);
+    await club.script('bob: /me quiet from:0 to:0 zone:UTC');
+    await expectDefaultAfter(club, 23 * HOUR);
+  });
+
+  test('absence stops one deadline for 45 days at the most', async () => {
+    const club = await waitingOnBob(DAYS_DEADLINE);
+    await club.script('bob: /me away days:30');
+    await club.pass(29 * DAY);
+    await club.script('bob: /me away days:30');
+    await expectDefaultAfter(club, 17 * DAY);
+  }, 60_000);
 
   test('an abandoned game pauses instead of playing itself for ever', async () => {
     const club = await waitingOnBob('umpire: /game options option:deadline value:1');
@@ -175,15 +285,17 @@ describe('where a game is played', () => {
     expect((await club.bot.games.keeper.read(id)).game).toEqual(game);
   });
 
-  test('so does removing the bot, and the clock starts afresh when it is back', async () => {
+  test('so does removing the bot, and the clock runs again when it is back', async () => {
     const club = await waitingOnBob(DEADLINE);
     club.discord.removeBot();
     await expect.poll(() => club.bot.games.chores.absentGuilds.size).toBe(1);
     await club.pass(4 * DAY);
     club.discord.addBot();
-    await expect.poll(() => pingHours(club, 'bob')).toEqual([0, 96]);
+    await expect.poll(() => club.bot.games.chores.absentGuilds.size).toBe(0);
     await club.bot.idle();
-    await club.pass(47 * HOUR);
-    expect(await waitedOn(club)).toBe('Blue');
+    await club.pass(48 * HOUR - MINUTE);
+    expect([await waitedOn(club), pingHours(club, 'bob')]).toEqual(['Blue', [0, 120]]);
+    await club.pass(MINUTE);
+    expect(await waitedOn(club)).toBe('Red');
   });
 });
