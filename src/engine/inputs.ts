@@ -107,9 +107,12 @@ export function readValue(name: string, field: Field, given: Value): Value {
   return typed || refuse(`${name} is empty. Type something, or leave it out.`);
 }
 
-/** Reads some fields of a stored record, which holds others too. An order is read with `readInput`. */
-export function readRecord<Spec extends Fields>(spec: Spec, given: Input): InputOf<Spec> & Input;
-export function readRecord(spec: Fields, given: Input): Input {
+/** Reads an order's options, and refuses one that the command does not take. */
+export function readInput<Spec extends Fields>(spec: Spec, given: Input): InputOf<Spec> & Input;
+export function readInput(spec: Fields, given: Input): Input {
+  for (const name in given)
+    if (given[name] !== undefined && !Object.hasOwn(spec, name))
+      refuse(`This command has no option ${quoted(name)}. Leave it out.`);
   const input: Record<string, Value> = {};
   for (const [name, field] of Object.entries(spec)) {
     const value = given[name];
@@ -117,14 +120,6 @@ export function readRecord(spec: Fields, given: Input): Input {
     else if (field.required) refuse(`${name} is missing: ${field.description}.`);
   }
   return input;
-}
-
-/** Reads an order's options, and refuses one that the command does not take. */
-export function readInput<Spec extends Fields>(spec: Spec, given: Input): InputOf<Spec> & Input {
-  for (const name in given)
-    if (given[name] !== undefined && !Object.hasOwn(spec, name))
-      refuse(`This command has no option ${quoted(name)}. Leave it out.`);
-  return readRecord(spec, given);
 }
 
 /** Refuses options that the command takes, but has no use for in this case. `why` follows the option's name. */

@@ -1,5 +1,5 @@
 import { Refusal } from '../report/refusal.ts';
-import { clip } from '../report/text.ts';
+import { clip, listed } from '../report/text.ts';
 import { type Enlisted, type Game, type Loaded, seatOf, type UserId } from './game.ts';
 import { LONGEST_NAME, sameName } from './names.ts';
 import type { Session } from './session.ts';
@@ -36,6 +36,9 @@ export interface VeteranRules<K extends Kit, Kept = unknown> {
   /** Gives the unit its record, and says how it stands now, for everyone to read. */
   apply(record: Kept, unit: UnitOf<K>, play: Play<K>): string;
 }
+
+const SEAT_MANNED = 'The seat already has its forces.';
+const NO_SPARE = 'The scenario has no like unit to spare.';
 
 interface Arrival extends Veteran {
   seat: string;
@@ -106,17 +109,16 @@ export function enlist(session: Session, veterans: readonly Veteran[], when?: 'l
   const wanted = arrivals.filter(({ seat }) => !manned.has(seat));
   const whyNot = wanted.length > 0 ? field(session.play(), rules, wanted) : undefined;
   const joined: string[] = [];
-  const behind: string[] = [];
+  const behind = new Map<string, string[]>();
   for (const arrival of arrivals) {
     const { owner, name, seat, record, unit } = arrival;
     game.veterans.push({ owner, name, unit: unit?.id ?? null });
-    const noPlace = manned.has(seat)
-      ? 'The seat already has its forces.'
-      : 'The scenario has no unit like it to spare.';
-    if (!unit) behind.push(`${name} (${seat}): ${whyNot?.get(arrival) ?? noPlace}`);
-    else {
+    if (unit) {
       const alias = sameName(unit.name, name) ? '' : `, here called ${unit.name}`;
       joined.push(`${name} (${seat})${alias}: ${rules.apply(record, unit, session.play())}`);
+    } else {
+      const why = whyNot?.get(arrival) ?? (manned.has(seat) ? SEAT_MANNED : NO_SPARE);
+      behind.set(why, [...(behind.get(why) ?? []), `${name} (${seat})`]);
     }
   }
   if (wanted.length > 0) {
@@ -125,8 +127,9 @@ export function enlist(session: Session, veterans: readonly Veteran[], when?: 'l
     session.skipUndo();
   }
   if (joined.length > 0) session.tell('everyone', { headline: 'Veterans report for duty', reasons: joined });
-  if (behind.length > 0)
-    session.tell('everyone', { headline: 'Veterans who sit this game out, and keep their records', reasons: behind });
+  const reasons = [...behind].map(([why, names]) => `${listed(names)}: ${why}`);
+  if (reasons.length > 0)
+    session.tell('everyone', { headline: 'Veterans who sit this game out, and keep their records', reasons });
 }
 
 export const enlistedAs = ({ veterans }: Game, unit: Pick<Unit, 'id'>): Enlisted | undefined =>
