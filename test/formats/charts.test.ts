@@ -90,6 +90,8 @@ test.each([
   ['d6,result\n1-3,Miss\n4x,Hit', undefined, 'Row 3: “4x” is not a total'],
   ['d6,result\n1-3,Miss,again\n4+,Hit', undefined, 'Put quotes round a cell'],
   ['Calm\nRain\nGale', 'd6', 'There are 3 results for the 6 totals of d6'],
+  ['Die,1:2,1:1,2:1', undefined, 'It has no rows with totals'],
+  ['Sky,Effect\nCalm,None\nGale,Drift', undefined, 'No column holds the totals'],
   ['3-1 Evades; 4+ Hit', 'd6', 'Row 1: 3-1 runs backwards'],
   ['d6,result\n1-3,\n4+,Hit', undefined, 'Row 2: It has no result'],
   ['1-3 Miss; 4+ Hit', 'scatter', 'not a single roll that gives a number'],
@@ -129,6 +131,8 @@ test.each([
   ['From,To,Part,Chance\n1,3,Hull,50%\n4,6,Gun,50%', 'd6: 1–3 Hull (Chance: 50%); 4–6 Gun (Chance: 50%)'],
   ['d6 - Sky\n1-3 - Calm\n4-6 - Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['1,2 hits\n2,3 hits\n3,5 hits', 'd3: 1 2 hits; 2 3 hits; 3 5 hits'],
+  ['2-7 Miss\n8-12 Hit\n\n-1 in cover', '2d6: 2–7 Miss; 8–12 Hit'],
+  ['2d6,Fire\n2-7,Miss\n8-12,Hit\n\n+1,Aimed', '2d6: 2–7 Miss; 8–12 Hit'],
   ['1944 weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['1, 2 Calm\n3, 4 Rain\n5, 6 Gale', 'd6: 1–2 Calm; 3–4 Rain; 5–6 Gale'],
   ['1-2, Calm, then wet\n3-6, Gale', 'd6: 1–2 Calm, then wet; 3–6 Gale'],
@@ -146,6 +150,7 @@ test.each([
   ['1-2 Evades; 3 Rudder; 4+ Hit', 'd8', 'd8: 1–2 Evades; 3 Rudder; 4+ Hit'],
   ['Sky\nCalm\nRain\nFog\nGale', 'title', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
   ['1-3 Calm.\nNo drift.\n4-6 Gale', 'more', 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
+  ['1-3 Calm.\n\nNo drift.\n\n4-6 Gale.\n\nDrift.', 'more', 'd6: 1–3 Calm. No drift.; 4–6 Gale. Drift.'],
   ['1-3 Calm\nBad weather\n4-6 Gale', 'notes', 'd6: 1–3 Calm; 4–6 Gale'],
 ])('%j is read after one question', async (text, answer, expected) => {
   expect(outline((await answered('chart', text, answer)).content.chart)).toBe(expected);

@@ -38,7 +38,8 @@ function isTable({ rows, lines }: Grid): boolean {
   const listed = rows.filter((row) => leadingSpans(filled(row)[0] ?? '') && !filled(row).some(isTotals));
   const tabled = wide.filter((row) => filled(row).some(isTotals));
   const [top = []] = wide.map(filled);
-  if (tabled.length === 0) return false;
+  if (tabled.length === 0)
+    return listed.length === 0 && wide.length === rows.length && !/[,;] /.test(lines.map(textOf)[0] ?? '');
   if (!isTotals(top[0])) return wide.length > listed.length;
   const even = new Set(tabled.map(({ cells }) => cells.length)).size === 1;
   return even && tabled.length >= listed.length && !listsTotals(lines);

@@ -25,6 +25,10 @@ export interface Layout {
 
 export const captionsOf = (rows: readonly Row[]): string[] => rows.toReversed().flatMap(filled);
 
+/** Set apart below rows that do not run down through zero, “+1 with a leader” or “-1 in cover” is not another row. */
+export const isModifier = (text: string, above: readonly Entry[]): boolean =>
+  /^[-+−]\d/.test(text) && (above.at(-1)?.spans[0]?.low ?? 0) > 0;
+
 /** Whether lines without a total go on from the row above, as a line in lower case plainly does. */
 export function continues(line: string, answers: Answers): boolean {
   if (/^[\p{Ll}(]/u.test(line)) return true;

@@ -5,7 +5,7 @@ import { plural, quoted } from '../../report/text.ts';
 import { leftOut, type Row, rowsNote } from '../grid/grid.ts';
 import { type Answers, ask } from '../questions.ts';
 import { diceIn, diceNamed, totalsOf } from './dice.ts';
-import { captionsOf, continues, type Entry, type Layout } from './layout.ts';
+import { captionsOf, continues, type Entry, isModifier, type Layout } from './layout.ts';
 import { leadingSpans, lowOf } from './spans.ts';
 
 const BULLET = /^[*•] |^- (?=[\p{L}\d<>≤≥])|;$/gu;
@@ -14,7 +14,7 @@ const AFTER_TOTALS = /^\s*(?:[-=]>|\.{2,}|[:.)=,|→…]|[-–—](?= ))/;
 const SEMICOLON_BETWEEN = /;(?= ?[-−<>≤≥]?=?\d| (?:up to|under|over) \d)/i;
 const COMMA_BETWEEN = /(?<!\d),(?= [<>≤≥]?=?\d)/;
 const OPENING_CAPTION = /^([^:]{1,80}):(.*)$/s;
-const FOOTNOTE = /^(?:[*†#]|(?:notes?|key|modifiers?|drms?)\b|\S{1,4} ?=)/i;
+const FOOTNOTE = /^(?:[*†#]|.*:$|(?:notes?|key|modifiers?|drms?)\b|\S{1,4} ?=)/i;
 const SECTION_NUMBER = /^\d+(?:\.\d+)+ /;
 const USUAL_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
@@ -60,27 +60,22 @@ function numberedList(lines: readonly Row[], answers: Answers): Layout {
   const entries: Entry[] = [];
   const footnotes: string[] = [];
   const joined: number[] = [];
-  let [previous, inFoot] = [0, false];
-  for (const row of lines.slice(start)) {
+  const body = lines.slice(start);
+  let inFoot = false;
+  for (const [index, row] of body.entries()) {
     const [line, found, last] = [textOf(row), totalsFirst(row), entries.at(-1)];
-    // Below the notes, “+1 if in cover” is one of them.
-    if (found && !(inFoot && /^[-+−]\d/.test(bare(line))) && !(last && /^\+/.test(line) && row.number > previous + 1)) {
+    const adjoins = !inFoot && row.number === (body[index - 1]?.number ?? 0) + 1;
+    const amongRows = adjoins || (!inFoot && (joined.length > 0 || body.slice(index + 1).some(totalsFirst)));
+    if (found && !(last && !adjoins && isModifier(bare(line), entries))) {
       entries.push({ number: row.number, spans: found.spans, cells: [found.rest.replace(AFTER_TOTALS, '').trim()] });
       inFoot = false;
-    } else if (
-      last &&
-      !inFoot &&
-      row.number === previous + 1 &&
-      !FOOTNOTE.test(line) &&
-      (!last.cells[0] || continues(line, answers))
-    ) {
+    } else if (last && !found && amongRows && !FOOTNOTE.test(line) && (!last.cells[0] || continues(line, answers))) {
       last.cells = [`${last.cells[0]} ${line}`.trim()];
       joined.push(row.number);
     } else {
       footnotes.push(line);
       inFoot = true;
     }
-    previous = row.number;
   }
   const title = lines.slice(0, start);
   const notes = [...titleNote(title), ...rowsNote('Joined to the row above', joined)];
@@ -113,6 +108,7 @@ function plainList(lines: readonly Row[], given: string | undefined, answers: An
     (stated && hasTitle(lines, stated, answers)) || (!given && hasTitle(lines, undefined, answers)) ? 1 : 0,
   );
   const rows = lines.slice(title.length);
+  if (rows.length < 2) refuse('It has no rows with totals. Write rows as 1-2 Evades; 3 Rudder; 4+ Hit.');
   const roll = given ?? diceNamed(captionsOf(title)) ?? `d${rows.length}`;
   const totals = totalsOf(roll);
   if (totals.length !== rows.length)

@@ -6,7 +6,7 @@ import { type Answers, ask } from '../questions.ts';
 import { at } from '../upload.ts';
 import { isWide } from './cells.ts';
 import { isRollHeading } from './dice.ts';
-import { captionsOf, continues, type Entry, type Layout } from './layout.ts';
+import { captionsOf, continues, type Entry, isModifier, type Layout } from './layout.ts';
 import { numbersInDate } from './mangled.ts';
 import { isTotals, leadingSpans, overlap, spansIn } from './spans.ts';
 import type { Upright } from './turning.ts';
@@ -159,7 +159,8 @@ function readBody(
     const undivided = adjoins && columns.length === 1 && !isWide(row) && !isTotals(totals) && leadingSpans(totals);
     const spans = undivided ? undivided.spans : spansIn(totals);
     // Totals that start again after a break are another table, such as the modifiers.
-    if (afterBreak && spans?.some((span) => entries.some((entry) => entry.spans.some((own) => overlap(span, own)))))
+    const again = spans?.some((span) => entries.some((entry) => entry.spans.some((own) => overlap(span, own))));
+    if ((afterBreak && again) || (!adjoins && isModifier(totals, entries)))
       return { entries, joined, rest: [...rest, ...body.slice(index)] };
 
     const place = `${unit} ${row.number}`;
