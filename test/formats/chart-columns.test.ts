@@ -32,6 +32,13 @@ test.each([
   ['single spaces', CRT.map((row) => row.join(' ')).join('\n')],
   ['columns lined up', `Combat\n${CRT.map((row) => row.map((cell) => cell.padEnd(6)).join('')).join('\n')}`],
   ['a section number', `12.4 Combat\n${CRT.map((row) => row.join(' ')).join('\n')}\nRoll 1d6.`],
+  ['a box drawn round it', `┌────┬────┐\n${CRT.map((row) => `│ ${row.join(' │ ')} │`).join('\n')}\n└────┴────┘`],
+  [
+    'no corner, and spaces',
+    CRT.map((row) => row.join(' '))
+      .join('\n')
+      .slice(4),
+  ],
   ['one typed line', CRT.map((row) => row.join(', ')).join('; ')],
   ['an empty corner', delimited([['', ...CRT[0].slice(1)], ...CRT.slice(1)])],
   ['a heading over the headings', delimited([['', 'Combat odds', '', '', ''], ...CRT])],
@@ -84,6 +91,7 @@ test.each([
   ],
   ['Guns,Die roll,\n,1-3,4-6\n1-2,A,B\n3+,C,D', 'd6 number 1-2|3+: 1–3 A|C; 4–6 B|D'],
   ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D\nRoll d6.', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
+  ['Die  1:1  2:1  3:1\n1-3  AR   EX   DR\n4-6  DR        DE', 'd6 odds 1:1|2:1|3:1: 1–3 AR|EX|DR; 4–6 DR|—|DE'],
   ['d6,1:1,2:1,Supply\n1-3,,DR,1\n4-6,DR,DE,2', 'd6 odds 1:1|2:1: 1–3 —|DR (Supply: 1); 4–6 DR|DE (Supply: 2)'],
   [
     'Troops,Rout,Stand\nMilitia,2-7,8-12\nGuards,2-3,4-12',
@@ -119,7 +127,7 @@ test('what is written under a table is kept', async () => {
 test.each([
   ['1-3,AE,AR,EX\n4-6,AR,EX,DR', 'The columns have no headings'],
   ['d6 \\ column,Open,open\n1+,A,B', 'Two columns are headed “open”'],
-  ['Die  1:1  2:1  3:1\n1-3  AR  EX  DR\n4-6  DR  DE', 'Row 3: It has 3 cells under 4 headings'],
+  ['Die 1:1 2:1 3:1\n1-3 AR EX DR\n4-6 DR DE', 'Row 3: It has 3 cells under 4 headings'],
   ['Odds,1,2,4,5,6\n1:1,A,B,C,D,E\n2:1,A,B,C,D,E', 'no row covers 3'],
 ])('%j is refused', async (text, message) => {
   await expect(read('chart', text)).rejects.toThrow(message);

@@ -6,7 +6,7 @@ import { bestReach, diceIn, isRollHeading } from './dice.ts';
 import { isTotals, leadingSpans } from './spans.ts';
 
 const DEEPEST_HEADINGS = 8;
-const WIDE_GAP = / {2,}|\t| ?[│║] ?/;
+const BOX_SIDE = /[│┃║]/;
 const WORD_GAP = /(?<!\d or) +(?!or (?:less|more))/i;
 const ROW_LABEL = /^[-+−<>=≤≥]{0,3}\d.*(?<!:)$/;
 const LISTED_TOTALS = /^\d+(?:, ?\d+)+:? \p{L}/u;
@@ -61,13 +61,10 @@ function typedTable([only, ...others]: readonly Row[]): Row[] | undefined {
   return even && !/^\S+: |^[\d<>≤≥]\S* /.test(top[0] ?? '') ? rows : undefined;
 }
 
-/** Columns lined up with runs of spaces, as they are copied from a page. */
-function alignedTable(lines: readonly Row[]): Row[] | undefined {
-  const rows = splitOn(lines, WIDE_GAP).map((row) => ({ ...row, cells: filled(row) }));
-  const wide = rows.filter(({ cells }) => cells.length > 2);
-  const numbered = rows.filter(({ cells }) => leadingSpans(cells[0] ?? ''));
-  const headed = !isTotals(rows[0]?.cells[0]) || wide[0]?.cells.length !== wide[1]?.cells.length;
-  return wide.length > 1 && wide.length * 2 > numbered.length && headed ? rows : undefined;
+/** A table drawn with box characters, without its ruled lines. */
+function boxedTable(lines: readonly Row[]): Row[] | undefined {
+  const worded = lines.filter((row) => /[\p{L}\d]/u.test(textOf(row)));
+  return worded.some((row) => BOX_SIDE.test(textOf(row))) ? splitOn(worded, BOX_SIDE) : undefined;
 }
 
 /** `Die roll 1:2 1:1 2:1`, where the words before the numbers are one corner. */
@@ -107,8 +104,8 @@ function wordTable(lines: readonly Row[], answers: Answers): Row[] | undefined {
 
 /** The grid in cells, if it is a table of any kind. `spaced` tables cannot show which cell of a short row is empty. */
 export function tableIn(grid: Grid, answers: Answers): { rows: Row[]; spaced: boolean } | undefined {
-  const typed = typedTable(linesOf(grid));
+  const typed = typedTable(linesOf(grid)) ?? boxedTable(linesOf(grid));
   if (typed || isTable(grid)) return { rows: typed ?? grid.rows, spaced: false };
-  const rows = alignedTable(linesOf(grid)) ?? wordTable(linesOf(grid), answers);
+  const rows = wordTable(linesOf(grid), answers);
   return rows && { rows, spaced: true };
 }

@@ -31,6 +31,7 @@ import { upright } from './turning.ts';
 
 /** Titles, wrapped lines and footnotes take lines too. */
 const MOST_LINES = 3 * MOST_CHART_ROWS;
+const MOST_CELLS = (MOST_CHART_ROWS + MOST_FOOTNOTES) * MOST_CHART_COLUMNS;
 const EMPTY_CELL = '—';
 const FOOTNOTE_MARK = '# ';
 const RANGE_OR_ODDS = /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)|\b\d:\d \d:\d\b/;
@@ -42,6 +43,8 @@ function refuseTooLong(): never {
 
 function layoutOf(grid: Grid, roll: string | undefined, answers: Answers): Layout {
   if (grid.rows.length > MOST_LINES) refuseTooLong();
+  if (grid.rows.flatMap(filled).length > MOST_CELLS)
+    refuse(`A chart can have at most ${MOST_CHART_ROWS} rows and ${MOST_CHART_COLUMNS} columns.`);
   const table = tableIn(grid, answers);
   if (!table) return listLayout(linesOf(grid), roll, answers);
   return tableLayout(upright(table.rows, roll, answers), table.spaced, grid.lines ?? [], answers);

@@ -1,3 +1,4 @@
+import type { Span } from '../../engine/charts.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { filled, leftOut, type Row, rowsNote } from '../grid/grid.ts';
@@ -102,7 +103,7 @@ interface Frame {
 
 const usedWidth = ({ cells }: Row): number => cells.findLastIndex(Boolean) + 1;
 
-function frameOf(rows: readonly Row[], spaced: boolean, answers: Answers): Frame {
+function frameOf(rows: readonly Row[], answers: Answers): Frame {
   const sides = totalsColumns(rows);
   const totalsOf = (row: Row): string =>
     [...new Set(sides.map((column) => cellOf(row, column)))].filter(Boolean).join(' to ');
@@ -117,10 +118,7 @@ function frameOf(rows: readonly Row[], spaced: boolean, answers: Answers): Frame
   const body = rows.slice(above.length).filter((row) => isTotals(totalsOf(row)));
   const width = Math.max(...[...body, ...above.filter(isWide).slice(-1)].map(usedWidth));
   const others = Array.from({ length: width }, (_, column) => column).filter((column) => !sides.includes(column));
-  const chosen = headingRow(above, others, answers);
-  // Spaces cannot show an empty corner.
-  const cornerless = spaced && chosen?.cells.length === width - 1 && !isRollHeading(chosen.cells[0]);
-  const top = cornerless ? { ...chosen, cells: ['', ...chosen.cells] } : chosen;
+  const top = headingRow(above, others, answers);
   const corner = cellOf(top, sides[0] ?? 0);
 
   const isId = (column: number): boolean =>
@@ -131,7 +129,7 @@ function frameOf(rows: readonly Row[], spaced: boolean, answers: Answers): Frame
   const columns = others.filter((column) => isUsed(column) && !isId(column) && !repeatsTotals(column));
   return {
     above,
-    title: above.filter((row) => row !== chosen),
+    title: above.filter((row) => row !== top),
     top,
     totalsOf,
     corner,
@@ -159,8 +157,8 @@ function readBody(
     const undivided = adjoins && columns.length === 1 && !isWide(row) && !isTotals(totals) && leadingSpans(totals);
     const spans = undivided ? undivided.spans : spansIn(totals);
     // Totals that start again after a break are another table, such as the modifiers.
-    const again = spans?.some((span) => entries.some((entry) => entry.spans.some((own) => overlap(span, own))));
-    if ((afterBreak && again) || (!adjoins && isModifier(totals, entries)))
+    const isTaken = (span: Span): boolean => entries.some((entry) => entry.spans.some((own) => overlap(span, own)));
+    if ((afterBreak && spans?.some(isTaken)) || (!adjoins && isModifier(totals, entries)))
       return { entries, joined, rest: [...rest, ...body.slice(index)] };
 
     const place = `${unit} ${row.number}`;
@@ -180,7 +178,7 @@ function readBody(
 /** `lines` is the text before it was divided, for footnotes with commas in them. */
 export function tableLayout(table: Upright, spaced: boolean, lines: readonly Row[], answers: Answers): Layout {
   const rows = stacked(table.rows);
-  const frame = frameOf(rows, spaced, answers);
+  const frame = frameOf(rows, answers);
   const { above, title, top, corner, columns, ids } = frame;
   const { entries, joined, rest } = readBody({ ...table, rows }, frame, spaced, answers);
   const dated = rows.slice(above.length).some((row) => numbersInDate(frame.totalsOf(row)));
