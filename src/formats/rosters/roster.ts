@@ -110,9 +110,9 @@ function rosterRow(entry: Entry, reader: Reader): RosterRow & { guessed: boolean
     return cell ? [[option, plainCell(field, cell.value, cell.label, reader.answers)]] : [];
   });
   const typed: Input = Object.fromEntries(cells);
-  const named = headings && !options.has('count') ? splitCount(String(typed.name ?? '')) : undefined;
+  const named = headings && fields.count && !options.has('count') ? splitCount(String(typed.name ?? '')) : undefined;
   const side = (headingIn(section) ?? section).replace(/ (?:side|forces?|player|team)$/i, '');
-  const seat = reader.seats.find((each) => sameName(each, side));
+  const seat = fields.seat && reader.seats.find((each) => sameName(each, side));
   const profile = fields.profile && choiceIn(fields.profile, named?.name ?? String(typed.name));
   const input = readInput(fields, { seat, profile, ...typed, ...(named?.count && named) });
   return { kind: kind.kind, input, ...checkedDetails(rest), number, guessed };
