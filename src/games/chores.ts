@@ -40,7 +40,7 @@ export class Chores {
     this.#campaigns = campaigns;
     this.#courier = new Courier(ports, keeper);
     this.#autoplay = new Autoplay(ports, keeper);
-    this.#timers = new Timers(ports, keeper, this.#autoplay);
+    this.#timers = new Timers(ports, keeper, this.#autoplay, campaigns);
     this.#started = ports.clock.now();
     keeper.uptime.start();
   }

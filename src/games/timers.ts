@@ -4,6 +4,8 @@ import { Session } from '../engine/session.ts';
 import { closeRefused, grantBySilence } from '../engine/silence.ts';
 import { Refusal } from '../report/refusal.ts';
 import type { Autoplay } from './autoplay.ts';
+import { followCampaign } from './campaign-games.ts';
+import type { Campaigns } from './campaigns.ts';
 import { commitOf } from './commit.ts';
 import type { Keeper } from './keeper.ts';
 import { MOST_LETTERS } from './outbox.ts';
@@ -41,11 +43,13 @@ export class Timers {
   readonly #ports: Ports;
   readonly #keeper: Keeper;
   readonly #autoplay: Autoplay;
+  readonly #campaigns: Campaigns;
 
-  constructor(ports: Ports, keeper: Keeper, autoplay: Autoplay) {
+  constructor(ports: Ports, keeper: Keeper, autoplay: Autoplay, campaigns: Campaigns) {
     this.#ports = ports;
     this.#keeper = keeper;
     this.#autoplay = autoplay;
+    this.#campaigns = campaigns;
   }
 
   async #timetable(open: OpenGame, now: number): Promise<Due[]> {
@@ -135,6 +139,7 @@ export class Timers {
       session = begin();
       closeRefused(session, request, error);
     }
+    await followCampaign(this.#campaigns, open, session);
     const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#keeper };
     // The passing of time is no seat's act.
     const { head, named, answer } = await commitOf(open, { ...session.close(), by: null }, occasion);

@@ -74,6 +74,18 @@ test('a substitute adds no second army, is told so, and takes nobody’s veteran
   ]);
 });
 
+test('a substitute who is seated by a vanished player’s silence brings veterans too', async () => {
+  const club = await season(`${lobby('tgw', ['alice', 'carol'])}\ncarol: /tgw add name:Voss\n${START}\n${END}
+    ${lobby('tgw')}\n${START}
+    umpire: /game handover role:host to:alice
+    alice: press Agree
+    alice: /game handover role:Blue to:carol
+    carol: press Agree`);
+  expect(await units(club)).toEqual([]);
+  await club.pass(4 * 24 * 3_600_000);
+  expect(await units(club)).toMatchObject([{ name: 'Voss', seat: 'Blue' }]);
+});
+
 test('an Epic unit regains a model a game, up to its full strength', async () => {
   const club = await season(`${lobby('epic')}\nalice: /epic add name:Foot profile:Infantry models:3\n${START}
     umpire: /umpire set unit:Foot what:models value:1`);
