@@ -4,7 +4,8 @@ import type { Scenario } from '../engine/scenario.ts';
 import { readDeck } from './decks/deck.ts';
 import { gridOfText } from './grid/text.ts';
 import { packageFiles } from './package-files.ts';
-import { type RosterRow, readRoster } from './rosters/roster.ts';
+import { readRoster } from './rosters/roster.ts';
+import type { RosterRow } from './rosters/rows.ts';
 import { readScenario } from './scenarios/scenario.ts';
 import { at, tidyLines } from './upload.ts';
 

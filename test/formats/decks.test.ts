@@ -24,6 +24,22 @@ describe('a deck', () => {
     expect(await cardsIn(save(TABLE))).toEqual(CARDS);
   });
 
+  test.each(Object.entries(SAVED_AS))('with its own columns, saved with %s', async (_, save) => {
+    const cards = await cardsIn(
+      save([
+        ['card', 'qty', 'cost'],
+        ['Fog, thick', 2, 'Free'],
+        ['Rain', 1, 'Dear'],
+      ]),
+    );
+    expect(
+      cards.map(({ name, count, details: [{ label, value }] }) => [name, count, label.toLowerCase(), value]),
+    ).toEqual([
+      ['Fog, thick', 2, 'cost', 'Free'],
+      ['Rain', 1, 'cost', 'Dear'],
+    ]);
+  });
+
   test.each([',', ';', '\t'])('with no header, divided by %j', async (delimiter) => {
     const rows = TABLE.slice(1);
     expect(await cardsIn(delimited(rows, delimiter))).toEqual(CARDS);
@@ -54,6 +70,10 @@ describe('a deck', () => {
     ['// ours\n3 Holed\n2 Fire', '3 Holed, 2 Fire'],
     ['Nos,Title\n1-4,Lull\n5,Hero\n6-7,Gas', '4 Lull, 1 Hero, 2 Gas'],
     ['Ours\n\n- Holed x 6\n- Fire x 2\n\n8 cards. Enjoy!', '6 Holed, 2 Fire'],
+    ['[list]\n[*]Holed (2)\n[*]Fire (3)\n[/list]', '2 Holed, 3 Fire'],
+    ['Holed ...... 6\nFire ....... 5\nTotal ..... 11', '6 Holed, 5 Fire'],
+    ['Qty;Title\n2;Holed\n1;Fire\n3;cards in total', '2 Holed, 1 Fire'],
+    ['MUD (x3)\nWheels move at half\nspeed.\n\nFOG\nNobody fires.', '3 MUD, 1 FOG'],
     ['3 holed\n2 fire', '3 holed, 2 fire'],
     ['Wings:\n3x Holed\n\nEngine:\n2x Fire\n\nTotal: 5 cards', '3 Holed, 2 Fire'],
     ['Name,Num\nHoled,4\nFire,2\nLeak,2', '4 Holed, 2 Fire, 2 Leak'],
@@ -92,6 +112,7 @@ describe('a deck', () => {
     ['1 Holed\n2 Fire\n3 Leak', /number in “1 Holed” a count/, 'no', '1 1 Holed, 1 2 Fire, 1 3 Leak'],
     ['3 Holed\nFire\n2 Leak', /a count/, 'yes', '3 Holed, 1 Fire, 2 Leak'],
     ['name,count\nHoled,3\n\nEngine fire', /“Engine fire” a title/, 'no', '3 Holed, 1 Engine fire'],
+    ['Three Holed\nOne Fire card', /number in “Three Holed”/, 'yes', '3 Holed, 1 Fire'],
     ['Damage\n3 Holed\n2 Fire', /“Damage” a title/, 'yes', '3 Holed, 2 Fire'],
     ['Fire\n3x Holed\n2x Leak', /“Fire” a title/, 'no', '1 Fire, 3 Holed, 2 Leak'],
     ['name,count\nWings\nHoled,3\nEngine\nFire,1', /“Wings” and “Engine” titles/, 'yes', '3 Holed, 1 Fire'],

@@ -65,13 +65,16 @@ test('Type may head the profiles, and a tick means yes', async () => {
   ]);
 });
 
-test.each(['Name,Number\nCamel,2\nPup,1', 'Camel,2,4\nPup,1,0'])('%j is asked which are its counts', async (text) => {
-  const { content } = await answered('roster', text, 'B', { rules: 'tgw' });
-  expect(content.rows.map(({ input }) => input)).toEqual([
-    { name: 'Camel', count: 2 },
-    { name: 'Pup', count: 1 },
-  ]);
-});
+test.each(['Name,Number\nCamel,2\nPup,1', 'Camel,2,4\nPup,1,0'])(
+  '%j takes its counts from the column that is chosen',
+  async (text) => {
+    const { content } = await read('roster', text, { rules: 'tgw', answers: { count: 'B', column1: 'no' } });
+    expect(content.rows.map(({ input }) => input)).toEqual([
+      { name: 'Camel', count: 2 },
+      { name: 'Pup', count: 1 },
+    ]);
+  },
+);
 
 test.each([
   ['awi', 'Regiment,Type,Q,Men\nLegion,Cavalry,3,12', { name: 'Legion', arm: 'horse', quality: 3, figures: 12 }],
@@ -96,6 +99,14 @@ test('one column may hold kinds in some rows and options in others', async () =>
     { kind: 'unit', input: { name: 'Legion', arm: 'horse', quality: 3 } },
     { kind: 'leader', input: { name: 'Tarleton', with: 'Legion' } },
   ]);
+});
+
+test('a column that the rules could use is asked about, and bookkeeping is not', async () => {
+  const text = 'Name,Egg rack,Points\nCamel,4,45';
+  const asked = await answered('roster', text, '1-bombs', { rules: 'tgw' });
+  expect(asked.question).toBe('Should the rules use “Egg rack”?');
+  expect(asked.content.rows).toMatchObject([{ input: { bombs: 4 }, details: [{ label: 'Points' }] }]);
+  expect((await answered('roster', text, 'no', { rules: 'tgw' })).content.rows[0].details).toHaveLength(2);
 });
 
 test('the parts of a file can be taken together, each of its own kind', async () => {

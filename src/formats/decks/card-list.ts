@@ -3,6 +3,7 @@ import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Entry, splitCount } from '../entries/entry.ts';
 import { type Line, unbulleted } from '../entries/list.ts';
+import type { Row } from '../grid/grid.ts';
 import { at } from '../upload.ts';
 
 /** Longer than any card's name, text and effect together. */
@@ -86,6 +87,22 @@ function* itemsOn(line: string, oneOfSeveralLines: boolean): Generator<string> {
     card = items.at(-1) ?? '';
   }
   yield card;
+}
+
+/** Where most paragraphs are a name with sentences below it, each becomes one line. */
+export function paragraphed(rows: readonly Row[]): Row[] {
+  const starts = rows.flatMap((row, index) => (rows[index - 1]?.number === row.number - 1 ? [] : index));
+  const blocks = starts.map((start, index) => rows.slice(start, starts[index + 1]));
+  const isSentence = (row: Row | undefined): boolean => /[\p{L}\d"”)][.!?]$/u.test(row?.cells.join('') ?? '');
+  const isCard = ([name, ...text]: Row[]): boolean =>
+    isSentence(text.at(-1)) &&
+    !/[.:]$|\|/.test(name?.cells.join('') ?? '') &&
+    !text.some(({ cells }) => /^\W{0,3}\d+ ?[x×] |^[-*•] |^[^.]{1,40}(?:: | [-–—] )/.test(cells.join('')));
+  if (blocks.length < 2 || blocks.filter(isCard).length * 2 <= blocks.length) return [...rows];
+  return blocks.flatMap((block) => {
+    const [name, ...text] = block.map(({ cells }) => cells.join(''));
+    return isCard(block) ? { number: block[0]?.number ?? 0, cells: [`${name} | ${text.join(' ')}`] } : block;
+  });
 }
 
 /** Where most lines are a different name and then its text, the bar that says so is put in. */

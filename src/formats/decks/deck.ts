@@ -11,7 +11,7 @@ import {
   detailColumns,
   detailsNote,
   type Entry,
-  isTotal,
+  mentionsTotal,
   splitCount,
 } from '../entries/entry.ts';
 import { linesOf, withCounts } from '../entries/list.ts';
@@ -21,7 +21,7 @@ import { filled, type Grid } from '../grid/grid.ts';
 import { headingsFor } from '../grid/headings.ts';
 import type { Answers } from '../questions.ts';
 import { at, type NamedFile, passes, type Reading } from '../upload.ts';
-import { expanded, listedCards, stacked } from './card-list.ts';
+import { expanded, listedCards, paragraphed, stacked } from './card-list.ts';
 
 export const DECK_HEADINGS = headingsFor({
   name: ['card', 'cards', 'card name', 'title', 'card title', 'chit', 'karte', 'nom', 'carte', 'carta'],
@@ -32,6 +32,8 @@ export const DECK_HEADINGS = headingsFor({
     'number of copies',
     'card count',
     'in deck',
+    'of cards',
+    'cards in deck',
     'no. in deck',
     'number in deck',
   ],
@@ -90,7 +92,7 @@ function* cardsOf(entries: readonly Entry[], placed: boolean): Generator<CardSta
 }
 
 function readList(grid: Grid, answers: Answers): Reading<Entry[]> {
-  const lines = linesOf(grid, DECK_HEADINGS, answers);
+  const lines = linesOf({ rows: paragraphed(grid.lines ?? grid.rows), notes: [] }, DECK_HEADINGS, answers);
   // Under that heading it is a table of one column, in which a semicolon is part of a name.
   const column = /^name$/i.test(grid.rows.slice(0, 1).flatMap(filled).join());
   const entries = column
@@ -157,7 +159,7 @@ export function writeDeck(name: string, cards: readonly CardStack[]): NamedFile 
     ...cards.flatMap(({ name, count, text = '', effect = '' }, index) => {
       const rest = [text, effect, ...(cells[index] ?? [])];
       // A card called Total goes one to a row, where it cannot pass for the sum of the rest.
-      return [name, ...rest].some(isTotal)
+      return [name, ...rest].some(mentionsTotal)
         ? Array.from({ length: count }, () => [name, 1, ...rest])
         : [[name, count, ...rest]];
     }),

@@ -41,6 +41,8 @@ export function splitCount(typed: string): { name: string; count?: number } {
 export const isTotal = (cell = ''): boolean =>
   /^(?:grand |sub-?|deck )?(?:totals?|sum)(?: (?:of |in )?(?:cards|chits|deck|units|points|cost))?:?$/i.test(cell);
 
+export const mentionsTotal = (cell: string): boolean => /\b(?:sub-?)?(?:totals?|sum)\b/i.test(cell);
+
 /** Whether numbers might be serial numbers: all different, and rising or many. */
 export function mayBeSerial(numbers: readonly number[]): boolean {
   const rising = numbers.every((number, index) => number > (numbers[index - 1] ?? -1));

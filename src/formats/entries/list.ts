@@ -12,14 +12,16 @@ export interface Line {
   section?: string;
 }
 
-const BULLET = /^(?:[-*•–·]|\d{1,4}[.)]) /;
-const HEADING = /^(?:#+ |#(?=\p{L})|\/\/)(.*)$|^[-=+*_~]{2,}(.*?)[-=+*_~]{2,}:?$|^\+ (.*) \+$|^\[(.*)\]$|^([^:|]*):$/u;
+const BULLET = /^(?:[-*•–·]|\d{1,4}[.)]) |^\[\*\] ?/;
+const HEADING =
+  /^(?:#+ |#(?=\p{L})|\/\/)(.*)$|^[-=+*_~]{2,}(.*?)[-=+*_~]{2,}:?$|^\+ (.*) \+$|^\[(?!\*)(.*)\]$|^([^:|]*):$/u;
 const TOTAL =
-  /^[^\p{L}\d]{0,5}(?:grand )?total(?: \w+)?\W{1,4}\d+(?: ?(?:cards?|chits|units|points|pts))?\W*$|^\(?\d+ (?:cards|chits|points|pts)(?: in all| total| in total)?\W*$/iu;
+  /^[^\p{L}\d]{0,5}(?:grand )?total(?: \w+)?\W{1,60}\d+(?: ?(?:cards?|chits|units|points|pts))?\W*$|^\(?\d+ (?:cards|chits|points|pts)(?: in all| total| in total)?\W*$/iu;
 const MARKED_COUNT = /(?:^|[ (])(?:\d+ ?[x×]|[x×] ?\d+)(?:$|[ ):,;]|\p{L})/iu;
 // As in 3 Holed, Holed (3), Holed: 3 and Holed - 3; but not 3 of Hearts, 88 mm or Bf 109.
 const LOOSE_COUNT =
   /^\(?(\d{1,4})\)?(?: [-–—])? (?!(?:of|mm|cm|lbs?|kg|pdr|pounders?|inch)\b)(\p{L}.*)$|^(.{1,200}?)(?: [([]| ?[:=] ?| [-–—] | ?\.{2,} ?)(\d{1,4})[)\]]?$/iu;
+const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const TITLE_WORD = /\b(?:deck|cards|chits|roster|list|army|force|order of battle)\b/i;
 
 export const unbulleted = (item: string): string => item.trim().replace(BULLET, '');
@@ -131,7 +133,11 @@ export function linesOf(grid: Grid, headings: Headings, answers: Answers): Readi
 export function withCounts(entries: readonly Entry[], answers: Answers): Reading<Entry[]> {
   const parted = entries.map((entry) => {
     const { name, count } = at(`Row ${entry.number}`, () => splitCount(entry.cells.get('name') ?? ''));
-    const [, leading, after, bare = after, loose = leading] = (count === undefined && LOOSE_COUNT.exec(name)) || [];
+    const figures = name.replace(/^(\p{L}+)( .+?)(?: cards?)?$/u, (all, word: string, rest: string) => {
+      const number = NUMBER_WORDS.indexOf(word.toLowerCase()) + 1;
+      return number > 0 ? number + rest : all;
+    });
+    const [, leading, after, bare = after, loose = leading] = (count === undefined && LOOSE_COUNT.exec(figures)) || [];
     return { entry, name, count, bare, loose: loose === undefined ? undefined : Number(loose), leading };
   });
   const numbered = parted.filter(({ loose }) => loose !== undefined);
@@ -144,6 +150,7 @@ export function withCounts(entries: readonly Entry[], answers: Answers): Reading
     numbered.length === parted.length &&
     numbered.length > 1 &&
     !serial &&
+    numbered.every(({ name }) => /\d|cards?$/.test(name)) &&
     numbers.every((number) => number <= 60) &&
     new Set(numbered.map(({ bare }) => bare)).size === numbered.length;
   const answer =

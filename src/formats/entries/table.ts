@@ -6,7 +6,7 @@ import type { Headings } from '../grid/headings.ts';
 import { type Answers, ask } from '../questions.ts';
 import type { Reading } from '../upload.ts';
 import { assignRoles, type Column, columnOptions, columnsIn, isNumeric, mayBeNames } from './columns.ts';
-import { countIn, type Entry, isTotal } from './entry.ts';
+import { countIn, type Entry, isTotal, mentionsTotal } from './entry.ts';
 import { askIfHeadings, headingIn, isMarkedList } from './list.ts';
 
 /** What a reader knows of its tables. */
@@ -71,7 +71,9 @@ function counted(entries: readonly Entry[]): Reading<Entry[]> {
     const [name, count] = [entry.cells.get('name'), countIn(entry.cells.get('count'))];
     const values = [...entry.cells.values(), ...entry.details.map(({ value }) => value)];
     const words = values.filter((value) => !/^[\d.,]+$/.test(value));
-    const looksSummed = kept.length > 1 && (words.some(isTotal) || (!name && words.length === 0));
+    const looksSummed =
+      kept.length > 1 &&
+      (words.some(isTotal) || (words.length === 1 && words.some(mentionsTotal)) || (!name && words.length === 0));
     const adds = count === undefined ? words.length <= 1 && values.length > 1 : count === sum || count === part;
     const differs = !adds && isTotal(name) && words.length === 1 && (count ?? 1) > 1;
     if (looksSummed && differs)

@@ -3,7 +3,7 @@ import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { countIn } from '../entries/entry.ts';
 import { type Answers, ask } from '../questions.ts';
-import { choiceIn } from './meanings.ts';
+import { choiceIn, unglossed } from './meanings.ts';
 
 const WRITTEN: Record<Measure | 'kg', RegExp> = {
   inches: /(?<!\p{L})(?:in(?=\)|$)|inch(?:es)?)|["″”]/iu,
@@ -39,7 +39,9 @@ export function plainCell(field: Field, cell: string, heading: string, answers: 
   if (field.type !== 'integer' && field.type !== 'number') return (field.choices && choiceIn(field, cell)) ?? cell;
   const { measure } = field;
   if (measure) for (const written of [heading, cell]) checkMeasure(measure, written);
-  const figures = (measure ? cell.replace(WRITTEN[measure], '') : cell).normalize('NFKC').trim();
+  const figures = unglossed(measure ? cell.replace(WRITTEN[measure], '') : cell)
+    .normalize('NFKC')
+    .trim();
   const text = withoutGrouping(field, figures, answers);
   return /^-?\d+(?:\.\d+)?e[+-]?\d+$/i.test(text) ? String(Number(text)) : String(countIn(text) ?? text);
 }

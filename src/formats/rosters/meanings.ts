@@ -2,6 +2,7 @@
 import type { Detail } from '../../engine/details.ts';
 import { type Field, type Fields, readValue } from '../../engine/inputs.ts';
 import { folded, sameName } from '../../engine/names.ts';
+import { isOwnLabel } from '../entries/entry.ts';
 import { headingKey } from '../grid/headings.ts';
 import { passes } from '../upload.ts';
 
@@ -18,27 +19,28 @@ const MAY_MEAN: Readonly<Record<string, RegExp>> = {
   'top-speed': /max.*speed/,
   aboard: /transport|embarked/,
   with: /attached/,
-  figures: /^(?:men|models|size|strength)$/,
+  figures: /^(?:men|models|size|strength|miniatures)$/,
   quality: /^(?:q|qual|grade|class|rating)$/,
+  cover: /dugin|entrenched/,
   kills: /victories/,
   seat: /army|force|faction/,
   arrives: /arriv/,
   from: /firstturn|entry|enters/,
-  until: /lastturn/,
+  until: /lastturn|^toturn/,
   toughness: /^t$/,
   skill: /^bs$/,
   disruption: /^dps?$/,
   company: /^coy$/,
-  brigade: /^bde$/,
+  brigade: /^(?:bde|command|formation)$/,
   save: /^sv$/,
   hit: /^tohit$/,
 };
 
 const CHOICE_WORDS: Readonly<Record<string, RegExp>> = {
-  foot: /^inf(?:antry)?$/,
-  horse: /^cav(?:alry)?$/,
+  foot: /^inf$|infantry$|foot$/,
+  horse: /^cav$|cavalry$|dragoons$|hussars$/,
   guns: /^(?:art(?:illery|y)?|gun)$/,
-  personnel: /^inf(?:antry)?$/,
+  personnel: /^inf$|infantry$|foot$/,
   afv: /^(?:tank|armou?r)$/,
 };
 
@@ -49,17 +51,31 @@ export function choiceIn({ choices, suggestions }: Field, cell: string): string 
 }
 
 /** As in “Points per model”, which is not the models. */
-const BOOKKEEPING = /^(?:per|cost|price|pts|scale|painted|owned)$/;
-const SORTING = /type|class|role|categ|quality|grade|experience|crew|skill|altitude|height|branch/;
+const BOOKKEEPING =
+  /\b(?:cost|price|pts|points|scale|painted|owned|paid|notes?|remarks?|comments?|box|kit|id|serial)\b|^#$/i;
+const SORTING =
+  /type|class|role|categ|quality|grade|experience|crew|skill|altitude|height|branch|^model$|aircraft|plane/;
 
-/** The option that an unknown column gives, if its heading and its cell together leave no doubt. `names` are the roster's own. */
-export function optionFor({ label, value }: Detail, fields: Fields, names: ReadonlySet<string>): string | undefined {
-  const [key, words] = [headingKey(label), label.toLowerCase().split(/[^\p{L}]+/u)];
-  if (words.some((word) => BOOKKEEPING.test(word))) return undefined;
-  const fitting = Object.entries(fields).filter(([, field]) => {
-    if (!field.choices && !field.suggestions) return passes(() => readValue('', field, value));
-    return choiceIn(field, value) !== undefined || (!field.choices && names.has(folded(value)));
+/** `4 (Veteran)` is 4. */
+export const unglossed = (cell: string): string => cell.replace(/^(\d+) \([^()]*\)$/, '$1');
+
+/** The options that a cell would do for. `names` are the roster's own. */
+export function fittingOptions(
+  { label, value }: Detail,
+  fields: Fields,
+  names: ReadonlySet<string>,
+): [string, Field][] {
+  if (isOwnLabel(label) || BOOKKEEPING.test(label)) return [];
+  return Object.entries(fields).filter(([, field]) => {
+    if (!field.choices && !field.suggestions && !field.unit)
+      return passes(() => readValue('', field, unglossed(value).replace(/^[✓✔☑✅].*/u, 'yes')));
+    return choiceIn(field, value) !== undefined || (!field.choices && !field.seat && names.has(folded(value)));
   });
+}
+
+/** The option that a column gives, if its heading and its cell together leave no doubt. */
+export function optionFor(label: string, fitting: readonly [string, Field][]): string | undefined {
+  const [key, words] = [headingKey(label), label.toLowerCase().split(/[^\p{L}]+/u)];
   const [option] =
     fitting.find(([option]) => MAY_MEAN[option]?.test(key)) ??
     fitting.find(([option]) => words.some((word) => word === option || `${word}s` === option)) ??

@@ -14,7 +14,7 @@ import { rehearsal } from '../rehearsal.ts';
 import { shippedWith } from '../shipped.ts';
 import { at } from '../upload.ts';
 import { isSeated, type RosterKind, rosterKinds } from './kinds.ts';
-import type { RosterRow } from './roster.ts';
+import type { RosterRow } from './rows.ts';
 
 interface Move extends RosterKind {
   input: Input;

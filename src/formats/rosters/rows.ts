@@ -1,0 +1,126 @@
+import type { Detail } from '../../engine/details.ts';
+import { type Field, readInput } from '../../engine/inputs.ts';
+import { findBy, folded, sameName } from '../../engine/names.ts';
+import type { Input } from '../../report/report.ts';
+import { capitalised } from '../../report/text.ts';
+import { checkedDetails, type Entry, splitCount } from '../entries/entry.ts';
+import { headingIn } from '../entries/list.ts';
+import type { Answers } from '../questions.ts';
+import { at } from '../upload.ts';
+import { plainCell } from './cells.ts';
+import { isSeated, kindCalled, type RosterKind } from './kinds.ts';
+import { choiceIn, fittingOptions, maySayKind, optionFor } from './meanings.ts';
+import type { Stray } from './strays.ts';
+
+/** One `setUp` move of a rule set. */
+export interface RosterRow {
+  kind: string;
+  input: Input;
+  details?: Detail[];
+  /** In the file that it came from. */
+  number?: number;
+}
+
+const isBlank = (cell: string): boolean => /^(?:[-–—]|n\/a)$/i.test(cell);
+
+/** What the rows of one roster are read by. */
+export interface Reader {
+  kinds: readonly RosterKind[];
+  seats: readonly string[];
+  /** Every name in the roster, folded. */
+  names: ReadonlySet<string>;
+  /** The option that a column gives, by its label, where its heading does not say. */
+  placed: ReadonlyMap<string, string>;
+  answers: Answers;
+}
+
+/** An entry as a row of one kind: the cells that are its options, and the rest. */
+function sorted(
+  { cells, details, headings }: Entry,
+  { kind, fields }: RosterKind,
+  { seats, names, placed }: Reader,
+): { options: Map<string, Detail>; rest: Detail[]; fitting(cell: Detail): [string, Field][] } {
+  const [options, others, rest]: [Map<string, Detail>, Detail[], Detail[]] = [new Map(), [], []];
+  for (const [column, value] of cells) {
+    const cell = { label: headings?.get(column) ?? capitalised(column), value };
+    if (isBlank(value) || column === 'kind') continue;
+    if (column in fields && !(column === 'type' && sameName(value, kind))) options.set(column, cell);
+    else if (column !== 'count' || value !== '1') others.push(cell);
+  }
+  function fitting(cell: Detail): [string, Field][] {
+    const free = Object.entries(fields).filter(([option]) => !options.has(option) && option !== 'name');
+    return fittingOptions(
+      cell,
+      Object.fromEntries(
+        free.map(([option, field]) => [option, field.seat ? { ...field, suggestions: seats } : field]),
+      ),
+      names,
+    );
+  }
+  for (const cell of [...others, ...details].filter(({ value }) => !isBlank(value))) {
+    const counts = sameName(cell.label, `${kind}s`) && fitting(cell).some(([option]) => option === 'count');
+    const option = placed.get(cell.label) ?? (counts ? 'count' : optionFor(cell.label, fitting(cell)));
+    if (option && option in fields && !options.has(option)) options.set(option, cell);
+    else if (!(maySayKind(cell) && sameName(cell.value, kind))) rest.push(cell);
+  }
+  return { options, rest, fitting };
+}
+
+/** Free text does for a company or a brigade only where rows share it. */
+export function straysIn(entries: readonly Entry[], reader: Reader): Stray[] {
+  const strays = new Map<string, Stray>();
+  for (const entry of entries) {
+    const { kind } = at(`Row ${entry.number}`, () => kindOf(entry, reader));
+    const { rest, fitting } = sorted(entry, kind, reader);
+    for (const cell of rest.filter(({ value }) => !folded(value).includes(folded(kind.kind)))) {
+      const here = fitting(cell);
+      const { values = [], fitting: before = here } = strays.get(cell.label) ?? {};
+      const common = before.filter(([option]) => here.some(([other]) => other === option));
+      strays.set(cell.label, { label: cell.label, values: [...values, cell.value], fitting: common });
+    }
+  }
+  const isFree = ({ type, choices, suggestions, unit }: Field): boolean =>
+    type === 'text' && !(choices ?? suggestions ?? unit);
+  return [...strays.values()].map((stray) => {
+    const shared =
+      new Set(stray.values).size < stray.values.length && stray.values.some((value) => /\p{L}/u.test(value));
+    return { ...stray, fitting: stray.fitting.filter(([, field]) => shared || !isFree(field)) };
+  });
+}
+
+/** The kind that it states, anywhere. Otherwise the one that takes most of its cells: units before profiles. */
+function kindOf(entry: Entry, reader: Reader): { kind: RosterKind; guessed: boolean } {
+  const [{ cells, details, headings, section = '' }, { kinds }] = [entry, reader];
+  const typed = cells.get('kind');
+  const says = [cells.get('type') ?? '', ...details.filter(maySayKind).map(({ value }) => value)];
+  const stated =
+    (typed ? (kindCalled(kinds, typed) ?? findBy(kinds, typed, 'kind', ({ kind }) => kind)) : undefined) ??
+    [...says, headingIn(section) ?? section].map((cell) => kindCalled(kinds, cell)).find(Boolean) ??
+    kindCalled(kinds.filter(isSeated), headings?.get('name'));
+  if (stated) return { kind: stated, guessed: false };
+  const words = folded([cells.get('name'), ...says].join());
+  const fits = kinds.map((kind) => {
+    const { options } = sorted(entry, kind, reader);
+    const lacking = Object.entries(kind.fields).some(([option, { required }]) => required && !options.has(option));
+    const standing = isSeated(kind) ? 2 + Number(words.includes(folded(kind.kind))) : -1000 * Number(lacking);
+    return { kind, guessed: kinds.length > 1, fit: 4 * options.size + standing };
+  });
+  return fits.reduce((best, each) => (each.fit > best.fit ? each : best));
+}
+
+export function rosterRow(entry: Entry, reader: Reader): RosterRow & { guessed: boolean } {
+  const { kind, guessed } = kindOf(entry, reader);
+  const [{ fields }, { number, headings, section = '' }] = [kind, entry];
+  const { options, rest } = sorted(entry, kind, reader);
+  const cells = Object.entries(fields).flatMap(([option, field]) => {
+    const cell = options.get(option);
+    return cell ? [[option, plainCell(field, cell.value, cell.label, reader.answers)]] : [];
+  });
+  const typed: Input = Object.fromEntries(cells);
+  const named = headings && fields.count && !options.has('count') ? splitCount(String(typed.name ?? '')) : undefined;
+  const side = (headingIn(section) ?? section).replace(/ (?:side|forces?|player|team)$/i, '');
+  const seat = fields.seat && reader.seats.find((each) => sameName(each, side));
+  const profile = fields.profile && choiceIn(fields.profile, named?.name ?? String(typed.name));
+  const input = readInput(fields, { seat, profile, ...typed, ...(named?.count && named) });
+  return { kind: kind.kind, input, ...checkedDetails(rest), number, guessed };
+}
