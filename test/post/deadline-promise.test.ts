@@ -77,7 +77,7 @@ test.each(seeds)('a player has the whole deadline to act in, and what was announ
     if (!now.blocked) unhindered += STEP;
   }
 
-  const { at } = (await club.head()).log.tail.find(({ facts }) => facts[0]?.report.headline.startsWith('Deadline'));
+  const [{ since: at }] = (await club.head()).waits;
   const couldActSince = (time) =>
     chances.reduce((sum, from) => sum + Math.max(0, Math.min(at, from + STEP) - Math.max(time, from)), 0);
   const pings = said().filter(({ pinged, time }) => pinged.includes('bob') && time < at);
