@@ -1,23 +1,34 @@
-import { notationOdds } from '../src/dice/notation/odds.ts';
-import { rollNotation } from '../src/dice/notation/roll.ts';
+import { oddsOfAll } from '../src/dice/notation/odds.ts';
+import { type Request, requestOf, rollsOf } from '../src/dice/notation/request.ts';
+import { rollAll } from '../src/dice/notation/roll.ts';
+import type { Reply } from '../src/games/games.ts';
 import { command, inServer, openly, privately, runningGame } from '../src/discord/command.ts';
 import { rollInGame, rollsCount } from '../src/engine/free-rolls.ts';
 import { flag, required, text } from '../src/engine/inputs.ts';
 
 const dice = required(text('Such as 2d6+1, 10d6 4+ or scatter', { most: 1000 }));
 
+function showOdds(request: Request): Reply {
+  const input = { dice: request.dice, secret: request.secret || undefined };
+  return privately({ ...oddsOfAll(rollsOf(request)), choices: [{ label: 'Roll it', command: 'roll', input }] });
+}
+
 export const roll = command({
   path: 'roll',
   description: 'Roll dice',
   inputs: { dice, secret: flag('Only you, and the umpire, see the roll') },
-  discreet: ({ secret }) => secret === true,
-  async run({ dice, secret = false }, call) {
+  discreet: ({ dice, secret }) => secret === true || requestOf(String(dice)).secret,
+  async run(input, call) {
+    const request = requestOf(input.dice, { secret: input.secret });
+    if (request.odds) return showOdds(request);
+    const { secret } = request;
+    const rolls = rollsOf(request);
     const open = await runningGame(call);
     if (open && rollsCount(open.game, call.user))
       return call.games.change(inServer(call), (session) =>
-        rollInGame(session, secret, (random) => rollNotation(dice, random)),
+        rollInGame(session, secret, (random) => rollAll(rolls, random)),
       );
-    return (secret ? privately : openly)(rollNotation(dice, call.games.ports.random));
+    return (secret ? privately : openly)(rollAll(rolls, call.games.ports.random));
   },
 });
 
@@ -25,6 +36,5 @@ export const odds = command({
   path: 'odds',
   description: 'The exact odds of a roll, with a chart',
   inputs: { dice },
-  run: ({ dice }) =>
-    privately({ ...notationOdds(dice), choices: [{ label: 'Roll it', command: 'roll', input: { dice } }] }),
+  run: ({ dice }) => showOdds(requestOf(dice, { odds: true })),
 });

@@ -1,13 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseNumericRoll } from '../../src/dice/notation/numeric.ts';
-import { notationOdds } from '../../src/dice/notation/odds.ts';
+import { oddsOfAll } from '../../src/dice/notation/odds.ts';
+import { parseRolls } from '../../src/dice/notation/parse.ts';
 import { rollNotation } from '../../src/dice/notation/roll.ts';
 import { oddsOf } from '../../src/dice/odds.ts';
 import { seededRandom } from '../../src/dice/random.ts';
 import { Refusal } from '../../src/report/refusal.ts';
 import type { Report } from '../../src/report/report.ts';
 import { wordsOf } from './support.ts';
+
+const notationOdds = (text) => oddsOfAll(parseRolls(text));
 
 describe('convolution agrees with rolling every way that the dice can fall', () => {
   test.each([
@@ -39,6 +42,19 @@ describe('convolution agrees with rolling every way that the dice can fall', () 
     '3d3 2+ then 3+ reroll 1s then 2+',
     '2d6 4+ + 2d4 2+',
     '0d6 4+',
+    '3d4 2+ then save on 3+ reroll 1s',
+    '2d4 2+ then 3+, d3+1 damage each',
+    '2d4 3+, 2 damage each, 4+ ward',
+    'd3 shots hitting on 5+',
+    '2d3 hit on 2+ sustained hits 1, lethal hits, wound on 3+',
+    '2d3 hit on 2+ reroll 1s, wound on 2+, devastating wounds, save on 2+',
+    '3d4kh2 3+ save',
+    '2d4e4 3+ save',
+    '3d6 2+ +1',
+    '3d6 6+ -1',
+    '2d4kh1 2+ then 4+ -1',
+    '2d6/3 round up',
+    '2d6-7 min 1',
   ])('%s', (text) => {
     const roll = parseNumericRoll(text);
     const everyWay = oddsOf((dice) => roll.roll((sides) => dice.roll(sides, '')).total);

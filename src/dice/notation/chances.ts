@@ -20,6 +20,7 @@ export function chancesIfExact(expression: Expression, share = 1): Distribution 
 
 const terms = (expression: Expression): number => {
   if (expression.kind === 'sum') return terms(expression.left) + terms(expression.right);
+  if (expression.kind === 'each') return terms(expression.count) + terms(expression.each);
   return 'inner' in expression ? terms(expression.inner) : 1;
 };
 

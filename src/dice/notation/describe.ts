@@ -1,20 +1,31 @@
 import { listed, signed } from '../../report/text.ts';
-import type { Comparison, Expression, Handful, Question, Range, Stage } from './syntax.ts';
+import { type Comparison, type Die, type Expression, type Handful, pointless, type Question, type Range, type Stage, unitOf } from './syntax.ts';
 
 export const numeral = (value: number): string => (value < 0 ? `−${-value}` : `${value}`);
 
 export function describeRange({ low, high }: Range): string {
   if (low === high) return numeral(low);
+  if (Number.isFinite(high - low)) return `${numeral(low)} to ${numeral(high)}`;
   return high === Infinity ? `${numeral(low)} or more` : `${numeral(high)} or less`;
 }
 
-export function describeStage({ hit, modifier, rerolls, rerollsMisses }: Stage): string {
+export function describeStage({ hit, modifier, rerolls, rerollsMisses, saves }: Stage): string {
   const test = hit
     ? `each die${modifier ? ` ${signed(modifier)},` : ''} ${hit.low === hit.high ? 'exactly ' : ''}${describeRange(hit)}`
     : '';
   if (rerolls.length === 0 && !rerollsMisses) return test;
-  const faces = [...rerolls.map(describeRange), ...(rerollsMisses ? ['misses'] : [])];
+  const faces = [...rerolls.map(describeRange), ...(rerollsMisses ? [saves ? 'failures' : 'misses'] : [])];
   return `${test}${test && ', '}re-rolling ${listed(faces)} once`;
+}
+
+function describeStep(die: Die, stage: Stage): string {
+  const { hit, modifier, saves, critical } = stage;
+  let text = describeStage(stage);
+  const sure = hit && pointless(die, hit, modifier);
+  if (sure) text += ` (so ${sure === 'No' ? 'none can' : 'all'} ${saves ? 'save' : 'hit'})`;
+  if (critical?.extra) text += `, a ${critical.face} scoring ${1 + critical.extra} hits`;
+  if (critical?.skips) text += `, a ${critical.face} passing the next step unthrown`;
+  return saves ? `as saves, ${text}, keeping the failures` : text;
 }
 
 function describeHandful({ count, die, first, later, explode, keep }: Handful, alone: boolean): string {
@@ -24,9 +35,9 @@ function describeHandful({ count, die, first, later, explode, keep }: Handful, a
     rules += `, exploding ${often} on ${describeRange(explode.on)}${keep ? ' into the same die' : ''}`;
   }
   if (keep) rules += `, keeping the ${keep.highest ? 'highest' : 'lowest'} ${keep.count}`;
-  const stage = describeStage(first);
+  const stage = describeStep(die, first);
   if (stage) rules += `, ${stage}`;
-  for (const next of later) rules += `, then the hits again, ${describeStage(next)}`;
+  for (const next of later) rules += `, then ${next.saves ? '' : 'the hits again, '}${describeStep(die, next)}`;
   const text = `${count}${die.name}${rules}`;
   return alone || !rules ? text : `(${text})`;
 }
@@ -43,10 +54,20 @@ export function describeExpression(expression: Expression, alone = true): string
       return `(${describeExpression(expression.inner)})`;
     case 'tagged':
       return `${describeExpression(expression.inner, false)} [${expression.tag}]`;
+    case 'each': {
+      const [count, each] = [describeExpression(expression.count), describeExpression(expression.each)];
+      let text = `${count}, then ${each} damage for each`;
+      if (unitOf(expression.each)) text = `${count}, then for each of that many, ${each}`;
+      return alone ? text : `(${text})`;
+    }
     case 'sum': {
       const { left, operator, right } = expression;
-      const rounding = operator === '÷' ? ' (rounded down)' : '';
-      return `${describeExpression(left, false)} ${operator} ${describeExpression(right, false)}${rounding}`;
+      const [first, second] = [describeExpression(left, false), describeExpression(right, false)];
+      if (operator === '÷' || operator === '÷ up') {
+        return `${first} ÷ ${second} (rounded ${operator === '÷' ? 'down' : 'up'})`;
+      }
+      if (operator.length === 1) return `${first} ${operator} ${second}`;
+      return alone ? `${first}, but ${operator} ${second}` : `(${first}, but ${operator} ${second})`;
     }
   }
 }

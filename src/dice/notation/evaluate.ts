@@ -4,7 +4,10 @@ import {
   D66,
   type Die,
   type Expression,
+  goesOn,
   type Handful,
+  isCritical,
+  multiplied,
   isHit,
   isRerolled,
   type Stage,
@@ -24,6 +27,8 @@ export interface Fall {
   /** Set when only some dice are kept, and then an exploded die is judged whole. */
   fates: ('dropped' | 'kept' | 'hit')[] | undefined;
   result: number;
+  /** How many of the result pass the next stage without a throw. */
+  skipping: number;
 }
 
 function throwDie(die: Die, random: Random): number {
@@ -32,7 +37,7 @@ function throwDie(die: Die, random: Random): number {
   return die.faces[random(die.sides) - 1] ?? 0;
 }
 
-const score = (value: number, stage: Stage): number => (stage.hit ? Number(isHit(value, stage)) : value);
+const score = (value: number, stage: Stage): number => (stage.hit ? Number(goesOn(value, stage)) : value);
 
 function keepSome(fall: Fall, keep: NonNullable<Handful['keep']>): void {
   const { faces, exploded, stage } = fall;
@@ -72,6 +77,7 @@ function throwStage(handful: Handful, stage: Stage, count: number, random: Rando
     exploded: undefined,
     fates: undefined,
     result: 0,
+    skipping: 0,
   };
   for (let thrown = 0, explosions = 0; thrown < count; ) {
     let face = throwDie(die, random);
@@ -90,6 +96,10 @@ function throwStage(handful: Handful, stage: Stage, count: number, random: Rando
     }
     faces.push(face);
     if (!keep) fall.result += score(face, stage);
+    if (stage.critical && isCritical(face, stage)) {
+      fall.result += stage.critical.extra;
+      if (stage.critical.skips) fall.skipping++;
+    }
   }
   if (keep) keepSome(fall, keep);
   return fall;
@@ -109,11 +119,15 @@ export function evaluate(expression: Expression, random: Random, falls: Fall[]):
       const left = evaluate(expression.left, random, falls);
       return calculate(expression.operator, left, evaluate(expression.right, random, falls));
     }
+    case 'each':
+      return evaluate(multiplied(expression.each, evaluate(expression.count, random, falls)), random, falls);
     case 'dice': {
       let fall = throwStage(expression, expression.first, expression.count, random);
       falls.push(fall);
       for (const stage of expression.later) {
-        fall = throwStage(expression, stage, fall.result, random);
+        const { result, skipping } = fall;
+        fall = throwStage(expression, stage, result - skipping, random);
+        fall.result += skipping;
         falls.push(fall);
       }
       return fall.result;

@@ -14,7 +14,7 @@ import {
   only,
   repeated,
 } from './distribution.ts';
-import { type Die, type Expression, type Handful, isHit, isRerolled, type Stage, within } from './syntax.ts';
+import { type Die, type Expression, goesOn, type Handful, isCritical, isRerolled, type Stage, within } from './syntax.ts';
 
 type Score = (value: number) => number;
 
@@ -34,19 +34,60 @@ function faceChances(die: Die, stage: Stage, budget: Budget): Distribution {
   return { values, chances };
 }
 
-function hitChance(die: Die, stage: Stage, budget: Budget): number {
+/** The chance that one die, after any re-roll, ends on a face that is wanted. */
+function chanceOf(wanted: typeof goesOn, die: Die, stage: Stage, budget: Budget): number {
   budget.spend(die.sides * 10);
-  let hits = 0;
-  let standingHits = 0;
+  let faces = 0;
+  let standing = 0;
   let rerolled = 0;
   for (let side = 0; side < die.sides; side++) {
     const face = die.faces?.[side] ?? side + 1;
-    const hit = Number(isHit(face, stage));
-    hits += hit;
+    const counts = Number(wanted(face, stage));
+    faces += counts;
     if (isRerolled(face, stage)) rerolled++;
-    else standingHits += hit;
+    else standing += counts;
   }
-  return (standingHits + (rerolled * hits) / die.sides) / die.sides;
+  return (standing + (rerolled * faces) / die.sides) / die.sides;
+}
+
+/** Joins cases that exclude each other, each with its chance. */
+function mixed(cases: [Distribution, number][], budget: Budget): Distribution {
+  const possible = cases.filter(([, weight]) => weight > 0);
+  return merged(
+    possible.map(([{ values, chances }, weight]) => ({ values, chances: chances.map((chance) => chance * weight) })),
+    budget,
+  );
+}
+
+/** What one die comes to at the end of stages that have critical hits, worked backwards from the last. */
+function throughCriticals(die: Die, stages: readonly Stage[], budget: Budget): Distribution {
+  let next = certain(1);
+  let afterNext = next;
+  for (const stage of stages.toReversed()) {
+    const { extra = 0, skips = false } = stage.critical ?? {};
+    const passes = chanceOf(goesOn, die, stage, budget);
+    const critical = chanceOf(isCritical, die, stage, budget);
+    const cases: [Distribution, number][] = [
+      [certain(0), 1 - passes],
+      [next, passes - critical],
+      [combined('+', skips ? afterNext : next, repeated(next, extra, budget), budget), critical],
+    ];
+    [next, afterNext] = [mixed(cases, budget), next];
+  }
+  return next;
+}
+
+/** The sum of a number of copies, when that number is itself rolled. */
+function compounded(count: Distribution, one: Distribution, budget: Budget): Distribution {
+  const cases: [Distribution, number][] = [];
+  let sum = certain(0);
+  let copies = 0;
+  each(count, (wanted, chance) => {
+    sum = combined('+', sum, repeated(one, wanted - copies, budget), budget);
+    copies = wanted;
+    cases.push([sum, chance]);
+  });
+  return mixed(cases, budget);
 }
 
 /** What one die scores together with every die that it explodes into. */
@@ -56,9 +97,9 @@ function oneDie({ die, first, explode }: Handful, score: Score | undefined, budg
   let chain = scored(faces);
   if (!explode) return chain;
   const stops = scored(only(faces, (face) => !within(face, explode.on)));
-  const goesOn = scored(only(faces, (face) => within(face, explode.on)));
+  const explodes = scored(only(faces, (face) => within(face, explode.on)));
   for (let depth = 0; depth < explode.times; depth++)
-    chain = merged([stops, combined('+', goesOn, chain, budget)], budget);
+    chain = merged([stops, combined('+', explodes, chain, budget)], budget);
   return chain;
 }
 
@@ -116,6 +157,7 @@ function addShifted(to: Float64Array, from: Float64Array, shift: number, weight:
 /** What is left of some hits when each survives with the given chance. */
 function thinned(hits: Distribution, survives: number, budget: Budget): Distribution {
   if (survives === 1) return hits;
+  if (survives === 0) return certain(0);
   budget.spend(hits.values.length * (greatest(hits) + 1) * 10);
   const dense = new Float64Array(greatest(hits) + 1);
   each(hits, (count, chance) => addShifted(dense, new Float64Array(binomial(count, survives)), 0, chance));
@@ -128,12 +170,16 @@ function handfulChances(handful: Handful, budget: Budget): Distribution {
     const one = oneDie(handful, undefined, budget);
     return keep ? bestOf(one, count, keep, (value) => value, budget) : repeated(one, count, budget);
   }
-  const hits: Score = (value) => Number(isHit(value, first));
-  const survives = later.reduce((chance, stage) => chance * hitChance(die, stage, budget), 1);
+  if (first.critical || later.some((stage) => stage.critical)) {
+    return repeated(throughCriticals(die, [first, ...later], budget), count, budget);
+  }
+  const hits: Score = (value) => Number(goesOn(value, first));
+  const survives = later.reduce((chance, stage) => chance * chanceOf(goesOn, die, stage, budget), 1);
   if (keep) return thinned(bestOf(oneDie(handful, undefined, budget), count, keep, hits, budget), survives, budget);
   if (explode) return repeated(thinned(oneDie(handful, hits, budget), survives, budget), count, budget);
   budget.spend(count * 10);
-  return fromDense(0, binomial(count, hitChance(die, first, budget) * survives));
+  const chance = chanceOf(goesOn, die, first, budget) * survives;
+  return chance === 0 || chance === 1 ? certain(count * chance) : fromDense(0, binomial(count, chance));
 }
 
 /** Throws `TooMuchWork` once the budget is spent. */
@@ -143,6 +189,8 @@ export function exactChances(expression: Expression, budget: Budget): Distributi
       return certain(expression.value);
     case 'dice':
       return handfulChances(expression, budget);
+    case 'each':
+      return compounded(exactChances(expression.count, budget), exactChances(expression.each, budget), budget);
     case 'negative':
       return combined('−', certain(0), exactChances(expression.inner, budget), budget);
     case 'brackets':

@@ -63,12 +63,16 @@ function showFaces(fall: Fall): string {
   return line;
 }
 
+const savesMade = ({ faces, stage, fates }: Fall): number =>
+  faces.filter((face, index) => fates?.[index] !== 'dropped' && isHit(face, stage)).length;
+
 /** A report's dice line: hits in bold, dropped and re-rolled faces struck out, big handfuls summarised. */
 export function diceLine(falls: readonly Fall[]): string {
   let line = '';
   for (const fall of falls) {
     line += `${line && ' · '}${fall.count}${fall.die.name}: ${showFaces(fall)}`;
-    if (falls.length > 1 && fall.count > 1)
+    if (fall.stage.saves) line += ` (${savesMade(fall)} saved, ${fall.result} unsaved)`;
+    else if (falls.length > 1 && fall.count > 1)
       line += ` (${fall.stage.hit ? plural(fall.result, 'hit') : numeral(fall.result)})`;
   }
   return line;

@@ -1,48 +1,38 @@
 import { refuse } from '../../report/refusal.ts';
 import { plural } from '../../report/text.ts';
 import { DASHES, DIE, grouped, OPERAND, pattern, type Reader } from './reader.ts';
-import { D66, type Die, type Handful, highestFace, LIMITS, type Range, rangeOf, type Stage } from './syntax.ts';
+import { END, phrase } from './words.ts';
+import { D66, D666, newHandful, type Die, type Handful, highestFace, LIMITS, type Range, rangeOf, type Stage } from './syntax.ts';
 
 const AVERAGE: Die = { name: 'dAv', sides: 6, faces: [2, 3, 3, 4, 4, 5] };
 const PERCENTILE: Die = { name: 'd100', sides: 100 };
+const FUDGE: Die = { name: 'dF', sides: 3, faces: [-1, 0, 1] };
 
-const END = "(?![\\p{L}'’])";
-const word = (source: string): RegExp => new RegExp(source, 'iyu');
 /** A number that is not the count of some dice. */
 const PLAIN = `\\d+(?!\\d| ?${DIE})`;
-const ON = '(?:(?:(?:hit(?:s|ting)?|wound(?:s|ing)?) )?on |needing )';
 
-const KEEP = word(` ?(k[hl]?|d[hl])(?:(\\d+)|(?<=[hl])${END}|(?<! k)${END})|(d)(\\d+)`);
-const KEEP_WORDS = word(
-  ` (keep|drop)(?: the)?(?= \\d| high| low)(?: (highest|lowest))?(?: (\\d+))?(?: (highest|lowest))?`,
-);
-const EXPLODE = word(`(?: ?ie|e| e(?=[\\d<>=]))${END}|!| explod(?:e|es|ing)(?: on)?${END}(?: (?=\\d))?`);
-const EXPLODES_ONCE = /^ ?e$/i;
+const KEEP = phrase(` ?(k[hl]?|d[hl])(?:(\\d+)|(?<=[hl])${END}|(?<! k)${END})|(d)(\\d+)`);
+const EXPLODE = phrase(`(?: ?ie|e| e(?=[\\d<>=]))${END}|!`);
 const REROLL = pattern(' ?ro?(?=[\\d<>=≤≥])');
-const REROLL_WORD = pattern(',? ?re-?roll(?:ing|s)? ?');
-const MISSES = word(`(?:miss(?:es)?|fail(?:s|ures|ed)?)${END}`);
-const ONES = word(`ones${END}`);
-const PLURAL = word(`['’]?s${END}`);
-const ANOTHER_FACE = pattern('(?:, ?| and | or | ?& ?)(?=\\d)');
+const PLURAL = phrase(`['’]?s${END}`);
 const TARGET = pattern(' ?tl?(?=\\d)');
-const SUFFIXED = pattern(` ${ON}?(\\d+)(\\+(?! ?${OPERAND})|[${DASHES}](?! ?${OPERAND})| or (?:more|less))`);
-const WORDED = pattern(` ${ON}(\\d+)s?(?![\\da-z+])`);
+const SUFFIXED = pattern(` (\\d+)(?:(\\+)(?!\\+(?!\\d))|[${DASHES}])(?! ?${OPERAND})`);
+const COUNTED = pattern(' ?cs(?=[<>=≤≥]+\\d)');
 const COMPARED = pattern(` ?[<>=≤≥]{1,2} ?[${DASHES}]?${PLAIN}`);
 const JOINED_SIGN = pattern(`[+${DASHES}](?=${OPERAND})(?!\\d*d\\d+[<>=≤≥])`);
-const MODIFIER = pattern(` ?[+${DASHES}] ?${PLAIN}`);
-const THEN = pattern(',? ?then(?= ?[\\d<>=≤≥]| tl?\\d| hit| wound| on )');
-const ADVANTAGE = word(` ?(?:with )?(adv(?:antage)?|dis(?:adv(?:antage)?)?)${END}`);
+/** One that words follow is left to them, since they may say which step it is for. */
+const MODIFIER = pattern(` ?[+${DASHES}] ?${PLAIN}(?! ?[a-z])`);
 const OWN_FACES = /\[/y;
 const COMMA = / ?,/y;
 const CLOSE = / ?\]/y;
 const PERCENT = /%/y;
 const AV = /av/iy;
-
-const newStage = (): Stage => ({ hit: undefined, modifier: 0, rerolls: [], rerollsMisses: false });
+const F = /f/iy;
 
 function readDie(reader: Reader): Die {
   const sides = reader.digits();
   if (sides === 66) return D66;
+  if (sides === 666) return D666;
   if (sides === 0) refuse('A die needs at least one side, so d0 cannot be rolled. Try d6.');
   if (sides !== undefined) {
     if (sides > LIMITS.sides) refuse(`That die has too many sides: the limit is ${grouped(LIMITS.sides)}.`);
@@ -50,6 +40,7 @@ function readDie(reader: Reader): Die {
   }
   if (reader.take(PERCENT)) return PERCENTILE;
   if (reader.take(AV)) return AVERAGE;
+  if (reader.take(F)) return FUDGE;
   if (!reader.take(OWN_FACES)) reader.fail('The number of sides belongs there, as in 2d6.');
   const faces: number[] = [];
   do faces.push(reader.signedNumber());
@@ -60,21 +51,23 @@ function readDie(reader: Reader): Die {
   return { name: `d[${faces.join(',')}]`, sides: faces.length, faces };
 }
 
-function readKeep(reader: Reader, handful: Handful): boolean {
-  const short = reader.match(KEEP);
-  const long = short ? undefined : reader.match(KEEP_WORDS);
-  const found = short ?? long;
-  if (!found) return false;
-  const letters = short ? (short[1] ?? 'd') : `${found[1]?.[0]}${(found[2] ?? found[4])?.[0] ?? ''}`;
-  const [verb, end] = letters.toLowerCase();
-  const count = reader.limited(Number((short ? (short[2] ?? short[4]) : found[3]) ?? 1));
-  const kept = verb === 'k' ? count : handful.count - count;
-  if (handful.keep) reader.fail('Keep or drop only once for each handful of dice.');
+/** Keeps or drops `count` dice from one end. */
+export function select(handful: Handful, keeps: boolean, count: number, highest: boolean): void {
+  const kept = keeps ? count : handful.count - count;
+  if (handful.keep) refuse('Keep or drop only once for each handful of dice.');
   if (kept < 1 || kept > handful.count) {
-    const asked = `${verb === 'k' ? 'keep' : 'drop'} ${count} of ${plural(handful.count, 'die', 'dice')}`;
+    const asked = `${keeps ? 'keep' : 'drop'} ${count} of ${plural(handful.count, 'die', 'dice')}`;
     refuse(`You cannot ${asked}. Keep at least one, and no more than you roll, as in 4d6kh3.`);
   }
-  handful.keep = { count: kept, highest: verb === 'k' ? end !== 'l' : end !== 'h' };
+  handful.keep = { count: kept, highest: keeps === highest };
+}
+
+function readKeep(reader: Reader, handful: Handful): boolean {
+  const found = reader.match(KEEP);
+  if (!found) return false;
+  const [verb, end] = (found[1] ?? 'd').toLowerCase();
+  const count = reader.limited(Number(found[2] ?? found[4] ?? 1));
+  select(handful, verb === 'k', count, verb === 'k' ? end !== 'l' : end === 'h');
   return true;
 }
 
@@ -92,27 +85,21 @@ function readExplode(reader: Reader, handful: Handful): boolean {
   if (!found) return false;
   if (handful.explode) reader.fail('Say only once how the dice explode, as in 3d6e6 or 3d6ie6.');
   const on = readFaces(reader, '>=') ?? rangeOf('>=', highestFace(handful.die));
-  if (found[0].length > 3) reader.take(PLURAL);
-  handful.explode = { on, times: EXPLODES_ONCE.test(found[0]) ? 1 : LIMITS.explosions };
+  handful.explode = { on, times: found[0].trim().toLowerCase() === 'e' ? 1 : LIMITS.explosions };
   return true;
 }
 
 function readReroll(reader: Reader, stage: Stage): boolean {
-  const short = reader.match(REROLL);
-  if (!short && !reader.take(REROLL_WORD)) return false;
-  if (reader.take(MISSES)) stage.rerollsMisses = true;
-  else if (reader.take(ONES)) stage.rerolls.push(rangeOf('=', 1));
-  else {
-    do {
-      const faces = readFaces(reader, short?.[0].trim().length === 1 ? '<=' : '=');
-      stage.rerolls.push(faces ?? reader.fail('Say what to re-roll, as in “reroll 1s” or “reroll misses”.'));
-      reader.take(PLURAL);
-    } while (reader.take(ANOTHER_FACE));
-  }
+  const found = reader.match(REROLL);
+  const faces = found && readFaces(reader, found[0].trim().length === 1 ? '<=' : '=');
+  if (!faces) return false;
+  stage.rerolls.push(faces);
+  reader.take(PLURAL);
   return true;
 }
 
-function readHit(reader: Reader): Range | undefined {
+function readHit(reader: Reader, suffixed: boolean): Range | undefined {
+  reader.take(COUNTED);
   if (reader.sees(COMPARED)) {
     const comparison = reader.comparison();
     const hit = comparison && rangeOf(comparison, reader.signedNumber());
@@ -123,68 +110,34 @@ function readHit(reader: Reader): Range | undefined {
   }
   const target = reader.match(TARGET);
   if (target) return rangeOf(target[0].trim().length === 2 ? '<=' : '>=', reader.number());
-  const found = reader.match(SUFFIXED) ?? reader.match(WORDED);
-  if (!found) return undefined;
-  const suffix = found[2]?.toLowerCase() ?? '+';
-  return rangeOf(suffix === '+' || suffix === ' or more' ? '>=' : '<=', reader.limited(Number(found[1])));
+  const found = suffixed ? reader.match(SUFFIXED) : undefined;
+  return found && rangeOf(found[2] ? '>=' : '<=', reader.limited(Number(found[1])));
 }
 
-function readStagePart(reader: Reader, stage: Stage): boolean {
-  if (!stage.hit) {
-    stage.hit = readHit(reader);
-    if (stage.hit) return true;
-  } else if (reader.sees(MODIFIER)) {
-    stage.modifier += reader.signedNumber();
-    return true;
-  }
-  return readReroll(reader, stage);
+/** Reads one of the short forms that keep, explode or re-roll, such as `kh3`. */
+export function readShortForm(reader: Reader, handful: Handful, stage: Stage): boolean {
+  return readKeep(reader, handful) || readReroll(reader, stage) || readExplode(reader, handful);
 }
 
-/** Reads `adv` or `dis`, which may also come after a bonus, as in `1d20+5 adv`. */
-export function readAdvantage(reader: Reader, handfuls: readonly Handful[]): boolean {
-  const found = reader.match(ADVANTAGE);
-  if (!found) return false;
-  const [handful] = handfuls;
-  if (handful?.count !== 1 || handful.keep || handfuls.length > 1) {
-    refuse('Advantage and disadvantage apply to a single die, as in 1d20 adv. For more dice, write 3d6kh2 or 3d6kl2.');
-  }
-  handful.count = 2;
-  handful.keep = { count: 1, highest: found[1]?.[0]?.toLowerCase() === 'a' };
-  return true;
-}
-
-function readPart(reader: Reader, handful: Handful): boolean {
+function readPart(reader: Reader, handful: Handful, suffixed: boolean): boolean {
+  const { first } = handful;
   const next = reader.peek();
   // Most rolls end here or go on to a bonus, and need try no pattern.
-  if (next === '' || (!handful.first.hit && (next === '+' || next === '-'))) return false;
-  if (next === 'k' && readKeep(reader, handful)) return true;
-  return (
-    readStagePart(reader, handful.first) ||
-    readAdvantage(reader, [handful]) ||
-    readKeep(reader, handful) ||
-    readExplode(reader, handful)
-  );
+  if (next === '' || (!first.hit && (next === '+' || next === '-'))) return false;
+  if (next === 'k') return readKeep(reader, handful);
+  if (!first.hit) {
+    first.hit = readHit(reader, suffixed);
+    if (first.hit) return true;
+  } else if (reader.sees(MODIFIER)) {
+    first.modifier += reader.signedNumber();
+    return true;
+  }
+  return readShortForm(reader, handful, first);
 }
 
-/** Reads from just after the `d` to the end of all that modifies those dice. */
-export function readHandful(reader: Reader, count: number): Handful {
-  const die = readDie(reader);
-  const handful: Handful = {
-    kind: 'dice',
-    count,
-    die,
-    first: newStage(),
-    later: [],
-    explode: undefined,
-    keep: undefined,
-  };
-  while (readPart(reader, handful));
-  while (handful.first.hit && reader.take(THEN)) {
-    const stage = newStage();
-    while (readStagePart(reader, stage));
-    if (!stage.hit) reader.fail('Each step needs a target, as in 10d6 4+ then 3+.');
-    if (handful.later.push(stage) >= LIMITS.stages)
-      refuse(`That chain is too long: the limit is ${LIMITS.stages} steps.`);
-  }
+/** Reads from just after the `d` to the end of the symbols for those dice. With `suffixed`, a `4+` is one of them. */
+export function readHandful(reader: Reader, count: number, suffixed: boolean): Handful {
+  const handful = newHandful(count, readDie(reader));
+  while (readPart(reader, handful, suffixed));
   return handful;
 }

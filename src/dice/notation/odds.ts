@@ -6,9 +6,8 @@ import { bandsOf } from './bands.ts';
 import { chancesOf } from './chances.ts';
 import { describeQuestion, numeral, tenths } from './describe.ts';
 import { chanceWithin, type Distribution, greatest, least, mean } from './distribution.ts';
-import { parseRolls } from './parse.ts';
 import { grouped } from './reader.ts';
-import { countsHits, type Expression, type Question, type Roll, rangeOf, within } from './syntax.ts';
+import { unitOf, type Expression, type Question, type Roll, type Rolls, rangeOf, within } from './syntax.ts';
 
 const MOST_ROWS = 42;
 const MOST_BARS = 101;
@@ -33,9 +32,10 @@ function rows(distribution: Distribution, share: number): string[] {
 
 function totalOdds(total: Expression, share: number): Answer {
   const { distribution, trials } = chancesOf(total, share);
+  const unit = unitOf(total);
   const span = trials ? '' : `, from ${numeral(least(distribution))} to ${numeral(greatest(distribution))}`;
   return {
-    headline: `Average ${tenths(mean(distribution))}${countsHits(total) ? ' hits' : ''}${span}`,
+    headline: `Average ${tenths(mean(distribution))}${unit ? ` ${unit}` : ''}${span}`,
     lines: rows(distribution, share),
     bars: bandsOf(distribution, MOST_BARS),
     trials,
@@ -118,8 +118,7 @@ function oddsReport({ question, times, label }: Roll, share: number): Report & {
 }
 
 /** The chances of everything that a request can roll, with a chart. */
-export function notationOdds(text: string): Report {
-  const rolls = parseRolls(text);
+export function oddsOfAll(rolls: Rolls): Report {
   if (rolls.length === 1) return oddsReport(rolls[0], 1);
   const reports = rolls.map((roll) => oddsReport(roll, 1 / rolls.length));
   return {

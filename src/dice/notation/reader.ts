@@ -5,7 +5,7 @@ import { type Comparison, LIMITS } from './syntax.ts';
 /** For character classes: the hyphen, and all that phones and word processors turn it into. */
 export const DASHES = '\\-−‐‑‒–—';
 /** What follows the count of some dice. */
-export const DIE = 'd(?:[\\d%[]|av(?![a-z]))';
+export const DIE = 'd(?:[\\d%[]|(?:av|f)(?![a-z]))';
 /** The start of a number, dice or brackets. */
 export const OPERAND = `(?:[\\d(]|${DIE})`;
 

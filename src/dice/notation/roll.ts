@@ -8,7 +8,7 @@ import { evaluate, type Fall } from './evaluate.ts';
 import { diceLine } from './faces.ts';
 import { parseRolls } from './parse.ts';
 import { rollArtillery, rollScatter } from './scatter.ts';
-import { countsHits, type Question, type Roll, rangeOf, within } from './syntax.ts';
+import { unitOf, type Question, type Roll, type Rolls, rangeOf, within } from './syntax.ts';
 
 const LONGEST_REPORT = 3400;
 const LONGEST_HEADLINE = 250;
@@ -23,8 +23,9 @@ function answer(question: Question, random: Random): Answer {
   const falls: Fall[] = [];
   const total = evaluate(question.total, random, falls);
   if (question.kind === 'total') {
-    if (countsHits(question.total)) return { headline: plural(total, 'hit'), dice: diceLine(falls), hits: total };
-    return { headline: numeral(total), dice: diceLine(falls) };
+    const unit = unitOf(question.total);
+    if (!unit) return { headline: numeral(total), dice: diceLine(falls) };
+    return { headline: unit === 'hits' ? plural(total, 'hit') : `${total} ${unit}`, dice: diceLine(falls), hits: total };
   }
   const target = evaluate(question.target, random, falls);
   const passed = within(total, rangeOf(question.comparison, target));
@@ -37,8 +38,11 @@ function answer(question: Question, random: Random): Answer {
 }
 
 function poolChances(question: Question, share: number): Distribution | undefined {
-  return question.kind === 'total' && countsHits(question.total) ? chancesIfExact(question.total, share) : undefined;
+  return question.kind === 'total' && unitOf(question.total) ? chancesIfExact(question.total, share) : undefined;
 }
+
+const amount = (expected: number, question: Question): string =>
+  `${tenths(expected)} ${question.kind === 'total' ? unitOf(question.total) : ''}`;
 
 function luck(hits: number, chances: Distribution, expected: number): string {
   const badly = hits < expected - 1e-9;
@@ -52,7 +56,7 @@ function single({ question, label }: Roll, random: Random): Report {
   const chances = poolChances(question, 1);
   if (chances && hits !== undefined) {
     const expected = mean(chances);
-    reasons.push(`Expected ${tenths(expected)} hits · ${luck(hits, chances, expected)}`);
+    reasons.push(`Expected ${amount(expected, question)} · ${luck(hits, chances, expected)}`);
   }
   const fits = dice === undefined || dice.length <= LONGEST_REPORT - LONGEST_READING - LONGEST_HEADLINE - 100;
   const report: Report = {
@@ -75,7 +79,7 @@ function several(rolls: readonly Roll[], random: Random): Report {
     return {
       answers,
       summary: `${answers.map(({ headline }) => headline).join(', ')}${label && ` ${label}`}`,
-      heading: `${reading}${times > 1 ? `, ${times} times` : ''}${chances ? ` · expected ${tenths(expected)} hits` : ''}`,
+      heading: `${reading}${times > 1 ? `, ${times} times` : ''}${chances ? ` · expected ${amount(expected, question)}` : ''}`,
       luck: answers.map(({ hits }) => (chances && hits !== undefined ? ` · ${luck(hits, chances, expected)}` : '')),
     };
   });
@@ -103,8 +107,8 @@ function several(rolls: readonly Roll[], random: Random): Report {
   return report;
 }
 
+export const rollAll = (rolls: Rolls, random: Random): Report =>
+  rolls.length === 1 && rolls[0].times === 1 ? single(rolls[0], random) : several(rolls, random);
+
 /** Rolls a request such as `10d6 4+ flak`. Whatever it refuses, it refuses before the first die. */
-export function rollNotation(text: string, random: Random): Report {
-  const rolls = parseRolls(text);
-  return rolls.length === 1 && rolls[0].times === 1 ? single(rolls[0], random) : several(rolls, random);
-}
+export const rollNotation = (text: string, random: Random): Report => rollAll(parseRolls(text), random);

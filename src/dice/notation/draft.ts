@@ -1,0 +1,92 @@
+import { askAbout, withoutFiller } from './label.ts';
+import type { Reader } from './reader.ts';
+import { type Comparison, type Expression, type Handful, joined, type Operator, type Stage } from './syntax.ts';
+import type { Span } from './unclear.ts';
+import type { Role } from './words.ts';
+
+/** A target, and what its wording tells of how it is meant. */
+export interface Step {
+  stage: Stage;
+  role?: Role;
+  /** The role came after the target, as in `3+ to hit`. */
+  namedAfter?: boolean;
+  /** `symbol` is `>=4` or `t4`, `suffix` is `4+` straight after the dice, and `faces` is `5s` or `5-6`. */
+  wording: 'symbol' | 'suffix' | 'faces' | 'versus' | 'on' | 'other';
+  comparison?: { sign: Comparison; target: Expression };
+  /** The number, when nothing says whether to roll over it or under. */
+  bare?: Span;
+  span: Span;
+}
+
+/** A modifier or a re-roll, which may come before the step that it is for. */
+export interface Change {
+  /** With no role, it is for the step that was last named when it was read. */
+  role: Role | undefined;
+  step: number;
+  span: Span;
+  apply(stage: Stage): void;
+}
+
+/** What has been said of some dice so far. */
+export class Draft {
+  readonly reader: Reader;
+  total: Expression;
+  /** The last dice that were named, which are the ones that words change. */
+  handful: Handful;
+  readonly steps: Step[] = [];
+  readonly changes: Change[] = [];
+  /** Whether a target is for the total or for each die, where that was said outright. */
+  scope: 'total' | 'each' | undefined;
+  /** A target that is itself rolled or worked out. */
+  opposed: { sign: Comparison; target: Expression } | undefined;
+  damage: { each: Expression; afterSteps: number } | undefined;
+  /** The dice give a number of attacks, as in `d6 shots`. */
+  attacks: { span: Span; surely: boolean } | undefined;
+  times: number | undefined;
+  scatters = false;
+  readonly unread: Span[] = [];
+  /** Where the clause being read began, and where the last one ended. */
+  from = 0;
+  readTo: number;
+  /** Reads symbols, and adds any dice in them to the request. */
+  readonly symbols: { sum(): Expression; product(): Expression };
+
+  constructor(reader: Reader, total: Expression, handful: Handful, symbols: Draft['symbols']) {
+    this.reader = reader;
+    this.total = total;
+    this.handful = handful;
+    this.symbols = symbols;
+    this.readTo = reader.at;
+  }
+
+  get span(): Span {
+    return { from: this.from, to: this.reader.at };
+  }
+
+  /** What stands between the last clause and this one. */
+  get gap(): string {
+    return this.reader.text.slice(this.readTo, this.from);
+  }
+
+  get followsName(): boolean {
+    return withoutFiller(this.gap) !== '';
+  }
+
+  ask(meanings?: string[], span = this.span): never {
+    return askAbout(this.reader.text, span, meanings);
+  }
+
+  change(role: Role | undefined, apply: Change['apply']): void {
+    this.changes.push({ role, step: Math.max(this.steps.length - 1, 0), span: this.span, apply });
+  }
+
+  /** Does a sum with all that came before it. */
+  calculate(operator: Operator, right: Expression): void {
+    const { total } = this;
+    const binds = (operator === '×' || operator === '÷') && total.kind === 'sum';
+    this.total = joined(binds ? { kind: 'brackets', inner: total } : total, operator, right);
+  }
+}
+
+/** Words, and what they do. `read` returns false to decline them. */
+export type Clause = readonly [words: RegExp, read: (found: Record<string, string | undefined>, draft: Draft) => unknown];

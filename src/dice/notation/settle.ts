@@ -1,0 +1,176 @@
+import { refuse } from '../../report/refusal.ts';
+import { describeStage } from './describe.ts';
+import type { Change, Draft, Step } from './draft.ts';
+import {
+  calculate,
+  type Expression,
+  type Handful,
+  highestFace,
+  joined,
+  LIMITS,
+  newHandful,
+  numbered,
+  pointless,
+  type Question,
+  type Range,
+  unitOf,
+} from './syntax.ts';
+import { asLabel, LABEL_MARK, rewritten, Unclear } from './unclear.ts';
+import { EITHER_WAY, isSave, OF_A_TOTAL } from './words.ts';
+
+const D6 = { name: 'd6', sides: 6 };
+const SAYS_EITHER_WAY = new RegExp(`\\b(?:${EITHER_WAY}|bs|cc)(?![a-z])`, 'i');
+const SAYS_TOTAL = new RegExp(`\\b${OF_A_TOTAL}(?![a-z])`, 'i');
+
+const wordsOf = ({ reader }: Draft): string => reader.text.split(LABEL_MARK, 1)[0] ?? '';
+
+/** What is added to the dice, when that is all that is done to them. */
+function bonusOf(total: Expression, handful: Handful): number | undefined {
+  if (total.kind === 'tagged') return bonusOf(total.inner, handful);
+  if (total.kind !== 'sum') return total === handful ? 0 : undefined;
+  const { operator, left, right } = total;
+  const bonus = operator === '+' || operator === '−' ? bonusOf(left, handful) : undefined;
+  return bonus !== undefined && right.kind === 'number' ? calculate(operator, bonus, right.value) : undefined;
+}
+
+function askScope(draft: Draft, step: Step, likeliest: 'total' | 'each', message?: string): never {
+  const { text } = draft.reader;
+  const end = { from: draft.reader.at, to: draft.reader.at };
+  const scopes = likeliest === 'total' ? ['in total', 'on each die'] : ['on each die', 'in total'];
+  throw new Unclear(
+    message ?? 'Is that target for the total, or for each die?',
+    scopes.map((scope) => rewritten(text, end, scope)),
+    step.wording === 'symbol' || step.wording === 'suffix' ? undefined : asLabel(text, step.span),
+  );
+}
+
+function totalTest({ low, high }: Range): string {
+  if (low === high) return `=${low}`;
+  return high === Infinity ? `${low}+` : `<=${high}`;
+}
+
+/** Whether a lone target is for the total or for each die. It asks when players would differ. */
+function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
+  const { handful, total } = draft;
+  const { die } = handful;
+  const { wording, stage, role } = step;
+  const count = handful.keep?.count ?? handful.count;
+  const bonus = bonusOf(total, handful);
+  const fault = pointless(die, hit) && pointless(die, hit, stage.modifier + (count > 3 ? (bonus ?? 0) : 0));
+  const target = Number.isFinite(hit.low) ? hit.low : hit.high;
+  const attached = wording === 'symbol' || wording === 'suffix';
+  if (!attached && (count === 1 || bonus === undefined)) return stage.rerollsMisses || !step.comparison ? 'each' : 'total';
+  if (fault && wording === 'versus') return 'total';
+  if (fault && !(isSave(role) && count > 2)) {
+    if (wording !== 'symbol' && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached)) return 'total';
+    const advice = `To test the total, write ${handful.count}${die.name} vs ${totalTest(hit)}.`;
+    askScope(draft, step, 'total', `${fault} face of a ${die.name} passes “${describeStage(stage)}”. ${advice}`);
+  }
+  if (wording === 'symbol' || wording === 'faces' || count === 1 || count > 3) {
+    return wording === 'versus' ? askScope(draft, step, 'each') : 'each';
+  }
+  const ofTotal = SAYS_TOTAL.test(wordsOf(draft));
+  if (count === 3) return wording === 'versus' || ofTotal ? askScope(draft, step, 'each') : 'each';
+  if (wording === 'versus' || (ofTotal && !attached)) return 'total';
+  if (!ofTotal && !bonus && (attached || (role && wording === 'on') || isSave(role))) return 'each';
+  return askScope(draft, step, 'total');
+}
+
+function stepFor({ role, step }: Change, steps: readonly Step[]): Step | undefined {
+  if (!role) return steps[step];
+  const named = steps.find((other) => other.role === role);
+  // Steps that are not named come in the usual order.
+  const usual = steps[['hit', 'wound'].indexOf(role)];
+  return named ?? (usual?.role ? undefined : usual);
+}
+
+function applyChanges(draft: Draft): void {
+  const { steps, handful } = draft;
+  for (const change of draft.changes) {
+    const stage = stepFor(change, steps)?.stage ?? (steps.length === 0 && !change.role ? handful.first : draft.ask([], change.span));
+    change.apply(stage);
+    const next = steps[steps.findIndex((step) => step.stage === stage) + 1];
+    const skipsWrongly = stage.critical?.skips && (change.role === 'hit' ? !next || isSave(next.role) : !isSave(next?.role) || next?.role === 'ward');
+    if (stage.critical && (handful.keep || handful.explode || (skipsWrongly && change.role))) draft.ask([], change.span);
+  }
+}
+
+function checkSteps(draft: Draft): void {
+  const { steps, reader, handful } = draft;
+  if (steps.length > LIMITS.stages) refuse(`That chain is too long: the limit is ${LIMITS.stages} steps.`);
+  const kinds = steps.map(({ role }) => (role === 'invulnerable' ? 'save' : role));
+  steps.forEach(({ bare, span, role, wording }, index) => {
+    const repeated = role && kinds.indexOf(kinds[index]) < index;
+    if (repeated && !/then,? $/i.test(reader.text.slice(0, span.from))) draft.ask([], span);
+    const skill = handful.die.sides > 6 || (!role && wording !== 'faces');
+    if (bare && skill && SAYS_EITHER_WAY.test(wordsOf(draft))) {
+      const readings = ['or less', 'or more'].map((way) => rewritten(reader.text, bare, way));
+      throw new Unclear('Must the dice roll under that number, or over it?', readings, asLabel(reader.text, span));
+    }
+  });
+}
+
+/** Whether the dice give the number of attacks, as in `d6 shots`, and are not the attacks themselves. */
+function rollsAttacks(draft: Draft): boolean {
+  const { attacks, total, handful } = draft;
+  if (!attacks) return false;
+  if (attacks.surely || total !== handful || handful.count === 1 || handful.die.sides === 3) return true;
+  const words = draft.reader.text.slice(attacks.span.from, attacks.span.to);
+  return handful.count <= 4 && draft.ask([`random ${words}`, 'each die'], attacks.span);
+}
+
+function chain(draft: Draft, first: Step): Expression {
+  const { steps, damage, handful } = draft;
+  const stages = steps.map(({ stage, role }) => Object.assign(stage, { saves: isSave(role) }));
+  const pool = (dice: Handful, [head = dice.first, ...later]: typeof stages): Handful => Object.assign(dice, { first: head, later });
+  // Only a ward is taken against each point of damage.
+  const wards = damage ? steps.findIndex(({ role }, index) => index >= damage.afterSteps && role === 'ward') : -1;
+  const afterDamage = wards < 0 ? [] : stages.splice(wards);
+  let total = draft.total;
+  const attached = first.stage === handful.first;
+  if (!attached && rollsAttacks(draft)) total = { kind: 'each', count: total, each: pool(newHandful(1, D6), stages) };
+  else {
+    const bonus = attached ? 0 : (bonusOf(total, handful) ?? draft.ask([], first.span));
+    first.stage.modifier += bonus;
+    if (!attached) first.stage.rerolls.push(...handful.first.rerolls);
+    pool(handful, stages);
+    if (bonus) total = handful;
+  }
+  if (damage && !unitOf(total)) draft.ask([], first.span);
+  if (damage) total = { kind: 'each', count: total, each: damage.each };
+  return afterDamage.length > 0 ? { kind: 'each', count: total, each: pool(newHandful(1, handful.die), afterDamage) } : total;
+}
+
+function test(draft: Draft, step: Step, { low, high }: Range): Question {
+  const { handful } = draft;
+  const { modifier, rerolls, rerollsMisses, critical } = step.stage;
+  if (rerollsMisses || critical || (low !== high && Number.isFinite(high - low))) {
+    draft.ask([], draft.changes.at(-1)?.span ?? step.span);
+  }
+  const all = step.stage === handful.first ? rerolls : [...handful.first.rerolls, ...rerolls];
+  handful.first = { ...handful.first, hit: undefined, modifier: 0, rerolls: all };
+  const total = modifier ? joined(draft.total, modifier < 0 ? '−' : '+', numbered(Math.abs(modifier))) : draft.total;
+  const sign = low === high ? '=' : high === Infinity ? '>=' : '<=';
+  const { sign: comparison, target } = step.comparison ?? { sign, target: numbered(high === Infinity ? low : high) };
+  return { kind: 'test', total, comparison, target };
+}
+
+/** Turns all that was said into one question, or asks. */
+export function settle(draft: Draft): Question {
+  const { steps, opposed, attacks } = draft;
+  const [first] = steps;
+  checkSteps(draft);
+  applyChanges(draft);
+  const hit = first?.stage.hit;
+  if (!first || !hit) {
+    if (draft.scope === 'each') refuse('Say what each die needs, as in 10d6 4+.');
+    if (attacks) draft.unread.unshift(attacks.span);
+    if (opposed) return { kind: 'test', total: draft.total, comparison: opposed.sign, target: opposed.target };
+    return { kind: 'total', total: draft.total };
+  }
+  if (opposed) draft.ask([], first.span);
+  const chained = steps.length > 1 || draft.damage || attacks;
+  if (chained && draft.scope === 'total') draft.ask([], (steps[1] ?? first).span);
+  const scope = chained ? 'each' : (draft.scope ?? scopeOf(draft, first, hit));
+  return scope === 'total' ? test(draft, first, hit) : { kind: 'total', total: chain(draft, first) };
+}

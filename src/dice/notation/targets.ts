@@ -1,0 +1,153 @@
+import type { Clause, Draft, Step } from './draft.ts';
+import { DIE, OPERAND } from './reader.ts';
+import { type Comparison, highestFace, lowestFace, newStage, numbered, type Range, rangeOf } from './syntax.ts';
+import { AMOUNT, anyOf, DASH, EITHER_WAY, END, FACE, isSave, numberOf, phrase, ROLE, roleOf, whole } from './words.ts';
+
+const MORE = anyOf('more better higher above over greater up(?:wards)?');
+const LESS = anyOf('less lower under below fewer down');
+const OR_EQUAL = '(?: than)? or equal(?: to)?';
+const EQUAL_OR = '(?:equal(?:s| to)?|at|on|meets?|match) or ';
+const COMPARISONS: [Comparison, string][] = [
+  ['>=', `>=|=>|≥|at least|no less than|${EQUAL_OR}(?:${MORE}|beats?|exceeds?)(?: than)?|${MORE}${OR_EQUAL}`],
+  ['<=', `<=|=<|≤|at most|no more than|not over|${EQUAL_OR}${LESS}(?: than)?|${LESS}${OR_EQUAL}`],
+  ['>', `>|over|above|beat(?:s|ing)?|exceed(?:s|ing)?|${MORE} than`],
+  ['<', `<|under|below|${LESS} than`],
+  ['=', '==?|exactly|equal(?:s| to)?'],
+];
+const COMPARED = `(?:${COMPARISONS.map(([, words]) => words).join('|')})`;
+const SIGNS = COMPARISONS.map(([sign, words]) => [sign, whole(words)] as const);
+const signOf = (words = ''): Comparison | undefined => SIGNS.find(([, names]) => names.test(words))?.[0];
+
+const VERSUS = anyOf('vs?\\.? versus against');
+const COUNT = anyOf('count(?:ing)? how_many number_of');
+const NEED = anyOf('need(?:s|ed|ing)? requir(?:es?|ing) want(?:ing)? looking_for must');
+const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of is are a an the my any to roll(?:s|ing)? get score pass(?:es|ing)?')})`;
+/** The name of the number to be rolled. */
+const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def difficulty nerve skill casting_value cv
+  warp_charge wc`)})`;
+/** One face, several, or a run of them. */
+export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/)${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto)))*)`;
+const UPWARDS = `\\+\\+?\\+?(?!${OPERAND})(?:['’]?s${END})?| (?:or|and|&) ${MORE}${END}| ?(?:plus|ups?)${END}(?! ${AMOUNT}| \\d*${DIE})`;
+const DOWNWARDS = `${DASH}(?! ?${OPERAND}|\\p{L})| (?:or|and|&) ${LESS}${END}`;
+export const SUFFIX = `(?:(?<up>${UPWARDS})|(?<down>${DOWNWARDS}))`;
+
+const LINKS = `(?:${LINK}:? )*`;
+const TARGET = phrase(
+  `(?<before>${LINKS}(?:(?<role>${ROLE})(?: rolls?)?:? ?${LINKS})?(?:${VERSUS}(?=[\\d<>=≤≥]))?(?:(?<compared>${COMPARED}) ?${LINKS})?` +
+    `(?:(?<rating>${RATING})(?: value)?[:=]? ?${LINKS})?)(?<faces>${FACES})(?! ?${DIE})(?:["”″]| inch(?:es)?)?${SUFFIX}?(?<after> (?:needed|required))?`,
+);
+const TARGET_NEXT = phrase(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
+/** After a bare number, these show that it counts things and is no target. */
+const THINGS_NEXT = phrase(` (?!${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:\\p{L}{2,}s|men|infantry|cavalry|dice|hit|success)${END}`);
+const EACH_FACE = new RegExp(FACE, 'giu');
+const [SAYS_VERSUS, SAYS_COUNT, SAYS_NEED, SAYS_ON] = [VERSUS, COUNT, NEED, 'on'].map(
+  (words) => new RegExp(`(?<![a-z])${words}(?![a-z])`, 'i'),
+) as [RegExp, RegExp, RegExp, RegExp];
+
+/** The faces that `FACES` matched, each as a range, or a run of them as one. */
+export function rangesOf(faces: string): Range[] {
+  const values = (faces.match(EACH_FACE) ?? []).map(numberOf);
+  const [low = 0] = values;
+  const high = values.at(-1) ?? low;
+  const run = !/[,&/]| (?:and|or) /i.test(faces) || values.every((value, index) => value === low + index);
+  return run ? [{ low, high }] : values.map((value) => rangeOf('=', value));
+}
+
+/** A run that reaches an end of the die goes on past it, so that a modifier cannot push a good face out. */
+function runOf(faces: string, counted: boolean, draft: Draft): Range {
+  const ranges = rangesOf(faces);
+  const [{ low, high } = rangeOf('=', 0)] = ranges;
+  const { die } = draft.handful;
+  if (ranges.length === 1 && low < high) {
+    if (high === highestFace(die)) return rangeOf('>=', low);
+    if (low === lowestFace(die)) return rangeOf('<=', high);
+    if (high < highestFace(die) && (counted || !/[,&/]|and/i.test(faces))) return { low, high };
+  }
+  return draft.ask([(faces.match(EACH_FACE) ?? []).map((face) => `${numberOf(face)}+`).join(' then ')]);
+}
+
+function addStep(step: Step, draft: Draft): void {
+  const { steps, gap } = draft;
+  const words = draft.reader.text.slice(step.span.from, step.span.to);
+  const namedNext = draft.reader.sees(ROLE_NEXT);
+  if (steps.length > 0 && !step.role && !namedNext) {
+    // A third number could be a save, and one after a strange word could be anything.
+    const chained = /\bthen\b|>|→/i.test(gap) || (steps.length === 1 && step.wording !== 'versus' && !step.bare);
+    if (!chained || draft.followsName) draft.ask([`, then ${words}`, `, save ${words.replace(SAYS_VERSUS, '')}`]);
+  }
+  steps.push(step);
+}
+
+function readTarget(found: Record<string, string | undefined>, draft: Draft): boolean {
+  const { before = '', compared, rating, faces = '', up, down, after } = found;
+  const { reader } = draft;
+  const [counted, versus, on] = [SAYS_COUNT.test(before), SAYS_VERSUS.test(before), SAYS_ON.test(before)];
+  const plural = /s$/i.test(faces);
+  const several = (faces.match(EACH_FACE)?.length ?? 0) > 1;
+  const said = signOf(compared) ?? (up ? '>=' : down ? '<=' : undefined);
+  const announced = counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
+  const chained = /\bthen $/i.test(draft.gap) || reader.sees(ROLE_NEXT);
+  if (!said && !announced && !(plural && (before || chained)) && !(several && chained)) return false;
+  const value = numberOf(faces);
+  const plain = !up && !down && !plural;
+  if (plain && reader.sees(THINGS_NEXT)) return false;
+  // In “at least 2 or less”, one half must be a slip.
+  if ((compared && (up || down) && said !== (up ? '>=' : '<=')) || (several && said)) draft.ask();
+
+  const exact = counted || (value === lowestFace(draft.handful.die) && !versus);
+  const sign = said ?? (exact ? '=' : '>=');
+  const stage = { ...newStage(), hit: several ? runOf(faces, counted, draft) : rangeOf(sign, value) };
+  let wording: Step['wording'] = versus ? 'versus' : on ? 'on' : 'other';
+  if (plural || counted || several) wording = 'faces';
+  let role = roleOf(found.role);
+  if (up?.startsWith('++')) role = up.startsWith('+++') ? 'ward' : 'invulnerable';
+  // Against armour, it is the attacker who rolls.
+  if (draft.steps.length === 0 && /^armou?r$/i.test(found.role ?? '')) role = 'wound';
+  const step: Step = { stage, role, wording, span: draft.span };
+  if (!several) step.comparison = { sign, target: numbered(value) };
+  if (!said && !plural && !several) step.bare = { from: reader.at, to: reader.at };
+  addStep(step, draft);
+  return true;
+}
+
+const ROLE_AFTER = `(?<to>to |for |is an? |are |counts? as (?:an? )?)?(?<role>${ROLE})(?: rolls?)?`;
+const ROLE_NEXT = phrase(` ${ROLE_AFTER}`);
+
+/** In `3+ wound 4+` the word belongs to the target after it, and in `3+ hit 4+ wound` to the one before. */
+function nameLastStep({ to, role: words }: Record<string, string | undefined>, draft: Draft): boolean {
+  const { steps, reader } = draft;
+  const step = steps.at(-1);
+  const role = roleOf(words);
+  if (!step || draft.gap.trim() !== '') return false;
+  const end = reader.at;
+  const next = reader.match(TARGET_NEXT);
+  reader.at = end;
+  if (step.role) return !next && step.role === role;
+  if (next && !to && role !== 'hit' && (next.groups?.linked || !steps.at(-2)?.namedAfter)) return false;
+  step.role = role;
+  step.namedAfter = true;
+  if (steps.length === 1 && reader.done && !isSave(role)) draft.unread.push(draft.span);
+  return true;
+}
+
+/** A target with dice or arithmetic in it. */
+const WORKED_OUT = `(?=[(]|${DASH}\\d|\\d* ?${DIE}|\\d+(?:[+*×/]| [+*×/] )${OPERAND}(?![+\\d]*\\+))`;
+
+function readOpposed({ compared }: Record<string, string | undefined>, draft: Draft): boolean {
+  if (draft.opposed || draft.steps.length > 0) return false;
+  draft.opposed = { sign: signOf(compared) ?? '>=', target: draft.symbols.sum() };
+  return true;
+}
+
+export const TARGET_CLAUSES: Clause[] = [
+  [phrase(ROLE_AFTER), nameLastStep],
+  [phrase(`(?=\\S)(?:${VERSUS} ?|(?=${COMPARED}))(?<compared>${COMPARED})? ?(?:${WORKED_OUT}|(?=\\d+ ?[+*]? ?${DASH} ?[1-3](?![\\d])(?<!\\+ ?${DASH} ?\\d)))`), readOpposed],
+  [TARGET, readTarget],
+  [
+    phrase('(?<=then )t(?<low>l)?(?<face>\\d+)'),
+    ({ low, face }, draft) => {
+      const stage = { ...newStage(), hit: rangeOf(low ? '<=' : '>=', Number(face)) };
+      draft.steps.push({ stage, wording: 'symbol', span: draft.span });
+    },
+  ],
+];

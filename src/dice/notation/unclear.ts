@@ -1,0 +1,34 @@
+import { Refusal } from '../../report/refusal.ts';
+
+/** A stretch of a roll's text. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** A roll that could mean several things. Each is given as the text that would say it plainly. */
+export class Unclear extends Refusal {
+  /** The likeliest first. */
+  readings: string[];
+  /** With the doubtful words as a label. */
+  labelled: string | undefined;
+
+  constructor(message: string, readings: string[], labelled?: string) {
+    super(message);
+    this.readings = readings;
+    this.labelled = labelled;
+  }
+}
+
+/** Where a label that is marked as one begins. */
+export const LABEL_MARK = /(?: ?#| ! | \/\/ )/;
+
+export const rewritten = (text: string, { from, to }: Span, words: string): string =>
+  `${text.slice(0, from)} ${words} ${text.slice(to)}`.replace(/ +/g, ' ').trim();
+
+export function asLabel(text: string, span: Span): string {
+  const rest = rewritten(text, span, '');
+  const mark = LABEL_MARK.exec(rest);
+  const label = `${text.slice(span.from, span.to).trim()} ${mark ? rest.slice(mark.index + mark[0].length).trim() : ''}`;
+  return `${rest.slice(0, mark?.index)} # ${label.trim()}`;
+}

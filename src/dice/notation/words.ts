@@ -1,0 +1,59 @@
+import { DASHES } from './reader.ts';
+
+/** The end of a word. */
+export const END = "(?![\\p{L}'’])";
+/** Words to look for at the reader's place. */
+export const phrase = (source: string): RegExp => new RegExp(source, 'iyu');
+export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
+/** Tests whether a text is one of these words. */
+export const whole = (source: string): RegExp => new RegExp(`^(?:${source})$`, 'iu');
+
+const NUMBER_WORDS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen`.split(/\s+/);
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+
+const IN_WORDS = `(?:${TENS.join('|')})(?:[ -](?:${NUMBER_WORDS.slice(1, 10).join('|')}))?|${NUMBER_WORDS.toReversed().join('|')}`;
+/** In digits or in words. */
+export const NUMBER = `(?:\\d{1,9}(?!\\d|[.,]\\d\\d|\\.\\d)|${IN_WORDS})`;
+/** A number that ends there, unlike those of `2d6` and `88mm`. */
+export const AMOUNT = `${NUMBER}${END}`;
+/** A die's face: `5`, `5s` or `fives`. */
+export const FACE = `${NUMBER}(?:['’]?e?s)?${END}`;
+export const DASH = `[${DASHES}]`;
+
+/** The number that a text starts with. */
+export function numberOf(text: string): number {
+  if (/^\d/.test(text)) return Number.parseInt(text, 10);
+  let value = 0;
+  for (const word of text.toLowerCase().split(/[ -]/)) {
+    const tens = TENS.findIndex((name) => word.startsWith(name));
+    value += tens >= 0 ? 20 + 10 * tens : NUMBER_WORDS.findLastIndex((name) => word.startsWith(name));
+  }
+  return value;
+}
+
+/** The steps of an attack. A `ward` is a save that comes on top of another, and an `invulnerable` replaces one. */
+const ROLE_WORDS = {
+  invulnerable: `(?:invuln?(?:erable)?|inv)(?: saves?)?`,
+  ward: `(?:wards?|fnp|feel no pain|shrug(?:s|ging)?|regen(?:eration)?)(?: saves?)?`,
+  save: `(?:(?:armou?r|cover|morale|infantry|defen[cs]e) )?${anyOf('saves? saving(?:_throws?)? saved sv')}|${anyOf(`armou?r jink
+    dodges? dodging blocks? blocking parry parries`)}`,
+  hit: anyOf('hits? hitting bs ws melee me quality succeed(?:s|ing)? success(?:es)?'),
+  wound: anyOf('wounds? wounding damages? damaging dmg'),
+  kill: anyOf('kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?'),
+};
+export type Role = keyof typeof ROLE_WORDS;
+export const ROLE = `(?:${Object.values(ROLE_WORDS).join('|')})${END}`;
+
+const ROLES = Object.entries(ROLE_WORDS).map(([role, words]) => [role as Role, whole(words)] as const);
+export const roleOf = (words = ''): Role | undefined => ROLES.find(([, names]) => names.test(words))?.[0];
+export const isSave = (role: Role | undefined): boolean => role === 'save' || role === 'ward' || role === 'invulnerable';
+
+/** Tests that are passed by rolling under in some games, and over in others. */
+export const EITHER_WAY = anyOf(`ld leadership morale command(?:_rating|_value)? staff_rating orders?_test bravery
+  discipline courage break_test panic wip ph`);
+/** Tests that are made on the total of two dice. */
+export const OF_A_TOTAL = `(?:${EITHER_WAY}|${anyOf(`charge cast(?:ing)? spell psychic manifest nerve rally(?:ing)? test check
+  battle-?_?shock piloting psr gunnery consciousness tn dc av def`)})`;
+/** What is thrown one die for each. */
+export const THROWN = anyOf('shots attacks swings strikes hits wounds saves rolls');
