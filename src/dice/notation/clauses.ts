@@ -16,7 +16,7 @@ import {
 } from './syntax.ts';
 import { FACES, rangesOf, SUFFIX, TARGET_CLAUSES } from './targets.ts';
 import { LABEL_MARK } from './unclear.ts';
-import { AMOUNT, anyOf, DASH, END, FACE, numberOf, phrase, ROLE, type Role, roleOf, THROWN, whole } from './words.ts';
+import { AMOUNT, anyOf, DASH, END, FACE, numberOf, phrase, ROLE, type Role, roleOf,  whole } from './words.ts';
 
 type Found = Parameters<Clause[1]>[0];
 const clause = (words: string, read: Clause[1]): Clause => [phrase(`(?:${words})${END}`), read];
@@ -75,7 +75,8 @@ function facesOf({ faces, up, down, below }: Found): Range[] {
 function readReroll(found: Found, draft: Draft): boolean {
   const { faces, misses, role, also, rolls } = found;
   // “Re-roll one” and “re-roll 2 dice” give a number of dice, and “re-roll hits” may be a penalty.
-  if (faces ? /^[a-z]+[^s]$/i.test(faces) || draft.reader.sees(DICE_WORD) : !misses && roleOf(role) !== 'wound') return false;
+  if (faces ? /^[a-z]+[^s]$/i.test(faces) || draft.reader.sees(DICE_WORD) : !misses && role && roleOf(role) !== 'wound') return false;
+  if (!faces && !misses && !role) draft.onlyOfTest = draft.span;
   const apply = (stage: Stage): void => {
     if (faces) stage.rerolls.push(...facesOf(found));
     else stage.rerollsMisses = true;
@@ -114,6 +115,7 @@ function critical(draft: Draft, role: Role | undefined, effect: { extra?: number
 const PLUS = `\\+ ?|${anyOf('plus add(?:ing)?')} `;
 const MINUS = `${DASH} ?|${anyOf('minus subtract(?:ing)? less take_away')} `;
 const SIGNED = `(?:${PLUS}|(?<minus>${MINUS}))`;
+const PINS = phrase(' (?:for )?pin');
 const NAME_NEXT = phrase(` (?!then|re-?roll|rr|and|with|${ROLE})\\p{L}`);
 
 function readModifier({ minus, amount = '', role, also, what }: Found, draft: Draft): void {
@@ -123,8 +125,14 @@ function readModifier({ minus, amount = '', role, also, what }: Found, draft: Dr
   if (/each|every|per/i.test(what ?? '')) draft.scope = 'each';
   const step = steps.at(-1);
   if (!step && (!role || roleOf(role) === 'hit')) return draft.calculate(value < 0 ? '−' : '+', numbered(size));
+  if (step?.rated && step.comparison?.target.kind === 'number' && !what && (draft.leading || reader.sees(PINS))) {
+    // Beside a model's own number, a modifier changes that number.
+    step.comparison.target.value += value;
+    step.stage.hit = rangeOf(step.comparison.sign, step.comparison.target.value);
+    return;
+  }
   const typed = `${minus ? '-' : '+'}${size}`;
-  if (step && !what && step.stage.hit?.low === -Infinity && step.wording !== 'symbol' && step.wording !== 'suffix') {
+  if (step && !what && (step.stage.hit?.low === -Infinity || step.rated && step.bare) && step.wording !== 'symbol' && step.wording !== 'suffix') {
     draft.ask([`${typed} to the target`, `${typed} to the roll`]);
   }
   if (steps.length > 1 && !role && !what && (draft.followsName || (step?.role && reader.sees(NAME_NEXT)))) {
@@ -162,14 +170,17 @@ function roundUp(expression: Expression): boolean {
   return [roundUp(expression.left), roundUp(expression.right)].includes(true) || divides;
 }
 
+const PURPOSE = phrase(' (?:to|needed) ');
+
 function readLimit({ most, amount = '' }: Found, draft: Draft): void {
   const { total } = draft;
   const limit = numberOf(amount);
   const { die } = draft.handful;
-  const ofOneDie = total.kind === 'dice' && total.count > 1 && limit > lowestFace(die) && limit <= highestFace(die);
-  if (ofOneDie && !/total/i.test(draft.gap + draft.reader.text.slice(draft.from))) {
+  const withinDie = limit > lowestFace(die) && limit <= highestFace(die);
+  const doubtful = draft.reader.sees(PURPOSE) || (total.kind === 'dice' && withinDie && (total.count > 1 || most));
+  if (doubtful && !/total/i.test(draft.gap + draft.reader.text.slice(draft.from))) {
     const words = `${most ? 'max' : 'min'} ${limit}`;
-    draft.ask([`${words} on each die`, `${words} in total`]);
+    draft.ask([`${words} on each die`, `${words} in total`, `${limit} or ${most ? 'less' : 'more'}`]);
   }
   draft.calculate(most ? 'at most' : 'at least', numbered(limit));
 }
@@ -198,21 +209,25 @@ function readDamage({ count = '1', sides, bonus, flat = '' }: Found, draft: Draf
 }
 
 function readAttacks({ surely }: Found, draft: Draft): boolean {
-  if (draft.steps.length > 0 || draft.gap.trim() !== '') return false;
+  if (draft.leading || draft.steps.length > 0 || draft.followsName || draft.handful.die.sides > 6) return false;
   draft.attacks = { span: draft.span, surely: surely !== undefined };
   return true;
 }
 
 /** The first that matches is tried first. */
 const CLAUSES: Clause[] = [
+  clause(`(?:each|every)(?: (?:unsaved|failed))?(?: ${ROLE})? (?:does|doing|deals?|dealing|causes|causing|inflicts|is) ${DAMAGE}(?: (?:damage|dmg|wounds?))?`, readDamage),
+  clause(`(?:count(?:ing)?|how many)(?: the)? (?:${MISSES}|unsaved|get through)(?: saves)?`, (_, draft) => {
+    draft.countsFailures = true;
+  }),
   clause(`(?:(?:doing|dealing|for) )?${DAMAGE} ?(?:(?:damage|dmg|dam)(?! on| \\d)(?:${EACH})?|(?: ?(?:mortals?|wounds?))*${EACH})`, readDamage),
   clause(`(?:damage|dmg|dam|d(?=[12](?!\\d)| ?d\\d))[:=]? ?${DAMAGE}(?! or )(?:${EACH})?`, readDamage),
   clause(`(?:(?:natural|nat|unmodified|any) )?(?<faces>${FACES})${SUFFIX}? (?:explod(?:e|es|ing)|roll again and add)(?<once> once)?`, (found, draft) => /s$/i.test(found.faces ?? '') && readExplosion(found, draft)),
   clause(`(?:(?:natural|nat|unmodified) )?(?<face>${FACE})(?: to hit)? (?:(?:count|counts|counting|score|scoring|are|do|cause|=)(?: as| for)?) (?:double(?: hits)?|twice|(?<hits>${AMOUNT})(?: hits| successes)?(?! \\w*(?:extra|damage|mortal|wound)))`, ({ face, hits = '2' }, draft) => critical(draft, 'hit', { extra: numberOf(hits) - 1 }, face)),
   clause(`(?<face>${FACE})(?: to hit)? auto(?:matically)?[- ]?wounds?|lethal(?: hits|s)?`, ({ face }, draft) => critical(draft, 'hit', { skips: true }, face)),
   ...TARGET_CLAUSES,
-  clause(`${REROLL} ?(?:(?:all|any|the|natural) )*(?:(?<rolls>${ROLE})(?: rolls?)?(?: of)? (?=1|one))?(?:(?<misses>${MISSES})|(?:(?<below><=?|under |below ))?(?<faces>${FACES})${SUFFIX}?)(?: once)?${NAMING}(?: once)?`, readReroll),
-  clause(`(?:full )?${REROLL}${NAMING}`, readReroll),
+  clause(`${REROLL} ?(?:(?:all|any|the|natural|if|on|a|i|it|is) )*(?:(?<rolls>${ROLE})(?: rolls?)?(?: of)? (?=1|one))?(?:(?<misses>${MISSES})|(?:(?<below><=?|under |below ))?(?<faces>${FACES})${SUFFIX}?)(?: once)?${NAMING}(?: once)?`, readReroll),
+  clause(`(?:full )?${REROLL}(?! \\d| (?:the|one|success|low|high|best|worst|double))${NAMING}`, readReroll),
   clause(`(?:(?<keep>${KEEP}) |(?<drop>${DROP}) )?(?:only )?(?:the )?(?:single )?(?:(?<first>${AMOUNT}) )?(?<end>${HIGH}|${LOW})${END}(?: (?<second>${AMOUNT})(?!\\+| or | times| ?${DIE}))?${DIE_WORD}(?: (?:only|counts?|kept)| (?<dropped>dropped|discarded))?(?: out)?(?: of)?`, readSelection),
   clause(`(?:(?<keep>${KEEP})|(?<drop>${DROP})) ?(?<first>${AMOUNT})(?!\\+)${DIE_WORD}`, readSelection),
   clause('(?:adv(?:antage)?|(?<worse>dis(?:adv(?:antage)?)?))', readAdvantage),
@@ -245,14 +260,18 @@ const CLAUSES: Clause[] = [
     draft.scope = 'each';
     return true;
   }),
-  clause(`(?<surely>random )?${THROWN}(?=[,:]? .*\\d|.* on )`, readAttacks),
-  clause('scatter(?: die| dice)?', (_, draft) => {
+  clause('separately|individually|(?:show|read) each(?: die)?', (_, draft) => {
+    draft.scope = 'each';
+  }),
+  clause(`(?<surely>random |auto(?:matic)?[- ]?)?(?:shots|attacks|hits(?! on| need| at)|wounds(?! on| need| at))(?=[,:]? .*\\d|.* on )`, readAttacks),
+  clause('scatter(?: die| dice)?(?! (?:direction|terrain|laser|gun|shot))', (_, draft) => {
     draft.scatters = true;
   }),
 ];
 
 const SEPARATOR = /[ ,:&]+|\.(?!\d)|(?<=\+ ?)\/|->|→/y;
 const JOINED = phrase(`['’]?s${END}|["”″]|''|(?:cm|in)${END}`);
+const LOOSE = phrase(` dice${END}`);
 const WORD = /[^ ,:#()]+|./y;
 const MARK = new RegExp(LABEL_MARK, 'y');
 const MORE_DICE = pattern(` ?\\+ ?\\(*\\d*${DIE}`);
@@ -279,7 +298,8 @@ export function readClauses(draft: Draft, end: number, bracketed: boolean): void
     draft.from = reader.at;
     const stage = draft.steps.at(-1)?.stage ?? draft.handful.first;
     const touching = reader.at === draft.readTo && reader.at > 0;
-    if (touching && (reader.take(JOINED) || readShortForm(reader, draft.handful, stage))) draft.readTo = reader.at;
+    if (touching && reader.take(LOOSE)) [draft.loose, draft.readTo] = [true, reader.at];
+    else if (touching && (reader.take(JOINED) || readShortForm(reader, draft.handful, stage))) draft.readTo = reader.at;
     else if (reader.text[reader.at] === ' ') reader.at++;
     else if (reader.take(SEPARATOR)) continue;
     else if (readClause(draft)) {

@@ -87,7 +87,7 @@ export function describeQuestion(question: Question): string {
       return describeExpression(question.total);
     case 'test': {
       const { total, comparison, target } = question;
-      return `${describeExpression(total, false)}, total ${COMPARISON_WORDS[comparison]} ${describeExpression(target, false)}`;
+      return `${describeExpression(total, false)}, total ${COMPARISON_WORDS[comparison]} ${describeExpression(target, false)}${question.retried ? ', re-rolling a failure once' : ''}`;
     }
     case 'artillery':
       return 'the artillery die';

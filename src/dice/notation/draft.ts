@@ -15,6 +15,8 @@ export interface Step {
   comparison?: { sign: Comparison; target: Expression };
   /** The number, when nothing says whether to roll over it or under. */
   bare?: Span;
+  /** The number is a model's own, such as its morale. */
+  rated?: boolean;
   span: Span;
 }
 
@@ -42,6 +44,17 @@ export class Draft {
   damage: { each: Expression; afterSteps: number } | undefined;
   /** The dice give a number of attacks, as in `d6 shots`. */
   attacks: { span: Span; surely: boolean } | undefined;
+  /** Whether a bare number is to be rolled over or under, where that was said apart from it. */
+  way: { sign: '<=' | '>='; span: Span } | undefined;
+  /** How many hits make a success. */
+  needed: number | undefined;
+  countsFailures = false;
+  /** Words that are plain for one test, and not for a pool: `with a re-roll`, `fail on a 1`. */
+  onlyOfTest: Span | undefined;
+  /** They were called dice, as a pool is, and not `2d6`. */
+  loose = false;
+  /** The words being read come before the dice. */
+  leading = false;
   times: number | undefined;
   scatters = false;
   readonly unread: Span[] = [];

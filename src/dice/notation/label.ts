@@ -3,7 +3,7 @@ import { quoted } from '../../report/text.ts';
 import { DASHES, DIE, type Reader } from './reader.ts';
 import { LIMITS } from './syntax.ts';
 import { asLabel, rewritten, type Span, Unclear } from './unclear.ts';
-import { anyOf, FACE, whole } from './words.ts';
+import { anyOf, FACE, ROLE, THROWN, whole } from './words.ts';
 
 const CHOOSING = `keep(?:s|ing)? kept drop(?:s|ped|ping)? discard\\w* pick(?:s|ed|ing)? choos(?:e|es|ing) chosen?
   select(?:s|ed|ing)? tak(?:e|es|ing) ignor(?:e|es|ed|ing) remov(?:e|es|ed|ing) omit\\w* exclud\\w+ retain\\w* cancel\\w*
@@ -12,7 +12,7 @@ const CHOOSING = `keep(?:s|ing)? kept drop(?:s|ped|ping)? discard\\w* pick(?:s|e
   (?:dis)?adv[antge]* dis k[hlm]? d[hl] either both`;
 const COMPARING = `under over above below beneath less more least most equal\\w* exact(?:ly)? exceed\\w* beat(?:s|ing)?
   match(?:es|ing)? between within need(?:s|ed|ing)? requir(?:e|es|ed|ing) threshold opposed ties? tied compar\\w+ if unless
-  except not no without never don['’]?t only always otherwise else instead`;
+  except not no without never don['’]?t only always anything otherwise else instead`;
 const COUNTING = `count(?:s|ed|ing)? tally successes successful fail(?:s|ed|ing|ures?)? miss(?:es|ed|ing)? doubles triples pairs?
   odd evens? each per apiece separate(?:ly)? individually once twice thrice again repeat\\w* dozen hundred thousand couple
   re?-?r+o+l+\\w* rr\\w? redo retry rethrow explo?d\\w* ac(?:es|ing) open-ended compound\\w* nat(?:urals?)? unmodified boxcars snake`;
@@ -26,10 +26,15 @@ const INSTRUCTION = whole(`${FACE}|${anyOf([CHOOSING, COMPARING, COUNTING, ARITH
 /** Before a number, these make a short form or a model's characteristic, and not a name. */
 const SHORT_FORM = whole(anyOf('i?[er] r[or] tl? c[sf] f s str ap ld bs ws sv tn dc ac av def arm dmg mi ma w'));
 
+const COUNTABLE = whole(`${ROLE}|${THROWN}|up|dice|die|or\\w+`);
+
 /** Names that hold a number or a word of instruction. */
 const NAMES = new RegExp(
   `(?<![\\p{L}\\d])${anyOf(`(?:turn|round|phase|unit|squad|platoon|section|team|hex|mk|mark|no\\.)_\\d+(?![+\\d])
     (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half-?_?tracks? drop_pods? under_fire
+    crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
+    take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column) \\d+_?(?:column|col|fp)
+    (?:ac|lrm|srm)[-/_]?\\d+ auto-?_?cannons? hit_location
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
 );
@@ -42,7 +47,9 @@ function instructs(word: string): boolean {
   // Bf-109, M4 and mg42 are names; flak-1, Ld8 and km3 are not.
   if (dash) return digits.length === 1;
   if (digits) return INSTRUCTION.test(letters) || SHORT_FORM.test(letters) || (Number(digits) <= 20 && /^\p{Ll}/u.test(word));
-  if (/^\d+-?(?:st|nd|rd|th|[mc]m|pdrs?|pounders?|lbs?|kg|cal)$/i.test(word)) return false;
+  // So are 88mm and 3rd; 4up and 6s are not.
+  const ending = /^\d+-?(\p{L}{2,})$/u.exec(word)?.[1];
+  if (ending) return INSTRUCTION.test(ending) || SHORT_FORM.test(ending) || COUNTABLE.test(ending);
   if (/^\p{N}/u.test(word)) return true;
   return INSTRUCTION.test(word) || word.split(DASH).some((part) => part.length > 1 && !/^\d/.test(part) && INSTRUCTION.test(part));
 }
@@ -97,7 +104,7 @@ export function readTag(reader: Reader): string | undefined {
   return limited(tag);
 }
 
-const FILLER = `(?:[,.:/&@()"”″${DASHES}]|(?<![^ ])${anyOf(`a an the and but so then with w/ on at of to for from it is are i i['’]?m we my me
+const FILLER = `(?:[,.:/&@()"”″${DASHES}]|(?<![^ ])${anyOf(`a an the and but so then followed by into with w/ on at of to for from it is are i i['’]?m we my me
   please pls let['’]?s roll rolls rolling throw dice die inch(?:es)? in all`)}(?![^ ,.:]))`;
 const LEADING_FILLER = new RegExp(`^(?: ?${FILLER})*`, 'iu');
 const TRAILING_FILLER = new RegExp(`${FILLER} ?$`, 'iu');

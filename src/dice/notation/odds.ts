@@ -42,21 +42,22 @@ function totalOdds(total: Expression, share: number): Answer {
   };
 }
 
-function testOdds({ total, comparison, target }: Extract<Question, { kind: 'test' }>, share: number): Answer {
+function testOdds({ total, comparison, target, retried }: Extract<Question, { kind: 'test' }>, share: number): Answer {
   const fixed = target.kind === 'number';
   const { distribution, trials } = chancesOf(
     fixed ? total : { kind: 'sum', operator: '−', left: total, right: target },
     share,
   );
   const passing = rangeOf(comparison, fixed ? target.value : 0);
-  const chance = chanceWithin(distribution, passing);
+  const once = chanceWithin(distribution, passing);
   const failing =
     chanceWithin(distribution, rangeOf('<', passing.low)) + chanceWithin(distribution, rangeOf('>', passing.high));
+  const chance = retried && once < 1 ? Math.min(once * (2 - once), 1 - 1e-11) : once;
   return {
     headline: `${percent(chance)} chance of success`,
     lines: [
-      `Failure: ${percent(chance > 0 ? Math.min(failing, 1 - 1e-11) : 1)}`,
-      fixed ? 'The total:' : 'The first total minus the second:',
+      `Failure: ${percent(chance > 0 ? Math.min(retried ? failing ** 2 : failing, 1 - 1e-11) : 1)}`,
+      `${fixed ? 'The total' : 'The first total minus the second'}${retried ? ', on one throw' : ''}:`,
       ...rows(distribution, share),
     ],
     bars: bandsOf(distribution, MOST_BARS).map((band) => ({

@@ -1,74 +1,155 @@
+import { quoted } from '../../report/text.ts';
 import { DASHES, DIE } from './reader.ts';
 import { LABEL_MARK, rewritten, Unclear } from './unclear.ts';
-import { AMOUNT, END, FACE, numberOf, ROLE, THROWN } from './words.ts';
+import { AMOUNT, END, FACE, numberOf, ROLE, roleOf, THROWN } from './words.ts';
 
 const search = (source: string): RegExp => new RegExp(source, 'iu');
-const START = "(?<![\\p{L}\\d'’.-])";
+const START = "(?<![\\p{L}\\d'’.:/+-])";
+/** After these, a number is not a number of dice. */
+const NOT_A_COUNT = '(?<!(?:turn|round|unit|squad|hex|of|on|a|need|needs|needing|vs|under|over|or|least|range|plus|minus|[+-]) )';
 
 const PLAIN = new RegExp(`^(?:\\d+ ?)?${DIE}`, 'i');
-const SYMBOLS_FIRST = search(`^[\\d ()+*×/÷x${DASHES}]*(?:${DIE}|$)|^(?:\\d+ )?(?:scatter|artillery)(?!.*${START}\\d*${DIE})|^(?:\\d+ )?scatter`);
-/** The first dice, with any arithmetic that leads up to them. */
+const SYMBOLS_FIRST = search(
+  `^(?!\\d+[+-] \\d*d)[\\d ()+*×/÷x${DASHES}]*${DIE}|^(?:\\d+ )?(?:scatter|artillery(?!.*(?:\\d|dice.*dice)))`,
+);
+/** Dice, with any arithmetic that leads up to them. */
 const DICE = search(
-  `${START}\\(*(?:\\d+(?:[+*×${DASHES}]| [+*×${DASHES}] )\\(*)*(?:\\d+|(?<!(?:turn|round|unit|squad|of|on|need|vs) )\\d+ )?${DIE}`,
+  `(?<![\\p{L}\\d'’.])\\(*(?:\\d+(?:[+*×${DASHES}]| [+*×${DASHES}] )\\(*)*(?:\\d+|${START}${NOT_A_COUNT}(?<!(?:ld|bs|wip|ph|tn|morale) )\\d+ )?${DIE}`,
 );
-const DAMAGE_DICE = search(`(?:damage|dmg|dam):? ?$|^\\S+ (?:damage|dmg|dam|each|mortal|wounds)|^d[123]\\b`);
-const SPELLED = search(`${START}(?<count>(?!\\d)${AMOUNT}|an?|(?<pair>a pair of)) (?=${DIE})`);
-const AVERAGE_DICE = /\baverage (?:dice|die)\b/i;
+const DAMAGE_BEFORE = search('(?:damage|dmg|dam|does|doing|deals|dealing):? ?$');
+const DAMAGE_DICE = search('^\\S+ (?:damage|dmg|dam|mortal|wounds)|^d[123]\\b');
+const SPELLED = search(`${START}(?<count>(?!\\d)${AMOUNT}|an?|a pair of) (?=${DIE})`);
+const NAME = `(?:(?!${FACE}|(?:to|on|or|and|with|at|vs|plus|minus|times|inch|inches)${END})[\\p{L}-]+ )`;
 const COUNTED = search(
-  `${START}(?<count>${AMOUNT}|a) (?<name>(?:(?!${FACE}|(?:to|on|or|and|with) )[\\p{L}-]+ ){0,2}?)(?:(?<dice>dice|die)|(?<thrown>${THROWN}|shot|attack))${END}`,
+  `${START}(?<count>${AMOUNT}|an?(?= (?:\\S+ )?die)) (?<name>${NAME}{0,2}?)(?:dice|die|(?<thrown>${THROWN}|shot|attack|att|atks?))${END}`,
 );
-const IS_ROLE = search(`^${ROLE}`);
+const THINGS = search(`${START}${NOT_A_COUNT}(?<count>${AMOUNT})x? (?=${NAME}|\\p{L}+[,:])`);
+const TIMES = search(`(?<= )x ?(?<count>\\d+)${END}`);
+const EACH_NEXT = /^\S+ (?:each|apiece)\b/i;
+const SMALL_TARGET = search(
+  `${START}(?:[1-6](?:\\+|['’]?s${END}| or (?:more|better|higher))|(?:twos|threes|fours|fives|sixes))|(?:on|need\\w*) (?:an? )?[1-6]${END}(?!\\d)`,
+);
+const OF_TWO_DICE = /\b(?:charge|cast\w*|psychic|piloting|psr|gunnery|battle-?shock|nerve|ld|leadership|tn)\b/i;
 
-const TIMES_DIE = search(`${START}(\\d+) ?[x×] ?(?=${DIE}\\d*,? .*(?:\\d\\+|\\d or | on |need|\\ds))`);
+/** Other ways to write dice. */
+const SPELLINGS: [RegExp, string][] = [
+  [/\baverage (?:dice|die)\b/i, 'dAv'],
+  [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
+  [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
+  [/(?<![\w.])(\d\d?) ?(?:%|percent)(?! or)(?: chance)?/i, '$1% chance'],
+  [search(`${START}(\\d+) ?[x×] ?(?=d(?:6|8|10|12|20),? .*(?:\\d\\+|\\d or |on |need|\\ds))`), '$1'],
+  [search(`${START}(\\d+)x (\\d*${DIE}[^ ]*)`), '$2 $1 times'],
+];
 /** Symbols that other dice bots read in other ways, and the plain way to say each. */
 const AMBIGUOUS: [RegExp, ...string[]][] = [
   [/^\+(1?d20)\b/i, '$1 adv', '$1'],
   [/(?<![\w.])(\d+) ?x ?(\d*d\d+)/i, '$2 $1 times', '$1*$2'],
   [/(?<!\d)((?:[2-9]|\d\d+)d(\d))x\2(?!\d)/i, '$1*$2', '$1 $2 times', '$1ie$2'],
-  [/(?<=(?:[a-z]\d+[kd][hl]?\d*|\d\+|[eo]st) )x ?(\d+)\b/i, '$1 times'],
+  [/(?<=d\d.*(?:[kd][hl]?\d*|\d\+|[eo]st) )x ?(\d+)\b/i, '$1 times'],
+  [/(?<=d\d[^ ]* )x([2-9])\b/i, '$1 times', '* $1'],
+  // Many games throw one of these for the direction.
+  [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
 ];
 
-function askIfAmbiguous(text: string, words: string): void {
+const wordsOf = (text: string): string => text.split(LABEL_MARK, 1)[0] ?? '';
+const spanOf = ({ index, 0: found }: RegExpExecArray): { from: number; to: number } => ({
+  from: index,
+  to: index + found.length,
+});
+const countOf = (words = ''): number => (/^an?\b/i.test(words) ? 1 + Number(/pair/i.test(words)) : numberOf(words));
+const withEnding = (text: string, words: string): string =>
+  rewritten(text, { from: wordsOf(text).length, to: wordsOf(text).length }, words);
+
+function askIfAmbiguous(text: string): void {
   for (const [symbols, ...meanings] of AMBIGUOUS) {
-    const found = symbols.exec(words);
+    const found = symbols.exec(wordsOf(text));
     if (!found) continue;
     const readings = meanings.map((meaning) => text.replace(symbols, meaning));
-    throw new Unclear(`“${found[0]}” can be read in more than one way.`, readings);
+    throw new Unclear(`${quoted(found[0])} can be read in more than one way.`, readings);
   }
 }
 
-/** Writes dice that are counted in words, such as `ten shots`, in the usual way. */
-function withDiceWritten(text: string, words: string): string {
-  const spelled = SPELLED.exec(words);
-  const dice = DICE.exec(words);
-  if (spelled && spelled.index < (dice?.index ?? 0)) {
-    const { count = '', pair } = spelled.groups ?? {};
-    const number = pair ? 2 : Math.max(numberOf(count), /^a/i.test(count) ? 1 : 0);
-    return `${text.slice(0, spelled.index)}${number}${text.slice(spelled.index + spelled[0].length)}`;
-  }
+/** A number of things before some dice: `5 rifles 5d6`, `2 saves d20` or `4 lasers 2d6 each`. */
+function withThingsCounted(text: string, dice: RegExpExecArray): string {
+  const lead = text.slice(0, dice.index);
+  const things = THINGS.exec(lead);
+  if (!things) return text;
+  const count = countOf(things.groups?.count);
+  const [names, rest] = [rewritten(lead, spanOf(things), ''), text.slice(dice.index)];
+  if (EACH_NEXT.test(rest)) return `${names} ${rest.replace(/ (?:each|apiece)/i, ` ${count} times in total`)}`;
+  if (Number.parseInt(rest, 10) === count) return `${names} ${rest}`;
+  return /^1?d/i.test(rest) && COUNTED.test(lead) && /\d.* .*\d/.test(rest)
+    ? withEnding(`${names} ${count}${rest.replace(/^1/, '')}`, 'on each die')
+    : text;
+}
+
+/** Where no dice are named, they are ordinary ones: `ten shots`, `8 rifles on 4s`, `dodge 3+`. */
+function withOrdinaryDice(text: string): string {
+  const words = wordsOf(text);
   const counted = COUNTED.exec(words);
-  if (!counted || (dice && dice.index <= counted.index)) return text;
-  const { count = '', name = '', thrown } = counted.groups ?? {};
-  const number = /^a$/i.test(count) ? 1 : numberOf(count);
-  const span = { from: counted.index, to: counted.index + counted[0].length };
-  if (dice && !DAMAGE_DICE.test(words.slice(0, dice.index)) && !DAMAGE_DICE.test(words.slice(dice.index))) {
-    // `10 shots, 10d6` says it twice.
-    return Number.parseInt(dice[0], 10) === number ? rewritten(text, span, `${name}${thrown ?? ''}`) : text;
+  if (counted) {
+    const { count, name = '', thrown = '' } = counted.groups ?? {};
+    const dice = `${countOf(count)}d6`;
+    if (!thrown && name && !/\d/.test(words.slice(spanOf(counted).to)) && countOf(count) > 1) {
+      const readings = ['separately', 'in total'].map((how) => rewritten(text, spanOf(counted), `${name}${dice} ${how}`));
+      throw new Unclear('I can throw those as ordinary dice. Are they read one by one, or added up?', readings);
+    }
+    if (!thrown) return rewritten(text, spanOf(counted), `${name}${dice} dice`);
+    if (roleOf(thrown) === 'save') return rewritten(text, spanOf(counted), `${dice} each die ${name}${thrown}`);
+    const written = rewritten(text, spanOf(counted), `${name}${dice} each die`);
+    // Hits or wounds that are saved against come to the number that get through.
+    return roleOf(thrown) && /\bsav/i.test(words) ? withEnding(written, 'count unsaved') : written;
   }
-  const role = /^saves$/i.test(thrown ?? '') && IS_ROLE.test(thrown ?? '') ? thrown : '';
-  const lead = name && !role ? name : '';
-  return rewritten(text, span, `${lead}${number}d6${thrown ? ` each die ${role && name}${role}` : ''}`);
+  if (words.includes('% chance')) return `d100 ${text}`;
+  if (!SMALL_TARGET.test(words)) return text;
+  const things = THINGS.exec(words);
+  const many = things?.index === 0 ? things : TIMES.exec(words);
+  if (many) return `${countOf(many.groups?.count)}d6 each die, ${rewritten(text, spanOf(many), '')}`;
+  if (OF_TWO_DICE.test(words)) throw new Unclear('Which dice is that on?', [`2d6 in total, ${text}`, `d6, ${text}`]);
+  return `d6, ${text}`;
+}
+
+function withDiceWritten(text: string): string {
+  const spelled = SPELLED.exec(wordsOf(text));
+  const dice = DICE.exec(wordsOf(text));
+  if (!dice) return withOrdinaryDice(text);
+  const lead = text.slice(0, dice.index);
+  const ofDamage = DAMAGE_BEFORE.test(lead) || DAMAGE_DICE.test(text.slice(dice.index)) || / each$/.test(text);
+  if (ofDamage && SMALL_TARGET.test(lead)) return withOrdinaryDice(text);
+  if (!spelled || spelled.index >= dice.index) return withThingsCounted(text, dice);
+  return `${text.slice(0, spelled.index)}${countOf(spelled.groups?.count)}${text.slice(spanOf(spelled).to)}`;
 }
 
 /** A roll's text with its dice written in symbols, and where they start. */
 export function openingOf(typed: string): { text: string; start: number } {
-  const multiplies = typed.includes('x') || typed.includes('X');
-  if (!multiplies && PLAIN.test(typed)) return { text: typed, start: 0 };
-  const wordsOf = (text: string): string => text.split(LABEL_MARK, 1)[0] ?? '';
-  let text = AVERAGE_DICE.test(wordsOf(typed)) ? typed.replace(AVERAGE_DICE, 'dAv') : typed;
-  if (TIMES_DIE.test(wordsOf(text))) text = text.replace(TIMES_DIE, '$1');
-  askIfAmbiguous(text, wordsOf(text));
+  if (PLAIN.test(typed) && !/[x%]|0-9|0 to 9|percent/i.test(typed)) return { text: typed, start: 0 };
+  const words = wordsOf(typed);
+  let text = SPELLINGS.reduce((rest, [spelling, usual]) => rest.replace(spelling, usual), words) + typed.slice(words.length);
+  askIfAmbiguous(text);
   if (SYMBOLS_FIRST.test(wordsOf(text))) return { text, start: 0 };
-  text = withDiceWritten(text, wordsOf(text));
-  return { text, start: DICE.exec(wordsOf(text))?.index ?? 0 };
+  text = withDiceWritten(text);
+  const start = DICE.exec(wordsOf(text))?.index ?? 0;
+  // The comma keeps the number of `on 1-2 d6` from being taken for a count.
+  if (!/[\d+] $/.test(text.slice(0, start))) return { text, start };
+  return { text: `${text.slice(0, start - 1)}, ${text.slice(start)}`, start: start + 1 };
+}
+
+const LATER_DICE = new RegExp(`(?<= )(?:\\d*${DIE}|\\d+ dice)`, 'giu');
+const BREAK = / (?:and|vs?\.?|versus|against|then) |, /gi;
+const JOINING = search(`(?:^| )(?:with|by|of|from|to|for|${ROLE}) $`);
+
+/** Cuts `red d6 white d6` into two rolls. Dice with only a space between them are never cut. */
+export function cutOf(text: string): [string, string] | undefined {
+  const words = wordsOf(text);
+  const first = DICE.exec(words) ?? COUNTED.exec(words);
+  if (!first || /\b(?:bonus|penalty|mod\w*)\b/i.test(words)) return undefined;
+  const from = words.indexOf(' ', spanOf(first).to - 1);
+  const second = [...words.matchAll(LATER_DICE)].find(({ index }) => index > from);
+  if (from < 0 || !second) return undefined;
+  const between = words.slice(from - 1, second.index);
+  if (/^[^,] $/.test(between) || JOINING.test(between)) return undefined;
+  const cut = (to: number, next = to): [string, string] => [text.slice(0, to).trim(), text.slice(next).trim()];
+  const marked = [...between.matchAll(BREAK)].at(-1);
+  if (marked) return cut(from - 1 + marked.index, from - 1 + marked.index + marked[0].length);
+  return cut(first.index > 0 && /[\d)]$/.test(words) ? from : second.index);
 }

@@ -1,14 +1,14 @@
-import { refuse } from '../../report/refusal.ts';
+import { Refusal, refuse } from '../../report/refusal.ts';
 import { cleanText, quoted } from '../../report/text.ts';
 import { checkExpression, diceCounted } from './checks.ts';
 import { readClauses } from './clauses.ts';
 import { Draft } from './draft.ts';
 import { readHandful } from './handful.ts';
 import { labelOf, limited, readTag } from './label.ts';
-import { openingOf } from './opening.ts';
+import { cutOf, openingOf } from './opening.ts';
 import { DASHES, DIE, grouped, OPERAND, pattern, Reader } from './reader.ts';
 import { settle } from './settle.ts';
-import { type Expression, type Handful, joined, LIMITS, numbered, pointless, type Question, type Roll, type Rolls } from './syntax.ts';
+import { type Expression, type Handful, joined, LIMITS, numbered, pointless, unitOf, type Question, type Roll, type Rolls } from './syntax.ts';
 import { LABEL_MARK, type Span, Unclear } from './unclear.ts';
 
 const UNTIDY = /[^ -~]| {2}/;
@@ -123,7 +123,9 @@ class RollParser {
     }
     if (leads) {
       reader.at = 0;
+      draft.leading = true;
       readClauses(draft, from, false);
+      draft.leading = false;
       if (reader.at > from) draft.ask([], { from: 0, to: from });
       reader.at = end;
     }
@@ -206,10 +208,31 @@ function checkQuestion(question: Question): number {
   return question.kind === 'scatter' && typeof question.distance === 'object' ? check(question.distance) : 0;
 }
 
-/** Reads one of a request's parts. The answers to a doubt about it are whole requests. */
-function parsePart(parts: string[], index: number, part: string): Roll {
+const isSum = ({ question }: Roll): boolean => question.kind === 'total' && !unitOf(question.total);
+const isPool = (roll: Roll): boolean => roll.question.kind === 'total' && !isSum(roll);
+
+/** One roll or, failing that, up to `most` that stand side by side, as in `red d6, white d6`. */
+function rollsIn(text: string, most: number): Roll[] {
   try {
-    return new RollParser(part).roll();
+    return [new RollParser(text).roll()];
+  } catch (error) {
+    const cut = error instanceof Refusal && most > 1 ? cutOf(text) : undefined;
+    if (!cut) throw error;
+    try {
+      const [first, others] = [new RollParser(cut[0]).roll(), rollsIn(cut[1], most - 1)];
+      // Dice after a pool may be what each of its hits does.
+      if (isPool(first) ? !others.some(isSum) : !(isSum(first) && others.some(isPool))) return [first, ...others];
+    } catch (other) {
+      if (!(other instanceof Refusal)) throw other;
+    }
+    throw error;
+  }
+}
+
+/** Reads one of a request's parts. The answers to a doubt about it are whole requests. */
+function parsePart(parts: string[], index: number, part: string): Roll[] {
+  try {
+    return rollsIn(part, LIMITS.parts);
   } catch (error) {
     if (error instanceof Unclear) {
       const whole = (answer: string): string => parts.with(index, answer).join(';');
@@ -238,10 +261,11 @@ export function parseRolls(typed: string): Rolls {
   for (let index = 0; index < parts.length; index++) {
     const part = parts[index]?.trim();
     if (!part) continue;
-    const roll = parsePart(parts, index, part);
-    dice += checkQuestion(roll.question) * roll.times;
-    times += roll.times;
-    rolls.push(roll);
+    for (const roll of parsePart(parts, index, part)) {
+      dice += checkQuestion(roll.question) * roll.times;
+      times += roll.times;
+      rolls.push(roll);
+    }
   }
   if (dice > LIMITS.dice) tooManyDice();
   if (times > LIMITS.rolls) refuse(`That is too many rolls: the limit is ${LIMITS.rolls} a request.`);

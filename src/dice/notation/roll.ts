@@ -29,6 +29,10 @@ function answer(question: Question, random: Random): Answer {
   }
   const target = evaluate(question.target, random, falls);
   const passed = within(total, rangeOf(question.comparison, target));
+  if (!passed && question.retried) {
+    const again = answer({ ...question, retried: false }, random);
+    return { ...again, dice: `${diceLine(falls)} · failed, so again · ${again.dice}` };
+  }
   const needed = `${COMPARISON_WORDS[question.comparison]} ${numeral(target)}`;
   return {
     headline: `${numeral(total)}: ${passed ? 'success' : 'failure'}, needing ${needed}`,

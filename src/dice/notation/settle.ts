@@ -13,6 +13,7 @@ import {
   pointless,
   type Question,
   type Range,
+  rangeOf,
   unitOf,
 } from './syntax.ts';
 import { asLabel, LABEL_MARK, rewritten, Unclear } from './unclear.ts';
@@ -59,7 +60,7 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
   const fault = pointless(die, hit) && pointless(die, hit, stage.modifier + (count > 3 ? (bonus ?? 0) : 0));
   const target = Number.isFinite(hit.low) ? hit.low : hit.high;
   const attached = wording === 'symbol' || wording === 'suffix';
-  if (!attached && (count === 1 || bonus === undefined)) return stage.rerollsMisses || !step.comparison ? 'each' : 'total';
+  if (!attached && (count === 1 || bonus === undefined)) return step.comparison ? 'total' : 'each';
   if (fault && wording === 'versus') return 'total';
   if (fault && !(isSave(role) && count > 2)) {
     if (wording !== 'symbol' && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached)) return 'total';
@@ -71,8 +72,9 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
   }
   const ofTotal = SAYS_TOTAL.test(wordsOf(draft));
   if (count === 3) return wording === 'versus' || ofTotal ? askScope(draft, step, 'each') : 'each';
-  if (wording === 'versus' || (ofTotal && !attached)) return 'total';
-  if (!ofTotal && !bonus && (attached || (role && wording === 'on') || isSave(role))) return 'each';
+  const under = hit.low === -Infinity && die.sides === 6 && !role && wording === 'other' && !draft.loose;
+  if (wording === 'versus' || under || (ofTotal && !attached)) return 'total';
+  if (!ofTotal && !bonus && (attached || draft.loose || (role && wording === 'on') || isSave(role))) return 'each';
   return askScope(draft, step, 'total');
 }
 
@@ -95,6 +97,18 @@ function applyChanges(draft: Draft): void {
   }
 }
 
+function applyWay(draft: Draft): void {
+  const { way, steps } = draft;
+  if (!way) return;
+  const [step, another] = steps;
+  if (!step?.comparison || another || step.comparison.target.kind !== 'number') draft.ask([], way.span);
+  const agrees = step.comparison.sign.startsWith(way.sign.charAt(0));
+  if (!step.bare && !agrees) draft.ask([], way.span);
+  if (!step.bare) return;
+  step.comparison.sign = way.sign;
+  step.stage.hit = rangeOf(way.sign, step.comparison.target.value);
+}
+
 function checkSteps(draft: Draft): void {
   const { steps, reader, handful } = draft;
   if (steps.length > LIMITS.stages) refuse(`That chain is too long: the limit is ${LIMITS.stages} steps.`);
@@ -103,7 +117,7 @@ function checkSteps(draft: Draft): void {
     const repeated = role && kinds.indexOf(kinds[index]) < index;
     if (repeated && !/then,? $/i.test(reader.text.slice(0, span.from))) draft.ask([], span);
     const skill = handful.die.sides > 6 || (!role && wording !== 'faces');
-    if (bare && skill && SAYS_EITHER_WAY.test(wordsOf(draft))) {
+    if (bare && skill && !draft.way && SAYS_EITHER_WAY.test(wordsOf(draft))) {
       const readings = ['or less', 'or more'].map((way) => rewritten(reader.text, bare, way));
       throw new Unclear('Must the dice roll under that number, or over it?', readings, asLabel(reader.text, span));
     }
@@ -121,7 +135,11 @@ function rollsAttacks(draft: Draft): boolean {
 
 function chain(draft: Draft, first: Step): Expression {
   const { steps, damage, handful } = draft;
-  const stages = steps.map(({ stage, role }) => Object.assign(stage, { saves: isSave(role) }));
+  // Saves that are thrown by themselves count those that are made, like any other pool.
+  const alone = steps.length === 1 && !damage && !draft.attacks;
+  if (draft.countsFailures && !alone && !steps.some(({ role }) => isSave(role))) draft.ask([], first.span);
+  if (draft.onlyOfTest && !draft.countsFailures && handful.count > 1) draft.ask(undefined, draft.onlyOfTest);
+  const stages = steps.map(({ stage, role }) => Object.assign(stage, { saves: alone ? draft.countsFailures : isSave(role) }));
   const pool = (dice: Handful, [head = dice.first, ...later]: typeof stages): Handful => Object.assign(dice, { first: head, later });
   // Only a ward is taken against each point of damage.
   const wards = damage ? steps.findIndex(({ role }, index) => index >= damage.afterSteps && role === 'ward') : -1;
@@ -144,15 +162,15 @@ function chain(draft: Draft, first: Step): Expression {
 function test(draft: Draft, step: Step, { low, high }: Range): Question {
   const { handful } = draft;
   const { modifier, rerolls, rerollsMisses, critical } = step.stage;
-  if (rerollsMisses || critical || (low !== high && Number.isFinite(high - low))) {
+  if (critical || (low !== high && Number.isFinite(high - low))) {
     draft.ask([], draft.changes.at(-1)?.span ?? step.span);
   }
   const all = step.stage === handful.first ? rerolls : [...handful.first.rerolls, ...rerolls];
-  handful.first = { ...handful.first, hit: undefined, modifier: 0, rerolls: all };
+  handful.first = { ...handful.first, hit: undefined, modifier: 0, rerolls: all, rerollsMisses: false };
   const total = modifier ? joined(draft.total, modifier < 0 ? '−' : '+', numbered(Math.abs(modifier))) : draft.total;
   const sign = low === high ? '=' : high === Infinity ? '>=' : '<=';
   const { sign: comparison, target } = step.comparison ?? { sign, target: numbered(high === Infinity ? low : high) };
-  return { kind: 'test', total, comparison, target };
+  return { kind: 'test', total, comparison, target, retried: rerollsMisses };
 }
 
 /** Turns all that was said into one question, or asks. */
@@ -160,17 +178,27 @@ export function settle(draft: Draft): Question {
   const { steps, opposed, attacks } = draft;
   const [first] = steps;
   checkSteps(draft);
+  applyWay(draft);
   applyChanges(draft);
   const hit = first?.stage.hit;
   if (!first || !hit) {
-    if (draft.scope === 'each') refuse('Say what each die needs, as in 10d6 4+.');
+    const { handful } = draft;
+    if (draft.countsFailures || (draft.scope === 'each' && (opposed || handful.keep || bonusOf(draft.total, handful) === undefined))) {
+      refuse('Say what each die needs, as in 10d6 4+.');
+    }
+    if (draft.scope === 'each') [draft.times, handful.count] = [handful.count * (draft.times ?? 1), 1];
+    const retried = handful.first.rerollsMisses;
+    if (opposed) handful.first.rerollsMisses = false;
+    else if (draft.onlyOfTest) draft.ask(undefined, draft.onlyOfTest);
     if (attacks) draft.unread.unshift(attacks.span);
-    if (opposed) return { kind: 'test', total: draft.total, comparison: opposed.sign, target: opposed.target };
+    if (opposed) return { kind: 'test', total: draft.total, comparison: opposed.sign, target: opposed.target, retried };
     return { kind: 'total', total: draft.total };
   }
   if (opposed) draft.ask([], first.span);
-  const chained = steps.length > 1 || draft.damage || attacks;
+  const chained = steps.length > 1 || draft.damage || attacks || draft.needed || draft.countsFailures;
   if (chained && draft.scope === 'total') draft.ask([], (steps[1] ?? first).span);
   const scope = chained ? 'each' : (draft.scope ?? scopeOf(draft, first, hit));
-  return scope === 'total' ? test(draft, first, hit) : { kind: 'total', total: chain(draft, first) };
+  if (scope === 'total') return test(draft, first, hit);
+  const total = chain(draft, first);
+  return draft.needed ? { kind: 'test', total, comparison: '>=', target: numbered(draft.needed) } : { kind: 'total', total };
 }

@@ -48,7 +48,8 @@ export type Expression =
 
 export type Question =
   | { kind: 'total'; total: Expression }
-  | { kind: 'test'; total: Expression; comparison: Comparison; target: Expression }
+  /** With `retried`, a failure is thrown once more. */
+  | { kind: 'test'; total: Expression; comparison: Comparison; target: Expression; retried?: boolean }
   | { kind: 'artillery' }
   | { kind: 'scatter'; distance: Expression | 'artillery' | undefined };
 

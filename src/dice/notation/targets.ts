@@ -1,7 +1,7 @@
 import type { Clause, Draft, Step } from './draft.ts';
 import { DIE, OPERAND } from './reader.ts';
 import { type Comparison, highestFace, lowestFace, newStage, numbered, type Range, rangeOf } from './syntax.ts';
-import { AMOUNT, anyOf, DASH, EITHER_WAY, END, FACE, isSave, numberOf, phrase, ROLE, roleOf, whole } from './words.ts';
+import { AMOUNT, anyOf, DASH, EITHER_WAY, END, FACE, numberOf, phrase, ROLE, roleOf, whole } from './words.ts';
 
 const MORE = anyOf('more better higher above over greater up(?:wards)?');
 const LESS = anyOf('less lower under below fewer down');
@@ -21,7 +21,7 @@ const signOf = (words = ''): Comparison | undefined => SIGNS.find(([, names]) =>
 const VERSUS = anyOf('vs?\\.? versus against');
 const COUNT = anyOf('count(?:ing)? how_many number_of');
 const NEED = anyOf('need(?:s|ed|ing)? requir(?:es?|ing) want(?:ing)? looking_for must');
-const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of is are a an the my any to roll(?:s|ing)? get score pass(?:es|ing)?')})`;
+const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an the my any to roll(?:s|ing)? get score be avoid(?:s|ed)? pass(?:es|ing)?')})`;
 /** The name of the number to be rolled. */
 const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def difficulty nerve skill casting_value cv
   warp_charge wc`)})`;
@@ -39,6 +39,8 @@ const TARGET = phrase(
 const TARGET_NEXT = phrase(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
 /** After a bare number, these show that it counts things and is no target. */
 const THINGS_NEXT = phrase(` (?!${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:\\p{L}{2,}s|men|infantry|cavalry|dice|hit|success)${END}`);
+const THEN = /\b(?:then|followed by|into)\b|>|→/i;
+const WORD_NEXT = phrase(' (?!then|followed|into|re-?roll|rr|and|with)\\p{L}');
 const EACH_FACE = new RegExp(FACE, 'giu');
 const [SAYS_VERSUS, SAYS_COUNT, SAYS_NEED, SAYS_ON] = [VERSUS, COUNT, NEED, 'on'].map(
   (words) => new RegExp(`(?<![a-z])${words}(?![a-z])`, 'i'),
@@ -72,7 +74,7 @@ function addStep(step: Step, draft: Draft): void {
   const namedNext = draft.reader.sees(ROLE_NEXT);
   if (steps.length > 0 && !step.role && !namedNext) {
     // A third number could be a save, and one after a strange word could be anything.
-    const chained = /\bthen\b|>|→/i.test(gap) || (steps.length === 1 && step.wording !== 'versus' && !step.bare);
+    const chained = THEN.test(gap) || (steps.length === 1 && step.wording !== 'versus' && !step.bare);
     if (!chained || draft.followsName) draft.ask([`, then ${words}`, `, save ${words.replace(SAYS_VERSUS, '')}`]);
   }
   steps.push(step);
@@ -86,14 +88,25 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
   const several = (faces.match(EACH_FACE)?.length ?? 0) > 1;
   const said = signOf(compared) ?? (up ? '>=' : down ? '<=' : undefined);
   const announced = counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
-  const chained = /\bthen $/i.test(draft.gap) || reader.sees(ROLE_NEXT);
-  if (!said && !announced && !(plural && (before || chained)) && !(several && chained)) return false;
+  const opens = plural && draft.steps.length === 0 && !reader.sees(WORD_NEXT);
+  const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
+  if (!said && !announced && !(plural && (before || chained)) && !(several && chained) && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);
   const plain = !up && !down && !plural;
   if (plain && reader.sees(THINGS_NEXT)) return false;
   // In “at least 2 or less”, one half must be a slip.
   if ((compared && (up || down) && said !== (up ? '>=' : '<=')) || (several && said)) draft.ask();
 
+  const [first = 0, second = 0, third] = (faces.match(EACH_FACE) ?? []).map(numberOf);
+  const { die } = draft.handful;
+  const isRun = second === first + 1 && (first === lowestFace(die) || second === highestFace(die));
+  if (/s (?:and|&) /i.test(faces) && !counted && third === undefined && !isRun && draft.steps.length === 0) {
+    // “3s and 4s” is to hit and to wound.
+    for (const face of [first, second]) {
+      draft.steps.push({ stage: { ...newStage(), hit: rangeOf('>=', face) }, wording: 'faces', span: draft.span });
+    }
+    return true;
+  }
   const exact = counted || (value === lowestFace(draft.handful.die) && !versus);
   const sign = said ?? (exact ? '=' : '>=');
   const stage = { ...newStage(), hit: several ? runOf(faces, counted, draft) : rangeOf(sign, value) };
@@ -106,7 +119,10 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
   const step: Step = { stage, role, wording, span: draft.span };
   if (!several) step.comparison = { sign, target: numbered(value) };
   if (!said && !plural && !several) step.bare = { from: reader.at, to: reader.at };
-  addStep(step, draft);
+  if (rating) step.rated = true;
+  const [only, another] = draft.steps;
+  const restated = counted && !another && only?.stage.hit?.low === value && value === highestFace(die);
+  if (!restated) addStep(step, draft);
   return true;
 }
 
@@ -126,23 +142,69 @@ function nameLastStep({ to, role: words }: Record<string, string | undefined>, d
   if (next && !to && role !== 'hit' && (next.groups?.linked || !steps.at(-2)?.namedAfter)) return false;
   step.role = role;
   step.namedAfter = true;
-  if (steps.length === 1 && reader.done && !isSave(role)) draft.unread.push(draft.span);
+  if (steps.length === 1 && reader.done && !to) draft.unread.push(draft.span);
   return true;
 }
 
 /** A target with dice or arithmetic in it. */
 const WORKED_OUT = `(?=[(]|${DASH}\\d|\\d* ?${DIE}|\\d+(?:[+*×/]| [+*×/] )${OPERAND}(?![+\\d]*\\+))`;
 
-function readOpposed({ compared }: Record<string, string | undefined>, draft: Draft): boolean {
-  if (draft.opposed || draft.steps.length > 0) return false;
+const DICE_NEXT = phrase(`\\d*${DIE}`);
+
+function readOpposed({ compared, names }: Record<string, string | undefined>, draft: Draft): boolean {
+  if (draft.opposed || draft.leading || draft.steps.length > 0) return false;
+  const { handful, reader } = draft;
+  if (handful.die.sides === 20 && handful.count > 1 && !handful.keep && !draft.scope && reader.sees(DICE_NEXT)) {
+    draft.ask([';', `in total ${reader.text.slice(draft.from, reader.at)}`]);
+  }
+  if (names) draft.unread.push({ from: reader.at - names.length, to: reader.at });
   draft.opposed = { sign: signOf(compared) ?? '>=', target: draft.symbols.sum() };
   return true;
 }
 
+function plainStep(draft: Draft, sign: Comparison, value: number): boolean {
+  if (draft.steps.length > 0) return false;
+  const stage = { ...newStage(), hit: rangeOf(sign, value) };
+  draft.steps.push({ stage, wording: 'other', comparison: { sign, target: numbered(value) }, span: draft.span });
+  return true;
+}
+
 export const TARGET_CLAUSES: Clause[] = [
+  [
+    phrase(`(?:(?:${NEED}) )?(?:at least )?(?<amount>${AMOUNT})(?: or more|\\+(?= \\w+s(?: to|$)))?(?<=\\D.*) (?:(?:hits?|success(?:es)?)${END}(?! on| ${FACE})(?: needed)?|(?=[2-9](?:\\+|s\\b)|six|fives|6$))`),
+    ({ amount = '' }, draft) => {
+      const words = draft.reader.text.slice(draft.from, draft.reader.at);
+      const ofHits = draft.steps.length > 0 === !words.endsWith(' ');
+      if (!ofHits || !(SAYS_NEED.test(words) || /least/i.test(words))) return false;
+      draft.needed = numberOf(amount);
+      return draft.reader.sees(/6$|six$/iy) && draft.reader.take(/6|six/iy) ? plainStep(draft, '>=', 6) : true;
+    },
+  ],
+  [
+    phrase(`(?:${NEED} )?(?:an? )?(?<inches>${AMOUNT})(?:["”″]|[ -]?inch(?:es)?) (?=charge)`),
+    ({ inches = '' }, draft) => plainStep(draft, '>=', numberOf(inches)),
+  ],
+  [
+    phrase(`(?:${VERSUS} )?(?<chance>\\d+)% chance`),
+    ({ chance }, draft) => draft.handful.die.sides === 100 && plainStep(draft, '<=', Number(chance)),
+  ],
+  [
+    phrase(`(?:anything (?:but|except)|(?:only )?(?:fail(?:s|ing)?|miss(?:es|ing)?)(?: only)? on) (?:an? )?(?:(?:1|one)s?|(?:1${DASH})?(?<most>\\d+)(?:(?<=${DASH}\\d+)| or ${LESS}))(?![\\d+]| or| and|${DASH})${END}`),
+    ({ most = '1' }, draft) => {
+      if (!plainStep(draft, '>=', Number(most) + 1)) return false;
+      if (!/^anything/i.test(draft.reader.text.slice(draft.from))) draft.onlyOfTest = draft.span;
+      return true;
+    },
+  ],
   [phrase(ROLE_AFTER), nameLastStep],
-  [phrase(`(?=\\S)(?:${VERSUS} ?|(?=${COMPARED}))(?<compared>${COMPARED})? ?(?:${WORKED_OUT}|(?=\\d+ ?[+*]? ?${DASH} ?[1-3](?![\\d])(?<!\\+ ?${DASH} ?\\d)))`), readOpposed],
+  [phrase(`(?=\\S)(?:${VERSUS} ?|(?=${COMPARED}))(?<compared>${COMPARED})? ?(?:(?<= )(?<names>(?:(?!\\d*${DIE})[\\p{L}'’-]+ ){1,3})(?=\\d*${DIE})|${WORKED_OUT}|(?=\\d+ ?[+*]? ?${DASH} ?[1-3](?![\\d])(?<!\\+ ?${DASH} ?\\d)))`), readOpposed],
   [TARGET, readTarget],
+  [
+    phrase(`(?:${NEED} (?:to )?)?(?:roll(?:ing)? |or |(?=equal|at |\\w+ or equal))(?:${EQUAL_OR})?(?:(?<low>low|${LESS})|high|${MORE})(?:${OR_EQUAL})?${END}`),
+    ({ low }, draft) => {
+      draft.way = { sign: low ? '<=' : '>=', span: draft.span };
+    },
+  ],
   [
     phrase('(?<=then )t(?<low>l)?(?<face>\\d+)'),
     ({ low, face }, draft) => {

@@ -39,7 +39,7 @@ const ROLE_WORDS = {
   save: `(?:(?:armou?r|cover|morale|infantry|defen[cs]e) )?${anyOf('saves? saving(?:_throws?)? saved sv')}|${anyOf(`armou?r jink
     dodges? dodging blocks? blocking parry parries`)}`,
   hit: anyOf('hits? hitting bs ws melee me quality succeed(?:s|ing)? success(?:es)?'),
-  wound: anyOf('wounds? wounding damages? damaging dmg'),
+  wound: anyOf('wounds? wounding damages? damaging dmg de'),
   kill: anyOf('kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?'),
 };
 export type Role = keyof typeof ROLE_WORDS;
@@ -54,6 +54,6 @@ export const EITHER_WAY = anyOf(`ld leadership morale command(?:_rating|_value)?
   discipline courage break_test panic wip ph`);
 /** Tests that are made on the total of two dice. */
 export const OF_A_TOTAL = `(?:${EITHER_WAY}|${anyOf(`charge cast(?:ing)? spell psychic manifest nerve rally(?:ing)? test check
-  battle-?_?shock piloting psr gunnery consciousness tn dc av def`)})`;
+  battle-?_?shock shutdown piloting psr gunnery consciousness tn dc av def`)})`;
 /** What is thrown one die for each. */
 export const THROWN = anyOf('shots attacks swings strikes hits wounds saves rolls');
