@@ -36,7 +36,7 @@ function checkStage({ die }: Handful, stage: Stage): void {
   // A modifier may rightly put a target out of reach, and a model may have no save.
   const fault = hit && !saves && pointless(die, hit) && pointless(die, hit, modifier);
   if (fault) refuse(`${fault} face of a ${die.name} passes “${describeStage(stage)}”, so there is nothing to count.`);
-  if (stage.rerollsMisses && !hit) refuse('Re-rolling misses needs a target, as in 10d6 4+ reroll misses.');
+  if ((stage.rerollsMisses || stage.rerollsHits) && !hit) refuse('Re-rolling misses needs a target, as in 10d6 4+ reroll misses.');
   for (const range of stage.rerolls) checkFaces(die, range, 're-roll');
 }
 

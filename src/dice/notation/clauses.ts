@@ -216,6 +216,13 @@ function readAttacks({ surely }: Found, draft: Draft): boolean {
 
 /** The first that matches is tried first. */
 const CLAUSES: Clause[] = [
+  clause(`(?:explod(?:ing|e)(?: on)? |(?:each|every|any|natural) )?(?<face>${FACE})(?: to hit)?(?: explode)?,? \\(?(?:(?:gives?|scores?|adds?|causes?|generates?|is|are|for|=) )?(?:(?<extra>${AMOUNT}) |an? )?(?:extra|additional|bonus) (?:hits?|success(?:es)?)\\)?`, ({ face, extra = '1' }, draft) => critical(draft, 'hit', { extra: numberOf(extra) }, face)),
+  clause(`(?:(?:must|forced to) )?${REROLL}(?: all)? success(?:es|ful(?: (?<role>${ROLE}))?)`, ({ role }, draft) =>
+    draft.change(roleOf(role), (stage) => {
+      stage.rerollsHits = true;
+    }),
+  ),
+  clause('(?:the )?high(?:est|er)?(?: roll| total| score)? wins', (_, { handful }) => handful.count === 1),
   clause(`(?:each|every)(?: (?:unsaved|failed))?(?: ${ROLE})? (?:does|doing|deals?|dealing|causes|causing|inflicts|is) ${DAMAGE}(?: (?:damage|dmg|wounds?))?`, readDamage),
   clause(`(?:count(?:ing)?|how many)(?: the)? (?:${MISSES}|unsaved|get through)(?: saves)?`, (_, draft) => {
     draft.countsFailures = true;
@@ -255,12 +262,12 @@ const CLAUSES: Clause[] = [
     draft.scope = 'total';
     return true;
   }),
-  clause(`(?:on )?each(?: die| dice)?(?! (?!\\d|need|on|at|hit|vs|under|over|\\w+ on )\\p{L})|(?:on )?each die|per die|(?:count(?:ing)?|how many)(?: the)? (?:hits|successes)`, (_, draft) => {
+  clause(`(?:on )?each(?: die| dice)?(?! (?!\\d|need|on|at|hit|vs|under|over|\\w+ on )\\p{L})|(?:on )?each die|per die|(?:count(?:ing)?|how many)(?: the)? (?:hits|successes|passes|saves|saved|kills|them)(?! on| at)`, (_, draft) => {
     if (draft.scope === 'total') return false;
     draft.scope = 'each';
     return true;
   }),
-  clause('separately|individually|(?:show|read) each(?: die)?', (_, draft) => {
+  clause(`(?:(?:read|shown?|listed) )?(?:separately|individually)|(?:show|read|list) (?:each|them|both|all)(?: die| dice)?|(?:don['’]?t|do not|not|no) (?:add|sum|total)(?:ed)?(?: them)?(?: up)?`, (_, draft) => {
     draft.scope = 'each';
   }),
   clause(`(?<surely>random |auto(?:matic)?[- ]?)?(?:shots|attacks|hits(?! on| need| at)|wounds(?! on| need| at))(?=[,:]? .*\\d|.* on )`, readAttacks),

@@ -9,12 +9,12 @@ export function describeRange({ low, high }: Range): string {
   return high === Infinity ? `${numeral(low)} or more` : `${numeral(high)} or less`;
 }
 
-export function describeStage({ hit, modifier, rerolls, rerollsMisses, saves }: Stage): string {
+export function describeStage({ hit, modifier, rerolls, rerollsMisses, rerollsHits, saves }: Stage): string {
   const test = hit
     ? `each die${modifier ? ` ${signed(modifier)},` : ''} ${hit.low === hit.high ? 'exactly ' : ''}${describeRange(hit)}`
     : '';
-  if (rerolls.length === 0 && !rerollsMisses) return test;
-  const faces = [...rerolls.map(describeRange), ...(rerollsMisses ? [saves ? 'failures' : 'misses'] : [])];
+  if (rerolls.length === 0 && !rerollsMisses && !rerollsHits) return test;
+  const faces = [...rerolls.map(describeRange), ...(rerollsMisses ? [saves ? 'failures' : 'misses'] : []), ...(rerollsHits ? ['successes'] : [])];
   return `${test}${test && ', '}re-rolling ${listed(faces)} once`;
 }
 

@@ -45,7 +45,7 @@ export class Draft {
   /** The dice give a number of attacks, as in `d6 shots`. */
   attacks: { span: Span; surely: boolean } | undefined;
   /** Whether a bare number is to be rolled over or under, where that was said apart from it. */
-  way: { sign: '<=' | '>='; span: Span } | undefined;
+  way: { sign: '<=' | '>=' | '>'; span: Span } | undefined;
   /** How many hits make a success. */
   needed: number | undefined;
   countsFailures = false;

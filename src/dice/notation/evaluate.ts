@@ -66,7 +66,7 @@ function throwStage(handful: Handful, stage: Stage, count: number, random: Rando
   const { die } = handful;
   const explode = stage === handful.first ? handful.explode : undefined;
   const keep = stage === handful.first ? handful.keep : undefined;
-  const rerolls = stage.rerollsMisses || stage.rerolls.length > 0;
+  const rerolls = stage.rerollsMisses || stage.rerollsHits || stage.rerolls.length > 0;
   const faces: number[] = [];
   const fall: Fall = {
     die,

@@ -6,23 +6,37 @@ import { asLabel, rewritten, type Span, Unclear } from './unclear.ts';
 import { anyOf, FACE, ROLE, THROWN, whole } from './words.ts';
 
 const CHOOSING = `keep(?:s|ing)? kept drop(?:s|ped|ping)? discard\\w* pick(?:s|ed|ing)? choos(?:e|es|ing) chosen?
-  select(?:s|ed|ing)? tak(?:e|es|ing) ignor(?:e|es|ed|ing) remov(?:e|es|ed|ing) omit\\w* exclud\\w+ retain\\w* cancel\\w*
-  skip\\w* swap\\w* replac(?:e|es|ed|ing) flip\\w* revers(?:e|ed) sort(?:ed)? high(?:er)? h[ighe]{3,5}st low low[erst]{2,4}
-  best worst better worse top bottom (?:bigg|larg|small|great|few)e(?:r|st) lesser middle median max(?:imum|imi[sz]ed?)? min(?:imum)?
-  (?:dis)?adv[antge]* dis k[hlm]? d[hl] either both`;
+  select(?:s|ed|ing)? tak(?:e|es|ing) omit\\w* retain\\w* sort(?:ed)? high top low bottom middle median either both pairs?
+  doubles triples boxcars snake`;
+const RANKING = `higher h[ighe]{3,5}st low[erst]{2,4} best worst better worse (?:bigg|larg|small|great|few)e(?:r|st) lesser
+  max(?:imum|imi[sz]ed?)? min(?:imum)? (?:dis)?adv(?:ant[aeg]*)? dis k[hlm]? d[hl]`;
 const COMPARING = `under over above below beneath less more least most equal\\w* exact(?:ly)? exceed\\w* beat(?:s|ing)?
-  match(?:es|ing)? between within need(?:s|ed|ing)? requir(?:e|es|ed|ing) threshold opposed ties? tied compar\\w+ if unless
-  except not no without never don['’]?t only always anything otherwise else instead`;
-const COUNTING = `count(?:s|ed|ing)? tally successes successful fail(?:s|ed|ing|ures?)? miss(?:es|ed|ing)? doubles triples pairs?
-  odd evens? each per apiece separate(?:ly)? individually once twice thrice again repeat\\w* dozen hundred thousand couple
-  re?-?r+o+l+\\w* rr\\w? redo retry rethrow explo?d\\w* ac(?:es|ing) open-ended compound\\w* nat(?:urals?)? unmodified boxcars snake`;
-const ARITHMETIC = `plus minus add(?:s|ed|ing)? subtract\\w* deduct\\w* times multipl\\w+ divi[ds]\\w+ half halv\\w+ doubl(?:e|ed|ing)
-  tr[ie][pb]l(?:e|ed) quadruple\\w* quarter(?:ed)? squared round(?:ed|ing) floor ceil(?:ing)? average mean difference product
-  negative extra additional increas\\w+ decreas\\w+ reduc\\w+ cap(?:ped)? [dekrtx]`;
-/** Special rules that change the dice, and options of the command. */
-const RULES = `lethal sustained devastating twin(?:-?linked)? rending rend ap poison(?:ed)? shred vicious boost(?:ed)?
-  crit(?:s|icals?)? auto(?:matic\\w*)? secret(?:ly)? private(?:ly)? odds chances? probability`;
-const INSTRUCTION = whole(`${FACE}|${anyOf([CHOOSING, COMPARING, COUNTING, ARITHMETIC, RULES].join(' '))}`);
+  match(?:es|ing)? between within need(?:s|ed|ing)? requir(?:e|es|ed|ing) ties? tied compar\\w+ unless except always anything
+  otherwise else instead`;
+const COUNTING = `count(?:s|ed|ing)? tally successes fail(?:s|ed|ing|ures?)? miss(?:es|ed|ing)? odd evens? each per apiece
+  separate(?:ly)? individually once twice thrice again repeat\\w* dozen hundred thousand couple ignor(?:e|es|ed|ing)
+  remov(?:e|es|ed|ing) exclud\\w+ cancel\\w* skip\\w* swap\\w* replac(?:e|es|ed|ing) flip\\w* reversed
+  re?-?r+o+l+\\w* rr\\w? redo retry rethrow explo?d\\w* ac(?:es|ing) open-ended compound\\w* nat(?:urals?)? unmodified`;
+const ARITHMETIC = `plus minus add(?:s|ed|ing)? subtract\\w* deduct\\w* times multipl\\w+ divi(?:de[ds]?|ding) half halv\\w+
+  doubl(?:e|ed|ing) tr[ie][pb]l(?:e|ed) quadruple\\w* quartered squared round(?:ed|ing) ceil(?:ing)? average mean difference
+  product negative extra additional increas\\w+ decreas\\w+ reduc\\w+ capped boost(?:ed)? [dekrtx]`;
+const OPTIONS = 'secret(?:ly)? private(?:ly)? odds chances? probability';
+/** Special rules that change a pool. */
+const RULES = `lethal sustained devastating twin(?:-?linked)? rending rend ap poison(?:ed)? shred vicious crit(?:s|icals?)?
+  auto(?:matic(?:ally)?)? successful`;
+const INSTRUCTION = whole(`${FACE}|${anyOf([RANKING, COMPARING, COUNTING, ARITHMETIC, OPTIONS].join(' '))}`);
+const OF_SEVERAL_DICE = whole(anyOf(CHOOSING));
+const OF_A_POOL = whole(anyOf(RULES));
+/** These turn round whatever is read next. */
+const QUALIFIES = /\b(?:not|no|without|never|don['’]?t|can['’]?t|cannot|if)(?: (?:an?|the|to|i|it))*$/i;
+
+/** What there is for words to act on. With one die there is nothing to choose between. */
+export interface Subject {
+  severalDice: boolean;
+  pool: boolean;
+}
+const ANYTHING: Subject = { severalDice: true, pool: true };
+
 /** Before a number, these make a short form or a model's characteristic, and not a name. */
 const SHORT_FORM = whole(anyOf('i?[er] r[or] tl? c[sf] f s str ap ld bs ws sv tn dc ac av def arm dmg mi ma w'));
 
@@ -34,30 +48,33 @@ const NAMES = new RegExp(
     (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half-?_?tracks? drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
     take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column) \\d+_?(?:column|col|fp)
-    (?:ac|lrm|srm)[-/_]?\\d+ auto-?_?cannons? hit_location
+    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_(?:the_)?template low_on opposed_roll
+    (?:range_|at_)\\d+(?:_?(?:inch(?:es)?|cm|hexes)|["”″]) (?:pow|range)_\\d+
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
 );
-const SYMBOLS = new RegExp(`(?<![a-z])${DIE}|[+*×÷^<>=≤≥±%]|(?<![\\p{L}\\d])[/${DASHES}] ?\\d|[/⁄]\\d`, 'iu');
+const SYMBOLS = new RegExp(`(?<![a-z])${DIE}|[+*×÷^<>=≤≥±%]|(?<![\\p{L}\\d])[/${DASHES}] ?\\d|[/⁄]\\d|\\S (?:dice|die) (?:and|&|with)`, 'iu');
 const WORDS = new RegExp(`[\\p{L}\\p{N}][\\p{L}\\p{N}'’${DASHES}]*`, 'gu');
 const DASH = new RegExp(`[${DASHES}]`);
 
-function instructs(word: string): boolean {
+function instructs(word: string, { severalDice, pool }: Subject): boolean {
+  const listed = (part: string): boolean =>
+    INSTRUCTION.test(part) || (severalDice && OF_SEVERAL_DICE.test(part)) || (pool && OF_A_POOL.test(part));
   const [, letters = '', dash, digits = ''] = /^(\p{L}+)(\P{L}??)(\d+)s?$/u.exec(word) ?? [];
   // Bf-109, M4 and mg42 are names; flak-1, Ld8 and km3 are not.
   if (dash) return digits.length === 1;
-  if (digits) return INSTRUCTION.test(letters) || SHORT_FORM.test(letters) || (Number(digits) <= 20 && /^\p{Ll}/u.test(word));
+  if (digits) return listed(letters) || SHORT_FORM.test(letters) || (Number(digits) <= 20 && /^\p{Ll}/u.test(word));
   // So are 88mm and 3rd; 4up and 6s are not.
   const ending = /^\d+-?(\p{L}{2,})$/u.exec(word)?.[1];
-  if (ending) return INSTRUCTION.test(ending) || SHORT_FORM.test(ending) || COUNTABLE.test(ending);
+  if (ending) return listed(ending) || SHORT_FORM.test(ending) || COUNTABLE.test(ending);
   if (/^\p{N}/u.test(word)) return true;
-  return INSTRUCTION.test(word) || word.split(DASH).some((part) => part.length > 1 && !/^\d/.test(part) && INSTRUCTION.test(part));
+  return listed(word) || word.split(DASH).some((part) => part.length > 1 && !/^\d/.test(part) && listed(part));
 }
 
-function couldInstruct(words: string): boolean {
+function couldInstruct(words: string, subject = ANYTHING): boolean {
   // Compatibility forms, such as a small plus, look just like the real thing.
   const seen = words.normalize('NFKC').replace(/\p{Cf}/gu, '').replace(NAMES, '');
-  return SYMBOLS.test(seen) || (seen.match(WORDS) ?? []).some(instructs);
+  return SYMBOLS.test(seen) || (seen.match(WORDS) ?? []).some((word) => instructs(word, subject));
 }
 
 /** What words that were not understood most likely meant. */
@@ -105,7 +122,7 @@ export function readTag(reader: Reader): string | undefined {
 }
 
 const FILLER = `(?:[,.:/&@()"”″${DASHES}]|(?<![^ ])${anyOf(`a an the and but so then followed by into with w/ on at of to for from it is are i i['’]?m we my me
-  please pls let['’]?s roll rolls rolling throw dice die inch(?:es)? in all`)}(?![^ ,.:]))`;
+  only please pls let['’]?s roll rolls rolling throw dice die inch(?:es)? in all`)}(?![^ ,.:]))`;
 const LEADING_FILLER = new RegExp(`^(?: ?${FILLER})*`, 'iu');
 const TRAILING_FILLER = new RegExp(`${FILLER} ?$`, 'iu');
 
@@ -116,11 +133,12 @@ export function withoutFiller(words: string): string {
 }
 
 /** The words that no clause read. They are a label only if they could not be an instruction. */
-export function labelOf(text: string, unread: readonly Span[], verbatim: boolean): string {
+export function labelOf(text: string, unread: readonly Span[], verbatim: boolean, subject: Subject): string {
   const names = unread.map((span) => {
     const words = text.slice(span.from, span.to).trim();
-    const unfinished = span.to === text.length && /\bthen\b/i.test(words);
-    if (unfinished || couldInstruct(words)) askAbout(text, span);
+    const last = span.to === text.length;
+    const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
+    if (qualifies || couldInstruct(words, subject)) askAbout(text, span);
     return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
   });
   return names.filter(Boolean).join(' ');

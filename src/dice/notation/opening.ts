@@ -21,7 +21,7 @@ const DAMAGE_DICE = search('^\\S+ (?:damage|dmg|dam|mortal|wounds)|^d[123]\\b');
 const SPELLED = search(`${START}(?<count>(?!\\d)${AMOUNT}|an?|a pair of) (?=${DIE})`);
 const NAME = `(?:(?!${FACE}|(?:to|on|or|and|with|at|vs|plus|minus|times|inch|inches)${END})[\\p{L}-]+ )`;
 const COUNTED = search(
-  `${START}(?<count>${AMOUNT}|an?(?= (?:\\S+ )?die)) (?<name>${NAME}{0,2}?)(?:dice|die|(?<thrown>${THROWN}|shot|attack|att|atks?))${END}`,
+  `${START}(?<!(?:need|needs|needing|least) )(?<count>${AMOUNT}|an?(?= (?:\\S+ )?die)) (?<name>${NAME}{0,2}?)(?:dice|die|(?<thrown>${THROWN}|shot|attack|att|atks?|mortals|(?<=(?:on|for|against|vs) \\S+ )damage))${END}`,
 );
 const THINGS = search(`${START}${NOT_A_COUNT}(?<count>${AMOUNT})x? (?=${NAME}|\\p{L}+[,:])`);
 const TIMES = search(`(?<= )x ?(?<count>\\d+)${END}`);
@@ -33,6 +33,10 @@ const OF_TWO_DICE = /\b(?:charge|cast\w*|psychic|piloting|psr|gunnery|battle-?sh
 
 /** Other ways to write dice. */
 const SPELLINGS: [RegExp, string][] = [
+  [/(?<![\w+-])(\d+)a\b/i, '$1 attacks'],
+  [/\bx ?(\d+),? separately/i, '$1 times'],
+  // The extra die of a boost is already there.
+  [/\bboosted(?=.* 3d6)|(?<=3d6.*) boosted/i, ''],
   [/\baverage (?:dice|die)\b/i, 'dAv'],
   [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
   [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
@@ -50,6 +54,8 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
   // Many games throw one of these for the direction.
   [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
 ];
+
+const SIDED = search(`(${AMOUNT})[ -]sided(?: dice| die)?`);
 
 const wordsOf = (text: string): string => text.split(LABEL_MARK, 1)[0] ?? '';
 const spanOf = ({ index, 0: found }: RegExpExecArray): { from: number; to: number } => ({
@@ -77,7 +83,8 @@ function withThingsCounted(text: string, dice: RegExpExecArray): string {
   const count = countOf(things.groups?.count);
   const [names, rest] = [rewritten(lead, spanOf(things), ''), text.slice(dice.index)];
   if (EACH_NEXT.test(rest)) return `${names} ${rest.replace(/ (?:each|apiece)/i, ` ${count} times in total`)}`;
-  if (Number.parseInt(rest, 10) === count) return `${names} ${rest}`;
+  // `2 lasers 2d6` may be a roll for each.
+  if (Number.parseInt(rest, 10) === count && (count > 2 || /hit/i.test(rest))) return `${names} ${rest}`;
   return /^1?d/i.test(rest) && COUNTED.test(lead) && /\d.* .*\d/.test(rest)
     ? withEnding(`${names} ${count}${rest.replace(/^1/, '')}`, 'on each die')
     : text;
@@ -103,7 +110,7 @@ function withOrdinaryDice(text: string): string {
   if (words.includes('% chance')) return `d100 ${text}`;
   if (!SMALL_TARGET.test(words)) return text;
   const things = THINGS.exec(words);
-  const many = things?.index === 0 ? things : TIMES.exec(words);
+  const many = things && (things.index === 0 || /^\p{L}+s\b/u.test(words.slice(spanOf(things).to))) ? things : TIMES.exec(words);
   if (many) return `${countOf(many.groups?.count)}d6 each die, ${rewritten(text, spanOf(many), '')}`;
   if (OF_TWO_DICE.test(words)) throw new Unclear('Which dice is that on?', [`2d6 in total, ${text}`, `d6, ${text}`]);
   return `d6, ${text}`;
@@ -122,9 +129,9 @@ function withDiceWritten(text: string): string {
 
 /** A roll's text with its dice written in symbols, and where they start. */
 export function openingOf(typed: string): { text: string; start: number } {
-  if (PLAIN.test(typed) && !/[x%]|0-9|0 to 9|percent/i.test(typed)) return { text: typed, start: 0 };
+  if (PLAIN.test(typed) && !/[x%]|0-9|0 to 9|percent|boosted/i.test(typed)) return { text: typed, start: 0 };
   const words = wordsOf(typed);
-  let text = SPELLINGS.reduce((rest, [spelling, usual]) => rest.replace(spelling, usual), words) + typed.slice(words.length);
+  let text = SPELLINGS.reduce((rest, [spelling, usual]) => rest.replace(spelling, usual), words.replace(SIDED, (_, sides: string) => `d${numberOf(sides)}`)) + typed.slice(words.length);
   askIfAmbiguous(text);
   if (SYMBOLS_FIRST.test(wordsOf(text))) return { text, start: 0 };
   text = withDiceWritten(text);

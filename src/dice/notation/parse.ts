@@ -43,6 +43,7 @@ class RollParser {
   #closed: Handful | undefined;
   #depth = 0;
   #times = 1;
+  readonly #subject = { severalDice: false, pool: false };
   #unread: Span[] = [];
   /** Whether all the words are one stretch after the roll, and so a label just as it was typed. */
   #verbatim = true;
@@ -68,7 +69,7 @@ class RollParser {
     const end = reader.at + (mark?.index ?? reader.text.length);
     if (!reader.done && end > reader.at) this.#unread.push({ from: reader.at, to: end });
     const marked = mark ? reader.text.slice(end + mark[0].length) : '';
-    return limited(`${labelOf(reader.text, this.#unread, this.#verbatim)} ${marked.trim()}`.trim());
+    return limited(`${labelOf(reader.text, this.#unread, this.#verbatim, this.#subject)} ${marked.trim()}`.trim());
   }
 
   #question(): Question {
@@ -98,6 +99,8 @@ class RollParser {
     const draft = this.#readWords(total, handful, from, leads);
     const question = settle(draft);
     this.#unread.push(...draft.unread);
+    this.#subject.severalDice ||= handful.count > 1 || total !== handful && diceCounted(total) > 1 || this.#times > 1 || draft.times !== undefined;
+    this.#subject.pool ||= question.kind === 'total' && draft.steps.length > 0;
     this.#times *= draft.times ?? 1;
     if (question.kind === 'total' && draft.steps.length > 0 && reader.take(PLUS)) {
       return { kind: 'total', total: joined(question.total, '+', this.#totalOf(this.#phrase(false))) };

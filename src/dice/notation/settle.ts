@@ -60,7 +60,7 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
   const fault = pointless(die, hit) && pointless(die, hit, stage.modifier + (count > 3 ? (bonus ?? 0) : 0));
   const target = Number.isFinite(hit.low) ? hit.low : hit.high;
   const attached = wording === 'symbol' || wording === 'suffix';
-  if (!attached && (count === 1 || bonus === undefined)) return step.comparison ? 'total' : 'each';
+  if (!attached && (count === 1 || bonus === undefined)) return step.comparison && !stage.rerollsHits ? 'total' : 'each';
   if (fault && wording === 'versus') return 'total';
   if (fault && !(isSave(role) && count > 2)) {
     if (wording !== 'symbol' && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached)) return 'total';
@@ -130,6 +130,7 @@ function rollsAttacks(draft: Draft): boolean {
   if (!attacks) return false;
   if (attacks.surely || total !== handful || handful.count === 1 || handful.die.sides === 3) return true;
   const words = draft.reader.text.slice(attacks.span.from, attacks.span.to);
+  if (handful.count === 2 && /shots/i.test(words)) return true;
   return handful.count <= 4 && draft.ask([`random ${words}`, 'each die'], attacks.span);
 }
 
@@ -162,7 +163,7 @@ function chain(draft: Draft, first: Step): Expression {
 function test(draft: Draft, step: Step, { low, high }: Range): Question {
   const { handful } = draft;
   const { modifier, rerolls, rerollsMisses, critical } = step.stage;
-  if (critical || (low !== high && Number.isFinite(high - low))) {
+  if (critical || step.stage.rerollsHits || (low !== high && Number.isFinite(high - low))) {
     draft.ask([], draft.changes.at(-1)?.span ?? step.span);
   }
   const all = step.stage === handful.first ? rerolls : [...handful.first.rerolls, ...rerolls];
@@ -186,6 +187,7 @@ export function settle(draft: Draft): Question {
     if (draft.countsFailures || (draft.scope === 'each' && (opposed || handful.keep || bonusOf(draft.total, handful) === undefined))) {
       refuse('Say what each die needs, as in 10d6 4+.');
     }
+    if (draft.scope === 'each' && handful.count === 1 && !draft.times) refuse('Say how many rolls, as in 3 1d6, or put ; between them.');
     if (draft.scope === 'each') [draft.times, handful.count] = [handful.count * (draft.times ?? 1), 1];
     const retried = handful.first.rerollsMisses;
     if (opposed) handful.first.rerollsMisses = false;

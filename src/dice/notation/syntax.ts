@@ -17,6 +17,7 @@ export interface Stage {
   modifier: number;
   rerolls: Range[];
   rerollsMisses: boolean;
+  rerollsHits: boolean;
   /** The dice that fail are the ones that go on. */
   saves: boolean;
   /** A hit that shows `face` scores `extra` more, and may pass the next stage without a throw. */
@@ -93,6 +94,7 @@ export const newStage = (): Stage => ({
   modifier: 0,
   rerolls: [],
   rerollsMisses: false,
+  rerollsHits: false,
   saves: false,
   critical: undefined,
 });
@@ -142,7 +144,7 @@ export function pointless(die: Die, range: Range, modifier = 0): 'No' | 'Every' 
 
 export function isRerolled(face: number, stage: Stage): boolean {
   for (const range of stage.rerolls) if (within(face, range)) return true;
-  return stage.rerollsMisses && !isHit(face, stage);
+  return (stage.rerollsMisses && !isHit(face, stage)) || (stage.rerollsHits && isHit(face, stage));
 }
 
 export function rangeOf(comparison: Comparison, target: number): Range {

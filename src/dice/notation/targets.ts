@@ -26,7 +26,7 @@ const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an t
 const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def difficulty nerve skill casting_value cv
   warp_charge wc`)})`;
 /** One face, several, or a run of them. */
-export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/)${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto)))*)`;
+export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/|(?<=s) (?=\\ds,? (?:and|or|&) ))${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto)))*)`;
 const UPWARDS = `\\+\\+?\\+?(?!${OPERAND})(?:['’]?s${END})?| (?:or|and|&) ${MORE}${END}| ?(?:plus|ups?)${END}(?! ${AMOUNT}| \\d*${DIE})`;
 const DOWNWARDS = `${DASH}(?! ?${OPERAND}|\\p{L})| (?:or|and|&) ${LESS}${END}`;
 export const SUFFIX = `(?:(?<up>${UPWARDS})|(?<down>${DOWNWARDS}))`;
@@ -38,9 +38,10 @@ const TARGET = phrase(
 );
 const TARGET_NEXT = phrase(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
 /** After a bare number, these show that it counts things and is no target. */
-const THINGS_NEXT = phrase(` (?!${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:\\p{L}{2,}s|men|infantry|cavalry|dice|hit|success)${END}`);
+const THINGS_NEXT = phrase(` (?!pips|fails|${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:\\p{L}{2,}s|men|infantry|cavalry|dice|hit|success)${END}`);
 const THEN = /\b(?:then|followed by|into)\b|>|→/i;
 const WORD_NEXT = phrase(' (?!then|followed|into|re-?roll|rr|and|with)\\p{L}');
+const MEANING_NEXT = phrase(` (?:(?:is|are|counts? as) (?:an? )?(?:${ROLE}|mortal|fail|miss|pass)|fails?|miss(?:es)?)`);
 const EACH_FACE = new RegExp(FACE, 'giu');
 const [SAYS_VERSUS, SAYS_COUNT, SAYS_NEED, SAYS_ON] = [VERSUS, COUNT, NEED, 'on'].map(
   (words) => new RegExp(`(?<![a-z])${words}(?![a-z])`, 'i'),
@@ -88,12 +89,13 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
   const several = (faces.match(EACH_FACE)?.length ?? 0) > 1;
   const said = signOf(compared) ?? (up ? '>=' : down ? '<=' : undefined);
   const announced = counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
-  const opens = plural && draft.steps.length === 0 && !reader.sees(WORD_NEXT);
+  const opens = (plural && draft.steps.length < 2 && !reader.sees(WORD_NEXT)) || (draft.steps.length === 0 && reader.sees(MEANING_NEXT));
   const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
-  if (!said && !announced && !(plural && (before || chained)) && !(several && chained) && !THEN.test(draft.gap)) return false;
+  if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);
   const plain = !up && !down && !plural;
   if (plain && reader.sees(THINGS_NEXT)) return false;
+  if (plain && !several && !said && !announced && !THEN.test(draft.gap) && !reader.sees(MEANING_NEXT) && !reader.sees(/ to /iy)) return false;
   // In “at least 2 or less”, one half must be a slip.
   if ((compared && (up || down) && said !== (up ? '>=' : '<=')) || (several && said)) draft.ask();
 
@@ -120,6 +122,7 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
   if (!several) step.comparison = { sign, target: numbered(value) };
   if (!said && !plural && !several) step.bare = { from: reader.at, to: reader.at };
   if (rating) step.rated = true;
+  if (/\bany /i.test(before) && !plural && !counted && draft.steps.length === 0 && reader.done) draft.needed = 1;
   const [only, another] = draft.steps;
   const restated = counted && !another && only?.stage.hit?.low === value && value === highestFace(die);
   if (!restated) addStep(step, draft);
@@ -128,6 +131,8 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
 
 const ROLE_AFTER = `(?<to>to |for |is an? |are |counts? as (?:an? )?)?(?<role>${ROLE})(?: rolls?)?`;
 const ROLE_NEXT = phrase(` ${ROLE_AFTER}`);
+
+const ALL_NAMED_AFTER = phrase(`(?: \\d\\+ ${ROLE})+(?!:? ${LINKS}\\d\\+| on | \\ds)(?<!damage|dmg)`);
 
 /** In `3+ wound 4+` the word belongs to the target after it, and in `3+ hit 4+ wound` to the one before. */
 function nameLastStep({ to, role: words }: Record<string, string | undefined>, draft: Draft): boolean {
@@ -139,7 +144,8 @@ function nameLastStep({ to, role: words }: Record<string, string | undefined>, d
   const next = reader.match(TARGET_NEXT);
   reader.at = end;
   if (step.role) return !next && step.role === role;
-  if (next && !to && role !== 'hit' && (next.groups?.linked || !steps.at(-2)?.namedAfter)) return false;
+  const namedAfter = steps.at(-2)?.namedAfter || reader.sees(ALL_NAMED_AFTER);
+  if (next && !to && role !== 'hit' && (next.groups?.linked || !namedAfter)) return false;
   step.role = role;
   step.namedAfter = true;
   if (steps.length === 1 && reader.done && !to) draft.unread.push(draft.span);
@@ -189,11 +195,40 @@ export const TARGET_CLAUSES: Clause[] = [
     ({ chance }, draft) => draft.handful.die.sides === 100 && plainStep(draft, '<=', Number(chance)),
   ],
   [
-    phrase(`(?:anything (?:but|except)|(?:only )?(?:fail(?:s|ing)?|miss(?:es|ing)?)(?: only)? on) (?:an? )?(?:(?:1|one)s?|(?:1${DASH})?(?<most>\\d+)(?:(?<=${DASH}\\d+)| or ${LESS}))(?![\\d+]| or| and|${DASH})${END}`),
+    phrase(`(?:anything (?:but|except)|(?:do)?(?:n['’]?|no)t(?: roll)?|(?:only )?(?:fail(?:s|ing)?|miss(?:es|ing)?)(?: only)? on) (?:an? )?(?:(?:1|one)s?|(?:1${DASH})?(?<most>\\d+)(?:(?<=${DASH}\\d+)| or ${LESS}))(?![\\d+]| or| and|${DASH})${END}`),
     ({ most = '1' }, draft) => {
       if (!plainStep(draft, '>=', Number(most) + 1)) return false;
-      if (!/^anything/i.test(draft.reader.text.slice(draft.from))) draft.onlyOfTest = draft.span;
+      if (!/^(?:anything|do|not)/i.test(draft.reader.text.slice(draft.from))) draft.onlyOfTest = draft.span;
       return true;
+    },
+  ],
+  [
+    phrase(`(?:(?:is|are) (?:an? )?)?(?:fail(?:s|ures?)?|miss(?:es)?)${END}(?! on)`),
+    (_, draft) => {
+      const [step, another] = draft.steps;
+      const hit = step?.stage.hit;
+      if (!hit || another || step.role || step.bare || draft.gap.trim() || draft.changes.length > 0) return false;
+      const lowest = hit.low <= lowestFace(draft.handful.die);
+      if (!lowest && hit.high !== Infinity) return false;
+      const [sign, value] = lowest ? (['>=', hit.high + 1] as const) : (['<=', hit.low - 1] as const);
+      step.stage.hit = rangeOf(sign, value);
+      step.comparison = { sign, target: numbered(value) };
+      draft.onlyOfTest = { from: step.span.from, to: draft.reader.at };
+      return true;
+    },
+  ],
+  [
+    phrase(`on (?:either|any)(?: one)?(?: die| dice| of them)?${END}(?! \\d)`),
+    (_, draft) => {
+      if (draft.steps.length === 0) return false;
+      draft.needed = 1;
+      return true;
+    },
+  ],
+  [
+    phrase(`(?:${NEED} (?:to )?)?(?:beat|exceed) (?:it|that)${END}`),
+    (_, draft) => {
+      draft.way = { sign: '>', span: draft.span };
     },
   ],
   [phrase(ROLE_AFTER), nameLastStep],

@@ -37,7 +37,7 @@ const ROLE_WORDS = {
   invulnerable: `(?:invuln?(?:erable)?|inv)(?: saves?)?`,
   ward: `(?:wards?|fnp|feel no pain|shrug(?:s|ging)?|regen(?:eration)?)(?: saves?)?`,
   save: `(?:(?:armou?r|cover|morale|infantry|defen[cs]e) )?${anyOf('saves? saving(?:_throws?)? saved sv')}|${anyOf(`armou?r jink
-    dodges? dodging blocks? blocking parry parries`)}`,
+    dodges? dodging blocks? blocking parry parries cancel(?:s|l?ed|l?ing)?`)}`,
   hit: anyOf('hits? hitting bs ws melee me quality succeed(?:s|ing)? success(?:es)?'),
   wound: anyOf('wounds? wounding damages? damaging dmg de'),
   kill: anyOf('kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?'),
@@ -51,9 +51,9 @@ export const isSave = (role: Role | undefined): boolean => role === 'save' || ro
 
 /** Tests that are passed by rolling under in some games, and over in others. */
 export const EITHER_WAY = anyOf(`ld leadership morale command(?:_rating|_value)? staff_rating orders?_test bravery
-  discipline courage break_test panic wip ph`);
+  discipline break_test panic wip ph`);
 /** Tests that are made on the total of two dice. */
 export const OF_A_TOTAL = `(?:${EITHER_WAY}|${anyOf(`charge cast(?:ing)? spell psychic manifest nerve rally(?:ing)? test check
-  battle-?_?shock shutdown piloting psr gunnery consciousness tn dc av def`)})`;
+  battle-?_?shock shutdown courage willpower piloting psr gunnery consciousness tn dc av def`)})`;
 /** What is thrown one die for each. */
-export const THROWN = anyOf('shots attacks swings strikes hits wounds saves rolls');
+export const THROWN = anyOf('shots attacks swings strikes tries attempts hits wounds saves rolls');
