@@ -1,10 +1,10 @@
 import { oddsOfAll } from '../src/dice/notation/odds.ts';
 import { type Request, requestOf, rollsOf } from '../src/dice/notation/request.ts';
 import { rollAll } from '../src/dice/notation/roll.ts';
-import type { Reply } from '../src/games/games.ts';
 import { command, inServer, openly, privately, runningGame } from '../src/discord/command.ts';
 import { rollInGame, rollsCount } from '../src/engine/free-rolls.ts';
 import { flag, required, text } from '../src/engine/inputs.ts';
+import type { Reply } from '../src/games/games.ts';
 
 const dice = required(text('Such as 2d6+1, 10d6 4+ or scatter', { most: 1000 }));
 

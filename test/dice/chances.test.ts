@@ -108,7 +108,7 @@ describe('odds', () => {
 test('any text gets a report that fits, or a refusal before the first die', () => {
   const start = fc.constantFrom('', '2d6', '4d6', 'd20', '3 2dAv', '0d6', '50d6', 'scatter ', '(d66', '3d[-1,0,2]');
   const piece = fc.constantFrom(
-    ...'d6|2d8|0|1|3|+|-|−|*|/|x|(|)| |;|#|!|[|]|<|>=|=| 4+|kh2|kl1|d1|e6|ie5|r2| t3| then 3+| vs | adv| reroll misses| flak|\u0001|\ud83d|+1|*2|-d4'.split(
+    ...'d6|2d8|0|1|3|+|-|−|*|/|x|(|)| |;|#|!|[|]|<|>=|=| 4+|kh2|kl1|d1|e6|ie5|r2| t3| then 3+| vs | adv| reroll misses| save 5+| d3 damage| lethal hits| shots| each| twice| min 2| round up| need 5s| flak|\u0001|\ud83d|+1|*2|-d4'.split(
       '|',
     ),
   );

@@ -100,6 +100,27 @@ describe('results', () => {
     ['scatter artillery', [3, 61, 6], 'Misfire · Scatters towards 060°, 2 o’clock'],
     ['3 2d6', [1, 2, 3, 4, 5, 6], '3, 7, 11'],
     ['1d20 attack; 1d8 damage', [14, 5], '14 attack · 5 damage'],
+    ['2d6 flak +1', [3, 5], '9 · flak'],
+    ['2d6 ＋1', [3, 5], '9'],
+    ['2d6 plus 1', [3, 5], '9'],
+    ['2d6 flak reroll 1s', [1, 3, 5], '8 · flak'],
+    ['2d6 flak vs 7', [3, 5], '8: success, needing at least 7 · flak'],
+    ['2d6+1 7+', [3, 3], '7: success, needing at least 7'],
+    ['4d6+1 kh3', [2, 6, 1, 4], '13'],
+    ['3d6 4+ then save on 5+', [4, 5, 6, 5, 4, 1], '2 unsaved'],
+    ['3d6 4+ save', [4, 5, 1], '2 hits · save'],
+    ['3d6 4+, d3+1 damage each', [4, 5, 1, 3, 1], '6 damage'],
+    ['2d6 3+ lethal hits, wound on 4+', [6, 3, 1], '1 hit'],
+    ['d6 shots hitting on 4+', [2, 4, 3], '1 hit'],
+    ['2d6 vs 8 reroll if failed', [1, 2, 4, 4], '8: success, needing at least 8'],
+    ['d6/2 round up', [1], '1'],
+    ['scatter 2d6-3', [3, 61, 1, 1], 'Scatters 0 towards 060°, 2 o’clock'],
+    ['3d6 scatter', [3, 61, 1, 2, 3], 'Scatters 6 towards 060°, 2 o’clock'],
+    ['(Flak) 2d6', [3, 5], '8 · Flak'],
+    ['2d6 88mm', [3, 5], '8 · 88mm'],
+    ['red d6 white d6', [3, 5], '3 red · 5 white'],
+    ['2d6 flak 1d6', [3, 5, 2], '8 flak · 2'],
+    ['"2d6 4+"', [3, 5], '1 hit'],
     ['0d6', [], '0'],
     ['0d6 4+', [], '0 hits'],
   ])('%s on %j is %s', (text, faces, headline) => {
@@ -115,6 +136,8 @@ describe('reports', () => {
     ['2d4 r3', 'Read as 2d4, re-rolling 3 or less once'],
     ['1d10[fire]+2d6[cold]', 'Read as 1d10 [fire] + 2d6 [cold]'],
     ['3d6ie6', 'Read as 3d6, exploding up to 20 times on 6 or more'],
+    ['6d6 2+ +1', 'Read as 6d6, each die +1, 2 or more (so all hit)'],
+    ['10d6 6+ -1', 'Read as 10d6, each die −1, 6 or more (so none can hit)'],
     ['6 4d6', 'Read as 4d6, 6 times'],
   ])('%s is echoed', (text, reading) => {
     expect(rollNotation(text, seededRandom(1)).reasons[0]).toBe(reading);
@@ -174,6 +197,7 @@ describe('refusals come before the first die', () => {
     ['1d6; 1d0', /d0/],
     ['9999999d999999999', /10,000 dice/],
     ['500d100ie2', /10,000 dice/],
+    ['5000d6 2+, 3d6 damage each', /10,000 dice/],
     ['2 5001d6', /10,000 dice/],
     [`${'('.repeat(500)}1d6${')'.repeat(500)}`, /20 nested brackets/],
     [`${'('.repeat(21)}1d6${')'.repeat(21)}`, /limit is 20/],
@@ -185,7 +209,6 @@ describe('refusals come before the first die', () => {
     ['d8<2+d6', /d8<\(2\+d6\)/],
     ['2d6 adv', /single die/],
     ['1d6*1.5', /whole numbers/],
-    ['2d6+1 7+', /2d6\+1 vs 7\+/],
     ['20', /no dice/],
     [' ; ', /Say what/],
   ])('%s', (text, message) => {
@@ -193,15 +216,9 @@ describe('refusals come before the first die', () => {
   });
 
   test.each([
-    '2d6 flak +1',
     '2d6 flak-1',
-    '2d6 flak 1d6',
     '2d6 flak 4+',
-    '2d6 ＋1',
-    '2d6 plus 1',
     '2d6 flak kh1',
-    '2d6 flak reroll 1s',
-    '2d6 flak vs 7',
     '2d6 4',
     '4d6 k 3',
     '10d6 t 4',
@@ -209,11 +226,9 @@ describe('refusals come before the first die', () => {
     '2d6[+1]',
     '10d6 4+ then',
     '10d6 4+ 1',
-    '10d6 4+ then save on 5+',
-    '4d6+1 kh3',
     '4d6 !kh3',
   ])('%s never becomes a label', (text) => {
-    expect(refusalOf(text)).toContain('▸');
+    expect(refusalOf(text)).toMatch(/\?$/);
   });
 });
 

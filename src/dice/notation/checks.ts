@@ -7,10 +7,10 @@ import {
   type Expression,
   facesWithin,
   type Handful,
-  pointless,
   highestFace,
   LIMITS,
   lowestFace,
+  pointless,
   type Range,
   type Stage,
   within,
@@ -36,7 +36,8 @@ function checkStage({ die }: Handful, stage: Stage): void {
   // A modifier may rightly put a target out of reach, and a model may have no save.
   const fault = hit && !saves && pointless(die, hit) && pointless(die, hit, modifier);
   if (fault) refuse(`${fault} face of a ${die.name} passes “${describeStage(stage)}”, so there is nothing to count.`);
-  if ((stage.rerollsMisses || stage.rerollsHits) && !hit) refuse('Re-rolling misses needs a target, as in 10d6 4+ reroll misses.');
+  if ((stage.rerollsMisses || stage.rerollsHits) && !hit)
+    refuse('Re-rolling misses needs a target, as in 10d6 4+ reroll misses.');
   for (const range of stage.rerolls) checkFaces(die, range, 're-roll');
 }
 
@@ -61,7 +62,8 @@ function checkHandful(handful: Handful): Range {
 function checkSum({ operator, left, right }: Extract<Expression, { kind: 'sum' }>): Range {
   const a = checkExpression(left);
   const b = checkExpression(right);
-  if (operator.startsWith('÷') && within(0, b)) refuse('That could divide by zero. Divide by something always above zero.');
+  if (operator.startsWith('÷') && within(0, b))
+    refuse('That could divide by zero. Divide by something always above zero.');
   const lowLow = calculate(operator, a.low, b.low);
   const lowHigh = calculate(operator, a.low, b.high);
   const highLow = calculate(operator, a.high, b.low);

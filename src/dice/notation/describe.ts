@@ -1,5 +1,15 @@
 import { listed, signed } from '../../report/text.ts';
-import { type Comparison, type Die, type Expression, type Handful, pointless, type Question, type Range, type Stage, unitOf } from './syntax.ts';
+import {
+  type Comparison,
+  type Die,
+  type Expression,
+  type Handful,
+  pointless,
+  type Question,
+  type Range,
+  type Stage,
+  unitOf,
+} from './syntax.ts';
 
 export const numeral = (value: number): string => (value < 0 ? `−${-value}` : `${value}`);
 
@@ -14,7 +24,11 @@ export function describeStage({ hit, modifier, rerolls, rerollsMisses, rerollsHi
     ? `each die${modifier ? ` ${signed(modifier)},` : ''} ${hit.low === hit.high ? 'exactly ' : ''}${describeRange(hit)}`
     : '';
   if (rerolls.length === 0 && !rerollsMisses && !rerollsHits) return test;
-  const faces = [...rerolls.map(describeRange), ...(rerollsMisses ? [saves ? 'failures' : 'misses'] : []), ...(rerollsHits ? ['successes'] : [])];
+  const faces = [
+    ...rerolls.map(describeRange),
+    ...(rerollsMisses ? [saves ? 'failures' : 'misses'] : []),
+    ...(rerollsHits ? ['successes'] : []),
+  ];
   return `${test}${test && ', '}re-rolling ${listed(faces)} once`;
 }
 

@@ -7,9 +7,9 @@ import {
   goesOn,
   type Handful,
   isCritical,
-  multiplied,
   isHit,
   isRerolled,
+  multiplied,
   type Stage,
   within,
 } from './syntax.ts';

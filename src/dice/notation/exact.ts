@@ -14,7 +14,16 @@ import {
   only,
   repeated,
 } from './distribution.ts';
-import { type Die, type Expression, goesOn, type Handful, isCritical, isRerolled, type Stage, within } from './syntax.ts';
+import {
+  type Die,
+  type Expression,
+  goesOn,
+  type Handful,
+  isCritical,
+  isRerolled,
+  type Stage,
+  within,
+} from './syntax.ts';
 
 type Score = (value: number) => number;
 

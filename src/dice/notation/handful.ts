@@ -1,8 +1,19 @@
 import { refuse } from '../../report/refusal.ts';
 import { plural } from '../../report/text.ts';
 import { DASHES, DIE, grouped, OPERAND, pattern, type Reader } from './reader.ts';
-import { END, phrase } from './words.ts';
-import { D66, D666, newHandful, type Die, type Handful, highestFace, LIMITS, type Range, rangeOf, type Stage } from './syntax.ts';
+import {
+  D66,
+  D666,
+  type Die,
+  type Handful,
+  highestFace,
+  LIMITS,
+  newHandful,
+  type Range,
+  rangeOf,
+  type Stage,
+} from './syntax.ts';
+import { END } from './words/vocabulary.ts';
 
 const AVERAGE: Die = { name: 'dAv', sides: 6, faces: [2, 3, 3, 4, 4, 5] };
 const PERCENTILE: Die = { name: 'd100', sides: 100 };
@@ -11,10 +22,10 @@ const FUDGE: Die = { name: 'dF', sides: 3, faces: [-1, 0, 1] };
 /** A number that is not the count of some dice. */
 const PLAIN = `\\d+(?!\\d| ?${DIE})`;
 
-const KEEP = phrase(` ?(k[hl]?|d[hl])(?:(\\d+)|(?<=[hl])${END}|(?<! k)${END})|(d)(\\d+)`);
-const EXPLODE = phrase(`(?: ?ie|e| e(?=[\\d<>=]))${END}|!`);
+const KEEP = pattern(` ?(k[hl]?|d[hl])(?:(\\d+)|(?<=[hl])${END}|(?<! k)${END})|(d)(\\d+)`);
+const EXPLODE = pattern(`(?: ?ie|e| e(?=[\\d<>=]))${END}|!`);
 const REROLL = pattern(' ?ro?(?=[\\d<>=≤≥])');
-const PLURAL = phrase(`['’]?s${END}`);
+const PLURAL = pattern(`['’]?s${END}`);
 const TARGET = pattern(' ?tl?(?=\\d)');
 const SUFFIXED = pattern(` (\\d+)(?:(\\+)(?!\\+(?!\\d))|[${DASHES}])(?! ?${OPERAND})`);
 const COUNTED = pattern(' ?cs(?=[<>=≤≥]+\\d)');

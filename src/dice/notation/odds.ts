@@ -7,7 +7,7 @@ import { chancesOf } from './chances.ts';
 import { describeQuestion, numeral, tenths } from './describe.ts';
 import { chanceWithin, type Distribution, greatest, least, mean } from './distribution.ts';
 import { grouped } from './reader.ts';
-import { unitOf, type Expression, type Question, type Roll, type Rolls, rangeOf, within } from './syntax.ts';
+import { type Expression, type Question, type Roll, type Rolls, rangeOf, unitOf, within } from './syntax.ts';
 
 const MOST_ROWS = 42;
 const MOST_BARS = 101;

@@ -59,8 +59,15 @@ function ask({ message, readings, labelled }: Unclear, asked: Request): never {
     if (!answer) continue;
     const { request, rolls } = answer;
     // A guess that did not fit has been turned into a label of words that nobody typed.
-    if (rolls.some(({ label }) => label.split(' ').some((word) => !asked.dice.normalize('NFKC').includes(word.normalize('NFKC'))))) continue;
-    const reading = rolls.map(({ question, times }) => `${describeQuestion(question)}${times > 1 ? `, ${times} times` : ''}`);
+    if (
+      rolls.some(({ label }) =>
+        label.split(' ').some((word) => !asked.dice.normalize('NFKC').includes(word.normalize('NFKC'))),
+      )
+    )
+      continue;
+    const reading = rolls.map(
+      ({ question, times }) => `${describeQuestion(question)}${times > 1 ? `, ${times} times` : ''}`,
+    );
     const how = request.odds !== asked.odds ? 'The odds of ' : request.secret !== asked.secret ? 'In secret: ' : '';
     const name = `${choices.length + 1}. ${answer === asLabel ? 'As a label: ' : how}${reading.join('; ')}`;
     lines.push(`${clip(name, 400)} · ${code(clip(request.dice, 200))}`);

@@ -8,7 +8,7 @@ import { evaluate, type Fall } from './evaluate.ts';
 import { diceLine } from './faces.ts';
 import { parseRolls } from './parse.ts';
 import { rollArtillery, rollScatter } from './scatter.ts';
-import { unitOf, type Question, type Roll, type Rolls, rangeOf, within } from './syntax.ts';
+import { type Question, type Roll, type Rolls, rangeOf, unitOf, within } from './syntax.ts';
 
 const LONGEST_REPORT = 3400;
 const LONGEST_HEADLINE = 250;
@@ -25,7 +25,11 @@ function answer(question: Question, random: Random): Answer {
   if (question.kind === 'total') {
     const unit = unitOf(question.total);
     if (!unit) return { headline: numeral(total), dice: diceLine(falls) };
-    return { headline: unit === 'hits' ? plural(total, 'hit') : `${total} ${unit}`, dice: diceLine(falls), hits: total };
+    return {
+      headline: unit === 'hits' ? plural(total, 'hit') : `${total} ${unit}`,
+      dice: diceLine(falls),
+      hits: total,
+    };
   }
   const target = evaluate(question.target, random, falls);
   const passed = within(total, rangeOf(question.comparison, target));

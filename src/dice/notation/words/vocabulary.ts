@@ -1,12 +1,10 @@
-import { DASHES } from './reader.ts';
+import { DASHES, DIE, pattern } from '../reader.ts';
 
-/** The end of a word. */
-export const END = "(?![\\p{L}'’])";
-/** Words to look for at the reader's place. */
-export const phrase = (source: string): RegExp => new RegExp(source, 'iyu');
+/** The end of a word. Latin letters are enough here, and the class of all letters is slow to compile so often. */
+export const END = "(?![a-zÀ-ÖØ-öø-ɏ'’])";
 export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 /** Tests whether a text is one of these words. */
-export const whole = (source: string): RegExp => new RegExp(`^(?:${source})$`, 'iu');
+export const whole = (source: string): RegExp => new RegExp(`^(?:${source})$`, 'i');
 
 const NUMBER_WORDS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
   sixteen seventeen eighteen nineteen`.split(/\s+/);
@@ -38,8 +36,8 @@ const ROLE_WORDS = {
   ward: `(?:wards?|fnp|feel no pain|shrug(?:s|ging)?|regen(?:eration)?)(?: saves?)?`,
   save: `(?:(?:armou?r|cover|morale|infantry|defen[cs]e) )?${anyOf('saves? saving(?:_throws?)? saved sv')}|${anyOf(`armou?r jink
     dodges? dodging blocks? blocking parry parries cancel(?:s|l?ed|l?ing)?`)}`,
-  hit: anyOf('hits? hitting bs ws melee me quality succeed(?:s|ing)? success(?:es)?'),
-  wound: anyOf('wounds? wounding damages? damaging dmg de'),
+  hit: anyOf('hits? hitting bs ws melee me quality q succeed(?:s|ing)? success(?:es)?'),
+  wound: anyOf('wounds? wounding w(?!/) damages? damaging dmg de'),
   kill: anyOf('kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?'),
 };
 export type Role = keyof typeof ROLE_WORDS;
@@ -47,13 +45,22 @@ export const ROLE = `(?:${Object.values(ROLE_WORDS).join('|')})${END}`;
 
 const ROLES = Object.entries(ROLE_WORDS).map(([role, words]) => [role as Role, whole(words)] as const);
 export const roleOf = (words = ''): Role | undefined => ROLES.find(([, names]) => names.test(words))?.[0];
-export const isSave = (role: Role | undefined): boolean => role === 'save' || role === 'ward' || role === 'invulnerable';
+export const isSave = (role: Role | undefined): boolean =>
+  role === 'save' || role === 'ward' || role === 'invulnerable';
 
 /** Tests that are passed by rolling under in some games, and over in others. */
 export const EITHER_WAY = anyOf(`ld leadership morale command(?:_rating|_value)? staff_rating orders?_test bravery
   discipline break_test panic wip ph`);
 /** Tests that are made on the total of two dice. */
 export const OF_A_TOTAL = `(?:${EITHER_WAY}|${anyOf(`charge cast(?:ing)? spell psychic manifest nerve rally(?:ing)? test check
-  battle-?_?shock shutdown courage willpower piloting psr gunnery consciousness tn dc av def`)})`;
+  battle-?_?shock shutdown activat\\w+ orders? courage willpower piloting psr gunnery consciousness tn dc av def`)})`;
 /** What is thrown one die for each. */
 export const THROWN = anyOf('shots attacks swings strikes tries attempts hits wounds saves rolls');
+export const MISSES = anyOf('miss(?:es|ed)? fail(?:s|ures?|ed)?');
+/** The step that something is for, unless the word goes on to give that step's target. */
+const forStep = (name: string): string =>
+  `(?:(?:to|on|for)(?: the)? )?(?<${name}>${ROLE})(?: rolls?)?(?! (?:on |need\\w* )(?:an? )?${FACE})`;
+/** The step or steps that a modifier or a re-roll is for. */
+export const NAMING = `(?: (?=(?:to|on|for) |\\w+(?: rolls?)?(?:$|,| (?!\\d)))${forStep('role')}(?: (?:and|&) ${forStep('also')}(?! \\d))?)?`;
+
+export const DICE_NEXT = pattern(` ?(?:of )?\\d*${DIE}`);

@@ -1,6 +1,5 @@
-import { refuse } from '../../report/refusal.ts';
-import { describeStage } from './describe.ts';
-import type { Change, Draft, Step } from './draft.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { describeStage } from '../describe.ts';
 import {
   calculate,
   type Expression,
@@ -15,9 +14,10 @@ import {
   type Range,
   rangeOf,
   unitOf,
-} from './syntax.ts';
-import { asLabel, LABEL_MARK, rewritten, Unclear } from './unclear.ts';
-import { EITHER_WAY, isSave, OF_A_TOTAL } from './words.ts';
+} from '../syntax.ts';
+import { asLabel, LABEL_MARK, rewritten, Unclear } from '../unclear.ts';
+import type { Change, Draft, Step } from './draft.ts';
+import { EITHER_WAY, isSave, OF_A_TOTAL } from './vocabulary.ts';
 
 const D6 = { name: 'd6', sides: 6 };
 const SAYS_EITHER_WAY = new RegExp(`\\b(?:${EITHER_WAY}|bs|cc)(?![a-z])`, 'i');
@@ -60,10 +60,12 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
   const fault = pointless(die, hit) && pointless(die, hit, stage.modifier + (count > 3 ? (bonus ?? 0) : 0));
   const target = Number.isFinite(hit.low) ? hit.low : hit.high;
   const attached = wording === 'symbol' || wording === 'suffix';
-  if (!attached && (count === 1 || bonus === undefined)) return step.comparison && !stage.rerollsHits ? 'total' : 'each';
+  if (!attached && (count === 1 || bonus === undefined))
+    return step.comparison && !stage.rerollsHits ? 'total' : 'each';
   if (fault && wording === 'versus') return 'total';
   if (fault && !(isSave(role) && count > 2)) {
-    if (wording !== 'symbol' && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached)) return 'total';
+    if (wording !== 'symbol' && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached))
+      return 'total';
     const advice = `To test the total, write ${handful.count}${die.name} vs ${totalTest(hit)}.`;
     askScope(draft, step, 'total', `${fault} face of a ${die.name} passes “${describeStage(stage)}”. ${advice}`);
   }
@@ -89,11 +91,16 @@ function stepFor({ role, step }: Change, steps: readonly Step[]): Step | undefin
 function applyChanges(draft: Draft): void {
   const { steps, handful } = draft;
   for (const change of draft.changes) {
-    const stage = stepFor(change, steps)?.stage ?? (steps.length === 0 && !change.role ? handful.first : draft.ask([], change.span));
+    const stage =
+      stepFor(change, steps)?.stage ??
+      (steps.length === 0 && !change.role ? handful.first : draft.ask([], change.span));
     change.apply(stage);
     const next = steps[steps.findIndex((step) => step.stage === stage) + 1];
-    const skipsWrongly = stage.critical?.skips && (change.role === 'hit' ? !next || isSave(next.role) : !isSave(next?.role) || next?.role === 'ward');
-    if (stage.critical && (handful.keep || handful.explode || (skipsWrongly && change.role))) draft.ask([], change.span);
+    const skipsWrongly =
+      stage.critical?.skips &&
+      (change.role === 'hit' ? !next || isSave(next.role) : !isSave(next?.role) || next?.role === 'ward');
+    if (stage.critical && (handful.keep || handful.explode || (skipsWrongly && change.role)))
+      draft.ask([], change.span);
   }
 }
 
@@ -127,10 +134,10 @@ function checkSteps(draft: Draft): void {
 /** Whether the dice give the number of attacks, as in `d6 shots`, and are not the attacks themselves. */
 function rollsAttacks(draft: Draft): boolean {
   const { attacks, total, handful } = draft;
-  if (!attacks) return false;
+  if (!attacks || draft.scope === 'each') return false;
   if (attacks.surely || total !== handful || handful.count === 1 || handful.die.sides === 3) return true;
   const words = draft.reader.text.slice(attacks.span.from, attacks.span.to);
-  if (handful.count === 2 && /shots/i.test(words)) return true;
+  if (handful.count === 2 && (/shots/i.test(words) || draft.steps[0]?.role === 'wound')) return true;
   return handful.count <= 4 && draft.ask([`random ${words}`, 'each die'], attacks.span);
 }
 
@@ -140,8 +147,11 @@ function chain(draft: Draft, first: Step): Expression {
   const alone = steps.length === 1 && !damage && !draft.attacks;
   if (draft.countsFailures && !alone && !steps.some(({ role }) => isSave(role))) draft.ask([], first.span);
   if (draft.onlyOfTest && !draft.countsFailures && handful.count > 1) draft.ask(undefined, draft.onlyOfTest);
-  const stages = steps.map(({ stage, role }) => Object.assign(stage, { saves: alone ? draft.countsFailures : isSave(role) }));
-  const pool = (dice: Handful, [head = dice.first, ...later]: typeof stages): Handful => Object.assign(dice, { first: head, later });
+  const stages = steps.map(({ stage, role }) =>
+    Object.assign(stage, { saves: alone ? draft.countsFailures : isSave(role) }),
+  );
+  const pool = (dice: Handful, [head = dice.first, ...later]: typeof stages): Handful =>
+    Object.assign(dice, { first: head, later });
   // Only a ward is taken against each point of damage.
   const wards = damage ? steps.findIndex(({ role }, index) => index >= damage.afterSteps && role === 'ward') : -1;
   const afterDamage = wards < 0 ? [] : stages.splice(wards);
@@ -150,6 +160,7 @@ function chain(draft: Draft, first: Step): Expression {
   if (!attached && rollsAttacks(draft)) total = { kind: 'each', count: total, each: pool(newHandful(1, D6), stages) };
   else {
     const bonus = attached ? 0 : (bonusOf(total, handful) ?? draft.ask([], first.span));
+    if (draft.attacks) draft.unread.push(draft.attacks.span);
     first.stage.modifier += bonus;
     if (!attached) first.stage.rerolls.push(...handful.first.rerolls);
     pool(handful, stages);
@@ -157,7 +168,9 @@ function chain(draft: Draft, first: Step): Expression {
   }
   if (damage && !unitOf(total)) draft.ask([], first.span);
   if (damage) total = { kind: 'each', count: total, each: damage.each };
-  return afterDamage.length > 0 ? { kind: 'each', count: total, each: pool(newHandful(1, handful.die), afterDamage) } : total;
+  return afterDamage.length > 0
+    ? { kind: 'each', count: total, each: pool(newHandful(1, handful.die), afterDamage) }
+    : total;
 }
 
 function test(draft: Draft, step: Step, { low, high }: Range): Question {
@@ -184,15 +197,23 @@ export function settle(draft: Draft): Question {
   const hit = first?.stage.hit;
   if (!first || !hit) {
     const { handful } = draft;
-    if (draft.countsFailures || (draft.scope === 'each' && (opposed || handful.keep || bonusOf(draft.total, handful) === undefined))) {
+    if (
+      draft.countsFailures ||
+      (draft.scope === 'each' && (opposed || handful.keep || bonusOf(draft.total, handful) === undefined))
+    ) {
       refuse('Say what each die needs, as in 10d6 4+.');
     }
-    if (draft.scope === 'each' && handful.count === 1 && !draft.times) refuse('Say how many rolls, as in 3 1d6, or put ; between them.');
+    if (draft.scope === 'each' && handful.count === 1 && !draft.times)
+      refuse('Say how many rolls, as in 3 1d6, or put ; between them.');
     if (draft.scope === 'each') [draft.times, handful.count] = [handful.count * (draft.times ?? 1), 1];
     const retried = handful.first.rerollsMisses;
     if (opposed) handful.first.rerollsMisses = false;
     else if (draft.onlyOfTest) draft.ask(undefined, draft.onlyOfTest);
-    if (attacks) draft.unread.unshift(attacks.span);
+    if (attacks) draft.unread.push(attacks.span);
+    if (draft.scope === 'total' && !opposed && draft.times && draft.times <= LIMITS.rolls) {
+      const once = draft.total;
+      for (; draft.times > 1; draft.times--) draft.total = joined(draft.total, '+', once);
+    }
     if (opposed) return { kind: 'test', total: draft.total, comparison: opposed.sign, target: opposed.target, retried };
     return { kind: 'total', total: draft.total };
   }
@@ -202,5 +223,7 @@ export function settle(draft: Draft): Question {
   const scope = chained ? 'each' : (draft.scope ?? scopeOf(draft, first, hit));
   if (scope === 'total') return test(draft, first, hit);
   const total = chain(draft, first);
-  return draft.needed ? { kind: 'test', total, comparison: '>=', target: numbered(draft.needed) } : { kind: 'total', total };
+  return draft.needed
+    ? { kind: 'test', total, comparison: '>=', target: numbered(draft.needed) }
+    : { kind: 'total', total };
 }

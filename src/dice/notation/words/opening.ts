@@ -1,14 +1,16 @@
-import { quoted } from '../../report/text.ts';
-import { DASHES, DIE } from './reader.ts';
-import { LABEL_MARK, rewritten, Unclear } from './unclear.ts';
-import { AMOUNT, END, FACE, numberOf, ROLE, roleOf, THROWN } from './words.ts';
+import { quoted } from '../../../report/text.ts';
+import { DASHES, DIE } from '../reader.ts';
+import { LABEL_MARK, rewritten, Unclear } from '../unclear.ts';
+import { AMOUNT, END, FACE, numberOf, ROLE, roleOf, THROWN } from './vocabulary.ts';
 
 const search = (source: string): RegExp => new RegExp(source, 'iu');
 const START = "(?<![\\p{L}\\d'’.:/+-])";
 /** After these, a number is not a number of dice. */
-const NOT_A_COUNT = '(?<!(?:turn|round|unit|squad|hex|of|on|a|need|needs|needing|vs|under|over|or|least|range|plus|minus|[+-]) )';
+const NOT_A_COUNT =
+  '(?<!(?:turn|round|unit|squad|hex|of|on|a|need|needs|needing|vs|under|over|or|least|range|plus|minus|[+-]) )';
 
-const PLAIN = new RegExp(`^(?:\\d+ ?)?${DIE}`, 'i');
+/** Most rolls start with their dice, and hold nothing that is respelled or asked about here. */
+const PLAIN = new RegExp(`^(?:\\d+ ?)?${DIE}(?:[\\d+<>=kh]*$|(?!.*(?:[x%]|0-9|0 to 9|percent|boosted)))`, 'i');
 const SYMBOLS_FIRST = search(
   `^(?!\\d+[+-] \\d*d)[\\d ()+*×/÷x${DASHES}]*${DIE}|^(?:\\d+ )?(?:scatter|artillery(?!.*(?:\\d|dice.*dice)))`,
 );
@@ -27,20 +29,26 @@ const THINGS = search(`${START}${NOT_A_COUNT}(?<count>${AMOUNT})x? (?=${NAME}|\\
 const TIMES = search(`(?<= )x ?(?<count>\\d+)${END}`);
 const EACH_NEXT = /^\S+ (?:each|apiece)\b/i;
 const SMALL_TARGET = search(
-  `${START}(?:[1-6](?:\\+|['’]?s${END}| or (?:more|better|higher))|(?:twos|threes|fours|fives|sixes))|(?:on|need\\w*) (?:an? )?[1-6]${END}(?!\\d)`,
+  `(?:${START}|(?<=${ROLE}))(?:[1-6](?:\\+|['’]?s${END}| or (?:more|better|higher))|(?:twos|threes|fours|fives|sixes))|(?:on|need\\w*) (?:an? )?[1-6]${END}(?!\\d)`,
 );
 const OF_TWO_DICE = /\b(?:charge|cast\w*|psychic|piloting|psr|gunnery|battle-?shock|nerve|ld|leadership|tn)\b/i;
 
 /** Other ways to write dice. */
 const SPELLINGS: [RegExp, string][] = [
   [/(?<![\w+-])(\d+)a\b/i, '$1 attacks'],
+  [/\b(\d+) ?@ ?(?=\d)/, '$1 dice at '],
+  // A number of things, and as many rolls.
+  [
+    /(?<![\w+-])(\d+) ([a-z ]+s\b[a-z ,]*) (?:(\d*d\d\S*) x ?\1(?: separately)?|\1 ?x ?(\d*d\d\S*))$/i,
+    '$2 $3$4 $1 times',
+  ],
   [/\bx ?(\d+),? separately/i, '$1 times'],
   // The extra die of a boost is already there.
   [/\bboosted(?=.* 3d6)|(?<=3d6.*) boosted/i, ''],
   [/\baverage (?:dice|die)\b/i, 'dAv'],
   [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
   [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
-  [/(?<![\w.])(\d\d?) ?(?:%|percent)(?! or)(?: chance)?/i, '$1% chance'],
+  [/(?<![\w.+-])(\d\d?) ?(?:%|percent)(?! or)(?: chance)?/i, '$1% chance'],
   [search(`${START}(\\d+) ?[x×] ?(?=d(?:6|8|10|12|20),? .*(?:\\d\\+|\\d or |on |need|\\ds))`), '$1'],
   [search(`${START}(\\d+)x (\\d*${DIE}[^ ]*)`), '$2 $1 times'],
 ];
@@ -82,9 +90,14 @@ function withThingsCounted(text: string, dice: RegExpExecArray): string {
   if (!things) return text;
   const count = countOf(things.groups?.count);
   const [names, rest] = [rewritten(lead, spanOf(things), ''), text.slice(dice.index)];
-  if (EACH_NEXT.test(rest)) return `${names} ${rest.replace(/ (?:each|apiece)/i, ` ${count} times in total`)}`;
+  if (EACH_NEXT.test(rest))
+    return `${names} ${rest.replace(/ (?:each|apiece)/i, ` ${count} times${/ (?:each|apiece).*\d/i.test(rest) ? ' in total' : ''}`)}`;
   // `2 lasers 2d6` may be a roll for each.
-  if (Number.parseInt(rest, 10) === count && (count > 2 || /hit/i.test(rest))) return `${names} ${rest}`;
+  if (Number.parseInt(rest, 10) === count && (count > 2 || /hit/i.test(rest))) {
+    return COUNTED.test(lead) && / .*\d/.test(rest)
+      ? withEnding(`${names} ${rest}`, 'on each die')
+      : `${names} ${rest}`;
+  }
   return /^1?d/i.test(rest) && COUNTED.test(lead) && /\d.* .*\d/.test(rest)
     ? withEnding(`${names} ${count}${rest.replace(/^1/, '')}`, 'on each die')
     : text;
@@ -98,7 +111,9 @@ function withOrdinaryDice(text: string): string {
     const { count, name = '', thrown = '' } = counted.groups ?? {};
     const dice = `${countOf(count)}d6`;
     if (!thrown && name && !/\d/.test(words.slice(spanOf(counted).to)) && countOf(count) > 1) {
-      const readings = ['separately', 'in total'].map((how) => rewritten(text, spanOf(counted), `${name}${dice} ${how}`));
+      const readings = ['separately', 'in total'].map((how) =>
+        rewritten(text, spanOf(counted), `${name}${dice} ${how}`),
+      );
       throw new Unclear('I can throw those as ordinary dice. Are they read one by one, or added up?', readings);
     }
     if (!thrown) return rewritten(text, spanOf(counted), `${name}${dice} dice`);
@@ -110,7 +125,8 @@ function withOrdinaryDice(text: string): string {
   if (words.includes('% chance')) return `d100 ${text}`;
   if (!SMALL_TARGET.test(words)) return text;
   const things = THINGS.exec(words);
-  const many = things && (things.index === 0 || /^\p{L}+s\b/u.test(words.slice(spanOf(things).to))) ? things : TIMES.exec(words);
+  const many =
+    things && (things.index === 0 || /^\p{L}+s\b/u.test(words.slice(spanOf(things).to))) ? things : TIMES.exec(words);
   if (many) return `${countOf(many.groups?.count)}d6 each die, ${rewritten(text, spanOf(many), '')}`;
   if (OF_TWO_DICE.test(words)) throw new Unclear('Which dice is that on?', [`2d6 in total, ${text}`, `d6, ${text}`]);
   return `d6, ${text}`;
@@ -129,9 +145,13 @@ function withDiceWritten(text: string): string {
 
 /** A roll's text with its dice written in symbols, and where they start. */
 export function openingOf(typed: string): { text: string; start: number } {
-  if (PLAIN.test(typed) && !/[x%]|0-9|0 to 9|percent|boosted/i.test(typed)) return { text: typed, start: 0 };
+  if (PLAIN.test(typed)) return { text: typed, start: 0 };
   const words = wordsOf(typed);
-  let text = SPELLINGS.reduce((rest, [spelling, usual]) => rest.replace(spelling, usual), words.replace(SIDED, (_, sides: string) => `d${numberOf(sides)}`)) + typed.slice(words.length);
+  let text =
+    SPELLINGS.reduce(
+      (rest, [spelling, usual]) => rest.replace(spelling, usual),
+      words.replace(SIDED, (_, sides: string) => `d${numberOf(sides)}`),
+    ) + typed.slice(words.length);
   askIfAmbiguous(text);
   if (SYMBOLS_FIRST.test(wordsOf(text))) return { text, start: 0 };
   text = withDiceWritten(text);

@@ -1,9 +1,9 @@
-import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
-import { DASHES, DIE, type Reader } from './reader.ts';
-import { LIMITS } from './syntax.ts';
-import { asLabel, rewritten, type Span, Unclear } from './unclear.ts';
-import { anyOf, FACE, ROLE, THROWN, whole } from './words.ts';
+import { refuse } from '../../../report/refusal.ts';
+import { quoted } from '../../../report/text.ts';
+import { DASHES, DIE, type Reader } from '../reader.ts';
+import { LIMITS } from '../syntax.ts';
+import { asLabel, rewritten, type Span, Unclear } from '../unclear.ts';
+import { anyOf, FACE, ROLE, THROWN, whole } from './vocabulary.ts';
 
 const CHOOSING = `keep(?:s|ing)? kept drop(?:s|ped|ping)? discard\\w* pick(?:s|ed|ing)? choos(?:e|es|ing) chosen?
   select(?:s|ed|ing)? tak(?:e|es|ing) omit\\w* retain\\w* sort(?:ed)? high top low bottom middle median either both pairs?
@@ -44,8 +44,8 @@ const COUNTABLE = whole(`${ROLE}|${THROWN}|up|dice|die|or\\w+`);
 
 /** Names that hold a number or a word of instruction. */
 const NAMES = new RegExp(
-  `(?<![\\p{L}\\d])${anyOf(`(?:turn|round|phase|unit|squad|platoon|section|team|hex|mk|mark|no\\.)_\\d+(?![+\\d])
-    (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half-?_?tracks? drop_pods? under_fire
+  `(?<![\\p{L}\\d])${anyOf(`(?:turn|round|phase|level|lvl|unit|squad|platoon|section|team|hex|mk|mark|no\\.)_\\d+(?![+\\d])
+    (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
     take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column) \\d+_?(?:column|col|fp)
     (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_(?:the_)?template low_on opposed_roll
@@ -53,7 +53,10 @@ const NAMES = new RegExp(
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
 );
-const SYMBOLS = new RegExp(`(?<![a-z])${DIE}|[+*×÷^<>=≤≥±%]|(?<![\\p{L}\\d])[/${DASHES}] ?\\d|[/⁄]\\d|\\S (?:dice|die) (?:and|&|with)`, 'iu');
+const SYMBOLS = new RegExp(
+  `(?<![a-z])${DIE}|[+*×÷^<>=≤≥±%]|(?<![\\p{L}\\d])[/${DASHES}] ?\\d|[/⁄]\\d|\\S (?:dice|die) (?:and|&|with)|(?:and|&|with) (?:an? |the )?\\S+ (?:dice|die)\\b`,
+  'iu',
+);
 const WORDS = new RegExp(`[\\p{L}\\p{N}][\\p{L}\\p{N}'’${DASHES}]*`, 'gu');
 const DASH = new RegExp(`[${DASHES}]`);
 
@@ -73,7 +76,10 @@ function instructs(word: string, { severalDice, pool }: Subject): boolean {
 
 function couldInstruct(words: string, subject = ANYTHING): boolean {
   // Compatibility forms, such as a small plus, look just like the real thing.
-  const seen = words.normalize('NFKC').replace(/\p{Cf}/gu, '').replace(NAMES, '');
+  const seen = words
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(NAMES, '');
   return SYMBOLS.test(seen) || (seen.match(WORDS) ?? []).some((word) => instructs(word, subject));
 }
 
@@ -121,7 +127,7 @@ export function readTag(reader: Reader): string | undefined {
   return limited(tag);
 }
 
-const FILLER = `(?:[,.:/&@()"”″${DASHES}]|(?<![^ ])${anyOf(`a an the and but so then followed by into with w/ on at of to for from it is are i i['’]?m we my me
+const FILLER = `(?:[,.:/&()"”″${DASHES}]|(?<![^ ])${anyOf(`@ a an the and but so then followed by into with w/ on at of to for from it is are i i['’]?m we my me
   only please pls let['’]?s roll rolls rolling throw dice die inch(?:es)? in all`)}(?![^ ,.:]))`;
 const LEADING_FILLER = new RegExp(`^(?: ?${FILLER})*`, 'iu');
 const TRAILING_FILLER = new RegExp(`${FILLER} ?$`, 'iu');
@@ -134,12 +140,14 @@ export function withoutFiller(words: string): string {
 
 /** The words that no clause read. They are a label only if they could not be an instruction. */
 export function labelOf(text: string, unread: readonly Span[], verbatim: boolean, subject: Subject): string {
-  const names = unread.map((span) => {
-    const words = text.slice(span.from, span.to).trim();
-    const last = span.to === text.length;
-    const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
-    if (qualifies || couldInstruct(words, subject)) askAbout(text, span);
-    return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
-  });
+  const names = unread
+    .toSorted((a, b) => a.from - b.from)
+    .map((span) => {
+      const words = text.slice(span.from, span.to).trim();
+      const last = span.to === text.length;
+      const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
+      if (qualifies || couldInstruct(words, subject)) askAbout(text, span);
+      return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
+    });
   return names.filter(Boolean).join(' ');
 }

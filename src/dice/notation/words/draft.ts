@@ -1,8 +1,9 @@
+import type { Reader } from '../reader.ts';
+import { pattern } from '../reader.ts';
+import { type Comparison, type Expression, type Handful, joined, type Operator, type Stage } from '../syntax.ts';
+import type { Span } from '../unclear.ts';
 import { askAbout, withoutFiller } from './label.ts';
-import type { Reader } from './reader.ts';
-import { type Comparison, type Expression, type Handful, joined, type Operator, type Stage } from './syntax.ts';
-import type { Span } from './unclear.ts';
-import type { Role } from './words.ts';
+import { END, type Role } from './vocabulary.ts';
 
 /** A target, and what its wording tells of how it is meant. */
 export interface Step {
@@ -101,5 +102,10 @@ export class Draft {
   }
 }
 
+/** The named groups that a clause's words matched. */
+export type Found = Record<string, string | undefined>;
+
 /** Words, and what they do. `read` returns false to decline them. */
-export type Clause = readonly [words: RegExp, read: (found: Record<string, string | undefined>, draft: Draft) => unknown];
+export type Clause = readonly [words: RegExp, read: (found: Found, draft: Draft) => unknown];
+
+export const clause = (words: string, read: Clause[1]): Clause => [pattern(`(?:${words})${END}`), read];

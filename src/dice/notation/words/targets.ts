@@ -1,7 +1,7 @@
-import type { Clause, Draft, Step } from './draft.ts';
-import { DIE, OPERAND } from './reader.ts';
-import { type Comparison, highestFace, lowestFace, newStage, numbered, type Range, rangeOf } from './syntax.ts';
-import { AMOUNT, anyOf, DASH, EITHER_WAY, END, FACE, numberOf, phrase, ROLE, roleOf, whole } from './words.ts';
+import { DIE, OPERAND, pattern } from '../reader.ts';
+import { type Comparison, highestFace, lowestFace, newStage, numbered, type Range, rangeOf } from '../syntax.ts';
+import type { Clause, Draft, Found, Step } from './draft.ts';
+import { AMOUNT, anyOf, DASH, DICE_NEXT, EITHER_WAY, END, FACE, numberOf, ROLE, roleOf, whole } from './vocabulary.ts';
 
 const MORE = anyOf('more better higher above over greater up(?:wards)?');
 const LESS = anyOf('less lower under below fewer down');
@@ -27,33 +27,44 @@ const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def dif
   warp_charge wc`)})`;
 /** One face, several, or a run of them. */
 export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/|(?<=s) (?=\\ds,? (?:and|or|&) ))${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto)))*)`;
-const UPWARDS = `\\+\\+?\\+?(?!${OPERAND})(?:['’]?s${END})?| (?:or|and|&) ${MORE}${END}| ?(?:plus|ups?)${END}(?! ${AMOUNT}| \\d*${DIE})`;
-const DOWNWARDS = `${DASH}(?! ?${OPERAND}|\\p{L})| (?:or|and|&) ${LESS}${END}`;
+const UPWARDS = `\\+\\+?\\+?(?!${OPERAND})(?:['’]?s${END})?| (?:or|and|&) ${MORE}${END}|(?<!s) ?(?:plus|ups?)${END}(?! ${AMOUNT}| \\d*${DIE})`;
+const DOWNWARDS = `${DASH}(?! ?${OPERAND}|[a-z])| (?:or|and|&) ${LESS}${END}`;
 export const SUFFIX = `(?:(?<up>${UPWARDS})|(?<down>${DOWNWARDS}))`;
 
 const LINKS = `(?:${LINK}:? )*`;
-const TARGET = phrase(
+const TARGET = pattern(
   `(?<before>${LINKS}(?:(?<role>${ROLE})(?: rolls?)?:? ?${LINKS})?(?:${VERSUS}(?=[\\d<>=≤≥]))?(?:(?<compared>${COMPARED}) ?${LINKS})?` +
     `(?:(?<rating>${RATING})(?: value)?[:=]? ?${LINKS})?)(?<faces>${FACES})(?! ?${DIE})(?:["”″]| inch(?:es)?)?${SUFFIX}?(?<after> (?:needed|required))?`,
 );
-const TARGET_NEXT = phrase(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
+const TARGET_NEXT = pattern(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
 /** After a bare number, these show that it counts things and is no target. */
-const THINGS_NEXT = phrase(` (?!pips|fails|${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:\\p{L}{2,}s|men|infantry|cavalry|dice|hit|success)${END}`);
+const THINGS_NEXT = pattern(
+  ` (?!pips|fails|${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:[a-z]{2,}s|men|infantry|cavalry|dice|hit|success)${END}`,
+);
 const THEN = /\b(?:then|followed by|into)\b|>|→/i;
-const WORD_NEXT = phrase(' (?!then|followed|into|re-?roll|rr|and|with)\\p{L}');
-const MEANING_NEXT = phrase(` (?:(?:is|are|counts? as) (?:an? )?(?:${ROLE}|mortal|fail|miss|pass)|fails?|miss(?:es)?)`);
+const WORD_NEXT = pattern(' (?!only|then|followed|into|re-?roll|rr|and|with)[a-z]');
+const MEANING_NEXT = pattern(
+  ` (?:(?:is|are|counts? as) (?:an? )?(?:${ROLE}|mortal|fail|miss|pass)|fails?|miss(?:es)?)`,
+);
 const EACH_FACE = new RegExp(FACE, 'giu');
 const [SAYS_VERSUS, SAYS_COUNT, SAYS_NEED, SAYS_ON] = [VERSUS, COUNT, NEED, 'on'].map(
   (words) => new RegExp(`(?<![a-z])${words}(?![a-z])`, 'i'),
 ) as [RegExp, RegExp, RegExp, RegExp];
 
 /** The faces that `FACES` matched, each as a range, or a run of them as one. */
-export function rangesOf(faces: string): Range[] {
+function rangesOf(faces: string): Range[] {
   const values = (faces.match(EACH_FACE) ?? []).map(numberOf);
   const [low = 0] = values;
   const high = values.at(-1) ?? low;
   const run = !/[,&/]| (?:and|or) /i.test(faces) || values.every((value, index) => value === low + index);
   return run ? [{ low, high }] : values.map((value) => rangeOf('=', value));
+}
+
+/** The faces that `FACES` and `SUFFIX` matched. */
+export function facesOf({ faces, up, down, below }: Found): Range[] {
+  const value = numberOf(faces ?? '');
+  if (below) return [rangeOf(below.includes('=') ? '<=' : '<', value)];
+  return up || down ? [rangeOf(up ? '>=' : '<=', value)] : rangesOf(faces ?? '');
 }
 
 /** A run that reaches an end of the die goes on past it, so that a modifier cannot push a good face out. */
@@ -73,29 +84,42 @@ function addStep(step: Step, draft: Draft): void {
   const { steps, gap } = draft;
   const words = draft.reader.text.slice(step.span.from, step.span.to);
   const namedNext = draft.reader.sees(ROLE_NEXT);
-  if (steps.length > 0 && !step.role && !namedNext) {
+  if (steps.length > 0 && !step.role && (step.rated || !namedNext)) {
     // A third number could be a save, and one after a strange word could be anything.
     const chained = THEN.test(gap) || (steps.length === 1 && step.wording !== 'versus' && !step.bare);
-    if (!chained || draft.followsName) draft.ask([`, then ${words}`, `, save ${words.replace(SAYS_VERSUS, '')}`]);
+    if (!chained || step.rated || draft.followsName)
+      draft.ask([`, then ${words}`, `, save ${words.replace(SAYS_VERSUS, '')}`]);
   }
   steps.push(step);
 }
 
-function readTarget(found: Record<string, string | undefined>, draft: Draft): boolean {
+function readTarget(found: Found, draft: Draft): boolean {
   const { before = '', compared, rating, faces = '', up, down, after } = found;
   const { reader } = draft;
   const [counted, versus, on] = [SAYS_COUNT.test(before), SAYS_VERSUS.test(before), SAYS_ON.test(before)];
   const plural = /s$/i.test(faces);
   const several = (faces.match(EACH_FACE)?.length ?? 0) > 1;
   const said = signOf(compared) ?? (up ? '>=' : down ? '<=' : undefined);
-  const announced = counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
-  const opens = (plural && draft.steps.length < 2 && !reader.sees(WORD_NEXT)) || (draft.steps.length === 0 && reader.sees(MEANING_NEXT));
+  const any = /\bany $/i.test(before);
+  const announced = any || counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
+  const opens =
+    (plural && draft.steps.length < (draft.followsName ? 1 : 2) && !reader.sees(WORD_NEXT)) ||
+    (draft.steps.length === 0 && reader.sees(MEANING_NEXT));
   const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
   if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);
   const plain = !up && !down && !plural;
   if (plain && reader.sees(THINGS_NEXT)) return false;
-  if (plain && !several && !said && !announced && !THEN.test(draft.gap) && !reader.sees(MEANING_NEXT) && !reader.sees(/ to /iy)) return false;
+  if (
+    plain &&
+    !several &&
+    !said &&
+    !announced &&
+    !THEN.test(draft.gap) &&
+    !reader.sees(MEANING_NEXT) &&
+    !reader.sees(/ to /iy)
+  )
+    return false;
   // In “at least 2 or less”, one half must be a slip.
   if ((compared && (up || down) && said !== (up ? '>=' : '<=')) || (several && said)) draft.ask();
 
@@ -122,7 +146,7 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
   if (!several) step.comparison = { sign, target: numbered(value) };
   if (!said && !plural && !several) step.bare = { from: reader.at, to: reader.at };
   if (rating) step.rated = true;
-  if (/\bany /i.test(before) && !plural && !counted && draft.steps.length === 0 && reader.done) draft.needed = 1;
+  if (any && !plural && !counted && draft.steps.length === 0 && reader.done) draft.needed = 1;
   const [only, another] = draft.steps;
   const restated = counted && !another && only?.stage.hit?.low === value && value === highestFace(die);
   if (!restated) addStep(step, draft);
@@ -130,12 +154,12 @@ function readTarget(found: Record<string, string | undefined>, draft: Draft): bo
 }
 
 const ROLE_AFTER = `(?<to>to |for |is an? |are |counts? as (?:an? )?)?(?<role>${ROLE})(?: rolls?)?`;
-const ROLE_NEXT = phrase(` ${ROLE_AFTER}`);
+const ROLE_NEXT = pattern(` ${ROLE_AFTER}`);
 
-const ALL_NAMED_AFTER = phrase(`(?: \\d\\+ ${ROLE})+(?!:? ${LINKS}\\d\\+| on | \\ds)(?<!damage|dmg)`);
+const ALL_NAMED_AFTER = pattern(`(?: \\d\\+ ${ROLE})+(?!:? ${LINKS}\\d\\+| on | \\ds)(?<!damage|dmg)`);
 
 /** In `3+ wound 4+` the word belongs to the target after it, and in `3+ hit 4+ wound` to the one before. */
-function nameLastStep({ to, role: words }: Record<string, string | undefined>, draft: Draft): boolean {
+function nameLastStep({ to, role: words }: Found, draft: Draft): boolean {
   const { steps, reader } = draft;
   const step = steps.at(-1);
   const role = roleOf(words);
@@ -155,9 +179,7 @@ function nameLastStep({ to, role: words }: Record<string, string | undefined>, d
 /** A target with dice or arithmetic in it. */
 const WORKED_OUT = `(?=[(]|${DASH}\\d|\\d* ?${DIE}|\\d+(?:[+*×/]| [+*×/] )${OPERAND}(?![+\\d]*\\+))`;
 
-const DICE_NEXT = phrase(`\\d*${DIE}`);
-
-function readOpposed({ compared, names }: Record<string, string | undefined>, draft: Draft): boolean {
+function readOpposed({ compared, names }: Found, draft: Draft): boolean {
   if (draft.opposed || draft.leading || draft.steps.length > 0) return false;
   const { handful, reader } = draft;
   if (handful.die.sides === 20 && handful.count > 1 && !handful.keep && !draft.scope && reader.sees(DICE_NEXT)) {
@@ -177,7 +199,9 @@ function plainStep(draft: Draft, sign: Comparison, value: number): boolean {
 
 export const TARGET_CLAUSES: Clause[] = [
   [
-    phrase(`(?:(?:${NEED}) )?(?:at least )?(?<amount>${AMOUNT})(?: or more|\\+(?= \\w+s(?: to|$)))?(?<=\\D.*) (?:(?:hits?|success(?:es)?)${END}(?! on| ${FACE})(?: needed)?|(?=[2-9](?:\\+|s\\b)|six|fives|6$))`),
+    pattern(
+      `(?:(?:${NEED}) )?(?:at least )?(?<amount>${AMOUNT})(?: or more|\\+(?= \\w+s(?: to|$)))?(?<=\\D.*) (?:(?:hits?|success(?:es)?)${END}(?! on| ${FACE})(?: needed)?|(?=[2-9](?:\\+|s\\b)|six|fives|6$))`,
+    ),
     ({ amount = '' }, draft) => {
       const words = draft.reader.text.slice(draft.from, draft.reader.at);
       const ofHits = draft.steps.length > 0 === !words.endsWith(' ');
@@ -187,15 +211,17 @@ export const TARGET_CLAUSES: Clause[] = [
     },
   ],
   [
-    phrase(`(?:${NEED} )?(?:an? )?(?<inches>${AMOUNT})(?:["”″]|[ -]?inch(?:es)?) (?=charge)`),
+    pattern(`(?:${NEED} )?(?:an? )?(?<inches>${AMOUNT})(?:["”″]|[ -]?inch(?:es)?) (?=charge)`),
     ({ inches = '' }, draft) => plainStep(draft, '>=', numberOf(inches)),
   ],
   [
-    phrase(`(?:${VERSUS} )?(?<chance>\\d+)% chance`),
+    pattern(`(?:${VERSUS} )?(?<chance>\\d+)% chance`),
     ({ chance }, draft) => draft.handful.die.sides === 100 && plainStep(draft, '<=', Number(chance)),
   ],
   [
-    phrase(`(?:anything (?:but|except)|(?:do)?(?:n['’]?|no)t(?: roll)?|(?:only )?(?:fail(?:s|ing)?|miss(?:es|ing)?)(?: only)? on) (?:an? )?(?:(?:1|one)s?|(?:1${DASH})?(?<most>\\d+)(?:(?<=${DASH}\\d+)| or ${LESS}))(?![\\d+]| or| and|${DASH})${END}`),
+    pattern(
+      `(?:anything (?:but|except)|(?:do)?(?:n['’]?|no)t(?: roll)?|(?:only )?(?:fail(?:s|ing)?|miss(?:es|ing)?)(?: only)? on) (?:an? )?(?:(?:1|one)s?|(?:1${DASH})?(?<most>\\d+)(?:(?<=${DASH}\\d+)| or ${LESS}))(?![\\d+]| or| and|${DASH})${END}`,
+    ),
     ({ most = '1' }, draft) => {
       if (!plainStep(draft, '>=', Number(most) + 1)) return false;
       if (!/^(?:anything|do|not)/i.test(draft.reader.text.slice(draft.from))) draft.onlyOfTest = draft.span;
@@ -203,7 +229,7 @@ export const TARGET_CLAUSES: Clause[] = [
     },
   ],
   [
-    phrase(`(?:(?:is|are) (?:an? )?)?(?:fail(?:s|ures?)?|miss(?:es)?)${END}(?! on)`),
+    pattern(`(?:(?:is|are) (?:an? )?)?(?:fail(?:s|ures?)?|miss(?:es)?)${END}(?! on)`),
     (_, draft) => {
       const [step, another] = draft.steps;
       const hit = step?.stage.hit;
@@ -218,7 +244,7 @@ export const TARGET_CLAUSES: Clause[] = [
     },
   ],
   [
-    phrase(`on (?:either|any)(?: one)?(?: die| dice| of them)?${END}(?! \\d)`),
+    pattern(`on (?:either|any)(?: one)?(?: die| dice| of them)?${END}(?! \\d)`),
     (_, draft) => {
       if (draft.steps.length === 0) return false;
       draft.needed = 1;
@@ -226,22 +252,29 @@ export const TARGET_CLAUSES: Clause[] = [
     },
   ],
   [
-    phrase(`(?:${NEED} (?:to )?)?(?:beat|exceed) (?:it|that)${END}`),
+    pattern(`(?:${NEED} (?:to )?)?(?:beat|exceed) (?:it|that)${END}`),
     (_, draft) => {
       draft.way = { sign: '>', span: draft.span };
     },
   ],
-  [phrase(ROLE_AFTER), nameLastStep],
-  [phrase(`(?=\\S)(?:${VERSUS} ?|(?=${COMPARED}))(?<compared>${COMPARED})? ?(?:(?<= )(?<names>(?:(?!\\d*${DIE})[\\p{L}'’-]+ ){1,3})(?=\\d*${DIE})|${WORKED_OUT}|(?=\\d+ ?[+*]? ?${DASH} ?[1-3](?![\\d])(?<!\\+ ?${DASH} ?\\d)))`), readOpposed],
+  [pattern(ROLE_AFTER), nameLastStep],
+  [
+    pattern(
+      `(?=\\S)(?:${VERSUS} ?|(?=${COMPARED}))(?<compared>${COMPARED})? ?(?:(?<= )(?<names>(?:(?!\\d*${DIE})[a-zÀ-ɏ'’-]+ ){1,3})(?=\\d*${DIE})|${WORKED_OUT}|(?=\\d+ ?[+*]? ?${DASH} ?[1-3](?![\\d])(?<!\\+ ?${DASH} ?\\d)))`,
+    ),
+    readOpposed,
+  ],
   [TARGET, readTarget],
   [
-    phrase(`(?:${NEED} (?:to )?)?(?:roll(?:ing)? |or |(?=equal|at |\\w+ or equal))(?:${EQUAL_OR})?(?:(?<low>low|${LESS})|high|${MORE})(?:${OR_EQUAL})?${END}`),
+    pattern(
+      `(?:${NEED} (?:to )?)?(?:roll(?:ing)? |or |(?=equal|at |\\w+ or equal))(?:${EQUAL_OR})?(?:(?<low>low|${LESS})|high|${MORE})(?:${OR_EQUAL})?${END}`,
+    ),
     ({ low }, draft) => {
       draft.way = { sign: low ? '<=' : '>=', span: draft.span };
     },
   ],
   [
-    phrase('(?<=then )t(?<low>l)?(?<face>\\d+)'),
+    pattern('(?<=then )t(?<low>l)?(?<face>\\d+)'),
     ({ low, face }, draft) => {
       const stage = { ...newStage(), hit: rangeOf(low ? '<=' : '>=', Number(face)) };
       draft.steps.push({ stage, wording: 'symbol', span: draft.span });

@@ -1,0 +1,147 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { chancesIfExact } from '../../src/dice/notation/chances.ts';
+import { chanceWithin, mean } from '../../src/dice/notation/distribution.ts';
+import { parseRolls } from '../../src/dice/notation/parse.ts';
+import { requestOf, rollsOf } from '../../src/dice/notation/request.ts';
+import { joined, rangeOf } from '../../src/dice/notation/syntax.ts';
+import { Refusal } from '../../src/report/refusal.ts';
+
+/** A roll's mean, or a test's chance. */
+function figureOf({ question }) {
+  if (question.kind !== 'test') return mean(chancesIfExact(question.total ?? question.distance));
+  const margin = chancesIfExact(joined(question.total, '−', question.target));
+  const chance = chanceWithin(margin, rangeOf(question.comparison, 0));
+  return question.retried ? 1 - (1 - chance) ** 2 : chance;
+}
+
+function outcomeOf(text) {
+  try {
+    return { rolls: rollsOf(requestOf(text)) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { choices: error.choices };
+  }
+}
+
+describe('as people say it', () => {
+  test.each([
+    [8 / 3, '8d6 need 5s|8d6 hit on a 5|8d6 hitting on fives|8d6 at least 5|8d6 hit on 5-6|8d6 5 or better'],
+    [8 / 3, '8d6 count 5+|8d6 to hit 5+|8d6 cs>=5|eight dice needing 5s'],
+    [2, '6d6 on 2 or lower|6d6 hit on 1-2|6d6 4+ minus one|6d6 3+ -1 long range -1 cover'],
+    [8 / 6, '8d6 count 6s'],
+    [4, '12d6 hit on 3+ wound on 4+|12d6 3+ to hit, 4+ to wound|12d6 3+/4+|12 shots 3s and 4s'],
+    [8 / 3, '12d6 3+ then 4+ then save on 5+|12d6 3+ then 4+ then 5+ save|12d6 3+ hit 4+ wound 4+ save ap-1'],
+    [8, '12d6 3+ then 4+, d3 damage each|12d6 3+/4+ damage 2'],
+    [26 / 36, '2d6 vs 8 or under|2d6 vs 8 or lower|2d6 vs 8 or less|Ld 8, 2d6 roll low'],
+    [21 / 36, '2d6 under 8'],
+    [161 / 36, '2d6 pick highest|best of 2d6'],
+    [1827 / 216, '3d6 discard lowest|3d6 keep two'],
+    [3.5, '6d6 4+ rr1|6d6 4+ rr ones|6d6 4+ re roll 1s'],
+    [4, '6d6 4+ reroll ones and twos'],
+    [2, 'd6/2 round up|half a d6, rounding up'],
+    [6, '6d6 2+ +1'],
+    [0, '10d6 6+ -1|4dF'],
+    [7, '(Flak) 2d6|2d6"|２ｄ６'],
+    [3, '6 x d6 4+'],
+    [111 * 3.5, 'd666'],
+  ])('%f is what comes of %s', (figure, texts) => {
+    for (const text of texts.split('|')) expect(figureOf(parseRolls(text)[0]), text).toBeCloseTo(figure, 9);
+  });
+
+  test.each([
+    ['2d6 vs Ld 8', [26 / 36, 15 / 36, 7]],
+    ['2d6 need 5', [30 / 36, 2 / 3, 7]],
+    ['2d6 t7', [21 / 36]],
+    ['3d6x6', [63, 10.5, 12.6]],
+    ['+d20+1', [14.825, 11.5]],
+    ['5d6 ir1', [(5 * 23.5) / 6, 17.5]],
+    ['6d6 4+ rerol 1s', [3.5, 3]],
+    ['3d6 min2', [11, 10.5, 3 * (5 / 6), 10.5]],
+    ['6d6 4+ with rerolls', [4.5, 3.5, 3]],
+  ])('%s is asked about, with a button for each meaning', (text, figures) => {
+    const answers = outcomeOf(text).choices.filter(({ form }) => !form);
+    expect(answers.map(({ input }) => figureOf(parseRolls(input.dice)[0]))).toEqual(
+      figures.map((figure) => expect.closeTo(figure, 9)),
+    );
+  });
+});
+
+// Written by a model that had not seen the parser, each with its meaning, and model-labelled with the figure for it.
+test('of 600 phrases from wargames, none is misread and nine in ten roll without a question', () => {
+  const phrases = readFileSync(new URL('phrases.tsv', import.meta.url), 'utf8')
+    .trimEnd()
+    .split('\n');
+  const misread = [];
+  let rolled = 0;
+  for (const [text, meant] of phrases.map((line) => line.split('\t'))) {
+    const { rolls } = outcomeOf(text);
+    if (!rolls) continue;
+    rolled++;
+    const [{ question }] = rolls;
+    const count = rolls.reduce((sum, { times }) => sum + times, 0);
+    const opposed = question.kind === 'test' && question.target.kind !== 'number';
+    const right = /^[-\d.]+$/.test(meant)
+      ? count === 1 && Math.abs(figureOf(rolls[0]) - Number(meant)) < 0.002
+      : [question.kind, `${opposed ? 2 * count : count} rolls`].includes(meant);
+    if (!right) misread.push(`${text}: ${meant}`);
+  }
+  expect(misread).toEqual([]);
+  expect(rolled / phrases.length).toBeGreaterThanOrEqual(0.9);
+});
+
+describe('an unmarked word added to a roll', () => {
+  const split = (words) => words.split(/\s+/).map((word) => word.replaceAll('_', ' '));
+  // These come from what players ask of dice, and share no list with the parser.
+  const INSTRUCTIONS =
+    split(`2 5 11 three seven twelve twenty fives 6s 4+ 3- +2 -1 x2 *3 /2 ½ 50% d8 kh1 km2 ir1 min2 rr1 e6
+    highest lowest best worst biggest smallest middle second-highest drop-lowest keep discard pick choose ignore remove
+    under over above below beat exceed equal exactly at_least at_most fewer greater tie unless except
+    count tally successes failures misses each doubles evens odds twice thrice repeat separately
+    reroll re-rolling explode exploding advantage disadvantage
+    plus minus add subtract times multiply divide halve halved double doubled tripled squared average rounded negative
+    hihgest lowset rerol scatter`);
+  const NAMES =
+    split(`flak Tiger bolters Bf-109 88mm 3rd_platoon Panzer_IV T-34 MG42 éclair Overwatch Highlanders Lowland
+    Keeper Underhive Addison tennis Fourier often sixpence initiative turn_3 @everyone 🎲`);
+  const ROLLS = split(`3d6 4d8+2 2d6_vs_7+ 10d6_4+ 8d6_need_5s 4d6kh3 3d6_drop_lowest 12d6_3+_then_4+ 2d6_8_or_under
+    6d6_hit_on_3+_wound_on_4+_save_on_5+ 6d6_4+_reroll_1s 2d10_vs_3d6 9d6_4+,_d3_damage_each`);
+  const meaning = (rolls) => JSON.stringify(rolls.map(({ times, question }) => [times, question]));
+  const placed = fc.constantFrom(
+    (roll, word) => `${roll} ${word}`,
+    (roll, word) => `${roll}, ${word}`,
+    (roll, word) => `${roll} (${word})`,
+    (roll, word) => `${roll} cannon ${word}`,
+    (roll, word) => `${roll} ${word} cannon`,
+    (roll, word) => `${word}: ${roll}`,
+  );
+  const cased = fc.constantFrom(String, (word) => word.toUpperCase());
+  const check = (words, holds) =>
+    fc.assert(
+      fc.property(fc.constantFrom(...ROLLS), fc.constantFrom(...words), placed, cased, (roll, word, place, recase) => {
+        const text = place(roll, words === NAMES ? word : recase(word));
+        holds(outcomeOf(text), meaning(parseRolls(roll)), word, text);
+      }),
+      { seed: 1, numRuns: 2000 },
+    );
+
+  test('changes its reading or is not rolled, if it could be an instruction', () => {
+    const ignored = new Set();
+    check(INSTRUCTIONS, ({ rolls }, before, word, text) => {
+      // A pool is already read die by die, and a target already picks out successes.
+      const pool = before.includes('"hit":{');
+      const restates = word === 'successes' ? pool || before.includes('"test"') : pool && /each|separately/.test(word);
+      if (rolls && meaning(rolls) === before && !restates) ignored.add(text);
+    });
+    expect([...ignored]).toEqual([]);
+  });
+
+  test('is its label and changes nothing, if it is a name', () => {
+    const lost = new Set();
+    check(NAMES, ({ rolls }, before, word, text) => {
+      if (!rolls || meaning(rolls) !== before || !rolls[0].label.includes(word)) lost.add(text);
+    });
+    expect([...lost]).toEqual([]);
+  });
+});
