@@ -237,7 +237,10 @@ describe('a numeric roll', () => {
     expect(parseNumericRoll('2d6+1').roll(() => 4)).toEqual({ total: 9, line: '2d6: 4 4' });
   });
 
-  test.each(['scatter', '2d6 vs 7+', '2 2d6', 'd6; d6', 'd6 flak'])('is not %s', (text) => {
-    expect(() => parseNumericRoll(text)).toThrow(/not a single roll/);
-  });
+  test.each(['scatter', '2d6 vs 7+', '2 2d6', 'd6; d6', 'd6 flak', 'Roll a d6', 'd6:', '2 dice'])(
+    'is not %s',
+    (text) => {
+      expect(() => parseNumericRoll(text)).toThrow(/not a single roll/);
+    },
+  );
 });

@@ -57,7 +57,8 @@ describe('as people say it', () => {
     ['3d6x6', [63, 10.5, 12.6]],
     ['+d20+1', [14.825, 11.5]],
     ['5d6 ir1', [(5 * 23.5) / 6, 17.5]],
-    ['6d6 4+ rerol 1s', [3.5, 3]],
+    ['6d6 4+ rerool 1s', [3.5, 3]],
+    ['6d6 4+ dont reroll 1s', [3]],
     ['3d6 min2', [11, 10.5, 3 * (5 / 6), 10.5]],
     ['6d6 4+ with rerolls', [4.5, 3.5, 3]],
   ])('%s is asked about, with a button for each meaning', (text, figures) => {

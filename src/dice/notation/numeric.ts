@@ -7,6 +7,7 @@ import { describeExpression } from './describe.ts';
 import { evaluate, type Fall } from './evaluate.ts';
 import { diceLine } from './faces.ts';
 import { parseRolls } from './parse.ts';
+import { openingOf } from './words/opening.ts';
 
 /** One roll that gives a number, such as the roll on a chart. */
 export interface NumericRoll {
@@ -19,7 +20,10 @@ export interface NumericRoll {
 
 export function parseNumericRoll(text: string): NumericRoll {
   const [{ question, times, label }, ...others] = parseRolls(text);
-  if (question.kind !== 'total' || times > 1 || label || others.length > 0) {
+  // This also tells a roll from a heading or a sentence, so no word or stop may be passed over.
+  const opening = openingOf(text.trim());
+  const alone = opening.start === 0 && opening.text === text.trim() && !/[.,:"”(]\s*$/.test(text);
+  if (!alone || question.kind !== 'total' || times > 1 || label || others.length > 0) {
     refuse(`${quoted(text)} is not a single roll that gives a number. Use dice alone, such as d6, 2d6+1 or d66.`);
   }
   return {

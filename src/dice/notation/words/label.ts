@@ -146,7 +146,8 @@ export function labelOf(text: string, unread: readonly Span[], verbatim: boolean
       const words = text.slice(span.from, span.to).trim();
       const last = span.to === text.length;
       const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
-      if (qualifies || couldInstruct(words, subject)) askAbout(text, span);
+      if (qualifies) askAbout(text, { from: span.from, to: span.to + text.slice(span.to).search(/,| #|$/) }, []);
+      if (couldInstruct(words, subject)) askAbout(text, span);
       return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
     });
   return names.filter(Boolean).join(' ');
