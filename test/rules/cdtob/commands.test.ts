@@ -77,7 +77,11 @@ test.each([
 
 test.each([
   ['is waited for', 'alice: /game status', true],
-  ['gets the default at a deadline that was asked for', 'alice: /game options option:deadline value:12', false],
+  [
+    'gets the default at a deadline that was asked for',
+    'alice: /game options option:deadline value:12\nbob: press Agree',
+    false,
+  ],
 ])('a defender who stays away %s', async (_what, options, stillWaiting) => {
   const club = await Club.open();
   await club.script(`
