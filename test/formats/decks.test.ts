@@ -74,6 +74,7 @@ describe('a deck', () => {
     ['Holed ...... 6\nFire ....... 5\nTotal ..... 11', '6 Holed, 5 Fire'],
     ['Qty;Title\n2;Holed\n1;Fire\n3;cards in total', '2 Holed, 1 Fire'],
     ['MUD (x3)\nWheels move at half\nspeed.\n\nFOG\nNobody fires.', '3 MUD, 1 FOG'],
+    ['- name: Fire\n- name: Holed\n  count: 3', '1 Fire, 3 Holed'],
     ['3 holed\n2 fire', '3 holed, 2 fire'],
     ['Wings:\n3x Holed\n\nEngine:\n2x Fire\n\nTotal: 5 cards', '3 Holed, 2 Fire'],
     ['Name,Num\nHoled,4\nFire,2\nLeak,2', '4 Holed, 2 Fire, 2 Leak'],

@@ -56,6 +56,10 @@ async function oversized() {
     'chart-rows.csv': [`d1000,result\n${lines(1000, (index) => `${index + 1},Hit`)}`, /at most 200 rows/],
     'chart-line.txt': ['1 Hit; '.repeat(25e4), /at most 200 rows/],
     'roster-rows.csv': [`kind,name\n${lines(4000, (index) => `aircraft,No ${index}`)}`, /at most 600 rows/],
+    'roster-columns.csv': [
+      `name,${lines(26, (n) => `c${n}`).replaceAll('\n', ',')}\nCamel${',a'.repeat(26)}`,
+      /at most 25 columns/,
+    ],
     'scenario-big.yaml': ['#'.repeat(300e3), /limit is 200 KB/],
     'scenario-deep.yaml': ['['.repeat(200e3), /nested too deeply/],
     'scenario-indented.yaml': ['- '.repeat(1e5), /nested too deeply/],

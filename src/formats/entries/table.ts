@@ -14,6 +14,8 @@ export interface Layout {
   headings: Headings;
   /** Whether numbers under an unknown heading may be counts. */
   doubtsNumbers: boolean;
+  /** As the grid says. */
+  records?: boolean;
   /** Gives roles to the columns that no known heading accounts for. */
   claim(columns: Column[], headed: boolean): void;
 }
@@ -42,7 +44,7 @@ function asides(rows: readonly Row[], header: Row | undefined, layout: Layout, a
   const count = header?.cells.findIndex((cell) => layout.headings(cell) === 'count') ?? -1;
   const dense = full.length > 0 && full.every((row) => row.cells[count] || hasNumber(row) || filled(row).length > 2);
   const [last = 0, doubtful, sure]: [number | undefined, Row[], Row[]] = [full.at(-1)?.number, [], []];
-  for (const row of rows.filter(isLone)) {
+  for (const row of layout.records ? [] : rows.filter((each) => isLone(each) && !hasNumber(each))) {
     const text = filled(row).join();
     if (headingIn(text) !== undefined || (dense && row.number > last && /: |(?: \S+){4}|\.$|^page \d/i.test(text)))
       sure.push(row);
@@ -196,7 +198,9 @@ export function readTable(grid: Grid, layout: Layout, answers: Answers): Reading
     if (isHeader) blocks.push({ header: row, rows: [], above: isLone(above) ? block.rows.splice(-1) : [] });
     else block.rows.push(row);
   }
-  const read = blocks.map(({ header, rows, above }) => readBlock(header, rows, above, layout, answers));
+  const read = blocks.map(({ header, rows, above }) =>
+    readBlock(header, rows, above, { ...layout, records: grid.records }, answers),
+  );
   const notes = [
     ...leftOut(
       'a title',

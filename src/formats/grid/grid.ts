@@ -21,6 +21,8 @@ export interface Grid {
   lines?: Row[];
   /** The row that the format itself marks as headings, as Markdown and JSON do. */
   header?: number;
+  /** Each row below the header is a record, as in JSON, and never a title. */
+  records?: boolean;
 }
 
 /** The apostrophe that `writeCsv` puts before whatever a spreadsheet would work out. */

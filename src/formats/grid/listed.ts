@@ -29,7 +29,7 @@ function gridOfItems(items: readonly unknown[], notes: string[]): Grid {
     return gridOfItems(groups.flatMap(Object.entries).map(keyed), notes);
   if (keys.length > MOST_COLUMNS) refuseTooLarge();
   const cells = groups.map((group) => keys.map((key) => (Object.hasOwn(group, key) ? cellOf(group[key]) : '')));
-  return { rows: rowsOf([keys, ...cells]), notes, header: 1 };
+  return { rows: rowsOf([keys, ...cells]), notes, header: 1, records: true };
 }
 
 /** What JSON or YAML holds: a list, things by name, or either under a key such as `cards`. Each list is a grid. */

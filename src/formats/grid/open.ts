@@ -11,7 +11,7 @@ const OPENS_AS_DATA = /^\s*(?:\[\s*[{["]|\{\s*"|(?:\w+:\s+)?- name: )/;
 export const isDataFile = ({ name }: NamedFile): boolean => /\.(?:ya?ml|json)$/i.test(name);
 
 const gridsOfText = (text: string, data: boolean): Grid[] =>
-  data || OPENS_AS_DATA.test(text) ? gridsOfData(readYaml(text).data) : [gridOfText(text)];
+  data || OPENS_AS_DATA.test(text) ? gridsOfData(readYaml(text.replace(/^\/\//gm, '#')).data) : [gridOfText(text)];
 
 async function gridsOfFile(file: NamedFile): Promise<Grid[]> {
   checkSize('The file', file.bytes.length, MOST_SHEET_BYTES);

@@ -88,7 +88,9 @@ function checkValues(root: unknown, lineAt: (offset?: number) => number): void {
 }
 
 /** Plain data alone: no tag makes anything else, and nothing refers outside the text. */
-export function readYaml(text: string): Yaml {
+export function readYaml(typed: string): Yaml {
+  // Text copied from a web page is often indented with no-break spaces.
+  const text = typed.replaceAll('\u00a0', ' ');
   checkShape(text);
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;

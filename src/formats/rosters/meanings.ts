@@ -1,10 +1,9 @@
 // How clubs head and fill the columns that the rule sets have their own words for.
 import type { Detail } from '../../engine/details.ts';
-import { type Field, type Fields, readValue } from '../../engine/inputs.ts';
+import type { Field, Fields } from '../../engine/inputs.ts';
 import { folded, sameName } from '../../engine/names.ts';
 import { isOwnLabel } from '../entries/entry.ts';
 import { headingKey } from '../grid/headings.ts';
-import { passes } from '../upload.ts';
 
 /** Headings that mean a column only where the cell fits it. */
 const MAY_MEAN: Readonly<Record<string, RegExp>> = {
@@ -53,6 +52,8 @@ export function choiceIn({ choices, suggestions }: Field, cell: string): string 
 /** As in “Points per model”, which is not the models. */
 const BOOKKEEPING =
   /\b(?:cost|price|pts|points|scale|painted|owned|paid|notes?|remarks?|comments?|box|kit|id|serial)\b|^#$/i;
+const NUMBER = /^([+-]?\d+(?:[.,]\d+)?) ?(?:[+"″”]|in|cm|mm|lbs?)?$/;
+const FLAG = /^(?:yes|no|[ynx]|true|false|[✓✔☑✅].?)$/iu;
 const SORTING =
   /type|class|role|categ|quality|grade|experience|crew|skill|altitude|height|branch|^model$|aircraft|plane/;
 
@@ -66,9 +67,12 @@ export function fittingOptions(
   names: ReadonlySet<string>,
 ): [string, Field][] {
   if (isOwnLabel(label) || BOOKKEEPING.test(label)) return [];
+  const number = Number(NUMBER.exec(unglossed(value))?.[1]?.replace(',', '.'));
   return Object.entries(fields).filter(([, field]) => {
-    if (!field.choices && !field.suggestions && !field.unit)
-      return passes(() => readValue('', field, unglossed(value).replace(/^[✓✔☑✅].*/u, 'yes')));
+    const { type, least = -Infinity, most = Infinity } = field;
+    if (type === 'flag') return FLAG.test(value);
+    if (type !== 'text') return number >= least && number <= most && (type === 'number' || Number.isInteger(number));
+    if (!field.choices && !field.suggestions && !field.unit) return value.length <= most;
     return choiceIn(field, value) !== undefined || (!field.choices && !field.seat && names.has(folded(value)));
   });
 }

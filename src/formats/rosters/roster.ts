@@ -14,6 +14,8 @@ import { type RosterRow, rosterRow, straysIn } from './rows.ts';
 import { placeStrays } from './strays.ts';
 import { listedUnits } from './unit-list.ts';
 
+const MOST_OWN_COLUMNS = 25;
+
 /** Checks each row by itself. `rehearseRoster` then finds whether the rules accept them together. */
 export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Reading<RosterRow[]> {
   const [kinds, headings, ours] = [rosterKinds(rules), rosterHeadings(rules), rosterColumns(rules)];
@@ -29,6 +31,8 @@ export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Readin
     readTable(grid, { headings, doubtsNumbers: false, claim }, answers) ?? listedUnits(grid, answers, kinds, headings);
   const entries = content.map((entry) => ({ ...entry, section: entry.section ?? grid.name }));
   if (entries.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
+  if (entries.some(({ details }) => details.length > MOST_OWN_COLUMNS))
+    refuse(`A roster can have at most ${MOST_OWN_COLUMNS} columns that the rules do not know. Delete some.`);
   if (entries.length === 0) refuse('A roster needs at least one row.');
   const names = new Set(entries.map(({ cells }) => folded(cells.get('name') ?? '')));
   const unplaced = { kinds, names, answers, seats: [...(rules.sides ?? []), ...SEAT_NAMES], placed: new Map() };

@@ -43,7 +43,7 @@ function sorted(
   const [options, others, rest]: [Map<string, Detail>, Detail[], Detail[]] = [new Map(), [], []];
   for (const [column, value] of cells) {
     const cell = { label: headings?.get(column) ?? capitalised(column), value };
-    if (isBlank(value) || column === 'kind') continue;
+    if ((isBlank(value) && (column !== 'count' || value.length === 1)) || column === 'kind') continue;
     if (column in fields && !(column === 'type' && sameName(value, kind))) options.set(column, cell);
     else if (column !== 'count' || value !== '1') others.push(cell);
   }

@@ -61,8 +61,7 @@ function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): 
 
 /** Reads a scenario for whichever of `ruleSets` it names. */
 export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rules: RuleSet; scenario: Scenario } {
-  // Text copied from a web page is often indented with no-break spaces.
-  const yaml = readYaml(text.replaceAll('\u00a0', ' '));
+  const yaml = readYaml(text);
   const { data } = yaml;
   const playable = ruleSets.flatMap((rules) =>
     rules.map ? { name: rules.name, rules, schema: rules.map.schema } : [],
