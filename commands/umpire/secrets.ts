@@ -1,5 +1,6 @@
 import { gameCommand } from '../../src/discord/command.ts';
 import * as dealing from '../../src/engine/dealing.ts';
+import { pickName } from '../../src/engine/deck-reports.ts';
 import { required, seatName, text } from '../../src/engine/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
 import { whisper as whisperTo } from '../../src/engine/whispers.ts';
@@ -11,10 +12,10 @@ export const deal = gameCommand({
   inputs: { deck, card: required(text('Which card')), ...recipient },
   suggest: {
     deck: deckNames,
-    card: ({ open, table, typed }) =>
-      open && table?.viewer.umpire
-        ? findNamed(open.game.board.decks, typed.deck ?? '', 'deck').cards.map(({ name }) => name)
-        : [],
+    card({ open, table, typed }) {
+      const deck = open && table?.viewer.umpire && findNamed(open.game.board.decks, typed.deck ?? '', 'deck');
+      return deck ? deck.cards.map((_, index) => pickName(deck, index)) : [];
+    },
   },
   discreet: true,
   change: ({ deck, card, to, aircraft }, session) =>

@@ -2,7 +2,7 @@ import { refuse } from '../report/refusal.ts';
 import type { Choice } from '../report/report.ts';
 import { plural, quoted } from '../report/text.ts';
 import { hasConsent } from './consent.ts';
-import { cardLine, holders } from './deck-reports.ts';
+import { cardLine, holders, pickName } from './deck-reports.ts';
 import {
   type CardStack,
   cardOf,
@@ -66,8 +66,8 @@ export function removeDeck(session: Session, typed: string, doing: 'remove' | 'r
 
 function takeChosen(deck: Deck, typed: string, seat: SeatId | null): DealtCard {
   const left = countsWithout(deck, deck.dealt);
-  const inPile = deck.cards.filter((_, index) => (left[index] ?? 0) > 0);
-  const dealt = { card: deck.cards.indexOf(findNamed(inPile, typed, 'card in the pile')), seat, faceUp: false };
+  const inPile = left.flatMap((count, index) => (count > 0 ? { index, name: pickName(deck, index) } : []));
+  const dealt = { card: findNamed(inPile, typed, 'card in the pile').index, seat, faceUp: false };
   deck.dealt.push(dealt);
   return dealt;
 }

@@ -1,12 +1,19 @@
 import type { Report, Section } from '../report/report.ts';
-import { plural, strong } from '../report/text.ts';
-import { type Card, cardOf, countsWithout, type DealtCard, type Deck, pileSize } from './decks.ts';
+import { clip, plural, strong } from '../report/text.ts';
+import { type Card, cardOf, countsWithout, type DealtCard, type Deck, LONGEST_CARD_NAME, pileSize } from './decks.ts';
 import { detailsText } from './details.ts';
 import { hears, type SeatId, speaksFor, type Viewer } from './facts.ts';
 import { type Loaded, tableOf } from './game.ts';
 
 export const cardLine = ({ name, text, effect, details }: Card): string =>
   `${strong(name)}${text ? `: ${text}` : ''}${effect ? ` [${effect}]` : ''}${detailsText(details)}`;
+
+/** What to type to pick a card. Where different cards share a name, the rest of each tells them apart. */
+export function pickName(deck: Deck, index: number): string {
+  const { name, text, effect, details } = cardOf(deck, index);
+  if (deck.cards.filter((other) => other.name === name).length === 1) return name;
+  return clip([`${name}${detailsText(details)}`, effect, text].filter(Boolean).join(' · '), LONGEST_CARD_NAME);
+}
 
 export const holders = (deck: Deck): SeatId[] => [...new Set(deck.dealt.flatMap(({ seat }) => seat ?? []))];
 const heldBy = (deck: Deck, seat: SeatId | null): DealtCard[] => deck.dealt.filter((dealt) => dealt.seat === seat);

@@ -1,9 +1,7 @@
 import { refuse } from '../report/refusal.ts';
-import { clip } from '../report/text.ts';
 import { deckToChange } from './dealing.ts';
-import { cardLine } from './deck-reports.ts';
-import { cardOf, type DealtCard, type Deck, LONGEST_CARD_NAME } from './decks.ts';
-import { detailsText } from './details.ts';
+import { cardLine, pickName } from './deck-reports.ts';
+import { cardOf, type DealtCard, type Deck } from './decks.ts';
 import { type SeatId, speaksFor, UMPIRE } from './facts.ts';
 import { findBy } from './names.ts';
 import type { Session } from './session.ts';
@@ -15,18 +13,11 @@ export interface Held {
   name: string;
 }
 
-/** Where different cards share a name, the rest of each tells them apart. */
-function calledIn(deck: Deck, dealt: DealtCard): string {
-  const { name, text, effect, details } = cardOf(deck, dealt.card);
-  if (deck.cards.filter((other) => other.name === name).length === 1) return name;
-  return clip([`${name}${detailsText(details)}`, effect, text].filter(Boolean).join(' · '), LONGEST_CARD_NAME);
-}
-
 export function heldCards(decks: readonly Deck[], mine: (seat: SeatId) => boolean): Held[] {
   return decks.flatMap((deck) =>
     deck.dealt
       .filter(({ seat }) => seat !== null && mine(seat))
-      .map((dealt) => ({ deck, dealt, name: calledIn(deck, dealt) })),
+      .map((dealt) => ({ deck, dealt, name: pickName(deck, dealt.card) })),
   );
 }
 

@@ -184,6 +184,10 @@ describe('a deck', () => {
     expect(notes).toContain('Row 4 gives a total of 9, but the rows above come to 4.');
   });
 
+  test('a card called Total keeps a column that no other card fills', async () => {
+    expect((await cardsIn('name,text\nTotal,All is lost\nPartial,'))[0].text).toBe('All is lost');
+  });
+
   test('prose under Effect is the text', async () => {
     const { content, notes } = await read('deck', 'Card,Effect\nFire,Lose an engine');
     expect(content.cards).toEqual([{ name: 'Fire', count: 1, text: 'Lose an engine' }]);

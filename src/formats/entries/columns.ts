@@ -5,7 +5,7 @@ import { clip, quoted } from '../../report/text.ts';
 import type { Row } from '../grid/grid.ts';
 import { type Headings, headingKey } from '../grid/headings.ts';
 import { type Answers, ask, type Question } from '../questions.ts';
-import { countIn, mayBeSerial } from './entry.ts';
+import { countIn, isTotal, mayBeSerial } from './entry.ts';
 
 export interface Column {
   index: number;
@@ -57,7 +57,8 @@ function choose(answers: Answers, id: string, text: string, columns: Column[], n
   return columns.find(({ index }) => lettersFor(index) === answer);
 }
 
-export const mayBeNames = (column: Column): boolean => !isNumeric(column) && !ID.test(headingKey(column.label));
+export const mayBeNames = (column: Column): boolean =>
+  !isNumeric(column) && !ID.test(headingKey(column.label)) && !column.cells.every(isTotal);
 
 function nameColumn(columns: Column[], headed: Column[], answers: Answers): Column {
   const wordy = columns.filter((column) => !column.role && mayBeNames(column));

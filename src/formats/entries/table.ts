@@ -120,10 +120,8 @@ function readBlock(
       header,
     );
   const aside = asides(rows, header, layout, answers);
-  const columns = columnsIn(
-    rows.filter((row) => !aside.has(row) && !row.cells.some(isTotal)),
-    header,
-  );
+  const body = rows.filter((row) => !aside.has(row));
+  const columns = columnsIn(body, header);
   layout.claim(columns, header !== undefined);
   const known = header && rolesIn(header, layout.headings).size > 0;
   assignRoles(columns, layout.headings, answers, layout.doubtsNumbers || !known);
