@@ -43,7 +43,7 @@ async function sweep(discord, channel, rules, note) {
 }
 
 async function grow(discord, channel, rules) {
-  const add = rules.roster && `/${rules.name} ${rules.roster.kinds[0].action}`;
+  const add = rules.records.roster && `/${rules.name} ${rules.records.roster.kinds[0].action}`;
   const { options = [] } =
     discord.commands.flatMap((command) => leavesOf(command)).find(({ path }) => path === add) ?? {};
   const values = options.filter(({ name, required }) => required && name !== 'name');

@@ -16,7 +16,7 @@ export const help = command({
     const latest = inServer ? await call.games.latest(call.channel) : undefined;
     const open = latest?.game.status === 'ended' ? undefined : latest;
     if (open && commands) return { caller: noticeIn(open, [commandList(open)]) };
-    const report = open ? guidance(open, call.user) : welcome(inServer ? ruleSets : [], latest);
+    const report = open ? guidance(open, call.user) : welcome(ruleSets, inServer, latest);
     const pages = manualTopics().filter(({ name, page }) => name === page);
     const topics = pages.map(({ name, label }) => ({
       label,

@@ -27,7 +27,7 @@ const remove = gameCommand({
     const { game, rules, table } = session;
     const { state } = game.board;
     const leaving = unitById(state, findUnit(table, input.unit).id);
-    if (enlistedAs(game, leaving) && rules.veterans?.serviceOf(leaving, state)?.lost)
+    if (enlistedAs(game, leaving) && rules.records.veterans?.serviceOf(leaving, state)?.lost)
       refuse(`${leaving.name} is a veteran of ${game.campaign?.name}. It stays, so that its loss is recorded.`);
     removeUnit(session, input.unit);
   },

@@ -27,7 +27,7 @@ const importRoster = command({
     ...NAMING,
     rules: oneOf(
       'The rule set; this game’s by default',
-      ruleSets.filter(({ roster }) => roster).map(({ name }) => name),
+      ruleSets.filter(({ records }) => records.roster).map(({ name }) => name),
     ),
     seat,
     units: text('In place of a file: 3x Camel, bombs: 2; troops: Rifles', { most: 6000 }),
@@ -36,7 +36,7 @@ const importRoster = command({
   neededInForm: ['name', 'units'],
   async run(input, call) {
     const here = (await runningGame(call))?.rules;
-    const rules = input.rules ?? (here?.roster ? here.name : undefined);
+    const rules = input.rules ?? (here?.records.roster ? here.name : undefined);
     const unrostered = rules ? undefined : here?.title;
     return bringIn(call, 'roster', { ...input, rules, unrostered, typed: { option: 'units', text: input.units } });
   },
@@ -64,7 +64,7 @@ const exportRoster = command({
     if (input.roster !== undefined) return exported(await sources(call), input.roster, 'roster');
     const open = await runningGame(call);
     const details = new Map(open?.game.board.state.units.map((unit) => [unit.name, unit.details]));
-    const seen = open?.rules.roster?.rows(tableOf(open, viewerOf(open.game, call.user))) ?? [];
+    const seen = open?.rules.records.roster?.rows(tableOf(open, viewerOf(open.game, call.user))) ?? [];
     const rows = seen.map((row) => ({
       ...row,
       details: row.input.seat ? details.get(String(row.input.name)) : undefined,

@@ -10,6 +10,7 @@ import { type Loaded, optionsOf, tableOf, type UserId, viewerOf } from './game.t
 import { type Fields, type InputOf, readInput } from './inputs.ts';
 import { oddsReport } from './odds-report.ts';
 import { ENTERED_BY_HAND, perform } from './perform.ts';
+import { closePrompts } from './prompts.ts';
 import type { RuleSet } from './rule-set.ts';
 import type { Session } from './session.ts';
 import type { Table } from './table.ts';
@@ -159,5 +160,8 @@ export function act(session: Session, order: Order): void {
     }
     perform(session.play(), action, gathered(action, checked, table).held, { rolled });
   }
+  // A secret order that changes nothing in the open leaves the table's buttons as they are.
+  if (!action.discreet || session.facts.some(({ audience }) => audience === 'everyone'))
+    closePrompts(session.game, (seat) => speaksFor(table.viewer, seat));
   session.advance();
 }

@@ -2,10 +2,10 @@ import type { Random } from '../dice/dice.ts';
 import type { Choice, Order } from '../report/report.ts';
 import { act } from './acting.ts';
 import { seatViewer } from './facts.ts';
+import type { Prompt } from './game.ts';
 import { type DecisionOrder, type Game, type Loaded, tableOf } from './game.ts';
 import { isPolicy } from './policies.ts';
-import { activeSeats, choicesFor, TURN } from './prompts.ts';
-import type { Prompt } from './rule-set.ts';
+import { activeSeats, answersTo, choicesFor, TURN } from './prompts.ts';
 import { writeOrders } from './secret-orders.ts';
 import type { Session } from './session.ts';
 import { ANY_DECISION } from './standing-report.ts';
@@ -34,9 +34,10 @@ export function readyAnswers(loaded: Loaded, prompt: Prompt): Choice[] {
   });
 }
 
-function botAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order | undefined {
-  const map = loaded.scenario && !prompt.general ? loaded.rules.map : undefined;
-  return map?.bot(tableOf(loaded, seatViewer(prompt.seat)), prompt, random);
+export function botAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order | undefined {
+  if (!loaded.scenario || prompt.general) return undefined;
+  const viewer = seatViewer(prompt.seat);
+  return loaded.rules.map?.bot?.(tableOf(loaded, viewer), prompt, random) ?? answersTo(loaded, prompt, viewer)[0];
 }
 
 export const defaultAnswer = (loaded: Loaded, prompt: Prompt, random: Random): Order | undefined =>

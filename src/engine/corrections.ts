@@ -50,7 +50,7 @@ export function correctionsOf(all: readonly Correction[], unit: Unit | undefined
 export function correct(session: Session, unitName: string | undefined, what: string, typed: string): void {
   const seen = unitName === undefined ? undefined : findUnit(session.table, unitName);
   const needs = powers.correct(session, seen);
-  const known = correctionsOf(session.rules.corrections, seen);
+  const known = correctionsOf(session.rules.records.corrections, seen);
   if (!seen && known.length === 0) refuse('Name the unit to correct with unit:.');
   const correction = findNamed(
     known,
@@ -90,6 +90,6 @@ export function removeUnit(session: Session, typed: string): void {
   const unit = unitById(play.state, seen.id);
   play.state.units = play.state.units.filter((other) => other !== unit);
   play.tell('everyone', { headline: `${session.actorName} removes ${unit.name} from the game` });
-  session.rules.onRemove?.(play, unit);
+  session.rules.records.onRemove?.(play, unit);
   session.advance();
 }

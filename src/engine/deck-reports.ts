@@ -62,7 +62,7 @@ export function handReports(loaded: Loaded, viewer: Viewer): Report[] {
         ),
       })),
   );
-  const secrets = loaded.rules.secrets?.(tableOf(loaded, viewer)) ?? [];
+  const secrets = loaded.rules.records.secrets?.(tableOf(loaded, viewer)) ?? [];
   if (sections.length > 0)
     return [{ headline: viewer.umpire ? 'Every hand' : 'Your hand', sections, tone: 'secret' }, ...secrets];
   return secrets;

@@ -4,8 +4,9 @@ import type { Deck } from './decks.ts';
 import { type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
 import type { OptionValues, TableOptions } from './options.ts';
 import { policiesOf } from './policies.ts';
-import type { Prompt, RuleSet } from './rule-set.ts';
+import type { RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
+import type { Question } from './sequence.ts';
 import type { Kit, Result, Table } from './table.ts';
 
 export type UserId = string;
@@ -26,6 +27,14 @@ export interface Board {
   turn: number;
   /** The seats that have ended this turn. */
   done: SeatId[];
+}
+
+/** A question that the game is waiting on. */
+export interface Prompt extends Question {
+  /** Different for each decision in the game, so that an old button is known to be stale. */
+  id: string;
+  /** The engine's own, not the rule set's. */
+  general?: boolean;
 }
 
 /** A secret key, and how many dice it has rolled. */
@@ -165,8 +174,8 @@ export interface Game {
   dice: DiceKeys;
   /** The keys from before each reopening. Roll numbers run on from one to the next. */
   retiredDice: DiceKeys[];
-  /** Numbers units, requests and rounds of secret orders. It only rises. */
-  serial: { units: number; requests: number; orders: number };
+  /** Numbers units, requests, rounds of secret orders and prompts. It only rises. */
+  serial: { units: number; requests: number; orders: number; prompts: number };
   undo: UndoStep[];
   /** How many steps a lone player has taken back against bots, past dice or secrets. */
   rewound: number;

@@ -3,9 +3,10 @@ import { code, listed } from '../report/text.ts';
 import type { Action } from './actions.ts';
 import { undecided, voteButtons } from './consent.ts';
 import { roleName, speaksFor, UMPIRE, type Viewer } from './facts.ts';
+import type { Prompt } from './game.ts';
 import { type Loaded, type UserId, viewerOf } from './game.ts';
 import { choicesFor } from './prompts.ts';
-import type { Prompt, RuleSet } from './rule-set.ts';
+import type { RuleSet } from './rule-set.ts';
 import { emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
 
 /** Where a user stands: what is going on, and the commands and buttons that fit. */
@@ -17,18 +18,19 @@ interface Situation {
 
 const line = (command: string, what: string): string => `${code(`/${command}`)} ${what}`;
 
-/** `/help` in a channel with no game running. `ruleSets` is empty where no game can be made. */
-export function welcome(ruleSets: readonly RuleSet[], last: Loaded | undefined): Report {
+/** `/help` in a channel with no game running. */
+export function welcome(ruleSets: readonly RuleSet[], inServer: boolean, last: Loaded | undefined): Report {
+  const example = ruleSets.find((rules) => rules.example)?.example;
   const sections: Section[] = [
     {
       title: 'Roll now, with no set-up',
       lines: [
         line('roll dice:10d6 4+', 'Count hits'),
         line('odds dice:10d6 4+', 'See the chances'),
-        line('tgw drop weapon:bomb speed:18', `Try a rule, or add ${code('odds:true')} for its chances`),
+        ...(example ? [line(example, `Try a rule, or add ${code('odds:true')} for its chances`)] : []),
       ],
     },
-    ruleSets.length > 0
+    inServer
       ? {
           title: 'Or start a game here',
           lines: [
@@ -49,7 +51,7 @@ export function welcome(ruleSets: readonly RuleSet[], last: Loaded | undefined):
   return {
     headline: 'Tallyho umpires wargames by chat',
     sections,
-    choices: ruleSets.map(({ name, title }) => ({
+    choices: (inServer ? ruleSets : []).map(({ name, title }) => ({
       label: title,
       menu: 'Start a game of…',
       command: 'game browse',
@@ -69,7 +71,7 @@ function ruleLines({ rules, scenario }: Loaded, wanted: (action: Action, path: s
 const isSetUp = (action: Action): boolean => action.kind === 'move' && action.setUp === true;
 
 function setUpSection(loaded: Loaded): Section {
-  const roster = loaded.rules.roster ? [line('roster import', 'Add units from a spreadsheet')] : [];
+  const roster = loaded.rules.records.roster ? [line('roster import', 'Add units from a spreadsheet')] : [];
   return { title: 'Add your forces', lines: [...ruleLines(loaded, isSetUp), ...roster] };
 }
 

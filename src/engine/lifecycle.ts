@@ -49,7 +49,7 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
     },
     dice: { open: { key: newKey(), rolled: 0 }, secret: { key: newKey(), rolled: 0 } },
     retiredDice: [],
-    serial: { units: 0, requests: 0, orders: 0 },
+    serial: { units: 0, requests: 0, orders: 0, prompts: 0 },
     undo: [],
     rewound: 0,
     requests: [],

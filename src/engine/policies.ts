@@ -2,7 +2,7 @@ import type { Random } from '../dice/dice.ts';
 import type { Order } from '../report/report.ts';
 import type { SeatId } from './facts.ts';
 import type { Game, PolicyOrder, StandingOrder } from './game.ts';
-import type { Prompt } from './rule-set.ts';
+import type { Question } from './sequence.ts';
 import type { Kit, Owner, Policies, Table } from './table.ts';
 
 /** The policy of being asked. It leaves nothing to the bot, so there is nothing in it to cancel. */
@@ -25,7 +25,7 @@ export interface StandingRules<K extends Kit> {
   /** What the bot does for a seat that has given no order about it, and how to change that. */
   unasked?(table: Table<K>, seat: SeatId): string[];
   /** What the policies answer, such as an autopilot's move; undefined to wake the player. */
-  answer(table: Table<K>, prompt: Prompt, random: Random): Order | undefined;
+  answer(table: Table<K>, question: Question, random: Random): Order | undefined;
 }
 
 export const isPolicy = (order: StandingOrder): order is PolicyOrder => 'policy' in order;

@@ -1,8 +1,11 @@
 import type { Choice } from '../report/report.ts';
+import type { SeatId, Viewer } from './facts.ts';
 import { ONLOOKER, seatViewer } from './facts.ts';
+import type { Prompt } from './game.ts';
 import { type Game, type Loaded, type Seat, tableOf } from './game.ts';
 import { seatsInPlay } from './insiders.ts';
-import type { Prompt } from './rule-set.ts';
+import type { Question } from './sequence.ts';
+import { questionsOf } from './sequence.ts';
 
 export const TURN = 'turn';
 export const SECRET_ORDERS = 'secret-orders';
@@ -18,58 +21,77 @@ export function activeSeats({ seats, board }: Game): Seat[] {
 export const seatsToPlay = (game: Game): Seat[] =>
   activeSeats(game).filter(({ name, conceded }) => !conceded && !game.board.done.includes(name));
 
-/** Whose turn it is when seats play in order, with the number of those that have been before it. */
-export function nextToPlay(game: Game): { seat: Seat; turn: number; place: number } | undefined {
+/** Whose turn it is when seats play in order. */
+export function nextToPlay(game: Game): { seat: Seat; turn: number } | undefined {
   // If the last seat to play has left or conceded, the next turn is due.
   const { turn, done } = seatsToPlay(game).length > 0 ? game.board : { turn: game.board.turn + 1, done: [] };
   const [seat] = seatsToPlay({ ...game, board: { ...game.board, done } });
-  return seat && { seat, turn, place: done.length };
+  return seat && { seat, turn };
 }
 
-function turnPrompts(game: Game): Prompt[] {
+type Unnumbered = Omit<Prompt, 'id'>;
+
+const GENERAL = { general: true, lasting: true };
+
+function turnPrompts(game: Game): Unnumbered[] {
   const next = game.options['turn-order'] === true && game.scenario === null && nextToPlay(game);
-  if (!next) return [];
-  const { seat, turn, place } = next;
-  return [
-    { id: `t${turn}.${place}`, seat: seat.name, kind: TURN, question: `play turn ${turn}`, open: true, general: true },
-  ];
+  return next ? [{ seat: next.seat.name, kind: TURN, question: `play turn ${next.turn}`, open: true, ...GENERAL }] : [];
 }
 
 /** A round of secret orders waits for an empty seat too, or its player could read the rest and then come back. */
 export const writingSeats = (game: Game): Seat[] => seatsInPlay(game).filter(({ bot, conceded }) => !bot && !conceded);
 
-export function secretOrderPrompts(game: Game): Prompt[] {
+export function secretOrderPrompts(game: Game): Unnumbered[] {
   const { secretOrders } = game;
   if (!secretOrders) return [];
   return writingSeats(game)
     .filter(({ name }) => !secretOrders.given.some(({ seat }) => seat === name))
-    .map(({ name }) => ({
-      id: `o${secretOrders.round}.${name}`,
-      seat: name,
-      kind: SECRET_ORDERS,
-      question: 'write secret orders',
-      general: true,
-    }));
+    .map(({ name }) => ({ seat: name, kind: SECRET_ORDERS, question: 'write secret orders', ...GENERAL }));
 }
 
-export function promptsOf(loaded: Loaded): Prompt[] {
+export function questionsIn(loaded: Loaded): Unnumbered[] {
   const { game, rules } = loaded;
   if (game.status === 'setup' || game.status === 'ended') return [];
-  return [...(rules.prompts?.(tableOf(loaded, ONLOOKER)) ?? []), ...secretOrderPrompts(game), ...turnPrompts(game)];
+  const own = rules.sequence ? questionsOf(rules.sequence, tableOf(loaded, ONLOOKER)) : [];
+  return [...own, ...secretOrderPrompts(game), ...turnPrompts(game)];
+}
+
+const isSame = (one: Question, other: Question): boolean =>
+  one.seat === other.seat && one.kind === other.kind && one.unit === other.unit && one.question === other.question;
+
+/** Works out what the game waits on. A prompt that is still open keeps its id, and so its buttons. */
+export function updatePrompts(loaded: Loaded, newTurn: boolean): void {
+  const { game } = loaded;
+  const open = game.waiting.filter(({ general }) => general || !newTurn);
+  game.waiting = questionsIn(loaded).map((question) => ({
+    ...question,
+    id: open.find((old) => isSame(old, question))?.id ?? `p${++game.serial.prompts}`,
+  }));
+}
+
+/** These seats have given an order, so the same question would now be a new decision. */
+export function closePrompts(game: Game, isAnswered: (seat: SeatId) => boolean): void {
+  game.waiting = game.waiting.filter(({ seat, lasting }) => lasting || !isAnswered(seat));
 }
 
 function generalChoices({ kind, seat }: Prompt): Choice[] {
   if (kind === TURN) return [{ label: `End ${seat}’s turn`, command: 'game done', input: { seat } }];
   return [
-    { label: 'Write my orders…', style: 'primary', command: 'orders secret', input: { seat }, form: ['text'] },
+    { label: 'Write my orders…', command: 'orders secret', input: { seat }, form: ['text'] },
     { label: 'No orders', command: 'orders secret', input: { seat, text: 'No orders' } },
   ];
 }
 
+export function answersTo(loaded: Loaded, prompt: Prompt, viewer: Viewer): Choice[] {
+  if (prompt.general) return generalChoices(prompt);
+  return loaded.rules.sequence?.decisions[prompt.kind]?.(tableOf(loaded, viewer), prompt) ?? [];
+}
+
 /** A prompt's suggested answers, the default first. Unless the prompt is open, they are for its seat's eyes. */
 export function choicesFor(loaded: Loaded, prompt: Prompt): Choice[] {
-  const choices = prompt.general
-    ? generalChoices(prompt)
-    : (loaded.rules.choices?.(tableOf(loaded, prompt.open ? ONLOOKER : seatViewer(prompt.seat)), prompt) ?? []);
-  return choices.map((choice) => ({ ...choice, prompt: prompt.id }));
+  return answersTo(loaded, prompt, prompt.open ? ONLOOKER : seatViewer(prompt.seat)).map((choice, index) => ({
+    ...choice,
+    ...(index === 0 && { style: 'primary' }),
+    prompt: prompt.id,
+  }));
 }

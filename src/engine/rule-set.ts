@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Random } from '../dice/dice.ts';
-import type { Choice, Input, Order, Report, Section, Value } from '../report/report.ts';
+import type { Input, Order, Report, Section, Value } from '../report/report.ts';
 import type { Scene } from '../report/scene.ts';
 import type { Action } from './actions.ts';
 import type { Card } from './decks.ts';
@@ -8,28 +8,9 @@ import type { SeatId, Viewer } from './facts.ts';
 import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
 import type { StandingRules } from './policies.ts';
+import type { Question, Sequence } from './sequence.ts';
 import type { Kit, Play, Table } from './table.ts';
 import type { VeteranRules } from './veterans.ts';
-
-/** A decision that the game waits on. */
-export interface Prompt {
-  /** Short, and different for each decision in the game, so that an old button is known to be stale. */
-  id: string;
-  /** A seat, or `UMPIRE`. */
-  seat: SeatId;
-  /** The sort of decision, such as `fly` or `dodge`, for standing orders. */
-  kind: string;
-  /** Public, and follows the seat's name: `fly the Camel`. */
-  question: string;
-  /** The id of the unit concerned. */
-  unit?: string;
-  /** Its choices can be worked out from an onlooker's view, so the buttons go straight in the channel. */
-  open?: boolean;
-  /** Seconds after which the default is played, whatever the game's deadline. */
-  patience?: number;
-  /** The engine's own, not the rule set's. */
-  general?: boolean;
-}
 
 /** A tracked value that `/umpire set` corrects. */
 export interface Correction<K extends Kit = Kit> {
@@ -54,53 +35,32 @@ export interface ScenarioSeat {
 export interface MapRules<K extends Kit> {
   /** Checks a scenario file. It spreads `scenarioFields`. */
   schema: z.ZodType<K['scenario']>;
+  /** Scenario files' text by name, for a rule set with no folder in `scenarios/`. */
+  scenarios?: Readonly<Record<string, string>>;
   seats(scenario: K['scenario']): ScenarioSeat[];
-  /** Deploys the scenario into a fresh state, for the seats in `play.seats`. */
+  /** Deploys the scenario into a fresh state, for the seats in `play.seats`, and begins the agenda. */
   setUp(play: Play<K>, scenario: K['scenario']): void;
-  /** Runs the sequence of play up to the next prompt or the finish. Called after every change, so it may have nothing to do. */
-  advance(play: Play<K>): void;
   /** Cropped to the action, unless `whole`. */
   scene(table: Table<K>, whole: boolean): Scene;
-  /** A bot's answer, from that seat's view. */
-  bot(table: Table<K>, prompt: Prompt, random: Random): Order;
-  standing?: StandingRules<K>;
-  /** The order that `/game done` stands for, where a player says when their go is over. */
-  done?: string;
   /** `/game measure`. */
   measure(table: Table<K>, from: string, to: string): Report;
   /** The names of places, for autocomplete beside the units. */
   places(table: Table<K>): string[];
+  /** A bot's answer from that seat's view, where it is not the first choice. */
+  bot?(table: Table<K>, question: Question, random: Random): Order | undefined;
+  standing?: StandingRules<K>;
+  /** The order that `/game done` stands for, where a player says when their go is over. */
+  done?: Order;
 }
 
-export interface RuleSetDefinition<K extends Kit> {
-  /** The slash command, and the value of `/game new rules:`. */
-  name: string;
-  title: string;
-  /** At most 100 characters. */
-  description: string;
-  options: { readonly [Name in keyof K['options']]: Options[string] };
-  actions: readonly Action<K>[];
-  /** The two sides of a game that has exactly two on the players' own table. Otherwise seats are added as people join. */
-  sides?: readonly [SeatId, SeatId];
-  newState(): K['state'];
-  /** Built up from nothing: only what this viewer may know (see `speaksFor`). It may share objects with the state. */
-  view(state: K['state'], viewer: Viewer): K['view'];
-  /** What the game waits on. It is given an onlooker's view, since everyone sees who is waited on. */
-  prompts?(table: Table<K>): Prompt[];
-  /** The `kind` of every prompt, which `/orders standing` offers. */
-  decisions?: readonly string[];
-  /** A few good, legal answers, the default first. It is given the prompt's seat's view, or an onlooker's if `open`. */
-  choices?(table: Table<K>, prompt: Prompt): Choice[];
+/** What is kept about units: describing them, correcting them, rosters, campaigns and the end of a turn. */
+export interface Records<K extends Kit> {
   /** One line of `/game status` for a unit, without its name. It is given an onlooker's view. */
   describe(unit: K['view']['units'][number], table: Table<K>): string;
   /** The rest of `/game status`, such as weather and score. */
   status?(table: Table<K>): Section[];
   /** `/hand`: what is secret to the viewer. */
   secrets?(table: Table<K>): Report[];
-  /** Whether `/game done` ends one seat's turn or everybody's. */
-  turns: 'side' | 'table';
-  /** `/game done` on the players' own table: clears these seats' once-a-turn limits and tells what falls due. */
-  endTurn?(play: Play<K>, seats: readonly SeatId[]): void;
   corrections: readonly Correction<K>[];
   /** Forgets whatever refers to a unit that has just been taken out of `state.units`. */
   onRemove?(play: Play<K>, unit: K['state']['units'][number]): void;
@@ -109,16 +69,41 @@ export interface RuleSetDefinition<K extends Kit> {
     kinds: readonly { kind: string; action: string }[];
     rows(table: Table<K>): { kind: string; input: Input }[];
   };
-  /** Decks that the rules draw from. Ours are `scenarios/<rule set>/<role>.csv`. */
-  decks?: {
-    roles: readonly string[];
-    /** Refuses an effect that is not in the vocabulary. */
-    checkEffect(role: string, effect: string): void;
-    /** A card dealt to a unit by hand, with `/deck deal` or `/umpire deal`. Apply it, and tell the unit's seat. */
-    onCard(play: Play<K>, role: string, card: Card, unit: K['state']['units'][number]): void;
-  };
-  map?: MapRules<K>;
   veterans?: VeteranRules<K>;
+  /** Whether `/game done` on the players' own table ends one seat's turn or everybody's. */
+  turns: 'side' | 'table';
+  /** It then clears these seats' once-a-turn limits, and tells what falls due. */
+  endTurn?(play: Play<K>, seats: readonly SeatId[]): void;
+}
+
+/** Decks that the rules draw from. Ours are `scenarios/<rule set>/<role>.csv`. */
+export interface DeckRules<K extends Kit> {
+  roles: readonly string[];
+  /** Refuses an effect that is not in the vocabulary. */
+  checkEffect(role: string, effect: string): void;
+  /** A card dealt to a unit by hand, with `/deck deal` or `/umpire deal`. Apply it, and tell the unit's seat. */
+  onCard(play: Play<K>, role: string, card: Card, unit: K['state']['units'][number]): void;
+}
+
+export interface RuleSetDefinition<K extends Kit> {
+  /** The slash command, and the value of `/game new rules:`. */
+  name: string;
+  title: string;
+  /** At most 100 characters. */
+  description: string;
+  /** A quick roll for `/help` to show a newcomer, as it is typed after the slash. */
+  example?: string;
+  /** The two sides of a game that has exactly two on the players' own table. Otherwise seats are added as people join. */
+  sides?: readonly [SeatId, SeatId];
+  options: { readonly [Name in keyof K['options']]: Options[string] };
+  newState(): K['state'];
+  /** Built up from nothing: only what this viewer may know (see `speaksFor`). It may share objects with the state. */
+  view(state: K['state'], viewer: Viewer): K['view'];
+  actions: readonly Action<K>[];
+  records: Records<K>;
+  decks?: DeckRules<K>;
+  sequence?: Sequence<K>;
+  map?: MapRules<K>;
 }
 
 export interface RuleSet extends RuleSetDefinition<Kit> {

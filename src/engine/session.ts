@@ -7,10 +7,11 @@ import { type Board, type Game, type Loaded, type Request, seatOf, tableOf, type
 import { lastSeatOf, noteInsiders } from './insiders.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
 import { keepPoliciesForUndo } from './policies.ts';
-import { promptsOf, SECRET_ORDERS } from './prompts.ts';
+import { SECRET_ORDERS, updatePrompts } from './prompts.ts';
 import { wakeQueues } from './queue-waking.ts';
 import type { RuleSet } from './rule-set.ts';
 import type { Scenario } from './scenario.ts';
+import { runAgenda } from './sequence.ts';
 import { inheritedOrders } from './standing-report.ts';
 import type { Play, Table } from './table.ts';
 import { WorkingPlay } from './working-play.ts';
@@ -139,7 +140,9 @@ export class Session implements Loaded {
 
   /** Lets the sequence of play run on, on the bot's table. */
   advance(): void {
-    if (this.scenario && this.game.status === 'playing') this.rules.map?.advance(this.play());
+    const { game, rules, scenario } = this;
+    if (scenario && rules.sequence && game.status === 'playing')
+      runAgenda(rules.sequence, this.play(), () => game.ending !== null);
   }
 
   /** On the players' own table the first roll, card or move starts the game. */
@@ -167,7 +170,7 @@ export class Session implements Loaded {
     wakeQueues(this, edited);
     for (const { seat, report } of inheritedOrders(this, this.#before))
       facts.push({ audience: [seat], report, unannounced: true });
-    game.waiting = promptsOf(this);
+    updatePrompts(this, game.board.turn !== this.#before.board.turn);
     this.#offerSecretOrders();
     noteInsiders(game, facts);
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };

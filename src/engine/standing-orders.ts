@@ -2,6 +2,7 @@ import { refuse } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';
 import { quoted } from '../report/text.ts';
 import type { SeatId } from './facts.ts';
+import { UMPIRE } from './facts.ts';
 import type { DecisionOrder, Loaded, QueuedOrder, StandingOrder } from './game.ts';
 import { readInput } from './inputs.ts';
 import { findBy } from './names.ts';
@@ -14,7 +15,8 @@ import { actingSeat, findUnit, ownUnit } from './units.ts';
 const MOST_QUEUED = 20;
 
 export function decisionKinds({ rules, scenario }: Loaded): string[] {
-  return [ANY_DECISION, ...(rules.decisions ?? []), ...(scenario ? [] : [TURN]), SECRET_ORDERS];
+  const own = Object.keys(rules.sequence?.decisions ?? {}).filter((kind) => kind !== UMPIRE);
+  return [ANY_DECISION, ...own, ...(scenario ? [] : [TURN]), SECRET_ORDERS];
 }
 
 function seatGivingOrders(session: Session, typed?: string): SeatId {

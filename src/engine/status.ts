@@ -4,11 +4,11 @@ import { awaited, peopleIn, voteButtons } from './consent.ts';
 import { deckSummary } from './deck-reports.ts';
 import { detailsText } from './details.ts';
 import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from './facts.ts';
+import type { Prompt } from './game.ts';
 import { type Game, isTypist, type Loaded, playerSeats, type Seat, seatOf, tableOf, type UserId } from './game.ts';
 import { shownValue } from './inputs.ts';
 import { isAlone } from './powers.ts';
 import { choicesFor } from './prompts.ts';
-import type { Prompt } from './rule-set.ts';
 
 const MOST_OPEN_PROMPTS = 2;
 
@@ -189,14 +189,14 @@ export function statusReport(loaded: Loaded): Report {
     return {
       title: `${name}: ${plural(units.length, 'unit')}`,
       lines: units.map(
-        (unit) => `${strong(unit.name)}: ${rules.describe(unit, table)}${detailsText(details.get(unit.id))}`,
+        (unit) => `${strong(unit.name)}: ${rules.records.describe(unit, table)}${detailsText(details.get(unit.id))}`,
       ),
     };
   });
   const deployed = !loaded.scenario || game.board.state.units.length > 0;
   const sections: Section[] = [
     { title: 'Seats', lines: seatLines(loaded) },
-    ...((deployed && rules.status?.(table)) || []),
+    ...((deployed && rules.records.status?.(table)) || []),
     ...rosters,
     { title: 'Decks', lines: game.board.decks.map((deck) => `${strong(deck.name)}: ${deckSummary(deck)}`) },
     {

@@ -16,10 +16,16 @@ export interface Unit {
   details?: Detail[];
 }
 
+/** One entry of the agenda: see `Sequence`. */
+export interface Step {
+  kind: string;
+  seat?: SeatId;
+}
+
 /** The types that a rule set is made of. State and view are plain JSON. */
 export interface Kit {
-  state: { units: Unit[] };
-  view: { units: readonly Unit[] };
+  state: { units: Unit[]; agenda?: Step[] };
+  view: { units: readonly Unit[]; agenda?: readonly Step[] };
   options: OptionValues;
   scenario: Scenario;
   /** The rule set's own standing orders, by name. */

@@ -10,9 +10,9 @@ import { actingSeat } from './units.ts';
 
 /** `/game done`. */
 export function endTurn(session: Session, seat?: string): void {
-  const command = session.rules.map?.done;
+  const done = session.rules.map?.done;
   if (!session.scenario) endOwnTurn(session, seat);
-  else if (command) act(session, { command, input: { seat } });
+  else if (done) act(session, { ...done, input: { seat } });
   else
     refuse('In this game the turn ends by itself, once its decisions are made.', [
       { label: 'What can I do?', command: 'game turn', input: {} },
@@ -28,9 +28,9 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
   const abandoned = due?.holder === null && game.umpire === null && seats.length > 0;
   if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
   const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
-  if (!due && rules.turns === 'table')
+  if (!due && rules.records.turns === 'table')
     refuseUnused({ seat: typed }, ['seat'], 'has no use here, since the turn ends for everybody at once');
-  if (!due) return rules.turns === 'side' ? named : undefined;
+  if (!due) return rules.records.turns === 'side' ? named : undefined;
   if (named !== undefined && named !== due.name)
     refuse(
       `It is ${due.name}’s turn, not ${named}’s.`,
@@ -54,7 +54,7 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
   };
   // A seat that ends its turn twice has left the others behind, and is in the next turn.
   if (seat !== undefined && board.done.includes(seat)) {
-    if (rules.turns === 'table') rules.endTurn?.(play, table.seats);
+    if (rules.records.turns === 'table') rules.records.endTurn?.(play, table.seats);
     nextTurn();
   }
   if (seat !== undefined) board.done.push(seat);
@@ -63,7 +63,7 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
     headline: seat === undefined ? `Turn ${board.turn} ends` : `${seat} ends turn ${board.turn}`,
     next: last ? `Turn ${board.turn + 1} begins` : undefined,
   });
-  if (rules.turns === 'side') rules.endTurn?.(play, seat === undefined ? remaining : [seat]);
-  else if (last) rules.endTurn?.(play, table.seats);
+  if (rules.records.turns === 'side') rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
+  else if (last) rules.records.endTurn?.(play, table.seats);
   if (last) nextTurn();
 }

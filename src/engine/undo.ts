@@ -4,6 +4,7 @@ import { hasConsent } from './consent.ts';
 import type { Board } from './game.ts';
 import { restorePolicies } from './policies.ts';
 import * as powers from './powers.ts';
+import { closePrompts } from './prompts.ts';
 import { MOST_UNDO_STEPS, type Session } from './session.ts';
 
 /** A lone player's second chances against bots stand beside the result. */
@@ -28,6 +29,7 @@ export async function undo(session: Session, count: number, snapshot: (id: numbe
   restorePolicies(game, steps);
   game.undo = game.undo.slice(0, -count);
   if (!free) noteRewind(session, count);
+  closePrompts(game, () => true);
   session.skipUndo();
   session.tell('everyone', {
     headline: `${session.actorName} ${free ? 'takes back' : 'rewinds'} ${plural(count, 'step')}`,

@@ -96,7 +96,7 @@ function field(play: Play, rules: VeteranRules<Kit>, arrivals: readonly Arrival[
  */
 export function enlist(session: Session, veterans: readonly Veteran[], when?: 'late'): void {
   const { game } = session;
-  const rules = session.rules.veterans;
+  const rules = session.rules.records.veterans;
   const arrivals = veterans.flatMap((veteran): Arrival[] => {
     const seat = seatOf(game, veteran.owner)?.name;
     return seat && !veteran.lost && !game.veterans.some((known) => isSame(known, veteran))
@@ -144,7 +144,7 @@ export function survivors({ game, rules }: Loaded, playerOf: (seat: string) => U
     const { owner, name } = enlisted ?? { owner: playerOf(unit.seat), name: unit.name };
     // A newcomer that merely bears a veteran's name must not write over its record.
     const usurps = !enlisted && accountedFor.some((veteran) => isSame(veteran, { owner, name }));
-    const service = rules.veterans?.serviceOf(unit, state);
+    const service = rules.records.veterans?.serviceOf(unit, state);
     return service && owner !== null && !usurps ? [{ ...service, owner, name }] : [];
   });
 }

@@ -51,7 +51,7 @@ function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readon
     title: seat,
     lines: table.view.units
       .filter((unit) => unit.seat === seat)
-      .map((unit) => `${strong(unit.name)}: ${rules.describe(unit, table)}`),
+      .map((unit) => `${strong(unit.name)}: ${rules.records.describe(unit, table)}`),
   }));
   return {
     headline: `${scenario.title}, a scenario for ${rules.title}${image ? ', with a map image' : ''}`,

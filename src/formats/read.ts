@@ -44,7 +44,7 @@ const EVERY_SHEET = '*';
 type SheetKind = Exclude<Kind, 'scenario'>;
 
 const knownColumns = (grid: Grid, headings: Headings): number => findHeader(grid, headings)?.known ?? 0;
-const withRosters = (ruleSets: readonly RuleSet[]): RuleSet[] => ruleSets.filter(({ roster }) => roster);
+const withRosters = (ruleSets: readonly RuleSet[]): RuleSet[] => ruleSets.filter(({ records }) => records.roster);
 
 /** The kind whose headings fit best, if any do. */
 function kindOf(grid: Grid, ruleSets: readonly RuleSet[]): SheetKind | undefined {

@@ -26,18 +26,25 @@ function once<Result>(work: () => Result): () => Result {
   };
 }
 
+function scenarioFiles({ map }: RuleSet, folder: string): { name: string; text: string }[] {
+  if (map?.scenarios) return Object.entries(map.scenarios).map(([name, text]) => ({ name, text }));
+  return map ? packageFiles(folder, '.yaml') : [];
+}
+
 /** They go through the same readers as uploads. */
 function load(rules: RuleSet): Shipped {
   const folder = `scenarios/${rules.name}`;
   const sheets = (wanted: readonly string[]): { name: string; text: string }[] =>
     wanted.length > 0 ? packageFiles(folder, '.csv').filter(({ name }) => wanted.includes(name)) : [];
   const scenarios = once(() =>
-    (rules.map ? packageFiles(folder, '.yaml') : []).map(({ name, text }) =>
+    scenarioFiles(rules, folder).map(({ name, text }) =>
       at(`${folder}/${name}.yaml`, () => ({ name, text, scenario: readScenario(tidyLines(text), [rules]).scenario })),
     ),
   );
   const roster = once(() =>
-    sheets(rules.roster ? ['roster'] : []).flatMap(({ text }) => readRoster(gridOfText(text), {}, rules).content),
+    sheets(rules.records.roster ? ['roster'] : []).flatMap(
+      ({ text }) => readRoster(gridOfText(text), {}, rules).content,
+    ),
   );
   return {
     decks: sheets(rules.decks?.roles ?? []).map(({ name, text }) => ({

@@ -9,8 +9,8 @@ import {
   playAutomaticMove,
 } from '../engine/automatic.ts';
 import type { SeatId } from '../engine/facts.ts';
+import type { Prompt } from '../engine/game.ts';
 import { wake } from '../engine/queue-waking.ts';
-import type { Prompt } from '../engine/rule-set.ts';
 import { Session } from '../engine/session.ts';
 import { Refusal } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';

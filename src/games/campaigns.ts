@@ -140,7 +140,7 @@ export class Campaigns {
     // A game that does not count hands nothing on, but what it was brought is as secret as ever.
     const brought = (!battle || battle.struck) && game.veterans.some(({ unit }) => unit !== null);
     const carried = brought || battle?.veterans.some(({ lost }) => !lost);
-    return head.owesCampaign || Boolean(rules.veterans?.secret && carried);
+    return head.owesCampaign || Boolean(rules.records.veterans?.secret && carried);
   }
 
   /** A campaign that was only ever theirs goes with them. */

@@ -8,7 +8,7 @@ import { readValue } from '../engine/inputs.ts';
 import { newGame, SEAT_NAMES } from '../engine/lifecycle.ts';
 import { findNamed } from '../engine/names.ts';
 import { findOption } from '../engine/option-changes.ts';
-import { promptsOf } from '../engine/prompts.ts';
+import { questionsIn } from '../engine/prompts.ts';
 import { nameSchema, seatSchema } from '../engine/scenario.ts';
 import { gameTitle, mapOf, statusReport } from '../engine/status.ts';
 import { MOST_UNITS } from '../engine/units.ts';
@@ -47,7 +47,7 @@ function refuseUnplayable(loaded: Loaded): void {
   for (const [name, value] of Object.entries(game.options)) readValue(name, findOption(loaded, name)[1].field, value);
   try {
     statusReport(loaded);
-    promptsOf(loaded);
+    questionsIn(loaded);
     mapOf(loaded, seatViewer(UMPIRE));
   } catch {
     refuse('The game in that export cannot be played by these rules, so the file must be damaged.');
@@ -91,7 +91,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     imported: true,
   };
   const game =
-    file.tallyho === 1 ? { ...gameFromFormat1(exported), board: boardFromFormat1(rules.name, board) } : exported;
+    file.tallyho === 1 ? { ...gameFromFormat1(exported), board: boardFromFormat1(exported, board) } : exported;
   refuseUnplayable({ game, rules, scenario: record?.scenario });
 
   return games.create(caller, game, record ?? undefined, (session, desk) => {

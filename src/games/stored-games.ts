@@ -32,12 +32,12 @@ async function storedBoard(store: Store, game: string, step: number): Promise<Ma
   return board;
 }
 
-const upToDate = (rules: string, { format1, ...board }: Marked<Board>): Board =>
-  format1 ? boardFromFormat1(rules, board) : board;
+const upToDate = (game: Omit<Game, 'board'>, { format1, ...board }: Marked<Board>): Board =>
+  format1 ? boardFromFormat1(game, board) : board;
 
 /** The board as it stood before an undo step. */
 export async function readBoard(store: Store, { id, game }: Head, step: number): Promise<Board> {
-  return upToDate(game.rules, await storedBoard(store, id, step));
+  return upToDate(game, await storedBoard(store, id, step));
 }
 
 export async function readHead(store: Store, id: string): Promise<Head | undefined> {
@@ -48,7 +48,7 @@ export async function readHead(store: Store, id: string): Promise<Head | undefin
   const game = format1 ? await withVeterans(store, id, gameFromFormat1({ ...head.game, board })) : head.game;
   const log = format1 ? { ...head.log, tail: entriesFromFormat1(head.log.tail) } : head.log;
   const waits = format1 ? waitsFromFormat1(head.waits, Number(game.options.deadline ?? 0)) : head.waits;
-  return { ...head, log, waits, game: { ...game, board: upToDate(game.rules, board) } };
+  return { ...head, log, waits, game: { ...game, board: upToDate(game, board) } };
 }
 
 export const turnEntry = (id: string, { turn, state }: Board): Entry => turns.entry(`${id}:${turn}`, state);
@@ -58,7 +58,7 @@ export async function readTurn(store: Store, { id, game }: Head, turn: number): 
   const stored = await store.read(turns, `${id}:${turn}`);
   if (!stored) return undefined;
   const { format1, ...state } = stored;
-  return upToDate(game.rules, { ...game.board, state, turn, format1 });
+  return upToDate(game, { ...game.board, state, turn, format1 });
 }
 
 /** The records that take a game from one revision to the next. */

@@ -1,5 +1,5 @@
 import { UMPIRE } from '../engine/facts.ts';
-import type { Prompt } from '../engine/rule-set.ts';
+import type { Prompt } from '../engine/game.ts';
 import { Session } from '../engine/session.ts';
 import { closeRefused, grantBySilence } from '../engine/silence.ts';
 import { Refusal } from '../report/refusal.ts';

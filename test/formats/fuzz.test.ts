@@ -84,7 +84,7 @@ test('charts', async () => {
 
 test('rosters', async () => {
   const samples = ruleSets
-    .filter(({ roster }) => roster)
+    .filter(({ records }) => records.roster)
     .map((rules) => [
       String(written({ kind: 'roster', rules: rules.name, rows: shippedWith(rules).roster })),
       rules.name,

@@ -186,7 +186,7 @@ test('one side’s roster goes to whoever brings it', () => {
   expect(unitsOf(mustered(tgw, [ROWS[1]], 'Blue'))).toEqual(['Blue Camel']);
 });
 
-describe.each(ruleSets.filter(({ roster }) => roster))('$name', (rules) => {
+describe.each(ruleSets.filter(({ records }) => records.roster))('$name', (rules) => {
   test('its sample is recognised unaided, and exports unchanged', async () => {
     const rows = bare(shippedWith(rules).roster);
     const { content } = await read(undefined, written({ kind: 'roster', rules: rules.name, rows }));
@@ -196,7 +196,7 @@ describe.each(ruleSets.filter(({ roster }) => roster))('$name', (rules) => {
 
   test('a game’s units, exported and imported, make the same roster', async () => {
     const exported = (game) =>
-      written({ kind: 'roster', rules: rules.name, rows: rules.roster.rows(game.table('umpire')) });
+      written({ kind: 'roster', rules: rules.name, rows: rules.records.roster.rows(game.table('umpire')) });
     const first = mustered(rules, shippedWith(rules).roster);
     const second = mustered(rules, await rowsIn(exported(first), rules.name));
     expect(first.state.units.length).toBeGreaterThan(1);

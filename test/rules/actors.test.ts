@@ -166,7 +166,7 @@ describe('an option is used or refused by name', () => {
     const ends = ({ kind }) => kind === 'attack' || kind === 'move';
     while (!ends(game.game.waiting[0])) {
       const [prompt] = game.game.waiting;
-      game.answer(prompt, rules.map.bot(game.table(prompt.seat), prompt, game.random));
+      game.answer(prompt, game.botAnswer(prompt, game.random));
     }
     const [{ seat, id }] = game.game.waiting;
     const other = game.game.seats.find(({ name }) => name !== seat).name;

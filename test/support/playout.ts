@@ -56,7 +56,7 @@ export function playout(rules, settings) {
     if (!standing && prompt.seat !== lastSeat && prompt.seat in waits) waits[prompt.seat]++;
     if (!standing) lastSeat = prompt.seat;
     const order = isBot
-      ? rules.map.bot(table, prompt, random)
+      ? game.botAnswer(prompt, random)
       : (standing ?? randomOrder?.(table, prompt, random) ?? pick(random, readyAnswers(game, prompt)));
     try {
       game.answer(prompt, order);

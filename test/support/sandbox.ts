@@ -1,10 +1,11 @@
 import { seededRandom } from '../../src/dice/random.ts';
 import { consult } from '../../src/engine/acting.ts';
-import { answer } from '../../src/engine/automatic.ts';
+import { answer, botAnswer } from '../../src/engine/automatic.ts';
 import { correct, removeUnit } from '../../src/engine/corrections.ts';
 import { ONLOOKER, seatViewer } from '../../src/engine/facts.ts';
 import { tableOf } from '../../src/engine/game.ts';
 import { newGame, startGame } from '../../src/engine/lifecycle.ts';
+import { choicesFor } from '../../src/engine/prompts.ts';
 import { Session } from '../../src/engine/session.ts';
 import { survivors } from '../../src/engine/veterans.ts';
 import { plainText } from '../../src/report/text.ts';
@@ -117,6 +118,15 @@ export class Sandbox {
   /** Answers a prompt as a bot or a deadline would. */
   answer(prompt, order) {
     return this.change({ seat: prompt.seat }, (session) => answer(session, order), order);
+  }
+
+  /** The suggested answers to a prompt; by default, to the first. */
+  choices(prompt = this.game.waiting[0]) {
+    return choicesFor(this, prompt);
+  }
+
+  botAnswer(prompt, random = this.random) {
+    return botAnswer(this, prompt, random);
   }
 
   /** Arranges a position directly: `game.arrange((state) => { state.units[0].fuel = 3; })`. */

@@ -28,7 +28,7 @@ const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
 };
 
 export function rosterKinds(rules: RuleSet): RosterKind[] {
-  const { kinds } = rules.roster ?? refuse(`${rules.title} has no units, so it takes no roster.`);
+  const { kinds } = rules.records.roster ?? refuse(`${rules.title} has no units, so it takes no roster.`);
   return kinds.map(({ kind, action: name }) => {
     const command = `${rules.name} ${name}`;
     const action = rules.commands.get(command);

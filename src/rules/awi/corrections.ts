@@ -2,6 +2,7 @@ import { correctionsFor } from '../../engine/corrections.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
 import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
 import { findBy } from '../../engine/names.ts';
+import { activeSeat } from '../../engine/sequence.ts';
 import { findUnit } from '../../engine/units.ts';
 import { type Pose, poseOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
@@ -18,6 +19,7 @@ import {
   type Command,
   FRESH_TURN,
   type Leader,
+  sideTurn,
   type Troops,
 } from './state.ts';
 import { destroy, inPlay, leaderOf, standing } from './troops.ts';
@@ -27,7 +29,6 @@ const { ofUnit, ofGame } = correctionsFor<AwiKit>();
 function amend(unit: Troops, change: Partial<Troops>): void {
   Object.assign(unit, change);
   if (!unit.charged) unit.contact = undefined;
-  unit.step++;
   settle(unit);
 }
 
@@ -53,10 +54,10 @@ const placed = ({ at }: Troops): Pose => at ?? refuse('Units have a position onl
 function handTurnTo({ state, seats, scenario }: AwiPlay, typed: string): void {
   if (!scenario) refuse('The bot keeps track of whose turn it is only on its own table.');
   const seat = findBy(seats, typed, 'side', String);
-  if (seat === state.active) return;
+  if (seat === activeSeat(state)) return;
   clearTurn(state, seats);
   for (const unit of standing(state)) amend(unit, {});
-  state.active = seat;
+  state.agenda = sideTurn(seat);
 }
 
 export const corrections = [

@@ -78,14 +78,12 @@ export function carryOut(unit: Troops, deed: Deed): string {
   }
   if (deed === 'reform') unit.disordered = false;
   if (deed === 'charge') unit.charged = true;
-  unit.step++;
   settle(unit);
   return deed === 'rally' ? `${unit.name} rallies to ${unit.disruption} DP` : `${unit.name} ${deed}s`;
 }
 
 export function giveUp(unit: Troops): void {
   unit.allowance = null;
-  unit.step++;
 }
 
 export function describeAllowance({ actions, leader, freeShot }: Omit<Allowance, 'enemyClose'>): string {

@@ -48,8 +48,6 @@ export interface Troops extends Unit, ThisTurn {
   disruption: number;
   disordered: boolean;
   lost: boolean;
-  /** Rises with each decision, to tell one prompt from the next. */
-  step: number;
   /** The rest are for the bot's table. */
   at?: Pose;
   /** Where it has been since its side's turn last began. */
@@ -101,12 +99,19 @@ export interface Plan extends Ranked {
   despiteTurn?: number;
 }
 
+export interface Step {
+  kind: 'activate' | 'melee' | 'close';
+  seat: SeatId;
+}
+
+export const sideTurn = (seat: SeatId): Step[] =>
+  (['activate', 'melee', 'close'] as const).map((kind) => ({ kind, seat }));
+
 export interface State {
   units: Piece[];
   /** Elements lost by each DBA army, which outlast the groups that they were in. */
   armyLosses: Record<SeatId, number>;
-  /** Whose turn it is on the bot's table. */
-  active: SeatId | null;
+  agenda: Step[];
 }
 
 export interface AwiKit {

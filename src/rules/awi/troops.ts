@@ -1,4 +1,5 @@
 import type { SeatId } from '../../engine/facts.ts';
+import { activeSeat } from '../../engine/sequence.ts';
 import { ownUnit, unitsOfKind } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Choice } from '../../report/report.ts';
@@ -19,8 +20,9 @@ export function inPlay(unit: Troops): Troops {
 export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownUnit(table, typed, 'unit'));
 
 /** The sides take turns only on the bot's table. */
-export function requireTurn({ view: { active } }: AwiTable, seat: SeatId): void {
-  if (active !== null && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
+export function requireTurn({ view }: AwiTable, seat: SeatId): void {
+  const active = activeSeat(view);
+  if (active !== undefined && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
 }
 
 /** Gives DP, and says where that leaves the unit. */

@@ -160,10 +160,8 @@ export function dealOwed(play: BomberPlay): void {
     else if (aircraft && !looking) strike(play, aircraft, deal, () => drawFor(play, owed));
     else {
       const card = drawFor(play, deal);
-      if (card && looking) {
-        state.looks++;
-        state.look = { card, swaps: play.cardsOf(deal.deck).map(({ name }) => name) };
-      } else if (card) playCard(play, deal, card);
+      if (card && looking) state.look = { card, swaps: play.cardsOf(deal.deck).map(({ name }) => name) };
+      else if (card) playCard(play, deal, card);
     }
   }
 }

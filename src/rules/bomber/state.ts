@@ -40,17 +40,15 @@ export interface Look {
 export type MoveStep = 'orders' | 'pilot' | 'fire' | 'fly' | 'flak' | 'sighting' | 'bomb-run' | 'release';
 
 export type Step =
-  | { step: 'briefing' | 'muster' | 'chit' | 'gremlin' | 'next-round' }
-  | { step: MoveStep; id: string }
-  | { step: 'spot' | 'dodge'; id: string; fighter: string };
+  | { kind: 'briefing' | 'muster' | 'chit' | 'gremlin' | 'next-round'; unit?: undefined }
+  | { kind: MoveStep; unit: string }
+  | { kind: 'spot' | 'dodge'; unit: string; fighter: string };
 
 interface Open {
   weather: Weather;
   /** Gremlins begin once a Lancaster has reached the enemy coast. */
   coastReached: boolean;
   owed: Deal[];
-  /** How many cards the umpire has been shown. */
-  looks: number;
   /** On the bot's table, the steps still to come. */
   agenda: Step[];
   /** Where sticks have fallen. */
@@ -84,11 +82,11 @@ export const { resolver, move, query } = actionsFor<BomberKit>();
 export const fairWeather = (): Weather => ({ wind: 0, cloud: false, icing: false });
 
 export function newState(): State {
-  return { units: [], weather: fairWeather(), coastReached: false, owed: [], looks: 0, agenda: [], fires: [] };
+  return { units: [], weather: fairWeather(), coastReached: false, owed: [], agenda: [], fires: [] };
 }
 
 export function view(state: State, viewer: Viewer): View {
-  const { weather, coastReached, owed, looks, agenda, fires, look } = state;
+  const { weather, coastReached, owed, agenda, fires, look } = state;
   return {
     units: state.units.map(({ id, name, seat, kind, track, log }) =>
       speaksFor(viewer, seat) ? { id, name, seat, kind, track, log } : { id, name, seat, kind, track },
@@ -96,7 +94,6 @@ export function view(state: State, viewer: Viewer): View {
     weather,
     coastReached,
     owed,
-    looks,
     agenda,
     fires,
     looking: look !== undefined,

@@ -90,7 +90,7 @@ export interface Decision {
   seat: SeatId;
 }
 
-export type Step = Decision | { kind: 'arrivals' | 'strikes' | 'command' };
+export type Step = Decision | { kind: 'arrivals' | 'strikes' | 'command'; seat?: undefined };
 
 export interface Side {
   seat: SeatId;
@@ -114,9 +114,8 @@ export interface State {
   initiative: SeatId | null;
   arrivalsRolled: boolean;
   sides: Side[];
-  /** On the bot's table: the rest of the turn, how many orders have been given, and where the last strikes fell. */
+  /** On the bot's table: the rest of the turn, and where the last strikes fell. */
   agenda: Step[];
-  orders: number;
   bursts: Point[];
 }
 
@@ -143,7 +142,6 @@ export const newState = (): State => ({
   arrivalsRolled: false,
   sides: [],
   agenda: [],
-  orders: 0,
   bursts: [],
 });
 

@@ -2,24 +2,20 @@ import { defineRuleSet } from '../../engine/rule-set.ts';
 import { combat, dogfight } from './actions/combat.ts';
 import { casualties, initiative, morale, objective } from './actions/end-phase.ts';
 import { fire, special } from './actions/fire.ts';
-import { add, defineProfile, defineWeapon, listProfiles, rosterRows } from './actions/forces.ts';
+import { add, defineProfile, defineWeapon, listProfiles } from './actions/forces.ts';
 import { chooseStart, go, pass, place } from './actions/go.ts';
 import { checkMove, load, moveUnit, unload } from './actions/moves.ts';
 import { orderUnit, ready, revealOrders } from './actions/orders.ts';
 import { aimAt, spot } from './actions/questions.ts';
 import { chaosCard, shokk } from './actions/shokk.ts';
-import { endTurn } from './clock.ts';
-import { corrections, onRemove } from './corrections.ts';
 import type { EpicKit } from './kit.ts';
 import { open } from './map/layout.ts';
-import { bot, choices, prompts } from './map/prompts.ts';
-import { deploy, scenarioSchema } from './map/scenario.ts';
-import { advance } from './map/sequence.ts';
+import { scenarioSchema } from './map/scenario.ts';
+import { sequence, setUp } from './map/sequence.ts';
 import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
-import { describe, secrets, status } from './roster.ts';
+import { records } from './records/index.ts';
 import { newBoard, SIDES, viewOf } from './state.ts';
-import { veterans } from './veterans.ts';
 
 export const epic = defineRuleSet<EpicKit>({
   name: 'epic',
@@ -59,32 +55,7 @@ export const epic = defineRuleSet<EpicKit>({
   sides: SIDES,
   newState: newBoard,
   view: viewOf,
-  prompts,
-  decisions: ['orders', 'initiative', 'move', 'fire', 'chaos-card'],
-  choices,
-  describe,
-  status,
-  secrets,
-  turns: 'table',
-  endTurn,
-  corrections,
-  onRemove,
-  roster: {
-    kinds: [
-      { kind: 'unit', action: 'add' },
-      { kind: 'profile', action: 'profile' },
-      { kind: 'weapon', action: 'weapon' },
-    ],
-    rows: rosterRows,
-  },
-  map: {
-    ...open.map,
-    schema: scenarioSchema,
-    done: 'epic pass',
-    setUp: (play, scenario) => deploy(play.state, scenario, play.options, () => play.newUnitId()),
-    advance,
-    bot,
-    standing,
-  },
-  veterans,
+  records,
+  sequence,
+  map: { ...open.map, schema: scenarioSchema, setUp, standing, done: { command: 'epic pass', input: {} } },
 });

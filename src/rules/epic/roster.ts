@@ -9,6 +9,7 @@ import type { EpicTable } from './kit.ts';
 import { PHASE_NAMES } from './map/turn-order.ts';
 import { talliesOf } from './scoring.ts';
 import type { Detachment } from './state.ts';
+import { phaseOf } from './state.ts';
 import { isFlyer, ORDER_NAMES } from './terms.ts';
 
 const NERVE_NAMES = { steady: '', shaken: 'morale test due', tested: 'broken', 'falling-back': 'falling back' };
@@ -42,7 +43,10 @@ export function describe(unit: Detachment, { view, scenario }: EpicTable): strin
 }
 
 export function status({ view, seats, options, scenario }: EpicTable): Section[] {
-  const phase = scenario ? [`${PHASE_NAMES[view.sequence.phase]} · the game ends after turn ${scenario.turns}`] : [];
+  const phase =
+    scenario && view.agenda.length > 0
+      ? [`${PHASE_NAMES[phaseOf(view).kind]} · the game ends after turn ${scenario.turns}`]
+      : [];
   return [
     { title: 'Phase', lines: phase },
     scoreSection(talliesOf(view, seats, options)),

@@ -75,26 +75,28 @@ export interface StandingOrders {
   autopilot: boolean;
 }
 
-export type Phase = 'orders' | 'initiative' | 'movement' | 'first-fire' | 'advance';
-
-/** Where the turn stands on the bot's table. */
-export interface Sequence {
-  phase: Phase;
-  /** Who starts each phase this turn, and whose go it is. */
-  first: SeatId;
-  active: SeatId;
-  /** The seats that have finished this phase. */
+/** A step in which the players have something to do. */
+export interface Phase {
+  kind: 'orders' | 'initiative' | 'movement' | 'first-fire' | 'advance';
+  /** Whose go it is. */
+  seat: SeatId;
+  /** The seats that have finished. */
   done: SeatId[];
-  /** Counts decisions, to tell prompts apart. */
-  step: number;
 }
+
+export type Step = Phase | { kind: 'roll-initiative' | 'reveal' | 'combat' | 'end'; seat?: undefined };
+
+export const newPhase = (kind: Phase['kind'], seat: SeatId = SIDES[0]): Phase => ({ kind, seat, done: [] });
+
+/** The phase in hand. The players' own table keeps none, so there it is always time for orders. */
+export const phaseOf = ({ agenda }: Board): Phase => agenda.find((step) => 'done' in step) ?? newPhase('orders');
 
 export interface Board {
   units: Detachment[];
   weapons: Weapon[];
   profiles: Profile[];
   objectives: { name: string; seat: SeatId }[];
-  sequence: Sequence;
+  agenda: Step[];
   plans: Plan[];
 }
 
@@ -103,12 +105,12 @@ export const newBoard = (): Board => ({
   weapons: [],
   profiles: [],
   objectives: [],
-  sequence: { phase: 'orders', first: SIDES[0], active: SIDES[0], done: [], step: 0 },
+  agenda: [],
   plans: [],
 });
 
-export function viewOf({ units, weapons, profiles, objectives, sequence, plans }: Board, viewer: Viewer): Board {
-  return { units, weapons, profiles, objectives, sequence, plans: plans.filter(({ seat }) => speaksFor(viewer, seat)) };
+export function viewOf({ units, weapons, profiles, objectives, agenda, plans }: Board, viewer: Viewer): Board {
+  return { units, weapons, profiles, objectives, agenda, plans: plans.filter(({ seat }) => speaksFor(viewer, seat)) };
 }
 
 /** A seat's plan to read. One that the viewer may not see reads as blank. */

@@ -10,7 +10,5 @@ export const free = defineRuleSet<Kit>({
   actions: [],
   newState: () => ({ units: [] }),
   view: () => ({ units: [] }),
-  describe: ({ kind }) => kind,
-  turns: 'side',
-  corrections: [],
+  records: { describe: ({ kind }) => kind, corrections: [], turns: 'side' },
 });

@@ -1,4 +1,5 @@
 import type { SeatId } from '../../engine/facts.ts';
+import { activeSeat } from '../../engine/sequence.ts';
 import { unitsOfKind } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import { beginEvasion, isFalling, isLost, wantsRearming } from './aircraft.ts';
@@ -29,12 +30,13 @@ export function requireTurn(
   phase: 'move' | 'shoot' | 'end',
 ): void {
   const falling = aircraftOf(view, seat).find(isFalling);
-  if (!view.sequence) {
+  const active = activeSeat(view);
+  if (active === undefined) {
     if (falling && !hasBegunTurn(view, seat))
       refuse(`${falling.name} must crash before anything else of ${seat}’s acts.`, [crashButton(falling)]);
     return;
   }
-  if (view.sequence.active !== seat) refuse(`It is ${view.sequence.active}’s turn, not ${seat}’s.`);
+  if (active !== seat) refuse(`It is ${active}’s turn, not ${seat}’s.`);
   const [unflown] = yetToFly(view, seat);
   if (phase === 'move' || !unflown) return;
   const rule = phase === 'shoot' ? 'Shooting follows movement' : 'Every aircraft moves each turn';

@@ -112,7 +112,7 @@ export const CORRECTIONS: Correction<TgwKit>[] = [
   change(ANY, 'heading', text('Degrees or a direction'), (typed, unit, play) => ({
     pose: poseOf({ ...poseIn(unit), heading: open.heading(play.seenBy(ONLOOKER), poseIn(unit), typed) }),
   })),
-  ofUnit(ANY, 'side-hits', integer('Hits that its side has scored', 0, 9999), ({ seat }, hits, { state }) => {
-    (state.sequence ?? refuse('Only the bot’s table counts hits.')).hits[seat] = hits;
+  ofUnit(ANY, 'side-hits', integer('Hits that its side has scored', 0, 9999), ({ seat }, hits, { state, scenario }) => {
+    state.hits[seat] = scenario ? hits : refuse('Only the bot’s table counts hits.');
   }),
 ];

@@ -5,26 +5,23 @@ import { crash, drop } from './actions/falls.ts';
 import { dogfight, groundFire, strafe } from './actions/fire.ts';
 import { losses } from './actions/losses.ts';
 import { MOVE_ACTIONS } from './actions/moves.ts';
-import { ROSTER_ACTIONS, roster } from './actions/roster.ts';
-import { endTurn } from './clock.ts';
-import { CORRECTIONS } from './corrections.ts';
-import { describe } from './describe.ts';
+import { ROSTER_ACTIONS } from './actions/roster.ts';
 import type { TgwKit } from './kit.ts';
-import { bot, choices, standing } from './map/choices.ts';
 import { fly } from './map/fly.ts';
 import { open } from './map/layout.ts';
 import { scenarioSchema } from './map/scenario.ts';
-import { status } from './map/score.ts';
-import { advance, prompts } from './map/sequence.ts';
+import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
-import { SIDE_ACTIONS } from './map/side.ts';
+import { done, moveTroops } from './map/side.ts';
+import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
-import { veterans } from './veterans.ts';
+import { records } from './records/index.ts';
 
 export const tgw = defineRuleSet<TgwKit>({
   name: 'tgw',
   title: 'WW1 aircraft',
   description: 'WW1 aircraft for The Great War',
+  example: 'tgw drop weapon:bomb speed:18',
   options: OPTIONS,
   actions: [
     ...ROSTER_ACTIONS,
@@ -38,19 +35,13 @@ export const tgw = defineRuleSet<TgwKit>({
     crash,
     losses,
     fly,
-    ...SIDE_ACTIONS,
+    moveTroops,
+    done,
+    standingOrders,
   ],
-  newState: () => ({ units: [], weapons: [], profiles: [] }),
-  view: ({ units, weapons, profiles, sequence }) => ({ units, weapons, profiles, sequence }),
-  prompts,
-  decisions: ['fly', 'attack'],
-  choices,
-  describe,
-  status,
-  turns: 'side',
-  endTurn,
-  corrections: CORRECTIONS,
-  roster,
-  map: { ...open.map, schema: scenarioSchema, setUp, advance, bot, standing, done: 'tgw done' },
-  veterans,
+  newState: () => ({ units: [], weapons: [], profiles: [], agenda: [], hits: {} }),
+  view: (state) => state,
+  records,
+  sequence,
+  map: { ...open.map, schema: scenarioSchema, setUp, standing, done: { command: 'tgw done', input: {} } },
 });

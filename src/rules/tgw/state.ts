@@ -77,20 +77,19 @@ export type TgwUnit = Aircraft | Ground;
 export const HANDLINGS = ['ask', 'auto'] as const;
 export type StandingOrders = Record<'flying' | 'attacks' | 'troops', (typeof HANDLINGS)[number]>;
 
-/** The sequence of play on the bot's table. */
-interface Sequence {
-  first: SeatId;
-  active: SeatId;
-  /** The active side has said that its turn is over. */
-  finished: boolean;
-  /** Hits scored on the enemy, which break a tie. */
-  hits: Record<SeatId, number>;
-}
+export type Step =
+  | { kind: 'crash' | 'fly' | 'attack' | 'ground-fire' | 'close'; seat: SeatId }
+  | { kind: 'next-turn'; seat?: undefined };
 
 /** Nothing in these rules is secret, so this is every viewer's view as well. */
 export interface State {
   units: TgwUnit[];
   weapons: Weapon[];
   profiles: Profile[];
-  sequence?: Sequence;
+  /** The rest is for the bot's table. */
+  agenda: Step[];
+  /** The side that goes first in each turn. */
+  first?: SeatId;
+  /** Hits scored on the enemy, which break a tie. */
+  hits: Record<SeatId, number>;
 }

@@ -114,6 +114,6 @@ export function applyToll({ harm, lost = 0, pinned }: Omit<Toll, 'hits'>, { id }
   };
 }
 
-export function countHits({ state }: TgwPlay, seat: string, hits: number): void {
-  if (state.sequence) state.sequence.hits[seat] = (state.sequence.hits[seat] ?? 0) + hits;
+export function countHits({ state, scenario }: TgwPlay, seat: string, hits: number): void {
+  if (scenario) state.hits[seat] = (state.hits[seat] ?? 0) + hits;
 }

@@ -296,7 +296,7 @@ test('a bot that is asked about one unit’s actions leaves the rest of the side
   const game = battle();
   roll(game);
   const [prompt] = game.game.waiting;
-  game.answer(prompt, awi.map.bot(game.table('Red'), prompt));
+  game.answer(prompt, game.botAnswer(prompt));
   expect([game.unit('Line').allowance, game.unit('Reserve').activated]).toEqual([null, false]);
   expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'activate' }]);
 });

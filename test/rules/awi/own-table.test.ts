@@ -299,22 +299,22 @@ test('the roster shows corrections', () => {
     actions: 2,
   }))
     game.correct('Line', what, value);
-  expect(awi.describe(game.unit('Line'), game.table())).toBe(
+  expect(awi.records.describe(game.unit('Line'), game.table())).toBe(
     'quality 5 horse · 4 DP · disordered · led by Greene · 2 actions left',
   );
   game.correct('Greene', 'with', 'Militia');
-  expect(awi.describe(game.unit('Greene'), game.table())).toBe('leader · with Militia');
+  expect(awi.records.describe(game.unit('Greene'), game.table())).toBe('leader · with Militia');
 });
 
 test('a roster and a campaign both carry units into another game', () => {
   const game = led({ disruption: 5, disordered: true, figures: 12, brigade: 'First' });
   game.do('Blue', 'add-command', { name: 'HQ', system: 'bkc', size: 8, cv: 9, lost: 2 });
   game.correct('Guards', 'destroyed', 'yes');
-  const rows = awi.roster.rows(game.table());
+  const rows = awi.records.roster.rows(game.table());
   const copy = new Sandbox(awi);
   for (const { kind, input } of rows)
-    copy.do('umpire', awi.roster.kinds.find((each) => each.kind === kind).action, input);
-  expect(awi.roster.rows(copy.table())).toEqual(rows);
+    copy.do('umpire', awi.records.roster.kinds.find((each) => each.kind === kind).action, input);
+  expect(awi.records.roster.rows(copy.table())).toEqual(rows);
 
   const next = new Sandbox(awi, { veterans: game.survivors() });
   expect(next.state.units.map(({ name }) => name)).toEqual(['Line', 'Militia', 'Jägers', 'Greene', 'HQ']);

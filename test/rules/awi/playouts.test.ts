@@ -26,7 +26,7 @@ function invariant({ units }, { scenario }) {
 function randomOrder(table, prompt, random) {
   return pick(
     random,
-    awi.choices(table, prompt).filter(({ command, form }) => !form && command !== 'awi orders'),
+    awi.sequence.decisions[prompt.kind](table, prompt).filter(({ command, form }) => !form && command !== 'awi orders'),
   );
 }
 
@@ -95,7 +95,7 @@ test('a game in which every prompt takes its default ends, and asks only the dec
     game.answer(prompt, defaultAnswer(game, prompt, game.random));
   }
   expect(game.game.status).toBe('ended');
-  expect([...kinds]).toEqual(awi.decisions);
+  expect([...kinds]).toEqual(Object.keys(awi.sequence.decisions));
 });
 
 test.each([{}, { 'roll-ahead': true, gentle: true, 'die-per-two': true, 'figures-per-die': 6, retire: 'always' }])(

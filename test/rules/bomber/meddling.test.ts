@@ -33,7 +33,7 @@ function meddle(game, random) {
   if (random(5) === 1) {
     const { name, field } = pick(
       random,
-      bomber.corrections.filter(({ kinds }) => kinds?.includes(unit.kind)),
+      bomber.records.corrections.filter(({ kinds }) => kinds?.includes(unit.kind)),
     );
     return game.correct(unit.name, name, anyValue(random, field));
   }
@@ -61,7 +61,7 @@ test('whatever is typed meanwhile, bots, standing orders and buttons are never r
         continue;
       }
       const table = game.table(prompt.seat);
-      const chosen = random(2) === 1 ? bomber.map.bot(table, prompt) : pick(random, readyAnswers(game, prompt));
+      const chosen = random(2) === 1 ? game.botAnswer(prompt) : pick(random, readyAnswers(game, prompt));
       game.answer(prompt, bomber.map.standing.answer(table, prompt) ?? chosen);
     }
     expect(game.game.status, `seed ${seed}`).toBe('ended');

@@ -87,13 +87,13 @@ describe('flying on the players’ own table', () => {
     game.done();
     expect(() => game.do('Red', 'move', { ...G, hexes: 3 })).toThrow(/not below speed 4/);
     game.do('Red', 'move', { ...G, hexes: 5 });
-    expect(bomber.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 5 · height 7/);
+    expect(bomber.records.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 5 · height 7/);
   });
 
   it('keeps a roster’s own top speed and ceiling, less any lost engine', () => {
     const game = table({ damage: 'engine port-outer' }, { 'top-speed': 9, ceiling: 6 });
     expect(() => game.do('Red', 'change', { ...G, change: 'climb' })).toThrow(/ceiling is 6/);
-    expect(bomber.roster.rows(game.table('Red'))[0].input).toMatchObject({ 'top-speed': 9, ceiling: 6 });
+    expect(bomber.records.roster.rows(game.table('Red'))[0].input).toMatchObject({ 'top-speed': 9, ceiling: 6 });
     expect(hit(game)).toMatch(/Top speed 7, ceiling 4/);
     expect(() => table({}, { ceiling: 5 })).toThrow(/above its own/);
   });

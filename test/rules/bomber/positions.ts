@@ -37,11 +37,8 @@ export function position(aircraft, { map, crew = {}, damage, gremlin, ...setting
       Object.assign(unit.track, { status: 'flying', speed: 7, height: 7, at: { ...readHex(hex), heading }, ...more });
     }
     const { id } = state.units.find(({ name }) => name === Object.keys(aircraft)[0]);
-    const move = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'].map((step) => ({
-      step,
-      id,
-    }));
-    state.agenda = [...move, { step: 'chit' }];
+    const move = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'].map((kind) => ({ kind, unit: id }));
+    state.agenda = [...move, { kind: 'chit' }];
   });
   return game;
 }
@@ -49,8 +46,7 @@ export function position(aircraft, { map, crew = {}, damage, gremlin, ...setting
 export const whereIs = (game, name) => `${hexName(game.unit(name).track.at)} ${game.unit(name).track.at.heading}`;
 export const fly = (game, input, name = RED) =>
   game.do(name.split(' ')[0], 'fly', { aircraft: name, confirm: true, ...input });
-export const labels = (game) =>
-  bomber.choices(game.table(game.game.waiting[0].seat), game.game.waiting[0]).map(({ label }) => label);
+export const labels = (game) => game.choices().map(({ label }) => label);
 
 /** Lets standing orders answer, and flies Blue straight on, until Red is asked to fly. */
 export function untilRedIsAsked(game) {

@@ -94,8 +94,8 @@ test('a company is named once on the map, and its profile once in the status', (
   game.correct('Rifles 3', 'quality', 'elite');
   const labels = cdtob.map.scene(game.table(), true).shapes.map(({ text }) => text);
   expect(labels).toEqual(expect.arrayContaining(['Rifles 1', 'R2', 'Rifles 3']));
-  expect(cdtob.describe(game.unit('Rifles 2'), game.table())).toMatch(/as Rifles 1$/);
-  expect(cdtob.describe(game.unit('Rifles 3'), game.table())).toContain('elite personnel');
+  expect(cdtob.records.describe(game.unit('Rifles 2'), game.table())).toMatch(/as Rifles 1$/);
+  expect(cdtob.records.describe(game.unit('Rifles 3'), game.table())).toContain('elite personnel');
 });
 
 describe('corrections', () => {
@@ -119,7 +119,7 @@ describe('corrections', () => {
       const game = new Sandbox(cdtob, { scenario: scenarioOf(cdtob, seed % 2 ? 'column' : 'tank-hunt'), seed });
       for (let moves = 0; game.game.status !== 'ended'; moves++) {
         expect(moves).toBeLessThan(500);
-        const { name, kinds, field } = pick(random, cdtob.corrections);
+        const { name, kinds, field } = pick(random, cdtob.records.corrections);
         const unit =
           kinds &&
           pick(
@@ -132,7 +132,7 @@ describe('corrections', () => {
           if (!(error instanceof Refusal)) throw error;
         }
         const [prompt] = game.game.waiting;
-        if (prompt && random(2) === 1) game.answer(prompt, cdtob.map.bot(game.table(prompt.seat), prompt, random));
+        if (prompt && random(2) === 1) game.answer(prompt, game.botAnswer(prompt, random));
       }
     }
   });

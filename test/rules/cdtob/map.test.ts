@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { textOf } from '../../support/sandbox.ts';
 import { battery, blue, divert, march, open, plane, red, send, strike, waiting, when } from './tables.ts';
 
@@ -145,7 +144,7 @@ describe('targets', () => {
   test('the defender is advised to send it onto its own troops', () => {
     const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24'), blue('Grenadiers', '10,24')] });
     send(game, 'Rifles');
-    expect(cdtob.choices(game.table())[0].label).toContain('Onto its own Grenadiers');
+    expect(game.choices()[0].label).toContain('Onto its own Grenadiers');
   });
 
   test('poor visibility grounds every attack', () => {

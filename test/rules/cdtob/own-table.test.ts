@@ -13,7 +13,7 @@ function battle(options = {}) {
   return game;
 }
 
-const status = (game, name) => cdtob.describe(game.unit(name), game.table());
+const status = (game, name) => cdtob.records.describe(game.unit(name), game.table());
 
 describe('a strike on named units', () => {
   test('remembers the penalty, the shots and the losses', () => {
@@ -288,7 +288,7 @@ describe('types of your own', () => {
     const first = new Sandbox(cdtob);
     first.do('Red', 'profile aircraft', { name: 'Pe-2', bombs: 1300 });
     first.do('Red', 'add aircraft', { name: 'Pe-2', count: 2 });
-    const rows = cdtob.roster.rows(new Sandbox(cdtob, { veterans: first.survivors() }).table());
+    const rows = cdtob.records.roster.rows(new Sandbox(cdtob, { veterans: first.survivors() }).table());
     expect(rows.map(({ kind, input }) => `${kind} ${input.name}`)).toEqual([
       'aircraft type Pe-2',
       'aircraft Pe-2 1',
@@ -303,8 +303,8 @@ describe('types of your own', () => {
     game.do('Red', 'add aircraft', { name: 'Odd', arrives: 4, from: 2, pilot: 'elite' });
     game.do('Red', 'add flak', { name: 'Bofors', type: 'soft', morale: 9 });
     const again = new Sandbox(cdtob);
-    for (const { kind, input } of cdtob.roster.rows(game.table())) {
-      again.do('umpire', cdtob.roster.kinds.find((each) => each.kind === kind).action, input);
+    for (const { kind, input } of cdtob.records.roster.rows(game.table())) {
+      again.do('umpire', cdtob.records.roster.kinds.find((each) => each.kind === kind).action, input);
     }
     const named = ({ state }) =>
       state.units.map(({ id, ...unit }) => unit).sort((a, b) => a.name.localeCompare(b.name));

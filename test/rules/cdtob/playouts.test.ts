@@ -49,7 +49,7 @@ function waitsWith(decisions, scenario, seed) {
     const automatic = nextAutomaticMove(game, random);
     if (!automatic && prompt.seat !== last) waits[prompt.seat]++;
     if (!automatic) last = prompt.seat;
-    game.answer(prompt, automatic?.order ?? cdtob.map.bot(game.table(prompt.seat), prompt, random));
+    game.answer(prompt, automatic?.order ?? game.botAnswer(prompt, random));
   }
   return waits;
 }

@@ -137,7 +137,7 @@ describe('the Movement phase', () => {
   ])('settles the move of a grounded %s that is falling back before any other', (profile, after) => {
     const game = run('first fire', {}, [RUN[0], ['Red', 'Post', profile, '80,50', { elevation: 'ground' }]]);
     game.correct('Post', 'morale', 'falling-back');
-    game.arrange(({ sequence }) => Object.assign(sequence, { phase: 'initiative', active: 'Blue' }));
+    game.arrange((state) => Object.assign(state, { agenda: [{ kind: 'initiative', seat: 'Blue', done: [] }] }));
     game.do('Blue', 'start', { first: true });
     expect(game.unit('Post')).toMatchObject({ moved: true, ...after });
   });

@@ -232,8 +232,8 @@ describe('a group’s own profiles', () => {
 
   it('come back the same from a roster', () => {
     const [game, copy] = [armed(), ownTable([])];
-    for (const { kind, input } of epic.roster.rows(game.table('umpire')))
-      copy.do('umpire', epic.roster.kinds.find((each) => each.kind === kind).action, input);
+    for (const { kind, input } of epic.records.roster.rows(game.table('umpire')))
+      copy.do('umpire', epic.records.roster.kinds.find((each) => each.kind === kind).action, input);
     expect(copy.state).toEqual(game.state);
   });
 

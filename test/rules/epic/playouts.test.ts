@@ -19,7 +19,7 @@ function randomOrder({ view }, { kind, seat }, random) {
   return { command: 'epic ready', input: { orders: orders.join(';') || undefined } };
 }
 
-function invariant({ units, sequence }, { scenario, game }) {
+function invariant({ units, agenda }, { scenario, game }) {
   for (const unit of units) {
     const { name, kind, models, size, elevation, at, profile } = unit;
     assert.ok(models >= 0 && models <= size, `${name} has ${models} models`);
@@ -33,7 +33,7 @@ function invariant({ units, sequence }, { scenario, game }) {
     assert.ok(stands <= profile.carries * models, `${name} is overloaded`);
     assert.ok(!unit.carrier || units.find(({ id }) => id === unit.carrier).models > 0, `${name} rides in a wreck`);
     const flying = kind === 'thruster' && elevation !== 'ground' && !unit.reserve;
-    if (flying && ['first-fire', 'advance'].includes(sequence.phase)) assert.ok(unit.moved, `${name} did not fly`);
+    if (flying && ['first-fire', 'advance'].includes(agenda[0]?.kind)) assert.ok(unit.moved, `${name} did not fly`);
   }
   assert.ok(game.board.turn <= scenario.turns);
 }

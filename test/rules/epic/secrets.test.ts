@@ -77,7 +77,7 @@ it.each(['interception', 'air-assault'])('in %s, nothing tells two sets of hidde
     const confirm = epic.commands.get(order.command).preview && true;
     for (const each of [game, twin]) each.give(seat, { ...order, input: { ...order.input, confirm } });
     // Contact, and the end of the Movement phase, rightly reveal orders.
-    if (changed.length === 0 || order.input.charge || game.state.sequence.phase !== 'movement') continue;
+    if (changed.length === 0 || order.input.charge || game.state.agenda[0].kind !== 'movement') continue;
     expect(shown(twin, seat)).toEqual(shown(game, seat));
     compared++;
   }

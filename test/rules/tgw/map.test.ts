@@ -199,7 +199,7 @@ describe('attacks', () => {
     fly({ path: '18' });
     expect(() => red('drop', { weapon: 'bomb', at: 'Dump' })).toThrow(/only at a point below its path/);
     expect(red('drop', { weapon: 'bomb', at: 'Rifles', rolled: '90 10' })).toContain('Under the marker: Tommies');
-    expect(game.state.sequence.hits).toEqual({});
+    expect(game.state.hits).toEqual({});
   });
 
   it('measure range and arc for themselves, and cannot see into a wood', () => {

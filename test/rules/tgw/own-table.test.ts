@@ -237,8 +237,8 @@ describe('profiles and rosters', () => {
   it('exports rows that build the same roster again', () => {
     const game = armed();
     const copy = new Sandbox(tgw);
-    for (const { kind, input } of tgw.roster.rows(game.table()))
-      copy.do('umpire', tgw.roster.kinds.find((each) => each.kind === kind).action, input);
+    for (const { kind, input } of tgw.records.roster.rows(game.table()))
+      copy.do('umpire', tgw.records.roster.kinds.find((each) => each.kind === kind).action, input);
     expect(copy.state).toEqual(game.state);
   });
 
@@ -275,7 +275,7 @@ describe('profiles and rosters', () => {
       'pilot-acted': 'yes',
     };
     for (const [what, value] of Object.entries(values)) game.correct('Camel', what, value);
-    expect(tgw.describe(game.unit('Camel'), game.table())).toMatch(
+    expect(tgw.records.describe(game.unit('Camel'), game.table())).toMatch(
       /20″ \(medium\).*1 bomb left.*at most 24″.*1 turn fewer.*rudder.*evading.*pilot has acted/,
     );
   });

@@ -76,7 +76,7 @@ describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_0
     const game = new Sandbox(tgw, { scenario: settings.scenario });
     for (let moves = 0; moves < 200 && game.game.status !== 'ended'; moves++) {
       const [prompt] = game.game.waiting;
-      expect(tgw.decisions).toContain(prompt.kind);
+      expect(Object.keys(tgw.sequence.decisions)).toContain(prompt.kind);
       game.answer(prompt, readyAnswers(game, prompt)[0]);
     }
     expect(game.game.status).toBe('ended');

@@ -140,7 +140,6 @@ export const activateUnit = resolver({
     const reasons = lapse(play, unit);
     const leader = leaderOf(state, unit);
     if (leader) leader.used = true;
-    unit.step++;
     unit.activated = true;
     unit.allowance = allowanceOf(roll, given);
     unit.retiring = false;

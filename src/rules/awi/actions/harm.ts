@@ -29,7 +29,6 @@ export const giveDisruption = move({
     const harms = [...(points > 0 ? [`takes ${points} DP`] : []), ...(disorder ? ['is disordered'] : [])];
     const reasons = [disrupt(unit, points), ...(disorder ? [DISORDER_MEANS] : [])];
     unit.disordered ||= disorder;
-    unit.step++;
     settle(unit);
     play.tell('everyone', { headline: `${unit.name} ${listed(harms)}`, reasons, tone: 'bad' });
   },
@@ -59,7 +58,6 @@ export const retired = move({
     if (friendsId) {
       const friends = unitById(play.state, friendsId, 'unit');
       friends.disordered = true;
-      friends.step++;
       settle(friends);
       const headline = `${friends.name} is disordered as ${unit.name} retires through it`;
       return play.tell('everyone', { headline, reasons: [DISORDER_MEANS], tone: 'bad' });

@@ -22,7 +22,7 @@ export function joining(seat: string, names: readonly string[], what: string): s
 type Recruit = Pick<Troops, 'id' | 'name' | 'seat' | 'arm' | 'quality'> & Partial<Troops>;
 
 export function newTroops(recruit: Recruit): Troops {
-  return { kind: 'unit', disruption: 0, disordered: false, lost: false, step: 0, ...FRESH_TURN, ...recruit };
+  return { kind: 'unit', disruption: 0, disordered: false, lost: false, ...FRESH_TURN, ...recruit };
 }
 
 export const addUnits = move({

@@ -1,5 +1,5 @@
 import { flag, oneOf, required, unitName } from '../../../engine/inputs.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
+import type { Question } from '../../../engine/sequence.ts';
 import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
@@ -81,12 +81,12 @@ export const spend = move({
 });
 
 /** Each side's first unit with something to spend. */
-export function spendingPrompts({ view, seats }: AwiTable): Prompt[] {
+export function spendingPrompts({ view, seats }: AwiTable): Question[] {
   return seats.flatMap((seat) => {
     const unit = sideOf(view, seat).find(({ allowance }) => allowance);
     if (!unit?.allowance) return [];
     const question = `spend ${describeAllowance(unit.allowance)} with ${unit.name}`;
-    return [{ id: `${unit.id}.${unit.step}`, seat, kind: 'spend', question, unit: unit.id, open: true }];
+    return [{ seat, kind: 'spend', question, unit: unit.id, open: true }];
   });
 }
 

@@ -79,13 +79,14 @@ export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
     play.tell('everyone', { headline: drillText(ground, unit, drills.splice(0)), reasons: [...reasons] }, 'routine');
     reasons.clear();
   };
-  const opening = unit.step;
+  let done = 0;
   let before: number;
   do {
-    before = unit.step;
+    before = done;
     for (const rank of ranks) {
       const manoeuvre = interpret(ground, unit, rank, orders);
       if (!manoeuvre) continue;
+      done++;
       if ('target' in manoeuvre) {
         tellDrills();
         doAttack(play, unit, manoeuvre, 'routine');
@@ -94,10 +95,10 @@ export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
         for (const reason of doDrill(ground, unit, manoeuvre)) reasons.add(reason);
       }
     }
-  } while (halt < 0 && unit.step > before);
+  } while (halt < 0 && done > before);
   tellDrills();
   if (!unit.allowance) return;
-  if (unit.step === opening) play.tell('everyone', { headline: `${unit.name} leaves its actions unspent` }, 'routine');
+  if (done === 0) play.tell('everyone', { headline: `${unit.name} leaves its actions unspent` }, 'routine');
   giveUp(unit);
 }
 

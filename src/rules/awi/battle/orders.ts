@@ -1,18 +1,16 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import { flag, type InputOf, required, seatName, text, unitName } from '../../../engine/inputs.ts';
+import { type InputOf, seatName, text, unitName } from '../../../engine/inputs.ts';
+import { activeSeat } from '../../../engine/sequence.ts';
 import { actingSeat, findUnit, unitById } from '../../../engine/units.ts';
 import { pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
-import { gridReference } from '../../../tabletop/grid.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { type AwiTable, move, type Plan, type Ranked, type Troops } from '../state.ts';
+import { type AwiTable, move, type Ranked, type Troops } from '../state.ts';
 import { inPlay, ownTroops, requireTurn, sideOf, standing } from '../troops.ts';
-import { enemyIsClose, groundOf } from './ground.ts';
 import { open } from './layout.ts';
 import { obey, postLeaders, rollFor } from './obeying.ts';
 import { readRanks } from './ranks.ts';
 
-const EXAMPLES = [
+export const EXAMPLES = [
   'reform, advance, fire',
   'reform, rally, fire',
   'reform, charge, advance',
@@ -20,8 +18,8 @@ const EXAMPLES = [
   'auto',
   'hold',
 ];
-const RANKED = text('In order, such as: reform, advance, fire', { suggestions: EXAMPLES });
-const FIELDS = {
+export const RANKED = text('In order, such as: reform, advance, fire', { suggestions: EXAMPLES });
+export const FIELDS = {
   unit: unitName('One unit; all of yours by default', 'mine', 'unit'),
   to: text('A place or square (C4) to advance to'),
   target: unitName('The enemy to advance on, fire at or charge', 'others', 'unit'),
@@ -29,17 +27,17 @@ const FIELDS = {
 };
 const AUTO: Ranked = { ranks: ['auto'] };
 
-function addressees(table: AwiTable, input: InputOf<typeof FIELDS>): { seat: SeatId; units: Troops[] } {
+export function addressees(table: AwiTable, input: InputOf<typeof FIELDS>): { seat: SeatId; units: Troops[] } {
   if (input.unit !== undefined) {
     const unit = ownTroops(table, input.unit);
     return { seat: unit.seat, units: [unit] };
   }
   const forBoth = table.viewer.umpire || table.viewer.seats.length > 1;
-  const seat = actingSeat(table, input.seat ?? (forBoth ? (table.view.active ?? undefined) : undefined));
+  const seat = actingSeat(table, input.seat ?? (forBoth ? activeSeat(table.view) : undefined));
   return { seat, units: sideOf(table.view, seat) };
 }
 
-function readOrders(table: AwiTable, seat: SeatId, typed: string, named: InputOf<typeof FIELDS>): Ranked {
+export function readOrders(table: AwiTable, seat: SeatId, typed: string, named: InputOf<typeof FIELDS>): Ranked {
   const { ranks, ...input } = readRanks(typed, named);
   const target = input.target === undefined ? undefined : inPlay(findUnit(table, input.target, 'unit'));
   if (target?.seat === seat) refuse(`${target.name} is on your own side.`);
@@ -80,51 +78,5 @@ export const giveOrders = move({
     if (wholeSide && units.every((unit) => ordersOf(unit).ranks.includes('auto'))) postLeaders(play, seat);
     if (play.options['roll-ahead']) for (const unit of units) if (!unit.activated) rollFor(play, unit);
     for (const unit of units) if (!unit.lost) obey(play, unit, ordersOf(unit));
-  },
-});
-
-/** The turn that a side is playing, or will play next. */
-function comingTurn(table: AwiTable, seat: SeatId): number {
-  const hasPlayed = table.view.active !== seat && scenarioOf(table).sides[0]?.name === seat;
-  return table.turn + Number(hasPlayed);
-}
-
-function wakeText({ wake, despiteTurn = 0 }: Plan, turn: number): string {
-  if (!wake) return '';
-  return `; asks you ${despiteTurn >= turn ? `after turn ${despiteTurn} if` : 'once'} an enemy is close`;
-}
-
-export function planText(plan: Plan, table: AwiTable, seat: SeatId): string {
-  const target = standing(table.view).find(({ id }) => id === plan.target);
-  const to = plan.to ? `, to ${gridReference(scenarioOf(table).table, plan.to)}` : '';
-  return `${plan.ranks.join(', ')}${to}${target ? `, against ${target.name}` : ''}${wakeText(plan, comingTurn(table, seat))}`;
-}
-
-export const standingOrders = move({
-  name: 'standing',
-  description: 'Leave secret ranked orders for the turns to come',
-  only: 'map',
-  discreet: true,
-  inputs: {
-    do: required({
-      ...RANKED,
-      description: 'Such as: reform, advance, fire. Or none',
-      suggestions: [...EXAMPLES, 'none'],
-    }),
-    ...FIELDS,
-    wake: flag('Ask me once an enemy is close; yes by default'),
-  },
-  suggest: { to: open.suggest },
-  gather({ wake = true, ...input }, table) {
-    const { seat, units } = addressees(table, input);
-    const orders = input.do.trim().toLowerCase() === 'none' ? undefined : readOrders(table, seat, input.do, input);
-    const despite = { despiteTurn: comingTurn(table, seat) };
-    const planOf = (unit: Troops): Plan | undefined =>
-      orders && { ...orders, wake, ...(enemyIsClose(groundOf(table), unit) && despite) };
-    return { seat, plans: units.map((unit) => ({ unit, plan: planOf(unit) })) };
-  },
-  apply({ seat, plans }, play) {
-    for (const { unit, plan } of plans) play.setStanding(unit, { plan });
-    play.showStanding(seat);
   },
 });

@@ -1,80 +1,22 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import { perform } from '../../../engine/perform.ts';
+import type { Question, Sequence } from '../../../engine/sequence.ts';
+import { unitById } from '../../../engine/units.ts';
 import { inRange } from '../../../geometry/points.ts';
-import type { Section } from '../../../report/report.ts';
-import { code, plural } from '../../../report/text.ts';
-import { deployed, opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
-import { finishGame, holderOf, scoreSection, type Tally } from '../../../tabletop/scoring.ts';
-import { objectivesOf } from '../../../tabletop/terrain.ts';
+import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
+import { scoreSection } from '../../../tabletop/scoring.ts';
 import { engaging, melee } from '../actions/melee.ts';
-import { newTroops } from '../actions/muster.ts';
+import { spendingChoices, spendingPrompts } from '../actions/spend.ts';
 import { legalDeeds } from '../deeds.ts';
-import { clearTurn, isBroken, losses } from '../records.ts';
-import type { AwiScenario } from '../scenario.ts';
-import type { AwiPlay, AwiTable } from '../state.ts';
-import { sideOf, standing } from '../troops.ts';
+import { clearTurn } from '../records.ts';
+import type { AwiKit, AwiPlay, AwiTable } from '../state.ts';
+import { sideTurn } from '../state.ts';
+import { sideOf, standing, stillToRoll } from '../troops.ts';
 import { at, CONTACT, enemyIsClose, type Ground, groundOf, targetsOf } from './ground.ts';
 import { anyRolled } from './leaders.ts';
 import { rollFor } from './obeying.ts';
-import { unfinished } from './orders.ts';
-
-export function setUp(play: AwiPlay, scenario: AwiScenario): void {
-  const { state } = play;
-  const troops = scenario.units.map((unit) => {
-    const { heading: _heading, ...profile } = unit;
-    return newTroops({ ...profile, id: play.newUnitId(), at: deployed(scenario, unit) });
-  });
-  state.units.push(...troops);
-  for (const { name, seat, with: unit } of scenario.leaders) {
-    const attached = troops.find((each) => each.name === unit)?.id ?? null;
-    state.units.push({ kind: 'leader', id: play.newUnitId(), name, seat, with: attached, used: false });
-  }
-  state.active = scenario.sides[0]?.name ?? null;
-  play.tell('everyone', {
-    headline: `Turn 1 of ${scenario.turns}: ${state.active}`,
-    reasons: [`On the map, ${code('Q3* 2DP dis')} is quality 3, with a leader, 2 disruption points and disorder`],
-  });
-}
-
-function holders({ state, field, options }: Ground): { name: string; seat: SeatId | undefined }[] {
-  const units = standing(state).map((unit) => ({ ...at(unit), seat: unit.seat }));
-  return objectivesOf(field).map((place) => ({
-    name: place.name,
-    seat: holderOf(place, units, options['objective-range']),
-  }));
-}
-
-function tallies(game: AwiTable | AwiPlay): Tally[] {
-  const ground = groundOf(game);
-  const scenario = scenarioOf(game);
-  const held = holders(ground);
-  return scenario.sides.map(({ name: seat }) => ({
-    seat,
-    items: [
-      {
-        what: 'Objectives held',
-        count: held.filter((each) => each.seat === seat).length,
-        each: game.options['objective-points'],
-      },
-      {
-        what: 'Units destroyed',
-        count: losses(ground.state, opponentOf(scenario, seat)).lost,
-        each: game.options['unit-points'],
-      },
-    ],
-  }));
-}
-
-export function battleStatus(table: AwiTable): Section[] {
-  if (!table.scenario) return [];
-  return [
-    scoreSection(tallies(table)),
-    {
-      title: `Objectives, which count after turn ${table.scenario.turns}`,
-      lines: holders(groundOf(table)).map(({ name, seat }) => `${name}: ${seat ?? 'nobody'}`),
-    },
-  ];
-}
+import { deedChoices, pickingChoices } from './prompts.ts';
+import { judge, tallies } from './score.ts';
 
 function fightMelees(play: AwiPlay, seat: SeatId): void {
   for (const unit of sideOf(play.state, seat)) {
@@ -86,24 +28,6 @@ function fightMelees(play: AwiPlay, seat: SeatId): void {
       perform(play, melee, engaging(unit, target, contact.flank, play.options));
     else play.tell('everyone', { headline: `${unit.name} finds its enemy gone` }, 'routine');
   }
-}
-
-/** Ends the game if an army has broken or time is up. */
-function judge(play: AwiPlay, timeUp: boolean): boolean {
-  const scenario = scenarioOf(play);
-  const broken = play.seats.filter((seat) => isBroken(play, seat) || sideOf(play.state, seat).length === 0);
-  const [beaten, alsoBeaten] = broken;
-  if (beaten && !alsoBeaten) {
-    const { lost, of } = losses(play.state, beaten);
-    const why = `${beaten} has lost ${lost} of ${plural(of, 'unit')}, and quits the field`;
-    finishGame(play, tallies(play), why, opponentOf(scenario, beaten));
-  } else if (beaten || timeUp)
-    finishGame(
-      play,
-      tallies(play),
-      beaten ? 'Both armies have broken' : `Night falls after ${plural(play.turn, 'turn')}`,
-    );
-  return timeUp || beaten !== undefined;
 }
 
 /** Keeps what each unit may still do in step with the table. */
@@ -126,23 +50,48 @@ function condition({ state }: AwiPlay, seat: SeatId): string[] {
   return harmed.length > 0 ? [`${seat}: ${harmed.join(', ')}`] : [];
 }
 
-export function advance(play: AwiPlay): void {
+function nextActivation(table: AwiTable, seat: SeatId): Question[] {
+  const spending = spendingPrompts({ ...table, seats: [seat] });
+  const left = stillToRoll(table.view, { seat }).length;
+  if (spending.length > 0 || left === 0) return spending;
+  const question = `pick a unit to roll for (${left} left in turn ${table.turn})`;
+  return [{ seat, kind: 'activate', question, open: true }];
+}
+
+function closeTurn(play: AwiPlay, seat: SeatId): void {
   const { state } = play;
   const scenario = scenarioOf(play);
-  const seat = state.active;
-  if (seat === null) return;
-  if (play.options['roll-ahead'] && anyRolled(state, seat))
-    for (const unit of sideOf(state, seat)) if (!unit.activated) rollFor(play, unit);
-  review(groundOf(play), seat);
-  if (unfinished(sideOf(state, seat)).length > 0) return;
-
-  fightMelees(play, seat);
   clearTurn(state, [seat]);
   const second = seat !== scenario.sides[0]?.name;
   if (judge(play, second && play.turn >= scenario.turns)) return;
   if (second) play.nextTurn();
-  state.active = opponentOf(scenario, seat);
-  for (const unit of sideOf(state, state.active)) Object.assign(unit, { track: [], activated: false });
+  const next = opponentOf(scenario, seat);
+  state.agenda = sideTurn(next);
+  for (const unit of sideOf(state, next)) Object.assign(unit, { track: [], activated: false });
   const reasons = [...scoreSection(tallies(play)).lines, ...play.seats.flatMap((side) => condition(play, side))];
-  play.tell('everyone', { headline: `Turn ${play.turn} of ${scenario.turns}: ${state.active}`, reasons });
+  play.tell('everyone', { headline: `Turn ${play.turn} of ${scenario.turns}: ${next}`, reasons });
 }
+
+export const sequence: Sequence<AwiKit> = {
+  steps: {
+    activate: {
+      prepare(play, { seat }) {
+        const { state, options } = play;
+        if (options['roll-ahead'] && anyRolled(state, seat))
+          for (const unit of sideOf(state, seat)) if (!unit.activated) rollFor(play, unit);
+        review(groundOf(play), seat);
+      },
+      asks: (table, { seat }) => nextActivation(table, seat),
+    },
+    melee: { run: (play, { seat }) => fightMelees(play, seat) },
+    close: { run: (play, { seat }) => closeTurn(play, seat) },
+  },
+  interruptions: (table) => (table.scenario ? [] : spendingPrompts(table)),
+  decisions: {
+    activate: (table, { seat }) => pickingChoices(groundOf(table), seat),
+    spend(table, { unit: id = '' }) {
+      const unit = unitById(table.view, id, 'unit');
+      return table.scenario ? deedChoices(groundOf(table), unit) : spendingChoices(unit);
+    },
+  },
+};

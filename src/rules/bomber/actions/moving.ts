@@ -190,7 +190,7 @@ export const deploy = resolver({
     if (track.go.called) refuse(`${name} has had its one try for this round.`);
     if (!table.scenario) refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
     const late = table.scenario
-      ? table.view.agenda[0]?.step !== 'muster'
+      ? table.view.agenda[0]?.kind !== 'muster'
       : table.view.units.some((unit) => unit.track.go.drawn);
     if (late) refuse('A JU88 deploys before the first chit is drawn. Try at the start of the next round.');
     return { aircraft, entry: table.scenario && entryFor(table, aircraft, input.at, input.heading) };

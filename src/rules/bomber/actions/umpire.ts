@@ -1,7 +1,7 @@
 import { UMPIRE } from '../../../engine/facts.ts';
 import { text } from '../../../engine/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
+import type { Question } from '../../../engine/sequence.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import { clip } from '../../../report/text.ts';
@@ -11,19 +11,19 @@ import { type BomberTable, move } from '../state.ts';
 
 const MENU_SIZE = 25;
 
-export function lookPrompt({ view, options }: BomberTable): Prompt[] {
+export function lookPrompt({ view, options }: BomberTable): Question[] {
   const [deal] = view.owed;
   if (!view.looking || !deal) return [];
   const victim = view.units.find(({ id }) => id === deal.to);
   const question = `see a ${deal.deck === 'damage' ? 'damage' : 'Gremlin'} card${victim ? ` for ${victim.name}` : ''}`;
-  return [{ id: `card${view.looks}`, seat: UMPIRE, kind: 'card', question, patience: options['look-seconds'] }];
+  return [{ seat: UMPIRE, kind: UMPIRE, question, patience: options['look-seconds'] }];
 }
 
 export function lookChoices({ view: { look } }: BomberTable): Choice[] {
   if (!look) return [];
   const others = look.swaps.filter((name) => name !== look.card.name);
   return [
-    button(clip(`Deal it: ${look.card.name}`, 80), 'card', {}, { style: 'primary' }),
+    button(clip(`Deal it: ${look.card.name}`, 80), 'card'),
     button('Add words or swap…', 'card', {}, { form: ['words', 'swap'] }),
     ...others.slice(0, MENU_SIZE).map((swap) => button(swap, 'card', { swap }, { menu: 'Swap it for…' })),
   ];

@@ -69,7 +69,7 @@ export function runsOpen(table: BomberTable, aircraft: Seen, aim?: Hex): BombRun
 /** The run that a player asks for. The bomb aimer chooses whatever is left out. */
 export function runOrdered(table: BomberTable, aircraft: Aircraft, at?: string, nudge?: BombRun['nudge']): BombRun {
   const [head] = table.view.agenda;
-  if (head?.step !== 'release' || head.id !== aircraft.id)
+  if (head?.kind !== 'release' || head.unit !== aircraft.id)
     refuse(
       `${aircraft.name} bombs when it ends a move with a target hex straight ahead, no further off than its speed.`,
     );

@@ -1,11 +1,13 @@
-import type { Prompt } from '../../../engine/rule-set.ts';
+import { UMPIRE } from '../../../engine/facts.ts';
+import type { Question, Sequence } from '../../../engine/sequence.ts';
 import { hexName } from '../../../geometry/hex.ts';
-import type { Choice, Order } from '../../../report/report.ts';
+import type { Choice } from '../../../report/report.ts';
 import { capitalised, clip } from '../../../report/text.ts';
+import { lookChoices } from '../actions/umpire.ts';
 import { type Aircraft, canBomb } from '../aircraft.ts';
 import { dodgesFrom } from '../dodging.ts';
 import { button, myAircraft } from '../lookup.ts';
-import type { BomberTable } from '../state.ts';
+import type { BomberKit, BomberTable } from '../state.ts';
 import { runsOpen } from './bomb-aiming.ts';
 import { changesOpen } from './changes.ts';
 import { buildingAt } from './chart.ts';
@@ -16,10 +18,9 @@ import { missionOf } from './pilot.ts';
 import type { Alarm, Destination } from './plans.ts';
 import { changeLabel } from './preview.ts';
 import { chartFor } from './sky.ts';
-import { alarmFor, autopilotPlan, botOrder, idleFighters } from './standing.ts';
+import { alarmFor, autopilotPlan, idleFighters } from './standing.ts';
 import { movingNow } from './waiting.ts';
 
-const PRIMARY = { style: 'primary' } as const;
 /** A phone cuts off the rest. */
 const LONGEST_LABEL = 34;
 /** Why the autopilot has woken the player. */
@@ -59,7 +60,7 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const label = clip(`${alarm ? `${CRIES[alarm]} ` : ''}${boundFor(table, aircraft, to)}`, LONGEST_LABEL);
   const rolls = movingNow(table.view) === aircraft.id ? changesOpen(table, aircraft) : [];
   return [
-    button(label, 'fly', { ...input, to, change: plan?.change }, PRIMARY),
+    button(label, 'fly', { ...input, to, change: plan?.change }),
     ...(queued ? [button('Fly the queued move', 'fly-queued', input)] : []),
     ...(aircraft.track.photo === 'due' ? [] : otherCourses(table, aircraft, to)),
     ...handOver(table, aircraft),
@@ -78,7 +79,7 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
 function deployChoices(table: BomberTable, fighter: Aircraft): Choice[] {
   const input = { aircraft: fighter.id };
   return [
-    button(`Deploy at ${hexName(entryFor(table, fighter))}`, 'deploy', input, PRIMARY),
+    button(`Deploy at ${hexName(entryFor(table, fighter))}`, 'deploy', input),
     button('Deploy elsewhere…', 'deploy', input, { form: ['at'] }),
     ...handOver(table, fighter),
     button('Not this round', 'stand-by', input),
@@ -88,13 +89,13 @@ function deployChoices(table: BomberTable, fighter: Aircraft): Choice[] {
 
 function dodgeChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const [head] = table.view.agenda;
-  const fighter = table.view.units.find(({ id }) => head?.step === 'dodge' && id === head.fighter);
+  const fighter = table.view.units.find(({ id }) => head?.kind === 'dodge' && id === head.fighter);
   const dodges = (fighter ? dodgesFrom(table, aircraft, fighter) : []).map(({ way, level, clear }, index) =>
     button(
       `${capitalised(way)}${level === 'level' ? '' : ` and ${level}`}: ${clear ? 'out of its guns' : 'in its sights'}`,
       'dodge',
       { aircraft: aircraft.id, way, level },
-      index === 0 ? PRIMARY : { menu: 'Another dodge…' },
+      index === 0 ? {} : { menu: 'Another dodge…' },
     ),
   );
   const stay = button('Hold the course', 'dodge', { aircraft: aircraft.id, way: 'stay' });
@@ -110,25 +111,25 @@ function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
     .filter((run, index) => runs.findIndex(({ aim }) => hexName(aim) === hexName(run.aim)) === index)
     .slice(0, 3);
   return [
-    ...best.map(({ aim, nudge, points }, index) => {
+    ...best.map(({ aim, nudge, points }) => {
       const building = buildingAt(chartFor(table), aim)?.replace('-', ' ');
       const label = `Aim at ${hexName(aim)}, ${nudge === 'none' ? building : `nudge ${nudge}`}: ≈${Math.round(points)} points`;
-      return button(label, 'bomb', { ...input, at: hexName(aim), nudge }, index === 0 ? PRIMARY : {});
+      return button(label, 'bomb', { ...input, at: hexName(aim), nudge });
     }),
     button('Aim elsewhere…', 'bomb', input, { form: aircraft.track.go.mayNudge ? ['at', 'nudge'] : ['at'] }),
     button('Hold the bombs', 'hold-bombs', input),
   ];
 }
 
-export function raidChoices(table: BomberTable, { kind, unit }: Prompt): Choice[] {
-  const aircraft = myAircraft(table, unit);
-  if (kind === 'fly') return flyChoices(table, aircraft);
-  if (kind === 'deploy') return deployChoices(table, aircraft);
-  return kind === 'dodge' ? dodgeChoices(table, aircraft) : bombChoices(table, aircraft);
-}
+const forItsAircraft =
+  (choices: (table: BomberTable, aircraft: Aircraft) => Choice[]) =>
+  (table: BomberTable, { unit }: Question): Choice[] =>
+    choices(table, myAircraft(table, unit));
 
-export function bot(table: BomberTable, prompt: Prompt): Order {
-  const order = botOrder(table, prompt) ?? (prompt.unit ? raidChoices(table, prompt)[0] : button('', 'card'));
-  if (!order) throw new Error(`Nothing answers ${prompt.id}`);
-  return { command: order.command, input: order.input };
-}
+export const decisions: Sequence<BomberKit>['decisions'] = {
+  fly: forItsAircraft(flyChoices),
+  deploy: forItsAircraft(deployChoices),
+  dodge: forItsAircraft(dodgeChoices),
+  bomb: forItsAircraft(bombChoices),
+  [UMPIRE]: lookChoices,
+};

@@ -10,7 +10,7 @@ import { aspectBetween } from '../dodging.ts';
 import { gunsThatBear } from '../guns.ts';
 import { seenFrom } from '../lookup.ts';
 import { arriveHome, lose } from '../scoring.ts';
-import type { BomberPlay, MoveStep } from '../state.ts';
+import type { BomberPlay } from '../state.ts';
 import { runsOpen } from './bomb-aiming.ts';
 import { changeIn } from './changes.ts';
 import { linedUpOn, overEnemy } from './chart.ts';
@@ -26,7 +26,7 @@ const ROUTINE_IF_HARMLESS = { routine: ({ cards }: { cards: number }) => cards =
 /** An autopilot bound for a hex hands back when it is this near. */
 const ARRIVED_WITHIN = 2;
 
-function pilot(play: BomberPlay, aircraft: Aircraft): void {
+export function pilotsRoll(play: BomberPlay, aircraft: Aircraft): void {
   if (isStalled(aircraft)) {
     perform(play, stall, stallOf(aircraft, play.options));
     return;
@@ -35,7 +35,7 @@ function pilot(play: BomberPlay, aircraft: Aircraft): void {
   if (wanted) perform(play, change, attemptBy(aircraft, wanted), ROUTINE);
 }
 
-function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
+export function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
   const { track, log } = aircraft;
   if (log.plan?.['hold-fire'] ?? play.standing(aircraft).holdFire) return;
   for (const rival of rivalsOf(aircraft, play.state.units)) {
@@ -59,7 +59,7 @@ function logCourse(play: BomberPlay, aircraft: Aircraft, course: Course, coast: 
   play.tell([seat], { headline, dice, reasons: leakLines(leg, sealed) }, 'routine');
 }
 
-function fly(play: BomberPlay, aircraft: Aircraft): void {
+export function flyPath(play: BomberPlay, aircraft: Aircraft): void {
   const { name, track, log } = aircraft;
   const from = placeOf(aircraft);
   const course = courseFor(seenFrom(play, aircraft), aircraft, log.plan ?? {});
@@ -98,17 +98,17 @@ function fly(play: BomberPlay, aircraft: Aircraft): void {
     });
 }
 
-function meetFlak(play: BomberPlay, aircraft: Aircraft): void {
+export function meetFlak(play: BomberPlay, aircraft: Aircraft): void {
   const table = seenFrom(play, aircraft);
   const at = placeOf(aircraft);
   if (flakRisk(table, aircraft, at).chance > 0)
     perform(play, flak, { aircraft, barrage: barrageAt(table, aircraft, at) }, ROUTINE_IF_HARMLESS);
 }
 
-function sighting(play: BomberPlay, fighter: Aircraft): void {
+export function sighting(play: BomberPlay, fighter: Aircraft): void {
   const beside =
     fighter.kind === 'ju88' ? rivalsOf(fighter, play.state.units).filter((rival) => aspectBetween(rival, fighter)) : [];
-  play.state.agenda.unshift(...beside.map(({ id }) => ({ step: 'spot' as const, id, fighter: fighter.id })));
+  play.state.agenda.unshift(...beside.map(({ id }) => ({ kind: 'spot' as const, unit: id, fighter: fighter.id })));
 }
 
 export function lookOut(play: BomberPlay, aircraft: Aircraft, fighter: Aircraft): void {
@@ -118,33 +118,20 @@ export function lookOut(play: BomberPlay, aircraft: Aircraft, fighter: Aircraft)
   perform(play, spot, watch, ROUTINE);
   if (!aircraft.track.go.mayDodge) return;
   const dodge = standingDodge(seenFrom(play, aircraft), aircraft, fighter);
-  if (dodge === 'ask') play.state.agenda.unshift({ step: 'dodge', id: aircraft.id, fighter: fighter.id });
+  if (dodge === 'ask') play.state.agenda.unshift({ kind: 'dodge', unit: aircraft.id, fighter: fighter.id });
   else takeDodge(play, aircraft, dodge);
 }
 
-function bombRun(play: BomberPlay, aircraft: Aircraft): void {
+export function bombRun(play: BomberPlay, aircraft: Aircraft): void {
   const { bombs, aim: chosen } = aircraft.log.plan ?? {};
   if (!canBomb(aircraft) || isStalled(aircraft) || bombs === 'hold') return;
   if (!linedUpOn(chartFor(play), placeOf(aircraft), aircraft.track.speed)) return;
   perform(play, aim, sightingBy(aircraft), ROUTINE);
   if (bombs === 'ask' || !(bombs || chosen || play.options['orders-at-once'])) {
-    play.state.agenda.unshift({ step: 'release', id: aircraft.id });
+    play.state.agenda.unshift({ kind: 'release', unit: aircraft.id });
     return;
   }
   const table = seenFrom(play, aircraft);
   const [run] = runsOpen(table, aircraft, chosen === undefined ? undefined : readHex(chosen));
   if (run) perform(play, bomb, releaseBy(aircraft, table, run.distance, run));
 }
-
-/** One aircraft's move, in order. */
-export const MOVE: readonly MoveStep[] = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'];
-
-/** The steps that are missing only wait for a player. */
-export const MOVE_STEPS: Partial<Record<MoveStep, (play: BomberPlay, aircraft: Aircraft) => void>> = {
-  pilot,
-  fire: fireGuns,
-  fly,
-  flak: meetFlak,
-  sighting,
-  'bomb-run': bombRun,
-};

@@ -1,44 +1,25 @@
 import { pick } from '../../../dice/random.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { readHex } from '../../../geometry/hex.ts';
+import type { Question, Sequence, StepRules } from '../../../engine/sequence.ts';
 import { listed } from '../../../report/text.ts';
-import { commission, tellCrews, undrawn } from '../actions/crews.ts';
+import { tellCrews, undrawn } from '../actions/crews.ts';
+import { lookPrompt } from '../actions/umpire.ts';
+import type { Aircraft, Seen } from '../aircraft.ts';
 import { isFlying } from '../aircraft.ts';
 import { dealOwed } from '../cards.ts';
 import { endRound } from '../rounds.ts';
-import { credit, scoreLines, scoresOf } from '../scoring.ts';
-import type { BomberPlay, Step } from '../state.ts';
+import { scoreLines, scoresOf } from '../scoring.ts';
+import type { BomberKit, BomberPlay, BomberTable, MoveStep, Step } from '../state.ts';
 import { briefing } from './briefing.ts';
-import { overEnemy } from './chart.ts';
-import { lookOut, MOVE, MOVE_STEPS } from './moves.ts';
-import { DEFENCE, type Raid } from './scenario.ts';
-import { chartFor, raidOf } from './sky.ts';
-import { raidPrompts } from './waiting.ts';
+import { decisions } from './choices.ts';
+import { bombRun, fireGuns, flyPath, lookOut, meetFlak, pilotsRoll, sighting } from './moves.ts';
+import { raidOf } from './sky.ts';
+import { isDue, mayDeploy } from './waiting.ts';
 
-const ROUND: readonly Step[] = [{ step: 'muster' }, { step: 'chit' }];
+export const newRound = (): Step[] => [{ kind: 'muster' }, { kind: 'chit' }];
 
-export function setUp(play: BomberPlay, { start, defenders, par }: Raid): void {
-  const players = play.seats.filter((seat) => seat !== DEFENCE);
-  const hexes = start.hexes.slice(0, players.length).flatMap((name) => readHex(name) ?? []);
-  for (const seat of players) {
-    const hex = pick((sides) => play.secretDice.roll(sides, 'Start'), hexes);
-    hexes.splice(hexes.indexOf(hex), 1);
-    const { track } = commission(play, { name: `${seat} Lancaster`, seat, kind: 'lancaster' });
-    Object.assign(track, { speed: start.speed, height: start.height, at: { ...hex, heading: start.heading } });
-    play.state.coastReached ||= overEnemy(chartFor(play), hex);
-    if (players.length > 1) commission(play, { name: `${seat} JU88`, seat, kind: 'ju88' });
-  }
-  for (let count = 1; count <= defenders; count++) {
-    const fighter = commission(play, {
-      name: `${DEFENCE} JU88${defenders > 1 ? ` ${count}` : ''}`,
-      seat: DEFENCE,
-      kind: 'ju88',
-    });
-    if (count === 1 && par > 0) credit(fighter, 'head start', par);
-  }
-  // Crews are told in a step of their own, since a campaign may yet replace them.
-  play.state.agenda = [{ step: 'briefing' }, ...ROUND];
-}
+/** One aircraft's move, in order. */
+const MOVE: readonly MoveStep[] = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'];
 
 function brief(play: BomberPlay): void {
   play.tell('everyone', briefing(play.seenBy(ONLOOKER)));
@@ -52,13 +33,13 @@ function drawChit(play: BomberPlay): void {
   const { units, agenda } = play.state;
   const cup = undrawn(units);
   if (cup.length === 0) {
-    agenda.unshift({ step: 'gremlin' }, { step: 'next-round' });
+    agenda.unshift({ kind: 'gremlin' }, { kind: 'next-round' });
     return;
   }
   const { id, track } = pick((sides) => play.secretDice.roll(sides, 'Chit'), cup);
   play.secretDice.takeLine();
   track.go.drawn = true;
-  agenda.unshift(...MOVE.map((step) => ({ step, id })), { step: 'chit' });
+  agenda.unshift(...MOVE.map((kind) => ({ kind, unit: id })), { kind: 'chit' });
 }
 
 function finish(play: BomberPlay, why: string): void {
@@ -79,38 +60,77 @@ function finish(play: BomberPlay, why: string): void {
   play.finish({ winners, scores });
 }
 
-function run(play: BomberPlay, step: Step): void {
-  const { units, agenda } = play.state;
-  if ('id' in step) {
-    const aircraft = units.find(({ id }) => id === step.id);
-    if (!aircraft || !isFlying(aircraft)) return;
-    if (!('fighter' in step)) MOVE_STEPS[step.step]?.(play, aircraft);
-    const fighter = step.step === 'spot' && units.find(({ id }) => id === step.fighter);
-    if (fighter && isFlying(fighter)) lookOut(play, aircraft, fighter);
-  } else if (step.step === 'chit') drawChit(play);
-  else if (step.step === 'briefing') brief(play);
-  else if (step.step === 'gremlin') {
-    if (play.turn < raidOf(play).rounds) endRound(play);
-    else finish(play, `Round ${play.turn} was the last.`);
-  } else if (step.step === 'next-round') {
-    play.nextTurn();
-    play.tell('everyone', { headline: `Round ${play.turn} of ${raidOf(play).rounds}` }, 'routine');
-    agenda.push(...ROUND);
-  }
+function nextRound(play: BomberPlay): void {
+  play.nextTurn();
+  play.tell('everyone', { headline: `Round ${play.turn} of ${raidOf(play).rounds}` }, 'routine');
+  play.state.agenda.push(...newRound());
 }
 
-export function advance(play: BomberPlay): void {
-  const { state } = play;
-  for (;;) {
-    dealOwed(play);
-    const [step] = state.agenda;
-    if (!step || state.look) return;
-    if (!state.units.some((unit) => unit.kind === 'lancaster' && isFlying(unit))) {
-      finish(play, 'Every Lancaster is home or lost.');
-      return;
-    }
-    if (raidPrompts(play.seenBy(ONLOOKER)).length > 0) return;
-    state.agenda.shift();
-    run(play, step);
-  }
+const ask = ({ id, seat }: Seen, kind: string, question: string): Question[] => [{ seat, unit: id, kind, question }];
+
+const askToFly = (aircraft: Seen): Question[] =>
+  aircraft.track.go.ordered ? [] : ask(aircraft, 'fly', `fly ${aircraft.name}`);
+
+function muster(table: BomberTable): Question[] {
+  const wanted = (aircraft: Seen): Question[] => {
+    if (mayDeploy(table, aircraft)) return ask(aircraft, 'deploy', `deploy ${aircraft.name}, or keep it down`);
+    return isDue(table, aircraft) ? askToFly(aircraft) : [];
+  };
+  return table.view.units.flatMap(wanted).map((question) => ({ ...question, lasting: true }));
 }
+
+type AircraftStep = StepRules<BomberKit, { unit: string }>;
+
+const flying = <Of extends Seen>(units: readonly Of[], id: string): Of[] =>
+  units.filter((unit) => unit.id === id && isFlying(unit));
+
+/** The steps of a move are skipped once its aircraft is no longer flying. */
+const doing = (work: (play: BomberPlay, aircraft: Aircraft) => void): AircraftStep => ({
+  run(play, { unit }) {
+    for (const aircraft of flying(play.state.units, unit)) work(play, aircraft);
+  },
+});
+
+const asking = (questions: (aircraft: Seen) => Question[]): AircraftStep => ({
+  asks: ({ view }, { unit }) => flying(view.units, unit).flatMap(questions),
+});
+
+export const sequence: Sequence<BomberKit> = {
+  steps: {
+    briefing: { run: brief },
+    muster: { asks: muster },
+    chit: { run: drawChit },
+    orders: asking(askToFly),
+    pilot: doing(pilotsRoll),
+    fire: doing(fireGuns),
+    fly: doing(flyPath),
+    flak: doing(meetFlak),
+    sighting: doing(sighting),
+    spot: {
+      run(play, { unit, fighter }) {
+        const [aircraft, enemy] = [unit, fighter].map((id) => flying(play.state.units, id)[0]);
+        if (aircraft && enemy) lookOut(play, aircraft, enemy);
+      },
+    },
+    dodge: asking((aircraft) =>
+      aircraft.track.go.mayDodge ? ask(aircraft, 'dodge', `dodge with ${aircraft.name}`) : [],
+    ),
+    'bomb-run': doing(bombRun),
+    release: asking((aircraft) =>
+      aircraft.track.bombs === 'loaded' ? ask(aircraft, 'bomb', `drop ${aircraft.name}’s bombs`) : [],
+    ),
+    gremlin: {
+      run: (play) =>
+        play.turn < raidOf(play).rounds ? endRound(play) : finish(play, `Round ${play.turn} was the last.`),
+    },
+    'next-round': { run: nextRound },
+  },
+  between(play) {
+    const { state } = play;
+    dealOwed(play);
+    if (!state.look && !state.units.some((unit) => unit.kind === 'lancaster' && isFlying(unit)))
+      finish(play, 'Every Lancaster is home or lost.');
+  },
+  interruptions: lookPrompt,
+  decisions,
+};

@@ -1,5 +1,5 @@
 import type { StandingRules } from '../../../engine/policies.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
+import type { Question } from '../../../engine/sequence.ts';
 import { ahead, hexDistance } from '../../../geometry/hex.ts';
 import type { Order } from '../../../report/report.ts';
 import { code, listed } from '../../../report/text.ts';
@@ -104,7 +104,7 @@ export function standingDodge(table: BomberTable, aircraft: Aircraft, fighter: S
   );
 }
 
-function answer(table: BomberTable, { kind, unit }: Prompt): Order | undefined {
+function answer(table: BomberTable, { kind, unit }: Question): Order | undefined {
   if (kind !== 'fly' && kind !== 'deploy') return undefined;
   const aircraft = myAircraft(table, unit);
   const { autopilot, queued, grounded } = table.standing(aircraft);
@@ -119,7 +119,7 @@ function answer(table: BomberTable, { kind, unit }: Prompt): Order | undefined {
 }
 
 /** A bot's answer to a prompt that is not a plain choice among buttons. */
-export function botOrder(table: BomberTable, { kind, unit }: Prompt): Order | undefined {
+export function botOrder(table: BomberTable, { kind, unit }: Question): Order | undefined {
   if (kind !== 'fly' && kind !== 'deploy') return undefined;
   const aircraft = myAircraft(table, unit);
   if (kind === 'deploy') return order(worthDeploying(table, aircraft) ? 'deploy' : 'stand-by', aircraft);

@@ -206,7 +206,7 @@ function signsFor(table: BomberTable, aircraft: Seen): Sign[] {
 function focusOf(table: BomberTable, proposal: Proposal | undefined): Seen | undefined {
   const { view, viewer } = table;
   const [head] = view.agenda;
-  const id = proposal?.aircraft.id ?? (head && 'id' in head ? head.id : undefined);
+  const id = proposal?.aircraft.id ?? head?.unit;
   if (id !== undefined) return view.units.find((unit) => unit.id === id && isFlying(unit));
   return view.units.find((unit) => viewer.seats.includes(unit.seat) && isDue(table, unit) && !unit.track.go.ordered);
 }

@@ -150,7 +150,6 @@ export const sendAction = move({
   preview: previewSending,
   apply(sending, play) {
     const { aircraft, mission, at, concentrate, target } = sending;
-    play.state.orders++;
     Object.assign(
       sortieOf(play.state, aircraft.id, mission),
       { mission },

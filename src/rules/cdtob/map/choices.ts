@@ -1,12 +1,15 @@
+import type { Question, Sequence } from '../../../engine/sequence.ts';
+import { unitById } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
-import type { Choice, Input, Order } from '../../../report/report.ts';
+import type { Choice, Input } from '../../../report/report.ts';
 import { plural } from '../../../report/text.ts';
 import { pointText } from '../../../tabletop/grid.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
 import { overTable, usualMission, whyCannotFly } from '../sorties.ts';
 import { has, leadStands, standsInPlay } from '../stands.ts';
-import { type Aircraft, type Decision, type Mission, opponentOf, type Seen } from '../state.ts';
-import { aircraftDue, isDecision, isStriker, movers } from './decisions.ts';
+import type { Cdtob } from '../state.ts';
+import { type Aircraft, type Mission, opponentOf, type Seen } from '../state.ts';
+import { aircraftDue, isStriker, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
 import { canHeadFor, headingFor, plannedAdvance } from './marching.ts';
@@ -81,7 +84,9 @@ function spotterChoices(table: Seen, spotter: Aircraft): Choice[] {
   return [...offers, home(spotter)];
 }
 
-function divertChoices(table: Seen, aircraft: Aircraft, primary: Point): Choice[] {
+function divertChoices(table: Seen, aircraft: Aircraft): Choice[] {
+  const primary = aircraft.sortie?.at;
+  if (!primary) return [];
   const offers = bestDiversions(table, aircraft, missionOf(aircraft), primary).map(
     ({ at, barred, guns, targets: [target] }) => {
       const ground = barred ? 'Into our patrol' : guns.length > 0 ? 'Into our flak' : 'Onto empty ground';
@@ -93,7 +98,7 @@ function divertChoices(table: Seen, aircraft: Aircraft, primary: Point): Choice[
 }
 
 /** Smoke is laid before anything moves, so it is worth having only on stands that will stay. */
-function smokeChoices(table: Seen, { seat }: Decision): Choice[] {
+function smokeChoices(table: Seen, { seat }: Question): Choice[] {
   const [aircraft] = aircraftDue(table, { kind: 'attack', seat });
   const strikes = aircraft
     ? bestStrikes(table, aircraft, missionOf(aircraft), (stand) => !headingFor(table, stand))
@@ -105,7 +110,7 @@ function smokeChoices(table: Seen, { seat }: Decision): Choice[] {
   return [...requests, choice('No smoke', 'pass'), typedChoice('Another point…', 'mark', {}, 'at')];
 }
 
-function moveChoices(table: Seen, { seat }: Decision): Choice[] {
+function moveChoices(table: Seen, { seat }: Question): Choice[] {
   const places = placesOf(fieldOf(table));
   const able = movers(table, seat);
   const leads = leadStands(able);
@@ -128,28 +133,21 @@ function moveChoices(table: Seen, { seat }: Decision): Choice[] {
   ];
 }
 
-function answersTo(table: Seen, decision: Decision): Choice[] {
-  const { kind } = decision;
-  if (kind === 'move') return moveChoices(table, decision);
-  if (kind === 'smoke') return smokeChoices(table, decision);
-  const [aircraft] = aircraftDue(table, decision);
-  if (!aircraft) return [choice('Done', 'pass'), typedChoice('Enter a result…', 'result', {}, 'stand', 'result', 'by')];
-  if (aircraft.sortie?.at) return divertChoices(table, aircraft, aircraft.sortie.at);
-  const offers = (kind === 'spot' ? spotterChoices : kind === 'fighters' ? fighterChoices : attackChoices)(
-    table,
-    aircraft,
-  );
-  return [...offers, typedChoice('Another point…', 'send', { aircraft: aircraft.id }, 'at')];
-}
+const aircraftIn = ({ view }: Seen, { unit = '' }: Question): Aircraft => unitById(view, unit, 'aircraft');
 
-export function choices(table: Seen): Choice[] {
-  const [step] = table.view.agenda;
-  return isDecision(step)
-    ? answersTo(table, step).map((each, index) => (index === 0 ? { ...each, style: 'primary' } : each))
-    : [];
-}
+const sending =
+  (offers: (table: Seen, aircraft: Aircraft) => Choice[]) =>
+  (table: Seen, question: Question): Choice[] => {
+    const aircraft = aircraftIn(table, question);
+    return [...offers(table, aircraft), typedChoice('Another point…', 'send', { aircraft: aircraft.id }, 'at')];
+  };
 
-export function bot(table: Seen): Order {
-  const [{ command, input } = choice('Pass', 'pass')] = choices(table);
-  return { command, input };
-}
+export const decisions: Sequence<Cdtob>['decisions'] = {
+  spot: sending(spotterChoices),
+  smoke: smokeChoices,
+  move: moveChoices,
+  fighters: sending(fighterChoices),
+  attack: sending(attackChoices),
+  divert: (table, question) => divertChoices(table, aircraftIn(table, question)),
+  fire: () => [choice('Done', 'pass'), typedChoice('Enter a result…', 'result', {}, 'stand', 'result', 'by')],
+};

@@ -1,11 +1,11 @@
 import { speaksFor } from '../../../engine/facts.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
+import type { Question } from '../../../engine/sequence.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { attacksGround, overTable } from '../sorties.ts';
 import { has, standsInPlay } from '../stands.ts';
 import { type Aircraft, type Decision, type Seen, type Stand, type Step, sideOf } from '../state.ts';
 
-export const isDecision = (step: Step | undefined): step is Decision => step !== undefined && 'seat' in step;
+export const isDecision = (step: Step | undefined): step is Decision => step?.seat !== undefined;
 
 export function whyCannotMove({ options, turn }: Seen, stand: Stand): string | undefined {
   if (stand.fate !== 'in play') return 'is out of the game';
@@ -39,7 +39,7 @@ export function aircraftDue({ view }: Seen, { kind, seat }: Decision): Aircraft[
 }
 
 /** A step with nothing to decide is skipped. */
-export function isPending(table: Seen, decision: Decision): boolean {
+function isPending(table: Seen, decision: Decision): boolean {
   const { kind, seat } = decision;
   if (kind === 'fire') return table.options['ground-fire'] && !table.bots.includes(seat);
   if (kind === 'move') return movers(table, seat).length > 0;
@@ -61,12 +61,10 @@ function questionOf(table: Seen, decision: Decision): string {
   }[decision.kind];
 }
 
-export function prompts(table: Seen): Prompt[] {
-  const [step] = table.view.agenda;
-  if (!isDecision(step)) return [];
-  const unit = aircraftDue(table, step)[0]?.id;
-  const id = `${table.turn}.${table.view.orders}${step.kind.slice(0, 3)}${table.view.agenda.length}`;
-  return [{ id, ...step, question: questionOf(table, step), open: true, ...(unit && { unit }) }];
+export function questionsFor(table: Seen, decision: Decision): Question[] {
+  if (!isPending(table, decision)) return [];
+  const unit = aircraftDue(table, decision)[0]?.id;
+  return [{ ...decision, question: questionOf(table, decision), open: true, ...(unit && { unit }) }];
 }
 
 /** The decision in hand, if it is the caller's and of one of these kinds. */

@@ -93,7 +93,6 @@ export const moveAction = move({
   preview: previewMove,
   apply(moving, play) {
     play.tell('everyone', moveText(play.seenBy(ONLOOKER), moving), 'routine');
-    play.state.orders++;
     if (moving.all) play.state.agenda.shift();
     for (const stride of moving.strides) takeStride(play, unitById(play.state, stride.id, 'stand'), stride);
   },
@@ -115,7 +114,6 @@ export const passAction = move({
     const { kind, seat } = decision;
     for (const { id } of aircraftDue(play.seenBy(ONLOOKER), decision))
       sortieOf(play.state, id, 'home').mission = 'home';
-    play.state.orders++;
     play.state.agenda.shift();
     const deed = kind === 'move' || kind === 'smoke' || kind === 'fire' ? PASSES[kind] : 'sends the aircraft home';
     play.tell('everyone', { headline: `${seat} ${deed}` }, 'routine');

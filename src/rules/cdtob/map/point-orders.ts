@@ -55,7 +55,6 @@ export const divertAction = move({
     });
   },
   apply({ aircraft, mission, at, primary }, play) {
-    play.state.orders++;
     sortieOf(play.state, aircraft.id, mission).alternative = at;
     const headline = `Alternative point for ${aircraft.name}: ${squareOf(play, at)}, ${Math.round(range(primary, at))}″ from its target`;
     play.tell('everyone', { headline }, 'routine');
@@ -89,7 +88,6 @@ export const markAction = move({
       },
     ),
   apply(request, play) {
-    play.state.orders++;
     changeSide(play.state, request.seat, { smokeAt: request.at });
     perform(play, smokeAction, request);
   },

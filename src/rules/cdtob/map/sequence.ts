@@ -1,64 +1,28 @@
 import { ONLOOKER } from '../../../engine/facts.ts';
 import { perform } from '../../../engine/perform.ts';
+import type { Sequence } from '../../../engine/sequence.ts';
 import { type Point, shifted } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { locate } from '../../../tabletop/battlefield.ts';
 import { outwardHeading } from '../../../tabletop/edges.ts';
 import { ontoTable } from '../../../tabletop/grid.ts';
-import { deployed, homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
+import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
 import { finishGame } from '../../../tabletop/scoring.ts';
 import { march } from '../../../tabletop/terrain.ts';
 import { arrivalsAction, initiativeAction, linesDue } from '../actions/arrivals.ts';
 import { enemyFighterOver } from '../actions/artillery.ts';
 import { moraleAction, testOf } from '../actions/morale.ts';
-import { profileFrom } from '../actions/profiles.ts';
-import { flakGun, newAircraft } from '../actions/roster.ts';
 import { clearTurn } from '../clock.ts';
-import { LAST_TURN, namesOf } from '../describe.ts';
+import { namesOf } from '../describe.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import { barredBy } from '../resolvers/fighters.ts';
-import { airOrder, findProfile, overTable, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
-import { companiesToTest, has, newStand, standsInPlay } from '../stands.ts';
-import { type Cdtob, changeSide, type Decision, opponentOf, type Playing, type Seen, type Step } from '../state.ts';
-import { aircraftDue, isDecision, isPending } from './decisions.ts';
+import { airOrder, overTable, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
+import { companiesToTest, has, standsInPlay } from '../stands.ts';
+import { type Cdtob, type Decision, opponentOf, type Playing, type Seen, type Step } from '../state.ts';
+import { decisions } from './choices.ts';
+import { aircraftDue, questionsFor } from './decisions.ts';
 import { cornersAbout, exposedTo, fieldOf, patrollers, patrolsOver, putStand } from './field.ts';
 import { headingFor } from './marching.ts';
-import { type Company, type Scenario, standNames } from './scenario.ts';
 import { tallies } from './score.ts';
 import { resolveStrikes } from './strikes.ts';
-
-/** Ranks form up behind the company's position, and keep their places at its goal. */
-function deploy(play: Playing, scenario: Scenario, company: Company): void {
-  const { count, spacing, speed, exit } = company;
-  const front = deployed(scenario, company);
-  const abreast = Math.min(company.abreast, count);
-  const gun = company.gun ? flakGun({ view: play.state }, company.gun) : null;
-  for (const [index, name] of standNames(company).entries()) {
-    const inPlace = (centre: Point): Point => {
-      const across = shifted(centre, front.heading + 90, ((index % abreast) - (abreast - 1) / 2) * spacing);
-      return ontoTable(scenario.table, shifted(across, front.heading + 180, Math.floor(index / abreast) * spacing));
-    };
-    const stand = newStand({ ...company, at: undefined, id: play.newUnitId(), name, company: company.name, gun });
-    stand.march = { speed, exit, goal: company.goal ? inPlace(locate(scenario.table, company.goal, refuse)) : null };
-    putStand(play, stand, inPlace(front));
-    play.state.units.push(stand);
-  }
-}
-
-export function setUp(play: Playing, scenario: Scenario): void {
-  const { state } = play;
-  state.profiles = scenario.types.map(profileFrom);
-  state.visibility = scenario.visibility ?? null;
-  state.superiority = scenario.superiority ?? null;
-  for (const { name, battery } of scenario.sides)
-    changeSide(state, name, { battery: battery?.smoke ? battery.name : null });
-  for (const { name, seat, type = name, pilot, arrives: on, from, until = LAST_TURN } of scenario.aircraft) {
-    const profile = findProfile(state, type);
-    state.units.push(newAircraft({ id: play.newUnitId(), name, seat, profile, pilot, arrival: { on, from, until } }));
-  }
-  for (const company of scenario.companies) deploy(play, scenario, company);
-  state.agenda = [{ kind: 'arrivals' }];
-}
 
 /** Nobody is asked to place an aircraft that can do nothing. */
 function sendIdleHome(play: Playing): void {
@@ -156,13 +120,18 @@ function commandPhase(play: Playing): void {
   state.agenda = [{ kind: 'arrivals' }];
 }
 
-const AUTOMATIC = { arrivals: beginTurn, strikes: resolveStrikes, command: commandPhase };
-
-export function advance(play: Playing): void {
-  for (let [step] = play.state.agenda; step; [step] = play.state.agenda) {
-    if (step.kind === 'attack') sendThwartedHome(play, step);
-    if (isDecision(step) && isPending(play.seenBy(ONLOOKER), step)) return;
-    play.state.agenda.shift();
-    if (!isDecision(step)) AUTOMATIC[step.kind](play);
-  }
-}
+export const sequence: Sequence<Cdtob> = {
+  steps: {
+    arrivals: { run: beginTurn },
+    spot: { asks: questionsFor },
+    smoke: { asks: questionsFor },
+    move: { asks: questionsFor },
+    fighters: { asks: questionsFor },
+    attack: { prepare: sendThwartedHome, asks: questionsFor },
+    divert: { asks: questionsFor },
+    strikes: { run: resolveStrikes },
+    fire: { asks: questionsFor },
+    command: { run: commandPhase },
+  },
+  decisions,
+};

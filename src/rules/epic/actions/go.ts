@@ -16,6 +16,7 @@ import { handOver, isFirePhase, mustMove, mustMoveNow, PHASE_NAMES, requireGo } 
 import { whyStuck } from '../moving.ts';
 import { actingOrder } from '../orders.ts';
 import type { Detachment } from '../state.ts';
+import { phaseOf } from '../state.ts';
 import { isAirborne, isFlyer, KINDS, type UnitOrder } from '../terms.ts';
 
 function refuseUnflown(units: readonly Detachment[]): void {
@@ -32,7 +33,7 @@ function orderFor(table: EpicTable, unit: Detachment, input: GoInput): UnitOrder
 function gatherGo(input: GoInput, table: EpicTable): Going {
   const { view } = table;
   const unit = requireAlive(ownUnit(table, input.unit));
-  const { phase, done } = view.sequence;
+  const { kind: phase, done } = phaseOf(view);
   if (phase !== 'movement')
     refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`, [
       { label: 'What can I do?', command: 'game turn', input: {} },
@@ -51,7 +52,7 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
 }
 
 function finishPhase(play: EpicPlay, seat: SeatId, what: string): void {
-  play.state.sequence.done.push(seat);
+  phaseOf(play.state).done.push(seat);
   play.tell('everyone', { headline: `${seat} has finished ${what}` }, 'routine');
 }
 
@@ -79,9 +80,9 @@ export const pass = move({
   inputs: { seat: seatName('Yours by default') },
   gather(input, table) {
     const seat = actingSeat(table, input.seat);
-    const moving = table.view.sequence.phase === 'movement';
+    const moving = phaseOf(table.view).kind === 'movement';
     if (!moving && !isFirePhase(table.view)) refuse('There is nothing to pass on until the orders are in play.');
-    if (table.view.sequence.done.includes(seat)) refuse(`${seat} has already finished this phase.`);
+    if (phaseOf(table.view).done.includes(seat)) refuse(`${seat} has already finished this phase.`);
     // A side with nothing that it must fly may finish moving without waiting for its go.
     if (!moving || mustMove(table.view, seat).length > 0) requireGo(table, seat);
     if (moving) refuseUnflown(mustMoveNow(table.view, seat));
@@ -91,7 +92,7 @@ export const pass = move({
     if (moving && mustMove(play.state, seat).length > 0)
       play.tell('everyone', { headline: `${seat} waits` }, 'routine');
     else finishPhase(play, seat, moving ? 'moving' : 'firing');
-    if (play.state.sequence.active === seat) handOver(play);
+    if (phaseOf(play.state).seat === seat) handOver(play);
   },
 });
 
@@ -102,7 +103,7 @@ export const chooseStart = move({
   only: 'map',
   inputs: { first: required(flag('Move first')) },
   gather({ first }, table) {
-    const { phase, active } = table.view.sequence;
+    const { kind: phase, seat: active } = phaseOf(table.view);
     if (phase !== 'initiative') refuse('Who moves first is not in question now.');
     const seat = actingSeat(table, active);
     return first ? seat : opponentOf(scenarioOf(table), seat);

@@ -9,7 +9,7 @@ import { isInert, orderOf, requireAlive, reveal, unitsOf } from '../detachments.
 import { button, type EpicPlay, type EpicTable, move, seenBy } from '../kit.ts';
 import { orderSuggester } from '../map/tactics.ts';
 import { checkOrder, orderLabel, ordersOpenTo } from '../orders.ts';
-import { type Board, type Detachment, editPlan } from '../state.ts';
+import { type Board, type Detachment, editPlan, phaseOf } from '../state.ts';
 import { ORDER_NAMES, ORDERS, type UnitOrder } from '../terms.ts';
 import { orderField } from './fields.ts';
 
@@ -56,7 +56,7 @@ function checkSecretOrder({ view, scenario }: EpicTable, unit: Detachment, order
   const begun = view.units.some(
     (other) => other.moved || other.fired.length > 0 || (other.order ?? 'fall-back') !== 'fall-back',
   );
-  if (scenario ? view.sequence.phase !== 'orders' : unit.ordered && begun)
+  if (scenario ? phaseOf(view).kind !== 'orders' : unit.ordered && begun)
     refuse('Orders cannot change once the turn is under way. Give new ones next turn.');
 }
 
@@ -80,7 +80,7 @@ export const orderUnit = move({
   apply({ unit: { id, seat }, order }, play) {
     // On the bot's table nothing shows until all are sealed, or it would tell which suggestions were overruled.
     giveOrder(play, id, order, !play.scenario);
-    const seal = play.scenario && !play.state.sequence.done.includes(seat) ? [readyButton(seat)] : [];
+    const seal = play.scenario && !phaseOf(play.state).done.includes(seat) ? [readyButton(seat)] : [];
     play.tell(
       [seat],
       { ...ordersReport(play.state, seat), choices: [...seal, ...orderMenu(play.state, seat)] },
@@ -112,7 +112,7 @@ export const ready = move({
   inputs: { orders: text('Hawk = charge; Flak = first fire', { most: 3000 }), seat: seatName('Yours by default') },
   gather(input, table) {
     const seat = actingSeat(table, input.seat);
-    if (table.view.sequence.phase !== 'orders') refuse('This turn’s orders are already in play.');
+    if (phaseOf(table.view).kind !== 'orders') refuse('This turn’s orders are already in play.');
     const typed = readOrders(table, seat, input.orders);
     const suggest = orderSuggester(seenBy(table, seat));
     const orders = awaitingOrders(table.view, seat).map((unit) => {
@@ -136,7 +136,7 @@ export const ready = move({
   }),
   apply({ seat, orders }, play) {
     for (const { unit, order } of orders) giveOrder(play, unit.id, order, true);
-    const { done } = play.state.sequence;
+    const { done } = phaseOf(play.state);
     if (!done.includes(seat)) done.push(seat);
     play.tell([seat], ordersReport(play.state, seat), 'routine');
     play.tell('everyone', { headline: `${seat} has sealed orders for turn ${play.turn}` }, 'routine');

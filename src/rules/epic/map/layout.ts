@@ -6,6 +6,7 @@ import { objectivesOf } from '../../../tabletop/terrain.ts';
 import { hasFacing, isAlive, isOnTable, passengersOf } from '../detachments.ts';
 import type { EpicKit, EpicTable } from '../kit.ts';
 import type { Board, Detachment } from '../state.ts';
+import { phaseOf } from '../state.ts';
 import { isAirborne, isFlyer, type Kind } from '../terms.ts';
 
 const SILHOUETTES: Record<Kind, Silhouette> = {
@@ -34,7 +35,7 @@ function pieceOf(board: Board, unit: Detachment): Piece {
     passengersOf(board, unit).length > 0 && 'laden',
     unit.nerve === 'falling-back' && 'falling back',
   ];
-  const spent = unit.moved && board.sequence.phase === 'movement';
+  const spent = unit.moved && phaseOf(board).kind === 'movement';
   return {
     id,
     name,

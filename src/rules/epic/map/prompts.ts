@@ -1,43 +1,18 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
-import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
+import type { Sequence } from '../../../engine/sequence.ts';
+import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
 import { orderMenu, readyButton } from '../actions/orders.ts';
 import { orderOf, passengersOf } from '../detachments.ts';
+import type { EpicKit } from '../kit.ts';
 import { button, type EpicTable } from '../kit.ts';
 import { ordersOpenTo } from '../orders.ts';
 import type { Board, Detachment } from '../state.ts';
 import { isAirborne, isFlyer } from '../terms.ts';
 import { shotsFor } from './shots.ts';
 import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
-import { mustMove, mustMoveNow, PHASE_NAMES, unmoved } from './turn-order.ts';
+import { mustMove, mustMoveNow, unmoved } from './turn-order.ts';
 
 const MOST_BUTTONS = 4;
-
-export function prompts({ view, scenario, seats, turn }: EpicTable): Prompt[] {
-  const doomed = view.units.filter((unit) => unit.doomed);
-  if (doomed.length > 0)
-    return doomed.map(({ id, name, seat, chaosCards, models }) => ({
-      id: `c${id}.${chaosCards}.${models}`,
-      seat,
-      kind: 'chaos-card',
-      question: `decide the fate of ${name}`,
-      unit: id,
-      open: true,
-    }));
-  if (!scenario) return [];
-  const { phase, active, done, step } = view.sequence;
-  if (phase === 'orders')
-    return seats.flatMap((seat, side) =>
-      done.includes(seat)
-        ? []
-        : [{ id: `o${turn}.${side}`, seat, kind: 'orders', question: `give secret orders for turn ${turn}` }],
-    );
-  const asked = { id: `s${step}.${seats.indexOf(active)}`, seat: active };
-  if (phase === 'movement')
-    return [{ ...asked, kind: 'move', question: `move a unit (${unmoved(view, active).length} left)` }];
-  if (phase === 'initiative') return [{ ...asked, kind: 'initiative', question: 'choose who moves first', open: true }];
-  return [{ ...asked, kind: 'fire', question: `shoot, in ${PHASE_NAMES[phase]}`, open: true }];
-}
 
 const inMenu = (choices: readonly Choice[], menu: string): Choice[] =>
   choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
@@ -95,16 +70,7 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
   ];
 }
 
-export function choices(table: EpicTable, { kind, seat, unit }: Prompt): Choice[] {
-  if (kind === 'chaos-card')
-    return [
-      button('Spend a Chaos Card', 'chaos-card', { unit, spend: true }),
-      button('Let it fall', 'chaos-card', { unit, spend: false }),
-    ];
-  if (kind === 'initiative')
-    return [button('Move first', 'start', { first: true }), button('Move second', 'start', { first: false })];
-  if (kind === 'orders') return [readyButton(seat), ...orderMenu(table.view, seat)];
-  if (kind === 'move') return moveChoices(table, seat);
+function fireChoices(table: EpicTable, seat: SeatId): Choice[] {
   const shots = shotsFor(table, seat).map(({ choice }) => choice);
   return [
     ...shots.slice(0, MOST_BUTTONS),
@@ -113,8 +79,13 @@ export function choices(table: EpicTable, { kind, seat, unit }: Prompt): Choice[
   ];
 }
 
-export function bot(table: EpicTable, prompt: Prompt): Order {
-  const [first] = choices(table, prompt);
-  if (!first) throw new Error(`Nothing answers ${prompt.kind}`);
-  return first;
-}
+export const decisions: Sequence<EpicKit>['decisions'] = {
+  orders: ({ view }, { seat }) => [readyButton(seat), ...orderMenu(view, seat)],
+  initiative: () => [button('Move first', 'start', { first: true }), button('Move second', 'start', { first: false })],
+  move: (table, { seat }) => moveChoices(table, seat),
+  fire: (table, { seat }) => fireChoices(table, seat),
+  'chaos-card': (_table, { unit = '' }) => [
+    button('Spend a Chaos Card', 'chaos-card', { unit, spend: true }),
+    button('Let it fall', 'chaos-card', { unit, spend: false }),
+  ],
+};

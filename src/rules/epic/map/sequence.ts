@@ -1,5 +1,6 @@
 import type { SeatId } from '../../../engine/facts.ts';
 import { perform } from '../../../engine/perform.ts';
+import type { Question, Sequence, StepRules } from '../../../engine/sequence.ts';
 import { onEdge } from '../../../tabletop/edges.ts';
 import { pointText } from '../../../tabletop/grid.ts';
 import { homeEdge, opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
@@ -9,24 +10,40 @@ import { combat, dogfight, meleeOf } from '../actions/combat.ts';
 import { initiative, morale, moraleTestOf } from '../actions/end-phase.ts';
 import { clearTurn, owesMorale } from '../clock.ts';
 import { isOnTable, reveal, unitsOf } from '../detachments.ts';
+import type { EpicKit, EpicTable } from '../kit.ts';
 import { type EpicPlay, wholeTable } from '../kit.ts';
 import { replacing } from '../profiles.ts';
 import { pastThePost, scoreLine, talliesOf, whyNoClaim } from '../scoring.ts';
-import type { Phase } from '../state.ts';
+import type { Board, Phase } from '../state.ts';
+import { newPhase } from '../state.ts';
 import { isAirborne, ORDER_NAMES } from '../terms.ts';
 import { activate, activationOf } from './activation.ts';
+import { decisions } from './prompts.ts';
+import type { EpicScenario } from './scenario.ts';
+import { deploy } from './scenario.ts';
 import { shotsFor } from './shots.ts';
-import { unmoved } from './turn-order.ts';
+import { PHASE_NAMES, unmoved } from './turn-order.ts';
 
-function enter({ state: { sequence } }: EpicPlay, phase: Phase): void {
-  Object.assign(sequence, { phase, active: sequence.first, done: [], step: sequence.step + 1 });
+function beginTurn(state: Board): void {
+  state.agenda = [newPhase('orders'), { kind: 'roll-initiative' }];
+}
+
+export function setUp(play: EpicPlay, scenario: EpicScenario): void {
+  deploy(play.state, scenario, play.options, () => play.newUnitId());
+  beginTurn(play.state);
 }
 
 /** Units that are falling back move before any other. A landed Floater takes off to do so. */
 export function beginMovement(play: EpicPlay, first: SeatId): void {
   const scenario = scenarioOf(play);
-  play.state.sequence.first = first;
-  enter(play, 'movement');
+  play.state.agenda = [
+    newPhase('movement', first),
+    { kind: 'reveal' },
+    newPhase('first-fire', first),
+    { kind: 'combat' },
+    newPhase('advance', first),
+    { kind: 'end' },
+  ];
   play.tell('everyone', { headline: `${first} moves first` }, 'routine');
   for (const unit of play.state.units.filter(({ order }) => order === 'fall-back')) {
     if (isOnTable(unit)) {
@@ -42,12 +59,11 @@ export function beginMovement(play: EpicPlay, first: SeatId): void {
 function rollInitiative(play: EpicPlay): void {
   const winner = perform(play, initiative, play.seats, { routine: true });
   const choice = play.standing(winner).initiative ?? 'first';
-  play.state.sequence.first = winner;
-  if (choice === 'ask') enter(play, 'initiative');
+  if (choice === 'ask') play.state.agenda = [newPhase('initiative', winner)];
   else beginMovement(play, choice === 'first' ? winner : opponentOf(scenarioOf(play), winner));
 }
 
-function beginFire(play: EpicPlay): void {
+function revealTheRest(play: EpicPlay): void {
   const hidden = play.state.units.filter((unit) => unit.ordered && unit.order === null);
   for (const unit of hidden) reveal(play.state, unit);
   if (hidden.length > 0) play.reveal();
@@ -55,7 +71,6 @@ function beginFire(play: EpicPlay): void {
     .filter(isOnTable)
     .flatMap(({ name, order }) => (order ? [`${name}: ${ORDER_NAMES[order]}`] : []));
   if (reasons.length > 0) play.tell('everyone', { headline: 'The remaining orders are revealed', reasons }, 'routine');
-  enter(play, 'first-fire');
 }
 
 function fightCombats(play: EpicPlay): void {
@@ -67,7 +82,6 @@ function fightCombats(play: EpicPlay): void {
     if (melee.dogfight) perform(play, dogfight, melee);
     else perform(play, combat, melee);
   }
-  enter(play, 'advance');
 }
 
 function claimObjectives(play: EpicPlay): void {
@@ -83,8 +97,7 @@ function claimObjectives(play: EpicPlay): void {
   }
 }
 
-/** Returns whether the game goes on. */
-function endTurn(play: EpicPlay): boolean {
+function endPhase(play: EpicPlay): void {
   const { state, options, seats } = play;
   claimObjectives(play);
   for (const unit of state.units)
@@ -98,35 +111,66 @@ function endTurn(play: EpicPlay): boolean {
   const why = endings.find(Boolean);
   if (why) {
     finishGame(play, tallies, why);
-    return false;
+    return;
   }
   clearTurn(state);
   play.nextTurn();
   play.tell('everyone', { headline: `Turn ${play.turn} of ${scenarioOf(play).turns}`, reasons: [scoreLine(tallies)] });
-  enter(play, 'orders');
-  return true;
+  beginTurn(state);
 }
 
-/** Gives the go to a side that has something to do in this phase, if either has. */
-function findGo(play: EpicPlay, hasWork: (seat: SeatId) => boolean): boolean {
-  const { sequence } = play.state;
-  const next = [sequence.active, opponentOf(scenarioOf(play), sequence.active)].find(
-    (seat) => !sequence.done.includes(seat) && hasWork(seat),
-  );
-  if (next !== undefined) sequence.active = next;
-  return next !== undefined;
+/** The sides take goes in turn, for as long as either has something to do. */
+function inGoes(
+  hasWork: (play: EpicPlay, seat: SeatId) => boolean,
+  ask: (table: EpicTable, phase: Phase) => Question,
+): StepRules<EpicKit, Phase> {
+  return {
+    prepare(play, phase) {
+      const sides = [phase.seat, opponentOf(scenarioOf(play), phase.seat)];
+      const next = sides.find((seat) => !phase.done.includes(seat) && hasWork(play, seat));
+      if (next === undefined) play.state.agenda.shift();
+      else phase.seat = next;
+    },
+    asks: (table, phase) => [ask(table, phase)],
+  };
 }
 
-export function advance(play: EpicPlay): void {
-  const { state } = play;
-  const mayShoot = (seat: SeatId): boolean => shotsFor(wholeTable(play), seat).length > 0;
-  while (!state.units.some(({ doomed }) => doomed)) {
-    const { phase, done } = state.sequence;
-    if (phase === 'initiative' || (phase === 'orders' && done.length < play.seats.length)) return;
-    if (phase === 'orders') rollInitiative(play);
-    else if (findGo(play, phase === 'movement' ? (seat) => unmoved(state, seat).length > 0 : mayShoot)) return;
-    else if (phase === 'movement') beginFire(play);
-    else if (phase === 'first-fire') fightCombats(play);
-    else if (!endTurn(play)) return;
-  }
-}
+const shooting = inGoes(
+  (play, seat) => shotsFor(wholeTable(play), seat).length > 0,
+  (_table, { kind, seat }) => ({ seat, kind: 'fire', question: `shoot, in ${PHASE_NAMES[kind]}`, open: true }),
+);
+
+export const sequence: Sequence<EpicKit> = {
+  steps: {
+    orders: {
+      asks: ({ seats, turn }, { done }) =>
+        seats
+          .filter((seat) => !done.includes(seat))
+          .map((seat) => ({ seat, kind: 'orders', question: `give secret orders for turn ${turn}`, lasting: true })),
+    },
+    'roll-initiative': { run: rollInitiative },
+    initiative: {
+      asks: (_table, { seat }) => [{ seat, kind: 'initiative', question: 'choose who moves first', open: true }],
+    },
+    movement: inGoes(
+      ({ state }, seat) => unmoved(state, seat).length > 0,
+      ({ view }, { seat }) => ({ seat, kind: 'move', question: `move a unit (${unmoved(view, seat).length} left)` }),
+    ),
+    reveal: { run: revealTheRest },
+    'first-fire': shooting,
+    combat: { run: fightCombats },
+    advance: shooting,
+    end: { run: endPhase },
+  },
+  interruptions: ({ view }) =>
+    view.units
+      .filter(({ doomed }) => doomed)
+      .map(({ id, name, seat }) => ({
+        seat,
+        kind: 'chaos-card',
+        question: `decide the fate of ${name}`,
+        unit: id,
+        open: true,
+      })),
+  decisions,
+};

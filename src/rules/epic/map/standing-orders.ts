@@ -10,7 +10,7 @@ import { maySnap } from '../actions/orders.ts';
 import { isAlive, unitsOf } from '../detachments.ts';
 import { type EpicKit, type EpicTable, move } from '../kit.ts';
 import { SNAP_POLICIES } from '../state.ts';
-import { bot } from './prompts.ts';
+import { decisions } from './prompts.ts';
 import { shotsFor } from './shots.ts';
 
 export const standingOrders = move({
@@ -79,6 +79,6 @@ export const standing: StandingRules<EpicKit> = {
     const { chaos, autopilot } = table.standing(prompt.seat);
     const given = prompt.kind === 'fire' ? obviousShot(table, prompt.seat) : undefined;
     const unasked = prompt.kind === 'chaos-card' ? chaos !== 'ask' : autopilot;
-    return given ?? (unasked ? bot(table, prompt) : undefined);
+    return given ?? (unasked ? decisions[prompt.kind]?.(table, prompt)[0] : undefined);
   },
 };

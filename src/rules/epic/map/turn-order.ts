@@ -6,10 +6,11 @@ import { carrierOf, isOnTable, orderOf, unitsOf } from '../detachments.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { whyStuck } from '../moving.ts';
 import type { Board, Detachment, Phase } from '../state.ts';
+import { phaseOf } from '../state.ts';
 import { type Firer, segmentOf } from '../targeting.ts';
 import { type Body, isAirborne, isFlyer, isFlyingThruster, isLandedThruster } from '../terms.ts';
 
-export const PHASE_NAMES: Record<Phase, string> = {
+export const PHASE_NAMES: Record<Phase['kind'], string> = {
   orders: 'Orders',
   initiative: 'Initiative',
   movement: 'Movement',
@@ -17,21 +18,19 @@ export const PHASE_NAMES: Record<Phase, string> = {
   advance: 'Advance Fire',
 };
 
-export const isFirePhase = ({ sequence }: Board): boolean =>
-  sequence.phase === 'first-fire' || sequence.phase === 'advance';
+export const isFirePhase = (board: Board): boolean => ['first-fire', 'advance'].includes(phaseOf(board).kind);
 
 export function requireGo({ view }: EpicTable, seat: SeatId): void {
   const doomed = view.units.find((unit) => unit.doomed);
   if (doomed) refuse(`The game waits for ${doomed.seat} to decide the fate of ${doomed.name}.`);
-  if (view.sequence.active !== seat)
-    refuse(`It is ${view.sequence.active}’s go. To leave a move for later, use /orders queue.`);
+  if (phaseOf(view).seat !== seat)
+    refuse(`It is ${phaseOf(view).seat}’s go. To leave a move for later, use /orders queue.`);
 }
 
 /** One decision has been made, and the other side has the next. */
 export function handOver(play: EpicPlay): void {
-  const { sequence } = play.state;
-  sequence.step++;
-  sequence.active = opponentOf(scenarioOf(play), sequence.active);
+  const phase = phaseOf(play.state);
+  phase.seat = opponentOf(scenarioOf(play), phase.seat);
 }
 
 export function shotTaken(play: EpicPlay): void {
@@ -39,9 +38,10 @@ export function shotTaken(play: EpicPlay): void {
 }
 
 /** Section 5B lets a unit on First Fire keep its shot at a flyer for Advance Fire. */
-export function firesNow({ sequence }: Board, firer: Firer, target: Body): boolean {
+export function firesNow(board: Board, firer: Firer, target: Body): boolean {
+  const { kind } = phaseOf(board);
   const segment = segmentOf(firer);
-  return segment === sequence.phase || (segment === 'first-fire' && sequence.phase === 'advance' && isFlyer(target));
+  return segment === kind || (segment === 'first-fire' && kind === 'advance' && isFlyer(target));
 }
 
 export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }, target: Body, snap: boolean): void {
@@ -51,7 +51,7 @@ export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }
   if (segment === 'flight') refuse('A Thruster on Advance fires during its move. Give target: with /epic go.');
   if (!firesNow(table.view, firer, target))
     refuse(
-      `That unit fires in the ${PHASE_NAMES[segment]} segment, and the game is at ${PHASE_NAMES[table.view.sequence.phase]}.`,
+      `That unit fires in the ${PHASE_NAMES[segment]} segment, and the game is at ${PHASE_NAMES[phaseOf(table.view).kind]}.`,
     );
   requireGo(table, unitById(table.view, firer.id).seat);
 }

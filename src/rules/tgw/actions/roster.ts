@@ -3,7 +3,7 @@ import { speaksFor } from '../../../engine/facts.ts';
 import { oneOf, required, text } from '../../../engine/inputs.ts';
 import { checkedName, sameName, someNames } from '../../../engine/names.ts';
 import { defaultsOf } from '../../../engine/options.ts';
-import type { RuleSetDefinition } from '../../../engine/rule-set.ts';
+import type { Records } from '../../../engine/rule-set.ts';
 import { NEW_UNIT_FIELDS, newUnits, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { strong } from '../../../report/text.ts';
@@ -171,7 +171,7 @@ export const ROSTER_ACTIONS: Action<TgwKit>[] = [
   listProfiles,
 ];
 
-export const roster: RuleSetDefinition<TgwKit>['roster'] = {
+export const roster: Records<TgwKit>['roster'] = {
   kinds: [
     { kind: 'aircraft', action: addAircraft.name },
     ...[addTroops, addTarget, defineWeapon, defineProfile].map(({ name }) => ({ kind: name, action: name })),

@@ -1,17 +1,14 @@
-import type { StandingRules } from '../../../engine/policies.ts';
-import type { Prompt } from '../../../engine/rule-set.ts';
+import type { Question } from '../../../engine/sequence.ts';
 import { unitById } from '../../../engine/units.ts';
-import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
-import { code } from '../../../report/text.ts';
+import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
 import { legsText } from '../../../tabletop/legs.ts';
 import { wantsRearming } from '../aircraft.ts';
 import { aircraftOf } from '../clock.ts';
-import type { TgwKit, TgwTable } from '../kit.ts';
-import type { Aircraft, StandingOrders } from '../state.ts';
+import type { TgwTable } from '../kit.ts';
 import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { flyButton } from './fly.ts';
+import { commandsTroops, troopsOf } from './handling.ts';
 import { type Judged, judgeMoves } from './pilot.ts';
-import { commandsTroops, ordersOf, troopsOf } from './sequence.ts';
 
 const MOST_BUTTONS = 4;
 const MOST_DROP_BUTTONS = 2;
@@ -25,7 +22,8 @@ const firstOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => unknow
 const withAttack = ({ label, attack }: Judged): string =>
   attack ? `${label} · ${attack.target.name}: ${attack.prospect}` : label;
 
-function flightChoices(table: TgwTable, aircraft: Aircraft): Choice[] {
+export function flightChoices(table: TgwTable, { unit = '' }: Question): Choice[] {
+  const aircraft = unitById(table.view, unit, 'aircraft');
   const moves = judgeMoves(table, aircraft);
   const best = firstOfEach(moves, ({ attack, land }) => (land ? 'land' : attack?.target.id)).slice(0, MOST_BUTTONS);
   const plain = moves.filter((each) => each.plain).slice(0, MOST_IN_MENU);
@@ -43,7 +41,7 @@ function flightChoices(table: TgwTable, aircraft: Aircraft): Choice[] {
   return wantsRearming(aircraft, table.options) ? [stay, ...flights] : [...flights, stay];
 }
 
-function attackChoices(table: TgwTable, { seat }: Prompt): Choice[] {
+export function attackChoices(table: TgwTable, { seat }: Question): Choice[] {
   const flight = aircraftOf(table.view, seat);
   const attacks = [
     ...flight.flatMap((aircraft) => airAttacks(table, aircraft)),
@@ -63,43 +61,3 @@ function attackChoices(table: TgwTable, { seat }: Prompt): Choice[] {
   // A drop that would likely do more harm to friends is not the default.
   return (attacks[0]?.value ?? 0) > 0 ? [...offered, ...aimed, DONE] : [DONE, ...offered, ...aimed];
 }
-
-export function choices(table: TgwTable, prompt: Prompt): Choice[] {
-  const all = prompt.unit
-    ? flightChoices(table, unitById(table.view, prompt.unit, 'aircraft'))
-    : attackChoices(table, prompt);
-  return all.map((choice, index) => (index === 0 ? { ...choice, style: 'primary' } : choice));
-}
-
-export function bot(table: TgwTable, prompt: Prompt): Order {
-  const [{ command, input } = DONE] = choices(table, prompt);
-  return { command, input };
-}
-
-function answer(table: TgwTable, prompt: Prompt): Order | undefined {
-  const { flying, attacks } = ordersOf(table, prompt.seat);
-  if ((prompt.unit ? flying : attacks) === 'ask') return undefined;
-  const order = bot(table, prompt);
-  const forAircrew = order.input.aircraft !== undefined;
-  return forAircrew || !commandsTroops(table, prompt.seat) ? order : undefined;
-}
-
-export const HANDLED: Record<keyof StandingOrders, Record<StandingOrders['flying'], string>> = {
-  flying: { ask: 'You fly each aircraft', auto: 'The autopilot flies your aircraft' },
-  attacks: { ask: 'You choose each attack from the air', auto: 'Aircrew make their best attacks unasked' },
-  troops: { ask: 'The game waits for your troops’ orders each turn', auto: 'Troops fire at the best target unasked' },
-};
-
-export const standing: StandingRules<TgwKit> = {
-  open: true,
-  describe: {
-    flying: (how) => HANDLED.flying[how],
-    attacks: (how) => HANDLED.attacks[how],
-    troops: (how) => HANDLED.troops[how],
-  },
-  unasked: (table, seat) =>
-    table.standing(seat).troops || commandsTroops(table, seat) || troopsOf(table, seat).length === 0
-      ? []
-      : [`Troops fire at the best target. To be asked: ${code('/tgw standing troops:ask')}`],
-  answer,
-};

@@ -1,5 +1,6 @@
 import { ONLOOKER } from '../../../engine/facts.ts';
 import { flag, hidden, type InputOf, text } from '../../../engine/inputs.ts';
+import { activeSeat } from '../../../engine/sequence.ts';
 import { ownUnit, unitById } from '../../../engine/units.ts';
 import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
 import { bearing, hundredths, type Pose, poseOf, range, within } from '../../../geometry/points.ts';
@@ -61,7 +62,7 @@ export function headingToCentre(table: TgwTable, from: Pose): number {
 }
 
 function nextToFly(table: TgwTable): Aircraft {
-  const active = table.view.sequence?.active ?? '';
+  const active = activeSeat(table.view) ?? '';
   return yetToFly(table.view, active)[0] ?? refuse('Every aircraft has flown this turn.');
 }
 

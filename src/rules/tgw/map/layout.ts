@@ -1,3 +1,4 @@
+import { activeSeat } from '../../../engine/sequence.ts';
 import { unitsOfKind } from '../../../engine/units.ts';
 import { waypoints } from '../../../geometry/paths.ts';
 import { type Pose, range } from '../../../geometry/points.ts';
@@ -55,7 +56,7 @@ export function trackOf({ lastFlight, seat }: Aircraft, table: TgwTable): Overla
 export const open = openTable<TgwKit>({
   pieces(table) {
     const { view } = table;
-    const [next] = view.sequence ? yetToFly(view, view.sequence.active) : [];
+    const [next] = yetToFly(view, activeSeat(view) ?? '');
     return view.units.map((unit) => pieceOf(unit, table, next));
   },
   overlays: (table) =>

@@ -23,16 +23,16 @@ function tallies({ units }: State, seats: readonly SeatId[], options: Options): 
   }));
 }
 
-const hitsOf = ({ sequence }: State, seat: SeatId): number => sequence?.hits[seat] ?? 0;
+const hitsOf = ({ hits }: State, seat: SeatId): number => hits[seat] ?? 0;
 
 const hitsText = (state: State, seats: readonly SeatId[]): string =>
   listed(seats.map((seat) => `${seat} ${hitsOf(state, seat)}`));
 
 export function status(table: TgwTable): Section[] {
   const { view, seats, options } = table;
-  if (!view.sequence) return [];
+  if (!view.first) return [];
   const { title, lines } = scoreSection(tallies(view, seats, options));
-  const clock = `Counted after turn ${scenarioOf(table).turns}; ${view.sequence.first} goes first in each`;
+  const clock = `Counted after turn ${scenarioOf(table).turns}; ${view.first} goes first in each`;
   return [{ title, lines: [...lines, `Hits, which break a tie: ${hitsText(view, seats)}`, clock] }];
 }
 

@@ -7,6 +7,7 @@ import type { TgwPlay } from '../kit.ts';
 import { newAircraft, newTarget, newTroops } from '../muster.ts';
 import { BANDS } from '../resolvers/flight.ts';
 import { armouryOf, type TgwScenario } from './scenario.ts';
+import { turnAgenda } from './sequence.ts';
 
 type Entry = TgwScenario['aircraft'][number];
 
@@ -50,6 +51,7 @@ export function setUp(play: TgwPlay, scenario: TgwScenario): void {
     state.units.push({ ...enrolled(entry), ...newTarget(entry), pose: deployed(scenario, entry) });
 
   const first = scenario.first ?? rollForFirst(play, scenario);
-  state.sequence = { first, active: first, finished: false, hits: {} };
+  state.first = first;
+  state.agenda = turnAgenda(play);
   play.tell('everyone', { headline: `${first} goes first` });
 }

@@ -1,0 +1,51 @@
+import type { Records } from '../../../engine/rule-set.ts';
+import { listed } from '../../../report/text.ts';
+import { NEXT_CHIT } from '../actions/crews.ts';
+import { ability, isFlying } from '../aircraft.ts';
+import { corrections } from '../corrections.ts';
+import { TYPES } from '../flying.ts';
+import { hasLog } from '../lookup.ts';
+import { describe, secrets, status } from '../roster.ts';
+import { endRound } from '../rounds.ts';
+import type { BomberKit } from '../state.ts';
+import { veterans } from '../veterans.ts';
+
+export const records: Records<BomberKit> = {
+  describe,
+  status,
+  secrets,
+  corrections,
+  roster: {
+    kinds: [
+      { kind: 'lancaster', action: 'add lancaster' },
+      { kind: 'ju88', action: 'add ju88' },
+    ],
+    rows: ({ view: { units } }) =>
+      units.map((unit) => {
+        const { name, seat, kind, track } = unit;
+        const flight = isFlying(unit) && {
+          speed: Math.max(track.speed, TYPES[kind].stallingSpeed),
+          height: track.height,
+        };
+        const secret = hasLog(unit) && {
+          fuel: unit.log.fuel || undefined,
+          'top-speed': unit.log.topSpeed,
+          ceiling: unit.log.ceiling,
+          crew: TYPES[kind].roles.map((role) => ability(unit, role)).join(' '),
+        };
+        return { kind, input: { name, seat, ...flight, ...secret } };
+      }),
+  },
+  veterans,
+  turns: 'table',
+  endTurn(play) {
+    const { units } = play.state;
+    const unlogged = units.filter((unit) => isFlying(unit) && !unit.track.go.moved).map(({ name }) => name);
+    if (unlogged.length > 0) {
+      const names = unlogged.length > 6 ? `${unlogged.length} aircraft` : listed(unlogged);
+      play.tell('everyone', { headline: `No move was logged for ${names}, so no fuel was taken off` }, 'routine');
+    }
+    endRound(play);
+    if (units.some(isFlying)) play.tell('everyone', { headline: 'The chits go back in the cup', choices: [NEXT_CHIT] });
+  },
+};
