@@ -1,12 +1,12 @@
 // Tallyho's games without Discord.
 import { randomBytes } from 'node:crypto';
 import { pino } from 'pino';
-import { ruleSets } from '../dist/commands/rule-sets.js';
 import { cryptoRandom } from '../dist/src/dice/random.js';
-import { answer } from '../dist/src/engine/automatic.js';
-import { newGame } from '../dist/src/engine/lifecycle.js';
-import { join } from '../dist/src/engine/seating.js';
+import { newGame } from '../dist/src/engine/lifecycle/starting.js';
+import { answer } from '../dist/src/engine/orders/automatic.js';
+import { join } from '../dist/src/engine/people/seating.js';
 import { Games } from '../dist/src/games/games.js';
+import { ruleSets } from '../dist/src/rules/index.js';
 
 const entropy = (bytes) => randomBytes(bytes).toString('hex');
 let interactions = 10n ** 18n;

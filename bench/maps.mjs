@@ -1,18 +1,18 @@
 // The maps of whole games between bots, in the order that players would see them.
 import { createCanvas } from '@napi-rs/canvas';
 import sharp from 'sharp';
-import { ruleSets } from '../dist/commands/rule-sets.js';
 import { seededRandom } from '../dist/src/dice/random.js';
-import { answer, nextAutomaticMove } from '../dist/src/engine/automatic.js';
 import { ONLOOKER } from '../dist/src/engine/facts.js';
-import { newGame, startGame } from '../dist/src/engine/lifecycle.js';
+import { newGame, startGame } from '../dist/src/engine/lifecycle/starting.js';
+import { answer, nextAutomaticMove } from '../dist/src/engine/orders/automatic.js';
 import { Session } from '../dist/src/engine/session.js';
-import { mapOf } from '../dist/src/engine/status.js';
+import { mapOf } from '../dist/src/engine/views/status.js';
 import { shippedWith } from '../dist/src/formats/shipped.js';
 import { drawScene } from '../dist/src/pictures/draw.js';
 import { drawShapes } from '../dist/src/pictures/shapes.js';
 import { drawLabels } from '../dist/src/pictures/words.js';
 import { PHONE_WIDTH } from '../dist/src/report/scene.js';
+import { ruleSets } from '../dist/src/rules/index.js';
 import { ms, row } from './measure.mjs';
 
 const MOST_MAPS = 40;

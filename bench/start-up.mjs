@@ -1,7 +1,7 @@
 // From launching the process to its first answer, and its memory, on an empty store and on a large one.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { headEntries } from '../dist/src/games/stored-games.js';
+import { headEntries } from '../dist/src/games/storage/stored-games.js';
 import { StandIn } from '../dist/src/practice/stand-in.js';
 import { openStore } from '../dist/src/store/open.js';
 import { aircraftGame, headless } from './headless.mjs';

@@ -1,7 +1,8 @@
 // Times every command, its autocompletes and the buttons that it offers, in each kind of game, and lists the slowest.
-import { ruleSets } from '../dist/commands/rule-sets.js';
+
 import { pick, seededRandom } from '../dist/src/dice/random.js';
 import { shippedWith } from '../dist/src/formats/shipped.js';
+import { ruleSets } from '../dist/src/rules/index.js';
 import { median, ms, scratch } from './measure.mjs';
 import { launch, TALLYHO } from './processes.mjs';
 

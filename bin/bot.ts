@@ -2,11 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { REST } from '@discordjs/rest';
 import type { Logger } from 'pino';
 import { commandGroups } from '../commands/index.ts';
-import { ruleSets } from '../commands/rule-sets.ts';
 import { cryptoRandom } from '../src/dice/random.ts';
 import { Allowances } from '../src/discord/allowances.ts';
 import { ButtonIds } from '../src/discord/button-ids.ts';
-import { Postman } from '../src/discord/delivery.ts';
+import { DiscordDelivery } from '../src/discord/delivery.ts';
 import { type Gateway, logIn, TOKEN_REFUSED } from '../src/discord/gateway.ts';
 import { Typesetter } from '../src/discord/messages.ts';
 import { Meter } from '../src/discord/meter.ts';
@@ -15,6 +14,7 @@ import { registerIfChanged } from '../src/discord/registration.ts';
 import { Router } from '../src/discord/router.ts';
 import { Games } from '../src/games/games.ts';
 import type { Clock, Ports } from '../src/games/ports.ts';
+import { ruleSets } from '../src/rules/index.ts';
 import { messageOf } from '../src/store/errors.ts';
 import { openAdapter } from '../src/store/open.ts';
 import { type Adapter, Store } from '../src/store/store.ts';
@@ -68,7 +68,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     );
   const api = DISCORD_API_URL.replace(/\/+$/, '');
 
-  const onLockRegained = (): void => games.keeper.dropCaches();
+  const onLockRegained = (): void => games.gameStore.dropCaches();
   const adapter = await openAdapter(settings.DATABASE_URL, {
     shardIds,
     shardCount,
@@ -85,7 +85,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     store,
     shards: `${shardIds ?? 'all'}/${shardCount ?? 'any'}`,
     ruleSets,
-    delivery: new Postman(rest, typesetter, log),
+    delivery: new DiscordDelivery(rest, typesetter, log),
     isListening: () => gateway?.isConnected() ?? false,
     clock,
     log,
@@ -116,7 +116,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
       {
         interaction: (interaction) => stopping || router.receive(interaction),
         guild: (id) => games.resume(id),
-        guildLeft: (id) => games.chores.absentGuilds.add(id),
+        guildLeft: (id) => games.background.absentGuilds.add(id),
         channelDeleted: (id) =>
           games
             .channelDeleted(id)

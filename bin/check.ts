@@ -2,7 +2,6 @@ import { createReadStream } from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
-import { ruleSets } from '../commands/rule-sets.ts';
 import { findBy } from '../src/engine/names.ts';
 import { contentReport, KINDS } from '../src/formats/content.ts';
 import { MOST_IMAGE_BYTES } from '../src/formats/limits.ts';
@@ -10,6 +9,7 @@ import { ifUnanswered } from '../src/formats/questions.ts';
 import { readUpload } from '../src/formats/read.ts';
 import { attempt, type NamedFile } from '../src/formats/upload.ts';
 import { plainText } from '../src/report/text.ts';
+import { ruleSets } from '../src/rules/index.ts';
 import { messageOf } from '../src/store/errors.ts';
 import { SetUpError } from './settings.ts';
 

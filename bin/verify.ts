@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { readGameFile } from '../src/formats/exports/game-file.ts';
-import { verify } from '../src/games/verifying.ts';
+import { verify } from '../src/games/exports/verifying.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { cleanText } from '../src/report/text.ts';
 

@@ -8,13 +8,13 @@ import {
   privately,
   type Suggester,
 } from '../src/discord/command.ts';
-import { flag, hidden, integer, required, text, user } from '../src/engine/inputs.ts';
-import { enterCampaign } from '../src/engine/lifecycle.ts';
-import * as powers from '../src/engine/powers.ts';
-import { admitButton } from '../src/games/campaign-games.ts';
-import { type Battle, type Campaign, playersIn } from '../src/games/campaign-records.ts';
-import { campaignTag, MOST_FOR_A_MEMBER } from '../src/games/campaigns.ts';
-import { battleLine, campaignReport } from '../src/games/standings.ts';
+import { flag, hidden, integer, required, text, user } from '../src/engine/contract/inputs.ts';
+import { enterCampaign } from '../src/engine/lifecycle/starting.ts';
+import * as powers from '../src/engine/people/powers.ts';
+import { campaignTag, MOST_FOR_A_MEMBER } from '../src/games/campaigns/campaigns.ts';
+import { admitButton } from '../src/games/campaigns/following.ts';
+import { type Battle, type Campaign, playersIn } from '../src/games/campaigns/records.ts';
+import { battleLine, campaignReport } from '../src/games/campaigns/standings.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { MOST_IN_MENU } from '../src/report/report.ts';
 import { code, listed, plural, userMention } from '../src/report/text.ts';
@@ -64,7 +64,7 @@ const join = command({
       reasons: [`Its founder or a server manager can admit ${userMention(call.user)}.`],
       choices: [admitButton(campaign, call.user, 'Admit')],
     };
-    return { table: { reports: [request], ping: campaign.founder ? [campaign.founder] : [] } };
+    return { everyone: { reports: [request], ping: campaign.founder ? [campaign.founder] : [] } };
   },
 });
 
@@ -129,7 +129,7 @@ const strike = command({
         `By order of ${userMention(call.user)}, its points and what it did to veterans ${restore ? 'count again' : 'no longer count'}.`,
       ],
     };
-    return { table: { reports: [announcement], ping: playersIn(battle) } };
+    return { everyone: { reports: [announcement], ping: playersIn(battle) } };
   },
 });
 

@@ -1,8 +1,8 @@
 import { viewCommand } from '../src/discord/command.ts';
-import { handReports } from '../src/engine/deck-reports.ts';
-import { hidden, integer } from '../src/engine/inputs.ts';
-import { ordersInHand } from '../src/engine/standing-report.ts';
-import { toldReports } from '../src/games/log.ts';
+import { handReports } from '../src/engine/cards/deck-reports.ts';
+import { hidden, integer } from '../src/engine/contract/inputs.ts';
+import { ordersInHand } from '../src/engine/standing-orders/report.ts';
+import { toldReports } from '../src/games/storage/log.ts';
 
 export const hand = viewCommand({
   path: 'hand',

@@ -1,9 +1,9 @@
 import { command, privately } from '../src/discord/command.ts';
-import { commandList, guidance, welcome } from '../src/engine/guidance.ts';
-import { flag, hidden, text } from '../src/engine/inputs.ts';
+import { flag, hidden, text } from '../src/engine/contract/inputs.ts';
+import { commandList, guidance, welcome } from '../src/engine/views/guidance.ts';
 import { findTopic, manualTopics, topicReport } from '../src/formats/manual.ts';
-import { noticeIn } from '../src/games/notices.ts';
-import { ruleSets } from './rule-sets.ts';
+import { noticeIn } from '../src/games/delivery/notices.ts';
+import { ruleSets } from '../src/rules/index.ts';
 
 export const help = command({
   path: 'help',

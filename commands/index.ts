@@ -1,4 +1,5 @@
 import { alone, type CommandGroup } from '../src/discord/command.ts';
+import { ruleSets } from '../src/rules/index.ts';
 import { campaignGroup } from './campaign.ts';
 import { chartGroup } from './chart/index.ts';
 import { deckGroup } from './deck/index.ts';
@@ -10,7 +11,6 @@ import { meGroup } from './me.ts';
 import { ordersGroup } from './orders.ts';
 import { odds, roll } from './roll.ts';
 import { rosterGroup } from './roster/index.ts';
-import { ruleSets } from './rule-sets.ts';
 import { rulesGroup } from './rules.ts';
 import { scenarioGroup } from './scenario/index.ts';
 import { umpireGroup } from './umpire/index.ts';

@@ -1,9 +1,10 @@
 import { type Call, type CommandGroup, command, inServer, privately } from '../src/discord/command.ts';
-import { flag, hidden, integer, oneOf, required, text } from '../src/engine/inputs.ts';
-import type { Reply } from '../src/games/games.ts';
-import type { Member } from '../src/games/members.ts';
-import { changeSettings, forgetUser, luckOf, settingsReport } from '../src/games/personal.ts';
-import { checkedZone, DAY } from '../src/games/rest.ts';
+import { flag, hidden, integer, oneOf, required, text } from '../src/engine/contract/inputs.ts';
+import type { Reply } from '../src/games/calls.ts';
+import type { Member } from '../src/games/members/members.ts';
+import { changeSettings, forgetUser, luckOf, settingsReport } from '../src/games/members/personal.ts';
+import { DAY } from '../src/games/timers/durations.ts';
+import { checkedZone } from '../src/games/timers/quiet-hours.ts';
 
 async function save(call: Call, settings: Partial<Member>): Promise<Reply> {
   return privately(

@@ -1,8 +1,8 @@
 import { type CommandGroup, gameCommand, viewCommand } from '../src/discord/command.ts';
-import { hidden, oneOf, required, seatName, text, unitName } from '../src/engine/inputs.ts';
-import { callForOrders, revealOrders, writeOrders } from '../src/engine/secret-orders.ts';
-import { clearOrders, decisionKinds, queueOrder, setStandingOrder } from '../src/engine/standing-orders.ts';
-import { ordersReport } from '../src/engine/standing-report.ts';
+import { hidden, oneOf, required, seatName, text, unitName } from '../src/engine/contract/inputs.ts';
+import { callForOrders, revealOrders, writeOrders } from '../src/engine/secrets/secret-orders.ts';
+import { clearOrders, decisionKinds, queueOrder, setStandingOrder } from '../src/engine/standing-orders/giving.ts';
+import { ordersReport } from '../src/engine/standing-orders/report.ts';
 
 const seat = seatName('For an umpire: whose');
 

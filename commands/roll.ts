@@ -2,9 +2,9 @@ import { oddsOfAll } from '../src/dice/notation/odds.ts';
 import { type Request, requestOf, rollsOf } from '../src/dice/notation/request.ts';
 import { rollAll } from '../src/dice/notation/roll.ts';
 import { command, inServer, openly, privately, runningGame } from '../src/discord/command.ts';
-import { rollInGame, rollsCount } from '../src/engine/free-rolls.ts';
-import { flag, required, text } from '../src/engine/inputs.ts';
-import type { Reply } from '../src/games/games.ts';
+import { flag, required, text } from '../src/engine/contract/inputs.ts';
+import { rollInGame, rollsCount } from '../src/engine/orders/free-rolls.ts';
+import type { Reply } from '../src/games/calls.ts';
 
 const dice = required(text('Such as 2d6+1, 10d6 4+ or scatter', { most: 1000 }));
 
@@ -35,6 +35,7 @@ export const roll = command({
 export const odds = command({
   path: 'odds',
   description: 'The exact odds of a roll, with a chart',
+  heavy: true,
   inputs: { dice },
   run: ({ dice }) => showOdds(requestOf(dice, { odds: true })),
 });

@@ -1,9 +1,9 @@
 import { type Command, type CommandGroup, inServer, type Suggester } from '../src/discord/command.ts';
-import { act, consult } from '../src/engine/acting.ts';
-import type { Action } from '../src/engine/actions.ts';
-import type { RuleSet } from '../src/engine/rule-set.ts';
-import { staleReply } from '../src/games/games.ts';
-import { noticeIn } from '../src/games/notices.ts';
+import type { Action } from '../src/engine/contract/actions.ts';
+import type { RuleSet } from '../src/engine/contract/rule-set.ts';
+import { act, consult } from '../src/engine/orders/acting.ts';
+import { staleReply } from '../src/games/calls.ts';
+import { noticeIn } from '../src/games/delivery/notices.ts';
 
 function suggesters(rules: RuleSet, { suggest = {} }: Action): Command['suggest'] {
   const entries = Object.entries(suggest).map(([name, offer]): [string, Suggester] => [
@@ -37,7 +37,7 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
       });
       if (!consulted) return call.games.change(inServer(call), (session) => act(session, order));
       const notice = open ? noticeIn(open, [consulted.report]) : { reports: [consulted.report] };
-      return consulted.audience === 'caller' ? { caller: notice } : { table: notice };
+      return consulted.audience === 'caller' ? { caller: notice } : { everyone: notice };
     },
   };
 }

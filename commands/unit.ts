@@ -1,8 +1,8 @@
 import { type CommandGroup, gameCommand } from '../src/discord/command.ts';
-import { removeUnit, renameUnit } from '../src/engine/corrections.ts';
-import { required, text, unitName } from '../src/engine/inputs.ts';
+import { required, text, unitName } from '../src/engine/contract/inputs.ts';
+import { enlistedAs } from '../src/engine/lifecycle/veterans.ts';
+import { removeUnit, renameUnit } from '../src/engine/orders/corrections.ts';
 import { findUnit, unitById } from '../src/engine/units.ts';
-import { enlistedAs } from '../src/engine/veterans.ts';
 import { refuse } from '../src/report/refusal.ts';
 
 const unit = required(unitName('Which unit', 'mine'));

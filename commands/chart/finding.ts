@@ -1,9 +1,9 @@
 import { type Call, runningGame } from '../../src/discord/command.ts';
-import type { NamedChart } from '../../src/engine/charts.ts';
-import { chartsSeenBy } from '../../src/engine/charts-in-play.ts';
-import { chartsReached, linkedTo, linksOf, refuseLoop } from '../../src/engine/charts-marks.ts';
+import type { NamedChart } from '../../src/engine/charts/charts.ts';
+import { chartsSeenBy } from '../../src/engine/charts/in-play.ts';
+import { chartsReached, linkedTo, linksOf, refuseLoop } from '../../src/engine/charts/marks.ts';
+import { required, text } from '../../src/engine/contract/inputs.ts';
 import { type Game, viewerOf } from '../../src/engine/game.ts';
-import { required, text } from '../../src/engine/inputs.ts';
 import { findNamed, someNames } from '../../src/engine/names.ts';
 import { quoted } from '../../src/report/text.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';

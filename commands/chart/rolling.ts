@@ -7,15 +7,15 @@ import {
   runningGame,
   type Suggester,
 } from '../../src/discord/command.ts';
-import type { NamedChart } from '../../src/engine/charts.ts';
-import { type ColumnFound, columnChoices, findColumn } from '../../src/engine/charts-columns.ts';
-import { rollChartInGame } from '../../src/engine/charts-in-play.ts';
-import { chartOdds, chartReport } from '../../src/engine/charts-reports.ts';
-import { type ChartRoll, rollOnChart } from '../../src/engine/charts-rolls.ts';
-import { rollsCount } from '../../src/engine/free-rolls.ts';
+import type { NamedChart } from '../../src/engine/charts/charts.ts';
+import { type ColumnFound, columnChoices, findColumn } from '../../src/engine/charts/columns.ts';
+import { rollChartInGame } from '../../src/engine/charts/in-play.ts';
+import { chartOdds, chartReport } from '../../src/engine/charts/reports.ts';
+import { type ChartRoll, rollOnChart } from '../../src/engine/charts/rolls.ts';
+import { decimal, flag, type InputOf, integer, text } from '../../src/engine/contract/inputs.ts';
 import type { Game } from '../../src/engine/game.ts';
-import { decimal, flag, type InputOf, integer, text } from '../../src/engine/inputs.ts';
-import type { Reply } from '../../src/games/games.ts';
+import { rollsCount } from '../../src/engine/orders/free-rolls.ts';
+import type { Reply } from '../../src/games/calls.ts';
 import type { Choice } from '../../src/report/report.ts';
 import { suggesting } from '../library/sources.ts';
 import { chart, chartsHere, chartsIn, findChart, linkedCharts } from './finding.ts';

@@ -1,5 +1,5 @@
 import { type Call, command, runningGame } from '../../src/discord/command.ts';
-import type { Deck } from '../../src/engine/decks.ts';
+import type { Deck } from '../../src/engine/cards/decks.ts';
 import { hears, type Viewer } from '../../src/engine/facts.ts';
 import { viewerOf } from '../../src/engine/game.ts';
 import { refuse } from '../../src/report/refusal.ts';
@@ -22,6 +22,7 @@ async function sources(call: Call): Promise<Source<'deck'>[]> {
 export const exportDeck = command({
   path: 'deck export',
   description: 'Download a deck as CSV: the game’s, the library’s or ours',
+  heavy: true,
   inputs: { deck },
   suggest: { deck: suggesting(sources) },
   run: async (input, call) => exported(await sources(call), input.deck, 'deck'),

@@ -1,6 +1,6 @@
 import type { Suggester } from '../../src/discord/command.ts';
-import { MOST_DEALT } from '../../src/engine/dealing.ts';
-import { integer, required, text, unitName, user } from '../../src/engine/inputs.ts';
+import { MOST_DEALT } from '../../src/engine/cards/dealing.ts';
+import { integer, required, text, unitName, user } from '../../src/engine/contract/inputs.ts';
 
 export const deck = required(text('Which deck'));
 export const count = integer('How many; 1 by default', 1, MOST_DEALT);

@@ -1,7 +1,7 @@
 import { gameCommand, type Suggester } from '../../src/discord/command.ts';
+import { discardCard, heldCards, revealCard } from '../../src/engine/cards/hands.ts';
+import { flag, required, seatName, text } from '../../src/engine/contract/inputs.ts';
 import { speaksFor } from '../../src/engine/facts.ts';
-import { discardCard, heldCards, revealCard } from '../../src/engine/hands.ts';
-import { flag, required, seatName, text } from '../../src/engine/inputs.ts';
 import { deckNames } from './fields.ts';
 
 const inputs = {

@@ -1,7 +1,7 @@
 import { gameCommand, viewCommand } from '../../src/discord/command.ts';
-import * as dealing from '../../src/engine/dealing.ts';
-import { deckReport } from '../../src/engine/deck-reports.ts';
-import { flag, required, text } from '../../src/engine/inputs.ts';
+import * as dealing from '../../src/engine/cards/dealing.ts';
+import { deckReport } from '../../src/engine/cards/deck-reports.ts';
+import { flag, required, text } from '../../src/engine/contract/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
 import { readCardList } from '../../src/formats/decks/deck.ts';
 import { refuse } from '../../src/report/refusal.ts';

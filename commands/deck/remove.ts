@@ -1,5 +1,5 @@
 import { gameCommand } from '../../src/discord/command.ts';
-import { removeDeck } from '../../src/engine/dealing.ts';
+import { removeDeck } from '../../src/engine/cards/dealing.ts';
 import { deck, deckNames } from './fields.ts';
 
 export const remove = gameCommand({

@@ -1,17 +1,17 @@
 import { type Call, gameCommand, runningGame } from '../../src/discord/command.ts';
-import { hasConsent } from '../../src/engine/consent.ts';
-import { newDeck, removeDeck } from '../../src/engine/dealing.ts';
-import { type CardStack, countCards } from '../../src/engine/decks.ts';
+import { newDeck, removeDeck } from '../../src/engine/cards/dealing.ts';
+import { type CardStack, countCards } from '../../src/engine/cards/decks.ts';
+import { flag, hidden, oneOf, text } from '../../src/engine/contract/inputs.ts';
 import { type Game, viewerOf } from '../../src/engine/game.ts';
-import { flag, hidden, oneOf, text } from '../../src/engine/inputs.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
-import * as powers from '../../src/engine/powers.ts';
+import { hasConsent } from '../../src/engine/people/consent.ts';
+import * as powers from '../../src/engine/people/powers.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { at } from '../../src/formats/upload.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { plural, quoted } from '../../src/report/text.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { inLibrary, type Source, shippedDecks, suggesting } from '../library/sources.ts';
-import { ruleSets } from '../rule-sets.ts';
 import { deckInGame } from './export.ts';
 import { deck } from './fields.ts';
 
@@ -77,7 +77,7 @@ export const use = gameCommand({
     version: hidden(text('The library item that the players were asked about')),
   },
   suggest: { deck: suggesting(async (call) => sources(call, (await runningGame(call))?.game)) },
-  async change({ deck: typed, as: role, replace, version }, session, _desk, call) {
+  async change({ deck: typed, as: role, replace, version }, session, _context, call) {
     const { game, user } = session;
     powers.takePart(session, 'add a deck');
     if (role && game.umpire) powers.umpire(session, `change the ${role} deck`);

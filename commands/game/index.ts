@@ -1,8 +1,8 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
-import { concede, done, end, pause, resume, start } from './course.ts';
-import { audit, exportGame, importFile, openAll } from './keeping.ts';
+import { audit, exportGame, importFile, openAll } from './exports.ts';
 import { browse, create } from './new.ts';
 import { options } from './options.ts';
+import { concede, done, end, pause, resume, start } from './progress.ts';
 import { reopen } from './reopen.ts';
 import { bot, handoverCommand, join, leave } from './seats.ts';
 import { undoCommand } from './undo.ts';

@@ -1,18 +1,18 @@
 import { type Call, command, inServer, privately } from '../../src/discord/command.ts';
-import { flag, oneOf, required, text } from '../../src/engine/inputs.ts';
-import { newGame } from '../../src/engine/lifecycle.ts';
+import { flag, oneOf, required, text } from '../../src/engine/contract/inputs.ts';
+import { TABLE_OPTIONS } from '../../src/engine/contract/options.ts';
+import type { RuleSet } from '../../src/engine/contract/rule-set.ts';
+import { newGame } from '../../src/engine/lifecycle/starting.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
-import { TABLE_OPTIONS } from '../../src/engine/options.ts';
-import type { RuleSet } from '../../src/engine/rule-set.ts';
-import { gameTitle } from '../../src/engine/status.ts';
+import { gameTitle } from '../../src/engine/views/status.ts';
 import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
-import type { ScenarioRecord } from '../../src/games/records.ts';
+import type { ScenarioRecord } from '../../src/games/storage/records.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { code } from '../../src/report/text.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';
-import { ruleSets } from '../rule-sets.ts';
 
 const rulesField = required(
   oneOf(

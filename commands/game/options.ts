@@ -1,6 +1,6 @@
 import { type Command, gameCommand, viewCommand } from '../../src/discord/command.ts';
-import { suggestedValues, text } from '../../src/engine/inputs.ts';
-import { findOption, optionsReport, setOption } from '../../src/engine/option-changes.ts';
+import { suggestedValues, text } from '../../src/engine/contract/inputs.ts';
+import { findOption, optionsReport, setOption } from '../../src/engine/lifecycle/option-changes.ts';
 import { needed } from '../../src/engine/units.ts';
 
 const definition = {

@@ -1,10 +1,11 @@
 import { type Call, type Command, gameCommand, inServer } from '../../src/discord/command.ts';
-import * as ending from '../../src/engine/ending.ts';
-import { text } from '../../src/engine/inputs.ts';
+import { text } from '../../src/engine/contract/inputs.ts';
+import * as ending from '../../src/engine/lifecycle/ending.ts';
 import { findNamed } from '../../src/engine/names.ts';
-import { gameTitle } from '../../src/engine/status.ts';
-import { gameTag, type Work } from '../../src/games/games.ts';
-import { displacedGames } from '../../src/games/personal.ts';
+import { gameTitle } from '../../src/engine/views/status.ts';
+import type { Work } from '../../src/games/calls.ts';
+import { gameTag } from '../../src/games/calls.ts';
+import { displacedGames } from '../../src/games/members/personal.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
 
@@ -26,7 +27,7 @@ const here = gameCommand({
   even: 'ended',
   inputs: { game: text('An ended game of yours, to take up in this free channel') },
   suggest: { game: async ({ call }) => (await displaced(call)).map(({ name }) => name) },
-  change: (_input, session, desk, call) => reopenWith(call)(session, desk),
+  change: (_input, session, context, call) => reopenWith(call)(session, context),
 });
 
 export const reopen: Command = {

@@ -1,7 +1,7 @@
 import { type Command, gameCommand } from '../../src/discord/command.ts';
-import { handOver, rolesOf } from '../../src/engine/handover.ts';
-import { required, seatName, text, user } from '../../src/engine/inputs.ts';
-import * as seating from '../../src/engine/seating.ts';
+import { required, seatName, text, user } from '../../src/engine/contract/inputs.ts';
+import { handOver, rolesOf } from '../../src/engine/people/handover.ts';
+import * as seating from '../../src/engine/people/seating.ts';
 
 export const join = gameCommand({
   path: 'game join',

@@ -1,11 +1,11 @@
 import { command, inServer, privately, type Suggester, viewCommand } from '../../src/discord/command.ts';
+import { flag, hidden, integer, required, text } from '../../src/engine/contract/inputs.ts';
 import { tableOf } from '../../src/engine/game.ts';
-import { flag, hidden, integer, required, text } from '../../src/engine/inputs.ts';
-import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/status.ts';
-import { logReport } from '../../src/games/log.ts';
-import { gameList } from '../../src/games/personal.ts';
+import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/views/status.ts';
+import { gameList } from '../../src/games/members/personal.ts';
 import { recapReports } from '../../src/games/recap.ts';
-import type { OpenGame } from '../../src/games/records.ts';
+import { logReport } from '../../src/games/storage/log.ts';
+import type { OpenGame } from '../../src/games/storage/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
 
 function refuseNoMap({ scenario }: OpenGame): never {
@@ -35,6 +35,7 @@ export const turn = viewCommand({
 export const map = viewCommand({
   path: 'game map',
   description: 'Draw the map as you may see it',
+  heavy: true,
   inputs: { whole: flag('All of it, not just the action') },
   audience: 'caller',
   show: ({ whole = false }, open, viewer) => [

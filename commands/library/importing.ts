@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Call, command, inServer, privately, runningGame } from '../../src/discord/command.ts';
-import { addChart } from '../../src/engine/charts-in-play.ts';
-import { newDeck } from '../../src/engine/dealing.ts';
-import { file, flag, required, text } from '../../src/engine/inputs.ts';
+import { newDeck } from '../../src/engine/cards/dealing.ts';
+import { addChart } from '../../src/engine/charts/in-play.ts';
+import { file, flag, required, text } from '../../src/engine/contract/inputs.ts';
 import { checkedName, LONGEST_NAME, sameName } from '../../src/engine/names.ts';
 import { Session } from '../../src/engine/session.ts';
 import { type Content, contentReport, type Kind } from '../../src/formats/content.ts';
@@ -13,16 +13,16 @@ import { readUpload, type Upload } from '../../src/formats/read.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
 import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { attempt, type Reading } from '../../src/formats/upload.ts';
-import type { Reply } from '../../src/games/games.ts';
+import type { Reply } from '../../src/games/calls.ts';
 import type { Item } from '../../src/games/library/catalogue.ts';
 import type { Notice } from '../../src/games/ports.ts';
-import { Queues } from '../../src/games/queues.ts';
+import { Queues } from '../../src/games/storage/queues.ts';
 import { Refusal, refuse } from '../../src/report/refusal.ts';
 import type { Choice, Order, Report } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { cleanText, clip, quoted, userMention } from '../../src/report/text.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { checkLinks } from '../chart/finding.ts';
-import { ruleSets } from '../rule-sets.ts';
 import { libraryOf, shippedScenarios } from './sources.ts';
 
 export const NAMING = {

@@ -6,7 +6,7 @@ import {
   privately,
   type Suggester,
 } from '../../src/discord/command.ts';
-import { oneOf, required, text } from '../../src/engine/inputs.ts';
+import { oneOf, required, text } from '../../src/engine/contract/inputs.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import { KINDS } from '../../src/formats/content.ts';
 import { type Item, MOST_ITEMS, mayChange, mayRead } from '../../src/games/library/catalogue.ts';
@@ -75,6 +75,7 @@ const show = command({
 const download = command({
   path: 'library export',
   description: 'Download an item',
+  heavy: true,
   inputs,
   suggest: offering(mayRead),
   async run(input, call) {

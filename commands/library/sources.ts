@@ -2,11 +2,11 @@ import { type Call, inServer, type Suggester } from '../../src/discord/command.t
 import { findNamed } from '../../src/engine/names.ts';
 import { type Content, type ContentOf, contentFiles, type Kind } from '../../src/formats/content.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
-import type { Reply } from '../../src/games/games.ts';
+import type { Reply } from '../../src/games/calls.ts';
 import { type Item, mayRead } from '../../src/games/library/catalogue.ts';
 import { type Library, libraryIn } from '../../src/games/library/library.ts';
 import { code } from '../../src/report/text.ts';
-import { ruleSets } from '../rule-sets.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 
 /** Something that a command can name: in the game, in the server's library, or one of ours. */
 export interface Source<Of extends Kind> {

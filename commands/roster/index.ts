@@ -1,11 +1,11 @@
 import { type Call, type CommandGroup, command, gameCommand, runningGame } from '../../src/discord/command.ts';
+import { oneOf, required, seatName, text } from '../../src/engine/contract/inputs.ts';
 import { tableOf, viewerOf } from '../../src/engine/game.ts';
-import { oneOf, required, seatName, text } from '../../src/engine/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
 import { refuse } from '../../src/report/refusal.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { addToGame, bringIn, NAMING, SHEET_FILE } from '../library/importing.ts';
 import { exported, filesReply, inLibrary, type Source, shippedRosters, suggesting } from '../library/sources.ts';
-import { ruleSets } from '../rule-sets.ts';
 
 const seat = seatName('Whose units they are; yours by default');
 
@@ -22,6 +22,7 @@ async function forThisGame(call: Call): Promise<Source<'roster'>[]> {
 const importRoster = command({
   path: 'roster import',
   description: 'Bring your own units and profiles, from a spreadsheet or a list',
+  heavy: true,
   inputs: {
     ...SHEET_FILE,
     ...NAMING,
@@ -47,7 +48,7 @@ const use = gameCommand({
   description: 'Add a roster’s units to this game',
   inputs: { roster: required(text('Which roster')), seat },
   suggest: { roster: suggesting(forThisGame) },
-  async change(input, session, _desk, call) {
+  async change(input, session, _context, call) {
     const { name } = session.rules;
     const fitting = (await sources(call)).filter(({ rules }) => rules === name);
     const source = findNamed(fitting, input.roster, `${name} roster`);
@@ -58,6 +59,7 @@ const use = gameCommand({
 const exportRoster = command({
   path: 'roster export',
   description: 'Download a roster as CSV: the game’s, the library’s or a sample',
+  heavy: true,
   inputs: { roster: text('Which roster; this game’s units by default') },
   suggest: { roster: suggesting(sources) },
   async run(input, call) {

@@ -1,5 +1,5 @@
 import { type Call, type CommandGroup, command } from '../../src/discord/command.ts';
-import { file, required, text } from '../../src/engine/inputs.ts';
+import { file, required, text } from '../../src/engine/contract/inputs.ts';
 import { bringIn, NAMING } from '../library/importing.ts';
 import { exported, inLibrary, type Source, shippedScenarios, suggesting } from '../library/sources.ts';
 
@@ -11,6 +11,7 @@ const sources = async (call: Call): Promise<Source<'scenario'>[]> => [
 const importScenario = command({
   path: 'scenario import',
   description: 'Bring your own scenario',
+  heavy: true,
   inputs: {
     file: required(file('The scenario, in YAML')),
     image: file('A map to lie under the grid: PNG, JPEG or WebP'),
@@ -23,6 +24,7 @@ const importScenario = command({
 const exportScenario = command({
   path: 'scenario export',
   description: 'Download a scenario, the library’s or ours, to start from',
+  heavy: true,
   inputs: { scenario: required(text('Which scenario')) },
   suggest: { scenario: suggesting(sources) },
   run: async (input, call) => exported(await sources(call), input.scenario, 'scenario'),

@@ -1,9 +1,9 @@
 import { gameCommand } from '../../src/discord/command.ts';
-import * as dealing from '../../src/engine/dealing.ts';
-import { pickName } from '../../src/engine/deck-reports.ts';
-import { required, seatName, text } from '../../src/engine/inputs.ts';
+import * as dealing from '../../src/engine/cards/dealing.ts';
+import { pickName } from '../../src/engine/cards/deck-reports.ts';
+import { required, seatName, text } from '../../src/engine/contract/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
-import { whisper as whisperTo } from '../../src/engine/whispers.ts';
+import { whisper as whisperTo } from '../../src/engine/secrets/whispers.ts';
 import { deck, deckNames, recipient } from '../deck/fields.ts';
 
 export const deal = gameCommand({

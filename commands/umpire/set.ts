@@ -1,8 +1,8 @@
 import { gameCommand, type Suggesting } from '../../src/discord/command.ts';
-import { correct, correctionsOf } from '../../src/engine/corrections.ts';
-import { required, suggestedValues, text, unitName } from '../../src/engine/inputs.ts';
+import { required, suggestedValues, text, unitName } from '../../src/engine/contract/inputs.ts';
+import type { Correction } from '../../src/engine/contract/rule-set.ts';
 import { findNamed } from '../../src/engine/names.ts';
-import type { Correction } from '../../src/engine/rule-set.ts';
+import { correct, correctionsOf } from '../../src/engine/orders/corrections.ts';
 import { findUnit } from '../../src/engine/units.ts';
 
 function correctable({ open, table, typed }: Suggesting): readonly Correction[] {

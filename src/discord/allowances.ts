@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { UserId } from '../engine/game.ts';
 import type { Clock } from '../games/ports.ts';
-import { Queues } from '../games/queues.ts';
+import { Queues } from '../games/storage/queues.ts';
 import { refuse } from '../report/refusal.ts';
 import { moment } from '../report/text.ts';
 

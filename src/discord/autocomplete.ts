@@ -1,8 +1,8 @@
+import type { Field } from '../engine/contract/inputs.ts';
+import type { Table } from '../engine/contract/table.ts';
 import { speaksFor } from '../engine/facts.ts';
 import { tableOf, viewerOf } from '../engine/game.ts';
-import type { Field } from '../engine/inputs.ts';
 import { folded } from '../engine/names.ts';
-import type { Table } from '../engine/table.ts';
 import { Refusal } from '../report/refusal.ts';
 import { clip } from '../report/text.ts';
 import { type Call, type Command, runningGame, type Suggestion } from './command.ts';

@@ -1,11 +1,13 @@
+import { type Fields, type InputOf, readInput } from '../engine/contract/inputs.ts';
+import type { Table } from '../engine/contract/table.ts';
 import type { Viewer } from '../engine/facts.ts';
 import { type UserId, viewerOf } from '../engine/game.ts';
-import { type Fields, type InputOf, readInput } from '../engine/inputs.ts';
 import type { Session } from '../engine/session.ts';
-import type { Table } from '../engine/table.ts';
-import { type Caller, type Desk, type Games, type Reply, refuseNoGame } from '../games/games.ts';
-import { noticeIn } from '../games/notices.ts';
-import type { OpenGame } from '../games/records.ts';
+import type { Caller, ChangeContext, Reply } from '../games/calls.ts';
+import { refuseNoGame } from '../games/calls.ts';
+import { noticeIn } from '../games/delivery/notices.ts';
+import type { Games } from '../games/games.ts';
+import type { OpenGame } from '../games/storage/records.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Input, Report } from '../report/report.ts';
 
@@ -47,6 +49,8 @@ interface Definition<Spec extends Fields> {
   hidden?: boolean;
   /** What was typed is secret. Discord shows a command's options with its reply, so that reply is private. */
   discreet?: boolean | ((input: Input) => boolean);
+  /** It may take much work, which counts against the user's allowance. So does any upload, and `odds:`. */
+  heavy?: boolean;
   /** Options that may be left out of the command, but not out of its form. */
   neededInForm?: readonly string[];
   /** Autocomplete, filtered by what is typed. Units, seats and fixed suggestions need none. */
@@ -56,7 +60,7 @@ interface Definition<Spec extends Fields> {
 export interface Command extends Definition<Fields> {
   run(call: Call): Promise<Reply>;
   /** Its work on a game, so that the order can be given again once it has consent. */
-  change?(input: Input, session: Session, desk: Desk, call: Call): void | Promise<void>;
+  change?(input: Input, session: Session, context: ChangeContext, call: Call): void | Promise<void>;
 }
 
 /** A top-level slash command. */
@@ -78,7 +82,7 @@ export function alone(command: Command, anywhere?: 'anywhere'): CommandGroup {
 }
 
 export const privately = (...reports: Report[]): Reply => ({ caller: { reports } });
-export const openly = (...reports: Report[]): Reply => ({ table: { reports } });
+export const openly = (...reports: Report[]): Reply => ({ everyone: { reports } });
 
 /** Each server's games are written by one process, and DMs all go to the first, so nothing in a DM changes a game. */
 export function inServer(call: Call): Call & Caller {
@@ -102,7 +106,7 @@ export function command<Spec extends Fields>(
 export function gameCommand<Spec extends Fields>(
   definition: Definition<Spec> & {
     even?: 'ended';
-    change(input: InputOf<Spec>, session: Session, desk: Desk, call: Call): void | Promise<void>;
+    change(input: InputOf<Spec>, session: Session, context: ChangeContext, call: Call): void | Promise<void>;
   },
 ): Command {
   const change: Required<Command>['change'] = (input, ...rest) =>
@@ -110,7 +114,7 @@ export function gameCommand<Spec extends Fields>(
   const run = async (call: Call): Promise<Reply> =>
     call.games.change(
       inServer(call),
-      (session, desk) => change(call.order.input, session, desk, call),
+      (session, context) => change(call.order.input, session, context, call),
       definition.even,
     );
   return { ...definition, change, run };
@@ -128,7 +132,7 @@ export function viewCommand<Spec extends Fields>(
     async run(input, call) {
       const open = (await call.games.latest(inServer(call).channel)) ?? refuseNoGame();
       const notice = noticeIn(open, await definition.show(input, open, viewerOf(open.game, call.user), call));
-      return definition.audience === 'caller' ? { caller: notice } : { table: notice };
+      return definition.audience === 'caller' ? { caller: notice } : { everyone: notice };
     },
   });
 }

@@ -14,7 +14,7 @@ const BLOCKED: readonly (string | number)[] = [
 ];
 
 /** Ordinary messages, to a channel or by DM. */
-export class Postman implements Delivery {
+export class DiscordDelivery implements Delivery {
   readonly #rest: REST;
   readonly #typesetter: Typesetter;
   readonly #log: Logger;

@@ -1,7 +1,7 @@
 import type { RawFile } from '@discordjs/rest';
 import type { APIAllowedMentions, APIEmbed, RESTAPIAttachment } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
-import { gameTag } from '../games/games.ts';
+import { gameTag } from '../games/calls.ts';
 import type { Attachment, Notice } from '../games/ports.ts';
 import { drawScene } from '../pictures/draw.ts';
 import type { Report } from '../report/report.ts';

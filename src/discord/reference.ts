@@ -1,4 +1,4 @@
-import type { Field } from '../engine/inputs.ts';
+import type { Field } from '../engine/contract/inputs.ts';
 import type { Command, CommandGroup } from './command.ts';
 
 const cell = (text: string): string => text.replace(/[|<*_]/g, '\\$&');

@@ -5,7 +5,7 @@ import {
   ApplicationCommandOptionType as OptionType,
   Routes,
 } from 'discord-api-types/v10';
-import type { Field } from '../engine/inputs.ts';
+import type { Field } from '../engine/contract/inputs.ts';
 import { clip } from '../report/text.ts';
 import type { Command, CommandGroup } from './command.ts';
 

@@ -9,7 +9,8 @@ import {
 } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import type { Games, Reply } from '../games/games.ts';
+import type { Reply } from '../games/calls.ts';
+import type { Games } from '../games/games.ts';
 import type { Notice } from '../games/ports.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Allowances } from './allowances.ts';
@@ -36,10 +37,9 @@ export interface Routing {
 }
 
 const DONE: Notice = { reports: [{ headline: 'Done' }] };
-const HEAVY_COMMAND = /(?:^| )(?:odds|map|export|import)$/;
 
-const isHeavy = ({ order: { command, input }, uploads }: Call): boolean =>
-  uploads.size > 0 || Boolean(input.odds) || HEAVY_COMMAND.test(command);
+const isHeavy = ({ heavy }: Command, { order, uploads }: Call): boolean =>
+  heavy === true || uploads.size > 0 || Boolean(order.input.odds);
 
 /** Where and to whom a reply goes. */
 interface Address {
@@ -116,7 +116,7 @@ export class Router {
         !request.button &&
         (typeof command.discreet === 'function' ? command.discreet(request.order.input) : command.discreet === true);
       reply = await this.#run(command, callOf(interaction, request, this.#routing));
-      if (!reply.table && (interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) address.privately = 'in-place';
+      if (!reply.everyone && (interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) address.privately = 'in-place';
     } catch (error) {
       const refusal = refusalReport(error, request?.order, request?.button?.prompt);
       if (!refusal) log.error({ err: error, command: request?.order.command }, 'A command failed');
@@ -133,7 +133,7 @@ export class Router {
       allowances.refuseIfSpent(call.user);
       return command.run(call);
     };
-    return isHeavy(call) ? allowances.spend(call.user, run) : run();
+    return isHeavy(command, call) ? allowances.spend(call.user, run) : run();
   }
 
   async #suggest(interaction: APIInteraction, request: Request): Promise<object[]> {
@@ -165,7 +165,7 @@ export class Router {
   }
 
   /** Resolves to whether all of it was shown. */
-  async #deliver({ table, caller, settle }: Reply, address: Address): Promise<boolean> {
+  async #deliver({ everyone: table, caller, settle }: Reply, address: Address): Promise<boolean> {
     // A discreet command's public part is left to the outbox, which posts it without the command that caused it.
     const open = address.discreet && settle ? undefined : table;
     const own = caller ?? (settle && !open ? DONE : undefined);

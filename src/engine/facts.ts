@@ -3,7 +3,7 @@ import type { Report } from '../report/report.ts';
 /** A seat's name, such as `Red`. It begins with a capital or a digit, so it is safe as an object's key. */
 export type SeatId = string;
 
-/** Stands where a seat would, for a prompt or a letter that is the umpire's. */
+/** Stands where a seat would, for a prompt or a message that is the umpire's. */
 export const UMPIRE = 'umpire';
 
 export const roleName = (seat: SeatId): string => (seat === UMPIRE ? 'the umpire' : seat);

@@ -1,13 +1,13 @@
 import type { Order } from '../report/report.ts';
-import type { KeptChart } from './charts.ts';
-import type { Deck } from './decks.ts';
+import type { Deck } from './cards/decks.ts';
+import type { KeptChart } from './charts/charts.ts';
+import type { OptionValues, TableOptions } from './contract/options.ts';
+import { policiesOf } from './contract/policies.ts';
+import type { RuleSet } from './contract/rule-set.ts';
+import type { Scenario } from './contract/scenario.ts';
+import type { Question } from './contract/sequence.ts';
+import type { Kit, Result, Table } from './contract/table.ts';
 import { type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
-import type { OptionValues, TableOptions } from './options.ts';
-import { policiesOf } from './policies.ts';
-import type { RuleSet } from './rule-set.ts';
-import type { Scenario } from './scenario.ts';
-import type { Question } from './sequence.ts';
-import type { Kit, Result, Table } from './table.ts';
 
 export type UserId = string;
 

@@ -1,9 +1,9 @@
 import { refuse } from '../report/refusal.ts';
 import { listed, quoted } from '../report/text.ts';
+import { type Field, integer, required, seatName, text } from './contract/inputs.ts';
+import type { Kit, Table, Unit } from './contract/table.ts';
 import { type SeatId, speaksFor } from './facts.ts';
-import { type Field, integer, required, seatName, text } from './inputs.ts';
 import { checkedName, findBy, findNamed, folded } from './names.ts';
-import type { Kit, Table, Unit } from './table.ts';
 
 export const MOST_UNITS = 300;
 export const UNIT_ID_MARK = '~';

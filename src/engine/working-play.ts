@@ -1,15 +1,15 @@
 import { randomDice, type ThrownDice } from '../dice/thrown.ts';
 import type { Choice, Report } from '../report/report.ts';
 import { listed } from '../report/text.ts';
-import { type Card, type CardStack, type Deck, drawAndDiscard } from './decks.ts';
+import { type Card, type CardStack, type Deck, drawAndDiscard } from './cards/decks.ts';
+import type { OptionValues } from './contract/options.ts';
+import { policiesOf, setPolicies } from './contract/policies.ts';
+import type { Scenario } from './contract/scenario.ts';
+import type { Kit, Owner, Play, Result, Table } from './contract/table.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, type Viewer } from './facts.ts';
 import { type Loaded, optionsOf, tableOf } from './game.ts';
 import type { NumberedDice } from './numbered-dice.ts';
-import type { OptionValues } from './options.ts';
-import { policiesOf, setPolicies } from './policies.ts';
-import type { Scenario } from './scenario.ts';
-import { ordersReport } from './standing-report.ts';
-import type { Kit, Owner, Play, Result, Table } from './table.ts';
+import { ordersReport } from './standing-orders/report.ts';
 import { UNIT_ID_MARK } from './units.ts';
 
 interface Workbench extends Loaded {
@@ -118,10 +118,10 @@ export class WorkingPlay implements Play {
   finish(result: Result): void {
     const { game } = this.#bench;
     const gaveUp = (seat: SeatId): boolean => game.seats.some(({ name, conceded }) => conceded && name === seat);
-    const standing = result.scores.filter(({ seat }) => !gaveUp(seat));
-    const best = Math.max(...standing.map(({ points }) => points));
+    const contending = result.scores.filter(({ seat }) => !gaveUp(seat));
+    const best = Math.max(...contending.map(({ points }) => points));
     let winners = result.winners.filter((seat) => !gaveUp(seat));
-    if (winners.length === 0) winners = standing.filter(({ points }) => points === best).map(({ seat }) => seat);
+    if (winners.length === 0) winners = contending.filter(({ points }) => points === best).map(({ seat }) => seat);
     if (result.winners.some(gaveUp))
       this.tell('everyone', { headline: `A seat that conceded cannot win, so the game goes to ${listed(winners)}` });
     game.status = 'ended';

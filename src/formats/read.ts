@@ -1,5 +1,5 @@
+import type { RuleSet } from '../engine/contract/rule-set.ts';
 import { findNamed, someNames } from '../engine/names.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_IN_MENU } from '../report/report.ts';
 import { plural, quoted } from '../report/text.ts';

@@ -1,5 +1,5 @@
 import type { SeatId } from '../engine/facts.ts';
-import { type NewGame, newGame } from '../engine/lifecycle.ts';
+import { type NewGame, newGame } from '../engine/lifecycle/starting.ts';
 import { Session } from '../engine/session.ts';
 
 /** An umpire's command in a game that is thrown away, to find out whether the rules accept an upload. */

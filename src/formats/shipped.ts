@@ -1,6 +1,6 @@
-import type { CardStack } from '../engine/decks.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
-import type { Scenario } from '../engine/scenario.ts';
+import type { CardStack } from '../engine/cards/decks.ts';
+import type { RuleSet } from '../engine/contract/rule-set.ts';
+import type { Scenario } from '../engine/contract/scenario.ts';
 import { readDeck } from './decks/deck.ts';
 import { gridOfText } from './grid/text.ts';
 import { packageFiles } from './package-files.ts';

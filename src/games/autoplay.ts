@@ -1,5 +1,7 @@
 import type { Random } from '../dice/dice.ts';
 import { seededRandom } from '../dice/random.ts';
+import type { SeatId } from '../engine/facts.ts';
+import type { Prompt } from '../engine/game.ts';
 import {
   type AutomaticMove,
   answer,
@@ -7,26 +9,24 @@ import {
   hasAutomaticMove,
   nextAutomaticMove,
   playAutomaticMove,
-} from '../engine/automatic.ts';
-import type { SeatId } from '../engine/facts.ts';
-import type { Prompt } from '../engine/game.ts';
-import { wake } from '../engine/queue-waking.ts';
+} from '../engine/orders/automatic.ts';
 import { Session } from '../engine/session.ts';
+import { wake } from '../engine/standing-orders/queue-waking.ts';
 import { Refusal } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';
 import { type Commit, commitOf } from './commit.ts';
-import type { Keeper } from './keeper.ts';
 import type { Ports } from './ports.ts';
-import type { OpenGame } from './records.ts';
+import type { GameStore } from './storage/game-store.ts';
+import type { OpenGame } from './storage/records.ts';
 
 /** Changes that nobody asks for at the time: bots' moves, standing orders, queued moves and defaults. */
 export class Autoplay {
   readonly #ports: Ports;
-  readonly #keeper: Keeper;
+  readonly #gameStore: GameStore;
 
-  constructor(ports: Ports, keeper: Keeper) {
+  constructor(ports: Ports, gameStore: GameStore) {
     this.#ports = ports;
-    this.#keeper = keeper;
+    this.#gameStore = gameStore;
   }
 
   /** Planning never draws on the game's own dice. */
@@ -39,9 +39,9 @@ export class Autoplay {
     const nonce = this.#ports.entropy(8);
     const session = new Session(open, { seat }, { command: '', input: {} }, nonce);
     work(session);
-    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#keeper };
+    const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#gameStore };
     return commitOf(open, session.close(), occasion).then((commit) => {
-      this.#keeper.keepPictures(commit.answer);
+      this.#gameStore.outbox.keepPictures(commit.answer);
       return commit;
     });
   }
@@ -86,6 +86,6 @@ export class Autoplay {
     const move = open.game.waiting.length > 0 ? nextAutomaticMove(open, this.#random()) : undefined;
     if (!move) return undefined;
     const { head, named } = await this.#prepareMove(open, move);
-    return this.#keeper.save(open, head, named);
+    return this.#gameStore.save(open, head, named);
   }
 }

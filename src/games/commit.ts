@@ -3,21 +3,21 @@ import type { Game, UserId } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
-import { announceKeys, keyRevealed, sealWith } from './audit.ts';
-import { appendToLog } from './log.ts';
-import { withRolls } from './luck.ts';
-import { holderOf, secretLetters } from './outbox.ts';
-import { pingsFor } from './pings.ts';
-import type { Head, Letter, LogEntry, OpenGame } from './records.ts';
-import { turnEntry } from './stored-games.ts';
-import type { Attendance } from './waits.ts';
+import { holderOf, secretMessages } from './delivery/recipients.ts';
+import { announceKeys, keyRevealed, sealWith } from './exports/audit.ts';
+import { withRolls } from './members/luck.ts';
+import { appendToLog } from './storage/log.ts';
+import type { Head, LogEntry, OpenGame, OwedMessage } from './storage/records.ts';
+import { turnEntry } from './storage/stored-games.ts';
+import { pingsFor } from './timers/pings.ts';
+import type { Attendance } from './timers/waits.ts';
 
 /** A change as the records that commit it. */
 export interface Commit {
   head: Partial<Head>;
   named: Entry[];
-  /** What the channel is owed, with its pictures, which the stored letter lacks. */
-  answer: Letter | undefined;
+  /** What the channel is owed, with its pictures, which the stored message lacks. */
+  answer: OwedMessage | undefined;
 }
 
 export interface Occasion {
@@ -46,7 +46,7 @@ function numberRolls({ facts, rolls: { open } }: Change): void {
 const seating = ({ seats, umpire }: Game): string => `${umpire} ${seats.map(({ holder, bot }) => `${holder} ${bot}`)}`;
 const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
 
-function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): Letter['closing'] {
+function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): OwedMessage['closing'] {
   if (revision === 0 || (game.status === before.status && seating(game) !== seating(before))) return 'lobby';
   const moved =
     (game.board !== before.board && !inSecret) || game.status !== before.status || awaiting(game) !== awaiting(before);
@@ -98,12 +98,12 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const movedUnseen = !user && change.inSecret;
   const telling = told.length > 0 || movedUnseen ? stem : undefined;
   const { waits, ping, nudges, request, settled } = await pingsFor(open, change, telling, occasion);
-  const answer: Letter | undefined =
+  const answer: OwedMessage | undefined =
     told.length > 0 || (movedUnseen && settled)
       ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, change) : undefined }
       : undefined;
-  const letters = [
-    ...secretLetters(
+  const messages = [
+    ...secretMessages(
       game,
       logged.flatMap((entry) => entry.facts),
       user ? by : null,
@@ -111,9 +111,9 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
     ),
     ...nudges,
   ];
-  if (answer) letters.unshift({ ...answer, facts: told.map((fact) => without(fact, 'scene')) });
+  if (answer) messages.unshift({ ...answer, facts: told.map((fact) => without(fact, 'scene')) });
 
-  const changes: Partial<Head> = { game, log, seal, waits, outbox: [...head.outbox, ...letters] };
+  const changes: Partial<Head> = { game, log, seal, waits, outbox: [...head.outbox, ...messages] };
   if (user) changes.attended = game.board.turn;
   if (user && rolls.open && by !== null && holderOf(game, by) === user)
     changes.luck = withRolls(head.luck, user, rolls.open);

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Random } from '../dice/dice.ts';
+import type { RuleSet } from '../engine/contract/rule-set.ts';
 import type { UserId } from '../engine/game.ts';
-import type { RuleSet } from '../engine/rule-set.ts';
 import type { Report } from '../report/report.ts';
 import type { Store } from '../store/store.ts';
 

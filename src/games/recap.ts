@@ -1,10 +1,10 @@
 import { hears, UMPIRE, type Viewer } from '../engine/facts.ts';
-import { mapOf, turnReport } from '../engine/status.ts';
+import { mapOf, turnReport } from '../engine/views/status.ts';
 import type { Report } from '../report/report.ts';
 import { code } from '../report/text.ts';
 import type { Store } from '../store/store.ts';
-import { type LoggedFact, logBackwards, loggedLines } from './log.ts';
-import type { OpenGame } from './records.ts';
+import { type LoggedFact, logBackwards, loggedLines } from './storage/log.ts';
+import type { OpenGame } from './storage/records.ts';
 
 const MOST_FACTS = 25;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nameSchema } from '../engine/scenario.ts';
+import { nameSchema } from '../engine/contract/scenario.ts';
 import type { Area } from '../geometry/areas.ts';
 import type { Point } from '../geometry/points.ts';
 import { boxAround } from '../report/scene.ts';

@@ -1,6 +1,6 @@
-import type { Move } from '../engine/actions.ts';
-import { required, text, unitName } from '../engine/inputs.ts';
-import type { Play, Table } from '../engine/table.ts';
+import type { Move } from '../engine/contract/actions.ts';
+import { required, text, unitName } from '../engine/contract/inputs.ts';
+import type { Play, Table } from '../engine/contract/table.ts';
 import { ownUnit, unitById } from '../engine/units.ts';
 import { bearing, inRange, type Pose, poseOf, range } from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';

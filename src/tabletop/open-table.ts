@@ -1,16 +1,16 @@
+import type { InputOf } from '../engine/contract/inputs.ts';
+import type { MapRules } from '../engine/contract/rule-set.ts';
+import type { Table } from '../engine/contract/table.ts';
 import type { SeatId } from '../engine/facts.ts';
-import type { InputOf } from '../engine/inputs.ts';
-import type { MapRules } from '../engine/rule-set.ts';
-import type { Table } from '../engine/table.ts';
 import type { Point, Pose } from '../geometry/points.ts';
 import type { Report } from '../report/report.ts';
 import type { Scene } from '../report/scene.ts';
 import type { Counter } from './counters.ts';
-import { type COURSE_FIELDS, type Course, courseLines, type Flyer, flightText, readCourse } from './course.ts';
+import { type COURSE_FIELDS, type Course, courseLines, type Flyer, flightText, readCourse } from './flight-path.ts';
 import { findHeading, findMark, type Mark } from './landmarks.ts';
 import { measurement } from './measure.ts';
 import type { Overlay } from './overlays.ts';
-import { scenarioOf, sideOf, type TabletopKit } from './scenario.ts';
+import { scenarioOf, sideNumber, type TabletopKit } from './scenario.ts';
 import { tableScene } from './table-scene.ts';
 import { placesOf } from './terrain.ts';
 
@@ -76,13 +76,13 @@ export interface OpenTable<K extends TabletopKit> {
 
 export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K> {
   const fieldOf = (table: Table<K>): K['scenario']['table'] => scenarioOf(table).table;
-  const standing = (table: Table<K>): Piece[] => layout.pieces(table).filter((piece) => piece.state !== 'lost');
-  const find = (table: Table<K>, typed: string): Mark => findMark(fieldOf(table), standing(table), typed);
+  const onTheTable = (table: Table<K>): Piece[] => layout.pieces(table).filter((piece) => piece.state !== 'lost');
+  const find = (table: Table<K>, typed: string): Mark => findMark(fieldOf(table), onTheTable(table), typed);
   const places = (table: Table<K>): string[] => placesOf(fieldOf(table)).map(({ name }) => name);
 
   function picture(table: Table<K>, extras: Extras, pieces = layout.pieces(table)): Scene {
     const scenario = scenarioOf(table);
-    const counters = pieces.map((piece) => ({ ...piece, side: sideOf(scenario, piece.seat) }));
+    const counters = pieces.map((piece) => ({ ...piece, side: sideNumber(scenario, piece.seat) }));
     const sides = scenario.sides.map(({ name }) => name);
     return tableScene(scenario.table, {
       caption: `${scenario.title}, turn ${table.turn}.`,
@@ -96,7 +96,7 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     const caption = `Preview: ${headline}.`;
     if (!moving) return { headline, reasons, scene: picture(table, { overlays, focus, caption }) };
     const { id, seat, track, end } = moving;
-    const path: Overlay = { kind: 'path', points: track, planned: true, side: sideOf(scenarioOf(table), seat) };
+    const path: Overlay = { kind: 'path', points: track, planned: true, side: sideNumber(scenarioOf(table), seat) };
     const pieces = layout.pieces(table).map((piece): Piece => {
       if (piece.id === id) return { ...piece, ...end, state: 'active' };
       return piece.state === 'active' ? { ...piece, state: undefined } : piece;
@@ -110,12 +110,12 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
       seats: ({ sides }) => sides.map(({ name, bot }) => ({ name, bot })),
       places,
       scene(table, whole) {
-        const focus = whole ? [] : (layout.focus?.(table) ?? standing(table));
+        const focus = whole ? [] : (layout.focus?.(table) ?? onTheTable(table));
         return picture(table, { overlays: layout.overlays?.(table), focus });
       },
       measure(table, typedFrom, typedTo) {
         const [from, to] = [find(table, typedFrom), find(table, typedTo)];
-        const ends = standing(table).filter(({ id }) => id === from.id || id === to.id);
+        const ends = onTheTable(table).filter(({ id }) => id === from.id || id === to.id);
         const aloft = ends.some((piece) => layout.aboveTerrain?.(table, piece) ?? piece.flying);
         const { report, overlay } = measurement(fieldOf(table), from, to, aloft);
         return {
@@ -125,11 +125,11 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
         };
       },
     },
-    pieces: standing,
-    suggest: (table) => (table?.scenario ? [...standing(table).map(({ name }) => name), ...places(table)] : []),
+    pieces: onTheTable,
+    suggest: (table) => (table?.scenario ? [...onTheTable(table).map(({ name }) => name), ...places(table)] : []),
     find,
-    heading: (table, from, typed) => findHeading(fieldOf(table), standing(table), from, typed),
-    course: (table, flyer, input) => readCourse(fieldOf(table), standing(table), flyer, input),
+    heading: (table, from, typed) => findHeading(fieldOf(table), onTheTable(table), from, typed),
+    course: (table, flyer, input) => readCourse(fieldOf(table), onTheTable(table), flyer, input),
     picture: (table, extras) => picture(table, extras),
     propose,
     preview: (table, { id, name, seat, start }, course, { lines = [], overlays, focus = [] } = {}) =>

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { nameSchema, scenarioFields, seatSchema } from '../engine/contract/scenario.ts';
+import type { Kit, Setting } from '../engine/contract/table.ts';
 import type { SeatId } from '../engine/facts.ts';
 import { folded, sameName } from '../engine/names.ts';
-import { nameSchema, scenarioFields, seatSchema } from '../engine/scenario.ts';
-import type { Kit, Setting } from '../engine/table.ts';
 import { UNIT_ID_MARK } from '../engine/units.ts';
 import { type Pose, poseOf } from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';
@@ -92,7 +92,7 @@ export function scenarioOf<K extends TabletopKit>({ scenario }: Setting<K>): K['
 }
 
 /** A seat's place in the scenario, which is the `side` of its counters and overlays. */
-export function sideOf({ sides }: TabletopScenario, seat: SeatId): number {
+export function sideNumber({ sides }: TabletopScenario, seat: SeatId): number {
   return Math.max(
     0,
     sides.findIndex((side) => side.name === seat),
@@ -100,7 +100,7 @@ export function sideOf({ sides }: TabletopScenario, seat: SeatId): number {
 }
 
 export const homeEdge = (scenario: TabletopScenario, seat: SeatId): Edge =>
-  scenario.sides[sideOf(scenario, seat)]?.edge ?? 'south';
+  scenario.sides[sideNumber(scenario, seat)]?.edge ?? 'south';
 
 export const opponentOf = ({ sides }: TabletopScenario, seat: SeatId): SeatId =>
   sides.find((side) => side.name !== seat)?.name ?? seat;

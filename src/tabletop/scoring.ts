@@ -1,5 +1,5 @@
+import type { Kit, Play } from '../engine/contract/table.ts';
 import type { SeatId } from '../engine/facts.ts';
-import type { Kit, Play } from '../engine/table.ts';
 import { byNearness, inRange, type Point } from '../geometry/points.ts';
 import type { Section } from '../report/report.ts';
 import { plural, strong } from '../report/text.ts';

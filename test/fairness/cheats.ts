@@ -36,7 +36,7 @@ class Cheats {
   }
 
   async game() {
-    return (await this.club.bot.games.keeper.read(this.id)).game;
+    return (await this.club.bot.games.gameStore.read(this.id)).game;
   }
 
   /** In the set-up, everybody agrees to everything. */

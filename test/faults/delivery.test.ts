@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOST_LETTERS } from '../../src/games/outbox.ts';
+import { MOST_OWED } from '../../src/games/delivery/outbox.ts';
 import { eventually } from '../store/rig.ts';
 import { CARD, DEAL, dealt, dealtTable, expectDeals, saying } from './rig.ts';
 
@@ -143,11 +143,11 @@ test('without permission to post, play goes on, and what was held back arrives o
 
 test('an outbox that overflows stays bounded, points to the hand, and loses no card', async () => {
   const { club, discord } = await dealtTable();
-  const deals = MOST_LETTERS + 10;
+  const deals = MOST_OWED + 10;
   const mend = discord.fail({ match: /@me\/channels/, status: 400, code: 40003, times: Infinity });
   await Promise.all(Array.from({ length: deals }, () => discord.run('umpire', DEAL)));
   await club.run('umpire', DEAL);
-  expect((await club.head()).outbox.length).toBeLessThanOrEqual(MOST_LETTERS);
+  expect((await club.head()).outbox.length).toBeLessThanOrEqual(MOST_OWED);
   mend();
   await club.pass(60 * MINUTE);
   expect(saying(discord.dmsOf('alice'), 'Nothing is lost: see')).toHaveLength(1);

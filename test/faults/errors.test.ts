@@ -3,8 +3,8 @@ import { startBot } from '../../bin/bot.ts';
 import { makeLogger } from '../../bin/logger.ts';
 import { readSettings } from '../../bin/settings.ts';
 import { deal } from '../../commands/deck/pile.ts';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { inServer } from '../../src/discord/command.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
 import { CARD, DEAL, dealtTable, expectDeals } from './rig.ts';
 

@@ -16,7 +16,7 @@ const fail = () => Promise.reject(new Error('The disk is on fire'));
 /** Fails the first call that `act` causes, then the second, and so on, from cold caches. Counts them. */
 async function failingInTurn({ club, meddler }, failure, act, check) {
   for (let target = 0; ; target++) {
-    club.bot.games.keeper.dropCaches();
+    club.bot.games.gameStore.dropCaches();
     let calls = 0;
     meddler.intercept = (_, perform) => (calls++ < target ? perform() : failure(calls - 1 - target, perform));
     const answer = await act(target);
@@ -46,7 +46,7 @@ test.each(Object.keys(FAILURES))('a deal is all or nothing with each read and wr
     FAILURES[name],
     () => club.run('umpire', DEAL),
     async (answer) => {
-      club.bot.games.keeper.dropCaches();
+      club.bot.games.gameStore.dropCaches();
       const head = await club.head();
       const applied = (await dealt(club)) > deals;
       expectTruth(answer, applied);

@@ -1,4 +1,4 @@
-import { detailsOf, resultsOf, spanText } from '../../src/engine/charts.ts';
+import { detailsOf, resultsOf, spanText } from '../../src/engine/charts/charts.ts';
 
 /** A chart on one line: `d6 odds 1:1|2:1: 1–3 AR|EX; 4–6 EX|DR`. */
 export function outline(chart) {

@@ -1,12 +1,12 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { pick, seededRandom } from '../../src/dice/random.ts';
 import { contentReport } from '../../src/formats/content.ts';
 import { Unanswered } from '../../src/formats/questions.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { Refusal } from '../../src/report/refusal.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { read, workbook, written } from './support.ts';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 300);

@@ -1,9 +1,9 @@
 // Reads every file in a folder as an upload, in a process of its own, and prints what came of each.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { readUpload } from '../../src/formats/read.ts';
 import { readMapImage } from '../../src/formats/scenarios/map-image.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 
 const [folder] = process.argv.slice(2);
 const outcomes = {};

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { tgw } from '../../src/rules/tgw/index.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';

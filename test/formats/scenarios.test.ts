@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { contentReport } from '../../src/formats/content.ts';
 import { readYaml } from '../../src/formats/grid/yaml.ts';
 import { scenarioJsonSchema } from '../../src/formats/scenarios/json-schema.ts';
 import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { read, written } from './support.ts';
 
 const SHIPPED = ruleSets.flatMap((rules) =>

@@ -1,9 +1,9 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import writeWorkbook from 'write-excel-file/node';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { contentFiles } from '../../src/formats/content.ts';
 import { ifUnanswered } from '../../src/formats/questions.ts';
 import { readUpload } from '../../src/formats/read.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 
 export const fileOf = (content, name = 'upload.csv') => ({ name, bytes: Buffer.from(content) });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/dice/random.ts';
-import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
+import { DAY, HOUR, MINUTE } from '../../src/games/timers/durations.ts';
 import { Club } from '../support/club.ts';
 
 const DEADLINE = 8 * HOUR;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR } from '../../src/games/rest.ts';
+import { HOUR } from '../../src/games/timers/durations.ts';
 import { Club } from '../support/club.ts';
 
 const standings = async (club) => (await club.run('carol', '/campaign show name:Season')).text;

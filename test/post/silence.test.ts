@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
+import { DAY, HOUR, MINUTE } from '../../src/games/timers/durations.ts';
 import { Club } from '../support/club.ts';
 
 /** Alice hosts and plays Red, and bob plays Blue. The clock stands at noon, UTC. */

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ruleSets } from '../../commands/rule-sets.ts';
-import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
+import { DAY, HOUR, MINUTE } from '../../src/games/timers/durations.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
 
 const last = (club) => club.discord.channelMessages().at(-1);

@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { queueOrder } from '../../src/engine/standing-orders.ts';
+import { queueOrder } from '../../src/engine/standing-orders/giving.ts';
 import { tgw } from '../../src/rules/tgw/index.ts';
 import { BLUE, position, RED } from '../rules/bomber/positions.ts';
 import { Club, temporaryFolder } from '../support/club.ts';

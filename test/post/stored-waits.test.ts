@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
+import { DAY, HOUR, MINUTE } from '../../src/games/timers/durations.ts';
 import { openStore } from '../../src/store/open.ts';
 import { recordKind } from '../../src/store/store.ts';
 import { Club, temporaryFolder } from '../support/club.ts';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { verifyFile } from '../../bin/verify.ts';
-import { DAY, HOUR } from '../../src/games/rest.ts';
+import { DAY, HOUR } from '../../src/games/timers/durations.ts';
 import { Club, temporaryFolder } from '../support/club.ts';
 import { exported, postedHashes } from '../support/exports.ts';
 

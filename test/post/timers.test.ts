@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/games/rest.ts';
+import { DAY, HOUR, MINUTE } from '../../src/games/timers/durations.ts';
 import { Club } from '../support/club.ts';
 
 /** A free game in turn order, which has just turned to bob. The clock stands at noon, UTC. */
@@ -277,21 +277,21 @@ describe('where a game is played', () => {
     const club = await waitingOnBob(DEADLINE);
     const { id, game } = await club.head();
     club.discord.deleteChannel('table');
-    await expect.poll(async () => (await club.bot.games.keeper.read(id)).head.gone).toBe(true);
+    await expect.poll(async () => (await club.bot.games.gameStore.read(id)).head.gone).toBe(true);
     await club.restart();
     const requests = club.discord.requests.length;
     await club.pass(3 * DAY);
     expect(club.discord.requests).toHaveLength(requests);
-    expect((await club.bot.games.keeper.read(id)).game).toEqual(game);
+    expect((await club.bot.games.gameStore.read(id)).game).toEqual(game);
   });
 
   test('so does removing the bot, and the clock runs again when it is back', async () => {
     const club = await waitingOnBob(DEADLINE);
     club.discord.removeBot();
-    await expect.poll(() => club.bot.games.chores.absentGuilds.size).toBe(1);
+    await expect.poll(() => club.bot.games.background.absentGuilds.size).toBe(1);
     await club.pass(4 * DAY);
     club.discord.addBot();
-    await expect.poll(() => club.bot.games.chores.absentGuilds.size).toBe(0);
+    await expect.poll(() => club.bot.games.background.absentGuilds.size).toBe(0);
     await club.bot.idle();
     await club.pass(48 * HOUR - MINUTE);
     expect([await waitedOn(club), pingHours(club, 'bob')]).toEqual(['Blue', [0, 120]]);

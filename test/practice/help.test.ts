@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { runnableCommands } from '../../src/practice/typed/completion.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
 
 const SCENARIOS = ruleSets.flatMap((rules) => shippedWith(rules).scenarios.map(({ name }) => [rules.name, name]));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ruleSets } from '../../commands/rule-sets.ts';
 import { pick, seededRandom } from '../../src/dice/random.ts';
 import { Refusal } from '../../src/report/refusal.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';
 

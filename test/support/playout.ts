@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { pick, seededRandom } from '../../src/dice/random.ts';
-import { readyAnswers } from '../../src/engine/automatic.ts';
+import { readyAnswers } from '../../src/engine/orders/automatic.ts';
 import { Sandbox } from './sandbox.ts';
 
 const MOST_MOVES = 5000;

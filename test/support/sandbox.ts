@@ -1,13 +1,13 @@
 import { seededRandom } from '../../src/dice/random.ts';
-import { consult } from '../../src/engine/acting.ts';
-import { answer, botAnswer } from '../../src/engine/automatic.ts';
-import { correct, removeUnit } from '../../src/engine/corrections.ts';
 import { ONLOOKER, seatViewer } from '../../src/engine/facts.ts';
 import { tableOf } from '../../src/engine/game.ts';
-import { newGame, startGame } from '../../src/engine/lifecycle.ts';
-import { choicesFor } from '../../src/engine/prompts.ts';
+import { newGame, startGame } from '../../src/engine/lifecycle/starting.ts';
+import { survivors } from '../../src/engine/lifecycle/veterans.ts';
+import { consult } from '../../src/engine/orders/acting.ts';
+import { answer, botAnswer } from '../../src/engine/orders/automatic.ts';
+import { correct, removeUnit } from '../../src/engine/orders/corrections.ts';
+import { choicesFor } from '../../src/engine/orders/prompts.ts';
 import { Session } from '../../src/engine/session.ts';
-import { survivors } from '../../src/engine/veterans.ts';
 import { plainText } from '../../src/report/text.ts';
 
 export function textOf(reports) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { defineRuleSet } from '../../src/engine/rule-set.ts';
+import { defineRuleSet } from '../../src/engine/contract/rule-set.ts';
 import { range } from '../../src/geometry/points.ts';
 import { groundMove } from '../../src/tabletop/ground-move.ts';
 import { openTable } from '../../src/tabletop/open-table.ts';
@@ -26,14 +26,12 @@ const rules = defineRuleSet({
   title: 'Drill',
   options: {},
   actions: [drive],
-  corrections: [],
-  turns: 'side',
+  records: { corrections: [], turns: 'side' },
   newState: () => ({ units: [] }),
   view: (state) => state,
   map: {
     ...open.map,
     schema,
-    advance() {},
     setUp(play, scenario) {
       for (const unit of scenario.units)
         play.state.units.push({ ...unit, id: play.newUnitId(), ...deployed(scenario, unit) });

@@ -10,8 +10,8 @@ import {
   resultsOf,
   type Span,
   spanText,
-} from '../../engine/charts.ts';
-import { replaceMarks, textsOf } from '../../engine/charts-marks.ts';
+} from '../../engine/charts/charts.ts';
+import { replaceMarks, textsOf } from '../../engine/charts/marks.ts';
 import { Refusal, refuse } from '../../report/refusal.ts';
 import { clip, quoted } from '../../report/text.ts';
 import { writeCsv } from '../exports/csv.ts';

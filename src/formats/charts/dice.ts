@@ -1,6 +1,6 @@
 import { parseNumericRoll } from '../../dice/notation/numeric.ts';
-import { covers, type Span, spanText, totalsText } from '../../engine/charts.ts';
-import { isRoll } from '../../engine/charts-marks.ts';
+import { covers, type Span, spanText, totalsText } from '../../engine/charts/charts.ts';
+import { isRoll } from '../../engine/charts/marks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { headingsFor } from '../grid/headings.ts';
 import { type Answers, ask } from '../questions.ts';

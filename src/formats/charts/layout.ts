@@ -1,4 +1,4 @@
-import type { Span } from '../../engine/charts.ts';
+import type { Span } from '../../engine/charts/charts.ts';
 import { quoted } from '../../report/text.ts';
 import { filled, type Row } from '../grid/grid.ts';
 import { type Answers, ask } from '../questions.ts';

@@ -1,5 +1,5 @@
-import { MOST_CHART_ROWS } from '../../engine/charts.ts';
-import { isRoll } from '../../engine/charts-marks.ts';
+import { MOST_CHART_ROWS } from '../../engine/charts/charts.ts';
+import { isRoll } from '../../engine/charts/marks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { plural, quoted } from '../../report/text.ts';
 import { leftOut, type Row, rowsNote } from '../grid/grid.ts';

@@ -1,5 +1,5 @@
-import type { Chart, ChartColumn, Span } from '../../engine/charts.ts';
-import { ratioOf, withHyphens } from '../../engine/charts-columns.ts';
+import type { Chart, ChartColumn, Span } from '../../engine/charts/charts.ts';
+import { ratioOf, withHyphens } from '../../engine/charts/columns.ts';
 import { quoted } from '../../report/text.ts';
 import { type Answers, ask } from '../questions.ts';
 import { numbersInDate, oddsInTime, unguarded } from './mangled.ts';

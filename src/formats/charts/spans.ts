@@ -1,4 +1,4 @@
-import type { Span } from '../../engine/charts.ts';
+import type { Span } from '../../engine/charts/charts.ts';
 import { wholeNumber } from '../grid/headings.ts';
 import { numbersInDate, unguarded } from './mangled.ts';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../../engine/charts.ts';
+import type { Span } from '../../engine/charts/charts.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { filled, leftOut, type Row, rowsNote } from '../grid/grid.ts';

@@ -1,4 +1,4 @@
-import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../../engine/decks.ts';
+import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../../engine/cards/decks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Entry, splitCount } from '../entries/entry.ts';

@@ -1,6 +1,6 @@
-import { type CardStack, checkCards, MOST_CARDS } from '../../engine/decks.ts';
+import { type CardStack, checkCards, MOST_CARDS } from '../../engine/cards/decks.ts';
+import type { RuleSet } from '../../engine/contract/rule-set.ts';
 import { someNames } from '../../engine/names.ts';
-import type { RuleSet } from '../../engine/rule-set.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Column, isNumeric } from '../entries/columns.ts';

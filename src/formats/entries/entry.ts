@@ -1,4 +1,4 @@
-import { type Detail, detailsText, LONGEST_DETAILS } from '../../engine/details.ts';
+import { type Detail, detailsText, LONGEST_DETAILS } from '../../engine/contract/details.ts';
 import { someNames } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';

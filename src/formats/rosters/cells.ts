@@ -1,4 +1,4 @@
-import type { Field, Measure } from '../../engine/inputs.ts';
+import type { Field, Measure } from '../../engine/contract/inputs.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { countIn } from '../entries/entry.ts';

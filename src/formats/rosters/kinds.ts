@@ -1,6 +1,6 @@
-import type { Fields } from '../../engine/inputs.ts';
+import type { Fields } from '../../engine/contract/inputs.ts';
+import type { RuleSet } from '../../engine/contract/rule-set.ts';
 import { sameName } from '../../engine/names.ts';
-import type { RuleSet } from '../../engine/rule-set.ts';
 import { MOST_UNITS } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import { COUNT_HEADINGS } from '../entries/entry.ts';

@@ -1,6 +1,6 @@
 // How clubs head and fill the columns that the rule sets have their own words for.
-import type { Detail } from '../../engine/details.ts';
-import type { Field, Fields } from '../../engine/inputs.ts';
+import type { Detail } from '../../engine/contract/details.ts';
+import type { Field, Fields } from '../../engine/contract/inputs.ts';
 import { folded, sameName } from '../../engine/names.ts';
 import { isOwnLabel } from '../entries/entry.ts';
 import { headingKey } from '../grid/headings.ts';

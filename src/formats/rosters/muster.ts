@@ -1,10 +1,10 @@
-import { act } from '../../engine/acting.ts';
-import type { Detail } from '../../engine/details.ts';
+import type { Detail } from '../../engine/contract/details.ts';
+import type { RuleSet } from '../../engine/contract/rule-set.ts';
+import { SEAT_NAME } from '../../engine/contract/scenario.ts';
 import { ONLOOKER, type SeatId, speaksFor } from '../../engine/facts.ts';
-import { SEAT_NAMES } from '../../engine/lifecycle.ts';
+import { SEAT_NAMES } from '../../engine/lifecycle/starting.ts';
 import { folded, sameName, someNames } from '../../engine/names.ts';
-import type { RuleSet } from '../../engine/rule-set.ts';
-import { SEAT_NAME } from '../../engine/scenario.ts';
+import { act } from '../../engine/orders/acting.ts';
 import type { Session } from '../../engine/session.ts';
 import { actingSeat } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';

@@ -1,6 +1,6 @@
-import { SEAT_NAMES } from '../../engine/lifecycle.ts';
+import type { RuleSet } from '../../engine/contract/rule-set.ts';
+import { SEAT_NAMES } from '../../engine/lifecycle/starting.ts';
 import { folded } from '../../engine/names.ts';
-import type { RuleSet } from '../../engine/rule-set.ts';
 import { refuse } from '../../report/refusal.ts';
 import { type Column, isNumeric } from '../entries/columns.ts';
 import { detailColumns, detailsNote } from '../entries/entry.ts';

@@ -1,5 +1,5 @@
-import type { Detail } from '../../engine/details.ts';
-import { type Field, readInput } from '../../engine/inputs.ts';
+import type { Detail } from '../../engine/contract/details.ts';
+import { type Field, readInput } from '../../engine/contract/inputs.ts';
 import { findBy, folded, sameName } from '../../engine/names.ts';
 import type { Input } from '../../report/report.ts';
 import { capitalised } from '../../report/text.ts';

@@ -1,4 +1,4 @@
-import type { Field } from '../../engine/inputs.ts';
+import type { Field } from '../../engine/contract/inputs.ts';
 import { someNames } from '../../engine/names.ts';
 import { MOST_IN_MENU } from '../../report/report.ts';
 import { quoted } from '../../report/text.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Field } from '../../engine/inputs.ts';
-import { TABLE_OPTIONS } from '../../engine/options.ts';
-import type { RuleSet } from '../../engine/rule-set.ts';
+import type { Field } from '../../engine/contract/inputs.ts';
+import { TABLE_OPTIONS } from '../../engine/contract/options.ts';
+import type { RuleSet } from '../../engine/contract/rule-set.ts';
 
 const JSON_TYPES = { integer: 'integer', number: 'number', flag: 'boolean' } as const;
 

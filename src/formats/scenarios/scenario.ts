@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { readValue } from '../../engine/inputs.ts';
+import { readValue } from '../../engine/contract/inputs.ts';
+import { type OptionValues, TABLE_OPTIONS } from '../../engine/contract/options.ts';
+import type { RuleSet } from '../../engine/contract/rule-set.ts';
+import type { Scenario } from '../../engine/contract/scenario.ts';
 import { findBy, findNamed } from '../../engine/names.ts';
-import { type OptionValues, TABLE_OPTIONS } from '../../engine/options.ts';
-import type { RuleSet } from '../../engine/rule-set.ts';
-import type { Scenario } from '../../engine/scenario.ts';
 import { refuse } from '../../report/refusal.ts';
 import { cleanText, clip, listed, plural } from '../../report/text.ts';
 import { readYaml, type Yaml } from '../grid/yaml.ts';

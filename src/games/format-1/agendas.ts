@@ -1,12 +1,16 @@
 // In format 1, each rule set kept its place in the sequence of play in a way of its own.
+
+import type { Step, Unit } from '../../engine/contract/table.ts';
 import { type SeatId, UMPIRE } from '../../engine/facts.ts';
 import type { Board, Game } from '../../engine/game.ts';
-import type { Step, Unit } from '../../engine/table.ts';
 
 type OldAircraft = Unit & { where?: string; harm?: { doom?: string }; thisTurn?: { moved: boolean } };
 
 interface Old {
-  tgw: { sequence?: { first: SeatId; active: SeatId; finished: boolean; hits: Record<SeatId, number> }; units: OldAircraft[] };
+  tgw: {
+    sequence?: { first: SeatId; active: SeatId; finished: boolean; hits: Record<SeatId, number> };
+    units: OldAircraft[];
+  };
   awi: { active: SeatId | null; units: { step?: number }[] };
   epic: { sequence: { phase: string; first: SeatId; active: SeatId; done: SeatId[] } };
   bomber: { looks: number; agenda: { step: string; id?: string }[] };

@@ -1,6 +1,6 @@
 import { type Store, UnreadableRecord } from '../../store/store.ts';
-import { type Campaign, histories, playersIn, type StoredCampaign } from '../campaign-records.ts';
-import { readHead } from '../stored-games.ts';
+import { type Campaign, histories, playersIn, type StoredCampaign } from '../campaigns/records.ts';
+import { readHead } from '../storage/stored-games.ts';
 
 /** Format 1 had no admission, so everybody in a campaign's history or its `running` games is a member. */
 export async function withMembers(store: Store, stored: StoredCampaign[], running: string[]): Promise<Campaign[]> {

@@ -1,5 +1,5 @@
 import type { Game, Request } from '../../engine/game.ts';
-import { anyOf, eachOf, seated, without } from '../../engine/parties.ts';
+import { anyOf, eachOf, seated, without } from '../../engine/people/parties.ts';
 
 type OldRequest = Pick<Request, 'id' | 'by' | 'order' | 'byManager' | 'summary' | 'invitee' | 'agreed' | 'fleeting'> & {
   /** Whether the players had a say. */

@@ -1,6 +1,6 @@
-import { HOUR } from '../rest.ts';
-import type { Pulse } from '../uptime.ts';
-import type { MoveWait, Wait } from '../waits.ts';
+import { HOUR } from '../timers/durations.ts';
+import type { Pulse } from '../timers/uptime.ts';
+import type { MoveWait, Wait } from '../timers/waits.ts';
 
 type OldWait = Pick<MoveWait, 'prompt' | 'seat' | 'since' | 'told' | 'reminders'> & { remindedAt: number };
 

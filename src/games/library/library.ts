@@ -3,7 +3,7 @@ import type { Upload } from '../../formats/read.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Entry, recordKind, type Store } from '../../store/store.ts';
-import { Queues } from '../queues.ts';
+import { Queues } from '../storage/queues.ts';
 import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy, withPending } from './catalogue.ts';
 
 const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });

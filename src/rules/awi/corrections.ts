@@ -1,8 +1,8 @@
-import { correctionsFor } from '../../engine/corrections.ts';
+import { flag, integer, oneOf, text } from '../../engine/contract/inputs.ts';
+import { activeSeat } from '../../engine/contract/sequence.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
-import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
 import { findBy } from '../../engine/names.ts';
-import { activeSeat } from '../../engine/sequence.ts';
+import { correctionsFor } from '../../engine/orders/corrections.ts';
 import { findUnit } from '../../engine/units.ts';
 import { type Pose, poseOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';

@@ -1,4 +1,4 @@
-import { defineRuleSet } from '../../engine/rule-set.ts';
+import { defineRuleSet } from '../../engine/contract/rule-set.ts';
 import { activateUnit } from './actions/activate.ts';
 import { boltOnActions } from './actions/commands.ts';
 import { giveDisruption, retired } from './actions/harm.ts';

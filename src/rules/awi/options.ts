@@ -1,5 +1,5 @@
-import { decimal, flag, integer, oneOf } from '../../engine/inputs.ts';
-import { option, type ValuesOf } from '../../engine/options.ts';
+import { decimal, flag, integer, oneOf } from '../../engine/contract/inputs.ts';
+import { option, type ValuesOf } from '../../engine/contract/options.ts';
 
 export const OPTIONS = {
   'die-per-two': option('author', false, flag('A unit loses a die for every two DP, not for every one')),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nameSchema } from '../../engine/scenario.ts';
+import { nameSchema } from '../../engine/contract/scenario.ts';
 import { checkDeployment, placementFields, tabletopFields } from '../../tabletop/scenario.ts';
 import { ARMS } from './resolvers/combat.ts';
 import { MOST_DP } from './resolvers/pool.ts';

@@ -1,6 +1,6 @@
-import { actionsFor } from '../../engine/actions.ts';
+import { actionsFor } from '../../engine/contract/actions.ts';
+import type { Play, Table, Unit } from '../../engine/contract/table.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import type { Play, Table, Unit } from '../../engine/table.ts';
 import type { Point, Pose } from '../../geometry/points.ts';
 import type { AwiOptions } from './options.ts';
 import type { System } from './resolvers/bolt-ons.ts';

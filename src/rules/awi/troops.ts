@@ -1,5 +1,5 @@
+import { activeSeat } from '../../engine/contract/sequence.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import { activeSeat } from '../../engine/sequence.ts';
 import { ownUnit, unitsOfKind } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Choice } from '../../report/report.ts';

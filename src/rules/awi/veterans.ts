@@ -1,4 +1,4 @@
-import type { VeteranRules } from '../../engine/veterans.ts';
+import type { VeteranRules } from '../../engine/lifecycle/veterans.ts';
 import { describeCommand } from './actions/commands.ts';
 import { newTroops } from './actions/muster.ts';
 import { isLost } from './muster-roll.ts';

@@ -1,4 +1,4 @@
-import type { Unit } from '../../engine/table.ts';
+import type { Unit } from '../../engine/contract/table.ts';
 import type { Heading, Hex } from '../../geometry/hex.ts';
 import { type Crew, LOWEST_ABILITY, type Role } from './crew.ts';
 import { type AircraftType, JU88_FUEL, TYPES, turnAllowance } from './flying.ts';

@@ -1,6 +1,6 @@
 import { pick } from '../../dice/random.ts';
-import type { Card } from '../../engine/decks.ts';
-import { detailsText } from '../../engine/details.ts';
+import type { Card } from '../../engine/cards/decks.ts';
+import { detailsText } from '../../engine/contract/details.ts';
 import { strong } from '../../report/text.ts';
 import { type Aircraft, ability, isFlying, isStalled } from './aircraft.ts';
 import { abilityTest, ROLE_NAMES } from './crew.ts';

@@ -1,5 +1,5 @@
-import { correctionsFor } from '../../engine/corrections.ts';
-import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
+import { flag, integer, oneOf, text } from '../../engine/contract/inputs.ts';
+import { correctionsFor } from '../../engine/orders/corrections.ts';
 import { HEADINGS } from '../../geometry/hex.ts';
 import { refuse } from '../../report/refusal.ts';
 import { BOMB_STATES, ENGINES, newGo, PHOTO_STATES, STATUSES } from './aircraft.ts';

@@ -1,4 +1,4 @@
-import { defineRuleSet } from '../../engine/rule-set.ts';
+import { defineRuleSet } from '../../engine/contract/rule-set.ts';
 import { aim, bomb, fall, holdBombs, score } from './actions/bombing.ts';
 import { fire, flak, spot } from './actions/combat.ts';
 import { addJu88, addLancaster, chit, crew, test } from './actions/crews.ts';

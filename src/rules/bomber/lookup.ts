@@ -1,6 +1,6 @@
-import { actor } from '../../engine/actors.ts';
+import { unitName } from '../../engine/contract/inputs.ts';
 import { seatViewer } from '../../engine/facts.ts';
-import { unitName } from '../../engine/inputs.ts';
+import { actor } from '../../engine/orders/actors.ts';
 import { unitById } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Choice, Input } from '../../report/report.ts';

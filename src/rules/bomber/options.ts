@@ -1,5 +1,5 @@
-import { flag, integer, oneOf } from '../../engine/inputs.ts';
-import { type Option, option, type ValuesOf } from '../../engine/options.ts';
+import { flag, integer, oneOf } from '../../engine/contract/inputs.ts';
+import { type Option, option, type ValuesOf } from '../../engine/contract/options.ts';
 
 const house = (value: number, description: string, least: number, most: number): Option<number> =>
   option('house', value, integer(description, least, most));

@@ -1,5 +1,5 @@
+import type { Score } from '../../engine/contract/table.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import type { Score } from '../../engine/table.ts';
 import { plural, signed, strong } from '../../report/text.ts';
 import type { Aircraft, Seen } from './aircraft.ts';
 import type { BomberPlay } from './state.ts';

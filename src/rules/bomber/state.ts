@@ -1,7 +1,7 @@
-import { actionsFor } from '../../engine/actions.ts';
-import type { Card } from '../../engine/decks.ts';
+import type { Card } from '../../engine/cards/decks.ts';
+import { actionsFor } from '../../engine/contract/actions.ts';
+import type { Play, Table } from '../../engine/contract/table.ts';
 import { speaksFor, type Viewer } from '../../engine/facts.ts';
-import type { Play, Table } from '../../engine/table.ts';
 import type { Hex } from '../../geometry/hex.ts';
 import type { Aircraft, Seen } from './aircraft.ts';
 import type { Settings } from './options.ts';

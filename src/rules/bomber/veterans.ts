@@ -1,4 +1,4 @@
-import type { VeteranRules } from '../../engine/veterans.ts';
+import type { VeteranRules } from '../../engine/lifecycle/veterans.ts';
 import { plural } from '../../report/text.ts';
 import { commission, tellCrews } from './actions/crews.ts';
 import type { Aircraft } from './aircraft.ts';

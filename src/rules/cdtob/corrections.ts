@@ -1,7 +1,7 @@
-import { correctionsFor } from '../../engine/corrections.ts';
+import { decimal, flag, integer, oneOf, text } from '../../engine/contract/inputs.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
-import { decimal, flag, integer, oneOf, text } from '../../engine/inputs.ts';
 import { checkedName } from '../../engine/names.ts';
+import { correctionsFor } from '../../engine/orders/corrections.ts';
 import { type Point, pointOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
 import { TARGET_FIELDS } from './actions/attack.ts';

@@ -1,4 +1,4 @@
-import { defineRuleSet } from '../../engine/rule-set.ts';
+import { defineRuleSet } from '../../engine/contract/rule-set.ts';
 import { arrivalsAction, initiativeAction } from './actions/arrivals.ts';
 import { callFireAction, smokeAction } from './actions/artillery.ts';
 import { attackAction } from './actions/attack.ts';

@@ -1,5 +1,5 @@
-import { decimal, flag, integer, oneOf } from '../../engine/inputs.ts';
-import { type Option, option, type ValuesOf } from '../../engine/options.ts';
+import { decimal, flag, integer, oneOf } from '../../engine/contract/inputs.ts';
+import { type Option, option, type ValuesOf } from '../../engine/contract/options.ts';
 
 const result = (least: number, what: string): Option<number> =>
   option('house', least, integer(`Lowest hit result at which ${what}`, 1, 20));

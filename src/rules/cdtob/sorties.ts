@@ -1,5 +1,5 @@
+import { text } from '../../engine/contract/inputs.ts';
 import { type SeatId, speaksFor } from '../../engine/facts.ts';
-import { text } from '../../engine/inputs.ts';
 import { findNamed, matching, sameName } from '../../engine/names.ts';
 import { findUnit, held, ownUnit, UNIT_ID_MARK, unitById, unitsOfKind } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';

@@ -1,6 +1,6 @@
-import { actionsFor } from '../../engine/actions.ts';
+import { actionsFor } from '../../engine/contract/actions.ts';
+import type { Play, Table, Unit } from '../../engine/contract/table.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import type { Play, Table, Unit } from '../../engine/table.ts';
 import type { Point } from '../../geometry/points.ts';
 import type { Scenario } from './map/scenario.ts';
 import type { Rules } from './options.ts';

@@ -1,4 +1,4 @@
-import type { VeteranRules } from '../../engine/veterans.ts';
+import type { VeteranRules } from '../../engine/lifecycle/veterans.ts';
 import { describeAircraft, describeStand } from './describe.ts';
 import { newStand } from './stands.ts';
 import type { Aircraft, Cdtob, Stand } from './state.ts';

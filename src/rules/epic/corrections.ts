@@ -1,6 +1,6 @@
-import { correctionsFor } from '../../engine/corrections.ts';
-import { flag, integer, oneOf, text } from '../../engine/inputs.ts';
+import { flag, integer, oneOf, text } from '../../engine/contract/inputs.ts';
 import { checkedName, findNamed } from '../../engine/names.ts';
+import { correctionsFor } from '../../engine/orders/corrections.ts';
 import { poseOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';
 import { objectivesOf } from '../../tabletop/terrain.ts';

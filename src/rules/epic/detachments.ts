@@ -1,4 +1,4 @@
-import type { Unit } from '../../engine/table.ts';
+import type { Unit } from '../../engine/contract/table.ts';
 import { refuse } from '../../report/refusal.ts';
 import { plural } from '../../report/text.ts';
 import type { Options } from './options.ts';

@@ -1,4 +1,4 @@
-import { defineRuleSet } from '../../engine/rule-set.ts';
+import { defineRuleSet } from '../../engine/contract/rule-set.ts';
 import { combat, dogfight } from './actions/combat.ts';
 import { casualties, initiative, morale, objective } from './actions/end-phase.ts';
 import { fire, special } from './actions/fire.ts';

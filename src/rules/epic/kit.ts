@@ -1,6 +1,6 @@
-import { actionsFor } from '../../engine/actions.ts';
+import { actionsFor } from '../../engine/contract/actions.ts';
+import type { Play, Table } from '../../engine/contract/table.ts';
 import { type SeatId, seatViewer } from '../../engine/facts.ts';
-import type { Play, Table } from '../../engine/table.ts';
 import type { Choice, Input } from '../../report/report.ts';
 import type { EpicScenario } from './map/scenario.ts';
 import type { Options } from './options.ts';

@@ -1,5 +1,5 @@
-import { flag, integer } from '../../engine/inputs.ts';
-import { option, type ValuesOf } from '../../engine/options.ts';
+import { flag, integer } from '../../engine/contract/inputs.ts';
+import { option, type ValuesOf } from '../../engine/contract/options.ts';
 
 export const OPTIONS = {
   'floaters-always-snap': option('ruling', true, flag('Floaters may snap fire on any order, not only First Fire')),

@@ -1,6 +1,6 @@
+import type { Unit } from '../../engine/contract/table.ts';
 import type { SeatId, Viewer } from '../../engine/facts.ts';
 import { speaksFor } from '../../engine/facts.ts';
-import type { Unit } from '../../engine/table.ts';
 import type { Point, Pose } from '../../geometry/points.ts';
 import type { Profile, Weapon } from './profiles.ts';
 import type { Elevation, Kind, UnitOrder } from './terms.ts';

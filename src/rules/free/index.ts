@@ -1,5 +1,5 @@
-import { defineRuleSet } from '../../engine/rule-set.ts';
-import type { Kit } from '../../engine/table.ts';
+import { defineRuleSet } from '../../engine/contract/rule-set.ts';
+import type { Kit } from '../../engine/contract/table.ts';
 
 /** No rules of its own: the engine's seats, dice, decks and turns, for any other game. */
 export const free = defineRuleSet<Kit>({

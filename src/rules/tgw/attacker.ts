@@ -1,4 +1,4 @@
-import { decimal, oneOf, unitName } from '../../engine/inputs.ts';
+import { decimal, oneOf, unitName } from '../../engine/contract/inputs.ts';
 import { unitById } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import { attackBar, crewOf, freeCrew, gunsOf, limitsOf, recordMove, refuseLost } from './aircraft.ts';

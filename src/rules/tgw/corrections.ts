@@ -1,8 +1,8 @@
-import { correctionsFor } from '../../engine/corrections.ts';
+import type { Field } from '../../engine/contract/inputs.ts';
+import { decimal, flag, integer, oneOf, text } from '../../engine/contract/inputs.ts';
+import type { Correction } from '../../engine/contract/rule-set.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
-import type { Field } from '../../engine/inputs.ts';
-import { decimal, flag, integer, oneOf, text } from '../../engine/inputs.ts';
-import type { Correction } from '../../engine/rule-set.ts';
+import { correctionsFor } from '../../engine/orders/corrections.ts';
 import type { Pose } from '../../geometry/points.ts';
 import { poseOf } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';

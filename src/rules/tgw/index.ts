@@ -1,4 +1,4 @@
-import { defineRuleSet } from '../../engine/rule-set.ts';
+import { defineRuleSet } from '../../engine/contract/rule-set.ts';
 import { blast } from './actions/blast.ts';
 import { damage } from './actions/damage.ts';
 import { crash, drop } from './actions/falls.ts';

@@ -1,5 +1,5 @@
-import { actionsFor } from '../../engine/actions.ts';
-import type { Play, Table } from '../../engine/table.ts';
+import { actionsFor } from '../../engine/contract/actions.ts';
+import type { Play, Table } from '../../engine/contract/table.ts';
 import type { TgwScenario } from './map/scenario.ts';
 import type { Options } from './options.ts';
 import type { StandingOrders, State } from './state.ts';

@@ -1,6 +1,6 @@
-import { flag, type InputOf, integer, text } from '../../engine/inputs.ts';
+import { flag, type InputOf, integer, text } from '../../engine/contract/inputs.ts';
+import type { Unit } from '../../engine/contract/table.ts';
 import { findNamed } from '../../engine/names.ts';
-import type { Unit } from '../../engine/table.ts';
 import { refuse } from '../../report/refusal.ts';
 import { type Options, strengthField } from './options.ts';
 import { type Armoury, type Fit, findWeapon, MOST, profilesOf } from './profiles.ts';

@@ -1,5 +1,5 @@
-import { decimal, type Field, flag, integer, measured } from '../../engine/inputs.ts';
-import { type Option, option, type ValuesOf } from '../../engine/options.ts';
+import { decimal, type Field, flag, integer, measured } from '../../engine/contract/inputs.ts';
+import { type Option, option, type ValuesOf } from '../../engine/contract/options.ts';
 
 export const strengthField = (description: string): Field<number> => integer(description, 1, 10);
 export const rangeField = (description: string): Field<number> => measured('inches', decimal(description, 0, 200));

@@ -1,7 +1,7 @@
-import type { Aftermath } from '../../engine/actions.ts';
-import { actor, actorAgainst } from '../../engine/actors.ts';
+import type { Aftermath } from '../../engine/contract/actions.ts';
+import { refuseUnused } from '../../engine/contract/inputs.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import { refuseUnused } from '../../engine/inputs.ts';
+import { actor, actorAgainst } from '../../engine/orders/actors.ts';
 import { findUnit, held, needed, type OfKind, unitById } from '../../engine/units.ts';
 import { offNose, type Pose, range as rangeBetween } from '../../geometry/points.ts';
 import { refuse } from '../../report/refusal.ts';

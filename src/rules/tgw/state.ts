@@ -1,5 +1,5 @@
+import type { Unit } from '../../engine/contract/table.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import type { Unit } from '../../engine/table.ts';
 import type { Leg } from '../../geometry/paths.ts';
 import type { Pose } from '../../geometry/points.ts';
 import type { Fit, Profile, Weapon } from './profiles.ts';

@@ -1,4 +1,4 @@
-import type { Aftermath } from '../../engine/actions.ts';
+import type { Aftermath } from '../../engine/contract/actions.ts';
 import { unitById } from '../../engine/units.ts';
 import type { Report } from '../../report/report.ts';
 import { capitalised, plural } from '../../report/text.ts';

@@ -1,5 +1,5 @@
+import type { VeteranRules } from '../../engine/lifecycle/veterans.ts';
 import { sameName } from '../../engine/names.ts';
-import type { VeteranRules } from '../../engine/veterans.ts';
 import { plural } from '../../report/text.ts';
 import { isLost } from './aircraft.ts';
 import { recordText } from './describe.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { seatViewer } from '../../../src/engine/facts.ts';
-import { ordersInHand } from '../../../src/engine/standing-report.ts';
+import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
+import { ordersInHand } from '../../../src/engine/standing-orders/report.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { playout } from '../../support/playout.ts';
 import { Sandbox, textOf } from '../../support/sandbox.ts';

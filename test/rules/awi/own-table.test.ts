@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { choicesFor } from '../../../src/engine/prompts.ts';
+import { choicesFor } from '../../../src/engine/orders/prompts.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { quick, Sandbox } from '../../support/sandbox.ts';
 

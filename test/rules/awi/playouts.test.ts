@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { pick } from '../../../src/dice/random.ts';
-import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/automatic.ts';
+import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { range } from '../../../src/geometry/points.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defaultsOf } from '../../../src/engine/options.ts';
+import { defaultsOf } from '../../../src/engine/contract/options.ts';
 import { newAircraft } from '../../../src/rules/bomber/aircraft.ts';
 import { inflict, isWrecked, readEffects } from '../../../src/rules/bomber/effects.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';

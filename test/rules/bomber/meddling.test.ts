@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pick, seededRandom } from '../../../src/dice/random.ts';
-import { readyAnswers } from '../../../src/engine/automatic.ts';
+import { readyAnswers } from '../../../src/engine/orders/automatic.ts';
 import { Refusal } from '../../../src/report/refusal.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { Sandbox } from '../../support/sandbox.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { deal } from '../../../src/engine/dealing.ts';
+import { deal } from '../../../src/engine/cards/dealing.ts';
 import { readEffects } from '../../../src/rules/bomber/effects.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { quick, Sandbox, textOf } from '../../support/sandbox.ts';

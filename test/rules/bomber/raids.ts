@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { pick } from '../../../src/dice/random.ts';
-import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { speaksFor } from '../../../src/engine/facts.ts';
+import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { hexName, onGrid } from '../../../src/geometry/hex.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { changed, changesOpen } from '../../../src/rules/bomber/raid/changes.ts';

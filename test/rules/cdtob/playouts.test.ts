@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { pick, seededRandom } from '../../../src/dice/random.ts';
-import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
-import { readInput } from '../../../src/engine/inputs.ts';
-import { setStandingOrder } from '../../../src/engine/standing-orders.ts';
+import { readInput } from '../../../src/engine/contract/inputs.ts';
+import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
+import { setStandingOrder } from '../../../src/engine/standing-orders/giving.ts';
 import { Refusal } from '../../../src/report/refusal.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { onTable } from '../../../src/tabletop/grid.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
-import { queueOrder } from '../../../src/engine/standing-orders.ts';
+import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
+import { queueOrder } from '../../../src/engine/standing-orders/giving.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, expect, it } from 'vitest';
 import { pick } from '../../../src/dice/random.ts';
-import { nextAutomaticMove } from '../../../src/engine/automatic.ts';
 import { speaksFor } from '../../../src/engine/facts.ts';
+import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { ordersOpenTo } from '../../../src/rules/epic/orders.ts';
 import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { pick, seededRandom } from '../../../src/dice/random.ts';
-import { readyAnswers } from '../../../src/engine/automatic.ts';
 import { hears, seatViewer } from '../../../src/engine/facts.ts';
+import { readyAnswers } from '../../../src/engine/orders/automatic.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { ordersOpenTo } from '../../../src/rules/epic/orders.ts';
 import { planOf } from '../../../src/rules/epic/state.ts';

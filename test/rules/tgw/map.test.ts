@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { choicesFor } from '../../../src/engine/prompts.ts';
+import { choicesFor } from '../../../src/engine/orders/prompts.ts';
 import { tgw } from '../../../src/rules/tgw/index.ts';
 import { playout } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';

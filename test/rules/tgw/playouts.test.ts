@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, expect, it } from 'vitest';
 import { pick } from '../../../src/dice/random.ts';
-import { readyAnswers } from '../../../src/engine/automatic.ts';
+import { readyAnswers } from '../../../src/engine/orders/automatic.ts';
 import { lengthOf, turnsIn } from '../../../src/geometry/paths.ts';
 import { limitsOf } from '../../../src/rules/tgw/aircraft.ts';
 import { tgw } from '../../../src/rules/tgw/index.ts';

@@ -1,5 +1,5 @@
-import type { Action } from '../../../engine/actions.ts';
-import { hidden, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import type { Action } from '../../../engine/contract/actions.ts';
+import { hidden, integer, oneOf, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { checkedName, sameName } from '../../../engine/names.ts';
 import { held, NEW_UNIT_FIELDS, needed, newUnits, ownUnit, unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,4 +1,4 @@
-import { flag, integer, oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, required, unitName } from '../../../engine/contract/inputs.ts';
 import { unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { listed } from '../../../report/text.ts';

@@ -1,5 +1,5 @@
-import { actor } from '../../../engine/actors.ts';
-import { flag, unitName } from '../../../engine/inputs.ts';
+import { flag, unitName } from '../../../engine/contract/inputs.ts';
+import { actor } from '../../../engine/orders/actors.ts';
 import { held, needed, unitById } from '../../../engine/units.ts';
 import { retire } from '../battle/retiring.ts';
 import { carryOut, requireDeed } from '../deeds.ts';

@@ -1,4 +1,4 @@
-import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { LONGEST_NAME, sameName } from '../../../engine/names.ts';
 import { NEW_UNIT_FIELDS, newUnits, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,5 +1,5 @@
-import { actor } from '../../../engine/actors.ts';
-import { decimal, flag, unitName } from '../../../engine/inputs.ts';
+import { decimal, flag, unitName } from '../../../engine/contract/inputs.ts';
+import { actor } from '../../../engine/orders/actors.ts';
 import { findUnit, held, needed, unitById } from '../../../engine/units.ts';
 import { range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,5 +1,5 @@
-import { flag, oneOf, required, unitName } from '../../../engine/inputs.ts';
-import type { Question } from '../../../engine/sequence.ts';
+import { flag, oneOf, required, unitName } from '../../../engine/contract/inputs.ts';
+import type { Question } from '../../../engine/contract/sequence.ts';
 import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';

@@ -2,7 +2,7 @@ import { unitsOfKind } from '../../../engine/units.ts';
 import type { Silhouette } from '../../../report/scene.ts';
 import { openTable, type Piece } from '../../../tabletop/open-table.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { objectivesOf } from '../../../tabletop/terrain.ts';
 import { type Arm, reachOf } from '../resolvers/combat.ts';
 import type { AwiKit, AwiTable, State, Troops } from '../state.ts';
@@ -30,12 +30,12 @@ export function fieldOfFire(table: AwiTable, unit: Troops): Overlay {
     heading: at(unit).heading,
     spread,
     radius,
-    side: sideOf(scenarioOf(table), unit.seat),
+    side: sideNumber(scenarioOf(table), unit.seat),
   };
 }
 
 function overlaysOf(table: AwiTable, unit: Troops): Overlay[] {
-  const side = sideOf(scenarioOf(table), unit.seat);
+  const side = sideNumber(scenarioOf(table), unit.seat);
   const track: Overlay[] = unit.track?.length ? [{ kind: 'path', points: unit.track, side }] : [];
   return unit.allowance && !table.options['roll-ahead'] ? [...track, fieldOfFire(table, unit)] : track;
 }

@@ -1,5 +1,5 @@
 import { chanceThat } from '../../../dice/odds.ts';
-import { perform } from '../../../engine/perform.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import {
   bearing,
   distance,

@@ -1,4 +1,4 @@
-import { required, text, unitName } from '../../../engine/inputs.ts';
+import { required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { unitById } from '../../../engine/units.ts';
 import { bearing, type Point, type Pose, range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,5 +1,5 @@
 import type { SeatId } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/perform.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { unitById } from '../../../engine/units.ts';
 import { bearing, distance, shifted } from '../../../geometry/points.ts';
 import { activateUnit, activating } from '../actions/activate.ts';

@@ -1,6 +1,6 @@
+import { type InputOf, seatName, text, unitName } from '../../../engine/contract/inputs.ts';
+import { activeSeat } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { type InputOf, seatName, text, unitName } from '../../../engine/inputs.ts';
-import { activeSeat } from '../../../engine/sequence.ts';
 import { actingSeat, findUnit, unitById } from '../../../engine/units.ts';
 import { pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,5 +1,5 @@
+import type { Question } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import type { Question } from '../../../engine/sequence.ts';
 import { type Choice, MOST_IN_MENU, type Order } from '../../../report/report.ts';
 import { placesOf } from '../../../tabletop/terrain.ts';
 import { doneChoice } from '../actions/spend.ts';

@@ -1,6 +1,6 @@
+import type { Question, Sequence } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/perform.ts';
-import type { Question, Sequence } from '../../../engine/sequence.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { unitById } from '../../../engine/units.ts';
 import { inRange } from '../../../geometry/points.ts';
 import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';

@@ -1,8 +1,8 @@
+import { flag, required } from '../../../engine/contract/inputs.ts';
+import type { StandingRules } from '../../../engine/contract/policies.ts';
+import type { Question } from '../../../engine/contract/sequence.ts';
+import { activeSeat } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { flag, required } from '../../../engine/inputs.ts';
-import type { StandingRules } from '../../../engine/policies.ts';
-import type { Question } from '../../../engine/sequence.ts';
-import { activeSeat } from '../../../engine/sequence.ts';
 import type { Order } from '../../../report/report.ts';
 import { gridReference } from '../../../tabletop/grid.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';

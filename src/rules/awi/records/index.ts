@@ -1,4 +1,4 @@
-import type { Records } from '../../../engine/rule-set.ts';
+import type { Records } from '../../../engine/contract/rule-set.ts';
 import { battleStatus } from '../battle/score.ts';
 import { corrections } from '../corrections.ts';
 import { ROSTER_KINDS, rosterRows } from '../muster-roll.ts';

@@ -1,5 +1,5 @@
-import { hidden, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/inputs.ts';
-import { perform } from '../../../engine/perform.ts';
+import { hidden, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/contract/inputs.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { held, needed } from '../../../engine/units.ts';
 import { HEADINGS, type Hex, hexName, hexRing } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';

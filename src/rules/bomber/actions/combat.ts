@@ -1,4 +1,4 @@
-import { flag, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { findUnit, held, needed } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { listed, plural } from '../../../report/text.ts';

@@ -1,6 +1,6 @@
 import { pick } from '../../../dice/random.ts';
-import type { Action } from '../../../engine/actions.ts';
-import { integer, oneOf, text } from '../../../engine/inputs.ts';
+import type { Action } from '../../../engine/contract/actions.ts';
+import { integer, oneOf, text } from '../../../engine/contract/inputs.ts';
 import { held, NEW_UNIT_FIELDS, needed, newUnits } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';

@@ -1,4 +1,4 @@
-import { oneOf, refuseUnused } from '../../../engine/inputs.ts';
+import { oneOf, refuseUnused } from '../../../engine/contract/inputs.ts';
 import { hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Aircraft } from '../aircraft.ts';

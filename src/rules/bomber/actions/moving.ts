@@ -1,4 +1,4 @@
-import { flag, integer, oneOf, refuseUnused, text } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, refuseUnused, text } from '../../../engine/contract/inputs.ts';
 import { held, needed } from '../../../engine/units.ts';
 import { HEADINGS, type Heading, hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,6 +1,6 @@
 import type { Dice } from '../../../dice/dice.ts';
-import type { Aftermath } from '../../../engine/actions.ts';
-import { integer, oneOf, required } from '../../../engine/inputs.ts';
+import type { Aftermath } from '../../../engine/contract/actions.ts';
+import { integer, oneOf, required } from '../../../engine/contract/inputs.ts';
 import { held, needed } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { type Aircraft, ability, hasHydraulics, isGliding, isStalled, limitsOf } from '../aircraft.ts';

@@ -1,7 +1,7 @@
+import { text } from '../../../engine/contract/inputs.ts';
+import type { Question } from '../../../engine/contract/sequence.ts';
 import { UMPIRE } from '../../../engine/facts.ts';
-import { text } from '../../../engine/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
-import type { Question } from '../../../engine/sequence.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import { clip } from '../../../report/text.ts';

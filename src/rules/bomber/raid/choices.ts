@@ -1,5 +1,5 @@
+import type { Question, Sequence } from '../../../engine/contract/sequence.ts';
 import { UMPIRE } from '../../../engine/facts.ts';
-import type { Question, Sequence } from '../../../engine/sequence.ts';
 import { hexName } from '../../../geometry/hex.ts';
 import type { Choice } from '../../../report/report.ts';
 import { capitalised, clip } from '../../../report/text.ts';

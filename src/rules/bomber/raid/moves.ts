@@ -1,4 +1,4 @@
-import { perform } from '../../../engine/perform.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { hexDistance, readHex } from '../../../geometry/hex.ts';
 import { aim, bomb, releaseBy, sightingBy } from '../actions/bombing.ts';
 import { fire, flak, shotBy, spot, watchBy } from '../actions/combat.ts';

@@ -1,4 +1,4 @@
-import { flag, oneOf, text } from '../../../engine/inputs.ts';
+import { flag, oneOf, text } from '../../../engine/contract/inputs.ts';
 import { hexName } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { changeFault, rollFault } from '../actions/piloting.ts';

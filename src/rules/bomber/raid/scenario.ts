@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { SEAT_NAMES } from '../../../engine/lifecycle.ts';
-import type { ScenarioSeat } from '../../../engine/rule-set.ts';
-import { nameSchema, scenarioFields } from '../../../engine/scenario.ts';
+import type { ScenarioSeat } from '../../../engine/contract/rule-set.ts';
+import { nameSchema, scenarioFields } from '../../../engine/contract/scenario.ts';
+import { SEAT_NAMES } from '../../../engine/lifecycle/starting.ts';
 import { HEADINGS, hexName, onGrid, readHex } from '../../../geometry/hex.ts';
 import { BUILDINGS } from '../bombs.ts';
 import { overEnemy, readChart } from './chart.ts';

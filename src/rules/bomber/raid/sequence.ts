@@ -1,6 +1,6 @@
 import { pick } from '../../../dice/random.ts';
+import type { Question, Sequence, StepRules } from '../../../engine/contract/sequence.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import type { Question, Sequence, StepRules } from '../../../engine/sequence.ts';
 import { listed } from '../../../report/text.ts';
 import { tellCrews, undrawn } from '../actions/crews.ts';
 import { lookPrompt } from '../actions/umpire.ts';

@@ -1,5 +1,5 @@
 import { oddsOf } from '../../../dice/odds.ts';
-import type { Setting } from '../../../engine/table.ts';
+import type { Setting } from '../../../engine/contract/table.ts';
 import { type Hex, hexAt, hexName, onGrid, readHex, sameHex } from '../../../geometry/hex.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { quoted } from '../../../report/text.ts';

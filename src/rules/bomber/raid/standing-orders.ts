@@ -1,6 +1,6 @@
-import { flag, integer, oneOf, text, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, text, unitName } from '../../../engine/contract/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
-import { perform } from '../../../engine/perform.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { findUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { deploy } from '../actions/moving.ts';

@@ -1,5 +1,5 @@
-import type { StandingRules } from '../../../engine/policies.ts';
-import type { Question } from '../../../engine/sequence.ts';
+import type { StandingRules } from '../../../engine/contract/policies.ts';
+import type { Question } from '../../../engine/contract/sequence.ts';
 import { ahead, hexDistance } from '../../../geometry/hex.ts';
 import type { Order } from '../../../report/report.ts';
 import { code, listed } from '../../../report/text.ts';

@@ -1,4 +1,4 @@
-import type { Records } from '../../../engine/rule-set.ts';
+import type { Records } from '../../../engine/contract/rule-set.ts';
 import { listed } from '../../../report/text.ts';
 import { NEXT_CHIT } from '../actions/crews.ts';
 import { ability, isFlying } from '../aircraft.ts';

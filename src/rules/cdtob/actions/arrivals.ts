@@ -1,6 +1,6 @@
 import { type Dice, fold } from '../../../dice/dice.ts';
+import { text } from '../../../engine/contract/inputs.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { text } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
 import { needed, unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,5 +1,13 @@
+import {
+  decimal,
+  flag,
+  type InputOf,
+  oneOf,
+  refuseUnused,
+  seatName,
+  unitName,
+} from '../../../engine/contract/inputs.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { decimal, flag, type InputOf, oneOf, refuseUnused, seatName, unitName } from '../../../engine/inputs.ts';
 import { actingSeat, held, needed, ownUnit, unitsOfKind } from '../../../engine/units.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,8 +1,8 @@
-import type { Aftermath } from '../../../engine/actions.ts';
-import { ownUnits, untrackedFireRule, wantActor } from '../../../engine/actors.ts';
+import type { Aftermath } from '../../../engine/contract/actions.ts';
+import { flag, type InputOf, integer, oneOf, refuseUnused, required, text } from '../../../engine/contract/inputs.ts';
 import { type SeatId, speaksFor } from '../../../engine/facts.ts';
-import { flag, type InputOf, integer, oneOf, refuseUnused, required, text } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
+import { ownUnits, untrackedFireRule, wantActor } from '../../../engine/orders/actors.ts';
 import { held, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { quoted } from '../../../report/text.ts';

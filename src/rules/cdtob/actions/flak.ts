@@ -1,7 +1,7 @@
-import { untrackedFireRule, wantActor } from '../../../engine/actors.ts';
+import { flag, type InputOf, oneOf, required, text } from '../../../engine/contract/inputs.ts';
 import { speaksFor } from '../../../engine/facts.ts';
-import { flag, type InputOf, oneOf, required, text } from '../../../engine/inputs.ts';
 import { findNamed, matching, sameName } from '../../../engine/names.ts';
+import { untrackedFireRule, wantActor } from '../../../engine/orders/actors.ts';
 import { unitById, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';

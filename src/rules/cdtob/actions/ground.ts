@@ -1,6 +1,6 @@
 import { fold } from '../../../dice/dice.ts';
-import { actorAgainst } from '../../../engine/actors.ts';
-import { flag, integer, oneOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, oneOf, required, text, unitName } from '../../../engine/contract/inputs.ts';
+import { actorAgainst } from '../../../engine/orders/actors.ts';
 import { ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised, signed } from '../../../report/text.ts';

@@ -1,4 +1,4 @@
-import { flag, integer, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, unitName } from '../../../engine/contract/inputs.ts';
 import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';

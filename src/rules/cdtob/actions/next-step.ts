@@ -1,4 +1,4 @@
-import type { Aftermath } from '../../../engine/actions.ts';
+import type { Aftermath } from '../../../engine/contract/actions.ts';
 import type { SeatId } from '../../../engine/facts.ts';
 import { someNames } from '../../../engine/names.ts';
 import type { Choice } from '../../../report/report.ts';

@@ -1,4 +1,4 @@
-import { oneOf, refuseUnused, required, unitName } from '../../../engine/inputs.ts';
+import { oneOf, refuseUnused, required, unitName } from '../../../engine/contract/inputs.ts';
 import { ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';

@@ -1,4 +1,4 @@
-import { decimal, type InputOf, integer, measured, oneOf, required, text } from '../../../engine/inputs.ts';
+import { decimal, type InputOf, integer, measured, oneOf, required, text } from '../../../engine/contract/inputs.ts';
 import { checkedName, sameName } from '../../../engine/names.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { describeProfile } from '../describe.ts';

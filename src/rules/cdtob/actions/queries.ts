@@ -1,4 +1,4 @@
-import { decimal, flag, oneOf, text, unitName } from '../../../engine/inputs.ts';
+import { decimal, flag, oneOf, text, unitName } from '../../../engine/contract/inputs.ts';
 import { held } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised, strong } from '../../../report/text.ts';

@@ -1,5 +1,5 @@
-import type { Resolver } from '../../../engine/actions.ts';
-import { decimal, flag, type InputOf, integer, refuseUnused, required } from '../../../engine/inputs.ts';
+import type { Resolver } from '../../../engine/contract/actions.ts';
+import { decimal, flag, type InputOf, integer, refuseUnused, required } from '../../../engine/contract/inputs.ts';
 import { within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';

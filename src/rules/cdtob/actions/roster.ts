@@ -1,4 +1,13 @@
-import { decimal, flag, type InputOf, integer, oneOf, refuseUnused, seatName, text } from '../../../engine/inputs.ts';
+import {
+  decimal,
+  flag,
+  type InputOf,
+  integer,
+  oneOf,
+  refuseUnused,
+  seatName,
+  text,
+} from '../../../engine/contract/inputs.ts';
 import { checkedName, findBy } from '../../../engine/names.ts';
 import { actingSeat, NEW_UNIT_FIELDS, newUnits, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';

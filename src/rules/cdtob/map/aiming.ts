@@ -1,4 +1,4 @@
-import { text } from '../../../engine/inputs.ts';
+import { text } from '../../../engine/contract/inputs.ts';
 import { findUnit } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,11 +1,11 @@
+import { flag, refuseUnused, unitName } from '../../../engine/contract/inputs.ts';
+import type { Setting } from '../../../engine/contract/table.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { flag, refuseUnused, unitName } from '../../../engine/inputs.ts';
 import { someNames } from '../../../engine/names.ts';
-import type { Setting } from '../../../engine/table.ts';
 import { inRange, nearest, type Point, pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
-import { scenarioOf, sideOf as sideNumber } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber as sideNumber } from '../../../tabletop/scenario.ts';
 import { MISSION_FIELD, MISSION_TEXT } from '../actions/place.ts';
 import { refuseBarred } from '../actions/redirect.ts';
 import { namesOf } from '../describe.ts';

@@ -1,4 +1,4 @@
-import type { Question, Sequence } from '../../../engine/sequence.ts';
+import type { Question, Sequence } from '../../../engine/contract/sequence.ts';
 import { unitById } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
 import type { Choice, Input } from '../../../report/report.ts';

@@ -1,5 +1,5 @@
+import type { Question } from '../../../engine/contract/sequence.ts';
 import { speaksFor } from '../../../engine/facts.ts';
-import type { Question } from '../../../engine/sequence.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { attacksGround, overTable } from '../sorties.ts';
 import { has, standsInPlay } from '../stands.ts';

@@ -1,5 +1,5 @@
+import type { Setting } from '../../../engine/contract/table.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import type { Setting } from '../../../engine/table.ts';
 import { depthIn, underSquare } from '../../../geometry/areas.ts';
 import { byNearness, inRange, type Point, pointOf, range, shifted, within } from '../../../geometry/points.ts';
 import type { Battlefield, Terrain } from '../../../tabletop/battlefield.ts';

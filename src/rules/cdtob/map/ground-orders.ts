@@ -1,12 +1,12 @@
+import { hidden, seatName, text } from '../../../engine/contract/inputs.ts';
 import { ONLOOKER, type SeatId } from '../../../engine/facts.ts';
-import { hidden, seatName, text } from '../../../engine/inputs.ts';
 import { actingSeat, unitById } from '../../../engine/units.ts';
 import { meanOf, range } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
 import { lengthText } from '../../../tabletop/grid.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideOf as sideNumber } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber as sideNumber } from '../../../tabletop/scenario.ts';
 import { terrainName } from '../../../tabletop/terrain.ts';
 import { GROUND_NAMES } from '../resolvers/eligibility.ts';
 import { sortieOf } from '../sorties.ts';

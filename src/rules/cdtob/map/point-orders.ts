@@ -1,5 +1,5 @@
-import { oneOf, required, seatName, unitName } from '../../../engine/inputs.ts';
-import { perform } from '../../../engine/perform.ts';
+import { oneOf, required, seatName, unitName } from '../../../engine/contract/inputs.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { actingSeat } from '../../../engine/units.ts';
 import { between, inRange, type Point, pointOf, range } from '../../../geometry/points.ts';
 import type { Choice } from '../../../report/report.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { nameSchema, seatSchema, words } from '../../../engine/contract/scenario.ts';
 import { folded, LONGEST_NAME } from '../../../engine/names.ts';
-import { nameSchema, seatSchema, words } from '../../../engine/scenario.ts';
 import { MOST_UNITS } from '../../../engine/units.ts';
 import { Refusal, refuse } from '../../../report/refusal.ts';
 import { quoted } from '../../../report/text.ts';

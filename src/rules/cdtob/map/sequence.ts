@@ -1,6 +1,6 @@
+import type { Sequence } from '../../../engine/contract/sequence.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/perform.ts';
-import type { Sequence } from '../../../engine/sequence.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { type Point, shifted } from '../../../geometry/points.ts';
 import { outwardHeading } from '../../../tabletop/edges.ts';
 import { ontoTable } from '../../../tabletop/grid.ts';

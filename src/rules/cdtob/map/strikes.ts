@@ -1,6 +1,6 @@
 import type { Dice } from '../../../dice/dice.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/perform.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { unitById } from '../../../engine/units.ts';
 import { underSquare } from '../../../geometry/areas.ts';
 import { inRange, lowest, type Point, pointOf, range } from '../../../geometry/points.ts';

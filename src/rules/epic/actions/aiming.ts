@@ -1,6 +1,6 @@
-import { actor, actorAgainst } from '../../../engine/actors.ts';
-import { decimal, flag, type InputOf, integer, oneOf, text, unitName } from '../../../engine/inputs.ts';
+import { decimal, flag, type InputOf, integer, oneOf, text, unitName } from '../../../engine/contract/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
+import { actor, actorAgainst } from '../../../engine/orders/actors.ts';
 import { findUnit, held, ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';

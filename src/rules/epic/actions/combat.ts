@@ -1,7 +1,7 @@
 import type { Dice } from '../../../dice/dice.ts';
-import type { Aftermath } from '../../../engine/actions.ts';
-import { actor } from '../../../engine/actors.ts';
-import { flag, type InputOf, integer, refuseUnused, unitName } from '../../../engine/inputs.ts';
+import type { Aftermath } from '../../../engine/contract/actions.ts';
+import { flag, type InputOf, integer, refuseUnused, unitName } from '../../../engine/contract/inputs.ts';
+import { actor } from '../../../engine/orders/actors.ts';
 import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';

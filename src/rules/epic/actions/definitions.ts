@@ -1,4 +1,4 @@
-import { flag, type InputOf, measured, oneOf, required, text } from '../../../engine/inputs.ts';
+import { flag, type InputOf, measured, oneOf, required, text } from '../../../engine/contract/inputs.ts';
 import { checkedName } from '../../../engine/names.ts';
 import { refuse } from '../../../report/refusal.ts';
 import {

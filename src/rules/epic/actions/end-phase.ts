@@ -1,5 +1,5 @@
+import { flag, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { flag, required, text, unitName } from '../../../engine/inputs.ts';
 import { checkedName } from '../../../engine/names.ts';
 import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,4 +1,4 @@
-import { type Field, integer, oneOf, text } from '../../../engine/inputs.ts';
+import { type Field, integer, oneOf, text } from '../../../engine/contract/inputs.ts';
 import { findBy, sameName } from '../../../engine/names.ts';
 import { findUnit, needed } from '../../../engine/units.ts';
 import type { EpicTable } from '../kit.ts';

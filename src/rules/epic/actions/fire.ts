@@ -1,6 +1,6 @@
 import type { Dice } from '../../../dice/dice.ts';
-import type { Aftermath } from '../../../engine/actions.ts';
-import { flag, type InputOf, oneOf, required } from '../../../engine/inputs.ts';
+import type { Aftermath } from '../../../engine/contract/actions.ts';
+import { flag, type InputOf, oneOf, required } from '../../../engine/contract/inputs.ts';
 import { unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';

@@ -1,4 +1,4 @@
-import { flag, required, text, unitName } from '../../../engine/inputs.ts';
+import { flag, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { NEW_UNIT_FIELDS, newUnits, ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Input } from '../../../report/report.ts';

@@ -1,5 +1,5 @@
+import { flag, required, seatName } from '../../../engine/contract/inputs.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { flag, required, seatName } from '../../../engine/inputs.ts';
 import { actingSeat, ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { listed } from '../../../report/text.ts';

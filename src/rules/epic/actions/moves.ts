@@ -1,4 +1,4 @@
-import { flag, integer, required, text, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { findUnit, ownUnit, unitById } from '../../../engine/units.ts';
 import { lengthOf } from '../../../geometry/paths.ts';
 import { refuse } from '../../../report/refusal.ts';

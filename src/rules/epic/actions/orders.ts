@@ -1,5 +1,5 @@
+import { required, seatName, text, unitName } from '../../../engine/contract/inputs.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { required, seatName, text, unitName } from '../../../engine/inputs.ts';
 import { findBy } from '../../../engine/names.ts';
 import { actingSeat, ownUnit, unitById } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';

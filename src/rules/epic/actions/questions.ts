@@ -1,4 +1,4 @@
-import { refuseUnused, unitName } from '../../../engine/inputs.ts';
+import { refuseUnused, unitName } from '../../../engine/contract/inputs.ts';
 import { findUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { plural } from '../../../report/text.ts';

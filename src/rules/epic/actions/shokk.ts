@@ -1,4 +1,4 @@
-import { flag, oneOf, required, unitName } from '../../../engine/inputs.ts';
+import { flag, oneOf, required, unitName } from '../../../engine/contract/inputs.ts';
 import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { inRange, lowest, range, shifted } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

@@ -1,4 +1,4 @@
-import { perform } from '../../../engine/perform.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { findUnit, unitById } from '../../../engine/units.ts';
 import { closestPass, cutShort } from '../../../geometry/paths.ts';
 import { hundredths, poseOf } from '../../../geometry/points.ts';

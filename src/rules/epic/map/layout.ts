@@ -1,7 +1,7 @@
 import type { Silhouette } from '../../../report/scene.ts';
 import { openTable, type Piece } from '../../../tabletop/open-table.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { objectivesOf } from '../../../tabletop/terrain.ts';
 import { hasFacing, isAlive, isOnTable, passengersOf } from '../detachments.ts';
 import type { EpicKit, EpicTable } from '../kit.ts';
@@ -53,11 +53,11 @@ function overlays(table: EpicTable): Overlay[] {
   const scenario = scenarioOf(table);
   const tracks = table.view.units
     .filter((unit) => isAlive(unit) && unit.track.length > 1)
-    .map((unit): Overlay => ({ kind: 'path', points: unit.track, side: sideOf(scenario, unit.seat) }));
+    .map((unit): Overlay => ({ kind: 'path', points: unit.track, side: sideNumber(scenario, unit.seat) }));
   const holdings = objectivesOf(scenario.table).flatMap(({ name, ...at }): Overlay[] => {
     const holder = table.view.objectives.find((objective) => objective.name === name);
     return holder
-      ? [{ kind: 'ring', at, radius: table.options['objective-range'], side: sideOf(scenario, holder.seat) }]
+      ? [{ kind: 'ring', at, radius: table.options['objective-range'], side: sideNumber(scenario, holder.seat) }]
       : [];
   });
   return [...holdings, ...tracks];

@@ -2,7 +2,7 @@ import { turnsIn } from '../../../geometry/paths.ts';
 import { lowest, range } from '../../../geometry/points.ts';
 import type { Choice, Report } from '../../../report/report.ts';
 import { percent } from '../../../report/text.ts';
-import { courseLines } from '../../../tabletop/course.ts';
+import { courseLines } from '../../../tabletop/flight-path.ts';
 import { gridReference } from '../../../tabletop/grid.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
 import { scenarioOf } from '../../../tabletop/scenario.ts';

@@ -1,5 +1,5 @@
+import type { Sequence } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import type { Sequence } from '../../../engine/sequence.ts';
 import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
 import { orderMenu, readyButton } from '../actions/orders.ts';
 import { orderOf, passengersOf } from '../detachments.ts';

@@ -1,4 +1,4 @@
-import { decimal, flag, type InputOf, required, text, unitName } from '../../../engine/inputs.ts';
+import { decimal, flag, type InputOf, required, text, unitName } from '../../../engine/contract/inputs.ts';
 import { findUnit } from '../../../engine/units.ts';
 import { poseAlong } from '../../../geometry/paths.ts';
 import {
@@ -13,8 +13,8 @@ import {
 } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Battlefield, Terrain } from '../../../tabletop/battlefield.ts';
-import { COURSE_FIELDS, type Course, readCourse } from '../../../tabletop/course.ts';
 import { fly, onEdge } from '../../../tabletop/edges.ts';
+import { COURSE_FIELDS, type Course, readCourse } from '../../../tabletop/flight-path.ts';
 import { onTable, pointText } from '../../../tabletop/grid.ts';
 import { findMark, type Mark } from '../../../tabletop/landmarks.ts';
 import type { Limits } from '../../../tabletop/limits.ts';

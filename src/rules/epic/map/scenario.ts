@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { type Field, type Fields, readInput } from '../../../engine/inputs.ts';
+import { type Field, type Fields, readInput } from '../../../engine/contract/inputs.ts';
+import { defaultsOf } from '../../../engine/contract/options.ts';
+import { nameSchema, words } from '../../../engine/contract/scenario.ts';
 import { findNamed } from '../../../engine/names.ts';
-import { defaultsOf } from '../../../engine/options.ts';
-import { nameSchema, words } from '../../../engine/scenario.ts';
 import { Refusal, refuse } from '../../../report/refusal.ts';
 import type { Input, Value } from '../../../report/report.ts';
 import { positionSchema } from '../../../tabletop/battlefield.ts';

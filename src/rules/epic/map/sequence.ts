@@ -1,6 +1,6 @@
+import type { Question, Sequence, StepRules } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/perform.ts';
-import type { Question, Sequence, StepRules } from '../../../engine/sequence.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { onEdge } from '../../../tabletop/edges.ts';
 import { pointText } from '../../../tabletop/grid.ts';
 import { homeEdge, opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';

@@ -1,6 +1,6 @@
+import { flag, oneOf, seatName, unitName } from '../../../engine/contract/inputs.ts';
+import type { StandingRules } from '../../../engine/contract/policies.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { flag, oneOf, seatName, unitName } from '../../../engine/inputs.ts';
-import type { StandingRules } from '../../../engine/policies.ts';
 import { actingSeat, ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Order } from '../../../report/report.ts';

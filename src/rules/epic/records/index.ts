@@ -1,4 +1,4 @@
-import type { Records } from '../../../engine/rule-set.ts';
+import type { Records } from '../../../engine/contract/rule-set.ts';
 import { rosterRows } from '../actions/forces.ts';
 import { endTurn } from '../clock.ts';
 import { corrections, onRemove } from '../corrections.ts';

@@ -1,6 +1,6 @@
-import { actorAgainst } from '../../../engine/actors.ts';
-import { flag, integer, oneOf, refuseUnused, required, unitName } from '../../../engine/inputs.ts';
-import { perform } from '../../../engine/perform.ts';
+import { flag, integer, oneOf, refuseUnused, required, unitName } from '../../../engine/contract/inputs.ts';
+import { actorAgainst } from '../../../engine/orders/actors.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { findUnit, held, needed, unitsOfKind } from '../../../engine/units.ts';
 import type { Point } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

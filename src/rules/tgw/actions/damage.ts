@@ -1,6 +1,6 @@
-import { untrackedFireRule } from '../../../engine/actors.ts';
+import { oneOf, refuseUnused, required, unitName } from '../../../engine/contract/inputs.ts';
 import { speaksFor } from '../../../engine/facts.ts';
-import { oneOf, refuseUnused, required, unitName } from '../../../engine/inputs.ts';
+import { untrackedFireRule } from '../../../engine/orders/actors.ts';
 import { findUnit, needed } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { capitalised } from '../../../report/text.ts';

@@ -1,5 +1,5 @@
-import { actor } from '../../../engine/actors.ts';
-import { oneOf, refuseUnused, required, text } from '../../../engine/inputs.ts';
+import { oneOf, refuseUnused, required, text } from '../../../engine/contract/inputs.ts';
+import { actor } from '../../../engine/orders/actors.ts';
 import { needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { closestPass } from '../../../geometry/paths.ts';
 import { type Point, type Pose, pointOf, poseOf, shifted, within } from '../../../geometry/points.ts';

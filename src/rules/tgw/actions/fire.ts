@@ -1,5 +1,5 @@
 import type { Dice } from '../../../dice/dice.ts';
-import { decimal, flag, integer, text, unitName } from '../../../engine/inputs.ts';
+import { decimal, flag, integer, text, unitName } from '../../../engine/contract/inputs.ts';
 import type { Report } from '../../../report/report.ts';
 import { ATTACKER_FIELDS } from '../attacker.ts';
 import { resolver } from '../kit.ts';

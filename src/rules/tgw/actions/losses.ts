@@ -1,4 +1,4 @@
-import { flag, integer, required, unitName } from '../../../engine/inputs.ts';
+import { flag, integer, required, unitName } from '../../../engine/contract/inputs.ts';
 import { ownUnit } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { plural } from '../../../report/text.ts';

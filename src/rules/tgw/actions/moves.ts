@@ -1,5 +1,5 @@
-import type { Action, Aftermath } from '../../../engine/actions.ts';
-import { decimal, flag, type InputOf, integer, required } from '../../../engine/inputs.ts';
+import type { Action, Aftermath } from '../../../engine/contract/actions.ts';
+import { decimal, flag, type InputOf, integer, required } from '../../../engine/contract/inputs.ts';
 import { needed, ownUnit, unitById } from '../../../engine/units.ts';
 import { hundredths } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';

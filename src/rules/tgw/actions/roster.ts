@@ -1,9 +1,9 @@
-import type { Action } from '../../../engine/actions.ts';
+import type { Action } from '../../../engine/contract/actions.ts';
+import { oneOf, required, text } from '../../../engine/contract/inputs.ts';
+import { defaultsOf } from '../../../engine/contract/options.ts';
+import type { Records } from '../../../engine/contract/rule-set.ts';
 import { speaksFor } from '../../../engine/facts.ts';
-import { oneOf, required, text } from '../../../engine/inputs.ts';
 import { checkedName, sameName, someNames } from '../../../engine/names.ts';
-import { defaultsOf } from '../../../engine/options.ts';
-import type { Records } from '../../../engine/rule-set.ts';
 import { NEW_UNIT_FIELDS, newUnits, unitsOfKind } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { strong } from '../../../report/text.ts';

@@ -1,4 +1,4 @@
-import type { Question } from '../../../engine/sequence.ts';
+import type { Question } from '../../../engine/contract/sequence.ts';
 import { unitById } from '../../../engine/units.ts';
 import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
 import { legsText } from '../../../tabletop/legs.ts';

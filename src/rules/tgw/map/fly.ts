@@ -1,14 +1,14 @@
+import { flag, hidden, type InputOf, text } from '../../../engine/contract/inputs.ts';
+import { activeSeat } from '../../../engine/contract/sequence.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { flag, hidden, type InputOf, text } from '../../../engine/inputs.ts';
-import { activeSeat } from '../../../engine/sequence.ts';
 import { ownUnit, unitById } from '../../../engine/units.ts';
 import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
 import { bearing, hundredths, type Pose, poseOf, range, within } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Choice } from '../../../report/report.ts';
 import { capitalised, code } from '../../../report/text.ts';
-import { COURSE_FIELDS, flightText } from '../../../tabletop/course.ts';
 import { headsInward } from '../../../tabletop/edges.ts';
+import { COURSE_FIELDS, flightText } from '../../../tabletop/flight-path.ts';
 import { headingText } from '../../../tabletop/grid.ts';
 import type { Mark } from '../../../tabletop/landmarks.ts';
 import { legsText } from '../../../tabletop/legs.ts';

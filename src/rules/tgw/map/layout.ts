@@ -1,11 +1,11 @@
-import { activeSeat } from '../../../engine/sequence.ts';
+import { activeSeat } from '../../../engine/contract/sequence.ts';
 import { unitsOfKind } from '../../../engine/units.ts';
 import { waypoints } from '../../../geometry/paths.ts';
 import { type Pose, range } from '../../../geometry/points.ts';
 import type { Silhouette } from '../../../report/scene.ts';
 import { openTable, type Piece } from '../../../tabletop/open-table.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { isFalling, isLost } from '../aircraft.ts';
 import { yetToFly } from '../clock.ts';
 import { inches } from '../describe.ts';
@@ -49,7 +49,7 @@ function pieceOf(unit: TgwUnit, table: TgwTable, next: Aircraft | undefined): Pi
 export function trackOf({ lastFlight, seat }: Aircraft, table: TgwTable): Overlay[] {
   if (!lastFlight) return [];
   return [
-    { kind: 'path', points: waypoints(lastFlight.start, lastFlight.legs), side: sideOf(scenarioOf(table), seat) },
+    { kind: 'path', points: waypoints(lastFlight.start, lastFlight.legs), side: sideNumber(scenarioOf(table), seat) },
   ];
 }
 

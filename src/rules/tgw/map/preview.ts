@@ -2,10 +2,10 @@ import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
 import { lowest, range } from '../../../geometry/points.ts';
 import type { Report } from '../../../report/report.ts';
 import { capitalised } from '../../../report/text.ts';
-import type { Course } from '../../../tabletop/course.ts';
+import type { Course } from '../../../tabletop/flight-path.ts';
 import { rangeLine } from '../../../tabletop/landmarks.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideOf } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { wantsRearming } from '../aircraft.ts';
 import { inches } from '../describe.ts';
 import type { TgwTable } from '../kit.ts';
@@ -63,7 +63,7 @@ function arcsOf(table: TgwTable, flown: Aircraft): Overlay[] {
   if (where !== 'flying') return [];
   const at = placeOf(flown);
   const radius = findWeapon(fit.gun, table.options, table.view).range;
-  const side = sideOf(scenarioOf(table), seat);
+  const side = sideNumber(scenarioOf(table), seat);
   const arc = (heading: number, spread: number): Overlay => ({ kind: 'arc', at, heading, spread, radius, side });
   return [
     ...(fit.guns > 0 ? [arc(at.heading, FRONT_ARC)] : []),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Field, Fields, InputOf } from '../../../engine/inputs.ts';
-import { defaultsOf } from '../../../engine/options.ts';
-import { nameSchema, seatSchema } from '../../../engine/scenario.ts';
+import type { Field, Fields, InputOf } from '../../../engine/contract/inputs.ts';
+import { defaultsOf } from '../../../engine/contract/options.ts';
+import { nameSchema, seatSchema } from '../../../engine/contract/scenario.ts';
 import type { Point } from '../../../geometry/points.ts';
 import { Refusal } from '../../../report/refusal.ts';
 import { checkDeployment, deployed, placementFields, tabletopFields } from '../../../tabletop/scenario.ts';

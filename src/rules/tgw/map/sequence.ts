@@ -1,6 +1,6 @@
+import type { Question, Sequence } from '../../../engine/contract/sequence.ts';
 import { ONLOOKER, type SeatId, seatViewer } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/perform.ts';
-import type { Question, Sequence } from '../../../engine/sequence.ts';
+import { perform } from '../../../engine/orders/perform.ts';
 import { plural } from '../../../report/text.ts';
 import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
 import { crash, crashOf } from '../actions/falls.ts';

@@ -1,5 +1,5 @@
+import type { Unit } from '../../../engine/contract/table.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import type { Unit } from '../../../engine/table.ts';
 import { type Pose, poseOf } from '../../../geometry/points.ts';
 import { alongEdge } from '../../../tabletop/edges.ts';
 import { deployed, homeEdge } from '../../../tabletop/scenario.ts';

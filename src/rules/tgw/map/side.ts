@@ -1,6 +1,6 @@
+import { hidden, seatName } from '../../../engine/contract/inputs.ts';
+import { activeSeat } from '../../../engine/contract/sequence.ts';
 import type { SeatId } from '../../../engine/facts.ts';
-import { hidden, seatName } from '../../../engine/inputs.ts';
-import { activeSeat } from '../../../engine/sequence.ts';
 import { actingSeat } from '../../../engine/units.ts';
 import { refuse } from '../../../report/refusal.ts';
 import { groundMove } from '../../../tabletop/ground-move.ts';

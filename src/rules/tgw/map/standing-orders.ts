@@ -1,7 +1,7 @@
+import { oneOf, seatName } from '../../../engine/contract/inputs.ts';
+import type { StandingRules } from '../../../engine/contract/policies.ts';
+import type { Question } from '../../../engine/contract/sequence.ts';
 import { ONLOOKER } from '../../../engine/facts.ts';
-import { oneOf, seatName } from '../../../engine/inputs.ts';
-import type { StandingRules } from '../../../engine/policies.ts';
-import type { Question } from '../../../engine/sequence.ts';
 import { actingSeat } from '../../../engine/units.ts';
 import type { Order } from '../../../report/report.ts';
 import { code } from '../../../report/text.ts';

@@ -1,4 +1,4 @@
-import type { Records } from '../../../engine/rule-set.ts';
+import type { Records } from '../../../engine/contract/rule-set.ts';
 import { roster } from '../actions/roster.ts';
 import { endTurn } from '../clock.ts';
 import { CORRECTIONS } from '../corrections.ts';

@@ -1,0 +1,84 @@
+import { type Command, command, gameCommand, inServer, viewCommand } from '../../src/discord/command.ts';
+import { file, flag, readInput, required } from '../../src/engine/contract/inputs.ts';
+import { seatViewer, UMPIRE } from '../../src/engine/facts.ts';
+import { viewerOf } from '../../src/engine/game.ts';
+import { allowCompleteExport, openSecrets } from '../../src/engine/secrets/disclosure.ts';
+import { download } from '../../src/formats/download.ts';
+import { MOST_EXPORT_BYTES } from '../../src/formats/exports/game-file.ts';
+import type { Work } from '../../src/games/calls.ts';
+import { gameTag, refuseNoGame } from '../../src/games/calls.ts';
+import { auditReport } from '../../src/games/exports/audit.ts';
+import { exportNotice } from '../../src/games/exports/exporting.ts';
+import { importGame } from '../../src/games/exports/importing.ts';
+import { earlierGame } from '../../src/games/members/personal.ts';
+import type { OpenGame } from '../../src/games/storage/records.ts';
+import { refuse } from '../../src/report/refusal.ts';
+
+const exportInputs = { complete: flag('With every secret: for the umpire, or if all agree') };
+
+export const exportGame: Command = {
+  path: 'game export',
+  description: 'Download a battle report, and the game as JSON',
+  heavy: true,
+  inputs: exportInputs,
+  change: (_input, session) => void allowCompleteExport(session),
+  async run(call) {
+    const { games } = call;
+    const { store } = games.ports;
+    const caller = inServer(call);
+    const latest = (await games.latest(caller.channel)) ?? refuseNoGame();
+    // Anybody can make a new game, and that must not keep the last one's players from checking it.
+    const earlier = Boolean(call.button?.game) && call.button?.game !== gameTag(latest.head.id);
+    const open = earlier ? await earlierGame(games, caller) : latest;
+    const viewer = viewerOf(open.game, call.user);
+    const { complete } = readInput(exportInputs, call.order.input);
+    if (open.game.ending?.opened || !(complete || viewer.umpire))
+      return { caller: await exportNotice(store, open, viewer) };
+
+    let allowed: OpenGame | undefined;
+    const ask: Work = (session, context) => {
+      if (allowCompleteExport(session)) allowed = context.open;
+    };
+    const reply = await (earlier && viewer.umpire
+      ? games.changeById(open.head.id, caller, ask)
+      : games.change(caller, ask, 'ended'));
+    if (!allowed) return reply;
+    // The announcement goes by the outbox, so that it is made whatever becomes of the files.
+    reply.settle?.(false);
+    return { caller: await exportNotice(store, allowed, seatViewer(UMPIRE)) };
+  },
+};
+
+export const importFile = command({
+  path: 'game import',
+  description: 'Continue a game from a complete export',
+  heavy: true,
+  inputs: { file: required(file('The .json file from /game export')), umpire: flag('You umpire it') },
+  discreet: true,
+  async run({ umpire = false }, call) {
+    const caller = inServer(call);
+    const upload = call.uploads.get('file') ?? refuse('Attach the .json file from /game export.');
+    return importGame(call.games, caller, await download(upload, MOST_EXPORT_BYTES), umpire);
+  },
+});
+
+export const audit = viewCommand({
+  path: 'game audit',
+  description: 'The hashes and keys by which the dice are checked',
+  inputs: {},
+  audience: 'caller',
+  show: (_input, { game }) => [auditReport(game)],
+});
+
+export const openAll = gameCommand({
+  path: 'game open',
+  description: 'Publish an ended game’s secrets and secret keys',
+  hidden: true,
+  even: 'ended',
+  inputs: {},
+  async change(_input, session, { open }, { games }) {
+    if (await games.campaigns.keepsSecretsOf(open))
+      refuse('Units from this game carry their secrets on in its campaign. Finish the campaign first.');
+    openSecrets(session);
+  },
+});

@@ -1,0 +1,59 @@
+import { refuse } from '../../report/refusal.ts';
+import { hears, UMPIRE, type Viewer } from '../facts.ts';
+import type { Game } from '../game.ts';
+import { sameName } from '../names.ts';
+import { rollInGame } from '../orders/free-rolls.ts';
+import { hasConsent } from '../people/consent.ts';
+import * as powers from '../people/powers.ts';
+import type { Session } from '../session.ts';
+import type { KeptChart, NamedChart } from './charts.ts';
+import { type ChartRoll, rollOnChart } from './rolls.ts';
+
+const MOST_CHARTS = 20;
+
+export const chartsSeenBy = ({ board }: Game, viewer: Viewer): KeptChart[] =>
+  (board.charts ?? []).filter(({ keepers }) => hears(viewer, keepers ?? 'everyone'));
+
+/** It takes the place of a copy of the same name that the same people know of. */
+function keep(session: Session, { keepers: _, ...copy }: KeptChart, hidden: boolean): void {
+  const { role, viewer } = session;
+  const keepers = hidden ? (role === null || role === UMPIRE ? [] : [role]) : undefined;
+  const board = session.edit();
+  const isOld = (chart: KeptChart): boolean =>
+    sameName(chart.name, copy.name) &&
+    (keepers ? chart.keepers?.join() === keepers.join() : !chart.keepers || !chart.secret);
+  board.charts = (board.charts ?? []).filter((chart) => !isOld(chart));
+  if (chartsSeenBy(session.game, viewer).length >= MOST_CHARTS)
+    refuse(`A game can hold at most ${MOST_CHARTS} charts.`);
+  board.charts.push({ ...copy, ...(keepers && { keepers }) });
+}
+
+/** Copies a chart into the game. Changing a copy that is there changes the rules. */
+export function addChart(session: Session, chart: NamedChart): void {
+  powers.takePart(session, 'add a chart');
+  const { game, viewer } = session;
+  const replacing = chartsSeenBy(game, viewer).some(({ name, keepers }) => !keepers && sameName(name, chart.name));
+  session.order = { command: 'chart use', input: { chart: chart.name } };
+  if (replacing && !hasConsent(session, powers.changeRules(session), `update the chart ${chart.name}`)) return;
+  keep(session, chart, chart.secret);
+  session.tell('everyone', {
+    headline: `${session.actorName} ${replacing ? 'updates' : 'adds'} the chart ${chart.name}`,
+    reasons: [chart.secret ? 'Its rows are secret.' : `It is rolled on ${chart.roll}.`],
+    choices: chart.secret ? [] : [{ label: 'Roll on it', command: 'chart roll', input: { chart: chart.name } }],
+  });
+}
+
+/**
+ * The game keeps its own copy from the first roll, so that a later edit in the library does not reach it. That goes
+ * for every chart that the roll could lead to, since which of them it does lead to is not known before the dice.
+ */
+export function rollChartInGame(session: Session, roll: ChartRoll): void {
+  const hidden = roll.secret || roll.chart.secret;
+  for (const chart of [roll.chart, ...roll.linked]) {
+    const kept = chartsSeenBy(session.game, session.viewer).find(({ name }) => name === chart.name);
+    if (!kept || (kept.keepers && !kept.secret && !hidden)) keep(session, chart, hidden);
+  }
+  // Whether or not a copy was made, the roll must look the same to the others, even in what can be undone.
+  if (hidden) session.edit();
+  rollInGame(session, roll.secret, (random) => rollOnChart(roll, random));
+}

@@ -1,0 +1,144 @@
+import { refuse } from '../../report/refusal.ts';
+import { code, listed, plural } from '../../report/text.ts';
+import { restorePolicies } from '../contract/policies.ts';
+import type { SeatId } from '../facts.ts';
+import { type Board, type DiceKey, type Game, type Seat, seatOf } from '../game.ts';
+import { findNamed, sameName } from '../names.ts';
+import { activeSeats } from '../orders/prompts.ts';
+import { noteRewind } from '../orders/undo.ts';
+import { hasConsent } from '../people/consent.ts';
+import { answerableFor } from '../people/insiders.ts';
+import * as powers from '../people/powers.ts';
+import type { Session } from '../session.ts';
+
+export const DRAW = 'draw';
+
+function askFirst(session: Session, headline: string, reasons: string[], label: string): void {
+  const { command, input } = session.order;
+  session.replies.push({
+    headline,
+    reasons,
+    choices: [{ label, style: 'danger', command, input: { ...input, confirm: true } }],
+  });
+}
+
+function callOff(session: Session, headline: string, winners: SeatId[] | undefined): void {
+  const { game } = session;
+  const unstarted = game.status === 'setup';
+  const outcome = winners ? [`${listed(winners)} ${winners.length > 1 ? 'draw' : 'wins'}.`] : [];
+  session.tell('everyone', {
+    headline,
+    reasons: [...outcome, unstarted ? 'It had not started.' : `It ran for ${plural(game.board.turn, 'turn')}.`],
+    next: `${code('/game log')} and ${code('/game export')} still work, ${code('/game reopen')} carries on, and ${code('/game new')} starts another.`,
+  });
+  game.status = 'ended';
+  game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };
+}
+
+/** The seats that can still win, those that a player has left included. */
+function contenders(game: Game): Seat[] {
+  const active = activeSeats(game);
+  const wasLeft = (seat: Seat): boolean =>
+    answerableFor(game, seat) !== null || game.insiders.findLast(({ role }) => role === seat.name)?.user === null;
+  return game.seats.filter((seat) => !seat.conceded && (active.includes(seat) || wasLeft(seat)));
+}
+
+function winnersNamed(game: Game, typed: string): SeatId[] {
+  if (sameName(typed, DRAW)) return contenders(game).map(({ name }) => name);
+  const seat = findNamed([...contenders(game), ...game.seats.filter(({ conceded }) => conceded)], typed, 'seat');
+  return seat.conceded ? refuse(`${seat.name} has conceded, and cannot win.`) : [seat.name];
+}
+
+export function endGame(session: Session, confirmed: boolean, typedWinner?: string): void {
+  const { game } = session;
+  const needs = powers.end(session, typedWinner !== undefined);
+  const winners = typedWinner === undefined ? undefined : winnersNamed(game, typedWinner);
+  if (winners && game.status === 'setup') refuse('The game has not been played, so it has no winner.');
+  if (winners && contenders(game).length < 2)
+    refuse('A result needs an opponent, and only one side has played. End the game without winner:.');
+  if (!confirmed) {
+    const lost = game.campaign && !winners && game.status !== 'setup';
+    const unrecorded = lost ? [`With no ${code('winner:')}, ${game.campaign?.name} records nothing of it.`] : [];
+    const reasons = [...unrecorded, 'It is archived with its log, and the channel is free for a new one.'];
+    askFirst(session, 'End this game?', reasons, 'End the game');
+    return;
+  }
+  const wish = `end the game${winners ? ` as a ${winners.length > 1 ? 'draw' : `win for ${winners[0]}`}` : ' without a result'}`;
+  const wayOut = 'You can concede, or ask a server manager who has not played to end it.';
+  if (hasConsent(session, needs, wish, { wayOut })) callOff(session, `${session.actorName} ends the game`, winners);
+}
+
+export function concede(session: Session, confirmed: boolean): void {
+  const { game } = session;
+  const seat = seatOf(game, session.user) ?? refuse('Only a player can concede.');
+  if (seat.conceded) refuse(`${seat.name} has already conceded.`);
+  if (game.status === 'setup') refuse('The game has not started. Use /game leave instead.');
+  if (!confirmed) {
+    askFirst(session, `Concede for ${seat.name}?`, ['It counts as a loss.'], 'Concede');
+    return;
+  }
+  const others = contenders(game).filter((other) => other !== seat);
+  const present = activeSeats(game).filter((other) => others.includes(other));
+  const rivals = present.length > 0 ? present : others;
+  const headline = `${seat.name} concedes`;
+  if (rivals.length < 2 || rivals.every(({ holder }) => holder === null)) {
+    callOff(session, headline, rivals.length > 0 ? rivals.map(({ name }) => name) : undefined);
+    return;
+  }
+  // The player stays in the seat, so that a campaign records the loss.
+  seat.conceded = true;
+  if (session.scenario) game.standing.push({ seat: seat.name, kind: 'any', answer: 'bot' });
+  session.tell('everyone', {
+    headline,
+    reasons: [`The others play on${session.scenario ? `, and a bot moves for ${seat.name}` : ''}.`],
+  });
+}
+
+export function setPaused(session: Session, paused: boolean): void {
+  const { game } = session;
+  powers.run(session, paused ? 'pause the game' : 'resume the game');
+  if (game.status !== (paused ? 'playing' : 'paused'))
+    refuse(paused ? 'Only a game in play can be paused.' : 'The game is not paused.');
+  game.status = paused ? 'paused' : 'playing';
+  session.tell('everyone', {
+    headline: `${session.actorName} ${paused ? 'pauses' : 'resumes'} the game`,
+    reasons: [
+      paused
+        ? 'There are no moves, reminders or deadlines until it resumes.'
+        : 'Any deadline runs on from where it stopped.',
+    ],
+  });
+}
+
+export interface Reopening {
+  snapshot(step: number): Promise<Board>;
+  newKey(): string;
+}
+
+export async function reopen(session: Session, { snapshot, newKey }: Reopening): Promise<void> {
+  const { game } = session;
+  const needs = powers.reopen(session);
+  const ending = game.ending ?? refuse('The game has not ended.');
+  if (ending.opened) refuse('This game’s secrets have been published, so it cannot be reopened.');
+  const last = game.undo.at(-1);
+  if (ending.playedOut && !last) refuse('The game was played to its end, and has no move to take back.');
+  const wish = `reopen the game${ending.playedOut ? `, going back to before “${last?.label}”` : ''}`;
+  if (!hasConsent(session, needs, wish)) return;
+
+  if (ending.playedOut && last) {
+    game.board = await snapshot(last.id);
+    restorePolicies(game, [last]);
+    game.undo.pop();
+    noteRewind(session, 1);
+    session.skipUndo();
+  }
+  const fresh = ({ rolled }: DiceKey): DiceKey => ({ key: newKey(), rolled });
+  game.retiredDice.push(game.dice);
+  game.dice = { open: fresh(game.dice.open), secret: fresh(game.dice.secret) };
+  game.status = ending.unstarted ? 'setup' : 'playing';
+  game.ending = null;
+  session.tell('everyone', {
+    headline: `${session.actorName} reopens the game`,
+    reasons: [...(ending.playedOut ? [`Undone: ${last?.label}`] : []), 'Its dice have fresh keys.'],
+  });
+}

@@ -1,0 +1,167 @@
+import type { Random } from '../../dice/dice.ts';
+import { randomDice } from '../../dice/thrown.ts';
+import { withTypedDice } from '../../dice/typed.ts';
+import { refuse } from '../../report/refusal.ts';
+import type { Choice, Input, Order, Report } from '../../report/report.ts';
+import type { Action, AnyResolver } from '../contract/actions.ts';
+import { type Fields, type InputOf, readInput } from '../contract/inputs.ts';
+import type { RuleSet } from '../contract/rule-set.ts';
+import type { Table } from '../contract/table.ts';
+import { speaksFor } from '../facts.ts';
+import { type Loaded, optionsOf, tableOf, type UserId, viewerOf } from '../game.ts';
+import type { Session } from '../session.ts';
+import { withActor } from './actors.ts';
+import { oddsReport } from './odds-report.ts';
+import { ENTERED_BY_HAND, perform } from './perform.ts';
+import { closePrompts } from './prompts.ts';
+
+type Checked = InputOf<Fields> & Input;
+
+/** An answer that changes no game. */
+export interface Consulted {
+  report: Report;
+  audience: 'caller' | 'everyone';
+}
+
+export interface Consulting {
+  rules: RuleSet;
+  /** The channel's running game, under any rules. */
+  loaded: Loaded | undefined;
+  user: UserId;
+  /** The prompt named by the button that was pressed. */
+  prompt?: string;
+  /** For a quick roll. */
+  random: Random;
+}
+
+function actionFor(rules: RuleSet, { command }: Order): Action {
+  return rules.commands.get(command) ?? refuse(`This game is not played by the rules that /${command} belongs to.`);
+}
+
+function refuseWrongTable({ only, name }: Action, { scenario }: Table): void {
+  if (only === 'own' && scenario)
+    refuse(`On the bot’s table the bot sees to ${name} itself.`, [
+      { label: 'What can I do?', command: 'game turn', input: {} },
+    ]);
+  if (only === 'map' && !scenario) refuse(`${name} is for games on the bot’s table, which start with a scenario.`);
+}
+
+function refuseNoGame(rules: RuleSet, action: Action, loaded: Loaded | undefined): never {
+  const quick = action.kind === 'resolver' && action.quick ? ' Name no unit for a quick roll.' : '';
+  if (loaded) refuse(`The game here is ${loaded.rules.title}, not ${rules.title}.${quick}`);
+  return refuse(`That needs a game of ${rules.title} in this channel, and there is none.${quick}`, [
+    { label: 'Start a game', command: 'game new', input: { rules: rules.name } },
+  ]);
+}
+
+function namesUnit(resolver: AnyResolver, input: Checked, table: Table | undefined): boolean {
+  if (!resolver.quick || !resolver.gather) return !resolver.quick;
+  if (resolver.namesUnit && table) return resolver.namesUnit(input, table);
+  return Object.keys(input).some((name) => resolver.inputs[name]?.unit);
+}
+
+/** Gathers for an order that has been checked, with its actor filled in. */
+function gathered(
+  action: Exclude<Action, { kind: 'query' }>,
+  order: Order,
+  table: Table,
+): { order: Order; held: unknown } {
+  return withActor(order, (input) => action.gather?.(input, table));
+}
+
+function oddsWithButton(resolver: AnyResolver, given: unknown, { command, input }: Order, prompt?: string): Consulted {
+  if (input.rolled !== undefined) refuse('odds: rolls nothing, so it cannot go with rolled:. Leave one out.');
+  const roll: Choice = { label: 'Roll it', style: 'primary', command, input: { ...input, odds: undefined }, prompt };
+  return { audience: 'caller', report: { ...oddsReport(resolver, given), choices: [roll] } };
+}
+
+function quickRoll(
+  resolver: AnyResolver,
+  given: unknown,
+  { rolled }: Input,
+  { random, loaded }: Consulting,
+): Consulted {
+  const dice = randomDice(random);
+  const { outcome, line } =
+    typeof rolled === 'string'
+      ? withTypedDice(rolled, (typed) => resolver.resolve(given, typed))
+      : { outcome: resolver.resolve(given, dice), line: dice.takeLine() };
+  const report = { dice: line, ...resolver.report(outcome, given) };
+  const notes = [report.footnote, rolled && ENTERED_BY_HAND, loaded && 'A quick roll: the game here is not affected'];
+  return { audience: 'everyone', report: { ...report, footnote: notes.filter(Boolean).join(' · ') || undefined } };
+}
+
+/** Answers a quick roll, a query, odds or a preview. Undefined means that the order is for `act`. */
+export function consult(order: Order, context: Consulting): Consulted | undefined {
+  const { rules, loaded, user } = context;
+  const action = actionFor(rules, order);
+  const input = readInput(action.inputs, order.input);
+  const checked = { command: order.command, input };
+  const ours = loaded?.rules === rules ? loaded : undefined;
+  const table = ours && tableOf(ours, viewerOf(ours.game, user));
+  const options = table?.options ?? rules.defaults;
+
+  if (action.kind === 'query') {
+    if (table) refuseWrongTable(action, table);
+    return { audience: 'caller', report: withActor(checked, (filled) => action.answer(filled, table, options)).held };
+  }
+  if (action.kind === 'resolver' && !namesUnit(action, input, table)) {
+    const given = action.quick?.(input, options);
+    return input.odds ? oddsWithButton(action, given, order) : quickRoll(action, given, input, context);
+  }
+  if (!ours || !table) return refuseNoGame(rules, action, loaded);
+  refuseWrongTable(action, table);
+  if (action.kind === 'resolver') {
+    if (!input.odds) return undefined;
+    const { held, order: filled } = gathered(action, checked, table);
+    return oddsWithButton(action, held, filled, context.prompt);
+  }
+  if (!action.preview || input.confirm || ours.game.status !== 'playing') return undefined;
+
+  const { held, order: filled } = gathered(action, checked, table);
+  const preview = action.preview(held, table);
+  const prompt = context.prompt ?? ours.game.waiting.find(({ seat }) => speaksFor(table.viewer, seat))?.id;
+  const confirm: Choice = { ...filled, label: 'Confirm', style: 'primary', input: { ...filled.input, confirm: true } };
+  const choices = [confirm, ...(preview.choices ?? [])].map((choice): Choice => ({ prompt, ...choice }));
+  if (prompt) choices.push({ label: 'Back', command: 'game turn', input: { prompt } });
+  return {
+    audience: 'caller',
+    report: { footnote: 'A preview: nothing happens until you confirm', ...preview, choices },
+  };
+}
+
+/** Carries out a rule set's order in a game. */
+export function act(session: Session, order: Order): void {
+  const action = actionFor(session.rules, order);
+  if (action.kind === 'query') refuse(`/${order.command} is a question, not a move.`);
+  const input = readInput(action.inputs, order.input);
+  const { table } = session;
+  refuseWrongTable(action, table);
+  if (!table.viewer.umpire && table.viewer.seats.length === 0)
+    refuse('You are not playing in this game. Take a seat first.', [
+      { label: 'Join', command: 'game join', input: {} },
+    ]);
+  if (action.kind === 'resolver' || !action.setUp || session.scenario) session.requirePlaying();
+
+  const checked = { command: order.command, input };
+  if (action.kind === 'move') {
+    const { held } = gathered(action, checked, table);
+    if (!action.discreet) session.play().involve(held);
+    action.apply(held, session.play());
+  } else {
+    if (!namesUnit(action, input, table)) refuse(`Name a unit for /${order.command} to count in the game.`);
+    const rolled = typeof input.rolled === 'string' ? input.rolled : undefined;
+    if (rolled !== undefined) {
+      if (!table.viewer.umpire && !optionsOf(session)['real-dice'])
+        refuse(
+          'In this game only the umpire may enter dice by hand. To allow it: /game options option:real-dice value:yes.',
+        );
+      session.reveal();
+    }
+    perform(session.play(), action, gathered(action, checked, table).held, { rolled });
+  }
+  // A secret order that changes nothing in the open leaves the table's buttons as they are.
+  if (!action.discreet || session.facts.some(({ audience }) => audience === 'everyone'))
+    closePrompts(session.game, (seat) => speaksFor(table.viewer, seat));
+  session.advance();
+}

@@ -1,0 +1,95 @@
+import { refuse } from '../../report/refusal.ts';
+import type { Value } from '../../report/report.ts';
+import { type Field, readValue, shownValue } from '../contract/inputs.ts';
+import type { Correction } from '../contract/rule-set.ts';
+import type { Kit, Play, Unit } from '../contract/table.ts';
+import { speaksFor } from '../facts.ts';
+import { checkedName, findNamed } from '../names.ts';
+import { hasConsent } from '../people/consent.ts';
+import * as powers from '../people/powers.ts';
+import type { Session } from '../session.ts';
+import { findUnit, type OfKind, refuseTakenName, unitById } from '../units.ts';
+
+export interface CorrectionMakers<K extends Kit> {
+  ofUnit<Kind extends K['state']['units'][number]['kind'], Held extends Value>(
+    kinds: readonly Kind[],
+    name: string,
+    field: Field<Held>,
+    set: (unit: OfKind<K['state']['units'][number], Kind>, value: Held, play: Play<K>) => void,
+    as?: 'secret',
+  ): Correction<K>;
+  ofGame<Held extends Value>(
+    name: string,
+    field: Field<Held>,
+    set: (play: Play<K>, value: Held) => void,
+  ): Correction<K>;
+}
+
+/** The engine checks the value against the field, and the unit against the kinds, before `set` sees them. */
+export function correctionsFor<K extends Kit>(): CorrectionMakers<K> {
+  return {
+    ofUnit: (kinds, name, field, set, as) => ({
+      name,
+      field,
+      kinds,
+      secret: as === 'secret',
+      set: (value, unit, play) => set(unit as Parameters<typeof set>[0], value as Parameters<typeof set>[1], play),
+    }),
+    ofGame: (name, field, set) => ({
+      name,
+      field,
+      set: (value, _unit, play) => set(play, value as Parameters<typeof set>[1]),
+    }),
+  };
+}
+
+export function correctionsOf(all: readonly Correction[], unit: Unit | undefined): Correction[] {
+  return all.filter(({ kinds }) => (unit ? kinds?.includes(unit.kind) : !kinds));
+}
+
+export function correct(session: Session, unitName: string | undefined, what: string, typed: string): void {
+  const seen = unitName === undefined ? undefined : findUnit(session.table, unitName);
+  const needs = powers.correct(session, seen);
+  const known = correctionsOf(session.rules.records.corrections, seen);
+  if (!seen && known.length === 0) refuse('Name the unit to correct with unit:.');
+  const correction = findNamed(
+    known,
+    what,
+    seen ? `value of ${seen.name}` : 'value of the game (name a unit for more)',
+  );
+  const value = readValue(correction.name, correction.field, typed);
+  if (!hasConsent(session, needs, `correct the game’s ${correction.name} to ${shownValue(value)}`)) return;
+  const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
+  const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;
+  const play = session.play();
+  play.tell('everyone', { headline: correction.secret ? headline : change });
+  if (correction.secret && seen) play.tell([seen.seat], { headline: change });
+  play.involve(seen);
+  correction.set(value, seen && unitById(play.state, seen.id), play);
+  session.advance();
+}
+
+export function renameUnit(session: Session, typed: string, newName: string): void {
+  const { table } = session;
+  const seen = findUnit(table, typed);
+  if (!speaksFor(table.viewer, seen.seat)) refuse(`${seen.name} belongs to ${seen.seat}, who can rename it.`);
+  const name = checkedName(newName, 'unit');
+  refuseTakenName(
+    table.view.units.filter(({ id }) => id !== seen.id),
+    name,
+  );
+  const play = session.play();
+  play.tell('everyone', { headline: `${seen.name} is now called ${name}` });
+  unitById(play.state, seen.id).name = name;
+}
+
+export function removeUnit(session: Session, typed: string): void {
+  const seen = findUnit(session.table, typed);
+  if (session.scenario || !speaksFor(session.viewer, seen.seat)) powers.correct(session, seen);
+  const play = session.play();
+  const unit = unitById(play.state, seen.id);
+  play.state.units = play.state.units.filter((other) => other !== unit);
+  play.tell('everyone', { headline: `${session.actorName} removes ${unit.name} from the game` });
+  session.rules.records.onRemove?.(play, unit);
+  session.advance();
+}

@@ -1,0 +1,97 @@
+import type { Choice } from '../../report/report.ts';
+import type { Question } from '../contract/sequence.ts';
+import { questionsOf } from '../contract/sequence.ts';
+import type { SeatId, Viewer } from '../facts.ts';
+import { ONLOOKER, seatViewer } from '../facts.ts';
+import type { Prompt } from '../game.ts';
+import { type Game, type Loaded, type Seat, tableOf } from '../game.ts';
+import { seatsInPlay } from '../people/insiders.ts';
+
+export const TURN = 'turn';
+export const SECRET_ORDERS = 'secret-orders';
+
+/** The seats that take part: those with a player, a bot or a unit. */
+export function activeSeats({ seats, board }: Game): Seat[] {
+  return seats.filter(
+    ({ name, holder, bot }) => holder !== null || bot || board.state.units.some(({ seat }) => seat === name),
+  );
+}
+
+/** The seats that have yet to end this turn on the players' own table, in order. */
+export const seatsToPlay = (game: Game): Seat[] =>
+  activeSeats(game).filter(({ name, conceded }) => !conceded && !game.board.done.includes(name));
+
+/** Whose turn it is when seats play in order. */
+export function nextToPlay(game: Game): { seat: Seat; turn: number } | undefined {
+  // If the last seat to play has left or conceded, the next turn is due.
+  const { turn, done } = seatsToPlay(game).length > 0 ? game.board : { turn: game.board.turn + 1, done: [] };
+  const [seat] = seatsToPlay({ ...game, board: { ...game.board, done } });
+  return seat && { seat, turn };
+}
+
+type Unnumbered = Omit<Prompt, 'id'>;
+
+const GENERAL = { general: true, lasting: true };
+
+function turnPrompts(game: Game): Unnumbered[] {
+  const next = game.options['turn-order'] === true && game.scenario === null && nextToPlay(game);
+  return next ? [{ seat: next.seat.name, kind: TURN, question: `play turn ${next.turn}`, open: true, ...GENERAL }] : [];
+}
+
+/** A round of secret orders waits for an empty seat too, or its player could read the rest and then come back. */
+export const writingSeats = (game: Game): Seat[] => seatsInPlay(game).filter(({ bot, conceded }) => !bot && !conceded);
+
+export function secretOrderPrompts(game: Game): Unnumbered[] {
+  const { secretOrders } = game;
+  if (!secretOrders) return [];
+  return writingSeats(game)
+    .filter(({ name }) => !secretOrders.given.some(({ seat }) => seat === name))
+    .map(({ name }) => ({ seat: name, kind: SECRET_ORDERS, question: 'write secret orders', ...GENERAL }));
+}
+
+export function questionsIn(loaded: Loaded): Unnumbered[] {
+  const { game, rules } = loaded;
+  if (game.status === 'setup' || game.status === 'ended') return [];
+  const own = rules.sequence ? questionsOf(rules.sequence, tableOf(loaded, ONLOOKER)) : [];
+  return [...own, ...secretOrderPrompts(game), ...turnPrompts(game)];
+}
+
+const isSame = (one: Question, other: Question): boolean =>
+  one.seat === other.seat && one.kind === other.kind && one.unit === other.unit && one.question === other.question;
+
+/** Works out what the game waits on. A prompt that is still open keeps its id, and so its buttons. */
+export function updatePrompts(loaded: Loaded, newTurn: boolean): void {
+  const { game } = loaded;
+  const open = game.waiting.filter(({ general }) => general || !newTurn);
+  game.waiting = questionsIn(loaded).map((question) => ({
+    ...question,
+    id: open.find((old) => isSame(old, question))?.id ?? `p${++game.serial.prompts}`,
+  }));
+}
+
+/** These seats have given an order, so the same question would now be a new decision. */
+export function closePrompts(game: Game, isAnswered: (seat: SeatId) => boolean): void {
+  game.waiting = game.waiting.filter(({ seat, lasting }) => lasting || !isAnswered(seat));
+}
+
+function generalChoices({ kind, seat }: Prompt): Choice[] {
+  if (kind === TURN) return [{ label: `End ${seat}’s turn`, command: 'game done', input: { seat } }];
+  return [
+    { label: 'Write my orders…', command: 'orders secret', input: { seat }, form: ['text'] },
+    { label: 'No orders', command: 'orders secret', input: { seat, text: 'No orders' } },
+  ];
+}
+
+export function answersTo(loaded: Loaded, prompt: Prompt, viewer: Viewer): Choice[] {
+  if (prompt.general) return generalChoices(prompt);
+  return loaded.rules.sequence?.decisions[prompt.kind]?.(tableOf(loaded, viewer), prompt) ?? [];
+}
+
+/** A prompt's suggested answers, the default first. Unless the prompt is open, they are for its seat's eyes. */
+export function choicesFor(loaded: Loaded, prompt: Prompt): Choice[] {
+  return answersTo(loaded, prompt, prompt.open ? ONLOOKER : seatViewer(prompt.seat)).map((choice, index) => ({
+    ...choice,
+    ...(index === 0 && { style: 'primary' }),
+    prompt: prompt.id,
+  }));
+}

@@ -1,0 +1,69 @@
+import { refuse } from '../../report/refusal.ts';
+import { refuseUnused } from '../contract/inputs.ts';
+import type { SeatId } from '../facts.ts';
+import { optionsOf } from '../game.ts';
+import { sameName } from '../names.ts';
+import type { Session } from '../session.ts';
+import { actingSeat } from '../units.ts';
+import { act } from './acting.ts';
+import { nextToPlay, seatsToPlay } from './prompts.ts';
+
+/** `/game done`. */
+export function endTurn(session: Session, seat?: string): void {
+  const done = session.rules.map?.done;
+  if (!session.scenario) endOwnTurn(session, seat);
+  else if (done) act(session, { ...done, input: { seat } });
+  else
+    refuse('In this game the turn ends by itself, once its decisions are made.', [
+      { label: 'What can I do?', command: 'game turn', input: {} },
+    ]);
+}
+
+/** The seat whose turn is to end, or undefined for everybody's. */
+function seatEnding(session: Session, typed: string | undefined): SeatId | undefined {
+  const { game, rules, table } = session;
+  const due = optionsOf(session)['turn-order'] ? nextToPlay(game)?.seat : undefined;
+  const { umpire, seats } = table.viewer;
+  // Somebody has to be able to move past a seat whose player has left.
+  const abandoned = due?.holder === null && game.umpire === null && seats.length > 0;
+  if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
+  const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
+  if (!due && rules.records.turns === 'table')
+    refuseUnused({ seat: typed }, ['seat'], 'has no use here, since the turn ends for everybody at once');
+  if (!due) return rules.records.turns === 'side' ? named : undefined;
+  if (named !== undefined && named !== due.name)
+    refuse(
+      `It is ${due.name}’s turn, not ${named}’s.`,
+      abandoned ? [{ label: `End ${due.name}’s turn`, command: 'game done', input: { seat: due.name } }] : [],
+    );
+  return due.name;
+}
+
+/** The clock on the players' own table. */
+function endOwnTurn(session: Session, typedSeat?: string): void {
+  const { game, rules, table } = session;
+  const remaining = seatsToPlay(game).map(({ name }) => name);
+  const seat = seatEnding(session, typedSeat);
+  session.requirePlaying();
+
+  const play = session.play();
+  const board = session.edit();
+  const nextTurn = (): void => {
+    play.nextTurn();
+    board.done = [];
+  };
+  // A seat that ends its turn twice has left the others behind, and is in the next turn.
+  if (seat !== undefined && board.done.includes(seat)) {
+    if (rules.records.turns === 'table') rules.records.endTurn?.(play, table.seats);
+    nextTurn();
+  }
+  if (seat !== undefined) board.done.push(seat);
+  const last = seat === undefined || seatsToPlay(game).length === 0;
+  play.tell('everyone', {
+    headline: seat === undefined ? `Turn ${board.turn} ends` : `${seat} ends turn ${board.turn}`,
+    next: last ? `Turn ${board.turn + 1} begins` : undefined,
+  });
+  if (rules.records.turns === 'side') rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
+  else if (last) rules.records.endTurn?.(play, table.seats);
+  if (last) nextTurn();
+}

@@ -1,0 +1,39 @@
+import { refuse } from '../../report/refusal.ts';
+import { plural } from '../../report/text.ts';
+import { restorePolicies } from '../contract/policies.ts';
+import type { Board } from '../game.ts';
+import { hasConsent } from '../people/consent.ts';
+import * as powers from '../people/powers.ts';
+import { MOST_UNDO_STEPS, type Session } from '../session.ts';
+import { closePrompts } from './prompts.ts';
+
+/** A lone player's second chances against bots stand beside the result. */
+export function noteRewind({ game, scenario, user }: Session, steps: number): void {
+  if (scenario && powers.isAlone(game, user)) game.rewound += steps;
+}
+
+/** Takes back the last steps. Only the board returns: seats, dice counters and the log stay as they are. */
+export async function undo(session: Session, count: number, snapshot: (id: number) => Promise<Board>): Promise<void> {
+  const { game } = session;
+  const steps = game.undo.slice(-count);
+  const free = steps.every(({ free, by }) => free && by === session.user);
+  const needs = powers.undo(session, free);
+  const [earliest] = steps;
+  if (!earliest) refuse('There is nothing to undo.');
+  if (steps.length < count)
+    refuse(`Only ${plural(steps.length, 'step')} can be taken back; a game keeps its last ${MOST_UNDO_STEPS}.`);
+  const wish = `rewind ${plural(count, 'step')}, to before “${earliest.label}”`;
+  if (!hasConsent(session, needs, wish, { fleeting: true })) return;
+
+  game.board = await snapshot(earliest.id);
+  restorePolicies(game, steps);
+  game.undo = game.undo.slice(0, -count);
+  if (!free) noteRewind(session, count);
+  closePrompts(game, () => true);
+  session.skipUndo();
+  session.tell('everyone', {
+    headline: `${session.actorName} ${free ? 'takes back' : 'rewinds'} ${plural(count, 'step')}`,
+    reasons: steps.map(({ label }) => `Undone: ${label}`).reverse(),
+    footnote: free ? undefined : 'What was rolled or seen stays in the log. Any new roll is a fresh one',
+  });
+}

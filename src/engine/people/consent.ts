@@ -1,0 +1,169 @@
+import { refuse } from '../../report/refusal.ts';
+import type { Choice, Order } from '../../report/report.ts';
+import { capitalised, listed, userMention } from '../../report/text.ts';
+import type { Game, Need, Party, Request, UserId } from '../game.ts';
+import type { Session } from '../session.ts';
+import { anyOf, usersOf } from './parties.ts';
+import { isNeutral } from './powers.ts';
+
+const MOST_REQUESTS = 40;
+
+type Answers = Pick<Request, 'agreed' | 'declined' | 'silent' | 'neutral'>;
+
+/** The groups that could still meet a need, each less those who have agreed. An empty group has met it. */
+function outstanding({ groups, neutral, silence = [] }: Need, answers: Answers): Party[][] {
+  if (neutral && answers.neutral) return [[]];
+  const agrees = (user: UserId): boolean =>
+    answers.agreed.includes(user) || (silence.includes(user) && answers.silent.includes(user));
+  return groups
+    .filter((group) => !usersOf(group).some((user) => answers.declined.includes(user)))
+    .map((group) => group.filter(({ users }) => !users.some(agrees)));
+}
+
+const unmet = (needs: readonly Need[], answers: Answers): Need[] =>
+  needs.filter((need) => outstanding(need, answers).every((group) => group.length > 0));
+
+const wanted = (request: Request): Party[][][] =>
+  unmet(request.needs, request).map((need) => outstanding(need, request));
+
+export const undecided = (request: Request): UserId[] => [...new Set(usersOf(wanted(request).flat(2)))];
+
+/** Those who will be taken to agree if they go on saying nothing. */
+export const silenceAwaited = (request: Request): UserId[] =>
+  undecided(request).filter((user) => !undecided({ ...request, silent: [...request.silent, user] }).includes(user));
+
+/** Who has still to agree, by role. */
+export function awaited(request: Request): string {
+  const needs = wanted(request).map((groups) => groups.map((group) => group.map(({ name }) => name)));
+  const each = new Set(needs.flatMap(([only = [], ...others]) => (others.length > 0 ? [] : only)));
+  const either = needs
+    .filter((groups) => !groups.some((names) => names.every((name) => each.has(name))))
+    .map((groups) => [...new Set(groups.map((names) => `${names.length > 1 ? 'each of ' : ''}${listed(names)}`))]);
+  const prefix = each.size + either.length > 1 ? 'either ' : '';
+  return listed([...each, ...either.map((options) => `${prefix}${listed(options, 'or')}`)]);
+}
+
+/** The log names no user, so this is added as a request is shown. */
+export const peopleIn = ({ by, invitee }: Request): string =>
+  `Asked by ${userMention(by)}${invitee && invitee !== by ? `, for ${userMention(invitee)}` : ''}`;
+
+export function voteButtons({ id }: Request): Choice[] {
+  return [
+    { label: 'Agree', style: 'primary', command: 'game vote', input: { request: id, agree: true } },
+    { label: 'Decline', command: 'game vote', input: { request: id, agree: false } },
+  ];
+}
+
+interface Asking {
+  /** The request lapses when the board changes or there is a new secret. */
+  fleeting?: boolean;
+  /** The user who gains by it, if not the asker. They have to accept. */
+  invitee?: UserId;
+  /** What can be done instead, if there is nobody to ask. */
+  wayOut?: string;
+}
+
+function refuseNobodyToAsk(wish: string, { neutral }: Need, wayOut: string | undefined): never {
+  const instead = wayOut ?? (neutral ? 'A server manager who has not played can arrange it.' : undefined);
+  refuse(
+    `To ${wish} takes the other players’ consent. There is no other player to ask, and bots and empty seats never consent.${instead ? ` ${instead}` : ''}`,
+  );
+}
+
+/**
+ * True once the session's order has the consent that its power `needs`. Otherwise it asks, and the order is given again
+ * when all have agreed; whoever has gained a stake by then is asked too. `wish` completes “Red asks to …”.
+ */
+export function hasConsent(session: Session, needs: readonly Need[], wish: string, asking: Asking = {}): boolean {
+  const { game, user: by, manager: byManager, order, granted } = session;
+  const { fleeting = false, invitee = null } = asking;
+  const { agreed = [by], silent = [], neutral = false } = granted ?? {};
+  const answers = { agreed, silent, neutral, declined: [] };
+  const acceptance = invitee === null ? [] : [anyOf([{ name: 'the user invited', users: [invitee] }])];
+  const left = unmet([...needs, ...acceptance], answers);
+  if (left.length === 0) return true;
+  for (const need of left) if (need.groups.length === 0) refuseNobodyToAsk(wish, need, asking.wayOut);
+
+  const summary = `${session.actorName} asks to ${wish}`;
+  const id = String(++game.serial.requests);
+  const request: Request = { id, by, byManager, order, summary, invitee, needs: left, fleeting, ...answers };
+  const others = game.requests.filter(
+    (old) => old.by !== by || old.order.command !== order.command || old.invitee !== invitee,
+  );
+  // The oldest gives way, so that strangers asking to join cannot shut out the players' own requests.
+  game.requests = [...others.slice(1 - MOST_REQUESTS), request];
+  const wait = game.options.pace === 'live' ? 'fifteen minutes' : 'three days';
+  session.tell('everyone', {
+    headline: summary,
+    next: `It needs ${awaited(request)} to agree.${silenceAwaited(request).length > 0 ? ` A player who neither answers nor plays for ${wait} is taken to agree.` : ''}`,
+    choices: voteButtons(request),
+  });
+  return false;
+}
+
+/** Tells an answer. If it was the last one needed, the session becomes the asker's and their order is returned. */
+function settle(session: Session, request: Request, headline: string, closed = false): Order | undefined {
+  const { game } = session;
+  const left = wanted(request);
+  const open = !closed && left.length > 0 && left.every((groups) => groups.length > 0);
+  session.tell('everyone', {
+    headline,
+    reasons: [request.summary],
+    ...(open && { next: `It still needs ${awaited(request)} to agree.`, choices: voteButtons(request) }),
+  });
+  if (!open) game.requests = game.requests.filter((other) => other !== request);
+  if (closed || left.length > 0) return undefined;
+  session.actor = { user: request.by, manager: request.byManager };
+  session.order = request.order;
+  session.granted = request;
+  return request.order;
+}
+
+const requestIn = ({ requests }: Game, id: string): Request =>
+  requests.find((open) => open.id === id) ?? refuse('That request is closed.');
+
+const partyIn = ({ needs }: Request, user: UserId): Party | undefined =>
+  needs.flatMap(({ groups }) => groups.flat()).find(({ users }) => users.includes(user));
+
+export function vote(session: Session, id: string, agree: boolean): Order | undefined {
+  const { game, user } = session;
+  const request = requestIn(game, id);
+  const withdraws = user === request.by && !agree;
+  const neutral =
+    isNeutral(session) &&
+    ![request.by, request.invitee].includes(user) &&
+    unmet(request.needs, request).some((need) => need.neutral);
+  const party = partyIn(request, user);
+  if (!party && !neutral && !withdraws) refuse('This request is not put to you.');
+  if (agree && !neutral && request.agreed.includes(user) && wanted(request).length > 0)
+    refuse('You have already agreed.');
+  if (party) {
+    request.declined = request.declined.filter((other) => other !== user);
+    (agree ? request.agreed : request.declined).push(user);
+  }
+  request.neutral ||= neutral && agree;
+  const voter = session.role === null && party ? capitalised(party.name) : session.actorName;
+  // An umpire's no is final, even where the players could have agreed among themselves.
+  const closed = withdraws || (!agree && (neutral || session.viewer.umpire));
+  return settle(session, request, `${voter} ${agree ? 'agrees' : withdraws ? 'withdraws' : 'declines'}`, closed);
+}
+
+/** The time in which a user could object has passed. */
+export function takeSilence(session: Session, id: string, user: UserId): Order | undefined {
+  const request = requestIn(session.game, id);
+  request.silent.push(user);
+  return settle(session, request, `${capitalised(partyIn(request, user)?.name ?? 'a player')} has not objected`);
+}
+
+/** Somebody who gives an order has not vanished, so only their own word will do. */
+export function notePresence({ requests }: Game, user: UserId): void {
+  for (const need of requests.flatMap(({ needs }) => needs))
+    need.silence &&= need.silence.filter((other) => other !== user);
+}
+
+/** Every user whom a request names. */
+export const usersIn = ({ by, needs, agreed }: Request): UserId[] => [
+  by,
+  ...agreed,
+  ...usersOf(needs.flatMap(({ groups }) => groups.flat())),
+];

@@ -1,0 +1,69 @@
+import { refuse } from '../../report/refusal.ts';
+import { UMPIRE } from '../facts.ts';
+import { type Game, seatOf, type UserId } from '../game.ts';
+import { findBy } from '../names.ts';
+import type { Session } from '../session.ts';
+import { hasConsent, usersIn } from './consent.ts';
+import { holdsSecrets } from './insiders.ts';
+import { HOST, partyOf, usersOf } from './parties.ts';
+import * as powers from './powers.ts';
+import { DM_NOTICE } from './seating.ts';
+
+export const rolesOf = (game: Game): string[] => [...game.seats.map(({ name }) => name), HOST, UMPIRE];
+
+function assign(game: Game, role: string, to: UserId | null): void {
+  if (role === HOST) {
+    game.host = to;
+    return;
+  }
+  const former = to === null ? undefined : seatOf(game, to);
+  if (former) former.holder = null;
+  if (role === UMPIRE || game.umpire === to) game.umpire = role === UMPIRE ? to : null;
+  for (const seat of game.seats) if (seat.name === role) Object.assign(seat, { holder: to, bot: false });
+}
+
+/** Gives a seat, the host's role or the umpire's to a user who accepts it, or with no user leaves it empty. */
+export function handOver(session: Session, typedRole: string, to: UserId | undefined): void {
+  const { game } = session;
+  const role = findBy(rolesOf(game), typedRole, 'seat or role', String);
+  const holders = usersOf(partyOf(game, role));
+  const seat = game.seats.find(({ name }) => name === role);
+  const what = seat ? `the seat ${role}` : `the ${role}’s role`;
+  // Pinned, so that what is agreed to is what happens.
+  session.order = { ...session.order, input: { role, to } };
+  if (to === undefined) {
+    if (holders.length === 0 || role === HOST) refuse(`Say who takes ${what}, with to:.`);
+    if (!hasConsent(session, powers.emptyRole(session, role), `leave ${what} empty`)) return;
+    const headline = `${session.actorName} leaves ${what} empty`;
+    assign(game, role, null);
+    session.tell('everyone', { headline });
+    return;
+  }
+  if (holders.includes(to)) refuse(`That user already has ${what}.`);
+  const needs = seat
+    ? powers.giveSeat(session, seat, to)
+    : (role === HOST ? powers.giveHostsRole : powers.giveUmpiresRole)(session, to);
+  const secrets = holdsSecrets(game) && (role !== HOST || game.options['one-typist']) ? ', with its secrets' : '';
+  const wish = `${to === session.user ? 'take' : 'hand over'} ${what}${secrets}`;
+  if (!hasConsent(session, needs, wish, { invitee: to })) return;
+  const headline = `${session.actorName} ${to === session.user ? 'takes' : 'hands over'} ${what}`;
+  assign(game, role, to);
+  session.tell('everyone', { headline, reasons: role === HOST ? [] : [DM_NOTICE] });
+}
+
+/** Takes a user out of a game's record. The game goes on without them. */
+export function forget(session: Session): void {
+  const { game, user, role } = session;
+  if (role !== null && game.status !== 'ended')
+    session.tell('everyone', { headline: role === UMPIRE ? 'The umpire has left' : `${role}’s player has left` });
+  if (role !== null) assign(game, role, null);
+  if (game.host === user) game.host = null;
+  if (game.maker === user) game.maker = null;
+  // A manager must not become neutral by being forgotten.
+  game.players = game.players.flatMap((player) => (player !== user ? [player] : session.manager ? [null] : []));
+  for (const insider of game.insiders) if (insider.user === user) insider.user = null;
+  for (const veteran of game.veterans) if (veteran.owner === user) veteran.owner = null;
+  for (const step of game.undo) if (step.by === user) step.by = null;
+  game.requests = game.requests.filter((request) => !usersIn(request).includes(user));
+  game.mayExport = game.mayExport.filter((other) => other !== user);
+}

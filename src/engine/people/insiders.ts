@@ -1,0 +1,59 @@
+import { type Fact, type SeatId, UMPIRE } from '../facts.ts';
+import { type Game, isTypist, type Seat, type UserId } from '../game.ts';
+
+/** The list is kept in the order in which roles were last held. */
+export function noteInsider(game: Game, user: UserId, role: SeatId): void {
+  game.insiders = [...game.insiders.filter((known) => known.user !== user || known.role !== role), { user, role }];
+}
+
+const keeperLists = ({ board: { decks, charts = [] } }: Game): SeatId[][] =>
+  [...decks, ...charts].flatMap(({ keepers }) => (keepers ? [keepers] : []));
+
+/** Whether there is anything that a new umpire would learn. A secret deck or chart can be laid out before the start. */
+export const holdsSecrets = (game: Game): boolean => game.begun || keeperLists(game).length > 0;
+
+/** Records who holds each role, from when it has anything to know. The one typist knows as much as an umpire. */
+export function noteInsiders(game: Game, facts: readonly Fact[]): void {
+  for (const { holder } of game.seats) if (holder !== null && !game.players.includes(holder)) game.players.push(holder);
+  game.begun ||= game.status !== 'setup' || facts.some(({ audience }) => audience !== 'everyone');
+  if (!holdsSecrets(game)) return;
+  if (game.host !== null && isTypist(game, game.host)) noteInsider(game, game.host, UMPIRE);
+  if (game.umpire !== null) noteInsider(game, game.umpire, UMPIRE);
+  for (const { name, holder } of game.seats)
+    if (holder !== null && (game.begun || keeperLists(game).flat().includes(name))) noteInsider(game, holder, name);
+}
+
+/** Whether the role would add its secrets to another role's that the user has seen. */
+export function knowsOtherSecrets(game: Game, user: UserId, role: SeatId): boolean {
+  const returning = game.insiders.findLast((insider) => insider.user === user)?.role === role && role !== UMPIRE;
+  const typesForIt = isTypist(game, user) && !game.seats.some(({ name, bot }) => bot && name === role);
+  if (returning || typesForIt) return false;
+  return game.insiders.some((insider) => (insider.user ?? user) === user && insider.role !== role);
+}
+
+export const hasBeenPlayed = ({ insiders }: Game, { name }: Seat): boolean =>
+  insiders.some(({ role }) => role === name);
+
+/** The seats with a player or a bot, and the empty ones that have had a player, or hold units or cards. */
+export function seatsInPlay(game: Game): Seat[] {
+  const { state, decks } = game.board;
+  const owners = new Set([...state.units, ...decks.flatMap(({ dealt }) => dealt)].map(({ seat }) => seat));
+  const written = game.secretOrders?.given.map(({ seat }) => seat) ?? [];
+  return game.seats.filter(
+    (seat) =>
+      seat.holder !== null ||
+      seat.bot ||
+      hasBeenPlayed(game, seat) ||
+      owners.has(seat.name) ||
+      written.includes(seat.name),
+  );
+}
+
+export const lastSeatOf = ({ insiders }: Game, user: UserId): SeatId | undefined =>
+  insiders.findLast((insider) => insider.user === user && insider.role !== UMPIRE)?.role;
+
+/** Whose result the seat's is: its holder's, or else its last player's, so that nobody escapes a loss by leaving. */
+export function answerableFor(game: Game, { name, holder }: Seat): UserId | null {
+  const user = holder ?? game.insiders.findLast(({ role }) => role === name)?.user ?? null;
+  return holder !== null || (user !== null && lastSeatOf(game, user) === name) ? user : null;
+}

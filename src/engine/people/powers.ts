@@ -1,0 +1,307 @@
+// Who may do what. Each power refuses, or returns the consent that it needs, which is none for a plain yes.
+// docs/help/umpiring.md shows the same rules as a table.
+import { refuse } from '../../report/refusal.ts';
+import type { Deck } from '../cards/decks.ts';
+import type { Unit } from '../contract/table.ts';
+import { type SeatId, speaksFor, UMPIRE } from '../facts.ts';
+import { type Game, type Need, type Party, type Seat, type SecretOrders, type UserId, viewerOf } from '../game.ts';
+import { answerableFor, hasBeenPlayed, holdsSecrets, knowsOtherSecrets } from './insiders.ts';
+import {
+  anyOf,
+  eachOf,
+  fellows,
+  HOST,
+  isUmpire,
+  partyOf,
+  seated,
+  stakeholders,
+  stakeIn,
+  usersOf,
+  without,
+} from './parties.ts';
+
+/** Somebody who wants to do something in a game. A session is one. */
+export interface Asker {
+  readonly game: Game;
+  readonly user: UserId;
+  /** They may manage the server. */
+  readonly manager: boolean;
+}
+
+const YES: Need[] = [];
+
+/** With these a host could roll, read or time out for another player. */
+const OPTIONS_OF_TRUST = ['real-dice', 'one-typist', 'deadline', 'pace'];
+
+/** The umpire; or the game's maker or a server manager, if they have never held a seat in it. */
+export function isNeutral({ game, user, manager }: Asker): boolean {
+  if (isUmpire(game, user)) return true;
+  return !game.players.includes(user) && (user === game.maker || (manager && !game.players.includes(null)));
+}
+
+/** Nobody else can gain or lose by what this user does. */
+export function isAlone(game: Game, user: UserId): boolean {
+  return game.umpire === null && game.campaign === null && fellows(game, user).length === 0;
+}
+
+const actsFor = ({ game, user }: Asker, seat: SeatId): boolean => speaksFor(viewerOf(game, user), seat);
+
+const orNeutral = (asker: Asker, need: Need): Need[] => (isNeutral(asker) ? YES : [{ ...need, neutral: true }]);
+
+/** The others' consent. Where there are none, whoever gains still cannot decide against a bot or a past player. */
+function othersAgree({ game }: Asker, others: Party[], gainer: UserId): Need[] {
+  if (others.length > 0) return eachOf(others);
+  const opposed = game.seats.some(({ bot }) => bot) || game.insiders.some(({ user }) => user !== gainer);
+  return opposed ? [anyOf(without(partyOf(game, UMPIRE), gainer))] : YES;
+}
+
+/** For what shows one user the others' secrets. */
+const everybodyAgrees = (asker: Asker, gainer = asker.user): Need[] =>
+  othersAgree(asker, without(stakeholders(asker.game), gainer), gainer);
+
+/** For what changes the game for everybody alike. */
+function tableAgrees(asker: Asker): Need[] {
+  const { game, user } = asker;
+  if (isUmpire(game, user) || isAlone(game, user)) return YES;
+  const others = fellows(game, user);
+  return others.length > 0 ? [anyOf(others, partyOf(game, UMPIRE))] : othersAgree(asker, others, user);
+}
+
+// Taking part
+
+export function takePart({ game, user }: Asker, doing: string): void {
+  if (!usersOf([...seated(game), ...partyOf(game, UMPIRE), ...partyOf(game, HOST)]).includes(user))
+    refuse(`Only the host, the umpire or a player can ${doing}.`, [{ label: 'Join', command: 'game join', input: {} }]);
+}
+
+/** Server managers and the game's maker have a say in how it is run, even from outside it. */
+export function run(asker: Asker, doing: string): void {
+  if (!asker.manager && !isNeutral(asker)) takePart(asker, doing);
+}
+
+export function umpire({ game, user }: Asker, doing: string): void {
+  if (!isUmpire(game, user)) refuse(`Only the umpire can ${doing}.`);
+}
+
+// Seats and roles
+
+function admitted({ game }: Asker, newcomer: UserId): Need[] {
+  if ((game.status === 'setup' && !game.imported) || usersOf(seated(game)).includes(newcomer)) return YES;
+  const doorkeepers = anyOf(game.host === game.umpire ? [] : partyOf(game, HOST), partyOf(game, UMPIRE));
+  return [{ ...(doorkeepers.groups.length > 0 ? doorkeepers : anyOf(seated(game))), neutral: true }];
+}
+
+/** An empty seat that has had a player holds that player's secrets, and a bot's holds a side's. */
+function inherited({ game }: Asker, seat: Seat, heir: UserId | null): Need[] {
+  if (!hasBeenPlayed(game, seat) && !(seat.bot && game.status !== 'setup')) return YES;
+  const others = heir === null ? seated(game) : without(seated(game), heir);
+  return [{ ...anyOf(stakeIn(game, seat.name), others), neutral: true }];
+}
+
+const secretsKept = (asker: Asker, role: SeatId, taker: UserId): Need[] =>
+  knowsOtherSecrets(asker.game, taker, role) ? everybodyAgrees(asker, taker) : YES;
+
+/** Their consent, somebody neutral, or their silence. */
+function unseated({ game }: Asker, role: SeatId): Need[] {
+  const holders = partyOf(game, role);
+  return eachOf(holders).map((need) => ({ ...need, neutral: true, silence: usersOf(holders) }));
+}
+
+/** Somebody neutral decides alone, unless it is they who gain. */
+const unlessNeutral = (asker: Asker, needs: Need[], gainer?: UserId): Need[] =>
+  isNeutral(asker) && gainer !== asker.user ? YES : needs;
+
+export function join(asker: Asker, seat: Seat): Need[] {
+  const { game, user } = asker;
+  if (answerableFor(game, seat) === user) return YES;
+  return [...admitted(asker, user), ...inherited(asker, seat, user), ...secretsKept(asker, seat.name, user)];
+}
+
+export function seatBot(asker: Asker, seat: Seat): Need[] {
+  run(asker, 'seat a bot');
+  return unlessNeutral(asker, seat.holder === null ? inherited(asker, seat, null) : unseated(asker, seat.name));
+}
+
+export function emptyRole(asker: Asker, role: SeatId): Need[] {
+  run(asker, 'empty a seat');
+  return unlessNeutral(asker, unseated(asker, role));
+}
+
+export function giveSeat(asker: Asker, seat: Seat, to: UserId): Need[] {
+  const { game, user } = asker;
+  run(asker, 'hand over a seat');
+  const silence = usersOf(partyOf(game, seat.name));
+  const vacated = seat.holder === null ? inherited(asker, seat, to) : unseated(asker, seat.name);
+  // A host who has vanished from a seat cannot admit their own substitute.
+  const entry = silence.includes(user) ? YES : admitted(asker, to).map((need) => ({ ...need, silence }));
+  return [...unlessNeutral(asker, [...vacated, ...entry], to), ...secretsKept(asker, seat.name, to)];
+}
+
+export function giveHostsRole(asker: Asker, to: UserId): Need[] {
+  const { game } = asker;
+  run(asker, 'hand over the host’s role');
+  const vacated = game.host === null ? [{ ...anyOf(seated(game)), neutral: true }] : unseated(asker, HOST);
+  return [...unlessNeutral(asker, vacated), ...(game.options['one-typist'] ? trusted(asker, to) : YES)];
+}
+
+/** The players' consent to a user who will see all that they hold, now or later. */
+const trusted = (asker: Asker, user: UserId): Need[] =>
+  holdsSecrets(asker.game) ? everybodyAgrees(asker, user) : eachOf(without(seated(asker.game), user));
+
+export function giveUmpiresRole(asker: Asker, to: UserId): Need[] {
+  const { game, user } = asker;
+  run(asker, 'hand over the umpire’s role');
+  if (isUmpire(game, user)) return secretsKept(asker, UMPIRE, to);
+  const appoints = isNeutral(asker) && !holdsSecrets(game);
+  return [...unlessNeutral(asker, unseated(asker, UMPIRE), to), ...(appoints ? YES : trusted(asker, to))];
+}
+
+// The rules and the record
+
+/** `option` is left out for a deck or chart that is put in place of another. */
+export function changeRules(asker: Asker, option?: string): Need[] {
+  const { game, user } = asker;
+  takePart(asker, 'change how the game is played');
+  if (option === 'one-typist' && (holdsSecrets(game) || !isUmpire(game, user)))
+    return [...tableAgrees(asker), ...trusted(asker, game.host ?? user)];
+  if (game.status !== 'setup' || user !== game.host || isUmpire(game, user)) return tableAgrees(asker);
+  return game.campaign || OPTIONS_OF_TRUST.includes(option ?? '') ? unlessNeutral(asker, eachOf(seated(game))) : YES;
+}
+
+export function enterCampaign(asker: Asker): Need[] {
+  const { game, user } = asker;
+  if (user !== game.host && !isNeutral(asker)) refuse('Only the host or the umpire can put a game in a campaign.');
+  return unlessNeutral(asker, eachOf(seated(game)));
+}
+
+export function undo(asker: Asker, ownAndUnseen: boolean): Need[] {
+  const { umpire, seats } = viewerOf(asker.game, asker.user);
+  if (!umpire && seats.length === 0) refuse('Only a player or the umpire can undo.');
+  return ownAndUnseen ? YES : tableAgrees(asker);
+}
+
+/** With no umpire, players on their own table put their own records right, as they would on paper. */
+export function correct(asker: Asker, unit: Unit | undefined): Need[] {
+  const { game, user } = asker;
+  if (isUmpire(game, user)) return YES;
+  if (game.umpire) refuse('Only the umpire corrects the record in this game.');
+  if (game.scenario !== null)
+    refuse('On the bot’s table only an umpire corrects the record. Use /game undo to take back a mistake.');
+  if (unit)
+    return actsFor(asker, unit.seat) ? YES : refuse(`${unit.name} belongs to ${unit.seat}, who can correct it.`);
+  if (viewerOf(game, user).seats.length === 0) refuse('Only a player can correct this game.');
+  return seatsAgree(
+    asker,
+    game.seats.map(({ name }) => name),
+  );
+}
+
+// Cards and sealed orders
+
+const seatsAgree = (asker: Asker, seats: readonly SeatId[]): Need[] =>
+  eachOf(seats.filter((seat) => !actsFor(asker, seat)).flatMap((seat) => stakeIn(asker.game, seat)));
+
+/** A secret deck is its owner's or the umpire's to open. One with neither is everybody's. */
+function ownerAgrees(asker: Asker, { keepers }: Deck): Need[] {
+  const { game, user } = asker;
+  if (!keepers || isUmpire(game, user) || keepers.some((seat) => actsFor(asker, seat))) return YES;
+  const owner = anyOf(...keepers.map((seat) => stakeIn(game, seat)), partyOf(game, UMPIRE));
+  return owner.groups.length > 0 ? [owner] : eachOf(stakeholders(game));
+}
+
+/** Dealing or shuffling. `touched` are the seats that lose cards by it, or whose units a card would harm. */
+export function deal(asker: Asker, deck: Deck, doing: string, touched: readonly SeatId[] = []): Need[] {
+  const { game, user } = asker;
+  if (isUmpire(game, user)) return YES;
+  if (game.umpire) refuse(`Only the umpire can ${doing} in this game.`);
+  if (deck.role && game.scenario !== null) refuse(`On the bot’s table the bot deals ${deck.name} itself.`);
+  takePart(asker, doing);
+  return [...ownerAgrees(asker, deck), ...seatsAgree(asker, touched)];
+}
+
+export const draw = (asker: Asker, deck: Deck): Need[] =>
+  deck.role ? deal(asker, deck, `draw from ${deck.name}`) : ownerAgrees(asker, deck);
+
+/** Removing a deck, or replacing it with a corrected one. The cards in hands go too, which takes their holders. */
+export function withdrawDeck(asker: Asker, deck: Deck): Need[] {
+  const { game, user } = asker;
+  if (isUmpire(game, user)) return YES;
+  takePart(asker, 'remove or replace a deck');
+  const owner = deck.owner ?? deck.keepers?.[0];
+  const holders = [...new Set(deck.dealt.flatMap(({ seat }) => (seat === null || actsFor(asker, seat) ? [] : seat)))];
+  if (owner !== undefined && actsFor(asker, owner)) return seatsAgree(asker, holders);
+  if (user === game.host && !deck.keepers && holders.length === 0) return YES;
+  if (owner === undefined && !game.umpire) return [...ownerAgrees(asker, deck), ...eachOf(without(seated(game), user))];
+  return refuse(`Only ${owner ? `${owner}, who brought it, or ` : ''}the umpire can remove or replace ${deck.name}.`);
+}
+
+/** Sealed orders go to the umpire, unless the umpire says otherwise. */
+export function callForOrders(asker: Asker, to: SecretOrders['to']): Need[] {
+  takePart(asker, 'call for orders');
+  return to === 'everyone' ? eachOf(partyOf(asker.game, UMPIRE)) : YES;
+}
+
+/** Opening a round before every seat has written. */
+export function revealOrders(asker: Asker, { given }: SecretOrders): Need[] {
+  const { game, user } = asker;
+  takePart(asker, 'reveal the orders');
+  const writers = given.flatMap(({ seat }) => (actsFor(asker, seat) ? [] : stakeIn(game, seat)));
+  if (isUmpire(game, user) || given.every(({ seat }) => actsFor(asker, seat))) return YES;
+  return [anyOf(writers, partyOf(game, UMPIRE))];
+}
+
+// The end
+
+/** Calling a game off spares somebody a loss, so it is asked about too; but nobody need wait for a vanished player. */
+export function end(asker: Asker, withResult: boolean): Need[] {
+  const { game, user } = asker;
+  run(asker, 'end the game');
+  if (game.status === 'setup' && user === game.host) return YES;
+  const counts = withResult || (game.campaign !== null && game.status !== 'setup');
+  const others = without(counts ? stakeholders(game) : seated(game), user);
+  const [need] = counts ? othersAgree(asker, others, user) : eachOf(others);
+  return need ? orNeutral(asker, withResult ? need : { ...need, silence: usersOf(others) }) : YES;
+}
+
+export function reopen(asker: Asker): Need[] {
+  const { game, user } = asker;
+  run(asker, 'reopen the game');
+  if (isUmpire(game, user) || isAlone(game, user)) return YES;
+  if (game.ending?.result) return everybodyAgrees(asker);
+  return unlessNeutral(asker, eachOf(seated(game)));
+}
+
+/** An umpire has secrets too, and may know why the players' should stay so. */
+export function exportSecrets(asker: Asker): Need[] {
+  const { game, user } = asker;
+  takePart(asker, 'take a complete export');
+  return isUmpire(game, user) ? YES : [...everybodyAgrees(asker), ...eachOf(partyOf(game, UMPIRE))];
+}
+
+export function openSecrets(asker: Asker): Need[] {
+  const { game, user } = asker;
+  takePart(asker, 'open the game’s secrets');
+  if (game.umpire !== null) return eachOf(partyOf(game, UMPIRE));
+  const nothingToProtect = game.ending?.playedOut && game.insiders.every((insider) => insider.user === user);
+  return nothingToProtect ? YES : everybodyAgrees(asker);
+}
+
+// Campaigns
+
+type Member = Pick<Asker, 'user' | 'manager'>;
+type Founded = { founder: UserId | null };
+
+/** Admitting a player, striking out a result, or finishing it. */
+export function runCampaign({ user, manager }: Member, { founder }: Founded, doing: string): void {
+  if (user !== founder && !manager) refuse(`Only the campaign’s founder or a server manager can ${doing}.`);
+}
+
+/** A founder who starts a game has seen who is at the table. */
+export const admitsByStarting = ({ user }: Member, { founder }: Founded): boolean => user === founder;
+
+/** `players` are those with a result in it. */
+export function deleteCampaign(member: Member, campaign: Founded, players: readonly UserId[]): void {
+  runCampaign(member, campaign, 'delete it');
+  if (!member.manager && players.some((player) => player !== member.user))
+    refuse('Other players have results in this campaign, so only a server manager can delete it. You can finish it.');
+}

@@ -1,0 +1,101 @@
+import { refuse } from '../../report/refusal.ts';
+import { capitalised, code, quoted } from '../../report/text.ts';
+import { SEAT_NAME } from '../contract/scenario.ts';
+import { UMPIRE } from '../facts.ts';
+import { type Game, type Seat, seatOf } from '../game.ts';
+import { SEAT_NAMES } from '../lifecycle/starting.ts';
+import { findNamed, sameName } from '../names.ts';
+import type { Session } from '../session.ts';
+import { hasConsent } from './consent.ts';
+import { answerableFor, seatsInPlay } from './insiders.ts';
+import { HOST } from './parties.ts';
+import * as powers from './powers.ts';
+
+export const DM_NOTICE = `Hidden cards come by DM, and ${code('/hand')} always shows them. To turn the DMs off: ${code('/me dms on:false')}.`;
+
+const isEmpty = ({ holder, bot }: Seat): boolean => holder === null && !bot;
+
+/** An empty seat that nothing belongs to, as Red and Blue are in a new game. */
+function spareSeat(game: Game): Seat | undefined {
+  const { decks, charts = [] } = game.board;
+  const owners = [...decks, ...charts].flatMap(({ keepers = [] }) => keepers);
+  const inPlay = seatsInPlay(game);
+  return game.seats.find((seat) => !inPlay.includes(seat) && !owners.includes(seat.name));
+}
+
+function newSeat(game: Game, typed: string | undefined): Seat {
+  if (game.seats.length >= SEAT_NAMES.length && !spareSeat(game))
+    refuse(`A game has at most ${SEAT_NAMES.length} seats.`);
+  const name = capitalised(
+    typed ?? SEAT_NAMES.find((free) => !game.seats.some((seat) => sameName(seat.name, free))) ?? '',
+  );
+  if (!SEAT_NAME.test(name) || sameName(name, UMPIRE) || sameName(name, HOST))
+    refuse(
+      `${quoted(name)} cannot be a seat’s name. Use up to 20 letters, digits and spaces, other than “umpire” or “host”.`,
+    );
+  return { name, holder: null, bot: false };
+}
+
+function seatToJoin({ game, rules, scenario, user }: Session, typed: string | undefined): Seat {
+  const fixed = scenario !== undefined || rules.sides !== undefined;
+  if (typed !== undefined)
+    return fixed
+      ? findNamed(game.seats, typed, 'seat')
+      : (game.seats.find(({ name }) => sameName(name, typed)) ?? newSeat(game, typed));
+  const own = game.seats.find((seat) => answerableFor(game, seat) === user);
+  const empty = game.seats.filter(isEmpty);
+  // These seats have secrets, and only their players know whose is which.
+  if (!own && empty.length > 1 && (game.imported || (game.begun && seatsInPlay(game).some(isEmpty))))
+    refuse(
+      'More than one seat is empty. Which is yours?',
+      empty.map(({ name }) => ({ label: `Join as ${name}`, command: 'game join', input: { seat: name } })),
+    );
+  return own ?? empty[0] ?? (fixed ? refuse('Every seat in this game is taken.') : newSeat(game, undefined));
+}
+
+export function join(session: Session, typed?: string): void {
+  const { game, user } = session;
+  if (game.umpire === user) refuse('The umpire holds no seat. To play instead, step down with /game leave.');
+  const seat = seatToJoin(session, typed);
+  if (seat.holder === user) refuse(`You already play ${seat.name}.`);
+  if (seat.holder !== null || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
+    refuse(`${seat.name} is taken. Choose another seat.`);
+  // Pinned, so that what is agreed to is what happens.
+  session.order = { ...session.order, input: { seat: seat.name } };
+  const seen = game.insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
+  if (!hasConsent(session, powers.join(session, seat), `take the seat ${seat.name}${seen}`)) return;
+  const former = seatOf(game, user);
+  if (former) former.holder = null;
+  if (!game.seats.includes(seat)) {
+    const spare = spareSeat(game);
+    game.seats.splice(spare ? game.seats.indexOf(spare) : game.seats.length, 1, seat);
+  }
+  Object.assign(seat, { holder: user, bot: false });
+  session.tell('everyone', { headline: `${seat.name} has a player`, reasons: [DM_NOTICE] });
+}
+
+export function leave(session: Session): void {
+  const { game, role } = session;
+  if (role === null) refuse('You have no seat in this game.');
+  const seat = seatOf(game, session.user);
+  if (seat) seat.holder = null;
+  else game.umpire = null;
+  session.tell('everyone', {
+    headline: seat ? `${seat.name}’s player leaves` : 'The umpire steps down',
+    reasons: seat ? ['The seat keeps its units and cards, for its player’s return or for a substitute.'] : [],
+  });
+}
+
+export function seatBot(session: Session, typed?: string): void {
+  const { game } = session;
+  if (!session.scenario) refuse('Bots play only on the bot’s table. To have one, make the game with a scenario.');
+  const seat =
+    typed === undefined
+      ? (game.seats.find(isEmpty) ?? refuse('No seat is empty. To hand your own to a bot, name it with seat:.'))
+      : findNamed(game.seats, typed, 'seat');
+  if (seat.bot) refuse(`A bot already plays ${seat.name}.`);
+  session.order = { ...session.order, input: { seat: seat.name } };
+  if (!hasConsent(session, powers.seatBot(session, seat), `have a bot play ${seat.name}`)) return;
+  Object.assign(seat, { holder: null, bot: true });
+  session.tell('everyone', { headline: `A bot plays ${seat.name}` });
+}

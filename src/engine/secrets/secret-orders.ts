@@ -1,0 +1,67 @@
+import { refuse } from '../../report/refusal.ts';
+import { listed } from '../../report/text.ts';
+import type { Game, SecretOrders } from '../game.ts';
+import { secretOrderPrompts, writingSeats } from '../orders/prompts.ts';
+import { hasConsent } from '../people/consent.ts';
+import * as powers from '../people/powers.ts';
+import type { Session } from '../session.ts';
+import { actingSeat } from '../units.ts';
+
+type Readers = SecretOrders['to'];
+
+const usualReaders = ({ umpire }: Game): Readers => (umpire === null ? 'everyone' : 'umpire');
+
+function openRound(session: Session, to: Readers): SecretOrders {
+  const { game } = session;
+  if (writingSeats(game).length < (to === 'umpire' ? 1 : 2))
+    refuse('Secret orders need more players. They can take a seat with /game join.');
+  session.requirePlaying();
+  game.secretOrders = { round: ++game.serial.orders, to, given: [] };
+  return game.secretOrders;
+}
+
+const readers = ({ to }: SecretOrders): string =>
+  to === 'everyone' ? 'They are revealed together when the last is in.' : 'Only the umpire reads them.';
+
+/** The umpire can also change who reads a round that is already open. */
+export function callForOrders(session: Session, to = usualReaders(session.game)): void {
+  const { game } = session;
+  const needs = powers.callForOrders(session, to);
+  if (to === 'umpire' && game.umpire === null) refuse('This game has no umpire to read the orders.');
+  if (game.secretOrders && (game.secretOrders.to === to || !session.viewer.umpire))
+    refuse('A round of secret orders is already open.');
+  if (!hasConsent(session, needs, 'call for secret orders that everybody will read')) return;
+  const round = Object.assign(game.secretOrders ?? openRound(session, to), { to });
+  session.tell('everyone', { headline: `${session.actorName} calls for secret orders`, reasons: [readers(round)] });
+}
+
+function reveal(session: Session, round: SecretOrders): void {
+  const sections = round.given.map(({ seat, text }) => ({ title: seat, lines: [text] }));
+  const report = { headline: `Secret orders, round ${round.round}`, sections };
+  if (round.to === 'umpire') session.tell('everyone', { headline: 'The secret orders are with the umpire' });
+  session.tell(round.to === 'umpire' ? [] : 'everyone', report);
+  session.game.secretOrders = null;
+  session.reveal();
+}
+
+/** A seat can change its orders until the last one is in. */
+export function writeOrders(session: Session, text: string, typedSeat?: string): void {
+  const { game } = session;
+  const seat = actingSeat(session.table, typedSeat);
+  session.requirePlaying();
+  const round = game.secretOrders ?? openRound(session, usualReaders(game));
+  const changed = round.given.some((given) => given.seat === seat);
+  round.given = [...round.given.filter((given) => given.seat !== seat), { seat, text }];
+  const report = { headline: `${seat}’s secret orders, round ${round.round}`, reasons: [text], next: readers(round) };
+  session.facts.push({ audience: [seat], report: { ...report, tone: 'secret' }, routine: true, kept: true });
+  if (!changed) session.tell('everyone', { headline: `${seat}’s secret orders are in` });
+  if (secretOrderPrompts(game).length === 0) reveal(session, round);
+}
+
+/** Opens the round without waiting for everybody. */
+export function revealOrders(session: Session): void {
+  const round = session.game.secretOrders ?? refuse('No round of secret orders is open.');
+  const missing = secretOrderPrompts(session.game).map(({ seat }) => seat);
+  const wish = `open round ${round.round} of the secret orders${missing.length > 0 ? `, without those of ${listed(missing)}` : ''}`;
+  if (hasConsent(session, powers.revealOrders(session, round), wish, { fleeting: true })) reveal(session, round);
+}

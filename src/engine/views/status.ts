@@ -1,0 +1,219 @@
+import type { Choice, Report, Section } from '../../report/report.ts';
+import { capitalised, code, listed, plural, strong, userMention } from '../../report/text.ts';
+import { deckSummary } from '../cards/deck-reports.ts';
+import { detailsText } from '../contract/details.ts';
+import { shownValue } from '../contract/inputs.ts';
+import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
+import type { Prompt } from '../game.ts';
+import { type Game, isTypist, type Loaded, playerSeats, type Seat, seatOf, tableOf, type UserId } from '../game.ts';
+import { choicesFor } from '../orders/prompts.ts';
+import { awaited, peopleIn, voteButtons } from '../people/consent.ts';
+import { isAlone } from '../people/powers.ts';
+
+const MOST_OPEN_PROMPTS = 2;
+
+export function gameTitle({ game, rules }: Loaded): string {
+  return `${game.scenario ? `${game.scenario} · ` : ''}${rules.title}${game.imported ? ' (imported)' : ''}`;
+}
+
+const playerOf = ({ holder, bot }: Seat): string => (holder ? userMention(holder) : bot ? 'a bot' : 'empty');
+
+export const YOUR_MOVE: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
+export const RESUME: Choice = { label: 'Resume', style: 'primary', command: 'game resume', input: {} };
+
+/** The empty seats: those that a scenario cannot start without, and those that it can. */
+export function emptySeats({ game, rules, scenario }: Loaded): { needed: Seat[]; spare: Seat[] } {
+  const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
+  const optional = (scenario && rules.map?.seats(scenario).filter((seat) => seat.optional)) || [];
+  const required = empty.filter((seat) => !optional.some(({ name }) => name === seat.name));
+  // Even where every seat is optional, somebody has to play.
+  const needed = required.length === 0 && empty.length === game.seats.length ? empty.slice(0, 1) : required;
+  return { needed, spare: empty.filter((seat) => !needed.includes(seat)) };
+}
+
+/** A player should know, before they sit down, who has powers over them. */
+function hostLines(game: Game, host: UserId): string[] {
+  if (isTypist(game, host)) return [`Host: ${userMention(host)}, who types for every seat and sees its secrets`];
+  return seatOf(game, host) ? [] : [`Host: ${userMention(host)}`];
+}
+
+function seatLines(loaded: Loaded): string[] {
+  const { seats, umpire, host } = loaded.game;
+  const { spare } = emptySeats(loaded);
+  return [
+    ...seats.filter((seat) => !spare.includes(seat)).map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`),
+    ...(spare.length > 0 ? [`Room for ${plural(spare.length, 'more player')}`] : []),
+    ...(umpire ? [`Umpire: ${userMention(umpire)}`] : []),
+    ...(host && host !== umpire ? hostLines(loaded.game, host) : []),
+  ];
+}
+
+/** The buttons to join and start. The first is the usual next step, and Start appears only once it would work. */
+export function lobbyChoices(loaded: Loaded): Choice[] {
+  const { game, rules, scenario } = loaded;
+  const { needed, spare } = emptySeats(loaded);
+  const joins = [...needed, ...spare.slice(0, 1)].map(
+    ({ name }): Choice => ({ label: `Join as ${name}`, command: 'game join', input: { seat: name } }),
+  );
+  if (game.status !== 'setup') return joins;
+  if (joins.length === 0 && !scenario && !rules.sides)
+    joins.push({ label: 'Join in a new seat', command: 'game join', input: {} });
+  const start: Choice = { label: 'Start', command: 'game start', input: {} };
+  const leavesAPlayer = playerSeats(game).length > 0 || needed.length + spare.length > 1;
+  const bot: Choice[] =
+    scenario && joins.length > 0 && leavesAPlayer ? [{ label: 'Add a bot', command: 'game bot', input: {} }] : [];
+  const choices = needed.length === 0 ? [start, ...joins, ...bot] : [...joins, ...(scenario ? bot : [start])];
+  return choices.map((choice, index) => (index === 0 ? { ...choice, style: 'primary' } : choice));
+}
+
+/** Who sits where, with the buttons to join and start. */
+export function lobbyReport(loaded: Loaded): Report {
+  return { headline: 'Seats', reasons: seatLines(loaded), choices: lobbyChoices(loaded) };
+}
+
+export function mapOf(loaded: Loaded, viewer: Viewer, whole = false): Report['scene'] {
+  const { game, rules, scenario } = loaded;
+  // A game that ended before it started was never deployed.
+  const deployed = scenario && game.status !== 'setup' && game.board.state.units.length > 0;
+  return deployed ? rules.map?.scene(tableOf(loaded, viewer), whole) : undefined;
+}
+
+function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 'reasons'> {
+  const who = listed([...new Set(prompts.map(({ seat }) => roleName(seat)))]);
+  const [question, ...others] = new Set(prompts.map((prompt) => prompt.question));
+  if (others.length === 0) return { headline: `Next: ${who} to ${question}` };
+  return {
+    headline: `Next: ${who}`,
+    reasons: prompts.map(({ seat, question }) => `${capitalised(roleName(seat))} to ${question}`),
+  };
+}
+
+/** How a game ended, such as `Red won · Points: Red 13, Blue 9`. */
+export function outcome({ ending, rewound }: Game): string {
+  if (!ending?.result) return 'It ended without a result';
+  const { winners, scores } = ending.result;
+  const points = scores.map(({ seat, points }) => `${seat} ${points}`).join(', ');
+  return [
+    `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}`,
+    ...(points ? [`Points: ${points}`] : []),
+    ...(rewound > 0 ? [`${plural(rewound, 'step')} taken back`] : []),
+  ].join(' · ');
+}
+
+const another = ({ rules }: Loaded): Choice => ({
+  label: 'Another game',
+  command: 'game browse',
+  input: { rules: rules.name },
+});
+
+/** For a player who is alone against bots. Its prompt makes it stale once the game has moved on. */
+function soloUndo({ game, scenario }: Loaded): Choice[] {
+  const player = game.undo.at(-1)?.by;
+  if (!scenario || !player || !seatOf(game, player) || !isAlone(game, player)) return [];
+  if (!game.ending) return [{ label: 'Undo', command: 'game undo', input: {}, prompt: game.waiting[0]?.id }];
+  return game.ending.playedOut ? [{ label: 'Undo', command: 'game reopen', input: {} }] : [];
+}
+
+/** What to do about an empty seat that is waited on, where nobody else can act for it. */
+function vacancy({ game, scenario }: Loaded): string | undefined {
+  if (game.umpire !== null || (game.host !== null && isTypist(game, game.host))) return undefined;
+  const empty = game.seats.find(
+    ({ name, holder, bot }) => holder === null && !bot && game.waiting.some(({ seat }) => seat === name),
+  );
+  const bot = scenario ? `, or give it to a bot with ${code('/game bot')}` : '';
+  return empty && `${empty.name} has no player. Somebody can take it with ${code('/game join')}${bot}.`;
+}
+
+/** For the channel: whom the game waits on, the buttons to act, and the map. */
+export function waitingReport(loaded: Loaded): Report | undefined {
+  const { waiting, status } = loaded.game;
+  const scene = mapOf(loaded, ONLOOKER);
+  if (status === 'paused') return { headline: 'The game is paused', scene, choices: [RESUME] };
+  if (status === 'ended')
+    return (
+      scene && {
+        headline: 'The final position',
+        reasons: [outcome(loaded.game)],
+        scene,
+        choices: [another(loaded), ...soloUndo(loaded)],
+      }
+    );
+  if (waiting.length === 0) return scene && { headline: 'The map', scene };
+  const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
+  const choices = [
+    ...(open.length < waiting.length ? [YOUR_MOVE] : []),
+    ...open.flatMap((prompt) => choicesFor(loaded, prompt)),
+    ...soloUndo(loaded),
+  ];
+  return { ...waitingHeadline(waiting), next: vacancy(loaded), scene, choices };
+}
+
+/** For one viewer: the decision that is theirs, with its suggestions. `wanted` picks among several. */
+export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Report {
+  const { waiting, status } = loaded.game;
+  if (status === 'setup') return { ...lobbyReport(loaded), headline: 'The game has not started' };
+  if (status !== 'playing') return { headline: status === 'ended' ? 'The game has ended' : 'The game is paused' };
+  const mine = waiting.filter(({ seat }) => speaksFor(viewer, seat));
+  const prompt = mine.find(({ id }) => id === wanted) ?? mine.find(({ seat }) => seat === UMPIRE) ?? mine[0];
+  if (!prompt) {
+    const reasons = waiting.map(({ seat, question }) => `It waits for ${roleName(seat)} to ${question}.`);
+    return { headline: 'The game is not waiting on you', reasons };
+  }
+  const others = mine
+    .filter((other) => other !== prompt)
+    .map(({ id, seat, question }): Choice => {
+      const label = `${capitalised(roleName(seat))}: ${question}`;
+      return { label, menu: 'Another decision…', command: 'game turn', input: { prompt: id } };
+    });
+  return {
+    headline: `${capitalised(roleName(prompt.seat))} to ${prompt.question}`,
+    scene: mapOf(loaded, viewer),
+    choices: [...choicesFor(loaded, prompt), ...others],
+  };
+}
+
+function progressText(game: Game): string {
+  const { status, board, ending } = game;
+  if (status === 'setup') return 'Setting up';
+  if (status !== 'ended') return `Turn ${board.turn}${status === 'paused' ? ', paused' : ''}`;
+  return ending?.result ? `Ended: ${outcome(game)}` : 'Ended';
+}
+
+/** `/game status`, which is public. */
+export function statusReport(loaded: Loaded): Report {
+  const { game, rules } = loaded;
+  const table = tableOf(loaded, ONLOOKER);
+  const details = new Map(game.board.state.units.map((unit) => [unit.id, unit.details]));
+  const rosters = game.seats.map(({ name }): Section => {
+    const units = table.view.units.filter(({ seat }) => seat === name);
+    return {
+      title: `${name}: ${plural(units.length, 'unit')}`,
+      lines: units.map(
+        (unit) => `${strong(unit.name)}: ${rules.records.describe(unit, table)}${detailsText(details.get(unit.id))}`,
+      ),
+    };
+  });
+  const deployed = !loaded.scenario || game.board.state.units.length > 0;
+  const sections: Section[] = [
+    { title: 'Seats', lines: seatLines(loaded) },
+    ...((deployed && rules.records.status?.(table)) || []),
+    ...rosters,
+    { title: 'Decks', lines: game.board.decks.map((deck) => `${strong(deck.name)}: ${deckSummary(deck)}`) },
+    {
+      title: 'Options changed',
+      lines: Object.entries(game.options)
+        .filter(([name, value]) => value !== loaded.scenario?.options?.[name])
+        .map(([name, value]) => `${name}: ${shownValue(value)}`),
+    },
+    {
+      title: 'Waiting for consent',
+      lines: game.requests.map((request) => `${request.summary}. ${peopleIn(request)}; it needs ${awaited(request)}`),
+    },
+  ];
+  return {
+    headline: gameTitle(loaded),
+    reasons: [progressText(game), ...(game.campaign ? [`Campaign: ${game.campaign.name}`] : [])],
+    sections: sections.filter(({ lines }) => lines.length > 0),
+    choices: game.status === 'ended' ? [] : [...lobbyChoices(loaded), ...game.requests.slice(-1).flatMap(voteButtons)],
+  };
+}

@@ -1,0 +1,137 @@
+import { shortHash } from '../../dice/random.ts';
+import { handReports } from '../../engine/cards/deck-reports.ts';
+import { hears, type Viewer } from '../../engine/facts.ts';
+import { type Board, type Game, tableOf } from '../../engine/game.ts';
+import { allDiceKeys } from '../../engine/secrets/disclosure.ts';
+import { gameTitle, mapOf, statusReport } from '../../engine/views/status.ts';
+import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
+import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
+import { drawScene } from '../../pictures/draw.ts';
+import { code } from '../../report/text.ts';
+import type { Store } from '../../store/store.ts';
+import type { Notice } from '../ports.ts';
+import { logBackwards } from '../storage/log.ts';
+import { type LogEntry, type OpenGame, type ScenarioRecord, scenarios } from '../storage/records.ts';
+import { readTurn } from '../storage/stored-games.ts';
+
+/** A whole game without its people and its keys. */
+export interface PortableGame
+  extends Pick<
+    Game,
+    'status' | 'options' | 'board' | 'serial' | 'standing' | 'queued' | 'secretOrders' | 'ending' | 'rewound'
+  > {
+  seats: Omit<Game['seats'][number], 'holder'>[];
+  scenario: ScenarioRecord | null;
+}
+
+const MOST_MAPS = 12;
+const MOST_MAP_BYTES = 4_000_000;
+
+function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
+  return allDiceKeys(game).map((keys) => ({
+    open: {
+      hash: shortHash(keys.open.key),
+      rolled: keys.open.rolled,
+      key: keys !== game.dice || game.ending ? keys.open.key : undefined,
+    },
+    secret: {
+      hash: shortHash(keys.secret.key),
+      rolled: complete ? keys.secret.rolled : undefined,
+      key: game.ending?.opened ? keys.secret.key : undefined,
+    },
+  }));
+}
+
+async function logFor(store: Store, { head }: OpenGame, viewer: Viewer): Promise<LogEntry[]> {
+  const log: LogEntry[] = [];
+  for await (const entry of logBackwards(store, head)) {
+    const { at, turn, by, automatic, rolls } = entry;
+    const facts = entry.facts.filter(({ audience }) => hears(viewer, audience));
+    if (viewer.umpire) log.push(entry);
+    else if (facts.length > 0)
+      log.push({ at, turn, by, automatic, facts, rolls: rolls?.open && { nonce: rolls.nonce, open: rolls.open } });
+  }
+  return log.reverse();
+}
+
+async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: readonly LogEntry[]): Promise<Chapter[]> {
+  const { head, game } = open;
+  let mapBytes = 0;
+  async function mapAt(board: Board | undefined): Promise<Chapter['map']> {
+    const scene = board && mapBytes < MOST_MAP_BYTES ? mapOf({ ...open, game: { ...game, board } }, viewer) : undefined;
+    if (!scene) return undefined;
+    const { bytes, type } = await drawScene(scene, open.images);
+    mapBytes += bytes.length;
+    return { alt: scene.alt, type, bytes };
+  }
+  const { sections = [], reasons = [] } = statusReport(open);
+  const position = { headline: reasons.join('. '), sections: sections.filter(({ title }) => title !== 'Seats') };
+  const last: Chapter = {
+    title: game.ending ? 'The final position' : 'The position now',
+    map: await mapAt(game.board),
+    reports: [position],
+  };
+
+  const chapters: Chapter[] = [];
+  const every = Math.ceil(game.board.turn / MOST_MAPS);
+  for (const [index, { turn, facts }] of log.entries()) {
+    if (turn !== log[index - 1]?.turn) {
+      const board = open.scenario && turn % every === 0 ? await readTurn(store, head, turn) : undefined;
+      chapters.push({ title: `Turn ${turn}`, map: await mapAt(board), reports: [] });
+    }
+    chapters
+      .at(-1)
+      ?.reports.push(
+        ...facts.map(({ audience, report, routine }) => ({ ...report, routine, secret: audience !== 'everyone' })),
+      );
+  }
+  return [...chapters, last];
+}
+
+async function portable(store: Store, { head, game }: OpenGame): Promise<PortableGame> {
+  const { status, options, board, serial, standing, queued, secretOrders, ending, rewound } = game;
+  const seats = game.seats.map(({ name, bot, conceded }) => ({ name, bot, conceded }));
+  const scenario = (await store.read(scenarios, head.id)) ?? null;
+  return { status, options, board, serial, standing, queued, secretOrders, ending, rewound, seats, scenario };
+}
+
+/** A battle report and the game as JSON. They are complete for a viewer who sees all, and otherwise hold only the view. */
+export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer): Promise<Notice> {
+  const { head, game } = open;
+  const complete = viewer.umpire;
+  const log = await logFor(store, open, viewer);
+  const title = gameTitle(open);
+  const content = complete
+    ? { game: await portable(store, open) }
+    : { view: { table: tableOf(open, viewer).view, hand: handReports(open, viewer) } };
+  const json = writeGameFile({
+    title,
+    rules: game.rules,
+    keys: publishedKeys(game, complete),
+    seal: head.seal,
+    log,
+    ...content,
+  });
+  const note = complete ? 'It holds every secret.' : 'It holds only what you may know.';
+  const report = battleReport(title, note, await chaptersOf(store, open, viewer, log));
+  const files = [
+    { name: 'battle-report.html', bytes: report },
+    { name: complete ? 'game-complete.json' : 'game.json', bytes: json },
+  ];
+  const tooBig = files.filter(({ bytes }) => bytes.length > MOST_EXPORT_BYTES);
+  const reasons = [
+    `${note} Open the battle report in a browser.`,
+    complete
+      ? `${code('/game import')} continues the game from the JSON file.`
+      : 'Only a complete export can be imported.',
+    ...tooBig.map(({ name }) => `${name} is left out: it is over Discord’s limit of ${MOST_EXPORT_BYTES / 1e6} MB.`),
+  ];
+  const choices = complete
+    ? []
+    : [{ label: 'Ask for a complete export', command: 'game export', input: { complete: true } }];
+  return {
+    reports: [{ headline: `Export: ${title}`, reasons, choices }],
+    files: files.filter((file) => !tooBig.includes(file)),
+    game: head.id,
+  };
+}

@@ -1,0 +1,46 @@
+import type { UserId } from '../../engine/game.ts';
+import { recordKind, type Store } from '../../store/store.ts';
+import { SharedRecords } from '../storage/shared-records.ts';
+
+/** A user's settings in one server. */
+export interface Member {
+  /** Hidden cards come by DM. */
+  dms: boolean;
+  reminders: 'channel' | 'dm' | 'off';
+  /** Hours of the day, in an IANA time zone. */
+  quiet: { from: number; to: number; zone: string } | null;
+  awayUntil: number;
+  /** Every game whose record names the user, oldest first. */
+  games: string[];
+}
+
+const members = recordKind<Member>({ name: 'member', migrations: [] });
+const NEWCOMER: Member = { dms: true, reminders: 'channel', quiet: null, awayUntil: 0, games: [] };
+
+export class Members {
+  readonly #store: Store;
+  readonly #records: SharedRecords<Member>;
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#records = new SharedRecords(store, members, NEWCOMER);
+  }
+
+  read(guild: string, user: UserId): Promise<Member> {
+    return this.#records.read(`${guild}:${user}`);
+  }
+
+  change(guild: string, user: UserId, settings: Partial<Member>): Promise<Member> {
+    return this.#records.update(`${guild}:${user}`, (old) => ({ ...old, ...settings }));
+  }
+
+  async noteGame(guild: string, user: UserId, game: string): Promise<void> {
+    await this.#records.update(`${guild}:${user}`, (old) =>
+      old.games.includes(game) ? old : { ...old, games: [...old.games, game] },
+    );
+  }
+
+  remove(guild: string, user: UserId): Promise<void> {
+    return this.#store.remove(members, `${guild}:${user}`);
+  }
+}

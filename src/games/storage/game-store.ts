@@ -1,0 +1,132 @@
+import { LRUCache } from 'lru-cache';
+import type { Game, UserId } from '../../engine/game.ts';
+import type { Entry } from '../../store/store.ts';
+import { Outbox } from '../delivery/outbox.ts';
+import { Members } from '../members/members.ts';
+import type { Ports } from '../ports.ts';
+import { skippedTo } from '../timers/stopwatch.ts';
+import { Uptime } from '../timers/uptime.ts';
+import { GuildIndex } from './guild-index.ts';
+import { Queues } from './queues.ts';
+import { channels, type Head, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
+import { headEntries, readHead } from './stored-games.ts';
+
+/** About how many kilobytes a game holds in memory. */
+function weight({ game, images }: OpenGame): number {
+  const cards = game.board.decks.reduce((sum, deck) => sum + deck.cards.length, 0);
+  const imageBytes = [...images.values()].reduce((sum, { length }) => sum + length, 0);
+  return Math.ceil(20 + game.board.state.units.length + cards / 4 + imageBytes / 1000);
+}
+
+function usersOf({ host, umpire, seats, requests }: Game): (UserId | null)[] {
+  return [host, umpire, ...seats.map(({ holder }) => holder), ...requests.flatMap(({ by, invitee }) => [by, invitee])];
+}
+
+/** Reads, caches and writes games, one change at a time for each. */
+export class GameStore {
+  readonly index: GuildIndex;
+  readonly members: Members;
+  readonly uptime: Uptime;
+  readonly outbox = new Outbox();
+  readonly #ports: Ports;
+  readonly #queues = new Queues();
+  readonly #games = new LRUCache<string, OpenGame>({ maxSize: 50_000, sizeCalculation: weight });
+  readonly #channels = new LRUCache<string, { game: string | null }>({ max: 50_000 });
+
+  constructor(ports: Ports) {
+    this.#ports = ports;
+    this.index = new GuildIndex(ports.store);
+    this.members = new Members(ports.store);
+    this.uptime = new Uptime(ports);
+  }
+
+  /** Another process may have written while the database was out of reach. */
+  dropCaches(): void {
+    this.#games.clear();
+    this.#channels.clear();
+  }
+
+  opened(head: Head, record: ScenarioRecord | undefined): OpenGame {
+    const rules = this.#ports.ruleSets.find(({ name }) => name === head.game.rules);
+    if (!rules) throw new Error(`Game ${head.id} is played by rules that this version lacks: ${head.game.rules}`);
+    const images = new Map(record?.images.map(({ key, base64 }) => [key, Buffer.from(base64, 'base64')]));
+    return { head, game: head.game, rules, scenario: record?.scenario, images };
+  }
+
+  async #load(id: string): Promise<OpenGame | undefined> {
+    const { store } = this.#ports;
+    const head = await readHead(store, id);
+    if (!head) return undefined;
+    const record = head.game.scenario === null ? undefined : await store.read(scenarios, id);
+    if (head.game.scenario !== null && !record) throw new Error(`The scenario of game ${id} is missing`);
+    const open = this.opened(head, record);
+    this.#games.set(id, open);
+    return open;
+  }
+
+  /** Joins the game's queue. Only work in the queue may `save`. */
+  queue<Result>(id: string, work: (open: OpenGame | undefined) => Result | Promise<Result>): Promise<Result> {
+    return this.#queues.run(id, async () => work(this.#games.get(id) ?? (await this.#load(id))));
+  }
+
+  /** The same, for a game that is known to exist. */
+  within<Result>(id: string, work: (open: OpenGame) => Result | Promise<Result>): Promise<Result> {
+    return this.queue(id, (open) => {
+      if (!open) throw new Error(`Game ${id} is missing`);
+      return work(open);
+    });
+  }
+
+  /** The last commit, without waiting for the queue if it is cached. */
+  read(id: string): OpenGame | Promise<OpenGame> {
+    return this.#games.get(id) ?? this.within(id, (open) => open);
+  }
+
+  /** Joins the channel's queue, with the id of its latest game. Only work in this queue may `point` it at another. */
+  inChannel<Result>(channel: string, work: (game: string | null) => Result | Promise<Result>): Promise<Result> {
+    return this.#queues.run(`#${channel}`, async () => {
+      const pointer = this.#channels.get(channel) ??
+        (await this.#ports.store.read(channels, channel)) ?? { game: null };
+      this.#channels.set(channel, pointer);
+      return work(pointer.game);
+    });
+  }
+
+  gameIdIn(channel: string): string | null | Promise<string | null> {
+    const pointer = this.#channels.get(channel);
+    return pointer ? pointer.game : this.inChannel(channel, (game) => game);
+  }
+
+  /** The entry that makes a game its channel's latest. */
+  point({ channel, id }: Head): Entry {
+    this.#channels.delete(channel);
+    return channels.entry(channel, { game: id });
+  }
+
+  /** Commits the next revision of a head, all or nothing with the records that it names. */
+  async save(open: OpenGame, changes: Partial<Head> = {}, named: Entry[] = []): Promise<OpenGame> {
+    const { store } = this.#ports;
+    const { id, revision, game } = open.head;
+    const head = { ...open.head, ...changes, revision: revision + 1 };
+    const receipts = this.outbox.receipts(head);
+    head.outbox = this.outbox.stillOwed(head);
+    // Nobody's time runs while the channel is owed a message.
+    if (receipts.some(({ to }) => to === null))
+      head.waits = head.waits.map((wait) => skippedTo(wait, this.#ports.clock.now()));
+    if (revision === 0 || (game.ending && head.outbox.length > 0)) await this.index.add(head);
+    const known = revision === 0 ? [] : usersOf(game);
+    for (const user of usersOf(head.game))
+      if (user !== null && !known.includes(user)) await this.members.noteGame(head.guild, user, id);
+    try {
+      await store.write(...headEntries(open.head, head), ...named);
+    } catch (error) {
+      // It may have landed.
+      this.#games.delete(id);
+      throw error;
+    }
+    this.outbox.forget(receipts);
+    const saved = { ...open, head, game: head.game };
+    this.#games.set(id, saved);
+    return saved;
+  }
+}

@@ -1,0 +1,103 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Fact, hears, roleName, type Viewer } from '../../engine/facts.ts';
+import type { Choice, Report } from '../../report/report.ts';
+import { moment, strong } from '../../report/text.ts';
+import type { Entry, Store } from '../../store/store.ts';
+import { type Head, type LogEntry, logPages } from './records.ts';
+
+const ENTRIES_A_PAGE = 8;
+const PAGES_AT_A_STRETCH = 100;
+const FACTS_SHOWN = 15;
+
+/** A full tail is sealed into a page, so that the head stays small however long the game runs. */
+export function appendToLog(
+  { id, log }: Pick<Head, 'id' | 'log'>,
+  entries: readonly LogEntry[],
+): { log: Head['log']; sealed: Entry[] } {
+  const all = [...log.tail, ...entries];
+  const sealed = Array.from({ length: Math.floor(all.length / ENTRIES_A_PAGE) }, (_, page) =>
+    logPages.entry(`${id}:${log.pages + page}`, all.slice(page * ENTRIES_A_PAGE, (page + 1) * ENTRIES_A_PAGE)),
+  );
+  return { log: { pages: log.pages + sealed.length, tail: all.slice(sealed.length * ENTRIES_A_PAGE) }, sealed };
+}
+
+/** Newest first, reading pages only as they are reached. */
+export async function* logBackwards(store: Store, { id, log }: Head): AsyncGenerator<LogEntry> {
+  yield* log.tail.toReversed();
+  for (let page = log.pages - 1; page >= 0; page--) {
+    // SQLite answers without waiting, so a long log would otherwise hold up every other game.
+    if ((log.pages - page) % PAGES_AT_A_STRETCH === 0) await nextTurn();
+    const entries = await store.read(logPages, `${id}:${page}`);
+    if (!entries) throw new Error(`Log page ${page} of game ${id} is missing`);
+    yield* entries.toReversed();
+  }
+}
+
+export function factDetails({ dice, reasons = [], sections = [], footnote = '' }: Report): string[] {
+  const titled = sections.map(({ title, lines }) => `${title}: ${lines.join(' · ')}`);
+  return [dice ? `🎲 ${dice}` : '', ...reasons, ...titled, footnote].filter(Boolean);
+}
+
+export interface LoggedFact {
+  fact: Fact;
+  entry: LogEntry;
+}
+
+/** Whose order it was. */
+function author({ by, automatic }: LogEntry): string[] {
+  return by === null ? [] : [`${automatic ? 'played for' : 'by'} ${roleName(by)}`];
+}
+
+/** Facts, oldest first, as a few lines each. The first of each order says whose it was, and when. */
+export function loggedLines(shown: readonly LoggedFact[]): string[] {
+  return shown.flatMap(({ fact: { audience, report }, entry }, index) => {
+    const stamp =
+      entry === shown[index - 1]?.entry ? [] : [...author(entry), `turn ${entry.turn}, ${moment(entry.at)}`];
+    const headline = `${audience === 'everyone' ? '' : '🔒 '}${strong(report.headline)}`;
+    return [[headline, ...stamp].join(' · '), factDetails(report).join(' · ')].filter(Boolean);
+  });
+}
+
+interface Page {
+  lines: string[];
+  choices: Choice[];
+}
+
+/** Page 1 is the latest. Pages count only the facts that are wanted, and `command` turns them. */
+async function pageOf(
+  store: Store,
+  head: Head,
+  wanted: (fact: Fact) => boolean,
+  command: string,
+  page: number,
+): Promise<Page> {
+  const seen: LoggedFact[] = [];
+  for await (const entry of logBackwards(store, head)) {
+    for (const fact of entry.facts.toReversed()) if (wanted(fact)) seen.push({ fact, entry });
+    if (seen.length > page * FACTS_SHOWN) break;
+  }
+  const turnTo = (label: string, to: number): Choice => ({ label, command, input: { page: to } });
+  return {
+    lines: loggedLines(seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse()),
+    choices: [
+      ...(seen.length > page * FACTS_SHOWN ? [turnTo('Earlier', page + 1)] : []),
+      ...(page > 1 ? [turnTo('Later', page - 1)] : []),
+    ],
+  };
+}
+
+export async function logReport(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report> {
+  const { lines, choices } = await pageOf(store, head, ({ audience }) => hears(viewer, audience), 'game log', page);
+  return {
+    headline: page === 1 ? 'The log, latest last' : `The log, page ${page}`,
+    reasons: lines.length > 0 ? lines : ['The log does not go back that far.'],
+    choices,
+  };
+}
+
+/** For `/hand`: the viewer's whispers, secret rolls and sealed orders, if there are any. */
+export async function toldReports(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report[]> {
+  const isTold = ({ kept, audience }: Fact): boolean => kept === true && hears(viewer, audience);
+  const { lines, choices } = await pageOf(store, head, isTold, 'hand', page);
+  return lines.length > 0 ? [{ headline: 'Told in secret, latest last', reasons: lines, choices, tone: 'secret' }] : [];
+}

@@ -1,0 +1,97 @@
+import type { Scenario } from '../../engine/contract/scenario.ts';
+import type { Fact, SeatId } from '../../engine/facts.ts';
+import type { Game, Loaded } from '../../engine/game.ts';
+import type { Change } from '../../engine/session.ts';
+import { recordKind } from '../../store/store.ts';
+import { entriesFromFormat1 } from '../format-1/log.ts';
+import type { Luck } from '../members/luck.ts';
+import type { Place } from '../ports.ts';
+import type { Wait } from '../timers/waits.ts';
+
+/** What one command added to the log. */
+export interface LogEntry {
+  at: number;
+  turn: number;
+  by: SeatId | null;
+  /** A bot, a standing order or a deadline acted for the seat. */
+  automatic?: boolean;
+  facts: Fact[];
+  /** With the nonce that they were derived from. */
+  rolls?: Change['rolls'] & { nonce: string };
+}
+
+/** A message that is owed. */
+export interface OwedMessage {
+  id: string;
+  /** A seat or `UMPIRE`, whose holder is looked up at each try; or null for the channel. */
+  to: SeatId | null;
+  facts: Pick<Fact, 'report' | 'routine'>[];
+  ping?: SeatId[];
+  /** The request for consent that it tells of. */
+  request?: string;
+  /** A DM that its user asked for, whether or not they take cards by DM. */
+  asked?: boolean;
+  /** What follows the facts, made when it is sent. */
+  closing?: 'lobby' | 'waiting';
+  /** The channel knows that this seat was sent something, so it may be told if the DM fails. */
+  announced?: boolean;
+  /** Failing that, the umpire who sent it is told. */
+  fromUmpire?: boolean;
+}
+
+/** A game with its bookkeeping. Writing it is the commit. */
+export interface Head extends Place {
+  id: string;
+  revision: number;
+  game: Game;
+  /** The number of sealed pages, and the entries since. */
+  log: { pages: number; tail: LogEntry[] };
+  outbox: OwedMessage[];
+  /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */
+  seen: { ids: string[]; floor: string; presses: string[] };
+  waits: Wait[];
+  /** The last turn in which a person gave an order. */
+  attended: number;
+  /** The running hash of the open rolls. */
+  seal: string;
+  luck: Luck[];
+  /** When a campaign's game started, and so took its veterans. */
+  began?: number;
+  /** Its campaign has yet to hear that it ended or reopened. */
+  owesCampaign: boolean;
+  /** Its channel has been deleted. */
+  gone: boolean;
+}
+
+export interface ScenarioRecord {
+  scenario: Scenario;
+  images: { key: string; base64: string }[];
+}
+
+/** A committed game, ready to read. It is never changed in place. */
+export interface OpenGame extends Loaded {
+  readonly head: Head;
+  readonly images: ReadonlyMap<string, Uint8Array>;
+}
+
+export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
+export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [entriesFromFormat1] });
+/** A channel's latest game, running or ended. */
+export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });
+
+export function newHead(identity: Pick<Head, 'id' | 'guild' | 'channel'>, game: Game): Head {
+  return {
+    ...identity,
+    revision: 0,
+    game,
+    log: { pages: 0, tail: [] },
+    outbox: [],
+    seen: { ids: [], floor: '', presses: [] },
+    waits: [],
+    attended: game.board.turn,
+    seal: '',
+    luck: [],
+    owesCampaign: false,
+    gone: false,
+  };
+}

@@ -1,0 +1,135 @@
+import type { TableOptions } from '../../engine/contract/options.ts';
+import type { SeatId } from '../../engine/facts.ts';
+import { type Game, type Loaded, optionsOf, type UserId } from '../../engine/game.ts';
+import { silenceAwaited, undecided } from '../../engine/people/consent.ts';
+import { answerableFor } from '../../engine/people/insiders.ts';
+import { holderOf, minderOf } from '../delivery/recipients.ts';
+import type { Member, Members } from '../members/members.ts';
+import type { Head, OpenGame } from '../storage/records.ts';
+import { DAY, HOUR, MINUTE } from './durations.ts';
+import { countedTo, newStopwatch, type Stopwatch, skippedTo, type Terms } from './stopwatch.ts';
+import type { Uptime } from './uptime.ts';
+
+/** The game waits for a seat to answer a prompt. */
+export interface MoveWait extends Stopwatch {
+  prompt: string;
+  seat: SeatId;
+  /** When its go began. */
+  since: number;
+}
+
+/** A request waits for a user's answer. */
+export interface VoteWait extends Stopwatch {
+  request: string;
+  user: UserId;
+  /** As it stood when they were asked. */
+  pace: TableOptions['pace'];
+  /** The last message to ping them. It is kept here so that the outbox names no user. */
+  message?: string;
+}
+
+export type Wait = MoveWait | VoteWait;
+
+/** What is known of when players could act. */
+export interface Attendance {
+  members: Members;
+  uptime: Uptime;
+}
+
+const SILENCE = { live: 15 * MINUTE, post: 3 * DAY };
+
+export const isMove = (wait: Wait): wait is MoveWait => 'prompt' in wait;
+export const isVote = (wait: Wait): wait is VoteWait => 'request' in wait;
+
+export const isPaused = ({ status }: Game, wait: Wait): boolean => isMove(wait) && status !== 'playing';
+
+/** The channel has been told all that it is owed. The receipt for its last message sets the watches going again. */
+export const isHeard = ({ gone, outbox }: Head): boolean => !gone && outbox.every(({ to }) => to !== null);
+
+export const userOf = (game: Game, wait: Wait): UserId | null => (isMove(wait) ? minderOf(game, wait.seat) : wait.user);
+
+export async function memberOf({ guild, game }: Head, wait: Wait, members: Members): Promise<Member | undefined> {
+  const user = userOf(game, wait);
+  return user === null ? undefined : members.read(guild, user);
+}
+
+export function termsOf(loaded: Loaded, wait: Wait, member: Member | undefined): Terms {
+  const { game } = loaded;
+  const { pace, deadline } = optionsOf(loaded);
+  if (isMove(wait)) {
+    const patience = game.waiting.find(({ id }) => id === wait.prompt)?.patience;
+    const allowance = patience ? patience * 1000 : Math.ceil(deadline * HOUR) || Infinity;
+    return { allowance, quietAfter: 0, brief: Boolean(patience), pace, member };
+  }
+  const request = game.requests.find(({ id }) => id === wait.request);
+  const allowance = request && silenceAwaited(request).includes(wait.user) ? SILENCE[wait.pace] : Infinity;
+  // Three days include their nights, but the last hour is a waking one.
+  return { allowance, quietAfter: allowance - HOUR, brief: false, pace, member };
+}
+
+/** A head's waits with their time counted. Whatever changes what counts has to call this first. */
+export async function countedWaits(open: OpenGame, now: number, { members, uptime }: Attendance): Promise<Wait[]> {
+  const { head } = open;
+  if (head.waits.length === 0 || !isHeard(head)) return head.waits.map((wait) => skippedTo(wait, now));
+  const outages = await uptime.outages();
+  return Promise.all(
+    head.waits.map(async (wait) => {
+      if (isPaused(head.game, wait)) return skippedTo(wait, now);
+      const terms = termsOf(open, wait, undefined);
+      const member = terms.allowance < Infinity ? await memberOf(head, wait, members) : undefined;
+      return countedTo(wait, now, { ...terms, member }, outages);
+    }),
+  );
+}
+
+/** Leaving a seat and coming back to it makes no new player. */
+function playerOf(game: Game, role: SeatId): UserId | null {
+  const seat = game.seats.find(({ name }) => name === role);
+  return seat && !seat.bot ? answerableFor(game, seat) : holderOf(game, role);
+}
+
+function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: number, by: SeatId | null): MoveWait[] {
+  const isOpen = (wait: MoveWait): boolean => game.waiting.some(({ id }) => id === wait.prompt);
+  const isBrief = (wait: MoveWait): boolean =>
+    before.waiting.some(({ id, patience }) => id === wait.prompt && patience);
+  // One deadline covers a seat's whole go, so the decision that it has just made hands its watch to the next.
+  const answered =
+    game.board.turn === before.board.turn
+      ? waits.find((wait) => wait.seat === by && !isOpen(wait) && !isBrief(wait))
+      : undefined;
+  return game.waiting.map(({ id, seat, patience }) => {
+    const old =
+      waits.find((wait) => wait.prompt === id && wait.seat === seat) ??
+      (seat === by && !patience ? answered : undefined);
+    if (!old || playerOf(before, seat) !== playerOf(game, seat))
+      return { ...newStopwatch(now), prompt: id, seat, since: now };
+    const told = old.told && game.status === 'playing' && holderOf(before, seat) === holderOf(game, seat);
+    const retimed = game.options.deadline !== before.options.deadline;
+    const repaced = retimed || game.options.pace !== before.options.pace;
+    return {
+      ...old,
+      prompt: id,
+      told,
+      ...(retimed && { spent: 0 }),
+      ...(repaced && { reminders: 0, pingedAfter: old.waited }),
+    };
+  });
+}
+
+function voteWaits(waits: readonly VoteWait[], after: Loaded, now: number): VoteWait[] {
+  const { pace } = optionsOf(after);
+  return after.game.requests.flatMap((asked) =>
+    undecided(asked).map((user) => {
+      const old = waits.find((wait) => wait.request === asked.id && wait.user === user);
+      return old ?? { ...newStopwatch(now), request: asked.id, user, pace };
+    }),
+  );
+}
+
+/** The waits after a change that the seat `by` made. They are given counted up to `now`. */
+export function nextWaits(waits: readonly Wait[], before: Game, after: Loaded, now: number, by: SeatId | null): Wait[] {
+  return [
+    ...moveWaits(waits.filter(isMove), before, after.game, now, by),
+    ...voteWaits(waits.filter(isVote), after, now),
+  ];
+}
