@@ -39,11 +39,12 @@ test('a large file is sent after a private deferral, and a small one in the call
 test('a card is still shown to its holder when the public answer landed but every try seemed to fail', async () => {
   const club = await Club.open();
   await club.game('free');
-  await club.script('umpire: /deck new name:Plots cards:Spy secret:true');
+  await club.script('alice: /deck new name:Plots cards:Spy secret:true');
+  const before = club.discord.everShownTo('alice').split('Spy').length;
   club.discord.setDms('alice', 'closed');
   club.discord.fail({ match: /\/callback$/, status: 502, afterAccepting: true });
   club.discord.fail({ match: /\/callback$/, status: 502, times: 3 });
   await club.run('alice', '/deck draw deck:Plots');
-  expect(club.discord.everShownTo('alice')).toContain('Spy');
+  expect(club.discord.everShownTo('alice').split('Spy').length).toBeGreaterThan(before);
   expect(club.discord.everShownTo('bob')).not.toContain('Spy');
 });

@@ -171,10 +171,7 @@ describe('turn order without an umpire', () => {
 
   test('a round whose last seat leaves still ends, with what falls due', async () => {
     const club = await inOrder('bomber');
-    const ending = vi.spyOn(
-      ruleSets.find(({ name }) => name === 'bomber'),
-      'endTurn',
-    );
+    const ending = vi.spyOn(ruleSets.find(({ name }) => name === 'bomber').records, 'endTurn');
     onTestFinished(() => ending.mockRestore());
     await club.script('alice: /game done\nbob: /game done\ncarol: /game leave\nalice: /game done');
     expect(ending).toHaveBeenCalledTimes(1);

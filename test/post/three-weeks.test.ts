@@ -47,6 +47,7 @@ test('a raid by post, over three weeks and several restarts', async () => {
 
   const bobsSeat = (await game()).seats[1].name;
   await club.script(`host: /game handover role:${bobsSeat} to:carol\ncarol: press Agree`, here);
+  await club.script('host: /campaign admit name:Tour player:carol', here);
   expect((await club.run('carol', '/hand', here)).text).toMatch(/fuel/i);
 
   while (club.clock.now() - began < 20 * DAY && !(await game()).ending) {

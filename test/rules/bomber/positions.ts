@@ -37,7 +37,10 @@ export function position(aircraft, { map, crew = {}, damage, gremlin, ...setting
       Object.assign(unit.track, { status: 'flying', speed: 7, height: 7, at: { ...readHex(hex), heading }, ...more });
     }
     const { id } = state.units.find(({ name }) => name === Object.keys(aircraft)[0]);
-    const move = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'].map((kind) => ({ kind, unit: id }));
+    const move = ['orders', 'pilot', 'fire', 'fly', 'flak', 'sighting', 'fire', 'bomb-run'].map((kind) => ({
+      kind,
+      unit: id,
+    }));
     state.agenda = [...move, { kind: 'chit' }];
   });
   return game;

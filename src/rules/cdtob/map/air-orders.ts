@@ -5,7 +5,7 @@ import { someNames } from '../../../engine/names.ts';
 import { inRange, nearest, type Point, pointOf } from '../../../geometry/points.ts';
 import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
-import { scenarioOf, sideNumber as sideNumber } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { MISSION_FIELD, MISSION_TEXT } from '../actions/place.ts';
 import { refuseBarred } from '../actions/redirect.ts';
 import { namesOf } from '../describe.ts';

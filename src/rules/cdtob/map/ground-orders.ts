@@ -6,7 +6,7 @@ import { refuse } from '../../../report/refusal.ts';
 import type { Report } from '../../../report/report.ts';
 import { lengthText } from '../../../tabletop/grid.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideNumber as sideNumber } from '../../../tabletop/scenario.ts';
+import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { terrainName } from '../../../tabletop/terrain.ts';
 import { GROUND_NAMES } from '../resolvers/eligibility.ts';
 import { sortieOf } from '../sorties.ts';

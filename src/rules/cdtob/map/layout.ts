@@ -4,7 +4,7 @@ import type { Silhouette } from '../../../report/scene.ts';
 import { alongEdge, inwardHeading } from '../../../tabletop/edges.ts';
 import { openTable, type Piece } from '../../../tabletop/open-table.ts';
 import type { Overlay } from '../../../tabletop/overlays.ts';
-import { homeEdge, scenarioOf, sideNumber as sideNumber } from '../../../tabletop/scenario.ts';
+import { homeEdge, scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { reachOf } from '../resolvers/flak.ts';
