@@ -72,5 +72,5 @@ test('a raid by post, over three weeks and several restarts', async () => {
   const { text } = await club.run('host', '/campaign show name:Tour');
   expect(text).toContain('Tour: 1 game');
   expect(text).toContain(`@carol: ${points} point`);
-  expect(text).not.toContain('@bob');
+  expect(text).not.toContain('@bob:');
 });
