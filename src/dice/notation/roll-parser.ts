@@ -13,12 +13,13 @@ import {
   type Question,
   type Roll,
 } from './syntax.ts';
-import { LABEL_MARK, type Span } from './unclear.ts';
+import { LABEL_MARK, type Span, wordsOf } from './unclear.ts';
 import { readClauses } from './words/clauses.ts';
 import { Draft } from './words/draft.ts';
 import { labelOf, limited, readTag } from './words/label.ts';
 import { openingOf } from './words/opening.ts';
 import { settle } from './words/settle.ts';
+import { endOfWorking } from './words/working.ts';
 
 const REPEATS = pattern(`\\d+ (?=\\d+ ?${DIE}|\\(|scatter|artillery)`);
 const SPACED_D = pattern(` (?=${DIE})`);
@@ -36,6 +37,8 @@ const MARK = new RegExp(LABEL_MARK, 'y');
 const DICE_NEXT = pattern(`,? (?:and )?\\d* ?${DIE}\\S*(?!\\S| (?:damage|dmg|each))`);
 const STUCK_ON = /(?!(?:s|cm|in|vs?|rr|adv|dis|min|max)(?![a-z]))[a-z]|[.,]\d+(?![\d+])/iy;
 const SUM_BEFORE = new RegExp(`[+${DASHES}] ?$`);
+/** Other dice bots count with these, and some take `<` and `>` to include the number. */
+const COUNTS = /t|cs|(?<!=)[<>] ?[67](?!\d)/i;
 const PLUS = / ?\+/y;
 
 export const tooManyDice = (): never =>
@@ -142,11 +145,13 @@ export class RollParser {
     const end = reader.at;
     // A pool in brackets is finished with, and is only a number to the words outside.
     if (handful.first.hit && this.#closed !== handful) {
-      const wording = /[<>=≤≥t]/i.test(reader.text.slice(from, end)) ? 'symbol' : 'suffix';
-      draft.steps.push({ stage: handful.first, wording, span: { from: end, to: end } });
+      const symbols = reader.text.slice(from, end);
+      const wording = /[<>=≤≥t]/i.test(symbols) ? 'symbol' : 'suffix';
+      draft.steps.push({ stage: handful.first, wording, counts: COUNTS.test(symbols), span: { from: end, to: end } });
     }
     if (leads) {
-      reader.at = 0;
+      reader.at = draft.readTo = endOfWorking(wordsOf(reader.text), from);
+      if (reader.at > 0) draft.unread.push({ from: 0, to: reader.at, working: true });
       draft.leading = true;
       readClauses(draft, from, false);
       draft.leading = false;

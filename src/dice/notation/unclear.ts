@@ -4,6 +4,8 @@ import { Refusal } from '../../report/refusal.ts';
 export interface Span {
   from: number;
   to: number;
+  /** Its numbers only show how one that the roll uses was reached. */
+  working?: boolean;
 }
 
 /** A roll that could mean several things. Each is given as the text that would say it plainly. */
@@ -22,6 +24,9 @@ export class Unclear extends Refusal {
 
 /** Where a label that is marked as one begins. */
 export const LABEL_MARK = /(?: ?#| ! | \/\/ )/;
+
+/** What comes before any marked label. */
+export const wordsOf = (text: string): string => text.split(LABEL_MARK, 1)[0] ?? '';
 
 export const rewritten = (text: string, { from, to }: Span, words: string): string =>
   `${text.slice(0, from)} ${words} ${text.slice(to)}`.replace(/ +/g, ' ').trim();

@@ -7,6 +7,8 @@ const PLUS = `\\+ ?|${anyOf('plus add(?:ing)?')} `;
 const MINUS = `${DASH} ?|${anyOf('minus subtract(?:ing)? less take_away')} `;
 const SIGNED = `(?:${PLUS}|(?<minus>${MINUS}))`;
 const PINS = pattern(' (?:for )?pin');
+/** A plus for one of these makes the target harder, and is no bonus. */
+const HINDRANCE = / \(?(?:for |at |in )?(?:long|range|conceal|gone to|gtg|smoke|night|dark|moved|obscur)/iy;
 const NAME_NEXT = pattern(` (?!then|re-?roll|rr|and|with|${ROLE})[a-z]`);
 
 function readModifier({ minus, amount = '', role, also, what }: Found, draft: Draft): void {
@@ -32,9 +34,10 @@ function readModifier({ minus, amount = '', role, also, what }: Found, draft: Dr
   if (
     step &&
     !what &&
-    (step.stage.hit?.low === -Infinity || (step.rated && step.bare)) &&
-    step.wording !== 'symbol' &&
-    step.wording !== 'suffix'
+    ((value > 0 && !role && reader.sees(HINDRANCE)) ||
+      ((step.stage.hit?.low === -Infinity || (step.rated && step.bare)) &&
+        step.wording !== 'symbol' &&
+        step.wording !== 'suffix'))
   ) {
     draft.ask([`${typed} to the target`, `${typed} to the roll`]);
   }
@@ -113,6 +116,16 @@ export const ARITHMETIC_CLAUSES: Clause[] = [
   ),
   ofTotal(`${SIGNED}(?:an? |another )?(?=${OPERAND})`, ({ minus }, draft) =>
     draft.calculate(minus ? '−' : '+', draft.symbols.product()),
+  ),
+  // A named term, as in `2d6 + strength 4`.
+  ofTotal(
+    `(?:${PLUS})(?<name>(?!${ROLE}|re-?roll|rr|${DIE})[a-z]+) (?=${AMOUNT}(?![+]\\D|[+]$| or )|\\d*${DIE})`,
+    ({ name = '' }, draft) => {
+      const { reader } = draft;
+      if (draft.leading || !/\d|d/i.test(reader.peek())) return false;
+      draft.unread.push({ from: reader.at - name.length - 1, to: reader.at });
+      return draft.calculate('+', draft.symbols.product());
+    },
   ),
   ofTotal(`(?:times |multipl(?:y|ied)(?: it)? by |[x×*] ?)(?<amount>${AMOUNT})`, ({ amount = '' }, draft) =>
     draft.calculate('×', numbered(numberOf(amount))),

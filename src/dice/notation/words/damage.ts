@@ -30,6 +30,15 @@ function readAttacks({ surely }: Found, draft: Draft): boolean {
 }
 
 export const DAMAGE_CLAUSES: Clause[] = [
+  // Here the word is no verb: a d3 is not thrown to hit, and the target has a name of its own.
+  clause(
+    `(?<=d3(?:\\+\\d)? (?:\\w+ )?)(?:hits|wounds)(?=,? \\d)|(?:hits|wounds)(?=,? \\d\\+ (?:to )?${ROLE}(?! \\d| on ))`,
+    (_, draft) => {
+      if (draft.leading || draft.steps.length > 0 || draft.handful.count > 3) return false;
+      draft.attacks = { span: draft.span, surely: false };
+      return true;
+    },
+  ),
   clause(
     `(?:each|every)(?: (?:unsaved|failed))?(?: ${ROLE})? (?:does|doing|deals?|dealing|causes|causing|inflicts|is) ${DAMAGE}(?: (?:damage|dmg|wounds?))?`,
     readDamage,

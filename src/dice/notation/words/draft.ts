@@ -13,6 +13,8 @@ export interface Step {
   namedAfter?: boolean;
   /** `symbol` is `>=4` or `t4`, `suffix` is `4+` straight after the dice, and `faces` is `5s` or `5-6`. */
   wording: 'symbol' | 'suffix' | 'faces' | 'versus' | 'on' | 'other';
+  /** The symbol may well have been meant for each die, even if no die can pass. */
+  counts?: boolean;
   comparison?: { sign: Comparison; target: Expression };
   /** The number, when nothing says whether to roll over it or under. */
   bare?: Span;

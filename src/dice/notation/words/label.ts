@@ -3,11 +3,11 @@ import { quoted } from '../../../report/text.ts';
 import { DASHES, DIE, type Reader } from '../reader.ts';
 import { LIMITS } from '../syntax.ts';
 import { asLabel, rewritten, type Span, Unclear } from '../unclear.ts';
-import { anyOf, FACE, ROLE, THROWN, whole } from './vocabulary.ts';
+import { anyOf, DESIGNATIONS, DISTANCE, FACE, ROLE, THROWN, UNITS, whole } from './vocabulary.ts';
 
 const CHOOSING = `keep(?:s|ing)? kept drop(?:s|ped|ping)? discard\\w* pick(?:s|ed|ing)? choos(?:e|es|ing) chosen?
-  select(?:s|ed|ing)? tak(?:e|es|ing) omit\\w* retain\\w* sort(?:ed)? high top low bottom middle median either both pairs?
-  doubles triples boxcars snake`;
+  select(?:s|ed|ing)? omit\\w* retain\\w* sort(?:ed)? high top low bottom middle median either both pairs?
+  doubles triples boxcars snake any`;
 const RANKING = `higher h[ighe]{3,5}st low[erst]{2,4} best worst better worse (?:bigg|larg|small|great|few)e(?:r|st) lesser
   max(?:imum|imi[sz]ed?)? min(?:imum)? (?:dis)?adv(?:ant[aeg]*)? dis k[hlm]? d[hl]`;
 const COMPARING = `under over above below beneath less more least most equal\\w* exact(?:ly)? exceed\\w* beat(?:s|ing)?
@@ -44,12 +44,12 @@ const COUNTABLE = whole(`${ROLE}|${THROWN}|up|dice|die|or\\w+`);
 
 /** Names that hold a number or a word of instruction. */
 const NAMES = new RegExp(
-  `(?<![\\p{L}\\d])${anyOf(`(?:turn|round|phase|level|lvl|unit|squad|platoon|section|team|hex|mk|mark|no\\.)_\\d+(?![+\\d])
+  `(?<![\\p{L}\\d])${anyOf(`${DESIGNATIONS}_\\d+(?![+\\d]) \\.?\\d+[-_]?${UNITS} (?<=\\p{L}_)\\d{3,4}(?<!00)(?!_?[+%])
     (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
-    take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column) \\d+_?(?:column|col|fp)
+    take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column)
     (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_(?:the_)?template low_on opposed_roll
-    (?:range_|at_)\\d+(?:_?(?:inch(?:es)?|cm|hexes)|["”″]) (?:pow|range)_\\d+
+    (?<!charg.*)(?:(?:range|at|from)_\\d+_?${DISTANCE}|\\d+_?${DISTANCE}_(?:range|away))(?!.*charg) (?:pow|range)_\\d+
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
 );
@@ -128,7 +128,7 @@ export function readTag(reader: Reader): string | undefined {
 }
 
 const FILLER = `(?:[,.:/&()"”″${DASHES}]|(?<![^ ])${anyOf(`@ a an the and but so then followed by into with w/ on at of to for from it is are i i['’]?m we my me
-  only please pls let['’]?s roll rolls rolling throw dice die inch(?:es)? in all`)}(?![^ ,.:]))`;
+  only please pls let['’]?s roll rolls rolling throw dice die (?<!\\d_)inch(?:es)? in all`)}(?![^ ,.:]))`;
 const LEADING_FILLER = new RegExp(`^(?: ?${FILLER})*`, 'iu');
 const TRAILING_FILLER = new RegExp(`${FILLER} ?$`, 'iu');
 
@@ -138,12 +138,15 @@ export function withoutFiller(words: string): string {
   return rest;
 }
 
+const TERMS = new RegExp(`[\\d%+=${DASHES}]|plus|minus`, 'gi');
+
 /** The words that no clause read. They are a label only if they could not be an instruction. */
 export function labelOf(text: string, unread: readonly Span[], verbatim: boolean, subject: Subject): string {
   const names = unread
     .toSorted((a, b) => a.from - b.from)
     .map((span) => {
       const words = text.slice(span.from, span.to).trim();
+      if (span.working && !couldInstruct(words.replace(TERMS, ' '), subject)) return withoutFiller(words);
       const last = span.to === text.length;
       const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
       if (qualifies) askAbout(text, { from: span.from, to: span.to + text.slice(span.to).search(/,| #|$/) }, []);

@@ -1,7 +1,19 @@
 import { quoted } from '../../../report/text.ts';
 import { DASHES, DIE } from '../reader.ts';
-import { LABEL_MARK, rewritten, Unclear } from '../unclear.ts';
-import { AMOUNT, END, FACE, numberOf, ROLE, roleOf, THROWN } from './vocabulary.ts';
+import { rewritten, Unclear, wordsOf } from '../unclear.ts';
+import {
+  AMOUNT,
+  BURDENS,
+  DESIGNATIONS,
+  DISTANCE,
+  END,
+  FACE,
+  numberOf,
+  ROLE,
+  roleOf,
+  THROWN,
+  UNITS,
+} from './vocabulary.ts';
 
 const search = (source: string): RegExp => new RegExp(source, 'iu');
 const START = "(?<![\\p{L}\\d'’.:/+-])";
@@ -27,6 +39,14 @@ const COUNTED = search(
 );
 const THINGS = search(`${START}${NOT_A_COUNT}(?<count>${AMOUNT})x? (?=${NAME}|\\p{L}+[,:])`);
 const TIMES = search(`(?<= )x ?(?<count>\\d+)${END}`);
+/** Things that each throw a die, unlike those that a unit has suffered or a distance is measured in. */
+const ACTORS = search(
+  `^(?:\\S+ )?(?!${BURDENS}|${UNITS}|${DISTANCE}|fires|shoots|hits|needs)\\p{L}{2,}s,? (?:$|hit|need|fir|shoot|roll|on |at )`,
+);
+const EACH_OF = search(
+  `${START}${NOT_A_COUNT}(${AMOUNT}) (${NAME}{0,2}(?:\\p{L}+s|\\p{L}*men|infantry|cavalry)),? (?:with |firing |at )?(${AMOUNT}) (dice|shots|attacks) (?:each|apiece)`,
+);
+const TESTS = /^(?:\S+ ){0,2}(?:tests|checks)\b/i;
 const EACH_NEXT = /^\S+ (?:each|apiece)\b/i;
 const SMALL_TARGET = search(
   `(?:${START}|(?<=${ROLE}))(?:[1-6](?:\\+|['’]?s${END}| or (?:more|better|higher))|(?:twos|threes|fours|fives|sixes))|(?:on|need\\w*) (?:an? )?[1-6]${END}(?!\\d)`,
@@ -37,6 +57,14 @@ const OF_TWO_DICE = /\b(?:charge|cast\w*|psychic|piloting|psr|gunnery|battle-?sh
 const SPELLINGS: [RegExp, string][] = [
   [/(?<![\w+-])(\d+)a\b/i, '$1 attacks'],
   [/\b(\d+) ?@ ?(?=\d)/, '$1 dice at '],
+  // A number of dice straight before their target.
+  [
+    search(`^(${AMOUNT}|\\d+(?=x))(?: ?x ?| (?=at |on )| (?=\\d\\+))(?=(?:at |on )?[2-6][+s](?!\\d))(?!.*${DIE})`),
+    '$1 dice ',
+  ],
+  [search(`^(?=\\d+[ -]?${DISTANCE} charge)(?!.*(?:${DIE}|dice))`), '2d6 '],
+  [search(`${START}(${AMOUNT}) (?:lots|sets|rolls) of (\\d*${DIE}\\S*)`), '$2 $1 times'],
+  [search(`(?<=${DIE}.*) (?:each for|for each of(?: the| my)?) (${AMOUNT}) (?=\\p{L})`), ' $1 times '],
   // A number of things, and as many rolls.
   [
     /(?<![\w+-])(\d+) ([a-z ]+s\b[a-z ,]*) (?:(\d*d\d\S*) x ?\1(?: separately)?|\1 ?x ?(\d*d\d\S*))$/i,
@@ -48,7 +76,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/\baverage (?:dice|die)\b/i, 'dAv'],
   [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
   [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
-  [/(?<![\w.+-])(\d\d?) ?(?:%|percent)(?! or)(?: chance)?/i, '$1% chance'],
+  [/(?<![\w.+-])(\d\d?) ?(?:%|percent)(?! or|.*(?:so|or under|or less))(?: chance)?/i, '$1% chance'],
   [search(`${START}(\\d+) ?[x×] ?(?=d(?:6|8|10|12|20),? .*(?:\\d\\+|\\d or |on |need|\\ds))`), '$1'],
   [search(`${START}(\\d+)x (\\d*${DIE}[^ ]*)`), '$2 $1 times'],
 ];
@@ -59,13 +87,13 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
   [/(?<!\d)((?:[2-9]|\d\d+)d(\d))x\2(?!\d)/i, '$1*$2', '$1 $2 times', '$1ie$2'],
   [/(?<=d\d.*(?:[kd][hl]?\d*|\d\+|[eo]st) )x ?(\d+)\b/i, '$1 times'],
   [/(?<=d\d[^ ]* )x([2-9])\b/i, '$1 times', '* $1'],
+  [search(`(?<![a-z])(?!turn|round|unit|squad |hex)(${DESIGNATIONS}) (\\d+) (?=${DIE})`), '$1 $2', '$1 $2, '],
   // Many games throw one of these for the direction.
   [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
 ];
 
 const SIDED = search(`(${AMOUNT})[ -]sided(?: dice| die)?`);
 
-const wordsOf = (text: string): string => text.split(LABEL_MARK, 1)[0] ?? '';
 const spanOf = ({ index, 0: found }: RegExpExecArray): { from: number; to: number } => ({
   from: index,
   to: index + found.length,
@@ -92,13 +120,17 @@ function withThingsCounted(text: string, dice: RegExpExecArray): string {
   const [names, rest] = [rewritten(lead, spanOf(things), ''), text.slice(dice.index)];
   if (EACH_NEXT.test(rest))
     return `${names} ${rest.replace(/ (?:each|apiece)/i, ` ${count} times${/ (?:each|apiece).*\d/i.test(rest) ? ' in total' : ''}`)}`;
+  if (TESTS.test(lead.slice(spanOf(things).to)) && !/^1?d/i.test(rest) && Number.parseInt(rest, 10) === 2)
+    return withEnding(`${names} ${rest}`, `, ${count} times`);
   // `2 lasers 2d6` may be a roll for each.
   if (Number.parseInt(rest, 10) === count && (count > 2 || /hit/i.test(rest))) {
     return COUNTED.test(lead) && / .*\d/.test(rest)
       ? withEnding(`${names} ${rest}`, 'on each die')
       : `${names} ${rest}`;
   }
-  return /^1?d/i.test(rest) && COUNTED.test(lead) && /\d.* .*\d/.test(rest)
+  return /^1?d/i.test(rest) &&
+    (COUNTED.test(lead) || ACTORS.test(lead.slice(spanOf(things).to))) &&
+    /\d.*[ <>=].*\d/.test(`${names.replace(/\D/g, ' ')} ${rest}`.trim())
     ? withEnding(`${names} ${count}${rest.replace(/^1/, '')}`, 'on each die')
     : text;
 }
@@ -150,7 +182,13 @@ export function openingOf(typed: string): { text: string; start: number } {
   let text =
     SPELLINGS.reduce(
       (rest, [spelling, usual]) => rest.replace(spelling, usual),
-      words.replace(SIDED, (_, sides: string) => `d${numberOf(sides)}`),
+      words
+        .replace(SIDED, (_, sides: string) => `d${numberOf(sides)}`)
+        .replace(
+          EACH_OF,
+          (_, things: string, name: string, each: string, thrown: string) =>
+            `${name} ${numberOf(things) * numberOf(each)} ${thrown}`,
+        ),
     ) + typed.slice(words.length);
   askIfAmbiguous(text);
   if (SYMBOLS_FIRST.test(wordsOf(text))) return { text, start: 0 };
@@ -163,7 +201,7 @@ export function openingOf(typed: string): { text: string; start: number } {
 
 const LATER_DICE = new RegExp(`(?<= )(?:\\d*${DIE}|\\d+ dice)`, 'giu');
 const BREAK = / (?:and|vs?\.?|versus|against|then) |, /gi;
-const JOINING = search(`(?:^| )(?:with|by|of|from|to|for|${ROLE}) $`);
+const JOINING = search(`(?:^| )(?:or|with|by|of|from|to|for|${ROLE}) $`);
 
 /** Cuts `red d6 white d6` into two rolls. Dice with only a space between them are never cut. */
 export function cutOf(text: string): [string, string] | undefined {

@@ -4,7 +4,7 @@ import { type Clause, clause, type Draft, type Found } from './draft.ts';
 import { FACES, facesOf, SUFFIX } from './targets.ts';
 import { END, MISSES, NAMING, ROLE, roleOf } from './vocabulary.ts';
 
-const REROLL = '(?:re[- ]?roll?(?:ing|s|ed)?|rr)';
+const REROLL = '(?<!no )(?:re[- ]?roll?(?:ing|s|ed)?|rr)';
 const DICE_WORD = pattern(`(?<!s) (?:die|dice|${MISSES})${END}`);
 
 function readReroll(found: Found, draft: Draft): boolean {
@@ -12,6 +12,7 @@ function readReroll(found: Found, draft: Draft): boolean {
   // “Re-roll one” and “re-roll 2 dice” give a number of dice, and “re-roll hits” may be a penalty.
   if (faces ? /^[a-z]+[^s]$/i.test(faces) || draft.reader.sees(DICE_WORD) : !misses && role && roleOf(role) !== 'wound')
     return false;
+  if (found.all && !role && !rolls && draft.steps.length > 1 && !/^miss/i.test(misses ?? '')) draft.ask([]);
   if (!faces && !misses && !role && !found.full) draft.onlyOfTest = draft.span;
   const apply = (stage: Stage): void => {
     if (faces) stage.rerolls.push(...facesOf(found));
@@ -32,7 +33,7 @@ export const REROLL_CLAUSES: Clause[] = [
     }),
   ),
   clause(
-    `${REROLL} ?(?:(?:all|any|the|natural|if|on|a|i|it|is) )*(?:(?<rolls>${ROLE})(?: rolls?)?(?: of)? (?=1|one))?(?:(?<misses>${MISSES})|(?:(?<below><=?|under |below ))?(?<faces>${FACES})${SUFFIX}?)(?: once)?${NAMING}(?: once)?`,
+    `${REROLL} ?(?<all>all )?(?:(?:any|the|natural|if|on|a|i|it|is) )*(?:(?<rolls>${ROLE})(?: rolls?)?(?: of)? (?=1|one))?(?:(?<misses>${MISSES})|(?:(?<below><=?|under |below ))?(?<faces>${FACES})${SUFFIX}?)(?: once)?${NAMING}(?: once)?`,
     readReroll,
   ),
   clause(`(?<full>full )?${REROLL}(?! \\d| (?:the|one|success|low|high|best|worst|double))${NAMING}`, readReroll),

@@ -15,15 +15,15 @@ import {
   rangeOf,
   unitOf,
 } from '../syntax.ts';
-import { asLabel, LABEL_MARK, rewritten, Unclear } from '../unclear.ts';
+import { asLabel, rewritten, Unclear, wordsOf } from '../unclear.ts';
 import type { Change, Draft, Step } from './draft.ts';
 import { EITHER_WAY, isSave, OF_A_TOTAL } from './vocabulary.ts';
 
 const D6 = { name: 'd6', sides: 6 };
 const SAYS_EITHER_WAY = new RegExp(`\\b(?:${EITHER_WAY}|bs|cc)(?![a-z])`, 'i');
+const SAYS_COUNT = /\b(?:count|how many)/i;
+const DEFENDS = /^ (?:to )?(?:tough|cover|shield|eva[ds]|resist|negat|deflect|protect|surviv|soak|avoid|stop|def)/i;
 const SAYS_TOTAL = new RegExp(`\\b${OF_A_TOTAL}(?![a-z])`, 'i');
-
-const wordsOf = ({ reader }: Draft): string => reader.text.split(LABEL_MARK, 1)[0] ?? '';
 
 /** What is added to the dice, when that is all that is done to them. */
 function bonusOf(total: Expression, handful: Handful): number | undefined {
@@ -64,20 +64,26 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
     return step.comparison && !stage.rerollsHits ? 'total' : 'each';
   if (fault && wording === 'versus') return 'total';
   if (fault && !(isSave(role) && count > 2)) {
-    if (wording !== 'symbol' && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached))
-      return 'total';
+    if (!step.counts && (count <= 3 || target > 2 * highestFace(die)) && (count > 1 || !attached)) return 'total';
     const advice = `To test the total, write ${handful.count}${die.name} vs ${totalTest(hit)}.`;
     askScope(draft, step, 'total', `${fault} face of a ${die.name} passes “${describeStage(stage)}”. ${advice}`);
   }
-  if (wording === 'symbol' || wording === 'faces' || count === 1 || count > 3) {
-    return wording === 'versus' ? askScope(draft, step, 'each') : 'each';
+  // So many dice could hardly fail to add up to one die's face.
+  if (count === 1 || count > 3) return 'each';
+  // Two or three dice are thrown both ways, so only the words can tell.
+  const words = wordsOf(draft.reader.text);
+  const ofTotal = SAYS_TOTAL.test(words);
+  const ofPool = draft.loose || die.sides === 20 || step.counts;
+  if (count === 3) {
+    const doubtful = wording === 'versus' ? target > 4 : (ofTotal || bonus) && wording !== 'faces' && !role;
+    return doubtful && !ofPool ? askScope(draft, step, 'each') : 'each';
   }
-  const ofTotal = SAYS_TOTAL.test(wordsOf(draft));
-  if (count === 3) return wording === 'versus' || ofTotal ? askScope(draft, step, 'each') : 'each';
-  const under = hit.low === -Infinity && die.sides === 6 && !role && wording === 'other' && !draft.loose;
-  if (wording === 'versus' || under || (ofTotal && !attached)) return 'total';
-  if (!ofTotal && !bonus && (attached || draft.loose || (role && wording === 'on') || isSave(role))) return 'each';
-  return askScope(draft, step, 'total');
+  if (wording === 'versus') return 'total';
+  if (ofPool && (!ofTotal || die.sides === 20)) return 'each';
+  if (ofPool) return bonus ? 'total' : askScope(draft, step, 'total');
+  if (ofTotal || (bonus && !role) || (hit.low === -Infinity && die.sides === 6 && !attached)) return 'total';
+  const counts = attached ? /^\W*\d/.test(words) || die.sides !== 6 : wording === 'faces' || wording === 'on';
+  return counts && !bonus && (attached || role || SAYS_COUNT.test(words)) ? 'each' : askScope(draft, step, 'total');
 }
 
 function stepFor({ role, step }: Change, steps: readonly Step[]): Step | undefined {
@@ -123,8 +129,17 @@ function checkSteps(draft: Draft): void {
   steps.forEach(({ bare, span, role, wording }, index) => {
     const repeated = role && kinds.indexOf(kinds[index]) < index;
     if (repeated && !/then,? $/i.test(reader.text.slice(0, span.from))) draft.ask([], span);
+    // In some games these name a save.
+    if (index > 0 && !role && DEFENDS.test(reader.text.slice(span.to))) {
+      const words = reader.text.slice(span.from, span.to);
+      draft.ask([`${words},`, `${words} save,`], span);
+    }
     const skill = handful.die.sides > 6 || (!role && wording !== 'faces');
-    if (bare && skill && !draft.way && SAYS_EITHER_WAY.test(wordsOf(draft))) {
+    // Percentages and handfuls of d20s are most often rolled under.
+    const oftenUnder =
+      handful.die.sides === 100 ||
+      (handful.die.sides === 20 && handful.count > 1 && !handful.keep && draft.total === handful);
+    if (bare && !draft.way && (oftenUnder || (skill && SAYS_EITHER_WAY.test(wordsOf(reader.text))))) {
       const readings = ['or less', 'or more'].map((way) => rewritten(reader.text, bare, way));
       throw new Unclear('Must the dice roll under that number, or over it?', readings, asLabel(reader.text, span));
     }

@@ -1,7 +1,21 @@
 import { DIE, OPERAND, pattern } from '../reader.ts';
 import { type Comparison, highestFace, lowestFace, newStage, numbered, type Range, rangeOf } from '../syntax.ts';
 import type { Clause, Draft, Found, Step } from './draft.ts';
-import { AMOUNT, anyOf, DASH, DICE_NEXT, EITHER_WAY, END, FACE, numberOf, ROLE, roleOf, whole } from './vocabulary.ts';
+import {
+  AMOUNT,
+  anyOf,
+  DASH,
+  DICE_NEXT,
+  DISTANCE,
+  EITHER_WAY,
+  END,
+  FACE,
+  numberOf,
+  ROLE,
+  roleOf,
+  UNITS,
+  whole,
+} from './vocabulary.ts';
 
 const MORE = anyOf('more better higher above over greater up(?:wards)?');
 const LESS = anyOf('less lower under below fewer down');
@@ -23,7 +37,7 @@ const COUNT = anyOf('count(?:ing)? how_many number_of');
 const NEED = anyOf('need(?:s|ed|ing)? requir(?:es?|ing) want(?:ing)? looking_for must');
 const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an the my any to roll(?:s|ing)? get score be avoid(?:s|ed)? pass(?:es|ing)?')})`;
 /** The name of the number to be rolled. */
-const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def difficulty nerve skill casting_value cv
+const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def diff(?:iculty)? nerve skill casting_value cv
   warp_charge wc`)})`;
 /** One face, several, or a run of them. */
 export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/|(?<=s) (?=\\ds,? (?:and|or|&) ))${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto)))*)`;
@@ -39,8 +53,9 @@ const TARGET = pattern(
 const TARGET_NEXT = pattern(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
 /** After a bare number, these show that it counts things and is no target. */
 const THINGS_NEXT = pattern(
-  ` (?!pips|fails|${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:[a-z]{2,}s|men|infantry|cavalry|dice|hit|success)${END}`,
+  ` (?!pips|fails|${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:[a-z]{2,}s|${UNITS}|men|infantry|cavalry|dice|hit|success)${END}`,
 );
+const ONLY = / only\b/iy;
 const THEN = /\b(?:then|followed by|into)\b|>|→/i;
 const WORD_NEXT = pattern(' (?!only|then|followed|into|re-?roll|rr|and|with)[a-z]');
 const MEANING_NEXT = pattern(
@@ -133,7 +148,8 @@ function readTarget(found: Found, draft: Draft): boolean {
     }
     return true;
   }
-  const exact = counted || (value === lowestFace(draft.handful.die) && !versus);
+  const only = plural && (/\bonly\b/i.test(before) || reader.take(ONLY)) && !on && !found.role;
+  const exact = counted || only || (value === lowestFace(draft.handful.die) && !versus);
   const sign = said ?? (exact ? '=' : '>=');
   const stage = { ...newStage(), hit: several ? runOf(faces, counted, draft) : rangeOf(sign, value) };
   let wording: Step['wording'] = versus ? 'versus' : on ? 'on' : 'other';
@@ -141,14 +157,14 @@ function readTarget(found: Found, draft: Draft): boolean {
   let role = roleOf(found.role);
   if (up?.startsWith('++')) role = up.startsWith('+++') ? 'ward' : 'invulnerable';
   // Against armour, it is the attacker who rolls.
-  if (draft.steps.length === 0 && /^armou?r$/i.test(found.role ?? '')) role = 'wound';
+  if (draft.steps.length === 0 && versus && /^(?:armou?r|defen[cs]e)$/i.test(found.role ?? '')) role = 'wound';
   const step: Step = { stage, role, wording, span: draft.span };
   if (!several) step.comparison = { sign, target: numbered(value) };
   if (!said && !plural && !several) step.bare = { from: reader.at, to: reader.at };
   if (rating) step.rated = true;
-  if (any && !plural && !counted && draft.steps.length === 0 && reader.done) draft.needed = 1;
-  const [only, another] = draft.steps;
-  const restated = counted && !another && only?.stage.hit?.low === value && value === highestFace(die);
+  if (any && !plural && !counted && draft.steps.length === 0) draft.needed = 1;
+  const [earlier, another] = draft.steps;
+  const restated = counted && !another && earlier?.stage.hit?.low === value && value === highestFace(die);
   if (!restated) addStep(step, draft);
   return true;
 }
@@ -211,7 +227,9 @@ export const TARGET_CLAUSES: Clause[] = [
     },
   ],
   [
-    pattern(`(?:${NEED} )?(?:an? )?(?<inches>${AMOUNT})(?:["”″]|[ -]?inch(?:es)?) (?=charge)`),
+    pattern(
+      `(?:${NEED} )?(?:an? )?(?:(?<=charge )(?:at |of |from )?|(?=\\S+ (?:\\S+ )?charge))(?<inches>${AMOUNT})[ -]?${DISTANCE}(?! ?(?:\\+|plus))`,
+    ),
     ({ inches = '' }, draft) => plainStep(draft, '>=', numberOf(inches)),
   ],
   [

@@ -35,7 +35,7 @@ const ROLE_WORDS = {
   invulnerable: `(?:invuln?(?:erable)?|inv)(?: saves?)?`,
   ward: `(?:wards?|fnp|feel no pain|shrug(?:s|ging)?|regen(?:eration)?)(?: saves?)?`,
   save: `(?:(?:armou?r|cover|morale|infantry|defen[cs]e) )?${anyOf('saves? saving(?:_throws?)? saved sv')}|${anyOf(`armou?r jink
-    dodges? dodging blocks? blocking parry parries cancel(?:s|l?ed|l?ing)?`)}`,
+    defen[cs]e defend(?:s|ing)? dodges? dodging blocks? blocking parry parries cancel(?:s|l?ed|l?ing)?`)}`,
   hit: anyOf('hits? hitting bs ws melee me quality q succeed(?:s|ing)? success(?:es)?'),
   wound: anyOf('wounds? wounding w(?!/) damages? damaging dmg de'),
   kill: anyOf('kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?'),
@@ -53,7 +53,17 @@ export const EITHER_WAY = anyOf(`ld leadership morale command(?:_rating|_value)?
   discipline break_test panic wip ph`);
 /** Tests that are made on the total of two dice. */
 export const OF_A_TOTAL = `(?:${EITHER_WAY}|${anyOf(`charge cast(?:ing)? spell psychic manifest nerve rally(?:ing)? test check
-  battle-?_?shock shutdown activat\\w+ orders? courage willpower piloting psr gunnery consciousness tn dc av def`)})`;
+  battle-?_?shock shutdown activat\\w+ orders? courage willpower piloting psr gunnery consciousness tn dc av def cv morale_check n?mc \\dmc ptc paatc leadership cool fear terror rout reaction skill to_hit_number`)})`;
+export const DISTANCE = `(?:${anyOf('inch(?:es)? cm hexes yards yds paces met(?:re|er)s feet ft miles nm km')}|["”″])`;
+/** After these, a number describes a weapon or picks a column, and has nothing to do with the dice. */
+export const UNITS = anyOf('mm cal knots kts tons? pdrs? pounders? lbs? (?:fire\\s)?points? pts? fp col(?:umn)?');
+/** Before a number, these say which one is meant. */
+export const DESIGNATIONS =
+  anyOf(`turn round phase level lvl unit squad platoon section team hex mk mark no\\.? company coy
+  battalion battery brigade regiment division corps troop squadron wave group lance turret hill objective zone sector
+  player day game type class panzer stug`);
+/** What a unit has suffered. A number of these may be a modifier. */
+export const BURDENS = anyOf('pins? casualties losses shock markers? stress fatigues? disorders? kills');
 /** What is thrown one die for each. */
 export const THROWN = anyOf('shots attacks swings strikes tries attempts hits wounds saves rolls');
 export const MISSES = anyOf('miss(?:es|ed)? fail(?:s|ures?|ed)?');
