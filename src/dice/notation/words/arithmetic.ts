@@ -17,7 +17,7 @@ function readModifier({ minus, amount = '', role, also, what }: Found, draft: Dr
   const value = (minus ? -size : size) * (/target/i.test(what ?? '') ? -1 : 1);
   if (/each|every|per/i.test(what ?? '')) draft.scope = 'each';
   const step = steps.at(-1);
-  if (!step && (!role || roleOf(role) === 'hit')) {
+  if (!step && (!role || roleOf(role) === 'hit' || (!draft.leading && reader.done))) {
     draft.calculate(value < 0 ? '−' : '+', numbered(size));
     return;
   }

@@ -40,9 +40,9 @@ const READING_CLAUSES: Clause[] = [
     },
   ),
   clause(
-    `(?:(?:read|shown?|listed) )?(?:separately|individually)|(?:show|read|list) (?:each|them|both|all)(?: die| dice)?|(?:don['’]?t|do not|not|no) (?:add|sum|total)(?:ed)?(?: them)?(?: up)?`,
+    `(?:(?:read|shown?|listed) )?(?:separately|individually|one (?:at a time|by one))|(?:show|read|list) (?:each|them|both|all)(?: die| dice)?|(?:don['’]?t|do not|not|no) (?:add|sum|total)(?:ed)?(?: them)?(?: up)?`,
     (_, draft) => {
-      draft.scope = 'each';
+      if (draft.handful.count > 1) draft.scope = 'each';
     },
   ),
   clause(

@@ -146,7 +146,7 @@ export function labelOf(text: string, unread: readonly Span[], verbatim: boolean
     .toSorted((a, b) => a.from - b.from)
     .map((span) => {
       const words = text.slice(span.from, span.to).trim();
-      if (span.working && !couldInstruct(words.replace(TERMS, ' '), subject)) return withoutFiller(words);
+      if (span.working && !couldInstruct(words.replace(NAMES, '').replace(TERMS, ' '), subject)) return withoutFiller(words);
       const last = span.to === text.length;
       const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
       if (qualifies) askAbout(text, { from: span.from, to: span.to + text.slice(span.to).search(/,| #|$/) }, []);

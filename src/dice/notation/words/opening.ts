@@ -19,7 +19,7 @@ const search = (source: string): RegExp => new RegExp(source, 'iu');
 const START = "(?<![\\p{L}\\d'’.:/+-])";
 /** After these, a number is not a number of dice. */
 const NOT_A_COUNT =
-  '(?<!(?:turn|round|unit|squad|hex|of|on|a|need|needs|needing|vs|under|over|or|least|range|plus|minus|[+-]) )';
+  '(?<!(?:\\b(?:turn|round|unit|squad|hex|of|on|a|need|needs|needing|vs|under|over|or|least|range|plus|minus)|[+-]) )';
 
 /** Most rolls start with their dice, and hold nothing that is respelled or asked about here. */
 const PLAIN = new RegExp(`^(?:\\d+ ?)?${DIE}(?:[\\d+<>=kh]*$|(?!.*(?:[x%]|0-9|0 to 9|percent|boosted)))`, 'i');
@@ -28,7 +28,7 @@ const SYMBOLS_FIRST = search(
 );
 /** Dice, with any arithmetic that leads up to them. */
 const DICE = search(
-  `(?<![\\p{L}\\d'’.])\\(*(?:\\d+(?:[+*×${DASHES}]| [+*×${DASHES}] )\\(*)*(?:\\d+|${START}${NOT_A_COUNT}(?<!(?:ld|bs|wip|ph|tn|morale) )\\d+ )?${DIE}`,
+  `(?<![\\p{L}\\d'’.])\\(*(?:\\d+(?:[+*×${DASHES}]| [+*×${DASHES}] )\\(*)*(?:\\d+|${START}${NOT_A_COUNT}(?<!\\b(?:ld|bs|wip|ph|tn|morale) )\\d+ )?${DIE}`,
 );
 const DAMAGE_BEFORE = search('(?:damage|dmg|dam|does|doing|deals|dealing):? ?$');
 const DAMAGE_DICE = search('^\\S+ (?:damage|dmg|dam|mortal|wounds)|^d[123]\\b');
@@ -70,7 +70,8 @@ const SPELLINGS: [RegExp, string][] = [
     /(?<![\w+-])(\d+) ([a-z ]+s\b[a-z ,]*) (?:(\d*d\d\S*) x ?\1(?: separately)?|\1 ?x ?(\d*d\d\S*))$/i,
     '$2 $3$4 $1 times',
   ],
-  [/\bx ?(\d+),? separately/i, '$1 times'],
+  [/\bx ?(\d+),? (?:separate(?:ly)?|(?=targets|units|models|locations|rolls|tests))/i, '$1 times '],
+  [/\bx ?(\d+) times\b/i, '$1 times'],
   // The extra die of a boost is already there.
   [/\bboosted(?=.* 3d6)|(?<=3d6.*) boosted/i, ''],
   [/\baverage (?:dice|die)\b/i, 'dAv'],
@@ -118,8 +119,11 @@ function withThingsCounted(text: string, dice: RegExpExecArray): string {
   if (!things) return text;
   const count = countOf(things.groups?.count);
   const [names, rest] = [rewritten(lead, spanOf(things), ''), text.slice(dice.index)];
-  if (EACH_NEXT.test(rest))
-    return `${names} ${rest.replace(/ (?:each|apiece)/i, ` ${count} times${/ (?:each|apiece).*\d/i.test(rest) ? ' in total' : ''}`)}`;
+  if (EACH_NEXT.test(rest)) {
+    const pooled = /^1?d\d+ \D+\d/i.test(rest);
+    return `${names} ${pooled ? `${count}${rest.replace(/^1/, '')}` : rest.replace(/ (?:each|apiece)/i, ` ${count} times`)}`;
+  }
+  if (count === 1 && /^1?d/i.test(rest)) return `${names} ${rest}`;
   if (TESTS.test(lead.slice(spanOf(things).to)) && !/^1?d/i.test(rest) && Number.parseInt(rest, 10) === 2)
     return withEnding(`${names} ${rest}`, `, ${count} times`);
   // `2 lasers 2d6` may be a roll for each.

@@ -48,14 +48,16 @@ export const SUFFIX = `(?:(?<up>${UPWARDS})|(?<down>${DOWNWARDS}))`;
 const LINKS = `(?:${LINK}:? )*`;
 const TARGET = pattern(
   `(?<before>${LINKS}(?:(?<role>${ROLE})(?: rolls?)?:? ?${LINKS})?(?:${VERSUS}(?=[\\d<>=≤≥]))?(?:(?<compared>${COMPARED}) ?${LINKS})?` +
-    `(?:(?<rating>${RATING})(?: value)?[:=]? ?${LINKS})?)(?<faces>${FACES})(?! ?${DIE})(?:["”″]| inch(?:es)?)?${SUFFIX}?(?<after> (?:needed|required))?`,
+    `(?:(?<rating>${RATING})(?: value)?[:=]? ?${LINKS})?)(?<faces>${FACES})(?! ?${DIE})(?:["”″]| inch(?:es)?)?${SUFFIX}?(?<after> (?:needed|required))?(?:(?<=then .*) again)?`,
 );
 const TARGET_NEXT = pattern(`(?: rolls?)?:? ?(?<linked>${LINKS})(?:${COMPARED} ?)?${FACE}(?! ?${DIE}| (?:damage|dmg))`);
 /** After a bare number, these show that it counts things and is no target. */
 const THINGS_NEXT = pattern(
   ` (?!pips|fails|${ROLE}:? ${LINKS}${FACE}|plus|minus|re-?rolls)(?:[a-z]{2,}s|${UNITS}|men|infantry|cavalry|dice|hit|success)${END}`,
 );
+const COLUMN_NEXT = pattern(` (?:${UNITS}|odds|attack|leader)`);
 const ONLY = / only\b/iy;
+const SO = /\b(?:so|ie|i\.e|net|mak(?:es|ing)|becomes|giv(?:es|ing)|now)\b|=/i;
 const THEN = /\b(?:then|followed by|into)\b|>|→/i;
 const WORD_NEXT = pattern(' (?!only|then|followed|into|re-?roll|rr|and|with)[a-z]');
 const MEANING_NEXT = pattern(
@@ -98,6 +100,14 @@ function runOf(faces: string, counted: boolean, draft: Draft): Range {
 function addStep(step: Step, draft: Draft): void {
   const { steps, gap } = draft;
   const words = draft.reader.text.slice(step.span.from, step.span.to);
+  const last = steps.at(-1);
+  if (last && !step.role && (SO.test(gap) || (last.wording === 'versus' && SAYS_NEED.test(words)))) {
+    // This is what the last target comes to.
+    const stage = { ...last.stage, rerolls: [] };
+    for (const change of draft.changes) if (change.step === steps.length - 1 && !change.role) change.apply(stage);
+    if (step.stage.hit?.low !== (stage.hit?.low ?? 0) - stage.modifier || step.stage.hit.high !== stage.hit?.high) draft.ask([`, then ${words}`]);
+    return;
+  }
   const namedNext = draft.reader.sees(ROLE_NEXT);
   if (steps.length > 0 && !step.role && (step.rated || !namedNext)) {
     // A third number could be a save, and one after a strange word could be anything.
@@ -119,12 +129,12 @@ function readTarget(found: Found, draft: Draft): boolean {
   const announced = any || counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
   const opens =
     (plural && draft.steps.length < (draft.followsName ? 1 : 2) && !reader.sees(WORD_NEXT)) ||
-    (draft.steps.length === 0 && reader.sees(MEANING_NEXT));
+    (draft.steps.length === 0 && (reader.sees(MEANING_NEXT) || (several && !draft.leading && draft.handful.count === 1)));
   const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
   if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);
   const plain = !up && !down && !plural;
-  if (plain && reader.sees(THINGS_NEXT)) return false;
+  if (plain && reader.sees(several ? COLUMN_NEXT : THINGS_NEXT)) return false;
   if (
     plain &&
     !several &&
