@@ -25,7 +25,7 @@ const REPEATS = pattern(`\\d+ (?=\\d+ ?${DIE}|\\(|scatter|artillery)`);
 const SPACED_D = pattern(` (?=${DIE})`);
 const TIMES = pattern(` ?(?:[*×]|x(?= ?${OPERAND}))`);
 /** Not the stroke between the steps of `3+/4+`. */
-const DIVIDE = pattern(` ?[/÷](?! ?\\d+\\+(?! ?${OPERAND}))`);
+const DIVIDE = pattern(` ?[/÷](?! (?!${DIE})[a-z]| ?\\d+\\+(?! ?${OPERAND}))`);
 const CLOSE = / ?\)/y;
 const ARTILLERY = /,? ?(?:(?:and|with|[+&]) (?:the |an? )?)?artillery(?: die| dice)?\b/iy;
 const SCATTER = /,? ?(?:(?:and|with|[+&]) (?:the |an? )?)?scatter(?: die| dice)?\b/iy;
@@ -54,7 +54,7 @@ export class RollParser {
   #closed: Handful | undefined;
   #depth = 0;
   #times = 1;
-  readonly #subject = { severalDice: false, pool: false };
+  readonly #subject = { severalDice: false, pool: false, special: false };
   #unread: Span[] = [];
   /** Whether all the words are one stretch after the roll, and so a label just as it was typed. */
   #verbatim = true;
@@ -117,6 +117,9 @@ export class RollParser {
       this.#times > 1 ||
       draft.times !== undefined;
     this.#subject.pool ||= question.kind === 'total' && draft.steps.length > 0;
+    this.#subject.special ||= draft.steps.some(
+      ({ stage }) => stage.critical || stage.rerollsMisses || stage.rerolls.length > 0,
+    );
     this.#times *= draft.times ?? 1;
     if (question.kind === 'total' && draft.steps.length > 0 && reader.take(PLUS)) {
       return { kind: 'total', total: joined(question.total, '+', this.#totalOf(this.#phrase(false))) };

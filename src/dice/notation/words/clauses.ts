@@ -40,13 +40,13 @@ const READING_CLAUSES: Clause[] = [
     },
   ),
   clause(
-    `(?:(?:read|shown?|listed) )?(?:separately|individually|one (?:at a time|by one))|(?:show|read|list) (?:each|them|both|all)(?: die| dice)?|(?:don['’]?t|do not|not|no) (?:add|sum|total)(?:ed)?(?: them)?(?: up)?`,
+    `(?:(?:read|shown?|listed|keep(?: them)?|kept) )?(?:separate(?:ly)?|one each|individually|one (?:at a time|by one))|(?:show|read|list) (?:each|them|both|all)(?: die| dice| all)?|(?:don['’]?t|do not|not|no) (?:add|sum|total)(?:ed)?(?: them)?(?: up)?`,
     (_, draft) => {
       if (draft.handful.count > 1) draft.scope = 'each';
     },
   ),
   clause(
-    '(?:\\+ ?)?(?:scatter(?: die| dice)?(?! (?:direction|terrain|laser|gun|shot))|(?:arrow|direction|deviation) (?:die|dice)|random direction)|\\+ ?direction',
+    '(?:\\+ ?)?(?:scatter(?: die| dice)?(?! (?:direction|terrain|laser|gun|shot))|(?:arrow|direction|deviation) (?:die|dice)|random direction)(?: ?\\+(?=,? ?\\d*d\\d))?|\\+ ?direction',
     (_, draft) => {
       draft.scatters = true;
     },
@@ -72,11 +72,11 @@ const WORD = /[^ ,:#()]+|./y;
 const MARK = new RegExp(LABEL_MARK, 'y');
 const MORE_DICE = pattern(` ?\\+ ?\\(*\\d*${DIE}`);
 
-function readClause(draft: Draft): boolean {
+function readClause(draft: Draft, end: number): boolean {
   const { reader } = draft;
   for (const [words, read] of CLAUSES) {
     const found = reader.match(words);
-    if (found && read(found.groups ?? {}, draft) !== false) return true;
+    if (found && reader.at <= end && read(found.groups ?? {}, draft) !== false) return true;
     reader.at = draft.from;
   }
   return false;
@@ -98,7 +98,7 @@ export function readClauses(draft: Draft, end: number, bracketed: boolean): void
     else if (touching && (reader.take(JOINED) || readShortForm(reader, draft.handful, stage))) draft.readTo = reader.at;
     else if (reader.text[reader.at] === ' ') reader.at++;
     else if (reader.take(SEPARATOR)) continue;
-    else if (readClause(draft)) {
+    else if (readClause(draft, end)) {
       passOver();
       draft.readTo = reader.at;
     } else if (reader.take(WORD)) reader.at = Math.min(reader.at, end);

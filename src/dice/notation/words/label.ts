@@ -22,7 +22,7 @@ const ARITHMETIC = `plus minus add(?:s|ed|ing)? subtract\\w* deduct\\w* times mu
   product negative extra additional increas\\w+ decreas\\w+ reduc\\w+ capped boost(?:ed)? [dekrtx]`;
 const OPTIONS = 'secret(?:ly)? private(?:ly)? odds chances? probability';
 /** Special rules that change a pool. */
-const RULES = `lethal sustained devastating twin(?:-?linked)? rending rend ap poison(?:ed)? shred vicious crit(?:s|icals?)?
+const RULES = `lethal sustained devastating (?:twin-?)?linked rending rend ap poison(?:ed)? shred vicious crit(?:s|icals?)?
   auto(?:matic(?:ally)?)? successful`;
 const INSTRUCTION = whole(`${FACE}|${anyOf([RANKING, COMPARING, COUNTING, ARITHMETIC, OPTIONS].join(' '))}`);
 const OF_SEVERAL_DICE = whole(anyOf(CHOOSING));
@@ -34,6 +34,8 @@ const QUALIFIES = /\b(?:not|no|without|never|don['’]?t|can['’]?t|cannot|if)(
 export interface Subject {
   severalDice: boolean;
   pool: boolean;
+  /** It has a re-roll or a critical. */
+  special?: boolean;
 }
 const ANYTHING: Subject = { severalDice: true, pool: true };
 
@@ -138,6 +140,7 @@ export function withoutFiller(words: string): string {
   return rest;
 }
 
+const EXPLAINED = /poison(?:ed)?|shred|vicious/i;
 const TERMS = new RegExp(`[\\d%+=${DASHES}]|plus|minus`, 'gi');
 
 /** The words that no clause read. They are a label only if they could not be an instruction. */
@@ -146,11 +149,14 @@ export function labelOf(text: string, unread: readonly Span[], verbatim: boolean
     .toSorted((a, b) => a.from - b.from)
     .map((span) => {
       const words = text.slice(span.from, span.to).trim();
-      if (span.working && !couldInstruct(words.replace(NAMES, '').replace(TERMS, ' '), subject)) return withoutFiller(words);
+      if (span.working && !couldInstruct(words.replace(NAMES, '').replace(TERMS, ' '), subject))
+        return withoutFiller(words);
       const last = span.to === text.length;
       const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
       if (qualifies) askAbout(text, { from: span.from, to: span.to + text.slice(span.to).search(/,| #|$/) }, []);
-      if (couldInstruct(words, subject)) askAbout(text, span);
+      // In `poison arrows 5d6 4+ reroll 1s`, the rule's effect is spelled out after its name.
+      const explained = subject.special && span.from === 0;
+      if (couldInstruct(explained ? words.replace(EXPLAINED, '') : words, subject)) askAbout(text, span);
       return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
     });
   return names.filter(Boolean).join(' ');

@@ -32,7 +32,7 @@ const DICE = search(
 );
 const DAMAGE_BEFORE = search('(?:damage|dmg|dam|does|doing|deals|dealing):? ?$');
 const DAMAGE_DICE = search('^\\S+ (?:damage|dmg|dam|mortal|wounds)|^d[123]\\b');
-const SPELLED = search(`${START}(?<count>(?!\\d)${AMOUNT}|an?|a pair of) (?=${DIE})`);
+const SPELLED = new RegExp(`${START}((?!\\d)${AMOUNT}|an?|a pair of) (?=${DIE})`, 'giu');
 const NAME = `(?:(?!${FACE}|(?:to|on|or|and|with|at|vs|plus|minus|times|inch|inches)${END})[\\p{L}-]+ )`;
 const COUNTED = search(
   `${START}(?<!(?:need|needs|needing|least) )(?<count>${AMOUNT}|an?(?= (?:\\S+ )?die)) (?<name>${NAME}{0,2}?)(?:dice|die|(?<thrown>${THROWN}|shot|attack|att|atks?|mortals|(?<=(?:on|for|against|vs) \\S+ )damage))${END}`,
@@ -74,6 +74,17 @@ const SPELLINGS: [RegExp, string][] = [
   [/\bx ?(\d+) times\b/i, '$1 times'],
   // The extra die of a boost is already there.
   [/\bboosted(?=.* 3d6)|(?<=3d6.*) boosted/i, ''],
+  [search(`\\beach (?:on |rolls |rolling )?(\\d*${DIE}[^ ,]*)`), '$1 each'],
+  [search(`(?:an? |one )?(\\d*${DIE}\\S*) for each(?: one)?(?=$|,)`), '$1 each'],
+  // Each of two sides throws, and adds its own factor.
+  [/^([a-z ]+?) ?([+-]\d+) (vs?\.?) ([a-z ]+?) ?([+-]\d+),? (\d*d\d+) each$/i, '$1 $6$2 $3 $4 $6$5'],
+  [/^(\D*\b1?d\d+) each(?=\D* vs? \D*$)/i, '$1 twice'],
+  [
+    search(
+      `${START}(${AMOUNT}) (${NAME}{0,2})dice,? (?:as )?(?:normal |plain |ordinary )?\\(?(d\\d+)s?\\)?(?![^ ,])(?! (?:damage|dmg|each))`,
+    ),
+    '$2$1 $3',
+  ],
   [/\baverage (?:dice|die)\b/i, 'dAv'],
   [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
   [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
@@ -127,7 +138,7 @@ function withThingsCounted(text: string, dice: RegExpExecArray): string {
   if (TESTS.test(lead.slice(spanOf(things).to)) && !/^1?d/i.test(rest) && Number.parseInt(rest, 10) === 2)
     return withEnding(`${names} ${rest}`, `, ${count} times`);
   // `2 lasers 2d6` may be a roll for each.
-  if (Number.parseInt(rest, 10) === count && (count > 2 || /hit/i.test(rest))) {
+  if (Number.parseInt(rest, 10) === count && (count > 2 || /hit|each|^2d(?!6)/i.test(rest))) {
     return COUNTED.test(lead) && / .*\d/.test(rest)
       ? withEnding(`${names} ${rest}`, 'on each die')
       : `${names} ${rest}`;
@@ -169,14 +180,12 @@ function withOrdinaryDice(text: string): string {
 }
 
 function withDiceWritten(text: string): string {
-  const spelled = SPELLED.exec(wordsOf(text));
   const dice = DICE.exec(wordsOf(text));
   if (!dice) return withOrdinaryDice(text);
   const lead = text.slice(0, dice.index);
   const ofDamage = DAMAGE_BEFORE.test(lead) || DAMAGE_DICE.test(text.slice(dice.index)) || / each$/.test(text);
   if (ofDamage && SMALL_TARGET.test(lead)) return withOrdinaryDice(text);
-  if (!spelled || spelled.index >= dice.index) return withThingsCounted(text, dice);
-  return `${text.slice(0, spelled.index)}${countOf(spelled.groups?.count)}${text.slice(spanOf(spelled).to)}`;
+  return withThingsCounted(text, dice);
 }
 
 /** A roll's text with its dice written in symbols, and where they start. */
@@ -193,7 +202,7 @@ export function openingOf(typed: string): { text: string; start: number } {
           (_, things: string, name: string, each: string, thrown: string) =>
             `${name} ${numberOf(things) * numberOf(each)} ${thrown}`,
         ),
-    ) + typed.slice(words.length);
+    ).replace(SPELLED, (_, count: string) => `${countOf(count)}`) + typed.slice(words.length);
   askIfAmbiguous(text);
   if (SYMBOLS_FIRST.test(wordsOf(text))) return { text, start: 0 };
   text = withDiceWritten(text);
@@ -204,7 +213,7 @@ export function openingOf(typed: string): { text: string; start: number } {
 }
 
 const LATER_DICE = new RegExp(`(?<= )(?:\\d*${DIE}|\\d+ dice)`, 'giu');
-const BREAK = / (?:and|vs?\.?|versus|against|then) |, /gi;
+const BREAK = / (?:and|vs?\.?|versus|against|then|\/) |, /gi;
 const JOINING = search(`(?:^| )(?:or|with|by|of|from|to|for|${ROLE}) $`);
 
 /** Cuts `red d6 white d6` into two rolls. Dice with only a space between them are never cut. */

@@ -78,7 +78,7 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
     const doubtful = wording === 'versus' ? target > 4 : (ofTotal || bonus) && wording !== 'faces' && !role;
     return doubtful && !ofPool ? askScope(draft, step, 'each') : 'each';
   }
-  if (wording === 'versus') return 'total';
+  if (wording === 'versus' || (handful.keep && !attached && !role)) return 'total';
   if (ofPool && (!ofTotal || die.sides === 20)) return 'each';
   if (ofPool) return bonus ? 'total' : askScope(draft, step, 'total');
   if (ofTotal || (bonus && !role) || (hit.low === -Infinity && die.sides === 6 && !attached)) return 'total';

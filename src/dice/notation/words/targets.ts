@@ -35,7 +35,7 @@ const signOf = (words = ''): Comparison | undefined => SIGNS.find(([, names]) =>
 const VERSUS = anyOf('vs?\\.? versus against');
 const COUNT = anyOf('count(?:ing)? how_many number_of');
 const NEED = anyOf('need(?:s|ed|ing)? requir(?:es?|ing) want(?:ing)? looking_for must');
-const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an the my any to roll(?:s|ing)? get score be avoid(?:s|ed)? pass(?:es|ing)?')})`;
+const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an single the my any to roll(?:s|ing)? get score be avoid(?:s|ed)? pass(?:es|ing)?')})`;
 /** The name of the number to be rolled. */
 const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def diff(?:iculty)? nerve skill casting_value cv
   warp_charge wc`)})`;
@@ -105,7 +105,8 @@ function addStep(step: Step, draft: Draft): void {
     // This is what the last target comes to.
     const stage = { ...last.stage, rerolls: [] };
     for (const change of draft.changes) if (change.step === steps.length - 1 && !change.role) change.apply(stage);
-    if (step.stage.hit?.low !== (stage.hit?.low ?? 0) - stage.modifier || step.stage.hit.high !== stage.hit?.high) draft.ask([`, then ${words}`]);
+    if (step.stage.hit?.low !== (stage.hit?.low ?? 0) - stage.modifier || step.stage.hit.high !== stage.hit?.high)
+      draft.ask([`, then ${words}`]);
     return;
   }
   const namedNext = draft.reader.sees(ROLE_NEXT);
@@ -125,11 +126,12 @@ function readTarget(found: Found, draft: Draft): boolean {
   const plural = /s$/i.test(faces);
   const several = (faces.match(EACH_FACE)?.length ?? 0) > 1;
   const said = signOf(compared) ?? (up ? '>=' : down ? '<=' : undefined);
-  const any = /\bany $/i.test(before);
+  const any = /\b(?:any|single|looking for an?) $/i.test(before);
   const announced = any || counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
   const opens =
     (plural && draft.steps.length < (draft.followsName ? 1 : 2) && !reader.sees(WORD_NEXT)) ||
-    (draft.steps.length === 0 && (reader.sees(MEANING_NEXT) || (several && !draft.leading && draft.handful.count === 1)));
+    (draft.steps.length === 0 &&
+      (reader.sees(MEANING_NEXT) || (several && !draft.leading && draft.handful.count === 1)));
   const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
   if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);

@@ -38,7 +38,9 @@ const ROLE_WORDS = {
     defen[cs]e defend(?:s|ing)? dodges? dodging blocks? blocking parry parries cancel(?:s|l?ed|l?ing)?`)}`,
   hit: anyOf('hits? hitting bs ws melee me quality q succeed(?:s|ing)? success(?:es)?'),
   wound: anyOf('wounds? wounding w(?!/) damages? damaging dmg de'),
-  kill: anyOf('kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?'),
+  kill: anyOf(
+    'in_the_way kills? killing firepower(?:_tests?)? fp pens? penetrat(?:es?|ing) confirm(?:s|ing)? destroy(?:s|ing)?',
+  ),
 };
 export type Role = keyof typeof ROLE_WORDS;
 export const ROLE = `(?:${Object.values(ROLE_WORDS).join('|')})${END}`;
@@ -61,7 +63,7 @@ export const UNITS = anyOf('mm cal knots kts tons? pdrs? pounders? lbs? (?:fire\
 export const DESIGNATIONS =
   anyOf(`turn round phase level lvl unit squad platoon section team hex mk mark no\\.? company coy
   battalion battery brigade regiment division corps troop squadron wave group lance turret hill objective zone sector
-  player day game type class panzer stug`);
+  player day game type class panzer stug pak`);
 /** What a unit has suffered. A number of these may be a modifier. */
 export const BURDENS = anyOf('pins? casualties losses shock markers? stress fatigues? disorders? kills');
 /** What is thrown one die for each. */

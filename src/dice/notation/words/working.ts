@@ -5,7 +5,8 @@ const SO = /\b(?:so|makes|gives|giving)\b|(?<![<>])=(?= ?\d)/i;
 const TERM = new RegExp(`((?:[+${DASHES}] ?|plus |minus )?)(\\d+) ?`, 'gi');
 const MEASURES = new RegExp(`\\d+ ?${UNITS}\\b`, 'gi');
 /** A number that counts things, is a target or belongs to a short form is no term of a sum. */
-const NO_TERM = /^\d|(?<![+-] ?)\b\d+ (?:\w+ )?(?!minus|plus|pins)[a-z]{2,}s\b|\d(?:[a-z]|\+(?!\d)| or )|(?<!ld|bs|cv|ph)(?<=[a-z])\d/i;
+const NO_TERM =
+  /^[^a-z]*$|^\d|[*/×÷]|(?<![+-] ?)\b\d+ (?:\w+ )?(?!minus|plus|pins)[a-z]{2,}s\b|\d(?:[a-z]|\+(?!\d)| or )|(?<!ld|bs|cv|ph)(?<=[a-z])\d/i;
 const DICE = new RegExp(`\\d* ?${DIE}\\d*`, 'gi');
 const BONUS = /^\S*?d\d+ ?([+-]) ?(\d+)/i;
 /** In `5 marines 10 shots` the dice are already shared out, and the first number only tells who throws them. */
@@ -25,6 +26,7 @@ export function endOfWorking(words: string, dice: number): number {
 
   const so = SO.exec(words.slice(0, dice));
   const end = so ? so.index + so[0].length : dice;
+  if (so && /\d/.test(words.slice(end).replace(DICE, '')) && /^ ?(?:[2-9]|\d\d+)d/i.test(words.slice(end))) return end;
   const working = words.slice(0, end).replace(MEASURES, 'x');
   if (NO_TERM.test(working)) return 0;
   let [sum, rated] = [0, false];
