@@ -39,6 +39,8 @@ const STUCK_ON = /(?!(?:s|cm|in|vs?|rr|adv|dis|min|max)(?![a-z]))[a-z]|[.,]\d+(?
 const SUM_BEFORE = new RegExp(`[+${DASHES}] ?$`);
 /** Other dice bots count with these, and some take `<` and `>` to include the number. */
 const COUNTS = /t|cs|(?<!=)[<>] ?[67](?!\d)/i;
+/** The commonest test, which needs none of the clauses. */
+const PLAIN_TEST = / vs (\d{1,9})([+-])$/y;
 const PLUS = / ?\+/y;
 
 export const tooManyDice = (): never =>
@@ -54,7 +56,7 @@ export class RollParser {
   #closed: Handful | undefined;
   #depth = 0;
   #times = 1;
-  readonly #subject = { severalDice: false, pool: false, special: false };
+  readonly #subject = { severalDice: false, pool: false };
   #unread: Span[] = [];
   /** Whether all the words are one stretch after the roll, and so a label just as it was typed. */
   #verbatim = true;
@@ -108,6 +110,16 @@ export class RollParser {
     const over = reader.done || reader.sees(this.#depth > 0 ? CLOSE : MARK);
     if (over && !leads && !scatters && !(hit && pointless(handful.die, hit))) return { kind: 'total', total };
 
+    const versus = leads || scatters || hit || handful.count > 2 ? undefined : reader.match(PLAIN_TEST);
+    if (versus)
+      return {
+        kind: 'test',
+        total,
+        comparison: versus[2] === '+' ? '>=' : '<=',
+        target: numbered(Number(versus[1])),
+        retried: false,
+      };
+
     const draft = this.#readWords(total, handful, from, leads);
     const question = settle(draft);
     this.#unread.push(...draft.unread);
@@ -117,9 +129,6 @@ export class RollParser {
       this.#times > 1 ||
       draft.times !== undefined;
     this.#subject.pool ||= question.kind === 'total' && draft.steps.length > 0;
-    this.#subject.special ||= draft.steps.some(
-      ({ stage }) => stage.critical || stage.rerollsMisses || stage.rerolls.length > 0,
-    );
     this.#times *= draft.times ?? 1;
     if (question.kind === 'total' && draft.steps.length > 0 && reader.take(PLUS)) {
       return { kind: 'total', total: joined(question.total, '+', this.#totalOf(this.#phrase(false))) };

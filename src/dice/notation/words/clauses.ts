@@ -5,13 +5,22 @@ import { ARITHMETIC_CLAUSES } from './arithmetic.ts';
 import { CRITICAL_CLAUSES } from './criticals.ts';
 import { ATTACKS_CLAUSE, DAMAGE_CLAUSES } from './damage.ts';
 import { type Clause, clause, type Draft } from './draft.ts';
+import { IDIOM_CLAUSES } from './idioms.ts';
 import { KEEPING_CLAUSES } from './keeping.ts';
 import { REROLL_CLAUSES } from './rerolls.ts';
 import { TARGET_CLAUSES } from './targets.ts';
-import { AMOUNT, END, MISSES, numberOf } from './vocabulary.ts';
+import { AMOUNT, END, MISSES, NUMBER, numberOf } from './vocabulary.ts';
 
 /** How often the dice are thrown, and what is done with them. */
 const READING_CLAUSES: Clause[] = [
+  clause(
+    `(?:every|each) (?<amount>[2-9]) hits (?:is|=|makes?|causes?|kills?|removes?) (?:an?|one|1)(?: (?:kill|casualty|wound|model))?|(?:an?|one|1) (?:kill|casualty) (?:per|for every) (?<per>[2-9])(?: hits)?`,
+    ({ amount, per }, draft) => {
+      if (draft.steps.length !== 1 || !draft.reader.done) return false;
+      draft.hitsEach = Number(amount ?? per);
+      return true;
+    },
+  ),
   clause(`(?:count(?:ing)?|how many)(?: the)? (?:${MISSES}|unsaved|get through)(?: saves)?`, (_, draft) => {
     draft.countsFailures = true;
   }),
@@ -24,7 +33,7 @@ const READING_CLAUSES: Clause[] = [
     },
   ),
   clause(
-    `(?:(?:in|as a|for a) )?total(?:led|ling)?|sum(?:med)?(?: them)?|add(?:ed)?(?: them)? (?:up|together)`,
+    `(?:(?:in|as a|for a) )?total(?:led|ling)?|sum(?:med)?(?: them)?|add(?:ed)?(?: them)? (?:up|together)|added$`,
     (_, draft) => {
       if (draft.scope === 'each') return false;
       draft.scope = 'total';
@@ -53,16 +62,25 @@ const READING_CLAUSES: Clause[] = [
   ),
 ];
 
-/** Damage and criticals hold numbers that look like targets, and so are tried before them. */
-const CLAUSES = [
-  ...DAMAGE_CLAUSES,
-  ...CRITICAL_CLAUSES,
-  ...TARGET_CLAUSES,
-  ...REROLL_CLAUSES,
-  ...KEEPING_CLAUSES,
-  ...ARITHMETIC_CLAUSES,
-  ...READING_CLAUSES,
-  ATTACKS_CLAUSE,
+const TARGETS = [...IDIOM_CLAUSES, ...TARGET_CLAUSES];
+const withNumber = (words: string): RegExp => new RegExp(`\\d|\\b${NUMBER}|${words}`, 'i');
+
+/**
+ * Each subject's clauses, after a cue that all of them hold. They are slow to compile, and most rolls need few of them.
+ * Damage and criticals hold numbers that look like targets, and so are tried before them.
+ */
+const SUBJECTS: [cue: RegExp, clauses: Clause[]][] = [
+  [/dam|dmg|each|every|per|apiece|wounds|hits|d ?d?\d/i, DAMAGE_CLAUSES],
+  [/explod|extra|additional|bonus|again|count|scor|are |do|cause|=|auto|lethal|sustained|dev/i, CRITICAL_CLAUSES],
+  [withNumber('[(<>=≤≥]|\\bd(?:\\W|f|av)|roll|or |equal|beat|exceed|either|any|fail|miss'), TARGETS],
+  [/re[- ]?rol|rr/i, REROLL_CLAUSES],
+  [/high|low|best|better|top|larg|bigg|wors|bottom|small|keep|drop|dis|adv/i, KEEPING_CLAUSES],
+  [withNumber('[(%[]|\\bd(?:f|av)|hal[fv]|doubl|tr[ie][pb]l|round'), ARITHMETIC_CLAUSES],
+  [
+    /count|many|twice|thrice|times|total|sum|add|each|every|per |separate|individ|one |show|read|list|scatter|di[cer]/i,
+    READING_CLAUSES,
+  ],
+  [/shots|attacks|hits|wounds/i, [ATTACKS_CLAUSE]],
 ];
 
 const SEPARATOR = /[ ,:&]+|\.(?!\d)|(?<=\+ ?)\/|->|→/y;
@@ -72,12 +90,14 @@ const WORD = /[^ ,:#()]+|./y;
 const MARK = new RegExp(LABEL_MARK, 'y');
 const MORE_DICE = pattern(` ?\\+ ?\\(*\\d*${DIE}`);
 
-function readClause(draft: Draft, end: number): boolean {
+function readClause(draft: Draft, subjects: Clause[][], end: number): boolean {
   const { reader } = draft;
-  for (const [words, read] of CLAUSES) {
-    const found = reader.match(words);
-    if (found && reader.at <= end && read(found.groups ?? {}, draft) !== false) return true;
-    reader.at = draft.from;
+  for (const clauses of subjects) {
+    for (const [words, read] of clauses) {
+      const found = reader.match(words);
+      if (found && reader.at <= end && read(found.groups ?? {}, draft) !== false) return true;
+      reader.at = draft.from;
+    }
   }
   return false;
 }
@@ -88,6 +108,11 @@ export function readClauses(draft: Draft, end: number, bracketed: boolean): void
   const passOver = (): void => {
     if (draft.from > draft.readTo && draft.gap.trim()) unread.push({ from: draft.readTo, to: draft.from });
   };
+  const rest = reader.text.slice(reader.at);
+  // A word alone can name a target that came before it.
+  const subjects = SUBJECTS.filter(
+    ([cue, clauses]) => cue.test(rest) || (clauses === TARGETS && draft.steps.length > 0),
+  ).map(([, clauses]) => clauses);
   draft.readTo = reader.at;
   while (reader.at < end && !reader.sees(MARK)) {
     if ((bracketed && reader.peek() === ')') || (draft.steps.length > 0 && reader.sees(MORE_DICE))) break;
@@ -98,7 +123,7 @@ export function readClauses(draft: Draft, end: number, bracketed: boolean): void
     else if (touching && (reader.take(JOINED) || readShortForm(reader, draft.handful, stage))) draft.readTo = reader.at;
     else if (reader.text[reader.at] === ' ') reader.at++;
     else if (reader.take(SEPARATOR)) continue;
-    else if (readClause(draft, end)) {
+    else if (readClause(draft, subjects, end)) {
       passOver();
       draft.readTo = reader.at;
     } else if (reader.take(WORD)) reader.at = Math.min(reader.at, end);

@@ -41,8 +41,9 @@ export const CRITICAL_CLAUSES: Clause[] = [
     `(?:(?:natural|nat|unmodified) )?(?<face>${FACE})(?: to hit)? (?:(?:count|counts|counting|score|scoring|are|do|cause|=)(?: as| for)? |(?<=s )(?=double$))(?:double(?: hits)?|twice|(?<hits>${AMOUNT})(?: hits| successes)?(?! \\w*(?:extra|damage|mortal|wound)))`,
     ({ face, hits = '2' }, draft) => critical(draft, 'hit', { extra: numberOf(hits) - 1 }, face),
   ),
-  clause(`(?<face>${FACE})(?: to hit)? auto(?:matically)?[- ]?wounds?|lethal(?: hits|s)?`, ({ face }, draft) =>
-    critical(draft, 'hit', { skips: true }, face),
+  clause(
+    `(?<face>${FACE})(?: to hit)? (?:auto(?:matically)?[- ]?wounds?|wound automatically)(?:,? (?:else|otherwise|(?:the )?(?:others|rest)))?|lethal(?: hits|s)?`,
+    ({ face }, draft) => critical(draft, 'hit', { skips: true }, face),
   ),
   clause(
     `explod(?:e|es|ing)(?: dice)?(?<once> once)?(?:(?: on(?: an?)?)? (?<faces>${FACES})${SUFFIX}?)?`,

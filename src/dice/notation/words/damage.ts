@@ -40,11 +40,11 @@ export const DAMAGE_CLAUSES: Clause[] = [
     },
   ),
   clause(
-    `(?:each|every)(?: (?:unsaved|failed))?(?: ${ROLE})? (?:does|doing|deals?|dealing|causes|causing|inflicts|is) ${DAMAGE}(?: (?:damage|dmg|wounds?))?`,
+    `(?:each|every)(?: (?:unsaved|failed))?(?: ${ROLE})? (?:does|doing|deals?|dealing|causes|causing|inflicts|becomes|is) ${DAMAGE}(?: (?:damage|dmg|wounds?|hits))?`,
     readDamage,
   ),
   clause(
-    `(?:(?:doing|dealing|for) )?${DAMAGE} ?(?:(?:damage|dmg|dam)(?! on| \\d)(?:${EACH})?|(?: ?(?:mortals?|wounds?))*${EACH})`,
+    `(?:(?:doing|dealing|for) )?${DAMAGE} ?(?:(?:damage|dmg|dam)(?! on| \\d)(?:${EACH})?|(?: ?(?:mortals?|wounds?|hits))*${EACH}|(?<=d[36] )wounds$)`,
     readDamage,
   ),
   clause(`(?:damage|dmg|dam|d(?=[12](?!\\d)| ?d\\d))[:=]? ?${DAMAGE}(?! or )(?:${EACH})?`, readDamage),

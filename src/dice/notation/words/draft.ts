@@ -51,6 +51,8 @@ export class Draft {
   way: { sign: '<=' | '>=' | '>'; span: Span } | undefined;
   /** How many hits make a success. */
   needed: number | undefined;
+  /** How many hits make a kill. */
+  hitsEach: number | undefined;
   countsFailures = false;
   /** Words that are plain for one test, and not for a pool: `with a re-roll`, `fail on a 1`. */
   onlyOfTest: Span | undefined;

@@ -34,8 +34,6 @@ const QUALIFIES = /\b(?:not|no|without|never|don['’]?t|can['’]?t|cannot|if)(
 export interface Subject {
   severalDice: boolean;
   pool: boolean;
-  /** It has a re-roll or a critical. */
-  special?: boolean;
 }
 const ANYTHING: Subject = { severalDice: true, pool: true };
 
@@ -50,7 +48,7 @@ const NAMES = new RegExp(
     (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
     take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column)
-    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_(?:the_)?template low_on opposed_roll
+    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_template (?:over|under|above|below)_the_(?!die|dice|tar|tot|num|sco|res|roll)[a-z]+ (?:extra|additional)_(?:damage|move(?:ment)?|distance)(?=$) low_on opposed_roll
     (?<!charg.*)(?:(?:range|at|from)_\\d+_?${DISTANCE}|\\d+_?${DISTANCE}_(?:range|away))(?!.*charg) (?:pow|range)_\\d+
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
@@ -78,11 +76,10 @@ function instructs(word: string, { severalDice, pool }: Subject): boolean {
 
 function couldInstruct(words: string, subject = ANYTHING): boolean {
   // Compatibility forms, such as a small plus, look just like the real thing.
-  const seen = words
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(NAMES, '');
-  return SYMBOLS.test(seen) || (seen.match(WORDS) ?? []).some((word) => instructs(word, subject));
+  const seen = words.normalize('NFKC').replace(/\p{Cf}/gu, '');
+  const doubtful = (text: string): boolean =>
+    SYMBOLS.test(text) || (text.match(WORDS) ?? []).some((word) => instructs(word, subject));
+  return doubtful(seen) && doubtful(seen.replace(NAMES, ''));
 }
 
 /** What words that were not understood most likely meant. */
@@ -140,7 +137,9 @@ export function withoutFiller(words: string): string {
   return rest;
 }
 
-const EXPLAINED = /poison(?:ed)?|shred|vicious/i;
+/** In `twin linked 4d6 5+ reroll misses`, the rule's effect is spelled out after its name. */
+const EXPLAINED = /(?:poison|shred|vicious).*(?:re-?roll|auto)|linked.*re-?roll\w* (?:miss|fail|wound)/i;
+const RULE_NAMES = /poison(?:ed)?|shred|vicious|(?:twin-?)?linked/i;
 const TERMS = new RegExp(`[\\d%+=${DASHES}]|plus|minus`, 'gi');
 
 /** The words that no clause read. They are a label only if they could not be an instruction. */
@@ -154,9 +153,7 @@ export function labelOf(text: string, unread: readonly Span[], verbatim: boolean
       const last = span.to === text.length;
       const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
       if (qualifies) askAbout(text, { from: span.from, to: span.to + text.slice(span.to).search(/,| #|$/) }, []);
-      // In `poison arrows 5d6 4+ reroll 1s`, the rule's effect is spelled out after its name.
-      const explained = subject.special && span.from === 0;
-      if (couldInstruct(explained ? words.replace(EXPLAINED, '') : words, subject)) askAbout(text, span);
+      if (couldInstruct(EXPLAINED.test(text) ? words.replace(RULE_NAMES, '') : words, subject)) askAbout(text, span);
       return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
     });
   return names.filter(Boolean).join(' ');

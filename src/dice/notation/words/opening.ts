@@ -85,6 +85,7 @@ const SPELLINGS: [RegExp, string][] = [
     ),
     '$2$1 $3',
   ],
+  [/^(?!.*artillery)(\D+?),? (scatter (?:die|dice))$/i, '$2, $1'],
   [/\baverage (?:dice|die)\b/i, 'dAv'],
   [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
   [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
@@ -100,6 +101,7 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
   [/(?<=d\d.*(?:[kd][hl]?\d*|\d\+|[eo]st) )x ?(\d+)\b/i, '$1 times'],
   [/(?<=d\d[^ ]* )x([2-9])\b/i, '$1 times', '* $1'],
   [search(`(?<![a-z])(?!turn|round|unit|squad |hex)(${DESIGNATIONS}) (\\d+) (?=${DIE})`), '$1 $2', '$1 $2, '],
+  [/(?<=\d dice) each(?=,| \d\+)/i, ' on each die', ' twice'],
   // Many games throw one of these for the direction.
   [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
 ];
@@ -213,12 +215,17 @@ export function openingOf(typed: string): { text: string; start: number } {
 }
 
 const LATER_DICE = new RegExp(`(?<= )(?:\\d*${DIE}|\\d+ dice)`, 'giu');
+/** Two pools, and then the target of both. */
+const SHARED_TARGET =
+  /^(.*\d dice) (?:vs?\.?|against) (\d+ dice),? (?:both |all )?((?:hit\w* |need\w* |on )*\d[+s](?: hits| to hit)?)$/i;
 const BREAK = / (?:and|vs?\.?|versus|against|then|\/) |, /gi;
 const JOINING = search(`(?:^| )(?:or|with|by|of|from|to|for|${ROLE}) $`);
 
 /** Cuts `red d6 white d6` into two rolls. Dice with only a space between them are never cut. */
 export function cutOf(text: string): [string, string] | undefined {
   const words = wordsOf(text);
+  const [, mine, theirs, target] = SHARED_TARGET.exec(text) ?? [];
+  if (target) return [`${mine} ${target}`, `${theirs} ${target}`];
   const first = DICE.exec(words) ?? COUNTED.exec(words);
   if (!first || /\b(?:bonus|penalty|mod\w*)\b/i.test(words)) return undefined;
   const from = words.indexOf(' ', spanOf(first).to - 1);

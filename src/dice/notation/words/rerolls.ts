@@ -33,7 +33,7 @@ export const REROLL_CLAUSES: Clause[] = [
     }),
   ),
   clause(
-    `${REROLL} ?(?<all>all )?(?:(?:any|the|natural|if|on|a|i|it|is) )*(?:(?<rolls>${ROLE})(?: rolls?)?(?: of)? (?=1|one))?(?:(?<misses>${MISSES})|(?:(?<below><=?|under |below ))?(?<faces>${FACES})${SUFFIX}?)(?: once)?${NAMING}(?: once)?`,
+    `${REROLL} ?(?<all>all )?(?:(?:once|any|the|natural|if|on|a|i|it|is) )*(?:(?<rolls>${ROLE})(?: rolls?)?(?: of)? (?=1|one))?(?:(?<misses>${MISSES})|(?:(?<below><=?|under |below ))?(?<faces>${FACES})${SUFFIX}?)(?: once)?${NAMING}(?: once)?`,
     readReroll,
   ),
   clause(`(?<full>full )?${REROLL}(?! \\d| (?:the|one|success|low|high|best|worst|double))${NAMING}`, readReroll),

@@ -233,11 +233,12 @@ export function settle(draft: Draft): Question {
     return { kind: 'total', total: draft.total };
   }
   if (opposed) draft.ask([], first.span);
-  const chained = steps.length > 1 || draft.damage || attacks || draft.needed || draft.countsFailures;
+  const chained = steps.length > 1 || draft.damage || attacks || draft.needed || draft.hitsEach || draft.countsFailures;
   if (chained && draft.scope === 'total') draft.ask([], (steps[1] ?? first).span);
   const scope = chained ? 'each' : (draft.scope ?? scopeOf(draft, first, hit));
   if (scope === 'total') return test(draft, first, hit);
-  const total = chain(draft, first);
+  const hits = chain(draft, first);
+  const total = draft.hitsEach ? joined(hits, '÷', numbered(draft.hitsEach)) : hits;
   return draft.needed
     ? { kind: 'test', total, comparison: '>=', target: numbered(draft.needed) }
     : { kind: 'total', total };

@@ -6,7 +6,6 @@ import {
   anyOf,
   DASH,
   DICE_NEXT,
-  DISTANCE,
   EITHER_WAY,
   END,
   FACE,
@@ -18,7 +17,7 @@ import {
 } from './vocabulary.ts';
 
 const MORE = anyOf('more better higher above over greater up(?:wards)?');
-const LESS = anyOf('less lower under below fewer down');
+export const LESS = anyOf('less lower under below fewer down');
 const OR_EQUAL = '(?: than)? or equal(?: to)?';
 const EQUAL_OR = '(?:equal(?:s| to)?|at|on|meets?|match) or ';
 const COMPARISONS: [Comparison, string][] = [
@@ -32,10 +31,10 @@ const COMPARED = `(?:${COMPARISONS.map(([, words]) => words).join('|')})`;
 const SIGNS = COMPARISONS.map(([sign, words]) => [sign, whole(words)] as const);
 const signOf = (words = ''): Comparison | undefined => SIGNS.find(([, names]) => names.test(words))?.[0];
 
-const VERSUS = anyOf('vs?\\.? versus against');
+export const VERSUS = anyOf('vs?\\.? versus against');
 const COUNT = anyOf('count(?:ing)? how_many number_of');
-const NEED = anyOf('need(?:s|ed|ing)? requir(?:es?|ing) want(?:ing)? looking_for must');
-const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an single the my any to roll(?:s|ing)? get score be avoid(?:s|ed)? pass(?:es|ing)?')})`;
+export const NEED = anyOf('need(?:s|ed|ing)? requir(?:es?|ing) want(?:ing)? looking_for must');
+export const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are a an single the my any to roll(?:s|ing)? get score be avoid(?:s|ed)? pass(?:es|ing)?')})`;
 /** The name of the number to be rolled. */
 const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def diff(?:iculty)? nerve skill casting_value cv
   warp_charge wc`)})`;
@@ -59,12 +58,12 @@ const COLUMN_NEXT = pattern(` (?:${UNITS}|odds|attack|leader)`);
 const ONLY = / only\b/iy;
 const SO = /\b(?:so|ie|i\.e|net|mak(?:es|ing)|becomes|giv(?:es|ing)|now)\b|=/i;
 const THEN = /\b(?:then|followed by|into)\b|>|→/i;
-const WORD_NEXT = pattern(' (?!only|then|followed|into|re-?roll|rr|and|with)[a-z]');
+const WORD_NEXT = pattern(' (?!(?:only|in|at|vs|against|because|due)\\b|then|followed|into|re-?roll|rr|and|with)[a-z]');
 const MEANING_NEXT = pattern(
   ` (?:(?:is|are|counts? as) (?:an? )?(?:${ROLE}|mortal|fail|miss|pass)|fails?|miss(?:es)?)`,
 );
 const EACH_FACE = new RegExp(FACE, 'giu');
-const [SAYS_VERSUS, SAYS_COUNT, SAYS_NEED, SAYS_ON] = [VERSUS, COUNT, NEED, 'on'].map(
+export const [SAYS_VERSUS, SAYS_COUNT, SAYS_NEED, SAYS_ON] = [VERSUS, COUNT, NEED, 'on'].map(
   (words) => new RegExp(`(?<![a-z])${words}(?![a-z])`, 'i'),
 ) as [RegExp, RegExp, RegExp, RegExp];
 
@@ -131,7 +130,7 @@ function readTarget(found: Found, draft: Draft): boolean {
   const opens =
     (plural && draft.steps.length < (draft.followsName ? 1 : 2) && !reader.sees(WORD_NEXT)) ||
     (draft.steps.length === 0 &&
-      (reader.sees(MEANING_NEXT) || (several && !draft.leading && draft.handful.count === 1)));
+      (reader.sees(MEANING_NEXT) || (several && !draft.leading && (draft.handful.count === 1 || reader.done))));
   const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
   if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);
@@ -218,75 +217,7 @@ function readOpposed({ compared, names }: Found, draft: Draft): boolean {
   return true;
 }
 
-function plainStep(draft: Draft, sign: Comparison, value: number): boolean {
-  if (draft.steps.length > 0) return false;
-  const stage = { ...newStage(), hit: rangeOf(sign, value) };
-  draft.steps.push({ stage, wording: 'other', comparison: { sign, target: numbered(value) }, span: draft.span });
-  return true;
-}
-
 export const TARGET_CLAUSES: Clause[] = [
-  [
-    pattern(
-      `(?:(?:${NEED}) )?(?:at least )?(?<amount>${AMOUNT})(?: or more|\\+(?= \\w+s(?: to|$)))?(?<=\\D.*) (?:(?:hits?|success(?:es)?)${END}(?! on| ${FACE})(?: needed)?|(?=[2-9](?:\\+|s\\b)|six|fives|6$))`,
-    ),
-    ({ amount = '' }, draft) => {
-      const words = draft.reader.text.slice(draft.from, draft.reader.at);
-      const ofHits = draft.steps.length > 0 === !words.endsWith(' ');
-      if (!ofHits || !(SAYS_NEED.test(words) || /least/i.test(words))) return false;
-      draft.needed = numberOf(amount);
-      return draft.reader.sees(/6$|six$/iy) && draft.reader.take(/6|six/iy) ? plainStep(draft, '>=', 6) : true;
-    },
-  ],
-  [
-    pattern(
-      `(?:${NEED} )?(?:an? )?(?:(?<=charge )(?:at |of |from )?|(?=\\S+ (?:\\S+ )?charge))(?<inches>${AMOUNT})[ -]?${DISTANCE}(?! ?(?:\\+|plus))`,
-    ),
-    ({ inches = '' }, draft) => plainStep(draft, '>=', numberOf(inches)),
-  ],
-  [
-    pattern(`(?:${VERSUS} )?(?<chance>\\d+)% chance`),
-    ({ chance }, draft) => draft.handful.die.sides === 100 && plainStep(draft, '<=', Number(chance)),
-  ],
-  [
-    pattern(
-      `(?:anything (?:but|except)|(?:do)?(?:n['’]?|no)t(?: roll)?|(?:only )?(?:fail(?:s|ing)?|miss(?:es|ing)?)(?: only)? on) (?:an? )?(?:(?:1|one)s?|(?:1${DASH})?(?<most>\\d+)(?:(?<=${DASH}\\d+)| or ${LESS}))(?![\\d+]| or| and|${DASH})${END}`,
-    ),
-    ({ most = '1' }, draft) => {
-      if (!plainStep(draft, '>=', Number(most) + 1)) return false;
-      if (!/^(?:anything|do|not)/i.test(draft.reader.text.slice(draft.from))) draft.onlyOfTest = draft.span;
-      return true;
-    },
-  ],
-  [
-    pattern(`(?:(?:is|are) (?:an? )?)?(?:fail(?:s|ures?)?|miss(?:es)?)${END}(?! on)`),
-    (_, draft) => {
-      const [step, another] = draft.steps;
-      const hit = step?.stage.hit;
-      if (!hit || another || step.role || step.bare || draft.gap.trim() || draft.changes.length > 0) return false;
-      const lowest = hit.low <= lowestFace(draft.handful.die);
-      if (!lowest && hit.high !== Infinity) return false;
-      const [sign, value] = lowest ? (['>=', hit.high + 1] as const) : (['<=', hit.low - 1] as const);
-      step.stage.hit = rangeOf(sign, value);
-      step.comparison = { sign, target: numbered(value) };
-      draft.onlyOfTest = { from: step.span.from, to: draft.reader.at };
-      return true;
-    },
-  ],
-  [
-    pattern(`on (?:either|any)(?: one)?(?: die| dice| of them)?${END}(?! \\d)`),
-    (_, draft) => {
-      if (draft.steps.length === 0) return false;
-      draft.needed = 1;
-      return true;
-    },
-  ],
-  [
-    pattern(`(?:${NEED} (?:to )?)?(?:beat|exceed) (?:it|that)${END}`),
-    (_, draft) => {
-      draft.way = { sign: '>', span: draft.span };
-    },
-  ],
   [pattern(ROLE_AFTER), nameLastStep],
   [
     pattern(
