@@ -46,6 +46,13 @@ describe('as people say it', () => {
     [7, '(Flak) 2d6|2d6"|２ｄ６'],
     [3, '6 x d6 4+'],
     [111 * 3.5, 'd666'],
+    [21 / 36, '2d6<=7|2d6>=7|gunnery 4 +2 range +1 walked so 7s, 2d6|charge 7" 2d6|2d6 charge at 7 inches'],
+    [10 / 36, 'morale check 2d6<=5|morale 8 with 3 pins so 5 or under on 2d6'],
+    [8, 'flank +1, 2d6+1|2d6 + strength 1'],
+    [3, '3 tanks 2 shots each 4+|3 marines 6 shots 4+|six 4+ saves|6d6 vs 4|6d6 3+ -1 cover so 4+|selection 6 d6 4+'],
+    [3, 'Squad 2 fires 6d6 4+ at 12 inches|6d6 4+ no rerolls|6 teams 4+ each on d6'],
+    [1, '6d6 4s only|d3 hits 4+'],
+    [1 - (5 / 6) ** 3, '3 dice looking for a 6|3 dice any 6s'],
   ])('%f is what comes of %s', (figure, texts) => {
     for (const text of texts.split('|')) expect(figureOf(parseRolls(text)[0]), text).toBeCloseTo(figure, 9);
   });
@@ -67,10 +74,32 @@ describe('as people say it', () => {
       figures.map((figure) => expect.closeTo(figure, 9)),
     );
   });
+
+  test.each([
+    '6d6 +1 die 4+',
+    '8 dice +2 attacks 4+',
+    '6d6 3+ -1 so 5+',
+    '6d6 hit on 3+, +1 long range',
+    'gunnery 4 +2 range so 7s, 2d6',
+    'MAT 6 2d6 vs 12',
+    'd6 3-4 shock 5-6 kill',
+    '6d6 5-6 kill 3-4 wound',
+    '3d6 for 2-3 units',
+    '10d6 4+ then 5+ tough',
+    'd100 vs 45',
+    'laser 2d6 5+',
+    '2d6 4+ morale',
+    '3d6+2 6+',
+    'Stug 3 d6 4+',
+    'd6 or d8',
+    'd6 damage 2',
+  ])('%s could be two rolls, and so is asked about', (text) => {
+    expect(outcomeOf(text).choices?.length).toBeGreaterThan(1);
+  });
 });
 
 // Written by a model that had not seen the parser, each with its meaning, and model-labelled with the figure for it.
-test('of 600 phrases from wargames, none is misread and nine in ten roll without a question', () => {
+test('of 1,400 phrases from wargames, none is misread and nine in ten roll without a question', () => {
   const phrases = readFileSync(new URL('phrases.tsv', import.meta.url), 'utf8')
     .trimEnd()
     .split('\n');

@@ -31,7 +31,9 @@ const ARTILLERY = /,? ?(?:(?:and|with|[+&]) (?:the |an? )?)?artillery(?: die| di
 const SCATTER = /,? ?(?:(?:and|with|[+&]) (?:the |an? )?)?scatter(?: die| dice)?\b/iy;
 const DISTANCE = pattern(`[,:]? (?:(?:and|with|plus|\\+) )?(?=${OPERAND})`);
 /** A sign that belongs to the words after it, as in `2d6 - morale` and `10d6 +1 to wound`. */
-const WORDED_SIGN = pattern(` ?[+${DASHES}] ?(?:(?!${DIE})[a-z]|\\d+ (?:to (?:wound|save)|(?:to |on |per )?each|per))`);
+const WORDED_SIGN = pattern(
+  ` ?[+${DASHES}] ?(?:(?!${DIE})[a-z]|\\d+ (?:(?:\\w+ )?(?:die|dice)\\b(?<!(?:each|per|the|to|on) \\w+)|to (?:wound|save)|(?:to |on |per )?each|per))`,
+);
 const MODIFIER = pattern(` ?[+${DASHES}] ?\\d+(?!\\d| ?${DIE})`);
 const MARK = new RegExp(LABEL_MARK, 'y');
 const DICE_NEXT = pattern(`,? (?:and )?\\d* ?${DIE}\\S*(?!\\S| (?:damage|dmg|each))`);

@@ -111,10 +111,10 @@ export const ARITHMETIC_CLAUSES: Clause[] = [
   ),
   clause(`(?<sign>${DASH})(?<amount>\\d) ?(?:ap|rend)`, readPiercing),
   clause(
-    `${SIGNED}(?<amount>${AMOUNT})(?! ?${DIE}|\\+(?!\\d)|[*×/]\\d)(?: (?:mod(?:ifier)?|drm|bonus|penalty))?(?: (?<what>(?:(?:to|on|from) )?(?:each|every|per)(?: die| dice| roll)?|(?:to|on|from) (?:the )?(?:roll|dice|total|target(?: number)?))(?! ${ROLE}))?${NAMING}`,
+    `${SIGNED}(?<amount>${AMOUNT})(?! ?${DIE}| (?:extra |bonus |more )?(?:die|dice)\\b|\\+(?!\\d)|[*×/]\\d)(?: (?:mod(?:ifier)?|drm|bonus|penalty))?(?: (?<what>(?:(?:to|on|from) )?(?:each|every|per)(?: die| dice| roll)?|(?:to|on|from) (?:the )?(?:roll|dice|total|target(?: number)?))(?! ${ROLE}))?${NAMING}`,
     readModifier,
   ),
-  ofTotal(`${SIGNED}(?:an? |another )?(?=${OPERAND})`, ({ minus }, draft) =>
+  ofTotal(`${SIGNED}(?:an? |another )?(?=${OPERAND})(?!\\d+ (?:\\w+ )?(?:die|dice)\\b)`, ({ minus }, draft) =>
     draft.calculate(minus ? '−' : '+', draft.symbols.product()),
   ),
   // A named term, as in `2d6 + strength 4`.

@@ -44,7 +44,8 @@ const READING_CLAUSES: Clause[] = [
     `(?:on )?each(?: die| dice)?(?! (?!\\d|must|need|on|at|hit|vs|under|over|\\w+ on )[a-z])|(?:on )?each die|per die|(?:count(?:ing)?|how many)(?: the)? (?:hits|successes|passes|saves|saved|kills|them)(?! on| at)`,
     (_, draft) => {
       if (draft.scope === 'total') return false;
-      draft.scope = 'each';
+      // After `three times`, a bare “each” is each roll.
+      if (!draft.times || !/each$/i.test(draft.reader.text.slice(0, draft.reader.at))) draft.scope = 'each';
       return true;
     },
   ),

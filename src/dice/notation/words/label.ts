@@ -45,7 +45,7 @@ const COUNTABLE = whole(`${ROLE}|${THROWN}|up|dice|die|or\\w+`);
 /** Names that hold a number or a word of instruction. */
 const NAMES = new RegExp(
   `(?<![\\p{L}\\d])${anyOf(`${DESIGNATIONS}_\\d+(?![+\\d]) \\.?\\d+[-_]?${UNITS} (?<=\\p{L}_)\\d{3,4}(?<!00)(?!_?[+%])
-    (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) drop_pods? under_fire
+    (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) auto(?:matic)?[-_](?:rifle|cannon|gun|pistol|weapon)s? drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
     take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column)
     (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_template (?:over|under|above|below)_the_(?!die|dice|tar|tot|num|sco|res|roll)[a-z]+ (?:extra|additional)_(?:damage|move(?:ment)?|distance)(?=$) low_on opposed_roll
@@ -138,7 +138,7 @@ export function withoutFiller(words: string): string {
 }
 
 /** In `twin linked 4d6 5+ reroll misses`, the rule's effect is spelled out after its name. */
-const EXPLAINED = /(?:poison|shred|vicious).*(?:re-?roll|auto)|linked.*re-?roll\w* (?:miss|fail|wound)/i;
+const EXPLAINED = /(?:poison|shred|vicious).*(?:re-?roll|auto)|linked.*(?:re-?roll\w*|rr) (?:miss|fail|wound)/i;
 const RULE_NAMES = /poison(?:ed)?|shred|vicious|(?:twin-?)?linked/i;
 const TERMS = new RegExp(`[\\d%+=${DASHES}]|plus|minus`, 'gi');
 

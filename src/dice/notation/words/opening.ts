@@ -24,7 +24,7 @@ const NOT_A_COUNT =
 /** Most rolls start with their dice, and hold nothing that is respelled or asked about here. */
 const PLAIN = new RegExp(`^(?:\\d+ ?)?${DIE}(?:[\\d+<>=kh]*$|(?!.*(?:[x%]|0-9|0 to 9|percent|boosted)))`, 'i');
 const SYMBOLS_FIRST = search(
-  `^(?!\\d+[+-] \\d*d)[\\d ()+*×/÷x${DASHES}]*${DIE}|^(?:\\d+ )?(?:scatter|artillery(?!.*(?:\\d|dice.*dice)))`,
+  `^(?!\\d+[+-] \\d*d)[\\d ()+*×/÷x${DASHES}]*${DIE}|^(?:\\d+ )?(?:scatter\\b|artillery(?!.*(?:\\d|dice.*dice)))`,
 );
 /** Dice, with any arithmetic that leads up to them. */
 const DICE = search(
@@ -41,7 +41,7 @@ const THINGS = search(`${START}${NOT_A_COUNT}(?<count>${AMOUNT})x? (?=${NAME}|\\
 const TIMES = search(`(?<= )x ?(?<count>\\d+)${END}`);
 /** Things that each throw a die, unlike those that a unit has suffered or a distance is measured in. */
 const ACTORS = search(
-  `^(?:\\S+ )?(?!${BURDENS}|${UNITS}|${DISTANCE}|fires|shoots|hits|needs)\\p{L}{2,}s,? (?:$|hit|need|fir|shoot|roll|on |at )`,
+  `^(?:\\S+ )?(?!${BURDENS}|${UNITS}|${DISTANCE}|fires|shoots|hits|needs)\\p{L}{2,}s,? (?:$|\\d[+s]|[^,]*\\d[+s] each|hit|need|fir|shoot|roll|on |at )`,
 );
 const EACH_OF = search(
   `${START}${NOT_A_COUNT}(${AMOUNT}) (${NAME}{0,2}(?:\\p{L}+s|\\p{L}*men|infantry|cavalry)),? (?:with |firing |at )?(${AMOUNT}) (dice|shots|attacks) (?:each|apiece)`,
@@ -63,7 +63,7 @@ const SPELLINGS: [RegExp, string][] = [
     '$1 dice ',
   ],
   [search(`^(?=\\d+[ -]?${DISTANCE} charge)(?!.*(?:${DIE}|dice))`), '2d6 '],
-  [search(`${START}(${AMOUNT}) (?:lots|sets|rolls) of (\\d*${DIE}\\S*)`), '$2 $1 times'],
+  [search(`${START}(${AMOUNT}) (?:lots|sets|rolls) of (\\d*${DIE}[^ ,]*)`), '$2 $1 times,'],
   [search(`(?<=${DIE}.*) (?:each for|for each of(?: the| my)?) (${AMOUNT}) (?=\\p{L})`), ' $1 times '],
   // A number of things, and as many rolls.
   [
@@ -74,7 +74,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/\bx ?(\d+) times\b/i, '$1 times'],
   // The extra die of a boost is already there.
   [/\bboosted(?=.* 3d6)|(?<=3d6.*) boosted/i, ''],
-  [search(`\\beach (?:on |rolls |rolling )?(\\d*${DIE}[^ ,]*)`), '$1 each'],
+  [search(`(?<!\\d[+s] )\\beach (?:on |rolls |rolling )?(\\d*${DIE}[^ ,]*)`), '$1 each'],
   [search(`(?:an? |one )?(\\d*${DIE}\\S*) for each(?: one)?(?=$|,)`), '$1 each'],
   // Each of two sides throws, and adds its own factor.
   [/^([a-z ]+?) ?([+-]\d+) (vs?\.?) ([a-z ]+?) ?([+-]\d+),? (\d*d\d+) each$/i, '$1 $6$2 $3 $4 $6$5'],
@@ -100,7 +100,13 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
   [/(?<!\d)((?:[2-9]|\d\d+)d(\d))x\2(?!\d)/i, '$1*$2', '$1 $2 times', '$1ie$2'],
   [/(?<=d\d.*(?:[kd][hl]?\d*|\d\+|[eo]st) )x ?(\d+)\b/i, '$1 times'],
   [/(?<=d\d[^ ]* )x([2-9])\b/i, '$1 times', '* $1'],
-  [search(`(?<![a-z])(?!turn|round|unit|squad |hex)(${DESIGNATIONS}) (\\d+) (?=${DIE})`), '$1 $2', '$1 $2, '],
+  [
+    search(
+      `(?<![a-z])(?!turn|round|unit|squad |hex)(${DESIGNATIONS}|skill|quality|strength|toughness|armou?r|target) (\\d+) (?=${DIE})`,
+    ),
+    '$1 $2',
+    '$1 $2, ',
+  ],
   [/(?<=\d dice) each(?=,| \d\+)/i, ' on each die', ' twice'],
   // Many games throw one of these for the direction.
   [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
@@ -236,5 +242,7 @@ export function cutOf(text: string): [string, string] | undefined {
   const cut = (to: number, next = to): [string, string] => [text.slice(0, to).trim(), text.slice(next).trim()];
   const marked = [...between.matchAll(BREAK)].at(-1);
   if (marked) return cut(from - 1 + marked.index, from - 1 + marked.index + marked[0].length);
-  return cut(first.index > 0 && /[\d)]$/.test(words) ? from : second.index);
+  // Where names come first, the words after the last number name the second roll.
+  const namesFirst = first.index > 0 && /[\d)+]$/.test(words);
+  return cut(namesFirst ? from - 1 + between.search(/ \D*$/) : second.index);
 }

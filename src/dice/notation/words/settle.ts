@@ -81,8 +81,11 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
   if (wording === 'versus' || (handful.keep && !attached && !role)) return 'total';
   if (ofPool && (!ofTotal || die.sides === 20)) return 'each';
   if (ofPool) return bonus ? 'total' : askScope(draft, step, 'total');
+  // Notation that starts with its dice counts them, so a label alone must not make it a total.
+  const notation = attached && /^\W*\d/.test(words);
+  if (ofTotal && notation && !bonus) askScope(draft, step, 'total');
   if (ofTotal || (bonus && !role) || (hit.low === -Infinity && die.sides === 6 && !attached)) return 'total';
-  const counts = attached ? /^\W*\d/.test(words) || die.sides !== 6 : wording === 'faces' || wording === 'on';
+  const counts = attached ? notation || die.sides !== 6 : wording === 'faces' || wording === 'on';
   return counts && !bonus && (attached || role || SAYS_COUNT.test(words)) ? 'each' : askScope(draft, step, 'total');
 }
 
@@ -150,6 +153,7 @@ function checkSteps(draft: Draft): void {
 function rollsAttacks(draft: Draft): boolean {
   const { attacks, total, handful } = draft;
   if (!attacks || draft.scope === 'each') return false;
+  if (draft.loose && !attacks.surely && total !== handful) draft.ask([], attacks.span);
   if (attacks.surely || total !== handful || handful.count === 1 || handful.die.sides === 3) return true;
   const words = draft.reader.text.slice(attacks.span.from, attacks.span.to);
   if (handful.count === 2 && (/shots/i.test(words) || draft.steps[0]?.role === 'wound')) return true;

@@ -9,6 +9,7 @@ import {
   EITHER_WAY,
   END,
   FACE,
+  isSave,
   numberOf,
   ROLE,
   roleOf,
@@ -108,6 +109,10 @@ function addStep(step: Step, draft: Draft): void {
       draft.ask([`, then ${words}`]);
     return;
   }
+  // In `3-4 shock 5-6 kill` the faces of one throw are shared out.
+  const [one, other] = [last?.stage.hit, step.stage.hit];
+  const apart = one && other && (one.high < other.low || other.high < one.low);
+  if (apart && step.wording === 'faces' && !isSave(step.role) && !THEN.test(gap)) draft.ask([`, then ${words}`]);
   const namedNext = draft.reader.sees(ROLE_NEXT);
   if (steps.length > 0 && !step.role && (step.rated || !namedNext)) {
     // A third number could be a save, and one after a strange word could be anything.
@@ -128,13 +133,16 @@ function readTarget(found: Found, draft: Draft): boolean {
   const any = /\b(?:any|single|looking for an?) $/i.test(before);
   const announced = any || counted || versus || on || rating || found.role || after || SAYS_NEED.test(before);
   const opens =
-    (plural && draft.steps.length < (draft.followsName ? 1 : 2) && !reader.sees(WORD_NEXT)) ||
-    (draft.steps.length === 0 &&
-      (reader.sees(MEANING_NEXT) || (several && !draft.leading && (draft.handful.count === 1 || reader.done))));
+    (plural &&
+      !(draft.leading && draft.followsName) &&
+      draft.steps.length < (draft.followsName ? 1 : 2) &&
+      !reader.sees(WORD_NEXT)) ||
+    (draft.steps.length === 0 && (reader.sees(MEANING_NEXT) || (several && !draft.leading && !/\w/.test(draft.gap))));
   const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
   if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
   const value = numberOf(faces);
   const plain = !up && !down && !plural;
+  if (plain && !said && /^(?:damage|dmg):? ?$/i.test(before) && !draft.steps.length) return false;
   if (plain && reader.sees(several ? COLUMN_NEXT : THINGS_NEXT)) return false;
   if (
     plain &&
@@ -173,7 +181,7 @@ function readTarget(found: Found, draft: Draft): boolean {
   if (!several) step.comparison = { sign, target: numbered(value) };
   if (!said && !plural && !several) step.bare = { from: reader.at, to: reader.at };
   if (rating) step.rated = true;
-  if (any && !plural && !counted && draft.steps.length === 0) draft.needed = 1;
+  if (any && (!plural || reader.done) && !counted && draft.steps.length === 0) draft.needed = 1;
   const [earlier, another] = draft.steps;
   const restated = counted && !another && earlier?.stage.hit?.low === value && value === highestFace(die);
   if (!restated) addStep(step, draft);
