@@ -107,7 +107,7 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
     '$1 $2',
     '$1 $2, ',
   ],
-  [/(?<=\d dice) each(?=,| \d\+)/i, ' on each die', ' twice'],
+  [/(\d+ dice) each(?=,| \d\+)/i, '$1 on each die', '$1 twice'],
   // Many games throw one of these for the direction.
   [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
 ];
@@ -127,7 +127,7 @@ function askIfAmbiguous(text: string): void {
     const found = symbols.exec(wordsOf(text));
     if (!found) continue;
     const readings = meanings.map((meaning) => text.replace(symbols, meaning));
-    throw new Unclear(`${quoted(found[0])} can be read in more than one way.`, readings);
+    throw new Unclear(`${quoted(found[0].trim())} can be read in more than one way.`, readings);
   }
 }
 
