@@ -1,6 +1,6 @@
 import { command, inServer, privately, type Suggester, viewCommand } from '../../src/discord/command.ts';
 import { flag, hidden, integer, required, text } from '../../src/engine/contract/inputs.ts';
-import { tableOf } from '../../src/engine/game.ts';
+import { tableOf } from '../../src/engine/loaded.ts';
 import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/views/status.ts';
 import { gameList } from '../../src/games/members/personal.ts';
 import { recapReports } from '../../src/games/recap.ts';

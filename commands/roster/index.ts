@@ -1,6 +1,7 @@
 import { type Call, type CommandGroup, command, gameCommand, runningGame } from '../../src/discord/command.ts';
 import { oneOf, required, seatName, text } from '../../src/engine/contract/inputs.ts';
-import { tableOf, viewerOf } from '../../src/engine/game.ts';
+import { viewerOf } from '../../src/engine/game.ts';
+import { tableOf } from '../../src/engine/loaded.ts';
 import { findNamed } from '../../src/engine/names.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { ruleSets } from '../../src/rules/index.ts';

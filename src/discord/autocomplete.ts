@@ -1,7 +1,8 @@
 import type { Field } from '../engine/contract/inputs.ts';
 import type { Table } from '../engine/contract/table.ts';
 import { speaksFor } from '../engine/facts.ts';
-import { tableOf, viewerOf } from '../engine/game.ts';
+import { viewerOf } from '../engine/game.ts';
+import { tableOf } from '../engine/loaded.ts';
 import { folded } from '../engine/names.ts';
 import { Refusal } from '../report/refusal.ts';
 import { clip } from '../report/text.ts';

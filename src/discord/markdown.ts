@@ -1,4 +1,4 @@
-import { type Mark, renderText } from '../report/text.ts';
+import { renderText, type TextMark } from '../report/text.ts';
 
 const ACTIVE = new RegExp(
   [
@@ -17,7 +17,7 @@ const MAYBE_ACTIVE = /[\\*_~`|<\]#>@]|:\S|^\s*(?:-|\d+\.\s)/m;
 
 const literal = (text: string): string => (MAYBE_ACTIVE.test(text) ? text.replace(ACTIVE, '\\$&') : text);
 
-const MARKUP: Record<Mark, (text: string) => string> = {
+const MARKUP: Record<TextMark, (text: string) => string> = {
   strong: (text) => `**${literal(text)}**`,
   struck: (text) => `~~${literal(text)}~~`,
   // Nothing can be escaped inside a code span.

@@ -1,13 +1,10 @@
 import type { Order } from '../report/report.ts';
 import type { Deck } from './cards/decks.ts';
 import type { KeptChart } from './charts/charts.ts';
-import type { OptionValues, TableOptions } from './contract/options.ts';
-import { policiesOf } from './contract/policies.ts';
-import type { RuleSet } from './contract/rule-set.ts';
-import type { Scenario } from './contract/scenario.ts';
+import type { OptionValues } from './contract/options.ts';
 import type { Question } from './contract/sequence.ts';
-import type { Kit, Result, Table } from './contract/table.ts';
-import { type SeatId, speaksFor, UMPIRE, type Viewer } from './facts.ts';
+import type { Kit, Result } from './contract/table.ts';
+import { type SeatId, UMPIRE, type Viewer } from './facts.ts';
 
 export type UserId = string;
 
@@ -193,17 +190,6 @@ export interface Game {
   ending: Ending | null;
 }
 
-/** A game with what it is played by. */
-export interface Loaded {
-  readonly game: Game;
-  readonly rules: RuleSet;
-  readonly scenario: Scenario | undefined;
-}
-
-export function optionsOf({ game, rules }: Loaded): OptionValues & TableOptions {
-  return { ...rules.defaults, ...game.options } as OptionValues & TableOptions;
-}
-
 export const seatOf = (game: Game, user: UserId): Seat | undefined => game.seats.find(({ holder }) => holder === user);
 
 /** The users who hold a seat, or `UMPIRE`. */
@@ -222,22 +208,4 @@ export function viewerOf(game: Game, user: UserId): Viewer {
   const own = game.seats.filter(({ holder }) => holder === user);
   const typedFor = isTypist(game, user) ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];
   return { seats: [...own, ...typedFor].map(({ name }) => name), umpire: false };
-}
-
-export function tableOf(loaded: Loaded, viewer: Viewer): Table {
-  const { game, rules, scenario } = loaded;
-  return {
-    viewer,
-    view: rules.view(game.board.state, viewer),
-    options: optionsOf(loaded),
-    scenario,
-    seats: game.seats.map(({ name }) => name),
-    bots: game.seats.filter(({ bot }) => bot).map(({ name }) => name),
-    hasUmpire: game.umpire !== null,
-    turn: game.board.turn,
-    standing(owner) {
-      const known = rules.map?.standing?.open || speaksFor(viewer, typeof owner === 'string' ? owner : owner.seat);
-      return known ? policiesOf(game.standing, owner) : {};
-    },
-  };
 }

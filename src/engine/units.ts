@@ -70,7 +70,7 @@ export function actingSeat<K extends Kit>(table: Table<K>, typed?: string): Seat
 }
 
 /** Refuses a typed value that contradicts the one that the game holds, which it returns. */
-export function held<Held>(unit: Unit, what: string, value: Held, typed: Held | undefined): Held {
+export function held<Of>(unit: Unit, what: string, value: Of, typed: Of | undefined): Of {
   if (typed === undefined || typed === value) return value;
   return refuse(
     `The game has ${unit.name}’s ${what} as ${value}, not ${typed}. Leave it out, or correct it with /umpire set.`,
@@ -78,7 +78,7 @@ export function held<Held>(unit: Unit, what: string, value: Held, typed: Held | 
 }
 
 /** Refuses a quick roll that lacks something that a named unit would have supplied. */
-export function needed<Held>(value: Held | undefined, option: string, unitOption?: string): Held {
+export function needed<Of>(value: Of | undefined, option: string, unitOption?: string): Of {
   return (
     value ?? refuse(`This needs ${option}:${unitOption ? `, or name a unit in the game with ${unitOption}:` : ''}.`)
   );

@@ -3,12 +3,13 @@ import type { Choice, Report } from '../report/report.ts';
 import { listed } from '../report/text.ts';
 import { type Card, type CardStack, type Deck, drawAndDiscard } from './cards/decks.ts';
 import type { OptionValues } from './contract/options.ts';
-import { policiesOf, setPolicies } from './contract/policies.ts';
 import type { Scenario } from './contract/scenario.ts';
 import type { Kit, Owner, Play, Result, Table } from './contract/table.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, type Viewer } from './facts.ts';
-import { type Loaded, optionsOf, tableOf } from './game.ts';
+import type { Loaded } from './loaded.ts';
+import { optionsOf, tableOf } from './loaded.ts';
 import type { NumberedDice } from './numbered-dice.ts';
+import { policiesOf, setPolicies } from './standing-orders/policies.ts';
 import { ordersReport } from './standing-orders/report.ts';
 import { UNIT_ID_MARK } from './units.ts';
 

@@ -1,5 +1,5 @@
 import type { Fact } from '../engine/facts.ts';
-import type { Game, UserId } from '../engine/game.ts';
+import type { Game } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
@@ -9,8 +9,8 @@ import { withRolls } from './members/luck.ts';
 import { appendToLog } from './storage/log.ts';
 import type { Head, LogEntry, OpenGame, OwedMessage } from './storage/records.ts';
 import { turnEntry } from './storage/stored-games.ts';
+import type { Occasion } from './timers/pings.ts';
 import { pingsFor } from './timers/pings.ts';
-import type { Attendance } from './timers/waits.ts';
 
 /** A change as the records that commit it. */
 export interface Commit {
@@ -18,14 +18,6 @@ export interface Commit {
   named: Entry[];
   /** What the channel is owed, with its pictures, which the stored message lacks. */
   answer: OwedMessage | undefined;
-}
-
-export interface Occasion {
-  nonce: string;
-  at: number;
-  /** Who gave the order just now. A bot, a standing order or a deadline has no buttons to follow it, and nobody watching. */
-  user: UserId | undefined;
-  attendance: Attendance;
 }
 
 function without(fact: Fact, ...parts: (keyof Report)[]): Fact {

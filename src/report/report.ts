@@ -14,7 +14,7 @@ export interface Choice extends Order {
   label: string;
   style?: 'primary' | 'danger';
   /** Options that the user types into a form before the order is given. */
-  form?: string[];
+  form?: readonly string[];
   /** The prompt that it answers. Once that prompt has closed, the button is stale. */
   prompt?: string;
   /** Choices that share a menu become one drop-down with this placeholder. */

@@ -5,7 +5,7 @@ const MARKED = new RegExp(`${OPEN}(.)([^${OPEN}${CLOSE}]*)${CLOSE}`, 'gs');
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
 const MARK_CODES = { b: 'strong', s: 'struck', c: 'code', u: 'user', h: 'channel', t: 'moment' } as const;
-export type Mark = (typeof MARK_CODES)[keyof typeof MARK_CODES];
+export type TextMark = (typeof MARK_CODES)[keyof typeof MARK_CODES];
 
 const mark = (kind: keyof typeof MARK_CODES, text: string | number): string => `${OPEN}${kind}${text}${CLOSE}`;
 
@@ -23,7 +23,7 @@ export const moment = (time: number): string => mark('t', time);
 export function renderText(
   text: string,
   literal: (run: string) => string,
-  marked: (kind: Mark, run: string) => string,
+  marked: (kind: TextMark, run: string) => string,
 ): string {
   if (!text.includes(OPEN)) return literal(text);
   let rendered = '';

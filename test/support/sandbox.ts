@@ -1,8 +1,8 @@
 import { seededRandom } from '../../src/dice/random.ts';
 import { ONLOOKER, seatViewer } from '../../src/engine/facts.ts';
-import { tableOf } from '../../src/engine/game.ts';
 import { newGame, startGame } from '../../src/engine/lifecycle/starting.ts';
 import { survivors } from '../../src/engine/lifecycle/veterans.ts';
+import { tableOf } from '../../src/engine/loaded.ts';
 import { consult } from '../../src/engine/orders/acting.ts';
 import { answer, botAnswer } from '../../src/engine/orders/automatic.ts';
 import { correct, removeUnit } from '../../src/engine/orders/corrections.ts';

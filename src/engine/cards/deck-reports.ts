@@ -2,7 +2,8 @@ import type { Report, Section } from '../../report/report.ts';
 import { clip, plural, strong } from '../../report/text.ts';
 import { detailsText } from '../contract/details.ts';
 import { hears, type SeatId, speaksFor, type Viewer } from '../facts.ts';
-import { type Loaded, tableOf } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
+import { tableOf } from '../loaded.ts';
 import { type Card, cardOf, countsWithout, type DealtCard, type Deck, LONGEST_CARD_NAME, pileSize } from './decks.ts';
 
 export const cardLine = ({ name, text, effect, details }: Card): string =>

@@ -1,5 +1,5 @@
 import type { Dice } from '../../dice/dice.ts';
-import type { Choice, Report } from '../../report/report.ts';
+import type { Choice, Input, Order, Report } from '../../report/report.ts';
 import type { SeatId } from '../facts.ts';
 import type { Fields, InputOf } from './inputs.ts';
 import type { Kit, Play, Table } from './table.ts';
@@ -33,18 +33,18 @@ export interface Aftermath {
 }
 
 /** A rule with dice, written once for quick rolls, games, `odds:` and `rolled:`. */
-export interface Resolver<K extends Kit, Spec extends Fields, Given, Held extends Given, Outcome>
+export interface Resolver<K extends Kit, Spec extends Fields, Given, Gathered extends Given, Outcome>
   extends Common<K, Spec> {
   kind: 'resolver';
   /** Gathers from what is typed alone. Without it, the rule needs a game. */
   quick?(input: InputOf<Spec>, options: K['options']): Given;
   /** Gathers from named units, and refuses what the rules forbid. Without it, the rule is always a quick roll. */
-  gather?(input: InputOf<Spec>, table: Table<K>): Held;
+  gather?(input: InputOf<Spec>, table: Table<K>): Gathered;
   /** Whether to `gather`. By default, when any `unitName` option is filled in. */
   namesUnit?(input: InputOf<Spec>, table: Table<K>): boolean;
   resolve(given: Given, dice: Dice): Outcome;
   /** Facts told here follow the report. */
-  apply?(outcome: Outcome, held: Held, play: Play<K>): Aftermath | undefined;
+  apply?(outcome: Outcome, held: Gathered, play: Play<K>): Aftermath | undefined;
   /** The dice line is added for you. */
   report(outcome: Outcome, given: Given): Report;
   /** The outcome's row in the odds. Further labels are totals across rows, such as `Brought down`. */
@@ -52,20 +52,20 @@ export interface Resolver<K extends Kit, Spec extends Fields, Given, Held extend
   /** Why the odds are what they are, such as `Hits on 5+ at medium speed`. */
   explain?(given: Given): string[];
   /** The seat whose secret the dice and reasons are. Everyone else gets the headline, picture and `next`. */
-  secretOf?(held: Held): SeatId | undefined;
+  secretOf?(held: Gathered): SeatId | undefined;
 }
 
 /** A change to the game that is not itself a roll: adding a unit, spending an action, flying a path. */
-export interface Move<K extends Kit, Spec extends Fields, Held> extends Common<K, Spec> {
+export interface Move<K extends Kit, Spec extends Fields, Gathered> extends Common<K, Spec> {
   kind: 'move';
   /** Allowed before the game starts, and does not start it. */
   setUp?: boolean;
   /** Refuses what the rules forbid. */
-  gather(input: InputOf<Spec>, table: Table<K>): Held;
+  gather(input: InputOf<Spec>, table: Table<K>): Gathered;
   /** Shown privately with a Confirm button before anything changes. Bots and `confirm:true` skip it. */
-  preview?(held: Held, table: Table<K>): Report;
+  preview?(held: Gathered, table: Table<K>): Report;
   /** Tells what happened with `play.tell`. `held` came from a view: find what to change in `play.state` by id. */
-  apply(held: Held, play: Play<K>): void;
+  apply(held: Gathered, play: Play<K>): void;
 }
 
 /** A question, answered privately, with a game or without. */
@@ -77,19 +77,51 @@ export interface Query<K extends Kit, Spec extends Fields> extends Common<K, Spe
 export type AnyResolver<K extends Kit = Kit> = Resolver<K, Fields, unknown, unknown, unknown>;
 export type Action<K extends Kit = Kit> = AnyResolver<K> | Move<K, Fields, unknown> | Query<K, Fields>;
 
-export interface ActionMakers<K extends Kit> {
-  resolver<Spec extends Fields, Given, Outcome, Held extends Given = Given>(
-    definition: Omit<Resolver<K, Spec, Given, Held, Outcome>, 'kind'>,
-  ): Resolver<K, Spec, Given, Held, Outcome>;
-  move<Spec extends Fields, Held>(definition: Omit<Move<K, Spec, Held>, 'kind'>): Move<K, Spec, Held>;
-  query<Spec extends Fields>(definition: Omit<Query<K, Spec>, 'kind'>): Query<K, Spec>;
+/** Every action's inputs, by its name. They stand apart so that any action can offer a checked button for any other. */
+type Inputs = Readonly<Record<string, Fields>>;
+
+type Defined<Whole> = Omit<Whole, 'kind' | 'name' | 'inputs'>;
+
+/** What a button fills in: any of the inputs, and all that are required and not `Asked` for in its form. */
+type Filled<Spec extends Fields, Asked> = Omit<InputOf<Spec>, Asked & string> &
+  Partial<InputOf<Spec> & { odds: boolean; rolled: string; confirm: boolean }>;
+
+export interface ActionMakers<K extends Kit, All extends Inputs> {
+  resolver<Name extends keyof All & string, Given, Outcome, Gathered extends Given = Given>(
+    name: Name,
+    definition: Defined<Resolver<K, All[Name], Given, Gathered, Outcome>>,
+  ): Resolver<K, All[Name], Given, Gathered, Outcome>;
+  move<Name extends keyof All & string, Gathered>(
+    name: Name,
+    definition: Defined<Move<K, All[Name], Gathered>>,
+  ): Move<K, All[Name], Gathered>;
+  query<Name extends keyof All & string>(name: Name, definition: Defined<Query<K, All[Name]>>): Query<K, All[Name]>;
+  /** An order for a bot to give. */
+  orderTo<Name extends keyof All & string>(name: Name, input: Filled<All[Name], never>): Order;
+  /** A button, or with `menu` an entry in one. It does not compile unless the action would take it. */
+  button<Name extends keyof All & string, Asked extends (keyof All[Name] & string) | 'rolled' = never>(
+    label: string,
+    name: Name,
+    input: NoInfer<Filled<All[Name], Asked>>,
+    more?: Pick<Choice, 'style' | 'menu'> & { form?: readonly Asked[] },
+  ): Choice;
 }
 
-/** `export const { resolver, move, query } = actionsFor<MyKit>()` fixes the kit, so that the rest is inferred. */
-export function actionsFor<K extends Kit>(): ActionMakers<K> {
-  return {
-    resolver: (definition) => ({ kind: 'resolver', ...definition }),
-    move: (definition) => ({ kind: 'move', ...definition }),
-    query: (definition) => ({ kind: 'query', ...definition }),
-  };
+/** `actionsFor<MyKit>()('mine', { ...inputs })` fixes the kit first, so that the rest is inferred. */
+export function actionsFor<K extends Kit>(): <All extends Inputs>(ruleSet: string, all: All) => ActionMakers<K, All> {
+  return (ruleSet, all) => ({
+    resolver: (name, definition) => ({ kind: 'resolver', name, inputs: all[name], ...definition }),
+    move: (name, definition) => ({ kind: 'move', name, inputs: all[name], ...definition }),
+    query: (name, definition) => ({ kind: 'query', name, inputs: all[name], ...definition }),
+    orderTo: (name, input) => ({ command: `${ruleSet} ${name}`, input: input as Input }),
+    button: (label, name, input, more) => ({ label, command: `${ruleSet} ${name}`, input: input as Input, ...more }),
+  });
 }
+
+/** The engine's own commands, as a rule set offers them. */
+export const turnButton = (label = 'What can I do?'): Choice => ({ label, command: 'game turn', input: {} });
+export const doneButton = (label: string, seat?: SeatId): Choice => ({
+  label,
+  command: 'game done',
+  input: seat === undefined ? {} : { seat },
+});

@@ -4,7 +4,7 @@ import { cleanText, quoted } from '../../report/text.ts';
 import { findBy } from '../names.ts';
 
 /** One option of a command. The same definition checks slash commands, buttons, forms and spreadsheet cells. */
-export interface Field<Held extends Value = Value> {
+export interface Field<Of extends Value = Value> {
   type: 'text' | 'integer' | 'number' | 'flag' | 'user' | 'file';
   description: string;
   required?: boolean;
@@ -15,7 +15,7 @@ export interface Field<Held extends Value = Value> {
   most?: number;
   /** What a number is measured in. */
   measure?: Measure;
-  choices?: readonly Held[];
+  choices?: readonly Of[];
   /** Offered by autocomplete; other text is accepted too. */
   suggestions?: readonly string[];
   /** It names a unit in the game, and autocompletes. */
@@ -33,11 +33,11 @@ export interface UnitFilter {
 
 export type Fields = Readonly<Record<string, Field>>;
 
-type HeldBy<Of> = Of extends Field<infer Held> ? Held : never;
+type ValueOf<Some> = Some extends Field<infer Of> ? Of : never;
 export type InputOf<Spec extends Fields> = {
-  readonly [Name in keyof Spec as Spec[Name] extends { required: true } ? Name : never]: HeldBy<Spec[Name]>;
+  readonly [Name in keyof Spec as Spec[Name] extends { required: true } ? Name : never]: ValueOf<Spec[Name]>;
 } & {
-  readonly [Name in keyof Spec as Spec[Name] extends { required: true } ? never : Name]?: HeldBy<Spec[Name]>;
+  readonly [Name in keyof Spec as Spec[Name] extends { required: true } ? never : Name]?: ValueOf<Spec[Name]>;
 };
 
 export function text(description: string, more: Pick<Field, 'most' | 'suggestions'> = {}): Field<string> {
@@ -73,11 +73,11 @@ export function unitName(description: string, whose: UnitFilter['whose'], ...kin
 
 export const seatName = (description: string): Field<string> => ({ ...text(description), seat: true });
 
-export function required<Held extends Value>(field: Field<Held>): Field<Held> & { required: true } {
+export function required<Of extends Value>(field: Field<Of>): Field<Of> & { required: true } {
   return { ...field, required: true };
 }
 
-export function hidden<Held extends Value>(field: Field<Held>): Field<Held> {
+export function hidden<Of extends Value>(field: Field<Of>): Field<Of> {
   return { ...field, hidden: true };
 }
 
@@ -96,7 +96,7 @@ function readNumber(name: string, field: Field, given: Value): number {
 }
 
 /** Checks a value, which may have been typed as text, against its field. */
-export function readValue<Held extends Value>(name: string, field: Field<Held>, given: Value): Held;
+export function readValue<Of extends Value>(name: string, field: Field<Of>, given: Value): Of;
 export function readValue(name: string, field: Field, given: Value): Value {
   if (field.type === 'integer' || field.type === 'number') return readNumber(name, field, given);
   const typed = cleanText(String(given));

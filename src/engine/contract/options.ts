@@ -2,9 +2,9 @@ import type { Value } from '../../report/report.ts';
 import { decimal, type Field, flag, oneOf } from './inputs.ts';
 
 /** One line of `/game options`. */
-export interface Option<Held extends Value = Value> {
-  field: Field<Held>;
-  default: Held;
+export interface Option<Of extends Value = Value> {
+  field: Field<Of>;
+  default: Of;
   /** Whose idea it is: a choice that the author leaves open, our ruling, or our house rule or stand-in number. */
   source: 'author' | 'ruling' | 'house' | 'table';
 }
@@ -14,11 +14,7 @@ export type Options = Readonly<Record<string, Option>>;
 export type OptionValues = Readonly<Record<string, Value>>;
 export type ValuesOf<Spec extends Options> = { readonly [Name in keyof Spec]: Spec[Name]['default'] };
 
-export function option<Held extends Value>(
-  source: Option['source'],
-  initial: NoInfer<Held>,
-  field: Field<Held>,
-): Option<Held> {
+export function option<Of extends Value>(source: Option['source'], initial: NoInfer<Of>, field: Field<Of>): Option<Of> {
   return { field, default: initial, source };
 }
 

@@ -4,13 +4,13 @@ import type { Input, Order, Report, Section, Value } from '../../report/report.t
 import type { Scene } from '../../report/scene.ts';
 import type { Card } from '../cards/decks.ts';
 import type { SeatId, Viewer } from '../facts.ts';
-import type { VeteranRules } from '../lifecycle/veterans.ts';
 import type { Action } from './actions.ts';
 import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
 import type { StandingRules } from './policies.ts';
 import type { Question, Sequence } from './sequence.ts';
 import type { Kit, Play, Table } from './table.ts';
+import type { VeteranRules } from './veterans.ts';
 
 /** A tracked value that `/umpire set` corrects. */
 export interface Correction<K extends Kit = Kit> {

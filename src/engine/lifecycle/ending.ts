@@ -1,6 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
 import { code, listed, plural } from '../../report/text.ts';
-import { restorePolicies } from '../contract/policies.ts';
 import type { SeatId } from '../facts.ts';
 import { type Board, type DiceKey, type Game, type Seat, seatOf } from '../game.ts';
 import { findNamed, sameName } from '../names.ts';
@@ -10,6 +9,7 @@ import { hasConsent } from '../people/consent.ts';
 import { answerableFor } from '../people/insiders.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
+import { restorePolicies } from '../standing-orders/policies.ts';
 
 export const DRAW = 'draw';
 

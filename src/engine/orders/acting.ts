@@ -4,11 +4,14 @@ import { withTypedDice } from '../../dice/typed.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Choice, Input, Order, Report } from '../../report/report.ts';
 import type { Action, AnyResolver } from '../contract/actions.ts';
+import { turnButton } from '../contract/actions.ts';
 import { type Fields, type InputOf, readInput } from '../contract/inputs.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import type { Table } from '../contract/table.ts';
 import { speaksFor } from '../facts.ts';
-import { type Loaded, optionsOf, tableOf, type UserId, viewerOf } from '../game.ts';
+import { type UserId, viewerOf } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
+import { optionsOf, tableOf } from '../loaded.ts';
 import type { Session } from '../session.ts';
 import { withActor } from './actors.ts';
 import { oddsReport } from './odds-report.ts';
@@ -39,10 +42,7 @@ function actionFor(rules: RuleSet, { command }: Order): Action {
 }
 
 function refuseWrongTable({ only, name }: Action, { scenario }: Table): void {
-  if (only === 'own' && scenario)
-    refuse(`On the bot’s table the bot sees to ${name} itself.`, [
-      { label: 'What can I do?', command: 'game turn', input: {} },
-    ]);
+  if (only === 'own' && scenario) refuse(`On the bot’s table the bot sees to ${name} itself.`, [turnButton()]);
   if (only === 'map' && !scenario) refuse(`${name} is for games on the bot’s table, which start with a scenario.`);
 }
 

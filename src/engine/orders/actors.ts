@@ -120,7 +120,10 @@ function onlyFit(wanted: ActorWanted, { command, input }: Order, gather: (input:
 }
 
 /** Gathers for an order, filling in an actor that it left out. The order is returned as it was finally understood. */
-export function withActor<Held>(order: Order, gather: (input: Input) => Held): { order: Order; held: Held } {
+export function withActor<Gathered>(
+  order: Order,
+  gather: (input: Input) => Gathered,
+): { order: Order; held: Gathered } {
   try {
     return { order, held: gather(order.input) };
   } catch (error) {

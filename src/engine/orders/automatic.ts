@@ -1,11 +1,12 @@
 import type { Random } from '../../dice/dice.ts';
 import type { Choice, Order } from '../../report/report.ts';
-import { isPolicy } from '../contract/policies.ts';
 import { seatViewer } from '../facts.ts';
-import type { Prompt } from '../game.ts';
-import { type DecisionOrder, type Game, type Loaded, tableOf } from '../game.ts';
+import type { DecisionOrder, Game, Prompt } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
+import { tableOf } from '../loaded.ts';
 import { writeOrders } from '../secrets/secret-orders.ts';
 import type { Session } from '../session.ts';
+import { isPolicy } from '../standing-orders/policies.ts';
 import { ANY_DECISION } from '../standing-orders/report.ts';
 import { act } from './acting.ts';
 import { activeSeats, answersTo, choicesFor, TURN } from './prompts.ts';

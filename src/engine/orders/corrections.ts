@@ -11,18 +11,14 @@ import type { Session } from '../session.ts';
 import { findUnit, type OfKind, refuseTakenName, unitById } from '../units.ts';
 
 export interface CorrectionMakers<K extends Kit> {
-  ofUnit<Kind extends K['state']['units'][number]['kind'], Held extends Value>(
+  ofUnit<Kind extends K['state']['units'][number]['kind'], Of extends Value>(
     kinds: readonly Kind[],
     name: string,
-    field: Field<Held>,
-    set: (unit: OfKind<K['state']['units'][number], Kind>, value: Held, play: Play<K>) => void,
+    field: Field<Of>,
+    set: (unit: OfKind<K['state']['units'][number], Kind>, value: Of, play: Play<K>) => void,
     as?: 'secret',
   ): Correction<K>;
-  ofGame<Held extends Value>(
-    name: string,
-    field: Field<Held>,
-    set: (play: Play<K>, value: Held) => void,
-  ): Correction<K>;
+  ofGame<Of extends Value>(name: string, field: Field<Of>, set: (play: Play<K>, value: Of) => void): Correction<K>;
 }
 
 /** The engine checks the value against the field, and the unit against the kinds, before `set` sees them. */

@@ -13,10 +13,10 @@ interface Manner<Outcome> {
 }
 
 /** Resolves, applies and reports a rule whose inputs are gathered. A sequence of play reuses a resolver through this. */
-export function perform<K extends Kit, Spec extends Fields, Given, Held extends Given, Outcome>(
+export function perform<K extends Kit, Spec extends Fields, Given, Gathered extends Given, Outcome>(
   play: Play<K>,
-  resolver: Resolver<K, Spec, Given, Held, Outcome>,
-  held: Held,
+  resolver: Resolver<K, Spec, Given, Gathered, Outcome>,
+  held: Gathered,
   { rolled, routine }: Manner<Outcome> = {},
 ): Outcome {
   play.involve(held);

@@ -3,8 +3,9 @@ import type { Question } from '../contract/sequence.ts';
 import { questionsOf } from '../contract/sequence.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import { ONLOOKER, seatViewer } from '../facts.ts';
-import type { Prompt } from '../game.ts';
-import { type Game, type Loaded, type Seat, tableOf } from '../game.ts';
+import type { Game, Prompt, Seat } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
+import { tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
 
 export const TURN = 'turn';

@@ -1,7 +1,8 @@
 import { refuse } from '../../report/refusal.ts';
+import { turnButton } from '../contract/actions.ts';
 import { refuseUnused } from '../contract/inputs.ts';
 import type { SeatId } from '../facts.ts';
-import { optionsOf } from '../game.ts';
+import { optionsOf } from '../loaded.ts';
 import { sameName } from '../names.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
@@ -13,10 +14,7 @@ export function endTurn(session: Session, seat?: string): void {
   const done = session.rules.map?.done;
   if (!session.scenario) endOwnTurn(session, seat);
   else if (done) act(session, { ...done, input: { seat } });
-  else
-    refuse('In this game the turn ends by itself, once its decisions are made.', [
-      { label: 'What can I do?', command: 'game turn', input: {} },
-    ]);
+  else refuse('In this game the turn ends by itself, once its decisions are made.', [turnButton()]);
 }
 
 /** The seat whose turn is to end, or undefined for everybody's. */

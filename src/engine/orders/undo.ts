@@ -1,10 +1,10 @@
 import { refuse } from '../../report/refusal.ts';
 import { plural } from '../../report/text.ts';
-import { restorePolicies } from '../contract/policies.ts';
 import type { Board } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import { MOST_UNDO_STEPS, type Session } from '../session.ts';
+import { restorePolicies } from '../standing-orders/policies.ts';
 import { closePrompts } from './prompts.ts';
 
 /** A lone player's second chances against bots stand beside the result. */

@@ -3,10 +3,11 @@ import { UMPIRE } from '../facts.ts';
 import { type Game, seatOf, type UserId } from '../game.ts';
 import { findBy } from '../names.ts';
 import type { Session } from '../session.ts';
-import { hasConsent, usersIn } from './consent.ts';
+import { hasConsent } from './consent.ts';
 import { holdsSecrets } from './insiders.ts';
 import { HOST, partyOf, usersOf } from './parties.ts';
 import * as powers from './powers.ts';
+import { usersIn } from './requests.ts';
 import { DM_NOTICE } from './seating.ts';
 
 export const rolesOf = (game: Game): string[] => [...game.seats.map(({ name }) => name), HOST, UMPIRE];

@@ -2,14 +2,15 @@ import { refuse } from '../../report/refusal.ts';
 import type { Order } from '../../report/report.ts';
 import { quoted } from '../../report/text.ts';
 import { readInput } from '../contract/inputs.ts';
-import { isPolicy } from '../contract/policies.ts';
 import type { SeatId } from '../facts.ts';
 import { UMPIRE } from '../facts.ts';
-import type { DecisionOrder, Loaded, QueuedOrder, StandingOrder } from '../game.ts';
+import type { DecisionOrder, QueuedOrder, StandingOrder } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
 import { findBy } from '../names.ts';
 import { SECRET_ORDERS, TURN } from '../orders/prompts.ts';
 import type { Session } from '../session.ts';
 import { actingSeat, findUnit, ownUnit } from '../units.ts';
+import { isPolicy } from './policies.ts';
 import { ANY_DECISION, keyOf, leavesItToTheBot, ordersReport } from './report.ts';
 
 const MOST_QUEUED = 20;

@@ -1,9 +1,12 @@
 import { type Choice, MOST_IN_MENU, type Order, type Report, type Section } from '../../report/report.ts';
 import { code } from '../../report/text.ts';
-import { ASK, isPolicy } from '../contract/policies.ts';
+import { ASK } from '../contract/policies.ts';
 import type { Table, Unit } from '../contract/table.ts';
 import { type SeatId, seatViewer, speaksFor, type Viewer } from '../facts.ts';
-import { type Game, type Loaded, type QueuedOrder, type StandingOrder, tableOf } from '../game.ts';
+import type { Game, QueuedOrder, StandingOrder } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
+import { tableOf } from '../loaded.ts';
+import { isPolicy } from './policies.ts';
 
 export const ANY_DECISION = 'any';
 const MOST_BUTTONS = 5;

@@ -4,9 +4,10 @@ import type { Action } from '../contract/actions.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import { roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import type { Prompt } from '../game.ts';
-import { type Loaded, type UserId, viewerOf } from '../game.ts';
+import { type UserId, viewerOf } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
-import { undecided, voteButtons } from '../people/consent.ts';
+import { undecided, voteButtons } from '../people/requests.ts';
 import { emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
 
 /** Where a user stands: what is going on, and the commands and buttons that fit. */

@@ -5,10 +5,12 @@ import { detailsText } from '../contract/details.ts';
 import { shownValue } from '../contract/inputs.ts';
 import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import type { Prompt } from '../game.ts';
-import { type Game, isTypist, type Loaded, playerSeats, type Seat, seatOf, tableOf, type UserId } from '../game.ts';
+import { type Game, isTypist, playerSeats, type Seat, seatOf, type UserId } from '../game.ts';
+import type { Loaded } from '../loaded.ts';
+import { tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
-import { awaited, peopleIn, voteButtons } from '../people/consent.ts';
 import { isAlone } from '../people/powers.ts';
+import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
 
 const MOST_OPEN_PROMPTS = 2;
 

@@ -1,7 +1,8 @@
-import type { Game, Loaded, Seat, UserId } from '../../engine/game.ts';
+import type { Game, Seat, UserId } from '../../engine/game.ts';
 import { survivors } from '../../engine/lifecycle/veterans.ts';
+import type { Loaded } from '../../engine/loaded.ts';
 import { answerableFor, hasBeenPlayed } from '../../engine/people/insiders.ts';
-import type { Battle, Campaign, Part } from './records.ts';
+import type { Battle, Campaign, Part } from './history.ts';
 
 /** The last admitted player to have held the seat, so that handing it to an outsider dodges no loss. */
 export function memberAt(game: Game, seat: Seat, { members }: Campaign): UserId | null {

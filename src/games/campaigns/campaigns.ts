@@ -1,5 +1,6 @@
-import type { Loaded, UserId } from '../../engine/game.ts';
+import type { UserId } from '../../engine/game.ts';
 import type { Veteran } from '../../engine/lifecycle/veterans.ts';
+import type { Loaded } from '../../engine/loaded.ts';
 import { checkedName, findNamed, sameName } from '../../engine/names.ts';
 import { gameTitle } from '../../engine/views/status.ts';
 import { refuse } from '../../report/refusal.ts';
@@ -10,15 +11,9 @@ import type { GuildIndex } from '../storage/guild-index.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { SharedRecords } from '../storage/shared-records.ts';
 import { resultFor } from './battles.ts';
-import {
-  type Battle,
-  type Campaign,
-  campaignLists,
-  histories,
-  playersIn,
-  type StoredCampaign,
-  veteransIn,
-} from './records.ts';
+import type { Battle, Campaign, StoredCampaign } from './history.ts';
+import { playersIn, veteransIn } from './history.ts';
+import { campaignLists, histories } from './records.ts';
 
 const MOST_CAMPAIGNS = 100;
 export const MOST_FOR_A_MEMBER = 10;

@@ -7,7 +7,7 @@ import { code, listed } from '../../report/text.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { hasBotOpponent, memberAt, resultFor } from './battles.ts';
 import { type Campaigns, campaignTag } from './campaigns.ts';
-import type { Campaign } from './records.ts';
+import type { Campaign } from './history.ts';
 
 const OPPONENT = 'A result needs an opponent: another admitted player, or bots in a game that is played out.';
 

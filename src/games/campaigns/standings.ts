@@ -2,7 +2,8 @@ import type { UserId } from '../../engine/game.ts';
 import type { Report } from '../../report/report.ts';
 import { channelMention, listed, moment, plural, strong, userMention } from '../../report/text.ts';
 import { campaignTag } from './campaigns.ts';
-import { type Battle, type Campaign, type Part, veteransIn } from './records.ts';
+import type { Battle, Campaign, Part } from './history.ts';
+import { veteransIn } from './history.ts';
 
 const POINTS: Record<Part['outcome'], number> = { won: 3, drew: 1, lost: 0 };
 const BATTLES_SHOWN = 15;

@@ -3,7 +3,7 @@ import type { SeatId } from '../../engine/facts.ts';
 import { hears } from '../../engine/facts.ts';
 import type { Request, UserId } from '../../engine/game.ts';
 import { viewerOf } from '../../engine/game.ts';
-import { peopleIn } from '../../engine/people/consent.ts';
+import { peopleIn } from '../../engine/people/requests.ts';
 import type { Change, Session } from '../../engine/session.ts';
 import { lobbyReport, waitingReport } from '../../engine/views/status.ts';
 import type { Report } from '../../report/report.ts';

@@ -1,7 +1,8 @@
 import { shortHash } from '../../dice/random.ts';
 import { handReports } from '../../engine/cards/deck-reports.ts';
 import { hears, type Viewer } from '../../engine/facts.ts';
-import { type Board, type Game, tableOf } from '../../engine/game.ts';
+import type { Board, Game } from '../../engine/game.ts';
+import { tableOf } from '../../engine/loaded.ts';
 import { allDiceKeys } from '../../engine/secrets/disclosure.ts';
 import { gameTitle, mapOf, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';

@@ -1,5 +1,5 @@
 import type { Input } from '../../report/report.ts';
-import type { Battle, Campaign, Part, StoredCampaign } from '../campaigns/records.ts';
+import type { Battle, Campaign, Part, StoredCampaign } from '../campaigns/history.ts';
 
 interface OldBattle extends Omit<Battle, 'parts' | 'veterans'> {
   parts: (Part & { veterans: { name: string; summary: string; lost?: boolean; record: Input }[] })[];

@@ -1,5 +1,7 @@
 import { type Store, UnreadableRecord } from '../../store/store.ts';
-import { type Campaign, histories, playersIn, type StoredCampaign } from '../campaigns/records.ts';
+import type { Campaign, StoredCampaign } from '../campaigns/history.ts';
+import { playersIn } from '../campaigns/history.ts';
+import { histories } from '../campaigns/records.ts';
 import { readHead } from '../storage/stored-games.ts';
 
 /** Format 1 had no admission, so everybody in a campaign's history or its `running` games is a member. */

@@ -1,9 +1,9 @@
 // In format 1, four rule sets each kept standing orders in their own state.
 
-import { setPolicies } from '../../engine/contract/policies.ts';
 import type { Owner, Unit } from '../../engine/contract/table.ts';
 import type { SeatId } from '../../engine/facts.ts';
 import type { Board, Game } from '../../engine/game.ts';
+import { setPolicies } from '../../engine/standing-orders/policies.ts';
 
 type ByUnit = Record<string, string>;
 interface Old {

@@ -2,7 +2,8 @@ import type { Unit } from '../../engine/contract/table.ts';
 import type { Game } from '../../engine/game.ts';
 import { sameName } from '../../engine/names.ts';
 import type { Store } from '../../store/store.ts';
-import { histories, veteransIn } from '../campaigns/records.ts';
+import { veteransIn } from '../campaigns/history.ts';
+import { histories } from '../campaigns/records.ts';
 
 /** A Lancaster carried its crew's name apart from its own. */
 const knownAs = (unit: Unit & { track?: { crewName?: string } }): string => unit.track?.crewName ?? unit.name;

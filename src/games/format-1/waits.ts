@@ -1,6 +1,5 @@
 import { HOUR } from '../timers/durations.ts';
-import type { Pulse } from '../timers/uptime.ts';
-import type { MoveWait, Wait } from '../timers/waits.ts';
+import type { MoveWait, Pulse, Wait } from '../timers/records.ts';
 
 type OldWait = Pick<MoveWait, 'prompt' | 'seat' | 'since' | 'told' | 'reminders'> & { remindedAt: number };
 

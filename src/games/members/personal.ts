@@ -1,6 +1,6 @@
 import { viewerOf } from '../../engine/game.ts';
-import { undecided } from '../../engine/people/consent.ts';
 import { forget } from '../../engine/people/handover.ts';
+import { undecided } from '../../engine/people/requests.ts';
 import { gameTitle } from '../../engine/views/status.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Report } from '../../report/report.ts';

@@ -1,12 +1,13 @@
 import type { Scenario } from '../../engine/contract/scenario.ts';
 import type { Fact, SeatId } from '../../engine/facts.ts';
-import type { Game, Loaded } from '../../engine/game.ts';
+import type { Game } from '../../engine/game.ts';
+import type { Loaded } from '../../engine/loaded.ts';
 import type { Change } from '../../engine/session.ts';
 import { recordKind } from '../../store/store.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import type { Luck } from '../members/luck.ts';
 import type { Place } from '../ports.ts';
-import type { Wait } from '../timers/waits.ts';
+import type { Wait } from '../timers/records.ts';
 
 /** What one command added to the log. */
 export interface LogEntry {

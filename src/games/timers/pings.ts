@@ -1,14 +1,24 @@
 import { seededRandom } from '../../dice/random.ts';
 import { type SeatId, UMPIRE } from '../../engine/facts.ts';
+import type { UserId } from '../../engine/game.ts';
 import { type Game, seatOf } from '../../engine/game.ts';
 import { hasAutomaticMove } from '../../engine/orders/automatic.ts';
 import type { Change } from '../../engine/session.ts';
-import type { Occasion } from '../commit.ts';
 import type { Member } from '../members/members.ts';
 import type { OpenGame, OwedMessage } from '../storage/records.ts';
 import { whenAwake } from './quiet-hours.ts';
+import type { Wait } from './records.ts';
 import { told } from './stopwatch.ts';
-import { countedWaits, isMove, isPaused, memberOf, nextWaits, termsOf, userOf, type Wait } from './waits.ts';
+import type { Attendance } from './waits.ts';
+import { countedWaits, isMove, isPaused, memberOf, nextWaits, termsOf, userOf } from './waits.ts';
+
+export interface Occasion {
+  nonce: string;
+  at: number;
+  /** Who gave the order just now. A bot, a standing order or a deadline has no buttons to follow it, and nobody watching. */
+  user: UserId | undefined;
+  attendance: Attendance;
+}
 
 interface Pings {
   waits: Wait[];

@@ -1,9 +1,9 @@
 import { roleName } from '../../engine/facts.ts';
 import type { Request } from '../../engine/game.ts';
-import { awaited, voteButtons } from '../../engine/people/consent.ts';
+import { awaited, voteButtons } from '../../engine/people/requests.ts';
 import { moment } from '../../report/text.ts';
 import type { OwedMessage } from '../storage/records.ts';
-import type { MoveWait } from './waits.ts';
+import type { MoveWait } from './records.ts';
 
 /** `waits` holds one for each seat. `again` is false for a first ping that was held back. */
 export function moveReminder(id: string, waits: readonly MoveWait[], again: boolean): OwedMessage {

@@ -4,25 +4,7 @@ import type { TableOptions } from '../../engine/contract/options.ts';
 import type { Member } from '../members/members.ts';
 import { DAY, HOUR, MINUTE } from './durations.ts';
 import { restAt, whenAwake } from './quiet-hours.ts';
-import type { Outage } from './uptime.ts';
-
-export interface Stopwatch {
-  /** Its player has been pinged. Until then nothing is spent. */
-  told: boolean;
-  /** The three totals are right up to this moment. */
-  countedTo: number;
-  /** The time for which the bot was up, the channel had been told everything, and the wait was not paused. */
-  waited: number;
-  /** The part of that in which the player could act. */
-  spent: number;
-  /** The part of it that absence or quiet hours excused. */
-  rested: number;
-  reminders: number;
-  /** What `waited` was at the last ping. */
-  pingedAfter: number;
-  /** Time does not run out before this, which a reminder has announced; 0 if none has. */
-  promised: number;
-}
+import type { Outage, Stopwatch } from './records.ts';
 
 export interface Terms {
   /** How much may be spent; Infinity for no limit. */

@@ -12,21 +12,10 @@ import type { Ports } from '../ports.ts';
 import type { GameStore } from '../storage/game-store.ts';
 import { channels, type OpenGame, type OwedMessage } from '../storage/records.ts';
 import { nudge } from './pings.ts';
+import type { MoveWait, VoteWait, Wait } from './records.ts';
 import { moveReminder, voteReminder } from './reminders.ts';
 import { deadlineOf, reminded, type Terms, type Times, timesOf, told } from './stopwatch.ts';
-import {
-  countedWaits,
-  isHeard,
-  isMove,
-  isPaused,
-  isVote,
-  type MoveWait,
-  memberOf,
-  nextWaits,
-  termsOf,
-  type VoteWait,
-  type Wait,
-} from './waits.ts';
+import { countedWaits, isHeard, isMove, isPaused, isVote, memberOf, nextWaits, termsOf } from './waits.ts';
 
 const MOST_UNATTENDED_TURNS = 3;
 const NEVER: Times = { pingAt: Infinity, endsAt: Infinity };

@@ -2,17 +2,7 @@ import { recordKind } from '../../store/store.ts';
 import { pulseFromFormat1 } from '../format-1/waits.ts';
 import type { Ports } from '../ports.ts';
 import { MINUTE } from './durations.ts';
-
-export interface Outage {
-  from: number;
-  to: number;
-}
-
-export interface Pulse {
-  at: number;
-  /** Oldest first. */
-  outages: Outage[];
-}
+import type { Outage, Pulse } from './records.ts';
 
 const pulses = recordKind<Pulse>({ name: 'pulse', migrations: [pulseFromFormat1] });
 /** With no pulse, as after a change of shards, nobody knows when the bot was last up. */

@@ -1,34 +1,16 @@
-import type { TableOptions } from '../../engine/contract/options.ts';
 import type { SeatId } from '../../engine/facts.ts';
-import { type Game, type Loaded, optionsOf, type UserId } from '../../engine/game.ts';
-import { silenceAwaited, undecided } from '../../engine/people/consent.ts';
+import type { Game, UserId } from '../../engine/game.ts';
+import type { Loaded } from '../../engine/loaded.ts';
+import { optionsOf } from '../../engine/loaded.ts';
 import { answerableFor } from '../../engine/people/insiders.ts';
+import { silenceAwaited, undecided } from '../../engine/people/requests.ts';
 import { holderOf, minderOf } from '../delivery/recipients.ts';
 import type { Member, Members } from '../members/members.ts';
 import type { Head, OpenGame } from '../storage/records.ts';
 import { DAY, HOUR, MINUTE } from './durations.ts';
-import { countedTo, newStopwatch, type Stopwatch, skippedTo, type Terms } from './stopwatch.ts';
+import type { MoveWait, VoteWait, Wait } from './records.ts';
+import { countedTo, newStopwatch, skippedTo, type Terms } from './stopwatch.ts';
 import type { Uptime } from './uptime.ts';
-
-/** The game waits for a seat to answer a prompt. */
-export interface MoveWait extends Stopwatch {
-  prompt: string;
-  seat: SeatId;
-  /** When its go began. */
-  since: number;
-}
-
-/** A request waits for a user's answer. */
-export interface VoteWait extends Stopwatch {
-  request: string;
-  user: UserId;
-  /** As it stood when they were asked. */
-  pace: TableOptions['pace'];
-  /** The last message to ping them. It is kept here so that the outbox names no user. */
-  message?: string;
-}
-
-export type Wait = MoveWait | VoteWait;
 
 /** What is known of when players could act. */
 export interface Attendance {

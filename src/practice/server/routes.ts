@@ -1,12 +1,14 @@
 import { InteractionResponseType as Callback, RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
 import { z } from 'zod';
 import { Refused } from '../errors.ts';
+import type { Command } from './command-shapes.ts';
 import { commandsShape } from './command-shapes.ts';
 import { idOfName } from './ids.ts';
 import type { Interaction } from './interaction.ts';
-import type { Payload } from './messages.ts';
-import type { Service } from './service.ts';
+import type { Messages, Payload } from './messages.ts';
+import type { Posting } from './posting.ts';
 import { checked } from './shapes.ts';
+import type { World } from './world.ts';
 import { BOT, channelJson, type User, userJson } from './world.ts';
 
 export interface Call extends Payload {
@@ -17,6 +19,17 @@ export interface Call extends Payload {
 
 /** Takes the path's variable parts after the call, and returns the JSON to answer with, if any. */
 type Handler = (call: Call, first: string, second: string) => unknown;
+
+/** What the routes read and change. */
+interface Service {
+  readonly world: World;
+  readonly messages: Messages;
+  readonly posting: Posting;
+  readonly gatewayUrl: string;
+  readonly shards: number;
+  commands: Command[];
+  registrations: number;
+}
 
 export interface Route {
   pattern: RegExp;

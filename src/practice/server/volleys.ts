@@ -1,8 +1,16 @@
 import { InteractionResponseType as Callback } from 'discord-api-types/v10';
+import type { Gateway } from './gateway.ts';
+import type { Ids } from './ids.ts';
 import { type Act, actJson, type CallbackBody, eventText } from './interaction.ts';
 import type { MessageBody } from './message-shapes.ts';
+import type { Messages } from './messages.ts';
 import type { Call } from './routes.ts';
-import type { Service } from './service.ts';
+
+interface Service {
+  messages: Messages;
+  gateway: Gateway;
+  ids: Ids;
+}
 
 const TOKEN_PREFIX = 'volley-';
 const PATIENCE_MS = 30_000;

@@ -1,22 +1,22 @@
-import { defineRuleSet } from '../../engine/contract/rule-set.ts';
+import { defineRuleSet } from '../toolkit.ts';
 import { activateUnit } from './actions/activate.ts';
-import { boltOnActions } from './actions/commands.ts';
+import { addLeaders, addUnits, attach } from './actions/adding.ts';
+import { boltOnActions } from './actions/bolt-ons.ts';
 import { giveDisruption, retired } from './actions/harm.ts';
 import { melee } from './actions/melee.ts';
-import { addLeaders, addUnits, attach } from './actions/muster.ts';
 import { shoot } from './actions/shoot.ts';
 import { spend } from './actions/spend.ts';
-import { open } from './battle/layout.ts';
-import { chargeUnit, moveUnit } from './battle/moving.ts';
-import { giveOrders } from './battle/orders.ts';
-import { bot } from './battle/prompts.ts';
-import { sequence } from './battle/sequence.ts';
-import { setUp } from './battle/set-up.ts';
-import { standingOrders, standingRules } from './battle/standing-orders.ts';
+import type { AwiKit } from './kit.ts';
+import { bot } from './map/choices.ts';
+import { open } from './map/layout.ts';
+import { chargeUnit, moveUnit } from './map/moving.ts';
+import { giveOrders } from './map/orders.ts';
+import { scenarioSchema } from './map/scenario.ts';
+import { sequence } from './map/sequence.ts';
+import { setUp } from './map/set-up.ts';
+import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
-import { scenarioSchema } from './scenario.ts';
-import type { AwiKit } from './state.ts';
 
 export const awi = defineRuleSet<AwiKit>({
   name: 'awi',
@@ -32,5 +32,5 @@ export const awi = defineRuleSet<AwiKit>({
   view: (state) => state,
   records,
   sequence,
-  map: { ...open.map, schema: scenarioSchema, setUp, bot, standing: standingRules },
+  map: { ...open.map, schema: scenarioSchema, setUp, bot, standing: standing },
 });

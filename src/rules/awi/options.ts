@@ -1,5 +1,4 @@
-import { decimal, flag, integer, oneOf } from '../../engine/contract/inputs.ts';
-import { option, type ValuesOf } from '../../engine/contract/options.ts';
+import { decimal, flag, integer, oneOf, option, type ValuesOf } from '../toolkit.ts';
 
 export const OPTIONS = {
   'die-per-two': option('author', false, flag('A unit loses a die for every two DP, not for every one')),
@@ -50,4 +49,4 @@ export const OPTIONS = {
   'dba-most-quality': option('house', 4, integer('The highest quality of a DBA group', 1, 5)),
 };
 
-export type AwiOptions = ValuesOf<typeof OPTIONS>;
+export type Options = ValuesOf<typeof OPTIONS>;

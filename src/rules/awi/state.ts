@@ -1,11 +1,6 @@
-import { actionsFor } from '../../engine/contract/actions.ts';
-import type { Play, Table, Unit } from '../../engine/contract/table.ts';
-import type { SeatId } from '../../engine/facts.ts';
-import type { Point, Pose } from '../../geometry/points.ts';
-import type { AwiOptions } from './options.ts';
+import type { Point, Pose, SeatId, Unit } from '../toolkit.ts';
 import type { System } from './resolvers/bolt-ons.ts';
 import type { Arm } from './resolvers/combat.ts';
-import type { AwiScenario } from './scenario.ts';
 
 /** What a unit has left of its activation. */
 export interface Allowance {
@@ -92,7 +87,7 @@ export interface Ranked {
 }
 
 /** A unit's standing orders, which are its side's secret. */
-export interface Plan extends Ranked {
+export interface StandingRanks extends Ranked {
   /** The player wants to be asked once an enemy is close to the unit. */
   wake: boolean;
   /** An enemy was already close when the orders were given, so the player is not asked in this one turn. */
@@ -114,15 +109,7 @@ export interface State {
   agenda: Step[];
 }
 
-export interface AwiKit {
-  state: State;
-  view: State;
-  options: AwiOptions;
-  scenario: AwiScenario;
-  policies: { plan: Plan };
-}
+/** What an action can buy. */
+export const DEEDS = ['move', 'shoot', 'charge', 'rally', 'reform'] as const;
 
-export type AwiTable = Table<AwiKit>;
-export type AwiPlay = Play<AwiKit>;
-
-export const { resolver, move } = actionsFor<AwiKit>();
+export type Deed = (typeof DEEDS)[number];

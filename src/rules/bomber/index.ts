@@ -1,4 +1,4 @@
-import { defineRuleSet } from '../../engine/contract/rule-set.ts';
+import { defineRuleSet } from '../toolkit.ts';
 import { aim, bomb, fall, holdBombs, score } from './actions/bombing.ts';
 import { fire, flak, spot } from './actions/combat.ts';
 import { addJu88, addLancaster, chit, crew, test } from './actions/crews.ts';
@@ -6,20 +6,21 @@ import { dodge } from './actions/dodge.ts';
 import { deploy, leave, logMove } from './actions/moving.ts';
 import { change, land, stall } from './actions/piloting.ts';
 import { card } from './actions/umpire.ts';
-import { dealOwed, playCard } from './cards.ts';
-import { readEffects } from './effects.ts';
+import type { BomberKit } from './kit.ts';
+import { botOrder, standing } from './map/autopilot.ts';
+import { measure, places } from './map/destinations.ts';
+import { fly, flyQueued } from './map/orders.ts';
+import { scenarioSchema, seats } from './map/scenario.ts';
+import { mapScene } from './map/scenes/map.ts';
+import { sequence } from './map/sequence.ts';
+import { setUp } from './map/set-up.ts';
+import { autopilot, pursue, standBy, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
-import { measure, places } from './raid/destinations.ts';
-import { fly, flyQueued } from './raid/orders.ts';
-import { schema, seats } from './raid/scenario.ts';
-import { sequence } from './raid/sequence.ts';
-import { setUp } from './raid/set-up.ts';
-import { botOrder, standing } from './raid/standing.ts';
-import { autopilot, pursue, standBy, standingOrders } from './raid/standing-orders.ts';
+import { dealOwed, playCard } from './records/cards.ts';
+import { log } from './records/describe.ts';
+import { readEffects } from './records/effects.ts';
 import { records } from './records/index.ts';
-import { log } from './roster.ts';
-import { mapScene } from './scenes/map.ts';
-import { type BomberKit, newState, view } from './state.ts';
+import { newState, view } from './state.ts';
 
 export const bomber = defineRuleSet<BomberKit>({
   name: 'bomber',
@@ -43,5 +44,5 @@ export const bomber = defineRuleSet<BomberKit>({
     },
   },
   sequence,
-  map: { schema, seats, setUp, scene: mapScene, measure, places, bot: botOrder, standing },
+  map: { schema: scenarioSchema, seats, setUp, scene: mapScene, measure, places, bot: botOrder, standing },
 });

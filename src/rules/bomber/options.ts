@@ -1,5 +1,4 @@
-import { flag, integer, oneOf } from '../../engine/contract/inputs.ts';
-import { type Option, option, type ValuesOf } from '../../engine/contract/options.ts';
+import { flag, integer, type Option, oneOf, option, type ValuesOf } from '../toolkit.ts';
 
 const house = (value: number, description: string, least: number, most: number): Option<number> =>
   option('house', value, integer(description, least, most));
@@ -38,4 +37,4 @@ export const OPTIONS = {
   'tour-length': house(30, 'Operations in a crew’s tour, in a campaign', 1, 100),
 };
 
-export type Settings = ValuesOf<typeof OPTIONS>;
+export type Options = ValuesOf<typeof OPTIONS>;

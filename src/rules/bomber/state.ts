@@ -1,12 +1,5 @@
-import type { Card } from '../../engine/cards/decks.ts';
-import { actionsFor } from '../../engine/contract/actions.ts';
-import type { Play, Table } from '../../engine/contract/table.ts';
-import { speaksFor, type Viewer } from '../../engine/facts.ts';
-import type { Hex } from '../../geometry/hex.ts';
-import type { Aircraft, Seen } from './aircraft.ts';
-import type { Settings } from './options.ts';
-import type { StandingOrders } from './raid/plans.ts';
-import type { Raid } from './raid/scenario.ts';
+import { type Card, type Hex, speaksFor, type Viewer } from '../toolkit.ts';
+import type { Aircraft, Seen } from './records/aircraft.ts';
 
 type DeckRole = 'damage' | 'gremlin';
 
@@ -65,19 +58,6 @@ export interface View extends Open {
   looking: boolean;
   look?: Look;
 }
-
-export interface BomberKit {
-  state: State;
-  view: View;
-  options: Settings;
-  scenario: Raid;
-  policies: StandingOrders;
-}
-
-export type BomberPlay = Play<BomberKit>;
-export type BomberTable = Table<BomberKit>;
-
-export const { resolver, move, query } = actionsFor<BomberKit>();
 
 export const fairWeather = (): Weather => ({ wind: 0, cloud: false, icing: false });
 

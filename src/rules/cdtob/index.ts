@@ -1,16 +1,18 @@
-import { defineRuleSet } from '../../engine/contract/rule-set.ts';
+import { defineRuleSet } from '../toolkit.ts';
+import { addAircraftAction, addFlakAction, addStandAction, conditionsAction } from './actions/adding.ts';
 import { arrivalsAction, initiativeAction } from './actions/arrivals.ts';
 import { callFireAction, smokeAction } from './actions/artillery.ts';
 import { attackAction } from './actions/attack.ts';
 import { fightersAction } from './actions/fighters.ts';
 import { flakAction } from './actions/flak.ts';
 import { hitAction, movingAction, resultAction } from './actions/ground.ts';
+import { orderTo } from './actions/inputs.ts';
 import { moraleAction } from './actions/morale.ts';
 import { placeAction } from './actions/place.ts';
 import { aircraftProfileAction, gunProfileAction } from './actions/profiles.ts';
 import { eligibleAction, typesAction } from './actions/queries.ts';
 import { redirectAction, strikeAction } from './actions/redirect.ts';
-import { addAircraftAction, addFlakAction, addStandAction, conditionsAction } from './actions/roster.ts';
+import type { CdtobKit } from './kit.ts';
 import { sendAction } from './map/air-orders.ts';
 import { moveAction, passAction } from './map/ground-orders.ts';
 import { open } from './map/layout.ts';
@@ -20,9 +22,9 @@ import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
-import { type Cdtob, newState } from './state.ts';
+import { newState } from './state.ts';
 
-export const cdtob = defineRuleSet<Cdtob>({
+export const cdtob = defineRuleSet<CdtobKit>({
   name: 'cdtob',
   title: 'CDTOB air strikes',
   description: 'Simplified air rules for Command Decision: Test of Battle',
@@ -62,5 +64,5 @@ export const cdtob = defineRuleSet<Cdtob>({
   view: (state) => state,
   records,
   sequence,
-  map: { ...open.map, schema: scenarioSchema, setUp, done: { command: 'cdtob pass', input: {} } },
+  map: { ...open.map, schema: scenarioSchema, setUp, done: orderTo('pass', {}) },
 });

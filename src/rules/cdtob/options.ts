@@ -1,5 +1,4 @@
-import { decimal, flag, integer, oneOf } from '../../engine/contract/inputs.ts';
-import { type Option, option, type ValuesOf } from '../../engine/contract/options.ts';
+import { decimal, flag, integer, type Option, oneOf, option, type ValuesOf } from '../toolkit.ts';
 
 const result = (least: number, what: string): Option<number> =>
   option('house', least, integer(`Lowest hit result at which ${what}`, 1, 20));
@@ -68,4 +67,4 @@ export const OPTIONS = {
   'ground-fire': option('house', false, flag('On the bot’s table, move freely and enter your own ground fire')),
 };
 
-export type Rules = ValuesOf<typeof OPTIONS>;
+export type Options = ValuesOf<typeof OPTIONS>;

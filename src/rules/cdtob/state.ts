@@ -1,9 +1,4 @@
-import { actionsFor } from '../../engine/contract/actions.ts';
-import type { Play, Table, Unit } from '../../engine/contract/table.ts';
-import type { SeatId } from '../../engine/facts.ts';
-import type { Point } from '../../geometry/points.ts';
-import type { Scenario } from './map/scenario.ts';
-import type { Rules } from './options.ts';
+import type { Point, SeatId, Unit } from '../toolkit.ts';
 import type { AircraftProfile } from './resolvers/aircraft.ts';
 import type { Target } from './resolvers/attack.ts';
 import type { Ground } from './resolvers/eligibility.ts';
@@ -119,19 +114,6 @@ export interface State {
   bursts: Point[];
 }
 
-/** Nothing here is secret: arrivals are diced for as they come, so the view is the state. */
-export interface Cdtob {
-  state: State;
-  view: State;
-  options: Rules;
-  scenario: Scenario;
-}
-
-export type Seen = Table<Cdtob>;
-export type Playing = Play<Cdtob>;
-
-export const { resolver, move, query } = actionsFor<Cdtob>();
-
 export const newState = (): State => ({
   units: [],
   profiles: [],
@@ -154,12 +136,14 @@ const newSide = (seat: SeatId): Side => ({
   priority: 'nearest',
 });
 
-export const sideOf = (state: State, seat: SeatId): Side =>
+export const sideRecord = (state: State, seat: SeatId): Side =>
   state.sides.find((side) => side.seat === seat) ?? newSide(seat);
 
 export function changeSide(state: State, seat: SeatId, change: Partial<Side>): void {
-  state.sides = [...state.sides.filter((side) => side.seat !== seat), { ...sideOf(state, seat), ...change }];
+  state.sides = [...state.sides.filter((side) => side.seat !== seat), { ...sideRecord(state, seat), ...change }];
 }
 
 export const opponentOf = (seats: readonly SeatId[], seat: SeatId): SeatId =>
   seats.find((other) => other !== seat) ?? seat;
+
+export const LAST_TURN = 999;

@@ -1,9 +1,10 @@
-import { defineRuleSet } from '../../engine/contract/rule-set.ts';
+import { defineRuleSet } from '../toolkit.ts';
+import { add, defineProfile, defineWeapon, listProfiles } from './actions/adding.ts';
 import { combat, dogfight } from './actions/combat.ts';
 import { casualties, initiative, morale, objective } from './actions/end-phase.ts';
 import { fire, special } from './actions/fire.ts';
-import { add, defineProfile, defineWeapon, listProfiles } from './actions/forces.ts';
 import { chooseStart, go, pass, place } from './actions/go.ts';
+import { orderTo } from './actions/inputs.ts';
 import { checkMove, load, moveUnit, unload } from './actions/moves.ts';
 import { orderUnit, ready, revealOrders } from './actions/orders.ts';
 import { aimAt, spot } from './actions/questions.ts';
@@ -11,11 +12,12 @@ import { chaosCard, shokk } from './actions/shokk.ts';
 import type { EpicKit } from './kit.ts';
 import { open } from './map/layout.ts';
 import { scenarioSchema } from './map/scenario.ts';
-import { sequence, setUp } from './map/sequence.ts';
+import { sequence } from './map/sequence.ts';
+import { setUp } from './map/set-up.ts';
 import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
-import { newBoard, SIDES, viewOf } from './state.ts';
+import { newState, SIDES, viewOf } from './state.ts';
 
 export const epic = defineRuleSet<EpicKit>({
   name: 'epic',
@@ -53,9 +55,9 @@ export const epic = defineRuleSet<EpicKit>({
     objective,
   ],
   sides: SIDES,
-  newState: newBoard,
+  newState: newState,
   view: viewOf,
   records,
   sequence,
-  map: { ...open.map, schema: scenarioSchema, setUp, standing, done: { command: 'epic pass', input: {} } },
+  map: { ...open.map, schema: scenarioSchema, setUp, standing, done: orderTo('pass', {}) },
 });

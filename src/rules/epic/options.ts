@@ -1,5 +1,4 @@
-import { flag, integer } from '../../engine/contract/inputs.ts';
-import { option, type ValuesOf } from '../../engine/contract/options.ts';
+import { flag, integer, option, type ValuesOf } from '../toolkit.ts';
 
 export const OPTIONS = {
   'floaters-always-snap': option('ruling', true, flag('Floaters may snap fire on any order, not only First Fire')),

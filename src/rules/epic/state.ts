@@ -1,9 +1,6 @@
-import type { Unit } from '../../engine/contract/table.ts';
-import type { SeatId, Viewer } from '../../engine/facts.ts';
-import { speaksFor } from '../../engine/facts.ts';
-import type { Point, Pose } from '../../geometry/points.ts';
-import type { Profile, Weapon } from './profiles.ts';
-import type { Elevation, Kind, UnitOrder } from './terms.ts';
+import { type Point, type Pose, type SeatId, speaksFor, type Unit, type Viewer } from '../toolkit.ts';
+import type { Profile, Weapon } from './records/profiles.ts';
+import type { Elevation, Kind, UnitOrder } from './resolvers/terms.ts';
 
 export const SIDES = ['Red', 'Blue'] as const;
 
@@ -59,7 +56,7 @@ export interface Detachment extends Unit, Doings {
 }
 
 /** A seat's secret orders for this turn, by unit id. */
-export interface Plan {
+export interface SealedOrders {
   seat: SeatId;
   orders: Record<string, UnitOrder>;
 }
@@ -89,18 +86,18 @@ export type Step = Phase | { kind: 'roll-initiative' | 'reveal' | 'combat' | 'en
 export const newPhase = (kind: Phase['kind'], seat: SeatId = SIDES[0]): Phase => ({ kind, seat, done: [] });
 
 /** The phase in hand. The players' own table keeps none, so there it is always time for orders. */
-export const phaseOf = ({ agenda }: Board): Phase => agenda.find((step) => 'done' in step) ?? newPhase('orders');
+export const phaseOf = ({ agenda }: State): Phase => agenda.find((step) => 'done' in step) ?? newPhase('orders');
 
-export interface Board {
+export interface State {
   units: Detachment[];
   weapons: Weapon[];
   profiles: Profile[];
   objectives: { name: string; seat: SeatId }[];
   agenda: Step[];
-  plans: Plan[];
+  plans: SealedOrders[];
 }
 
-export const newBoard = (): Board => ({
+export const newState = (): State => ({
   units: [],
   weapons: [],
   profiles: [],
@@ -109,17 +106,17 @@ export const newBoard = (): Board => ({
   plans: [],
 });
 
-export function viewOf({ units, weapons, profiles, objectives, agenda, plans }: Board, viewer: Viewer): Board {
+export function viewOf({ units, weapons, profiles, objectives, agenda, plans }: State, viewer: Viewer): State {
   return { units, weapons, profiles, objectives, agenda, plans: plans.filter(({ seat }) => speaksFor(viewer, seat)) };
 }
 
 /** A seat's plan to read. One that the viewer may not see reads as blank. */
-export const planOf = (board: Board, seat: SeatId): Plan =>
-  board.plans.find((plan) => plan.seat === seat) ?? { seat, orders: {} };
+export const sealedBy = (state: State, seat: SeatId): SealedOrders =>
+  state.plans.find((plan) => plan.seat === seat) ?? { seat, orders: {} };
 
 /** A seat's plan to change. */
-export function editPlan(board: Board, seat: SeatId): Plan {
-  const plan = planOf(board, seat);
-  if (!board.plans.includes(plan)) board.plans.push(plan);
+export function editSealed(state: State, seat: SeatId): SealedOrders {
+  const plan = sealedBy(state, seat);
+  if (!state.plans.includes(plan)) state.plans.push(plan);
   return plan;
 }

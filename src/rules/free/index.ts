@@ -1,5 +1,4 @@
-import { defineRuleSet } from '../../engine/contract/rule-set.ts';
-import type { Kit } from '../../engine/contract/table.ts';
+import { defineRuleSet, type Kit } from '../toolkit.ts';
 
 /** No rules of its own: the engine's seats, dice, decks and turns, for any other game. */
 export const free = defineRuleSet<Kit>({

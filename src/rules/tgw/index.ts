@@ -1,18 +1,19 @@
-import { defineRuleSet } from '../../engine/contract/rule-set.ts';
+import { defineRuleSet } from '../toolkit.ts';
+import { ROSTER_ACTIONS } from './actions/adding.ts';
 import { blast } from './actions/blast.ts';
 import { damage } from './actions/damage.ts';
 import { crash, drop } from './actions/falls.ts';
 import { dogfight, groundFire, strafe } from './actions/fire.ts';
+import { orderTo } from './actions/inputs.ts';
 import { losses } from './actions/losses.ts';
 import { MOVE_ACTIONS } from './actions/moves.ts';
-import { ROSTER_ACTIONS } from './actions/roster.ts';
 import type { TgwKit } from './kit.ts';
 import { fly } from './map/fly.ts';
 import { open } from './map/layout.ts';
 import { scenarioSchema } from './map/scenario.ts';
 import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
-import { done, moveTroops } from './map/side.ts';
+import { done, moveTroops } from './map/side-orders.ts';
 import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
@@ -43,5 +44,5 @@ export const tgw = defineRuleSet<TgwKit>({
   view: (state) => state,
   records,
   sequence,
-  map: { ...open.map, schema: scenarioSchema, setUp, standing, done: { command: 'tgw done', input: {} } },
+  map: { ...open.map, schema: scenarioSchema, setUp, standing, done: orderTo('done', {}) },
 });

@@ -1,5 +1,4 @@
-import { actionsFor } from '../../engine/contract/actions.ts';
-import type { Play, Table } from '../../engine/contract/table.ts';
+import type { Play, Table } from '../toolkit.ts';
 import type { TgwScenario } from './map/scenario.ts';
 import type { Options } from './options.ts';
 import type { StandingOrders, State } from './state.ts';
@@ -14,5 +13,3 @@ export interface TgwKit {
 
 export type TgwTable = Table<TgwKit>;
 export type TgwPlay = Play<TgwKit>;
-
-export const { resolver, move, query } = actionsFor<TgwKit>();

@@ -1,5 +1,4 @@
-import { decimal, type Field, flag, integer, measured } from '../../engine/contract/inputs.ts';
-import { type Option, option, type ValuesOf } from '../../engine/contract/options.ts';
+import { decimal, type Field, flag, integer, measured, type Option, option, type ValuesOf } from '../toolkit.ts';
 
 export const strengthField = (description: string): Field<number> => integer(description, 1, 10);
 export const rangeField = (description: string): Field<number> => measured('inches', decimal(description, 0, 200));

@@ -1,8 +1,5 @@
-import type { Unit } from '../../engine/contract/table.ts';
-import type { SeatId } from '../../engine/facts.ts';
-import type { Leg } from '../../geometry/paths.ts';
-import type { Pose } from '../../geometry/points.ts';
-import type { Fit, Profile, Weapon } from './profiles.ts';
+import type { Leg, Pose, SeatId, Unit } from '../toolkit.ts';
+import type { Fit, Profile, Weapon } from './records/profiles.ts';
 import type { Evasion, Harm } from './resolvers/damage.ts';
 
 export const CREW = ['pilot', 'observer', 'gunner'] as const;

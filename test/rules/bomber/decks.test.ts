@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { defaultsOf } from '../../../src/engine/contract/options.ts';
-import { newAircraft } from '../../../src/rules/bomber/aircraft.ts';
-import { inflict, isWrecked, readEffects } from '../../../src/rules/bomber/effects.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { OPTIONS } from '../../../src/rules/bomber/options.ts';
+import { newAircraft } from '../../../src/rules/bomber/records/aircraft.ts';
+import { inflict, isWrecked, readEffects } from '../../../src/rules/bomber/records/effects.ts';
 import { decksOf } from '../../support/shipped.ts';
 
 const options = defaultsOf(OPTIONS);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hexAt, hexName } from '../../../src/geometry/hex.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
-import { schema } from '../../../src/rules/bomber/raid/scenario.ts';
+import { scenarioSchema } from '../../../src/rules/bomber/map/scenario.ts';
 import { playout } from '../../support/playout.ts';
 import { Sandbox, textOf } from '../../support/sandbox.ts';
 import { decksOf } from '../../support/shipped.ts';
@@ -312,7 +312,9 @@ describe('scenario files', () => {
     [{ towns: [{ name: 'Hamlet', housing: ['K9'] }] }, /needs a factory/],
     [{ towns: [{ name: 'Twice', factory: ['K9'], church: ['K9'] }] }, /K9 is used twice/],
     [{ flack: [] }, /flack/],
-  ])('refuse %j', (map, why) => expect(() => schema.parse({ ...PLAIN, map: { ...PLAIN.map, ...map } })).toThrow(why));
+  ])('refuse %j', (map, why) =>
+    expect(() => scenarioSchema.parse({ ...PLAIN, map: { ...PLAIN.map, ...map } })).toThrow(why),
+  );
 
   it('play to an end on the smallest map, however it is laid out', { timeout: 60_000 }, () => {
     const hex = fc
@@ -332,7 +334,11 @@ describe('scenario files', () => {
     fc.assert(
       fc.property(raids, fc.boolean(), ({ map: { factory, ...map }, ...rest }, bots) => {
         const towns = [{ name: 'Works', factory: [factory] }];
-        const scenario = schema.parse({ ...PLAIN, ...rest, map: { ...map, columns: 12, rows: 7, coast: [2], towns } });
+        const scenario = scenarioSchema.parse({
+          ...PLAIN,
+          ...rest,
+          map: { ...map, columns: 12, rows: 7, coast: [2], towns },
+        });
         const { game } = playout(bomber, {
           scenario,
           decks: decksOf(bomber),

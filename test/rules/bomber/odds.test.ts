@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import type { Dice } from '../../../src/dice/dice.ts';
 import { chanceThat, oddsOf } from '../../../src/dice/odds.ts';
-import { stickMisses } from '../../../src/rules/bomber/bombs.ts';
-import { abilityTest, dealCrew, JU88_ROLES, LANCASTER_ROLES } from '../../../src/rules/bomber/crew.ts';
-import { flak } from '../../../src/rules/bomber/flak.ts';
+import { stickMisses } from '../../../src/rules/bomber/resolvers/bombs.ts';
+import { abilityTest, dealCrew, JU88_ROLES, LANCASTER_ROLES } from '../../../src/rules/bomber/resolvers/crew.ts';
+import { flak } from '../../../src/rules/bomber/resolvers/flak.ts';
 import {
   type AircraftType,
   attemptChange,
@@ -11,8 +11,8 @@ import {
   fuelBurnt,
   pullOut,
   touchDown,
-} from '../../../src/rules/bomber/flying.ts';
-import { BEARINGS, fire, GUN_NAMES, GUNS, spotFighter } from '../../../src/rules/bomber/guns.ts';
+} from '../../../src/rules/bomber/resolvers/flying.ts';
+import { BEARINGS, fire, GUN_NAMES, GUNS, spotFighter } from '../../../src/rules/bomber/resolvers/guns.ts';
 
 function mean(rule: (dice: Dice) => number) {
   const odds = oddsOf(rule);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { deal } from '../../../src/engine/cards/dealing.ts';
-import { readEffects } from '../../../src/rules/bomber/effects.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
+import { readEffects } from '../../../src/rules/bomber/records/effects.ts';
 import { quick, Sandbox, textOf } from '../../support/sandbox.ts';
 import { stacked } from './raids.ts';
 

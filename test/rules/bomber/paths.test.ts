@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hexAt, hexName, onGrid } from '../../../src/geometry/hex.ts';
-import { fitted, flightsFrom, readPath, trace, turningFault, writePath } from '../../../src/rules/bomber/raid/paths.ts';
+import { fitted, flightsFrom, readPath, trace, turningFault, writePath } from '../../../src/rules/bomber/map/paths.ts';
 
 const start = { ...hexAt(2, 2), heading: 'E' } as const;
 const everyPath = (hexes: number): string[] =>

@@ -1,6 +1,6 @@
 import { hexName, readHex } from '../../../src/geometry/hex.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
-import { schema } from '../../../src/rules/bomber/raid/scenario.ts';
+import { scenarioSchema } from '../../../src/rules/bomber/map/scenario.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { stacked } from './raids.ts';
 
@@ -24,7 +24,7 @@ export const PLAIN = {
 
 /** A raid with the first named aircraft's chit drawn. Each is placed as `K5 E`, with any more of its track. */
 export function position(aircraft, { map, crew = {}, damage, gremlin, ...settings } = {}) {
-  const scenario = schema.parse({ ...PLAIN, map: { ...PLAIN.map, ...map } });
+  const scenario = scenarioSchema.parse({ ...PLAIN, map: { ...PLAIN.map, ...map } });
   const game = new Sandbox(bomber, { scenario, decks: stacked(damage, gremlin), ...settings });
   game.arrange((state, session) => {
     for (const unit of state.units) {

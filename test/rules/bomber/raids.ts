@@ -4,9 +4,9 @@ import { speaksFor } from '../../../src/engine/facts.ts';
 import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { hexName, onGrid } from '../../../src/geometry/hex.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
-import { changed, changesOpen } from '../../../src/rules/bomber/raid/changes.ts';
-import { coursesOpen } from '../../../src/rules/bomber/raid/courses.ts';
-import { writePath } from '../../../src/rules/bomber/raid/paths.ts';
+import { changed, changesOpen } from '../../../src/rules/bomber/map/changes.ts';
+import { coursesOpen } from '../../../src/rules/bomber/map/courses.ts';
+import { writePath } from '../../../src/rules/bomber/map/paths.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { decksOf, scenarioOf } from '../../support/shipped.ts';
 

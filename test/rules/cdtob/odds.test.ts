@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { chanceThat } from '../../../src/dice/odds.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
+import { findProfile } from '../../../src/rules/cdtob/records/profiles.ts';
 import { attack, weaponOf } from '../../../src/rules/cdtob/resolvers/attack.ts';
 import { flak } from '../../../src/rules/cdtob/resolvers/flak.ts';
-import { findProfile } from '../../../src/rules/cdtob/sorties.ts';
 import { quick } from '../../support/sandbox.ts';
 
 const odds = (name, input) => quick(cdtob, name, { ...input, odds: true });

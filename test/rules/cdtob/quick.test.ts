@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../../src/report/refusal.ts';
-import { readGunList } from '../../../src/rules/cdtob/guns.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
+import { readGunList } from '../../../src/rules/cdtob/records/guns.ts';
 import { quick, Sandbox } from '../../support/sandbox.ts';
 
 const roll = (name, input) => quick(cdtob, name, input);

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { pick, seededRandom } from '../../../src/dice/random.ts';
 import { hears, seatViewer } from '../../../src/engine/facts.ts';
 import { readyAnswers } from '../../../src/engine/orders/automatic.ts';
+import { ordersOpenTo } from '../../../src/rules/epic/actions/order-rules.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
-import { ordersOpenTo } from '../../../src/rules/epic/orders.ts';
-import { planOf } from '../../../src/rules/epic/state.ts';
+import { sealedBy } from '../../../src/rules/epic/state.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 import { go, ownTable, PASS, RUN, run, SURE, scenarioFile, underWay } from './fixtures.ts';
@@ -67,7 +67,7 @@ it.each(['interception', 'air-assault'])('in %s, nothing tells two sets of hidde
     const [prompt] = game.game.waiting;
     const { seat } = prompt;
     twin.game = structuredClone(game.game);
-    const { orders } = planOf(twin.state, seat === 'Blue' ? 'Red' : 'Blue');
+    const { orders } = sealedBy(twin.state, seat === 'Blue' ? 'Red' : 'Blue');
     const changed = twin.state.units.filter(({ id }) => orders[id]);
     for (const unit of changed) orders[unit.id] = ordersOpenTo(unit).find((order) => order !== orders[unit.id]);
 

@@ -1,29 +1,33 @@
-import { flag, integer, unitName } from '../../../engine/contract/inputs.ts';
-import { held, needed, unitById, unitsOfKind } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { plural } from '../../../report/text.ts';
-import { enemyIsClose, groundOf } from '../battle/ground.ts';
-import { retire } from '../battle/retiring.ts';
-import { chargeCost, describeAllowance, settle } from '../deeds.ts';
-import type { AwiOptions } from '../options.ts';
+import { held, needed, plural, refuse, unitById, unitsOfKind } from '../../toolkit.ts';
+import type { AwiPlay } from '../kit.ts';
+import { battleOf, enemyIsClose } from '../map/ground.ts';
+import { retire } from '../map/retiring.ts';
+import type { Options } from '../options.ts';
+import { chargeCost, describeAllowance, settle } from '../records/deeds.ts';
+import {
+  destroy,
+  leaderOf,
+  nextUnitChoices,
+  ownTroops,
+  requireTurn,
+  retirementChoices,
+  troopsOf,
+} from '../records/troops.ts';
 import { type Activating, type Activation, activate, MOST_DP, poolOf } from '../resolvers/pool.ts';
-import { type Allowance, type AwiPlay, resolver, type Troops } from '../state.ts';
-import { destroy, leaderOf, nextUnitChoices, ownTroops, requireTurn, retirementChoices, sideOf } from '../troops.ts';
+import type { Allowance, Troops } from '../state.ts';
+import { resolver } from './inputs.ts';
 import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
 
 /** A `brief` report is one of many in a message, and leaves the dice to speak for themselves. */
 type Given = Activating & { name: string; brief?: boolean };
-type Held = Given & { id: string };
+type Gathered = Given & { id: string };
 
-export const QUALITY = integer('1 (raw militia) to 5 (elite)', 1, 5);
-export const DISRUPTION = integer('Disruption points (DP)', 0, MOST_DP);
-
-function variants(options: AwiOptions): Pick<Activating, 'diePerTwo' | 'sixesFrom' | 'retire'> {
+function variants(options: Options): Pick<Activating, 'diePerTwo' | 'sixesFrom' | 'retire'> {
   const sixesFrom = options.gentle ? options['gentle-until'] : 0;
   return { diePerTwo: options['die-per-two'], sixesFrom, retire: options.retire };
 }
 
-export function activating(unit: Troops, leader: boolean, enemyClose: boolean, options: AwiOptions): Held {
+export function activating(unit: Troops, leader: boolean, enemyClose: boolean, options: Options): Gathered {
   const { id, name, quality, disruption } = unit;
   return { id, name, quality, disruption, leader, enemyClose, ...variants(options) };
 }
@@ -83,25 +87,15 @@ function label(roll: Activation, { leader }: Given): string[] {
 /** Actions cannot be saved: those of the side's last unit go when the next one rolls. */
 function lapse({ state, options }: AwiPlay, { seat }: Troops): string[] {
   if (options['roll-ahead']) return [];
-  return sideOf(state, seat).flatMap((unit) => {
+  return troopsOf(state, seat).flatMap((unit) => {
     const { allowance } = unit;
     unit.allowance = null;
     return allowance ? [`${unit.name} gives up ${describeAllowance(allowance)}`] : [];
   });
 }
 
-export const activateUnit = resolver({
-  name: 'activate',
+export const activateUnit = resolver('activate', {
   description: 'Roll a unit’s pool for its actions',
-  inputs: {
-    unit: unitName('A unit in the game', 'mine', 'unit'),
-    quality: QUALITY,
-    disruption: DISRUPTION,
-    leader: flag('A leader is attached'),
-    'enemy-close': flag('An enemy is within 12″'),
-    'die-per-two': flag('Variant: lose a die for every two DP'),
-    gentle: flag('Variant: ignore sixes below 3 DP'),
-  },
   quick(input, options): Given {
     const { gentle = options.gentle, 'die-per-two': diePerTwo = options['die-per-two'] } = input;
     return {
@@ -113,7 +107,7 @@ export const activateUnit = resolver({
       ...variants({ ...options, gentle, 'die-per-two': diePerTwo }),
     };
   },
-  gather(input, table): Held {
+  gather(input, table): Gathered {
     const { view, options } = table;
     const unit = ownTroops(table, needed(input.unit, 'unit'));
     requireTurn(table, unit.seat);
@@ -130,7 +124,7 @@ export const activateUnit = resolver({
     if (tracked && (input.leader ?? attached) !== attached)
       refuse(`${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave leader: out, or use /awi attach.`);
     const typed = input['enemy-close'];
-    const close = table.scenario ? held(unit, 'enemy-close', enemyIsClose(groundOf(table), unit), typed) : typed;
+    const close = table.scenario ? held(unit, 'enemy-close', enemyIsClose(battleOf(table), unit), typed) : typed;
     return activating(unit, input.leader ?? attached, close ?? false, options);
   },
   resolve: (given: Given, dice) => activate(given, dice),

@@ -1,25 +1,15 @@
-import { flag, integer, oneOf, required, unitName } from '../../../engine/contract/inputs.ts';
-import { unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { listed } from '../../../report/text.ts';
-import { blocked, offTable } from '../battle/retiring.ts';
-import { settle } from '../deeds.ts';
-import { MOST_DP } from '../resolvers/pool.ts';
-import { move } from '../state.ts';
-import { disrupt, ownTroops } from '../troops.ts';
+import { listed, refuse, unitById } from '../../toolkit.ts';
+import { blocked, offTable } from '../map/retiring.ts';
+import { settle } from '../records/deeds.ts';
+import { disrupt, ownTroops } from '../records/troops.ts';
+import { move } from './inputs.ts';
 
 const DISORDER_MEANS = 'Until it reforms, it can only shoot';
 
-export const giveDisruption = move({
-  name: 'disrupt',
+export const giveDisruption = move('disrupt', {
   description: 'Give a unit disruption points or disorder',
   only: 'own',
   setUp: true,
-  inputs: {
-    unit: required(unitName('The unit that suffers', 'mine', 'unit')),
-    points: integer('DP to add; 1 by default, or 0 with disorder', 0, MOST_DP),
-    disorder: flag('It is disordered'),
-  },
   gather({ unit, disorder = false, points = disorder ? 0 : 1 }, table) {
     if (points === 0 && !disorder) refuse('That changes nothing. Give points: or disorder:.');
     return { id: ownTroops(table, unit).id, points, disorder };
@@ -34,15 +24,9 @@ export const giveDisruption = move({
   },
 });
 
-export const retired = move({
-  name: 'retired',
+export const retired = move('retired', {
   description: 'Say what a retiring unit ran into',
   only: 'own',
-  inputs: {
-    unit: required(unitName('The unit that had to retire', 'mine', 'unit')),
-    outcome: required(oneOf('What happened', ['blocked', 'off-table', 'through-friends'])),
-    through: unitName('The friends that it passed through', 'mine', 'unit'),
-  },
   gather({ unit: typed, outcome, through }, table) {
     const unit = ownTroops(table, typed);
     if (!unit.retiring) refuse(`${unit.name} has no retirement to settle.`);

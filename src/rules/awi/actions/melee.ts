@@ -1,19 +1,17 @@
-import { flag, unitName } from '../../../engine/contract/inputs.ts';
-import { actor } from '../../../engine/orders/actors.ts';
-import { held, needed, unitById } from '../../../engine/units.ts';
-import { retire } from '../battle/retiring.ts';
-import { carryOut, requireDeed } from '../deeds.ts';
-import type { AwiOptions } from '../options.ts';
+import { actor, held, needed, unitById } from '../../toolkit.ts';
+import { retire } from '../map/retiring.ts';
+import type { Options } from '../options.ts';
+import { carryOut, requireDeed } from '../records/deeds.ts';
+import { destroy, disrupt, inPlay, nextUnitChoices, retirementChoices } from '../records/troops.ts';
 import { describeModifiers, fight, type Melee, type MeleeResult } from '../resolvers/combat.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
-import { resolver, type Troops } from '../state.ts';
-import { destroy, disrupt, inPlay, nextUnitChoices, retirementChoices } from '../troops.ts';
-import { DISRUPTION, QUALITY } from './activate.ts';
+import type { Troops } from '../state.ts';
+import { resolver } from './inputs.ts';
 import { enemyOf, HOUSE_RULE } from './shoot.ts';
 
-type Held = Melee & { ids: { attacker: string; defender: string } };
+type Gathered = Melee & { ids: { attacker: string; defender: string } };
 
-export function engaging(attacker: Troops, defender: Troops, flank: boolean, options: AwiOptions): Held {
+export function engaging(attacker: Troops, defender: Troops, flank: boolean, options: Options): Gathered {
   const ids = { attacker: attacker.id, defender: defender.id };
   return { ids, attacker: { ...attacker, charging: true, flank }, defender: { ...defender }, options };
 }
@@ -34,22 +32,9 @@ function consequence({ loser, destroyed }: MeleeResult, melee: Melee): string {
   return `${name} takes ${melee.options['loser-dp']} DP, is disordered and retires one move`;
 }
 
-export const melee = resolver({
-  name: 'melee',
+export const melee = resolver('melee', {
   description: 'Fight a melee, by our house rule',
   only: 'own',
-  inputs: {
-    unit: unitName('The unit that charges', 'mine', 'unit'),
-    target: unitName('The enemy', 'others', 'unit'),
-    flank: flag('It strikes a flank or the rear'),
-    quality: QUALITY,
-    disruption: DISRUPTION,
-    disordered: flag('It is disordered'),
-    charging: flag('It charged; yes by default'),
-    'target-quality': QUALITY,
-    'target-disruption': DISRUPTION,
-    'target-disordered': flag('The enemy is disordered'),
-  },
   quick: ({ disruption = 0, disordered = false, charging = true, flank, ...input }, options): Melee => ({
     attacker: {
       name: 'Attacker',
@@ -67,7 +52,7 @@ export const melee = resolver({
     },
     options,
   }),
-  gather(input, table): Held {
+  gather(input, table): Gathered {
     const unit = inPlay(actor(table, input.unit, 'unit', 'unit'));
     const target = enemyOf(table, unit, input.target);
     if (!unit.charged) requireDeed(table, unit, 'charge');

@@ -1,4 +1,4 @@
-import { plural } from '../../../report/text.ts';
+import { plural } from '../../toolkit.ts';
 import { FULL_POOL, type Pool, type PoolRoll } from '../resolvers/pool.ts';
 
 /** `lostFor` is what has shrunk the pool, such as `2 DP`. */

@@ -1,17 +1,12 @@
-import { decimal, flag, unitName } from '../../../engine/contract/inputs.ts';
-import { actor } from '../../../engine/orders/actors.ts';
-import { findUnit, held, needed, unitById } from '../../../engine/units.ts';
-import { range } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { plural } from '../../../report/text.ts';
-import { at, type Ground, groundOf, inCover, targetsOf, whyNoShot, whyOutOfRange } from '../battle/ground.ts';
-import { carryOut, requireDeed, whyNot } from '../deeds.ts';
-import type { AwiOptions } from '../options.ts';
+import { actor, type Choice, findUnit, held, needed, plural, range, refuse, unitById } from '../../toolkit.ts';
+import type { AwiTable } from '../kit.ts';
+import { at, type Battle, battleOf, inCover, targetsOf, whyNoShot, whyOutOfRange } from '../map/ground.ts';
+import type { Options } from '../options.ts';
+import { carryOut, requireDeed, whyNot } from '../records/deeds.ts';
+import { disrupt, inPlay, nextUnitChoices } from '../records/troops.ts';
 import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
-import { type AwiTable, resolver, type Troops } from '../state.ts';
-import { disrupt, inPlay, nextUnitChoices } from '../troops.ts';
-import { ARM, FIGURES } from './muster.ts';
+import type { Troops } from '../state.ts';
+import { button, resolver } from './inputs.ts';
 
 export const HOUSE_RULE = 'Our house rule';
 const MOST_OFFERED = 3;
@@ -23,14 +18,14 @@ interface Given extends Volley {
   defensive: boolean;
   brief?: boolean;
 }
-type Held = Given & { id: string; targetId: string };
+type Gathered = Given & { id: string; targetId: string };
 
 export function shooting(
   unit: Troops,
   target: Troops,
   how: Pick<Given, 'cover' | 'defensive' | 'brief'>,
-  options: AwiOptions,
-): Held {
+  options: Options,
+): Gathered {
   const names = { id: unit.id, name: unit.name, targetId: target.id, target: target.name };
   return { ...names, ...how, ...volleyOf(unit.figures, how.cover, options) };
 }
@@ -44,16 +39,16 @@ function refuseIf(reason: string | undefined, choices?: Choice[]): void {
   if (reason) refuse(reason, choices);
 }
 
-function otherShots(ground: Ground, unit: Troops): Choice[] {
-  return targetsOf(ground, unit)
+function otherShots(battle: Battle, unit: Troops): Choice[] {
+  return targetsOf(battle, unit)
     .slice(0, MOST_OFFERED)
-    .map(({ id, name }) => ({ label: `Fire at ${name}`, command: 'awi shoot', input: { unit: unit.id, target: id } }));
+    .map(({ id, name }) => button(`Fire at ${name}`, 'shoot', { unit: unit.id, target: id }));
 }
 
 /** The nearest legal order to a shot or a charge that cannot reach. */
 export function advanceInstead(unit: Troops, target: Troops): Choice[] {
   const input = { unit: unit.id, to: target.id };
-  return whyNot(unit, 'move') ? [] : [{ label: `Advance on ${target.name}`, command: 'awi move', input }];
+  return whyNot(unit, 'move') ? [] : [button(`Advance on ${target.name}`, 'move', input)];
 }
 
 function requireDefensive({ options, scenario }: AwiTable, unit: Troops, charger: Troops): void {
@@ -67,23 +62,13 @@ const explain = ({ dice, hitOn, cover }: Given): string[] => [
   `${plural(dice, 'die', 'dice')}; each ${hitOn}+ gives a DP to a target in ${cover ? 'cover' : 'the open'}`,
 ];
 
-export const shoot = resolver({
-  name: 'shoot',
+export const shoot = resolver('shoot', {
   description: 'Fire a volley, by our house rule',
-  inputs: {
-    unit: unitName('The unit that shoots', 'mine', 'unit'),
-    target: unitName('The enemy', 'others', 'unit'),
-    cover: flag('The target is in cover'),
-    range: decimal('Inches, to check that it is in range', 0, 200),
-    arm: ARM,
-    figures: FIGURES,
-    defensive: flag('At a charge from its front; costs no action'),
-  },
   quick({ arm = 'foot', range: inches = 0, cover = false, defensive = false, figures }, options): Given {
     refuseIf(whyOutOfRange({ name: 'The unit', arm }, inches, options));
     return { name: 'The unit', target: 'the target', cover, defensive, ...volleyOf(figures, cover, options) };
   },
-  gather({ defensive = false, ...input }, table): Held {
+  gather({ defensive = false, ...input }, table): Gathered {
     const unit = inPlay(actor(table, input.unit, 'unit', 'unit'));
     const target = enemyOf(table, unit, input.target);
     held(unit, 'arm', unit.arm, input.arm);
@@ -92,10 +77,10 @@ export const shoot = resolver({
     else if (unit.volleys === 0) requireDeed(table, unit, 'shoot');
     let cover = input.cover ?? false;
     if (table.scenario) {
-      const ground = groundOf(table);
+      const battle = battleOf(table);
       held(target, 'range', range(at(unit), at(target)), input.range);
-      cover = held(target, 'cover', inCover(ground, target), input.cover);
-      refuseIf(whyNoShot(ground, unit, target), [...otherShots(ground, unit), ...advanceInstead(unit, target)]);
+      cover = held(target, 'cover', inCover(battle, target), input.cover);
+      refuseIf(whyNoShot(battle, unit, target), [...otherShots(battle, unit), ...advanceInstead(unit, target)]);
     } else refuseIf(whyOutOfRange(unit, input.range ?? 0, table.options));
     return shooting({ ...unit, figures: unit.figures ?? input.figures }, target, { cover, defensive }, table.options);
   },
@@ -107,7 +92,7 @@ export const shoot = resolver({
     else carryOut(unit, 'shoot');
     const reasons = hits > 0 ? [disrupt(unitById(state, targetId, 'unit'), hits)] : [];
     if (scenario) return { reasons };
-    const melee: Choice = { label: 'Fight the melee', command: 'awi melee', input: { unit: targetId, target: id } };
+    const melee: Choice = button('Fight the melee', 'melee', { unit: targetId, target: id });
     return { reasons, choices: defensive ? [melee] : unit.allowance ? [] : nextUnitChoices(state, unit) };
   },
   report: (hits, given) => ({

@@ -1,51 +1,39 @@
-import { flag, oneOf, required, unitName } from '../../../engine/contract/inputs.ts';
-import type { Question } from '../../../engine/contract/sequence.ts';
-import { held, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
-import { capitalised } from '../../../report/text.ts';
-import { carryOut, chargeCost, DEEDS, describeAllowance, giveUp, legalDeeds, requireDeed } from '../deeds.ts';
-import { type AwiPlay, type AwiTable, move, type Troops } from '../state.ts';
-import { nextUnitChoices, ownTroops, sideOf, standing } from '../troops.ts';
+import { type Choice, capitalised, held, MOST_IN_MENU, type Question, refuse, unitById } from '../../toolkit.ts';
+import type { AwiPlay, AwiTable } from '../kit.ts';
+import { carryOut, chargeCost, describeAllowance, giveUp, legalDeeds, requireDeed } from '../records/deeds.ts';
+import { livingTroops, nextUnitChoices, ownTroops, troopsOf } from '../records/troops.ts';
+import type { Troops } from '../state.ts';
+import { button, move } from './inputs.ts';
 
 const HOUSE_MENUS = {
   shoot: [
-    { menu: 'House volley, in the open, at…', command: 'awi shoot', input: {} },
-    { menu: 'House volley, into cover, at…', command: 'awi shoot', input: { cover: true } },
+    { menu: 'House volley, in the open, at…', action: 'shoot', input: {} },
+    { menu: 'House volley, into cover, at…', action: 'shoot', input: { cover: true } },
   ],
   charge: [
-    { menu: 'House melee, on the front of…', command: 'awi melee', input: {} },
-    { menu: 'House melee, on the flank of…', command: 'awi melee', input: { flank: true } },
+    { menu: 'House melee, on the front of…', action: 'melee', input: {} },
+    { menu: 'House melee, on the flank of…', action: 'melee', input: { flank: true } },
   ],
-};
+} as const;
 
 function houseCombat({ state, options }: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
-  const enemies = standing(state)
+  const enemies = livingTroops(state)
     .filter(({ seat }) => seat !== unit.seat)
     .slice(0, MOST_IN_MENU);
-  const attacks = HOUSE_MENUS[deed].flatMap(({ input, ...menu }) =>
-    enemies.map(({ id, name }) => ({ ...menu, label: name, input: { ...input, unit: unit.id, target: id } })),
+  const attacks = HOUSE_MENUS[deed].flatMap(({ menu, action, input }) =>
+    enemies.map(({ id, name }) => button(name, action, { ...input, unit: unit.id, target: id }, { menu })),
   );
   if (deed === 'shoot' || !options['defensive-volley']) return attacks;
   const replies = enemies
     .filter(({ firedDefensively }) => !firedDefensively)
-    .map(({ id, name }) => ({
-      menu: 'Defender’s house volley, from…',
-      label: name,
-      command: 'awi shoot',
-      input: { unit: id, target: unit.id, defensive: true },
-    }));
+    .map(({ id, name }) =>
+      button(name, 'shoot', { unit: id, target: unit.id, defensive: true }, { menu: 'Defender’s house volley, from…' }),
+    );
   return [...replies, ...attacks];
 }
 
-export const spend = move({
-  name: 'spend',
+export const spend = move('spend', {
   description: 'Spend one of a unit’s actions',
-  inputs: {
-    unit: required(unitName('The unit that has rolled', 'mine', 'unit')),
-    action: required(oneOf('What it does', [...DEEDS, 'done'])),
-    'enemy-close': flag('An enemy is now within 12″, or no longer is'),
-  },
   gather({ unit: typed, action, 'enemy-close': close }, table) {
     const unit = ownTroops(table, typed);
     if (table.scenario) {
@@ -83,24 +71,21 @@ export const spend = move({
 /** Each side's first unit with something to spend. */
 export function spendingPrompts({ view, seats }: AwiTable): Question[] {
   return seats.flatMap((seat) => {
-    const unit = sideOf(view, seat).find(({ allowance }) => allowance);
+    const unit = troopsOf(view, seat).find(({ allowance }) => allowance);
     if (!unit?.allowance) return [];
     const question = `spend ${describeAllowance(unit.allowance)} with ${unit.name}`;
     return [{ seat, kind: 'spend', question, unit: unit.id, open: true }];
   });
 }
 
-export const doneChoice = ({ id }: Troops): Choice => ({
-  label: 'End its actions',
-  command: 'awi spend',
-  input: { unit: id, action: 'done' },
-});
+export const doneChoice = ({ id }: Troops): Choice => button('End its actions', 'spend', { unit: id, action: 'done' });
 
 export function spendingChoices(unit: Troops): Choice[] {
-  const deeds = legalDeeds(unit).map((action) => ({
-    label: action === 'charge' && chargeCost(unit.quality) > 1 ? 'Charge (2 actions)' : capitalised(action),
-    command: 'awi spend',
-    input: { unit: unit.id, action },
-  }));
+  const deeds = legalDeeds(unit).map((action) =>
+    button(action === 'charge' && chargeCost(unit.quality) > 1 ? 'Charge (2 actions)' : capitalised(action), 'spend', {
+      unit: unit.id,
+      action,
+    }),
+  );
   return [...deeds, doneChoice(unit)];
 }

@@ -1,15 +1,16 @@
-import type { Records } from '../../../engine/contract/rule-set.ts';
-import { battleStatus } from '../battle/score.ts';
-import { corrections } from '../corrections.ts';
-import { ROSTER_KINDS, rosterRows } from '../muster-roll.ts';
-import { describe, endTurn } from '../records.ts';
-import type { AwiKit } from '../state.ts';
-import { releaseLeader } from '../troops.ts';
-import { veterans } from '../veterans.ts';
+import type { Records } from '../../toolkit.ts';
+import type { AwiKit } from '../kit.ts';
+import { status } from '../map/score.ts';
+import { corrections } from './corrections.ts';
+import { describe } from './describe.ts';
+import { endTurn } from './end-turn.ts';
+import { ROSTER_KINDS, rosterRows } from './roster.ts';
+import { releaseLeader } from './troops.ts';
+import { veterans } from './veterans.ts';
 
 export const records: Records<AwiKit> = {
   describe,
-  status: battleStatus,
+  status: status,
   corrections,
   onRemove({ state }, piece) {
     if (piece.kind === 'unit') releaseLeader(state, piece);

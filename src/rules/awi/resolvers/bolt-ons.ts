@@ -1,4 +1,4 @@
-import type { AwiOptions } from '../options.ts';
+import type { Options } from '../options.ts';
 import { type Pool, poolLess } from './pool.ts';
 
 export const SYSTEMS = ['bkc', 'pbi', 'dba'] as const;
@@ -20,11 +20,11 @@ export interface Strength {
   losses: number;
 }
 
-function diceLost(system: System, { size, losses }: Strength, options: AwiOptions): number {
+function diceLost(system: System, { size, losses }: Strength, options: Options): number {
   if (system === 'dba') return Math.floor(losses / options['dba-losses-per-die']);
   return Math.floor(((system === 'bkc' ? BKC_STEPS : options['pbi-steps']) * losses) / size);
 }
 
-export function boltOnPool(system: System, strength: Strength, options: AwiOptions): Pool {
+export function boltOnPool(system: System, strength: Strength, options: Options): Pool {
   return { dice: poolLess(diceLost(system, strength, options)), quality: strength.quality, sixesCount: true };
 }

@@ -1,6 +1,5 @@
-import type { Dice } from '../../../dice/dice.ts';
-import { signed } from '../../../report/text.ts';
-import type { AwiOptions } from '../options.ts';
+import { type Dice, signed } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 import { MOST_DP } from './pool.ts';
 
 // The author gives no rules for fire or melee. All of this file is our house rules.
@@ -8,7 +7,7 @@ import { MOST_DP } from './pool.ts';
 export const ARMS = ['foot', 'horse', 'guns'] as const;
 export type Arm = (typeof ARMS)[number];
 
-export const reachOf = (arm: Arm, options: AwiOptions): number =>
+export const reachOf = (arm: Arm, options: Options): number =>
   arm === 'guns' ? options['gun-range'] : options['musket-range'];
 
 export interface Volley {
@@ -16,7 +15,7 @@ export interface Volley {
   hitOn: number;
 }
 
-export function volleyOf(figures: number | undefined, cover: boolean, options: AwiOptions): Volley {
+export function volleyOf(figures: number | undefined, cover: boolean, options: Options): Volley {
   const perDie = options['figures-per-die'];
   return {
     dice: perDie > 0 && figures ? Math.max(1, Math.floor(figures / perDie)) : options['volley-dice'],
@@ -41,7 +40,7 @@ interface Fighter {
 export interface Melee {
   attacker: Fighter;
   defender: Fighter;
-  options: AwiOptions;
+  options: Options;
 }
 
 export interface MeleeResult {
@@ -50,7 +49,7 @@ export interface MeleeResult {
   destroyed: boolean;
 }
 
-function modifiers(fighter: Fighter, options: AwiOptions): [why: string, value: number][] {
+function modifiers(fighter: Fighter, options: Options): [why: string, value: number][] {
   const all: [string, number][] = [
     ['quality', fighter.quality],
     [`for ${fighter.disruption} DP`, -Math.floor(fighter.disruption / options['dp-per-penalty'])],
@@ -61,7 +60,7 @@ function modifiers(fighter: Fighter, options: AwiOptions): [why: string, value: 
   return all.filter(([, value]) => value !== 0);
 }
 
-export function describeModifiers(fighter: Fighter, options: AwiOptions): string {
+export function describeModifiers(fighter: Fighter, options: Options): string {
   const parts = modifiers(fighter, options).map(([why, value]) => `${signed(value)} ${why}`);
   return `${fighter.name}: ${parts.join(', ')}`;
 }

@@ -1,5 +1,4 @@
-import type { Dice } from '../../../dice/dice.ts';
-import { plural } from '../../../report/text.ts';
+import { type Dice, plural } from '../../toolkit.ts';
 
 export const FULL_POOL = 6;
 export const MOST_DP = 6;

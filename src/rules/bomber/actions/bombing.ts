@@ -1,34 +1,38 @@
-import { hidden, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/contract/inputs.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { held, needed } from '../../../engine/units.ts';
-import { HEADINGS, type Hex, hexName, hexRing } from '../../../geometry/hex.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { listed, plural, signed } from '../../../report/text.ts';
-import { type Aircraft, ability, hasBombsight, hasHydraulics } from '../aircraft.ts';
-import { BUILDINGS, type Building, flickLength, launchOffset, placeInRing, STICKS, stickMisses } from '../bombs.ts';
-import { abilityTest, ROLE_NAMES } from '../crew.ts';
+import type { Hex } from '../../toolkit.ts';
 import {
-  A_LANCASTER,
-  button,
-  FOR_THE_MAP,
-  type Held,
-  inPlay,
-  myAircraft,
-  myFlying,
-  type Named,
-  nameOf,
-} from '../lookup.ts';
-import type { Settings } from '../options.ts';
-import { type BombRun, flickFor, runOrdered } from '../raid/bomb-aiming.ts';
-import { buildingAt, type Chart } from '../raid/chart.ts';
-import { chartFor } from '../raid/sky.ts';
-import { fallScene } from '../scenes/fall.ts';
-import { credit } from '../scoring.ts';
-import { type BomberTable, move, resolver } from '../state.ts';
+  held,
+  hexName,
+  hexRing,
+  listed,
+  needed,
+  perform,
+  plural,
+  refuse,
+  refuseUnused,
+  signed,
+} from '../../toolkit.ts';
+import type { BomberTable } from '../kit.ts';
+import { type BombRun, flickFor, runOrdered } from '../map/bomb-aiming.ts';
+import { buildingAt, type Chart } from '../map/chart.ts';
+import { fallScene } from '../map/scenes/fall.ts';
+import { chartFor } from '../map/sky.ts';
+import type { Options } from '../options.ts';
+import { type Aircraft, ability, hasBombsight, hasHydraulics } from '../records/aircraft.ts';
+import { credit } from '../records/scoring.ts';
+import {
+  BUILDINGS,
+  type Building,
+  flickLength,
+  launchOffset,
+  placeInRing,
+  STICKS,
+  stickMisses,
+} from '../resolvers/bombs.ts';
+import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
 import { readNumbers } from './crews.ts';
+import { button, move, resolver } from './inputs.ts';
+import { FOR_THE_MAP, inPlay, myAircraft, myFlying, type Named, type NamedInGame, nameOf } from './lookup.ts';
 
-const SPEED = integer('Its speed', 1, 11);
-const HEIGHT = integer('Its height', 1, 11);
 const OWN_AIM: Hex = { q: 0, r: 0 };
 
 function loadedLancaster(table: BomberTable, typed: string | undefined): Aircraft {
@@ -54,24 +58,22 @@ interface Sighting extends Named {
   aimer?: number;
 }
 
-export const sightingBy = (aircraft: Aircraft): Held<Sighting> => ({
+export const sightingBy = (aircraft: Aircraft): NamedInGame<Sighting> => ({
   aircraft,
   speed: aircraft.track.speed,
   height: aircraft.track.height,
   aimer: hasBombsight(aircraft) ? ability(aircraft, 'bomb-aimer') : undefined,
 });
 
-export const aim = resolver({
-  name: 'aim',
+export const aim = resolver('aim', {
   description: 'The bomb aimer’s nudge, and the launch point',
   only: 'own',
-  inputs: { aircraft: A_LANCASTER, speed: SPEED, height: HEIGHT, ability: integer('The bomb aimer’s', 1, 9) },
   quick: (input): Sighting => ({
     speed: needed(input.speed, 'speed', 'aircraft'),
     height: needed(input.height, 'height', 'aircraft'),
     aimer: needed(input.ability, 'ability', 'aircraft'),
   }),
-  gather(input, table): Held<Sighting> {
+  gather(input, table): NamedInGame<Sighting> {
     const aircraft = loadedLancaster(table, input.aircraft);
     if (aircraft.track.go.aimed) refuse(`${aircraft.name}’s bomb aimer has had his roll for this round.`);
     held(aircraft, 'speed', aircraft.track.speed, input.speed);
@@ -109,22 +111,20 @@ function hitsLine(hits: readonly (Building | undefined)[]): string {
   return listed([...struck, ...(wide > 0 ? [`${wide} in open country`] : [])]);
 }
 
-const pointsFor = (hits: readonly (Building | undefined)[], options: Settings): number =>
+const pointsFor = (hits: readonly (Building | undefined)[], options: Options): number =>
   hits.reduce((sum, hit) => sum + (hit ? options[`points-${hit}`] : 0), 0);
 
 interface Sticks extends Named {
   misses: number[];
-  options: Settings;
+  options: Options;
   /** On the bot's table. */
   over?: { chart: Chart; run: BombRun };
 }
 
 /** Places each stick in its ring. It follows `bomb` as a rule of its own, so that the odds of that stay exact. */
-export const fall = resolver({
-  name: 'fall',
+export const fall = resolver('fall', {
   description: 'Place the sticks',
   hidden: true,
-  inputs: { misses: required(hidden(text('Hexes that each stick missed by'))) },
   quick: ({ misses }, options): Sticks => ({ misses: readNumbers('misses', misses, 0, 99).slice(0, STICKS), options }),
   resolve: ({ misses, over }, dice) =>
     misses.flatMap((miss) => hexRing(over?.run.aim ?? OWN_AIM, miss)[placeInRing(miss, dice)] ?? []),
@@ -157,20 +157,17 @@ interface Release extends Named {
   run?: BombRun;
 }
 
-export function releaseBy(aircraft: Aircraft, table: BomberTable, distance: number, run?: BombRun): Held<Release> {
+export function releaseBy(
+  aircraft: Aircraft,
+  table: BomberTable,
+  distance: number,
+  run?: BombRun,
+): NamedInGame<Release> {
   return { aircraft, flick: flickFor(table, aircraft, distance), divisor: table.options['bomb-divisor'], run };
 }
 
-export const bomb = resolver({
-  name: 'bomb',
+export const bomb = resolver('bomb', {
   description: 'Drop the seven sticks',
-  inputs: {
-    aircraft: A_LANCASTER,
-    distance: integer('Hexes from launch point to aim', 0, 30),
-    height: HEIGHT,
-    at: text('Bot’s table: the hex to aim at'),
-    nudge: oneOf('Bot’s table: shift first', [...HEADINGS, 'none']),
-  },
   suggest: { at: (table) => (table?.scenario ? chartFor(table).targets.map(hexName) : []) },
   namesUnit: (input, table) =>
     input.aircraft !== undefined || (table.scenario !== undefined && input.distance === undefined),
@@ -179,7 +176,7 @@ export const bomb = resolver({
     const flick = flickLength(needed(distance, 'distance'), needed(height, 'height', 'aircraft'));
     return { flick, divisor: options['bomb-divisor'] };
   },
-  gather(input, table): Held<Release> {
+  gather(input, table): NamedInGame<Release> {
     const aircraft = loadedLancaster(table, input.aircraft);
     held(aircraft, 'height', aircraft.track.height, input.height);
     if (!table.scenario) {
@@ -229,20 +226,9 @@ export const bomb = resolver({
   },
 });
 
-const sticksOn = integer('Sticks', 0, STICKS);
-
-export const score = move({
-  name: 'score',
+export const score = move('score', {
   description: 'Score the fall of bombs, or of real tiddlywinks',
   only: 'own',
-  inputs: {
-    aircraft: unitName('The Lancaster', 'any', 'lancaster'),
-    factory: sticksOn,
-    'rail-yard': sticksOn,
-    housing: sticksOn,
-    church: sticksOn,
-    hospital: sticksOn,
-  },
   gather(input, table) {
     if (table.hasUmpire && !table.viewer.umpire) refuse('The umpire judges the fall of bombs in this game.');
     const named = myAircraft(table, input.aircraft, 'lancaster');
@@ -266,12 +252,10 @@ export const score = move({
   },
 });
 
-export const holdBombs = move({
-  name: 'hold-bombs',
+export const holdBombs = move('hold-bombs', {
   description: 'Keep the bombs for another run',
   hidden: true,
   only: 'map',
-  inputs: { aircraft: A_LANCASTER },
   gather(input, table) {
     const aircraft = myFlying(table, input.aircraft, 'lancaster');
     runOrdered(table, aircraft, undefined, undefined);

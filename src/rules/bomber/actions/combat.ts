@@ -1,37 +1,24 @@
-import { flag, integer, oneOf, refuseUnused, required, text, unitName } from '../../../engine/contract/inputs.ts';
-import { findUnit, held, needed } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { listed, plural } from '../../../report/text.ts';
-import { type Aircraft, ability, hasPower, rivalsOf, type Seen } from '../aircraft.ts';
-import { owe } from '../cards.ts';
-import { dodgeFault } from '../dodging.ts';
-import { type Barrage, flak as barrage, FLAK_RANGE } from '../flak.ts';
-import { TYPES } from '../flying.ts';
+import { findUnit, held, listed, needed, plural, refuse, refuseUnused } from '../../toolkit.ts';
+import type { BomberTable } from '../kit.ts';
+import { barrageOn } from '../map/sky.ts';
+import { type Aircraft, ability, hasPower, rivalsOf, type Seen } from '../records/aircraft.ts';
+import { owe } from '../records/cards.ts';
+import { type Barrage, flak as barrage, FLAK_RANGE } from '../resolvers/flak.ts';
+import { TYPES } from '../resolvers/flying.ts';
 import {
   type Aspect,
   BEARINGS,
   fire as burst,
-  GUN_NAMES,
   GUNS,
   type GunName,
   gunsThatBear,
   type Lookout,
   spotFighter,
-} from '../guns.ts';
-import {
-  A_LANCASTER,
-  ANY_AIRCRAFT,
-  airborne,
-  button,
-  type Held,
-  inPlay,
-  myFlying,
-  type Named,
-  nameOf,
-} from '../lookup.ts';
-import { barrageOn } from '../raid/sky.ts';
-import { type BomberTable, resolver } from '../state.ts';
-import { ABILITY, readNumbers } from './crews.ts';
+} from '../resolvers/guns.ts';
+import { readNumbers } from './crews.ts';
+import { dodgeFault } from './dodging.ts';
+import { button, resolver } from './inputs.ts';
+import { airborne, inPlay, myFlying, type Named, type NamedInGame, nameOf } from './lookup.ts';
 
 const MOST_BATTERIES = 12;
 const cardsLabel = (cards: number): string[] => [plural(cards, 'card'), ...(cards > 0 ? ['Any damage'] : [])];
@@ -49,17 +36,9 @@ interface UnderFlak {
   aircraft?: Seen;
 }
 
-export const flak = resolver({
-  name: 'flak',
+export const flak = resolver('flak', {
   description: 'Flak at the end of a move',
   only: 'own',
-  inputs: {
-    range: required(integer('Hexes to the battery', 0, 99)),
-    height: integer('Its height', 1, 13),
-    aircraft: ANY_AIRCRAFT,
-    more: text('Ranges of more batteries: 2 3'),
-    ju88: flag('It may be misidentified'),
-  },
   quick({ range, height, more, ju88 = false }, options): UnderFlak {
     const ranges = readRanges(range, more);
     return {
@@ -127,30 +106,21 @@ interface Shot extends Named {
   target?: Seen;
 }
 
-export const shotBy = (aircraft: Aircraft, gun: GunName, target: Seen): Held<Shot> & { target: Seen } => ({
+export const shotBy = (aircraft: Aircraft, gun: GunName, target: Seen): NamedInGame<Shot> & { target: Seen } => ({
   aircraft,
   gun,
   target,
   ability: ability(aircraft, GUNS[gun].firer),
 });
 
-export const fire = resolver({
-  name: 'fire',
+export const fire = resolver('fire', {
   description: 'Fire one gun at the next hex',
   only: 'own',
-  inputs: {
-    gun: required(oneOf('Which gun', GUN_NAMES)),
-    ability: ABILITY,
-    aircraft: ANY_AIRCRAFT,
-    target: unitName('Its target', 'others', 'lancaster', 'ju88'),
-    bearing: oneOf('Where the target is', BEARINGS),
-    above: integer('Levels that it is higher', -12, 12),
-  },
   quick(input): Shot {
     refuseOutOfArc(input.gun, input);
     return { gun: input.gun, ability: needed(input.ability, 'ability', 'aircraft') };
   },
-  gather({ gun, ...input }, table): Held<Shot> & { target: Seen } {
+  gather({ gun, ...input }, table): NamedInGame<Shot> & { target: Seen } {
     const aircraft = myFlying(table, input.aircraft);
     const { name, kind, track } = aircraft;
     const called = GUNS[gun].name.toLowerCase();
@@ -198,7 +168,7 @@ interface Watch extends Named {
   fighter?: Seen;
 }
 
-export function watchBy(aircraft: Aircraft, fighter: Seen, aspect: Aspect): Held<Watch> & { fighter: Seen } {
+export function watchBy(aircraft: Aircraft, fighter: Seen, aspect: Aspect): NamedInGame<Watch> & { fighter: Seen } {
   const lookouts = gunsThatBear('lancaster', aspect).map((gun) => ({
     role: GUNS[gun].firer,
     ability: ability(aircraft, GUNS[gun].firer),
@@ -206,17 +176,9 @@ export function watchBy(aircraft: Aircraft, fighter: Seen, aspect: Aspect): Held
   return { aircraft, fighter, lookouts, pilot: ability(aircraft, 'pilot') };
 }
 
-export const spot = resolver({
-  name: 'spot',
+export const spot = resolver('spot', {
   description: 'Gunners look for a JU88 in the next hex',
   only: 'own',
-  inputs: {
-    aircraft: A_LANCASTER,
-    bearing: oneOf('Where the JU88 is; astern by default', BEARINGS),
-    fighter: unitName('The JU88', 'others', 'ju88'),
-    gunners: text('Their abilities: 4 3'),
-    pilot: integer('His ability', 1, 9),
-  },
   quick(input): Watch {
     refuseUnused(input, ['bearing'], 'picks the gunners of a Lancaster in a game, and none is named');
     const abilities = readNumbers('gunners', needed(input.gunners, 'gunners', 'aircraft'), 1, 9);
@@ -226,7 +188,7 @@ export const spot = resolver({
       pilot: needed(input.pilot, 'pilot', 'aircraft'),
     };
   },
-  gather(input, table): Held<Watch> & { fighter: Seen } {
+  gather(input, table): NamedInGame<Watch> & { fighter: Seen } {
     const aircraft = myFlying(table, input.aircraft, 'lancaster');
     const fighter = rivalNamed(table, aircraft, input.fighter, 'fighter');
     if (aircraft.track.go.spotted.includes(fighter.id))
@@ -264,7 +226,7 @@ export const spot = resolver({
     aircraft.track.go.mayDodge = warning === 'may-dodge' && !fault;
     if (warning !== 'may-dodge') return undefined;
     if (fault) return { next: fault };
-    const choices = ['level', 'climb', 'dive'].map((level) =>
+    const choices = (['level', 'climb', 'dive'] as const).map((level) =>
       button(`Dodge: ${level}`, 'dodge', { aircraft: aircraft.id, level }),
     );
     return play.scenario ? undefined : { next: 'One hex in any forward direction, and one level up or down', choices };

@@ -1,18 +1,11 @@
-import { pick } from '../../../dice/random.ts';
-import type { Action } from '../../../engine/contract/actions.ts';
-import { integer, oneOf, text } from '../../../engine/contract/inputs.ts';
-import { held, NEW_UNIT_FIELDS, needed, newUnits } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { listed, quoted, strong } from '../../../report/text.ts';
-import { type Aircraft, ability, isFlying, isStalled, newAircraft, ratingsFor } from '../aircraft.ts';
-import { abilityTest, type Crew, dealCrew, ROLE_NAMES, ROLES } from '../crew.ts';
-import { type AircraftType, CHANGE_NAMES, LANDING_SPEED, TYPES } from '../flying.ts';
-import { ANY_AIRCRAFT, button, type Held, inPlay, myAircraft, type Named } from '../lookup.ts';
-import { type BomberKit, type BomberPlay, move, resolver } from '../state.ts';
-
-export const ABILITY = integer('His ability', 1, 9);
-export const TYPE = oneOf<AircraftType>('Lancaster by default', ['lancaster', 'ju88']);
+import type { Action, Choice } from '../../toolkit.ts';
+import { doneButton, held, listed, needed, newUnits, pick, quoted, refuse, strong } from '../../toolkit.ts';
+import type { BomberKit, BomberPlay } from '../kit.ts';
+import { type Aircraft, ability, isFlying, isStalled, newAircraft, ratingsFor } from '../records/aircraft.ts';
+import { abilityTest, type Crew, dealCrew, ROLE_NAMES, ROLES } from '../resolvers/crew.ts';
+import { type AircraftType, CHANGE_NAMES, LANDING_SPEED, TYPES } from '../resolvers/flying.ts';
+import { button, move, resolver } from './inputs.ts';
+import { inPlay, myAircraft, type Named, type NamedInGame } from './lookup.ts';
 
 export const crewLine = (crew: Crew): string =>
   ROLES.flatMap((role) => (crew[role] ? [`${ROLE_NAMES[role]} ${strong(crew[role])}`] : [])).join(' · ');
@@ -58,21 +51,11 @@ function readCrew(kind: AircraftType, typed: string): Crew {
 
 function adding(kind: AircraftType): Action<BomberKit> {
   const { name: type, stallingSpeed, topSpeed, ceiling } = TYPES[kind];
-  return move({
-    name: `add ${kind}`,
+  return move(`add ${kind}`, {
     description: `Add a ${type} and deal its crew`,
     only: 'own',
     setUp: true,
     discreet: true,
-    inputs: {
-      ...NEW_UNIT_FIELDS,
-      speed: integer('If in the air', stallingSpeed, topSpeed),
-      height: integer('If in the air', 1, ceiling),
-      fuel: integer('Full by default', 1, 999),
-      crew: text('Abilities, if not dealt'),
-      'top-speed': integer('If lower', stallingSpeed, topSpeed),
-      ceiling: integer('If lower', 1, ceiling),
-    },
     gather(input, table) {
       if (kind === 'ju88' && (input.speed ?? 0) > table.options['ju88-top-speed'])
         refuse(`A JU88’s top speed in this game is ${table.options['ju88-top-speed']}.`);
@@ -109,14 +92,12 @@ function adding(kind: AircraftType): Action<BomberKit> {
   });
 }
 
-export const NEXT_CHIT = button('Draw a chit', 'chit');
+export const NEXT_CHIT = button('Draw a chit', 'chit', {});
 export const addLancaster = adding('lancaster');
 export const addJu88 = adding('ju88');
 
-export const crew = resolver({
-  name: 'crew',
+export const crew = resolver('crew', {
   description: 'Deal a crew’s abilities',
-  inputs: { type: TYPE },
   quick: ({ type = 'lancaster' }, options) => ({ type, ratings: ratingsFor(type, options) }),
   resolve: ({ type, ratings }, dice) => dealCrew(TYPES[type].roles, ratings, dice),
   report: (dealt, { type }) => ({
@@ -131,16 +112,14 @@ interface Task extends Named {
   ability: number;
 }
 
-export const test = resolver({
-  name: 'test',
+export const test = resolver('test', {
   description: 'Test a man’s ability',
   only: 'own',
-  inputs: { ability: ABILITY, aircraft: ANY_AIRCRAFT, man: oneOf('Which man', ROLES) },
   quick: (input): Task => ({
     who: input.man ? ROLE_NAMES[input.man] : 'Crewman',
     ability: needed(input.ability, 'ability', 'aircraft'),
   }),
-  gather(input, table): Held<Task> {
+  gather(input, table): NamedInGame<Task> {
     const aircraft = myAircraft(table, input.aircraft);
     const { name, roles } = TYPES[aircraft.kind];
     const man = input.man ?? 'pilot';
@@ -187,11 +166,9 @@ interface Cup {
   chits: { id: string; name: string; seat?: string }[];
 }
 
-export const chit = resolver({
-  name: 'chit',
+export const chit = resolver('chit', {
   description: 'Draw the next aircraft to move',
   only: 'own',
-  inputs: { names: text('With no game: names, with ; between', { most: 1000 }) },
   namesUnit: ({ names }) => names === undefined,
   quick({ names }): Cup {
     const chits = needed(names, 'names')
@@ -224,4 +201,4 @@ export const chit = resolver({
   },
 });
 
-export const END_ROUND = { label: 'End the round', command: 'game done', input: {} };
+export const END_ROUND = doneButton('End the round');

@@ -1,11 +1,9 @@
-import { oneOf, refuseUnused } from '../../../engine/contract/inputs.ts';
-import { hexName } from '../../../geometry/hex.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Aircraft } from '../aircraft.ts';
-import { choiceFault, type Dodge, dodgedTo, LEVELS } from '../dodging.ts';
-import { A_LANCASTER, inPlay, myFlying } from '../lookup.ts';
-import { DODGE_LEVELS, DODGE_WAYS } from '../raid/plans.ts';
-import { type BomberPlay, move } from '../state.ts';
+import { hexName, refuse, refuseUnused } from '../../toolkit.ts';
+import type { BomberPlay } from '../kit.ts';
+import type { Aircraft } from '../records/aircraft.ts';
+import { choiceFault, type Dodge, dodgedTo, LEVELS } from './dodging.ts';
+import { move } from './inputs.ts';
+import { inPlay, myFlying } from './lookup.ts';
 
 /** Without a dodge, the aircraft holds its course. */
 export function takeDodge(play: BomberPlay, { name, track }: Aircraft, chosen: Dodge | undefined): void {
@@ -29,14 +27,8 @@ export function takeDodge(play: BomberPlay, { name, track }: Aircraft, chosen: D
   });
 }
 
-export const dodge = move({
-  name: 'dodge',
+export const dodge = move('dodge', {
   description: 'Dodge a JU88 that was seen in time',
-  inputs: {
-    aircraft: A_LANCASTER,
-    way: oneOf('Ahead by default', [...DODGE_WAYS, 'stay']),
-    level: oneOf('Level by default', DODGE_LEVELS),
-  },
   gather({ way = 'ahead', ...input }, table) {
     const aircraft = myFlying(table, input.aircraft, 'lancaster');
     if (!aircraft.track.go.mayDodge)

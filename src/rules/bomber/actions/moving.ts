@@ -1,30 +1,24 @@
-import { flag, integer, oneOf, refuseUnused, text } from '../../../engine/contract/inputs.ts';
-import { held, needed } from '../../../engine/units.ts';
-import { HEADINGS, type Heading, hexName } from '../../../geometry/hex.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { plural } from '../../../report/text.ts';
-import { type Aircraft, ability, handlingOf, isFlying, isGliding, isStalled } from '../aircraft.ts';
-import { abilityTest, ROLE_NAMES } from '../crew.ts';
-import { deploy as deployment, fuelBurnt, roundsToRefuel, TYPES, turnAllowance } from '../flying.ts';
+import { type Choice, type Heading, held, hexName, needed, plural, refuse, refuseUnused } from '../../toolkit.ts';
+import type { BomberPlay } from '../kit.ts';
+import { entryFor } from '../map/entry.ts';
+import { type Position, turningFault } from '../map/paths.ts';
+import { type Aircraft, ability, handlingOf, isFlying, isGliding, isStalled } from '../records/aircraft.ts';
+import { credit, lose } from '../records/scoring.ts';
+import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
+import { deploy as deployment, fuelBurnt, roundsToRefuel, TYPES, turnAllowance } from '../resolvers/flying.ts';
+import type { Weather } from '../state.ts';
+import { END_ROUND, NEXT_CHIT, undrawn } from './crews.ts';
+import { button, resolver } from './inputs.ts';
 import {
-  A_JU88,
-  ANY_AIRCRAFT,
-  button,
   FOR_THE_MAP,
-  type Held,
   inPlay,
   myAircraft,
   myFlying,
   type Named,
+  type NamedInGame,
   nameOf,
   standingOf,
-} from '../lookup.ts';
-import { entryFor } from '../raid/entry.ts';
-import { type Position, turningFault } from '../raid/paths.ts';
-import { credit, lose } from '../scoring.ts';
-import { type BomberPlay, resolver, type Weather } from '../state.ts';
-import { END_ROUND, NEXT_CHIT, undrawn } from './crews.ts';
+} from './lookup.ts';
 
 interface Leg extends Named {
   speed: number;
@@ -37,7 +31,7 @@ interface Leg extends Named {
   coast?: boolean;
 }
 
-export function legOf(aircraft: Aircraft, speed: number, { wind }: Weather): Held<Leg> {
+export function legOf(aircraft: Aircraft, speed: number, { wind }: Weather): NamedInGame<Leg> {
   const { kind, track, log } = aircraft;
   return {
     aircraft,
@@ -66,7 +60,7 @@ function glideOrBurn(play: BomberPlay, aircraft: Aircraft, fuel: number): void {
 }
 
 /** Writes a move on the log, with all that follows from it: the photograph, the coast and the fuel. */
-export function noteMove(play: BomberPlay, leg: Held<Leg>, sealed: boolean): Aircraft {
+export function noteMove(play: BomberPlay, leg: NamedInGame<Leg>, sealed: boolean): Aircraft {
   const aircraft = inPlay(play, leg.aircraft);
   const { name, kind, track, log } = aircraft;
   Object.assign(track, { speed: leg.speed, heading: leg.heading ?? track.heading });
@@ -102,20 +96,9 @@ function afterMoving(play: BomberPlay, aircraft: Aircraft): Choice[] {
   ];
 }
 
-export const logMove = resolver({
-  name: 'move',
+export const logMove = resolver('move', {
   description: 'Log a move: turns, heading and fuel',
   only: 'own',
-  inputs: {
-    aircraft: ANY_AIRCRAFT,
-    turns: integer('Turns of 60° made', 0, 13),
-    heading: oneOf('Its new heading', HEADINGS),
-    hexes: integer('If it stopped short of another', 1, 13),
-    coast: flag('It reached the enemy coast'),
-    speed: integer('Its speed', 1, 13),
-    height: integer('Its height', 1, 13),
-    navigator: integer('His ability', 1, 9),
-  },
   quick(input): Leg {
     refuseUnused(
       input,
@@ -126,7 +109,7 @@ export const logMove = resolver({
     const height = needed(input.height, 'height', 'aircraft');
     return { speed, height, fuel: fuelBurnt(speed, height), navigator: input.navigator };
   },
-  gather(input, table): Held<Leg> {
+  gather(input, table): NamedInGame<Leg> {
     const aircraft = myFlying(table, input.aircraft);
     const { name, kind, track } = aircraft;
     if (track.go.moved) refuse(`${name} has moved this round.`, [END_ROUND]);
@@ -174,16 +157,14 @@ interface Scramble extends Named {
   entry?: Position;
 }
 
-export const deploy = resolver({
-  name: 'deploy',
+export const deploy = resolver('deploy', {
   description: 'Try to deploy a JU88',
-  inputs: { aircraft: A_JU88, at: text('Bot’s table: an edge hex'), heading: oneOf('Facing in', HEADINGS) },
   namesUnit: (input, table) => input.aircraft !== undefined || table.scenario !== undefined,
   quick(input): Scramble {
     refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
     return {};
   },
-  gather(input, table): Held<Scramble> {
+  gather(input, table): NamedInGame<Scramble> {
     const aircraft = myAircraft(table, input.aircraft, 'ju88');
     const { name, track } = aircraft;
     if (track.status !== 'ready') refuse(`${name} cannot deploy: it is ${standingOf(aircraft)}.`);
@@ -217,11 +198,9 @@ export const deploy = resolver({
   },
 });
 
-export const leave = resolver({
-  name: 'leave',
+export const leave = resolver('leave', {
   description: 'A JU88 leaves the table to refuel',
   only: 'own',
-  inputs: { aircraft: A_JU88 },
   quick: (): Named => ({}),
   gather: (input, table) => ({ aircraft: myFlying(table, input.aircraft, 'ju88') }),
   resolve: (_given, dice) => roundsToRefuel(dice),

@@ -1,29 +1,23 @@
-import type { Dice } from '../../../dice/dice.ts';
-import type { Aftermath } from '../../../engine/contract/actions.ts';
-import { integer, oneOf, required } from '../../../engine/contract/inputs.ts';
-import { held, needed } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { type Aircraft, ability, hasHydraulics, isGliding, isStalled, limitsOf } from '../aircraft.ts';
-import { LOWEST_ABILITY } from '../crew.ts';
+import { type Aftermath, type Dice, held, needed, refuse } from '../../toolkit.ts';
+import type { BomberPlay, BomberTable } from '../kit.ts';
+import { movingNow } from '../map/waiting.ts';
+import type { Options } from '../options.ts';
+import { type Aircraft, ability, hasHydraulics, isGliding, isStalled, limitsOf } from '../records/aircraft.ts';
+import { arriveHome, lose } from '../records/scoring.ts';
+import { LOWEST_ABILITY } from '../resolvers/crew.ts';
 import {
   type Attempt,
   attemptChange,
-  CHANGE_NAMES,
   CHANGES,
   type Change,
   LANDING_SPEED,
   pullOut,
   TYPES,
   touchDown,
-} from '../flying.ts';
-import { A_LANCASTER, ANY_AIRCRAFT, type Held, inPlay, myFlying, type Named, nameOf } from '../lookup.ts';
-import type { Settings } from '../options.ts';
-import { movingNow } from '../raid/waiting.ts';
-import { arriveHome, lose } from '../scoring.ts';
-import { type BomberPlay, type BomberTable, resolver } from '../state.ts';
-import { logButtons, TYPE } from './crews.ts';
-
-const PILOT = integer('The pilot’s ability', 1, 9);
+} from '../resolvers/flying.ts';
+import { logButtons } from './crews.ts';
+import { resolver } from './inputs.ts';
+import { inPlay, myFlying, type Named, type NamedInGame, nameOf } from './lookup.ts';
 
 interface Roll {
   passed: boolean;
@@ -77,7 +71,7 @@ function unless(fault: string | undefined): void {
   if (fault) refuse(fault);
 }
 
-export const attemptBy = (aircraft: Aircraft, change: Change): Held<Attempt> => ({
+export const attemptBy = (aircraft: Aircraft, change: Change): NamedInGame<Attempt> => ({
   aircraft,
   type: aircraft.kind,
   change,
@@ -93,16 +87,8 @@ export const TRYING: Record<Change, string> = {
   descend: 'descend',
 };
 
-export const change = resolver({
-  name: 'change',
+export const change = resolver('change', {
   description: 'Try to change speed or height by one',
-  inputs: {
-    change: required(oneOf('Which way', CHANGE_NAMES)),
-    aircraft: ANY_AIRCRAFT,
-    from: integer('The speed or height now', 1, 13),
-    ability: PILOT,
-    type: TYPE,
-  },
   namesUnit: (input, table) =>
     input.aircraft !== undefined || (table.scenario !== undefined && input.from === undefined),
   quick({ change, from, ability, type = 'lancaster' }, options): Attempt & Named {
@@ -116,7 +102,7 @@ export const change = resolver({
     );
     return { type, change, current, pilot: needed(ability, 'ability', 'aircraft') };
   },
-  gather(input, table): Held<Attempt> {
+  gather(input, table): NamedInGame<Attempt> {
     const moving = movingNow(table.view);
     const aircraft = myFlying(table, input.aircraft ?? moving);
     if (table.scenario && moving !== aircraft.id)
@@ -157,24 +143,22 @@ interface Stall extends Named {
   drop: number;
 }
 
-export const stallOf = (aircraft: Aircraft, options: Settings): Held<Stall> => ({
+export const stallOf = (aircraft: Aircraft, options: Options): NamedInGame<Stall> => ({
   aircraft,
   pilot: ability(aircraft, 'pilot'),
   height: aircraft.track.height,
   drop: options['stall-drop'],
 });
 
-export const stall = resolver({
-  name: 'stall',
+export const stall = resolver('stall', {
   description: 'Pull out of an uncontrolled dive',
   only: 'own',
-  inputs: { aircraft: ANY_AIRCRAFT, ability: PILOT, height: integer('Its height', 1, 13) },
   quick: (input, options): Stall => ({
     pilot: needed(input.ability, 'ability', 'aircraft'),
     height: needed(input.height, 'height', 'aircraft'),
     drop: options['stall-drop'],
   }),
-  gather(input, table): Held<Stall> {
+  gather(input, table): NamedInGame<Stall> {
     const aircraft = myFlying(table, input.aircraft);
     if (!isStalled(aircraft)) refuse(`${aircraft.name} is not stalled: its speed is ${aircraft.track.speed}.`);
     unless(rollFault(aircraft));
@@ -211,18 +195,16 @@ interface Approach extends Named {
   pilot: number;
 }
 
-export function approachOf(aircraft: Aircraft, options: Settings): Held<Approach> {
+export function approachOf(aircraft: Aircraft, options: Options): NamedInGame<Approach> {
   const penalty = aircraft.log.undercarriage || !hasHydraulics(aircraft) ? options['undercarriage-penalty'] : 0;
   return { aircraft, pilot: Math.max(LOWEST_ABILITY, ability(aircraft, 'pilot') - penalty) };
 }
 
-export const land = resolver({
-  name: 'land',
+export const land = resolver('land', {
   description: 'Touch down as a Lancaster reaches the runway',
   only: 'own',
-  inputs: { aircraft: A_LANCASTER, ability: PILOT },
   quick: (input): Approach => ({ pilot: needed(input.ability, 'ability', 'aircraft') }),
-  gather(input, table): Held<Approach> {
+  gather(input, table): NamedInGame<Approach> {
     const aircraft = myFlying(table, input.aircraft, 'lancaster');
     unless(landingFault(aircraft));
     held(aircraft, 'pilot ability', ability(aircraft, 'pilot'), input.ability);

@@ -1,13 +1,7 @@
-import { text } from '../../../engine/contract/inputs.ts';
-import type { Question } from '../../../engine/contract/sequence.ts';
-import { UMPIRE } from '../../../engine/facts.ts';
-import { findBy } from '../../../engine/names.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { clip } from '../../../report/text.ts';
-import { dealOwed, playCard } from '../cards.ts';
-import { button } from '../lookup.ts';
-import { type BomberTable, move } from '../state.ts';
+import { type Choice, clip, findBy, type Question, refuse, UMPIRE } from '../../toolkit.ts';
+import type { BomberTable } from '../kit.ts';
+import { dealOwed, playCard } from '../records/cards.ts';
+import { button, move } from './inputs.ts';
 
 const MENU_SIZE = 25;
 
@@ -23,17 +17,15 @@ export function lookChoices({ view: { look } }: BomberTable): Choice[] {
   if (!look) return [];
   const others = look.swaps.filter((name) => name !== look.card.name);
   return [
-    button(clip(`Deal it: ${look.card.name}`, 80), 'card'),
+    button(clip(`Deal it: ${look.card.name}`, 80), 'card', {}),
     button('Add words or swap…', 'card', {}, { form: ['words', 'swap'] }),
     ...others.slice(0, MENU_SIZE).map((swap) => button(swap, 'card', { swap }, { menu: 'Swap it for…' })),
   ];
 }
 
-export const card = move({
-  name: 'card',
+export const card = move('card', {
   description: 'Umpire: deal the card that you were shown',
   discreet: true,
-  inputs: { swap: text('Deal this card instead'), words: text('Words to add', { most: 300 }) },
   suggest: { swap: (table) => table?.view.look?.swaps ?? [] },
   gather({ swap, words }, { viewer, view: { look } }) {
     if (!viewer.umpire) refuse('Only the umpire sees cards before they are dealt.');

@@ -1,14 +1,13 @@
-import type { Records } from '../../../engine/contract/rule-set.ts';
-import { listed } from '../../../report/text.ts';
+import { listed, type Records } from '../../toolkit.ts';
 import { NEXT_CHIT } from '../actions/crews.ts';
-import { ability, isFlying } from '../aircraft.ts';
-import { corrections } from '../corrections.ts';
-import { TYPES } from '../flying.ts';
-import { hasLog } from '../lookup.ts';
-import { describe, secrets, status } from '../roster.ts';
-import { endRound } from '../rounds.ts';
-import type { BomberKit } from '../state.ts';
-import { veterans } from '../veterans.ts';
+import { hasLog } from '../actions/lookup.ts';
+import type { BomberKit } from '../kit.ts';
+import { TYPES } from '../resolvers/flying.ts';
+import { ability, isFlying } from './aircraft.ts';
+import { corrections } from './corrections.ts';
+import { describe, secrets, status } from './describe.ts';
+import { endRound } from './end-turn.ts';
+import { veterans } from './veterans.ts';
 
 export const records: Records<BomberKit> = {
   describe,

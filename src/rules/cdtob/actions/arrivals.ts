@@ -1,12 +1,8 @@
-import { type Dice, fold } from '../../../dice/dice.ts';
-import { text } from '../../../engine/contract/inputs.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { someNames } from '../../../engine/names.ts';
-import { needed, unitById, unitsOfKind } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { percent, plural, quoted } from '../../../report/text.ts';
-import { newSortie, opponentOf, resolver, type State } from '../state.ts';
+import type { Dice, SeatId } from '../../toolkit.ts';
+import { fold, needed, percent, plural, quoted, refuse, someNames, unitById, unitsOfKind } from '../../toolkit.ts';
+import { newSortie, opponentOf, type State } from '../state.ts';
 import { asksOdds } from './chain.ts';
+import { resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
 
 const MOST_LINES = 12;
@@ -60,10 +56,8 @@ function readRoster(typed: string): Line[] {
   });
 }
 
-export const arrivalsAction = resolver({
-  name: 'arrivals',
+export const arrivalsAction = resolver('arrivals', {
   description: 'Dice for this turn’s aircraft',
-  inputs: { roster: text('With no game: Stuka on 3, Storch on 7', { most: 1000 }) },
   only: 'own',
   namesUnit: ({ roster }) => roster === undefined,
   quick: (input): Roster => ({ lines: readRoster(needed(input.roster, 'roster')), inAnyOrder: asksOdds(input) }),
@@ -94,10 +88,8 @@ export const arrivalsAction = resolver({
   },
 });
 
-export const initiativeAction = resolver({
-  name: 'initiative',
+export const initiativeAction = resolver('initiative', {
   description: 'Who is side A this turn',
-  inputs: {},
   only: 'own',
   namesUnit: () => true,
   quick: (): readonly SeatId[] => ['Red', 'Blue'],

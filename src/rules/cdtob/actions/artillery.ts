@@ -1,32 +1,12 @@
-import {
-  decimal,
-  flag,
-  type InputOf,
-  oneOf,
-  refuseUnused,
-  seatName,
-  unitName,
-} from '../../../engine/contract/inputs.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { actingSeat, held, needed, ownUnit, unitsOfKind } from '../../../engine/units.ts';
-import { within } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Rules } from '../options.ts';
-import { QUALITIES } from '../resolvers/hit-results.ts';
-import {
-  answersOn,
-  BATTERIES,
-  callFire,
-  POSTURES,
-  type Request,
-  SPOTTER_EXTRA_RANGE,
-  spotterReach,
-} from '../resolvers/spotting.ts';
-import { requireFlying, sortieOf, whyTypeCannot } from '../sorties.ts';
-import { type Aircraft, changeSide, resolver, type State, sideOf } from '../state.ts';
+import type { InputOf, SeatId } from '../../toolkit.ts';
+import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, unitsOfKind, within } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
+import { requireFlying, sortieOf, whyTypeCannot } from '../records/sorties.ts';
+import { answersOn, callFire, type Request, SPOTTER_EXTRA_RANGE, spotterReach } from '../resolvers/spotting.ts';
+import { type Aircraft, changeSide, type State, sideRecord } from '../state.ts';
+import type { CALL_FIELDS, SMOKE_FIELDS } from './inputs.ts';
+import { button, resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
-
-const CALLER = oneOf('Quality', QUALITIES);
 
 export function needs(request: Request): string {
   const caller = `${request.suppressed ? 'suppressed ' : ''}${request.caller}`;
@@ -40,22 +20,13 @@ interface Marking extends Request {
   where?: string;
 }
 
-const SMOKE_FIELDS = {
-  dedicated: flag('The battery is dedicated'),
-  caller: CALLER,
-  suppressed: flag('The caller is suppressed'),
-  seat: seatName('Yours by default'),
-};
-
 export const markingRequest = (
   { dedicated, caller = 'regular', suppressed = false }: InputOf<typeof SMOKE_FIELDS>,
-  rules: Rules,
+  rules: Options,
 ): Request => ({ battery: dedicated ? 'dedicated' : 'supporting', caller, suppressed, rules });
 
-export const smokeAction = resolver({
-  name: 'smoke',
+export const smokeAction = resolver('smoke', {
   description: 'Ask the marking battery for smoke',
-  inputs: SMOKE_FIELDS,
   only: 'own',
   namesUnit: () => true,
   quick(input, rules): Marking {
@@ -63,10 +34,10 @@ export const smokeAction = resolver({
     return { ...markingRequest(input, rules), name: 'The marking battery' };
   },
   gather(input, table): Marking {
-    const { seat, battery, smoke } = sideOf(table.view, actingSeat(table, input.seat));
+    const { seat, battery, smoke } = sideRecord(table.view, actingSeat(table, input.seat));
     if (!battery) {
       refuse(`${seat} has no marking battery. If the scenario allows smoke, name one of divisional level or higher.`, [
-        { label: 'Name it…', command: 'cdtob conditions', input: { seat }, form: ['battery'] },
+        button('Name it…', 'conditions', { seat }, { form: ['battery'] }),
       ]);
     }
     if (smoke) refuse(`${battery} has had its one request this turn. /game done starts the next.`);
@@ -99,16 +70,6 @@ interface Call extends Request {
   target?: string;
 }
 
-const CALL_FIELDS = {
-  spotter: unitName('Your spotter aircraft', 'mine', 'aircraft'),
-  range: decimal('Inches to the target; the bot adds 10', 0, 1000),
-  target: oneOf('Large guns count as vehicles', ['personnel', 'vehicle']),
-  posture: oneOf('Still in the open by default', POSTURES),
-  battery: oneOf('Supporting by default', BATTERIES),
-  caller: CALLER,
-  'enemy-fighter': flag('One is over the table'),
-};
-
 export const sightingText = (range: number, reach: number): string =>
   `${range}″ counts as ${Number((range + SPOTTER_EXTRA_RANGE).toFixed(2))}″ from a spotter, and that target is seen at ${reach + SPOTTER_EXTRA_RANGE}″`;
 
@@ -118,7 +79,7 @@ export const enemyFighterOver = (state: State, seat: SeatId): Aircraft | undefin
     (other) => other.seat !== seat && other.profile.role === 'fighter' && other.sortie,
   );
 
-function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Rules): Call {
+function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Options): Call {
   const { range, posture = 'still', battery = 'supporting', caller = 'regular' } = input;
   if (input['enemy-fighter'])
     refuse('With an enemy fighter over the table the spotter evades, and cannot call fire this turn.');
@@ -136,10 +97,8 @@ function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Rules): Call {
 
 const explainCall = (call: Call): string[] => [needs(call), ...(call.sighting ? [call.sighting] : [])];
 
-export const callFireAction = resolver({
-  name: 'call-fire',
+export const callFireAction = resolver('call-fire', {
   description: 'A spotter aircraft calls artillery',
-  inputs: CALL_FIELDS,
   only: 'own',
   quick: typedCall,
   gather(input, table): Call {

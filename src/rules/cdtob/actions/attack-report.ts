@@ -1,6 +1,6 @@
-import type { Report } from '../../../report/report.ts';
-import { capitalised, listed, plural, signed } from '../../../report/text.ts';
-import type { Rules } from '../options.ts';
+import { capitalised, listed, plural, type Report, signed } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
+import type { Flyer } from '../records/sorties.ts';
 import {
   type Attack,
   type Blow,
@@ -11,7 +11,7 @@ import {
   type Target,
 } from '../resolvers/attack.ts';
 import { MORALE_RADIUS } from '../resolvers/morale.ts';
-import type { Flyer } from '../sorties.ts';
+import { button } from './inputs.ts';
 
 export interface Strike extends Attack {
   attacker: string;
@@ -24,7 +24,7 @@ export interface Strike extends Attack {
   inSquare: string[];
   near: string[];
   notes: string[];
-  rules: Rules;
+  rules: Options;
 }
 
 function sumText({ weapon, penalty, rules }: Strike, target: Target): string {
@@ -112,8 +112,6 @@ export function reportStrike(blows: readonly Blow[], strike: Strike): Report {
     reasons,
     tone: 'good',
     next: `Next: a result for each hit${piercing ? ', against side armour' : ''}`,
-    choices: [
-      { label: 'Hit results…', command: 'cdtob hit', input, form: piercing ? ['armour', 'quality'] : ['quality'] },
-    ],
+    choices: [button('Hit results…', 'hit', input, { form: piercing ? ['armour', 'quality'] : ['quality'] })],
   };
 }

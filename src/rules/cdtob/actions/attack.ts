@@ -1,27 +1,19 @@
-import type { Aftermath } from '../../../engine/contract/actions.ts';
-import { flag, type InputOf, integer, oneOf, refuseUnused, required, text } from '../../../engine/contract/inputs.ts';
-import { type SeatId, speaksFor } from '../../../engine/facts.ts';
-import { someNames } from '../../../engine/names.ts';
-import { ownUnits, untrackedFireRule, wantActor } from '../../../engine/orders/actors.ts';
-import { held, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { quoted } from '../../../report/text.ts';
-import type { Rules } from '../options.ts';
+import type { Aftermath, InputOf, SeatId } from '../../toolkit.ts';
 import {
-  aimAt,
-  attack,
-  attackInAnyOrder,
-  type Blow,
-  COVERS,
-  canHurt,
-  TARGET_TYPES,
-  type Target,
-  type Weapon,
-  weaponOf,
-} from '../resolvers/attack.ts';
-import { whyIneligible } from '../resolvers/eligibility.ts';
-import { QUALITIES } from '../resolvers/hit-results.ts';
-import { AIRCRAFT_FIELD, aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
+  held,
+  ownUnits,
+  quoted,
+  refuse,
+  refuseUnused,
+  someNames,
+  speaksFor,
+  unitById,
+  untrackedFireRule,
+  wantActor,
+} from '../../toolkit.ts';
+import type { CdtobPlay, CdtobTable } from '../kit.ts';
+import type { Options } from '../options.ts';
+import { aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
 import {
   companyNames,
   companyOf,
@@ -31,34 +23,26 @@ import {
   markCompany,
   standsListed,
   suffer,
-} from '../stands.ts';
-import { opponentOf, type Playing, resolver, type Seen, type Stand } from '../state.ts';
+} from '../records/stands.ts';
+import {
+  aimAt,
+  attack,
+  attackInAnyOrder,
+  type Blow,
+  canHurt,
+  type Target,
+  type Weapon,
+  weaponOf,
+} from '../resolvers/attack.ts';
+import { whyIneligible } from '../resolvers/eligibility.ts';
+import { opponentOf, type Stand } from '../state.ts';
 import { explainStrike, labelStrike, reportStrike, type Strike, worstBlows } from './attack-report.ts';
 import { asksOdds, attackChoices, linkFor, trackedTargets } from './chain.ts';
+import type { ATTACK_FIELDS } from './inputs.ts';
+import { MOST_TARGETS, resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
 
-const MOST_TARGETS = 20;
-
-export const TARGET_FIELDS = {
-  quality: oneOf('Troop quality', QUALITIES),
-  cover: oneOf('Cover, for personnel', COVERS),
-  armour: integer('Side armour', 0, 40),
-  weight: integer('An AFV’s, against HE', 0, 10),
-};
-
-const FIELDS = {
-  aircraft: required(AIRCRAFT_FIELD),
-  penalty: integer('From flak', -200, 200),
-  targets: integer('Stands in the square', 0, MOST_TARGETS),
-  target: oneOf('What they are', TARGET_TYPES),
-  ...TARGET_FIELDS,
-  stands: text('Their names, closest first', { most: 1000 }),
-  near: text('Other stands or companies within 12″', { most: 1000 }),
-  split: flag('False puts both attacks on the closest'),
-  spotted: flag('A FAC sees those at cover’s edge'),
-  strafing: flag('It strafes'),
-};
-type Typed = InputOf<typeof FIELDS>;
+type Typed = InputOf<typeof ATTACK_FIELDS>;
 
 function describedTargets(input: Typed, weapon: Weapon): Target[] {
   const { cover = 'open', armour, weight = 0, targets: count = 1 } = input;
@@ -87,7 +71,7 @@ function describedTargets(input: Typed, weapon: Weapon): Target[] {
   }));
 }
 
-function namedTargets(table: Seen, typed: string, input: Typed, weapon: Weapon, defender?: SeatId): Stand[] {
+function namedTargets(table: CdtobTable, typed: string, input: Typed, weapon: Weapon, defender?: SeatId): Stand[] {
   const stands = standsListed(table, typed, defender);
   if (stands.length === 0) refuse('Name at least one stand, or give targets:0 if the square is empty.');
   if (stands.length > MOST_TARGETS) refuse(`At most ${MOST_TARGETS} stands fit in the square. Name only those in it.`);
@@ -107,7 +91,7 @@ function namedTargets(table: Seen, typed: string, input: Typed, weapon: Weapon, 
 }
 
 /** An attack that named nobody would use up the sortie and leave every tracked stand as it was. */
-function requireTargets(table: Seen, flyer: Flyer, input: Typed): void {
+function requireTargets(table: CdtobTable, flyer: Flyer, input: Typed): void {
   const told = [input.stands, input.targets, input.target, input.quality, input.cover, input.armour, input.weight];
   const tracked = trackedTargets(table.view, flyer);
   if (tracked.length === 0 || told.some((value) => value !== undefined)) return;
@@ -121,14 +105,14 @@ function requireTargets(table: Seen, flyer: Flyer, input: Typed): void {
 }
 
 /** A type, in place of a unit, strikes only the caller's own stands. For any other it means their aircraft of that type. */
-function requireOwnStands(table: Seen, { profile }: Flyer, stands: readonly Stand[]): void {
+function requireOwnStands(table: CdtobTable, { profile }: Flyer, stands: readonly Stand[]): void {
   const foreign = stands.find(({ seat }) => !speaksFor(table.viewer, seat));
   if (!foreign) return;
   const ofType = ownUnits(table, 'aircraft').filter((aircraft) => aircraft.profile.name === profile.name);
   wantActor('aircraft', ofType, `You have no ${profile.name} that can attack. ${untrackedFireRule(foreign)}`);
 }
 
-function gather(input: Typed, rules: Rules, table?: Seen): Strike {
+function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
   if (!table && (input.stands ?? input.near) !== undefined) {
     refuse('stands: and near: name units in a game, and there is none here. Use targets: for a quick roll.');
   }
@@ -168,7 +152,7 @@ function gather(input: Typed, rules: Rules, table?: Seen): Strike {
   };
 }
 
-function apply(blows: Blow[], strike: Strike, play: Playing): Aftermath {
+function apply(blows: Blow[], strike: Strike, play: CdtobPlay): Aftermath {
   const { state } = play;
   const { flyer, weapon } = strike;
   const stand = (id: string): Stand => unitById(state, id, 'stand');
@@ -202,10 +186,8 @@ function apply(blows: Blow[], strike: Strike, play: Playing): Aftermath {
   return { reasons, ...(!blows.includes('hit') && nextStep(play)) };
 }
 
-export const attackAction = resolver({
-  name: 'attack',
+export const attackAction = resolver('attack', {
   description: 'The ground attack',
-  inputs: FIELDS,
   only: 'own',
   suggest: {
     aircraft: aircraftNames,

@@ -1,14 +1,10 @@
-import { decimal, oneOf, unitName } from '../../../engine/contract/inputs.ts';
-import { actor } from '../../../engine/orders/actors.ts';
-import { findUnit, held, needed, unitById } from '../../../engine/units.ts';
-import { within } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised } from '../../../report/text.ts';
-import type { Rules } from '../options.ts';
+import { actor, capitalised, findUnit, held, needed, refuse, unitById, within } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
+import { requireFlying, sortieOf, usualMission } from '../records/sorties.ts';
 import { type Duellist, fighterCombat, PATROL_RADIUS } from '../resolvers/fighters.ts';
-import { QUALITIES, type Quality } from '../resolvers/hit-results.ts';
-import { requireFlying, sortieOf, usualMission } from '../sorties.ts';
-import { type Aircraft, resolver } from '../state.ts';
+import type { Quality } from '../resolvers/hit-results.ts';
+import type { Aircraft } from '../state.ts';
+import { resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
 
 type Fighter = Duellist & { id?: string };
@@ -16,7 +12,7 @@ type Fighter = Duellist & { id?: string };
 interface Duel {
   first: Fighter;
   second: Fighter;
-  rules: Rules;
+  rules: Options;
 }
 
 function requireOverlap(range = 0): void {
@@ -46,16 +42,8 @@ function explain({ first, second, rules }: Duel): string[] {
   return [`Each rolls two dice and keeps the lower: ${rows.join(', and ')}`];
 }
 
-export const fightersAction = resolver({
-  name: 'fighters',
+export const fightersAction = resolver('fighters', {
   description: 'Combat between overlapping patrols',
-  inputs: {
-    fighter: unitName('Yours', 'mine', 'aircraft'),
-    enemy: unitName('Theirs', 'others', 'aircraft'),
-    pilot: oneOf('Quality', QUALITIES),
-    'enemy-pilot': oneOf('Quality', QUALITIES),
-    range: decimal('Inches apart', 0, 1000),
-  },
   only: 'own',
   quick(input, rules): Duel {
     requireOverlap(input.range);

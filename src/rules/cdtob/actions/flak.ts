@@ -1,28 +1,38 @@
-import { flag, type InputOf, oneOf, required, text } from '../../../engine/contract/inputs.ts';
-import { speaksFor } from '../../../engine/facts.ts';
-import { findNamed, matching, sameName } from '../../../engine/names.ts';
-import { untrackedFireRule, wantActor } from '../../../engine/orders/actors.ts';
-import { unitById, unitsOfKind } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { capitalised, listed, plural, quoted } from '../../../report/text.ts';
-import { namesOf } from '../describe.ts';
-import { describeGun, gunListText, readGun, readGunList, type TypedGun, USUAL_GUNS } from '../guns.ts';
-import type { Rules } from '../options.ts';
+import type { InputOf, Report } from '../../toolkit.ts';
+import {
+  capitalised,
+  listed,
+  matching,
+  plural,
+  quoted,
+  refuse,
+  sameName,
+  speaksFor,
+  unitById,
+  unitsOfKind,
+  untrackedFireRule,
+  wantActor,
+} from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
+import type { Options } from '../options.ts';
+import { namesOf } from '../records/describe.ts';
+import {
+  describeGun,
+  findGun,
+  gunListText,
+  kindOfGun,
+  readGunList,
+  type TypedGun,
+  USUAL_GUNS,
+} from '../records/guns.ts';
+import { aircraftNames, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
+import { continuations, enemyGuns, has, hasShot, mark, standInPlay, standsInPlay } from '../records/stands.ts';
 import { allowsSave, type FlakOutcome, type FlakShot, flak, type Gun, whyGunIsSilent } from '../resolvers/flak.ts';
-import { QUALITIES } from '../resolvers/hit-results.ts';
-import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
-import { continuations, enemyGuns, has, hasShot, mark, standInPlay, standsInPlay } from '../stands.ts';
-import { type Aircraft, resolver, type Seen, type Stand, type State } from '../state.ts';
+import type { Aircraft, Stand } from '../state.ts';
 import { attackChoices, callFireChoice, type Link, linkFor } from './chain.ts';
+import type { FLAK_FIELDS } from './inputs.ts';
+import { resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
-
-const FIELDS = {
-  aircraft: required(AIRCRAFT_FIELD),
-  guns: required(text('With ranges: quad mg at 6, 37mm at 10', { most: 1000 })),
-  strafing: flag('It strafes'),
-  pilot: oneOf('Quality', QUALITIES),
-};
 
 type Shot = FlakShot & { id?: string };
 
@@ -32,22 +42,9 @@ interface Barrage extends Link {
   silent: string[];
   /** From guns that have fired already. */
   penalty: number;
-  rules: Rules;
+  rules: Options;
   /** On the bot's table the sequence of play takes the next step. */
   automatic?: boolean;
-}
-
-const kindOfGun = (state: State | undefined, typed: string): Gun | undefined =>
-  state?.gunProfiles.find(({ name }) => sameName(name, typed))?.gun ?? readGun(typed);
-
-export function findGun(state: State | undefined, typed: string): Gun {
-  const profiles = state?.gunProfiles ?? [];
-  const gun = kindOfGun(state, typed);
-  if (gun) return gun;
-  if (matching(profiles, typed, ({ name }) => name).length > 0) return findNamed(profiles, typed, 'gun').gun;
-  return refuse(
-    `${quoted(typed)} is not a gun that I know. Give its mount and calibre, such as quad mg, twin 20mm or 37mm.`,
-  );
 }
 
 const isOfKind = ({ gun }: Stand, kind: Gun | undefined): boolean =>
@@ -55,7 +52,7 @@ const isOfKind = ({ gun }: Stand, kind: Gun | undefined): boolean =>
 
 /** The stands that are meant, by a whole name, part of one or their kind of gun. With none, the guns are not tracked. */
 function standsMeant(
-  table: Seen,
+  table: CdtobTable,
   typed: TypedGun,
   list: readonly TypedGun[],
   target: Aircraft,
@@ -85,7 +82,7 @@ function standsMeant(
 
 const shotOfKind = (gun: Gun): FlakShot => ({ name: capitalised(describeGun(gun)), gun });
 
-function shotOfStand(table: Seen, stand: Stand, target: Aircraft): Shot {
+function shotOfStand(table: CdtobTable, stand: Stand, target: Aircraft): Shot {
   const { id, name, gun, seat } = stand;
   if (!gun) refuse(`${name} has no anti-aircraft gun.`);
   if (seat === target.seat) refuse(`${name} is on ${target.name}’s side, and guns never fire at their own aircraft.`);
@@ -97,7 +94,7 @@ function shotOfStand(table: Seen, stand: Stand, target: Aircraft): Shot {
   return { id, name, gun };
 }
 
-function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Barrage {
+function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: CdtobTable): Barrage {
   const { flyer, unit } = findFlyer(table, input, 'shot at');
   if (flyer.mission === 'patrol') {
     refuse(
@@ -158,10 +155,8 @@ function report({ fate, penalty, fired }: FlakOutcome, given: Barrage): Report {
   return { headline, reasons, next: 'Next: the attack', choices };
 }
 
-export const flakAction = resolver({
-  name: 'flak',
+export const flakAction = resolver('flak', {
   description: 'Anti-aircraft fire',
-  inputs: FIELDS,
   only: 'own',
   suggest: {
     aircraft: aircraftNames,

@@ -1,21 +1,15 @@
-import { fold } from '../../../dice/dice.ts';
-import { flag, integer, oneOf, required, text, unitName } from '../../../engine/contract/inputs.ts';
-import { actorAgainst } from '../../../engine/orders/actors.ts';
-import { ownUnit, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised, signed } from '../../../report/text.ts';
-import { namesOf } from '../describe.ts';
-import type { Rules } from '../options.ts';
+import { actorAgainst, capitalised, fold, ownUnit, refuse, signed, unitById } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
+import { namesOf } from '../records/describe.ts';
+import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../records/stands.ts';
 import { HIT_RESULTS, type HitResult, hitResult, type Quality } from '../resolvers/hit-results.ts';
-import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../stands.ts';
-import { move, resolver } from '../state.ts';
-import { TARGET_FIELDS } from './attack.ts';
+import { move, resolver } from './inputs.ts';
 
 interface Hits {
   count: number;
   quality: Quality;
   modifier: number;
-  rules: Rules;
+  rules: Options;
 }
 
 function explainHits({ quality, modifier, rules }: Hits): string[] {
@@ -29,15 +23,8 @@ function tally(results: readonly HitResult[]): string {
   return capitalised(results.length === 1 ? results.join() : parts.join(', '));
 }
 
-export const hitAction = resolver({
-  name: 'hit',
+export const hitAction = resolver('hit', {
   description: 'Hit results; soft vehicles count as green',
-  inputs: {
-    quality: TARGET_FIELDS.quality,
-    hits: integer('How many', 1, 20),
-    penetration: integer('Of the weapon', 0, 40),
-    armour: TARGET_FIELDS.armour,
-  },
   quick({ quality = 'regular', hits = 1, penetration, armour }, rules): Hits {
     if ((penetration === undefined) !== (armour === undefined))
       refuse('Give penetration: and armour: together, or neither.');
@@ -50,10 +37,8 @@ export const hitAction = resolver({
   report: (results, hits) => ({ headline: tally(results), reasons: explainHits(hits) }),
 });
 
-export const movingAction = move({
-  name: 'moving',
+export const movingAction = move('moving', {
   description: 'Give guns movement orders: no flak this turn',
-  inputs: { stands: required(text('Stands or companies', { most: 1000 })), cancel: flag('They hold after all') },
   only: 'own',
   suggest: { stands: (table, { stands }) => continuations(stands, companyNames(table, table?.viewer.seats)) },
   gather(input, table) {
@@ -76,14 +61,8 @@ export const movingAction = move({
   },
 });
 
-export const resultAction = move({
-  name: 'result',
+export const resultAction = move('result', {
   description: 'Enter a result of your own ground fire',
-  inputs: {
-    stand: required(unitName('The stand that was hit', 'any', 'stand')),
-    result: required(oneOf('What happened', ['suppressed', 'forced back', 'eliminated'])),
-    by: unitName('The stand that fired', 'mine', 'stand'),
-  },
   gather(input, table) {
     if (table.scenario && !table.options['ground-fire']) {
       refuse('This game has no ground fire. To enter your own: /game options option:ground-fire value:yes.');

@@ -1,11 +1,9 @@
-import { flag, integer, unitName } from '../../../engine/contract/inputs.ts';
-import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised } from '../../../report/text.ts';
-import type { Rules } from '../options.ts';
+import { capitalised, held, needed, ownUnit, refuse, unitById } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
+import { companyNames, companyOf, has, mark, standsNamed } from '../records/stands.ts';
 import { AIR_STRIKE_MORALE, type MoraleResult, moraleTest } from '../resolvers/morale.ts';
-import { companyNames, companyOf, has, mark, standsNamed } from '../stands.ts';
-import { resolver, type Stand, type State } from '../state.ts';
+import type { Stand, State } from '../state.ts';
+import { resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
 
 interface Test {
@@ -14,10 +12,10 @@ interface Test {
   name: string;
   rating: number;
   nearStrike: boolean;
-  rules: Rules;
+  rules: Options;
 }
 
-export function testOf(state: State, stand: Stand, rules: Rules): Test {
+export function testOf(state: State, stand: Stand, rules: Options): Test {
   const nearStrike = companyOf(state, stand).some((member) => has(member, 'near-strike'));
   return { id: stand.id, name: stand.company, rating: stand.morale, nearStrike, rules };
 }
@@ -28,19 +26,13 @@ const explain = (test: Test): string[] => [
   `Holds on ${passesOn(test)} or less${test.nearStrike ? ` (${test.rating}, −2 for an air strike within 12″)` : ''}`,
 ];
 
-function outcomeText(result: MoraleResult, rules: Rules): string {
+function outcomeText(result: MoraleResult, rules: Options): string {
   if (result === 'pinned') return 'is pinned, and cannot move next turn';
   return result === 'forced back' ? `is forced back ${rules['forced-back']}″` : result;
 }
 
-export const moraleAction = resolver({
-  name: 'morale',
+export const moraleAction = resolver('morale', {
   description: 'A company’s morale test (our stand-in)',
-  inputs: {
-    company: unitName('The company, or one of its stands', 'mine', 'stand'),
-    rating: integer('Its morale', 1, 15),
-    'air-strike': flag('A strike fell within 12″; true for a quick roll'),
-  },
   only: 'own',
   suggest: { company: (table) => companyNames(table, table?.viewer.seats) },
   quick: (input, rules): Test => ({

@@ -1,21 +1,20 @@
-import type { Aftermath } from '../../../engine/contract/actions.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { someNames } from '../../../engine/names.ts';
-import type { Choice } from '../../../report/report.ts';
-import { airOrder, attacksGround, awaitingPlacement, overTable, placeChoice } from '../sorties.ts';
-import { companiesToTest } from '../stands.ts';
-import type { Aircraft, Playing } from '../state.ts';
+import { type Aftermath, type Choice, doneButton, type SeatId, someNames } from '../../toolkit.ts';
+import type { CdtobPlay } from '../kit.ts';
+import { airOrder, attacksGround, awaitingPlacement, overTable, placeChoice } from '../records/sorties.ts';
+import { companiesToTest } from '../records/stands.ts';
+import type { Aircraft } from '../state.ts';
+import { button } from './inputs.ts';
 
 const MOST_BUTTONS = 5;
 
-export const INITIATIVE: Choice = { label: 'Roll initiative', command: 'cdtob initiative', input: {} };
+export const INITIATIVE: Choice = button('Roll initiative', 'initiative', {});
 
 export const rankOf = ({ profile, seat }: Aircraft, order: readonly SeatId[] = []): number =>
   (profile.role === 'fighter' ? 0 : 2) + (seat === order[1] ? 1 : 0);
 
 export const bothSides = (aircraft: readonly Aircraft[]): boolean => new Set(aircraft.map(({ seat }) => seat)).size > 1;
 
-function placementDue({ state, seats }: Playing): Aftermath | undefined {
+function placementDue({ state, seats }: CdtobPlay): Aftermath | undefined {
   const spotters = overTable(state).filter(({ profile, sortie }) => profile.role === 'spotter' && !sortie?.mission);
   const order = airOrder(state, seats);
   const waiting = awaitingPlacement(state);
@@ -29,7 +28,7 @@ function placementDue({ state, seats }: Playing): Aftermath | undefined {
 
 const pointSettled = ({ sortie }: Aircraft): boolean => Boolean(sortie?.point || sortie?.shotAt);
 
-function strikesDue({ state }: Playing): Aftermath | undefined {
+function strikesDue({ state }: CdtobPlay): Aftermath | undefined {
   const strikers = overTable(state).filter(({ sortie }) => attacksGround(sortie?.mission) && !sortie?.end);
   if (strikers.length === 0) return undefined;
   return {
@@ -44,22 +43,22 @@ function strikesDue({ state }: Playing): Aftermath | undefined {
 }
 
 /** Only the tape can say whether patrols overlap, so a fight is offered and never waited for. */
-function fightsOffered({ state }: Playing): Choice[] {
+function fightsOffered({ state }: CdtobPlay): Choice[] {
   const patrols = overTable(state).filter(({ sortie }) => sortie?.mission === 'patrol' && !sortie.end);
   if (!bothSides(patrols)) return [];
-  return [{ label: 'Patrols overlap: fight…', command: 'cdtob fighters', input: {}, form: ['fighter', 'enemy'] }];
+  return [button('Patrols overlap: fight…', 'fighters', {}, { form: ['fighter', 'enemy'] })];
 }
 
-function endOfTurn(play: Playing): Aftermath {
+function endOfTurn(play: CdtobPlay): Aftermath {
   const due = companiesToTest(play.state);
   const fights = fightsOffered(play);
   if (due.length === 0) {
-    const end = { label: 'End the turn', command: 'game done', input: {} };
+    const end = doneButton('End the turn');
     return { next: 'Next: the rest of the turn', choices: [...fights, end] };
   }
   const tests = due
     .slice(0, MOST_BUTTONS)
-    .map(({ id, company }) => ({ label: `Morale: ${company}`, command: 'cdtob morale', input: { company: id } }));
+    .map(({ id, company }) => button(`Morale: ${company}`, 'morale', { company: id }));
   const companies = due.map(({ company }) => company);
   return {
     next: `Next: morale for ${someNames(companies, 'and')}, after any ground fire`,
@@ -68,5 +67,5 @@ function endOfTurn(play: Playing): Aftermath {
 }
 
 /** What players on their own table have to do next. On the bot's table the sequence of play sees to it. */
-export const nextStep = (play: Playing): Aftermath =>
+export const nextStep = (play: CdtobPlay): Aftermath =>
   play.scenario ? {} : (placementDue(play) ?? strikesDue(play) ?? endOfTurn(play));

@@ -1,7 +1,5 @@
-import { oneOf, refuseUnused, required, unitName } from '../../../engine/contract/inputs.ts';
-import { ownUnit } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { PATROL_RADIUS } from '../resolvers/fighters.ts';
+import { ownUnit, refuse, refuseUnused } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
 import {
   airOrder,
   attacksGround,
@@ -12,15 +10,17 @@ import {
   sortieOf,
   usualMission,
   whyCannotFly,
-} from '../sorties.ts';
-import { type Aircraft, MISSIONS, type Mission, move, type Seen } from '../state.ts';
+} from '../records/sorties.ts';
+import { PATROL_RADIUS } from '../resolvers/fighters.ts';
+import type { Aircraft, Mission } from '../state.ts';
 import { callFireChoice, flakChoice } from './chain.ts';
+import { button, move } from './inputs.ts';
 import { bothSides, INITIATIVE, nextStep, rankOf } from './next-step.ts';
-import { PATROL_FIELDS, patrolsTyped, refuseBarred } from './redirect.ts';
+import { patrolsTyped, refuseBarred } from './redirect.ts';
 
 const ORDER = 'The order is A’s fighters, B’s fighters, A’s attack aircraft, then B’s.';
 
-function requireTurnToPlace({ view, seats }: Seen, aircraft: Aircraft): void {
+function requireTurnToPlace({ view, seats }: CdtobTable, aircraft: Aircraft): void {
   const others = overTable(view).filter((other) => other !== aircraft && other.profile.role !== 'spotter');
   const order = airOrder(view, seats);
   if (!order && bothSides([aircraft, ...others])) {
@@ -35,8 +35,6 @@ function requireTurnToPlace({ view, seats }: Seen, aircraft: Aircraft): void {
   if (later) refuse(`It is too late for ${aircraft.name} this turn: ${later.name} is placed already. ${ORDER}`);
 }
 
-export const MISSION_FIELD = oneOf('Its usual one by default', MISSIONS);
-
 export const MISSION_TEXT: Record<Mission, string> = {
   attack: 'marks its target point',
   strafe: 'will strafe',
@@ -45,10 +43,8 @@ export const MISSION_TEXT: Record<Mission, string> = {
   home: 'goes home',
 };
 
-export const placeAction = move({
-  name: 'place',
+export const placeAction = move('place', {
   description: 'Place an aircraft, in the proper order',
-  inputs: { aircraft: required(unitName('Yours', 'mine', 'aircraft')), mission: MISSION_FIELD, ...PATROL_FIELDS },
   only: 'own',
   gather(input, table) {
     const aircraft = ownUnit(table, input.aircraft, 'aircraft');
@@ -56,10 +52,7 @@ export const placeAction = move({
     if (aircraft.sortie?.mission) refuse(`${aircraft.name} is placed already, to ${aircraft.sortie.mission}.`);
     const mission = input.mission ?? usualMission(aircraft.profile);
     const fault = whyCannotFly(table.view, aircraft, mission);
-    if (fault)
-      refuse(`${fault}.`, [
-        { label: 'Send it home', command: 'cdtob place', input: { aircraft: aircraft.id, mission: 'home' } },
-      ]);
+    if (fault) refuse(`${fault}.`, [button('Send it home', 'place', { aircraft: aircraft.id, mission: 'home' })]);
     if (mission !== 'spot' && mission !== 'home') requireTurnToPlace(table, aircraft);
     if (attacksGround(mission)) refuseBarred(patrolsTyped(input));
     else refuseUnused(input, ['enemy-fighters', 'own-fighters'], 'matters only to a ground attack');

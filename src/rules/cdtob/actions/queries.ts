@@ -1,26 +1,15 @@
-import { decimal, flag, oneOf, text, unitName } from '../../../engine/contract/inputs.ts';
-import { held } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised, strong } from '../../../report/text.ts';
-import { describeProfile } from '../describe.ts';
+import { capitalised, held, refuse, strong } from '../../toolkit.ts';
+import { describeProfile } from '../records/describe.ts';
+import { findProfile, profilesIn } from '../records/profiles.ts';
+import { standInPlay } from '../records/stands.ts';
 import { ROLE_NAMES, ROLES } from '../resolvers/aircraft.ts';
-import { GROUND_NAMES, GROUNDS, whyGrounded, whyIneligible } from '../resolvers/eligibility.ts';
+import { GROUND_NAMES, whyGrounded, whyIneligible } from '../resolvers/eligibility.ts';
 import { barredBy } from '../resolvers/fighters.ts';
-import { findProfile, profilesIn } from '../sorties.ts';
-import { standInPlay } from '../stands.ts';
-import { query } from '../state.ts';
-import { PATROL_FIELDS, patrolsTyped } from './redirect.ts';
+import { query } from './inputs.ts';
+import { patrolsTyped } from './redirect.ts';
 
-export const eligibleAction = query({
-  name: 'eligible',
+export const eligibleAction = query('eligible', {
   description: 'May aircraft attack it?',
-  inputs: {
-    stand: unitName('A stand in the game', 'any', 'stand'),
-    ground: oneOf('Where it stands', GROUNDS),
-    spotted: flag('A FAC or ALO has spotted it'),
-    visibility: decimal('In inches', 0, 1000),
-    ...PATROL_FIELDS,
-  },
   only: 'own',
   answer(input, table) {
     if (input.stand !== undefined && !table)
@@ -46,10 +35,8 @@ export const eligibleAction = query({
   },
 });
 
-export const typesAction = query({
-  name: 'types',
+export const typesAction = query('types', {
   description: 'Aircraft types and the penetration table',
-  inputs: { type: text('One type') },
   suggest: { type: (table) => profilesIn(table?.view).map(({ name }) => name) },
   answer({ type }, table, rules) {
     const profiles = type === undefined ? profilesIn(table?.view) : [findProfile(table?.view, type)];

@@ -1,22 +1,16 @@
-import type { Resolver } from '../../../engine/contract/actions.ts';
-import { decimal, flag, type InputOf, integer, refuseUnused, required } from '../../../engine/contract/inputs.ts';
-import { within } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { namesOf } from '../describe.ts';
-import type { Rules } from '../options.ts';
+import { type Choice, type InputOf, type Resolver, refuse, refuseUnused, required, within } from '../../toolkit.ts';
+import type { CdtobKit, CdtobTable } from '../kit.ts';
+import type { Options } from '../options.ts';
+import { namesOf } from '../records/describe.ts';
+import { aircraftNames, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
+import { enemyGuns, hasShot } from '../records/stands.ts';
 import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
 import { ALTERNATIVE_REACH, keepsPointOn, redirect } from '../resolvers/redirect.ts';
-import { AIRCRAFT_FIELD, aircraftNames, findFlyer, knownToGame, sortieOf } from '../sorties.ts';
-import { enemyGuns, hasShot } from '../stands.ts';
-import { type Cdtob, resolver, type Seen, type Stand, sideOf } from '../state.ts';
+import { type Stand, sideRecord } from '../state.ts';
 import { attackChoices, flakChoice, type Link, linkFor } from './chain.ts';
+import type { PATROL_FIELDS } from './inputs.ts';
+import { AIRCRAFT_FIELD, button, REDIRECT_FIELDS, resolver } from './inputs.ts';
 import { nextStep } from './next-step.ts';
-
-export const PATROL_FIELDS = {
-  'enemy-fighters': integer('Patrols within 12″', 0, 50),
-  'own-fighters': integer('Patrols within 12″', 0, 50),
-};
 
 export const patrolsTyped = (input: InputOf<typeof PATROL_FIELDS>): Patrols => ({
   enemy: input['enemy-fighters'] ?? 0,
@@ -30,16 +24,6 @@ export function refuseBarred(patrols: Patrols): void {
   );
 }
 
-const FIELDS = {
-  aircraft: AIRCRAFT_FIELD,
-  controller: flag('Your FAC or ALO sees the point'),
-  smoke: flag('Smoke marks the point'),
-  distance: decimal('Inches to the alternative point', 0, 1000),
-  patrolled: flag('Patrols bar the alternative'),
-  ...PATROL_FIELDS,
-  strafing: flag('It strafes'),
-};
-
 export interface Redirection extends Partial<Link> {
   /** On the players' own table, the defender's guns that have a shot. */
   guns?: Stand[];
@@ -50,7 +34,7 @@ export interface Redirection extends Partial<Link> {
   places?: Record<'primary' | 'alternative', string>;
 }
 
-export function refuseAlternative(distance: number, patrolled: boolean, rules: Rules, nearer?: Choice[]): void {
+export function refuseAlternative(distance: number, patrolled: boolean, rules: Options, nearer?: Choice[]): void {
   if (!within(distance, ALTERNATIVE_REACH)) {
     refuse(
       `The alternative point is ${distance}″ away, and must be within ${ALTERNATIVE_REACH}″ of the target point.`,
@@ -62,13 +46,13 @@ export function refuseAlternative(distance: number, patrolled: boolean, rules: R
   }
 }
 
-function gather(input: InputOf<typeof FIELDS>, rules: Rules, table?: Seen): Redirection {
+function gather(input: InputOf<typeof REDIRECT_FIELDS>, rules: Options, table?: CdtobTable): Redirection {
   const { aircraft, smoke, controller, patrolled = false } = input;
   const { flyer, unit } = aircraft === undefined ? {} : findFlyer(table, { ...input, aircraft }, 'striking');
   if (!flyer) refuseUnused(input, ['strafing'], 'describes an aircraft, and none is named');
   if (unit?.sortie?.point) refuse(`${unit.name} has rolled already, and attacks the ${unit.sortie.point} point.`);
   if (unit?.sortie?.shotAt) refuse(`Flak has fired at ${unit.name}, so its point is settled. It can attack now.`);
-  if (table && unit && smoke && sideOf(table.view, unit.seat).smoke !== 'marked') {
+  if (table && unit && smoke && sideRecord(table.view, unit.seat).smoke !== 'marked') {
     refuse(`${unit.seat} has no smoke on the table this turn. Request it with /cdtob smoke, or leave smoke: out.`);
   }
   refuseBarred(patrolsTyped(input));
@@ -82,10 +66,8 @@ const explain = ({ guide }: Redirection): string[] => [
   `The chosen point stands on 1–${keepsPointOn(guide !== undefined)}${guide ? `, thanks to ${guide}` : ''}`,
 ];
 
-export const redirectAction = resolver({
-  name: 'redirect',
+export const redirectAction = resolver('redirect', {
   description: 'Which point is attacked',
-  inputs: FIELDS,
   only: 'own',
   suggest: { aircraft: aircraftNames },
   namesUnit: knownToGame,
@@ -111,7 +93,7 @@ export const redirectAction = resolver({
     if (places) return point === 'primary' && !given.guide ? { headline: report.headline } : report;
     const choices = flyer
       ? [flakChoice({ ...given, flyer }), ...attackChoices({ ...given, flyer }, 'No flak: attack')]
-      : [{ label: 'Flak…', command: 'cdtob flak', input: {}, form: ['aircraft', 'guns'] }];
+      : [button('Flak…', 'flak', {}, { form: ['aircraft', 'guns'] })];
     const [gun] = guns;
     const next = gun
       ? `Next: ${gun.seat} must fire every gun in range of that point. Ready: ${namesOf(guns)}`
@@ -128,12 +110,17 @@ export const redirectAction = resolver({
   },
 });
 
-const STRIKE_FIELDS = { ...FIELDS, aircraft: required(AIRCRAFT_FIELD) };
+const STRIKE_FIELDS = { ...REDIRECT_FIELDS, aircraft: required(AIRCRAFT_FIELD) };
 
-export const strikeAction: Resolver<Cdtob, typeof STRIKE_FIELDS, Redirection, Redirection, 'primary' | 'alternative'> =
-  {
-    ...redirectAction,
-    name: 'strike',
-    description: 'Redirection, then flak and the attack by buttons',
-    inputs: STRIKE_FIELDS,
-  };
+export const strikeAction: Resolver<
+  CdtobKit,
+  typeof STRIKE_FIELDS,
+  Redirection,
+  Redirection,
+  'primary' | 'alternative'
+> = {
+  ...redirectAction,
+  name: 'strike',
+  description: 'Redirection, then flak and the attack by buttons',
+  inputs: STRIKE_FIELDS,
+};

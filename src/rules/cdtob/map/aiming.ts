@@ -1,19 +1,12 @@
-import { text } from '../../../engine/contract/inputs.ts';
-import { findUnit } from '../../../engine/units.ts';
-import type { Point } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { percent } from '../../../report/text.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { namesOf } from '../describe.ts';
-import type { Aircraft, Decision, Seen } from '../state.ts';
+import { findUnit, type Overlay, type Point, percent, type Report, refuse } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
+import { namesOf } from '../records/describe.ts';
+import type { Aircraft, Decision } from '../state.ts';
 import { aircraftDue } from './decisions.ts';
 import type { Forecast } from './forecast.ts';
 import { airOverlays, open } from './layout.ts';
 
-export const AT = text('A unit, place or square');
-
-export function aircraftFor(table: Seen, decision: Decision, typed: string | undefined): Aircraft {
+export function aircraftFor(table: CdtobTable, decision: Decision, typed: string | undefined): Aircraft {
   const due = aircraftDue(table, decision);
   const named = typed === undefined ? undefined : findUnit(table, typed, 'aircraft');
   return (
@@ -43,7 +36,7 @@ export function forecastLines({ seat }: Aircraft, forecast: Forecast): string[] 
 }
 
 export function previewOf(
-  table: Seen,
+  table: CdtobTable,
   headline: string,
   reasons: string[],
   at: Point,

@@ -1,20 +1,26 @@
-import { flag, refuseUnused, unitName } from '../../../engine/contract/inputs.ts';
-import type { Setting } from '../../../engine/contract/table.ts';
-import { ONLOOKER } from '../../../engine/facts.ts';
-import { someNames } from '../../../engine/names.ts';
-import { inRange, nearest, type Point, pointOf } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
-import { MISSION_FIELD, MISSION_TEXT } from '../actions/place.ts';
+import type { Point, Report, Setting } from '../../toolkit.ts';
+import {
+  inRange,
+  nearest,
+  ONLOOKER,
+  pointOf,
+  refuse,
+  refuseUnused,
+  scenarioOf,
+  sideNumber,
+  someNames,
+} from '../../toolkit.ts';
+import { move } from '../actions/inputs.ts';
+import { MISSION_TEXT } from '../actions/place.ts';
 import { refuseBarred } from '../actions/redirect.ts';
-import { namesOf } from '../describe.ts';
+import type { CdtobKit, CdtobTable } from '../kit.ts';
+import { namesOf } from '../records/describe.ts';
+import { attacksGround, sortieOf, usualMission, whyCannotFly } from '../records/sorties.ts';
+import { standInPlay } from '../records/stands.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { keepsPointOn } from '../resolvers/redirect.ts';
-import { attacksGround, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
-import { standInPlay } from '../stands.ts';
-import { type Aircraft, type Cdtob, type Mission, move, type Seen, type Stand } from '../state.ts';
-import { AT, aircraftFor, forecastLines, previewOf, targetsText } from './aiming.ts';
+import type { Aircraft, Mission, Stand } from '../state.ts';
+import { aircraftFor, forecastLines, previewOf, targetsText } from './aiming.ts';
 import { decisionFor } from './decisions.ts';
 import {
   bearingOn,
@@ -42,7 +48,7 @@ interface Sending {
 }
 
 function spotterTarget(
-  table: Seen,
+  table: CdtobTable,
   { seat }: Aircraft,
   at: Point,
   typed: string | undefined,
@@ -57,10 +63,10 @@ function spotterTarget(
   );
 }
 
-const sendingText = (table: Setting<Cdtob>, { aircraft, mission, at }: Sending): string =>
+const sendingText = (table: Setting<CdtobKit>, { aircraft, mission, at }: Sending): string =>
   `${aircraft.name} ${at && mission === 'strafe' ? 'marks its strafing point' : MISSION_TEXT[mission]}${at ? ` at ${squareOf(table, at)}` : ''}`;
 
-function previewSending(sending: Sending, table: Seen): Report {
+function previewSending(sending: Sending, table: CdtobTable): Report {
   const { aircraft, mission, at, target } = sending;
   const headline = sendingText(table, sending);
   if (!at)
@@ -107,16 +113,8 @@ function previewSending(sending: Sending, table: Seen): Report {
   });
 }
 
-export const sendAction = move({
-  name: 'send',
+export const sendAction = move('send', {
   description: 'Place an aircraft on the map',
-  inputs: {
-    at: AT,
-    aircraft: unitName('The next by default', 'mine', 'aircraft'),
-    mission: MISSION_FIELD,
-    split: flag('False puts both attacks on the closest'),
-    target: unitName('What a spotter calls fire on', 'others', 'stand'),
-  },
   only: 'map',
   suggest: { at: open.suggest },
   gather(input, table): Sending {

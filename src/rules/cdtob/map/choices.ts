@@ -1,14 +1,10 @@
-import type { Question, Sequence } from '../../../engine/contract/sequence.ts';
-import { unitById } from '../../../engine/units.ts';
-import type { Point } from '../../../geometry/points.ts';
-import type { Choice, Input } from '../../../report/report.ts';
-import { plural } from '../../../report/text.ts';
-import { pointText } from '../../../tabletop/grid.ts';
-import { placesOf } from '../../../tabletop/terrain.ts';
-import { overTable, usualMission, whyCannotFly } from '../sorties.ts';
-import { has, leadStands, standsInPlay } from '../stands.ts';
-import type { Cdtob } from '../state.ts';
-import { type Aircraft, type Mission, opponentOf, type Seen } from '../state.ts';
+import type { Choice, Input, Point, Question, Sequence } from '../../toolkit.ts';
+import { placesOf, plural, pointText, unitById } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
+import type { CdtobKit, CdtobTable } from '../kit.ts';
+import { overTable, usualMission, whyCannotFly } from '../records/sorties.ts';
+import { has, leadStands, standsInPlay } from '../records/stands.ts';
+import { type Aircraft, type Mission, opponentOf } from '../state.ts';
 import { aircraftDue, isStriker, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
@@ -18,14 +14,8 @@ import { bestDiversions, bestPatrol, bestStations, bestStrikes } from './tactics
 const MOST_OFFERED = 3;
 const MOST_IN_A_MENU = 25;
 
-const choice = (label: string, name: string, input: Input = {}): Choice => ({ label, command: `cdtob ${name}`, input });
-const typedChoice = (label: string, name: string, input: Input, ...form: string[]): Choice => ({
-  ...choice(label, name, input),
-  form,
-});
-
 const send = (label: string, { id }: Aircraft, at?: Point, more?: Input): Choice =>
-  choice(label, 'send', { aircraft: id, ...(at && { at: pointText(at) }), ...more });
+  button(label, 'send', { aircraft: id, ...(at && { at: pointText(at) }), ...more });
 const home = (aircraft: Aircraft): Choice => send('Go home', aircraft, undefined, { mission: 'home', confirm: true });
 
 const strikeLabel = (verb: string, { targets, hits }: Forecast): string =>
@@ -33,7 +23,7 @@ const strikeLabel = (verb: string, { targets, hits }: Forecast): string =>
 
 const missionOf = (aircraft: Aircraft): Mission => aircraft.sortie?.mission ?? usualMission(aircraft.profile);
 
-function attackChoices(table: Seen, aircraft: Aircraft): Choice[] {
+function attackChoices(table: CdtobTable, aircraft: Aircraft): Choice[] {
   const missions = new Set<Mission>([missionOf(aircraft), 'strafe']);
   const strikes = [...missions]
     .filter((mission) => !whyCannotFly(table.view, aircraft, mission))
@@ -49,7 +39,7 @@ function attackChoices(table: Seen, aircraft: Aircraft): Choice[] {
 }
 
 /** Cover comes first when enemy attackers are about, then escort when enemy fighters are, then strafing. */
-function fighterChoices(table: Seen, fighter: Aircraft): Choice[] {
+function fighterChoices(table: CdtobTable, fighter: Aircraft): Choice[] {
   const { seat } = fighter;
   const enemy = opponentOf(table.seats, seat);
   const aloft = overTable(table.view);
@@ -73,7 +63,7 @@ function fighterChoices(table: Seen, fighter: Aircraft): Choice[] {
   return offers.sort((one, other) => other.merit - one.merit).flatMap(({ offer }) => offer ?? []);
 }
 
-function spotterChoices(table: Seen, spotter: Aircraft): Choice[] {
+function spotterChoices(table: CdtobTable, spotter: Aircraft): Choice[] {
   const offers = bestStations(table, spotter)
     .slice(0, MOST_OFFERED)
     .map(({ at, target, guns }) =>
@@ -84,21 +74,21 @@ function spotterChoices(table: Seen, spotter: Aircraft): Choice[] {
   return [...offers, home(spotter)];
 }
 
-function divertChoices(table: Seen, aircraft: Aircraft): Choice[] {
+function divertChoices(table: CdtobTable, aircraft: Aircraft): Choice[] {
   const primary = aircraft.sortie?.at;
   if (!primary) return [];
   const offers = bestDiversions(table, aircraft, missionOf(aircraft), primary).map(
     ({ at, barred, guns, targets: [target] }) => {
       const ground = barred ? 'Into our patrol' : guns.length > 0 ? 'Into our flak' : 'Onto empty ground';
       const label = `${target ? `Onto ${target.seat === aircraft.seat ? 'its own' : 'our'} ${target.company}` : ground} at ${squareOf(table, at)}`;
-      return choice(label, 'divert', { aircraft: aircraft.id, at: pointText(at), confirm: true });
+      return button(label, 'divert', { aircraft: aircraft.id, at: pointText(at), confirm: true });
     },
   );
-  return [...offers, typedChoice('Another point…', 'divert', { aircraft: aircraft.id }, 'at')];
+  return [...offers, button('Another point…', 'divert', { aircraft: aircraft.id }, { form: ['at'] })];
 }
 
 /** Smoke is laid before anything moves, so it is worth having only on stands that will stay. */
-function smokeChoices(table: Seen, { seat }: Question): Choice[] {
+function smokeChoices(table: CdtobTable, { seat }: Question): Choice[] {
   const [aircraft] = aircraftDue(table, { kind: 'attack', seat });
   const strikes = aircraft
     ? bestStrikes(table, aircraft, missionOf(aircraft), (stand) => !headingFor(table, stand))
@@ -106,11 +96,11 @@ function smokeChoices(table: Seen, { seat }: Question): Choice[] {
   const requests = strikes
     .slice(0, MOST_OFFERED)
     .filter(({ at }) => !guideTo(table, seat, at))
-    .map(({ at, targets }) => choice(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }));
-  return [...requests, choice('No smoke', 'pass'), typedChoice('Another point…', 'mark', {}, 'at')];
+    .map(({ at, targets }) => button(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }));
+  return [...requests, button('No smoke', 'pass', {}), button('Another point…', 'mark', {}, { form: ['at'] })];
 }
 
-function moveChoices(table: Seen, { seat }: Question): Choice[] {
+function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
   const places = placesOf(fieldOf(table));
   const able = movers(table, seat);
   const leads = leadStands(able);
@@ -121,33 +111,36 @@ function moveChoices(table: Seen, { seat }: Question): Choice[] {
       .slice(0, Math.floor(MOST_IN_A_MENU / leads.length))
       .filter((place) => canHeadFor(table, members, place))
       .map((place) => ({
-        ...choice(`${company} to ${place.name}`, 'move', { unit: company, to: pointText(place) }),
+        ...button(`${company} to ${place.name}`, 'move', { unit: company, to: pointText(place) }),
         menu: 'Send one company somewhere…',
       }));
   });
   return [
-    ...(plannedAdvance(table, seat).length > 0 ? [choice('Advance', 'move')] : []),
-    choice(begun ? 'Hold the rest' : 'Hold', 'pass'),
-    typedChoice('Move a company…', 'move', {}, 'unit', 'to'),
+    ...(plannedAdvance(table, seat).length > 0 ? [button('Advance', 'move', {})] : []),
+    button(begun ? 'Hold the rest' : 'Hold', 'pass', {}),
+    button('Move a company…', 'move', {}, { form: ['unit', 'to'] }),
     ...detours,
   ];
 }
 
-const aircraftIn = ({ view }: Seen, { unit = '' }: Question): Aircraft => unitById(view, unit, 'aircraft');
+const aircraftIn = ({ view }: CdtobTable, { unit = '' }: Question): Aircraft => unitById(view, unit, 'aircraft');
 
 const sending =
-  (offers: (table: Seen, aircraft: Aircraft) => Choice[]) =>
-  (table: Seen, question: Question): Choice[] => {
+  (offers: (table: CdtobTable, aircraft: Aircraft) => Choice[]) =>
+  (table: CdtobTable, question: Question): Choice[] => {
     const aircraft = aircraftIn(table, question);
-    return [...offers(table, aircraft), typedChoice('Another point…', 'send', { aircraft: aircraft.id }, 'at')];
+    return [...offers(table, aircraft), button('Another point…', 'send', { aircraft: aircraft.id }, { form: ['at'] })];
   };
 
-export const decisions: Sequence<Cdtob>['decisions'] = {
+export const decisions: Sequence<CdtobKit>['decisions'] = {
   spot: sending(spotterChoices),
   smoke: smokeChoices,
   move: moveChoices,
   fighters: sending(fighterChoices),
   attack: sending(attackChoices),
   divert: (table, question) => divertChoices(table, aircraftIn(table, question)),
-  fire: () => [choice('Done', 'pass'), typedChoice('Enter a result…', 'result', {}, 'stand', 'result', 'by')],
+  fire: () => [
+    button('Done', 'pass', {}),
+    button('Enter a result…', 'result', {}, { form: ['stand', 'result', 'by'] }),
+  ],
 };

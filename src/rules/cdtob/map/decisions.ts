@@ -1,13 +1,12 @@
-import type { Question } from '../../../engine/contract/sequence.ts';
-import { speaksFor } from '../../../engine/facts.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { attacksGround, overTable } from '../sorties.ts';
-import { has, standsInPlay } from '../stands.ts';
-import { type Aircraft, type Decision, type Seen, type Stand, type Step, sideOf } from '../state.ts';
+import { type Question, refuse, speaksFor, turnButton } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
+import { attacksGround, overTable } from '../records/sorties.ts';
+import { has, standsInPlay } from '../records/stands.ts';
+import { type Aircraft, type Decision, type Stand, type Step, sideRecord } from '../state.ts';
 
 export const isDecision = (step: Step | undefined): step is Decision => step?.seat !== undefined;
 
-export function whyCannotMove({ options, turn }: Seen, stand: Stand): string | undefined {
+export function whyCannotMove({ options, turn }: CdtobTable, stand: Stand): string | undefined {
   if (stand.fate !== 'in play') return 'is out of the game';
   if (!options['ground-fire'] && !stand.march?.speed) return 'holds a fixed position in this scenario';
   if (stand.pinnedUntil >= turn) return 'is pinned this turn';
@@ -15,7 +14,7 @@ export function whyCannotMove({ options, turn }: Seen, stand: Stand): string | u
   return has(stand, 'moving') ? 'has moved this turn' : undefined;
 }
 
-export const movers = (table: Seen, seat: string): Stand[] =>
+export const movers = (table: CdtobTable, seat: string): Stand[] =>
   standsInPlay(table.view).filter((stand) => stand.seat === seat && !whyCannotMove(table, stand));
 
 /** Whether it is going to attack the ground, or may yet. */
@@ -24,7 +23,7 @@ export function isStriker({ profile, sortie }: Aircraft): boolean {
 }
 
 /** The aircraft that a decision is still to be made about. */
-export function aircraftDue({ view }: Seen, { kind, seat }: Decision): Aircraft[] {
+export function aircraftDue({ view }: CdtobTable, { kind, seat }: Decision): Aircraft[] {
   return overTable(view).filter((aircraft) => {
     const { profile, sortie } = aircraft;
     if (!sortie || sortie.end) return false;
@@ -39,16 +38,16 @@ export function aircraftDue({ view }: Seen, { kind, seat }: Decision): Aircraft[
 }
 
 /** A step with nothing to decide is skipped. */
-function isPending(table: Seen, decision: Decision): boolean {
+function isPending(table: CdtobTable, decision: Decision): boolean {
   const { kind, seat } = decision;
   if (kind === 'fire') return table.options['ground-fire'] && !table.bots.includes(seat);
   if (kind === 'move') return movers(table, seat).length > 0;
   if (kind !== 'smoke') return aircraftDue(table, decision).length > 0;
-  const { battery, smoke } = sideOf(table.view, seat);
+  const { battery, smoke } = sideRecord(table.view, seat);
   return battery !== null && smoke === null && aircraftDue(table, { kind: 'attack', seat }).length > 0;
 }
 
-function questionOf(table: Seen, decision: Decision): string {
+function questionOf(table: CdtobTable, decision: Decision): string {
   const name = aircraftDue(table, decision)[0]?.name;
   return {
     spot: `place the spotter ${name}`,
@@ -61,18 +60,16 @@ function questionOf(table: Seen, decision: Decision): string {
   }[decision.kind];
 }
 
-export function questionsFor(table: Seen, decision: Decision): Question[] {
+export function questionsFor(table: CdtobTable, decision: Decision): Question[] {
   if (!isPending(table, decision)) return [];
   const unit = aircraftDue(table, decision)[0]?.id;
   return [{ ...decision, question: questionOf(table, decision), open: true, ...(unit && { unit }) }];
 }
 
 /** The decision in hand, if it is the caller's and of one of these kinds. */
-export function decisionFor(table: Seen, ...kinds: Decision['kind'][]): Decision {
+export function decisionFor(table: CdtobTable, ...kinds: Decision['kind'][]): Decision {
   const [step] = table.view.agenda;
   if (!isDecision(step)) return refuse('The game is not waiting for any orders.');
   if (speaksFor(table.viewer, step.seat) && kinds.includes(step.kind)) return step;
-  return refuse(`Not now: the game is waiting for ${step.seat} to ${questionOf(table, step)}.`, [
-    { label: 'What can I do?', command: 'game turn', input: {} },
-  ]);
+  return refuse(`Not now: the game is waiting for ${step.seat} to ${questionOf(table, step)}.`, [turnButton()]);
 }

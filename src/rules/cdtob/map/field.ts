@@ -1,22 +1,33 @@
-import type { Setting } from '../../../engine/contract/table.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { depthIn, underSquare } from '../../../geometry/areas.ts';
-import { byNearness, inRange, type Point, pointOf, range, shifted, within } from '../../../geometry/points.ts';
-import type { Battlefield, Terrain } from '../../../tabletop/battlefield.ts';
-import { gridReference, ontoTable } from '../../../tabletop/grid.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { coverAt, maskWithin, sightBlocker, terrainAt } from '../../../tabletop/terrain.ts';
+import type { Battlefield, Point, SeatId, Setting, Terrain } from '../../toolkit.ts';
+import {
+  byNearness,
+  coverAt,
+  depthIn,
+  gridReference,
+  inRange,
+  maskWithin,
+  ontoTable,
+  pointOf,
+  range,
+  scenarioOf,
+  shifted,
+  sightBlocker,
+  terrainAt,
+  underSquare,
+  within,
+} from '../../toolkit.ts';
+import type { CdtobKit, CdtobTable } from '../kit.ts';
+import { overTable } from '../records/sorties.ts';
+import { has, standsInPlay } from '../records/stands.ts';
 import { type Cover, isVehicle, type Weapon } from '../resolvers/attack.ts';
 import { type Ground, whyIneligible } from '../resolvers/eligibility.ts';
 import { PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
 import { type Gun, MASKING_DISTANCE, reachOf, whyGunIsSilent } from '../resolvers/flak.ts';
 import { spotterReach, spottingDistance } from '../resolvers/spotting.ts';
-import { overTable } from '../sorties.ts';
-import { has, standsInPlay } from '../stands.ts';
-import { type Aircraft, type Cdtob, type Seen, type Stand, type State, sideOf } from '../state.ts';
+import { type Aircraft, type Stand, type State, sideRecord } from '../state.ts';
 
-export const fieldOf = (game: Setting<Cdtob>): Battlefield => scenarioOf(game).table;
-export const squareOf = (game: Setting<Cdtob>, point: Point): string => gridReference(fieldOf(game), point);
+export const fieldOf = (game: Setting<CdtobKit>): Battlefield => scenarioOf(game).table;
+export const squareOf = (game: Setting<CdtobKit>, point: Point): string => gridReference(fieldOf(game), point);
 
 /** A copy of a unit that can be measured to. */
 export type Sited<Of> = Of & Point;
@@ -36,7 +47,7 @@ export function patrolsOver(fighters: readonly Sited<Aircraft>[], seat: SeatId, 
   return { friendly, enemy: covering.length - friendly };
 }
 
-function groundAt(game: Setting<Cdtob>, point: Point): Ground {
+function groundAt(game: Setting<CdtobKit>, point: Point): Ground {
   const here = terrainAt(fieldOf(game), point);
   const hiding = here.filter(({ hidesFromAir }) => hidesFromAir);
   if (hiding.length > 0) {
@@ -56,22 +67,22 @@ const COVER: Record<ReturnType<typeof coverAt>, Cover> = {
 };
 
 /** Sets a stand down, with the cover that the terrain there gives it. */
-export function putStand(game: Setting<Cdtob>, stand: Stand, point: Point): void {
+export function putStand(game: Setting<CdtobKit>, stand: Stand, point: Point): void {
   stand.at = pointOf(point);
   stand.ground = groundAt(game, stand.at);
   stand.cover = COVER[coverAt(fieldOf(game), stand.at)];
 }
 
-const canSee = (table: Seen, from: Point, to: Point): boolean =>
+const canSee = (table: CdtobTable, from: Point, to: Point): boolean =>
   inRange(from, to, table.view.visibility ?? Infinity) && !sightBlocker(fieldOf(table), from, to);
 
-const controllersOf = ({ view }: Seen, seat: SeatId): Sited<Stand>[] =>
+const controllersOf = ({ view }: CdtobTable, seat: SeatId): Sited<Stand>[] =>
   sitedStands({
     ...view,
     units: view.units.filter((unit) => unit.kind === 'stand' && unit.controller && unit.seat === seat),
   });
 
-function spottedByController(table: Seen, seat: SeatId, stand: Sited<Stand>): boolean {
+function spottedByController(table: CdtobTable, seat: SeatId, stand: Sited<Stand>): boolean {
   const distance = spottingDistance(isVehicle(stand.type), has(stand, 'moving') ? 'still' : 'concealed', table.options);
   return controllersOf(table, seat).some((controller) => {
     const hampered =
@@ -80,15 +91,15 @@ function spottedByController(table: Seen, seat: SeatId, stand: Sited<Stand>): bo
   });
 }
 
-export const whyHiddenFrom = (table: Seen, seat: SeatId, stand: Sited<Stand>): string | undefined =>
+export const whyHiddenFrom = (table: CdtobTable, seat: SeatId, stand: Sited<Stand>): string | undefined =>
   whyIneligible(stand.ground, stand.ground === 'edge' && spottedByController(table, seat, stand));
 
 /** The stands of either side that this seat's aircraft can hurt. */
-export const exposedTo = (table: Seen, seat: SeatId): Sited<Stand>[] =>
+export const exposedTo = (table: CdtobTable, seat: SeatId): Sited<Stand>[] =>
   sitedStands(table.view).filter((stand) => !whyHiddenFrom(table, seat, stand));
 
 /** Points from which a weapon's square just takes in a stand, for attacking round the edge of a patrol. */
-export function cornersAbout(table: Seen, stand: Point, { square }: Weapon): Point[] {
+export function cornersAbout(table: CdtobTable, stand: Point, { square }: Weapon): Point[] {
   const diagonal = (square / 2 - 0.02) * Math.SQRT2;
   return [45, 135, 225, 315].map((heading) => ontoTable(fieldOf(table), shifted(stand, heading, diagonal)));
 }
@@ -97,27 +108,27 @@ export function cornersAbout(table: Seen, stand: Point, { square }: Weapon): Poi
 export const inSquare = (stands: readonly Sited<Stand>[], point: Point, { square }: Weapon): Sited<Stand>[][] =>
   byNearness(point, underSquare(stands, point, square));
 
-export function guideTo(table: Seen, seat: SeatId, point: Point): 'smoke' | 'a controller' | undefined {
+export function guideTo(table: CdtobTable, seat: SeatId, point: Point): 'smoke' | 'a controller' | undefined {
   if (controllersOf(table, seat).some((controller) => canSee(table, controller, point))) return 'a controller';
-  const { smoke, smokeAt } = sideOf(table.view, seat);
+  const { smoke, smokeAt } = sideRecord(table.view, seat);
   return smoke === 'marked' && smokeAt && inRange(smokeAt, point, table.options['smoke-reach']) ? 'smoke' : undefined;
 }
 
 /** `screens` is the terrain near enough to mask it, found once because advice weighs many points. */
 export type Flak = Sited<Stand> & { gun: Gun; screens: Terrain[] };
 
-export function asFlak(table: Seen, stand: Sited<Stand>, gun: Gun): Flak {
+export function asFlak(table: CdtobTable, stand: Sited<Stand>, gun: Gun): Flak {
   const screens = fieldOf(table).terrain.filter((terrain) => within(-depthIn(terrain, stand), MASKING_DISTANCE));
   return { ...stand, gun, screens };
 }
 
 /** The enemy guns that still have their shot. */
-export const gunsAgainst = (table: Seen, seat: SeatId): Flak[] =>
+export const gunsAgainst = (table: CdtobTable, seat: SeatId): Flak[] =>
   sitedStands(table.view).flatMap((stand) =>
     stand.gun && stand.seat !== seat && !has(stand, 'fired') ? asFlak(table, stand, stand.gun) : [],
   );
 
-export function whySilentAt(table: Seen, stand: Flak, point: Point): string | undefined {
+export function whySilentAt(table: CdtobTable, stand: Flak, point: Point): string | undefined {
   const masked =
     stand.screens.length > 0 &&
     inRange(stand, point, reachOf(stand.gun)) &&
@@ -126,14 +137,14 @@ export function whySilentAt(table: Seen, stand: Flak, point: Point): string | un
 }
 
 /** Those that can fire at a point, nearest first. */
-export const bearingOn = (table: Seen, guns: readonly Flak[], point: Point): Flak[] =>
+export const bearingOn = (table: CdtobTable, guns: readonly Flak[], point: Point): Flak[] =>
   guns
     .filter((gun) => inRange(gun, point, reachOf(gun.gun)) && !whySilentAt(table, gun, point))
     .sort((one, other) => range(one, point) - range(other, point));
 
 /** Fire is called before anything moves, so every target is still. */
-export const reachToSpot = ({ options }: Seen, { type, ground }: Stand): number =>
+export const reachToSpot = ({ options }: CdtobTable, { type, ground }: Stand): number =>
   spotterReach(isVehicle(type), ground === 'edge' || ground === 'hidden' ? 'concealed' : 'still', options);
 
-export const spotterSees = (table: Seen, from: Point, stand: Sited<Stand>): boolean =>
+export const spotterSees = (table: CdtobTable, from: Point, stand: Sited<Stand>): boolean =>
   inRange(from, stand, reachToSpot(table, stand)) && canSee(table, from, stand);

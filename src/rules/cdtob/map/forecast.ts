@@ -1,10 +1,10 @@
-import { type Odds, oddsOf } from '../../../dice/odds.ts';
-import type { Point } from '../../../geometry/points.ts';
-import type { Rules } from '../options.ts';
+import { type Odds, oddsOf, type Point } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
+import type { Options } from '../options.ts';
 import { afterHit, aimAt, bestFace, canHurt, hitNumber, type Weapon, weaponOf } from '../resolvers/attack.ts';
 import { barredBy } from '../resolvers/fighters.ts';
 import { type FlakOutcome, flak } from '../resolvers/flak.ts';
-import type { Aircraft, Mission, Seen, Stand } from '../state.ts';
+import type { Aircraft, Mission, Stand } from '../state.ts';
 import {
   bearingOn,
   exposedTo,
@@ -36,7 +36,7 @@ export interface Forecast {
   worth: number;
 }
 
-export function prizeFor({ options }: Seen, { march, gun, controller }: Stand): number {
+export function prizeFor({ options }: CdtobTable, { march, gun, controller }: Stand): number {
   return options['stand-points'] + (march?.exit ?? 0) + (march?.goal ? 0.5 : 0) + (gun || controller ? 0.3 : 0);
 }
 
@@ -59,7 +59,7 @@ interface Barrage {
 const HOPELESS = 20;
 
 /** The resolver gives the odds of each kind of gun, and they are put together here: rerunning it for every mix is slow. */
-function flakOdds(aircraft: Aircraft, rules: Rules): (guns: readonly Flak[]) => Barrage {
+function flakOdds(aircraft: Aircraft, rules: Options): (guns: readonly Flak[]) => Barrage {
   const kinds = remembering<Odds<FlakOutcome>>();
   const afterShot = (before: Barrage, shot: Flak): Barrage => {
     const { calibre, barrels } = shot.gun;
@@ -87,7 +87,7 @@ export interface Forecaster {
 }
 
 /** Weighs many points for one aircraft, working out each kind of gun and each kind of target once. */
-export function forecaster(table: Seen, aircraft: Aircraft, mission: Mission): Forecaster {
+export function forecaster(table: CdtobTable, aircraft: Aircraft, mission: Mission): Forecaster {
   const { options: rules, view } = table;
   const weapon = weaponOf(aircraft.profile, mission === 'strafe', rules);
   const exposed = exposedTo(table, aircraft.seat);

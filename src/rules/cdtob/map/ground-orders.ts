@@ -1,17 +1,22 @@
-import { hidden, seatName, text } from '../../../engine/contract/inputs.ts';
-import { ONLOOKER, type SeatId } from '../../../engine/facts.ts';
-import { actingSeat, unitById } from '../../../engine/units.ts';
-import { meanOf, range } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { lengthText } from '../../../tabletop/grid.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
-import { terrainName } from '../../../tabletop/terrain.ts';
+import type { Overlay, Report, SeatId } from '../../toolkit.ts';
+import {
+  actingSeat,
+  lengthText,
+  meanOf,
+  ONLOOKER,
+  range,
+  refuse,
+  scenarioOf,
+  sideNumber,
+  terrainName,
+  unitById,
+} from '../../toolkit.ts';
+import { move } from '../actions/inputs.ts';
+import type { CdtobTable } from '../kit.ts';
+import { sortieOf } from '../records/sorties.ts';
+import { companyNames, leadStands } from '../records/stands.ts';
 import { GROUND_NAMES } from '../resolvers/eligibility.ts';
-import { sortieOf } from '../sorties.ts';
-import { companyNames, leadStands } from '../stands.ts';
-import { move, type Seen, type Stand } from '../state.ts';
+import type { Stand } from '../state.ts';
 import { aircraftDue, decisionFor } from './decisions.ts';
 import { fieldOf, squareOf } from './field.ts';
 import { open } from './layout.ts';
@@ -20,7 +25,7 @@ import { orderedStrides, plannedAdvance, type Stride, takeStride } from './march
 /** A stand as it will be after its move. */
 type Moved = Stand & { stride: Stride };
 
-function companyLine(table: Seen, company: string, members: readonly Moved[]): string {
+function companyLine(table: CdtobTable, company: string, members: readonly Moved[]): string {
   const some = (what: string, test: (stand: Moved) => boolean): string | false => {
     const count = members.filter(test).length;
     return count > 0 && (count === members.length ? what : `${count} ${what}`);
@@ -40,7 +45,7 @@ function companyLine(table: Seen, company: string, members: readonly Moved[]): s
   return parts.filter(Boolean).join(', ');
 }
 
-function companyLines(table: Seen, strides: readonly Stride[]): string[] {
+function companyLines(table: CdtobTable, strides: readonly Stride[]): string[] {
   const moved = strides.map((stride): Moved => {
     const stand = { ...unitById(table.view, stride.id, 'stand'), stride };
     takeStride(table, stand, stride);
@@ -62,12 +67,12 @@ interface Moving {
   all: boolean;
 }
 
-const moveText = (table: Seen, { seat, strides }: Moving): { headline: string; reasons: string[] } => ({
+const moveText = (table: CdtobTable, { seat, strides }: Moving): { headline: string; reasons: string[] } => ({
   headline: `${seat} ${strides.length > 0 ? 'moves' : 'holds'}`,
   reasons: companyLines(table, strides),
 });
 
-function previewMove(moving: Moving, table: Seen): Report {
+function previewMove(moving: Moving, table: CdtobTable): Report {
   const { seat, strides, all } = moving;
   const side = sideNumber(scenarioOf(table), seat);
   const overlays = strides.map(({ from, to }): Overlay => ({ kind: 'path', points: [from, to], planned: true, side }));
@@ -78,10 +83,8 @@ function previewMove(moving: Moving, table: Seen): Report {
   };
 }
 
-export const moveAction = move({
-  name: 'move',
+export const moveAction = move('move', {
   description: 'Move on the map; name no unit and all advance',
-  inputs: { unit: text('A company, or one stand'), to: text('Its new goal: a place, unit or square') },
   only: 'map',
   suggest: { unit: (table) => companyNames(table, table?.viewer.seats), to: open.suggest },
   gather({ unit, to }, table): Moving {
@@ -100,10 +103,8 @@ export const moveAction = move({
 
 const PASSES = { move: 'holds position', smoke: 'asks for no smoke', fire: 'has no more ground fire to enter' };
 
-export const passAction = move({
-  name: 'pass',
+export const passAction = move('pass', {
   description: 'End your step: hold, or send aircraft home',
-  inputs: { seat: hidden(seatName('Whose step')) },
   only: 'map',
   gather(input, table) {
     const decision = decisionFor(table, 'spot', 'smoke', 'move', 'fighters', 'attack', 'fire');

@@ -1,16 +1,21 @@
-import { unitsOfKind } from '../../../engine/units.ts';
-import { inRange, type Point } from '../../../geometry/points.ts';
-import type { Silhouette } from '../../../report/scene.ts';
-import { alongEdge, inwardHeading } from '../../../tabletop/edges.ts';
-import { openTable, type Piece } from '../../../tabletop/open-table.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { homeEdge, scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
+import type { Overlay, Piece, Point, Silhouette } from '../../toolkit.ts';
+import {
+  alongEdge,
+  homeEdge,
+  inRange,
+  inwardHeading,
+  openTable,
+  scenarioOf,
+  sideNumber,
+  unitsOfKind,
+} from '../../toolkit.ts';
+import type { CdtobKit, CdtobTable } from '../kit.ts';
+import { attacksGround, overTable } from '../records/sorties.ts';
+import { has, inSameCompany, leadStands, standsInPlay } from '../records/stands.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { reachOf } from '../resolvers/flak.ts';
-import { attacksGround, overTable } from '../sorties.ts';
-import { has, inSameCompany, leadStands, standsInPlay } from '../stands.ts';
-import { type Aircraft, type Cdtob, opponentOf, type Seen, type Stand } from '../state.ts';
+import { type Aircraft, opponentOf, type Stand } from '../state.ts';
 import {
   asFlak,
   fieldOf,
@@ -37,7 +42,7 @@ function labelOf({ name, company }: Stand, at: Point, lead: Stand | undefined): 
   return `${[...company][0]}${number}`;
 }
 
-function standPieces({ view, turn }: Seen): Piece[] {
+function standPieces({ view, turn }: CdtobTable): Piece[] {
   const leads = leadStands(standsInPlay(view));
   return unitsOfKind(view, 'stand').flatMap((stand): Piece[] => {
     const { id, name, seat, at, fate } = stand;
@@ -54,7 +59,7 @@ function standPieces({ view, turn }: Seen): Piece[] {
 }
 
 /** One that has arrived waits at its own table edge until it is placed. */
-function aircraftPieces(table: Seen): Piece[] {
+function aircraftPieces(table: CdtobTable): Piece[] {
   const field = fieldOf(table);
   const flying = overTable(table.view).filter(({ sortie }) => sortie?.end !== 'aborted');
   return flying.map(({ id, name, seat, profile, sortie }, index) => {
@@ -66,17 +71,17 @@ function aircraftPieces(table: Seen): Piece[] {
   });
 }
 
-function flakRings(table: Seen, seat: string): Overlay[] {
+function flakRings(table: CdtobTable, seat: string): Overlay[] {
   return gunsAgainst(table, seat)
     .filter((gun) => !has(gun, 'moving'))
     .map((gun) => ({ kind: 'ring', at: gun, radius: reachOf(gun.gun), label: 'flak' }));
 }
 
-export function templateOf(table: Seen, { profile }: Aircraft, strafing: boolean, at: Point): Overlay {
+export function templateOf(table: CdtobTable, { profile }: Aircraft, strafing: boolean, at: Point): Overlay {
   return { kind: 'template', at, shape: 'square', size: weaponOf(profile, strafing, table.options).square };
 }
 
-export function airOverlays(table: Seen): Overlay[] {
+export function airOverlays(table: CdtobTable): Overlay[] {
   const scenario = scenarioOf(table);
   const smoke = table.view.sides.flatMap(({ smoke, smokeAt }): Overlay[] =>
     smoke === 'marked' && smokeAt ? [{ kind: 'marker', at: smokeAt, silhouette: 'smoke' }] : [],
@@ -95,7 +100,7 @@ export function airOverlays(table: Seen): Overlay[] {
   return [...sorties, ...smoke];
 }
 
-export const open = openTable<Cdtob>({
+export const open = openTable<CdtobKit>({
   pieces: (table) => [...standPieces(table), ...aircraftPieces(table)],
   overlays(table) {
     const [step] = table.view.agenda;
@@ -125,7 +130,7 @@ export const open = openTable<Cdtob>({
 });
 
 /** The start of a unit's line in the roster. */
-export function whereabouts(unit: Aircraft | Stand, table: Seen): string {
+export function whereabouts(unit: Aircraft | Stand, table: CdtobTable): string {
   const at = unit.kind === 'aircraft' ? unit.sortie?.at : unit.fate === 'in play' && unit.at;
   return at ? `${squareOf(table, at)} · ` : '';
 }

@@ -1,14 +1,23 @@
-import type { SeatId } from '../../../engine/facts.ts';
-import { inRange, meanOf, type Point, pointOf, within } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Edge, Terrain } from '../../../tabletop/battlefield.ts';
-import { distanceToEdge, onEdge } from '../../../tabletop/edges.ts';
-import { ontoTable } from '../../../tabletop/grid.ts';
-import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
-import { impassableAt, march, terrainName } from '../../../tabletop/terrain.ts';
-import { overTable } from '../sorties.ts';
-import { mark, standsNamed } from '../stands.ts';
-import { opponentOf, type Playing, type Seen, type Stand } from '../state.ts';
+import type { Edge, Point, SeatId, Terrain } from '../../toolkit.ts';
+import {
+  distanceToEdge,
+  homeEdge,
+  impassableAt,
+  inRange,
+  march,
+  meanOf,
+  onEdge,
+  ontoTable,
+  pointOf,
+  refuse,
+  scenarioOf,
+  terrainName,
+  within,
+} from '../../toolkit.ts';
+import type { CdtobPlay, CdtobTable } from '../kit.ts';
+import { overTable } from '../records/sorties.ts';
+import { mark, standsNamed } from '../records/stands.ts';
+import { opponentOf, type Stand } from '../state.ts';
 import { isStriker, movers, whyCannotMove } from './decisions.ts';
 import { fieldOf, putStand } from './field.ts';
 import { open } from './layout.ts';
@@ -23,12 +32,13 @@ export interface Stride {
   blockedBy?: Terrain;
 }
 
-const farEdge = (game: Seen | Playing, seat: SeatId): Edge => homeEdge(scenarioOf(game), opponentOf(game.seats, seat));
+const farEdge = (game: CdtobTable | CdtobPlay, seat: SeatId): Edge =>
+  homeEdge(scenarioOf(game), opponentOf(game.seats, seat));
 
-const leavesAt = (game: Seen | Playing, { march, seat }: Stand, point: Point): boolean =>
+const leavesAt = (game: CdtobTable | CdtobPlay, { march, seat }: Stand, point: Point): boolean =>
   Boolean(march?.exit) && within(distanceToEdge(fieldOf(game), farEdge(game, seat), point), 0);
 
-export function takeStride(game: Seen | Playing, stand: Stand, { to, goal }: Stride): void {
+export function takeStride(game: CdtobTable | CdtobPlay, stand: Stand, { to, goal }: Stride): void {
   putStand(game, stand, to);
   mark(stand, 'moving');
   if (goal && stand.march) stand.march = { ...stand.march, goal };
@@ -36,13 +46,13 @@ export function takeStride(game: Seen | Playing, stand: Stand, { to, goal }: Str
 }
 
 /** Its goal until it gets there, and then its way off the table, if it has one. */
-export function headingFor(table: Seen, { at, march: plan, seat }: Stand): Point | undefined {
+export function headingFor(table: CdtobTable, { at, march: plan, seat }: Stand): Point | undefined {
   if (!at || !plan) return undefined;
   if (plan.goal && !inRange(at, plan.goal, 0.1)) return plan.goal;
   return plan.exit > 0 ? onEdge(fieldOf(table), farEdge(table, seat), at) : undefined;
 }
 
-function strideToward(table: Seen, { id, at: from }: Stand, goal: Point | undefined, speed?: number): Stride[] {
+function strideToward(table: CdtobTable, { id, at: from }: Stand, goal: Point | undefined, speed?: number): Stride[] {
   if (!from || !goal) return [];
   const field = fieldOf(table);
   if (speed === undefined && !impassableAt(field, goal)) return [{ id, from, to: goal }];
@@ -50,13 +60,13 @@ function strideToward(table: Seen, { id, at: from }: Stand, goal: Point | undefi
   return [{ id, from, to: end, blockedBy }];
 }
 
-const onward = (table: Seen, stand: Stand): Stride[] =>
+const onward = (table: CdtobTable, stand: Stand): Stride[] =>
   strideToward(table, stand, headingFor(table, stand), stand.march?.speed);
 
 const getsAnywhere = ({ from, to }: Stride): boolean => !inRange(from, to, 0);
 
 /** Each stand heads for its goal. Guns stay in action while enemy aircraft are about. */
-export function plannedAdvance(table: Seen, seat: SeatId): Stride[] {
+export function plannedAdvance(table: CdtobTable, seat: SeatId): Stride[] {
   const threatened = overTable(table.view).some((aircraft) => aircraft.seat !== seat && isStriker(aircraft));
   return movers(table, seat)
     .flatMap((stand) => (stand.gun && threatened ? [] : onward(table, stand)))
@@ -64,7 +74,7 @@ export function plannedAdvance(table: Seen, seat: SeatId): Stride[] {
 }
 
 /** Stands keep their formation, except that all of them make for the edge when they are sent off it. */
-function inFormation(table: Seen, stands: readonly Stand[], target: Point): Stride[] {
+function inFormation(table: CdtobTable, stands: readonly Stand[], target: Point): Stride[] {
   const field = fieldOf(table);
   const middle = meanOf(stands.flatMap(({ at }) => at ?? []));
   return stands.flatMap((stand) => {
@@ -77,11 +87,11 @@ function inFormation(table: Seen, stands: readonly Stand[], target: Point): Stri
   });
 }
 
-export const canHeadFor = (table: Seen, stands: readonly Stand[], target: Point): boolean =>
+export const canHeadFor = (table: CdtobTable, stands: readonly Stand[], target: Point): boolean =>
   inFormation(table, stands, target).some(getsAnywhere);
 
 /** The move of one company or one stand: toward `to`, or else on toward the goal that it has. */
-export function orderedStrides(table: Seen, seat: SeatId, unit: string, to: string | undefined): Stride[] {
+export function orderedStrides(table: CdtobTable, seat: SeatId, unit: string, to: string | undefined): Stride[] {
   const stands = standsNamed(table, unit, seat);
   const [first] = stands;
   if (first?.seat !== seat) return refuse(`That company is not ${seat}’s. Name one that is.`);

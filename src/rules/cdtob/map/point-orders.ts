@@ -1,19 +1,25 @@
-import { oneOf, required, seatName, unitName } from '../../../engine/contract/inputs.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { actingSeat } from '../../../engine/units.ts';
-import { between, inRange, type Point, pointOf, range } from '../../../geometry/points.ts';
-import type { Choice } from '../../../report/report.ts';
-import { percent } from '../../../report/text.ts';
-import { pointText } from '../../../tabletop/grid.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
+import type { Choice, Point } from '../../toolkit.ts';
+import {
+  actingSeat,
+  between,
+  inRange,
+  percent,
+  perform,
+  pointOf,
+  pointText,
+  range,
+  scenarioOf,
+} from '../../toolkit.ts';
 import { markingRequest, needs, smokeAction } from '../actions/artillery.ts';
+import { button, move } from '../actions/inputs.ts';
 import { refuseAlternative } from '../actions/redirect.ts';
-import { PRIORITY_NAMES } from '../describe.ts';
+import type { CdtobKit } from '../kit.ts';
+import { PRIORITY_NAMES } from '../records/describe.ts';
+import { sortieOf } from '../records/sorties.ts';
 import { barredBy } from '../resolvers/fighters.ts';
 import { ALTERNATIVE_REACH, keepsPointOn } from '../resolvers/redirect.ts';
-import { sortieOf } from '../sorties.ts';
-import { type Aircraft, type Cdtob, changeSide, FLAK_PRIORITIES, move, sideOf } from '../state.ts';
-import { AT, aircraftFor, forecastLines, previewOf } from './aiming.ts';
+import { type Aircraft, changeSide, sideRecord } from '../state.ts';
+import { aircraftFor, forecastLines, previewOf } from './aiming.ts';
 import { decisionFor } from './decisions.ts';
 import { guideTo, patrollers, patrolsOver, squareOf } from './field.ts';
 import { forecaster } from './forecast.ts';
@@ -22,13 +28,11 @@ import { open, templateOf } from './layout.ts';
 /** The same direction, as far as the rule allows. */
 function nearestAlternative({ id }: Aircraft, primary: Point, wanted: Point): Choice {
   const at = pointText(between(primary, wanted, (ALTERNATIVE_REACH - 0.02) / range(primary, wanted)));
-  return { label: `Nearest legal point: ${at}`, command: 'cdtob divert', input: { at, aircraft: id } };
+  return button(`Nearest legal point: ${at}`, 'divert', { at, aircraft: id });
 }
 
-export const divertAction = move({
-  name: 'divert',
+export const divertAction = move('divert', {
   description: 'Pick the alternative point',
-  inputs: { at: required(AT), aircraft: unitName('The next by default', 'others', 'aircraft') },
   only: 'map',
   suggest: { at: open.suggest },
   gather(input, table) {
@@ -61,19 +65,17 @@ export const divertAction = move({
   },
 });
 
-export const markAction = move({
-  name: 'mark',
+export const markAction = move('mark', {
   description: 'Request smoke on the map',
-  inputs: { at: required(AT) },
   only: 'map',
   suggest: { at: open.suggest },
   gather(input, table) {
     const { seat } = decisionFor(table, 'smoke');
     const at = pointOf(open.find(table, input.at));
-    const dedicated = scenarioOf<Cdtob>(table).sides.some(
+    const dedicated = scenarioOf<CdtobKit>(table).sides.some(
       ({ name, battery }) => name === seat && battery?.link === 'dedicated',
     );
-    const name = sideOf(table.view, seat).battery ?? 'The battery';
+    const name = sideRecord(table.view, seat).battery ?? 'The battery';
     return { ...markingRequest({ dedicated }, table.options), seat, name, at, where: squareOf(table, at) };
   },
   preview: (request, table) =>
@@ -93,10 +95,8 @@ export const markAction = move({
   },
 });
 
-export const priorityAction = move({
-  name: 'priority',
+export const priorityAction = move('priority', {
   description: 'What your guns fire at first on the map',
-  inputs: { flak: required(oneOf('Which aircraft', FLAK_PRIORITIES)), seat: seatName('Yours by default') },
   only: 'map',
   gather: ({ flak, seat }, table) => ({ seat: actingSeat(table, seat), priority: flak }),
   apply({ seat, priority }, play) {

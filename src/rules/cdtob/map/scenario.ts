@@ -1,18 +1,27 @@
 import { z } from 'zod';
-import { nameSchema, seatSchema, words } from '../../../engine/contract/scenario.ts';
-import { folded, LONGEST_NAME } from '../../../engine/names.ts';
-import { MOST_UNITS } from '../../../engine/units.ts';
-import { Refusal, refuse } from '../../../report/refusal.ts';
-import { quoted } from '../../../report/text.ts';
-import { locate, positionSchema } from '../../../tabletop/battlefield.ts';
-import { checkDeployment, placementFields, sideFields, tabletopFields } from '../../../tabletop/scenario.ts';
-import { profileFrom } from '../actions/profiles.ts';
-import { flakGun } from '../actions/roster.ts';
+import {
+  checkDeployment,
+  folded,
+  LONGEST_NAME,
+  locate,
+  MOST_UNITS,
+  nameSchema,
+  placementFields,
+  positionSchema,
+  quoted,
+  Refusal,
+  refuse,
+  seatSchema,
+  sideFields,
+  tabletopFields,
+  words,
+} from '../../toolkit.ts';
+import { flakGun } from '../records/guns.ts';
+import { findProfile, profileFrom } from '../records/profiles.ts';
 import { BUILDS, ROLES } from '../resolvers/aircraft.ts';
 import { TARGET_TYPES } from '../resolvers/attack.ts';
 import { QUALITIES } from '../resolvers/hit-results.ts';
 import { BATTERIES } from '../resolvers/spotting.ts';
-import { findProfile } from '../sorties.ts';
 import { newState } from '../state.ts';
 
 const MOST_IN_A_COMPANY = 20;
@@ -81,7 +90,7 @@ const fields = z.strictObject({
   companies: z.array(company).min(1).max(100),
 });
 
-export type Scenario = z.infer<typeof fields>;
+export type CdtobScenario = z.infer<typeof fields>;
 export type Company = z.infer<typeof company>;
 
 export const standNames = ({ name, count }: Company): string[] =>

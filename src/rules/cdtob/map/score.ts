@@ -1,13 +1,10 @@
-import { unitsOfKind } from '../../../engine/units.ts';
-import type { Section } from '../../../report/report.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { holderOf, scoreSection, type Tally } from '../../../tabletop/scoring.ts';
-import { objectivesOf } from '../../../tabletop/terrain.ts';
-import type { Seen } from '../state.ts';
+import type { Section, Tally } from '../../toolkit.ts';
+import { holderOf, objectivesOf, scenarioOf, scoreSection, unitsOfKind } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
 import { fieldOf, sitedStands } from './field.ts';
 
 /** A loss scores for the other side whoever caused it. */
-export function tallies(table: Seen): Tally[] {
+export function tallies(table: CdtobTable): Tally[] {
   const { view, options, seats } = table;
   const stands = unitsOfKind(view, 'stand');
   const holders = objectivesOf(fieldOf(table)).map((objective) =>
@@ -39,7 +36,7 @@ export function tallies(table: Seen): Tally[] {
   });
 }
 
-export function scoreboard(table: Seen): Section[] {
+export function scoreboard(table: CdtobTable): Section[] {
   if (!table.scenario) return [];
   const { title, lines } = scoreSection(tallies(table));
   return [{ title, lines: [...lines, `The last turn is turn ${scenarioOf(table).turns}`] }];

@@ -1,22 +1,26 @@
-import type { Sequence } from '../../../engine/contract/sequence.ts';
-import { ONLOOKER } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { type Point, shifted } from '../../../geometry/points.ts';
-import { outwardHeading } from '../../../tabletop/edges.ts';
-import { ontoTable } from '../../../tabletop/grid.ts';
-import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
-import { finishGame } from '../../../tabletop/scoring.ts';
-import { march } from '../../../tabletop/terrain.ts';
+import type { Point, Sequence } from '../../toolkit.ts';
+import {
+  finishGame,
+  homeEdge,
+  march,
+  ONLOOKER,
+  ontoTable,
+  outwardHeading,
+  perform,
+  scenarioOf,
+  shifted,
+} from '../../toolkit.ts';
 import { arrivalsAction, initiativeAction, linesDue } from '../actions/arrivals.ts';
 import { enemyFighterOver } from '../actions/artillery.ts';
 import { moraleAction, testOf } from '../actions/morale.ts';
-import { clearTurn } from '../clock.ts';
-import { namesOf } from '../describe.ts';
+import type { CdtobKit, CdtobPlay, CdtobTable } from '../kit.ts';
+import { namesOf } from '../records/describe.ts';
+import { clearTurn } from '../records/end-turn.ts';
+import { airOrder, overTable, sortieOf, usualMission, whyCannotFly } from '../records/sorties.ts';
+import { companiesToTest, has, standsInPlay } from '../records/stands.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import { barredBy } from '../resolvers/fighters.ts';
-import { airOrder, overTable, sortieOf, usualMission, whyCannotFly } from '../sorties.ts';
-import { companiesToTest, has, standsInPlay } from '../stands.ts';
-import { type Cdtob, type Decision, opponentOf, type Playing, type Seen, type Step } from '../state.ts';
+import { type Decision, opponentOf, type Step } from '../state.ts';
 import { decisions } from './choices.ts';
 import { aircraftDue, questionsFor } from './decisions.ts';
 import { cornersAbout, exposedTo, fieldOf, patrollers, patrolsOver, putStand } from './field.ts';
@@ -25,7 +29,7 @@ import { tallies } from './score.ts';
 import { resolveStrikes } from './strikes.ts';
 
 /** Nobody is asked to place an aircraft that can do nothing. */
-function sendIdleHome(play: Playing): void {
+function sendIdleHome(play: CdtobPlay): void {
   const { state } = play;
   for (const aircraft of overTable(state)) {
     const { id, name, seat, profile } = aircraft;
@@ -40,7 +44,7 @@ function sendIdleHome(play: Playing): void {
 }
 
 /** Nor is anybody asked for a target point when cover and patrols leave none. */
-function sendThwartedHome(play: Playing, decision: Decision): void {
+function sendThwartedHome(play: CdtobPlay, decision: Decision): void {
   const table = play.seenBy(ONLOOKER);
   const due = aircraftDue(table, decision);
   const enemies = due.length > 0 ? exposedTo(table, decision.seat).filter(({ seat }) => seat !== decision.seat) : [];
@@ -55,7 +59,7 @@ function sendThwartedHome(play: Playing, decision: Decision): void {
   }
 }
 
-function beginTurn(play: Playing): void {
+function beginTurn(play: CdtobPlay): void {
   const { state, seats, turn } = play;
   play.tell('everyone', { headline: `Turn ${turn} of ${scenarioOf(play).turns}` }, 'routine');
   const lines = linesDue(state, turn);
@@ -80,7 +84,7 @@ function beginTurn(play: Playing): void {
   ];
 }
 
-function fallBack(play: Playing): void {
+function fallBack(play: CdtobPlay): void {
   const field = fieldOf(play);
   const retreating = standsInPlay(play.state).filter((stand) => has(stand, 'forced-back'));
   for (const stand of retreating) {
@@ -94,15 +98,15 @@ function fallBack(play: Playing): void {
 }
 
 /** A side whose stands have all gone, once the other has nowhere left to march to either. */
-function sideGone(table: Seen): string | undefined {
+function sideGone(table: CdtobTable): string | undefined {
   const stands = standsInPlay(table.view);
   if (stands.some((stand) => headingFor(table, stand))) return undefined;
-  const { companies } = scenarioOf<Cdtob>(table);
+  const { companies } = scenarioOf<CdtobKit>(table);
   return companies.find(({ seat }) => !stands.some((stand) => stand.seat === seat))?.seat;
 }
 
 /** Morale, retreats and the clock. */
-function commandPhase(play: Playing): void {
+function commandPhase(play: CdtobPlay): void {
   const { state, turn } = play;
   for (const stand of companiesToTest(state)) perform(play, moraleAction, testOf(state, stand, play.options));
   fallBack(play);
@@ -120,7 +124,7 @@ function commandPhase(play: Playing): void {
   state.agenda = [{ kind: 'arrivals' }];
 }
 
-export const sequence: Sequence<Cdtob> = {
+export const sequence: Sequence<CdtobKit> = {
   steps: {
     arrivals: { run: beginTurn },
     spot: { asks: questionsFor },

@@ -1,22 +1,16 @@
-import type { Point } from '../../../geometry/points.ts';
-import { shifted } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { locate } from '../../../tabletop/battlefield.ts';
-import { ontoTable } from '../../../tabletop/grid.ts';
-import { deployed } from '../../../tabletop/scenario.ts';
-import { profileFrom } from '../actions/profiles.ts';
-import { flakGun, newAircraft } from '../actions/roster.ts';
-import { LAST_TURN } from '../describe.ts';
-import { findProfile } from '../sorties.ts';
-import { newStand } from '../stands.ts';
-import type { Playing } from '../state.ts';
-import { changeSide } from '../state.ts';
+import { deployed, locate, ontoTable, type Point, refuse, shifted } from '../../toolkit.ts';
+import { newAircraft } from '../actions/adding.ts';
+import type { CdtobPlay } from '../kit.ts';
+import { flakGun } from '../records/guns.ts';
+import { findProfile, profileFrom } from '../records/profiles.ts';
+import { newStand } from '../records/stands.ts';
+import { changeSide, LAST_TURN } from '../state.ts';
 import { putStand } from './field.ts';
-import type { Company, Scenario } from './scenario.ts';
+import type { CdtobScenario, Company } from './scenario.ts';
 import { standNames } from './scenario.ts';
 
 /** Ranks form up behind the company's position, and keep their places at its goal. */
-function deploy(play: Playing, scenario: Scenario, company: Company): void {
+function deploy(play: CdtobPlay, scenario: CdtobScenario, company: Company): void {
   const { count, spacing, speed, exit } = company;
   const front = deployed(scenario, company);
   const abreast = Math.min(company.abreast, count);
@@ -33,7 +27,7 @@ function deploy(play: Playing, scenario: Scenario, company: Company): void {
   }
 }
 
-export function setUp(play: Playing, scenario: Scenario): void {
+export function setUp(play: CdtobPlay, scenario: CdtobScenario): void {
   const { state } = play;
   state.profiles = scenario.types.map(profileFrom);
   state.visibility = scenario.visibility ?? null;

@@ -1,29 +1,26 @@
-import type { Dice } from '../../../dice/dice.ts';
-import { ONLOOKER } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { unitById } from '../../../engine/units.ts';
-import { underSquare } from '../../../geometry/areas.ts';
-import { inRange, lowest, type Point, pointOf, range } from '../../../geometry/points.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
+import type { Dice, Point } from '../../toolkit.ts';
+import {
+  inRange,
+  lowest,
+  ONLOOKER,
+  perform,
+  pointOf,
+  range,
+  scenarioOf,
+  underSquare,
+  unitById,
+} from '../../toolkit.ts';
 import { callFireAction, enemyFighterOver, sightingText } from '../actions/artillery.ts';
 import { attackAction } from '../actions/attack.ts';
 import { fightersAction } from '../actions/fighters.ts';
 import { flakAction } from '../actions/flak.ts';
 import { redirectAction } from '../actions/redirect.ts';
+import type { CdtobKit, CdtobPlay, CdtobTable } from '../kit.ts';
+import { flyerOf } from '../records/sorties.ts';
 import { aimAt, canHurt, type Weapon, weaponOf } from '../resolvers/attack.ts';
 import { barredBy, PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { MORALE_RADIUS } from '../resolvers/morale.ts';
-import { flyerOf } from '../sorties.ts';
-import {
-  type Aircraft,
-  type Cdtob,
-  type FlakPriority,
-  type Playing,
-  type Seen,
-  type Stand,
-  type State,
-  sideOf,
-} from '../state.ts';
+import { type Aircraft, type FlakPriority, type Stand, type State, sideRecord } from '../state.ts';
 import { isStriker } from './decisions.ts';
 import {
   bearingOn,
@@ -50,7 +47,7 @@ const stillFlying = (state: State, wanted: (aircraft: Aircraft) => boolean): Air
 const flyer = (aircraft: Aircraft): ReturnType<typeof flyerOf> =>
   flyerOf(aircraft, aircraft.sortie?.mission ?? 'attack');
 
-function rollRedirection(play: Playing, aircraft: Airborne): void {
+function rollRedirection(play: CdtobPlay, aircraft: Airborne): void {
   const { sortie } = unitById(play.state, aircraft.id, 'aircraft');
   if (!sortie?.alternative) return;
   const { alternative } = sortie;
@@ -73,14 +70,14 @@ function isPreferred(priority: FlakPriority, { profile: { role } }: Aircraft): b
   return priority === 'bombers' ? role === 'fighter-bomber' || role === 'light' : role === priority;
 }
 
-function targetOf(table: Seen, gun: Flak, aircraft: readonly Airborne[]): Airborne | undefined {
+function targetOf(table: CdtobTable, gun: Flak, aircraft: readonly Airborne[]): Airborne | undefined {
   const open = aircraft.filter((target) => target.seat !== gun.seat && !whySilentAt(table, gun, target));
-  const preferred = open.filter((target) => isPreferred(sideOf(table.view, gun.seat).priority, target));
+  const preferred = open.filter((target) => isPreferred(sideRecord(table.view, gun.seat).priority, target));
   return lowest(preferred.length > 0 ? preferred : open, (target) => range(gun, target));
 }
 
 /** Every gun that has a shot must take it. Guns that an abort leaves without a target look for another. */
-function fireFlak(play: Playing, wanted: (aircraft: Aircraft) => boolean): void {
+function fireFlak(play: CdtobPlay, wanted: (aircraft: Aircraft) => boolean): void {
   const table = play.seenBy(ONLOOKER);
   let ready = play.seats.flatMap((seat) => gunsAgainst(table, seat));
   for (;;) {
@@ -119,7 +116,7 @@ function closest(count: number, groups: readonly Sited<Stand>[][], dice: Dice): 
   return chosen;
 }
 
-function makeAttack(play: Playing, aircraft: Airborne): void {
+function makeAttack(play: CdtobPlay, aircraft: Airborne): void {
   const { options: rules, state } = play;
   const weapon = weaponOf(aircraft.profile, aircraft.sortie?.mission === 'strafe', rules);
   const groups = inSquare(exposedTo(play.seenBy(ONLOOKER), aircraft.seat), aircraft, weapon);
@@ -141,7 +138,7 @@ function makeAttack(play: Playing, aircraft: Airborne): void {
 }
 
 /** Enemy patrols that overlap pair off, the nearest pair first. */
-function fightersEngage(play: Playing): void {
+function fightersEngage(play: CdtobPlay): void {
   const free = patrollers(play.state).filter(({ sortie }) => !sortie?.end);
   const pairs = free.flatMap((first, index) =>
     free
@@ -156,7 +153,7 @@ function fightersEngage(play: Playing): void {
   fightersEngage(play);
 }
 
-export function resolveStrikes(play: Playing): void {
+export function resolveStrikes(play: CdtobPlay): void {
   play.state.bursts = [];
   for (const aircraft of stillFlying(play.state, isStriker)) rollRedirection(play, aircraft);
   fireFlak(play, isStriker);
@@ -174,10 +171,10 @@ const barrage = (factor: number, square: number): Weapon => ({
 });
 
 /** Flak at a spotter that has just been placed, then its call for fire. */
-export function resolveSpotter(play: Playing, id: string, at: Point, target: Sited<Stand> | undefined): void {
+export function resolveSpotter(play: CdtobPlay, id: string, at: Point, target: Sited<Stand> | undefined): void {
   fireFlak(play, (aircraft) => aircraft.id === id);
   const { name, seat, pilot, sortie } = unitById(play.state, id, 'aircraft');
-  const battery = scenarioOf<Cdtob>(play).sides.find((side) => side.name === seat)?.battery;
+  const battery = scenarioOf<CdtobKit>(play).sides.find((side) => side.name === seat)?.battery;
   if (sortie?.end || !target || !battery || enemyFighterOver(play.state, seat)) return;
   const sighting = sightingText(range(at, target), reachToSpot(play.seenBy(ONLOOKER), target));
   const call = {

@@ -1,11 +1,10 @@
-import type { SeatId } from '../../../engine/facts.ts';
-import { between, inRange, lowest, type Point, pointOf, shifted } from '../../../geometry/points.ts';
-import { ontoTable } from '../../../tabletop/grid.ts';
+import { between, inRange, lowest, ontoTable, type Point, pointOf, type SeatId, shifted } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
+import { leadStands } from '../records/stands.ts';
 import { canHurt } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { ALTERNATIVE_REACH } from '../resolvers/redirect.ts';
-import { leadStands } from '../stands.ts';
-import type { Aircraft, Mission, Seen, Stand } from '../state.ts';
+import type { Aircraft, Mission, Stand } from '../state.ts';
 import {
   bearingOn,
   cornersAbout,
@@ -22,7 +21,7 @@ import { type Forecast, type Forecaster, forecaster, prizeFor } from './forecast
 const COMPASS = [0, 45, 90, 135, 180, 225, 270, 315];
 const MOST_WEIGHED = 24;
 
-const around = (table: Seen, centre: Point, radius: number): Point[] =>
+const around = (table: CdtobTable, centre: Point, radius: number): Point[] =>
   COMPASS.map((heading) => ontoTable(fieldOf(table), shifted(centre, heading, radius)));
 
 /** An even sample, so that a huge battle costs no more to advise on than a large one. */
@@ -45,7 +44,7 @@ function aimingPoints({ weapon, exposed }: Forecaster, wanted: (stand: Sited<Sta
 
 /** The best point against each company that can be attacked, best first. */
 export function bestStrikes(
-  table: Seen,
+  table: CdtobTable,
   aircraft: Aircraft,
   mission: Mission,
   wanted = (_stand: Stand): boolean => true,
@@ -64,7 +63,7 @@ export function bestStrikes(
 }
 
 /** For the defender: the attacker's own troops, then ground that is empty or under the most flak. Worst for him first. */
-export function bestDiversions(table: Seen, aircraft: Aircraft, mission: Mission, primary: Point): Forecast[] {
+export function bestDiversions(table: CdtobTable, aircraft: Aircraft, mission: Mission, primary: Point): Forecast[] {
   const forecast = forecaster(table, aircraft, mission);
   const worst = (points: readonly Point[]): Forecast[] => {
     const legal = points
@@ -80,7 +79,11 @@ export function bestDiversions(table: Seen, aircraft: Aircraft, mission: Mission
 }
 
 /** The centre of the patrol circle that covers the most of a side's exposed stands, and the company nearest to it. */
-export function bestPatrol(table: Seen, over: SeatId, attacker: SeatId): { at: Point; company: string } | undefined {
+export function bestPatrol(
+  table: CdtobTable,
+  over: SeatId,
+  attacker: SeatId,
+): { at: Point; company: string } | undefined {
   const stands = exposedTo(table, attacker).filter(({ seat }) => seat === over);
   const leads = sample(leadStands(stands));
   const centres = leads.flatMap((one, index) =>
@@ -98,7 +101,7 @@ interface Station {
 }
 
 /** For each enemy company that can be spotted, the place to see it from under the least flak. Best first. */
-export function bestStations(table: Seen, { seat }: Aircraft): Station[] {
+export function bestStations(table: CdtobTable, { seat }: Aircraft): Station[] {
   const guns = gunsAgainst(table, seat);
   const enemies = sitedStands(table.view).filter((stand) => stand.seat !== seat);
   const stations = sample(leadStands(enemies)).flatMap((target) => {

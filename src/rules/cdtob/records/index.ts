@@ -1,22 +1,22 @@
-import type { Records } from '../../../engine/contract/rule-set.ts';
-import { rosterRows } from '../actions/roster.ts';
-import { endTurn } from '../clock.ts';
-import { CORRECTIONS } from '../corrections.ts';
-import { conditions, describeAircraft, describeStand } from '../describe.ts';
+import type { Records } from '../../toolkit.ts';
+import type { CdtobKit } from '../kit.ts';
 import { whereabouts } from '../map/layout.ts';
 import { scoreboard } from '../map/score.ts';
-import { companyOf } from '../stands.ts';
-import type { Cdtob } from '../state.ts';
-import { veterans } from '../veterans.ts';
+import { corrections } from './corrections.ts';
+import { conditions, describeAircraft, describeStand } from './describe.ts';
+import { endTurn } from './end-turn.ts';
+import { rosterRows } from './roster.ts';
+import { companyOf } from './stands.ts';
+import { veterans } from './veterans.ts';
 
-export const records: Records<Cdtob> = {
+export const records: Records<CdtobKit> = {
   describe: (unit, table) =>
     whereabouts(unit, table) +
     (unit.kind === 'aircraft'
       ? describeAircraft(unit)
       : describeStand(unit, table.turn, companyOf(table.view, unit)[0])),
   status: (table) => [conditions(table), ...scoreboard(table)],
-  corrections: CORRECTIONS,
+  corrections: corrections,
   roster: {
     kinds: [
       { kind: 'aircraft type', action: 'profile aircraft' },

@@ -1,5 +1,5 @@
-import { type Dice, fold } from '../../../dice/dice.ts';
-import type { Rules } from '../options.ts';
+import { type Dice, fold } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 import type { AircraftProfile } from './aircraft.ts';
 import { HIT_RESULTS, hitResult, type Quality } from './hit-results.ts';
 
@@ -33,7 +33,7 @@ export interface Weapon {
 
 const STRAFING: Weapon = { kind: 'strafe', hit: 5, square: 6, attacks: 2, penetration: 0 };
 
-export function weaponOf(profile: AircraftProfile, strafing: boolean, rules: Rules): Weapon {
+export function weaponOf(profile: AircraftProfile, strafing: boolean, rules: Options): Weapon {
   if (profile.role === 'fighter-bomber') return { kind: 'he', hit: 7, square: 2, attacks: 1, penetration: 0 };
   if (profile.role === 'light') return { kind: 'he', hit: 6, square: 1, attacks: 1, penetration: 0 };
   if (strafing || !profile.penetration) return STRAFING;
@@ -53,7 +53,7 @@ interface Modifier {
   reason: string;
 }
 
-export function modifiersTo({ kind }: Weapon, target: Target, penalty: number, rules: Rules): Modifier[] {
+export function modifiersTo({ kind }: Weapon, target: Target, penalty: number, rules: Options): Modifier[] {
   const modifiers = [{ value: -penalty, reason: 'flak' }];
   if (target.type === 'personnel' && target.cover !== 'open') {
     const reason = target.cover === 'fortified' ? 'fortifications' : `${target.cover} cover`;
@@ -65,12 +65,12 @@ export function modifiersTo({ kind }: Weapon, target: Target, penalty: number, r
   return modifiers.filter(({ value }) => value !== 0);
 }
 
-export function hitNumber(weapon: Weapon, target: Target, penalty: number, rules: Rules): number {
+export function hitNumber(weapon: Weapon, target: Target, penalty: number, rules: Options): number {
   return modifiersTo(weapon, target, penalty, rules).reduce((sum, { value }) => sum + value, weapon.hit);
 }
 
 /** The highest face of a d10 that hits. */
-export function bestFace(needed: number, rules: Rules): number {
+export function bestFace(needed: number, rules: Options): number {
   return rules['natural-rolls'] ? Math.max(1, Math.min(needed, 9)) : Math.max(0, Math.min(needed, 10));
 }
 
@@ -99,28 +99,28 @@ export interface Attack {
 export const HIT_ORDER = ['miss', 'hit', ...HIT_RESULTS] as const;
 export type Blow = (typeof HIT_ORDER)[number];
 
-function rollToHit({ weapon, penalty }: Attack, target: Target, rules: Rules, dice: Dice): boolean {
+function rollToHit({ weapon, penalty }: Attack, target: Target, rules: Options, dice: Dice): boolean {
   const best = bestFace(hitNumber(weapon, target, penalty, rules), rules);
   const hit = dice.successes(1, 10, (face) => face <= best, target.name) > 0;
   dice.means(hit ? 'hit' : 'miss');
   return hit;
 }
 
-export function afterHit({ weapon }: Pick<Attack, 'weapon'>, target: Target, rules: Rules, dice: Dice): Blow {
+export function afterHit({ weapon }: Pick<Attack, 'weapon'>, target: Target, rules: Options, dice: Dice): Blow {
   if (!target.quality) return 'hit';
   const modifier = weapon.kind === 'anti-armour' ? weapon.penetration - target.armour : 0;
   return hitResult(target.type === 'soft' ? 'green' : target.quality, modifier, rules, dice);
 }
 
 /** Every roll to hit, then a result for each hit. */
-export function attack(given: Attack, rules: Rules, dice: Dice): Blow[] {
+export function attack(given: Attack, rules: Options, dice: Dice): Blow[] {
   return given.targets
     .map((target) => ({ target, hit: rollToHit(given, target, rules, dice) }))
     .map(({ target, hit }) => (hit ? afterHit(given, target, rules, dice) : 'miss'));
 }
 
 /** The same, forgetting which stand took which blow. Equal outcomes then merge, which keeps a template's odds exact. */
-export function attackInAnyOrder(given: Attack, rules: Rules, dice: Dice): Blow[] {
+export function attackInAnyOrder(given: Attack, rules: Options, dice: Dice): Blow[] {
   const counts = fold(
     dice,
     'stands',

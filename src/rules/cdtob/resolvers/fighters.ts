@@ -1,5 +1,5 @@
-import type { Dice } from '../../../dice/dice.ts';
-import type { Rules } from '../options.ts';
+import type { Dice } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 import { lostToFighter, type Quality } from './hit-results.ts';
 
 export const PATROL_RADIUS = 12;
@@ -22,7 +22,7 @@ export interface Duellist {
 export function fighterCombat(
   first: Duellist,
   second: Duellist,
-  rules: Rules,
+  rules: Options,
   dice: Dice,
 ): { firstLost: boolean; secondLost: boolean } {
   const secondLost = lostToFighter(second.name, second.pilot, rules, dice);

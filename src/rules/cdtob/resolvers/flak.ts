@@ -1,6 +1,5 @@
-import { type Dice, fold } from '../../../dice/dice.ts';
-import { within } from '../../../geometry/points.ts';
-import type { Rules } from '../options.ts';
+import { type Dice, fold, within } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 import type { AircraftProfile } from './aircraft.ts';
 import { lostToFlak, type Quality } from './hit-results.ts';
 
@@ -54,7 +53,7 @@ export function whyGunIsSilent(gun: Gun, { range, moving, masked }: Siting): str
   return undefined;
 }
 
-export function allowsSave(gun: Gun, { build }: AircraftProfile, rules: Rules): boolean {
+export function allowsSave(gun: Gun, { build }: AircraftProfile, rules: Options): boolean {
   if (isMachineGun(gun) && gun.barrels <= 2 && build !== 'fragile') return true;
   // The author's example gives an Hs-129 no save against a quad machine gun.
   return build === 'armoured' && gun.calibre <= 25 && (!isMachineGun(gun) || rules['strict-saves']);
@@ -63,7 +62,7 @@ export function allowsSave(gun: Gun, { build }: AircraftProfile, rules: Rules): 
 type Effect = Omit<FlakOutcome, 'fired'>;
 const NOTHING: Effect = { fate: 'attacks', penalty: 0 };
 
-function shoot({ name, gun }: FlakShot, { profile, pilot }: FlakTarget, rules: Rules, dice: Dice): Effect {
+function shoot({ name, gun }: FlakShot, { profile, pilot }: FlakTarget, rules: Options, dice: Dice): Effect {
   let face = dice.roll(10, name);
   if (face === 4 && gun.barrels >= 3) {
     dice.means('roll again');
@@ -84,7 +83,7 @@ function shoot({ name, gun }: FlakShot, { profile, pilot }: FlakTarget, rules: R
 }
 
 /** Each gun in turn, until the aircraft aborts. Penalties add up. */
-export function flak(shots: readonly FlakShot[], target: FlakTarget, rules: Rules, dice: Dice): FlakOutcome {
+export function flak(shots: readonly FlakShot[], target: FlakTarget, rules: Options, dice: Dice): FlakOutcome {
   const start: FlakOutcome = { ...NOTHING, fired: 0 };
   return fold(dice, 'flak', shots.length, start, (soFar, index) => {
     const shot = shots[index];

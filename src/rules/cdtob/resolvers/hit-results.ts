@@ -1,6 +1,5 @@
-import type { Dice } from '../../../dice/dice.ts';
-import { signed } from '../../../report/text.ts';
-import type { Rules } from '../options.ts';
+import { type Dice, signed } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 
 export const QUALITIES = ['green', 'trained', 'regular', 'experienced', 'veteran', 'elite'] as const;
 export type Quality = (typeof QUALITIES)[number];
@@ -10,7 +9,7 @@ export const HIT_RESULTS = ['no effect', 'forced back', 'eliminated'] as const;
 export type HitResult = (typeof HIT_RESULTS)[number];
 
 /** One roll on the parent game's hit results table. `modifier` is penetration less armour. */
-export function hitResult(quality: Quality, modifier: number, rules: Rules, dice: Dice): HitResult {
+export function hitResult(quality: Quality, modifier: number, rules: Options, dice: Dice): HitResult {
   return dice.step(`result ${quality} ${modifier}`, () => {
     const face = dice.roll(10, modifier === 0 ? 'Result' : `Result at ${signed(modifier)}`);
     const result = readTable(face, modifier, quality, rules);
@@ -19,7 +18,7 @@ export function hitResult(quality: Quality, modifier: number, rules: Rules, dice
   });
 }
 
-function readTable(face: number, modifier: number, quality: Quality, rules: Rules): HitResult {
+function readTable(face: number, modifier: number, quality: Quality, rules: Options): HitResult {
   if (face === 1 && rules['result-1-harmless']) return 'no effect';
   if (face === 10 && rules['result-10-eliminates']) return 'eliminated';
   if (face + modifier >= rules[`${quality}-eliminated`]) return 'eliminated';
@@ -27,16 +26,16 @@ function readTable(face: number, modifier: number, quality: Quality, rules: Rule
 }
 
 /** After an unsaved 10 from flak. */
-export function lostToFlak(pilot: Quality, rules: Rules, dice: Dice): boolean {
+export function lostToFlak(pilot: Quality, rules: Options, dice: Dice): boolean {
   return shotDown(dice.roll(10, 'Loss'), pilot, rules, dice);
 }
 
 /** The lower of an enemy fighter's two dice, read on this pilot's row. */
-export function lostToFighter(name: string, pilot: Quality, rules: Rules, dice: Dice): boolean {
+export function lostToFighter(name: string, pilot: Quality, rules: Options, dice: Dice): boolean {
   return dice.step(`duel ${pilot}`, () => shotDown(Math.min(...dice.pool(2, 10, `At ${name}`)), pilot, rules, dice));
 }
 
-function shotDown(face: number, pilot: Quality, rules: Rules, dice: Dice): boolean {
+function shotDown(face: number, pilot: Quality, rules: Options, dice: Dice): boolean {
   const lost = readTable(face, 0, pilot, rules) === 'eliminated';
   dice.means(lost ? 'shot down' : 'survives');
   return lost;

@@ -1,5 +1,5 @@
-import type { Dice } from '../../../dice/dice.ts';
-import type { Rules } from '../options.ts';
+import type { Dice } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 
 export const MORALE_RADIUS = 12;
 export const AIR_STRIKE_MORALE = -2;
@@ -7,9 +7,11 @@ export const AIR_STRIKE_MORALE = -2;
 export type MoraleResult = 'holds' | 'pinned' | 'forced back' | 'routs';
 
 /** Our stand-in for the parent game's test: a d10 at or under the rating, and worse the more it fails by. */
-export function moraleTest(rating: number, rules: Rules, dice: Dice): MoraleResult {
+export function moraleTest(rating: number, rules: Options, dice: Dice): MoraleResult {
   const margin = dice.roll(10, 'Morale') - rating;
   if (margin <= 0) return 'holds';
   if (margin >= rules['rout-margin']) return 'routs';
   return margin >= rules['fall-back-margin'] ? 'forced back' : 'pinned';
 }
+
+export const USUAL_MORALE = 8;

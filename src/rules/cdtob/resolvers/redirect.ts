@@ -1,4 +1,4 @@
-import type { Dice } from '../../../dice/dice.ts';
+import type { Dice } from '../../toolkit.ts';
 
 export const ALTERNATIVE_REACH = 24;
 

@@ -1,5 +1,5 @@
-import type { Dice } from '../../../dice/dice.ts';
-import type { Rules } from '../options.ts';
+import type { Dice } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
 import type { Quality } from './hit-results.ts';
 
 /** `still` also stands for moving under concealment, and `exposed` for moving or firing in the open. */
@@ -8,12 +8,12 @@ type Posture = (typeof POSTURES)[number];
 
 export const SPOTTER_EXTRA_RANGE = 10;
 
-export function spottingDistance(vehicle: boolean, posture: Posture, rules: Rules): number {
+export function spottingDistance(vehicle: boolean, posture: Posture, rules: Options): number {
   return rules[`spot-${vehicle ? 'vehicle' : 'personnel'}-${posture}`];
 }
 
 /** How far from a spotter aircraft a target can be, by the tape. It counts as recce, so nothing is halved. */
-export function spotterReach(vehicle: boolean, posture: Posture, rules: Rules): number {
+export function spotterReach(vehicle: boolean, posture: Posture, rules: Options): number {
   return spottingDistance(vehicle, posture, rules) - SPOTTER_EXTRA_RANGE;
 }
 
@@ -24,7 +24,7 @@ export interface Request {
   battery: Battery;
   caller: Quality;
   suppressed: boolean;
-  rules: Rules;
+  rules: Options;
 }
 
 const CALLER_SKILL: Record<Quality, number> = {

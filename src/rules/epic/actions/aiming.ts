@@ -1,16 +1,15 @@
-import { decimal, flag, type InputOf, integer, oneOf, text, unitName } from '../../../engine/contract/inputs.ts';
-import { findBy } from '../../../engine/names.ts';
-import { actor, actorAgainst } from '../../../engine/orders/actors.ts';
-import { findUnit, held, ownUnit } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised } from '../../../report/text.ts';
-import { requireOnTable } from '../detachments.ts';
+import type { InputOf } from '../../toolkit.ts';
+import { actor, actorAgainst, capitalised, findBy, findUnit, held, ownUnit, refuse } from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { actingOrder } from '../orders.ts';
-import { findWeapon, type Weapon, weapon } from '../profiles.ts';
+import { requireOnTable } from '../records/detachments.ts';
+import { findWeapon, type Weapon, weapon } from '../records/profiles.ts';
+import { isAirborne, isFlyingThruster, isLandedThruster } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { COVERS, isAirborne, isFlyingThruster, isLandedThruster } from '../terms.ts';
+import { bodyName, bodyNamed } from './fields.ts';
+import type { FIRE_INPUTS } from './inputs.ts';
+import { button } from './inputs.ts';
+import { actingOrder } from './order-rules.ts';
 import {
   canFire,
   type Gunner,
@@ -23,32 +22,8 @@ import {
   type Volley,
   volleyAt,
   whyNoShot,
-} from '../volleys.ts';
-import { bodyField, bodyName, bodyNamed, bounded, orderField } from './fields.ts';
+} from './volleys.ts';
 
-/** Each side of a shot is a unit in the game, or is described. */
-export const PARTIES = {
-  firer: unitName('Your unit', 'mine'),
-  target: unitName('Its target', 'others'),
-  range: decimal('In cm', 0, 2000),
-  from: bodyField('Or what fires'),
-  at: bodyField('Or what is fired at'),
-  order: orderField,
-  snap: flag('Snap fire'),
-  cover: oneOf('Target’s cover', COVERS),
-  hit: bounded('hit', 'Number to hit'),
-  reach: bounded('range', 'Weapon’s range'),
-};
-export const DAMAGE = { save: bounded('save', 'Target’s save'), modifier: bounded('modifier', 'To saves') };
-export const ARMS = { weapon: text('One weapon only'), 'anti-air': flag('An anti-air weapon') };
-export const FIRE_INPUTS = {
-  ...PARTIES,
-  ...ARMS,
-  ...DAMAGE,
-  dice: integer('Attack dice', 1, 60),
-  models: bounded('models', 'Target’s models'),
-  airship: flag('Target is an airship'),
-};
 type FireInput = InputOf<typeof FIRE_INPUTS>;
 
 function describedGunner(input: FireInput, arm: Weapon): Gunner {
@@ -123,7 +98,7 @@ interface Gathered {
 
 /** `special` is an attack that no profile lists, which takes the place of the firer's weapons. */
 export function gatherVolley(
-  action: string,
+  action: 'fire' | 'aim' | 'special',
   input: FireInput,
   table: EpicTable | undefined,
   options: Options,
@@ -137,7 +112,10 @@ export function gatherVolley(
   if (target) refuseTyped(target, input, ['at', 'save', 'models', 'airship']);
   let gunner =
     table && firer
-      ? gunnerOf(firer, actingOrder(table, firer, action, input))
+      ? gunnerOf(
+          firer,
+          actingOrder(table, firer, input, (label, order) => button(label, action, { ...input, order })),
+        )
       : describedGunner(input, special ?? describedWeapon(input, table));
   if (firer?.kind === 'thruster' && !firer.moved && gunner.order === 'first-fire')
     refuse(`On First Fire, ${firer.name} fires from where it finishes. Land it or take off first.`);

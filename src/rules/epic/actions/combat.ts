@@ -1,21 +1,28 @@
-import type { Dice } from '../../../dice/dice.ts';
-import type { Aftermath } from '../../../engine/contract/actions.ts';
-import { flag, type InputOf, integer, refuseUnused, unitName } from '../../../engine/contract/inputs.ts';
-import { actor } from '../../../engine/orders/actors.ts';
-import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { plural, signed } from '../../../report/text.ts';
-import { closeCombat, type Fight, type Fighter, whyNoCombat } from '../close-combat.ts';
-import { orderOf, requireOnTable, reveal, victimOf } from '../detachments.ts';
-import { button, type EpicPlay, type EpicTable, resolver } from '../kit.ts';
-import { lossLines, moraleButtons, suffer } from '../losses.ts';
-import { checkCharge, engage, whyStuck } from '../moving.ts';
+import type { Aftermath, Dice, InputOf, Report } from '../../toolkit.ts';
+import {
+  actor,
+  findUnit,
+  held,
+  needed,
+  ownUnit,
+  plural,
+  refuse,
+  refuseUnused,
+  signed,
+  unitById,
+} from '../../toolkit.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { type Loss, lossOf, type Victim } from '../shooting.ts';
-import type { Board, Detachment } from '../state.ts';
-import { isFlyingThruster } from '../terms.ts';
-import { bodyField, bodyNamed, bounded } from './fields.ts';
+import { orderOf, requireOnTable, reveal, victimOf } from '../records/detachments.ts';
+import { lossLines, moraleButtons, suffer } from '../records/losses.ts';
+import { closeCombat, type Fight, type Fighter, whyNoCombat } from '../resolvers/close-combat.ts';
+import { type Loss, lossOf, type Victim } from '../resolvers/shooting.ts';
+import { isFlyingThruster } from '../resolvers/terms.ts';
+import type { Detachment, State } from '../state.ts';
+import { bodyNamed } from './fields.ts';
+import type { CHARGING, MELEE_FIELDS } from './inputs.ts';
+import { button, resolver } from './inputs.ts';
+import { checkCharge, engage, whyStuck } from './moving.ts';
 
 interface Side extends Fighter {
   id?: string;
@@ -35,20 +42,7 @@ interface Fought {
   defender: Loss;
 }
 
-const SIDES = {
-  'attacker-caf': bounded('caf', 'Attacker’s CAF'),
-  'defender-caf': bounded('caf', 'Defender’s CAF'),
-  attacker: unitName('Or your unit', 'mine'),
-  defender: unitName('And its foe', 'others'),
-  attackers: bounded('models', 'Attacking models'),
-  defenders: bounded('models', 'Defending models'),
-  earlier: integer('Attackers already fought', 0, 10),
-};
-const CHARGING = {
-  'attacker-charging': flag('On Charge; yes by default'),
-  'defender-charging': flag('On Charge; no by default'),
-};
-type MeleeInput = InputOf<typeof SIDES & typeof CHARGING>;
+type MeleeInput = InputOf<typeof MELEE_FIELDS & typeof CHARGING>;
 
 function described(input: MeleeInput, dogfight: boolean, options: Options): Melee {
   const side = (role: 'attacker' | 'defender', charging: boolean): Side => {
@@ -66,15 +60,15 @@ function described(input: MeleeInput, dogfight: boolean, options: Options): Mele
   };
 }
 
-export function meleeOf(board: Board, attacker: Detachment, defender: Detachment, options: Options): Melee {
+export function meleeOf(state: State, attacker: Detachment, defender: Detachment, options: Options): Melee {
   const dogfight = isFlyingThruster(attacker);
   const side = (unit: Detachment, charging: boolean): Side => {
     const { id, name, models } = unit;
-    return { id, name, models, caf: unit.profile.caf, charging: dogfight && charging, victim: victimOf(board, unit) };
+    return { id, name, models, caf: unit.profile.caf, charging: dogfight && charging, victim: victimOf(state, unit) };
   };
   return {
     attacker: side(attacker, true),
-    defender: side(defender, orderOf(board, defender) === 'charge'),
+    defender: side(defender, orderOf(state, defender) === 'charge'),
     earlier: Math.ceil(defender.faced / defender.models),
     dogfight,
     options,
@@ -185,19 +179,15 @@ const MELEE = {
   label: resultOf,
 } as const;
 
-export const dogfight = resolver({
-  name: 'dogfight',
+export const dogfight = resolver('dogfight', {
   description: 'Close combat between flying Thrusters',
-  inputs: { ...SIDES, ...CHARGING },
   quick: (input, options) => described(input, true, options),
   gather: (input, table) => gatherMelee(input, table, true),
   ...MELEE,
 });
 
-export const combat = resolver({
-  name: 'combat',
+export const combat = resolver('combat', {
   description: 'Any other close combat',
-  inputs: { ...SIDES, from: bodyField('What attacks'), at: bodyField('What is attacked') },
   quick(input, options) {
     if (input.from ?? input.at) {
       const attacker = bodyNamed(input.from, 'from', 'attacker');

@@ -1,8 +1,7 @@
-import { flag, type InputOf, measured, oneOf, required, text } from '../../../engine/contract/inputs.ts';
-import { checkedName } from '../../../engine/names.ts';
-import { refuse } from '../../../report/refusal.ts';
+import { checkedName, flag, type InputOf, measured, oneOf, refuse, required, text } from '../../toolkit.ts';
 import {
   type Armoury,
+  bounded,
   EFFECTS,
   findWeapon,
   MOST_PROFILES,
@@ -12,9 +11,8 @@ import {
   replacing,
   type Weapon,
   weapon,
-} from '../profiles.ts';
-import { HULLS, KINDS } from '../terms.ts';
-import { bounded } from './fields.ts';
+} from '../records/profiles.ts';
+import { HULLS, KINDS } from '../resolvers/terms.ts';
 
 // Commands, roster files and scenario files all define profiles with these options.
 export const WEAPON_FIELDS = {

@@ -1,19 +1,14 @@
-import { flag, required, text, unitName } from '../../../engine/contract/inputs.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { checkedName } from '../../../engine/names.ts';
-import { held, needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised, plural } from '../../../report/text.ts';
-import { owesMorale } from '../clock.ts';
-import { requireAlive, settleOrder } from '../detachments.ts';
-import { move, resolver } from '../kit.ts';
-import { moraleButtons, suffer, takeModels } from '../losses.ts';
-import { type MoraleResult, testMorale } from '../morale.ts';
-import { replacing } from '../profiles.ts';
-import { scoreLine, talliesOf, whyNoClaim } from '../scoring.ts';
+import type { SeatId } from '../../toolkit.ts';
+import { capitalised, checkedName, held, needed, ownUnit, plural, refuse, unitById } from '../../toolkit.ts';
+import { requireAlive, settleOrder } from '../records/detachments.ts';
+import { owesMorale } from '../records/end-turn.ts';
+import { moraleButtons, suffer, takeModels } from '../records/losses.ts';
+import { replacing } from '../records/profiles.ts';
+import { scoreLine, talliesOf, whyNoClaim } from '../records/scoring.ts';
+import { type MoraleResult, testMorale } from '../resolvers/morale.ts';
+import { isLandedThruster } from '../resolvers/terms.ts';
 import { type Detachment, SIDES } from '../state.ts';
-import { isLandedThruster } from '../terms.ts';
-import { bounded } from './fields.ts';
+import { move, resolver } from './inputs.ts';
 
 interface MoraleTest {
   id?: string;
@@ -28,16 +23,9 @@ export function moraleTestOf(unit: Detachment): MoraleTest {
   return { id, name, morale: profile.morale, fallingBack: nerve === 'falling-back', landed: isLandedThruster(unit) };
 }
 
-export const morale = resolver({
-  name: 'morale',
+export const morale = resolver('morale', {
   description: 'Test morale, or rally',
   only: 'own',
-  inputs: {
-    unit: unitName('Your unit', 'mine'),
-    morale: bounded('morale', 'Or its number'),
-    'falling-back': flag('Already falling back'),
-    landed: flag('A landed Thruster'),
-  },
   quick: (input): MoraleTest => ({
     name: 'The unit',
     morale: needed(input.morale, 'morale', 'unit'),
@@ -84,11 +72,9 @@ export const morale = resolver({
   },
 });
 
-export const initiative = resolver({
-  name: 'initiative',
+export const initiative = resolver('initiative', {
   hidden: true,
   description: 'Roll for who chooses to move first',
-  inputs: {},
   quick: (): readonly SeatId[] => SIDES,
   resolve([one = '', other = ''], dice): SeatId {
     return dice.roll(6, `1–3 ${one}, 4–6 ${other}`) <= 3 ? one : other;
@@ -99,11 +85,9 @@ export const initiative = resolver({
 
 const MOST_OBJECTIVES = 60;
 
-export const objective = move({
-  name: 'objective',
+export const objective = move('objective', {
   description: 'The nearest unit takes an objective',
   only: 'own',
-  inputs: { name: required(text('The objective')), unit: required(unitName('Your unit', 'mine')) },
   suggest: { name: (table) => table?.view.objectives.map(({ name }) => name) ?? [] },
   gather(input, table) {
     const unit = ownUnit(table, input.unit);
@@ -121,10 +105,8 @@ export const objective = move({
   },
 });
 
-export const casualties = move({
-  name: 'casualties',
+export const casualties = move('casualties', {
   description: 'Enter losses from your ground game',
-  inputs: { unit: required(unitName('Your unit', 'mine')), models: required(bounded('models', 'Models lost')) },
   gather({ unit: typed, models }, table) {
     const unit = requireAlive(ownUnit(table, typed));
     return models <= unit.models

@@ -1,13 +1,7 @@
-import { type Field, integer, oneOf, text } from '../../../engine/contract/inputs.ts';
-import { findBy, sameName } from '../../../engine/names.ts';
-import { findUnit, needed } from '../../../engine/units.ts';
+import { type Field, findBy, findUnit, needed, oneOf, sameName, text } from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
-import { BOUNDS } from '../profiles.ts';
+import { type Body, ELEVATIONS, isFlyer, KINDS, ORDERS } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { type Body, ELEVATIONS, isFlyer, KINDS, ORDERS } from '../terms.ts';
-
-export const bounded = (name: keyof typeof BOUNDS, description: string): Field<number> =>
-  integer(description, BOUNDS[name][0], BOUNDS[name][1]);
 
 export const orderField = oneOf('Its order', ORDERS);
 export const elevationField = (description: string): Field<(typeof ELEVATIONS)[number]> =>

@@ -1,24 +1,20 @@
-import type { Dice } from '../../../dice/dice.ts';
-import type { Aftermath } from '../../../engine/contract/actions.ts';
-import { flag, type InputOf, oneOf, required } from '../../../engine/contract/inputs.ts';
-import { unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { capitalised } from '../../../report/text.ts';
-import { headingText } from '../../../tabletop/grid.ts';
-import { everyWeapon, reveal } from '../detachments.ts';
-import { button, type EpicPlay, type EpicTable, resolver } from '../kit.ts';
-import { lossLines, moraleButtons, suffer } from '../losses.ts';
+import type { Aftermath, Dice, InputOf, Report } from '../../toolkit.ts';
+import { capitalised, headingText, refuse, unitById } from '../../toolkit.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
 import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
-import { findWeapon, type Weapon, weapon } from '../profiles.ts';
-import { type Harm, type Loss, lossOf, shoot } from '../shooting.ts';
+import { everyWeapon, reveal } from '../records/detachments.ts';
+import { lossLines, moraleButtons, suffer } from '../records/losses.ts';
+import { findWeapon, type Weapon, weapon } from '../records/profiles.ts';
+import { type Harm, type Loss, lossOf, shoot } from '../resolvers/shooting.ts';
+import { cm, isFlyer } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { cm, isFlyer } from '../terms.ts';
-import { reachesOf, salvosOf, type Volley } from '../volleys.ts';
-import { allowed, DAMAGE, FIRE_INPUTS, firerOf, gatherVolley, PARTIES, volleyLines } from './aiming.ts';
+import { weaponNames } from './adding.ts';
+import { allowed, firerOf, gatherVolley, volleyLines } from './aiming.ts';
 import { bodyName } from './fields.ts';
-import { weaponNames } from './forces.ts';
+import type { SPECIAL_INPUTS } from './inputs.ts';
+import { button, resolver, SPECIALS } from './inputs.ts';
+import { reachesOf, salvosOf, type Volley } from './volleys.ts';
 
 interface Fired {
   harm: Harm;
@@ -88,10 +84,8 @@ const VOLLEY = {
   },
 };
 
-export const fire = resolver({
-  name: 'fire',
+export const fire = resolver('fire', {
   description: 'Shoot',
-  inputs: FIRE_INPUTS,
   suggest: { weapon: weaponNames },
   quick: (input, options) => allowed(gatherVolley('fire', input, undefined, options)),
   namesUnit: ({ firer, target, weapon: typed }, { view }) =>
@@ -112,23 +106,6 @@ export const fire = resolver({
   apply: applyVolley,
 });
 
-/** The source's six examples. It gives them no numbers, but for the Mind Blast's range. */
-const SPECIALS = {
-  'Eldritch Storm': { effect: 'redirect' },
-  'Psychic Lock': { effect: 'ground', nature: 'non-physical' },
-  'Magna-Kannon': { effect: 'ground' },
-  Weirdboy: {},
-  'Mind Blast': { nature: 'non-physical', range: 25 },
-  'Wave Serpent': { effect: 'immobilise' },
-} satisfies Record<string, Partial<Weapon>>;
-
-const SPECIAL_INPUTS = {
-  attack: required(oneOf('It, or one like it', Object.keys(SPECIALS) as (keyof typeof SPECIALS)[])),
-  ...PARTIES,
-  ...DAMAGE,
-  unsighted: flag('A power that needs no sight'),
-};
-
 function gatherSpecial(input: InputOf<typeof SPECIAL_INPUTS>, table: EpicTable | undefined, options: Options): Volley {
   const traits: Partial<Weapon> = { ...SPECIALS[input.attack], modifier: input.modifier };
   if (input.unsighted)
@@ -138,11 +115,9 @@ function gatherSpecial(input: InputOf<typeof SPECIAL_INPUTS>, table: EpicTable |
   return allowed(gatherVolley('special', input, table, options, attack));
 }
 
-export const special = resolver({
-  name: 'special',
+export const special = resolver('special', {
   description: 'A psychic or special attack',
   only: 'own',
-  inputs: SPECIAL_INPUTS,
   quick: (input, options) => gatherSpecial(input, undefined, options),
   gather: (input, table) => gatherSpecial({ ...input, firer: firerOf(table, input)?.id }, table, table.options),
   ...VOLLEY,

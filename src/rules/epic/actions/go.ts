@@ -1,23 +1,19 @@
-import { flag, required, seatName } from '../../../engine/contract/inputs.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { actingSeat, ownUnit } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { listed } from '../../../report/text.ts';
-import { groundMove } from '../../../tabletop/ground-move.ts';
-import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
-import { carrierOf, isOnTable, orderOf, requireAlive } from '../detachments.ts';
-import { type EpicPlay, type EpicTable, move } from '../kit.ts';
+import type { SeatId } from '../../toolkit.ts';
+import { actingSeat, groundMove, listed, opponentOf, ownUnit, refuse, scenarioOf, turnButton } from '../../toolkit.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
 import { activate, activationOf } from '../map/activation.ts';
 import { open } from '../map/layout.ts';
 import { type Going, previewGo } from '../map/preview.ts';
-import { GO_FIELDS, type GoInput } from '../map/route.ts';
+import type { GoInput } from '../map/route.ts';
 import { beginMovement } from '../map/sequence.ts';
 import { handOver, isFirePhase, mustMove, mustMoveNow, PHASE_NAMES, requireGo } from '../map/turn-order.ts';
-import { whyStuck } from '../moving.ts';
-import { actingOrder } from '../orders.ts';
+import { carrierOf, isOnTable, orderOf, requireAlive } from '../records/detachments.ts';
+import { isAirborne, isFlyer, KINDS, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
 import { phaseOf } from '../state.ts';
-import { isAirborne, isFlyer, KINDS, type UnitOrder } from '../terms.ts';
+import { button, move } from './inputs.ts';
+import { whyStuck } from './moving.ts';
+import { actingOrder } from './order-rules.ts';
 
 function refuseUnflown(units: readonly Detachment[]): void {
   if (units.length > 0) refuse(`${listed(units.map(({ name }) => name))} must fly before your side finishes moving.`);
@@ -27,7 +23,9 @@ function refuseUnflown(units: readonly Detachment[]): void {
 function orderFor(table: EpicTable, unit: Detachment, input: GoInput): UnitOrder {
   const implied = input.charge !== undefined ? 'charge' : input.elevation === 'ground' ? 'first-fire' : 'advance';
   const unordered = unit.reserve && !orderOf(table.view, unit);
-  return actingOrder(table, unit, 'go', unordered ? { order: implied, ...input } : input);
+  return actingOrder(table, unit, unordered ? { order: implied, ...input } : input, (label, order) =>
+    button(label, 'go', { ...input, order }),
+  );
 }
 
 function gatherGo(input: GoInput, table: EpicTable): Going {
@@ -35,9 +33,7 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
   const unit = requireAlive(ownUnit(table, input.unit));
   const { kind: phase, done } = phaseOf(view);
   if (phase !== 'movement')
-    refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`, [
-      { label: 'What can I do?', command: 'game turn', input: {} },
-    ]);
+    refuse(`Units move in the Movement phase, and the game is at ${PHASE_NAMES[phase]}.`, [turnButton()]);
   if (done.includes(unit.seat)) refuse(`${unit.seat} has finished moving this turn.`);
   requireGo(table, unit.seat);
   if (!isFlyer(unit) && unit.profile.move === 0 && unit.carrier === null) refuse(`${unit.name} cannot move.`);
@@ -56,11 +52,9 @@ function finishPhase(play: EpicPlay, seat: SeatId, what: string): void {
   play.tell('everyone', { headline: `${seat} has finished ${what}` }, 'routine');
 }
 
-export const go = move({
-  name: 'go',
+export const go = move('go', {
   description: 'Move a unit on the bot’s table',
   only: 'map',
-  inputs: GO_FIELDS,
   suggest: { to: open.suggest },
   gather: gatherGo,
   preview: previewGo,
@@ -73,11 +67,9 @@ export const go = move({
   },
 });
 
-export const pass = move({
-  name: 'pass',
+export const pass = move('pass', {
   description: 'Finish moving, or firing, in this phase',
   only: 'map',
-  inputs: { seat: seatName('Yours by default') },
   gather(input, table) {
     const seat = actingSeat(table, input.seat);
     const moving = phaseOf(table.view).kind === 'movement';
@@ -96,12 +88,10 @@ export const pass = move({
   },
 });
 
-export const chooseStart = move({
-  name: 'start',
+export const chooseStart = move('start', {
   description: 'Having won the initiative, move first or second',
   hidden: true,
   only: 'map',
-  inputs: { first: required(flag('Move first')) },
   gather({ first }, table) {
     const { kind: phase, seat: active } = phaseOf(table.view);
     if (phase !== 'initiative') refuse('Who moves first is not in question now.');

@@ -1,13 +1,21 @@
-import { flag, integer, required, text, unitName } from '../../../engine/contract/inputs.ts';
-import { findUnit, ownUnit, unitById } from '../../../engine/units.ts';
-import { lengthOf } from '../../../geometry/paths.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { readLegs } from '../../../tabletop/legs.ts';
-import { checkPath, pathFault } from '../../../tabletop/limits.ts';
-import { carrierOf, isEngaged, passengersOf, requireAlive, requireOnTable, reveal, whyNoRoom } from '../detachments.ts';
-import { button, type EpicPlay, move, query } from '../kit.ts';
-import { limitsOf, moveText, requireLimits, spentAfter, usualElevation } from '../movement.ts';
+import type { Choice } from '../../toolkit.ts';
+import { checkPath, findUnit, lengthOf, ownUnit, pathFault, readLegs, refuse, unitById } from '../../toolkit.ts';
+import type { EpicPlay } from '../kit.ts';
+import {
+  carrierOf,
+  isEngaged,
+  passengersOf,
+  requireAlive,
+  requireOnTable,
+  reveal,
+  whyNoRoom,
+} from '../records/detachments.ts';
+import { limitsOf, moveText, requireLimits, spentAfter, usualElevation } from '../resolvers/movement.ts';
+import { whySilent } from '../resolvers/targeting.ts';
+import { CENTIMETRES, cm, isAirborne, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../resolvers/terms.ts';
+import type { Detachment } from '../state.ts';
+import { bodyNamed } from './fields.ts';
+import { button, move, query } from './inputs.ts';
 import {
   chargeElevation,
   checkCharge,
@@ -17,15 +25,9 @@ import {
   makeContact,
   moverOf,
   whyStuck,
-} from '../moving.ts';
-import { actingOrder } from '../orders.ts';
-import type { Detachment } from '../state.ts';
-import { whySilent } from '../targeting.ts';
-import { CENTIMETRES, cm, isAirborne, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
-import { gunnerOf } from '../volleys.ts';
-import { bodyField, bodyNamed, bounded, elevationField, orderField } from './fields.ts';
-
-const pathField = text('Such as 30 L45 25');
+} from './moving.ts';
+import { actingOrder } from './order-rules.ts';
+import { gunnerOf } from './volleys.ts';
 
 function nextSteps(play: EpicPlay, unit: Detachment, order: UnitOrder): Choice[] {
   if (unit.reserve) return [];
@@ -46,24 +48,18 @@ function nextSteps(play: EpicPlay, unit: Detachment, order: UnitOrder): Choice[]
   ];
 }
 
-export const moveUnit = move({
-  name: 'move',
+export const moveUnit = move('move', {
   description: 'Reveal and move a unit on your own table',
   only: 'own',
-  inputs: {
-    unit: required(unitName('The unit', 'mine')),
-    path: pathField,
-    elevation: elevationField('Where it ends'),
-    charge: unitName('The enemy that it reaches', 'others'),
-    leaves: flag('It flies off the table'),
-    order: orderField,
-  },
   gather(input, table) {
     const unit = requireAlive(ownUnit(table, input.unit));
     if (!unit.reserve) requireOnTable(unit);
     const stuck = whyStuck(table.view, unit);
     if (stuck) refuse(stuck);
-    const mover = moverOf(unit, actingOrder(table, unit, 'move', input));
+    const mover = moverOf(
+      unit,
+      actingOrder(table, unit, input, (label, order) => button(label, 'move', { ...input, order })),
+    );
     const foe = input.charge === undefined ? undefined : findUnit(table, input.charge);
     const elevation = input.elevation ?? (foe ? chargeElevation(unit, foe) : usualElevation(unit, mover.order));
     const limits = requireLimits(mover, { elevation, contact: foe !== undefined }, table.options);
@@ -110,20 +106,8 @@ export const moveUnit = move({
   },
 });
 
-export const checkMove = query({
-  name: 'limits',
+export const checkMove = query('limits', {
   description: 'How may such a unit move?',
-  inputs: {
-    type: required(bodyField('What it is')),
-    move: required(bounded('move', 'Its move in cm')),
-    order: required(orderField),
-    path: pathField,
-    elevation: elevationField('Where it ends'),
-    transport: flag('A transport'),
-    entering: flag('From reserve'),
-    contact: flag('It ends in combat'),
-    shared: integer('% used by troops or transport', 0, 100),
-  },
   answer(input, _table, options) {
     const body = bodyNamed(input.type, 'type', 'unit');
     const { order, move: pace, entering = false, contact = false, transport = !isAirborne(body) } = input;
@@ -147,11 +131,9 @@ export const checkMove = query({
   },
 });
 
-export const load = move({
-  name: 'load',
+export const load = move('load', {
   description: 'Troops board a landed transport',
   only: 'own',
-  inputs: { troops: required(unitName('The troops', 'mine')), transport: required(unitName('The transport', 'mine')) },
   gather(input, table) {
     const troops = requireOnTable(ownUnit(table, input.troops));
     const transport = requireOnTable(ownUnit(table, input.transport));
@@ -171,11 +153,9 @@ export const load = move({
   },
 });
 
-export const unload = move({
-  name: 'unload',
+export const unload = move('unload', {
   description: 'Troops leave their transport',
   only: 'own',
-  inputs: { troops: required(unitName('The troops', 'mine')), after: bounded('move', 'Cm flown before a jump') },
   gather(input, table) {
     const troops = requireAlive(ownUnit(table, input.troops));
     const transport = requireOnTable(

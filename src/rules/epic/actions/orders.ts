@@ -1,30 +1,26 @@
-import { required, seatName, text, unitName } from '../../../engine/contract/inputs.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { findBy } from '../../../engine/names.ts';
-import { actingSeat, ownUnit, unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { type Choice, MOST_IN_MENU, type Report } from '../../../report/report.ts';
-import { quoted } from '../../../report/text.ts';
-import { isInert, orderOf, requireAlive, reveal, unitsOf } from '../detachments.ts';
-import { button, type EpicPlay, type EpicTable, move, seenBy } from '../kit.ts';
+import type { Choice, Report, SeatId } from '../../toolkit.ts';
+import { actingSeat, findBy, MOST_IN_MENU, ownUnit, quoted, refuse, unitById } from '../../toolkit.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
 import { orderSuggester } from '../map/tactics.ts';
-import { checkOrder, orderLabel, ordersOpenTo } from '../orders.ts';
-import { type Board, type Detachment, editPlan, phaseOf } from '../state.ts';
-import { ORDER_NAMES, ORDERS, type UnitOrder } from '../terms.ts';
-import { orderField } from './fields.ts';
+import { seenBy } from '../map/viewpoints.ts';
+import { isInert, orderOf, requireAlive, reveal, unitsOf } from '../records/detachments.ts';
+import { ORDER_NAMES, ORDERS, type UnitOrder } from '../resolvers/terms.ts';
+import { type Detachment, editSealed, phaseOf, type State } from '../state.ts';
+import { button, move } from './inputs.ts';
+import { checkOrder, orderLabel, ordersOpenTo } from './order-rules.ts';
 
 /** Reserves take their orders as they come on, and a unit that is falling back has no choice. */
-const awaitingOrders = (board: Board, seat: SeatId): Detachment[] =>
-  unitsOf(board, seat).filter((unit) => !unit.reserve && unit.order === null && !isInert(unit));
+const awaitingOrders = (state: State, seat: SeatId): Detachment[] =>
+  unitsOf(state, seat).filter((unit) => !unit.reserve && unit.order === null && !isInert(unit));
 
 export const maySnap = ({ kind, profile }: Detachment): boolean => kind !== 'thruster' && profile.weapons.length > 0;
 
-export function orderMenu(board: Board, seat: SeatId): Choice[] {
-  return awaitingOrders(board, seat)
-    .toSorted((a, b) => Number(Boolean(orderOf(board, a))) - Number(Boolean(orderOf(board, b))))
+export function orderMenu(state: State, seat: SeatId): Choice[] {
+  return awaitingOrders(state, seat)
+    .toSorted((a, b) => Number(Boolean(orderOf(state, a))) - Number(Boolean(orderOf(state, b))))
     .flatMap((unit) =>
       ordersOpenTo(unit)
-        .filter((order) => order !== orderOf(board, unit))
+        .filter((order) => order !== orderOf(state, unit))
         .map((order) =>
           button(
             `${unit.name}: ${orderLabel(unit, order)}`,
@@ -40,11 +36,11 @@ export function orderMenu(board: Board, seat: SeatId): Choice[] {
 export const readyButton = (seat: SeatId): Choice =>
   button('Review and seal my orders', 'ready', { seat }, { style: 'primary' });
 
-export function ordersReport(board: Board, seat: SeatId): Report {
-  const reasons = unitsOf(board, seat)
+export function ordersReport(state: State, seat: SeatId): Report {
+  const reasons = unitsOf(state, seat)
     .filter((unit) => !isInert(unit))
     .map((unit) => {
-      const order = orderOf(board, unit);
+      const order = orderOf(state, unit);
       return `${unit.name}: ${order ? ORDER_NAMES[order] : unit.reserve ? 'takes its order as it comes on' : 'no order yet'}`;
     });
   return { headline: `${seat}’s orders`, reasons, tone: 'secret' };
@@ -64,14 +60,12 @@ function checkSecretOrder({ view, scenario }: EpicTable, unit: Detachment, order
 function giveOrder(play: EpicPlay, id: string, order: UnitOrder, seen: boolean): void {
   const unit = unitById(play.state, id);
   unit.ordered ||= seen;
-  if (unit.order === null) editPlan(play.state, unit.seat).orders[id] = order;
+  if (unit.order === null) editSealed(play.state, unit.seat).orders[id] = order;
 }
 
-export const orderUnit = move({
-  name: 'order',
+export const orderUnit = move('order', {
   description: 'Give a unit its secret order',
   discreet: true,
-  inputs: { unit: required(unitName('Your unit', 'mine')), order: required(orderField) },
   gather({ unit: typed, order }, table) {
     const unit = ownUnit(table, typed);
     checkSecretOrder(table, unit, order);
@@ -104,12 +98,10 @@ function readOrders(table: EpicTable, seat: SeatId, list = ''): Map<string, Unit
   );
 }
 
-export const ready = move({
-  name: 'ready',
+export const ready = move('ready', {
   description: 'Seal your orders; the rest get suggested ones',
   only: 'map',
   discreet: true,
-  inputs: { orders: text('Hawk = charge; Flak = first fire', { most: 3000 }), seat: seatName('Yours by default') },
   gather(input, table) {
     const seat = actingSeat(table, input.seat);
     if (phaseOf(table.view).kind !== 'orders') refuse('This turn’s orders are already in play.');
@@ -143,11 +135,9 @@ export const ready = move({
   },
 });
 
-export const revealOrders = move({
-  name: 'reveal',
+export const revealOrders = move('reveal', {
   description: 'Show your orders to the table',
   only: 'own',
-  inputs: { unit: unitName('One unit only', 'mine'), seat: seatName('Yours by default') },
   gather(input, table) {
     const units =
       input.unit === undefined ? unitsOf(table.view, actingSeat(table, input.seat)) : [ownUnit(table, input.unit)];

@@ -1,15 +1,12 @@
-import { refuseUnused, unitName } from '../../../engine/contract/inputs.ts';
-import { findUnit } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { plural } from '../../../report/text.ts';
-import { requireOnTable } from '../detachments.ts';
-import { button, query } from '../kit.ts';
-import { maySpot, segmentOf } from '../targeting.ts';
-import { cm, isFlyer } from '../terms.ts';
-import { reachesOf } from '../volleys.ts';
-import { ARMS, gatherVolley, PARTIES, volleyLines } from './aiming.ts';
-import { bodyField, bodyName, bodyNamed } from './fields.ts';
-import { weaponNames } from './forces.ts';
+import { findUnit, plural, refuse, refuseUnused } from '../../toolkit.ts';
+import { requireOnTable } from '../records/detachments.ts';
+import { maySpot, segmentOf } from '../resolvers/targeting.ts';
+import { cm, isFlyer } from '../resolvers/terms.ts';
+import { weaponNames } from './adding.ts';
+import { gatherVolley, volleyLines } from './aiming.ts';
+import { bodyName, bodyNamed } from './fields.ts';
+import { button, query } from './inputs.ts';
+import { reachesOf } from './volleys.ts';
 
 const WHEN = {
   flight: 'It fires once, at any point in its move.',
@@ -18,10 +15,8 @@ const WHEN = {
   advance: 'It fires in the Advance Fire segment.',
 };
 
-export const aimAt = query({
-  name: 'aim',
+export const aimAt = query('aim', {
   description: 'May this shoot that, and at what number?',
-  inputs: { ...PARTIES, ...ARMS },
   suggest: { weapon: weaponNames },
   answer(input, table, options) {
     const { volley, barred } = gatherVolley('aim', input, table, options);
@@ -42,10 +37,8 @@ export const aimAt = query({
   },
 });
 
-export const spot = query({
-  name: 'spot',
+export const spot = query('spot', {
   description: 'May this flyer spot for other units?',
-  inputs: { unit: unitName('The flyer', 'any', 'thruster', 'floater'), type: bodyField('Or what it is') },
   answer(input, table) {
     const named =
       input.unit === undefined

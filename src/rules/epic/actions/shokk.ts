@@ -1,20 +1,28 @@
-import { flag, oneOf, required, unitName } from '../../../engine/contract/inputs.ts';
-import { findUnit, held, needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { inRange, lowest, range, shifted } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { headingText } from '../../../tabletop/grid.ts';
-import { everyWeapon, isOnTable, orderOf, requireOnTable, reveal, victimOf } from '../detachments.ts';
-import { type EpicPlay, type EpicTable, move, resolver } from '../kit.ts';
-import { lossLines, moraleButtons, suffer, takeModels } from '../losses.ts';
+import {
+  findUnit,
+  headingText,
+  held,
+  inRange,
+  lowest,
+  needed,
+  ownUnit,
+  range,
+  refuse,
+  shifted,
+  unitById,
+} from '../../toolkit.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
 import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
-import { fireShokk, overruns, type ShokkResult, type ShokkTarget, whyNoShokk } from '../shokk.ts';
-import { type Drift, type Loss, lossOf, type Victim } from '../shooting.ts';
+import { everyWeapon, isOnTable, orderOf, requireOnTable, reveal, victimOf } from '../records/detachments.ts';
+import { lossLines, moraleButtons, suffer, takeModels } from '../records/losses.ts';
+import { fireShokk, overruns, type ShokkResult, type ShokkTarget, whyNoShokk } from '../resolvers/shokk.ts';
+import { type Drift, type Loss, lossOf, type Victim } from '../resolvers/shooting.ts';
+import { cm, isAirborne } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { cm, isAirborne } from '../terms.ts';
-import { gunnerOf, screenBetween, whyNoShot } from '../volleys.ts';
 import { firerOf } from './aiming.ts';
-import { bounded } from './fields.ts';
+import { move, resolver, TARGETS } from './inputs.ts';
+import { gunnerOf, screenBetween, whyNoShot } from './volleys.ts';
 
 interface Given {
   name: string;
@@ -26,16 +34,6 @@ interface Given {
   firerId?: string;
   targetId?: string;
 }
-
-const floater = { kind: 'floater', elevation: 'high' } as const;
-const TARGETS = {
-  airship: { ...floater, hull: 'airship' },
-  'silver tower': { ...floater, hull: 'silver-tower' },
-  'warp palace': { ...floater, hull: 'warp-palace' },
-  'other floater': { ...floater, hull: 'plain' },
-  thruster: { kind: 'thruster', elevation: 'high', hull: 'plain' },
-  'landed thruster': { kind: 'thruster', elevation: 'ground', hull: 'plain' },
-} as const;
 
 const RESULTS: Record<ShokkResult['result'], string> = {
   miss: 'A miss',
@@ -87,15 +85,8 @@ function stray(play: EpicPlay, from: Detachment, { bearing, distance }: Drift): 
   play.tell('everyone', { headline: `The stray attack falls on ${unit.name}`, reasons });
 }
 
-export const shokk = resolver({
-  name: 'shokk',
+export const shokk = resolver('shokk', {
   description: 'Fire a Shokk Attack Gun',
-  inputs: {
-    at: oneOf('What is fired at', Object.keys(TARGETS) as (keyof typeof TARGETS)[]),
-    caf: bounded('caf', 'Its CAF, to fight it out'),
-    target: unitName('Or a unit', 'others'),
-    firer: unitName('Your gunners', 'mine'),
-  },
   quick(input, options): Given {
     const at = needed(input.at, 'at', 'target');
     const target = { ...TARGETS[at], caf: input.caf };
@@ -165,11 +156,9 @@ export const shokk = resolver({
   },
 });
 
-export const chaosCard = move({
-  name: 'chaos-card',
+export const chaosCard = move('chaos-card', {
   hidden: true,
   description: 'Save a stricken Warp Palace, or let it fall',
-  inputs: { unit: required(unitName('The palace', 'mine', 'floater')), spend: required(flag('Spend a card')) },
   gather({ unit: typed, spend }, table) {
     const { id, name, doomed } = ownUnit(table, typed);
     return doomed ? { id, spend } : refuse(`${name} is in no danger that a Chaos Card would save it from.`);

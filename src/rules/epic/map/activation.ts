@@ -1,23 +1,37 @@
-import { perform } from '../../../engine/orders/perform.ts';
-import { findUnit, unitById } from '../../../engine/units.ts';
-import { closestPass, cutShort } from '../../../geometry/paths.ts';
-import { hundredths, poseOf } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { fly } from '../../../tabletop/edges.ts';
-import { gridReference } from '../../../tabletop/grid.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { terrainName } from '../../../tabletop/terrain.ts';
+import type { Report } from '../../toolkit.ts';
+import {
+  closestPass,
+  cutShort,
+  findUnit,
+  fly,
+  gridReference,
+  hundredths,
+  perform,
+  poseOf,
+  refuse,
+  scenarioOf,
+  terrainName,
+  unitById,
+} from '../../toolkit.ts';
 import { fire } from '../actions/fire.ts';
-import { carrierOf, isAlive, isOnTable, orderOf, passengersOf, requireOnTable, reveal } from '../detachments.ts';
-import { type EpicPlay, type EpicTable, seenBy, wholeTable } from '../kit.ts';
-import { moveText, spentAfter } from '../movement.ts';
-import { disembark, embark, finishMove, makeContact } from '../moving.ts';
+import { disembark, embark, finishMove, makeContact } from '../actions/moving.ts';
+import { canFire, sightingLine, whyNoShot } from '../actions/volleys.ts';
+import type { EpicPlay, EpicTable } from '../kit.ts';
+import {
+  carrierOf,
+  isAlive,
+  isOnTable,
+  orderOf,
+  passengersOf,
+  requireOnTable,
+  reveal,
+} from '../records/detachments.ts';
+import { moveText, spentAfter } from '../resolvers/movement.ts';
+import { cm, isAirborne, isFlyer, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { cm, isAirborne, isFlyer, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../terms.ts';
-import { canFire, sightingLine, whyNoShot } from '../volleys.ts';
 import { bestOf, type Opening, strafes, threats, volleyBetween } from './prospects.ts';
 import { type GoInput, passing, type Route, routeOf } from './route.ts';
+import { seenBy, wholeTable } from './viewpoints.ts';
 
 export interface Activation extends Route {
   shot?: Opening & { target: Detachment };

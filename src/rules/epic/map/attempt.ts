@@ -1,4 +1,4 @@
-import { Refusal } from '../../../report/refusal.ts';
+import { Refusal } from '../../toolkit.ts';
 
 /** What the work gives, or nothing where the rules refuse it. */
 export function unlessRefused<Result>(work: () => Result): Result | undefined {

@@ -1,17 +1,11 @@
-import { type Point, range } from '../../../geometry/points.ts';
-import type { Landmark } from '../../../tabletop/battlefield.ts';
-import { onEdge } from '../../../tabletop/edges.ts';
-import { pointText } from '../../../tabletop/grid.ts';
-import { legsText } from '../../../tabletop/legs.ts';
-import { manoeuvres } from '../../../tabletop/planning.ts';
-import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
-import { objectivesOf } from '../../../tabletop/terrain.ts';
-import { enemiesOf, passengersOf } from '../detachments.ts';
+import type { Landmark, Point } from '../../toolkit.ts';
+import { homeEdge, legsText, manoeuvres, objectivesOf, onEdge, pointText, range, scenarioOf } from '../../toolkit.ts';
+import { chargeElevation, moverOf, whyNoCharge } from '../actions/moving.ts';
 import type { EpicTable } from '../kit.ts';
-import { limitsOf, usualElevation } from '../movement.ts';
-import { chargeElevation, moverOf, whyNoCharge } from '../moving.ts';
+import { enemiesOf, passengersOf } from '../records/detachments.ts';
+import { limitsOf, usualElevation } from '../resolvers/movement.ts';
+import { isAirborne, isFlyer, isFlyingThruster, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { isAirborne, isFlyer, isFlyingThruster, type UnitOrder } from '../terms.ts';
 import { badGround, type GoInput, landingGround } from './route.ts';
 
 /** A move worth weighing. It may turn out to be illegal. */

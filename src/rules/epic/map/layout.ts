@@ -1,13 +1,10 @@
-import type { Silhouette } from '../../../report/scene.ts';
-import { openTable, type Piece } from '../../../tabletop/open-table.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
-import { objectivesOf } from '../../../tabletop/terrain.ts';
-import { hasFacing, isAlive, isOnTable, passengersOf } from '../detachments.ts';
+import type { Overlay, Piece, Silhouette } from '../../toolkit.ts';
+import { objectivesOf, openTable, scenarioOf, sideNumber } from '../../toolkit.ts';
 import type { EpicKit, EpicTable } from '../kit.ts';
-import type { Board, Detachment } from '../state.ts';
+import { hasFacing, isAlive, isOnTable, passengersOf } from '../records/detachments.ts';
+import { isAirborne, isFlyer, type Kind } from '../resolvers/terms.ts';
+import type { Detachment, State } from '../state.ts';
 import { phaseOf } from '../state.ts';
-import { isAirborne, isFlyer, type Kind } from '../terms.ts';
 
 const SILHOUETTES: Record<Kind, Silhouette> = {
   thruster: 'jet',
@@ -27,15 +24,15 @@ function silhouetteOf({ kind, profile }: Detachment): Silhouette {
   return kind === 'vehicle' && profile.weapons.some(({ antiAir }) => antiAir) ? 'flak' : SILHOUETTES[kind];
 }
 
-function pieceOf(board: Board, unit: Detachment): Piece {
+function pieceOf(state: State, unit: Detachment): Piece {
   const { id, name, seat, at, models, elevation } = unit;
   const notes = [
     unit.size > 1 && `×${models}`,
     isFlyer(unit) && (elevation === 'ground' ? 'landed' : elevation),
-    passengersOf(board, unit).length > 0 && 'laden',
+    passengersOf(state, unit).length > 0 && 'laden',
     unit.nerve === 'falling-back' && 'falling back',
   ];
-  const spent = unit.moved && phaseOf(board).kind === 'movement';
+  const spent = unit.moved && phaseOf(state).kind === 'movement';
   return {
     id,
     name,

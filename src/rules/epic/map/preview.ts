@@ -1,21 +1,17 @@
-import { turnsIn } from '../../../geometry/paths.ts';
-import { lowest, range } from '../../../geometry/points.ts';
-import type { Choice, Report } from '../../../report/report.ts';
-import { percent } from '../../../report/text.ts';
-import { courseLines } from '../../../tabletop/flight-path.ts';
-import { gridReference } from '../../../tabletop/grid.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { enemiesOf } from '../detachments.ts';
-import { button, type EpicTable, seenBy } from '../kit.ts';
+import type { Choice, Overlay, Report } from '../../toolkit.ts';
+import { courseLines, gridReference, lowest, percent, range, scenarioOf, turnsIn } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
+import { reachesOf, sightingLine, type Volley } from '../actions/volleys.ts';
+import type { EpicTable } from '../kit.ts';
+import { enemiesOf } from '../records/detachments.ts';
+import { cm, isFlyer, isFlyingThruster, ORDER_NAMES } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { cm, isFlyer, isFlyingThruster, ORDER_NAMES } from '../terms.ts';
-import { reachesOf, sightingLine, type Volley } from '../volleys.ts';
 import { type Activation, routeHeadline } from './activation.ts';
 import { open } from './layout.ts';
 import { bestOf, duelChances, killChance, threats } from './prospects.ts';
 import { type GoInput, passing } from './route.ts';
 import { mustMove, unmoved } from './turn-order.ts';
+import { seenBy } from './viewpoints.ts';
 
 export interface Going {
   activation: Activation;

@@ -1,16 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import { chanceThat } from '../../../dice/odds.ts';
-import { closestPass, stepsAlong } from '../../../geometry/paths.ts';
-import { inRange, lowest } from '../../../geometry/points.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { closeCombat } from '../close-combat.ts';
-import { enemiesOf, isEngaged, orderOf } from '../detachments.ts';
+import { chanceThat, closestPass, inRange, lowest, scenarioOf, stepsAlong } from '../../toolkit.ts';
+import { canFire, gunnerOf, markOf, salvosOf, situationOn, type Volley, volleyAt } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { shoot } from '../shooting.ts';
+import { enemiesOf, isEngaged, orderOf } from '../records/detachments.ts';
+import { closeCombat } from '../resolvers/close-combat.ts';
+import { shoot } from '../resolvers/shooting.ts';
+import { isFlyer, isFlyingThruster, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { isFlyer, isFlyingThruster, type UnitOrder } from '../terms.ts';
-import { canFire, gunnerOf, markOf, salvosOf, situationOn, type Volley, volleyAt } from '../volleys.ts';
 import { passing, type Route } from './route.ts';
 
 /** The bot looks for a shot this often along a path, and wherever it passes nearest. */

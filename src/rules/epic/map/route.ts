@@ -1,46 +1,35 @@
-import { decimal, flag, type InputOf, required, text, unitName } from '../../../engine/contract/inputs.ts';
-import { findUnit } from '../../../engine/units.ts';
-import { poseAlong } from '../../../geometry/paths.ts';
+import type { Battlefield, Course, InputOf, Limits, Mark, Point, Pose, Terrain } from '../../toolkit.ts';
 import {
   bearing,
+  findMark,
+  findUnit,
+  fly,
+  homeEdge,
   hundredths,
   inRange,
-  type Point,
-  type Pose,
+  march,
+  onEdge,
+  onTable,
+  pointText,
+  poseAlong,
   range,
+  readCourse,
+  refuse,
+  scenarioOf,
   shifted,
+  terrainAt,
+  terrainName,
   turnBetween,
-} from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Battlefield, Terrain } from '../../../tabletop/battlefield.ts';
-import { fly, onEdge } from '../../../tabletop/edges.ts';
-import { COURSE_FIELDS, type Course, readCourse } from '../../../tabletop/flight-path.ts';
-import { onTable, pointText } from '../../../tabletop/grid.ts';
-import { findMark, type Mark } from '../../../tabletop/landmarks.ts';
-import type { Limits } from '../../../tabletop/limits.ts';
-import { homeEdge, scenarioOf } from '../../../tabletop/scenario.ts';
-import { march, terrainAt, terrainName } from '../../../tabletop/terrain.ts';
-import { elevationField, orderField } from '../actions/fields.ts';
-import { carrierOf, isOnTable, passengersOf, requireOnTable, whyNoRoom } from '../detachments.ts';
-import { button, type EpicTable } from '../kit.ts';
-import { type Mover, requireLimits, usualElevation } from '../movement.ts';
-import { chargeElevation, checkCharge, moverOf } from '../moving.ts';
+} from '../../toolkit.ts';
+import type { GO_FIELDS } from '../actions/inputs.ts';
+import { button } from '../actions/inputs.ts';
+import { chargeElevation, checkCharge, moverOf } from '../actions/moving.ts';
+import type { EpicTable } from '../kit.ts';
+import { carrierOf, isOnTable, passengersOf, requireOnTable, whyNoRoom } from '../records/detachments.ts';
+import { type Mover, requireLimits, usualElevation } from '../resolvers/movement.ts';
+import { cm, type Elevation, isAirborne, isFlyer, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { cm, type Elevation, isAirborne, isFlyer, type UnitOrder } from '../terms.ts';
 
-export const GO_FIELDS = {
-  unit: required(unitName('The unit', 'mine')),
-  ...COURSE_FIELDS,
-  target: unitName('Fire at this in flight', 'others'),
-  charge: unitName('Or charge this', 'others'),
-  elevation: elevationField('Where it ends'),
-  'change-at': decimal('Cm before it climbs or dives', 0, 1000),
-  'fire-at': decimal('Cm before it fires', 0, 1000),
-  'jump-at': decimal('Cm before jump troops drop', 0, 1000),
-  enter: text('From reserve: the edge square'),
-  order: orderField,
-  last: flag('Your other units stay put'),
-};
 export type GoInput = InputOf<typeof GO_FIELDS>;
 
 /** A charge stops only just inside base contact, so that both counters can be seen. */

@@ -1,18 +1,25 @@
 import { z } from 'zod';
-import { type Field, type Fields, readInput } from '../../../engine/contract/inputs.ts';
-import { defaultsOf } from '../../../engine/contract/options.ts';
-import { nameSchema, words } from '../../../engine/contract/scenario.ts';
-import { findNamed } from '../../../engine/names.ts';
-import { Refusal, refuse } from '../../../report/refusal.ts';
-import type { Input, Value } from '../../../report/report.ts';
-import { positionSchema } from '../../../tabletop/battlefield.ts';
-import { checkDeployment, deployed, placementFields, tabletopFields } from '../../../tabletop/scenario.ts';
+import type { Field, Fields, Input, Value } from '../../toolkit.ts';
+import {
+  checkDeployment,
+  defaultsOf,
+  deployed,
+  findNamed,
+  nameSchema,
+  placementFields,
+  positionSchema,
+  Refusal,
+  readInput,
+  refuse,
+  tabletopFields,
+  words,
+} from '../../toolkit.ts';
 import { PROFILE_FIELDS, profileFrom, WEAPON_FIELDS, weaponFrom } from '../actions/definitions.ts';
-import { checkStart, newDetachment, whyNoRoom } from '../detachments.ts';
 import { OPTIONS, type Options } from '../options.ts';
-import { BOUNDS, findProfile, MOST_PROFILES, replacing } from '../profiles.ts';
-import { type Board, newBoard } from '../state.ts';
-import { ELEVATIONS } from '../terms.ts';
+import { checkStart, newDetachment, whyNoRoom } from '../records/detachments.ts';
+import { BOUNDS, findProfile, MOST_PROFILES, replacing } from '../records/profiles.ts';
+import { ELEVATIONS } from '../resolvers/terms.ts';
+import { newState, type State } from '../state.ts';
 
 const MOST_UNITS = 60;
 
@@ -53,7 +60,7 @@ type Attempt = (list: string, index: number, work: () => void) => void;
 
 /** Puts a scenario's forces on a board. The schema makes the same deployment first, to find what the rules forbid. */
 export function deploy(
-  board: Board,
+  state: State,
   scenario: EpicScenario,
   options: Options,
   newId: () => string,
@@ -61,25 +68,25 @@ export function deploy(
 ): void {
   for (const [index, input] of scenario.weapons.entries())
     attempt('weapons', index, () => {
-      board.weapons = replacing(board.weapons, weaponFrom(readInput(WEAPON_FIELDS, input), board));
+      state.weapons = replacing(state.weapons, weaponFrom(readInput(WEAPON_FIELDS, input), state));
     });
   for (const [index, input] of scenario.profiles.entries())
     attempt('profiles', index, () => {
-      board.profiles = replacing(board.profiles, profileFrom(readInput(PROFILE_FIELDS, input), board));
+      state.profiles = replacing(state.profiles, profileFrom(readInput(PROFILE_FIELDS, input), state));
     });
   for (const [index, entry] of scenario.units.entries())
     attempt('units', index, () => {
       const { name, seat, at, aboard } = entry;
       if (at !== undefined && aboard !== undefined) refuse('Give at or aboard, not both.');
-      const profile = findProfile(entry.profile, board);
+      const profile = findProfile(entry.profile, state);
       const start = { ...entry, reserve: at === undefined && aboard === undefined };
       checkStart(profile, start);
       const unit = newDetachment({ id: newId(), name, seat }, profile, start, options);
-      const transport = aboard === undefined ? undefined : findNamed(board.units, aboard, 'earlier unit');
-      const why = transport && whyNoRoom(board, transport, unit);
+      const transport = aboard === undefined ? undefined : findNamed(state.units, aboard, 'earlier unit');
+      const why = transport && whyNoRoom(state, transport, unit);
       if (why) refuse(why);
       const middle = { x: scenario.table.width / 2, y: scenario.table.depth / 2 };
-      board.units.push({
+      state.units.push({
         ...unit,
         carrier: transport?.id ?? null,
         at: deployed(scenario, { ...entry, at: at ?? middle }),
@@ -96,7 +103,7 @@ export const scenarioSchema = fileSchema.superRefine((scenario, context) => {
   if (context.issues.length > 0) return;
   let ids = 0;
   deploy(
-    newBoard(),
+    newState(),
     scenario,
     defaultsOf(OPTIONS),
     () => String(ids++),

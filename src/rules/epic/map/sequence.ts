@@ -1,36 +1,33 @@
-import type { Question, Sequence, StepRules } from '../../../engine/contract/sequence.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { onEdge } from '../../../tabletop/edges.ts';
-import { pointText } from '../../../tabletop/grid.ts';
-import { homeEdge, opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
-import { finishGame, holderOf } from '../../../tabletop/scoring.ts';
-import { objectivesOf } from '../../../tabletop/terrain.ts';
+import type { Question, SeatId, Sequence, StepRules } from '../../toolkit.ts';
+import {
+  finishGame,
+  holderOf,
+  homeEdge,
+  objectivesOf,
+  onEdge,
+  opponentOf,
+  perform,
+  pointText,
+  scenarioOf,
+} from '../../toolkit.ts';
 import { combat, dogfight, meleeOf } from '../actions/combat.ts';
 import { initiative, morale, moraleTestOf } from '../actions/end-phase.ts';
-import { clearTurn, owesMorale } from '../clock.ts';
-import { isOnTable, reveal, unitsOf } from '../detachments.ts';
-import type { EpicKit, EpicTable } from '../kit.ts';
-import { type EpicPlay, wholeTable } from '../kit.ts';
-import { replacing } from '../profiles.ts';
-import { pastThePost, scoreLine, talliesOf, whyNoClaim } from '../scoring.ts';
-import type { Board, Phase } from '../state.ts';
+import type { EpicKit, EpicPlay, EpicTable } from '../kit.ts';
+import { isOnTable, reveal, unitsOf } from '../records/detachments.ts';
+import { clearTurn, owesMorale } from '../records/end-turn.ts';
+import { replacing } from '../records/profiles.ts';
+import { pastThePost, scoreLine, talliesOf, whyNoClaim } from '../records/scoring.ts';
+import { isAirborne, ORDER_NAMES } from '../resolvers/terms.ts';
+import type { Phase, State } from '../state.ts';
 import { newPhase } from '../state.ts';
-import { isAirborne, ORDER_NAMES } from '../terms.ts';
 import { activate, activationOf } from './activation.ts';
-import { decisions } from './prompts.ts';
-import type { EpicScenario } from './scenario.ts';
-import { deploy } from './scenario.ts';
+import { decisions } from './choices.ts';
 import { shotsFor } from './shots.ts';
 import { PHASE_NAMES, unmoved } from './turn-order.ts';
+import { wholeTable } from './viewpoints.ts';
 
-function beginTurn(state: Board): void {
+export function beginTurn(state: State): void {
   state.agenda = [newPhase('orders'), { kind: 'roll-initiative' }];
-}
-
-export function setUp(play: EpicPlay, scenario: EpicScenario): void {
-  deploy(play.state, scenario, play.options, () => play.newUnitId());
-  beginTurn(play.state);
 }
 
 /** Units that are falling back move before any other. A landed Floater takes off to do so. */

@@ -1,17 +1,16 @@
-import type { SeatId } from '../../../engine/facts.ts';
-import type { Choice } from '../../../report/report.ts';
-import { percent } from '../../../report/text.ts';
+import { type Choice, percent, type SeatId } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
 import { whyNoShokkShot } from '../actions/shokk.ts';
-import { enemiesOf, isOnTable, passengersOf, unitsOf } from '../detachments.ts';
-import { button, type EpicTable } from '../kit.ts';
-import type { Board, Detachment } from '../state.ts';
-import { canFire, gunnerOf, whyNoShot } from '../volleys.ts';
+import { canFire, gunnerOf, whyNoShot } from '../actions/volleys.ts';
+import type { EpicTable } from '../kit.ts';
+import { enemiesOf, isOnTable, passengersOf, unitsOf } from '../records/detachments.ts';
+import type { Detachment, State } from '../state.ts';
 import { killChance, likelyKills, volleyBetween } from './prospects.ts';
 import { firesNow } from './turn-order.ts';
 
 /** What one of a unit's models is worth to the bot, with its share of any passengers. */
-export function worthOf(board: Board, unit: Detachment): number {
-  const cargo = passengersOf(board, unit).reduce((sum, { profile }) => sum + profile.points + 2, 0);
+export function worthOf(state: State, unit: Detachment): number {
+  const cargo = passengersOf(state, unit).reduce((sum, { profile }) => sum + profile.points + 2, 0);
   return (unit.profile.points + 1 + cargo) / unit.size;
 }
 
@@ -29,7 +28,7 @@ function offersAt(table: EpicTable, firer: Detachment, target: Detachment): Offe
   const { view } = table;
   if (!firer.order || !firesNow(view, gunnerOf(firer, firer.order), target) || whyNoShot(view, firer, target))
     return [];
-  const offer = (action: string, how: string, kills: number): Offer => {
+  const offer = (action: 'fire' | 'shokk', how: string, kills: number): Offer => {
     const choice = button(`${firer.name} at ${target.name}: ${how}`, action, { firer: firer.id, target: target.id });
     return { firer, target, choice, score: kills * worthOf(view, target) };
   };

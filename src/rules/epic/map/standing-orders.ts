@@ -1,32 +1,16 @@
-import { flag, oneOf, seatName, unitName } from '../../../engine/contract/inputs.ts';
-import type { StandingRules } from '../../../engine/contract/policies.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { actingSeat, ownUnit } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Order } from '../../../report/report.ts';
-import { code } from '../../../report/text.ts';
+import { actingSeat, code, type Order, ownUnit, refuse, type SeatId, type StandingRules } from '../../toolkit.ts';
 import { unitOrNone } from '../actions/fields.ts';
+import { move } from '../actions/inputs.ts';
 import { maySnap } from '../actions/orders.ts';
-import { isAlive, unitsOf } from '../detachments.ts';
-import { type EpicKit, type EpicTable, move } from '../kit.ts';
-import { SNAP_POLICIES } from '../state.ts';
-import { decisions } from './prompts.ts';
+import type { EpicKit, EpicTable } from '../kit.ts';
+import { isAlive, unitsOf } from '../records/detachments.ts';
+import { decisions } from './choices.ts';
 import { shotsFor } from './shots.ts';
 
-export const standingOrders = move({
-  name: 'standing',
+export const standingOrders = move('standing', {
   description: 'Secret standing orders',
   only: 'map',
   discreet: true,
-  inputs: {
-    snap: oneOf('When to snap fire', SNAP_POLICIES),
-    priority: unitName('Fire at this unasked, or none', 'others'),
-    unit: unitName('For one unit; else all', 'mine'),
-    initiative: oneOf('On winning it, move', ['first', 'second', 'ask']),
-    chaos: oneOf('Chaos Cards', ['spend', 'ask']),
-    autopilot: flag('Play suggestions until a loss'),
-    seat: seatName('Yours by default'),
-  },
   gather(input, table) {
     const unit = input.unit === undefined ? undefined : ownUnit(table, input.unit);
     const seat = unit?.seat ?? actingSeat(table, input.seat);

@@ -1,14 +1,11 @@
-import type { SeatId } from '../../../engine/facts.ts';
-import { unitById } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
-import { carrierOf, isOnTable, orderOf, unitsOf } from '../detachments.ts';
+import { opponentOf, refuse, type SeatId, scenarioOf, unitById } from '../../toolkit.ts';
+import { whyStuck } from '../actions/moving.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
-import { whyStuck } from '../moving.ts';
-import type { Board, Detachment, Phase } from '../state.ts';
+import { carrierOf, isOnTable, orderOf, unitsOf } from '../records/detachments.ts';
+import { type Firer, segmentOf } from '../resolvers/targeting.ts';
+import { type Body, isAirborne, isFlyer, isFlyingThruster, isLandedThruster } from '../resolvers/terms.ts';
+import type { Detachment, Phase, State } from '../state.ts';
 import { phaseOf } from '../state.ts';
-import { type Firer, segmentOf } from '../targeting.ts';
-import { type Body, isAirborne, isFlyer, isFlyingThruster, isLandedThruster } from '../terms.ts';
 
 export const PHASE_NAMES: Record<Phase['kind'], string> = {
   orders: 'Orders',
@@ -18,7 +15,7 @@ export const PHASE_NAMES: Record<Phase['kind'], string> = {
   advance: 'Advance Fire',
 };
 
-export const isFirePhase = (board: Board): boolean => ['first-fire', 'advance'].includes(phaseOf(board).kind);
+export const isFirePhase = (state: State): boolean => ['first-fire', 'advance'].includes(phaseOf(state).kind);
 
 export function requireGo({ view }: EpicTable, seat: SeatId): void {
   const doomed = view.units.find((unit) => unit.doomed);
@@ -38,8 +35,8 @@ export function shotTaken(play: EpicPlay): void {
 }
 
 /** Section 5B lets a unit on First Fire keep its shot at a flyer for Advance Fire. */
-export function firesNow(board: Board, firer: Firer, target: Body): boolean {
-  const { kind } = phaseOf(board);
+export function firesNow(state: State, firer: Firer, target: Body): boolean {
+  const { kind } = phaseOf(state);
   const segment = segmentOf(firer);
   return segment === kind || (segment === 'first-fire' && kind === 'advance' && isFlyer(target));
 }
@@ -57,21 +54,21 @@ export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }
 }
 
 /** The units that could be activated now, as far as anyone can see. */
-export function unmoved(board: Board, seat: SeatId): Detachment[] {
-  return unitsOf(board, seat).filter((unit) => {
-    const transport = carrierOf(board, unit);
+export function unmoved(state: State, seat: SeatId): Detachment[] {
+  return unitsOf(state, seat).filter((unit) => {
+    const transport = carrierOf(state, unit);
     const able = transport ? isOnTable(transport) && !isAirborne(transport) : isFlyer(unit) || unit.profile.move > 0;
-    return able && !whyStuck(board, unit);
+    return able && !whyStuck(state, unit);
   });
 }
 
 /** The seat's Thrusters that must still fly, or take off, before it can finish moving. */
-export function mustMove(board: Board, seat: SeatId): Detachment[] {
+export function mustMove(state: State, seat: SeatId): Detachment[] {
   const flies = (unit: Detachment): boolean =>
-    isFlyingThruster(unit) || (isLandedThruster(unit) && orderOf(board, unit) === 'first-fire');
-  return unitsOf(board, seat).filter((unit) => isOnTable(unit) && !unit.moved && flies(unit));
+    isFlyingThruster(unit) || (isLandedThruster(unit) && orderOf(state, unit) === 'first-fire');
+  return unitsOf(state, seat).filter((unit) => isOnTable(unit) && !unit.moved && flies(unit));
 }
 
 /** Those that it can fly now. The rest wait for an attacker to move, and their side may pass without finishing. */
-export const mustMoveNow = (board: Board, seat: SeatId): Detachment[] =>
-  mustMove(board, seat).filter((unit) => !whyStuck(board, unit));
+export const mustMoveNow = (state: State, seat: SeatId): Detachment[] =>
+  mustMove(state, seat).filter((unit) => !whyStuck(state, unit));

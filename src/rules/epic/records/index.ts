@@ -1,10 +1,10 @@
-import type { Records } from '../../../engine/contract/rule-set.ts';
-import { rosterRows } from '../actions/forces.ts';
-import { endTurn } from '../clock.ts';
-import { corrections, onRemove } from '../corrections.ts';
+import type { Records } from '../../toolkit.ts';
 import type { EpicKit } from '../kit.ts';
-import { describe, secrets, status } from '../roster.ts';
-import { veterans } from '../veterans.ts';
+import { corrections, onRemove } from './corrections.ts';
+import { describe, secrets, status } from './describe.ts';
+import { endTurn } from './end-turn.ts';
+import { rosterRows } from './roster.ts';
+import { veterans } from './veterans.ts';
 
 export const records: Records<EpicKit> = {
   describe,

@@ -1,18 +1,24 @@
-import { flag, integer, oneOf, refuseUnused, required, unitName } from '../../../engine/contract/inputs.ts';
-import { actorAgainst } from '../../../engine/orders/actors.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { findUnit, held, needed, unitsOfKind } from '../../../engine/units.ts';
-import type { Point } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { listed, plural } from '../../../report/text.ts';
-import { isLost, onTheGround, refuseLost } from '../aircraft.ts';
-import { resolver, type TgwPlay, type TgwTable } from '../kit.ts';
+import type { Choice, Point } from '../../toolkit.ts';
+import {
+  actorAgainst,
+  findUnit,
+  held,
+  listed,
+  needed,
+  perform,
+  plural,
+  refuse,
+  refuseUnused,
+  unitsOfKind,
+} from '../../toolkit.ts';
+import type { TgwPlay, TgwTable } from '../kit.ts';
 import { modelsUnder, type Underneath } from '../map/models.ts';
-import { type Options, strengthField } from '../options.ts';
-import { MOST } from '../profiles.ts';
+import type { Options } from '../options.ts';
+import { isLost, onTheGround, refuseLost } from '../records/aircraft.ts';
+import { MOST } from '../records/profiles.ts';
 import { type Blast, explode } from '../resolvers/shooting.ts';
-import { type Aircraft, EXPLOSIVES, type Explosive, type Marker, type TgwUnit } from '../state.ts';
+import type { Aircraft, Explosive, Marker, TgwUnit } from '../state.ts';
+import { button, resolver } from './inputs.ts';
 import {
   applyToll,
   countHits,
@@ -22,7 +28,7 @@ import {
   quarryOf,
   tollLabels,
   tollReport,
-} from '../targets.ts';
+} from './targets.ts';
 
 /** Lets the aircraft's seat resolve this explosion, once on each unit, until its turn ends. */
 export function placeMarker({ thisTurn }: Aircraft, weapon: Explosive): void {
@@ -35,12 +41,13 @@ const markerFor = ({ thisTurn }: Aircraft, weapon: Explosive, id: string): Marke
 export const markerOf = (weapon: Explosive, options: Options): number =>
   options[weapon === 'grenade' ? 'small-marker' : 'large-marker'];
 
-export const blastButton = (weapon: Explosive, units: readonly TgwUnit[] = []): Choice => ({
-  label: 'Resolve the blast',
-  command: 'tgw blast',
-  input: { weapon },
-  form: [...(units.some(onTheGround) ? ['target'] : []), 'under', 'partly'],
-});
+export const blastButton = (weapon: Explosive, units: readonly TgwUnit[] = []): Choice =>
+  button(
+    'Resolve the blast',
+    'blast',
+    { weapon },
+    { form: units.some(onTheGround) ? ['target', 'under', 'partly'] : ['under', 'partly'] },
+  );
 
 interface Burst extends Blast {
   weapon: Explosive;
@@ -76,19 +83,9 @@ export const burstOn = (unit: TgwUnit, covered: Covered, table: Pick<TgwTable, '
 const coveredText = ({ under, partly, strength }: Burst): string =>
   `${plural(under, 'model')} wholly under the marker and ${partly} partly, at Strength ${strength}`;
 
-export const blast = resolver({
-  name: 'blast',
+export const blast = resolver('blast', {
   description: 'Resolve a blast on the models under the marker',
   only: 'own',
-  inputs: {
-    weapon: required(oneOf('What exploded', EXPLOSIVES)),
-    under: integer('Models wholly under', 0, MOST.models),
-    partly: integer('Models partly under', 0, MOST.models),
-    target: unitName('The unit caught', 'any'),
-    aircraft: unitName('Whose it was', 'mine', 'aircraft'),
-    toughness: strengthField('Their Toughness'),
-    cover: flag('They are in cover'),
-  },
   quick: (input, options) =>
     burst(input, groundQuarry(Infinity, input.toughness, input.cover ?? false, options), true, options),
   gather(input, table) {

@@ -1,17 +1,12 @@
-import { oneOf, refuseUnused, required, unitName } from '../../../engine/contract/inputs.ts';
-import { speaksFor } from '../../../engine/facts.ts';
-import { untrackedFireRule } from '../../../engine/orders/actors.ts';
-import { findUnit, needed } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { capitalised } from '../../../report/text.ts';
-import { refuseLost } from '../aircraft.ts';
-import { ATTACKER_FIELDS, speedOf } from '../attacker.ts';
-import { harmLines } from '../describe.ts';
-import { resolver } from '../kit.ts';
-import { type Options, strengthField } from '../options.ts';
+import { capitalised, findUnit, needed, refuse, refuseUnused, speaksFor, untrackedFireRule } from '../../toolkit.ts';
+import type { Options } from '../options.ts';
+import { refuseLost } from '../records/aircraft.ts';
+import { harmLines } from '../records/describe.ts';
 import { type Blow, EFFECT_NAMES, type Harm, type Hit, harmOf, rollChart } from '../resolvers/damage.ts';
 import { bandOf } from '../resolvers/flight.ts';
-import { applyToll } from '../targets.ts';
+import { speedOf } from './attacker.ts';
+import { resolver } from './inputs.ts';
+import { applyToll } from './targets.ts';
 
 interface Struck extends Blow {
   hit: Hit;
@@ -33,15 +28,8 @@ const explain = ({ hit, fast, strength }: Struck): string[] => [
 const consequences = (harm: Harm, { parked }: Struck): string[] =>
   parked && harm.doom ? ['It is destroyed where it stands'] : harmLines(harm).map(capitalised);
 
-export const damage = resolver({
-  name: 'damage',
+export const damage = resolver('damage', {
   description: 'Roll on an aircraft damage chart',
-  inputs: {
-    hit: required(oneOf('The kind of hit', ['glancing', 'penetrating'])),
-    aircraft: unitName('The aircraft hit', 'mine', 'aircraft'),
-    strength: strengthField('Of the weapon'),
-    speed: ATTACKER_FIELDS.speed,
-  },
   quick: struck,
   gather(input, table): Struck {
     const aircraft = findUnit(table, needed(input.aircraft, 'aircraft'), 'aircraft');

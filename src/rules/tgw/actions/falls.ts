@@ -1,28 +1,39 @@
-import { oneOf, refuseUnused, required, text } from '../../../engine/contract/inputs.ts';
-import { actor } from '../../../engine/orders/actors.ts';
-import { needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { closestPass } from '../../../geometry/paths.ts';
-import { type Point, type Pose, pointOf, poseOf, shifted, within } from '../../../geometry/points.ts';
-import { scatterDiagram } from '../../../report/diagrams.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Report } from '../../../report/report.ts';
-import { capitalised, plural } from '../../../report/text.ts';
-import { gridReference, headingText, onTable, ontoTable } from '../../../tabletop/grid.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { gunsOf, isFalling } from '../aircraft.ts';
-import { ATTACKER_FIELDS, attacker, type CrewAction, crewFor, spendAction } from '../attacker.ts';
-import { nextSteps } from '../buttons.ts';
-import { inches } from '../describe.ts';
-import { resolver, type TgwTable } from '../kit.ts';
+import type { Overlay, Point, Pose, Report } from '../../toolkit.ts';
+import {
+  actor,
+  capitalised,
+  closestPass,
+  gridReference,
+  headingText,
+  needed,
+  onTable,
+  ontoTable,
+  ownUnit,
+  plural,
+  pointOf,
+  poseOf,
+  refuse,
+  refuseUnused,
+  scatterDiagram,
+  scenarioOf,
+  shifted,
+  unitById,
+  within,
+} from '../../toolkit.ts';
+import type { TgwTable } from '../kit.ts';
 import { bestShotValue } from '../map/attacks.ts';
 import { open, placeOf, trackOf } from '../map/layout.ts';
 import { AIM_SLACK } from '../map/models.ts';
 import type { Options } from '../options.ts';
+import { gunsOf, isFalling } from '../records/aircraft.ts';
+import { inches } from '../records/describe.ts';
 import * as falling from '../resolvers/falling.ts';
 import { BANDS, bandOf } from '../resolvers/flight.ts';
-import { type Aircraft, type Crewman, MUNITIONS, type Munition } from '../state.ts';
+import type { Aircraft, Crewman, Munition } from '../state.ts';
+import { attacker, type CrewAction, crewFor, spendAction } from './attacker.ts';
 import { blastButton, detonate, markerOf, placeMarker } from './blast.ts';
+import { nextSteps } from './buttons.ts';
+import { resolver } from './inputs.ts';
 
 /** On the bot's table: the point that something scatters from, with the aircraft's heading there. */
 interface Site {
@@ -114,14 +125,8 @@ function dropper(table: TgwTable, aircraft: Aircraft, named: Crewman | undefined
 const AT_NEEDS_MAP =
   'at: is for a named aircraft on the bot’s table. On your own, put the marker anywhere below the path.';
 
-export const drop = resolver({
-  name: 'drop',
+export const drop = resolver('drop', {
   description: 'Drop a grenade or a bomb',
-  inputs: {
-    weapon: required(oneOf('What to drop', MUNITIONS)),
-    ...ATTACKER_FIELDS,
-    at: text('Where, on the bot’s table'),
-  },
   suggest: { at: open.suggest },
   namesUnit: ({ aircraft, at }, { scenario }) => aircraft !== undefined || (scenario !== undefined && at !== undefined),
   quick(input, options) {
@@ -185,11 +190,9 @@ export function crashOf(aircraft: Aircraft, table: TgwTable): Crashing & { id: s
   return { ...crashing(aircraft.name, table.options), id: aircraft.id, site };
 }
 
-export const crash = resolver({
-  name: 'crash',
+export const crash = resolver('crash', {
   description: 'Find where an aircraft crashes',
   only: 'own',
-  inputs: { aircraft: ATTACKER_FIELDS.aircraft },
   quick: (_input, options) => crashing('The aircraft', options),
   gather(input, table) {
     const aircraft = ownUnit(table, needed(input.aircraft, 'aircraft'), 'aircraft');

@@ -1,20 +1,10 @@
-import { flag, integer, required, unitName } from '../../../engine/contract/inputs.ts';
-import { ownUnit } from '../../../engine/units.ts';
-import { refuse } from '../../../report/refusal.ts';
-import { plural } from '../../../report/text.ts';
-import { refuseLost } from '../aircraft.ts';
-import { move } from '../kit.ts';
-import { MOST } from '../profiles.ts';
-import { applyToll } from '../targets.ts';
+import { ownUnit, plural, refuse } from '../../toolkit.ts';
+import { refuseLost } from '../records/aircraft.ts';
+import { move } from './inputs.ts';
+import { applyToll } from './targets.ts';
 
-export const losses = move({
-  name: 'losses',
+export const losses = move('losses', {
   description: 'Enter a result from your own ground rules',
-  inputs: {
-    unit: required(unitName('Your unit', 'mine', 'troops', 'target')),
-    models: integer('Models lost', 0, MOST.models),
-    pinned: flag('It is pinned'),
-  },
   gather({ unit: typed, models = 0, pinned = false }, table) {
     const unit = ownUnit(table, typed, 'troops', 'target');
     refuseLost(unit);

@@ -1,25 +1,14 @@
-import type { Action, Aftermath } from '../../../engine/contract/actions.ts';
-import { decimal, flag, type InputOf, integer, required } from '../../../engine/contract/inputs.ts';
-import { needed, ownUnit, unitById } from '../../../engine/units.ts';
-import { hundredths } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice, Report } from '../../../report/report.ts';
-import { plural } from '../../../report/text.ts';
-import { pathFault } from '../../../tabletop/limits.ts';
-import { evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../aircraft.ts';
-import { ATTACKER_FIELDS } from '../attacker.ts';
-import { END_TURN, nextSteps, speedButton } from '../buttons.ts';
-import { requireTurn } from '../clock.ts';
-import { inches, speedText } from '../describe.ts';
-import { resolver, type TgwKit, type TgwPlay, type TgwTable } from '../kit.ts';
+import type { Action, Aftermath, Choice, InputOf, Report } from '../../toolkit.ts';
+import { hundredths, needed, ownUnit, pathFault, plural, refuse, unitById } from '../../toolkit.ts';
+import type { TgwKit, TgwPlay, TgwTable } from '../kit.ts';
+import { evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../records/aircraft.ts';
+import { inches, speedText } from '../records/describe.ts';
+import { requireTurn } from '../records/end-turn.ts';
 import { BANDS, bandOf, RUDDER_NEEDS, SHARPEST_TURN, tryTurns } from '../resolvers/flight.ts';
 import type { Aircraft } from '../state.ts';
-
-const MOVE_FIELDS = {
-  speed: required(decimal('Inches flown, 12 to 30', 0, 200)),
-  aircraft: ATTACKER_FIELDS.aircraft,
-  turns: integer('Turns made', 0, 10),
-};
+import { END_TURN, nextSteps, speedButton } from './buttons.ts';
+import type { MOVE_FIELDS } from './inputs.ts';
+import { button, resolver } from './inputs.ts';
 
 interface Entered extends Flown {
   name: string;
@@ -50,7 +39,7 @@ function mover(table: TgwTable, typed: string | undefined): Aircraft {
 
 function afterMove(aircraft: Aircraft, play: TgwPlay): Aftermath {
   const spare = turnsAllowed(bandOf(aircraft.speed ?? 0), aircraft) > aircraft.thisTurn.turns;
-  const tryRudder: Choice = { label: 'Try a turn', command: 'tgw rudder', input: { aircraft: aircraft.id } };
+  const tryRudder: Choice = button('Try a turn', 'rudder', { aircraft: aircraft.id });
   return { choices: [...(aircraft.harm.rudder && spare ? [tryRudder] : []), ...nextSteps(aircraft, play)] };
 }
 
@@ -81,7 +70,6 @@ function moveReport(tries: readonly boolean[], { name, aircraft, speed, ends, ta
 }
 
 function moveAction(name: 'speed' | 'land' | 'take-off', description: string): Action<TgwKit> {
-  const inputs = name === 'speed' ? { ...MOVE_FIELDS, leaves: flag('It flies off the table') } : MOVE_FIELDS;
   const entered = (input: InputOf<typeof MOVE_FIELDS> & { leaves?: boolean }, aircraft?: Aircraft): Entered =>
     checked({
       name: aircraft?.name ?? 'The aircraft',
@@ -91,12 +79,10 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
       ends: name === 'land' ? 'landed' : input.leaves ? 'off-table' : 'flying',
       takesOff: name === 'take-off' || aircraft?.where === 'landed',
     });
-  return resolver({
-    name,
+  return resolver(name, {
     description,
     // On the bot's table the other two are left to a refusal that says how to land or take off there.
     only: name === 'speed' ? 'own' : undefined,
-    inputs,
     quick: (input) => entered(input),
     gather(input, table) {
       const aircraft = mover(table, input.aircraft);
@@ -116,11 +102,9 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
   });
 }
 
-const rudder = resolver({
-  name: 'rudder',
+const rudder = resolver('rudder', {
   description: 'Try to turn with a damaged rudder',
   only: 'own',
-  inputs: { aircraft: ATTACKER_FIELDS.aircraft, turns: integer('Turns to try', 1, BANDS.slow.turns) },
   quick: ({ turns = 1 }) => ({ name: 'The aircraft', turns }),
   gather({ aircraft: typed, turns = 1 }, table) {
     const aircraft = mover(table, typed);

@@ -1,19 +1,18 @@
-import { chanceThat, oddsOf } from '../../../dice/odds.ts';
-import { closestPass } from '../../../geometry/paths.ts';
-import { inRange, type Point, shifted, within } from '../../../geometry/points.ts';
-import type { Choice, Order } from '../../../report/report.ts';
-import { capitalised, percent } from '../../../report/text.ts';
+import type { Choice, Order, Point } from '../../toolkit.ts';
+import { capitalised, chanceThat, closestPass, inRange, oddsOf, percent, shifted, within } from '../../toolkit.ts';
+import { crewmanName } from '../actions/air-shots.ts';
+import { batteryOf, gunnerOf } from '../actions/attacker.ts';
 import { burstOn, markerOf } from '../actions/blast.ts';
-import { attackBar, freeCrew, gunsOf, isLost, onTheGround } from '../aircraft.ts';
-import { batteryOf, gunnerOf } from '../attacker.ts';
-import { type Aim, aimFromAir, aimFromGround, type Gunner } from '../gunnery.ts';
+import { button, orderTo } from '../actions/inputs.ts';
+import { sightingOf } from '../actions/shots.ts';
+import { type Quarry, quarryOf } from '../actions/targets.ts';
 import type { TgwTable } from '../kit.ts';
+import { attackBar, freeCrew, gunsOf, isLost, onTheGround } from '../records/aircraft.ts';
 import { drop } from '../resolvers/falling.ts';
 import { bandOf } from '../resolvers/flight.ts';
+import { type Aim, aimFromAir, aimFromGround, type Gunner } from '../resolvers/gunnery.ts';
 import { fire, type Volley } from '../resolvers/shooting.ts';
-import { crewmanName, sightingOf } from '../shots.ts';
 import { type Aircraft, type Crewman, type Ground, MUNITIONS, type Munition, type TgwUnit } from '../state.ts';
-import { type Quarry, quarryOf } from '../targets.ts';
 import { placeOf } from './layout.ts';
 import { AIM_SLACK, modelsUnder } from './models.ts';
 import { worthOf } from './score.ts';
@@ -109,10 +108,12 @@ function shotsBy(table: TgwTable, aircraft: Aircraft, by: Crewman): Attack[] {
       const aim = aimFromAir(gunner, sightingOf(from, placeOf(target), target), table.options);
       if ('barred' in aim) continue;
       const weapon = gunner.mount === 'hand' ? gunner.weapon.name : undefined;
-      const order = {
-        command: onTheGround(target) ? 'tgw strafe' : 'tgw dogfight',
-        input: { aircraft: aircraft.id, target: target.id, by, ...(weapon && { weapon }) },
-      };
+      const order = orderTo(onTheGround(target) ? 'strafe' : 'dogfight', {
+        aircraft: aircraft.id,
+        target: target.id,
+        by,
+        ...(weapon && { weapon }),
+      });
       // The pilot's and the observer's guns cover different arcs, so only a third man needs naming.
       const firer = by === 'gunner' ? crewmanName(aircraft, by) : aircraft.name;
       return { ...shot(table, firer, aim, target, order, weapon), by };
@@ -182,7 +183,7 @@ function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
         prospect: `drop a ${weapon}`,
         approach: `${capitalised(weapon)} run on ${target.name}`,
         value: endangered.reduce((sum, unit) => sum - worth(unit), worth(target)),
-        choice: { label: `${aircraft.name}: ${weapon} on ${target.name}`, command: 'tgw drop', input },
+        choice: button(`${aircraft.name}: ${weapon} on ${target.name}`, 'drop', input),
       };
     });
   });
@@ -192,12 +193,9 @@ function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
 export function freeDrops(table: TgwTable, aircraft: Aircraft): Choice[] {
   const run = runOf(table, aircraft);
   if (!run?.passes.some(({ aim }) => within(aim.miss, FURTHEST_SCATTER[run.band]))) return [];
-  return run.weapons.map((weapon) => ({
-    label: `${aircraft.name}: aim a ${weapon}…`,
-    command: 'tgw drop',
-    input: { aircraft: aircraft.id, weapon },
-    form: ['at'],
-  }));
+  return run.weapons.map((weapon) =>
+    button(`${aircraft.name}: aim a ${weapon}…`, 'drop', { aircraft: aircraft.id, weapon }, { form: ['at'] }),
+  );
 }
 
 const bestFirst = (attacks: Attack[]): Attack[] => attacks.sort((a, b) => b.value - a.value);
@@ -218,10 +216,7 @@ export function groundShots(table: TgwTable, troops: Ground, targets: readonly T
       if (target.kind !== 'aircraft' || !inRange(from, placeOf(target), battery.weapon.range)) return [];
       const aim = aimFromGround(battery, sightingOf(from, placeOf(target), target), table.options);
       if ('barred' in aim) return [];
-      return shot(table, troops.name, aim, target, {
-        command: 'tgw ground-fire',
-        input: { unit: troops.id, target: target.id },
-      });
+      return shot(table, troops.name, aim, target, orderTo('ground-fire', { unit: troops.id, target: target.id }));
     }),
   );
 }

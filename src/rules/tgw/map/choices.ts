@@ -1,10 +1,8 @@
-import type { Question } from '../../../engine/contract/sequence.ts';
-import { unitById } from '../../../engine/units.ts';
-import { type Choice, MOST_IN_MENU } from '../../../report/report.ts';
-import { legsText } from '../../../tabletop/legs.ts';
-import { wantsRearming } from '../aircraft.ts';
-import { aircraftOf } from '../clock.ts';
+import { type Choice, legsText, MOST_IN_MENU, type Question, unitById } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
+import { wantsRearming } from '../records/aircraft.ts';
+import { aircraftOf } from '../records/end-turn.ts';
 import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { flyButton } from './fly.ts';
 import { commandsTroops, troopsOf } from './handling.ts';
@@ -12,7 +10,7 @@ import { type Judged, judgeMoves } from './pilot.ts';
 
 const MOST_BUTTONS = 4;
 const MOST_DROP_BUTTONS = 2;
-const DONE: Choice = { label: 'End turn', command: 'tgw done', input: {} };
+const DONE: Choice = button('End turn', 'done', {});
 
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -28,16 +26,16 @@ export function flightChoices(table: TgwTable, { unit = '' }: Question): Choice[
   const best = firstOfEach(moves, ({ attack, land }) => (land ? 'land' : attack?.target.id)).slice(0, MOST_BUTTONS);
   const plain = moves.filter((each) => each.plain).slice(0, MOST_IN_MENU);
   plain.sort((a, b) => naturally(a.label, b.label));
-  const button = (each: Judged, label: string): Choice => flyButton(aircraft, each, legsText(each.legs), label);
+  const flight = (each: Judged, label: string): Choice => flyButton(aircraft, each, legsText(each.legs), label);
   const input = { aircraft: aircraft.id };
   const flights = [
-    ...best.map((each) => button(each, each.attack?.approach ?? each.label)),
-    ...plain.map((each) => ({ ...button(each, withAttack(each)), menu: 'Another move…' })),
-    { label: 'Head for…', command: 'tgw fly', input, form: ['to', 'distance'] },
-    { label: 'Type a path…', command: 'tgw fly', input, form: ['path'] },
+    ...best.map((each) => flight(each, each.attack?.approach ?? each.label)),
+    ...plain.map((each) => ({ ...flight(each, withAttack(each)), menu: 'Another move…' })),
+    button('Head for…', 'fly', input, { form: ['to', 'distance'] }),
+    button('Type a path…', 'fly', input, { form: ['path'] }),
   ];
   if (aircraft.where !== 'landed') return flights;
-  const stay: Choice = { label: 'Stay parked', command: 'tgw fly', input: { ...input, stay: true } };
+  const stay: Choice = button('Stay parked', 'fly', { ...input, stay: true });
   return wantsRearming(aircraft, table.options) ? [stay, ...flights] : [...flights, stay];
 }
 

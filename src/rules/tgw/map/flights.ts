@@ -1,20 +1,26 @@
-import { unitsOfKind } from '../../../engine/units.ts';
-import { middleOf } from '../../../geometry/areas.ts';
-import { cutShort, type Leg, lengthOf, turnsIn } from '../../../geometry/paths.ts';
-import { hundredths, lowest, type Point, type Pose, range } from '../../../geometry/points.ts';
-import { type Flight, fly } from '../../../tabletop/edges.ts';
-import { pathFault } from '../../../tabletop/limits.ts';
-import type { Goal } from '../../../tabletop/planning.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { limitsOf, onTheGround, recordMove } from '../aircraft.ts';
+import type { Flight, Goal, Leg, Point, Pose } from '../../toolkit.ts';
+import {
+  cutShort,
+  fly,
+  hundredths,
+  lengthOf,
+  lowest,
+  middleOf,
+  pathFault,
+  range,
+  scenarioOf,
+  turnsIn,
+  unitsOfKind,
+} from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
+import { limitsOf, onTheGround, recordMove } from '../records/aircraft.ts';
 import { HEIGHT } from '../resolvers/shooting.ts';
 import { type Aircraft, MUNITIONS, type TgwUnit } from '../state.ts';
 import { placeOf } from './layout.ts';
 import { onRunway } from './scenario.ts';
 
 /** A move as it is ordered. `start` differs from the aircraft's pose only in a heading that it was free to choose. */
-export interface Plan {
+export interface Route {
   start: Pose;
   legs: Leg[];
   land: boolean;
@@ -33,7 +39,7 @@ export function attackGoal(aircraft: Aircraft, target: TgwUnit): Goal {
   return carriesLoad(aircraft) ? { over: point } : { lineUp: point, range: HEIGHT - 2 };
 }
 
-export const flightOf = (table: TgwTable, { start, legs }: Plan): Flight => fly(scenarioOf(table).table, start, legs);
+export const flightOf = (table: TgwTable, { start, legs }: Route): Flight => fly(scenarioOf(table).table, start, legs);
 
 /** The aircraft whose base a flight would end on. */
 export function obstruction(
@@ -58,7 +64,7 @@ function stretched(legs: readonly Leg[], by: number): Leg[] {
 }
 
 /** The nearest legal path that ends clear of other bases. Hemmed in altogether, an aircraft flies as ordered. */
-export function cleared(table: TgwTable, aircraft: Aircraft, plan: Plan): Plan {
+export function cleared(table: TgwTable, aircraft: Aircraft, plan: Route): Route {
   const blocked = (legs: Leg[]): boolean =>
     obstruction(table, aircraft, flightOf(table, { ...plan, legs })) !== undefined;
   if (!blocked(plan.legs)) return plan;
@@ -79,7 +85,7 @@ export const endsOnRunway = (table: TgwTable, { end, leaves }: Flight): boolean 
   !leaves && onRunway(scenarioOf(table).table, end);
 
 /** The aircraft as it would stand after a move. Its band comes from the distance ordered, even if it leaves the table. */
-export function afterFlying(table: TgwTable, aircraft: Aircraft, plan: Plan): Aircraft {
+export function afterFlying(table: TgwTable, aircraft: Aircraft, plan: Route): Aircraft {
   const flight = flightOf(table, plan);
   const flown = {
     ...aircraft,

@@ -1,24 +1,30 @@
-import { flag, hidden, type InputOf, text } from '../../../engine/contract/inputs.ts';
-import { activeSeat } from '../../../engine/contract/sequence.ts';
-import { ONLOOKER } from '../../../engine/facts.ts';
-import { ownUnit, unitById } from '../../../engine/units.ts';
-import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
-import { bearing, hundredths, type Pose, poseOf, range, within } from '../../../geometry/points.ts';
-import { refuse } from '../../../report/refusal.ts';
-import type { Choice } from '../../../report/report.ts';
-import { capitalised, code } from '../../../report/text.ts';
-import { headsInward } from '../../../tabletop/edges.ts';
-import { COURSE_FIELDS, flightText } from '../../../tabletop/flight-path.ts';
-import { headingText } from '../../../tabletop/grid.ts';
-import type { Mark } from '../../../tabletop/landmarks.ts';
-import { legsText } from '../../../tabletop/legs.ts';
-import type { Limits } from '../../../tabletop/limits.ts';
-import type { Goal } from '../../../tabletop/planning.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { beginEvasion, limitsOf, refuseLost } from '../aircraft.ts';
-import { ATTACKER_FIELDS } from '../attacker.ts';
-import { requireTurn, yetToFly } from '../clock.ts';
-import { move, type TgwPlay, type TgwTable } from '../kit.ts';
+import type { Choice, Goal, InputOf, Limits, Mark, Pose } from '../../toolkit.ts';
+import {
+  activeSeat,
+  bearing,
+  capitalised,
+  code,
+  flightText,
+  headingText,
+  headsInward,
+  hundredths,
+  legsText,
+  lengthOf,
+  ONLOOKER,
+  ownUnit,
+  poseOf,
+  range,
+  refuse,
+  scenarioOf,
+  turnsIn,
+  unitById,
+  within,
+} from '../../toolkit.ts';
+import type { FLY_FIELDS } from '../actions/inputs.ts';
+import { button, move } from '../actions/inputs.ts';
+import type { TgwPlay, TgwTable } from '../kit.ts';
+import { beginEvasion, limitsOf, refuseLost } from '../records/aircraft.ts';
+import { requireTurn, yetToFly } from '../records/end-turn.ts';
 import { BANDS, bandOf, tryTurns } from '../resolvers/flight.ts';
 import type { Aircraft } from '../state.ts';
 import { enemiesOf } from './attacks.ts';
@@ -30,30 +36,22 @@ import {
   flightOf,
   nearestRunway,
   obstruction,
-  type Plan,
+  type Route,
 } from './flights.ts';
 import { open, placeOf } from './layout.ts';
 import { AIM_SLACK } from './models.ts';
 import { type FlightOrder, previewFlight } from './preview.ts';
 
-const FLY_FIELDS = {
-  aircraft: ATTACKER_FIELDS.aircraft,
-  ...COURSE_FIELDS,
-  distance: { ...COURSE_FIELDS.distance, description: 'Inches, 12 to 30; the best unless given' },
-  heading: text('On returning or taking off'),
-  land: flag('End on a runway'),
-  stay: hidden(flag('Stay parked')),
-};
 type FlyInput = InputOf<typeof FLY_FIELDS>;
 
 export function flyButton(
   { id, where }: Aircraft,
-  { start, land }: Omit<Plan, 'legs'>,
+  { start, land }: Omit<Route, 'legs'>,
   path: string,
   label: string,
 ): Choice {
   const heading = where === 'flying' ? {} : { heading: String(start.heading) };
-  return { label, command: 'tgw fly', input: { aircraft: id, path, ...heading, ...(land && { land }) } };
+  return button(label, 'fly', { aircraft: id, path, ...heading, ...(land && { land }) });
 }
 
 export function headingToCentre(table: TgwTable, from: Pose): number {
@@ -132,7 +130,7 @@ function plot(table: TgwTable, aircraft: Aircraft, typed: FlyInput): FlightOrder
 }
 
 /** After a failed turn the later legs are flown from the heading that the aircraft really has. */
-function withRudder(plan: Plan, play: TgwPlay): Plan {
+function withRudder(plan: Route, play: TgwPlay): Route {
   const tries = tryTurns(turnsIn(plan.legs), play.dice);
   return { ...plan, legs: plan.legs.map((leg) => (leg.turn === 0 || tries.shift() ? leg : { ...leg, turn: 0 })) };
 }
@@ -161,11 +159,9 @@ function takeFlight({ aircraft: { id }, flight }: FlightOrder, play: TgwPlay): v
   play.tell('everyone', report, eventful ? undefined : 'routine');
 }
 
-export const fly = move({
-  name: 'fly',
+export const fly = move('fly', {
   description: 'Fly an aircraft on the map',
   only: 'map',
-  inputs: FLY_FIELDS,
   suggest: { to: open.suggest, heading: open.suggest },
   gather(input, table): FlightOrder {
     const aircraft = ownUnit(table, input.aircraft ?? nextToFly(table).id, 'aircraft');

@@ -1,7 +1,6 @@
-import type { SeatId } from '../../../engine/facts.ts';
-import { unitsOfKind } from '../../../engine/units.ts';
-import { isLost } from '../aircraft.ts';
+import { type SeatId, unitsOfKind } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
+import { isLost } from '../records/aircraft.ts';
 import type { Ground, StandingOrders } from '../state.ts';
 
 export const troopsOf = ({ view }: TgwTable, seat: SeatId): Ground[] =>

@@ -1,5 +1,4 @@
-import { coverage } from '../../../geometry/areas.ts';
-import { inRange, type Point, shifted } from '../../../geometry/points.ts';
+import { coverage, inRange, type Point, shifted } from '../../toolkit.ts';
 import type { TgwUnit } from '../state.ts';
 
 /** How far from an aircraft's path a named mark may lie. The aim is then at the nearest point of the path. */

@@ -1,22 +1,27 @@
-import { distance, offNose, type Point, type Pose, shifted } from '../../../geometry/points.ts';
-import { headsInward } from '../../../tabletop/edges.ts';
-import { compassText } from '../../../tabletop/grid.ts';
-import type { Limits } from '../../../tabletop/limits.ts';
-import { type Goal, manoeuvres, planPath } from '../../../tabletop/planning.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { evasionOf, freeCrew, isLost, limitsOf, onTheGround, wantsRearming } from '../aircraft.ts';
-import { gunnerOf } from '../attacker.ts';
-import { aimFromAir } from '../gunnery.ts';
+import type { Goal, Limits, Point, Pose } from '../../toolkit.ts';
+import {
+  compassText,
+  distance,
+  headsInward,
+  manoeuvres,
+  offNose,
+  planPath,
+  scenarioOf,
+  shifted,
+} from '../../toolkit.ts';
+import { gunnerOf } from '../actions/attacker.ts';
 import type { TgwTable } from '../kit.ts';
+import { evasionOf, freeCrew, isLost, limitsOf, onTheGround, wantsRearming } from '../records/aircraft.ts';
 import { BANDS, LEAST_SPEED } from '../resolvers/flight.ts';
+import { aimFromAir } from '../resolvers/gunnery.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
 import { type Attack, airAttacks, enemiesOf, groundShots, volleyValue } from './attacks.ts';
-import { afterFlying, attackGoal, carriesLoad, cleared, nearestRunway, type Plan } from './flights.ts';
+import { afterFlying, attackGoal, carriesLoad, cleared, nearestRunway, type Route } from './flights.ts';
 import { headingToCentre } from './fly.ts';
 import { placeOf } from './layout.ts';
 import { worthOf } from './score.ts';
 
-interface Candidate extends Plan {
+interface Candidate extends Route {
   label: string;
   /** One of the plain turns and straights, rather than a path planned toward something. */
   plain?: boolean;

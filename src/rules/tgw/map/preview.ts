@@ -1,26 +1,20 @@
-import { lengthOf, turnsIn } from '../../../geometry/paths.ts';
-import { lowest, range } from '../../../geometry/points.ts';
-import type { Report } from '../../../report/report.ts';
-import { capitalised } from '../../../report/text.ts';
-import type { Course } from '../../../tabletop/flight-path.ts';
-import { rangeLine } from '../../../tabletop/landmarks.ts';
-import type { Overlay } from '../../../tabletop/overlays.ts';
-import { scenarioOf, sideNumber } from '../../../tabletop/scenario.ts';
-import { wantsRearming } from '../aircraft.ts';
-import { inches } from '../describe.ts';
+import type { Course, Overlay, Report } from '../../toolkit.ts';
+import { capitalised, lengthOf, lowest, range, rangeLine, scenarioOf, sideNumber, turnsIn } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
-import { findWeapon } from '../profiles.ts';
+import { wantsRearming } from '../records/aircraft.ts';
+import { inches } from '../records/describe.ts';
+import { findWeapon } from '../records/profiles.ts';
 import { bandOf, RUDDER_NEEDS } from '../resolvers/flight.ts';
 import { FRONT_ARC } from '../resolvers/shooting.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
 import { airAttacks, enemiesOf, groundShots } from './attacks.ts';
-import { afterFlying, type Plan } from './flights.ts';
+import { afterFlying, type Route } from './flights.ts';
 import { open, placeOf } from './layout.ts';
 
 /** An aircraft that stays parked has no course. */
 export interface FlightOrder {
   aircraft: Aircraft;
-  flight?: { plan: Plan; course: Course };
+  flight?: { plan: Route; course: Course };
 }
 
 const MOST_LINES = 4;

@@ -1,11 +1,17 @@
 import { z } from 'zod';
-import type { Field, Fields, InputOf } from '../../../engine/contract/inputs.ts';
-import { defaultsOf } from '../../../engine/contract/options.ts';
-import { nameSchema, seatSchema } from '../../../engine/contract/scenario.ts';
-import type { Point } from '../../../geometry/points.ts';
-import { Refusal } from '../../../report/refusal.ts';
-import { checkDeployment, deployed, placementFields, tabletopFields } from '../../../tabletop/scenario.ts';
-import { terrainAt } from '../../../tabletop/terrain.ts';
+import type { Field, Fields, InputOf, Point } from '../../toolkit.ts';
+import {
+  checkDeployment,
+  defaultsOf,
+  deployed,
+  nameSchema,
+  placementFields,
+  Refusal,
+  seatSchema,
+  tabletopFields,
+  terrainAt,
+} from '../../toolkit.ts';
+import { OPTIONS } from '../options.ts';
 import {
   AIRCRAFT_FIELDS,
   FIT_FIELDS,
@@ -14,9 +20,8 @@ import {
   newTroops,
   TARGET_FIELDS,
   TROOPS_FIELDS,
-} from '../muster.ts';
-import { OPTIONS } from '../options.ts';
-import { type Armoury, MOST, UNARMED, WEAPON_TYPES, withNamed } from '../profiles.ts';
+} from '../records/muster.ts';
+import { type Armoury, MOST, UNARMED, WEAPON_TYPES, withNamed } from '../records/profiles.ts';
 
 const MOST_AIRCRAFT = 24;
 const MOST_ON_THE_GROUND = 60;

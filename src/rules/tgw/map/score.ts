@@ -1,11 +1,8 @@
-import type { SeatId } from '../../../engine/facts.ts';
-import type { Section } from '../../../report/report.ts';
-import { listed } from '../../../report/text.ts';
-import { scenarioOf } from '../../../tabletop/scenario.ts';
-import { finishGame, pointsOf, scoreSection, type Tally } from '../../../tabletop/scoring.ts';
-import { isLost } from '../aircraft.ts';
+import type { SeatId, Section, Tally } from '../../toolkit.ts';
+import { finishGame, listed, pointsOf, scenarioOf, scoreSection } from '../../toolkit.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import type { Options } from '../options.ts';
+import { isLost } from '../records/aircraft.ts';
 import type { State, TgwUnit } from '../state.ts';
 
 const SCORED = { aircraft: 'Aircraft downed', target: 'Targets destroyed', troops: 'Ground units destroyed' } as const;
@@ -38,10 +35,10 @@ export function status(table: TgwTable): Section[] {
 
 /** Why the game is over before its last turn, if it is. */
 export function earlyEnd({ state, seats, options }: TgwPlay): string | undefined {
-  const standing = state.units.filter((unit) => !isLost(unit));
-  const beaten = seats.find((seat) => !standing.some((unit) => unit.seat === seat));
+  const left = state.units.filter((unit) => !isLost(unit));
+  const beaten = seats.find((seat) => !left.some((unit) => unit.seat === seat));
   if (beaten) return `${beaten} has nothing left`;
-  return options['ground-war'] || standing.some(({ kind }) => kind === 'aircraft') ? undefined : 'No aircraft is left';
+  return options['ground-war'] || left.some(({ kind }) => kind === 'aircraft') ? undefined : 'No aircraft is left';
 }
 
 export function finish(play: TgwPlay, why: string): void {

@@ -1,14 +1,11 @@
-import type { Question, Sequence } from '../../../engine/contract/sequence.ts';
-import { ONLOOKER, type SeatId, seatViewer } from '../../../engine/facts.ts';
-import { perform } from '../../../engine/orders/perform.ts';
-import { plural } from '../../../report/text.ts';
-import { opponentOf, scenarioOf } from '../../../tabletop/scenario.ts';
+import type { Question, SeatId, Sequence } from '../../toolkit.ts';
+import { ONLOOKER, opponentOf, perform, plural, scenarioOf, seatViewer } from '../../toolkit.ts';
 import { crash, crashOf } from '../actions/falls.ts';
 import { groundFire } from '../actions/fire.ts';
-import { isFalling } from '../aircraft.ts';
-import { aircraftOf, closeTurn, yetToFly } from '../clock.ts';
+import { shotFromGround } from '../actions/ground-shots.ts';
 import type { TgwKit, TgwPlay, TgwTable } from '../kit.ts';
-import { shotFromGround } from '../shots.ts';
+import { isFalling } from '../records/aircraft.ts';
+import { aircraftOf, closeTurn, yetToFly } from '../records/end-turn.ts';
 import type { Aircraft, Step } from '../state.ts';
 import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { attackChoices, flightChoices } from './choices.ts';
@@ -33,8 +30,7 @@ function fireAtWill(play: TgwPlay, seat: SeatId): void {
   if (ordersOf(table, seat).troops === 'ask') return;
   for (const troops of troopsOf(table, seat)) {
     const [best] = groundAttacks(table, troops);
-    if (best)
-      perform(play, groundFire, shotFromGround({ unit: troops.id, target: best.target.id }, play.options, table));
+    if (best) perform(play, groundFire, shotFromGround({ unit: troops.id, target: best.target.id }, table));
   }
 }
 

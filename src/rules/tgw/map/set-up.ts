@@ -1,10 +1,6 @@
-import type { Unit } from '../../../engine/contract/table.ts';
-import type { SeatId } from '../../../engine/facts.ts';
-import { type Pose, poseOf } from '../../../geometry/points.ts';
-import { alongEdge } from '../../../tabletop/edges.ts';
-import { deployed, homeEdge } from '../../../tabletop/scenario.ts';
+import { alongEdge, deployed, homeEdge, type Pose, poseOf, type SeatId, type Unit } from '../../toolkit.ts';
 import type { TgwPlay } from '../kit.ts';
-import { newAircraft, newTarget, newTroops } from '../muster.ts';
+import { newAircraft, newTarget, newTroops } from '../records/muster.ts';
 import { BANDS } from '../resolvers/flight.ts';
 import { armouryOf, type TgwScenario } from './scenario.ts';
 import { turnAgenda } from './sequence.ts';

@@ -1,7 +1,6 @@
-import type { Pose } from '../../../geometry/points.ts';
-import { coverAt, terrainAt, terrainName } from '../../../tabletop/terrain.ts';
-import { onTheGround } from '../aircraft.ts';
+import { coverAt, type Pose, terrainAt, terrainName } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
+import { onTheGround } from '../records/aircraft.ts';
 import type { TgwUnit } from '../state.ts';
 
 interface Shelter {

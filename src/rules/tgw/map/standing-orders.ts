@@ -1,14 +1,7 @@
-import { oneOf, seatName } from '../../../engine/contract/inputs.ts';
-import type { StandingRules } from '../../../engine/contract/policies.ts';
-import type { Question } from '../../../engine/contract/sequence.ts';
-import { ONLOOKER } from '../../../engine/facts.ts';
-import { actingSeat } from '../../../engine/units.ts';
-import type { Order } from '../../../report/report.ts';
-import { code } from '../../../report/text.ts';
+import { actingSeat, code, ONLOOKER, type Order, type Question, type StandingRules } from '../../toolkit.ts';
+import { move } from '../actions/inputs.ts';
 import type { TgwKit, TgwTable } from '../kit.ts';
-import { move } from '../kit.ts';
 import type { StandingOrders } from '../state.ts';
-import { HANDLINGS } from '../state.ts';
 import { attackChoices, flightChoices } from './choices.ts';
 import { commandsTroops, ordersOf, troopsOf } from './handling.ts';
 
@@ -40,16 +33,9 @@ export const standing: StandingRules<TgwKit> = {
   answer,
 };
 
-export const standingOrders = move({
-  name: 'standing',
+export const standingOrders = move('standing', {
   description: 'Say what the bot may do for you',
   only: 'map',
-  inputs: {
-    flying: oneOf('Aircraft’s moves', HANDLINGS),
-    attacks: oneOf('Attacks from the air', HANDLINGS),
-    troops: oneOf('Ground fire', HANDLINGS),
-    seat: seatName('Yours by default'),
-  },
   gather: ({ seat, ...changes }, table) => ({ seat: actingSeat(table, seat), changes }),
   apply({ seat, changes: { flying, attacks, troops } }, play) {
     // Being asked is the rule for aircraft, and so takes no order.

@@ -1,4 +1,4 @@
-import type { Dice } from '../../../dice/dice.ts';
+import type { Dice } from '../../toolkit.ts';
 
 /** Stands for a roll that no d6 can make. */
 export const IMPOSSIBLE = 7;

@@ -1,4 +1,4 @@
-import type { Dice } from '../../../dice/dice.ts';
+import type { Dice } from '../../toolkit.ts';
 import { passes, woundNeeds } from './casualties.ts';
 import { BANDS, TOP_SPEED } from './flight.ts';
 

@@ -1,4 +1,4 @@
-import type { Dice } from '../../../dice/dice.ts';
+import type { Dice } from '../../toolkit.ts';
 
 export type Landing = { result: 'on-target' } | { result: 'scattered'; bearing: number; inches: number };
 type Fall = { result: 'dud' } | Landing;

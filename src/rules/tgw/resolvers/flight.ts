@@ -1,5 +1,4 @@
-import type { Dice } from '../../../dice/dice.ts';
-import { within } from '../../../geometry/points.ts';
+import { type Dice, within } from '../../toolkit.ts';
 
 export const BANDS = {
   slow: { upTo: 18, turns: 3 },

@@ -1,5 +1,4 @@
-import { type Dice, fold } from '../../../dice/dice.ts';
-import { within } from '../../../geometry/points.ts';
+import { type Dice, fold, within } from '../../toolkit.ts';
 import { casualties, passes, type Victims } from './casualties.ts';
 import { type Blow, combined, type Harm, harmOf, strike, UNHARMED } from './damage.ts';
 import type { Band } from './flight.ts';

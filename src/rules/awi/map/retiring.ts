@@ -1,0 +1,44 @@
+import { bearing, gridReference, onTable, type Report, shifted, spansIn, tenths } from '../../toolkit.ts';
+import type { AwiPlay } from '../kit.ts';
+import { destroy, disrupt } from '../records/troops.ts';
+import type { Troops } from '../state.ts';
+import { at, type Battle, battleOf, CONTACT, friendsOf, nearestEnemy, paceOf, place, stride } from './ground.ts';
+
+export function blocked({ options }: Pick<Battle, 'options'>, unit: Troops): Report {
+  const points = options['blocked-dp'];
+  const headline = `${unit.name} has no room to retire, and takes ${points} DP instead`;
+  return { headline, reasons: [disrupt(unit, points)], tone: 'bad' };
+}
+
+export function offTable({ state }: Pick<Battle, 'state'>, unit: Troops): Report {
+  destroy(state, unit);
+  return { headline: `${unit.name} retires off the table and is lost`, tone: 'bad' };
+}
+
+function fallBack(battle: Battle, unit: Troops, enemy: Troops | undefined): Report {
+  const from = at(unit);
+  const facing = enemy ? bearing(from, at(enemy)) : from.heading;
+  const back = stride(battle, unit, shifted(from, facing + 180, paceOf(battle, unit)));
+  if (back.stoppedBy || back.inches === 0) return blocked(battle, unit);
+  if (!onTable(battle.field, back.end)) return offTable(battle, unit);
+
+  const crossed = friendsOf(battle, unit).filter(
+    (friend) => spansIn({ at: at(friend), radius: CONTACT / 2 }, from, back.end).length > 0,
+  );
+  for (const friend of crossed) friend.disordered = true;
+  return {
+    headline: `${unit.name} falls back ${tenths(back.inches)}″ to ${gridReference(battle.field, back.end)}`,
+    reasons: [...place(battle, unit, back, facing), ...crossed.map(({ name }) => `It disorders ${name} on the way`)],
+    tone: 'bad',
+  };
+}
+
+/** The bot moves the unit on its own table; on theirs, the players do, and say if anything was in the way. */
+export function retire(play: AwiPlay, unit: Troops, from?: Troops): void {
+  if (!play.scenario) {
+    unit.retiring = true;
+    return;
+  }
+  const battle = battleOf(play);
+  play.tell('everyone', fallBack(battle, unit, from ?? nearestEnemy(battle, unit)));
+}

@@ -1,0 +1,89 @@
+import { listed, plural, refuse } from '../../toolkit.ts';
+import type { AwiTable } from '../kit.ts';
+import type { Allowance, Deed, Troops } from '../state.ts';
+import { DEEDS } from '../state.ts';
+import { requireTurn, rollChoice } from './troops.ts';
+
+export const chargeCost = (quality: number): number => (quality <= 3 ? 2 : 1);
+
+function leaderPays({ leader }: Allowance, deed: Deed): boolean {
+  return deed === 'rally' || deed === 'reform' ? leader !== null : leader === 'any' && deed !== 'shoot';
+}
+
+/** How many actions the unit could put towards a deed. */
+function funds(allowance: Allowance, deed: Deed): number {
+  return allowance.actions + Number(deed === 'shoot' ? allowance.freeShot : leaderPays(allowance, deed));
+}
+
+function whyUnaffordable({ name, quality }: Troops, allowance: Allowance, deed: Deed): string | undefined {
+  const cost = deed === 'charge' ? chargeCost(quality) : 1;
+  const available = funds(allowance, deed);
+  if (available >= cost) return undefined;
+  if (available > 0) return `At quality ${quality}, ${name} needs two actions to charge, and has only one.`;
+  if (allowance.leader === null) return `${name} has only its free shot.`;
+  return allowance.leader === 'recover'
+    ? `${name} has retired, so its leader’s action can only rally or reform it.`
+    : `${name} has only its leader’s action left, and that cannot be used to shoot.`;
+}
+
+/** The rule that forbids a deed, if one does. */
+export function whyNot(unit: Troops, deed: Deed): string | undefined {
+  const { name, allowance } = unit;
+  if (!allowance)
+    return unit.activated
+      ? `${name} has no actions left this turn.`
+      : `${name} has not rolled for its actions yet. Use /awi activate first.`;
+  if (unit.disordered && deed !== 'shoot' && deed !== 'reform')
+    return `${name} is disordered, and can only shoot until it reforms.`;
+  if (deed === 'charge' && unit.arm === 'guns') return `${name} cannot charge: by our house rule, guns never do.`;
+  if (deed === 'reform' && !unit.disordered) return `${name} is not disordered, so it has no need to reform.`;
+  if (deed === 'rally' && unit.disruption === 0) return `${name} has no disruption to rally.`;
+  if (deed === 'rally' && unit.rallied && allowance.enemyClose)
+    return `${name} has rallied once this turn, which is the limit with an enemy close.`;
+  return whyUnaffordable(unit, allowance, deed);
+}
+
+export function requireDeed(table: AwiTable, unit: Troops, deed: Deed): void {
+  requireTurn(table, unit.seat);
+  const reason = whyNot(unit, deed);
+  if (reason) refuse(reason, unit.activated ? [] : [rollChoice(unit)]);
+}
+
+export const legalDeeds = (unit: Troops): Deed[] => DEEDS.filter((deed) => !whyNot(unit, deed));
+
+/** Takes a legal deed's cost. The free shot and the leader's action go first, as they are good for less. */
+function pay(unit: Troops, deed: Deed): void {
+  const { allowance } = unit;
+  if (!allowance) throw new Error(`${unit.name} has nothing to pay with`);
+  if (deed === 'charge') unit.allowance = null;
+  else if (deed === 'shoot' && allowance.freeShot) allowance.freeShot = false;
+  else if (leaderPays(allowance, deed)) allowance.leader = null;
+  else allowance.actions--;
+}
+
+/** Ends an activation that has nothing left to buy. */
+export function settle(unit: Troops): void {
+  if (legalDeeds(unit).length === 0) unit.allowance = null;
+}
+
+/** Pays for a legal deed, and makes the changes that need no table. Returns what the unit did. */
+export function carryOut(unit: Troops, deed: Deed): string {
+  pay(unit, deed);
+  if (deed === 'rally') {
+    unit.disruption--;
+    unit.rallied = true;
+  }
+  if (deed === 'reform') unit.disordered = false;
+  if (deed === 'charge') unit.charged = true;
+  settle(unit);
+  return deed === 'rally' ? `${unit.name} rallies to ${unit.disruption} DP` : `${unit.name} ${deed}s`;
+}
+
+export function giveUp(unit: Troops): void {
+  unit.allowance = null;
+}
+
+export function describeAllowance({ actions, leader, freeShot }: Omit<Allowance, 'enemyClose'>): string {
+  const parts = [actions > 0 && plural(actions, 'action'), freeShot && 'a free shot', leader && 'the leader’s action'];
+  return listed(parts.filter((part) => typeof part === 'string'));
+}

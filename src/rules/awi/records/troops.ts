@@ -1,0 +1,72 @@
+import { activeSeat, type Choice, doneButton, ownUnit, refuse, type SeatId, unitsOfKind } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
+import type { AwiTable } from '../kit.ts';
+import { MOST_DP } from '../resolvers/pool.ts';
+import { FRESH_TURN, type Leader, type State, type Troops } from '../state.ts';
+
+export const livingTroops = (state: State): Troops[] => unitsOfKind(state, 'unit').filter(({ lost }) => !lost);
+export const troopsOf = (state: State, seat: SeatId): Troops[] =>
+  livingTroops(state).filter((unit) => unit.seat === seat);
+
+export function leaderOf(state: State, { id }: Troops): Leader | undefined {
+  return unitsOfKind(state, 'leader').find((leader) => leader.with === id);
+}
+
+export function inPlay(unit: Troops): Troops {
+  return unit.lost ? refuse(`${unit.name} has been destroyed, and takes no further part.`) : unit;
+}
+
+export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownUnit(table, typed, 'unit'));
+
+/** The sides take turns only on the bot's table. */
+export function requireTurn({ view }: AwiTable, seat: SeatId): void {
+  const active = activeSeat(view);
+  if (active !== undefined && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
+}
+
+/** Gives DP, and says where that leaves the unit. */
+export function disrupt(unit: Troops, points: number): string {
+  unit.disruption = Math.min(MOST_DP, unit.disruption + points);
+  const warning = unit.disruption === MOST_DP ? ': more sixes than passes, or a lost melee, will destroy it' : '';
+  return `${unit.name} now has ${unit.disruption} DP${warning}`;
+}
+
+export function releaseLeader(state: State, unit: Troops): void {
+  const leader = leaderOf(state, unit);
+  if (leader) Object.assign(leader, { with: null, at: unit.at });
+}
+
+export function destroy(state: State, unit: Troops): void {
+  Object.assign(unit, FRESH_TURN, { lost: true, contact: undefined });
+  releaseLeader(state, unit);
+}
+
+/** The units that have yet to roll this turn, those of the same brigade first. */
+export function stillToRoll(state: State, { seat, brigade }: Pick<Troops, 'seat' | 'brigade'>): Troops[] {
+  return troopsOf(state, seat)
+    .filter(({ activated }) => !activated)
+    .sort((a, b) => Number(b.brigade === brigade) - Number(a.brigade === brigade));
+}
+
+export const rollChoice = ({ id, name }: Troops): Choice => button(`Roll for ${name}`, 'activate', { unit: id });
+
+export const endTurnChoice = (seat: SeatId): Choice => doneButton(`End ${seat}’s turn`, seat);
+
+export function retirementChoices({ id }: Troops): Choice[] {
+  return [
+    button('No room to retire', 'retired', { unit: id, outcome: 'blocked' }),
+    button('Through friends…', 'retired', { unit: id, outcome: 'through-friends' }, { form: ['through'] }),
+    button('It left the table', 'retired', { unit: id, outcome: 'off-table' }, { style: 'danger' }),
+  ];
+}
+
+/** On the players' own table, the buttons that work through a side one unit at a time. */
+export function nextUnitChoices(state: State, after: Pick<Troops, 'seat' | 'brigade'>): Choice[] {
+  const [next] = stillToRoll(state, after);
+  if (!next) return troopsOf(state, after.seat).some(({ allowance }) => allowance) ? [] : [endTurnChoice(after.seat)];
+  const roll = rollChoice(next);
+  return [
+    { ...roll, label: `Next unit: ${next.name}`, style: 'primary' },
+    { ...roll, label: 'Next unit, enemy close', input: { ...roll.input, 'enemy-close': true } },
+  ];
+}

@@ -1,0 +1,148 @@
+import { type Choice, capitalised, code, hexName, listed, percent, plural, type Report } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
+import { legOf } from '../actions/moving.ts';
+import { TRYING } from '../actions/piloting.ts';
+import type { BomberTable } from '../kit.ts';
+import { type Aircraft, canBomb, handlingOf, isStalled } from '../records/aircraft.ts';
+import type { Change } from '../resolvers/flying.ts';
+import { worthFrom } from './bomb-aiming.ts';
+import { chanceOf, changed, changeIn, changesOpen } from './changes.ts';
+import { linedUpOn } from './chart.ts';
+import { type Course, courseAlong } from './courses.ts';
+import { readPath, writePath } from './paths.ts';
+import { attacksFrom, courseFor, goalOf, threatsAt } from './pilot.ts';
+import type { FlightPlan } from './plans.ts';
+import { mapScene } from './scenes/map.ts';
+import { chartFor, flakRisk } from './sky.ts';
+import { isDue } from './waiting.ts';
+
+const MENU_SIZE = 25;
+
+export function routeOf({ path, end, ending }: Course): string {
+  const legs = plural(path.length, 'hex', 'hexes');
+  if (ending === 'home') return `${legs} out over the coast`;
+  if (ending === 'leaves') return `${legs} off the map`;
+  const note =
+    ending === 'stops-short' ? ', stopping short of another aircraft' : ending && ', turning about at the edge';
+  return `${legs} to ${hexName(end)}, heading ${end.heading}${note ?? ''}`;
+}
+
+function bombsWorth(table: BomberTable, aircraft: Aircraft, { end }: Course): string | undefined {
+  const linedUp = canBomb(aircraft) && linedUpOn(chartFor(table), end, aircraft.track.speed);
+  return linedUp ? worthFrom(table, aircraft, end).toFixed(1) : undefined;
+}
+
+/** What a course risks and gains, short enough for a menu. */
+function gist(table: BomberTable, aircraft: Aircraft, course: Course): string {
+  const { end, ending, touchdown } = course;
+  if (ending === 'home' || ending === 'leaves') return ending === 'home' ? 'home' : 'off the map';
+  const { chance } = flakRisk(table, aircraft, end);
+  const bombs = bombsWorth(table, aircraft, course);
+  return [
+    `${hexName(end)} ${end.heading}`,
+    chance > 0 && `flak ${percent(chance)}`,
+    bombs && `bombs ${bombs}`,
+    attacksFrom(table, aircraft, end).length > 0 && 'guns bear',
+    threatsAt(table, aircraft, end).length > 0 && 'under fire',
+    touchdown && 'may land',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function prospects(table: BomberTable, aircraft: Aircraft, course: Course): string[] {
+  const { end, ending, touchdown } = course;
+  if (ending === 'leaves') return ['It leaves to refuel for 2D6 rounds.'];
+  if (ending === 'home')
+    return [
+      aircraft.track.bombs === 'loaded'
+        ? 'That ends its raid with the bombs aboard, for no points.'
+        : 'That brings it home.',
+    ];
+  const { chance, cards } = flakRisk(table, aircraft, end);
+  const attacks = attacksFrom(table, aircraft, end).map(({ name }) => name);
+  const threats = threatsAt(table, aircraft, end).map(({ name }) => name);
+  const bombs = bombsWorth(table, aircraft, course);
+  return [
+    chance > 0
+      ? `Flak: ${percent(chance)} chance of damage, ${cards.toFixed(1)} cards on average`
+      : 'Flak: none can hurt it there',
+    touchdown && `It tries to land at ${hexName(touchdown)}`,
+    bombs && `Lined up to bomb, for ${bombs} points on average`,
+    attacks.length > 0 && `Guns bear on ${listed(attacks)}`,
+    threats.length > 0 && `It ends under the guns of ${listed(threats)}`,
+  ].filter((line) => typeof line === 'string');
+}
+
+/** Every legal way to add one more turn to the path so far. */
+function steering(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): Choice[] {
+  const soFar = plan.path === undefined ? '' : readPath(plan.path).replace(/S+$/, '');
+  const steer = (label: string, path: string, more?: Pick<Choice, 'menu'>): Choice[] => {
+    const course = courseAlong(table, aircraft, path);
+    if (typeof course === 'string') return [];
+    const input = { ...plan, aircraft: aircraft.id, to: undefined, path: writePath(path || 'S') };
+    return [button(more?.menu ? `${label}: ${gist(table, aircraft, course)}` : label, 'fly', input, more)];
+  };
+  const turns = Array.from({ length: Math.max(0, aircraft.track.speed - soFar.length) }, (_, run) =>
+    ['Left', 'Right'].flatMap((side) =>
+      steer(`${side} after hex ${soFar.length + run + 1}`, soFar + 'S'.repeat(run) + side.charAt(0), {
+        menu: soFar ? 'Add another turn…' : 'Steer it yourself…',
+      }),
+    ),
+  );
+  const back = soFar ? steer('Take back the last turn', soFar.slice(0, -1).replace(/S+$/, '')) : [];
+  return [...back, ...turns.flat().slice(0, MENU_SIZE)];
+}
+
+const mayFail = (aircraft: Aircraft, change: Change): boolean => chanceOf(aircraft, change) < 1 - 1e-9;
+
+export const changeLabel = (aircraft: Aircraft, change: Change): string =>
+  `${capitalised(TRYING[change])}${mayFail(aircraft, change) ? ` (${percent(chanceOf(aircraft, change))})` : ''}`;
+
+export const pathOf = ({ path }: Course): string => (/[LR]/.test(path) ? code(writePath(path)) : 'straight on');
+
+/** The same plan with each other change of speed or height, and what that would bring if it worked. */
+function otherChanges(table: BomberTable, aircraft: Aircraft, plan: FlightPlan, chosen: Change | undefined): Choice[] {
+  return [...changesOpen(table, aircraft), undefined]
+    .filter((change) => change !== chosen)
+    .map((change) => {
+      const then = changed(aircraft, change);
+      const outcome = gist(table, then, courseFor(table, then, plan));
+      const label = `${change ? changeLabel(aircraft, change) : 'No change'}: ${outcome}`;
+      const input = { ...plan, aircraft: aircraft.id, change: change ?? ('none' as const) };
+      return button(label, 'fly', input, { menu: 'Speed or height…' });
+    });
+}
+
+export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): Report {
+  const change = changeIn(table, aircraft, plan);
+  const then = changed(aircraft, change);
+  const course = courseFor(table, then, plan);
+  const { speed, height } = then.track;
+  const { fuel } = legOf(then, course.ending === 'stops-short' ? course.path.length : speed, table.view.weather);
+  const { turns } = handlingOf(then);
+  const diverted = plan.to !== undefined && plan.to !== 'home' && goalOf(table, then, plan.to) === 'home';
+  const failed = { ...aircraft, track: { ...aircraft.track, go: then.track.go } };
+  return {
+    headline: `${aircraft.name}: ${routeOf(course)}`,
+    reasons: [
+      diverted && 'With its fuel low or its work done, the pilot turns for home. Name a hex to overrule him.',
+      isStalled(aircraft) && 'It is stalled. This is its move if the pilot pulls out; if not, it dives straight on.',
+      `${change ? `${changeLabel(aircraft, change)}, to speed` : 'Speed'} ${speed}, height ${height}`,
+      `Path: ${pathOf(course)} · ${turns > 0 ? `it may turn ${turns === 1 ? 'once' : `${turns} times`}` : 'it may not turn'}`,
+      `Burns ${fuel} fuel, leaving ${aircraft.log.fuel - fuel}`,
+      ...prospects(table, then, course),
+      change &&
+        mayFail(aircraft, change) &&
+        `If it fails to ${TRYING[change]}: ${gist(table, failed, courseFor(table, failed, plan))}`,
+    ].filter((line) => typeof line === 'string'),
+    footnote: isDue(table, aircraft)
+      ? undefined
+      : 'This is queued for its next move. A new fighter or a hit wakes you instead.',
+    scene: mapScene(table, false, { aircraft: then, course }),
+    choices: [
+      ...otherChanges(table, aircraft, plan, change),
+      ...steering(table, then, { ...plan, change: change ?? plan.change }),
+    ],
+  };
+}

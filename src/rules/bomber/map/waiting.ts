@@ -1,0 +1,20 @@
+import type { BomberTable } from '../kit.ts';
+import { isFlying, rivalsOf, type Seen } from '../records/aircraft.ts';
+import type { View } from '../state.ts';
+
+/** The aircraft whose chit is drawn, and which waits for its order. */
+export const movingNow = ({ agenda: [head] }: Pick<View, 'agenda'>): string | undefined =>
+  head?.kind === 'orders' ? head.unit : undefined;
+
+const mustering = ({ view }: BomberTable): boolean => view.agenda[0]?.kind === 'muster';
+
+/** An order given now is for this round's move, not queued for later. */
+export const isDue = (table: BomberTable, aircraft: Seen): boolean =>
+  isFlying(aircraft) &&
+  (movingNow(table.view) === aircraft.id || (mustering(table) && table.options['orders-at-once']));
+
+export const mayDeploy = (table: BomberTable, fighter: Seen): boolean =>
+  mustering(table) &&
+  fighter.track.status === 'ready' &&
+  !fighter.track.go.called &&
+  rivalsOf(fighter, table.view.units).length > 0;

@@ -1,0 +1,76 @@
+import { listed, refuse, unitById } from '../../toolkit.ts';
+import type { EpicPlay } from '../kit.ts';
+import { everyWeapon, isEngaged, isOnTable, passengersOf, requireOnTable, reveal } from '../records/detachments.ts';
+import { whyNoCombat } from '../resolvers/close-combat.ts';
+import type { Mover } from '../resolvers/movement.ts';
+import { type Elevation, isAirborne, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../resolvers/terms.ts';
+import type { Detachment, State } from '../state.ts';
+
+export function moverOf(unit: Detachment, order: UnitOrder): Mover {
+  const { kind, elevation, spent, reserve, profile } = unit;
+  return { kind, elevation, order, spent, entering: reserve, move: profile.move, transport: profile.carries > 0 };
+}
+
+/** Why a unit cannot move now, whatever its order. Everyone can see these reasons. */
+export function whyStuck(state: State, unit: Detachment): string | undefined {
+  if (unit.kind !== 'floater' && isEngaged(state, unit)) return `${unit.name} is held in close combat this turn.`;
+  if (unit.moved) return `${unit.name} has had its move this turn.`;
+  const first = state.units.filter((other) => unit.waitsFor.includes(other.id) && isOnTable(other) && !other.moved);
+  if (first.length === 0) return undefined;
+  return `After a drawn dogfight the attacker moves first: ${unit.name} must wait for ${listed(first.map(({ name }) => name))}.`;
+}
+
+/** Why a unit that ends its move at this elevation may not engage that one, if it may not. */
+export function whyNoCharge(unit: Detachment, elevation: Elevation, foe: Detachment): string | undefined {
+  if (foe.seat === unit.seat) return `${foe.name} is on the same side.`;
+  if (unit.kind === 'floater' && unit.fired.length > 0) return 'A Floater that has fired cannot start a close combat.';
+  return whyNoCombat({ kind: unit.kind, elevation }, foe);
+}
+
+export function checkCharge(unit: Detachment, elevation: Elevation, foe: Detachment): void {
+  const why = whyNoCharge(unit, elevation, requireOnTable(foe));
+  if (why) refuse(why);
+}
+
+/** The elevation from which a flyer meets its foe. */
+export function chargeElevation(unit: Detachment, foe: Detachment): Elevation {
+  if (!isAirborne(unit)) return 'ground';
+  return isAirborne(foe) ? foe.elevation : 'low';
+}
+
+/** Contact shows the defender's order. A Thruster that is caught loses its move and its shot. */
+export function engage(state: State, unit: Detachment, foeId: string): void {
+  const foe = unitById(state, foeId);
+  unit.foe = foe.id;
+  unit.moved = true;
+  reveal(state, foe);
+  if (foe.kind !== 'floater') foe.moved = true;
+  if (isFlyingThruster(foe)) foe.fired = everyWeapon(foe);
+}
+
+/** The same for a move that ends in contact. Gives the line that tells the table the defender's order. */
+export function makeContact(play: EpicPlay, unit: Detachment, foeId: string): string[] {
+  engage(play.state, unit, foeId);
+  play.reveal();
+  const { name, order } = unitById(play.state, foeId);
+  return order ? [`${name} is on ${ORDER_NAMES[order]}`] : [];
+}
+
+/** Records a finished move. A Floater that flies out of a close combat leaves its attackers with nobody to fight. */
+export function finishMove(state: State, unit: Detachment, spent: number): void {
+  if (spent > unit.spent) for (const other of state.units) if (other.foe === unit.id) other.foe = null;
+  unit.moved = true;
+  unit.spent = spent;
+  for (const troops of passengersOf(state, unit)) troops.spent = Math.max(troops.spent, spent);
+}
+
+export function embark(troops: Detachment, transport: Detachment): void {
+  troops.carrier = transport.id;
+  troops.moved = true;
+  transport.spent = Math.max(transport.spent, troops.spent);
+}
+
+export function disembark(troops: Detachment, transport: Detachment): void {
+  troops.carrier = null;
+  troops.at = { ...transport.at };
+}

@@ -1,0 +1,89 @@
+import { type Choice, MOST_IN_MENU, type SeatId, type Sequence } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
+import { ordersOpenTo } from '../actions/order-rules.ts';
+import { orderMenu, readyButton } from '../actions/orders.ts';
+import type { EpicKit, EpicTable } from '../kit.ts';
+import { orderOf, passengersOf } from '../records/detachments.ts';
+import { isAirborne, isFlyer } from '../resolvers/terms.ts';
+import type { Detachment, State } from '../state.ts';
+import { shotsFor } from './shots.ts';
+import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
+import { mustMove, mustMoveNow, unmoved } from './turn-order.ts';
+
+const MOST_BUTTONS = 4;
+
+const inMenu = (choices: readonly Choice[], menu: string): Choice[] =>
+  choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
+
+const staysPut = ({ activation: { unit, course, elevation, foe } }: Suggestion): boolean =>
+  course.distance === 0 && elevation === unit.elevation && unit.carrier === null && !foe;
+
+/** Whether its order, which its own seat can see, leaves a unit anything to do in the Movement phase. */
+function mayStir(state: State, unit: Detachment): boolean {
+  const order = orderOf(state, unit);
+  if (unit.carrier !== null || unit.reserve) return true;
+  if (isFlyer(unit)) return isAirborne(unit) || order === 'first-fire';
+  return order !== 'first-fire' && unit.profile.move > 0 && unit.spent < 1;
+}
+
+function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
+  const { view } = table;
+  const obliged = mustMoveNow(view, seat);
+  const units = unmoved(view, seat).filter((unit) => mayStir(view, unit));
+  const byUnit = units
+    .toSorted((a, b) => Number(obliged.includes(b)) - Number(obliged.includes(a)))
+    .slice(0, MOST_UNITS_WEIGHED)
+    .map((unit) => {
+      const given = orderOf(view, unit);
+      const all = (given ? [given] : ordersOpenTo(unit)).flatMap((order) => suggestionsFor(table, unit, order));
+      return all.sort((a, b) => b.score - a.score);
+    });
+  // Whoever makes contact first denies the other its move, so charges lead.
+  const urgency = ({ activation, score }: Suggestion): number => score + (activation.foe ? 10 : 0);
+  const best = byUnit
+    .flatMap((all) => all.slice(0, 1))
+    .filter((first) => !staysPut(first) || obliged.includes(first.activation.unit))
+    .sort((a, b) => urgency(b) - urgency(a))
+    .slice(0, MOST_BUTTONS);
+  const share = Math.floor(MOST_IN_MENU / Math.max(1, byUnit.length));
+  const others = byUnit.flatMap((all) => all.filter((each) => !best.includes(each)).slice(0, share));
+  // With nothing else worth moving, one tap also finishes the phase, which saves a wait.
+  const finishes = ({ activation: { unit } }: Suggestion): boolean =>
+    best.length === 1 &&
+    units.length <= MOST_UNITS_WEIGHED &&
+    unmoved(view, seat).length > 1 &&
+    passengersOf(view, unit).length === 0 &&
+    mustMove(view, seat).every((other) => other === unit);
+  const choiceOf = ({ label, input }: Suggestion): Choice => button(label, 'go', input);
+  return [
+    ...best.map((each) => choiceOf(finishes(each) ? { ...each, input: { ...each.input, last: true } } : each)),
+    ...(obliged.length === 0
+      ? [
+          button(mustMove(view, seat).length > 0 ? 'Wait for the attacker to move' : 'The rest stay put', 'pass', {
+            seat,
+          }),
+        ]
+      : []),
+    ...inMenu(others.map(choiceOf), 'Other moves…'),
+  ];
+}
+
+function fireChoices(table: EpicTable, seat: SeatId): Choice[] {
+  const shots = shotsFor(table, seat).map(({ choice }) => choice);
+  return [
+    ...shots.slice(0, MOST_BUTTONS),
+    button('Hold fire', 'pass', { seat }),
+    ...inMenu(shots.slice(MOST_BUTTONS), 'Other shots…'),
+  ];
+}
+
+export const decisions: Sequence<EpicKit>['decisions'] = {
+  orders: ({ view }, { seat }) => [readyButton(seat), ...orderMenu(view, seat)],
+  initiative: () => [button('Move first', 'start', { first: true }), button('Move second', 'start', { first: false })],
+  move: (table, { seat }) => moveChoices(table, seat),
+  fire: (table, { seat }) => fireChoices(table, seat),
+  'chaos-card': (_table, { unit = '' }) => [
+    button('Spend a Chaos Card', 'chaos-card', { unit, spend: true }),
+    button('Let it fall', 'chaos-card', { unit, spend: false }),
+  ],
+};

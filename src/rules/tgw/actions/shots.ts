@@ -1,0 +1,132 @@
+import type { Aftermath, OfKind, Pose, SeatId } from '../../toolkit.ts';
+import {
+  actor,
+  actorAgainst,
+  findUnit,
+  held,
+  offNose,
+  range as rangeBetween,
+  refuse,
+  refuseUnused,
+  unitById,
+} from '../../toolkit.ts';
+import type { TgwPlay, TgwTable } from '../kit.ts';
+import { shelterOf } from '../map/shelter.ts';
+import { onTheGround, refuseLost } from '../records/aircraft.ts';
+import { recordText } from '../records/describe.ts';
+import { MOST } from '../records/profiles.ts';
+import { bandOf } from '../resolvers/flight.ts';
+import type { Aim, Barred, Sighting } from '../resolvers/gunnery.ts';
+import type { Toll } from '../resolvers/shooting.ts';
+import type { Aircraft, TgwUnit } from '../state.ts';
+import { type CrewAction, speedOf, spendAction } from './attacker.ts';
+import { nextSteps } from './buttons.ts';
+import { aircraftQuarry, applyToll, countHits, groundQuarry, type Quarry, quarryOf } from './targets.ts';
+
+export interface Shot {
+  name: string;
+  aim: Aim;
+  quarry: Quarry;
+  /** Set when a unit in the game fires, with `crew` if it is an aircraft. */
+  firer?: { id: string; seat: SeatId; crew?: CrewAction };
+}
+
+/** What is typed about the target, which the game may track or not. */
+export interface TargetInput {
+  target?: string;
+  range?: number;
+  angle?: number;
+  'target-speed'?: number;
+  toughness?: number;
+  cover?: boolean;
+}
+
+export interface LineOfFire {
+  sighting: Sighting;
+  quarry: Quarry;
+}
+
+/** A game, or for a quick roll just the usual options. */
+export type ShotSetting = Pick<TgwTable, 'options'> & Partial<Pick<TgwTable, 'scenario' | 'view'>>;
+
+export const allowed = (aim: Aim | Barred): Aim => ('barred' in aim ? refuse(aim.barred) : aim);
+
+export const sightingOf = (from: Pose, to: Pose, target: TgwUnit): Required<Sighting> => ({
+  aloft: !onTheGround(target),
+  range: rangeBetween(from, to),
+  angle: offNose(from, to),
+});
+
+export function namedTarget(input: TargetInput, table: TgwTable): TgwUnit | undefined {
+  if (input.target === undefined)
+    return table.scenario && refuse('On the bot’s table, name both the firer and the target.');
+  const target = findUnit(table, input.target);
+  refuseLost(target);
+  if (target.kind === 'aircraft' && target.where === 'off-table')
+    refuse(`${target.name} is off the table, out of reach.`);
+  return target;
+}
+
+/** Undefined for a firer that the game does not track. The bot's table has none of those. */
+export function firerAt<Kind extends 'aircraft' | 'troops'>(
+  table: TgwTable,
+  target: TgwUnit | undefined,
+  typed: string | undefined,
+  option: string,
+  kind: Kind,
+): OfKind<TgwUnit, Kind> | undefined {
+  const firer = table.scenario ? actor(table, typed, option, kind) : actorAgainst(table, target, typed, option, kind);
+  if (firer && firer.seat === target?.seat) refuse(`${target.name} is on ${firer.name}’s own side.`);
+  return firer;
+}
+
+export function quarryFrom(
+  input: TargetInput,
+  target: TgwUnit | undefined,
+  aloft: boolean,
+  { options, scenario }: ShotSetting,
+): Quarry {
+  const setting = { options, scenario };
+  const { toughness, cover, 'target-speed': typedSpeed } = input;
+  const fastAt = (speed: number | undefined): boolean => speed !== undefined && bandOf(speed) === 'fast';
+  if (!target) {
+    if (aloft) return aircraftQuarry(fastAt(typedSpeed), setting.options);
+    const described = toughness !== undefined || cover !== undefined;
+    return described ? groundQuarry(Infinity, toughness, cover ?? false, setting.options) : { name: 'the target' };
+  }
+  const quarry = quarryOf(target, setting);
+  if (target.kind === 'aircraft') {
+    if (aloft)
+      return { ...quarry, airframe: aircraftQuarry(fastAt(speedOf(target, typedSpeed)), setting.options).airframe };
+    refuseUnused(input, ['toughness', 'cover', 'target-speed'], 'does not apply to a parked aircraft');
+    return quarry;
+  }
+  held(target, 'Toughness', quarry.victims?.toughness, toughness);
+  held(target, 'cover', target.cover || shelterOf(target, setting).cover, cover);
+  return quarry;
+}
+
+export function sight(input: TargetInput, aloft: boolean, firer?: TgwUnit, target?: TgwUnit): Sighting {
+  if (!firer?.pose || !target?.pose) return { aloft, range: input.range, angle: input.angle };
+  if (input.range !== undefined || input.angle !== undefined)
+    refuse('On the bot’s table the bot measures. Leave out range: and angle:.');
+  return sightingOf(firer.pose, target.pose, target);
+}
+
+function creditKill(aircraft: Aircraft, { options }: TgwPlay): string {
+  aircraft.kills = Math.min(MOST.kills, aircraft.kills + 1);
+  const promoted = !aircraft.ace && aircraft.kills >= options['ace-kills'];
+  aircraft.ace ||= promoted;
+  return `${aircraft.name}: ${recordText(aircraft)}${promoted ? ' from now on!' : ''}`;
+}
+
+export function applyShot(toll: Toll, { quarry, firer }: Shot, play: TgwPlay): Aftermath {
+  const after = applyToll(toll, quarry, play);
+  if (!firer) return after;
+  countHits(play, firer.seat, toll.hits);
+  const reasons = [...(after.reasons ?? [])];
+  const unit = firer.crew ? spendAction(firer.crew, play) : unitById(play.state, firer.id, 'troops');
+  if (unit.kind !== 'aircraft') unit.fired = true;
+  else if (toll.harm?.doom && !quarry.parked) reasons.push(creditKill(unit, play));
+  return { ...after, reasons, choices: [...nextSteps(unit, play), ...(after.choices ?? [])] };
+}
