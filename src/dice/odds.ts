@@ -13,7 +13,7 @@ export interface Odds<Outcome> {
   simulated?: { trials: number; margin: number };
 }
 
-export const MOST_LEAVES = 100_000;
+const MOST_LEAVES = 100_000;
 const TRIALS = 10_000;
 
 class TooManyLeaves extends Error {}

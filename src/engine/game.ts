@@ -81,7 +81,7 @@ export interface SecretOrders {
   given: { seat: SeatId; text: string }[];
 }
 
-export interface Ending {
+interface Ending {
   /** The rules ended it, so it cannot go on from where it stands. */
   playedOut: boolean;
   /** It was ended during set-up. */
@@ -91,7 +91,7 @@ export interface Ending {
   opened: boolean;
 }
 
-export interface UndoStep {
+interface UndoStep {
   /** Names the snapshot of the board before this step. */
   id: number;
   by: UserId | null;

@@ -55,7 +55,7 @@ export interface Landmark extends Point {
   name: string;
 }
 
-export interface Place {
+interface Place {
   name: string;
   at: Point;
   objective: boolean;

@@ -34,7 +34,7 @@ export interface Layout<K extends TabletopKit> {
   aboveTerrain?(table: Table<K>, piece: Piece): boolean;
 }
 
-export interface Extras {
+interface Extras {
   overlays?: readonly Overlay[];
   /** Crop to these points. */
   focus?: readonly Point[];
@@ -42,7 +42,7 @@ export interface Extras {
 }
 
 /** What an order would do, before it is confirmed. */
-export interface Proposal extends Omit<Extras, 'caption'> {
+interface Proposal extends Omit<Extras, 'caption'> {
   headline: string;
   reasons: string[];
   /** A unit that would move is drawn where it would end, with a dashed line along its track. */

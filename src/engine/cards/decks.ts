@@ -8,7 +8,7 @@ import { checkedName } from '../names.ts';
 export const MOST_CARDS = 2000;
 export const MOST_KINDS_OF_CARD = 500;
 export const LONGEST_CARD_NAME = 100;
-export const LONGEST_CARD_TEXT = 500;
+const LONGEST_CARD_TEXT = 500;
 
 export interface Card {
   name: string;

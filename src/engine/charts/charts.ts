@@ -28,7 +28,7 @@ export interface ChartRow extends Span {
   details?: string[];
 }
 
-export const SCALES = ['odds', 'difference', 'number', 'name'] as const;
+const SCALES = ['odds', 'difference', 'number', 'name'] as const;
 /** What a chart's columns stand for. */
 export type Scale = (typeof SCALES)[number];
 

@@ -69,7 +69,7 @@ export interface Move<K extends Kit, Spec extends Fields, Gathered> extends Comm
 }
 
 /** A question, answered privately, with a game or without. */
-export interface Query<K extends Kit, Spec extends Fields> extends Common<K, Spec> {
+interface Query<K extends Kit, Spec extends Fields> extends Common<K, Spec> {
   kind: 'query';
   answer(input: InputOf<Spec>, table: Table<K> | undefined, options: K['options']): Report;
 }

@@ -77,7 +77,7 @@ export interface Records<K extends Kit> {
 }
 
 /** Decks that the rules draw from. Ours are `scenarios/<rule set>/<role>.csv`. */
-export interface DeckRules<K extends Kit> {
+interface DeckRules<K extends Kit> {
   roles: readonly string[];
   /** Refuses an effect that is not in the vocabulary. */
   checkEffect(role: string, effect: string): void;

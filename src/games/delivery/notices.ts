@@ -24,7 +24,7 @@ export function noticeIn({ head, images }: OpenGame, reports: Report[], ping: re
 }
 
 /** Each run of routine facts becomes one report. */
-export function foldRoutine(facts: OwedMessage['facts']): Report[] {
+function foldRoutine(facts: OwedMessage['facts']): Report[] {
   const reports: Report[] = [];
   for (const [index, { report, routine }] of facts.entries()) {
     const run = routine && facts[index - 1]?.routine ? reports.pop() : undefined;

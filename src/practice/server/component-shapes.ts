@@ -113,7 +113,7 @@ const formPart = z.discriminatedUnion('type', [
 
 export type Button = z.infer<typeof button>;
 export type Select = z.infer<typeof select>;
-export type FormInput = z.infer<typeof formInput>;
+type FormInput = z.infer<typeof formInput>;
 type FormPart = z.infer<typeof formPart>;
 
 export interface FormField {

@@ -16,7 +16,7 @@ export function nameOfId(id: string, world: World): string {
 }
 
 /** Discord's markdown as a reader sees it. */
-export function plainText(markdown: string, world: World): string {
+function plainText(markdown: string, world: World): string {
   // Code, links and escaped characters stand aside, behind private-use marks, while the rest is stripped.
   const literals: string[] = [];
   const masked = markdown.replace(

@@ -11,7 +11,7 @@ import { checkName } from '../user/resolved.ts';
 import type { Outcome, PageForm, Questions } from './protocol.ts';
 import { readStarts, runStart } from './starts.ts';
 
-export interface Asking {
+interface Asking {
   user: string;
   json: unknown;
   files: Record<string, Upload>;

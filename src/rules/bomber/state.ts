@@ -24,7 +24,7 @@ export interface Deal {
 }
 
 /** The first card owed, drawn and waiting for the umpire. */
-export interface Look {
+interface Look {
   card: Card;
   /** The names of the cards in its deck. */
   swaps: string[];

@@ -81,7 +81,7 @@ export interface Phase {
   done: SeatId[];
 }
 
-export type Step = Phase | { kind: 'roll-initiative' | 'reveal' | 'combat' | 'end'; seat?: undefined };
+type Step = Phase | { kind: 'roll-initiative' | 'reveal' | 'combat' | 'end'; seat?: undefined };
 
 export const newPhase = (kind: Phase['kind'], seat: SeatId = SIDES[0]): Phase => ({ kind, seat, done: [] });
 

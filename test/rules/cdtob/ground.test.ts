@@ -90,7 +90,7 @@ describe('the ground', () => {
 
 test('a company is named once on the map, and its profile once in the status', () => {
   const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24', { count: 3 })] });
-  game.correct('Rifles 3', 'at', '60,40');
+  game.correct('Rifles 3', 'position', '60,40');
   game.correct('Rifles 3', 'quality', 'elite');
   const labels = cdtob.map.scene(game.table(), true).shapes.map(({ text }) => text);
   expect(labels).toEqual(expect.arrayContaining(['Rifles 1', 'R2', 'Rifles 3']));

@@ -19,7 +19,7 @@ import { ARMS } from '../resolvers/combat.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
 import { DEEDS } from '../state.ts';
 
-export const EXAMPLES = [
+const EXAMPLES = [
   'reform, advance, fire',
   'reform, rally, fire',
   'reform, charge, advance',
@@ -28,7 +28,7 @@ export const EXAMPLES = [
   'hold',
 ];
 
-export const RANKED = text('In order, such as: reform, advance, fire', { suggestions: EXAMPLES });
+const RANKED = text('In order, such as: reform, advance, fire', { suggestions: EXAMPLES });
 export const ORDER_FIELDS = {
   unit: unitName('One unit; all of yours by default', 'mine', 'unit'),
   to: text('A place or square (C4) to advance to'),
@@ -64,7 +64,7 @@ function boltOnFields(system: System) {
   };
 }
 
-export const { resolver, move, query, button, orderTo } = actionsFor<AwiKit>()('awi', {
+export const { resolver, move, button, orderTo } = actionsFor<AwiKit>()('awi', {
   activate: {
     unit: unitName('A unit in the game', 'mine', 'unit'),
     quality: QUALITY,

@@ -30,7 +30,7 @@ function wakeText({ wake, despiteTurn = 0 }: StandingRanks, turn: number): strin
   return `; asks you ${despiteTurn >= turn ? `after turn ${despiteTurn} if` : 'once'} an enemy is close`;
 }
 
-export function planText(plan: StandingRanks, table: AwiTable, seat: SeatId): string {
+function planText(plan: StandingRanks, table: AwiTable, seat: SeatId): string {
   const target = livingTroops(table.view).find(({ id }) => id === plan.target);
   const to = plan.to ? `, to ${gridReference(scenarioOf(table).table, plan.to)}` : '';
   return `${plan.ranks.join(', ')}${to}${target ? `, against ${target.name}` : ''}${wakeText(plan, comingTurn(table, seat))}`;

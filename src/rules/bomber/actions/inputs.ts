@@ -19,14 +19,14 @@ import { CHANGE_NAMES, TYPES } from '../resolvers/flying.ts';
 import { BEARINGS, GUN_NAMES } from '../resolvers/guns.ts';
 import { A_JU88, A_LANCASTER, ANY_AIRCRAFT } from './lookup.ts';
 
-export const sticksOn = integer('Sticks', 0, STICKS);
+const sticksOn = integer('Sticks', 0, STICKS);
 
-export const DESTINATION = text('A hex, target, home, town or aircraft');
+const DESTINATION = text('A hex, target, home, town or aircraft');
 
 const PILOT = integer('The pilot’s ability', 1, 9);
 
-export const ABILITY = integer('His ability', 1, 9);
-export const TYPE = oneOf<AircraftType>('Lancaster by default', ['lancaster', 'ju88']);
+const ABILITY = integer('His ability', 1, 9);
+const TYPE = oneOf<AircraftType>('Lancaster by default', ['lancaster', 'ju88']);
 
 const SPEED = integer('Its speed', 1, 11);
 const HEIGHT = integer('Its height', 1, 11);

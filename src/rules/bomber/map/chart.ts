@@ -14,7 +14,7 @@ export interface MapData extends HexGrid {
   rivers: string[][];
 }
 
-export interface Plot extends Hex {
+interface Plot extends Hex {
   building: Building;
 }
 

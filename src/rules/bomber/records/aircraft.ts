@@ -55,7 +55,7 @@ interface Track {
 }
 
 /** The pilot's log, which only its seat and the umpire may read. */
-export interface Log {
+interface Log {
   fuel: number;
   crew: Crew;
   /** The crew's ratings when unhurt. */

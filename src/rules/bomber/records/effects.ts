@@ -79,7 +79,7 @@ function manAboard({ kind }: Aircraft, role: Role): Role {
 export const engineAboard = ({ kind }: Aircraft, engine: Engine): Engine =>
   kind === 'lancaster' ? engine : engine.startsWith('port') ? 'port-inner' : 'starboard-inner';
 
-export const engineName = ({ kind }: Aircraft, engine: Engine): string =>
+const engineName = ({ kind }: Aircraft, engine: Engine): string =>
   kind === 'lancaster' ? engine.replace('-', ' ') : engine.replace('-inner', '');
 
 const SERVICES: Record<Engine, string> = {

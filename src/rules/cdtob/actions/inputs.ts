@@ -22,7 +22,7 @@ import { USUAL_MORALE } from '../resolvers/morale.ts';
 import { BATTERIES, POSTURES } from '../resolvers/spotting.ts';
 import { FLAK_PRIORITIES, LAST_TURN, MISSIONS } from '../state.ts';
 
-export const AT = text('A unit, place or square');
+const AT = text('A unit, place or square');
 
 export const AIRCRAFT_FIELD = text('A type, or a unit');
 
@@ -64,7 +64,7 @@ export const REDIRECT_FIELDS = {
   strafing: flag('It strafes'),
 };
 
-export const MISSION_FIELD = oneOf('Its usual one by default', MISSIONS);
+const MISSION_FIELD = oneOf('Its usual one by default', MISSIONS);
 
 export const FLAK_FIELDS = {
   aircraft: required(AIRCRAFT_FIELD),

@@ -4,7 +4,7 @@ import { attacksGround, overTable } from '../records/sorties.ts';
 import { has, standsInPlay } from '../records/stands.ts';
 import { type Aircraft, type Decision, type Stand, type Step, sideRecord } from '../state.ts';
 
-export const isDecision = (step: Step | undefined): step is Decision => step?.seat !== undefined;
+const isDecision = (step: Step | undefined): step is Decision => step?.seat !== undefined;
 
 export function whyCannotMove({ options, turn }: CdtobTable, stand: Stand): string | undefined {
   if (stand.fate !== 'in play') return 'is out of the game';

@@ -19,7 +19,7 @@ const MACHINE_GUN = /\b(?:[hl]?mg|maxim|machine[- ]?gun)s?\b/;
 const RIFLE_CALIBRE = 8;
 
 /** A gun as players say it: `quad mg`, `37mm`, `twin 2cm`. */
-export function readGun(text: string): Gun | undefined {
+function readGun(text: string): Gun | undefined {
   const words = text.toLowerCase();
   const barrels = BARRELS.get(MOUNT.exec(words)?.[1] ?? '') ?? 1;
   const [, size, unit] = CALIBRE.exec(words) ?? [];

@@ -21,7 +21,7 @@ import { PROFILE_FIELDS, WEAPON_FIELDS } from './definitions.ts';
 import { bodyField, elevationField, orderField } from './fields.ts';
 
 /** Each side of a shot is a unit in the game, or is described. */
-export const PARTIES = {
+const PARTIES = {
   firer: unitName('Your unit', 'mine'),
   target: unitName('Its target', 'others'),
   range: decimal('In cm', 0, 2000),
@@ -34,8 +34,8 @@ export const PARTIES = {
   reach: bounded('range', 'Weapon’s range'),
 };
 
-export const DAMAGE = { save: bounded('save', 'Target’s save'), modifier: bounded('modifier', 'To saves') };
-export const ARMS = { weapon: text('One weapon only'), 'anti-air': flag('An anti-air weapon') };
+const DAMAGE = { save: bounded('save', 'Target’s save'), modifier: bounded('modifier', 'To saves') };
+const ARMS = { weapon: text('One weapon only'), 'anti-air': flag('An anti-air weapon') };
 export const FIRE_INPUTS = {
   ...PARTIES,
   ...ARMS,

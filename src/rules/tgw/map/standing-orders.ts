@@ -13,7 +13,7 @@ function answer(table: TgwTable, prompt: Question): Order | undefined {
   return forAircrew || !commandsTroops(table, prompt.seat) ? order : undefined;
 }
 
-export const HANDLED: Record<keyof StandingOrders, Record<StandingOrders['flying'], string>> = {
+const HANDLED: Record<keyof StandingOrders, Record<StandingOrders['flying'], string>> = {
   flying: { ask: 'You fly each aircraft', auto: 'The autopilot flies your aircraft' },
   attacks: { ask: 'You choose each attack from the air', auto: 'Aircrew make their best attacks unasked' },
   troops: { ask: 'The game waits for your troops’ orders each turn', auto: 'Troops fire at the best target unasked' },
