@@ -28,6 +28,15 @@ export function ask<const Value extends string>(answers: Answers, question: Ques
   return findBy(question.options, answer, `answer to ${question.id}`, ({ value }) => value).value;
 }
 
+/** `yes` and `no` say what each answer would do. */
+export function askWhether(answers: Answers, id: string, text: string, yes: string, no: string): boolean {
+  const options = [
+    { value: 'yes', label: `Yes: ${yes}` },
+    { value: 'no', label: `No: ${no}` },
+  ];
+  return ask(answers, { id, text, options }) === 'yes';
+}
+
 /** For a reading's `catch`. */
 export function ifUnanswered(error: unknown): Question {
   if (error instanceof Unanswered) return error.question;

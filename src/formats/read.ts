@@ -17,7 +17,7 @@ import { rehearseRoster } from './rosters/muster.ts';
 import { readRoster } from './rosters/roster.ts';
 import { isImage, readMapImage } from './scenarios/map-image.ts';
 import { readScenario, scenarioText } from './scenarios/scenario.ts';
-import { at, attempt, type NamedFile, type Reading } from './upload.ts';
+import { at, attempt, type NamedFile, type Reading, together } from './upload.ts';
 
 export interface Upload {
   /** A file, or what was typed. */
@@ -46,6 +46,12 @@ type SheetKind = Exclude<Kind, 'scenario'>;
 const knownColumns = (grid: Grid, headings: Headings): number => findHeader(grid, headings)?.known ?? 0;
 const withRosters = (ruleSets: readonly RuleSet[]): RuleSet[] => ruleSets.filter(({ records }) => records.roster);
 
+const namesOf = (grids: Grids): string =>
+  someNames(
+    grids.map(({ name = '' }) => quoted(name)),
+    'and',
+  );
+
 /** The kind whose headings fit best, if any do. */
 function kindOf(grid: Grid, ruleSets: readonly RuleSet[]): SheetKind | undefined {
   const deck = knownColumns(grid, DECK_HEADINGS);
@@ -60,31 +66,17 @@ function chooseGrids(grids: Grids, { sheet, kind, answers = {} }: Upload, fits: 
   const [only, ...others] = grids.filter(fits);
   if (sheet === undefined && only && others.length === 0) return [only];
   const named = grids.map((grid) => ({ name: grid.name ?? '', grid }));
-  const together: Grids = only ? [only, ...others] : grids;
-  const options = [
-    ...named
-      .slice(0, MOST_IN_MENU - 1)
-      .map(({ name, grid }) => ({ value: name, label: `${name}: ${plural(grid.rows.length, 'row')}` })),
-    ...(kind === 'chart'
-      ? []
-      : [
-          {
-            value: EVERY_SHEET,
-            label: `Together: ${someNames(
-              together.map(({ name = '' }) => name),
-              'and',
-            )}`,
-          },
-        ]),
-  ];
+  const all: Grids = only ? [only, ...others] : grids;
+  const options = named
+    .slice(0, MOST_IN_MENU - 1)
+    .map(({ name, grid }) => ({ value: name, label: `${name}: ${plural(grid.rows.length, 'row')}` }));
+  if (kind !== 'chart') options.push({ value: EVERY_SHEET, label: `Together: ${namesOf(all)}` });
   const chosen = sheet ?? ask(answers, { id: 'sheet', text: 'Which part of the file is it?', options });
-  return chosen === EVERY_SHEET ? together : [findNamed(named, chosen, 'sheet').grid];
+  return chosen === EVERY_SHEET ? all : [findNamed(named, chosen, 'sheet').grid];
 }
 
-function readEach<Part>(grids: Grids, read: (grid: Grid) => Reading<Part[]>): Reading<Part[]> {
-  const parts = grids.map((grid) => at(grids.length > 1 ? quoted(grid.name ?? '') : '', () => read(grid)));
-  return { content: parts.flatMap(({ content }) => content), notes: [...new Set(parts.flatMap(({ notes }) => notes))] };
-}
+const readEach = <Part>(grids: Grids, read: (grid: Grid) => Reading<Part[]>): Reading<Part[]> =>
+  together(grids.map((grid) => at(grids.length > 1 ? quoted(grid.name ?? '') : '', () => read(grid))));
 
 function rosterFor(grids: Grids, answers: Answers, rules: RuleSet): Reading<Content> {
   const { content: rows, notes } = readEach(grids, (grid) => readRoster(grid, answers, rules));
@@ -151,7 +143,6 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
   const grids = chooseGrids(await openGrids(source), upload, fits);
   const found = wanted ?? kindOf(grids[0], ruleSets) ?? (rules ? 'roster' : 'deck');
   const { content, notes } = readGrids(grids, found, upload, ruleSets);
-  const names = grids.flatMap(({ name }) => (name ? quoted(name) : []));
-  const from = names.length > 0 ? [`Only ${someNames(names, 'and')} ${names.length > 1 ? 'were' : 'was'} read.`] : [];
+  const from = grids[0].name ? [`Of the file’s parts, this is ${namesOf(grids)}.`] : [];
   return { content, notes: [...from, ...new Set(grids.flatMap((grid) => grid.notes)), ...notes] };
 }

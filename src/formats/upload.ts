@@ -11,6 +11,11 @@ export interface Reading<Content> {
   notes: string[];
 }
 
+export const together = <Part>(readings: readonly Reading<Part[]>[]): Reading<Part[]> => ({
+  content: readings.flatMap(({ content }) => content),
+  notes: [...new Set(readings.flatMap(({ notes }) => notes))],
+});
+
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 // What chat adds round pasted text, and the line that tells Excel the separator. Blanking them keeps rows' numbers.
 const WRAPPING = /^\ufeff?(?:```\w*|"?sep=."?)[ \t]*(?=\n)|(?<=\n)```\s{0,20}$/g;

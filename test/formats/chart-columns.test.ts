@@ -63,8 +63,6 @@ test.each([
 
 test.each([
   [['1-2', '1-1', '3-2', '3-1'], 'odds 1-2|1-1|3-2|3-1', [0.5, 1, 1.5, 3]],
-  [['02-Jan', '01-Jan', '02-Mar', '01-Mar'], 'odds 1-2|1-1|3-2|3-1', [0.5, 1, 1.5, 3]],
-  [['01-Feb', '01-Jan', '03-Feb', '03-Jan'], 'odds 1-2|1-1|3-2|3-1', [0.5, 1, 1.5, 3]],
   [['1:2 or less', '1:1', '1.5:1', '3:1+'], 'odds 1:2 or less|1:1|1.5:1|3:1+', [null, 1, 1.5, 3]],
   [['1 to 2', '1 to 1', '3 to 2', '3 to 1'], 'odds 1 to 2|1 to 1|3 to 2|3 to 1', [0.5, 1, 1.5, 3]],
   [['50%', '100%', '150%', '300%'], 'odds 50%|100%|150%|300%', [0.5, 1, 1.5, 3]],
@@ -89,31 +87,24 @@ test.each([
     'd6,Open,Cover,Effect\n1-3,Miss,Miss,None\n4-6,Kill,Pin,Test morale',
     'd6 name Open|Cover: 1–3 Miss|Miss (Effect: None); 4–6 Kill|Pin (Effect: Test morale)',
   ],
-  ['Guns,Die roll,\n,1-3,4-6\n1-2,A,B\n3+,C,D', 'd6 number 1-2|3+: 1–3 A|C; 4–6 B|D'],
   ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D\nRoll d6.', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
   ['Die  1:1  2:1  3:1\n1-3  AR   EX   DR\n4-6  DR        DE', 'd6 odds 1:1|2:1|3:1: 1–3 AR|EX|DR; 4–6 DR|—|DE'],
   ['d6,1:1,2:1,Supply\n1-3,,DR,1\n4-6,DR,DE,2', 'd6 odds 1:1|2:1: 1–3 —|DR (Supply: 1); 4–6 DR|DE (Supply: 2)'],
-  [
-    'Troops,Rout,Stand\nMilitia,2-7,8-12\nGuards,2-3,4-12',
-    '2d6 name Militia|Guards: 2–3 Rout|Rout; 4–7 Rout|Stand; 8–12 Stand|Stand',
-  ],
-  [
-    'Result,Open,Woods\nMiss,1-2,1-4\nPin,3,5-6\nKill,4-6,-',
-    'd6 name Open|Woods: 1–2 Miss|Miss; 3 Pin|Miss; 4 Kill|Miss; 5–6 Kill|Pin',
-  ],
 ])('%j is read at once', async (text, expected) => {
   expect(outline(await chartIn(text))).toBe(expected);
 });
 
 test.each([
-  ['d6,Sky,Wind\n1-3,Clear,Calm\n4-6,Rain,Gale', 'all', 'd6: 1–3 Clear (Wind: Calm); 4–6 Rain (Wind: Gale)'],
-  ['d6,Zulu,Boer\n1-3,Halt,Hide\n4-6,Rush,Fire', 'one', 'd6 name Zulu|Boer: 1–3 Halt|Hide; 4–6 Rush|Fire'],
-  ['d6,Step 1,Step 2\n1+,Halt,Hide', 'all', 'd6: 1+ Halt (Step 2: Hide)'],
+  ['d6,Sky,Wind\n1-3,Clear,Calm\n4-6,Rain,Gale', 'no', 'd6: 1–3 Clear (Wind: Calm); 4–6 Rain (Wind: Gale)'],
+  ['d6,Zulu,Boer\n1-3,Halt,Hide\n4-6,Rush,Fire', 'yes', 'd6 name Zulu|Boer: 1–3 Halt|Hide; 4–6 Rush|Fire'],
+  ['d6,Step 1,Step 2\n1+,Halt,Hide', 'no', 'd6: 1+ Halt (Step 2: Hide)'],
+  ['Guns,Die roll,\n,1-3,4-6\n1-2,A,B\n3+,C,D', 'top', 'd6 number 1-2|3+: 1–3 A|C; 4–6 B|D'],
   [',1-3,4-6\n1-2,A,B\n3-6,C,D', 'top', 'd6 number 1-2|3-6: 1–3 A|C; 4–6 B|D'],
+  ['d6,02-Jan,01-Jan,02-Mar,01-Mar\n1+,A,B,C,D', 'as', 'd6 odds 1-2|1-1|3-2|3-1: 1+ A|B|C|D'],
   ['d6,01-Feb,01-Jan,02-Jan\n1+,A,B,C', 'turned', 'd6 odds 1-2|1-1|2-1: 1+ A|B|C'],
   ['d6,1:1,2:1\n1-3,01-Feb,0/1\n4-6,0/1,0/2', 'as', 'd6 odds 1:1|2:1: 1–3 2/1|0/1; 4–6 0/1|0/2'],
   ['Clear,1:1,2:1\nWoods,2:1,3:1\n1-3,AR,EX\n4-6,EX,DR', '2', 'd6 odds 2:1|3:1: 1–3 AR|EX; 4–6 EX|DR'],
-  ['d6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', 'columns', 'd6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin'],
+  ['d6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', 'yes', 'd6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin'],
 ])('%j is read after one question', async (text, answer, expected) => {
   expect(outline(await exportsWhole((await answered('chart', text, answer)).content.chart))).toBe(expected);
 });
@@ -128,6 +119,8 @@ test.each([
   ['1-3,AE,AR,EX\n4-6,AR,EX,DR', 'The columns have no headings'],
   ['d6 \\ column,Open,open\n1+,A,B', 'Two columns are headed “open”'],
   ['Die 1:1 2:1 3:1\n1-3 AR EX DR\n4-6 DR DE', 'Row 3: It has 3 cells under 4 headings'],
+  ['Troops,Rout,Stand\nMilitia,2-7,8-12\nGuards,2-3,4-12', 'Several columns hold totals'],
+  ['Result,Open,Woods\nMiss,1-2,1-4\nPin,3,5-6\nKill,4-6,-', 'Several columns hold totals'],
   ['Odds,1,2,4,5,6\n1:1,A,B,C,D,E\n2:1,A,B,C,D,E', 'no row covers 3'],
 ])('%j is refused', async (text, message) => {
   await expect(read('chart', text)).rejects.toThrow(message);

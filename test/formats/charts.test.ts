@@ -148,10 +148,10 @@ test.each([
 
 test.each([
   ['1-2 Evades; 3 Rudder; 4+ Hit', 'd8', 'd8: 1–2 Evades; 3 Rudder; 4+ Hit'],
-  ['Sky\nCalm\nRain\nFog\nGale', 'title', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
-  ['1-3 Calm.\nNo drift.\n4-6 Gale', 'more', 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
-  ['1-3 Calm.\n\nNo drift.\n\n4-6 Gale.\n\nDrift.', 'more', 'd6: 1–3 Calm. No drift.; 4–6 Gale. Drift.'],
-  ['1-3 Calm\nBad weather\n4-6 Gale', 'notes', 'd6: 1–3 Calm; 4–6 Gale'],
+  ['Sky\nCalm\nRain\nFog\nGale', 'yes', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
+  ['1-3 Calm.\nNo drift.\n4-6 Gale', 'yes', 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
+  ['1-3 Calm.\n\nNo drift.\n\n4-6 Gale.\n\nDrift.', 'yes', 'd6: 1–3 Calm. No drift.; 4–6 Gale. Drift.'],
+  ['1-3 Calm\nBad weather\n4-6 Gale', 'no', 'd6: 1–3 Calm; 4–6 Gale'],
 ])('%j is read after one question', async (text, answer, expected) => {
   expect(outline((await answered('chart', text, answer)).content.chart)).toBe(expected);
 });

@@ -158,7 +158,7 @@ describe('a deck', () => {
       await doctored(rows, (xml) => xml.replace('<row r="3"', '$& hidden="1"')),
     );
     expect(summary(content.cards)).toBe('1 Mist');
-    expect(notes).toEqual(['Left out, being hidden: row 3.', 'Left out as a title: “Our deck” (row 1).']);
+    expect(notes).toEqual(['Left out, being hidden: row 3.', 'Left out as a title or remark: “Our deck” (row 1).']);
   });
 
   test.each([

@@ -15,19 +15,19 @@ import { replaceMarks, textsOf } from '../../engine/charts/marks.ts';
 import { Refusal, refuse } from '../../report/refusal.ts';
 import { clip, quoted } from '../../report/text.ts';
 import { writeCsv } from '../exports/csv.ts';
-import { filled, type Grid, rowList } from '../grid/grid.ts';
+import { filled, type Grid, type Row, rowList, textOf } from '../grid/grid.ts';
 import { type Answers, Unanswered } from '../questions.ts';
 import { at, attempt, type NamedFile, type Reading } from '../upload.ts';
-import { linesOf, tableIn } from './cells.ts';
+import { tableIn } from './cells.ts';
 import { isDescriptive, NOTE_MARK, type Roles, rolesIn } from './columns.ts';
 import { checkCover, isRollHeading, rollFor, saysWhatToRoll, totalsOf } from './dice.ts';
-import type { Entry, Layout } from './layout.ts';
-import { listLayout } from './list.ts';
+import { captionsOf, type Entry, type Layout } from './layout.ts';
+import { listLayout, rowIn } from './list.ts';
 import { numbersInDate } from './mangled.ts';
 import { askDates } from './scale.ts';
-import { byLow, isTotals, leadingSpans } from './spans.ts';
+import { byLow } from './spans.ts';
 import { tableLayout } from './table.ts';
-import { upright } from './turning.ts';
+import { turned } from './turning.ts';
 
 /** Titles, wrapped lines and footnotes take lines too. */
 const MOST_LINES = 3 * MOST_CHART_ROWS;
@@ -37,17 +37,27 @@ const FOOTNOTE_MARK = '# ';
 const RANGE_OR_ODDS = /^(?:\w+: )?\d+(?:\+|[-–]\d| to \d)|\b\d:\d \d:\d\b/;
 const UNMARKED = /\b(?:\d*d\d+|\d+D\d+|D6)\b|\b[Rr]oll (?:again )?on\b/;
 
-function refuseTooLong(): never {
-  refuse(`A chart can have at most ${MOST_CHART_ROWS} rows.`);
+function refuseTooLarge(): never {
+  refuse(`A chart can have at most ${MOST_CHART_ROWS} rows and ${MOST_CHART_COLUMNS} columns.`);
 }
 
-function layoutOf(grid: Grid, roll: string | undefined, answers: Answers): Layout {
-  if (grid.rows.length > MOST_LINES) refuseTooLong();
-  if (grid.rows.flatMap(filled).length > MOST_CELLS)
-    refuse(`A chart can have at most ${MOST_CHART_ROWS} rows and ${MOST_CHART_COLUMNS} columns.`);
+/** With what its entries are numbered by. */
+function layoutOf(grid: Grid, roll: string | undefined, answers: Answers): [Layout, 'Row' | 'Column'] {
+  if (grid.rows.length > MOST_LINES || grid.rows.flatMap(filled).length > MOST_CELLS) refuseTooLarge();
   const table = tableIn(grid, answers);
-  if (!table) return listLayout(linesOf(grid), roll, answers);
-  return tableLayout(upright(table.rows, roll, answers), table.spaced, grid.lines ?? [], answers);
+  if (!table) return [listLayout(grid.lines ?? grid.rows, roll, answers), 'Row'];
+  const rows = turned(table.rows, roll, answers);
+  const unit = rows ? 'Column' : 'Row';
+  return [tableLayout(rows ?? table.rows, unit, table.spaced, answers), unit];
+}
+
+/** As it was written, if its commas are only punctuation. */
+function footnoteIn(row: Row, { lines = [] }: Grid): string {
+  const cells = [...new Set(filled(row))];
+  const line = lines.find(({ number }) => number === row.number)?.cells[0] ?? '';
+  const isProse = [', ', '; '].some((stop) => line.startsWith(cells[0] + stop));
+  const text = isProse ? line.replace(/[,;\s]+$/, '') : cells.join(cells.length === 2 ? ' = ' : ' · ');
+  return clip(text.replace(/^# (?=\S)/, ''), LONGEST_RESULT);
 }
 
 /** A 0 that comes straight after 9 is a d10's ten. */
@@ -71,7 +81,7 @@ function checkRow(spans: readonly Span[], cells: readonly string[]): void {
 function checkHeadings({ across, details }: Roles): void {
   const names = across?.columns.map(({ name }) => name) ?? [];
   const all = [...names, ...details.map(({ heading }) => heading)];
-  if (all.length > MOST_CHART_COLUMNS) refuse(`A chart can have at most ${MOST_CHART_COLUMNS} columns.`);
+  if (all.length > MOST_CHART_COLUMNS) refuseTooLarge();
   const long = all.find(({ length }) => length > LONGEST_HEADING);
   if (long) refuse(`The heading ${quoted(long)} is over ${LONGEST_HEADING} characters. Shorten it.`);
   const twice = names.find(
@@ -98,10 +108,10 @@ function unmarkedNote(chart: Chart): string[] {
 }
 
 export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Reading<Chart> {
-  const layout = layoutOf(grid, givenRoll, answers);
+  const [layout, unit] = layoutOf(grid, givenRoll, answers);
   const entries = withTen(layout.entries);
   const spans = entries.flatMap((entry) => entry.spans);
-  if (spans.length > MOST_CHART_ROWS) refuseTooLong();
+  if (spans.length > MOST_CHART_ROWS) refuseTooLarge();
   const roles = rolesIn(layout, answers);
   const { across, results, details } = roles;
   checkHeadings(roles);
@@ -110,7 +120,7 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
     .flatMap(({ number, spans }, index) => {
       const own = results.map(({ cells }) => readCell(cells[index] ?? ''));
       const more = details.map(({ cells }) => cells[index] ?? '');
-      at(`${layout.unit} ${number}`, () => checkRow(spans, [...own, ...more]));
+      at(`${unit} ${number}`, () => checkRow(spans, [...own, ...more]));
       return spans.map((span) => ({
         ...span,
         result: across ? own : (own[0] ?? ''),
@@ -119,11 +129,11 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
       }));
     })
     .sort(byLow);
-  const instructions = layout.footnotes.filter(saysWhatToRoll);
+  const footnotes = layout.rest.map((row) => footnoteIn(row, grid));
+  const instructions = footnotes.filter(saysWhatToRoll);
   const { content: roll, notes } = rollFor(spans, [...layout.captions, ...instructions], givenRoll, answers);
-  checkCover(rows, roll, layout.unit);
+  checkCover(rows, roll, unit);
 
-  const footnotes = layout.footnotes.map((line) => clip(line.replace(/^# (?=\S)/, ''), LONGEST_RESULT));
   if (footnotes.length > MOST_FOOTNOTES) refuse(`A chart can have at most ${MOST_FOOTNOTES} lines of notes below it.`);
   const chart: Chart = {
     roll,
@@ -149,17 +159,13 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
 
 /** It has a range or odds, or numbers under a heading such as Roll, or it reads as a chart on a die of some size. */
 export function looksLikeChart(grid: Grid): boolean {
-  const rows = grid.rows.slice(0, 20).map((row) => filled(row).map((cell) => cell.slice(0, 200)));
-  if (rows.some((cells) => RANGE_OR_ODDS.test(cells.join(' ')))) return true;
-  const numbered = rows.map((cells) => cells.some(isTotals) || leadingSpans(cells[0] ?? '') !== undefined);
-  if (!numbered.includes(true)) return false;
-  const headings = rows.slice(0, numbered.indexOf(true) + 1).flatMap((cells) => [cells[0], cells.at(-1)]);
-  if (headings.some((cell = '') => !/^(?:total|\d+\b)/i.test(cell) && cell.length < 40 && isRollHeading(cell)))
-    return true;
+  const lines = grid.rows.slice(0, 20).map((row) => textOf(row).slice(0, 200));
+  if (lines.some((line) => RANGE_OR_ODDS.test(line))) return true;
+  const first = lines.findIndex(rowIn);
+  if (first < 0) return false;
+  if (captionsOf(grid.rows.slice(0, first)).some((cell) => !/^total/i.test(cell) && isRollHeading(cell))) return true;
   const reading = attempt(() => attempt(() => readChart(grid, {}), Refusal), Unanswered);
-  if (reading instanceof Error) return false;
-  const { roll, across } = reading.content;
-  return across !== undefined || (numbered.filter(Boolean).length > 1 && totalsOf(roll).length > 4);
+  return !(reading instanceof Error) && lines.filter(rowIn).length > 1 && totalsOf(reading.content.roll).length > 4;
 }
 
 /** Ranges are written so that a spreadsheet does not turn them into dates. */

@@ -1,8 +1,8 @@
 import { someNames } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
-import { listed, quoted } from '../../report/text.ts';
+import { quoted } from '../../report/text.ts';
 import { headingsFor } from '../grid/headings.ts';
-import { type Answers, ask } from '../questions.ts';
+import { type Answers, askWhether } from '../questions.ts';
 import type { Layout } from './layout.ts';
 import { type Across, readAcross } from './scale.ts';
 
@@ -26,19 +26,7 @@ const CORNER_MARK = /\\ ?(?:odds|difference|column)$/i;
 const known = headingsFor({
   result: ['results', 'outcome', 'event', 'name', 'title', 'what happens'],
   text: ['description', 'effect', 'effects', 'game effect', 'details', 'meaning', 'explanation', 'rule', 'rules'],
-  notes: [
-    'note',
-    'comment',
-    'comments',
-    'remarks',
-    'special',
-    'duration',
-    'chance',
-    'probability',
-    'page',
-    'flavour',
-    'flavor',
-  ],
+  notes: 'note comment comments remarks special duration chance probability page flavour flavor'.split(' '),
 });
 /** Troops, ground, ranges and the like, of which only one can apply to a roll. */
 const ALTERNATIVES = new Set(
@@ -55,17 +43,15 @@ const isAlternative = ({ heading }: Column): boolean =>
     .toLowerCase()
     .match(/\p{L}+/gu)
     ?.every((word) => ALTERNATIVES.has(word)) ?? false;
+const headingsOf = (columns: readonly Column[]): string[] => columns.map(({ heading }) => heading);
 const hasWords = ({ cells }: Column): boolean => cells.some((cell) => /\p{L}/u.test(cell));
 
 /** The columns that a roll chooses among, of those that are not plainly descriptive. There may be none. */
 function alternatives(open: readonly Column[], { captions }: Layout, answers: Answers): Column[] {
   if (open.length < 2) return [];
   if (CORNER_MARK.test(captions[0] ?? '')) return [...open];
-  const { scale, columns } = readAcross(
-    open.map(({ heading }) => heading),
-    captions,
-    answers,
-  );
+  const names = headingsOf(open);
+  const { scale, columns } = readAcross(names, captions, answers);
   // Headings such as “Player 1” or “2nd line” are names, and may well all apply.
   const named = scale !== 'odds' && columns.every(({ name, span }) => /\p{L}/u.test(name) && span?.low === span?.high);
   const scaled = named ? [] : open.filter((_, index) => columns[index]?.span);
@@ -76,21 +62,10 @@ function alternatives(open: readonly Column[], { captions }: Layout, answers: An
   if (open.some(({ heading }) => known(heading) === 'result')) return [];
   if (sure.length > 1 && alike.length === open.length && sure.some(hasWords)) return alike;
 
-  const names = open.map(({ heading }) => heading);
-  const fewer = [1, 2].map((less) => open.length - less).filter((count) => count > 1);
-  const count = ask(answers, {
-    id: 'columns',
-    text: `How are ${someNames(names.map(quoted), 'and')} read?`,
-    options: [
-      { value: 'one', label: 'A roll is read in one of these columns' },
-      { value: 'all', label: 'A roll gives the whole row' },
-      ...fewer.map((count) => ({
-        value: String(count),
-        label: `In one of the first ${count}, always with ${listed(names.slice(count))}`,
-      })),
-    ],
-  });
-  return open.slice(0, count === 'one' ? open.length : Number(count) || 0);
+  const text = `Is a roll read in only one of ${someNames(names.map(quoted))}?`;
+  return askWhether(answers, 'columns', text, 'the roller picks a column', 'a roll gives the whole row')
+    ? [...open]
+    : [];
 }
 
 function withoutHeadings(columns: readonly Column[]): Roles {
@@ -119,13 +94,6 @@ export function rolesIn(layout: Layout, answers: Answers): Roles {
       heading: (heading.endsWith(NOTE_MARK) ? heading.slice(0, -NOTE_MARK.length) : heading) || 'Note',
       cells,
     }));
-  const across =
-    chosen.length > 0
-      ? readAcross(
-          chosen.map(({ heading }) => heading),
-          captions,
-          answers,
-        )
-      : undefined;
+  const across = chosen.length > 0 ? readAcross(headingsOf(chosen), captions, answers) : undefined;
   return { results, across, details };
 }

@@ -43,23 +43,18 @@ function inOrder(spans: readonly (Span | undefined)[]): boolean {
   return found.length > 1 && found.length * 2 > spans.length && (rises(found) || rises(found.toReversed()));
 }
 
-const typedAs = (cell: string, order: 'as' | 'turned' | 'rising', between: string): string => {
+const ORDERS = ['as', 'turned'] as const;
+
+function typedAs(cell: string, order: 'as' | 'turned' | 'rising', between: string): string {
   const date = numbersInDate(cell);
-  if (!date) return cell;
-  return (order === 'rising' ? date.toSorted((a, b) => a - b) : order === 'as' ? date : date.toReversed()).join(
-    between,
-  );
-};
+  if (order === 'rising') date?.sort((one, other) => one - other);
+  if (order === 'turned') date?.reverse();
+  return date?.join(between) ?? cell;
+}
 
 /** Asks which way round a spreadsheet's dates were typed, showing `cells` each way. */
-export function askDates(
-  cells: readonly string[],
-  between: string,
-  answers: Answers,
-  first: 'as' | 'turned' = 'as',
-): (cell: string) => string {
-  const orders = first === 'as' ? (['as', 'turned'] as const) : (['turned', 'as'] as const);
-  const options = orders.map((value) => ({
+export function askDates(cells: readonly string[], between: string, answers: Answers): (cell: string) => string {
+  const options = ORDERS.map((value) => ({
     value,
     label: cells.map((cell) => typedAs(cell, value, between)).join(', '),
   }));
@@ -68,20 +63,12 @@ export function askDates(
   return (cell) => typedAs(cell, order, between);
 }
 
-/** Read the wrong way round, odds fall to the right and favour the defender. If both signs agree, nobody is asked. */
+/** Ranges run upwards, so their dates have one reading. Odds have two. */
 function undated(names: readonly string[], answers: Answers): string[] {
-  const as = (order: Parameters<typeof typedAs>[1]): string[] => names.map((name) => typedAs(name, order, '-'));
-  if (!names.some(numbersInDate) || inOrder(as('rising').map(numberSpan))) return as('rising');
-  const ratios = (order: 'as' | 'turned'): number[] =>
-    as(order)
-      .flatMap((name) => oddsSpan(name) ?? [])
-      .map(({ low, high }) => low ?? high ?? 0);
-  const orders = (['as', 'turned'] as const).filter((order) => inOrder(as(order).map(oddsSpan)));
-  const rising = orders.find((order) => (ratios(order)[0] ?? 0) < (ratios(order).at(-1) ?? 0));
-  const [only, other] = orders;
-  if (only && !other) return as(only);
-  if (rising && (ratios(rising)[0] ?? 0) * (ratios(rising).at(-1) ?? 0) > 1) return as(rising);
-  return names.map(askDates(names, '-', answers, rising));
+  const ranges = names.map((name) => typedAs(name, 'rising', '-'));
+  return !names.some(numbersInDate) || inOrder(ranges.map(numberSpan))
+    ? ranges
+    : names.map(askDates(names, '-', answers));
 }
 
 /** What a row of headings stands for. Only those that are on its scale have a span. */

@@ -2,8 +2,9 @@ import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../../engine/car
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { type Entry, splitCount } from '../entries/entry.ts';
-import { type Line, unbulleted } from '../entries/list.ts';
-import type { Row } from '../grid/grid.ts';
+import type { Line } from '../entries/list.ts';
+import { type Row, textOf } from '../grid/grid.ts';
+import { blocksOf, unbulleted } from '../grid/titles.ts';
 import { at } from '../upload.ts';
 
 /** Longer than any card's name, text and effect together. */
@@ -14,6 +15,7 @@ const PACK = /^(?:standard )?playing cards( (?:with|and|\+) jokers)?$/i;
 const CHITS = /^(?:numbered )?chits (\d{1,6}) ?(?:[-–]|to) ?(\d{1,6})$/i;
 /** `Ambush: fire first` or `Ambush - fire first`; but not `Ambush: 3`. */
 const NAME_AND_TEXT = /^([^|;]{1,110}?)(?:: | [-–—] |\t)(?![x×]?\d+[x×]?$)([^|]+)$/;
+const ANOTHER_ITEM = /^\W{0,3}\d+ ?[x×] |^[-*•] |^[^.]{1,40}(?:: | [-–—] )/;
 const COMMA_BEFORE_COUNT = /,(?= ?\d{1,4} ?(?:x |×))/;
 
 function builtIn(name: string): string[] | undefined {
@@ -90,17 +92,15 @@ function* itemsOn(line: string, oneOfSeveralLines: boolean): Generator<string> {
 }
 
 /** Where most paragraphs are a name with sentences below it, each becomes one line. */
-export function paragraphed(rows: readonly Row[]): Row[] {
-  const starts = rows.flatMap((row, index) => (rows[index - 1]?.number === row.number - 1 ? [] : index));
-  const blocks = starts.map((start, index) => rows.slice(start, starts[index + 1]));
-  const isSentence = (row: Row | undefined): boolean => /[\p{L}\d"”)][.!?]$/u.test(row?.cells.join('') ?? '');
-  const isCard = ([name, ...text]: Row[]): boolean =>
-    isSentence(text.at(-1)) &&
-    !/[.:]$|\|/.test(name?.cells.join('') ?? '') &&
-    !text.some(({ cells }) => /^\W{0,3}\d+ ?[x×] |^[-*•] |^[^.]{1,40}(?:: | [-–—] )/.test(cells.join('')));
-  if (blocks.length < 2 || blocks.filter(isCard).length * 2 <= blocks.length) return [...rows];
+export function paragraphed(rows: readonly Row[]): readonly Row[] {
+  const blocks = blocksOf(rows);
+  const isCard = (block: Row[]): boolean => {
+    const [name = '', ...text] = block.map(textOf);
+    return !/[.:]$|\|/.test(name) && /[.!?]$/.test(text.join()) && !text.some((line) => ANOTHER_ITEM.test(line));
+  };
+  if (blocks.length < 2 || blocks.filter(isCard).length * 2 <= blocks.length) return rows;
   return blocks.flatMap((block) => {
-    const [name, ...text] = block.map(({ cells }) => cells.join(''));
+    const [name, ...text] = block.map(textOf);
     return isCard(block) ? { number: block[0]?.number ?? 0, cells: [`${name} | ${text.join(' ')}`] } : block;
   });
 }

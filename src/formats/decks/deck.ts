@@ -23,6 +23,8 @@ import type { Answers } from '../questions.ts';
 import { at, type NamedFile, passes, type Reading } from '../upload.ts';
 import { expanded, listedCards, paragraphed, stacked } from './card-list.ts';
 
+const IN_DECK = ['in deck', 'cards in deck', 'no. in deck', 'number in deck'];
+const ASIDES = ['notes', 'flavour', 'flavour text', 'flavor text'];
 export const DECK_HEADINGS = headingsFor({
   name: ['card', 'cards', 'card name', 'title', 'card title', 'chit', 'karte', 'nom', 'carte', 'carta'],
   count: [
@@ -31,25 +33,10 @@ export const DECK_HEADINGS = headingsFor({
     'no. of cards',
     'number of copies',
     'card count',
-    'in deck',
-    'of cards',
-    'cards in deck',
-    'no. in deck',
-    'number in deck',
+    '# of cards',
+    ...IN_DECK,
   ],
-  text: [
-    'description',
-    'desc',
-    'what happens',
-    'card text',
-    'rule',
-    'rules',
-    'rules text',
-    'flavour',
-    'flavour text',
-    'flavor text',
-    'notes',
-  ],
+  text: ['description', 'desc', 'what happens', 'card text', 'rule', 'rules', 'rules text', ...ASIDES],
   effect: ['effects'],
 });
 const LONGEST_EFFECT = 200;
@@ -92,7 +79,7 @@ function* cardsOf(entries: readonly Entry[], placed: boolean): Generator<CardSta
 }
 
 function readList(grid: Grid, answers: Answers): Reading<Entry[]> {
-  const lines = linesOf({ rows: paragraphed(grid.lines ?? grid.rows), notes: [] }, DECK_HEADINGS, answers);
+  const lines = linesOf(paragraphed(grid.lines ?? grid.rows), DECK_HEADINGS, answers);
   // Under that heading it is a table of one column, in which a semicolon is part of a name.
   const column = /^name$/i.test(grid.rows.slice(0, 1).flatMap(filled).join());
   const entries = column

@@ -1,26 +1,26 @@
 import { lettersFor } from '../../geometry/letters.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
-import { filled, type Grid, leftOut, type Row, rowsNote } from '../grid/grid.ts';
+import { checkWidth, filled, type Grid, type Row, rowsNote, textOf } from '../grid/grid.ts';
 import type { Headings } from '../grid/headings.ts';
+import { askIfTitles, headingIn, inSections, titlesNote } from '../grid/titles.ts';
 import { type Answers, ask } from '../questions.ts';
-import type { Reading } from '../upload.ts';
+import { type Reading, together } from '../upload.ts';
 import { assignRoles, type Column, columnOptions, columnsIn, isNumeric, mayBeNames } from './columns.ts';
 import { countIn, type Entry, isTotal, mentionsTotal } from './entry.ts';
-import { askIfHeadings, headingIn, isMarkedList } from './list.ts';
+import { isMarkedList } from './list.ts';
 
 /** What a reader knows of its tables. */
 export interface Layout {
   headings: Headings;
   /** Whether numbers under an unknown heading may be counts. */
   doubtsNumbers: boolean;
-  /** As the grid says. */
-  records?: boolean;
   /** Gives roles to the columns that no known heading accounts for. */
   claim(columns: Column[], headed: boolean): void;
 }
 
 const DEEPEST_HEADER = 20;
+const REMARK = /: |(?: \S+){4}|\.$|^page \d|^(?:revised|updated|version)\b/i;
 
 const isLone = (row: Row): boolean => filled(row).length === 1;
 const hasNumber = (row: Row): boolean => filled(row).some((cell) => countIn(cell) !== undefined);
@@ -38,25 +38,19 @@ export function findHeader({ rows }: Grid, headings: Headings): { row: Row; know
   return named ?? scored.sort((one, other) => other.known - one.known)[0];
 }
 
-/** Sets aside the lines of a single cell that are not entries: headings of parts, and remarks. */
-function asides(rows: readonly Row[], header: Row | undefined, layout: Layout, answers: Answers): Set<Row> {
-  const full = rows.filter((row) => !isLone(row));
-  const count = header?.cells.findIndex((cell) => layout.headings(cell) === 'count') ?? -1;
-  const dense = full.length > 0 && full.every((row) => row.cells[count] || hasNumber(row) || filled(row).length > 2);
-  const [last = 0, doubtful, sure]: [number | undefined, Row[], Row[]] = [full.at(-1)?.number, [], []];
-  for (const row of layout.records ? [] : rows.filter((each) => isLone(each) && !hasNumber(each))) {
-    const text = filled(row).join();
-    if (headingIn(text) !== undefined || (dense && row.number > last && /: |(?: \S+){4}|\.$|^page \d/i.test(text)))
-      sure.push(row);
-    else if (dense && row.number > last + 1 && /(?: \S+){2}/.test(text)) sure.push(row);
-    else if (dense && (row.number < last || (row.number > last + 1 && !rows.some(({ number }) => number === last + 1))))
-      doubtful.push(row);
-  }
-  return new Set([...sure, ...askIfHeadings(doubtful, answers)]);
+/** The lines of a single cell that are not entries, in a table whose entries have more. */
+function titlesIn(rows: readonly Row[], answers: Answers): Row[] {
+  const [full, lone] = [rows.filter((row) => !isLone(row)), rows.filter((row) => isLone(row) && !hasNumber(row))];
+  const last = full.at(-1)?.number ?? 0;
+  const dense = full.length > 0 && full.every((row) => hasNumber(row) || filled(row).length > 2);
+  const isSure = (row: Row): boolean =>
+    headingIn(textOf(row)) !== undefined || (dense && row.number > last && REMARK.test(textOf(row)));
+  const doubtful = lone.filter((row) => dense && !isSure(row) && row.number !== last + 1);
+  return [...lone.filter(isSure), ...askIfTitles(doubtful, answers)];
 }
 
-function entryOf({ number, cells }: Row, columns: readonly Column[]): Entry {
-  const entry: Entry = { number, cells: new Map(), details: [] };
+function entryOf({ number, cells, section }: Row & { section?: string }, columns: readonly Column[]): Entry {
+  const entry: Entry = { number, section, cells: new Map(), details: [] };
   for (const { index, label, role } of columns) {
     const value = cells[index];
     if (value && role) entry.cells.set(role, value);
@@ -65,87 +59,63 @@ function entryOf({ number, cells }: Row, columns: readonly Column[]): Entry {
   return entry;
 }
 
+/** `sum` is the count of the rows above. */
+function isSum({ cells, details }: Entry, sum: number): boolean {
+  const values = [...cells.values(), ...details.map(({ value }) => value)];
+  const words = values.filter((value) => !/^[\d.,]+$/.test(value));
+  const count = countIn(cells.get('count'));
+  if (count === sum && words.some(mentionsTotal)) return true;
+  if (!cells.has('name')) return words.length === 0 || words.some(mentionsTotal);
+  return count !== 1 && values.length > 1 && words.length === 1 && (count ? isTotal : mentionsTotal)(words.join());
+}
+
 /** Leaves out what has a count of 0, and sums. */
 function counted(entries: readonly Entry[]): Reading<Entry[]> {
-  const [kept, none, totals, notes]: [Entry[], number[], number[], string[]] = [[], [], [], []];
-  let [sum, part] = [0, 0];
+  const [content, none, notes]: [Entry[], number[], string[]] = [[], [], []];
+  let sum = 0;
   for (const entry of entries) {
-    const [name, count] = [entry.cells.get('name'), countIn(entry.cells.get('count'))];
-    const values = [...entry.cells.values(), ...entry.details.map(({ value }) => value)];
-    const words = values.filter((value) => !/^[\d.,]+$/.test(value));
-    const looksSummed =
-      kept.length > 1 &&
-      (words.some(isTotal) || (words.length === 1 && words.some(mentionsTotal)) || (!name && words.length === 0));
-    const adds = count === undefined ? words.length <= 1 && values.length > 1 : count === sum || count === part;
-    const differs = !adds && isTotal(name) && words.length === 1 && (count ?? 1) > 1;
-    if (looksSummed && differs)
-      notes.push(`Row ${entry.number} gives a total of ${count}, but the rows above come to ${sum}.`);
-    if (looksSummed && (adds || differs || !name)) {
-      totals.push(entry.number);
-      part = 0;
-    } else if (count === 0) none.push(entry.number);
+    const count = countIn(entry.cells.get('count'));
+    if (content.length > 1 && isSum(entry, sum))
+      notes.push(
+        (count ?? sum) === sum
+          ? `Row ${entry.number} was left out, as a total.`
+          : `Row ${entry.number} gives a total of ${count}, but the rows above come to ${sum}.`,
+      );
+    else if (count === 0) none.push(entry.number);
     else {
-      kept.push(entry);
-      [sum, part] = [sum + (count ?? 1), part + (count ?? 1)];
+      content.push(entry);
+      sum += count ?? 1;
     }
   }
-  return {
-    content: kept,
-    notes: [...rowsNote('Left out, having a count of 0', none), ...rowsNote('Left out as a total', totals), ...notes],
-  };
+  return { content, notes: [...rowsNote('Left out, having a count of 0', none), ...notes] };
 }
 
-/** In text, a cell past the last heading is a separator that should have been in quotes. */
-function refuseOverflow(rows: readonly Row[], header: Row): void {
-  for (const { number, cells } of rows) {
-    const extra = cells.slice(header.cells.length).find(Boolean);
-    if (extra)
-      refuse(
-        `Row ${number} has more cells than there are columns, from ${quoted(extra)} on. Put quotes round a cell that holds a comma or semicolon.`,
-      );
-  }
+/** One table, and the titles above it. */
+interface Block {
+  above: Row[];
+  header?: Row;
+  rows: Row[];
 }
 
-function readBlock(
-  header: Row | undefined,
-  rows: Row[],
-  above: Row[],
-  layout: Layout,
-  answers: Answers,
-): Reading<Entry[]> {
+function readBlock({ above, header, rows }: Block, grid: Grid, layout: Layout, answers: Answers): Reading<Entry[]> {
   if (rows.length === 0) refuse(`There is nothing below the headings in row ${header?.number}. Add some rows.`);
-  if (header)
-    refuseOverflow(
-      rows.filter((row) => !headingIn(row.cells[0] ?? '')),
-      header,
-    );
-  const aside = asides(rows, header, layout, answers);
-  const body = rows.filter((row) => !aside.has(row));
+  for (const row of rows) if (header && !headingIn(row.cells[0] ?? '')) checkWidth(row, header);
+  const titles = [...above, ...(grid.records ? [] : titlesIn(rows, answers))];
+  const body = inSections([...above, ...rows], new Set(titles));
   const columns = columnsIn(body, header);
   layout.claim(columns, header !== undefined);
   const known = header && rolesIn(header, layout.headings).size > 0;
   assignRoles(columns, layout.headings, answers, layout.doubtsNumbers || !known);
   const headings = new Map(columns.flatMap(({ role, label }) => (role ? [[role, label]] : [])));
-  let section = above.at(-1);
-  const { content, notes } = counted(
-    rows.flatMap((row) => {
-      if (aside.has(row)) section = row;
-      return aside.has(row)
-        ? []
-        : { ...entryOf(row, columns), headings, section: section ? filled(section).join() : undefined };
-    }),
-  );
+  const { content, notes } = counted(body.map((row) => ({ ...entryOf(row, columns), headings })));
   const taken = columns.filter(({ role, label }) => role && layout.headings(label) !== role);
-  const blank = headings.has('count') ? content.filter(({ cells }) => !cells.has('count') && !cells.has('kind')) : [];
+  const blank = content.flatMap(({ cells, number }) => (cells.has('count') || cells.has('kind') ? [] : number));
   return {
     content,
     notes: [
-      ...leftOut('a heading or remark', [...aside]),
+      ...titlesNote(titles),
       ...taken.map(({ label, role }) => `${quoted(label)} was read as the ${role}.`),
-      ...rowsNote(
-        'Taken as one, having no count',
-        blank.map(({ number }) => number),
-      ),
+      ...rowsNote('Taken as one, having no count', headings.has('count') ? blank : []),
       ...notes,
     ],
   };
@@ -185,7 +155,7 @@ export function readTable(grid: Grid, layout: Layout, answers: Answers): Reading
   const start = rows.indexOf(found === 'none' ? top : found);
   const title = rows.slice(0, start);
   const first = found === 'none' ? { rows: [top] } : { header: found, rows: [] };
-  const blocks: { header?: Row; rows: Row[]; above: Row[] }[] = [{ ...first, above: title }];
+  const blocks: Block[] = [{ ...first, above: title }];
   for (const [index, row] of rows.entries()) {
     const [block, above] = [blocks.at(-1), rows[index - 1]];
     if (index <= start || !block || !above) continue;
@@ -196,15 +166,5 @@ export function readTable(grid: Grid, layout: Layout, answers: Answers): Reading
     if (isHeader) blocks.push({ header: row, rows: [], above: isLone(above) ? block.rows.splice(-1) : [] });
     else block.rows.push(row);
   }
-  const read = blocks.map(({ header, rows, above }) =>
-    readBlock(header, rows, above, { ...layout, records: grid.records }, answers),
-  );
-  const notes = [
-    ...leftOut(
-      'a title',
-      blocks.flatMap(({ above }) => above),
-    ),
-    ...read.flatMap(({ notes }) => notes),
-  ];
-  return { content: read.flatMap(({ content }) => content), notes: [...new Set(notes)] };
+  return together(blocks.map((block) => readBlock(block, grid, layout, answers)));
 }

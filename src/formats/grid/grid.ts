@@ -27,7 +27,7 @@ export interface Grid {
 
 /** The apostrophe that `writeCsv` puts before whatever a spreadsheet would work out. */
 const GUARD = /(?<=^|[,;\t\n])'(?=['" ]{0,20}[=+\-@])/g;
-const RULED_LINE = /^(?:[-=_*]{3,}|[-=+|: ]{5,})$/;
+const RULED_LINE = /^(?:[-=_*]{3,}|[-=+|: \u2500-\u257f]{5,})$/;
 const COLOUR_CODE = /\p{Cc}\[[\d;]{0,20}m/gu;
 
 function cleanCell(raw: string): string {
@@ -47,6 +47,13 @@ export function rowsOf(table: readonly (readonly string[])[]): Row[] {
 }
 
 export const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
+export const textOf = (row: Row): string => filled(row).join(' ');
+
+/** Not a title or remark, which has one cell, or the same words merged across several. */
+export function isWide(row: Row): boolean {
+  const cells = filled(row);
+  return cells.length > 1 && cells.some((cell) => cell !== cells[0] || !/\p{L}{2}/u.test(cell));
+}
 
 export const rowList = (numbers: readonly number[]): string =>
   `${numbers.length === 1 ? 'row' : 'rows'} ${someNames(numbers.map(String), 'and')}`;
@@ -54,8 +61,11 @@ export const rowList = (numbers: readonly number[]): string =>
 export const rowsNote = (says: string, numbers: readonly number[]): string[] =>
   numbers.length > 0 ? [`${says}: ${rowList(numbers)}.`] : [];
 
-/** `what` is such as “a title”. */
-export function leftOut(what: string, rows: readonly Row[]): string[] {
-  const shown = rows.map((row) => `${quoted(filled(row).join(' '))} (row ${row.number})`);
-  return rows.length > 0 ? [`Left out as ${what}: ${someNames(shown, 'and')}.`] : [];
+/** In text, a cell past the last heading comes of a separator that should have been in quotes. */
+export function checkWidth({ number, cells }: Row, header: Row): void {
+  const extra = cells.slice(header.cells.length).find(Boolean);
+  if (extra)
+    refuse(
+      `Row ${number} has more cells than there are columns, from ${quoted(extra)} on. Put quotes round a cell that holds a comma or semicolon.`,
+    );
 }

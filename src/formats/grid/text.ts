@@ -87,13 +87,12 @@ function aligned(lines: readonly string[]): string[][] | undefined {
 
 /** CSV with any separator, a Markdown table, or a list. */
 export function gridOfText(raw: string): Grid {
-  const tidy = tidyLines(raw).trimEnd();
+  const tidy = tidyLines(raw).trimEnd().replace(/[│┃║]/g, '|');
   const bulleted = tidy.replace(BULLET_AND_TAB, (_, number = '•') => `${number} `);
   const text = bulleted.includes('\t') ? tidy : bulleted;
   const undivided = text.split('\n', MOST_ROWS + 1);
   // A spreadsheet quotes a lone cell that holds a comma.
   const lines = rowsOf(undivided.map((line) => [line.replace(/^"([^"]*)"$/, '$1')]));
-  if (lines.length === 0) refuse('There is nothing in it. Check that it was saved, and send it again.');
   const rule = undivided.findIndex((line, index) => undivided[index - 1]?.includes('|') && MARKDOWN_RULE.test(line));
   if (rule > 0) return markdown(undivided, rule);
 

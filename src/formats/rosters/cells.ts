@@ -2,7 +2,7 @@ import type { Field, Measure } from '../../engine/contract/inputs.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { countIn } from '../entries/entry.ts';
-import { type Answers, ask } from '../questions.ts';
+import { type Answers, askWhether } from '../questions.ts';
 import { choiceIn, unglossed } from './meanings.ts';
 
 const WRITTEN: Record<Measure | 'kg', RegExp> = {
@@ -26,11 +26,7 @@ function withoutGrouping({ type, most = Infinity }: Field, text: string, answers
   const [small, large] = [String(Number(`${whole}.${part}`)), `${whole}${part}`];
   if (Number(large) > most) return text.includes('.') ? small : text;
   if (type === 'integer' && part !== '000') return large;
-  const options = [
-    { value: 'yes', label: large },
-    { value: 'no', label: small },
-  ];
-  return ask(answers, { id: 'thousands', text: `Is ${quoted(text)} in thousands?`, options }) === 'yes' ? large : small;
+  return askWhether(answers, 'thousands', `Is ${quoted(text)} in thousands?`, large, small) ? large : small;
 }
 
 /** Spreadsheets write some values in ways that nobody types. */

@@ -4,7 +4,7 @@ import { findBy, folded, sameName } from '../../engine/names.ts';
 import type { Input } from '../../report/report.ts';
 import { capitalised } from '../../report/text.ts';
 import { checkedDetails, type Entry, splitCount } from '../entries/entry.ts';
-import { headingIn } from '../entries/list.ts';
+import { headingIn } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import { at } from '../upload.ts';
 import { plainCell } from './cells.ts';

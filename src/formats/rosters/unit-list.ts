@@ -1,7 +1,8 @@
 import type { Entry } from '../entries/entry.ts';
-import { linesOf, unbulleted, withCounts } from '../entries/list.ts';
+import { linesOf, withCounts } from '../entries/list.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Headings } from '../grid/headings.ts';
+import { unbulleted } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import type { Reading } from '../upload.ts';
 import { kindCalled, MOST_ROSTER_ROWS, type RosterKind } from './kinds.ts';
@@ -34,7 +35,7 @@ export function listedUnits(
   kinds: readonly RosterKind[],
   headings: Headings,
 ): Reading<Entry[]> {
-  const lines = linesOf(grid, headings, answers);
+  const lines = linesOf(grid.lines ?? grid.rows, headings, answers);
   const entries: Entry[] = [];
   for (const { number, text, section } of lines.content) {
     const above = EQUIPMENT.test(text) && entries.at(-1);

@@ -1,0 +1,51 @@
+// What decks, rosters and charts all have round their entries: titles, headings of parts and bullets.
+import { someNames } from '../../engine/names.ts';
+import { quoted } from '../../report/text.ts';
+import { type Answers, askWhether } from '../questions.ts';
+import { type Row, textOf } from './grid.ts';
+
+const BULLET = /^(?:[-*•–·]|\d{1,4}[.)]) |^\[\*\] ?/;
+const HEADING =
+  /^(?:#+ |#(?=\p{L})|\/\/)(.*)$|^[-=+*_~]{2,}(.*?)[-=+*_~]{2,}:?$|^\+ (.*) \+$|^\[(?!\*)(.*)\]$|^([^:|]*):$/u;
+
+export const isBulleted = (row: Row): boolean => BULLET.test(textOf(row));
+export const unbulleted = (item: string): string => item.trim().replace(BULLET, '');
+
+/** The words of a line that is marked as a heading or a comment: `# Attack`, `Attack:`, `== Attack ==`. */
+export const headingIn = (text: string): string | undefined =>
+  text.length > 300 ? undefined : HEADING.exec(text)?.slice(1).join('').trim();
+
+/** The runs of rows that blank lines part. */
+export function blocksOf(rows: readonly Row[]): Row[][] {
+  const starts = rows.flatMap((row, index) => (rows[index - 1]?.number === row.number - 1 ? [] : index));
+  return starts.map((start, index) => rows.slice(start, starts[index + 1]));
+}
+
+/** Whether one line stands apart, above all the rest. */
+export function opensWithTitle(rows: readonly Row[]): boolean {
+  const [first = [], second = [], third] = blocksOf(rows);
+  return first.length === 1 && second.length > 1 && !third;
+}
+
+/** The rows that are not `titles`, each with the last title above it. */
+export function inSections(rows: readonly Row[], titles: ReadonlySet<Row>): (Row & { section?: string })[] {
+  let section: string | undefined;
+  return rows.flatMap((row) => {
+    if (titles.has(row)) section = textOf(row);
+    return titles.has(row) ? [] : { ...row, section };
+  });
+}
+
+const shown = (rows: readonly Row[], label: (row: Row) => string): string => someNames(rows.map(label), 'and');
+
+/** Those of the rows that the user says are no entries: all or none. */
+export function askIfTitles(rows: readonly Row[], answers: Answers): readonly Row[] {
+  const lines = shown(rows, (row) => quoted(textOf(row)));
+  const text = rows.length === 1 ? `Is ${lines} a title or remark?` : `Are ${lines} titles or remarks?`;
+  return rows.length > 0 && askWhether(answers, 'titles', text, 'leave out', 'read with the rest') ? rows : [];
+}
+
+export function titlesNote(rows: readonly Row[]): string[] {
+  const lines = shown(rows, (row) => `${quoted(textOf(row))} (row ${row.number})`);
+  return rows.length > 0 ? [`Left out as a title or remark: ${lines}.`] : [];
+}
