@@ -90,6 +90,7 @@ test.each([
   ['d6,result\n1-3,Miss\n4x,Hit', undefined, 'Row 3: “4x” is not a total'],
   ['d6,result\n1-3,Miss,again\n4+,Hit', undefined, 'Put quotes round a cell'],
   ['Calm\nRain\nGale', 'd6', 'There are 3 results for the 6 totals of d6'],
+  ['Calm (1-3)\nRain (4-5)\nGale (6)', undefined, 'It has no rows with totals first'],
   ['Die,1:2,1:1,2:1', undefined, 'It has no rows with totals'],
   ['Sky,Effect\nCalm,None\nGale,Drift', undefined, 'No column holds the totals'],
   ['3-1 Evades; 4+ Hit', 'd6', 'Row 1: 3-1 runs backwards'],
@@ -126,6 +127,7 @@ test.each([
     'd3 Weather\n1 Calm, with a haze that\nlifts by noon.\n2 Rain\n3 Gale',
     'd3: 1 Calm, with a haze that lifts by noon.; 2 Rain; 3 Gale',
   ],
+  ['**Sky** - roll a D6\n\n- **1–3** – Calm\n- **4–6** – Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['2.4 Weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['6 Gale\n1-3 Calm\n4-5 Rain', 'd6: 1–3 Calm; 4–5 Rain; 6 Gale'],
   ['From,To,Part,Chance\n1,3,Hull,50%\n4,6,Gun,50%', 'd6: 1–3 Hull (Chance: 50%); 4–6 Gun (Chance: 50%)'],
@@ -151,6 +153,7 @@ test.each([
   ['Sky\nCalm\nRain\nFog\nGale', 'yes', 'd4: 1 Calm; 2 Rain; 3 Fog; 4 Gale'],
   ['1-3 Calm.\nNo drift.\n4-6 Gale', 'yes', 'd6: 1–3 Calm. No drift.; 4–6 Gale'],
   ['1-3 Calm.\n\nNo drift.\n\n4-6 Gale.\n\nDrift.', 'yes', 'd6: 1–3 Calm. No drift.; 4–6 Gale. Drift.'],
+  ['1-3 Calm\n4-6 Gale\n(Add one in winter.)', 'no', 'd6: 1–3 Calm; 4–6 Gale'],
   ['1-3 Calm\nBad weather\n4-6 Gale', 'no', 'd6: 1–3 Calm; 4–6 Gale'],
 ])('%j is read after one question', async (text, answer, expected) => {
   expect(outline((await answered('chart', text, answer)).content.chart)).toBe(expected);

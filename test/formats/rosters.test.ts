@@ -94,6 +94,26 @@ test.each([
   expect(await rowsIn(text, rules)).toMatchObject([{ input }]);
 });
 
+test('the owner of the models may or may not be a seat', async () => {
+  const seats = async (answer) =>
+    (await answered('roster', 'Name,Owner\nCamel,Ben\nPup,Ben', answer, { rules: 'tgw' })).content.rows[0].input.seat;
+  expect([await seats('no'), await seats('1-seat')]).toEqual([undefined, 'Ben']);
+});
+
+test('headings may be abbreviated, and any column may name the kind', async () => {
+  expect(await rowsIn('Name,A/C,No.,Alt,Spd\nDog,Avro Lancaster,1,8,7\nEule,Ju-88,1,10,9', 'bomber')).toEqual([
+    { kind: 'lancaster', input: { name: 'Dog', count: 1, height: 8, speed: 7 } },
+    { kind: 'ju88', input: { name: 'Eule', count: 1, height: 10, speed: 9 } },
+  ]);
+});
+
+test('in a list, a profile may follow the name in brackets', async () => {
+  expect((await rowsIn('2x Razor (Interceptor)\nOx (old) (Dropship)', 'epic')).map(({ input }) => input)).toEqual([
+    { name: 'Razor', count: 2, profile: 'Interceptor' },
+    { name: 'Ox (old)', profile: 'Dropship' },
+  ]);
+});
+
 test('one column may hold kinds in some rows and options in others', async () => {
   expect(await rowsIn('Name,Role,Rating,Attached to\nLegion,Horse,3,\nTarleton,Leader,,Legion', 'awi')).toEqual([
     { kind: 'unit', input: { name: 'Legion', arm: 'horse', quality: 3 } },

@@ -33,7 +33,7 @@ export function readBody(
 ): Pick<Layout, 'entries' | 'rest' | 'notes'> {
   const [entries, joined, rest]: [Entry[], number[], Row[]] = [[], [], []];
   const goesOn = (line: string): boolean =>
-    /^[\p{Ll}(]/u.test(line) ||
+    /^\p{Ll}/u.test(line) ||
     askWhether(answers, 'loose', `Is ${quoted(line)} more of the row above?`, 'join such lines', 'they are notes');
   for (const [index, row] of rows.entries()) {
     const [last, previous] = [entries.at(-1), rows[index - 1]];

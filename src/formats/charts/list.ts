@@ -2,7 +2,7 @@ import { MOST_CHART_ROWS } from '../../engine/charts/charts.ts';
 import { isRoll } from '../../engine/charts/marks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { type Row, textOf } from '../grid/grid.ts';
-import { askIfTitles, headingIn, opensWithTitle, titlesNote, unbulleted } from '../grid/titles.ts';
+import { askIfTitles, headingIn, opensWithTitle, titlesNote, unbulleted, unstyled } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import { diceIn, diceNamed, totalsOf } from './dice.ts';
 import { captionsOf, type Entry, type Layout, readBody } from './layout.ts';
@@ -20,7 +20,7 @@ const USUAL_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 /** The totals that a line begins with, and its result. */
 export function rowIn(line: string): Omit<Entry, 'number'> | undefined {
-  const found = SECTION_OR_YEAR.test(line) ? undefined : leadingSpans(line.replace(BEFORE_TOTALS, ''));
+  const found = SECTION_OR_YEAR.test(line) ? undefined : leadingSpans(unstyled(line).replace(BEFORE_TOTALS, ''));
   return found && { spans: found.spans, cells: [found.rest.replace(ROUND_RESULT, '').trim()] };
 }
 
@@ -56,16 +56,19 @@ function numberedList(lines: readonly Row[], answers: Answers): Layout {
 function titleOf(lines: readonly Row[], given: string | undefined, answers: Answers): readonly Row[] {
   const [first, [line = '']] = [lines.slice(0, 1), lines.map(textOf)];
   const roll = given ?? diceIn(line);
-  if (roll) return totalsOf(roll).length === lines.length - 1 || line.startsWith(roll) ? first : [];
+  if (roll && totalsOf(roll).length === lines.length - 1) return first;
   if (opensWithTitle(lines) || headingIn(line) !== undefined || /^results?$/i.test(line)) return first;
-  return USUAL_SIDES.includes(lines.length) ? [] : askIfTitles(first, answers);
+  return given || (!roll && USUAL_SIDES.includes(lines.length)) ? [] : askIfTitles(first, answers);
 }
 
 /** Results alone, one for each total in turn. */
 function plainList(lines: readonly Row[], given: string | undefined, answers: Answers): Layout {
   const title = lines.length > 1 ? titleOf(lines, given, answers) : [];
   const rows = lines.slice(title.length);
-  if (rows.length < 2) refuse('It has no rows with totals. Write rows as 1-2 Evades; 3 Rudder; 4+ Hit.');
+  // Numbers on most lines are likely to be totals, written in some way that was not understood.
+  const figured = rows.filter((row) => /^[^.]{0,12}\b\d+\b\W{2}|\d\W?$/.test(textOf(row)));
+  if (rows.length < 2 || figured.length * 2 > rows.length)
+    refuse('It has no rows with totals first. Write rows as 1-2 Evades; 3 Rudder; 4+ Hit.');
   const roll = given ?? diceNamed(captionsOf(title)) ?? `d${rows.length}`;
   const totals = totalsOf(roll);
   if (totals.length !== rows.length)

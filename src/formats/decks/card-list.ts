@@ -107,7 +107,7 @@ export function paragraphed(rows: readonly Row[]): readonly Row[] {
 
 /** Where most lines are a different name and then its text, the bar that says so is put in. */
 function barred(lines: readonly Line[]): readonly Line[] {
-  const parts = lines.map(({ text }) => NAME_AND_TEXT.exec(unbulleted(text).replace(/^\*\*(.+?)\*\*/, '$1')));
+  const parts = lines.map(({ text }) => NAME_AND_TEXT.exec(unbulleted(text)));
   const names = new Set(parts.flatMap((found) => found?.[1] ?? []));
   const sentences = parts.some((found) => found?.[2]?.includes(' '));
   if (lines.length < 2 || !sentences || names.size * 2 < parts.filter(Boolean).length + 1) return lines;

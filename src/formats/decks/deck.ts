@@ -37,7 +37,7 @@ export const DECK_HEADINGS = headingsFor({
     ...IN_DECK,
   ],
   text: ['description', 'desc', 'what happens', 'card text', 'rule', 'rules', 'rules text', ...ASIDES],
-  effect: ['effects'],
+  effect: ['effects', 'game effect'],
 });
 const LONGEST_EFFECT = 200;
 

@@ -88,10 +88,11 @@ function countColumn(columns: Column[], headed: Column[], answers: Answers, doub
   const candidates = known.length > 0 ? known : possible;
   const [first, ...others] = candidates;
   if (!first) return undefined;
-  const plain =
-    (UNHEADED.test(first.label) || headingKey(first.label) === 'num') &&
-    !(first.index === 0 && mayBeSerial(numbersIn(first)));
-  if (others.length === 0 && plain && !(first.cells.length >= 5 && mayBeSerial(numbersIn(first)))) return first;
+  const [numbers, key] = [numbersIn(first), headingKey(first.label)];
+  const serial = mayBeSerial(numbers) && (first.index === 0 || numbers.length >= 5);
+  // Units are not numbered 1, 1, 2, though chits may be.
+  const repeats = !doubted && numbers.indexOf(1) !== numbers.lastIndexOf(1);
+  if (others.length === 0 && !serial && (UNHEADED.test(first.label) || key === 'num' || repeats)) return first;
   const text = others.length > 0 ? 'Which column says how many there are?' : `Is ${quoted(first.label)} a count?`;
   return choose(answers, 'count', text, candidates, 'No count: there is one of each');
 }

@@ -5,11 +5,14 @@ import { type Answers, askWhether } from '../questions.ts';
 import { type Row, textOf } from './grid.ts';
 
 const BULLET = /^(?:[-*•–·]|\d{1,4}[.)]) |^\[\*\] ?/;
+/** Markdown's bold, and a forum's. */
+const STYLE = /\*\*([^*]+)\*\*|\[\/?[biu]\]/g;
 const HEADING =
   /^(?:#+ |#(?=\p{L})|\/\/)(.*)$|^[-=+*_~]{2,}(.*?)[-=+*_~]{2,}:?$|^\+ (.*) \+$|^\[(?!\*)(.*)\]$|^([^:|]*):$/u;
 
 export const isBulleted = (row: Row): boolean => BULLET.test(textOf(row));
-export const unbulleted = (item: string): string => item.trim().replace(BULLET, '');
+export const unstyled = (text: string): string => text.replace(STYLE, '$1');
+export const unbulleted = (item: string): string => unstyled(item.trim().replace(BULLET, ''));
 
 /** The words of a line that is marked as a heading or a comment: `# Attack`, `Attack:`, `== Attack ==`. */
 export const headingIn = (text: string): string | undefined =>

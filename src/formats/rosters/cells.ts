@@ -32,7 +32,7 @@ function withoutGrouping({ type, most = Infinity }: Field, text: string, answers
 /** Spreadsheets write some values in ways that nobody types. */
 export function plainCell(field: Field, cell: string, heading: string, answers: Answers): string {
   if (field.type === 'flag') return /^[✓✔☑✅]/.test(cell) ? 'yes' : cell;
-  if (field.type !== 'integer' && field.type !== 'number') return (field.choices && choiceIn(field, cell)) ?? cell;
+  if (field.type !== 'integer' && field.type !== 'number') return choiceIn(field, cell) ?? cell;
   const { measure } = field;
   if (measure) for (const written of [heading, cell]) checkMeasure(measure, written);
   const figures = unglossed(measure ? cell.replace(WRITTEN[measure], '') : cell)

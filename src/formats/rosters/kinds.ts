@@ -19,7 +19,7 @@ const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
   kind: ['category'],
   name: ['unit', 'unit name', 'designation', 'callsign', 'regiment', 'detachment'],
   count: [...COUNT_HEADINGS, 'no. of units', 'number of units'],
-  seat: ['side', 'player', 'owner', 'team'],
+  seat: ['side', 'player', 'team'],
   armour: ['armor'],
   calibre: ['caliber'],
   figures: ['figs'],

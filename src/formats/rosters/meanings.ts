@@ -16,22 +16,21 @@ const MAY_MEAN: Readonly<Record<string, RegExp>> = {
   'rear-guns': /(?:rear|observer|flexible).*(?:gun|mg)/,
   guns: /^(?:fixed|forward|front)?mgs?$/,
   'top-speed': /max.*speed/,
-  aboard: /transport|embarked/,
+  height: /^alt$/,
+  aboard: /transport|embarked|carried/,
   with: /attached/,
   figures: /^(?:men|models|size|strength|miniatures)$/,
-  quality: /^(?:q|qual|grade|class|rating)$/,
+  quality: /^(?:q|grade|class|rating)$/,
   cover: /dugin|entrenched/,
   kills: /victories/,
-  seat: /army|force|faction/,
+  seat: /army|force|faction|owner/,
   arrives: /arriv/,
   from: /firstturn|entry|enters/,
   until: /lastturn|^toturn/,
   toughness: /^t$/,
   skill: /^bs$/,
   disruption: /^dps?$/,
-  company: /^coy$/,
-  brigade: /^(?:bde|command|formation)$/,
-  save: /^sv$/,
+  brigade: /^(?:command|formation)$/,
   hit: /^tohit$/,
 };
 
@@ -61,12 +60,9 @@ const SORTING =
 export const unglossed = (cell: string): string => cell.replace(/^(\d+) \([^()]*\)$/, '$1');
 
 /** The options that a cell would do for. `names` are the roster's own. */
-export function fittingOptions(
-  { label, value }: Detail,
-  fields: Fields,
-  names: ReadonlySet<string>,
-): [string, Field][] {
-  if (isOwnLabel(label) || BOOKKEEPING.test(label)) return [];
+export function fittingOptions(cell: Detail, fields: Fields, names: ReadonlySet<string>): [string, Field][] {
+  if (isBookkeeping(cell)) return [];
+  const { value } = cell;
   const number = Number(NUMBER.exec(unglossed(value))?.[1]?.replace(',', '.'));
   return Object.entries(fields).filter(([, field]) => {
     const { type, least = -Infinity, most = Infinity } = field;
@@ -77,15 +73,24 @@ export function fittingOptions(
   });
 }
 
+/** As Spd is for speed. */
+const isShortFor = (key: string, option: string): boolean =>
+  /^[a-z]{2,4}$/.test(key) && new RegExp(`^${[...key].join('.*')}`).test(option);
+
+export const maySay = (label: string, option: string): boolean =>
+  MAY_MEAN[option]?.test(headingKey(label.replace(/\(.*/, ''))) ?? false;
+
 /** The option that a column gives, if its heading and its cell together leave no doubt. */
 export function optionFor(label: string, fitting: readonly [string, Field][]): string | undefined {
   const [key, words] = [headingKey(label), label.toLowerCase().split(/[^\p{L}]+/u)];
   const [option] =
-    fitting.find(([option]) => MAY_MEAN[option]?.test(key)) ??
+    fitting.find(([option]) => maySay(label, option)) ??
     fitting.find(([option]) => words.some((word) => word === option || `${word}s` === option)) ??
+    fitting.find(([option]) => option !== 'count' && isShortFor(key, option)) ??
     fitting.find(([, { choices }]) => choices && SORTING.test(key)) ??
     [];
   return option;
 }
 
+export const isBookkeeping = ({ label }: Detail): boolean => isOwnLabel(label) || BOOKKEEPING.test(label);
 export const maySayKind = ({ label }: Detail): boolean => SORTING.test(headingKey(label));

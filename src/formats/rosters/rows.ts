@@ -9,7 +9,7 @@ import type { Answers } from '../questions.ts';
 import { at } from '../upload.ts';
 import { plainCell } from './cells.ts';
 import { isSeated, kindCalled, type RosterKind } from './kinds.ts';
-import { choiceIn, fittingOptions, maySayKind, optionFor } from './meanings.ts';
+import { choiceIn, fittingOptions, isBookkeeping, maySay, maySayKind, optionFor } from './meanings.ts';
 import type { Stray } from './strays.ts';
 
 /** One `setUp` move of a rule set. */
@@ -71,9 +71,11 @@ export function straysIn(entries: readonly Entry[], reader: Reader): Stray[] {
   const strays = new Map<string, Stray>();
   for (const entry of entries) {
     const { kind } = at(`Row ${entry.number}`, () => kindOf(entry, reader));
-    const { rest, fitting } = sorted(entry, kind, reader);
+    const { options, rest, fitting } = sorted(entry, kind, reader);
     for (const cell of rest.filter(({ value }) => !folded(value).includes(folded(kind.kind)))) {
-      const here = fitting(cell);
+      // Under Owner or Army, a name that is none of the usual seats may still be a seat of the club's.
+      const seat = !options.has('seat') && maySay(cell.label, 'seat') && kind.fields.seat;
+      const here: Stray['fitting'] = seat ? [['seat', seat]] : fitting(cell);
       const { values = [], fitting: before = here } = strays.get(cell.label) ?? {};
       const common = before.filter(([option]) => here.some(([other]) => other === option));
       strays.set(cell.label, { label: cell.label, values: [...values, cell.value], fitting: common });
@@ -98,7 +100,9 @@ function kindOf(entry: Entry, reader: Reader): { kind: RosterKind; guessed: bool
     [...says, headingIn(section) ?? section].map((cell) => kindCalled(kinds, cell)).find(Boolean) ??
     kindCalled(kinds.filter(isSeated), headings?.get('name'));
   if (stated) return { kind: stated, guessed: false };
-  const words = folded([cells.get('name'), ...says].join());
+  const words = folded(
+    [cells.get('name'), ...says, ...details.flatMap((cell) => (isBookkeeping(cell) ? [] : cell.value))].join(),
+  );
   const fits = kinds.map((kind) => {
     const { options } = sorted(entry, kind, reader);
     const lacking = Object.entries(kind.fields).some(([option, { required }]) => required && !options.has(option));

@@ -33,8 +33,7 @@ export function placeStrays(strays: readonly Stray[], answers: Answers): Map<str
           option,
         })),
     );
-    const overflowing = pairs[MOST_IN_MENU - 1]?.column;
-    const offered = pairs.slice(0, MOST_IN_MENU - 1).filter(({ column }) => column !== overflowing);
+    const offered = pairs.slice(0, MOST_IN_MENU - 1);
     const columns = [...new Set(offered.map(({ column }) => column))];
     if (columns.length === 0) return placed;
     const answer = ask(answers, {

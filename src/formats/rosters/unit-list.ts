@@ -6,6 +6,7 @@ import { unbulleted } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import type { Reading } from '../upload.ts';
 import { kindCalled, MOST_ROSTER_ROWS, type RosterKind } from './kinds.ts';
+import { choiceIn } from './meanings.ts';
 
 const POINTS = /(?: [-–—] | ?[[(]| )(\d{1,5}) ?(?:pts?|points)\.?[\])]?/i;
 /** As army builders write a unit's equipment, on the lines below it. */
@@ -13,14 +14,19 @@ const EQUIPMENT = /^[.◦] /;
 
 function entryOf(number: number, item: string, kinds: readonly RosterKind[], headings: Headings): Entry {
   const points = POINTS.exec(item)?.[1];
-  const [head = '', ...options] = item.replace(POINTS, '').split(/(?<!\d),|,(?!\d)/, 50);
+  const isKnown = (word: string): boolean =>
+    kinds.some(({ fields }) => [fields.profile, fields.type].some((field) => field && choiceIn(field, word)));
+  const line = item
+    .replace(POINTS, '')
+    .replace(/ \(([^()]{1,60})\)/g, (all, word) => (isKnown(word) ? `, Type: ${word}` : all));
+  const [head = '', ...options] = line.split(/(?<!\d),|,(?!\d)/, 50);
   const [before = '', ...after] = head.split(':');
   const kind = after.length > 0 ? kindCalled(kinds, before) : undefined;
   const entry: Entry = { number, cells: new Map([['name', kind ? after.join(':') : head]]), details: [] };
   if (kind) entry.cells.set('kind', kind.kind);
   if (points) entry.details.push({ label: 'Points', value: points });
   for (const option of options.filter((each) => each.trim())) {
-    const [, label = 'Notes', value = option] = /^([^:=]+)[:=](.+)$/s.exec(option) ?? [];
+    const [, label = 'With', value = option] = /^([^:=]+)[:=](.+)$/s.exec(option) ?? [];
     const column = headings(label);
     if (column) entry.cells.set(column, value.trim());
     else entry.details.push({ label: label.trim(), value: value.trim() });
