@@ -14,3 +14,13 @@ export class Refusal extends Error {
 export function refuse(message: string, choices?: Choice[]): never {
   throw new Refusal(message, choices);
 }
+
+/** What `work` gives, or nothing if it refuses. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

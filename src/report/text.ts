@@ -57,6 +57,13 @@ export const quoted = (text: string): string => `“${clip(text, 60)}”`;
 
 export const plural = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
+/** Ends as a plural does, and not as `Colossus`, `Albatros` or `Nemesis` do. A number or letter may follow. */
+const PLURAL_NAME = /(?:[^aiosu'’\s]s|men)(?: (?:\d+|[A-Z]|[IVX]+))?$/;
+
+/** A name and the verb that agrees with it: `does('Rifles', 'fires', 'fire')`. Most verbs need only the first form. */
+export const does = (name: string, one: string, many = one.replace(/s$/, '')): string =>
+  `${name} ${PLURAL_NAME.test(name) ? many : one}`;
+
 export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }

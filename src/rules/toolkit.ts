@@ -39,6 +39,7 @@ export * from '../tabletop/ground-move.ts';
 export * from '../tabletop/landmarks.ts';
 export * from '../tabletop/legs.ts';
 export * from '../tabletop/limits.ts';
+export * from '../tabletop/nudges.ts';
 export * from '../tabletop/open-table.ts';
 export * from '../tabletop/overlays.ts';
 export * from '../tabletop/planning.ts';

@@ -62,7 +62,10 @@ export interface Move<K extends Kit, Spec extends Fields, Gathered> extends Comm
   setUp?: boolean;
   /** Refuses what the rules forbid. */
   gather(input: InputOf<Spec>, table: Table<K>): Gathered;
-  /** Shown privately with a Confirm button before anything changes. Bots and `confirm:true` skip it. */
+  /**
+   * Shown privately with a Confirm button before anything changes. Bots and `confirm:true` skip it. Of its choices
+   * for this same action, such as nudges, those that `gather` would refuse are left out.
+   */
   preview?(held: Gathered, table: Table<K>): Report;
   /** Tells what happened with `play.tell`. `held` came from a view: find what to change in `play.state` by id. */
   apply(held: Gathered, play: Play<K>): void;

@@ -1,7 +1,7 @@
 import type { Random } from '../../dice/dice.ts';
 import { randomDice } from '../../dice/thrown.ts';
 import { withTypedDice } from '../../dice/typed.ts';
-import { refuse } from '../../report/refusal.ts';
+import { refuse, unlessRefused } from '../../report/refusal.ts';
 import type { Choice, Input, Order, Report } from '../../report/report.ts';
 import type { Action, AnyResolver } from '../contract/actions.ts';
 import { turnButton } from '../contract/actions.ts';
@@ -122,7 +122,13 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
   const preview = action.preview(held, table);
   const prompt = context.prompt ?? ours.game.waiting.find(({ seat }) => speaksFor(table.viewer, seat))?.id;
   const confirm: Choice = { ...filled, label: 'Confirm', style: 'primary', input: { ...filled.input, confirm: true } };
-  const choices = [confirm, ...(preview.choices ?? [])].map((choice): Choice => ({ prompt, ...choice }));
+  const legal = (preview.choices ?? []).filter(
+    ({ command, input, form }) =>
+      form ||
+      command !== order.command ||
+      unlessRefused(() => gathered(action, { command, input: readInput(action.inputs, input) }, table)),
+  );
+  const choices = [confirm, ...legal].map((choice): Choice => ({ prompt, ...choice }));
   if (prompt) choices.push({ label: 'Back', command: 'game turn', input: { prompt } });
   return {
     audience: 'caller',
