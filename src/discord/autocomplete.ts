@@ -4,6 +4,7 @@ import { speaksFor } from '../engine/facts.ts';
 import { viewerOf } from '../engine/game.ts';
 import { tableOf } from '../engine/loaded.ts';
 import { folded } from '../engine/names.ts';
+import { tagsOf, withTag } from '../engine/tags.ts';
 import { Refusal } from '../report/refusal.ts';
 import { clip } from '../report/text.ts';
 import { type Call, type Command, runningGame, type Suggestion } from './command.ts';
@@ -45,7 +46,12 @@ export async function suggestionsFor(
     throw error;
   }
   const wanted = folded(typed[focused] ?? '');
-  const byValue = new Map(offered.map((one) => (typeof one === 'string' ? [one, one] : [one.value, one.name])));
+  const units = table?.scenario ? table.view.units : [];
+  const tags = tagsOf(units);
+  const shown = new Map(units.map(({ id, name }) => [name, withTag(name, tags.get(id))]));
+  const byValue = new Map(
+    offered.map((one) => (typeof one === 'string' ? [one, shown.get(one) ?? one] : [one.value, one.name])),
+  );
   return [...byValue]
     .map(([value, name]) => ({ name: clip(name, LONGEST), value, at: folded(`${name} ${value}`).indexOf(wanted) }))
     .filter(({ at, value }) => at >= 0 && value.length <= LONGEST)

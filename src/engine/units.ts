@@ -4,6 +4,7 @@ import { type Field, integer, required, seatName, text } from './contract/inputs
 import type { Kit, Table, Unit } from './contract/table.ts';
 import { type SeatId, speaksFor } from './facts.ts';
 import { checkedName, findBy, findNamed, folded } from './names.ts';
+import { taggedAs } from './tags.ts';
 
 export const MOST_UNITS = 300;
 export const UNIT_ID_MARK = '~';
@@ -31,7 +32,7 @@ export function unitById<Of extends Unit, Kind extends Of['kind']>(
   return unit as OfKind<Of, Kind>;
 }
 
-/** The unit that a typed name or a button's id means. With no `kinds`, of any kind. */
+/** The unit that a typed name or tag, or a button's id means. With no `kinds`, of any kind. */
 export function findUnit<K extends Kit, Kind extends Seen<K>['kind']>(
   table: Table<K>,
   typed: string,
@@ -40,7 +41,8 @@ export function findUnit<K extends Kit, Kind extends Seen<K>['kind']>(
   const units = unitsOfKind<Seen<K>, Kind>(table.view, ...kinds);
   if (typed.startsWith(UNIT_ID_MARK))
     return units.find(({ id }) => id === typed) ?? refuse('That unit is no longer in the game.');
-  return findNamed(units, typed, kinds.length > 0 ? listed(kinds, 'or') : 'unit');
+  const what = kinds.length > 0 ? listed(kinds, 'or') : 'unit';
+  return taggedAs(units, typed, table.view.units) ?? findNamed(units, typed, what);
 }
 
 /** The same, for a unit that the caller is to act for. */

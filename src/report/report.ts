@@ -1,4 +1,4 @@
-import type { Scene } from './scene.ts';
+import type { Scene, Spot } from './scene.ts';
 
 export type Value = string | number | boolean;
 export type Input = Readonly<Record<string, Value | undefined>>;
@@ -19,6 +19,8 @@ export interface Choice extends Order {
   prompt?: string;
   /** Choices that share a menu become one drop-down with this placeholder. */
   menu?: string;
+  /** Where on the map the move ends or aims. The engine numbers the label, and puts that number there. */
+  spot?: Spot;
 }
 
 /** The choices that one drop-down holds. */

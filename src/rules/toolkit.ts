@@ -20,6 +20,7 @@ export * from '../engine/names.ts';
 export * from '../engine/orders/actors.ts';
 export * from '../engine/orders/corrections.ts';
 export * from '../engine/orders/perform.ts';
+export * from '../engine/tags.ts';
 export * from '../engine/units.ts';
 export * from '../geometry/areas.ts';
 export * from '../geometry/hex.ts';

@@ -9,6 +9,9 @@ export interface Counter extends Landmark {
   silhouette: Silhouette;
   /** Left out for something that has no facing. */
   heading?: number;
+  tag?: string;
+  /** The company that it belongs to. Typed as a target, that means the unit nearest the company's middle. */
+  group?: string;
   /** Drawn in place of the name, which orders still use. */
   label?: string;
   /** A few characters after the name, such as "2 DP" or "high". */

@@ -1,6 +1,17 @@
 import { findNamed, matching, sameName, someNames } from '../engine/names.ts';
+import { taggedAs } from '../engine/tags.ts';
 import { UNIT_ID_MARK } from '../engine/units.ts';
-import { bearing, inRange, offNose, type Point, type Pose, range, tenths } from '../geometry/points.ts';
+import {
+  bearing,
+  inRange,
+  meanOf,
+  nearest,
+  offNose,
+  type Point,
+  type Pose,
+  range,
+  tenths,
+} from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';
 import { quoted } from '../report/text.ts';
 import type { Battlefield, Landmark } from './battlefield.ts';
@@ -20,18 +31,30 @@ import { placesOf } from './terrain.ts';
 /** What an order named: a unit, which has an id, or a place or point, which has none. */
 export interface Mark extends Landmark {
   id?: string;
+  tag?: string;
+  group?: string;
   heading?: number;
 }
 
-/** The unit, place, square or point that was typed. An exact name beats a square, and a square beats part of a name. */
+/** The unit, place, square or point that was typed. An exact name or a tag beats a square, and a square beats part of a name. */
 export function findMark(field: Battlefield, units: readonly Mark[], typed: string): Mark {
   if (typed.startsWith(UNIT_ID_MARK)) {
     return units.find(({ id }) => id === typed) ?? refuse('That unit is not on the table.');
   }
   const named: Mark[] = [...units, ...placesOf(field)];
+  const tagged = taggedAs(
+    named,
+    typed,
+    units.flatMap(({ id, name, tag }) => (id && tag ? { id, name, tag } : [])),
+  );
+  if (tagged) return tagged;
   const found = matching(named, typed, ({ name }) => name);
+  const exact = found.some(({ name }) => sameName(name, typed));
+  const members = exact ? [] : units.filter(({ group }) => group !== undefined && sameName(group, typed));
+  const middlemost = members.length > 0 && nearest(meanOf(members), members);
+  if (middlemost) return middlemost;
   const point = readPoint(field, typed);
-  if (point && onTable(field, point) && !found.some(({ name }) => sameName(name, typed))) {
+  if (point && onTable(field, point) && !exact) {
     return { name: typed.includes(',') ? pointText(point) : typed.trim().toUpperCase(), ...point };
   }
   if (found.length > 0) return findNamed(found, typed, 'unit or place');

@@ -2,6 +2,7 @@ import type { InputOf } from '../engine/contract/inputs.ts';
 import type { MapRules } from '../engine/contract/rule-set.ts';
 import type { Table } from '../engine/contract/table.ts';
 import type { SeatId } from '../engine/facts.ts';
+import { tagsOf } from '../engine/tags.ts';
 import type { Point, Pose } from '../geometry/points.ts';
 import type { Report } from '../report/report.ts';
 import type { Scene } from '../report/scene.ts';
@@ -76,11 +77,15 @@ export interface OpenTable<K extends TabletopKit> {
 
 export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K> {
   const fieldOf = (table: Table<K>): K['scenario']['table'] => scenarioOf(table).table;
-  const onTheTable = (table: Table<K>): Piece[] => layout.pieces(table).filter((piece) => piece.state !== 'lost');
+  const piecesOf = (table: Table<K>): Piece[] => {
+    const tags = tagsOf(table.view.units);
+    return layout.pieces(table).map((piece) => ({ ...piece, tag: tags.get(piece.id) }));
+  };
+  const onTheTable = (table: Table<K>): Piece[] => piecesOf(table).filter((piece) => piece.state !== 'lost');
   const find = (table: Table<K>, typed: string): Mark => findMark(fieldOf(table), onTheTable(table), typed);
   const places = (table: Table<K>): string[] => placesOf(fieldOf(table)).map(({ name }) => name);
 
-  function picture(table: Table<K>, extras: Extras, pieces = layout.pieces(table)): Scene {
+  function picture(table: Table<K>, extras: Extras, pieces = piecesOf(table)): Scene {
     const scenario = scenarioOf(table);
     const counters = pieces.map((piece) => ({ ...piece, side: sideNumber(scenario, piece.seat) }));
     const sides = scenario.sides.map(({ name }) => name);
@@ -97,7 +102,7 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     if (!moving) return { headline, reasons, scene: picture(table, { overlays, focus, caption }) };
     const { id, seat, track, end } = moving;
     const path: Overlay = { kind: 'path', points: track, planned: true, side: sideNumber(scenarioOf(table), seat) };
-    const pieces = layout.pieces(table).map((piece): Piece => {
+    const pieces = piecesOf(table).map((piece): Piece => {
       if (piece.id === id) return { ...piece, ...end, state: 'active' };
       return piece.state === 'active' ? { ...piece, state: undefined } : piece;
     });

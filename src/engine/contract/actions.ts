@@ -106,7 +106,7 @@ export interface ActionMakers<K extends Kit, All extends Inputs> {
     label: string,
     name: Name,
     input: NoInfer<Filled<All[Name], Asked>>,
-    more?: Pick<Choice, 'style' | 'menu'> & { form?: readonly Asked[] },
+    more?: Pick<Choice, 'style' | 'menu' | 'spot'> & { form?: readonly Asked[] },
   ): Choice;
 }
 

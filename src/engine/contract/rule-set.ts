@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Random } from '../../dice/dice.ts';
 import type { Input, Order, Report, Section, Value } from '../../report/report.ts';
-import type { Scene } from '../../report/scene.ts';
+import type { Scene, Spot } from '../../report/scene.ts';
 import type { Card } from '../cards/decks.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import type { Action } from './actions.ts';
@@ -40,8 +40,8 @@ export interface MapRules<K extends Kit> {
   seats(scenario: K['scenario']): ScenarioSeat[];
   /** Deploys the scenario into a fresh state, for the seats in `play.seats`, and begins the agenda. */
   setUp(play: Play<K>, scenario: K['scenario']): void;
-  /** Cropped to the action, unless `whole`. */
-  scene(table: Table<K>, whole: boolean): Scene;
+  /** Cropped to the action, unless `whole`. The spots of the `suggested` moves are numbered from 1. */
+  scene(table: Table<K>, whole: boolean, suggested?: readonly Spot[]): Scene;
   /** `/game measure`. */
   measure(table: Table<K>, from: string, to: string): Report;
   /** The names of places, for autocomplete beside the units. */

@@ -12,6 +12,8 @@ export interface Unit {
   name: string;
   seat: SeatId;
   kind: string;
+  /** Stored only once it no longer follows from the names: read it with `tagsOf`, and keep it in a view. */
+  tag?: string;
   /** From its roster. Whoever can see the unit can see these. */
   details?: Detail[];
 }

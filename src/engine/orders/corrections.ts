@@ -8,6 +8,7 @@ import { checkedName, findNamed } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
+import { fixTags } from '../tags.ts';
 import { findUnit, type OfKind, refuseTakenName, unitById } from '../units.ts';
 
 export interface CorrectionMakers<K extends Kit> {
@@ -76,6 +77,7 @@ export function renameUnit(session: Session, typed: string, newName: string): vo
   );
   const play = session.play();
   play.tell('everyone', { headline: `${seen.name} is now called ${name}` });
+  fixTags(play.state.units);
   unitById(play.state, seen.id).name = name;
 }
 
@@ -84,6 +86,7 @@ export function removeUnit(session: Session, typed: string): void {
   if (session.scenario || !speaksFor(session.viewer, seen.seat)) powers.correct(session, seen);
   const play = session.play();
   const unit = unitById(play.state, seen.id);
+  fixTags(play.state.units);
   play.state.units = play.state.units.filter((other) => other !== unit);
   play.tell('everyone', { headline: `${session.actorName} removes ${unit.name} from the game` });
   session.rules.records.onRemove?.(play, unit);

@@ -11,6 +11,8 @@ import { tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
 import { isAlone } from '../people/powers.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
+import { tagsOf, withTag } from '../tags.ts';
+import { isDeployed, mapWithChoices } from './suggestions.ts';
 
 const MOST_OPEN_PROMPTS = 2;
 
@@ -74,10 +76,7 @@ export function lobbyReport(loaded: Loaded): Report {
 }
 
 export function mapOf(loaded: Loaded, viewer: Viewer, whole = false): Report['scene'] {
-  const { game, rules, scenario } = loaded;
-  // A game that ended before it started was never deployed.
-  const deployed = scenario && game.status !== 'setup' && game.board.state.units.length > 0;
-  return deployed ? rules.map?.scene(tableOf(loaded, viewer), whole) : undefined;
+  return isDeployed(loaded) ? loaded.rules.map?.scene(tableOf(loaded, viewer), whole) : undefined;
 }
 
 function waitingHeadline(prompts: readonly Prompt[]): Pick<Report, 'headline' | 'reasons'> {
@@ -129,7 +128,7 @@ function vacancy({ game, scenario }: Loaded): string | undefined {
 /** For the channel: whom the game waits on, the buttons to act, and the map. */
 export function waitingReport(loaded: Loaded): Report | undefined {
   const { waiting, status } = loaded.game;
-  const scene = mapOf(loaded, ONLOOKER);
+  const scene = status === 'playing' && waiting.length > 0 ? undefined : mapOf(loaded, ONLOOKER);
   if (status === 'paused') return { headline: 'The game is paused', scene, choices: [RESUME] };
   if (status === 'ended')
     return (
@@ -147,7 +146,7 @@ export function waitingReport(loaded: Loaded): Report | undefined {
     ...open.flatMap((prompt) => choicesFor(loaded, prompt)),
     ...soloUndo(loaded),
   ];
-  return { ...waitingHeadline(waiting), next: vacancy(loaded), scene, choices };
+  return { ...waitingHeadline(waiting), next: vacancy(loaded), ...mapWithChoices(loaded, ONLOOKER, choices) };
 }
 
 /** For one viewer: the decision that is theirs, with its suggestions. `wanted` picks among several. */
@@ -169,8 +168,7 @@ export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Rep
     });
   return {
     headline: `${capitalised(roleName(prompt.seat))} to ${prompt.question}`,
-    scene: mapOf(loaded, viewer),
-    choices: [...choicesFor(loaded, prompt), ...others],
+    ...mapWithChoices(loaded, viewer, [...choicesFor(loaded, prompt), ...others]),
   };
 }
 
@@ -186,12 +184,14 @@ export function statusReport(loaded: Loaded): Report {
   const { game, rules } = loaded;
   const table = tableOf(loaded, ONLOOKER);
   const details = new Map(game.board.state.units.map((unit) => [unit.id, unit.details]));
+  const tags = loaded.scenario && tagsOf(table.view.units);
   const rosters = game.seats.map(({ name }): Section => {
     const units = table.view.units.filter(({ seat }) => seat === name);
     return {
       title: `${name}: ${plural(units.length, 'unit')}`,
       lines: units.map(
-        (unit) => `${strong(unit.name)}: ${rules.records.describe(unit, table)}${detailsText(details.get(unit.id))}`,
+        (unit) =>
+          `${strong(withTag(unit.name, tags?.get(unit.id)))}: ${rules.records.describe(unit, table)}${detailsText(details.get(unit.id))}`,
       ),
     };
   });

@@ -68,8 +68,8 @@ export function newState(): State {
 export function view(state: State, viewer: Viewer): View {
   const { weather, coastReached, owed, agenda, fires, look } = state;
   return {
-    units: state.units.map(({ id, name, seat, kind, track, log }) =>
-      speaksFor(viewer, seat) ? { id, name, seat, kind, track, log } : { id, name, seat, kind, track },
+    units: state.units.map(({ id, name, tag, seat, kind, track, log }) =>
+      speaksFor(viewer, seat) ? { id, name, tag, seat, kind, track, log } : { id, name, tag, seat, kind, track },
     ),
     weather,
     coastReached,

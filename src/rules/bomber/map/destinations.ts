@@ -10,6 +10,7 @@ import {
   readHex,
   refuse,
   sameName,
+  taggedAs,
   UNIT_ID_MARK,
 } from '../../toolkit.ts';
 import { aspectBetween } from '../actions/dodging.ts';
@@ -45,10 +46,10 @@ export function readDestination(table: BomberTable, typed: string, flier?: Seen)
       name,
       to: (target && bombing) || !first ? 'target' : hexName(first),
     })),
-    ...table.view.units.filter(isFlying).map(({ name, id }) => ({ name, to: id })),
+    ...table.view.units.filter(isFlying).map(({ name, id }) => ({ name, id, to: id })),
   ];
   if (readHex(typed) && !named.some(({ name }) => sameName(name, typed))) return hexName(hexOn(chart, typed));
-  return findNamed(named, typed, 'hex, place or aircraft').to;
+  return (taggedAs(named, typed, table.view.units) ?? findNamed(named, typed, 'hex, place or aircraft')).to;
 }
 
 export const aircraftAt = ({ view }: BomberTable, to: Destination): Seen | undefined =>

@@ -139,7 +139,7 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Flig
     footnote: isDue(table, aircraft)
       ? undefined
       : 'This is queued for its next move. A new fighter or a hit wakes you instead.',
-    scene: mapScene(table, false, { aircraft: then, course }),
+    scene: mapScene(table, false, [], { aircraft: then, course }),
     choices: [
       ...otherChanges(table, aircraft, plan, change),
       ...steering(table, then, { ...plan, change: change ?? plan.change }),

@@ -54,7 +54,7 @@ function standPieces({ view, turn }: CdtobTable): Piece[] {
       at,
       leads.find((lead) => inSameCompany(lead, stand)),
     );
-    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state, label }];
+    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state, label, group: stand.company }];
   });
 }
 

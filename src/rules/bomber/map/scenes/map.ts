@@ -1,4 +1,4 @@
-import type { Box, Hex, Scene, Shape, Silhouette } from '../../../toolkit.ts';
+import type { Box, Hex, Scene, Shape, Silhouette, Spot } from '../../../toolkit.ts';
 import {
   ahead,
   boxAround,
@@ -226,7 +226,12 @@ function altText(table: BomberTable, proposal: Proposal | undefined): string {
   return `Night map, round ${table.turn}.${planned} Target: ${listed(targets)}. ${aircraft.join('; ') || 'No aircraft is flying'}.`;
 }
 
-export function mapScene(table: BomberTable, whole: boolean, proposal?: Proposal): Scene {
+export function mapScene(
+  table: BomberTable,
+  whole: boolean,
+  _suggested: readonly Spot[] = [],
+  proposal?: Proposal,
+): Scene {
   const chart = chartFor(table);
   const { units, fires } = table.view;
   const focus = focusOf(table, proposal);

@@ -1,0 +1,67 @@
+import type { Unit } from './contract/table.ts';
+import { sameName } from './names.ts';
+
+type Named = Pick<Unit, 'id' | 'name' | 'tag'>;
+
+/** What an order would read as something else: a square, a hex or a turn such as `L45`, a bearing, or a direction. */
+const RESERVED = /^([A-Z]{0,2}\d+|[NS]?[EW]?)$/;
+
+/** Tags for a name, the most telling first: `Camel` is CAM, `Fuel dump` FD, `Panzer 3` PAN3 and `T-34 2` T#2. */
+function* candidates(name: string): Generator<string> {
+  const words = name
+    .normalize('NFKD')
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}\p{Pd}\s]/gu, '')
+    .split(/\s+/)
+    .filter((word) => /[\p{L}\p{N}]/u.test(word));
+  const serial = words.length > 1 && /^(\d{1,3}|\p{L})$/u.test(words.at(-1) ?? '') ? (words.pop() ?? '') : '';
+  const [first = '', ...rest] = words;
+  const stem = /\d{1,3}\p{L}{0,2}|\p{L}{1,3}/u.exec(first)?.[0] ?? 'U';
+  const initials = words.flatMap((word) => /[\p{L}\p{N}]/u.exec(word) ?? []).slice(0, 3);
+  const numbered = (start: string, end: string): string =>
+    /^\d/.test(end) && (RESERVED.test(start + end) || /\d$/.test(start)) ? `${start}#${end}` : start + end;
+  if (rest.length > 0 && !serial && !/^\d/.test(stem)) yield initials.join('');
+  yield numbered(stem, serial);
+  for (const letter of [...initials.slice(1), ...[...words.join('')].slice(3)])
+    if (/\p{L}/u.test(letter)) yield numbered([...stem].slice(0, 2).join('') + letter, serial);
+  for (let count = 2; ; count++) yield `${stem}#${count}`;
+}
+
+/**
+ * Each unit's tag, by id: a few capitals that stand for it on the map and wherever its name can be typed.
+ * Give it all the units of a view, so that it tells nothing that the view does not. Earlier units choose first.
+ */
+export function tagsOf(units: readonly Named[]): Map<string, string> {
+  const taken = new Set(units.flatMap(({ name, tag }) => tag ?? name));
+  const choose = (name: string): string => {
+    const options = candidates(name);
+    let tag: string;
+    do tag = options.next().value;
+    while (RESERVED.test(tag) || (taken.has(tag) && tag !== name));
+    taken.add(tag);
+    return tag;
+  };
+  return new Map(units.map(({ id, name, tag }) => [id, tag ?? choose(name)]));
+}
+
+/** Call this before a unit is renamed or removed, which would otherwise change its tag or its namesakes'. */
+export function fixTags(units: readonly Named[]): void {
+  const tags = tagsOf(units);
+  for (const unit of units) unit.tag = tags.get(unit.id);
+}
+
+/** Such as `Camel (CAM)`, for a list or a button. A name that is its own tag is left alone. */
+export const withTag = (name: string, tag: string | undefined): string =>
+  tag === undefined || sameName(name, tag) ? name : `${name} (${tag})`;
+
+/** The item whose tag was typed. A whole name comes first, unless it differs from what was typed and the tag does not. */
+export function taggedAs<Item extends { name: string; id?: string }>(
+  items: readonly Item[],
+  typed: string,
+  units: readonly Named[],
+): Item | undefined {
+  if (items.some(({ name }) => name === typed)) return undefined;
+  const [id, tag] = [...tagsOf(units)].find(([, each]) => sameName(each, typed)) ?? [];
+  if (id === undefined || (tag !== typed && items.some(({ name }) => sameName(name, typed)))) return undefined;
+  return items.find((item) => item.id === id);
+}
