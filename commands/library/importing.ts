@@ -54,9 +54,10 @@ async function fetched(call: Call, kind: Kind, { typed }: Asked): Promise<Pick<U
   if (attached && typed?.text) refuse(`Give file: or ${typed.option}:, not both.`);
   const asked = kind === 'chart' ? ['name', 'roll'] : ['name'];
   const paste: Choice[] = typed ? [{ ...call.order, label: 'Paste it', form: [...asked, typed.option] }] : [];
+  const upload: Choice = { ...call.order, label: 'Upload it', form: ['file'] };
   const source = attached
     ? await download(attached, kind === 'scenario' ? MOST_SCENARIO_BYTES : MOST_SHEET_BYTES)
-    : (typed?.text ?? refuse(`Attach the ${kind} with file:, or paste it.`, paste));
+    : (typed?.text ?? refuse(`Attach the ${kind} with file:, or paste it.`, [upload, ...paste]));
   const image = picture && (await download(picture, MOST_IMAGE_BYTES)).bytes;
   return { source, image };
 }

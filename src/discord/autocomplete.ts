@@ -7,10 +7,12 @@ import { folded } from '../engine/names.ts';
 import { tagsOf, withTag } from '../engine/tags.ts';
 import { Refusal } from '../report/refusal.ts';
 import { clip } from '../report/text.ts';
-import { type Call, type Command, runningGame, type Suggestion } from './command.ts';
+import { type Call, type Command, runningGame, type Suggesting, type Suggestion } from './command.ts';
 
 const MOST_SUGGESTIONS = 25;
 const LONGEST = 100;
+
+export type Offer = Exclude<Suggestion, string>;
 
 function standardSuggestions({ unit, seat, suggestions, choices }: Field, table: Table | undefined): readonly string[] {
   if (seat) return table?.seats ?? [];
@@ -26,26 +28,26 @@ function standardSuggestions({ unit, seat, suggestions, choices }: Field, table:
   return [...names, ...(suggestions ?? choices?.map(String) ?? [])];
 }
 
-/** Built from the caller's view. Names that start with what is typed come first. */
-export async function suggestionsFor(
-  command: Command,
-  focused: string,
-  call: Call,
-): Promise<{ name: string; value: string }[]> {
-  const field = command.inputs[focused];
-  if (!field) return [];
+export async function suggestingFor(call: Call): Promise<Suggesting> {
   const open = await runningGame(call);
   const table = open && tableOf(open, viewerOf(open.game, call.user));
   const typed = Object.fromEntries(Object.entries(call.order.input).map(([name, value]) => [name, value?.toString()]));
+  return { call, open, table, typed };
+}
+
+/** All that autocomplete or a form offers for an option. It is built from the caller's view. */
+export async function offersFor(command: Command, option: string, suggesting: Suggesting): Promise<Offer[]> {
+  const field = command.inputs[option];
+  if (!field) return [];
+  const { table } = suggesting;
   let offered: readonly Suggestion[];
   try {
-    offered = (await command.suggest?.[focused]?.({ call, open, table, typed })) ?? standardSuggestions(field, table);
+    offered = (await command.suggest?.[option]?.(suggesting)) ?? standardSuggestions(field, table);
   } catch (error) {
     // The other options are unchecked, and may name nothing.
     if (error instanceof Refusal) return [];
     throw error;
   }
-  const wanted = folded(typed[focused] ?? '');
   const units = table?.scenario ? table.view.units : [];
   const tags = tagsOf(units);
   const shown = new Map(units.map(({ id, name }) => [name, withTag(name, tags.get(id))]));
@@ -53,9 +55,18 @@ export async function suggestionsFor(
     offered.map((one) => (typeof one === 'string' ? [one, shown.get(one) ?? one] : [one.value, one.name])),
   );
   return [...byValue]
-    .map(([value, name]) => ({ name: clip(name, LONGEST), value, at: folded(`${name} ${value}`).indexOf(wanted) }))
-    .filter(({ at, value }) => at >= 0 && value.length <= LONGEST)
+    .filter(([value]) => value.length <= LONGEST)
+    .map(([value, name]) => ({ name: clip(name, LONGEST), value }));
+}
+
+/** Names that start with what is typed come first. */
+export async function suggestionsFor(command: Command, focused: string, call: Call): Promise<Offer[]> {
+  const suggesting = await suggestingFor(call);
+  const wanted = folded(suggesting.typed[focused] ?? '');
+  return (await offersFor(command, focused, suggesting))
+    .map((offer) => ({ offer, at: folded(`${offer.name} ${offer.value}`).indexOf(wanted) }))
+    .filter(({ at }) => at >= 0)
     .sort((one, other) => Math.sign(one.at) - Math.sign(other.at))
     .slice(0, MOST_SUGGESTIONS)
-    .map(({ name, value }) => ({ name, value }));
+    .map(({ offer }) => offer);
 }

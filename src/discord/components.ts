@@ -1,22 +1,18 @@
 import {
   type APIActionRowComponent,
   type APIComponentInMessageActionRow,
-  type APIModalInteractionResponseCallbackData,
   ButtonStyle,
   ComponentType,
-  TextInputStyle,
 } from 'discord-api-types/v10';
 import { type Choice, MOST_IN_MENU } from '../report/report.ts';
-import { capitalised, clip, plainText } from '../report/text.ts';
-import type { ButtonIds, Pressed } from './button-ids.ts';
-import type { Command } from './command.ts';
+import { clip, plainText } from '../report/text.ts';
+import type { ButtonIds } from './button-ids.ts';
 
 export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 
 const MOST_ROWS = 5;
 const BUTTONS_A_ROW = 5;
 const MOST_BUTTONS = 15;
-const LONGEST_FORM_TITLE = 45;
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
 const row = (...components: APIComponentInMessageActionRow[]): Row => ({ type: ComponentType.ActionRow, components });
@@ -70,33 +66,5 @@ export async function rowsOf(choices: readonly Choice[], game: string | undefine
 export const linkRow = (label: string, url: string): Row =>
   row({ type: ComponentType.Button, style: ButtonStyle.Link, label, url });
 
-/** A form for some of a command's options, filled with what the button already holds. */
-export async function formOf(
-  command: Command,
-  pressed: Pressed,
-  ids: ButtonIds,
-): Promise<APIModalInteractionResponseCallbackData> {
-  const { form = [], input } = pressed;
-  return {
-    custom_id: await ids.idOf({ ...pressed, form: undefined }),
-    title: command.description.length <= LONGEST_FORM_TITLE ? command.description : `/${command.path}`,
-    components: form.map((name) => {
-      const field = command.inputs[name];
-      if (!field) throw new Error(`/${command.path} has no option ${name}`);
-      const longest = field.type === 'text' ? Math.min(4000, field.most ?? 100) : 20;
-      return {
-        type: ComponentType.Label,
-        label: capitalised(name.replaceAll('-', ' ')),
-        description: clip(field.description, 100),
-        component: {
-          type: ComponentType.TextInput,
-          custom_id: name,
-          style: longest > 1000 ? TextInputStyle.Paragraph : TextInputStyle.Short,
-          required: field.required === true || form.length === 1 || command.neededInForm?.includes(name) === true,
-          max_length: longest,
-          value: input[name]?.toString().slice(0, longest) || undefined,
-        },
-      };
-    }),
-  };
-}
+export const formRow = (label: string, id: string): Row =>
+  row({ type: ComponentType.Button, style: ButtonStyle.Primary, label, custom_id: id });

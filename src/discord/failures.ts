@@ -3,6 +3,7 @@ import { Refusal } from '../report/refusal.ts';
 import type { Choice, Order, Report } from '../report/report.ts';
 import { code } from '../report/text.ts';
 import { UncertainCommit, UnreadableRecord } from '../store/errors.ts';
+import type { Request } from './interactions.ts';
 
 function askForDie({ message, faces, arrow }: DieWanted, { command, input }: Order, prompt?: string): Report {
   const given = String(input.rolled ?? '');
@@ -35,14 +36,21 @@ const OPTION_NAME =
 const withOptionsMarked = (message: string): string =>
   message.replace(OPTION_NAME, (passedOver, option?: string) => (option ? code(option) : passedOver));
 
+/** Discord closes a form as it is sent, so a mistake would otherwise lose all that was entered. */
+function reopening(request: Request | undefined): Choice[] {
+  if (!request?.asked) return [];
+  const { order, button, asked: form } = request;
+  return [{ ...order, label: 'Correct it…', style: 'primary', prompt: button?.prompt, form }];
+}
+
 /** What to tell a user whose input, and not the bot, was at fault. Undefined for a fault of the bot's. */
-export function refusalReport(error: unknown, order: Order | undefined, prompt?: string): Report | undefined {
-  if (error instanceof DieWanted && order) return askForDie(error, order, prompt);
+export function refusalReport(error: unknown, request?: Request): Report | undefined {
+  if (error instanceof DieWanted && request) return askForDie(error, request.order, request.button?.prompt);
   if (error instanceof Refusal)
     return {
       headline: 'Not done',
       reasons: [withOptionsMarked(error.message)],
-      choices: error.choices,
+      choices: [...reopening(request), ...error.choices],
       tone: 'refusal',
     };
   return undefined;

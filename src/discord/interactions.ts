@@ -14,7 +14,7 @@ import {
   ApplicationCommandOptionType as OptionType,
   PermissionFlagsBits,
 } from 'discord-api-types/v10';
-import type { Value } from '../report/report.ts';
+import type { Input, Value } from '../report/report.ts';
 import type { ButtonIds, Pressed } from './button-ids.ts';
 import type { Call, Upload } from './command.ts';
 import { lacking } from './permissions.ts';
@@ -33,6 +33,8 @@ export interface Request extends Pick<Call, 'order' | 'button' | 'uploads'> {
   focused?: string;
   /** The button opens a form first. */
   form?: Pressed;
+  /** The options of the form that it came from. */
+  asked?: string[];
 }
 
 interface CommandData {
@@ -62,11 +64,23 @@ export function readCommand({ name, options = [], resolved }: CommandData): Requ
   return request;
 }
 
-function typedInForm({ data }: APIModalSubmitInteraction): Record<string, string | undefined> {
-  const fields = data.components.flatMap((label) =>
-    label.type === ComponentType.Label && label.component.type === ComponentType.TextInput ? [label.component] : [],
-  );
-  return Object.fromEntries(fields.map(({ custom_id, value }) => [custom_id, value.trim() || undefined]));
+/** What was entered in a form, over what its id holds. */
+function readForm(
+  { data }: APIModalSubmitInteraction,
+  held: Input,
+): Pick<Call, 'uploads'> & { input: Input; asked: string[] } {
+  const controls = data.components.flatMap((part) => (part.type === ComponentType.Label ? [part.component] : []));
+  const input = { ...held };
+  const uploads = new Map<string, Upload>();
+  for (const control of controls) {
+    const name = control.custom_id;
+    const value = 'values' in control ? control.values[0] : control.value;
+    const file = control.type === ComponentType.FileUpload ? data.resolved?.attachments?.[String(value)] : undefined;
+    if (file) uploads.set(name, uploadOf(file));
+    if (typeof value === 'boolean') input[name] = value || held[name];
+    else input[name] = file?.filename ?? (value?.trim() || undefined);
+  }
+  return { input, uploads, asked: controls.map(({ custom_id }) => custom_id) };
 }
 
 export async function readPress(
@@ -74,18 +88,17 @@ export async function readPress(
   ids: ButtonIds,
 ): Promise<Request> {
   const { data, message } = interaction;
-  const id = ('values' in data && data.values?.[0]) || data.custom_id;
-  const pressed = await ids.read(id);
-  const input =
-    interaction.type === InteractionType.ModalSubmit
-      ? { ...pressed.input, ...typedInForm(interaction) }
-      : pressed.input;
+  const picked = 'values' in data ? data.values?.[0] : undefined;
+  const pressed = await ids.read(picked ?? data.custom_id);
+  const submitted = interaction.type === InteractionType.ModalSubmit ? readForm(interaction, pressed.input) : undefined;
+  const input = submitted?.input ?? pressed.input;
   const press = hash('sha1', `${message?.id} ${pressed.command} ${JSON.stringify(input)}`, 'base64url').slice(0, 10);
   return {
     order: { command: pressed.command, input },
     button: { game: pressed.game, prompt: pressed.prompt, press },
-    uploads: NO_UPLOADS,
+    uploads: submitted?.uploads ?? NO_UPLOADS,
     form: pressed.form && pressed,
+    asked: submitted?.asked,
   };
 }
 

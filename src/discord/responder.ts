@@ -69,6 +69,12 @@ export class Responder {
     }
   }
 
+  /** Answers by leaving the message as it is, which clears what was picked in its menu. What is sent next follows. */
+  async resetMenu(): Promise<void> {
+    await this.callback(Callback.UpdateMessage, { components: this.#interaction.message?.components });
+    this.#answered = true;
+  }
+
   async send({ body, files }: Message, visibility: Visibility): Promise<void> {
     const { application_id: application, token } = this.#interaction;
     const flagged = visibility === 'public' ? body : { ...body, flags: MessageFlags.Ephemeral };

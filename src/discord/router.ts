@@ -17,8 +17,8 @@ import type { Allowances } from './allowances.ts';
 import { suggestionsFor } from './autocomplete.ts';
 import type { ButtonIds } from './button-ids.ts';
 import type { Call, Command } from './command.ts';
-import { formOf } from './components.ts';
 import { faultReport, refusalReport, unshownReport } from './failures.ts';
+import { formOf, openForm } from './forms.ts';
 import { callOf, type Request, readCommand, readPress, userOf } from './interactions.ts';
 import type { Message, Typesetter } from './messages.ts';
 import type { Meter, Outcome } from './meter.ts';
@@ -109,8 +109,10 @@ export class Router {
           : await readPress(interaction, ids);
       const command =
         commands.get(request.order.command) ?? refuse('That command no longer exists. /help lists what does.');
-      if (request.form)
-        return responder.callback(Callback.Modal, await formOf(command, request.form, ids)).then(() => outcome);
+      if (request.form) {
+        const form = await formOf(command, request.form, callOf(interaction, request, this.#routing), ids);
+        return openForm(form, request.form, interaction, responder, ids).then(() => outcome);
+      }
       responder.deferIfSlow();
       address.discreet =
         !request.button &&
@@ -118,7 +120,7 @@ export class Router {
       reply = await this.#run(command, callOf(interaction, request, this.#routing));
       if (!reply.everyone && (interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) address.privately = 'in-place';
     } catch (error) {
-      const refusal = refusalReport(error, request?.order, request?.button?.prompt);
+      const refusal = refusalReport(error, request);
       if (!refusal) log.error({ err: error, command: request?.order.command }, 'A command failed');
       outcome = refusal ? 'refused' : 'failed';
       reply = { caller: { reports: [refusal ?? faultReport(error)] } };

@@ -18,6 +18,8 @@ export interface Field<Of extends Value = Value> {
   choices?: readonly Of[];
   /** Offered by autocomplete; other text is accepted too. */
   suggestions?: readonly string[];
+  /** It takes nothing but what autocomplete offers, so a form shows it as a menu. Units, seats and choices always do. */
+  onlySuggested?: boolean;
   /** It names a unit in the game, and autocompletes. */
   unit?: UnitFilter;
   /** It names a seat in the game, and autocompletes. */

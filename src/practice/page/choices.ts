@@ -17,10 +17,9 @@ export function tickList(
   };
 }
 
-export function dropDown({ options, placeholder }: Select): HTMLSelectElement {
-  const prompt = placeholder ?? 'Make a selection';
+export function dropDown(options: Select['options'], prompt: string): HTMLSelectElement {
   const entries = options.map(({ label, description, value, default: selected }) =>
     make('option', { value, defaultSelected: selected === true }, description ? `${label} · ${description}` : label),
   );
-  return make('select', { ariaLabel: prompt }, make('option', { value: '', hidden: true }, prompt), ...entries);
+  return make('select', { ariaLabel: prompt }, make('option', { value: '' }, prompt), ...entries);
 }

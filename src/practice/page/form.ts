@@ -1,5 +1,5 @@
 import { ComponentType, TextInputStyle } from 'discord-api-types/v10';
-import type { FormField } from '../server/component-shapes.ts';
+import type { FormField, Select } from '../server/component-shapes.ts';
 import type { Names, PageForm } from '../web/protocol.ts';
 import { dropDown, tickList } from './choices.ts';
 import { button, type Child, make } from './dom.ts';
@@ -45,7 +45,12 @@ export function labelled(label: string, control: HTMLElement, description?: stri
   );
 }
 
-function entryFor({ input }: FormField): Entry {
+function menuEntry(options: Select['options'], required: boolean): Entry {
+  const control = Object.assign(dropDown(options, required ? 'Make a selection' : 'None'), { required });
+  return { control, values: () => (control.value ? [control.value] : []) };
+}
+
+function entryFor({ input }: FormField, { users }: Names): Entry {
   const required = input.required ?? true;
   if (input.type === ComponentType.TextInput) {
     const control = make(input.style === TextInputStyle.Paragraph ? 'textarea' : 'input', {
@@ -63,10 +68,15 @@ function entryFor({ input }: FormField): Entry {
     const control = make('input', { type: 'checkbox', checked: input.default === true });
     return { control, values: () => [String(control.checked)] };
   }
-  if (input.type === ComponentType.StringSelect && (input.max_values ?? 1) === 1) {
-    const control = Object.assign(dropDown(input), { required });
-    return { control, values: () => (control.value ? [control.value] : []) };
+  if (input.type === ComponentType.UserSelect) {
+    const [first] = input.default_values ?? [];
+    return menuEntry(
+      users.map(({ id, name }) => ({ label: name, value: name, default: id === first?.id })),
+      required,
+    );
   }
+  if (input.type === ComponentType.StringSelect && (input.max_values ?? 1) === 1)
+    return menuEntry(input.options, required);
   const type = input.type === ComponentType.RadioGroup ? 'radio' : 'checkbox';
   const { list, chosen } = tickList(input.custom_id, type, input.options);
   return { control: list, values: chosen };
@@ -80,7 +90,7 @@ export function openForm(
   const entries = new Map<string, Entry>();
   const parts = form.parts.map((field) => {
     if (typeof field === 'string') return markdown(field, names);
-    const entry = entryFor(field);
+    const entry = entryFor(field, names);
     entries.set(field.input.custom_id, entry);
     return labelled(field.label, entry.control, field.description);
   });

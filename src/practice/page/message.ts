@@ -91,7 +91,7 @@ function drawSelect(select: Select, press: Press): HTMLElement {
     const send = button({ className: 'primary', disabled, onclick: () => press(select.custom_id, chosen()) }, 'Choose');
     return make('details', {}, make('summary', {}, select.placeholder ?? 'Make a selection'), list, send);
   }
-  const menu = Object.assign(dropDown(select), { disabled });
+  const menu = Object.assign(dropDown(select.options, select.placeholder ?? 'Make a selection'), { disabled });
   menu.onchange = async () => {
     await press(select.custom_id, [menu.value]);
     menu.value = '';

@@ -94,6 +94,12 @@ const textInput = z.object({
 const formInput = z.discriminatedUnion('type', [
   textInput,
   select.refine((it) => !it.disabled, 'nothing in a modal may be disabled'),
+  z.object({
+    type: z.literal(ComponentType.UserSelect),
+    ...input,
+    ...valueCounts(25),
+    default_values: z.array(z.object({ type: z.literal('user'), id: z.string().regex(/^\d+$/) })).nullish(),
+  }),
   z.object({ type: z.literal(ComponentType.FileUpload), ...input, ...valueCounts(10) }),
   z.object({ type: z.literal(ComponentType.RadioGroup), ...input, options: options(2, 10) }),
   z.object({ type: z.literal(ComponentType.CheckboxGroup), ...input, ...valueCounts(10), options: options(1, 10) }),

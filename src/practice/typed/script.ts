@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { ComponentType } from 'discord-api-types/v10';
 import { CannotDo } from '../errors.ts';
 import { fieldsOf } from '../server/component-shapes.ts';
 import type { Upload } from '../server/message-shapes.ts';
@@ -13,6 +14,11 @@ export const FIRST_USERS = ['alice', 'bob', 'umpire'] as const;
 const MOST_ROUNDS = 1000;
 const SPEAKER = /^([^\s:/#]+):\s*(.*)$/s;
 const REPEAT = /^(?:until\s+"([^"]+)"|(\d+))\s*:\s*(.+)$/s;
+const FORM_HINTS: Partial<Record<ComponentType, string>> = {
+  [ComponentType.Checkbox]: 'yes or no',
+  [ComponentType.UserSelect]: 'a user’s name',
+  [ComponentType.FileUpload]: 'a file’s path',
+};
 
 /** A repeat may skip what cannot be done, but never this. */
 class Unanswered extends CannotDo {}
@@ -116,6 +122,7 @@ export class ScriptRunner {
       const hints = [
         description,
         options,
+        FORM_HINTS[input.type],
         'placeholder' in input && input.placeholder,
         input.required === false && 'optional',
       ];

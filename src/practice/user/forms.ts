@@ -2,14 +2,16 @@ import { ComponentType, InteractionType } from 'discord-api-types/v10';
 import { CannotDo } from '../errors.ts';
 import { type FormField, fieldsOf, type Modal } from '../server/component-shapes.ts';
 import type { Act } from '../server/interaction.ts';
+import type { World } from '../server/world.ts';
 import { checkLength, listed } from './command-line.ts';
 import { byLabel, checkCount } from './controls.ts';
+import { nameOfId } from './plain-text.ts';
 import { type Actor, Resolved } from './resolved.ts';
 
 /** By each field's custom id, or its label or part of it. */
 export type FormValues = Record<string, string | string[]>;
 
-function entered({ label, input }: FormField, given: string[] | undefined, resolved: Resolved): object {
+function entered({ label, input }: FormField, given: string[] | undefined, resolved: Resolved, world: World): object {
   const required = input.required ?? true;
   if (input.type === ComponentType.Checkbox) {
     return { value: given ? /^(true|yes)$/i.test(given.join()) : (input.default ?? false) };
@@ -24,6 +26,11 @@ function entered({ label, input }: FormField, given: string[] | undefined, resol
     const typed = resolved.hasFile(input.custom_id) ? [label] : (given ?? []);
     checkCount(typed.length, required ? 1 : 0, input.max_values ?? 1, `"${label}"`);
     return { values: typed.map((it) => resolved.file(input.custom_id, it)) };
+  }
+  if (input.type === ComponentType.UserSelect) {
+    const names = given ?? (input.default_values ?? []).map(({ id }) => nameOfId(id, world));
+    checkCount(names.length, required ? 1 : 0, input.max_values ?? 1, `"${label}"`);
+    return { values: names.map((name) => resolved.user(name)) };
   }
   const values = (given ?? input.options.filter((it) => it.default).map((it) => it.value)).map((typed) => {
     const option = input.options.find((it) => it.value === typed) ?? byLabel(input.options, typed);
@@ -52,7 +59,12 @@ export function submitAct(actor: Actor, opener: Act, modal: Modal, values: FormV
     const id = index * 2 + 1;
     if (!field) return { type: part.type, id };
     const { type, custom_id } = field.input;
-    const component = { type, id: id + 1, custom_id, ...entered(field, given.get(custom_id), resolved) };
+    const component = {
+      type,
+      id: id + 1,
+      custom_id,
+      ...entered(field, given.get(custom_id), resolved, actor.service.world),
+    };
     return {
       type: part.type,
       id,
