@@ -74,27 +74,5 @@ export function playout(rules, settings) {
   return { game, result: game.game.ending.result, moves, waits, turns: game.game.board.turn };
 }
 
-/** Set by `scripts/playouts.mjs`. */
-export const FULL_SIZE = Number(process.env.PLAYOUTS) || undefined;
-
-/**
- * Plays `FULL_SIZE` games, or `games` in an ordinary test run, with seeds from 1. `settings` may be a function of the
- * seed. A full-size run prints its figures. `wins` is each seat's share, with a draw shared out.
- */
-export function playouts(title, rules, games, settings) {
-  const count = FULL_SIZE ?? games;
-  const figures = { games: count, wins: {}, waits: {}, turns: 0 };
-  const results = [];
-  for (let seed = 1; seed <= count; seed++) {
-    const played = playout(rules, { seed, ...(typeof settings === 'function' ? settings(seed) : settings) });
-    const { winners } = played.result;
-    for (const seat of winners) figures.wins[seat] = (figures.wins[seat] ?? 0) + 1 / winners.length / count;
-    for (const [seat, waits] of Object.entries(played.waits))
-      figures.waits[seat] = (figures.waits[seat] ?? 0) + waits / count;
-    figures.turns += played.turns / count;
-    results.push({ seed, result: played.result, waits: played.waits, state: played.game.state });
-  }
-  const rounded = (_key, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
-  if (FULL_SIZE) console.log(title, JSON.stringify(figures, rounded));
-  return { ...figures, results };
-}
+/** The seeds that each playout test uses. For a longer search: PLAYOUTS=100 npx vitest run playouts --testTimeout=0 */
+export const SEEDS = Array.from({ length: Number(process.env.PLAYOUTS ?? 1) }, (_, index) => index + 1);

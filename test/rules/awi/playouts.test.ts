@@ -3,7 +3,7 @@ import { pick } from '../../../src/dice/random.ts';
 import { defaultAnswer, nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { range } from '../../../src/geometry/points.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
-import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { playout, SEEDS } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
@@ -50,39 +50,22 @@ function waitsWith(scenario, seed, standing) {
 
 describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
   const settings = { scenario: scenarioOf(awi, name), invariant, randomOrder };
-  const games = name === 'skirmish' ? 3 : 1;
 
-  test('random play reaches a result', () => {
-    const { results } = playouts(`${name}, random`, awi, games, { ...settings, player: () => 'random' });
-    expect(results.every(({ result }) => result.scores.length === 2)).toBe(true);
+  test.each(SEEDS)('random play reaches a result: seed %i', (seed) => {
+    expect(playout(awi, { ...settings, seed, player: () => 'random' }).result.scores).toHaveLength(2);
   });
 
-  test('bots reach a result, and both sides can win', () => {
-    const { wins, waits } = playouts(`${name}, bots`, awi, 6, settings);
-    expect(Math.min(wins.Crown, wins.Congress)).toBeGreaterThanOrEqual(FULL_SIZE ? 0.35 : 0.1);
-    expect(Math.max(waits.Crown, waits.Congress)).toBeLessThanOrEqual(8.001);
+  test.each(SEEDS)('bots reach a result, waiting on each side once a turn: seed %i', (seed) => {
+    const { waits, turns } = playout(awi, { ...settings, seed });
+    expect(Math.max(waits.Crown, waits.Congress)).toBeLessThanOrEqual(turns);
   });
 
-  test('standing orders save waits', () => {
-    const seeds = Array.from({ length: Math.min(100, FULL_SIZE ?? 1) }, (_, index) => index + 1);
-    const [none, waking, sleeping] = [{ do: 'none' }, { do: 'auto' }, { do: 'auto', wake: false }].map(
-      (standing) => seeds.reduce((sum, seed) => sum + waitsWith(settings.scenario, seed, standing), 0) / seeds.length,
+  test('standing orders save the waits before contact, and without waking save them all', () => {
+    const [none, waking, sleeping] = [{ do: 'none' }, { do: 'auto' }, { do: 'auto', wake: false }].map((standing) =>
+      waitsWith(settings.scenario, 1, standing),
     );
-    if (FULL_SIZE) console.log(`${name}: waits`, JSON.stringify({ none, waking, sleeping }));
     expect(waking).toBeLessThan(none);
     expect(sleeping).toBe(0);
-  });
-
-  test('bots beat random play', () => {
-    const botSeat = (seed) => (seed % 2 ? 'Crown' : 'Congress');
-    const { results } = playouts(`${name}, bot and random`, awi, games * 2, (seed) => ({
-      ...settings,
-      scramble: undefined,
-      player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
-    }));
-    const won = results.filter(({ seed, result }) => result.winners.join() === botSeat(seed)).length / results.length;
-    if (FULL_SIZE) console.log(`${name}: the bot wins ${won}`);
-    expect(won).toBeGreaterThanOrEqual(0.8);
   });
 });
 

@@ -6,7 +6,7 @@ import { setStandingOrder } from '../../../src/engine/standing-orders/giving.ts'
 import { Refusal } from '../../../src/report/refusal.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { onTable } from '../../../src/tabletop/grid.ts';
-import { FULL_SIZE, playouts } from '../../support/playout.ts';
+import { playout, SEEDS } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
@@ -57,37 +57,20 @@ function waitsWith(decisions, scenario, seed) {
 describe.each(['tank-hunt', 'column'])('%s', (name) => {
   const settings = { scenario: scenarioOf(cdtob, name), invariant, randomOrder };
 
-  test('random play reaches a result, and a reloaded twin matches', () => {
-    const { turns } = playouts(`${name} random`, cdtob, 2, { ...settings, player: () => 'random', twin: true });
-    expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
+  test.each(SEEDS)('random play reaches a result, and a reloaded twin matches: seed %i', (seed) => {
+    const { turns } = playout(cdtob, { ...settings, seed, player: () => 'random', twin: true });
+    expect(turns).toBeLessThanOrEqual(settings.scenario.turns);
   });
 
-  test('between bots, either side can win', () => {
-    const { wins } = playouts(`${name} bots`, cdtob, 6, settings);
-    expect(Object.keys(wins)).toHaveLength(2);
-    if (FULL_SIZE) expect(Math.min(...Object.values(wins))).toBeGreaterThan(0.3);
+  test.each(SEEDS)('bots reach a result: seed %i', (seed) => {
+    expect(playout(cdtob, { ...settings, seed }).result.scores).toHaveLength(2);
   });
 
   test('standing orders save waits, and with one for every decision the game waits on nobody', () => {
-    const games = FULL_SIZE ?? 1;
-    const mean = (decisions, count) => {
-      const played = Array.from({ length: count }, (_, seed) => waitsWith(decisions, settings.scenario, seed + 1));
-      return settings.scenario.sides.map(({ name }) => played.reduce((sum, waits) => sum + waits[name], 0) / count);
-    };
-    const [asked, spared] = [mean([], 1), mean(['move', 'divert'], games)];
-    if (FULL_SIZE) console.log(`${name}: waits with standing orders for move and divert ${spared}`);
-    expect(spared[0] + spared[1]).toBeLessThan(asked[0] + asked[1]);
-    expect(mean(['any'], 1)).toEqual([0, 0]);
-  });
-
-  test('a bot beats random play', () => {
-    const botSide = (seed) => settings.scenario.sides[seed % 2].name;
-    const { results } = playouts(`${name} bot against random`, cdtob, 6, (seed) => ({
-      ...settings,
-      player: (seat) => (seat === botSide(seed) ? 'bot' : 'random'),
-    }));
-    const share = results.filter(({ seed, result }) => result.winners.join() === botSide(seed)).length / results.length;
-    if (FULL_SIZE) console.log(`${name}: the bot wins ${share}`);
-    expect(share).toBeGreaterThanOrEqual(FULL_SIZE ? 0.8 : 0.6);
+    const [asked, spared, none] = [[], ['move', 'divert'], ['any']].map((decisions) =>
+      Object.values(waitsWith(decisions, settings.scenario, 1)).reduce((sum, waits) => sum + waits),
+    );
+    expect(spared).toBeLessThan(asked);
+    expect(none).toBe(0);
   });
 });

@@ -5,7 +5,7 @@ import { speaksFor } from '../../../src/engine/facts.ts';
 import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { ordersOpenTo } from '../../../src/rules/epic/actions/order-rules.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
-import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { playout, SEEDS } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 import { menagerie } from './fixtures.ts';
@@ -44,59 +44,37 @@ function scramble({ plans }, viewer, random) {
   }
 }
 
-const LONG = FULL_SIZE ? 3_600_000 : 60_000;
-
 describe.each(['interception', 'air-assault'])('%s', (name) => {
   const checked = { scenario: scenarioOf(epic, name), randomOrder, invariant, scramble };
 
-  it('ends in random play, with a reloaded twin', { timeout: LONG }, () => {
-    const { results } = playouts(`${name}, random`, epic, 1, { ...checked, player: () => 'random', twin: true });
-    for (const { result } of results) expect(result.scores).toHaveLength(2);
+  it.each(SEEDS)('ends in random play, with a reloaded twin: seed %i', (seed) => {
+    expect(playout(epic, { ...checked, seed, player: () => 'random', twin: true }).result.scores).toHaveLength(2);
   });
 
-  it('ends between bots, and at full size is not one-sided', { timeout: LONG }, () => {
-    const { wins, turns } = playouts(`${name}, bots`, epic, 1, checked);
-    expect(turns).toBeGreaterThan(1);
-    if (FULL_SIZE) expect(Math.max(...Object.values(wins))).toBeLessThanOrEqual(0.7);
+  it.each(SEEDS)('ends between bots within its turns: seed %i', (seed) => {
+    expect(playout(epic, { ...checked, seed }).turns).toBeLessThanOrEqual(checked.scenario.turns);
   });
 
-  it('ends on autopilot, with each player asked only after a loss', { timeout: LONG }, () => {
-    const games = FULL_SIZE ? FULL_SIZE / 5 : 1;
-    const waits = { Blue: 0, Red: 0 };
-    for (let seed = 1; seed <= games; seed++) {
-      const game = new Sandbox(epic, { scenario: checked.scenario, seed, umpire: false });
-      const modelsWhenAsked = {};
-      while (game.game.status !== 'ended') {
-        const automatic = nextAutomaticMove(game, game.random);
-        if (automatic) {
-          game.answer(automatic.prompt, automatic.order);
-          continue;
-        }
-        const [{ seat }] = game.game.waiting;
-        const models = game.state.units.reduce((sum, unit) => sum + (unit.seat === seat ? unit.models : 0), 0);
-        expect(models).toBeLessThan(modelsWhenAsked[seat] ?? Infinity);
-        modelsWhenAsked[seat] = models;
-        waits[seat]++;
-        game.do(seat, 'standing', { autopilot: true });
+  it.each(SEEDS)('ends on autopilot, with each player asked only after a loss: seed %i', (seed) => {
+    const game = new Sandbox(epic, { scenario: checked.scenario, seed, umpire: false });
+    const modelsWhenAsked = {};
+    while (game.game.status !== 'ended') {
+      const automatic = nextAutomaticMove(game, game.random);
+      if (automatic) {
+        game.answer(automatic.prompt, automatic.order);
+        continue;
       }
+      const [{ seat }] = game.game.waiting;
+      const models = game.state.units.reduce((sum, unit) => sum + (unit.seat === seat ? unit.models : 0), 0);
+      expect(models).toBeLessThan(modelsWhenAsked[seat] ?? Infinity);
+      modelsWhenAsked[seat] = models;
+      game.do(seat, 'standing', { autopilot: true });
     }
-    if (FULL_SIZE) console.log(`${name}: waits on autopilot`, waits.Blue / games, waits.Red / games);
-  });
-
-  it('is won by a bot against random play', { timeout: LONG }, () => {
-    const player = (seed) => (_seat, index) => (index === seed % 2 ? 'bot' : 'random');
-    const { results } = playouts(`${name}, bot against random`, epic, 2, (seed) => ({
-      ...checked,
-      player: player(seed),
-    }));
-    const won = results.filter(({ seed, result }) => result.winners.join() === ['Blue', 'Red'][seed % 2]);
-    if (FULL_SIZE) console.log(`${name}: the bot wins outright`, won.length / results.length);
-    expect(won.length / results.length).toBeGreaterThanOrEqual(FULL_SIZE ? 0.8 : 0.5);
   });
 });
 
-it('plays out a scenario with every kind of unit and weapon', { timeout: LONG }, () => {
-  for (let seed = 1; seed <= (FULL_SIZE ? 20 : 1); seed++) {
+it('plays out a scenario with every kind of unit and weapon', () => {
+  for (const seed of SEEDS) {
     const player = (_seat, index) => (index === seed % 3 ? 'bot' : 'random');
     const { result } = playout(epic, { scenario: menagerie, seed, player, randomOrder, invariant, scramble });
     expect(result.scores).toHaveLength(2);

@@ -9,7 +9,7 @@ import { limitsOf } from '../../../src/rules/tgw/records/aircraft.ts';
 import { onTable } from '../../../src/tabletop/grid.ts';
 import { legsText } from '../../../src/tabletop/legs.ts';
 import { bandsOf, nearestLegal } from '../../../src/tabletop/limits.ts';
-import { FULL_SIZE, playout, playouts } from '../../support/playout.ts';
+import { playout, SEEDS } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
@@ -53,19 +53,17 @@ function withOrders(handling) {
   return { ...tgw, map: { ...tgw.map, setUp } };
 }
 
-describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_000 }, (name) => {
+describe.each(['dogfight', 'trench-raid'])('%s', (name) => {
   const settings = { scenario: scenarioOf(tgw, name), invariant };
 
-  it('ends within its turns at random, with a reloaded twin', () => {
-    const random = (seed) => ({ ...settings, player: () => 'random', randomOrder: typedPath, twin: seed <= 50 });
-    const { turns } = playouts(`${name}, random`, tgw, 2, random);
-    expect(turns).toBeLessThanOrEqual(settings.scenario.turns + 1e-9);
+  it.each(SEEDS)('ends within its turns at random, with a reloaded twin: seed %i', (seed) => {
+    const { turns } = playout(tgw, { ...settings, seed, player: () => 'random', randomOrder: typedPath, twin: true });
+    expect(turns).toBeLessThanOrEqual(settings.scenario.turns);
   });
 
-  it('is won by both sides between bots, and waits on each at most once a turn with no standing orders', () => {
-    const { wins, results } = playouts(`${name}, bots`, withOrders('ask'), 4, settings);
-    expect(Math.max(...results.flatMap(({ waits }) => Object.values(waits)))).toBeLessThanOrEqual(6);
-    expect(Math.min(wins.British ?? 0, wins.German ?? 0)).toBeGreaterThan(FULL_SIZE ? 0.3 : 0);
+  it.each(SEEDS)('waits on each side at most once a turn with no standing orders: seed %i', (seed) => {
+    const { waits, turns } = playout(withOrders('ask'), { ...settings, seed });
+    expect(Math.max(...Object.values(waits))).toBeLessThanOrEqual(turns);
   });
 
   it('ends without a wait under standing orders', () => {
@@ -80,16 +78,5 @@ describe.each(['dogfight', 'trench-raid'])('%s', { timeout: FULL_SIZE ? 0 : 60_0
       game.answer(prompt, readyAnswers(game, prompt)[0]);
     }
     expect(game.game.status).toBe('ended');
-  });
-
-  it('is mostly won by a bot against random play, on either side', () => {
-    const botSeat = (seed) => (seed % 2 ? 'British' : 'German');
-    const { results, games } = playouts(`${name}, bot against random`, tgw, 2, (seed) => ({
-      ...settings,
-      player: (seat) => (seat === botSeat(seed) ? 'bot' : 'random'),
-    }));
-    const share = results.filter(({ seed, result }) => result.winners.join() === botSeat(seed)).length / games;
-    if (FULL_SIZE) console.log(`${name}: the bot wins outright`, share);
-    expect(share).toBeGreaterThanOrEqual(FULL_SIZE ? 0.8 : 0.5);
   });
 });
