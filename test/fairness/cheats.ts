@@ -1,14 +1,15 @@
 import { pick, seededRandom } from '../../src/dice/random.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
 import { typedCommands } from '../support/leaks.ts';
 
 const DAY = 24 * 60 * 60 * 1000;
-const RULES = ['tgw', 'bomber', 'cdtob', 'epic', 'awi'];
+const RULES = ruleSets.map(({ name }) => name);
 /** alice hosts, plays and manages the server; bob plays; carol and dave are their spare accounts. */
 const CHEATS = ['alice', 'alice', 'alice', 'bob', 'bob', 'carol', 'dave'];
 const USERS = ['alice', 'bob', 'carol', 'dave', 'hana'];
 /** Where seats, secrets and results are at stake. They are tried more often, so that tricks of several steps turn up. */
-const TEMPTING = /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|deck|orders|umpire)/;
+const TEMPTING = /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|deck|orders|umpire|unit|roster)/;
 /** These cut a game short, and so its test. */
 const RARE = /^\/(game (concede|pause)|me forget)/;
 /** Anybody at the table may move the sequence of play on, which marks everybody's units. */
@@ -208,8 +209,12 @@ class Cheats {
   /** Every command once, in a random order, among `extra` tempting ones. */
   commands(extra) {
     const { random } = this;
-    const foreign = new RegExp(`^/(${RULES.filter((name) => name !== this.rules).join('|')}) `);
-    const all = typedCommands(this.club.discord).filter(({ path }) => !foreign.test(path));
+    // The games of `free` try every general command, so the others keep to their own and the tempting ones.
+    const isWanted = ({ path }) => {
+      const group = path.slice(1).split(' ')[0];
+      return RULES.includes(group) ? group === this.rules : this.rules === 'free' || TEMPTING.test(path);
+    };
+    const all = typedCommands(this.club.discord).filter(isWanted);
     const tempting = all.filter(({ path }) => TEMPTING.test(path));
     const mixed = [...all, ...Array.from({ length: extra }, () => pick(random, tempting))];
     const place = ({ path }) => random(1000) + (RARE.test(path) ? 700 : 0);

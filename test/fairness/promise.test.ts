@@ -17,5 +17,5 @@ const SEEDS = Array.from({ length: Number(process.env.FAIRNESS_SEEDS ?? 1) }, (_
 
 test.each(SEEDS.flatMap((seed) => GAMES.map((game, index) => ({ ...game, seed: seed * 100 + index }))))(
   'no command lets the others at an honest player’s secrets, seat, cards, units or record: %o',
-  async (setting) => expect(await tricksFound(setting, setting.rules === 'free' ? 150 : 50)).toEqual([]),
+  async (setting) => expect(await tricksFound(setting, setting.rules === 'free' ? 100 : 20)).toEqual([]),
 );

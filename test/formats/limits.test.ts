@@ -88,10 +88,9 @@ test('whatever is past a limit is refused, in a heap of 96 MB', async () => {
     external: /^[@a-z][^.]*$/,
     output: { dir: folder, entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs' },
   });
-  const { stdout } = await promisify(execFile)(process.execPath, ['--max-old-space-size=96', 'reader.mjs', 'files'], {
-    cwd: folder,
-    timeout: 60_000,
-  });
+  // A process inherits its parent's peak memory, so a small shell stands between this one and the reader.
+  const line = ['-c', '"$0" --max-old-space-size=96 reader.mjs files; exit', process.execPath];
+  const { stdout } = await promisify(execFile)('sh', line, { cwd: folder, timeout: 60_000 });
   const { outcomes, megabytes } = JSON.parse(stdout);
   for (const [name, [, expected]] of files) expect.soft(outcomes[name], name).toMatch(expected);
   expect(megabytes).toBeLessThan(400);
