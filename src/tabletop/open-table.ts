@@ -11,7 +11,7 @@ import { type COURSE_FIELDS, type Course, courseLines, type Flyer, flightText, r
 import { findHeading, findMark, type Mark } from './landmarks.ts';
 import { measurement } from './measure.ts';
 import type { Overlay } from './overlays.ts';
-import { scenarioOf, sideNumber, type TabletopKit } from './scenario.ts';
+import { scenarioOf, sideNumber, sidesByColour, type TabletopKit } from './scenario.ts';
 import { tableScene } from './table-scene.ts';
 import { placesOf } from './terrain.ts';
 
@@ -88,7 +88,7 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
   function picture(table: Table<K>, extras: Extras, pieces = piecesOf(table)): Scene {
     const scenario = scenarioOf(table);
     const counters = pieces.map((piece) => ({ ...piece, side: sideNumber(scenario, piece.seat) }));
-    const sides = scenario.sides.map(({ name }) => name);
+    const sides = sidesByColour(scenario);
     return tableScene(scenario.table, {
       caption: `${scenario.title}, turn ${table.turn}.`,
       ...extras,

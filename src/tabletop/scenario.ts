@@ -91,16 +91,18 @@ export function scenarioOf<K extends TabletopKit>({ scenario }: Setting<K>): K['
   return scenario ?? refuse('That is for games on the bot’s table, which start with a scenario:.');
 }
 
-/** A seat's place in the scenario, which is the `side` of its counters and overlays. */
-export function sideNumber({ sides }: TabletopScenario, seat: SeatId): number {
-  return Math.max(
-    0,
-    sides.findIndex((side) => side.name === seat),
-  );
+/** The side drawn in blue, then the side drawn in red: the scenario's order, unless their names say otherwise. */
+export function sidesByColour({ sides }: TabletopScenario): SeatId[] {
+  const names = sides.map(({ name }) => name);
+  return /^red\b/i.test(names[0] ?? '') || /^blue\b/i.test(names[1] ?? '') ? names.reverse() : names;
 }
 
-export const homeEdge = (scenario: TabletopScenario, seat: SeatId): Edge =>
-  scenario.sides[sideNumber(scenario, seat)]?.edge ?? 'south';
+/** The `side` of a seat's counters and overlays. */
+export const sideNumber = (scenario: TabletopScenario, seat: SeatId): number =>
+  Math.max(0, sidesByColour(scenario).indexOf(seat));
+
+export const homeEdge = ({ sides }: TabletopScenario, seat: SeatId): Edge =>
+  sides.find((side) => side.name === seat)?.edge ?? 'south';
 
 export const opponentOf = ({ sides }: TabletopScenario, seat: SeatId): SeatId =>
   sides.find((side) => side.name !== seat)?.name ?? seat;

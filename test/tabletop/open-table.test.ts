@@ -4,7 +4,14 @@ import { defineRuleSet } from '../../src/engine/contract/rule-set.ts';
 import { range } from '../../src/geometry/points.ts';
 import { groundMove } from '../../src/tabletop/ground-move.ts';
 import { openTable } from '../../src/tabletop/open-table.ts';
-import { checkDeployment, deployed, placementFields, tabletopFields } from '../../src/tabletop/scenario.ts';
+import {
+  checkDeployment,
+  deployed,
+  homeEdge,
+  placementFields,
+  sideNumber,
+  tabletopFields,
+} from '../../src/tabletop/scenario.ts';
 import { finishGame } from '../../src/tabletop/scoring.ts';
 import { tableScene } from '../../src/tabletop/table-scene.ts';
 import { Sandbox, textOf } from '../support/sandbox.ts';
@@ -180,4 +187,19 @@ it.each([
   const told = newGame().change({ user: 'umpire' }, (session) => finishGame(session.play(), tallies, 'Dusk.', winner));
   expect(told).toContain(headline);
   expect(told).toContain('Red: 3 points · Objectives: 1 × 3');
+});
+
+it.each([
+  ['Red', 'Blue', 'Blue'],
+  ['Blue', 'Red', 'Blue'],
+  ['Red Army', 'Finns', 'Finns'],
+  ['Redcoats', 'Rebels', 'Redcoats'],
+])('of %s and %s, %s is drawn in blue, and each keeps its edge', (west, east, blue) => {
+  const sides = [
+    { name: west, edge: 'west' },
+    { name: east, edge: 'east' },
+  ];
+  expect(sideNumber({ sides }, blue)).toBe(0);
+  expect(sideNumber({ sides }, blue === west ? east : west)).toBe(1);
+  expect(homeEdge({ sides }, west)).toBe('west');
 });
