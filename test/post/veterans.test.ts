@@ -158,3 +158,13 @@ describe('a campaign stored in format 1', () => {
     expect(await unit(club, 'Grenadiers', 'next')).toMatchObject({ disruption: 2 });
   });
 });
+
+test('a lost unit is crossed out in the list of veterans', async () => {
+  const club = await season(`${lobby('tgw')}
+    alice: /tgw troops name:Fallen;Living models:1
+    ${START}
+    alice: /tgw losses unit:Fallen models:1
+    ${END}`);
+  const { messages } = await club.run('erin', '/campaign show name:Season');
+  expect(JSON.stringify(messages[0].body).match(/~~.*?~~/g)).toEqual(['~~Fallen~~']);
+});

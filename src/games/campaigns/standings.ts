@@ -1,6 +1,14 @@
 import type { UserId } from '../../engine/game.ts';
 import type { Report } from '../../report/report.ts';
-import { channelMention, listed, moment, plural, strong, userMention } from '../../report/text.ts';
+import {
+  channelMention,
+  struck as crossedOut,
+  listed,
+  moment,
+  plural,
+  strong,
+  userMention,
+} from '../../report/text.ts';
 import { campaignTag } from './campaigns.ts';
 import type { Battle, Campaign, Part } from './history.ts';
 import { veteransIn } from './history.ts';
@@ -54,7 +62,9 @@ export function campaignReport(campaign: Campaign, history: readonly Battle[], p
       lines: [...standings.map(({ user }) => user), ...unplaced].flatMap((user) =>
         veterans
           .filter(({ owner }) => owner === user)
-          .map((veteran) => `${userMention(user)}: ${strong(veteran.name)}, ${veteran.summary}`),
+          .map(
+            ({ name, lost, summary }) => `${userMention(user)}: ${lost ? crossedOut(name) : strong(name)}, ${summary}`,
+          ),
       ),
     },
     {
