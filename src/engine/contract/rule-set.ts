@@ -49,7 +49,7 @@ export interface MapRules<K extends Kit> {
   /** A bot's answer from that seat's view, where it is not the first choice. */
   bot?(table: Table<K>, question: Question, random: Random): Order | undefined;
   standing?: StandingRules<K>;
-  /** The order that `/game done` stands for, where a player says when their go is over. */
+  /** The order that `/game done` stands for, where a player says when their go is over. Its one option is `seat`. */
   done?: Order;
 }
 
