@@ -16,8 +16,9 @@ export const help = command({
     const latest = inServer ? await call.games.latest(call.channel) : undefined;
     const open = latest?.game.status === 'ended' ? undefined : latest;
     if (open && commands) return { caller: noticeIn(open, [commandList(open)]) };
-    const report = open ? guidance(open, call.user) : welcome(ruleSets, inServer, latest);
     const pages = manualTopics().filter(({ name, page }) => name === page);
+    const names = pages.map(({ name }) => name);
+    const report = open ? guidance(open, call.user, names) : welcome(ruleSets, inServer, latest);
     const topics = pages.map(({ name, label }) => ({
       label,
       menu: 'Read about…',

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
+import { guidance } from '../../src/engine/views/guidance.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { runnableCommands } from '../../src/practice/typed/completion.ts';
+import { example } from '../../src/rules/example/index.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
+import { Sandbox } from '../support/sandbox.ts';
 
 const SCENARIOS = ruleSets.flatMap((rules) => shippedWith(rules).scenarios.map(({ name }) => [rules.name, name]));
 
@@ -68,4 +71,9 @@ test('/help tells a player who is not being waited on what can be done meanwhile
   expect(text).toContain('waits for Congress');
   expect(buttons).not.toContain('Your move');
   expect(named).toContain('/orders queue');
+});
+
+test('/help leads to a rule set’s page only if it has one', () => {
+  const topic = (pages) => guidance(new Sandbox(example), 'Red', pages).choices.at(-1).input.topic;
+  expect([topic(['example']), topic(['tgw'])]).toEqual(['example', 'playing']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pick, seededRandom } from '../../src/dice/random.ts';
 import { Refusal } from '../../src/report/refusal.ts';
+import { example } from '../../src/rules/example/index.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';
@@ -81,11 +82,18 @@ function randomInput({ inputs, suggest }, table, random) {
   );
 }
 
-const SWEEPS = ruleSets
-  .filter(({ actions }) => actions.length > 0)
+/** A rule set with no entry in `FORCES` gets one of each unit that needs nothing but a name. */
+function forcesOf({ name, actions }) {
+  const required = ({ inputs }) => Object.keys(inputs).filter((option) => inputs[option].required);
+  const adds = actions.filter((action) => action.setUp && required(action).join() === 'name');
+  return FORCES[name] ?? adds.map((action, index) => [action.name, { name: `Unit ${index}` }]);
+}
+
+const SWEEPS = [...new Set([...ruleSets, example])]
+  .filter((rules) => forcesOf(rules).length > 0)
   .flatMap((rules) => [
     [rules.name, 'no unit', rules, []],
-    [rules.name, 'no unit able to act', rules, HELPLESS[rules.name]],
+    ...(HELPLESS[rules.name] ? [[rules.name, 'no unit able to act', rules, HELPLESS[rules.name]]] : []),
   ]);
 
 /** Whether the order was taken, and whether it changed Red's units. The game is left as it was. */
@@ -103,10 +111,10 @@ function tryOrder(game, order) {
   }
 }
 
-test.each(SWEEPS)('in %s, a seat with %s changes none of another seat’s', (name, _what, rules, blues) => {
+test.each(SWEEPS)('in %s, a seat with %s changes none of another seat’s', (_name, _what, rules, blues) => {
   const [game, ...otherDice] = Array.from({ length: SEEDS }, (_, seed) => {
     const each = new Sandbox(rules, { decks: decksOf(rules), seed });
-    for (const [action, input] of FORCES[name]) each.do('Red', action, input);
+    for (const [action, input] of forcesOf(rules)) each.do('Red', action, input);
     for (const [action, input] of blues) each.do('Blue', action, input);
     return each;
   });

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { expect } from 'vitest';
 import { pick, seededRandom } from '../../src/dice/random.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from './club.ts';
 
 /** Every command that can be typed, with its options. */
@@ -83,9 +84,8 @@ export async function expectNoLeak({ build, viewers, except = /^$/, seed = 1 }) 
   }
 
   const skipped = (path) => except.test(path) || path.startsWith('/#');
-  const foreign = new RegExp(
-    `^/(${['tgw', 'bomber', 'cdtob', 'epic', 'awi'].filter((name) => name !== one.game.rules).join('|')}) `,
-  );
+  const others = ruleSets.map(({ name }) => name).filter((name) => name !== one.game.rules);
+  const foreign = new RegExp(`^/(${others.join('|')}) `);
   const commands = typedCommands(twins[0].discord)
     .filter(
       ({ path, options }) =>

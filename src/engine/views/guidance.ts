@@ -184,8 +184,8 @@ function situationOf(loaded: Loaded, viewer: Viewer): Situation {
   return loaded.game.status === 'paused' ? { now: 'The game is paused.', choices: [RESUME] } : inPlay(loaded, viewer);
 }
 
-/** `/help` in a running game: what this user can do here and now. */
-export function guidance(loaded: Loaded, user: UserId): Report {
+/** `/help` in a running game: what this user can do here and now. `pages` are the manual's. */
+export function guidance(loaded: Loaded, user: UserId, pages: readonly string[]): Report {
   const { game, rules, scenario } = loaded;
   const viewer = viewerOf(game, user);
   const who = viewer.umpire
@@ -208,7 +208,7 @@ export function guidance(loaded: Loaded, user: UserId): Report {
       ...choices,
       ...(request ? voteButtons(request) : []),
       ...(hasRules ? [{ label: `Every /${rules.name} command`, command: 'help', input: { commands: true } }] : []),
-      { label: 'The rules', command: 'help', input: { topic: hasRules ? rules.name : 'playing' } },
+      { label: 'The rules', command: 'help', input: { topic: pages.includes(rules.name) ? rules.name : 'playing' } },
     ],
   };
 }
