@@ -10,7 +10,7 @@ import { type Gateway, logIn, TOKEN_REFUSED } from '../src/discord/gateway.ts';
 import { Typesetter } from '../src/discord/messages.ts';
 import { Meter } from '../src/discord/meter.ts';
 import { inviteLink } from '../src/discord/permissions.ts';
-import { registerIfChanged } from '../src/discord/registration.ts';
+import { readCommandIds, registerIfChanged } from '../src/discord/registration.ts';
 import { Router } from '../src/discord/router.ts';
 import { Games } from '../src/games/games.ts';
 import type { Clock, Ports } from '../src/games/ports.ts';
@@ -128,6 +128,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     // Commands are global, so one process registers them.
     if ((shardIds?.includes(0) ?? true) && (await registerIfChanged(rest, gateway.application, commandGroups)))
       log.info('Registered the commands');
+    typesetter.commandIds = await readCommandIds(rest, gateway.application, commandGroups);
   } catch (error) {
     await stop();
     throw loginError(error);

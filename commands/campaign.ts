@@ -18,7 +18,7 @@ import { playersIn } from '../src/games/campaigns/history.ts';
 import { battleLine, campaignReport } from '../src/games/campaigns/standings.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { MOST_IN_MENU } from '../src/report/report.ts';
-import { code, listed, plural, userMention } from '../src/report/text.ts';
+import { listed, plural, slash, userMention } from '../src/report/text.ts';
 
 const name = required(text('Which campaign'));
 const names: Suggester = async ({ call }) =>
@@ -38,7 +38,7 @@ const found = command({
     const founded = await call.games.campaigns.found(inServer(call), input.name);
     return openly({
       headline: `New campaign: ${founded}`,
-      next: `Make a game, and use ${code('/campaign add')} before it starts. ${code('/campaign admit')} lets a player in, and so does starting their game yourself.`,
+      next: `Make a game, and use ${slash('/campaign add')} before it starts. ${slash('/campaign admit')} lets a player in, and so does starting their game yourself.`,
     });
   },
 });
@@ -119,7 +119,7 @@ const strike = command({
     }
     const battle =
       history.find((one, index) => (game === undefined ? index + 1 === result : one.game === game)) ??
-      refuse(`${campaign.name} has no such result. /campaign show lists them.`);
+      refuse(`${campaign.name} has no such result. ${slash('/campaign show')} lists them.`);
     if (Boolean(battle.struck) !== restore)
       refuse(`That result ${restore ? 'already counts' : 'is already struck out'}.`);
     await campaigns.strike(campaign, battle.game, !restore);
@@ -155,7 +155,7 @@ const list = command({
     return privately({
       headline: `This server has ${plural(all.length, 'campaign')}`,
       reasons: all.map((campaign) => `${campaign.name}${campaign.finished ? ' (finished)' : ''}`),
-      next: `${code('/campaign show')} gives one’s standings, and ${code('/campaign new')} founds another.`,
+      next: `${slash('/campaign show')} gives one’s standings, and ${slash('/campaign new')} founds another.`,
     });
   },
 });

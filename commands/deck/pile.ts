@@ -5,6 +5,7 @@ import { flag, required, text } from '../../src/engine/contract/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
 import { readCardList } from '../../src/formats/decks/deck.ts';
 import { refuse } from '../../src/report/refusal.ts';
+import { slash } from '../../src/report/text.ts';
 import { count, deck, deckNames, recipient } from './fields.ts';
 
 const suggest = { deck: deckNames };
@@ -52,7 +53,7 @@ export const show = viewCommand({
   suggest,
   audience: 'caller',
   show({ deck }, { game: { board } }, viewer) {
-    if (board.decks.length === 0) refuse('This game has no decks yet. Add one with /deck new.');
+    if (board.decks.length === 0) refuse(`This game has no decks yet. Add one with ${slash('/deck new')}.`);
     return (deck === undefined ? board.decks : [findNamed(board.decks, deck, 'deck')]).map((one) =>
       deckReport(one, viewer),
     );

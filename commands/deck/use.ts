@@ -9,7 +9,7 @@ import * as powers from '../../src/engine/people/powers.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { at } from '../../src/formats/upload.ts';
 import { refuse } from '../../src/report/refusal.ts';
-import { plural, quoted } from '../../src/report/text.ts';
+import { plural, quoted, slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { inLibrary, type Source, shippedDecks, suggesting } from '../library/sources.ts';
 import { deckInGame } from './export.ts';
@@ -42,7 +42,9 @@ function install(session: Session, { name, secret }: Source<'deck'>, cards: Card
   for (const old of displaced) old.role = undefined;
   board.decks = board.decks.filter((each) => !displaced.includes(each) || each.dealt.some(({ seat }) => seat !== null));
   if (namesake && board.decks.includes(namesake) && !namesake.role)
-    refuse(`Players hold cards from ${namesake.name}. Take them back first, with /deck shuffle hands:true.`);
+    refuse(
+      `Players hold cards from ${namesake.name}. Take them back first, with ${slash('/deck shuffle hands:true')}.`,
+    );
   newDeck(session, name, cards, secret);
   Object.assign(board.decks.at(-1) ?? {}, { role });
   const held = countCards(cards.filter(({ effect }) => !effect));

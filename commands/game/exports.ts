@@ -13,6 +13,7 @@ import { importGame } from '../../src/games/exports/importing.ts';
 import { earlierGame } from '../../src/games/members/personal.ts';
 import type { OpenGame } from '../../src/games/storage/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
+import { slash } from '../../src/report/text.ts';
 
 const exportInputs = { complete: flag('With every secret: for the umpire, or if all agree') };
 
@@ -57,7 +58,7 @@ export const importFile = command({
   discreet: true,
   async run({ umpire = false }, call) {
     const caller = inServer(call);
-    const upload = call.uploads.get('file') ?? refuse('Attach the .json file from /game export.');
+    const upload = call.uploads.get('file') ?? refuse(`Attach the .json file from ${slash('/game export')}.`);
     return importGame(call.games, caller, await download(upload, MOST_EXPORT_BYTES), umpire);
   },
 });

@@ -10,7 +10,7 @@ import { shippedWith } from '../../src/formats/shipped.ts';
 import type { ScenarioRecord } from '../../src/games/storage/records.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
-import { code } from '../../src/report/text.ts';
+import { slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';
 
@@ -74,7 +74,7 @@ export const create = command({
         headline: `New game: ${gameTitle(session)}`,
         reasons: [
           scenario?.summary ??
-            `You move and measure on your own table, and the bot keeps the record. ${code('/help')} lists the commands.`,
+            `You move and measure on your own table, and the bot keeps the record. ${slash('/help')} lists the commands.`,
         ],
       }),
     );

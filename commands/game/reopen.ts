@@ -8,6 +8,7 @@ import { gameTag } from '../../src/games/calls.ts';
 import { displacedGames } from '../../src/games/members/personal.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
+import { slash } from '../../src/report/text.ts';
 
 const reopenWith =
   ({ games }: Call): Work =>
@@ -45,7 +46,7 @@ export const reopen: Command = {
     if (others.length === 0 || (latest?.game.ending && call.manager)) return here.run(call);
     const free = !latest || latest.game.ending !== null;
     return refuse(
-      `This channel has no ended game of yours. One that has lost its channel can be taken up ${free ? 'here' : 'with /game reopen in a free channel or thread'}.`,
+      `This channel has no ended game of yours. One that has lost its channel can be taken up ${free ? 'here' : `with ${slash('/game reopen')} in a free channel or thread`}.`,
       others
         .slice(0, free ? MOST_IN_MENU : 0)
         .map(({ name }) => ({ label: name, menu: 'Take up…', command: 'game reopen', input: { game: name } })),

@@ -95,7 +95,7 @@ async function prospect(
     };
   const session = new Session(open, call, call.order, call.id);
   const refusal = attempt(() => addToGame(session, item, content, seat), Refusal);
-  if (refusal) return { joins: false, lines: [`The game here stays as it is. ${refusal.message}`] };
+  if (refusal) return { joins: false, lines: [`The game here stays as it is. ${refusal.marked}`] };
   const seen = item.secret && open.game.umpire && open.game.umpire !== call.user ? ', whose umpire will see it' : '';
   return { joins: true, lines: [`It also joins the game here${seen}.`] };
 }
@@ -245,7 +245,7 @@ export const confirm = command({
       if (!(error instanceof Refusal)) throw error;
       return privately({
         ...saved,
-        reasons: [`It was not added to the game. ${error.message}`],
+        reasons: [`It was not added to the game. ${error.marked}`],
         choices: [usingChoice(item)],
       });
     }

@@ -12,7 +12,7 @@ import { KINDS } from '../../src/formats/content.ts';
 import { type Item, MOST_ITEMS, mayChange, mayRead } from '../../src/games/library/catalogue.ts';
 import { requireMayRemove } from '../../src/games/library/library.ts';
 import { refuse } from '../../src/report/refusal.ts';
-import { capitalised, code, listed, plural, quoted, strong, userMention } from '../../src/report/text.ts';
+import { capitalised, listed, plural, quoted, slash, strong, userMention } from '../../src/report/text.ts';
 import { answer, cancel, confirm, shown, UPLOAD_ID, usingChoice } from './importing.ts';
 import { filesReply, libraryOf } from './sources.ts';
 
@@ -51,7 +51,7 @@ const list = command({
         lines: items.filter((item) => item.kind === each).map(itemLine),
       })).filter(({ lines }) => lines.length > 0),
       next: `Add to it with ${listed(
-        KINDS.map((each) => code(`/${each} import`)),
+        KINDS.map((each) => slash(`/${each} import`)),
         'or',
       )}.`,
       footnote: `It holds up to ${MOST_ITEMS} items`,

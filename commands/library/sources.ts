@@ -5,7 +5,7 @@ import { shippedWith } from '../../src/formats/shipped.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import { type Item, mayRead } from '../../src/games/library/catalogue.ts';
 import { type Library, libraryIn } from '../../src/games/library/library.ts';
-import { code } from '../../src/report/text.ts';
+import { slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 
 /** Something that a command can name: in the game, in the server's library, or one of ours. */
@@ -73,7 +73,7 @@ export const suggesting =
       .sort();
 
 export function filesReply(name: string, content: Content): Reply {
-  const next = `Change it as you like, and bring it back with ${code(`/${content.kind} import`)}.`;
+  const next = `Change it as you like, and bring it back with ${slash(`/${content.kind} import`)}.`;
   return { caller: { reports: [{ headline: name, next }], files: contentFiles(name, content, ruleSets) } };
 }
 

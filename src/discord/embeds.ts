@@ -1,7 +1,7 @@
 import type { APIEmbed } from 'discord-api-types/v10';
 import type { Report } from '../report/report.ts';
 import { clip, plainText, strong } from '../report/text.ts';
-import { markdown } from './markdown.ts';
+import { type CommandIds, markdown } from './markdown.ts';
 
 const LONGEST_TITLE = 256;
 /** Under Discord's 4,096, so that two fill the 6,000 characters of a message. */
@@ -41,10 +41,10 @@ function broken(line: string): string[] {
   return line.match(new RegExp(`${piece}(?:\\s|$)|${piece}`, 'gsu')) ?? [];
 }
 
-function descriptions(lines: readonly string[]): string[] {
+function descriptions(lines: readonly string[], commandIds?: CommandIds): string[] {
   const blocks: string[] = [];
   let block = '';
-  for (const line of lines.flatMap((plain) => broken(markdown(plain)))) {
+  for (const line of lines.flatMap((plain) => broken(markdown(plain, commandIds)))) {
     if (block.length + line.length >= LONGEST_DESCRIPTION) {
       blocks.push(block);
       block = '';
@@ -55,11 +55,11 @@ function descriptions(lines: readonly string[]): string[] {
 }
 
 /** A report is one embed, or several in a row if it is long. */
-export function embedsOf(report: Report): APIEmbed[] {
+export function embedsOf(report: Report, commandIds?: CommandIds): APIEmbed[] {
   const color = COLOURS[report.tone ?? 'plain'];
   const title = markdown(plainText(report.headline));
   const fits = title.length <= LONGEST_TITLE;
-  const blocks = descriptions(fits ? bodyLines(report) : [report.headline, ...bodyLines(report)]);
+  const blocks = descriptions(fits ? bodyLines(report) : [report.headline, ...bodyLines(report)], commandIds);
   const embeds: APIEmbed[] = blocks.length > 0 ? blocks.map((description) => ({ color, description })) : [{ color }];
   if (fits) Object.assign(embeds[0] ?? {}, { title });
   if (report.footnote)

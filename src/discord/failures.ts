@@ -1,7 +1,7 @@
 import { DieWanted } from '../dice/typed.ts';
 import { Refusal } from '../report/refusal.ts';
 import type { Choice, Order, Report } from '../report/report.ts';
-import { code } from '../report/text.ts';
+import { code, slash } from '../report/text.ts';
 import { UncertainCommit, UnreadableRecord } from '../store/errors.ts';
 import type { Request } from './interactions.ts';
 
@@ -28,14 +28,6 @@ function askForDie({ message, faces, arrow }: DieWanted, { command, input }: Ord
   };
 }
 
-// In prose a colon is never followed by these, so the word is an option. Quotations and marks are passed over.
-const OPTION_NAME =
-  /“[^”]*”|[^\P{Cc}\n\t]\P{Cc}*\p{Cc}|(?<![\w-])([a-z][a-z-]*:)(?=[.,;)]|$| \(| (?:or|and|too|together)\b)/gu;
-
-/** Sets off the options that a refusal names, as in “Say where with to:.” */
-const withOptionsMarked = (message: string): string =>
-  message.replace(OPTION_NAME, (passedOver, option?: string) => (option ? code(option) : passedOver));
-
 /** Discord closes a form as it is sent, so a mistake would otherwise lose all that was entered. */
 function reopening(request: Request | undefined): Choice[] {
   if (!request?.asked) return [];
@@ -49,7 +41,7 @@ export function refusalReport(error: unknown, request?: Request): Report | undef
   if (error instanceof Refusal)
     return {
       headline: 'Not done',
-      reasons: [withOptionsMarked(error.message)],
+      reasons: [error.marked],
       choices: [...reopening(request), ...error.choices],
       tone: 'refusal',
     };
@@ -61,7 +53,7 @@ export function unshownReport(saved: boolean): Report {
   return saved
     ? {
         headline: 'Done, but the answer could not be shown here',
-        reasons: [`Do not repeat it: ${code('/game log')} has it.`],
+        reasons: [`Do not repeat it: ${slash('/game log')} has it.`],
       }
     : {
         headline: 'The answer could not be shown',
@@ -75,7 +67,7 @@ export function faultReport(error: unknown): Report {
     return {
       headline: 'The database did not answer',
       reasons: [
-        `That may have been saved. If so it will appear here; check ${code('/game log')} before you repeat it.`,
+        `That may have been saved. If so it will appear here; check ${slash('/game log')} before you repeat it.`,
       ],
       tone: 'refusal',
     };

@@ -9,6 +9,7 @@ import { clip, plainText } from '../report/text.ts';
 import type { ButtonIds } from './button-ids.ts';
 import { type Row, rowsOf } from './components.ts';
 import { bodyLines, embedSize, embedsOf } from './embeds.ts';
+import type { CommandIds } from './markdown.ts';
 
 export interface Message {
   body: {
@@ -72,6 +73,8 @@ function abridged(parts: readonly Part[], reports: readonly Report[]): Part[] {
 
 /** Turns notices into messages within Discord's limits. */
 export class Typesetter {
+  /** Until they are known, commands are named without chips. */
+  commandIds: CommandIds | undefined;
   readonly #ids: ButtonIds;
   readonly #log: Logger;
 
@@ -98,7 +101,7 @@ export class Typesetter {
     const parts: Part[] = [];
     const drawings: Promise<void>[] = [];
     for (const report of reports) {
-      for (const embed of embedsOf(report)) parts.push({ embed });
+      for (const embed of embedsOf(report, this.commandIds)) parts.push({ embed });
       if (report.scene) drawings.push(this.#illustrate(parts.at(-1) ?? {}, report, notice, drawings.length + 1));
     }
     for (const file of files) parts.push({ file });

@@ -8,6 +8,7 @@ import {
 import type { Field } from '../engine/contract/inputs.ts';
 import { clip } from '../report/text.ts';
 import type { Command, CommandGroup } from './command.ts';
+import type { CommandIds } from './markdown.ts';
 
 /** A command, subcommand or option in Discord's terms. */
 export interface Node {
@@ -113,4 +114,20 @@ export async function registerIfChanged(
   if (fingerprint((await rest.get(route)) as Node[]) === fingerprint(body)) return false;
   await rest.put(route, { body });
   return true;
+}
+
+/** A subcommand has no id of its own: its chip takes that of the top-level command. */
+export async function readCommandIds(
+  rest: REST,
+  application: string,
+  groups: readonly CommandGroup[],
+): Promise<CommandIds> {
+  const registered = (await rest.get(Routes.applicationCommands(application))) as { id: string; name: string }[];
+  return new Map(
+    registered.flatMap(({ id, name }) =>
+      (groups.find((group) => group.name === name)?.commands ?? [])
+        .filter(({ hidden }) => !hidden)
+        .map(({ path }) => [`/${path}`, id] as const),
+    ),
+  );
 }

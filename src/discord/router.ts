@@ -13,6 +13,7 @@ import type { Reply } from '../games/calls.ts';
 import type { Games } from '../games/games.ts';
 import type { Notice } from '../games/ports.ts';
 import { refuse } from '../report/refusal.ts';
+import { slash } from '../report/text.ts';
 import type { Allowances } from './allowances.ts';
 import { suggestionsFor } from './autocomplete.ts';
 import type { ButtonIds } from './button-ids.ts';
@@ -108,7 +109,8 @@ export class Router {
           ? readCommand(interaction.data)
           : await readPress(interaction, ids);
       const command =
-        commands.get(request.order.command) ?? refuse('That command no longer exists. /help lists what does.');
+        commands.get(request.order.command) ??
+        refuse(`That command no longer exists. ${slash('/help')} lists what does.`);
       if (request.form) {
         const form = await formOf(command, request.form, callOf(interaction, request, this.#routing), ids);
         return openForm(form, request.form, interaction, responder, ids).then(() => outcome);

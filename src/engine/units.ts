@@ -1,5 +1,5 @@
 import { refuse } from '../report/refusal.ts';
-import { listed, quoted } from '../report/text.ts';
+import { listed, quoted, slash } from '../report/text.ts';
 import { type Field, integer, required, seatName, text } from './contract/inputs.ts';
 import type { Kit, Table, Unit } from './contract/table.ts';
 import { type SeatId, speaksFor } from './facts.ts';
@@ -75,7 +75,7 @@ export function actingSeat<K extends Kit>(table: Table<K>, typed?: string): Seat
 export function held<Of>(unit: Unit, what: string, value: Of, typed: Of | undefined): Of {
   if (typed === undefined || typed === value) return value;
   return refuse(
-    `The game has ${unit.name}’s ${what} as ${value}, not ${typed}. Leave it out, or correct it with /umpire set.`,
+    `The game has ${unit.name}’s ${what} as ${value}, not ${typed}. Leave it out, or correct it with ${slash('/umpire set')}.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { folded, matching } from '../engine/names.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Report } from '../report/report.ts';
-import { clip, code, quoted, strong } from '../report/text.ts';
+import { clip, code, quoted, slash, strong } from '../report/text.ts';
 import { packageFiles } from './package-files.ts';
 
 /** A page of the manual up to its first section, or one section. */
@@ -40,8 +40,10 @@ export function findTopic(typed: string): Topic {
     : manualTopics()
         .filter(mentions)
         .sort((one, other) => mentions(other) - mentions(one));
-  return mentioned ?? refuse(`The manual says nothing of ${quoted(typed)}. /help lists its pages.`);
+  return mentioned ?? refuse(`The manual says nothing of ${quoted(typed)}. ${slash('/help')} lists its pages.`);
 }
+
+const toType = (span: string): string => (span.startsWith('/') ? slash(span) : code(span));
 
 function inline(line: string): string {
   return line
@@ -50,14 +52,14 @@ function inline(line: string): string {
     .replace(
       /`([^`]+)`|\*\*([^*]+)\*\*|\*([^*\s][^*]*)\*|\b_([^_]+)_\b/g,
       (_, typed?: string, bold?: string, starred?: string, underscored?: string) =>
-        typed ? code(typed) : bold ? strong(bold.replaceAll('`', '')) : (starred ?? underscored ?? ''),
+        typed ? toType(typed) : bold ? strong(bold.replaceAll('`', '')) : (starred ?? underscored ?? ''),
     );
 }
 
 /** Discord shows no tables, and keeps line breaks, so rows become lists and wrapped paragraphs are joined. */
 function linesOf(markdown: string): string[] {
   return markdown.split(/^```.*\n?/m).flatMap((block, index) => {
-    if (index % 2 === 1) return block.split('\n').filter(Boolean).map(code);
+    if (index % 2 === 1) return block.split('\n').filter(Boolean).map(toType);
     return block
       .replace(/^\|.*\n\|[\s:|-]+\|$\n?/gm, '')
       .replace(

@@ -2,7 +2,7 @@ import type { RuleSet } from '../engine/contract/rule-set.ts';
 import { findNamed, someNames } from '../engine/names.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_IN_MENU } from '../report/report.ts';
-import { plural, quoted } from '../report/text.ts';
+import { plural, quoted, slash } from '../report/text.ts';
 import { looksLikeChart, readChart } from './charts/chart.ts';
 import type { Content, Kind } from './content.ts';
 import { stacked } from './decks/card-list.ts';
@@ -136,7 +136,7 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
   const scenario = /^\W?(?:rules|turns|sides|table):|"(?:turns|sides|rounds)"\s*:/m.test(data);
   if (kind === 'scenario' || (scenario && !kind)) return readScenarioUpload(upload, ruleSets);
   if (scenario && /^title:|"title"/m.test(data))
-    refuse(`That file looks like a scenario, not a ${kind}. Bring it with /scenario import.`);
+    refuse(`That file looks like a scenario, not a ${kind}. Bring it with ${slash('/scenario import')}.`);
 
   const wanted = kind ?? (roll ? 'chart' : undefined);
   const fits = (grid: Grid): boolean => kindOf(grid, ruleSets) === (wanted ?? kindOf(grid, ruleSets) ?? null);

@@ -55,6 +55,6 @@ export const passes = (work: () => unknown): boolean => !(attempt(work, Refusal)
 export function at<Result>(place: string, work: () => Result): Result {
   const result = attempt(work, Refusal);
   return result instanceof Refusal
-    ? refuse(place ? `${place}: ${result.message}` : result.message, result.choices)
+    ? refuse(place ? `${place}: ${result.marked}` : result.marked, result.choices)
     : result;
 }

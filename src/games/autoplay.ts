@@ -66,7 +66,7 @@ export class Autoplay {
       return this.prepare(open, prompt.seat, (session) => playAutomaticMove(session, move));
     } catch (error) {
       if (queued !== undefined && error instanceof Refusal)
-        return this.prepare(open, prompt.seat, (session) => wake(session, prompt.seat, error.message));
+        return this.prepare(open, prompt.seat, (session) => wake(session, prompt.seat, error.marked));
       // A bot's blunder must not stall a game. The error may name a secret, so only its kind is logged.
       this.#ports.log.error(
         { game: open.head.id, command: order.command, kind: String(Object(error).name) },

@@ -4,6 +4,7 @@ import type { Session } from '../engine/session.ts';
 import { turnReport } from '../engine/views/status.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';
+import { slash } from '../report/text.ts';
 import type { Entry } from '../store/records.ts';
 import { noticeIn } from './delivery/notices.ts';
 import type { Notice, Place } from './ports.ts';
@@ -44,7 +45,7 @@ export type Work = (session: Session, context: ChangeContext) => void | Promise<
 export const gameTag = (id: string): string => (BigInt(id) % 60_466_169n).toString(36);
 
 export function refuseNoGame(): never {
-  refuse('There is no game running in this channel. Make one with /game new.');
+  refuse(`There is no game running in this channel. Make one with ${slash('/game new')}.`);
 }
 
 /** The answer to a button whose game or prompt has passed, or undefined if it is good. */

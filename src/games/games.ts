@@ -4,7 +4,7 @@ import type { Change } from '../engine/session.ts';
 import { Session } from '../engine/session.ts';
 import { gameTitle } from '../engine/views/status.ts';
 import { refuse } from '../report/refusal.ts';
-import { channelMention } from '../report/text.ts';
+import { channelMention, slash } from '../report/text.ts';
 import { UncertainCommit } from '../store/errors.ts';
 import type { Entry } from '../store/store.ts';
 import { Background } from './background.ts';
@@ -55,7 +55,7 @@ export class Games {
     const latest = latestId === null ? undefined : await this.gameStore.within(latestId, (open) => open);
     if (latest && latest.game.status !== 'ended')
       refuse(
-        `This channel already has a game: ${gameTitle(latest)}. End it with /game end, or use another channel or thread.`,
+        `This channel already has a game: ${gameTitle(latest)}. End it with ${slash('/game end')}, or use another channel or thread.`,
       );
   }
 
@@ -77,7 +77,7 @@ export class Games {
     return this.gameStore.inChannel(channel, async (latestId) => {
       if (latestId !== null && BigInt(latestId) >= BigInt(id)) {
         if (latestId === id) return {};
-        refuse('Somebody has just made a game in this channel. /game status shows it.');
+        refuse(`Somebody has just made a game in this channel. ${slash('/game status')} shows it.`);
       }
       await this.#requireFree(latestId);
       const head = newHead({ id, guild, channel }, game);
@@ -91,7 +91,8 @@ export class Games {
     const id = (await this.gameStore.gameIdIn(caller.channel)) ?? refuseNoGame();
     return this.gameStore.within(id, (open) => {
       if (hasSeen(open.head.seen, caller.id)) return {};
-      if (open.game.status === 'ended' && !even) refuse('The game here has ended. Make another with /game new.');
+      if (open.game.status === 'ended' && !even)
+        refuse(`The game here has ended. Make another with ${slash('/game new')}.`);
       return staleReply(open, caller) ?? this.#commit(open, caller, work, []);
     });
   }

@@ -1,7 +1,7 @@
 import { hears, UMPIRE, type Viewer } from '../engine/facts.ts';
 import { mapOf, turnReport } from '../engine/views/status.ts';
 import type { Report } from '../report/report.ts';
-import { code } from '../report/text.ts';
+import { slash } from '../report/text.ts';
 import type { Store } from '../store/store.ts';
 import { type LoggedFact, logBackwards, loggedLines } from './storage/log.ts';
 import type { OpenGame } from './storage/records.ts';
@@ -21,7 +21,7 @@ export async function recapReports(store: Store, open: OpenGame, viewer: Viewer)
   const lines = loggedLines(news.slice(0, MOST_FACTS).reverse());
   const recap = {
     headline: news.length > 0 ? 'Since you last acted' : 'Nothing of note has happened since you last acted',
-    reasons: news.length > MOST_FACTS ? [`There is more before this in ${code('/game log')}.`, ...lines] : lines,
+    reasons: news.length > MOST_FACTS ? [`There is more before this in ${slash('/game log')}.`, ...lines] : lines,
   };
   const turn = turnReport(open, viewer);
   return [recap, { ...turn, scene: turn.scene ?? mapOf(open, viewer) }];

@@ -1,11 +1,15 @@
 import type { Choice } from './report.ts';
+import { plainText } from './text.ts';
 
 /** Bad input or an illegal order. It is shown privately and changes nothing. Name the cause and the way out. */
 export class Refusal extends Error {
+  /** For a report. `message` is the same without its marks. */
+  readonly marked: string;
   readonly choices: Choice[];
 
-  constructor(message: string, choices: Choice[] = []) {
-    super(message);
+  constructor(marked: string, choices: Choice[] = []) {
+    super(plainText(marked));
+    this.marked = marked;
     this.name = 'Refusal';
     this.choices = choices;
   }

@@ -4,7 +4,7 @@ const CLOSE = '\u0002';
 const MARKED = new RegExp(`${OPEN}(.)([^${OPEN}${CLOSE}]*)${CLOSE}`, 'gs');
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
-const MARK_CODES = { b: 'strong', s: 'struck', c: 'code', u: 'user', h: 'channel', t: 'moment' } as const;
+const MARK_CODES = { b: 'strong', s: 'struck', c: 'code', m: 'command', u: 'user', h: 'channel', t: 'moment' } as const;
 export type TextMark = (typeof MARK_CODES)[keyof typeof MARK_CODES];
 
 const mark = (kind: keyof typeof MARK_CODES, text: string | number): string => `${OPEN}${kind}${text}${CLOSE}`;
@@ -12,8 +12,12 @@ const mark = (kind: keyof typeof MARK_CODES, text: string | number): string => `
 // Marks do not nest.
 export const strong = (text: string | number): string => mark('b', text);
 export const struck = (text: string | number): string => mark('s', text);
-/** Something to type, such as a command. */
+/** Something to type. */
 export const code = (text: string): string => mark('c', text);
+/** A command as it is typed, such as `/game end winner:Red`. In Discord its name can be tapped. */
+export const slash = (typed: string): string => mark('m', typed);
+/** An option of a command, as in “Say where with `to:`”. */
+export const optionName = (name: string): string => code(`${name}:`);
 export const userMention = (userId: string): string => mark('u', userId);
 export const channelMention = (channelId: string): string => mark('h', channelId);
 /** A time in milliseconds since 1970, which each reader sees relative to now. */

@@ -2,10 +2,8 @@ import { parse } from 'discord-markdown-parser';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ButtonIds } from '../../src/discord/button-ids.ts';
-import { refusalReport } from '../../src/discord/failures.ts';
 import { markdown } from '../../src/discord/markdown.ts';
 import { Typesetter } from '../../src/discord/messages.ts';
-import { Refusal } from '../../src/report/refusal.ts';
 import { strong } from '../../src/report/text.ts';
 import { open, sqliteUrl } from '../store/rig.ts';
 import { Club } from '../support/club.ts';
@@ -60,13 +58,6 @@ test('users’ text reads as it was typed, to an independent parser of Discord�
 
 test('an emoji’s name stays as it was typed', () => {
   expect(markdown('Odds of 1:100:2')).toBe('Odds of 1\\:100:2');
-});
-
-test('a refusal sets off the options that it names, and nothing else', () => {
-  const message = `There is a gap: “at:.” and ${strong('by:.')} are unknown. Give points: or jump-at:.`;
-  expect(markdown(refusalReport(new Refusal(message)).reasons[0])).toBe(
-    'There is a gap: “at:.” and **by:.** are unknown. Give `points:` or `jump-at:`.',
-  );
 });
 
 test('nobody is pinged by what a user typed', async () => {

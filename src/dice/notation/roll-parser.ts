@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
+import { quoted, slash } from '../../report/text.ts';
 import { checkExpression, diceCounted } from './checks.ts';
 import { readHandful } from './handful.ts';
 import { DASHES, DIE, grouped, OPERAND, pattern, Reader } from './reader.ts';
@@ -152,7 +152,7 @@ export class RollParser {
       reader.fail(
         fraction
           ? 'Use whole numbers. For one and a half times, write *3/2.'
-          : 'Check the notation with /help, or leave a space before a label.',
+          : `Check the notation with ${slash('/help')}, or leave a space before a label.`,
       );
     }
     const draft = new Draft(reader, total, handful, { sum: () => this.#sum(), product: () => this.#product() });

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Choice } from '../../report/report.ts';
-import { plural, quoted } from '../../report/text.ts';
+import { plural, quoted, slash } from '../../report/text.ts';
 import { type SeatId, UMPIRE } from '../facts.ts';
 import { seatOf, type UserId } from '../game.ts';
 import { checkedName, findNamed, sameName } from '../names.ts';
@@ -36,7 +36,9 @@ export function newDeck(session: Session, typedName: string, cards: CardStack[],
   checkCards(cards);
   const { decks } = session.edit();
   if (decks.some((deck) => sameName(deck.name, name)))
-    refuse(`There is already a deck called ${quoted(name)}. Choose another name, or take it out with /deck remove.`);
+    refuse(
+      `There is already a deck called ${quoted(name)}. Choose another name, or take it out with ${slash('/deck remove')}.`,
+    );
   if (decks.length >= MOST_DECKS) refuse(`A game can hold at most ${MOST_DECKS} decks.`);
   const { role } = session;
   const owner = role === null || role === UMPIRE ? undefined : role;
@@ -51,7 +53,7 @@ export function newDeck(session: Session, typedName: string, cards: CardStack[],
 /** Whether it has gone: it stays while consent is awaited. */
 export function removeDeck(session: Session, typed: string, doing: 'remove' | 'replace'): boolean {
   const { name, role, dealt } = deckNamed(session, typed);
-  if (role) refuse(`The rules draw from ${name}. Put another in its place with /deck use as:${role}.`);
+  if (role) refuse(`The rules draw from ${name}. Put another in its place with ${slash('/deck use')} as:${role}.`);
   if (!hasConsent(session, powers.withdrawDeck(session, deckNamed(session, name)), `${doing} the deck ${name}`))
     return false;
   const board = session.edit();
@@ -98,7 +100,7 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
   const seat =
     unit?.seat ??
     seatOf(session.game, to ?? '')?.name ??
-    refuse('That user has no seat. They can take one with /game join.');
+    refuse(`That user has no seat. They can take one with ${slash('/game join')}.`);
   const { role } = seen;
   const applied = unit && role && session.rules.decks;
   const needs = powers.deal(session, seen, 'deal', applied ? [seat] : []);

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Input, Value } from '../../report/report.ts';
-import { cleanText, quoted } from '../../report/text.ts';
+import { cleanText, optionName, quoted } from '../../report/text.ts';
 import { findBy } from '../names.ts';
 
 /** One option of a command. The same definition checks slash commands, buttons, forms and spreadsheet cells. */
@@ -131,7 +131,7 @@ export function refuseUnused<Given extends object>(
   why: string,
 ): void {
   const typed = names.find((name) => input[name] !== undefined);
-  if (typed) refuse(`${typed}: ${why}. Leave it out.`);
+  if (typed) refuse(`${optionName(typed)} ${why}. Leave it out.`);
 }
 
 export const shownValue = (value: Value): string =>

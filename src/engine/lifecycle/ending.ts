@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { code, listed, plural } from '../../report/text.ts';
+import { code, listed, plural, slash } from '../../report/text.ts';
 import type { SeatId } from '../facts.ts';
 import { type Board, type DiceKey, type Game, type Seat, seatOf } from '../game.ts';
 import { findNamed, sameName } from '../names.ts';
@@ -29,7 +29,7 @@ function callOff(session: Session, headline: string, winners: SeatId[] | undefin
   session.tell('everyone', {
     headline,
     reasons: [...outcome, unstarted ? 'It had not started.' : `It ran for ${plural(game.board.turn, 'turn')}.`],
-    next: `${code('/game log')} and ${code('/game export')} still work, ${code('/game reopen')} carries on, and ${code('/game new')} starts another.`,
+    next: `${slash('/game log')} and ${slash('/game export')} still work, ${slash('/game reopen')} carries on, and ${slash('/game new')} starts another.`,
   });
   game.status = 'ended';
   game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };
@@ -72,7 +72,7 @@ export function concede(session: Session, confirmed: boolean): void {
   const { game } = session;
   const seat = seatOf(game, session.user) ?? refuse('Only a player can concede.');
   if (seat.conceded) refuse(`${seat.name} has already conceded.`);
-  if (game.status === 'setup') refuse('The game has not started. Use /game leave instead.');
+  if (game.status === 'setup') refuse(`The game has not started. Use ${slash('/game leave')} instead.`);
   if (!confirmed) {
     askFirst(session, `Concede for ${seat.name}?`, ['It counts as a loss.'], 'Concede');
     return;

@@ -1,5 +1,5 @@
 import type { Report, Value } from '../../report/report.ts';
-import { code, listed, strong } from '../../report/text.ts';
+import { code, listed, slash, strong } from '../../report/text.ts';
 import { type Field, readValue, shownValue } from '../contract/inputs.ts';
 import type { Option } from '../contract/options.ts';
 import type { Loaded } from '../loaded.ts';
@@ -39,7 +39,7 @@ export function optionsReport(loaded: Loaded, typed?: string): Report {
     sections: Object.entries(SOURCE_TITLES)
       .map(([source, title]) => ({ title, lines: shown.filter(([, option]) => option.source === source).map(line) }))
       .filter(({ lines }) => lines.length > 0),
-    next: `Change one with ${code('/game options option: value:')}.`,
+    next: `Change one with ${slash('/game options option: value:')}.`,
   };
 }
 

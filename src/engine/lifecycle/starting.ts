@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { capitalised, code, listed } from '../../report/text.ts';
+import { capitalised, listed, slash } from '../../report/text.ts';
 import type { CardStack } from '../cards/decks.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import type { Scenario } from '../contract/scenario.ts';
@@ -88,7 +88,7 @@ export function startGame(session: Session, veterans: readonly Veteran[] = []): 
   session.tell('everyone', {
     headline: `${scenario?.title ?? rules.title} begins`,
     reasons: playing.length > 0 ? [`At the table: ${listed(playing)}`] : [],
-    next: scenario ? undefined : `Turn 1. ${code('/help')} says what you can do; ${code('/game done')} ends a turn.`,
+    next: scenario ? undefined : `Turn 1. ${slash('/help')} says what you can do; ${slash('/game done')} ends a turn.`,
   });
   if (scenario) {
     game.undo = [];
@@ -115,7 +115,7 @@ export function enterCampaign(
     headline: `This game counts in ${name}`,
     reasons: [
       'Each player’s veterans join them at the start.',
-      ...(session.scenario ? [] : [`Record the result with ${code('/game end winner:')}.`]),
+      ...(session.scenario ? [] : [`Record the result with ${slash('/game end winner:')}.`]),
     ],
   });
 }

@@ -55,7 +55,7 @@ function field(play: Play, rules: VeteranRules<Kit>, arrivals: readonly Arrival[
       arrival.unit = rules.add(arrival.record, { name: freeName(play, arrival), seat: arrival.seat }, play);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      whyNot.set(arrival, error.message);
+      whyNot.set(arrival, error.marked);
     }
   };
   for (const arrival of arrivals) claim(arrival, false);

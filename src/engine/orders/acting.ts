@@ -3,6 +3,7 @@ import { randomDice } from '../../dice/thrown.ts';
 import { withTypedDice } from '../../dice/typed.ts';
 import { refuse, unlessRefused } from '../../report/refusal.ts';
 import type { Choice, Input, Order, Report } from '../../report/report.ts';
+import { slash } from '../../report/text.ts';
 import type { Action, AnyResolver } from '../contract/actions.ts';
 import { turnButton } from '../contract/actions.ts';
 import { type Fields, type InputOf, readInput } from '../contract/inputs.ts';
@@ -160,7 +161,7 @@ export function act(session: Session, order: Order): void {
     if (rolled !== undefined) {
       if (!table.viewer.umpire && !optionsOf(session)['real-dice'])
         refuse(
-          'In this game only the umpire may enter dice by hand. To allow it: /game options option:real-dice value:yes.',
+          `In this game only the umpire may enter dice by hand. To allow it: ${slash('/game options option:real-dice value:yes')}.`,
         );
       session.reveal();
     }

@@ -85,7 +85,7 @@ function refusalOf(attempt: () => unknown): Refusal | undefined {
 }
 
 function refuseAll({ none }: ActorWanted, refusals: readonly Refusal[]): never {
-  const reasons = [...new Set(refusals.map(({ message }) => message))];
+  const reasons = [...new Set(refusals.map(({ marked }) => marked))];
   // A reason that they all share, such as a missing range, says it all.
   if (reasons.length === 1) throw refusals[0];
   const choices = refusals.slice(0, MOST_REASONS).flatMap((refusal) => refusal.choices);

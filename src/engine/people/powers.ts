@@ -1,6 +1,7 @@
 // Who may do what. Each power refuses, or returns the consent that it needs, which is none for a plain yes.
 // docs/help/umpiring.md shows the same rules as a table.
 import { refuse } from '../../report/refusal.ts';
+import { slash } from '../../report/text.ts';
 import type { Deck } from '../cards/decks.ts';
 import type { Unit } from '../contract/table.ts';
 import { type SeatId, speaksFor, UMPIRE } from '../facts.ts';
@@ -186,7 +187,7 @@ export function correct(asker: Asker, unit: Unit | undefined): Need[] {
   if (isUmpire(game, user)) return YES;
   if (game.umpire) refuse('Only the umpire corrects the record in this game.');
   if (game.scenario !== null)
-    refuse('On the bot’s table only an umpire corrects the record. Use /game undo to take back a mistake.');
+    refuse(`On the bot’s table only an umpire corrects the record. Use ${slash('/game undo')} to take back a mistake.`);
   if (unit)
     return actsFor(asker, unit.seat) ? YES : refuse(`${unit.name} belongs to ${unit.seat}, who can correct it.`);
   if (viewerOf(game, user).seats.length === 0) refuse('Only a player can correct this game.');

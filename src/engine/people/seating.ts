@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { capitalised, code, quoted } from '../../report/text.ts';
+import { capitalised, quoted, slash } from '../../report/text.ts';
 import { SEAT_NAME } from '../contract/scenario.ts';
 import { UMPIRE } from '../facts.ts';
 import { type Game, type Seat, seatOf } from '../game.ts';
@@ -11,7 +11,7 @@ import { answerableFor, seatsInPlay } from './insiders.ts';
 import { HOST } from './parties.ts';
 import * as powers from './powers.ts';
 
-export const DM_NOTICE = `Hidden cards come by DM, and ${code('/hand')} always shows them. To turn the DMs off: ${code('/me dms on:false')}.`;
+export const DM_NOTICE = `Hidden cards come by DM, and ${slash('/hand')} always shows them. To turn the DMs off: ${slash('/me dms on:false')}.`;
 
 const isEmpty = ({ holder, bot }: Seat): boolean => holder === null && !bot;
 
@@ -55,7 +55,8 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
 
 export function join(session: Session, typed?: string): void {
   const { game, user } = session;
-  if (game.umpire === user) refuse('The umpire holds no seat. To play instead, step down with /game leave.');
+  if (game.umpire === user)
+    refuse(`The umpire holds no seat. To play instead, step down with ${slash('/game leave')}.`);
   const seat = seatToJoin(session, typed);
   if (seat.holder === user) refuse(`You already play ${seat.name}.`);
   if (seat.holder !== null || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))

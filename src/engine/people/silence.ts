@@ -29,9 +29,9 @@ export function grantBySilence(session: Session, id: string, user: UserId): void
 }
 
 /** The game has changed since the request was made, so that its order is now refused. */
-export function closeRefused(session: Session, id: string, { message }: Refusal): void {
+export function closeRefused(session: Session, id: string, { marked }: Refusal): void {
   const { game } = session;
   const asked = game.requests.filter((request) => request.id === id).map(({ summary }) => summary);
   game.requests = game.requests.filter((request) => request.id !== id);
-  session.tell('everyone', { headline: 'A request is closed: it can no longer be done', reasons: [...asked, message] });
+  session.tell('everyone', { headline: 'A request is closed: it can no longer be done', reasons: [...asked, marked] });
 }

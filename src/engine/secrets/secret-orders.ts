@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { listed } from '../../report/text.ts';
+import { listed, slash } from '../../report/text.ts';
 import type { Game, SecretOrders } from '../game.ts';
 import { secretOrderPrompts, writingSeats } from '../orders/prompts.ts';
 import { hasConsent } from '../people/consent.ts';
@@ -14,7 +14,7 @@ const usualReaders = ({ umpire }: Game): Readers => (umpire === null ? 'everyone
 function openRound(session: Session, to: Readers): SecretOrders {
   const { game } = session;
   if (writingSeats(game).length < (to === 'umpire' ? 1 : 2))
-    refuse('Secret orders need more players. They can take a seat with /game join.');
+    refuse(`Secret orders need more players. They can take a seat with ${slash('/game join')}.`);
   session.requirePlaying();
   game.secretOrders = { round: ++game.serial.orders, to, given: [] };
   return game.secretOrders;

@@ -1,5 +1,5 @@
 import { type Choice, MOST_IN_MENU, type Order, type Report, type Section } from '../../report/report.ts';
-import { code } from '../../report/text.ts';
+import { code, slash } from '../../report/text.ts';
 import { ASK } from '../contract/policies.ts';
 import type { Table, Unit } from '../contract/table.ts';
 import { type SeatId, seatViewer, speaksFor, type Viewer } from '../facts.ts';
@@ -111,7 +111,7 @@ export function inheritedOrders(loaded: Loaded, before: Game): { seat: SeatId; r
       report: {
         ...report,
         headline: `The bot still plays for ${seat} by these orders`,
-        next: `${code('/orders show')} has a button to end each.`,
+        next: `${slash('/orders show')} has a button to end each.`,
       },
     }));
 }

@@ -1,5 +1,5 @@
 import type { Choice, Report, Section } from '../../report/report.ts';
-import { code, listed } from '../../report/text.ts';
+import { code, listed, slash } from '../../report/text.ts';
 import type { Action } from '../contract/actions.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import { roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
@@ -17,7 +17,7 @@ interface Situation {
   choices?: Choice[];
 }
 
-const line = (command: string, what: string): string => `${code(`/${command}`)} ${what}`;
+const line = (command: string, what: string): string => `${slash(`/${command}`)} ${what}`;
 
 /** `/help` in a channel with no game running. */
 export function welcome(ruleSets: readonly RuleSet[], inServer: boolean, last: Loaded | undefined): Report {
@@ -168,7 +168,7 @@ function inPlay(loaded: Loaded, viewer: Viewer): Situation {
     const choices = lobbyChoices(loaded);
     const lines = [line('game status', 'Show every seat and unit'), line('game log', 'Read what has happened')];
     const canJoin = choices.length > 0 || !(scenario || loaded.rules.sides);
-    const seat = canJoin ? `Take one with ${code('/game join')}.` : 'They are all taken, but you can watch.';
+    const seat = canJoin ? `Take one with ${slash('/game join')}.` : 'They are all taken, but you can watch.';
     return { now: [seat, ...waiting].join(' '), sections: [{ title: 'Watch', lines }], choices };
   }
   const { now, sections = [] } = scenario ? onTheBotsTable(loaded, mine) : onTheOwnTable(loaded);

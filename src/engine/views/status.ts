@@ -1,5 +1,5 @@
 import type { Choice, Report, Section } from '../../report/report.ts';
-import { capitalised, code, listed, plural, strong, userMention } from '../../report/text.ts';
+import { capitalised, listed, plural, slash, strong, userMention } from '../../report/text.ts';
 import { deckSummary } from '../cards/deck-reports.ts';
 import { detailsText } from '../contract/details.ts';
 import { shownValue } from '../contract/inputs.ts';
@@ -121,8 +121,8 @@ function vacancy({ game, scenario }: Loaded): string | undefined {
   const empty = game.seats.find(
     ({ name, holder, bot }) => holder === null && !bot && game.waiting.some(({ seat }) => seat === name),
   );
-  const bot = scenario ? `, or give it to a bot with ${code('/game bot')}` : '';
-  return empty && `${empty.name} has no player. Somebody can take it with ${code('/game join')}${bot}.`;
+  const bot = scenario ? `, or give it to a bot with ${slash('/game bot')}` : '';
+  return empty && `${empty.name} has no player. Somebody can take it with ${slash('/game join')}${bot}.`;
 }
 
 /** For the channel: whom the game waits on, the buttons to act, and the map. */

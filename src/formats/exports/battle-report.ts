@@ -13,7 +13,7 @@ p{margin:.6rem 0;overflow-wrap:anywhere}small,.routine{color:#666;font-size:.85e
 
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
-const TAGS: Partial<Record<TextMark, string>> = { strong: 'b', struck: 's', code: 'code' };
+const TAGS: Partial<Record<TextMark, string>> = { strong: 'b', struck: 's', code: 'code', command: 'code' };
 
 function html(text: string): string {
   return renderText(text, escaped, (kind, run) =>

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { refuse } from '../../report/refusal.ts';
+import { slash } from '../../report/text.ts';
 import { decode, type NamedFile } from '../upload.ts';
 
 const FORMAT = 2;
@@ -75,12 +76,12 @@ function checkDepth(value: unknown, depth: number): void {
 }
 
 function parsed({ bytes }: NamedFile): Record<string, unknown> {
-  const text = decode(bytes, 'Use the .json file just as /game export gave it.');
+  const text = decode(bytes, `Use the .json file just as ${slash('/game export')} gave it.`);
   try {
     return { ...JSON.parse(text) };
   } catch {
     return refuse(
-      'That is not a game’s .json file, or it has been cut short. /game export gives one beside the battle report.',
+      `That is not a game’s .json file, or it has been cut short. ${slash('/game export')} gives one beside the battle report.`,
     );
   }
 }

@@ -5,7 +5,7 @@ import type { RuleSet } from '../../engine/contract/rule-set.ts';
 import type { Scenario } from '../../engine/contract/scenario.ts';
 import { findBy, findNamed } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
-import { cleanText, clip, listed, plural } from '../../report/text.ts';
+import { cleanText, clip, listed, plural, slash } from '../../report/text.ts';
 import { readYaml, type Yaml } from '../grid/yaml.ts';
 import { checkSize, MOST_SCENARIO_BYTES } from '../limits.ts';
 import { at, decode, type NamedFile } from '../upload.ts';
@@ -52,7 +52,8 @@ function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): 
   const pairs = Object.entries(given).map(([typed, value]) =>
     at(`Line ${lineOf(['options', typed])}`, () => {
       const [name, { field }] = findBy(offered, cleanText(typed), `${rules.name} option`, ([key]) => key);
-      if (name in TABLE_OPTIONS) refuse(`${name} is for the players to choose, with /game options. Take it out.`);
+      if (name in TABLE_OPTIONS)
+        refuse(`${name} is for the players to choose, with ${slash('/game options')}. Take it out.`);
       return [name, readValue(name, field, value)];
     }),
   );
@@ -69,7 +70,7 @@ export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rule
   if (typeof data !== 'object' || data === null || !('rules' in data) || typeof data.rules !== 'string') {
     const names = playable.map(({ name }) => name);
     refuse(
-      `A scenario needs a line such as “rules: ${names[0]}” (${listed(names, 'or')}). /scenario export gives one to start from.`,
+      `A scenario needs a line such as “rules: ${names[0]}” (${listed(names, 'or')}). ${slash('/scenario export')} gives one to start from.`,
     );
   }
   const typed = cleanText(data.rules);

@@ -4,7 +4,7 @@ import type { Loaded } from '../../engine/loaded.ts';
 import { checkedName, findNamed, sameName } from '../../engine/names.ts';
 import { gameTitle } from '../../engine/views/status.ts';
 import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
+import { quoted, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import { withMembers } from '../format-1/members.ts';
 import type { GuildIndex } from '../storage/guild-index.ts';
@@ -76,9 +76,13 @@ export class Campaigns {
       if (old.some((campaign) => sameName(campaign.name, name)))
         refuse(`There is already a campaign called ${quoted(name)}.`);
       if (!manager && old.filter(({ founder }) => founder === user).length >= MOST_FOR_A_MEMBER)
-        refuse(`A member can keep ${MOST_FOR_A_MEMBER} campaigns in a server. Make room with /campaign delete.`);
+        refuse(
+          `A member can keep ${MOST_FOR_A_MEMBER} campaigns in a server. Make room with ${slash('/campaign delete')}.`,
+        );
       if (old.length >= MOST_CAMPAIGNS)
-        refuse(`A server can keep ${MOST_CAMPAIGNS} campaigns. A server manager can make room with /campaign delete.`);
+        refuse(
+          `A server can keep ${MOST_CAMPAIGNS} campaigns. A server manager can make room with ${slash('/campaign delete')}.`,
+        );
       return [...old, { id, name, founder: user, finished: false, members: [user] }];
     });
     return name;

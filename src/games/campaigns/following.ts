@@ -3,7 +3,7 @@ import { enlist } from '../../engine/lifecycle/veterans.ts';
 import * as powers from '../../engine/people/powers.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Choice } from '../../report/report.ts';
-import { code, listed } from '../../report/text.ts';
+import { listed, slash } from '../../report/text.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { hasBotOpponent, memberAt, resultFor } from './battles.ts';
 import { type Campaigns, campaignTag } from './campaigns.ts';
@@ -25,7 +25,7 @@ function tellOutsiders(session: Session, campaign: Campaign, outsiders: readonly
   session.tell('everyone', {
     headline: `${playersOf(outsiders)} not in ${campaign.name} yet`,
     reasons: ['This game counts only for players who are admitted before it ends.', OPPONENT],
-    next: `The campaign’s founder or a server manager admits them. ${code('/campaign join')} asks the founder.`,
+    next: `The campaign’s founder or a server manager admits them. ${slash('/campaign join')} asks the founder.`,
     choices: outsiders.map(({ name, holder }) => admitButton(campaign, holder ?? '', `Admit ${name}`)),
   });
 }

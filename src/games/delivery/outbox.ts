@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { SeatId } from '../../engine/facts.ts';
-import { code } from '../../report/text.ts';
+import { slash } from '../../report/text.ts';
 import type { Head, OwedMessage } from '../storage/records.ts';
 
 /** For each recipient. */
@@ -14,7 +14,7 @@ function bounded(outbox: OwedMessage[], inFlight: ReadonlySet<string>): OwedMess
     const waiting = kept.filter((message) => message.to === to && !inFlight.has(message.id));
     const [oldest, ...dropped] = waiting.length > MOST_OWED ? waiting.slice(0, -MOST_OWED / 2) : [];
     if (!oldest) continue;
-    const where = to === null ? code('/game log') : `${code('/hand')} and ${code('/game log')}`;
+    const where = to === null ? slash('/game log') : `${slash('/hand')} and ${slash('/game log')}`;
     const report = {
       headline: 'Some earlier messages could not be delivered',
       reasons: [`Nothing is lost: see ${where}.`],

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type SeatId, UMPIRE } from '../../engine/facts.ts';
 import { gameTitle } from '../../engine/views/status.ts';
-import { channelMention, code } from '../../report/text.ts';
+import { channelMention, slash } from '../../report/text.ts';
 import type { Outcome, Ports } from '../ports.ts';
 import type { GameStore } from '../storage/game-store.ts';
 import type { OpenGame, OwedMessage } from '../storage/records.ts';
@@ -13,12 +13,12 @@ import { holderOf } from './recipients.ts';
 function closedDmsWarning(seat: SeatId, messages: readonly OwedMessage[], id: string): OwedMessage | undefined {
   const headline = `${seat} has something secret to read`;
   if (messages.some(({ announced }) => announced)) {
-    const reasons = [`The DM could not be delivered. Use ${code('/hand')} to see it privately.`];
+    const reasons = [`The DM could not be delivered. Use ${slash('/hand')} to see it privately.`];
     const choices = [{ label: 'Show my hand', command: 'hand', input: {} }];
     return { id, to: null, facts: [{ report: { headline, reasons, choices } }], ping: [seat] };
   }
   if (!messages.some(({ fromUmpire }) => fromUmpire)) return undefined;
-  const reasons = [`The DM could not be delivered, and the table has not been told. It is in their ${code('/hand')}.`];
+  const reasons = [`The DM could not be delivered, and the table has not been told. It is in their ${slash('/hand')}.`];
   return { id, to: UMPIRE, facts: [{ report: { headline, reasons } }], asked: true };
 }
 

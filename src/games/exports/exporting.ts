@@ -8,7 +8,7 @@ import { gameTitle, mapOf, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
 import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
 import { drawScene } from '../../pictures/draw.ts';
-import { code } from '../../report/text.ts';
+import { slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../ports.ts';
 import { logBackwards } from '../storage/log.ts';
@@ -123,7 +123,7 @@ export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer)
   const reasons = [
     `${note} Open the battle report in a browser.`,
     complete
-      ? `${code('/game import')} continues the game from the JSON file.`
+      ? `${slash('/game import')} continues the game from the JSON file.`
       : 'Only a complete export can be imported.',
     ...tooBig.map(({ name }) => `${name} is left out: it is over Discord’s limit of ${MOST_EXPORT_BYTES / 1e6} MB.`),
   ];

@@ -17,6 +17,7 @@ import { readGameFile } from '../../formats/exports/game-file.ts';
 import { isImage } from '../../formats/scenarios/map-image.ts';
 import type { NamedFile } from '../../formats/upload.ts';
 import { refuse } from '../../report/refusal.ts';
+import { slash } from '../../report/text.ts';
 import type { Caller, Reply } from '../calls.ts';
 import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
@@ -60,7 +61,9 @@ function refuseUnplayable(loaded: Loaded): void {
 export function importGame(games: Games, caller: Caller, named: NamedFile, umpire: boolean): Promise<Reply> {
   const file = readGameFile(named);
   if (file.game === undefined)
-    refuse('That export holds only one player’s view. Ask for a complete one with /game export complete:true.');
+    refuse(
+      `That export holds only one player’s view. Ask for a complete one with ${slash('/game export complete:true')}.`,
+    );
   if (!file.intact || !outline.safeParse(file.game).success)
     refuse('That export has been changed or damaged since it was made. Export the game again.');
   const {

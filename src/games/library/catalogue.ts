@@ -2,7 +2,7 @@ import type { UserId } from '../../engine/game.ts';
 import { sameName } from '../../engine/names.ts';
 import type { Kind } from '../../formats/content.ts';
 import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
+import { quoted, slash } from '../../report/text.ts';
 
 export const MOST_ITEMS = 200;
 export const MOST_ITEMS_EACH = 50;
@@ -52,9 +52,11 @@ export function replacedBy({ items }: Catalogue, { kind, name }: Item, member: M
     );
   if (old) return old;
   if (items.length >= MOST_ITEMS)
-    refuse(`This server’s library is full, at ${MOST_ITEMS} items. Make room with /library remove.`);
+    refuse(`This server’s library is full, at ${MOST_ITEMS} items. Make room with ${slash('/library remove')}.`);
   if (!member.manager && items.filter(({ author }) => author === member.user).length >= MOST_ITEMS_EACH)
-    refuse(`You have ${MOST_ITEMS_EACH} items in this library, which is the limit. Make room with /library remove.`);
+    refuse(
+      `You have ${MOST_ITEMS_EACH} items in this library, which is the limit. Make room with ${slash('/library remove')}.`,
+    );
   return undefined;
 }
 

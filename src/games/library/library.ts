@@ -1,7 +1,7 @@
 import type { Content } from '../../formats/content.ts';
 import type { Upload } from '../../formats/read.ts';
 import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
+import { quoted, slash } from '../../report/text.ts';
 import { type Entry, recordKind, type Store } from '../../store/store.ts';
 import { Queues } from '../storage/queues.ts';
 import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy, withPending } from './catalogue.ts';
@@ -24,7 +24,7 @@ function refuseNotWaiting(): never {
 }
 
 function refuseGone(): never {
-  refuse('That item has been replaced or removed. /library list shows what is there now.');
+  refuse(`That item has been replaced or removed. ${slash('/library list')} shows what is there now.`);
 }
 
 /** Each server's decks, rosters, charts and scenarios. Games take copies, so nothing here can alter one. */
@@ -108,7 +108,7 @@ export class Library {
   cancel({ guild, user }: Member, id: string): Promise<void> {
     return this.#within(guild, async (catalogue) => {
       if (catalogue.items.some((item) => item.id === id))
-        refuse('That upload has been saved already. /library remove takes it out.');
+        refuse(`That upload has been saved already. ${slash('/library remove')} takes it out.`);
       const pending = catalogue.pending.filter((item) => item.id !== id || item.author !== user);
       await this.#save(guild, catalogue, { ...catalogue, pending });
     });

@@ -4,7 +4,7 @@ import { undecided } from '../../engine/people/requests.ts';
 import { gameTitle } from '../../engine/views/status.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Report } from '../../report/report.ts';
-import { channelMention, moment, plural, strong } from '../../report/text.ts';
+import { channelMention, moment, plural, slash, strong } from '../../report/text.ts';
 import { UnreadableRecord } from '../../store/store.ts';
 import type { Caller } from '../calls.ts';
 import { gameTag } from '../calls.ts';
@@ -126,7 +126,7 @@ export function settingsReport({ dms, reminders, quiet, awayUntil }: Member, now
   return {
     headline: 'Your settings in this server',
     reasons: [
-      dms ? 'Hidden cards come by DM.' : 'Hidden cards do not come by DM: /hand shows them.',
+      dms ? 'Hidden cards come by DM.' : `Hidden cards do not come by DM: ${slash('/hand')} shows them.`,
       REMINDERS[reminders],
       quiet ? `Quiet hours: ${quiet.from}:00 to ${quiet.to}:00, ${quiet.zone}.` : 'You have no quiet hours.',
       ...(awayUntil > now ? [`You are away, and back ${moment(awayUntil)}.`] : []),

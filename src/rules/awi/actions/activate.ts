@@ -1,4 +1,4 @@
-import { held, needed, plural, refuse, unitById, unitsOfKind } from '../../toolkit.ts';
+import { held, needed, plural, refuse, slash, unitById, unitsOfKind } from '../../toolkit.ts';
 import type { AwiPlay } from '../kit.ts';
 import { battleOf, enemyIsClose } from '../map/ground.ts';
 import { retire } from '../map/retiring.ts';
@@ -112,17 +112,21 @@ export const activateUnit = resolver('activate', {
     const unit = ownTroops(table, needed(input.unit, 'unit'));
     requireTurn(table, unit.seat);
     if (unit.activated)
-      refuse(`${unit.name} has already rolled this turn.${table.scenario ? '' : ' /game done ends the turn.'}`);
+      refuse(
+        `${unit.name} has already rolled this turn.${table.scenario ? '' : ` ${slash('/game done')} ends the turn.`}`,
+      );
     held(unit, 'quality', unit.quality, input.quality);
     held(unit, 'disruption', unit.disruption, input.disruption);
     for (const variant of ['gentle', 'die-per-two'] as const)
       if ((input[variant] ?? options[variant]) !== options[variant])
-        refuse(`${variant} is set for the whole game. Leave it out, or change it with /game options.`);
+        refuse(`${variant} is set for the whole game. Leave it out, or change it with ${slash('/game options')}.`);
     const attached = leaderOf(view, unit) !== undefined;
     // A side that lists no leaders keeps track of them on the table.
     const tracked = table.scenario || unitsOfKind(view, 'leader').some(({ seat }) => seat === unit.seat);
     if (tracked && (input.leader ?? attached) !== attached)
-      refuse(`${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave leader: out, or use /awi attach.`);
+      refuse(
+        `${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave leader: out, or use ${slash('/awi attach')}.`,
+      );
     const typed = input['enemy-close'];
     const close = table.scenario ? held(unit, 'enemy-close', enemyIsClose(battleOf(table), unit), typed) : typed;
     return activating(unit, input.leader ?? attached, close ?? false, options);

@@ -1,4 +1,4 @@
-import { listed, newUnits, ownUnit, plural, refuse, sameName, unitById } from '../../toolkit.ts';
+import { listed, newUnits, ownUnit, plural, refuse, sameName, slash, unitById } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
 import { checkRide } from '../map/leaders.ts';
 import { leaderOf, livingTroops, nextUnitChoices, ownTroops } from '../records/troops.ts';
@@ -63,7 +63,7 @@ export const addLeaders = move('add-leader', {
       play.state.units.push({ kind: 'leader', id: play.newUnitId(), name, seat, with: unit?.id ?? null, used: false });
     play.tell('everyone', {
       headline: joining(seat, names, 'leader'),
-      reasons: [unit ? `Attached to ${unit.name}` : '/awi attach puts a leader with a unit'],
+      reasons: [unit ? `Attached to ${unit.name}` : `${slash('/awi attach')} puts a leader with a unit`],
     });
   },
 });

@@ -8,6 +8,7 @@ import {
   plural,
   refuse,
   sameName,
+  slash,
   unitById,
   unitsOfKind,
 } from '../../toolkit.ts';
@@ -44,7 +45,9 @@ function readQuality(system: System, { cv, quality }: { cv?: number; quality?: n
   if ((quality ?? read) !== read) refuse(`CV ${cv} is quality ${read}, not ${quality}. Give only one of them.`);
   const [least, most] = [options['dba-least-quality'], options['dba-most-quality']];
   if (system === 'dba' && (read < least || read > most))
-    refuse(`By our house rule a DBA group’s quality is from ${least} to ${most}. /game options can widen that.`);
+    refuse(
+      `By our house rule a DBA group’s quality is from ${least} to ${most}. ${slash('/game options')} can widen that.`,
+    );
   return read;
 }
 
@@ -98,7 +101,7 @@ function boltOn(system: System): Action<AwiKit> {
       const command = ownUnit(table, needed(input.unit, 'unit'), 'command');
       const { id, name, quality, size } = command;
       if (command.system !== system) refuse(`${name} rolls with /awi ${command.system}.`);
-      if (command.activated) refuse(`${name} has already rolled this turn. /game done ends the turn.`);
+      if (command.activated) refuse(`${name} has already rolled this turn. ${slash('/game done')} ends the turn.`);
       checkedLosses(size, command.losses);
       held(
         command,

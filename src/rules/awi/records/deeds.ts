@@ -1,4 +1,4 @@
-import { listed, plural, refuse } from '../../toolkit.ts';
+import { listed, plural, refuse, slash } from '../../toolkit.ts';
 import type { AwiTable } from '../kit.ts';
 import type { Allowance, Deed, Troops } from '../state.ts';
 import { DEEDS } from '../state.ts';
@@ -32,7 +32,7 @@ export function whyNot(unit: Troops, deed: Deed): string | undefined {
   if (!allowance)
     return unit.activated
       ? `${name} has no actions left this turn.`
-      : `${name} has not rolled for its actions yet. Use /awi activate first.`;
+      : `${name} has not rolled for its actions yet. Use ${slash('/awi activate')} first.`;
   if (unit.disordered && deed !== 'shoot' && deed !== 'reform')
     return `${name} is disordered, and can only shoot until it reforms.`;
   if (deed === 'charge' && unit.arm === 'guns') return `${name} cannot charge: by our house rule, guns never do.`;

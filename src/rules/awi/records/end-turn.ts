@@ -1,4 +1,4 @@
-import { gridReference, plural, type SeatId, unitsOfKind } from '../../toolkit.ts';
+import { gridReference, plural, type SeatId, slash, unitsOfKind } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
 import { FRESH_TURN, type State, type Troops } from '../state.ts';
 import { describeAllowance } from './deeds.ts';
@@ -53,6 +53,6 @@ export function endTurn(play: AwiPlay, seats: readonly SeatId[]): void {
   for (const seat of play.seats.filter((side) => isBroken(play, side))) {
     const { lost, of } = losses(play.state, seat);
     const headline = `${seat} has lost ${lost} of ${plural(of, 'unit')}, and by our house rule is beaten`;
-    play.tell('everyone', { headline, next: '/game end ends the game, or play on' });
+    play.tell('everyone', { headline, next: `${slash('/game end')} ends the game, or play on` });
   }
 }

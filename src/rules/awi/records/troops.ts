@@ -1,4 +1,13 @@
-import { activeSeat, type Choice, doneButton, ownUnit, refuse, type SeatId, unitsOfKind } from '../../toolkit.ts';
+import {
+  activeSeat,
+  type Choice,
+  doneButton,
+  ownUnit,
+  refuse,
+  type SeatId,
+  slash,
+  unitsOfKind,
+} from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
@@ -21,7 +30,8 @@ export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownU
 /** The sides take turns only on the bot's table. */
 export function requireTurn({ view }: AwiTable, seat: SeatId): void {
   const active = activeSeat(view);
-  if (active !== undefined && active !== seat) refuse(`It is ${active}’s turn. /awi standing leaves orders for yours.`);
+  if (active !== undefined && active !== seat)
+    refuse(`It is ${active}’s turn. ${slash('/awi standing')} leaves orders for yours.`);
 }
 
 /** Gives DP, and says where that leaves the unit. */

@@ -1,4 +1,4 @@
-import { type Aftermath, type Dice, held, needed, refuse } from '../../toolkit.ts';
+import { type Aftermath, type Dice, held, needed, refuse, slash } from '../../toolkit.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
 import { movingNow } from '../map/waiting.ts';
 import type { Options } from '../options.ts';
@@ -42,7 +42,7 @@ function spendRoll(play: BomberPlay, aircraft: Aircraft, reRolled = false): Afte
 
 export function rollFault({ name, track }: Aircraft): string | undefined {
   if (track.go.moved)
-    return `${name} has moved this round, and the pilot rolls before moving. /game done starts the next.`;
+    return `${name} has moved this round, and the pilot rolls before moving. ${slash('/game done')} starts the next.`;
   return track.go.changed ? `${name}’s pilot has had his one roll for this move.` : undefined;
 }
 
@@ -106,7 +106,9 @@ export const change = resolver('change', {
     const moving = movingNow(table.view);
     const aircraft = myFlying(table, input.aircraft ?? moving);
     if (table.scenario && moving !== aircraft.id)
-      refuse(`${aircraft.name} can roll first only when its chit is drawn. Give change: with /bomber fly instead.`);
+      refuse(
+        `${aircraft.name} can roll first only when its chit is drawn. Give change: with ${slash('/bomber fly')} instead.`,
+      );
     unless(rollFault(aircraft) ?? changeFault(aircraft, input.change, table));
     const attempt = attemptBy(aircraft, input.change);
     held(aircraft, CHANGES[input.change].factor, attempt.current, input.from);

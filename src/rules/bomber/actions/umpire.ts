@@ -1,4 +1,4 @@
-import { type Choice, clip, findBy, type Question, refuse, UMPIRE } from '../../toolkit.ts';
+import { type Choice, clip, findBy, type Question, refuse, slash, UMPIRE } from '../../toolkit.ts';
 import type { BomberTable } from '../kit.ts';
 import { dealOwed, playCard } from '../records/cards.ts';
 import { button, move } from './inputs.ts';
@@ -29,7 +29,8 @@ export const card = move('card', {
   suggest: { swap: (table) => table?.view.look?.swaps ?? [] },
   gather({ swap, words }, { viewer, view: { look } }) {
     if (!viewer.umpire) refuse('Only the umpire sees cards before they are dealt.');
-    if (!look) refuse('No card is waiting. To see each one first: /game options option:umpire-look value:yes.');
+    if (!look)
+      refuse(`No card is waiting. To see each one first: ${slash('/game options option:umpire-look value:yes')}.`);
     return { drawn: look.card, swap: swap && findBy(look.swaps, swap, 'card', String), words };
   },
   apply({ drawn, swap, words }, play) {

@@ -1,4 +1,4 @@
-import { ahead, code, hexDistance, listed, type Order, type Question, type StandingRules } from '../../toolkit.ts';
+import { ahead, hexDistance, listed, type Order, type Question, type StandingRules, slash } from '../../toolkit.ts';
 import { type Dodge, dodgesFrom } from '../actions/dodging.ts';
 import { orderTo } from '../actions/inputs.ts';
 import { hasLog, myAircraft } from '../actions/lookup.ts';
@@ -143,6 +143,6 @@ export const standing: StandingRules<BomberKit> = {
     table.view.units
       .filter((unit) => unit.seat === seat && unit.kind === 'lancaster' && needsOrders(unit))
       .filter((unit) => !table.standing(unit).dodge && dodgeWayOf(table, unit) === 'best')
-      .map(({ name }) => `${name} takes the best dodge. To be asked: ${code('/bomber standing dodge:ask')}`),
+      .map(({ name }) => `${name} takes the best dodge. To be asked: ${slash('/bomber standing dodge:ask')}`),
   answer,
 };

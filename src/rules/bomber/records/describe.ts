@@ -1,4 +1,4 @@
-import { hexName, plural, type Report, refuse, type Section, turnButton } from '../../toolkit.ts';
+import { hexName, plural, type Report, refuse, type Section, slash, turnButton } from '../../toolkit.ts';
 import { crewLine } from '../actions/crews.ts';
 import { query } from '../actions/inputs.ts';
 import { hasLog, myAircraft, standingOf } from '../actions/lookup.ts';
@@ -86,7 +86,7 @@ export function secrets(table: BomberTable): Report[] {
 export const log = query('log', {
   description: 'Your pilot’s log: crew, fuel and damage',
   answer(input, table) {
-    if (!table) refuse('A pilot’s log belongs to a game. Start one with /game new rules:bomber.');
+    if (!table) refuse(`A pilot’s log belongs to a game. Start one with ${slash('/game new rules:bomber')}.`);
     const aircraft = myAircraft(table, input.aircraft ?? table.view.units.find(hasLog)?.id);
     const back = turnButton('Back to the raid');
     return { ...pilotsLog(aircraft, table), choices: table.scenario && [back] };

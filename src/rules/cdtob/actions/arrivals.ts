@@ -1,5 +1,16 @@
 import type { Dice, SeatId } from '../../toolkit.ts';
-import { fold, needed, percent, plural, quoted, refuse, someNames, unitById, unitsOfKind } from '../../toolkit.ts';
+import {
+  fold,
+  needed,
+  percent,
+  plural,
+  quoted,
+  refuse,
+  slash,
+  someNames,
+  unitById,
+  unitsOfKind,
+} from '../../toolkit.ts';
 import { newSortie, opponentOf, type State } from '../state.ts';
 import { asksOdds } from './chain.ts';
 import { resolver } from './inputs.ts';
@@ -62,10 +73,12 @@ export const arrivalsAction = resolver('arrivals', {
   namesUnit: ({ roster }) => roster === undefined,
   quick: (input): Roster => ({ lines: readRoster(needed(input.roster, 'roster')), inAnyOrder: asksOdds(input) }),
   gather(input, { view, turn }): Roster {
-    if (view.arrivalsRolled) refuse('Arrivals have been rolled this turn. /game done starts the next.');
+    if (view.arrivalsRolled) refuse(`Arrivals have been rolled this turn. ${slash('/game done')} starts the next.`);
     const lines = linesDue(view, turn);
     if (lines.length === 0)
-      refuse(`No aircraft is due in turn ${turn}. Give one an arrival roll with /cdtob add aircraft arrives:.`);
+      refuse(
+        `No aircraft is due in turn ${turn}. Give one an arrival roll with ${slash('/cdtob add aircraft arrives:')}.`,
+      );
     return { lines, inAnyOrder: asksOdds(input) };
   },
   resolve: rollArrivals,
@@ -94,7 +107,8 @@ export const initiativeAction = resolver('initiative', {
   namesUnit: () => true,
   quick: (): readonly SeatId[] => ['Red', 'Blue'],
   gather(_input, { view, seats }) {
-    if (view.initiative) refuse(`${view.initiative} has the initiative this turn. /game done starts the next.`);
+    if (view.initiative)
+      refuse(`${view.initiative} has the initiative this turn. ${slash('/game done')} starts the next.`);
     return seats;
   },
   resolve(seats, dice) {

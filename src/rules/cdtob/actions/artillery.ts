@@ -1,5 +1,5 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, unitsOfKind, within } from '../../toolkit.ts';
+import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, slash, unitsOfKind, within } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { requireFlying, sortieOf, whyTypeCannot } from '../records/sorties.ts';
 import { answersOn, callFire, type Request, SPOTTER_EXTRA_RANGE, spotterReach } from '../resolvers/spotting.ts';
@@ -40,7 +40,7 @@ export const smokeAction = resolver('smoke', {
         button('Name it…', 'conditions', { seat }, { form: ['battery'] }),
       ]);
     }
-    if (smoke) refuse(`${battery} has had its one request this turn. /game done starts the next.`);
+    if (smoke) refuse(`${battery} has had its one request this turn. ${slash('/game done')} starts the next.`);
     return { ...markingRequest(input, table.options), seat, name: battery };
   },
   resolve: (request: Marking, dice) => callFire(request, dice),

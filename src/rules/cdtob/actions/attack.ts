@@ -5,6 +5,7 @@ import {
   quoted,
   refuse,
   refuseUnused,
+  slash,
   someNames,
   speaksFor,
   unitById,
@@ -77,7 +78,10 @@ function namedTargets(table: CdtobTable, typed: string, input: Typed, weapon: We
   if (stands.length > MOST_TARGETS) refuse(`At most ${MOST_TARGETS} stands fit in the square. Name only those in it.`);
   for (const stand of stands) {
     const why = whyIneligible(stand.ground, input.spotted ?? false);
-    if (why) refuse(`${stand.name} cannot be attacked: ${why}. Leave it out, or correct its ground with /umpire set.`);
+    if (why)
+      refuse(
+        `${stand.name} cannot be attacked: ${why}. Leave it out, or correct its ground with ${slash('/umpire set')}.`,
+      );
     held(stand, 'type', stand.type, input.target);
     for (const fact of ['quality', 'cover', 'armour', 'weight'] as const) held(stand, fact, stand[fact], input[fact]);
   }
@@ -146,7 +150,7 @@ function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
     notes: [
       ...(idleCover ? ['Cover protects personnel only'] : []),
       ...(stands && input.near === undefined ? ['Companies within 12″ that were not named also have −2 morale'] : []),
-      ...(untracked ? ['No stand was named, so none is marked. /cdtob result records a loss'] : []),
+      ...(untracked ? [`No stand was named, so none is marked. ${slash('/cdtob result')} records a loss`] : []),
     ],
     rules,
   };

@@ -1,4 +1,4 @@
-import { actorAgainst, capitalised, fold, ownUnit, refuse, signed, unitById } from '../../toolkit.ts';
+import { actorAgainst, capitalised, fold, ownUnit, refuse, signed, slash, unitById } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { namesOf } from '../records/describe.ts';
 import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../records/stands.ts';
@@ -65,7 +65,9 @@ export const resultAction = move('result', {
   description: 'Enter a result of your own ground fire',
   gather(input, table) {
     if (table.scenario && !table.options['ground-fire']) {
-      refuse('This game has no ground fire. To enter your own: /game options option:ground-fire value:yes.');
+      refuse(
+        `This game has no ground fire. To enter your own: ${slash('/game options option:ground-fire value:yes')}.`,
+      );
     }
     const stand = standInPlay(table, input.stand);
     const named = actorAgainst(table, stand, input.by, 'by', 'stand');

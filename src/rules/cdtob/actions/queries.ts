@@ -1,4 +1,4 @@
-import { capitalised, held, refuse, strong } from '../../toolkit.ts';
+import { capitalised, held, refuse, slash, strong } from '../../toolkit.ts';
 import { describeProfile } from '../records/describe.ts';
 import { findProfile, profilesIn } from '../records/profiles.ts';
 import { standInPlay } from '../records/stands.ts';
@@ -18,7 +18,9 @@ export const eligibleAction = query('eligible', {
     const ground = stand ? held(stand, 'ground', stand.ground, input.ground) : (input.ground ?? 'open');
     const visibility = table?.view.visibility ?? input.visibility ?? Infinity;
     if (input.visibility !== undefined && input.visibility !== visibility) {
-      refuse(`Visibility in this game is ${visibility}″. Leave it out, or change it with /cdtob conditions.`);
+      refuse(
+        `Visibility in this game is ${visibility}″. Leave it out, or change it with ${slash('/cdtob conditions')}.`,
+      );
     }
     const patrols = patrolsTyped(input);
     const count = `${patrols.enemy} enemy to ${patrols.friendly} friendly`;
@@ -49,7 +51,7 @@ export const typesAction = query('types', {
     return {
       headline: 'Aircraft types',
       sections: sections.filter(({ lines }) => lines.length > 0),
-      next: 'Add your own to a game with /cdtob profile aircraft',
+      next: `Add your own to a game with ${slash('/cdtob profile aircraft')}`,
     };
   },
 });

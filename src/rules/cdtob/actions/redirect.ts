@@ -1,4 +1,13 @@
-import { type Choice, type InputOf, type Resolver, refuse, refuseUnused, required, within } from '../../toolkit.ts';
+import {
+  type Choice,
+  type InputOf,
+  type Resolver,
+  refuse,
+  refuseUnused,
+  required,
+  slash,
+  within,
+} from '../../toolkit.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { namesOf } from '../records/describe.ts';
@@ -53,7 +62,9 @@ function gather(input: InputOf<typeof REDIRECT_FIELDS>, rules: Options, table?: 
   if (unit?.sortie?.point) refuse(`${unit.name} has rolled already, and attacks the ${unit.sortie.point} point.`);
   if (unit?.sortie?.shotAt) refuse(`Flak has fired at ${unit.name}, so its point is settled. It can attack now.`);
   if (table && unit && smoke && sideRecord(table.view, unit.seat).smoke !== 'marked') {
-    refuse(`${unit.seat} has no smoke on the table this turn. Request it with /cdtob smoke, or leave smoke: out.`);
+    refuse(
+      `${unit.seat} has no smoke on the table this turn. Request it with ${slash('/cdtob smoke')}, or leave smoke: out.`,
+    );
   }
   refuseBarred(patrolsTyped(input));
   refuseAlternative(input.distance ?? 0, patrolled, rules);

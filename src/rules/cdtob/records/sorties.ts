@@ -6,6 +6,7 @@ import {
   ownUnit,
   refuse,
   sameName,
+  slash,
   speaksFor,
   UNIT_ID_MARK,
   unitById,
@@ -91,14 +92,14 @@ const ENDS = {
 };
 
 export function requireFlying({ name, lost, arrival, sortie }: Aircraft): void {
-  if (lost) refuse(`${name} has been shot down. If that is wrong, correct it with /umpire set.`);
+  if (lost) refuse(`${name} has been shot down. If that is wrong, correct it with ${slash('/umpire set')}.`);
   if (arrival && !sortie) {
     refuse(`${name} has not arrived this turn. It comes only by its arrival roll.`, [
       button('Roll arrivals', 'arrivals', {}),
     ]);
   }
-  if (sortie?.end) refuse(`${name} ${ENDS[sortie.end]} this turn. /game done starts the next.`);
-  if (sortie?.mission === 'home') refuse(`${name} has gone home this turn. /game done starts the next.`);
+  if (sortie?.end) refuse(`${name} ${ENDS[sortie.end]} this turn. ${slash('/game done')} starts the next.`);
+  if (sortie?.mission === 'home') refuse(`${name} has gone home this turn. ${slash('/game done')} starts the next.`);
 }
 
 /** Air side A, then B: the side with air superiority is B, or else the loser of the initiative. */

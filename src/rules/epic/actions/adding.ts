@@ -1,4 +1,4 @@
-import { listed, newUnits, ownUnit, refuse, strong } from '../../toolkit.ts';
+import { listed, newUnits, ownUnit, refuse, slash, strong } from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
 import { checkStart, newDetachment, requireAlive, whyNoRoom } from '../records/detachments.ts';
 import { findProfile, knownProfiles, knownWeapons, profileText, replacing, weaponText } from '../records/profiles.ts';
@@ -37,7 +37,7 @@ export const add = move('add', {
     play.tell('everyone', {
       headline: `${seat} adds ${listed(names)}${where ? `, ${where}` : ''}`,
       reasons: [`${chosen.name}: ${profileText({ ...chosen, models: input.models ?? chosen.models })}`],
-      next: 'Add more, or give secret orders with /epic order.',
+      next: `Add more, or give secret orders with ${slash('/epic order')}.`,
     });
   },
 });
@@ -49,7 +49,7 @@ export const defineWeapon = move('weapon', {
   gather: (input, { view }) => weaponFrom(input, view),
   apply(defined, play) {
     play.state.weapons = replacing(play.state.weapons, defined);
-    const next = 'Arm a profile with it, with /epic profile.';
+    const next = `Arm a profile with it, with ${slash('/epic profile')}.`;
     play.tell('everyone', { headline: `Weapon defined: ${defined.name}`, reasons: [weaponText(defined)], next });
   },
 });
@@ -62,7 +62,7 @@ export const defineProfile = move('profile', {
   gather: (input, { view }) => profileFrom(input, view),
   apply(defined, play) {
     play.state.profiles = replacing(play.state.profiles, defined);
-    const next = 'Field it with /epic add. Units already added keep their old profile.';
+    const next = `Field it with ${slash('/epic add')}. Units already added keep their old profile.`;
     play.tell('everyone', { headline: `Profile defined: ${defined.name}`, reasons: [profileText(defined)], next });
   },
 });

@@ -9,6 +9,7 @@ import {
   refuse,
   refuseUnused,
   signed,
+  slash,
   unitById,
 } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
@@ -82,7 +83,7 @@ function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detac
   if (defender.foe === attacker.id) refuse(`${defender.name} made the contact, so it is the attacker.`);
   if ((orderOf(view, attacker) ?? 'charge') !== 'charge') refuse('Only a unit on Charge may start a close combat.');
   const stuck = whyStuck(view, attacker);
-  if (stuck) refuse(`${stuck} A charge is entered with its move: /epic move with charge:.`);
+  if (stuck) refuse(`${stuck} A charge is entered with its move: ${slash('/epic move')} with charge:.`);
   checkCharge(attacker, attacker.elevation, defender);
   if (isFlyingThruster(defender) && defender.ordered && !orderOf(view, defender)) {
     const contact = button('Make contact', 'move', { unit: attacker.id, charge: defender.id, order: 'charge' });
@@ -97,7 +98,9 @@ function gatherMelee(input: MeleeInput, table: EpicTable, dogfight: boolean): Me
   if (attacker.foe !== defender.id) ownUnit(table, attacker.id);
   if (isFlyingThruster(requireOnTable(attacker)) !== dogfight)
     refuse(
-      dogfight ? 'Only flying Thrusters dogfight. Use /epic combat.' : 'Flying Thrusters fight with /epic dogfight.',
+      dogfight
+        ? `Only flying Thrusters dogfight. Use ${slash('/epic combat')}.`
+        : `Flying Thrusters fight with ${slash('/epic dogfight')}.`,
     );
   checkContact(table, attacker, defender);
   const melee = meleeOf(table.view, attacker, defender, table.options);
@@ -192,7 +195,7 @@ export const combat = resolver('combat', {
     if (input.from ?? input.at) {
       const attacker = bodyNamed(input.from, 'from', 'attacker');
       const why = whyNoCombat(attacker, bodyNamed(input.at, 'at', 'defender'));
-      if (why || isFlyingThruster(attacker)) refuse(why ?? 'Flying Thrusters fight with /epic dogfight.');
+      if (why || isFlyingThruster(attacker)) refuse(why ?? `Flying Thrusters fight with ${slash('/epic dogfight')}.`);
     }
     return described(input, false, options);
   },

@@ -1,5 +1,15 @@
 import type { SeatId } from '../../toolkit.ts';
-import { actingSeat, groundMove, listed, opponentOf, ownUnit, refuse, scenarioOf, turnButton } from '../../toolkit.ts';
+import {
+  actingSeat,
+  groundMove,
+  listed,
+  opponentOf,
+  ownUnit,
+  refuse,
+  scenarioOf,
+  slash,
+  turnButton,
+} from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { activate, activationOf } from '../map/activation.ts';
 import { open } from '../map/layout.ts';
@@ -108,7 +118,7 @@ export const place = groundMove(open, {
     options['free-ground-moves']
       ? undefined
       : refuse(
-          'Ground units move on their orders, with /epic go. To move them freely, set the option free-ground-moves.',
+          `Ground units move on their orders, with ${slash('/epic go')}. To move them freely, set the option free-ground-moves.`,
         ),
   place(unit, pose) {
     unit.at = pose;

@@ -1,5 +1,5 @@
 import type { Choice, Report, SeatId } from '../../toolkit.ts';
-import { actingSeat, findBy, MOST_IN_MENU, ownUnit, quoted, refuse, unitById } from '../../toolkit.ts';
+import { actingSeat, findBy, MOST_IN_MENU, ownUnit, quoted, refuse, slash, unitById } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { orderSuggester } from '../map/tactics.ts';
 import { seenBy } from '../map/viewpoints.ts';
@@ -144,7 +144,7 @@ export const revealOrders = move('reveal', {
     const hidden = units.filter((unit) => unit.ordered && unit.order === null);
     return hidden.length > 0
       ? hidden.map(({ id }) => id)
-      : refuse('There is no hidden order to reveal. Give one with /epic order.');
+      : refuse(`There is no hidden order to reveal. Give one with ${slash('/epic order')}.`);
   },
   apply(ids, play) {
     const units = ids.map((id) => unitById(play.state, id));

@@ -1,4 +1,4 @@
-import { actingSeat, code, type Order, ownUnit, refuse, type SeatId, type StandingRules } from '../../toolkit.ts';
+import { actingSeat, type Order, ownUnit, refuse, type SeatId, type StandingRules, slash } from '../../toolkit.ts';
 import { unitOrNone } from '../actions/fields.ts';
 import { move } from '../actions/inputs.ts';
 import { maySnap } from '../actions/orders.ts';
@@ -56,7 +56,7 @@ export const standing: StandingRules<EpicKit> = {
       units.some((unit) => maySnap(unit) && !table.standing(unit).snap) && 'Snap fire is at the first chance',
       !initiative && 'On winning the initiative, you move first',
       !chaos && units.some(({ chaosCards }) => chaosCards > 0) && 'Chaos Cards are spent',
-      `A unit with only one target fires at it. For the rest, see ${code('/epic standing')}`,
+      `A unit with only one target fires at it. For the rest, see ${slash('/epic standing')}`,
     ].filter((line) => line !== false);
   },
   answer(table, prompt) {

@@ -1,4 +1,4 @@
-import { opponentOf, refuse, type SeatId, scenarioOf, unitById } from '../../toolkit.ts';
+import { opponentOf, refuse, type SeatId, scenarioOf, slash, unitById } from '../../toolkit.ts';
 import { whyStuck } from '../actions/moving.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { carrierOf, isOnTable, orderOf, unitsOf } from '../records/detachments.ts';
@@ -21,7 +21,7 @@ export function requireGo({ view }: EpicTable, seat: SeatId): void {
   const doomed = view.units.find((unit) => unit.doomed);
   if (doomed) refuse(`The game waits for ${doomed.seat} to decide the fate of ${doomed.name}.`);
   if (phaseOf(view).seat !== seat)
-    refuse(`It is ${phaseOf(view).seat}’s go. To leave a move for later, use /orders queue.`);
+    refuse(`It is ${phaseOf(view).seat}’s go. To leave a move for later, use ${slash('/orders queue')}.`);
 }
 
 /** One decision has been made, and the other side has the next. */
@@ -43,9 +43,10 @@ export function firesNow(state: State, firer: Firer, target: Body): boolean {
 
 export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }, target: Body, snap: boolean): void {
   if (firer.id === undefined) refuse('On the bot’s table, name both the firer: and the target:.');
-  if (snap) refuse('On the bot’s table, snap fire follows each unit’s policy. Set it with /epic standing.');
+  if (snap) refuse(`On the bot’s table, snap fire follows each unit’s policy. Set it with ${slash('/epic standing')}.`);
   const segment = segmentOf(firer);
-  if (segment === 'flight') refuse('A Thruster on Advance fires during its move. Give target: with /epic go.');
+  if (segment === 'flight')
+    refuse(`A Thruster on Advance fires during its move. Give target: with ${slash('/epic go')}.`);
   if (!firesNow(table.view, firer, target))
     refuse(
       `That unit fires in the ${PHASE_NAMES[segment]} segment, and the game is at ${PHASE_NAMES[phaseOf(table.view).kind]}.`,

@@ -1,4 +1,4 @@
-import { plural, refuse, type Unit } from '../../toolkit.ts';
+import { plural, refuse, slash, type Unit } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import type { Victim } from '../resolvers/shooting.ts';
 import { type Elevation, isAirborne, isFlyer, isTroops, type UnitOrder } from '../resolvers/terms.ts';
@@ -66,7 +66,9 @@ export const isOnTable = (unit: Detachment): boolean => isAlive(unit) && !unit.r
 
 export function requireAlive(unit: Detachment): Detachment {
   if (unit.doomed)
-    refuse(`${unit.name}’s owner must first say whether to spend a Chaos Card. /game turn has the buttons.`);
+    refuse(
+      `${unit.name}’s owner must first say whether to spend a Chaos Card. ${slash('/game turn')} has the buttons.`,
+    );
   return isAlive(unit) ? unit : refuse(`${unit.name} has been destroyed.`);
 }
 

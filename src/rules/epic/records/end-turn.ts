@@ -1,4 +1,4 @@
-import { listed } from '../../toolkit.ts';
+import { listed, slash } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import type { EpicPlay } from '../kit.ts';
 import { isFlyingThruster } from '../resolvers/terms.ts';
@@ -54,7 +54,7 @@ export function endTurn(play: EpicPlay): void {
         'May come on from reserve',
       ),
     ],
-    next: 'Secret orders with /epic order, then initiative.',
+    next: `Secret orders with ${slash('/epic order')}, then initiative.`,
     choices: [
       ...owing.slice(0, MOST_BUTTONS).map(({ id, name }) => button(`Morale: ${name}`, 'morale', { unit: id })),
       button('Roll initiative', 'initiative', {}),

@@ -1,4 +1,4 @@
-import { within } from '../../toolkit.ts';
+import { slash, within } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import type { Weapon } from '../records/profiles.ts';
 import {
@@ -72,7 +72,7 @@ function whyNoSnap(shot: Shot, options: Options): string | undefined {
 
 function whyForbidden(shot: Shot, options: Options): string | undefined {
   const { firer, weapon, target } = shot;
-  if (weapon.effect === 'shokk') return 'A Shokk Attack Gun has rules of its own: use /epic shokk.';
+  if (weapon.effect === 'shokk') return `A Shokk Attack Gun has rules of its own: use ${slash('/epic shokk')}.`;
   if (firer.kind === 'thruster' && isFlyingThruster(target))
     return 'A Thruster cannot fire at a flying Thruster. It must charge it and dogfight.';
   if (weapon.ordnance && isFlyer(firer) && !isAirborne(firer))

@@ -1,4 +1,4 @@
-import { held, type InputOf, needed, refuse } from '../../toolkit.ts';
+import { held, type InputOf, needed, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { shelterOf } from '../map/shelter.ts';
 import { gunsOf, onTheGround } from '../records/aircraft.ts';
@@ -57,7 +57,9 @@ export function describedShotFromAir(input: AirInput, at: Height, setting: ShotS
 
 function requireInSight(target: TgwUnit, at: Height, table: TgwTable): void {
   if (onTheGround(target) === (at === 'aloft'))
-    refuse(`${target.name} is ${at === 'aloft' ? 'on the ground: use /tgw strafe' : 'in the air: use /tgw dogfight'}.`);
+    refuse(
+      `${target.name} is ${at === 'aloft' ? `on the ground: use ${slash('/tgw strafe')}` : `in the air: use ${slash('/tgw dogfight')}`}.`,
+    );
   const screen = shelterOf(target, table).hiddenBy;
   if (screen) refuse(`${target.name} is hidden from the air by ${screen}. A bomb can still reach it.`);
 }

@@ -1,4 +1,13 @@
-import { capitalised, findUnit, needed, refuse, refuseUnused, speaksFor, untrackedFireRule } from '../../toolkit.ts';
+import {
+  capitalised,
+  findUnit,
+  needed,
+  refuse,
+  refuseUnused,
+  slash,
+  speaksFor,
+  untrackedFireRule,
+} from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { refuseLost } from '../records/aircraft.ts';
 import { harmLines } from '../records/describe.ts';
@@ -36,7 +45,7 @@ export const damage = resolver('damage', {
     const { id, name, where } = aircraft;
     const parked = where === 'landed';
     if (!speaksFor(table.viewer, aircraft.seat))
-      refuse(`Damage follows from fire, such as /tgw dogfight. ${untrackedFireRule(aircraft)}`);
+      refuse(`Damage follows from fire, such as ${slash('/tgw dogfight')}. ${untrackedFireRule(aircraft)}`);
     refuseLost(aircraft);
     if (where === 'off-table') refuse(`${name} is off the table, where nothing can hit it.`);
     if (parked) refuseUnused(input, ['speed'], 'does not apply to a parked aircraft');

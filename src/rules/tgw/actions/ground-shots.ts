@@ -1,4 +1,4 @@
-import { held, needed, refuse } from '../../toolkit.ts';
+import { held, needed, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { onTheGround, refuseLost } from '../records/aircraft.ts';
 import { requireTurn } from '../records/end-turn.ts';
@@ -22,7 +22,7 @@ function requireReady(table: TgwTable, troops: Ground): void {
 function lineFromGround(input: GroundInput, setting: ShotSetting, troops?: Ground, target?: TgwUnit): LineOfFire {
   if (target && target.kind !== 'aircraft')
     refuse(
-      `${target.name} is not an aircraft. Settle the ground war by your own rules, and enter it with /tgw losses.`,
+      `${target.name} is not an aircraft. Settle the ground war by your own rules, and enter it with ${slash('/tgw losses')}.`,
     );
   const aloft = !target || !onTheGround(target);
   if (aloft && (target?.speed ?? input['target-speed']) === undefined)

@@ -1,5 +1,5 @@
 import type { Action, Aftermath, Choice, InputOf, Report } from '../../toolkit.ts';
-import { hundredths, needed, ownUnit, pathFault, plural, refuse, unitById } from '../../toolkit.ts';
+import { hundredths, needed, ownUnit, pathFault, plural, refuse, slash, unitById } from '../../toolkit.ts';
 import type { TgwKit, TgwPlay, TgwTable } from '../kit.ts';
 import { evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../records/aircraft.ts';
 import { inches, speedText } from '../records/describe.ts';
@@ -28,7 +28,8 @@ function checked(move: Entered): Entered {
 }
 
 function mover(table: TgwTable, typed: string | undefined): Aircraft {
-  if (table.scenario) refuse('On the bot’s table, take off with /tgw fly, and land with /tgw fly land:true.');
+  if (table.scenario)
+    refuse(`On the bot’s table, take off with ${slash('/tgw fly')}, and land with ${slash('/tgw fly land:true')}.`);
   const aircraft = ownUnit(table, needed(typed, 'aircraft'), 'aircraft');
   refuseLost(aircraft);
   requireTurn(table, aircraft, 'move');

@@ -1,4 +1,4 @@
-import { actingSeat, code, ONLOOKER, type Order, type Question, type StandingRules } from '../../toolkit.ts';
+import { actingSeat, ONLOOKER, type Order, type Question, type StandingRules, slash } from '../../toolkit.ts';
 import { move } from '../actions/inputs.ts';
 import type { TgwKit, TgwTable } from '../kit.ts';
 import type { StandingOrders } from '../state.ts';
@@ -29,7 +29,7 @@ export const standing: StandingRules<TgwKit> = {
   unasked: (table, seat) =>
     table.standing(seat).troops || commandsTroops(table, seat) || troopsOf(table, seat).length === 0
       ? []
-      : [`Troops fire at the best target. To be asked: ${code('/tgw standing troops:ask')}`],
+      : [`Troops fire at the best target. To be asked: ${slash('/tgw standing troops:ask')}`],
   answer,
 };
 
