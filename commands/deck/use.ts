@@ -9,7 +9,7 @@ import * as powers from '../../src/engine/people/powers.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { at } from '../../src/formats/upload.ts';
 import { refuse } from '../../src/report/refusal.ts';
-import { plural, quoted, slash } from '../../src/report/text.ts';
+import { optionName, plural, quoted, slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { inLibrary, type Source, shippedDecks, suggesting } from '../library/sources.ts';
 import { deckInGame } from './export.ts';
@@ -29,7 +29,7 @@ async function sources(call: Call, game: Game | undefined): Promise<Source<'deck
 function checkEffects({ rules }: Session, role: string, cards: readonly CardStack[]): void {
   const { decks } = rules;
   if (!decks?.roles.includes(role))
-    refuse(`${rules.title} has no ${role} deck. Leave out as: to add an ordinary deck.`);
+    refuse(`${rules.title} has no ${role} deck. Leave out ${optionName('as')} to add an ordinary deck.`);
   for (const { name, effect } of cards)
     if (effect) at(`The card ${quoted(name)}`, () => decks.checkEffect(role, effect));
 }

@@ -20,7 +20,7 @@ import { Queues } from '../../src/games/storage/queues.ts';
 import { Refusal, refuse } from '../../src/report/refusal.ts';
 import type { Choice, Order, Report } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
-import { cleanText, clip, quoted, userMention } from '../../src/report/text.ts';
+import { cleanText, clip, code, optionName, quoted, userMention } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { checkLinks } from '../chart/finding.ts';
 import { libraryOf, shippedScenarios } from './sources.ts';
@@ -51,13 +51,13 @@ const turns = new Queues();
 
 async function fetched(call: Call, kind: Kind, { typed }: Asked): Promise<Pick<Upload, 'source' | 'image'>> {
   const [attached, picture] = [call.uploads.get('file'), call.uploads.get('image')];
-  if (attached && typed?.text) refuse(`Give file: or ${typed.option}:, not both.`);
+  if (attached && typed?.text) refuse(`Give ${optionName('file')} or ${optionName(typed.option)}, not both.`);
   const asked = kind === 'chart' ? ['name', 'roll'] : ['name'];
   const paste: Choice[] = typed ? [{ ...call.order, label: 'Paste it', form: [...asked, typed.option] }] : [];
   const upload: Choice = { ...call.order, label: 'Upload it', form: ['file'] };
   const source = attached
     ? await download(attached, kind === 'scenario' ? MOST_SCENARIO_BYTES : MOST_SHEET_BYTES)
-    : (typed?.text ?? refuse(`Attach the ${kind} with file:, or paste it.`, [upload, ...paste]));
+    : (typed?.text ?? refuse(`Attach the ${kind} with ${optionName('file')}, or paste it.`, [upload, ...paste]));
   const image = picture && (await download(picture, MOST_IMAGE_BYTES)).bytes;
   return { source, image };
 }
@@ -111,7 +111,10 @@ export function shown(content: Content, ...after: Report[]): Notice {
 
 function nameFor(call: Call, kind: Kind, typed: string | undefined): string {
   const stem = cleanText(path.parse(call.uploads.get('file')?.name ?? '').name).replaceAll('_', ' ');
-  return checkedName(typed ?? (clip(stem, LONGEST_NAME) || refuse(`Say what to call the ${kind}, with name:.`)), kind);
+  return checkedName(
+    typed ?? (clip(stem, LONGEST_NAME) || refuse(`Say what to call the ${kind}, with ${optionName('name')}.`)),
+    kind,
+  );
 }
 
 const answering = ({ id }: Item, answers: Answers): Order => ({
@@ -163,7 +166,7 @@ async function preview(
   const { kind, name } = item;
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
   if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))
-    refuse(`One of our scenarios is called ${quoted(name)}. Give yours another name:.`);
+    refuse(`One of our scenarios is called ${quoted(name)}. Give yours another ${optionName('name')}.`);
   const links = content.kind === 'chart' ? await checkLinks(call, { ...content.chart, name, secret: item.secret }) : [];
   const old = await libraryOf(call).hold(inServer(call), item, content);
   const { joins, lines } = await prospect(call, item, content, seat);
@@ -176,7 +179,7 @@ async function preview(
       ...links,
       item.secret
         ? 'It goes in the server’s library, where only you can read it.'
-        : 'It goes in the server’s library, where anybody can read it. To hide it, send it with secret:true.',
+        : `It goes in the server’s library, where anybody can read it. To hide it, send it with ${code('secret:true')}.`,
       ...(old
         ? [`It replaces the ${kind} of that name by ${userMention(old.author)}. Running games keep their copies.`]
         : []),

@@ -12,7 +12,7 @@ import { KINDS } from '../../src/formats/content.ts';
 import { type Item, MOST_ITEMS, mayChange, mayRead } from '../../src/games/library/catalogue.ts';
 import { requireMayRemove } from '../../src/games/library/library.ts';
 import { refuse } from '../../src/report/refusal.ts';
-import { capitalised, listed, plural, quoted, slash, strong, userMention } from '../../src/report/text.ts';
+import { capitalised, listed, optionName, plural, quoted, slash, strong, userMention } from '../../src/report/text.ts';
 import { answer, cancel, confirm, shown, UPLOAD_ID, usingChoice } from './importing.ts';
 import { filesReply, libraryOf } from './sources.ts';
 
@@ -27,7 +27,9 @@ async function findItem(call: Call, input: { name: string; kind?: string }): Pro
   const items = await itemsOf(call, input.kind);
   const item = findNamed(items, input.name, input.kind ?? 'library item');
   const kinds = items.filter(({ name }) => sameName(name, item.name)).map((each) => each.kind);
-  return kinds.length > 1 ? refuse(`Say which ${quoted(item.name)} with kind: (${listed(kinds, 'or')}).`) : item;
+  return kinds.length > 1
+    ? refuse(`Say which ${quoted(item.name)} with ${optionName('kind')} (${listed(kinds, 'or')}).`)
+    : item;
 }
 
 const offering = (allowed: (item: Item, call: Call) => boolean): { name: Suggester } => ({

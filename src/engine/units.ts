@@ -1,5 +1,5 @@
 import { refuse } from '../report/refusal.ts';
-import { listed, quoted, slash } from '../report/text.ts';
+import { listed, optionName, quoted, slash } from '../report/text.ts';
 import { type Field, integer, required, seatName, text } from './contract/inputs.ts';
 import type { Kit, Table, Unit } from './contract/table.ts';
 import { type SeatId, speaksFor } from './facts.ts';
@@ -68,7 +68,7 @@ export function actingSeat<K extends Kit>(table: Table<K>, typed?: string): Seat
   const [only, ...others] = table.seats;
   return only !== undefined && others.length === 0
     ? only
-    : refuse(`Say which seat with seat: (${listed(table.seats, 'or')}).`);
+    : refuse(`Say which seat with ${optionName('seat')} (${listed(table.seats, 'or')}).`);
 }
 
 /** Refuses a typed value that contradicts the one that the game holds, which it returns. */

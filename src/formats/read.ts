@@ -2,7 +2,7 @@ import type { RuleSet } from '../engine/contract/rule-set.ts';
 import { findNamed, someNames } from '../engine/names.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_IN_MENU } from '../report/report.ts';
-import { plural, quoted, slash } from '../report/text.ts';
+import { optionName, plural, quoted, slash } from '../report/text.ts';
 import { looksLikeChart, readChart } from './charts/chart.ts';
 import type { Content, Kind } from './content.ts';
 import { stacked } from './decks/card-list.ts';
@@ -131,7 +131,9 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
   const { source, kind, roll, rules } = upload;
   const typed = typeof source === 'string';
   if (!typed && isImage(source.bytes))
-    refuse('That file is a picture. A map goes beside a scenario, as its image:; anything else must be text or .xlsx.');
+    refuse(
+      `That file is a picture. A map goes beside a scenario, as its ${optionName('image')}; anything else must be text or .xlsx.`,
+    );
   const data = !typed && isDataFile(source) ? Buffer.from(source.bytes).toString() : '';
   const scenario = /^\W?(?:rules|turns|sides|table):|"(?:turns|sides|rounds)"\s*:/m.test(data);
   if (kind === 'scenario' || (scenario && !kind)) return readScenarioUpload(upload, ruleSets);

@@ -3,7 +3,7 @@ import { closestPass, type Leg } from '../geometry/paths.ts';
 import { hundredths, type Pose, range, within } from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Choice } from '../report/report.ts';
-import { code } from '../report/text.ts';
+import { code, optionName } from '../report/text.ts';
 import type { Battlefield } from './battlefield.ts';
 import { type Flight, fly } from './edges.ts';
 import { gridReference, lengthText } from './grid.ts';
@@ -49,7 +49,9 @@ function orderedPath(
   };
   if (path !== undefined) {
     if (to !== undefined || distance !== undefined)
-      refuse('path: gives the whole move. Leave out to: and distance:, or leave out path:.');
+      refuse(
+        `${optionName('path')} gives the whole move. Leave out ${optionName('to')} and ${optionName('distance')}, or leave out ${optionName('path')}.`,
+      );
     return { ordered: checked(readLegs(field, path)) };
   }
   const straight = checked([{ turn: 0, distance: hundredths(distance ?? Math.min(limits.least, limits.most)) }]);

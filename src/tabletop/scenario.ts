@@ -6,7 +6,7 @@ import { folded, sameName } from '../engine/names.ts';
 import { UNIT_ID_MARK } from '../engine/units.ts';
 import { type Pose, poseOf } from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';
-import { listed, quoted } from '../report/text.ts';
+import { listed, optionName, quoted } from '../report/text.ts';
 import {
   battlefieldSchema,
   EDGES,
@@ -88,7 +88,7 @@ export function checkDeployment(
 }
 
 export function scenarioOf<K extends TabletopKit>({ scenario }: Setting<K>): K['scenario'] {
-  return scenario ?? refuse('That is for games on the bot’s table, which start with a scenario:.');
+  return scenario ?? refuse(`That is for games on the bot’s table, which start with a ${optionName('scenario')}.`);
 }
 
 /** The side drawn in blue, then the side drawn in red: the scenario's order, unless their names say otherwise. */

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Choice } from '../../report/report.ts';
-import { plural, quoted, slash } from '../../report/text.ts';
+import { optionName, plural, quoted, slash } from '../../report/text.ts';
 import { type SeatId, UMPIRE } from '../facts.ts';
 import { seatOf, type UserId } from '../game.ts';
 import { checkedName, findNamed, sameName } from '../names.ts';
@@ -95,7 +95,7 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
   const seen = deckNamed(session, deckName);
   if (chosen !== undefined) powers.umpire(session, 'deal a chosen card');
   if ((to === undefined) === (unitName === undefined))
-    refuse('Say who gets the cards: a player with to:, or else a unit.');
+    refuse(`Say who gets the cards: a player with ${optionName('to')}, or else a unit.`);
   const unit = unitName === undefined ? undefined : findUnit(session.table, unitName);
   const seat =
     unit?.seat ??

@@ -1,4 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
+import { optionName } from '../../report/text.ts';
 import { type SeatId, speaksFor, UMPIRE } from '../facts.ts';
 import { findBy } from '../names.ts';
 import type { Session } from '../session.ts';
@@ -40,9 +41,9 @@ function cardInHand(
   const found = findBy(hand, card, 'card in your hand', ({ name }) => name);
   const twins = hand.filter(({ name }) => name === found.name);
   if (twins.some(({ dealt }) => dealt.seat !== found.dealt.seat))
-    refuse('More than one seat holds that card. Say which with seat:.');
+    refuse(`More than one seat holds that card. Say which with ${optionName('seat')}.`);
   if (twins.some((twin) => twin.deck !== found.deck))
-    refuse('You hold that card from more than one deck. Say which with deck:.');
+    refuse(`You hold that card from more than one deck. Say which with ${optionName('deck')}.`);
   session.requirePlaying();
   return found;
 }

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Choice } from '../../report/report.ts';
-import { plural, quoted, signed } from '../../report/text.ts';
+import { optionName, plural, quoted, signed } from '../../report/text.ts';
 import { matching } from '../names.ts';
 import { type ChartColumn, covers, type NamedChart, type Scale } from './charts.ts';
 
@@ -120,11 +120,18 @@ export function findColumn(chart: NamedChart, asked: ColumnAsked, choices: Choic
   function start(): Start {
     if (attack === undefined && defence === undefined)
       return typed === undefined
-        ? ask(`${chart.name} has columns${compares ? ', which attack: and defence: can find for you' : ''}.`)
+        ? ask(
+            `${chart.name} has columns${compares ? `, which ${optionName('attack')} and defence: can find for you` : ''}.`,
+          )
         : byName(scale, columns, typed);
     if (!compares)
-      return ask(`The columns of ${chart.name} are not odds or differences, so attack: and defence: find none.`);
-    if (typed !== undefined) return refuse('Give column:, or attack: and defence:, but not both.');
+      return ask(
+        `The columns of ${chart.name} are not odds or differences, so ${optionName('attack')} and defence: find none.`,
+      );
+    if (typed !== undefined)
+      return refuse(
+        `Give ${optionName('column')}, or ${optionName('attack')} and ${optionName('defence')}, but not both.`,
+      );
     if (attack === undefined || defence === undefined)
       return refuse(`Give ${attack === undefined ? 'attack' : 'defence'}: as well. It takes both to find the column.`);
     return byStrengths(scale, columns, attack, defence);

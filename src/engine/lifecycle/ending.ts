@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { code, listed, plural, slash } from '../../report/text.ts';
+import { code, listed, optionName, plural, slash } from '../../report/text.ts';
 import type { SeatId } from '../facts.ts';
 import { type Board, type DiceKey, type Game, type Seat, seatOf } from '../game.ts';
 import { findNamed, sameName } from '../names.ts';
@@ -55,7 +55,7 @@ export function endGame(session: Session, confirmed: boolean, typedWinner?: stri
   const winners = typedWinner === undefined ? undefined : winnersNamed(game, typedWinner);
   if (winners && game.status === 'setup') refuse('The game has not been played, so it has no winner.');
   if (winners && contenders(game).length < 2)
-    refuse('A result needs an opponent, and only one side has played. End the game without winner:.');
+    refuse(`A result needs an opponent, and only one side has played. End the game without ${optionName('winner')}.`);
   if (!confirmed) {
     const lost = game.campaign && !winners && game.status !== 'setup';
     const unrecorded = lost ? [`With no ${code('winner:')}, ${game.campaign?.name} records nothing of it.`] : [];

@@ -3,7 +3,7 @@ import { randomDice } from '../../dice/thrown.ts';
 import { withTypedDice } from '../../dice/typed.ts';
 import { refuse, unlessRefused } from '../../report/refusal.ts';
 import type { Choice, Input, Order, Report } from '../../report/report.ts';
-import { slash } from '../../report/text.ts';
+import { optionName, slash } from '../../report/text.ts';
 import type { Action, AnyResolver } from '../contract/actions.ts';
 import { turnButton } from '../contract/actions.ts';
 import { type Fields, type InputOf, readInput } from '../contract/inputs.ts';
@@ -71,7 +71,8 @@ function gathered(
 }
 
 function oddsWithButton(resolver: AnyResolver, given: unknown, { command, input }: Order, prompt?: string): Consulted {
-  if (input.rolled !== undefined) refuse('odds: rolls nothing, so it cannot go with rolled:. Leave one out.');
+  if (input.rolled !== undefined)
+    refuse(`odds: rolls nothing, so it cannot go with ${optionName('rolled')}. Leave one out.`);
   const roll: Choice = { label: 'Roll it', style: 'primary', command, input: { ...input, odds: undefined }, prompt };
   return { audience: 'caller', report: { ...oddsReport(resolver, given), choices: [roll] } };
 }

@@ -1,6 +1,6 @@
 import { Refusal, refuse } from '../../report/refusal.ts';
 import { type Choice, type Input, MOST_IN_MENU, type Order } from '../../report/report.ts';
-import { listed } from '../../report/text.ts';
+import { listed, optionName } from '../../report/text.ts';
 import type { Kit, Table, Unit } from '../contract/table.ts';
 import { speaksFor } from '../facts.ts';
 import { someNames } from '../names.ts';
@@ -22,7 +22,7 @@ class ActorWanted extends Refusal {
   readonly none: string;
 
   constructor(option: string, candidates: readonly Candidate[], none: string) {
-    super(`Say which unit with ${option}:.`);
+    super(`Say which unit with ${optionName(option)}.`);
     this.option = option;
     this.candidates = candidates;
     this.none = none;
@@ -116,7 +116,7 @@ function onlyFit(wanted: ActorWanted, { command, input }: Order, gather: (input:
     .slice(0, MOST_OFFERED)
     .map(({ name, filled }): Choice => ({ label: name, menu: 'Which unit?', command, input: filled }));
   const names = fits.map(({ name }) => name);
-  return refuse(`That could be ${someNames(names, 'or')}. Choose one, or name it with ${option}:.`, menu);
+  return refuse(`That could be ${someNames(names, 'or')}. Choose one, or name it with ${optionName(option)}.`, menu);
 }
 
 /** Gathers for an order, filling in an actor that it left out. The order is returned as it was finally understood. */

@@ -1,5 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Value } from '../../report/report.ts';
+import { optionName } from '../../report/text.ts';
 import { type Field, readValue, shownValue } from '../contract/inputs.ts';
 import type { Correction } from '../contract/rule-set.ts';
 import type { Kit, Play, Unit } from '../contract/table.ts';
@@ -48,7 +49,7 @@ export function correct(session: Session, unitName: string | undefined, what: st
   const seen = unitName === undefined ? undefined : findUnit(session.table, unitName);
   const needs = powers.correct(session, seen);
   const known = correctionsOf(session.rules.records.corrections, seen);
-  if (!seen && known.length === 0) refuse('Name the unit to correct with unit:.');
+  if (!seen && known.length === 0) refuse(`Name the unit to correct with ${optionName('unit')}.`);
   const correction = findNamed(
     known,
     what,

@@ -1,4 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
+import { optionName } from '../../report/text.ts';
 import { UMPIRE } from '../facts.ts';
 import { type Game, seatOf, type UserId } from '../game.ts';
 import { findBy } from '../names.ts';
@@ -33,7 +34,7 @@ export function handOver(session: Session, typedRole: string, to: UserId | undef
   // Pinned, so that what is agreed to is what happens.
   session.order = { ...session.order, input: { role, to } };
   if (to === undefined) {
-    if (holders.length === 0 || role === HOST) refuse(`Say who takes ${what}, with to:.`);
+    if (holders.length === 0 || role === HOST) refuse(`Say who takes ${what}, with ${optionName('to')}.`);
     if (!hasConsent(session, powers.emptyRole(session, role), `leave ${what} empty`)) return;
     const headline = `${session.actorName} leaves ${what} empty`;
     assign(game, role, null);

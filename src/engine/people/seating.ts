@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { capitalised, quoted, slash } from '../../report/text.ts';
+import { capitalised, optionName, quoted, slash } from '../../report/text.ts';
 import { SEAT_NAME } from '../contract/scenario.ts';
 import { UMPIRE } from '../facts.ts';
 import { type Game, type Seat, seatOf } from '../game.ts';
@@ -92,7 +92,8 @@ export function seatBot(session: Session, typed?: string): void {
   if (!session.scenario) refuse('Bots play only on the bot’s table. To have one, make the game with a scenario.');
   const seat =
     typed === undefined
-      ? (game.seats.find(isEmpty) ?? refuse('No seat is empty. To hand your own to a bot, name it with seat:.'))
+      ? (game.seats.find(isEmpty) ??
+        refuse(`No seat is empty. To hand your own to a bot, name it with ${optionName('seat')}.`))
       : findNamed(game.seats, typed, 'seat');
   if (seat.bot) refuse(`A bot already plays ${seat.name}.`);
   session.order = { ...session.order, input: { seat: seat.name } };

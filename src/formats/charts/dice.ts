@@ -2,6 +2,7 @@ import { parseNumericRoll } from '../../dice/notation/numeric.ts';
 import { covers, type Span, spanText, totalsText } from '../../engine/charts/charts.ts';
 import { isRoll } from '../../engine/charts/marks.ts';
 import { refuse } from '../../report/refusal.ts';
+import { optionName } from '../../report/text.ts';
 import { headingsFor } from '../grid/headings.ts';
 import { type Answers, ask } from '../questions.ts';
 import type { Reading } from '../upload.ts';
@@ -70,8 +71,10 @@ function rollFromTotals(spans: readonly Span[], answers: Answers): Reading<strin
   if (usual) return { content: usual, notes: [`No dice are named, so ${usual} was taken from the totals.`] };
   const fitting = [...USUAL_ROLLS, ...RARER_ROLLS].filter((roll) => reach(spans, roll) > 0);
   if (fitting.length === 0)
-    refuse('The chart does not say what is rolled. Give roll: (such as 2d6), or head the first column with the dice.');
-  const text = 'The chart does not say what is rolled. Which dice? For others, send it again with roll:.';
+    refuse(
+      `The chart does not say what is rolled. Give ${optionName('roll')} (such as 2d6), or head the first column with the dice.`,
+    );
+  const text = `The chart does not say what is rolled. Which dice? For others, send it again with ${optionName('roll')}.`;
   return {
     content: ask(answers, { id: 'dice', text, options: fitting.map((value) => ({ value, label: value })) }),
     notes: [],

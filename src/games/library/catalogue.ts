@@ -2,7 +2,7 @@ import type { UserId } from '../../engine/game.ts';
 import { sameName } from '../../engine/names.ts';
 import type { Kind } from '../../formats/content.ts';
 import { refuse } from '../../report/refusal.ts';
-import { quoted, slash } from '../../report/text.ts';
+import { optionName, quoted, slash } from '../../report/text.ts';
 
 export const MOST_ITEMS = 200;
 export const MOST_ITEMS_EACH = 50;
@@ -48,7 +48,7 @@ export function replacedBy({ items }: Catalogue, { kind, name }: Item, member: M
   const old = items.find((item) => item.kind === kind && sameName(item.name, name));
   if (old && !mayChange(old, member))
     refuse(
-      `The ${kind} ${quoted(old.name)} is somebody else’s: only its author or a server manager may replace it. Give yours another name:.`,
+      `The ${kind} ${quoted(old.name)} is somebody else’s: only its author or a server manager may replace it. Give yours another ${optionName('name')}.`,
     );
   if (old) return old;
   if (items.length >= MOST_ITEMS)

@@ -1,4 +1,4 @@
-import { held, needed, plural, refuse, slash, unitById, unitsOfKind } from '../../toolkit.ts';
+import { held, needed, optionName, plural, refuse, slash, unitById, unitsOfKind } from '../../toolkit.ts';
 import type { AwiPlay } from '../kit.ts';
 import { battleOf, enemyIsClose } from '../map/ground.ts';
 import { retire } from '../map/retiring.ts';
@@ -125,7 +125,7 @@ export const activateUnit = resolver('activate', {
     const tracked = table.scenario || unitsOfKind(view, 'leader').some(({ seat }) => seat === unit.seat);
     if (tracked && (input.leader ?? attached) !== attached)
       refuse(
-        `${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave leader: out, or use ${slash('/awi attach')}.`,
+        `${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave ${optionName('leader')} out, or use ${slash('/awi attach')}.`,
       );
     const typed = input['enemy-close'];
     const close = table.scenario ? held(unit, 'enemy-close', enemyIsClose(battleOf(table), unit), typed) : typed;

@@ -1,4 +1,4 @@
-import { listed, newUnits, ownUnit, plural, refuse, sameName, slash, unitById } from '../../toolkit.ts';
+import { listed, newUnits, optionName, ownUnit, plural, refuse, sameName, slash, unitById } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
 import { checkRide } from '../map/leaders.ts';
 import { leaderOf, livingTroops, nextUnitChoices, ownTroops } from '../records/troops.ts';
@@ -55,7 +55,8 @@ export const addLeaders = move('add-leader', {
   gather(input, table) {
     const { seat, names } = newUnits(table, input);
     if (input.with === undefined) return { seat, names, unit: undefined };
-    if (names.length > 1) refuse('A unit can have only one leader. Add them one at a time, or leave with: out.');
+    if (names.length > 1)
+      refuse(`A unit can have only one leader. Add them one at a time, or leave ${optionName('with')} out.`);
     return { seat, names, unit: unitToJoin(table, { name: listed(names), seat }, input.with) };
   },
   apply({ seat, names, unit }, play) {
@@ -81,7 +82,7 @@ export const attach = move('attach', {
     const leader = ownUnit(table, input.leader, 'leader');
     if (leader.used) refuse(`${leader.name} has been with one unit this turn, and can join another next turn.`);
     if (input.unit === undefined && (leader.with === null || table.scenario))
-      refuse(`Name a unit: for ${leader.name} to join.`);
+      refuse(`Name a ${optionName('unit')} for ${leader.name} to join.`);
     const unit = input.unit === undefined ? undefined : unitToJoin(table, leader, input.unit);
     if (unit && table.scenario) checkRide(table, leader, unit);
     return { id: leader.id, unit };

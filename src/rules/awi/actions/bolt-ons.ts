@@ -4,6 +4,7 @@ import {
   held,
   needed,
   newUnits,
+  optionName,
   ownUnit,
   plural,
   refuse,
@@ -40,8 +41,12 @@ export function describeCommand(command: Command, state: State): string {
 }
 
 function readQuality(system: System, { cv, quality }: { cv?: number; quality?: number }, options: Options): number {
-  if (cv !== undefined && system !== 'bkc') refuse('Only Blitzkrieg Commander has command values. Give quality:.');
-  const read = cv === undefined ? needed(quality, system === 'bkc' ? 'cv: or quality' : 'quality') : qualityOfCv(cv);
+  if (cv !== undefined && system !== 'bkc')
+    refuse(`Only Blitzkrieg Commander has command values. Give ${optionName('quality')}.`);
+  const read =
+    cv === undefined
+      ? needed(quality, system === 'bkc' ? `${optionName('cv')} or quality` : 'quality')
+      : qualityOfCv(cv);
   if ((quality ?? read) !== read) refuse(`CV ${cv} is quality ${read}, not ${quality}. Give only one of them.`);
   const [least, most] = [options['dba-least-quality'], options['dba-most-quality']];
   if (system === 'dba' && (read < least || read > most))
@@ -94,7 +99,10 @@ function boltOn(system: System): Action<AwiKit> {
       const size =
         system === 'dba' || lost === 0
           ? Infinity
-          : (input.size ?? refuse(`With lost:, give size: too: the ${part}s that the ${whole} started with.`));
+          : (input.size ??
+            refuse(
+              `With ${optionName('lost')}, give ${optionName('size')} too: the ${part}s that the ${whole} started with.`,
+            ));
       return given(`The ${whole}`, { quality, size, losses: checkedLosses(size, lost) }, options);
     },
     gather(input, table): Given & { id: string } {

@@ -1,4 +1,4 @@
-import { listed, refuse, unitById } from '../../toolkit.ts';
+import { listed, optionName, refuse, unitById } from '../../toolkit.ts';
 import { blocked, offTable } from '../map/retiring.ts';
 import { settle } from '../records/deeds.ts';
 import { disrupt, ownTroops } from '../records/troops.ts';
@@ -11,7 +11,8 @@ export const giveDisruption = move('disrupt', {
   only: 'own',
   setUp: true,
   gather({ unit, disorder = false, points = disorder ? 0 : 1 }, table) {
-    if (points === 0 && !disorder) refuse('That changes nothing. Give points: or disorder:.');
+    if (points === 0 && !disorder)
+      refuse(`That changes nothing. Give ${optionName('points')} or ${optionName('disorder')}.`);
     return { id: ownTroops(table, unit).id, points, disorder };
   },
   apply({ id, points, disorder }, play) {

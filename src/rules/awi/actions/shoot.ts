@@ -1,4 +1,16 @@
-import { actor, type Choice, findUnit, held, needed, plural, range, refuse, slash, unitById } from '../../toolkit.ts';
+import {
+  actor,
+  type Choice,
+  findUnit,
+  held,
+  needed,
+  optionName,
+  plural,
+  range,
+  refuse,
+  slash,
+  unitById,
+} from '../../toolkit.ts';
 import type { AwiTable } from '../kit.ts';
 import { at, type Battle, battleOf, inCover, targetsOf, whyNoShot, whyOutOfRange } from '../map/ground.ts';
 import type { Options } from '../options.ts';
@@ -52,7 +64,7 @@ export function advanceInstead(unit: Troops, target: Troops): Choice[] {
 }
 
 function requireDefensive({ options, scenario }: AwiTable, unit: Troops, charger: Troops): void {
-  if (scenario) refuse('On the bot’s table a unit fires at a charge by itself. Leave defensive: out.');
+  if (scenario) refuse(`On the bot’s table a unit fires at a charge by itself. Leave ${optionName('defensive')} out.`);
   if (!options['defensive-volley'])
     refuse(`This game has no defensive volleys. ${slash('/game options')} can turn them on.`);
   if (!charger.charged) refuse(`${charger.name} is not charging.`);

@@ -1,5 +1,5 @@
 import type { Point, Pose, Report } from '../../toolkit.ts';
-import { bearing, percent, range, rangeLine, refuse, unitById } from '../../toolkit.ts';
+import { bearing, optionName, percent, range, rangeLine, refuse, unitById } from '../../toolkit.ts';
 import { move } from '../actions/inputs.ts';
 import { advanceInstead, enemyOf } from '../actions/shoot.ts';
 import type { AwiTable } from '../kit.ts';
@@ -53,7 +53,7 @@ export const moveUnit = move('move', {
     const unit = ownTroops(table, typed);
     requireDeed(table, unit, 'move');
     if (to === undefined && facing === undefined)
-      refuse('Say where to go with to:, or which way to turn with facing:.');
+      refuse(`Say where to go with ${optionName('to')}, or which way to turn with ${optionName('facing')}.`);
     const mark = to === undefined ? undefined : open.find(table, to);
     const enemy = enemiesOf(battle, unit).find(({ id }) => id === mark?.id);
     const step = enemy

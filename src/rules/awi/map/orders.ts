@@ -1,5 +1,5 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, activeSeat, findUnit, pointOf, refuse, unitById } from '../../toolkit.ts';
+import { actingSeat, activeSeat, findUnit, optionName, pointOf, refuse, unitById } from '../../toolkit.ts';
 import type { ORDER_FIELDS } from '../actions/inputs.ts';
 import { move } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
@@ -26,7 +26,8 @@ export function readOrders(table: AwiTable, seat: SeatId, typed: string, named: 
   const target = input.target === undefined ? undefined : inPlay(findUnit(table, input.target, 'unit'));
   if (target?.seat === seat) refuse(`${target.name} is on your own side.`);
   if (input.to === undefined) return { ranks, target: target?.id };
-  if (!ranks.includes('advance')) refuse('to: says where to advance, so the orders must include advance.');
+  if (!ranks.includes('advance'))
+    refuse(`${optionName('to')} says where to advance, so the orders must include advance.`);
   const mark = open.find(table, input.to);
   const enemy = livingTroops(table.view).find((unit) => unit.id === mark.id && unit.seat !== seat);
   return enemy && !target ? { ranks, target: enemy.id } : { ranks, to: pointOf(mark), target: target?.id };
@@ -47,7 +48,8 @@ export const giveOrders = move('orders', {
     requireTurn(table, seat);
     const ids = unfinished(units).map(({ id }) => id);
     if (ids.length === 0) refuse(`${units[0]?.name} has already acted this turn.`);
-    if (input.do === undefined && (input.to ?? input.target) !== undefined) refuse('Say what to do there with do:.');
+    if (input.do === undefined && (input.to ?? input.target) !== undefined)
+      refuse(`Say what to do there with ${optionName('do')}.`);
     const orders = input.do === undefined ? undefined : readOrders(table, seat, input.do, input);
     return { seat, ids, orders, wholeSide: input.unit === undefined };
   },

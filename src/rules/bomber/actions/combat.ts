@@ -1,4 +1,4 @@
-import { findUnit, held, listed, needed, plural, refuse, refuseUnused } from '../../toolkit.ts';
+import { findUnit, held, listed, needed, optionName, plural, refuse, refuseUnused } from '../../toolkit.ts';
 import type { BomberTable } from '../kit.ts';
 import { barrageOn } from '../map/sky.ts';
 import { type Aircraft, ability, hasPower, rivalsOf, type Seen } from '../records/aircraft.ts';
@@ -199,7 +199,8 @@ export const spot = resolver('spot', {
     });
     if (watch.lookouts.length === 0)
       refuse(`No gunner covers ${fighter.name} at that bearing and height, so nobody can see it.`);
-    if (input.gunners !== undefined) refuse(`The game holds ${aircraft.name}’s gunners. Leave gunners: out.`);
+    if (input.gunners !== undefined)
+      refuse(`The game holds ${aircraft.name}’s gunners. Leave ${optionName('gunners')} out.`);
     held(aircraft, 'pilot ability', watch.pilot, input.pilot);
     return watch;
   },

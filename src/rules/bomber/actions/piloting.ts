@@ -1,4 +1,4 @@
-import { type Aftermath, type Dice, held, needed, refuse, slash } from '../../toolkit.ts';
+import { type Aftermath, type Dice, held, needed, optionName, refuse, slash } from '../../toolkit.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
 import { movingNow } from '../map/waiting.ts';
 import type { Options } from '../options.ts';
@@ -107,7 +107,7 @@ export const change = resolver('change', {
     const aircraft = myFlying(table, input.aircraft ?? moving);
     if (table.scenario && moving !== aircraft.id)
       refuse(
-        `${aircraft.name} can roll first only when its chit is drawn. Give change: with ${slash('/bomber fly')} instead.`,
+        `${aircraft.name} can roll first only when its chit is drawn. Give ${optionName('change')} with ${slash('/bomber fly')} instead.`,
       );
     unless(rollFault(aircraft) ?? changeFault(aircraft, input.change, table));
     const attempt = attemptBy(aircraft, input.change);

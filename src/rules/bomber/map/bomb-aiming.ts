@@ -1,4 +1,4 @@
-import { ahead, HEADINGS, type Heading, type Hex, hexDistance, onGrid, refuse } from '../../toolkit.ts';
+import { ahead, HEADINGS, type Heading, type Hex, hexDistance, onGrid, optionName, refuse } from '../../toolkit.ts';
 import type { BomberTable } from '../kit.ts';
 import type { Aircraft, Seen } from '../records/aircraft.ts';
 import { flickLength, launchOffset, missBy, STICKS } from '../resolvers/bombs.ts';
@@ -75,6 +75,6 @@ export function runOrdered(table: BomberTable, aircraft: Aircraft, at?: string, 
   const runs = runsOpen(table, aircraft, at === undefined ? undefined : hexOn(chartFor(table), at));
   const why = aircraft.track.go.mayNudge
     ? 'That hex is taken, or off the map. Nudge another way.'
-    : 'The bomb aimer has not earned a nudge. Leave nudge: out.';
+    : `The bomb aimer has not earned a nudge. Leave ${optionName('nudge')} out.`;
   return runs.find((run) => nudge === undefined || run.nudge === nudge) ?? refuse(why);
 }

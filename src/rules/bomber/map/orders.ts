@@ -1,4 +1,4 @@
-import { hexName, refuse } from '../../toolkit.ts';
+import { hexName, optionName, refuse } from '../../toolkit.ts';
 import { button, move } from '../actions/inputs.ts';
 import { hasLog, inPlay, myFlying, seenFrom } from '../actions/lookup.ts';
 import { changeFault, rollFault } from '../actions/piloting.ts';
@@ -57,7 +57,7 @@ export const fly = move('fly', {
   suggest: { to: destinations, aim: (table) => (table?.scenario ? chartFor(table).targets.map(hexName) : []) },
   gather({ to, path, change, bombs, aim, ...input }, table) {
     const aircraft = aircraftToFly(table, input.aircraft);
-    if (to !== undefined && path !== undefined) refuse('Give to: or path:, not both.');
+    if (to !== undefined && path !== undefined) refuse(`Give ${optionName('to')} or ${optionName('path')}, not both.`);
     const due = isDue(table, aircraft);
     const fault =
       change && change !== 'none' && ((due ? rollFault(aircraft) : undefined) ?? changeFault(aircraft, change, table));

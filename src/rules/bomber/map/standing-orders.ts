@@ -1,4 +1,4 @@
-import { findBy, findUnit, perform, refuse } from '../../toolkit.ts';
+import { findBy, findUnit, optionName, perform, refuse } from '../../toolkit.ts';
 import { button, move } from '../actions/inputs.ts';
 import { inPlay, myAircraft, seenFrom, standingOf } from '../actions/lookup.ts';
 import { deploy } from '../actions/moving.ts';
@@ -117,7 +117,7 @@ export const standingOrders = move('standing', {
     const { dodge, level, grounded } = input;
     const dodging = dodge !== undefined || level !== undefined || input['photo-run'] !== undefined;
     if (dodging && grounded !== undefined)
-      refuse('Dodging is for the Lancaster and grounded: for the JU88. Give them separately.');
+      refuse(`Dodging is for the Lancaster and ${optionName('grounded')} for the JU88. Give them separately.`);
     const kind = grounded !== undefined ? 'ju88' : dodging || input.aircraft === undefined ? 'lancaster' : undefined;
     const aircraft = stillInRaid(kind ? myAircraft(table, input.aircraft, kind) : myAircraft(table, input.aircraft));
     const changes = {

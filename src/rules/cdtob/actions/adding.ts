@@ -1,5 +1,14 @@
 import type { InputOf } from '../../toolkit.ts';
-import { actingSeat, checkedName, findBy, newUnits, refuse, refuseUnused, unitsOfKind } from '../../toolkit.ts';
+import {
+  actingSeat,
+  checkedName,
+  findBy,
+  newUnits,
+  optionName,
+  refuse,
+  refuseUnused,
+  unitsOfKind,
+} from '../../toolkit.ts';
 import type { CdtobPlay, CdtobTable } from '../kit.ts';
 import { conditions, describeAircraft, describeStand, namesOf } from '../records/describe.ts';
 import { flakGun, USUAL_GUNS } from '../records/guns.ts';
@@ -66,7 +75,8 @@ function standFacts(
   table: CdtobTable,
 ): Pick<Stand, 'name' | 'seat' | 'company'>[] {
   const { seat, names } = newUnits(table, input);
-  if (input.type === 'afv' && input.armour === undefined) refuse('An AFV needs its side armour. Add armour:.');
+  if (input.type === 'afv' && input.armour === undefined)
+    refuse(`An AFV needs its side armour. Add ${optionName('armour')}.`);
   const company = input.company === undefined ? undefined : checkedName(input.company, 'company');
   return names.map((name) => ({ ...input, name, seat, company: company ?? stemOf(name, input.count) }));
 }
@@ -105,7 +115,8 @@ export const conditionsAction = move('conditions', {
   setUp: true,
   only: 'own',
   gather({ visibility, superiority, battery, seat }, table) {
-    if ((visibility ?? superiority ?? battery) === undefined) refuse('Give visibility:, superiority: or battery:.');
+    if ((visibility ?? superiority ?? battery) === undefined)
+      refuse(`Give ${optionName('visibility')}, ${optionName('superiority')} or ${optionName('battery')}.`);
     if (battery === undefined) refuseUnused({ seat }, ['seat'], 'says whose battery it is, and none is given');
     const marking =
       battery === undefined

@@ -1,6 +1,7 @@
 import type { Aftermath, InputOf, SeatId } from '../../toolkit.ts';
 import {
   held,
+  optionName,
   ownUnits,
   quoted,
   refuse,
@@ -50,12 +51,14 @@ function describedTargets(input: Typed, weapon: Weapon): Target[] {
   const armoured = weapon.kind === 'anti-armour' || armour !== undefined || weight > 0;
   const type = input.target ?? (armoured ? 'afv' : 'personnel');
   if (weapon.kind === 'strafe' && count > 0 && !canHurt(weapon, type)) {
-    refuse('Strafing hurts only personnel, soft transport and weak AFVs. If it is one of those, say so with target:.');
+    refuse(
+      `Strafing hurts only personnel, soft transport and weak AFVs. If it is one of those, say so with ${optionName('target')}.`,
+    );
   }
   const quality = input.quality ?? (armour !== undefined || type === 'soft' ? 'regular' : undefined);
   if (weapon.kind === 'anti-armour' && type.endsWith('afv') && quality && armour === undefined) {
     refuse(
-      'A hit result against an AFV needs its side armour. Add armour:, or leave quality: out to roll only to hit.',
+      `A hit result against an AFV needs its side armour. Add ${optionName('armour')}, or leave ${optionName('quality')} out to roll only to hit.`,
     );
   }
   const nameOf = (index: number): string => {
@@ -86,7 +89,9 @@ function namedTargets(table: CdtobTable, typed: string, input: Typed, weapon: We
     for (const fact of ['quality', 'cover', 'armour', 'weight'] as const) held(stand, fact, stand[fact], input[fact]);
   }
   if (input.targets !== undefined && input.targets !== stands.length) {
-    refuse(`targets: says ${input.targets}, but stands: names ${stands.length}. Leave targets: out.`);
+    refuse(
+      `${optionName('targets')} says ${input.targets}, but ${optionName('stands')} names ${stands.length}. Leave ${optionName('targets')} out.`,
+    );
   }
   if (weapon.kind === 'strafe' && !stands.some(({ type }) => canHurt(weapon, type))) {
     refuse('Strafing hurts only personnel, soft transport and weak AFVs, and none of those stands is one.');
@@ -100,7 +105,7 @@ function requireTargets(table: CdtobTable, flyer: Flyer, input: Typed): void {
   const tracked = trackedTargets(table.view, flyer);
   if (tracked.length === 0 || told.some((value) => value !== undefined)) return;
   refuse(
-    `Say what is in ${flyer.name}’s square with stands:, closest first, such as ${quoted(tracked[0]?.name ?? '')}, so that the hits are recorded. For troops that the game does not track, give targets:.`,
+    `Say what is in ${flyer.name}’s square with ${optionName('stands')}, closest first, such as ${quoted(tracked[0]?.name ?? '')}, so that the hits are recorded. For troops that the game does not track, give ${optionName('targets')}.`,
     attackChoices(linkFor(flyer, input, table), 'Attack').map((choice) => ({
       ...choice,
       input: { ...input, rolled: undefined, ...choice.input },
@@ -118,7 +123,9 @@ function requireOwnStands(table: CdtobTable, { profile }: Flyer, stands: readonl
 
 function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
   if (!table && (input.stands ?? input.near) !== undefined) {
-    refuse('stands: and near: name units in a game, and there is none here. Use targets: for a quick roll.');
+    refuse(
+      `${optionName('stands')} and near: name units in a game, and there is none here. Use ${optionName('targets')} for a quick roll.`,
+    );
   }
   const { flyer, unit } = findFlyer(table, input, 'striking');
   const typedPenalty = input.penalty === undefined ? undefined : Math.abs(input.penalty);

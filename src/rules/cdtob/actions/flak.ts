@@ -1,6 +1,7 @@
 import type { InputOf, Report } from '../../toolkit.ts';
 import {
   capitalised,
+  code,
   listed,
   matching,
   plural,
@@ -98,7 +99,7 @@ function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: Cdto
   const { flyer, unit } = findFlyer(table, input, 'shot at');
   if (flyer.mission === 'patrol') {
     refuse(
-      `Flak has no effect on a fighter unless it strafes.${unit?.sortie?.mission ? '' : ' If it does, add strafing:true.'}`,
+      `Flak has no effect on a fighter unless it strafes.${unit?.sortie?.mission ? '' : ` If it does, add ${code('strafing:true')}.`}`,
     );
   }
   const shots: Shot[] = [];

@@ -1,4 +1,14 @@
-import { actorAgainst, capitalised, fold, ownUnit, refuse, signed, slash, unitById } from '../../toolkit.ts';
+import {
+  actorAgainst,
+  capitalised,
+  fold,
+  optionName,
+  ownUnit,
+  refuse,
+  signed,
+  slash,
+  unitById,
+} from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { namesOf } from '../records/describe.ts';
 import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../records/stands.ts';
@@ -27,7 +37,7 @@ export const hitAction = resolver('hit', {
   description: 'Hit results; soft vehicles count as green',
   quick({ quality = 'regular', hits = 1, penetration, armour }, rules): Hits {
     if ((penetration === undefined) !== (armour === undefined))
-      refuse('Give penetration: and armour: together, or neither.');
+      refuse(`Give ${optionName('penetration')} and ${optionName('armour')} together, or neither.`);
     return { count: hits, quality, modifier: (penetration ?? 0) - (armour ?? 0), rules };
   },
   resolve: ({ count, quality, modifier, rules }, dice) =>

@@ -1,4 +1,4 @@
-import { capitalised, held, refuse, slash, strong } from '../../toolkit.ts';
+import { capitalised, held, optionName, refuse, slash, strong } from '../../toolkit.ts';
 import { describeProfile } from '../records/describe.ts';
 import { findProfile, profilesIn } from '../records/profiles.ts';
 import { standInPlay } from '../records/stands.ts';
@@ -13,7 +13,7 @@ export const eligibleAction = query('eligible', {
   only: 'own',
   answer(input, table) {
     if (input.stand !== undefined && !table)
-      refuse('There is no game here to hold that stand. Describe it with ground:.');
+      refuse(`There is no game here to hold that stand. Describe it with ${optionName('ground')}.`);
     const stand = table && input.stand !== undefined ? standInPlay(table, input.stand) : undefined;
     const ground = stand ? held(stand, 'ground', stand.ground, input.ground) : (input.ground ?? 'open');
     const visibility = table?.view.visibility ?? input.visibility ?? Infinity;

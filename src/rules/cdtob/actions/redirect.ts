@@ -1,6 +1,7 @@
 import {
   type Choice,
   type InputOf,
+  optionName,
   type Resolver,
   refuse,
   refuseUnused,
@@ -63,7 +64,7 @@ function gather(input: InputOf<typeof REDIRECT_FIELDS>, rules: Options, table?: 
   if (unit?.sortie?.shotAt) refuse(`Flak has fired at ${unit.name}, so its point is settled. It can attack now.`);
   if (table && unit && smoke && sideRecord(table.view, unit.seat).smoke !== 'marked') {
     refuse(
-      `${unit.seat} has no smoke on the table this turn. Request it with ${slash('/cdtob smoke')}, or leave smoke: out.`,
+      `${unit.seat} has no smoke on the table this turn. Request it with ${slash('/cdtob smoke')}, or leave ${optionName('smoke')} out.`,
     );
   }
   refuseBarred(patrolsTyped(input));

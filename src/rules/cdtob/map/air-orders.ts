@@ -3,6 +3,7 @@ import {
   inRange,
   nearest,
   ONLOOKER,
+  optionName,
   pointOf,
   refuse,
   refuseUnused,
@@ -135,11 +136,14 @@ export const sendAction = move('send', {
     }
     if (decision.kind === 'fighters' && mission === 'strafe') {
       if (input.at !== undefined)
-        refuse('A strafer names its point once all patrols are placed. Leave at: out for now.');
+        refuse(`A strafer names its point once all patrols are placed. Leave ${optionName('at')} out for now.`);
       return { aircraft, mission };
     }
     const at = pointOf(
-      open.find(table, input.at ?? refuse(`Say where ${aircraft.name} goes with at:, such as a unit or a square.`)),
+      open.find(
+        table,
+        input.at ?? refuse(`Say where ${aircraft.name} goes with ${optionName('at')}, such as a unit or a square.`),
+      ),
     );
     if (attacksGround(mission)) refuseBarred(patrolsOver(patrollers(table.view), aircraft.seat, at));
     const target = mission === 'spot' ? spotterTarget(table, aircraft, at, input.target) : undefined;

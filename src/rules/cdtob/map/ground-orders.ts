@@ -4,6 +4,7 @@ import {
   lengthText,
   meanOf,
   ONLOOKER,
+  optionName,
   range,
   refuse,
   scenarioOf,
@@ -90,7 +91,7 @@ export const moveAction = move('move', {
   gather({ unit, to }, table): Moving {
     const { seat } = decisionFor(table, 'move');
     if (unit !== undefined) return { seat, strides: orderedStrides(table, seat, unit, to), all: false };
-    if (to !== undefined) refuse('Say which company goes there with unit:.');
+    if (to !== undefined) refuse(`Say which company goes there with ${optionName('unit')}.`);
     return { seat, strides: plannedAdvance(table, seat), all: true };
   },
   preview: previewMove,

@@ -8,6 +8,7 @@ import {
   meanOf,
   onEdge,
   ontoTable,
+  optionName,
   pointOf,
   refuse,
   scenarioOf,
@@ -103,5 +104,7 @@ export function orderedStrides(table: CdtobTable, seat: SeatId, unit: string, to
   if (strides.some(getsAnywhere)) return strides;
   const barrier = strides.find(({ blockedBy }) => blockedBy)?.blockedBy;
   if (barrier) refuse(`${name} cannot enter ${terrainName(barrier)}. Choose a way round, or a road across.`);
-  return refuse(`${name} ${to === undefined ? 'has nowhere to head for' : 'is there already'}. Say where with to:.`);
+  return refuse(
+    `${name} ${to === undefined ? 'has nowhere to head for' : 'is there already'}. Say where with ${optionName('to')}.`,
+  );
 }

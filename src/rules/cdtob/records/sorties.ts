@@ -3,6 +3,7 @@ import {
   findUnit,
   held,
   matching,
+  optionName,
   ownUnit,
   refuse,
   sameName,
@@ -146,7 +147,7 @@ export function findFlyer(
     const unfit = whyTypeCannot(profile, mission);
     if (unfit) refuse(`${unfit}.`);
     if (input.strafing === false && mission === 'strafe')
-      refuse(`${profile.name} can only strafe. Leave out strafing:.`);
+      refuse(`${profile.name} can only strafe. Leave out ${optionName('strafing')}.`);
     return { flyer: { name: profile.name, profile, pilot: input.pilot ?? 'regular', mission } };
   }
   const unit = (doing === 'striking' ? ownUnit : findUnit)(table, input.aircraft, 'aircraft');

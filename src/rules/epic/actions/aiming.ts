@@ -1,5 +1,15 @@
 import type { InputOf } from '../../toolkit.ts';
-import { actor, actorAgainst, capitalised, findBy, findUnit, held, ownUnit, refuse } from '../../toolkit.ts';
+import {
+  actor,
+  actorAgainst,
+  capitalised,
+  findBy,
+  findUnit,
+  held,
+  optionName,
+  ownUnit,
+  refuse,
+} from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { requireOnTable } from '../records/detachments.ts';
@@ -35,7 +45,8 @@ function describedGunner(input: FireInput, arm: Weapon): Gunner {
 
 function describedMark(input: FireInput): Mark {
   const body = bodyNamed(input.at, 'at', 'target');
-  if (input.airship && body.kind !== 'floater') refuse('An airship is a Floater. Choose a floater with at:.');
+  if (input.airship && body.kind !== 'floater')
+    refuse(`An airship is a Floater. Choose a floater with ${optionName('at')}.`);
   const hull = input.airship ? 'airship' : 'plain';
   const victim = {
     models: input.models ?? 1,
@@ -49,10 +60,15 @@ function describedMark(input: FireInput): Mark {
 
 function describedWeapon(input: FireInput, table: EpicTable | undefined): Weapon {
   const known = input.weapon === undefined ? undefined : findWeapon(input.weapon, table?.view);
-  const hit = input.hit ?? known?.hit ?? refuse('This needs hit:, a weapon:, or a unit in the game with firer:.');
+  const hit =
+    input.hit ??
+    known?.hit ??
+    refuse(
+      `This needs ${optionName('hit')}, a ${optionName('weapon')}, or a unit in the game with ${optionName('firer')}.`,
+    );
   const reach = input.reach ?? known?.range;
   if (reach === undefined && input.range !== undefined)
-    refuse('To check the range, give the weapon’s own with reach:.');
+    refuse(`To check the range, give the weapon’s own with ${optionName('reach')}.`);
   const traits = {
     ...known,
     modifier: input.modifier ?? known?.modifier,
@@ -75,7 +91,8 @@ function refuseTyped(unit: Detachment, input: FireInput, names: readonly (keyof 
 function situationOf(input: FireInput, table?: EpicTable, firer?: Detachment, target?: Detachment): Situation {
   const typed = { range: input.range, cover: input.cover ?? 'none', snap: input.snap ?? false };
   if (!table?.scenario || !(firer || target)) return typed;
-  if (!firer || !target) refuse('On the bot’s table, name both the firer: and the target:.');
+  if (!firer || !target)
+    refuse(`On the bot’s table, name both the ${optionName('firer')} and the ${optionName('target')}.`);
   const situation = situationOn(table.scenario.table, table.view, firer, target, typed.snap, table.options);
   held(target, 'range', situation.range, input.range);
   held(target, 'cover', situation.cover, input.cover);
@@ -105,7 +122,9 @@ export function gatherVolley(
   special?: Weapon,
 ): Gathered {
   if (!table && (input.firer ?? input.target))
-    refuse('There is no game of these rules here. Describe the two with from: and at:.');
+    refuse(
+      `There is no game of these rules here. Describe the two with ${optionName('from')} and ${optionName('at')}.`,
+    );
   const firer = table && input.firer ? requireOnTable(ownUnit(table, input.firer)) : undefined;
   const target = table && input.target ? requireOnTable(findUnit(table, input.target)) : undefined;
   if (firer) refuseTyped(firer, input, special ? ['from'] : ['from', 'hit', 'reach', 'dice', 'modifier', 'anti-air']);

@@ -4,6 +4,7 @@ import {
   findUnit,
   held,
   needed,
+  optionName,
   ownUnit,
   plural,
   refuse,
@@ -83,7 +84,7 @@ function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detac
   if (defender.foe === attacker.id) refuse(`${defender.name} made the contact, so it is the attacker.`);
   if ((orderOf(view, attacker) ?? 'charge') !== 'charge') refuse('Only a unit on Charge may start a close combat.');
   const stuck = whyStuck(view, attacker);
-  if (stuck) refuse(`${stuck} A charge is entered with its move: ${slash('/epic move')} with charge:.`);
+  if (stuck) refuse(`${stuck} A charge is entered with its move: ${slash('/epic move')} with ${optionName('charge')}.`);
   checkCharge(attacker, attacker.elevation, defender);
   if (isFlyingThruster(defender) && defender.ordered && !orderOf(view, defender)) {
     const contact = button('Make contact', 'move', { unit: attacker.id, charge: defender.id, order: 'charge' });

@@ -1,5 +1,5 @@
 import type { Aftermath, Dice, InputOf, Report } from '../../toolkit.ts';
-import { capitalised, headingText, refuse, unitById } from '../../toolkit.ts';
+import { capitalised, headingText, optionName, refuse, unitById } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
@@ -97,7 +97,7 @@ export const fire = resolver('fire', {
     if (table.scenario) checkFiringTurn(table, gunner, mark, situation.snap);
     const volley = allowed(gathered);
     if (situation.range === undefined && new Set(reachesOf(volley)).size > 1)
-      refuse(`${gunner.name}’s weapons reach different distances, so this needs range:.`, [
+      refuse(`${gunner.name}’s weapons reach different distances, so this needs ${optionName('range')}.`, [
         button('Give the range…', 'fire', input, { form: ['range'] }),
       ]);
     return volley;

@@ -4,6 +4,7 @@ import {
   groundMove,
   listed,
   opponentOf,
+  optionName,
   ownUnit,
   refuse,
   scenarioOf,
@@ -51,7 +52,9 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
   if (stuck) refuse(stuck);
   const transport = carrierOf(view, unit);
   if (transport && (!isOnTable(transport) || isAirborne(transport)))
-    refuse(`${unit.name} is aboard ${transport.name}, which must land first. Jump troops drop with its jump-at:.`);
+    refuse(
+      `${unit.name} is aboard ${transport.name}, which must land first. Jump troops drop with its ${optionName('jump-at')}.`,
+    );
   const activation = activationOf(table, unit, orderFor(table, unit, input), input);
   if (input.last) refuseUnflown(mustMove(view, unit.seat).filter(({ id }) => id !== unit.id));
   return { activation, input: { ...input, unit: unit.id } };

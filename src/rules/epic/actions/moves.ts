@@ -1,5 +1,15 @@
 import type { Choice } from '../../toolkit.ts';
-import { checkPath, findUnit, lengthOf, ownUnit, pathFault, readLegs, refuse, unitById } from '../../toolkit.ts';
+import {
+  checkPath,
+  findUnit,
+  lengthOf,
+  optionName,
+  ownUnit,
+  pathFault,
+  readLegs,
+  refuse,
+  unitById,
+} from '../../toolkit.ts';
 import type { EpicPlay } from '../kit.ts';
 import {
   carrierOf,
@@ -69,7 +79,7 @@ export const moveUnit = move('move', {
     if (input.leaves) limits.least = 0;
     if (input.path === undefined && limits.least > 0)
       refuse(
-        `${unit.name} must fly from ${cm(limits.least)} to ${cm(limits.most)}. Say how with path:, such as 30 L45 25.`,
+        `${unit.name} must fly from ${cm(limits.least)} to ${cm(limits.most)}. Say how with ${optionName('path')}, such as 30 L45 25.`,
         [button('Give the path…', 'move', input, { form: ['path'] })],
       );
     const legs = readLegs(CENTIMETRES, input.path ?? '0');

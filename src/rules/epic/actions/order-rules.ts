@@ -1,4 +1,4 @@
-import { type Choice, held, refuse } from '../../toolkit.ts';
+import { type Choice, held, optionName, refuse } from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
 import { orderOf } from '../records/detachments.ts';
 import { ordersFor, whyNoOrder } from '../resolvers/movement.ts';
@@ -42,7 +42,7 @@ export function actingOrder(
   if (given) return held(unit, 'order', given, input.order);
   if (!input.order) {
     const choices = ordersOpenTo(unit).map((order) => again(orderLabel(unit, order), order));
-    refuse(`${unit.name} has no order this turn. Say which with order:.`, choices);
+    refuse(`${unit.name} has no order this turn. Say which with ${optionName('order')}.`, choices);
   }
   checkOrder(unit, input.order);
   return input.order;

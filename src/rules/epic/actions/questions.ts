@@ -1,4 +1,4 @@
-import { findUnit, plural, refuse, refuseUnused } from '../../toolkit.ts';
+import { findUnit, optionName, plural, refuse, refuseUnused } from '../../toolkit.ts';
 import { requireOnTable } from '../records/detachments.ts';
 import { maySpot, segmentOf } from '../resolvers/targeting.ts';
 import { cm, isFlyer } from '../resolvers/terms.ts';
@@ -43,7 +43,7 @@ export const spot = query('spot', {
     const named =
       input.unit === undefined
         ? undefined
-        : findUnit(table ?? refuse('There is no game of these rules here. Use type:.'), input.unit);
+        : findUnit(table ?? refuse(`There is no game of these rules here. Use ${optionName('type')}.`), input.unit);
     if (named) refuseUnused(input, ['type'], 'describes a unit that is not in the game');
     const body = named ? requireOnTable(named) : bodyNamed(input.type, 'type', 'unit');
     if (!isFlyer(body)) refuse('These rules cover spotting by flyers only. Choose a Thruster or a Floater.');

@@ -5,6 +5,7 @@ import {
   inRange,
   lowest,
   needed,
+  optionName,
   ownUnit,
   range,
   refuse,
@@ -97,7 +98,7 @@ export const shokk = resolver('shokk', {
   },
   gather(input, table): Given {
     const unit = requireOnTable(findUnit(table, needed(input.target, 'target')));
-    if (input.at) refuse(`The game already knows what ${unit.name} is. Leave out at:.`);
+    if (input.at) refuse(`The game already knows what ${unit.name} is. Leave out ${optionName('at')}.`);
     const firer = firerOf(table, input);
     if (firer) requireOnTable(firer);
     const why = firer

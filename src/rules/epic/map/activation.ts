@@ -6,6 +6,7 @@ import {
   fly,
   gridReference,
   hundredths,
+  optionName,
   perform,
   poseOf,
   refuse,
@@ -46,11 +47,11 @@ export function activationOf(
   rough = false,
 ): Activation {
   if (input.target === undefined) {
-    if (input['fire-at'] !== undefined) refuse('fire-at: needs a target:.');
+    if (input['fire-at'] !== undefined) refuse(`${optionName('fire-at')} needs a ${optionName('target')}.`);
     return routeOf(table, unit, order, input);
   }
   if (!isFlyingThruster(unit) || order === 'first-fire')
-    refuse(`${unit.name} fires after all moves, not during its own. Leave out target:.`);
+    refuse(`${unit.name} fires after all moves, not during its own. Leave out ${optionName('target')}.`);
   const target = requireOnTable(findUnit(table, input.target));
   const why = whyNoShot(table.view, unit, target);
   if (why) refuse(why);

@@ -10,6 +10,7 @@ import {
   march,
   onEdge,
   onTable,
+  optionName,
   pointText,
   poseAlong,
   range,
@@ -84,7 +85,7 @@ const find = (table: EpicTable, typed: string): Mark => findMark(scenarioOf(tabl
 
 function startOf(table: EpicTable, unit: Detachment, input: GoInput): Pose {
   if (!unit.reserve) {
-    if (input.enter !== undefined) refuse(`${unit.name} is already on the table. Leave out enter:.`);
+    if (input.enter !== undefined) refuse(`${unit.name} is already on the table. Leave out ${optionName('enter')}.`);
     return (carrierOf(table.view, unit) ?? unit).at;
   }
   const scenario = scenarioOf(table);
@@ -93,7 +94,7 @@ function startOf(table: EpicTable, unit: Detachment, input: GoInput): Pose {
 }
 
 function groundCourse(table: EpicTable, start: Pose, limits: Limits, input: GoInput): Way {
-  if (input.path !== undefined) refuse('A ground unit moves in a straight line. Say where with to:.');
+  if (input.path !== undefined) refuse(`A ground unit moves in a straight line. Say where with ${optionName('to')}.`);
   const field = scenarioOf(table).table;
   const goal = input.to === undefined ? start : find(table, input.to);
   if (limits.most === 0 && !inRange(start, goal, 0)) refuse(`It cannot move. ${limits.because ?? ''}`.trim());
@@ -143,7 +144,7 @@ function alongRoute(option: string, typed: number, { distance }: Course): number
 function changePoint(mover: Mover, elevation: Elevation, course: Course, typed: number | undefined): number {
   if (isAirborne(mover) && elevation !== 'ground') return alongRoute('change-at', typed ?? 0, course);
   if (typed !== undefined)
-    refuse('A flyer lands at the end of its move, and takes off at the start. Leave out change-at:.');
+    refuse(`A flyer lands at the end of its move, and takes off at the start. Leave out ${optionName('change-at')}.`);
   return isAirborne(mover) ? course.distance : 0;
 }
 
@@ -160,7 +161,7 @@ function checkEnding(table: EpicTable, { unit, mover, start, course, elevation, 
   }
   if (foe && !inRange(course.end, foe.at, table.options['contact-range']))
     refuse(
-      `${unit.name} cannot reach ${foe.name}: that move ends ${cm(range(course.end, foe.at))} away. Move without charge:.`,
+      `${unit.name} cannot reach ${foe.name}: that move ends ${cm(range(course.end, foe.at))} away. Move without ${optionName('charge')}.`,
     );
 }
 

@@ -1,4 +1,4 @@
-import { opponentOf, refuse, type SeatId, scenarioOf, slash, unitById } from '../../toolkit.ts';
+import { opponentOf, optionName, refuse, type SeatId, scenarioOf, slash, unitById } from '../../toolkit.ts';
 import { whyStuck } from '../actions/moving.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { carrierOf, isOnTable, orderOf, unitsOf } from '../records/detachments.ts';
@@ -42,11 +42,12 @@ export function firesNow(state: State, firer: Firer, target: Body): boolean {
 }
 
 export function checkFiringTurn(table: EpicTable, firer: Firer & { id?: string }, target: Body, snap: boolean): void {
-  if (firer.id === undefined) refuse('On the bot’s table, name both the firer: and the target:.');
+  if (firer.id === undefined)
+    refuse(`On the bot’s table, name both the ${optionName('firer')} and the ${optionName('target')}.`);
   if (snap) refuse(`On the bot’s table, snap fire follows each unit’s policy. Set it with ${slash('/epic standing')}.`);
   const segment = segmentOf(firer);
   if (segment === 'flight')
-    refuse(`A Thruster on Advance fires during its move. Give target: with ${slash('/epic go')}.`);
+    refuse(`A Thruster on Advance fires during its move. Give ${optionName('target')} with ${slash('/epic go')}.`);
   if (!firesNow(table.view, firer, target))
     refuse(
       `That unit fires in the ${PHASE_NAMES[segment]} segment, and the game is at ${PHASE_NAMES[phaseOf(table.view).kind]}.`,

@@ -1,4 +1,4 @@
-import { held, type InputOf, needed, refuse, slash } from '../../toolkit.ts';
+import { held, type InputOf, needed, optionName, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { shelterOf } from '../map/shelter.ts';
 import { gunsOf, onTheGround } from '../records/aircraft.ts';
@@ -20,7 +20,8 @@ type Height = 'aloft' | 'ground';
 function typedGunner(input: AirInput, aloft: boolean, { options, view }: ShotSetting): Gunner {
   const weapon = findWeapon(input.weapon ?? UNARMED.gun, options, view);
   const byHand = weapon.type === 'small-arm';
-  if (byHand && (input.guns ?? 1) > 1) refuse(`A man can fire only one ${weapon.name}. Leave out guns:.`);
+  if (byHand && (input.guns ?? 1) > 1)
+    refuse(`A man can fire only one ${weapon.name}. Leave out ${optionName('guns')}.`);
   // Between aircraft, the firer's speed matters only to a hand weapon.
   const band = aloft && input.speed === undefined ? 'slow' : bandOf(needed(input.speed, 'speed', 'aircraft'));
   const mount = byHand ? 'hand' : (input.by ?? 'pilot') === 'pilot' ? 'fixed' : 'rear';
@@ -36,7 +37,9 @@ function namedGunner(input: AirInput, table: TgwTable, aircraft: Aircraft, crew:
     return { barred: `${name}’s ${crew.by} has no ${chosen}.` };
   held(aircraft, 'ace', aircraft.ace, input.ace);
   if ((input.guns ?? gunner.guns) === gunner.guns) return gunner;
-  return { barred: `The game has ${name}’s ${crew.by}’s guns as ${gunner.guns}, not ${input.guns}. Leave out guns:.` };
+  return {
+    barred: `The game has ${name}’s ${crew.by}’s guns as ${gunner.guns}, not ${input.guns}. Leave out ${optionName('guns')}.`,
+  };
 }
 
 export const crewmanName = ({ name, fit }: Aircraft, by: Crewman): string => (fit.crew > 1 ? `${name}’s ${by}` : name);

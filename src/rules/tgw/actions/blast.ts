@@ -5,6 +5,7 @@ import {
   held,
   listed,
   needed,
+  optionName,
   perform,
   plural,
   refuse,
@@ -64,7 +65,9 @@ interface Covered {
 
 function burst({ weapon, under = 0, partly = 0 }: Covered, quarry: Quarry, pins: boolean, options: Options): Burst {
   if (under + partly === 0)
-    refuse('Say how many models are wholly under the marker with under:, or partly with partly:.');
+    refuse(
+      `Say how many models are wholly under the marker with ${optionName('under')}, or partly with ${optionName('partly')}.`,
+    );
   if (under + partly > MOST.models) refuse(`A blast is resolved on at most ${MOST.models} models at a time.`);
   const shell = weapon !== 'grenade';
   return {

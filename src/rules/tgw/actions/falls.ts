@@ -8,6 +8,7 @@ import {
   needed,
   onTable,
   ontoTable,
+  optionName,
   ownUnit,
   plural,
   pointOf,
@@ -102,7 +103,10 @@ function release(weapon: Munition, speed: number, options: Options, aircraft?: s
 }
 
 function aimAlongPath(table: TgwTable, aircraft: Aircraft, typed: string | undefined): { site: Site; why: string } {
-  const mark = open.find(table, typed ?? refuse('Say where to aim with at:, such as a unit, a place or a square.'));
+  const mark = open.find(
+    table,
+    typed ?? refuse(`Say where to aim with ${optionName('at')}, such as a unit, a place or a square.`),
+  );
   const { start, legs } = aircraft.lastFlight ?? { start: placeOf(aircraft), legs: [] };
   const pass = closestPass(start, legs, mark);
   if (!within(pass.miss, AIM_SLACK))
@@ -122,8 +126,7 @@ function dropper(table: TgwTable, aircraft: Aircraft, named: Crewman | undefined
   return crewFor(table, aircraft, named).reduce((best, man) => (forgone(man) <= forgone(best) ? man : best));
 }
 
-const AT_NEEDS_MAP =
-  'at: is for a named aircraft on the bot’s table. On your own, put the marker anywhere below the path.';
+const AT_NEEDS_MAP = `${optionName('at')} is for a named aircraft on the bot’s table. On your own, put the marker anywhere below the path.`;
 
 export const drop = resolver('drop', {
   description: 'Drop a grenade or a bomb',

@@ -1,4 +1,4 @@
-import { held, needed, refuse, slash } from '../../toolkit.ts';
+import { held, needed, optionName, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { onTheGround, refuseLost } from '../records/aircraft.ts';
 import { requireTurn } from '../records/end-turn.ts';
@@ -26,7 +26,9 @@ function lineFromGround(input: GroundInput, setting: ShotSetting, troops?: Groun
     );
   const aloft = !target || !onTheGround(target);
   if (aloft && (target?.speed ?? input['target-speed']) === undefined)
-    refuse('Say how far the aircraft last flew with target-speed:, since a fast one takes only glancing hits.');
+    refuse(
+      `Say how far the aircraft last flew with ${optionName('target-speed')}, since a fast one takes only glancing hits.`,
+    );
   const sighting = sight(input, aloft, troops, target);
   needed(sighting.range, 'range');
   return { sighting, quarry: quarryFrom(input, target, aloft, setting) };

@@ -1,4 +1,4 @@
-import { ownUnit, plural, refuse } from '../../toolkit.ts';
+import { optionName, ownUnit, plural, refuse } from '../../toolkit.ts';
 import { refuseLost } from '../records/aircraft.ts';
 import { move } from './inputs.ts';
 import { applyToll } from './targets.ts';
@@ -8,7 +8,7 @@ export const losses = move('losses', {
   gather({ unit: typed, models = 0, pinned = false }, table) {
     const unit = ownUnit(table, typed, 'troops', 'target');
     refuseLost(unit);
-    if (models === 0 && !pinned) refuse('Give the models: lost, or say that it is pinned:.');
+    if (models === 0 && !pinned) refuse(`Give the models: lost, or say that it is ${optionName('pinned')}.`);
     if (models > unit.models) refuse(`${unit.name} has only ${plural(unit.models, 'model')}.`);
     const fate =
       models === unit.models ? 'is destroyed' : `loses ${plural(models, 'model')}${pinned ? ' and is pinned' : ''}`;

@@ -5,6 +5,7 @@ import {
   findUnit,
   held,
   offNose,
+  optionName,
   range as rangeBetween,
   refuse,
   refuseUnused,
@@ -109,7 +110,7 @@ export function quarryFrom(
 export function sight(input: TargetInput, aloft: boolean, firer?: TgwUnit, target?: TgwUnit): Sighting {
   if (!firer?.pose || !target?.pose) return { aloft, range: input.range, angle: input.angle };
   if (input.range !== undefined || input.angle !== undefined)
-    refuse('On the bot’s table the bot measures. Leave out range: and angle:.');
+    refuse(`On the bot’s table the bot measures. Leave out ${optionName('range')} and ${optionName('angle')}.`);
   return sightingOf(firer.pose, target.pose, target);
 }
 

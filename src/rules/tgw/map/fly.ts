@@ -11,6 +11,7 @@ import {
   legsText,
   lengthOf,
   ONLOOKER,
+  optionName,
   ownUnit,
   poseOf,
   range,
@@ -70,7 +71,9 @@ function startOf(table: TgwTable, aircraft: Aircraft, input: FlyInput): Pose {
   if (aircraft.where === 'flying')
     return input.heading === undefined
       ? from
-      : refuse(`${aircraft.name} is in flight. Turn it with path: or to:, not heading:.`);
+      : refuse(
+          `${aircraft.name} is in flight. Turn it with ${optionName('path')} or ${optionName('to')}, not ${optionName('heading')}.`,
+        );
   const facing = (heading: number): Pose => poseOf({ ...from, heading: Math.round(heading) });
   const usable = (pose: Pose): boolean => aircraft.where === 'landed' || headsInward(scenarioOf(table).table, pose);
   const usual = facing(aircraft.where === 'landed' ? from.heading : headingToCentre(table, from));
