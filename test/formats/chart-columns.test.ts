@@ -89,6 +89,7 @@ test.each([
   ],
   ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D\nRoll d6.', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
   ['Die  1:1  2:1  3:1\n1-3  AR   EX   DR\n4-6  DR        DE', 'd6 odds 1:1|2:1|3:1: 1–3 AR|EX|DR; 4–6 DR|—|DE'],
+  ['2d6,-1,+1; 2-7,A,B; 8+,C,D', '2d6 difference -1|+1: 2–7 A|B; 8+ C|D'],
   ['d6,1:1,2:1,Supply\n1-3,,DR,1\n4-6,DR,DE,2', 'd6 odds 1:1|2:1: 1–3 —|DR (Supply: 1); 4–6 DR|DE (Supply: 2)'],
 ])('%j is read at once', async (text, expected) => {
   expect(outline(await chartIn(text))).toBe(expected);
@@ -104,6 +105,7 @@ test.each([
   ['d6,01-Feb,01-Jan,02-Jan\n1+,A,B,C', 'turned', 'd6 odds 1-2|1-1|2-1: 1+ A|B|C'],
   ['d6,1:1,2:1\n1-3,01-Feb,0/1\n4-6,0/1,0/2', 'as', 'd6 odds 1:1|2:1: 1–3 2/1|0/1; 4–6 0/1|0/2'],
   ['Clear,1:1,2:1\nWoods,2:1,3:1\n1-3,AR,EX\n4-6,EX,DR', '2', 'd6 odds 2:1|3:1: 1–3 AR|EX; 4–6 EX|DR'],
+  ['FP 1 2 4\n1-3 - - P\n4-6 - P K', 'yes', 'd6 number 1|2|4: 1–3 -|-|P; 4–6 -|P|K'],
   ['d6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', 'yes', 'd6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin'],
 ])('%j is read after one question', async (text, answer, expected) => {
   expect(outline(await exportsWhole((await answered('chart', text, answer)).content.chart))).toBe(expected);

@@ -128,6 +128,7 @@ test.each([
     'd3: 1 Calm, with a haze that lifts by noon.; 2 Rain; 3 Gale',
   ],
   ['**Sky** - roll a D6\n\n- **1–3** – Calm\n- **4–6** – Gale', 'd6: 1–3 Calm; 4–6 Gale'],
+  ['1, Calm, dry; 2, Wet, cold; 3, Gale, wet', 'd3: 1 Calm, dry; 2 Wet, cold; 3 Gale, wet'],
   ['2.4 Weather\n1-3 Calm\n4-6 Gale', 'd6: 1–3 Calm; 4–6 Gale'],
   ['6 Gale\n1-3 Calm\n4-5 Rain', 'd6: 1–3 Calm; 4–5 Rain; 6 Gale'],
   ['From,To,Part,Chance\n1,3,Hull,50%\n4,6,Gun,50%', 'd6: 1–3 Hull (Chance: 50%); 4–6 Gun (Chance: 50%)'],

@@ -75,6 +75,8 @@ describe('a deck', () => {
     ['Qty;Title\n2;Holed\n1;Fire\n3;cards in total', '2 Holed, 1 Fire'],
     ['MUD (x3)\nWheels move at half\nspeed.\n\nFOG\nNobody fires.', '3 MUD, 1 FOG'],
     ['- name: Fire\n- name: Holed\n  count: 3', '1 Fire, 3 Holed'],
+    ['Fog - 2 copies - Nobody fires.\nMud - 1 copy - Half speed.', '2 Fog, 1 Mud'],
+    ['# Ours\n\n### Fog (x2)\nNobody fires.\n\n### Mud\nHalf speed.', '2 Fog, 1 Mud'],
     ['3 holed\n2 fire', '3 holed, 2 fire'],
     ['Wings:\n3x Holed\n\nEngine:\n2x Fire\n\nTotal: 5 cards', '3 Holed, 2 Fire'],
     ['Name,Num\nHoled,4\nFire,2\nLeak,2', '4 Holed, 2 Fire, 2 Leak'],
@@ -92,6 +94,7 @@ describe('a deck', () => {
       'Table 3\n\nCard      Qty  Notes\nHoled       3\nOil fire    1  Bad, very\nLeak        2  Slow\n\nPage 14',
       '3 Holed, 1 Oil fire, 2 Leak',
     ],
+    ['name,count\nA,1\nB,1\nWing subtotal,2\nC,3\nTail subtotal,3', '1 A, 1 B, 3 C'],
     ['name,count\nPartial,2\nTotal,1', '2 Partial, 1 Total'],
     ['name,count\nchits 1-2,3', '3 1, 3 2'],
     ['name\tcount\n"Break left!" he cried\t2', '2 "Break left!" he cried'],
@@ -114,7 +117,12 @@ describe('a deck', () => {
     ['3 Holed\nFire\n2 Leak', /a count/, 'yes', '3 Holed, 1 Fire, 2 Leak'],
     ['name,count\nHoled,3\n\nEngine fire', /“Engine fire” a title/, 'no', '3 Holed, 1 Engine fire'],
     ['Three Holed\nOne Fire card', /number in “Three Holed”/, 'yes', '3 Holed, 1 Fire'],
+    ['Four "Fog" cards\nTwo "Sun" cards\nOne "Mud" card', /a count/, 'yes', '4 Fog, 2 Sun, 1 Mud'],
+    ['Fog 2\nMud 3\nSun 1', /“Fog 2” a count/, 'yes', '2 Fog, 3 Mud, 1 Sun'],
     ['Damage\n3 Holed\n2 Fire', /“Damage” a title/, 'yes', '3 Holed, 2 Fire'],
+    ['3x Holed\n1x Fire\n\nJoker', /“Joker” a title/, 'no', '3 Holed, 1 Fire, 1 Joker'],
+    ['WINGS\n3x Holed\nENGINE\n2x Fire', /“WINGS” and “ENGINE” titles/, 'yes', '3 Holed, 2 Fire'],
+    ['3x Holed\n2x Fire\nShuffle them well.', /“Shuffle them well.” a title/, 'yes', '3 Holed, 2 Fire'],
     ['Fire\n3x Holed\n2x Leak', /“Fire” a title/, 'no', '1 Fire, 3 Holed, 2 Leak'],
     ['name,count\nWings\nHoled,3\nEngine\nFire,1', /“Wings” and “Engine” titles/, 'yes', '3 Holed, 1 Fire'],
   ])('asks one question of %j', async (text, asked, answer, expected) => {
@@ -143,7 +151,7 @@ describe('a deck', () => {
   });
 
   test('may be a name and its text on each line', async () => {
-    expect(await cardsIn('Fog: halt, or stray\n2x Rain - no firing; no flying\nCalm: nothing')).toEqual([
+    expect(await cardsIn('Fog: halt,\nor stray\n2x Rain - no firing; no flying\nCalm: nothing')).toEqual([
       { name: 'Fog', count: 1, text: 'halt, or stray' },
       { name: 'Rain', count: 2, text: 'no firing; no flying' },
       { name: 'Calm', count: 1, text: 'nothing' },
@@ -168,6 +176,8 @@ describe('a deck', () => {
     ['name,count,text\nHoled,3,In one side, out of the other', /Row 2 has more cells/],
     ['name,count\n"Holed,3\nFire,1', /Row 2: a quotation mark/],
     ['name,count\nFire,1\n,3', /Row 3: The card needs a name/],
+    ['Fog: nobody fires (2 copies)\nMud: half speed (3 copies)', /Row 1 seems to hold a count/],
+    ['Name: Fog\nCount: 2\n\nName: Mud\nCount: 3', /Each entry takes several lines/],
     ['name,count\n', /nothing below the headings/],
     ['', /nothing in it/],
   ])('refuses %j', async (text, message) => {

@@ -83,6 +83,7 @@ test.each([
     'Callsign,Aircraft,Pilot quality,Arrives on\nAnvil,Stuka,Green,4',
     { type: 'Stuka', pilot: 'green', arrives: 4 },
   ],
+  ['awi', 'Unit,Morale grade\nRangers,4', { quality: 4 }],
   ['cdtob', 'Unit,Stands,Troop quality\nRifles,3,Green', { count: 3, quality: 'green' }],
   [
     'epic',
@@ -105,6 +106,20 @@ test('headings may be abbreviated, and any column may name the kind', async () =
     { kind: 'lancaster', input: { name: 'Dog', count: 1, height: 8, speed: 7 } },
     { kind: 'ju88', input: { name: 'Eule', count: 1, height: 10, speed: 9 } },
   ]);
+});
+
+test('in a list, an option needs no colon', async () => {
+  const list = 'Ours\n\n1st Foot, quality 3, 24 figures\nLegion x2 (quality 2, 6 figures)\nGuards: quality 5';
+  expect((await rowsIn(list, 'awi')).map(({ input }) => input)).toEqual([
+    { name: '1st Foot', quality: 3, figures: 24 },
+    { name: 'Legion', count: 2, quality: 2, figures: 6 },
+    { name: 'Guards', quality: 5 },
+  ]);
+});
+
+test('a listed word that the rules could use is asked about', async () => {
+  const { content } = await answered('roster', '2x Legion, quality 2, horse', '1-arm', { rules: 'awi' });
+  expect(content.rows[0].input.arm).toBe('horse');
 });
 
 test('in a list, a profile may follow the name in brackets', async () => {
@@ -167,7 +182,7 @@ test('an army builder’s list is its units alone, and its headings may give kin
       input: { name: 'Camel' },
       details: [
         { label: 'Points', value: '45' },
-        { label: 'With', value: 'Twin guns' },
+        { label: 'Extra', value: 'Twin guns' },
       ],
     },
     { kind: 'troops', input: { name: 'Rifles' } },

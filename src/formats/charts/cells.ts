@@ -10,7 +10,7 @@ const WORD_GAP = /(?<!\d or) +(?!or (?:less|more))/i;
 const ROW_LABEL = /^[-+−<>=≤≥]{0,3}\d\S*(?<!:)(?: |$)/;
 const LISTED_TOTALS = /^\d+(?:, ?\d+)+:? \p{L}/u;
 /** A command's option cannot hold a line break, so `Die,1:1,2:1; 1-3,AR,EX; 4-6,EX,DR` is three rows. */
-const TYPED_TABLE = /^(?![^;]*: |[\d<>≤≥])(?:[^;,|]*[,|]){2}[^;]*; ?[\d<>≤≥][^;]*[,|]/;
+const TYPED_TABLE = /^(?![^;]*: |(?!\d+d\d)[\d<>≤≥])(?:[^;,|]*[,|]){2}[^;]*; ?[\d<>≤≥][^;]*[,|]/i;
 
 /** False if the commas or semicolons that divided it were only a list's punctuation, as in `1, 2 Calm`. */
 function isTable({ rows, lines }: Grid): boolean {
@@ -33,8 +33,7 @@ function numericHeadings(row: Row): string[] | undefined {
   const words = wordsIn(row);
   const start = words.findLastIndex((word) => !/\d/.test(word) || diceIn(word)) + 1;
   const [corner, headings] = [words.slice(0, start).join(' '), words.slice(start)];
-  const isScale = headings.length > 1 && (isRollHeading(corner) || /\d:\d/.test(headings.join()));
-  return isScale && !leadingSpans(corner) ? [corner, ...headings] : undefined;
+  return headings.length > 1 && !leadingSpans(corner) ? [corner, ...headings] : undefined;
 }
 
 /** A word in each column, with single spaces between. */
@@ -49,9 +48,9 @@ function wordTable(lines: readonly Row[], answers: Answers): Row[] | undefined {
   const fits =
     headings.filter((word) => /[\p{L}\d]/u.test(word)).length > 2 &&
     body.every((row) => wordsIn(row).length === headings.length);
+  const sure = numericHeadings(top) && (isRollHeading(headings[0]) || /\d:\d/.test(textOf(top)));
   const text = `Is each word of ${quoted(textOf(top))} a heading?`;
-  if (!numericHeadings(top) && !(fits && askWhether(answers, 'words', text, 'a word to a cell', 'a result to a row')))
-    return undefined;
+  if (!sure && !(fits && askWhether(answers, 'words', text, 'a word to a cell', 'a result to a row'))) return undefined;
   return lines.map((row) => ({
     ...row,
     cells: row === top ? headings : body.includes(row) ? wordsIn(row) : row.cells,

@@ -4,7 +4,7 @@ import { quoted } from '../../report/text.ts';
 import { type Entry, splitCount } from '../entries/entry.ts';
 import type { Line } from '../entries/list.ts';
 import { type Row, textOf } from '../grid/grid.ts';
-import { blocksOf, unbulleted } from '../grid/titles.ts';
+import { blocksOf, headingIn, unbulleted } from '../grid/titles.ts';
 import { at } from '../upload.ts';
 
 /** Longer than any card's name, text and effect together. */
@@ -13,8 +13,8 @@ const RANKS = 'Ace 2 3 4 5 6 7 8 9 10 Jack Queen King'.split(' ');
 const SUITS = ['Spades', 'Hearts', 'Diamonds', 'Clubs'];
 const PACK = /^(?:standard )?playing cards( (?:with|and|\+) jokers)?$/i;
 const CHITS = /^(?:numbered )?chits (\d{1,6}) ?(?:[-–]|to) ?(\d{1,6})$/i;
-/** `Ambush: fire first` or `Ambush - fire first`; but not `Ambush: 3`. */
-const NAME_AND_TEXT = /^([^|;]{1,110}?)(?:: | [-–—] |\t)(?![x×]?\d+[x×]?$)([^|]+)$/;
+/** `Ambush: fire first` or `Ambush - fire first`; a count after the name, as in `Ambush - 3 copies`, is not its text. */
+const NAME_AND_TEXT = /^([^|;]{1,110}?)(?:: | [-–—] |\t)(?![x×]?\d+(?:[x×]| cop(?:y|ies))?(?:$| [-–—] |: ))([^|]+)$/;
 const ANOTHER_ITEM = /^\W{0,3}\d+ ?[x×] |^[-*•] |^[^.]{1,40}(?:: | [-–—] )/;
 const COMMA_BEFORE_COUNT = /,(?= ?\d{1,4} ?(?:x |×))/;
 
@@ -100,8 +100,10 @@ export function paragraphed(rows: readonly Row[]): readonly Row[] {
   };
   if (blocks.length < 2 || blocks.filter(isCard).length * 2 <= blocks.length) return rows;
   return blocks.flatMap((block) => {
-    const [name, ...text] = block.map(textOf);
-    return isCard(block) ? { number: block[0]?.number ?? 0, cells: [`${name} | ${text.join(' ')}`] } : block;
+    const [name = '', ...text] = block.map(textOf);
+    return isCard(block)
+      ? { number: block[0]?.number ?? 0, cells: [`${headingIn(name) ?? name} | ${text.join(' ')}`] }
+      : block;
   });
 }
 

@@ -3,7 +3,7 @@ import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { checkWidth, filled, type Grid, type Row, rowsNote, textOf } from '../grid/grid.ts';
 import type { Headings } from '../grid/headings.ts';
-import { askIfTitles, headingIn, inSections, titlesNote } from '../grid/titles.ts';
+import { askIfTitles, headingIn, inSections, isProse, titlesNote } from '../grid/titles.ts';
 import { type Answers, ask } from '../questions.ts';
 import { type Reading, together } from '../upload.ts';
 import { assignRoles, type Column, columnOptions, columnsIn, isNumeric, mayBeNames } from './columns.ts';
@@ -20,7 +20,6 @@ export interface Layout {
 }
 
 const DEEPEST_HEADER = 20;
-const REMARK = /: |(?: \S+){4}|\.$|^page \d|^(?:revised|updated|version)\b/i;
 
 const isLone = (row: Row): boolean => filled(row).length === 1;
 const hasNumber = (row: Row): boolean => filled(row).some((cell) => countIn(cell) !== undefined);
@@ -44,7 +43,7 @@ function titlesIn(rows: readonly Row[], answers: Answers): Row[] {
   const last = full.at(-1)?.number ?? 0;
   const dense = full.length > 0 && full.every((row) => hasNumber(row) || filled(row).length > 2);
   const isSure = (row: Row): boolean =>
-    headingIn(textOf(row)) !== undefined || (dense && row.number > last && REMARK.test(textOf(row)));
+    headingIn(textOf(row)) !== undefined || (dense && row.number > last && isProse(row));
   const doubtful = lone.filter((row) => dense && !isSure(row) && row.number !== last + 1);
   return [...lone.filter(isSure), ...askIfTitles(doubtful, answers)];
 }
@@ -64,7 +63,8 @@ function isSum({ cells, details }: Entry, sum: number): boolean {
   const values = [...cells.values(), ...details.map(({ value }) => value)];
   const words = values.filter((value) => !/^[\d.,]+$/.test(value));
   const count = countIn(cells.get('count'));
-  if (count === sum && words.some(mentionsTotal)) return true;
+  if (words.some((word) => (count === sum ? mentionsTotal(word) : count !== 1 && /\bsub-?total/i.test(word))))
+    return true;
   if (!cells.has('name')) return words.length === 0 || words.some(mentionsTotal);
   return count !== 1 && values.length > 1 && words.length === 1 && (count ? isTotal : mentionsTotal)(words.join());
 }

@@ -54,7 +54,7 @@ function markdown(lines: readonly string[], rule: number): Grid {
         cell
           .trim()
           .replace(EMPHASIS, '$2$3')
-          .replaceAll('\\|', '|')
+          .replace(/\\([|*])/g, '$1')
           .replace(/<br ?\/?>/gi, '\n'),
       );
   const rows = rowsOf(lines.map((line) => (MARKDOWN_RULE.test(line) ? [] : cellsOf(line))));

@@ -10,6 +10,9 @@ const STYLE = /\*\*([^*]+)\*\*|\[\/?[biu]\]/g;
 const HEADING =
   /^(?:#+ |#(?=\p{L})|\/\/)(.*)$|^[-=+*_~]{2,}(.*?)[-=+*_~]{2,}:?$|^\+ (.*) \+$|^\[(?!\*)(.*)\]$|^([^:|]*):$/u;
 
+const PROSE = /: |(?: \p{L}+,?){4}|\.$|^page \d|^(?:revised|updated|version)\b/iu;
+
+export const isProse = (row: Row): boolean => PROSE.test(textOf(row));
 export const isBulleted = (row: Row): boolean => BULLET.test(textOf(row));
 export const unstyled = (text: string): string => text.replace(STYLE, '$1');
 export const unbulleted = (item: string): string => unstyled(item.trim().replace(BULLET, ''));

@@ -77,8 +77,11 @@ export function fittingOptions(cell: Detail, fields: Fields, names: ReadonlySet<
 const isShortFor = (key: string, option: string): boolean =>
   /^[a-z]{2,4}$/.test(key) && new RegExp(`^${[...key].join('.*')}`).test(option);
 
-export const maySay = (label: string, option: string): boolean =>
-  MAY_MEAN[option]?.test(headingKey(label.replace(/\(.*/, ''))) ?? false;
+/** By the whole heading or its last word, less what is in brackets. */
+export function maySay(label: string, option: string): boolean {
+  const heading = label.replace(/ ?\(.*/, '');
+  return [heading, heading.split(' ').at(-1) ?? ''].some((words) => MAY_MEAN[option]?.test(headingKey(words)));
+}
 
 /** The option that a column gives, if its heading and its cell together leave no doubt. */
 export function optionFor(label: string, fitting: readonly [string, Field][]): string | undefined {
