@@ -9,16 +9,19 @@ import {
   type Suggester,
 } from '../src/discord/command.ts';
 import { flag, hidden, integer, required, text, user } from '../src/engine/contract/inputs.ts';
+import type { Game } from '../src/engine/game.ts';
 import { enterCampaign } from '../src/engine/lifecycle/starting.ts';
 import * as powers from '../src/engine/people/powers.ts';
+import { gameTitle } from '../src/engine/views/status.ts';
 import { campaignTag, MOST_FOR_A_MEMBER } from '../src/games/campaigns/campaigns.ts';
 import { admitButton } from '../src/games/campaigns/following.ts';
 import type { Battle, Campaign } from '../src/games/campaigns/history.ts';
 import { playersIn } from '../src/games/campaigns/history.ts';
 import { battleLine, campaignReport } from '../src/games/campaigns/standings.ts';
+import type { OpenGame } from '../src/games/storage/records.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { MOST_IN_MENU } from '../src/report/report.ts';
-import { listed, plural, slash, userMention } from '../src/report/text.ts';
+import { channelMention, listed, plural, slash, userMention } from '../src/report/text.ts';
 
 const name = required(text('Which campaign'));
 const names: Suggester = async ({ call }) =>
@@ -160,16 +163,37 @@ const list = command({
   },
 });
 
+async function runningGames(call: Call, campaign: Campaign): Promise<OpenGame[]> {
+  const { gameStore } = call.games;
+  const ids = await gameStore.index.games(inServer(call).guild);
+  const all = await Promise.all(ids.map((id) => gameStore.queue(id, async (open) => open ?? [])));
+  return all.flat().filter(({ head, game }) => game.campaign?.id === campaign.id && !game.ending && !head.gone);
+}
+
+const gamesOf = (running: readonly OpenGame[]): Game[] => running.map(({ game }) => game);
+
+const uncounted = (running: readonly OpenGame[]): string[] =>
+  running.map((open) => `${gameTitle(open)} in ${channelMention(open.head.channel)} plays on, and will not count.`);
+
 const finish = command({
   path: 'campaign finish',
   description: 'Make a campaign’s standings final; games still running no longer count',
-  inputs: { name },
+  inputs: { name, confirm: hidden(flag('Already asked')) },
   suggest,
   async run(input, call) {
     const { campaigns } = call.games;
     const { guild } = inServer(call);
     const campaign = await campaigns.find(guild, input.name);
-    powers.runCampaign(call, campaign, 'finish it');
+    const running = await runningGames(call, campaign);
+    powers.closeCampaign(call, campaign, gamesOf(running), 'finish it');
+    if (!input.confirm) {
+      const confirmed = { name: campaignTag(campaign), confirm: true };
+      return privately({
+        headline: `Finish ${campaign.name}?`,
+        reasons: ['Its standings become final.', ...uncounted(running)],
+        choices: [{ label: 'Finish the campaign', style: 'danger', command: 'campaign finish', input: confirmed }],
+      });
+    }
     await campaigns.finish(guild, campaign);
     return openly(campaignReport({ ...campaign, finished: true }, await campaigns.history(campaign), 1));
   },
@@ -185,7 +209,7 @@ const remove = command({
     const { guild } = inServer(call);
     const campaign = await campaigns.find(guild, input.name);
     const history = await campaigns.history(campaign);
-    powers.deleteCampaign(call, campaign, history.flatMap(playersIn));
+    powers.deleteCampaign(call, campaign, gamesOf(await runningGames(call, campaign)), history.flatMap(playersIn));
     const playOn = 'Its running games play on, and count in no campaign.';
     if (!input.confirm) {
       const confirmed = { name: campaignTag(campaign), confirm: true };

@@ -22,6 +22,7 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
     hidden,
     discreet,
     suggest: suggesters(rules, action),
+    change: (input, session) => act(session, { command: path, input }),
     async run(call) {
       const { order, user, button } = call;
       const latest = call.guild === undefined ? undefined : await call.games.latest(call.channel);

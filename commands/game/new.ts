@@ -2,6 +2,7 @@ import { type Call, command, inServer, privately } from '../../src/discord/comma
 import { flag, oneOf, required, text } from '../../src/engine/contract/inputs.ts';
 import { TABLE_OPTIONS } from '../../src/engine/contract/options.ts';
 import type { RuleSet } from '../../src/engine/contract/rule-set.ts';
+import { refuseHastyDeadline } from '../../src/engine/lifecycle/option-changes.ts';
 import { newGame } from '../../src/engine/lifecycle/starting.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import { gameTitle } from '../../src/engine/views/status.ts';
@@ -68,6 +69,8 @@ export const create = command({
     const scenario = record?.scenario;
     const newKey = (): string => call.games.ports.entropy(16);
     const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire: input.umpire ?? false });
+    refuseHastyDeadline(game.options);
+    if (scenario && !shippedWith(rules).scenarios.some((ours) => ours.scenario === scenario)) game.ownScenario = true;
     if (input.pace) game.options = { ...game.options, pace: input.pace };
     return call.games.create(inServer(call), game, record, (session) =>
       session.tell('everyone', {

@@ -89,6 +89,8 @@ interface Ending {
   result: Result | null;
   /** Its secrets and secret keys have been published, so it cannot reopen. */
   opened: boolean;
+  /** It was umpired or decided by somebody outside its campaign, and so does not count there. */
+  unofficial?: boolean;
 }
 
 interface UndoStep {
@@ -153,7 +155,13 @@ export interface Game {
   rules: string;
   /** The scenario's title on the bot's table, or null on the players' own. */
   scenario: string | null;
+  /** The scenario came from the server's library. */
+  ownScenario?: boolean;
   status: 'setup' | 'playing' | 'paused' | 'ended';
+  /** The role that paused it. */
+  pausedBy?: SeatId;
+  /** The roles whose pause somebody else has ended, until they have moved. */
+  overruled?: SeatId[];
   /** Who made it. Unlike the host's role, this cannot be handed on. */
   maker: UserId | null;
   host: UserId | null;
@@ -183,8 +191,14 @@ export interface Game {
   secretOrders: SecretOrders | null;
   /** Who may take a complete export, until the board changes or there is a new secret. */
   mayExport: UserId[];
-  /** `forgotten` are the seats whose admitted player has asked to be forgotten, and still counts as an opponent. */
-  campaign: { id: string; name: string; forgotten?: SeatId[] } | null;
+  campaign: {
+    id: string;
+    name: string;
+    /** The seats whose admitted player has asked to be forgotten, and still counts as an opponent. */
+    forgotten?: SeatId[];
+    /** Those who have umpired, and are not known to be admitted. Null has asked to be forgotten. */
+    umpires?: (UserId | null)[];
+  } | null;
   veterans: Enlisted[];
   imported: boolean;
   ending: Ending | null;

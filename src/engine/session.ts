@@ -58,12 +58,13 @@ export class Session implements Loaded {
   readonly open: NumberedDice;
   readonly secret: NumberedDice;
   actor: Actor;
+  /** Who gave the command. After a vote that carries, the actor is the asker instead. */
+  readonly caller: Actor;
   /** The order being carried out, which a request for consent keeps. */
   order: Order;
   /** The request that this order made earlier, now that all whom it asked have agreed. */
   granted: Request | undefined;
   readonly #before: Game;
-  readonly #caller: Actor;
   #play: Play | undefined;
   #revealed = false;
   #undoable = true;
@@ -71,7 +72,7 @@ export class Session implements Loaded {
   /** `nonce` is recorded with the dice: an interaction's id, or a random one for a timer. */
   constructor({ game, rules, scenario }: Loaded, actor: Actor, order: Order, nonce: string) {
     this.#before = game;
-    this.#caller = actor;
+    this.caller = actor;
     this.game = Object.assign(copy({ ...game, board: undefined }), { board: game.board });
     this.rules = rules;
     this.scenario = scenario;
@@ -168,18 +169,19 @@ export class Session implements Loaded {
     if (inSecret && 'user' in this.actor)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     this.#lapseConsent(edited);
-    if ('user' in this.#caller) notePresence(game, this.#caller.user);
+    if ('user' in this.caller) notePresence(game, this.caller.user);
     wakeQueues(this, edited);
     for (const { seat, report } of inheritedOrders(this, this.#before))
       facts.push({ audience: [seat], report, unannounced: true });
     updatePrompts(this, game.board.turn !== this.#before.board.turn);
+    if (edited) this.#freeToPause();
     this.#offerSecretOrders();
     noteInsiders(game, facts);
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
     this.#noteUndoStep(edited);
     if (edited && this.#undoable) keepPoliciesForUndo(game, this.#before);
-    const role = roleOf(game, this.#caller);
-    return { game, by: role === roleOf(this.#before, this.#caller) ? role : null, facts, replies, rolls, inSecret };
+    const role = roleOf(game, this.caller);
+    return { game, by: role === roleOf(this.#before, this.caller) ? role : null, facts, replies, rolls, inSecret };
   }
 
   /** What was agreed to was the game as it stood. */
@@ -189,6 +191,14 @@ export class Session implements Loaded {
     if (changed) game.requests = game.requests.filter(({ fleeting }) => !fleeting);
     if (changed || game.queued.length > this.#before.queued.length) game.mayExport = [];
     if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];
+  }
+
+  /** A seat whose pause was overruled may pause again once it has had its go. */
+  #freeToPause(): void {
+    const { game, role } = this;
+    const sameTurn = game.board.turn === this.#before.board.turn;
+    const hasGone = (seat: SeatId): boolean => seat === role && !game.waiting.some((prompt) => prompt.seat === seat);
+    game.overruled &&= game.overruled.filter((seat) => sameTurn && !hasGone(seat));
   }
 
   /** When the last seat awaited concedes or goes to a bot, the round stays open until its writers agree. */

@@ -120,3 +120,9 @@ export function newUnits<K extends Kit>(
   refuseTakenName(table.view.units, ...names);
   return { seat, names };
 }
+
+/** Changes a tally of kills other than by destroying a unit of the game, so that a campaign can tell them apart. */
+export function claimKills(unit: Unit & { kills: number }, kills: number): void {
+  unit.unearnedKills = Math.max(0, (unit.unearnedKills ?? 0) + kills - unit.kills);
+  unit.kills = kills;
+}

@@ -1,5 +1,5 @@
 import type { Fact } from '../engine/facts.ts';
-import type { Game } from '../engine/game.ts';
+import { type Game, seatOf } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
@@ -90,9 +90,20 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const movedUnseen = !user && change.inSecret;
   const telling = told.length > 0 || movedUnseen ? stem : undefined;
   const { waits, ping, nudges, request, settled } = await pingsFor(open, change, telling, occasion);
+  const unseated = head.game.seats
+    .flatMap(({ holder }) => holder ?? [])
+    .filter((holder) => holder !== user && holder !== game.umpire && !seatOf(game, holder));
   const answer: OwedMessage | undefined =
     told.length > 0 || (movedUnseen && settled)
-      ? { id: stem, to: null, facts: told, ping, request, closing: settled ? closingOf(head, change) : undefined }
+      ? {
+          id: stem,
+          to: null,
+          facts: told,
+          ping,
+          unseated,
+          request,
+          closing: settled ? closingOf(head, change) : undefined,
+        }
       : undefined;
   const messages = [
     ...secretMessages(
@@ -105,7 +116,11 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   ];
   if (answer) messages.unshift({ ...answer, facts: told.map((fact) => without(fact, 'scene')) });
 
-  const changes: Partial<Head> = { game, log, seal, waits, outbox: [...head.outbox, ...messages] };
+  // What is still owed must not name a player who has asked to be forgotten.
+  const owed = head.outbox.map((message) =>
+    message.unseated?.some((player) => !game.players.includes(player)) ? { ...message, unseated: [] } : message,
+  );
+  const changes: Partial<Head> = { game, log, seal, waits, outbox: [...owed, ...messages] };
   if (user) changes.attended = game.board.turn;
   if (user && rolls.open && by !== null && holderOf(game, by) === user)
     changes.luck = withRolls(head.luck, user, rolls.open);

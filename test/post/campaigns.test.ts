@@ -4,7 +4,7 @@ import { Club } from '../support/club.ts';
 const shown = async (club) => (await club.run('erin', '/campaign show name:Season')).text;
 const said = async (club, user, command) => (await club.run(user, command)).text;
 
-/** Made and started by a neutral host, who is not the founder. */
+/** Made and started by a neutral host, who is not the founder but manages the server. */
 const lobby = (rules = 'free', blue = 'bob: /game join') =>
   `host: /game new rules:${rules}\nhost: /campaign add name:Season\nalice: /game join\n${blue}`;
 const game = (...how) => `${lobby(...how)}\nhost: /game start`;
@@ -13,7 +13,7 @@ const ADMIT_BOB = 'alice: /campaign admit name:Season player:bob';
 
 async function season(script = '') {
   const club = await Club.open();
-  club.discord.makeManager('mod');
+  for (const user of ['mod', 'host']) club.discord.makeManager(user);
   await club.script(`alice: /campaign new name:Season\n${script}`);
   return club;
 }
@@ -109,7 +109,9 @@ describe('a finished campaign’s standings', () => {
     ['ends', game(), RED_WINS],
     ['is reopened', 'alice: /game status', 'alice: /game reopen\nbob: press Agree'],
   ])('stand when a game %s', async (_what, before, after) => {
-    const club = await season(`${ADMIT_BOB}\n${game()}\n${RED_WINS}\n${before}\nalice: /campaign finish name:Season`);
+    const club = await season(
+      `${ADMIT_BOB}\n${game()}\n${RED_WINS}\n${before}\nmod: /campaign finish name:Season\nmod: press Finish the campaign`,
+    );
     const final = await shown(club);
     await club.script(after);
     expect(club.discord.everShownTo('bob')).toContain('Season is over');
@@ -131,9 +133,9 @@ describe('deleting', () => {
   });
 
   test('others’ results take a manager, and running games play on', async () => {
-    const club = await season(`${ADMIT_BOB}\n${game()}\n${RED_WINS}\n${game()}`);
+    const club = await season(`${ADMIT_BOB}\n${game()}\n${RED_WINS}`);
     expect(await said(club, 'alice', '/campaign delete name:Season')).toContain('only a server manager');
-    await club.script('mod: /campaign delete name:Season');
+    await club.script(`${game()}\nmod: /campaign delete name:Season`);
     expect(await shown(club)).toContain('1 game');
     await club.script(
       `mod: press Delete the campaign\nbob: /campaign new name:Season\nbob: /roll dice:d6\n${RED_WINS}`,

@@ -53,7 +53,7 @@ describe('nobody dodges a campaign’s result', () => {
     const end = 'bob: /game concede\nbob: press Concede';
     await club.script(`alice: /awi add name:Rifles; Militia quality:3\n${end}\n${campaignGame('awi')}`);
     expect((await club.run('alice', '/unit rename unit:Rifles name:Decoy')).text).toContain('a veteran of Season');
-    await club.script('alice: /umpire set unit:Rifles what:destroyed value:yes');
+    await club.script('alice: /umpire set unit:Rifles what:destroyed value:yes\nbob: press Agree');
     expect((await club.run('alice', '/unit remove unit:Rifles')).text).toContain('a veteran of Season');
     await club.script(`alice: /unit remove unit:Militia
       alice: /awi add name:Recruits quality:2
@@ -111,7 +111,7 @@ test('a veteran lost in one game is not brought back by another that was already
   await club.script(`alice: /awi add name:Rifles quality:3\n${end}\n${campaignGame('awi')}`);
   await club.script(campaignGame('awi'), other);
   await club.pass(HOUR);
-  await club.script(`alice: /umpire set unit:Rifles what:destroyed value:yes\n${end}`);
+  await club.script(`alice: /umpire set unit:Rifles what:destroyed value:yes\nbob: press Agree\n${end}`);
   await club.script(end, other);
   expect(await standings(club)).toMatch(/Rifles, .*destroyed/);
 

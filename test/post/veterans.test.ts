@@ -69,8 +69,8 @@ test('a substitute adds no second army, is told so, and takes nobody’s veteran
   expect((await units(club)).map(({ name }) => name)).toEqual(['Ball']);
   await club.script(`umpire: /umpire set unit:Ball what:kills value:1\ncarol: /tgw add name:Voss\n${END}`);
   expect((await shown(club)).match(/@\w+: (Ball|Voss).*/g).sort()).toEqual([
-    '@alice: Ball, 1 kill',
-    '@carol: Voss, 2 kills',
+    '@alice: Ball, 1 kill (1 kill not earned in this campaign)',
+    '@carol: Voss, 2 kills (2 kills not earned in this campaign)',
   ]);
 });
 
@@ -128,7 +128,7 @@ describe('a campaign stored in format 1', () => {
     for (const player of ['carol', 'dave']) expect(text).toContain(`@${player}: 3 points`);
     expect(text.match(/@\w+: (Camel 1|\w+ Lancaster|A-Apple).*/g).sort()).toEqual([
       '@alice: A-Apple, 0 operations flown',
-      '@alice: Camel 1, 6 kills, an ace',
+      '@alice: Camel 1, 6 kills, an ace (1 kill not earned in this campaign)',
       '@dave: Red Lancaster, 0 operations flown',
     ]);
   });

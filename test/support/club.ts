@@ -58,6 +58,8 @@ export class Club {
     const club = Object.assign(new Club(), { seed, wrapAdapter, random: seededRandom(seed) });
     club.database = database ?? `sqlite://${temporaryFolder()}/games.sqlite`;
     club.discord = await StandIn.listen({ seed, now: club.clock.now, ...standIn });
+    // Scripts wait on this, since a bot can think for longer than any silence between its requests.
+    club.discord.botIdle = async () => club.bot?.idle();
     onTestFinished(async () => {
       await club.stop();
       await club.discord.close();

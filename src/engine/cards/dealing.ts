@@ -103,7 +103,7 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
     refuse(`That user has no seat. They can take one with ${slash('/game join')}.`);
   const { role } = seen;
   const applied = unit && role && session.rules.decks;
-  const needs = powers.deal(session, seen, 'deal', applied ? [seat] : []);
+  const needs = applied ? powers.deal(session, seen, 'deal', [seat]) : powers.dealToHand(session, seen, 'deal');
   if (!applied) requirePile(seen, count);
   if (!hasConsent(session, needs, `deal ${plural(count, 'card')} from ${seen.name} to ${unit?.name ?? seat}`)) return;
   const deck = deckToChange(session, seen.name);

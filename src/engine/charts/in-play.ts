@@ -1,5 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
-import { hears, UMPIRE, type Viewer } from '../facts.ts';
+import { hears, roleName, UMPIRE, type Viewer } from '../facts.ts';
 import type { Game } from '../game.ts';
 import { sameName } from '../names.ts';
 import { rollInGame } from '../orders/free-rolls.ts';
@@ -55,5 +55,8 @@ export function rollChartInGame(session: Session, roll: ChartRoll): void {
   }
   // Whether or not a copy was made, the roll must look the same to the others, even in what can be undone.
   if (hidden) session.edit();
-  rollInGame(session, roll.secret, (random) => rollOnChart(roll, random));
+  // Somebody else may have a chart of the same name.
+  const { name, secret, keepers = [session.role ?? UMPIRE] }: KeptChart = roll.chart;
+  const title = secret ? `${name} (${roleName(keepers[0] ?? UMPIRE)}’s secret chart)` : name;
+  rollInGame(session, roll.secret, (random) => rollOnChart(roll, random, title));
 }

@@ -60,7 +60,11 @@ function rollCell(chart: NamedChart, column: number, modifier: number, random: R
   return { result, dice: dice.join(' · '), lines, links };
 }
 
-export function rollOnChart({ chart, column, modifier, secret, linked }: ChartRoll, random: Random): Report {
+export function rollOnChart(
+  { chart, column, modifier, secret, linked }: ChartRoll,
+  random: Random,
+  title = chart.name,
+): Report {
   if (modifier !== 0) chancesOf(chart, modifier);
   const columnName = chart.across?.columns[column.index]?.name;
   const sections: Section[] = [];
@@ -77,8 +81,10 @@ export function rollOnChart({ chart, column, modifier, secret, linked }: ChartRo
         continue;
       }
       const cell = rollCell(next, index, 0, random);
-      const title = `Then ${next.name}${next.across ? `, column ${columnName}` : ''}`;
-      sections.push({ title, lines: [cell.result, `🎲 ${cell.dice}`, ...cell.lines] });
+      sections.push({
+        title: `Then ${next.name}${next.across ? `, column ${columnName}` : ''}`,
+        lines: [cell.result, `🎲 ${cell.dice}`, ...cell.lines],
+      });
       follow(cell, [...trail, next]);
     }
   }
@@ -89,7 +95,7 @@ export function rollOnChart({ chart, column, modifier, secret, linked }: ChartRo
   // The working would tell the table of a secret chart's other columns.
   const steps = chart.secret && !secret && columnName ? [`Column ${columnName}`] : column.steps;
   return {
-    headline: `${chart.name}: ${headline}`,
+    headline: `${title}: ${headline}`,
     dice: first.dice,
     reasons: [...(headline === first.result ? [] : [first.result]), ...first.lines, ...steps],
     ...(sections.length > 0 && { sections }),

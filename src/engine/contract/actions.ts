@@ -62,6 +62,8 @@ export interface Move<K extends Kit, Spec extends Fields, Gathered> extends Comm
   setUp?: boolean;
   /** Refuses what the rules forbid. */
   gather(input: InputOf<Spec>, table: Table<K>): Gathered;
+  /** For a result typed in with no die: the seat that suffers it, whose consent it needs. `wish` follows “Red asks to”. */
+  consent?(held: Gathered): { seat: SeatId; wish: string };
   /**
    * Shown privately with a Confirm button before anything changes. Bots and `confirm:true` skip it. Of its choices
    * for this same action, such as nudges, those that `gather` would refuse are left out.

@@ -16,6 +16,8 @@ export interface Question {
   open?: boolean;
   /** Its buttons stay good while its seat gives other orders. Otherwise each order makes them stale. */
   lasting?: boolean;
+  /** It breaks into another seat's go, whose deadline then runs on from where it stopped. Interruptions all do. */
+  reaction?: boolean;
   /** Seconds after which the default is played, whatever the game's deadline. */
   patience?: number;
 }
@@ -50,7 +52,7 @@ export interface Sequence<K extends Kit> {
 export const activeSeat = ({ agenda }: Pick<Kit['view'], 'agenda'>): SeatId | undefined => agenda?.[0]?.seat;
 
 export function questionsOf({ steps, interruptions }: Sequence<Kit>, table: Table): Question[] {
-  const urgent = interruptions?.(table) ?? [];
+  const urgent = (interruptions?.(table) ?? []).map((question) => ({ ...question, reaction: true }));
   const step = table.view.agenda?.[0];
   return urgent.length > 0 || !step ? urgent : (steps[step.kind]?.asks?.(table, step) ?? []);
 }

@@ -16,6 +16,8 @@ export interface Unit {
   tag?: string;
   /** From its roster. Whoever can see the unit can see these. */
   details?: Detail[];
+  /** Those of its kills that were typed in, or scored on a target that the game does not track. */
+  unearnedKills?: number;
 }
 
 /** One entry of the agenda: see `Sequence`. */

@@ -6,7 +6,8 @@ import { findNamed, sameName } from '../names.ts';
 import { activeSeats } from '../orders/prompts.ts';
 import { noteRewind } from '../orders/undo.ts';
 import { hasConsent } from '../people/consent.ts';
-import { answerableFor } from '../people/insiders.ts';
+import { answerableFor, lastSeatOf } from '../people/insiders.ts';
+import { HOST } from '../people/parties.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { restorePolicies } from '../standing-orders/policies.ts';
@@ -96,9 +97,15 @@ export function concede(session: Session, confirmed: boolean): void {
 
 export function setPaused(session: Session, paused: boolean): void {
   const { game } = session;
-  powers.run(session, paused ? 'pause the game' : 'resume the game');
+  const role = session.role ?? lastSeatOf(game, session.user) ?? HOST;
+  if (!paused) powers.run(session, 'resume the game');
+  const needs = paused ? powers.pause(session, role) : [];
   if (game.status !== (paused ? 'playing' : 'paused'))
     refuse(paused ? 'Only a game in play can be paused.' : 'The game is not paused.');
+  if (!hasConsent(session, needs, 'pause the game again', { fleeting: true, wayOut: 'Make your move first.' })) return;
+  if (game.pausedBy !== undefined && game.pausedBy !== role)
+    game.overruled = [...new Set([...(game.overruled ?? []), game.pausedBy])];
+  game.pausedBy = paused ? role : undefined;
   game.status = paused ? 'paused' : 'playing';
   session.tell('everyone', {
     headline: `${session.actorName} ${paused ? 'pauses' : 'resumes'} the game`,

@@ -1,7 +1,8 @@
+import { refuse } from '../../report/refusal.ts';
 import type { Report, Value } from '../../report/report.ts';
 import { code, listed, slash, strong } from '../../report/text.ts';
 import { type Field, readValue, shownValue } from '../contract/inputs.ts';
-import type { Option } from '../contract/options.ts';
+import type { Option, OptionValues } from '../contract/options.ts';
 import type { Loaded } from '../loaded.ts';
 import { optionsOf } from '../loaded.ts';
 import { findBy } from '../names.ts';
@@ -43,10 +44,17 @@ export function optionsReport(loaded: Loaded, typed?: string): Report {
   };
 }
 
+export function refuseHastyDeadline({ deadline = 0 }: OptionValues): void {
+  const minutes = Number(deadline) * 60;
+  if (minutes > 0 && minutes < 5)
+    refuse('A deadline is at least five minutes. It is given in hours: 0.1 is six minutes, and 0 is never.');
+}
+
 export function setOption(session: Session, typedName: string, typed: Value): void {
   const { game } = session;
   const [name, { field }] = findOption(session, typedName);
   const value = readValue(name, field, typed);
+  refuseHastyDeadline({ [name]: value });
   const change = `${name} to ${shownValue(value)}`;
   if (!hasConsent(session, powers.changeRules(session, name), `set ${change}`)) return;
   game.options = { ...game.options, [name]: value };

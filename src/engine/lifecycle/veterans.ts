@@ -9,7 +9,7 @@ import type { Session } from '../session.ts';
 import { MOST_UNITS } from '../units.ts';
 
 /** A unit between a campaign's games. */
-export interface Veteran extends Service {
+export interface Veteran extends Service, Pick<Unit, 'unearnedKills'> {
   owner: UserId;
   name: string;
 }
@@ -91,6 +91,7 @@ export function enlist(session: Session, veterans: readonly Veteran[], when?: 'l
     const { owner, name, seat, record, unit } = arrival;
     game.veterans.push({ owner, name, unit: unit?.id ?? null });
     if (unit) {
+      unit.unearnedKills = arrival.unearnedKills;
       const alias = sameName(unit.name, name) ? '' : `, here called ${unit.name}`;
       joined.push(`${name} (${seat})${alias}: ${rules.apply(record, unit, session.play())}`);
     } else {
@@ -122,6 +123,6 @@ export function survivors({ game, rules }: Loaded, playerOf: (seat: string) => U
     // A newcomer that merely bears a veteran's name must not write over its record.
     const usurps = !enlisted && accountedFor.some((veteran) => isSame(veteran, { owner, name }));
     const service = rules.records.veterans?.serviceOf(unit, state);
-    return service && owner !== null && !usurps ? [{ ...service, owner, name }] : [];
+    return service && owner !== null && !usurps ? [{ ...service, owner, name, unearnedKills: unit.unearnedKills }] : [];
   });
 }

@@ -9,10 +9,12 @@ import { turnButton } from '../contract/actions.ts';
 import { type Fields, type InputOf, readInput } from '../contract/inputs.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import type { Table } from '../contract/table.ts';
-import { speaksFor } from '../facts.ts';
+import { type SeatId, speaksFor } from '../facts.ts';
 import { type UserId, viewerOf } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { optionsOf, tableOf } from '../loaded.ts';
+import { hasConsent } from '../people/consent.ts';
+import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { withActor } from './actors.ts';
 import { oddsReport } from './odds-report.ts';
@@ -138,6 +140,15 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
   };
 }
 
+function suffererAgrees(session: Session, order: Order, { seat, wish }: { seat: SeatId; wish: string }): boolean {
+  const needs = powers.enterResult(session.game, session.viewer, seat);
+  if (needs.length === 0) return true;
+  if ('seat' in session.actor) refuse(`That needs ${seat}’s consent, so it cannot be given in advance.`);
+  // Pinned, so that what is agreed to is what happens.
+  session.order = order;
+  return hasConsent(session, needs, wish, { oneOfMany: true });
+}
+
 /** Carries out a rule set's order in a game. */
 export function act(session: Session, order: Order): void {
   const action = actionFor(session.rules, order);
@@ -153,7 +164,8 @@ export function act(session: Session, order: Order): void {
 
   const checked = { command: order.command, input };
   if (action.kind === 'move') {
-    const { held } = gathered(action, checked, table);
+    const { held, order: filled } = gathered(action, checked, table);
+    if (action.consent && !suffererAgrees(session, filled, action.consent(held))) return;
     if (!action.discreet) session.play().involve(held);
     action.apply(held, session.play());
   } else {

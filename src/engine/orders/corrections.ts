@@ -47,7 +47,7 @@ export function correctionsOf(all: readonly Correction[], unit: Unit | undefined
 
 export function correct(session: Session, unitName: string | undefined, what: string, typed: string): void {
   const seen = unitName === undefined ? undefined : findUnit(session.table, unitName);
-  const needs = powers.correct(session, seen);
+  powers.correct(session, seen);
   const known = correctionsOf(session.rules.records.corrections, seen);
   if (!seen && known.length === 0) refuse(`Name the unit to correct with ${optionName('unit')}.`);
   const correction = findNamed(
@@ -56,7 +56,8 @@ export function correct(session: Session, unitName: string | undefined, what: st
     seen ? `value of ${seen.name}` : 'value of the game (name a unit for more)',
   );
   const value = readValue(correction.name, correction.field, typed);
-  if (!hasConsent(session, needs, `correct the game’s ${correction.name} to ${shownValue(value)}`)) return;
+  const wish = `correct ${seen?.name ?? 'the game'}’s ${correction.name}${correction.secret ? '' : ` to ${shownValue(value)}`}`;
+  if (!hasConsent(session, powers.correct(session, seen, correction.secret), wish, { oneOfMany: true })) return;
   const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
   const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;
   const play = session.play();

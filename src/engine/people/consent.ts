@@ -12,6 +12,8 @@ const MOST_REQUESTS = 40;
 interface Asking {
   /** The request lapses when the board changes or there is a new secret. */
   fleeting?: boolean;
+  /** The asker's other requests by the same command stand, where otherwise this would replace them. */
+  oneOfMany?: boolean;
   /** The user who gains by it, if not the asker. They have to accept. */
   invitee?: UserId;
   /** What can be done instead, if there is nobody to ask. */
@@ -43,7 +45,11 @@ export function hasConsent(session: Session, needs: readonly Need[], wish: strin
   const id = String(++game.serial.requests);
   const request: Request = { id, by, byManager, order, summary, invitee, needs: left, fleeting, ...answers };
   const others = game.requests.filter(
-    (old) => old.by !== by || old.order.command !== order.command || old.invitee !== invitee,
+    (old) =>
+      old.by !== by ||
+      old.order.command !== order.command ||
+      old.invitee !== invitee ||
+      (asking.oneOfMany && old.summary !== summary),
   );
   // The oldest gives way, so that strangers asking to join cannot shut out the players' own requests.
   game.requests = [...others.slice(1 - MOST_REQUESTS), request];

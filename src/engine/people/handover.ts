@@ -66,6 +66,7 @@ export function forget(session: Session): void {
   for (const insider of game.insiders) if (insider.user === user) insider.user = null;
   for (const veteran of game.veterans) if (veteran.owner === user) veteran.owner = null;
   for (const step of game.undo) if (step.by === user) step.by = null;
+  if (game.campaign?.umpires) game.campaign.umpires = game.campaign.umpires.map((one) => (one === user ? null : one));
   game.requests = game.requests.filter((request) => !usersIn(request).includes(user));
   game.mayExport = game.mayExport.filter((other) => other !== user);
 }

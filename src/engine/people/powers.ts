@@ -4,8 +4,17 @@ import { refuse } from '../../report/refusal.ts';
 import { slash } from '../../report/text.ts';
 import type { Deck } from '../cards/decks.ts';
 import type { Unit } from '../contract/table.ts';
-import { type SeatId, speaksFor, UMPIRE } from '../facts.ts';
-import { type Game, type Need, type Party, type Seat, type SecretOrders, type UserId, viewerOf } from '../game.ts';
+import { type SeatId, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
+import {
+  type Game,
+  type Need,
+  type Party,
+  type Seat,
+  type SecretOrders,
+  seatOf,
+  type UserId,
+  viewerOf,
+} from '../game.ts';
 import { answerableFor, hasBeenPlayed, holdsSecrets, knowsOtherSecrets } from './insiders.ts';
 import {
   anyOf,
@@ -89,7 +98,9 @@ export function umpire({ game, user }: Asker, doing: string): void {
 function admitted({ game }: Asker, newcomer: UserId): Need[] {
   if ((game.status === 'setup' && !game.imported) || usersOf(seated(game)).includes(newcomer)) return YES;
   const doorkeepers = anyOf(game.host === game.umpire ? [] : partyOf(game, HOST), partyOf(game, UMPIRE));
-  return [{ ...(doorkeepers.groups.length > 0 ? doorkeepers : anyOf(seated(game))), neutral: true }];
+  const hostHasLeft = game.host !== null && game.players.includes(game.host) && !seatOf(game, game.host);
+  const players = hostHasLeft || doorkeepers.groups.length === 0 ? seated(game) : [];
+  return [{ ...anyOf(...doorkeepers.groups, players), neutral: true }];
 }
 
 /** An empty seat that has had a player holds that player's secrets, and a bot's holds a side's. */
@@ -175,6 +186,12 @@ export function enterCampaign(asker: Asker): Need[] {
   return unlessNeutral(asker, eachOf(seated(game)));
 }
 
+/** `role` is the asker's. Pausing again and again would stall the game for ever. */
+export function pause(asker: Asker, role: SeatId): Need[] {
+  run(asker, 'pause the game');
+  return asker.game.overruled?.includes(role) ? unlessNeutral(asker, tableAgrees(asker)) : YES;
+}
+
 export function undo(asker: Asker, ownAndUnseen: boolean): Need[] {
   const { umpire, seats } = viewerOf(asker.game, asker.user);
   if (!umpire && seats.length === 0) refuse('Only a player or the umpire can undo.');
@@ -182,25 +199,34 @@ export function undo(asker: Asker, ownAndUnseen: boolean): Need[] {
 }
 
 /** With no umpire, players on their own table put their own records right, as they would on paper. */
-export function correct(asker: Asker, unit: Unit | undefined): Need[] {
+export function correct(asker: Asker, unit: Unit | undefined, secret = false): Need[] {
   const { game, user } = asker;
   if (isUmpire(game, user)) return YES;
   if (game.umpire) refuse('Only the umpire corrects the record in this game.');
   if (game.scenario !== null)
     refuse(`On the bot’s table only an umpire corrects the record. Use ${slash('/game undo')} to take back a mistake.`);
-  if (unit)
-    return actsFor(asker, unit.seat) ? YES : refuse(`${unit.name} belongs to ${unit.seat}, who can correct it.`);
+  if (unit && !actsFor(asker, unit.seat)) refuse(`${unit.name} belongs to ${unit.seat}, who can correct it.`);
   if (viewerOf(game, user).seats.length === 0) refuse('Only a player can correct this game.');
-  return seatsAgree(
-    asker,
-    game.seats.map(({ name }) => name),
-  );
+  return unit && !secret && !game.campaign ? YES : allSeatsAgree(asker);
+}
+
+/** A result that is typed in against another seat's unit, with no die to back it. */
+export function enterResult(game: Game, viewer: Viewer, seat: SeatId): Need[] {
+  if (speaksFor(viewer, seat) || game.seats.some(({ name, bot }) => bot && name === seat)) return YES;
+  const need = anyOf(stakeIn(game, seat), partyOf(game, UMPIRE));
+  return need.groups.length > 0 ? [need] : YES;
 }
 
 // Cards and sealed orders
 
 const seatsAgree = (asker: Asker, seats: readonly SeatId[]): Need[] =>
   eachOf(seats.filter((seat) => !actsFor(asker, seat)).flatMap((seat) => stakeIn(asker.game, seat)));
+
+const allSeatsAgree = (asker: Asker): Need[] =>
+  seatsAgree(
+    asker,
+    asker.game.seats.map(({ name }) => name),
+  );
 
 /** A secret deck is its owner's or the umpire's to open. One with neither is everybody's. */
 function ownerAgrees(asker: Asker, { keepers }: Deck): Need[] {
@@ -220,8 +246,13 @@ export function deal(asker: Asker, deck: Deck, doing: string, touched: readonly 
   return [...ownerAgrees(asker, deck), ...seatsAgree(asker, touched)];
 }
 
+/** Whoever takes cards out of a deck that the rules use can read it, or stack it. */
+export function dealToHand(asker: Asker, deck: Deck, doing: string): Need[] {
+  return deal(asker, deck, doing, deck.role ? asker.game.seats.map(({ name }) => name) : []);
+}
+
 export const draw = (asker: Asker, deck: Deck): Need[] =>
-  deck.role ? deal(asker, deck, `draw from ${deck.name}`) : ownerAgrees(asker, deck);
+  deck.role ? dealToHand(asker, deck, `draw from ${deck.name}`) : ownerAgrees(asker, deck);
 
 /** Removing a deck, or replacing it with a corrected one. The cards in hands go too, which takes their holders. */
 export function withdrawDeck(asker: Asker, deck: Deck): Need[] {
@@ -253,6 +284,13 @@ export function revealOrders(asker: Asker, { given }: SecretOrders): Need[] {
 
 // The end
 
+/** A player who asks to be forgotten gives up their say in the result. */
+const isLastLeft = ({ game, user }: Asker): boolean =>
+  game.umpire === null &&
+  game.seats.every(({ bot }) => !bot) &&
+  seatOf(game, user) !== undefined &&
+  game.insiders.some((insider) => insider.user === null && insider.role !== UMPIRE);
+
 /** Calling a game off spares somebody a loss, so it is asked about too; but nobody need wait for a vanished player. */
 export function end(asker: Asker, withResult: boolean): Need[] {
   const { game, user } = asker;
@@ -260,6 +298,7 @@ export function end(asker: Asker, withResult: boolean): Need[] {
   if (game.status === 'setup' && user === game.host) return YES;
   const counts = withResult || (game.campaign !== null && game.status !== 'setup');
   const others = without(counts ? stakeholders(game) : seated(game), user);
+  if (others.length === 0 && isLastLeft(asker)) return YES;
   const [need] = counts ? othersAgree(asker, others, user) : eachOf(others);
   return need ? orNeutral(asker, withResult ? need : { ...need, silence: usersOf(others) }) : YES;
 }
@@ -292,7 +331,7 @@ export function openSecrets(asker: Asker): Need[] {
 type Member = Pick<Asker, 'user' | 'manager'>;
 type Founded = { founder: UserId | null };
 
-/** Admitting a player, striking out a result, or finishing it. */
+/** Admitting a player, or striking out a result. */
 export function runCampaign({ user, manager }: Member, { founder }: Founded, doing: string): void {
   if (user !== founder && !manager) refuse(`Only the campaign’s founder or a server manager can ${doing}.`);
 }
@@ -300,9 +339,27 @@ export function runCampaign({ user, manager }: Member, { founder }: Founded, doi
 /** A founder who starts a game has seen who is at the table. */
 export const admitsByStarting = ({ user }: Member, { founder }: Founded): boolean => user === founder;
 
+/** Whether a game can count that this user umpires, or whose result they declare. */
+export const officiates = ({ user, manager }: Member, { members }: { members: readonly UserId[] }): boolean =>
+  manager || members.includes(user);
+
+/** Finishing or deleting it. Its `running` games then count for nothing, which would spare their players a loss. */
+export function closeCampaign(member: Member, campaign: Founded, running: readonly Game[], doing: string): void {
+  runCampaign(member, campaign, doing);
+  if (running.some(({ status, players }) => status !== 'setup' && players.includes(member.user)))
+    refuse(
+      `You are playing in one of this campaign’s games. End that first, or ask a server manager who is not playing to ${doing}.`,
+    );
+}
+
 /** `players` are those with a result in it. */
-export function deleteCampaign(member: Member, campaign: Founded, players: readonly UserId[]): void {
-  runCampaign(member, campaign, 'delete it');
+export function deleteCampaign(
+  member: Member,
+  campaign: Founded,
+  running: readonly Game[],
+  players: readonly UserId[],
+): void {
+  closeCampaign(member, campaign, running, 'delete it');
   if (!member.manager && players.some((player) => player !== member.user))
     refuse('Other players have results in this campaign, so only a server manager can delete it. You can finish it.');
 }

@@ -29,13 +29,20 @@ export const silenceAwaited = (request: Request): UserId[] =>
 
 /** Who has still to agree, by role. */
 export function awaited(request: Request): string {
-  const needs = wanted(request).map((groups) => groups.map((group) => group.map(({ name }) => name)));
+  const parties = wanted(request).flat(2);
+  // Somebody with two roles is named once.
+  const nameOf = ({ name, users }: Party): string =>
+    parties.find((first) => first.users.join() === users.join())?.name ?? name;
+  const needs = wanted(request).map((groups) => groups.map((group) => [...new Set(group.map(nameOf))]));
   const each = new Set(needs.flatMap(([only = [], ...others]) => (others.length > 0 ? [] : only)));
   const either = needs
     .filter((groups) => !groups.some((names) => names.every((name) => each.has(name))))
     .map((groups) => [...new Set(groups.map((names) => `${names.length > 1 ? 'each of ' : ''}${listed(names)}`))]);
   const prefix = each.size + either.length > 1 ? 'either ' : '';
-  return listed([...each, ...either.map((options) => `${prefix}${listed(options, 'or')}`)]);
+  return listed([
+    ...each,
+    ...new Set(either.map((options) => `${options.length > 1 ? prefix : ''}${listed(options, 'or')}`)),
+  ]);
 }
 
 /** The log names no user, so this is added as a request is shown. */

@@ -36,6 +36,14 @@ function newSeat(game: Game, typed: string | undefined): Seat {
   return { name, holder: null, bot: false };
 }
 
+function refuseFull({ seats, status }: Game, why: string): never {
+  const name = seats.find(({ bot }) => bot)?.name;
+  if (name === undefined) refuse(why);
+  if (status !== 'setup')
+    refuse(`${why} A player can offer you the bot’s with ${slash(`/game handover role:${name} to:`)}.`);
+  refuse(`${why} You can take the bot’s.`, [{ label: `Join as ${name}`, command: 'game join', input: { seat: name } }]);
+}
+
 function seatToJoin({ game, rules, scenario, user }: Session, typed: string | undefined): Seat {
   const fixed = scenario !== undefined || rules.sides !== undefined;
   if (typed !== undefined)
@@ -50,7 +58,7 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
       'More than one seat is empty. Which is yours?',
       empty.map(({ name }) => ({ label: `Join as ${name}`, command: 'game join', input: { seat: name } })),
     );
-  return own ?? empty[0] ?? (fixed ? refuse('Every seat in this game is taken.') : newSeat(game, undefined));
+  return own ?? empty[0] ?? (fixed ? refuseFull(game, 'Every seat in this game is taken.') : newSeat(game, undefined));
 }
 
 export function join(session: Session, typed?: string): void {
@@ -60,7 +68,7 @@ export function join(session: Session, typed?: string): void {
   const seat = seatToJoin(session, typed);
   if (seat.holder === user) refuse(`You already play ${seat.name}.`);
   if (seat.holder !== null || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
-    refuse(`${seat.name} is taken. Choose another seat.`);
+    refuseFull(game, `${seat.name} is taken.${game.seats.some(isEmpty) ? ' Choose another seat.' : ''}`);
   // Pinned, so that what is agreed to is what happens.
   session.order = { ...session.order, input: { seat: seat.name } };
   const seen = game.insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
@@ -83,7 +91,12 @@ export function leave(session: Session): void {
   else game.umpire = null;
   session.tell('everyone', {
     headline: seat ? `${seat.name}’s player leaves` : 'The umpire steps down',
-    reasons: seat ? ['The seat keeps its units and cards, for its player’s return or for a substitute.'] : [],
+    reasons: seat
+      ? [
+          'The seat keeps its units and cards.',
+          `Its player can come back with ${slash('/game join')}, but meanwhile the others can give the seat, with its secrets, to a substitute.`,
+        ]
+      : [],
   });
 }
 

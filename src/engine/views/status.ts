@@ -3,13 +3,14 @@ import { capitalised, listed, plural, slash, strong, userMention } from '../../r
 import { deckSummary } from '../cards/deck-reports.ts';
 import { detailsText } from '../contract/details.ts';
 import { shownValue } from '../contract/inputs.ts';
+import { TABLE_OPTIONS } from '../contract/options.ts';
 import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import type { Prompt } from '../game.ts';
-import { type Game, isTypist, playerSeats, type Seat, seatOf, type UserId } from '../game.ts';
+import { type Game, isTypist, playerSeats, type Seat, seatOf } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
-import { isAlone } from '../people/powers.ts';
+import { isAlone, isNeutral } from '../people/powers.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
 import { tagsOf, withTag } from '../tags.ts';
 import { isDeployed, mapWithChoices } from './suggestions.ts';
@@ -28,7 +29,8 @@ export const RESUME: Choice = { label: 'Resume', style: 'primary', command: 'gam
 /** The empty seats: those that a scenario cannot start without, and those that it can. */
 export function emptySeats({ game, rules, scenario }: Loaded): { needed: Seat[]; spare: Seat[] } {
   const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
-  const optional = (scenario && rules.map?.seats(scenario).filter((seat) => seat.optional)) || [];
+  const optional =
+    (scenario && game.status === 'setup' && rules.map?.seats(scenario).filter((seat) => seat.optional)) || [];
   const required = empty.filter((seat) => !optional.some(({ name }) => name === seat.name));
   // Even where every seat is optional, somebody has to play.
   const needed = required.length === 0 && empty.length === game.seats.length ? empty.slice(0, 1) : required;
@@ -36,19 +38,39 @@ export function emptySeats({ game, rules, scenario }: Loaded): { needed: Seat[];
 }
 
 /** A player should know, before they sit down, who has powers over them. */
-function hostLines(game: Game, host: UserId): string[] {
-  if (isTypist(game, host)) return [`Host: ${userMention(host)}, who types for every seat and sees its secrets`];
-  return seatOf(game, host) ? [] : [`Host: ${userMention(host)}`];
+function hostLines(game: Game): string[] {
+  return [...new Set([game.host ?? [], game.maker ?? []].flat())].flatMap((user) => {
+    const neutral = isNeutral({ game, user, manager: false });
+    const can = [
+      ...(isTypist(game, user) ? ['types for every seat and sees its secrets'] : []),
+      ...(neutral
+        ? ['is neutral unless they take a seat, and so can replace a player, end the game and declare its winner']
+        : []),
+    ];
+    if (user === game.umpire || (can.length === 0 && (user !== game.host || seatOf(game, user)))) return [];
+    return [
+      `${user === game.host ? 'Host' : 'Made by'}: ${userMention(user)}${can.map((power) => `, who ${power}`).join('')}`,
+    ];
+  });
+}
+
+function tableOptionLines({ options }: Game): string[] {
+  const changed = Object.entries(TABLE_OPTIONS).flatMap(([name, { default: initial }]) => {
+    const value = options[name] ?? initial;
+    return value === initial ? [] : `${name} ${shownValue(value)}${name === 'deadline' ? ' h' : ''}`;
+  });
+  return changed.length > 0 ? [`Table options: ${changed.join(', ')}`] : [];
 }
 
 function seatLines(loaded: Loaded): string[] {
-  const { seats, umpire, host } = loaded.game;
+  const { seats, umpire } = loaded.game;
   const { spare } = emptySeats(loaded);
   return [
     ...seats.filter((seat) => !spare.includes(seat)).map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`),
     ...(spare.length > 0 ? [`Room for ${plural(spare.length, 'more player')}`] : []),
     ...(umpire ? [`Umpire: ${userMention(umpire)}`] : []),
-    ...(host && host !== umpire ? hostLines(loaded.game, host) : []),
+    ...hostLines(loaded.game),
+    ...tableOptionLines(loaded.game),
   ];
 }
 
@@ -204,7 +226,7 @@ export function statusReport(loaded: Loaded): Report {
     {
       title: 'Options changed',
       lines: Object.entries(game.options)
-        .filter(([name, value]) => value !== loaded.scenario?.options?.[name])
+        .filter(([name, value]) => !(name in TABLE_OPTIONS) && value !== loaded.scenario?.options?.[name])
         .map(([name, value]) => `${name}: ${shownValue(value)}`),
     },
     {

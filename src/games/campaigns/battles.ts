@@ -18,7 +18,7 @@ export const hasBotOpponent = (game: Game): boolean =>
 /** What an ended game gives its campaign. A result needs an opponent, and only the rules award a win against bots. */
 export function resultFor(loaded: Loaded, campaign: Campaign): Pick<Battle, 'parts' | 'veterans'> | undefined {
   const { game } = loaded;
-  if (!game.ending?.result) return undefined;
+  if (!game.ending?.result || game.ending.unofficial) return undefined;
   const { winners, scores } = game.ending.result;
   const forgotten = game.campaign?.forgotten ?? [];
   const parts = game.seats

@@ -116,7 +116,17 @@ export class Campaigns {
     const campaign = await this.open(guild, open);
     if (!campaign) return;
     const result = resultFor(open, campaign);
-    const battle = result && { game, rules: open.rules.name, title: gameTitle(open), channel, began, at, ...result };
+    const { ownScenario } = open.game;
+    const battle = result && {
+      game,
+      rules: open.rules.name,
+      title: gameTitle(open),
+      ownScenario,
+      channel,
+      began,
+      at,
+      ...result,
+    };
     await this.#histories.update(campaign.id, (old) => {
       // Reopening a game neither lifts a striking out nor hides it.
       if (old.some((one) => one.game === game && one.struck)) return old;

@@ -1,9 +1,9 @@
-import { playerSeats, type Seat } from '../../engine/game.ts';
+import { playerSeats, type Seat, type UserId } from '../../engine/game.ts';
 import { enlist } from '../../engine/lifecycle/veterans.ts';
 import * as powers from '../../engine/people/powers.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Choice } from '../../report/report.ts';
-import { listed, slash } from '../../report/text.ts';
+import { capitalised, listed, slash } from '../../report/text.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { hasBotOpponent, memberAt, resultFor } from './battles.ts';
 import { type Campaigns, campaignTag } from './campaigns.ts';
@@ -18,15 +18,42 @@ export const admitButton = (campaign: Campaign, player: string, label: string): 
   input: { name: campaignTag(campaign), player },
 });
 
-const playersOf = (seats: readonly Seat[]): string =>
-  `${listed(seats.map(({ name }) => `${name}’s`))} ${seats.length > 1 ? 'players are' : 'player is'}`;
+const OFFICIALS = 'Whoever umpires a game, or declares its result, must be admitted too, or be a server manager.';
 
-function tellOutsiders(session: Session, campaign: Campaign, outsiders: readonly Seat[]): void {
+/** Somebody who has yet to be admitted: a seat's player, or an `official`. */
+interface Outsider {
+  name: string;
+  user: UserId;
+  official?: boolean;
+}
+
+function whoIs(outsiders: readonly Outsider[]): string {
+  const seats = outsiders.filter(({ official }) => !official).map(({ name }) => `${name}’s`);
+  const players = seats.length > 0 ? [`${listed(seats)} ${seats.length > 1 ? 'players' : 'player'}`] : [];
+  const officials = outsiders.filter(({ official }) => official).map(({ name }) => name);
+  return `${capitalised(listed([...players, ...officials]))} ${outsiders.length > 1 ? 'are' : 'is'}`;
+}
+
+/** Only a command says whether a user manages the server, so only its caller is known to. */
+const officiates = ({ caller }: Session, user: UserId, campaign: Campaign): boolean =>
+  powers.officiates({ user, manager: 'user' in caller && caller.user === user && caller.manager === true }, campaign);
+
+/** It was ended by the word, or the deciding vote, of somebody neutral who is outside the campaign. */
+function outsiderDeclared(session: Session, campaign: Campaign): boolean {
+  const { game, caller } = session;
+  if (!('user' in caller) || game.ending?.playedOut || caller.user === game.umpire) return false;
+  return powers.isNeutral({ game, user: caller.user, manager: false }) && !officiates(session, caller.user, campaign);
+}
+
+function tellOutsiders(session: Session, campaign: Campaign, outsiders: readonly Outsider[]): void {
   session.tell('everyone', {
-    headline: `${playersOf(outsiders)} not in ${campaign.name} yet`,
-    reasons: ['This game counts only for players who are admitted before it ends.', OPPONENT],
+    headline: `${whoIs(outsiders)} not in ${campaign.name} yet`,
+    reasons: [
+      'This game counts only for players who are admitted before it ends.',
+      outsiders.some(({ official }) => official) ? OFFICIALS : OPPONENT,
+    ],
     next: `The campaign’s founder or a server manager admits them. ${slash('/campaign join')} asks the founder.`,
-    choices: outsiders.map(({ name, holder }) => admitButton(campaign, holder ?? '', `Admit ${name}`)),
+    choices: outsiders.map(({ name, user }) => admitButton(campaign, user, `Admit ${name}`)),
   });
 }
 
@@ -49,6 +76,12 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
     if (member !== null && before.game.begun && !game.players.includes(member))
       game.campaign.forgotten = [...(game.campaign.forgotten ?? []), seat.name];
   }
+  const entered = before.game.campaign?.id !== campaign.id;
+  const appointed = game.umpire !== null && (entered || game.umpire !== before.game.umpire) ? [game.umpire] : [];
+  const umpires = [...new Set([...(game.campaign.umpires ?? []), ...appointed])].filter(
+    (user) => user === null || !officiates(session, user, campaign),
+  );
+  game.campaign.umpires = umpires;
   const recordsNothing = (reason: string): void =>
     session.tell('everyone', {
       headline: `As it stands, this game does not count in ${campaign.name}`,
@@ -57,25 +90,40 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
   if (before.game.ending && (await campaigns.history(campaign)).some((battle) => battle.game === id && battle.struck))
     recordsNothing('Its result has been struck out.');
   if (game.ending) {
-    if (game.ending.result && !resultFor(session, campaign)) recordsNothing(OPPONENT);
+    if (umpires.length > 0 || outsiderDeclared(session, campaign)) game.ending.unofficial = true;
+    if (game.ending.result && !resultFor(session, campaign))
+      recordsNothing(game.ending.unofficial ? OFFICIALS : OPPONENT);
     return;
   }
 
   const starts = before.game.status === 'setup' && game.status !== 'setup';
-  const entered = before.game.campaign?.id !== campaign.id;
   const isNew = ({ name, holder }: Seat): boolean =>
     !before.game.seats.some((seat) => seat.name === name && seat.holder === holder);
   const seated = playerSeats(game).filter((seat) => starts || entered || isNew(seat));
-  const outsiders = seated.filter(({ holder }) => !campaign.members.includes(holder ?? ''));
+  const outsiders = seated.flatMap(({ name, holder }): Outsider[] =>
+    holder === null || campaign.members.includes(holder) ? [] : [{ name, user: holder }],
+  );
+  for (const user of umpires)
+    if (user !== null && (starts || appointed.includes(user)))
+      outsiders.push({ name: user === game.umpire ? 'the umpire' : 'a former umpire', user, official: true });
+  const { maker } = game;
+  const mayDeclare = maker !== null && maker !== game.umpire && powers.isNeutral({ game, user: maker, manager: false });
+  if (starts && mayDeclare && !umpires.includes(maker) && !officiates(session, maker, campaign))
+    outsiders.push({ name: maker === game.host ? 'the host' : 'the game’s maker', user: maker, official: true });
   if (outsiders.length > 0 && starts && powers.admitsByStarting(session, campaign)) {
     await campaigns.admit(
       guild,
       campaign,
-      outsiders.flatMap(({ holder }) => holder ?? []),
+      outsiders.map(({ user }) => user),
     );
-    session.tell('everyone', { headline: `${playersOf(outsiders)} admitted to ${campaign.name} by its founder` });
+    session.tell('everyone', { headline: `${whoIs(outsiders)} admitted to ${campaign.name} by its founder` });
   } else if (outsiders.length > 0) tellOutsiders(session, campaign, outsiders);
-  else if (starts && !hasBotOpponent(game) && game.seats.filter((seat) => memberAt(game, seat, campaign)).length < 2)
+  if (
+    starts &&
+    outsiders.every(({ official }) => official) &&
+    !hasBotOpponent(game) &&
+    game.seats.filter((seat) => memberAt(game, seat, campaign)).length < 2
+  )
     recordsNothing(OPPONENT);
 
   if (starts || game.status === 'setup' || seated.length === 0) return;

@@ -25,6 +25,8 @@ export interface Battle {
   game: string;
   rules: string;
   title: string;
+  /** Its scenario came from the server's library. */
+  ownScenario?: boolean;
   channel: string;
   began?: number;
   at: number;

@@ -1,4 +1,5 @@
 import type { UserId } from '../../engine/game.ts';
+import type { Veteran } from '../../engine/lifecycle/veterans.ts';
 import type { Report } from '../../report/report.ts';
 import {
   channelMention,
@@ -32,10 +33,13 @@ function recordOf(
   };
 }
 
-export function battleLine({ title, channel, at, parts, struck }: Battle): string {
+const unearned = ({ unearnedKills }: Veteran): string =>
+  unearnedKills ? ` (${plural(unearnedKills, 'kill')} not earned in this campaign)` : '';
+
+export function battleLine({ title, ownScenario, channel, at, parts, struck }: Battle): string {
   const best = parts.filter(({ outcome }) => outcome !== 'lost');
   const names = best.map(({ seat, user }) => (user ? userMention(user) : seat));
-  return `${struck ? 'Struck out: ' : ''}${strong(title)} in ${channelMention(channel)}, ${moment(at)}: ${listed(names)} ${best[0]?.outcome ?? 'nobody won'}`;
+  return `${struck ? 'Struck out: ' : ''}${strong(title)}${ownScenario ? ' (this server’s own scenario)' : ''} in ${channelMention(channel)}, ${moment(at)}: ${listed(names)} ${best[0]?.outcome ?? 'nobody won'}`;
 }
 
 export function campaignReport(campaign: Campaign, history: readonly Battle[], page: number): Report {
@@ -63,7 +67,8 @@ export function campaignReport(campaign: Campaign, history: readonly Battle[], p
         veterans
           .filter(({ owner }) => owner === user)
           .map(
-            ({ name, lost, summary }) => `${userMention(user)}: ${lost ? crossedOut(name) : strong(name)}, ${summary}`,
+            (veteran) =>
+              `${userMention(user)}: ${(veteran.lost ? crossedOut : strong)(veteran.name)}, ${veteran.summary}${unearned(veteran)}`,
           ),
       ),
     },

@@ -73,7 +73,8 @@ export function noticeOf(open: OpenGame, messages: readonly OwedMessage[], log: 
   const voters = open.head.waits
     .filter(isVote)
     .flatMap(({ user, message }) => (messages.some(({ id }) => id === message) ? user : []));
-  return { ...notice, ping: [...new Set([...(notice.ping ?? []), ...voters])] };
+  const unseated = messages.flatMap((message) => message.unseated ?? []);
+  return { ...notice, ping: [...new Set([...(notice.ping ?? []), ...voters, ...unseated])] };
 }
 
 /** The secrets and private replies of an order. A vote may have `carried` somebody else's, whose replies are not the voter's. */

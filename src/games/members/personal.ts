@@ -12,7 +12,7 @@ import { minderOf } from '../delivery/recipients.ts';
 import type { Games } from '../games.ts';
 import { libraryIn } from '../library/library.ts';
 import type { OpenGame } from '../storage/records.ts';
-import { isMove } from '../timers/waits.ts';
+import { isMove, isPaused } from '../timers/waits.ts';
 import { luckReport } from './luck.ts';
 import type { Member } from './members.ts';
 
@@ -47,8 +47,9 @@ export async function gameList(games: Games, who: Who): Promise<Report> {
     const { head, game } = open;
     const viewer = viewerOf(game, who.user);
     const title = `${channelMention(head.channel)} ${strong(gameTitle(open))}`;
-    const wait = (game.status === 'playing' ? head.waits : [])
+    const wait = head.waits
       .filter(isMove)
+      .filter((each) => !isPaused(game, each))
       .find(({ seat }) => minderOf(game, seat) === who.user || viewer.seats.includes(seat));
     const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
     const request = game.requests.find((asked) => undecided(asked).includes(who.user));

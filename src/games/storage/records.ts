@@ -1,6 +1,6 @@
 import type { Scenario } from '../../engine/contract/scenario.ts';
 import type { Fact, SeatId } from '../../engine/facts.ts';
-import type { Game } from '../../engine/game.ts';
+import type { Game, UserId } from '../../engine/game.ts';
 import type { Loaded } from '../../engine/loaded.ts';
 import type { Change } from '../../engine/session.ts';
 import { recordKind } from '../../store/store.ts';
@@ -28,6 +28,8 @@ export interface OwedMessage {
   to: SeatId | null;
   facts: Pick<Fact, 'report' | 'routine'>[];
   ping?: SeatId[];
+  /** The players who lose their seats by it, and are pinged too. */
+  unseated?: UserId[];
   /** The request for consent that it tells of. */
   request?: string;
   /** A DM that its user asked for, whether or not they take cards by DM. */

@@ -37,6 +37,8 @@ export interface MoveWait extends Stopwatch {
   seat: SeatId;
   /** When its go began. */
   since: number;
+  /** A substitute has been given fresh time in this go, and no other will be. */
+  relieved?: boolean;
 }
 
 /** A request waits for a user's answer. */

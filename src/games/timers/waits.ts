@@ -23,7 +23,11 @@ const SILENCE = { live: 15 * MINUTE, post: 3 * DAY };
 export const isMove = (wait: Wait): wait is MoveWait => 'prompt' in wait;
 export const isVote = (wait: Wait): wait is VoteWait => 'request' in wait;
 
-export const isPaused = ({ status }: Game, wait: Wait): boolean => isMove(wait) && status !== 'playing';
+const isAsked = ({ waiting }: Game, wait: MoveWait): boolean => waiting.some(({ id }) => id === wait.prompt);
+
+/** The game is paused, or the seat's go is held up by another's reaction. */
+export const isPaused = (game: Game, wait: Wait): boolean =>
+  isMove(wait) && (game.status !== 'playing' || !isAsked(game, wait));
 
 /** The channel has been told all that it is owed. The receipt for its last message sets the watches going again. */
 export const isHeard = ({ gone, outbox }: Head): boolean => !gone && outbox.every(({ to }) => to !== null);
@@ -71,20 +75,29 @@ function playerOf(game: Game, role: SeatId): UserId | null {
 }
 
 function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: number, by: SeatId | null): MoveWait[] {
-  const isOpen = (wait: MoveWait): boolean => game.waiting.some(({ id }) => id === wait.prompt);
   const isBrief = (wait: MoveWait): boolean =>
     before.waiting.some(({ id, patience }) => id === wait.prompt && patience);
   // One deadline covers a seat's whole go, so the decision that it has just made hands its watch to the next.
-  const answered =
-    game.board.turn === before.board.turn
-      ? waits.find((wait) => wait.seat === by && !isOpen(wait) && !isBrief(wait))
-      : undefined;
-  return game.waiting.map(({ id, seat, patience }) => {
-    const old =
+  const unfinished = waits.filter(
+    (wait) =>
+      game.board.turn === before.board.turn &&
+      !isAsked(game, wait) &&
+      !isBrief(wait) &&
+      (wait.seat === by || !isAsked(before, wait)),
+  );
+  const held = unfinished.filter(
+    (wait) => game.waiting.some(({ reaction }) => reaction) && game.waiting.every(({ seat }) => seat !== wait.seat),
+  );
+  const carried = (old: MoveWait): MoveWait =>
+    playerOf(before, old.seat) === playerOf(game, old.seat) || old.relieved
+      ? old
+      : { ...old, ...newStopwatch(now), since: now, relieved: true };
+  const asked = game.waiting.map(({ id, seat, patience }): MoveWait => {
+    const last =
       waits.find((wait) => wait.prompt === id && wait.seat === seat) ??
-      (seat === by && !patience ? answered : undefined);
-    if (!old || playerOf(before, seat) !== playerOf(game, seat))
-      return { ...newStopwatch(now), prompt: id, seat, since: now };
+      unfinished.find((wait) => wait.seat === seat && !patience);
+    if (!last) return { ...newStopwatch(now), prompt: id, seat, since: now };
+    const old = carried(last);
     const told = old.told && game.status === 'playing' && holderOf(before, seat) === holderOf(game, seat);
     const retimed = game.options.deadline !== before.options.deadline;
     const repaced = retimed || game.options.pace !== before.options.pace;
@@ -96,6 +109,7 @@ function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: nu
       ...(repaced && { reminders: 0, pingedAfter: old.waited }),
     };
   });
+  return [...asked, ...held.map((wait) => ({ ...carried(wait), told: false }))];
 }
 
 function voteWaits(waits: readonly VoteWait[], after: Loaded, now: number): VoteWait[] {

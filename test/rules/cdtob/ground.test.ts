@@ -79,7 +79,7 @@ describe('the ground', () => {
       if (waiting(game) === 'Blue move') march(game, 'Blue', 'Foot', '35,40');
       else game.do('Red', 'pass');
     }
-    game.do('Blue', 'result', { stand: 'Rifles', result: 'forced back', by: 'Foot' });
+    game.do('umpire', 'result', { stand: 'Rifles', result: 'forced back', by: 'Foot' });
     for (const seat of ['Blue', 'Red']) game.do(seat, 'pass');
     expect([game.unit('Foot').at, game.unit('Rifles').at]).toEqual([
       { x: 35, y: 40 },

@@ -152,7 +152,7 @@ describe('a strike on named units', () => {
   test.each([false, true])('flak spends ground fire: %s', (spends) => {
     const game = battle({ 'flak-spends-fire': spends });
     game.do('Red', 'flak', { aircraft: 'Hunter', guns: 'Quad Maxim at 6', rolled: '5' });
-    const shoot = () => game.do('Red', 'result', { stand: 'Grenadiers 1', result: 'eliminated', by: 'Quad Maxim' });
+    const shoot = () => game.do('umpire', 'result', { stand: 'Grenadiers 1', result: 'eliminated', by: 'Quad Maxim' });
     if (spends) expect(shoot).toThrow('uses up its ground fire');
     else expect(shoot()).toContain('eliminated by Quad Maxim');
   });

@@ -111,7 +111,9 @@ export const sequence: Sequence<BomberKit> = {
       },
     },
     dodge: asking((aircraft) =>
-      aircraft.track.go.mayDodge ? ask(aircraft, 'dodge', `dodge with ${aircraft.name}`) : [],
+      aircraft.track.go.mayDodge
+        ? ask(aircraft, 'dodge', `dodge with ${aircraft.name}`).map((question) => ({ ...question, reaction: true }))
+        : [],
     ),
     'bomb-run': doing(bombRun),
     release: asking((aircraft) =>

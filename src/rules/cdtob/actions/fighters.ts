@@ -1,4 +1,4 @@
-import { actor, capitalised, findUnit, held, needed, refuse, unitById, within } from '../../toolkit.ts';
+import { actor, capitalised, claimKills, findUnit, held, needed, refuse, unitById, within } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { requireFlying, sortieOf, usualMission } from '../records/sorties.ts';
 import { type Duellist, fighterCombat, PATROL_RADIUS } from '../resolvers/fighters.ts';
@@ -79,7 +79,8 @@ export const fightersAction = resolver('fighters', {
       sortieOf(state, id, 'patrol').end = 'acted';
       const aircraft = unitById(state, id, 'aircraft');
       aircraft.lost = lost;
-      aircraft.kills += Number(won);
+      if (first.id && second.id) aircraft.kills += Number(won);
+      else if (won) claimKills(aircraft, aircraft.kills + 1);
     };
     settle(first, firstLost, secondLost);
     settle(second, secondLost, firstLost);

@@ -85,9 +85,10 @@ export const resultAction = move('result', {
     if (firer && has(firer, 'fired') && table.options['flak-spends-fire']) {
       refuse(`${firer.name} fired at aircraft this turn, which in this game uses up its ground fire.`);
     }
-    return { id: stand.id, result: input.result, by: firer?.name ?? 'ground fire' };
+    return { stand, result: input.result, by: firer?.name ?? 'ground fire' };
   },
-  apply({ id, result, by }, play) {
+  consent: ({ stand, result, by }) => ({ seat: stand.seat, wish: `record ${stand.name} as ${result} by ${by}` }),
+  apply({ stand: { id }, result, by }, play) {
     const stand = unitById(play.state, id, 'stand');
     if (result === 'suppressed') mark(stand, 'suppressed');
     else suffer(play.state, stand, result);

@@ -1,6 +1,7 @@
 import type { Point } from '../../toolkit.ts';
 import {
   checkedName,
+  claimKills,
   correctionsFor,
   decimal,
   flag,
@@ -81,9 +82,7 @@ export const corrections = [
     Object.assign(aircraft, { pilot }),
   ),
   ofUnit(AIRCRAFT, 'shot-down', flag('It is lost'), (aircraft, lost) => Object.assign(aircraft, { lost })),
-  ofUnit(AIRCRAFT, 'kills', integer('Stands and aircraft destroyed', 0, 999), (aircraft, kills) =>
-    Object.assign(aircraft, { kills }),
-  ),
+  ofUnit(AIRCRAFT, 'kills', integer('Stands and aircraft destroyed', 0, 999), claimKills),
   ofUnit(AIRCRAFT, 'arrives', integer('Its arrival roll; 0 puts it on call', 0, 10), (aircraft, on) => {
     if (on === 0) aircraft.arrival = null;
     else changeArrival(aircraft, { on });

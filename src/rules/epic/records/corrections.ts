@@ -1,5 +1,6 @@
 import {
   checkedName,
+  claimKills,
   correctionsFor,
   findNamed,
   flag,
@@ -109,9 +110,7 @@ export const corrections = [
   ofUnit(['floater'], 'chaos-cards', integer('Cards left', 0, 20), (unit, cards) => {
     unit.chaosCards = cards;
   }),
-  ofUnit(KINDS, 'kills', integer('Models destroyed', 0, 10_000), (unit, kills) => {
-    unit.kills = kills;
-  }),
+  ofUnit(KINDS, 'kills', integer('Models destroyed', 0, 10_000), claimKills),
   ...poseCorrections(
     open,
     KINDS,

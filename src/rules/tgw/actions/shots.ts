@@ -2,6 +2,7 @@ import type { Aftermath, OfKind, Pose, SeatId } from '../../toolkit.ts';
 import {
   actor,
   actorAgainst,
+  claimKills,
   findUnit,
   held,
   offNose,
@@ -114,8 +115,10 @@ export function sight(input: TargetInput, aloft: boolean, firer?: TgwUnit, targe
   return sightingOf(firer.pose, target.pose, target);
 }
 
-function creditKill(aircraft: Aircraft, { options }: TgwPlay): string {
-  aircraft.kills = Math.min(MOST.kills, aircraft.kills + 1);
+function creditKill(aircraft: Aircraft, quarry: Shot['quarry'], { options }: TgwPlay): string {
+  const kills = Math.min(MOST.kills, aircraft.kills + 1);
+  if (quarry.id === undefined) claimKills(aircraft, kills);
+  else aircraft.kills = kills;
   const promoted = !aircraft.ace && aircraft.kills >= options['ace-kills'];
   aircraft.ace ||= promoted;
   return `${aircraft.name}: ${recordText(aircraft)}${promoted ? ' from now on!' : ''}`;
@@ -128,6 +131,6 @@ export function applyShot(toll: Toll, { quarry, firer }: Shot, play: TgwPlay): A
   const reasons = [...(after.reasons ?? [])];
   const unit = firer.crew ? spendAction(firer.crew, play) : unitById(play.state, firer.id, 'troops');
   if (unit.kind !== 'aircraft') unit.fired = true;
-  else if (toll.harm?.doom && !quarry.parked) reasons.push(creditKill(unit, play));
+  else if (toll.harm?.doom && !quarry.parked) reasons.push(creditKill(unit, quarry, play));
   return { ...after, reasons, choices: [...nextSteps(unit, play), ...(after.choices ?? [])] };
 }

@@ -1,5 +1,15 @@
 import type { Correction, Field, Value } from '../../toolkit.ts';
-import { correctionsFor, decimal, flag, integer, oneOf, poseCorrections, refuse, text } from '../../toolkit.ts';
+import {
+  claimKills,
+  correctionsFor,
+  decimal,
+  flag,
+  integer,
+  oneOf,
+  poseCorrections,
+  refuse,
+  text,
+} from '../../toolkit.ts';
 import type { TgwKit, TgwPlay } from '../kit.ts';
 import { open } from '../map/layout.ts';
 import { EVASIONS } from '../resolvers/damage.ts';
@@ -62,10 +72,10 @@ export const corrections: Correction<TgwKit>[] = [
   })),
   change(AIRCRAFT, 'where', oneOf('Where it is', WHEREABOUTS), (where) => ({ where })),
   change(AIRCRAFT, 'ace', AIRCRAFT_FIELDS.ace, (ace) => ({ ace })),
-  change(AIRCRAFT, 'kills', AIRCRAFT_FIELDS.kills, (kills, unit, { options }) => ({
-    kills,
-    ace: unit.ace || kills >= options['ace-kills'],
-  })),
+  ofUnit(AIRCRAFT, 'kills', AIRCRAFT_FIELDS.kills, (unit, kills, { options }) => {
+    claimKills(unit, kills);
+    unit.ace ||= kills >= options['ace-kills'];
+  }),
   change(AIRCRAFT, 'moved', flag('It has moved this turn'), (moved, { thisTurn }) => ({
     thisTurn: { ...freshSortie(), moved, acted: thisTurn.acted },
   })),

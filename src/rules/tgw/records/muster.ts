@@ -87,6 +87,7 @@ export function newAircraft(
     left: fullLoad(fit),
     ace: input.ace ?? kills >= options['ace-kills'],
     kills,
+    ...(kills > 0 && { unearnedKills: kills }),
     where: 'flying',
     speed: null,
     harm: { ...UNHARMED },
