@@ -10,7 +10,7 @@ import { mapOf } from '../dist/src/engine/views/status.js';
 import { shippedWith } from '../dist/src/formats/shipped.js';
 import { drawScene } from '../dist/src/pictures/draw.js';
 import { drawShapes } from '../dist/src/pictures/shapes.js';
-import { drawLabels } from '../dist/src/pictures/words.js';
+import { arrangeLabels, drawLabels } from '../dist/src/pictures/words.js';
 import { PHONE_WIDTH } from '../dist/src/report/scene.js';
 import { ruleSets } from '../dist/src/rules/index.js';
 import { ms, row } from './measure.mjs';
@@ -57,11 +57,8 @@ function redraw({ view, paper, background, shapes }, { width, height }) {
   context.fillRect(0, 0, width, height);
   const all = [...(background.image?.otherwise ?? []), ...background.shapes, ...shapes];
   drawShapes(surface, all);
-  drawLabels(
-    surface,
-    all.filter(({ kind }) => kind === 'label'),
-    [],
-  );
+  const labels = all.filter(({ kind }) => kind === 'label');
+  drawLabels(surface, arrangeLabels(surface, labels, []));
   return canvas.encode('png');
 }
 

@@ -29,6 +29,7 @@ export function tableOf(loaded: Loaded, viewer: Viewer): Table {
     bots: game.seats.filter(({ bot }) => bot).map(({ name }) => name),
     hasUmpire: game.umpire !== null,
     turn: game.board.turn,
+    ended: game.status === 'ended',
     standing(owner) {
       const known = rules.map?.standing?.open || speaksFor(viewer, typeof owner === 'string' ? owner : owner.seat);
       return known ? policiesOf(game.standing, owner) : {};

@@ -42,12 +42,12 @@ const diagrams = new LRUCache<string, Buffer, Scene>({
  */
 export async function drawScene(scene: Scene, images?: ReadonlyMap<string, Uint8Array>): Promise<Picture> {
   if (scene.background) {
-    const { image, shapes } = scene.background;
-    const photograph = image && images?.get(image.key);
-    // Photographs and soft shading are five times the size as PNGs, and twice as slow; flat colour is best as one.
-    const shaded = [...shapes, ...(image?.otherwise ?? [])].some(({ kind }) => kind === 'glow' || kind === 'gradient');
-    const format = photograph || shaded ? 'jpeg' : 'png';
-    return { name: `map.${format}`, type: `image/${format}`, bytes: await inTurn(scene, format, photograph) };
+    const { image } = scene.background;
+    return {
+      name: 'map.webp',
+      type: 'image/webp',
+      bytes: await inTurn(scene, 'webp', image && images?.get(image.key)),
+    };
   }
   const digest = hash('sha256', JSON.stringify({ ...scene, alt: '' }));
   return { name: 'diagram.png', type: 'image/png', bytes: await diagrams.forceFetch(digest, { context: scene }) };

@@ -11,13 +11,13 @@ export interface Wanted {
   clear: number;
   /** The forms that the words can take, fullest first. */
   sizes: Size[];
+  /** It goes as far off as it must to find room. */
+  essential?: boolean;
 }
 
 export interface Placed extends Box {
   /** Which of its sizes it took. */
   form: number;
-  /** Far enough from its spot, or near enough to another's, to need a line to its own. */
-  adrift: boolean;
 }
 
 const DIRECTIONS = [180, 0, 90, 270, 135, 225, 45, 315, 160, 200, 20, 340, 110, 250, 70, 290].map((degrees) => ({
@@ -28,17 +28,12 @@ const DIRECTIONS = [180, 0, 90, 270, 135, 225, 45, 315, 160, 200, 20, 340, 110, 
  * Where to look, in order. Rings are in steps from the spot: a short form close by is better than a full one far off,
  * and a little way off is better than beside a neighbour.
  */
-const SEARCHES = [
+const NEARBY = [
   { rings: [0, 1], clearly: true },
   { rings: [2], clearly: true },
   { rings: [0, 1], clearly: false },
-  { rings: [2, 3, 4, 5], clearly: false },
 ];
-/** An embed on a phone shows a picture at about three quarters of the width that scenes are designed for. */
-const GROWTHS = [1.3, 1.15];
-const MOST_EXTRA_ADRIFT = 2;
-/** A map with more labels than this has no room to spare, and looking for some would slow it. */
-const MOST_TO_GROW = 30;
+const ANYWHERE = [...NEARBY, ...Array.from({ length: 30 }, (_, index) => ({ rings: [index + 2], clearly: false }))];
 
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -81,7 +76,7 @@ export function placeLabels(
     !taken.some((other) => overlap(box, other));
 
   return labels.map((label) => {
-    for (const { rings, clearly } of SEARCHES) {
+    for (const { rings, clearly } of label.essential ? ANYWHERE : NEARBY) {
       for (const [form, size] of label.sizes.entries()) {
         for (const ring of rings) {
           const box = boxesAround(label, size, ring * step).find(
@@ -89,32 +84,10 @@ export function placeLabels(
           );
           if (!box) continue;
           taken.push(box);
-          return { ...box, form, adrift: ring > 0 || !clearly };
+          return { ...box, form };
         }
       }
     }
     return undefined;
   });
-}
-
-/** How much a placing gives up: a label left out counts for more than one cut short, and that for more than one adrift. */
-const compromises = (places: readonly (Placed | undefined)[]): number =>
-  places.reduce((sum, place) => sum + (place ? place.form * 3 + Number(place.adrift) : places.length), 0);
-
-/** Places the labels, all enlarged by `growth` as far as that costs no more than a few lines to their spots. */
-export function placeLargest(
-  labels: readonly Wanted[],
-  ...room: [obstacles: readonly Box[], frame: Size, step: number]
-): { places: (Placed | undefined)[]; growth: number } {
-  const plain = placeLabels(labels, ...room);
-  const bearable = compromises(plain) + Math.min(MOST_EXTRA_ADRIFT, labels.length / 3);
-  for (const growth of labels.length > MOST_TO_GROW ? [] : GROWTHS) {
-    const grown = labels.map((label) => ({
-      ...label,
-      sizes: label.sizes.map(({ width, height }) => ({ width: width * growth, height: height * growth })),
-    }));
-    const places = placeLabels(grown, ...room);
-    if (compromises(places) <= bearable) return { places, growth };
-  }
-  return { places: plain, growth: 1 };
 }

@@ -3,11 +3,11 @@ import { type Box, PHONE_WIDTH, type Scene } from '../report/scene.ts';
 import { decodePhotograph, layBackground } from './background.ts';
 import { drawShapes, silhouetteBox } from './shapes.ts';
 import { project, reusedCanvas, type Surface } from './surface.ts';
-import { drawLabels, textBox } from './words.ts';
+import { type Arranged, arrangeLabels, drawLabels, textBox } from './words.ts';
 
-export type Format = 'png' | 'jpeg';
+export type Format = 'png' | 'webp';
 
-const USUAL_WIDTH = 1200;
+const USUAL_WIDTH = 900;
 const LONGEST_SIDE = 1600;
 /** Scales that a background is drawn at, for each doubling. Fewer means more reuse, and less even picture sizes. */
 const ZOOM_STEPS = 3;
@@ -48,9 +48,15 @@ function obstaclesIn(surface: Surface, { shapes, view }: Scene): Box[] {
   return shapes.flatMap((shape) => {
     if (shape.kind === 'rect' && isMargin(shape, view))
       return [{ ...project(surface, shape), width: shape.width * surface.scale, height: shape.height * surface.scale }];
-    if (shape.kind === 'silhouette') return [silhouetteBox(surface, shape)];
+    if (shape.kind === 'silhouette') return [silhouetteBox(surface, { ...shape, size: shape.room ?? shape.size })];
     return shape.kind === 'text' ? [textBox(surface, shape)] : [];
   });
+}
+
+/** Where a scene's labels go, and which have no room. */
+export function labelsOf(scene: Scene, surface = surfaceFor(scene)): Arranged[] {
+  const labels = [...scene.shapes, ...(scene.background?.shapes ?? [])].filter((shape) => shape.kind === 'label');
+  return arrangeLabels(surface, labels, obstaclesIn(surface, scene));
 }
 
 /** Draws a scene, then encodes it on libuv's thread pool. */
@@ -67,11 +73,10 @@ export async function render(scene: Scene, format: Format, image?: Uint8Array): 
     context.fillRect(0, 0, width, height);
   }
   drawShapes(surface, scene.shapes);
-  const labels = [...scene.shapes, ...(scene.background?.shapes ?? [])].filter((shape) => shape.kind === 'label');
-  drawLabels(surface, labels, obstaclesIn(surface, scene));
+  drawLabels(surface, labelsOf(scene, surface));
 
   const { data } = context.getImageData(0, 0, width, height);
   const pixels = sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
-  if (format === 'png') return pixels.png({ compressionLevel: scene.background ? 1 : 3 }).toBuffer();
-  return pixels.jpeg({ quality: 88, chromaSubsampling: '4:4:4', optimiseCoding: false }).toBuffer();
+  if (format === 'png') return pixels.png({ compressionLevel: 3 }).toBuffer();
+  return pixels.webp({ quality: 75, effort: 0 }).toBuffer();
 }

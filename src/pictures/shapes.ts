@@ -14,7 +14,7 @@ import { drawText } from './words.ts';
 
 type Kind<K extends Shape['kind']> = Extract<Shape, { kind: K }>;
 
-const HATCH_PITCH = 4;
+const HATCH_PITCH = 3.5;
 /** Hexes smaller than this many real pixels would be a grey wash, and there could be millions. */
 const SMALLEST_HEX = 3;
 const radians = (degrees: number): number => (degrees * Math.PI) / 180;
@@ -42,7 +42,7 @@ function hatch(surface: Surface, area: Box, pattern: Hatch, colour: string): voi
   const width = area.width + pitch;
   const height = (Math.ceil(area.height / pitch) + 1) * pitch;
   context.strokeStyle = colour;
-  context.lineWidth = pixel * (pattern === 'dots' ? 1.6 : 0.8);
+  context.lineWidth = pixel * (pattern === 'dots' ? 1.3 : 0.6);
   context.lineCap = 'round';
   context.setLineDash(pattern === 'dots' ? [0, pitch] : []);
   const stroke = (fromX: number, fromY: number, toX: number, toY: number): void => {
@@ -104,7 +104,7 @@ function drawLine(surface: Surface, line: Kind<'line'>): void {
   if (!tip || !tail) return;
   const bounds = boxAround(points);
   if (line.arrow) {
-    const size = (4 + 2.2 * (line.lineWidth ?? 1)) * surface.pixel;
+    const size = (3 + 2 * (line.lineWidth ?? 1)) * surface.pixel;
     const length = Math.hypot(tip.x - tail.x, tip.y - tail.y);
     const [dx, dy] = [(tip.x - tail.x) / length, (tip.y - tail.y) / length];
     const from = (back: number, aside: number): Spot => ({

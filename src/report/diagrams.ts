@@ -7,7 +7,7 @@ const MUTED = '#97a3b6';
 const RULE = '#3a4457';
 const AMBER = '#ffb648';
 const BLUE = '#6cb2f5';
-const WIDTH = 800;
+const WIDTH = 750;
 
 export interface Scatter {
   alt: string;
@@ -19,11 +19,12 @@ export interface Scatter {
   unit: string;
   /** The diameter of the blast marker, in the same unit. */
   marker?: number;
+  /** What dropped it. Without one, twelve is simply the way ahead. */
   aircraft?: Silhouette;
 }
 
-const CLOCK: Spot = { x: 250, y: 140 };
-const CLOCK_RADIUS = 112;
+const CLOCK: Spot = { x: 192, y: 106 };
+const CLOCK_RADIUS = 86;
 
 function onClock(bearing: number, radius: number): Spot {
   const angle = (bearing * Math.PI) / 180;
@@ -41,64 +42,64 @@ function clockFace(): Shape[] {
         stroke: RULE,
         lineWidth: 0.5,
       },
-      { kind: 'text', ...onClock(hour * 30, CLOCK_RADIUS + 13), text: `${hour}`, colour: MUTED, size: 12 },
+      { kind: 'text', ...onClock(hour * 30, CLOCK_RADIUS + 11), text: `${hour}`, colour: MUTED, size: 10 },
     ]),
   ];
 }
 
 /** Where something fell, to scale, on a clock face whose twelve is the aircraft's nose. */
 export function scatterDiagram(scatter: Scatter): Scene {
-  const { alt, distance, unit, marker = 0, aircraft = 'biplane' } = scatter;
+  const { alt, distance, unit, marker = 0, aircraft } = scatter;
   // The words give the exact bearing. Drawn to the clock's nearest minute, there are few enough diagrams to keep them all.
   const bearing = (Math.round(scatter.bearing / 6) * 6) % 360;
   const scale = (CLOCK_RADIUS - 10) / Math.max(distance + marker / 2, marker, 1);
   const fall = onClock(bearing, distance * scale);
   const key = (y: number, text: string, colour: string, size: number): Shape => ({
     kind: 'text',
-    x: 58,
+    x: 44,
     y,
     text,
     colour,
     size,
     bold: size > 12,
-    maxWidth: 104,
+    maxWidth: 84,
   });
   const shapes: Shape[] = [
     ...clockFace(),
     {
       kind: 'line',
       points: [
-        { x: 58, y: 62 },
-        { x: 58, y: 26 },
+        { x: 44, y: aircraft ? 46 : 90 },
+        { x: 44, y: 18 },
       ],
       stroke: BLUE,
       lineWidth: 2,
       arrow: true,
     },
-    { kind: 'silhouette', name: aircraft, x: 58, y: 96, size: 58, fill: BLUE },
-    key(140, 'nose at 12', MUTED, 11),
+    key(106, aircraft ? 'nose at 12' : '12 is 000°', MUTED, 10),
   ];
+  if (aircraft) shapes.push({ kind: 'silhouette', name: aircraft, x: 44, y: 72, size: 44, fill: BLUE });
   if (marker > 0) {
     const radius = (marker / 2) * scale;
     shapes.push(
       { kind: 'circle', ...fall, radius, fill: '#ff7a4540', stroke: '#ff7a45', lineWidth: 1.5, dash: [4, 3] },
-      key(252, `${marker}${unit} marker`, '#ff9a70', 11),
+      key(190, `${marker}${unit} marker`, '#ff9a70', 10),
     );
   }
   shapes.push(
     { kind: 'circle', ...CLOCK, radius: 6, stroke: INK, lineWidth: 1.5 },
     { kind: 'circle', ...CLOCK, radius: 1.5, fill: INK },
-    { kind: 'silhouette', name: 'burst', ...fall, size: 20, fill: AMBER, stroke: PAPER },
+    { kind: 'silhouette', name: 'burst', ...fall, size: 17, fill: AMBER, stroke: PAPER },
   );
   if (distance > 0) {
     const tip = onClock(bearing, Math.max(distance * scale - 10, 8));
     shapes.push(
       { kind: 'line', points: [onClock(bearing, 6), tip], stroke: AMBER, lineWidth: 2.5, arrow: true },
-      key(204, `${distance}${unit}`, AMBER, 28),
+      key(154, `${distance}${unit}`, AMBER, 24),
     );
-  } else shapes.push(key(204, 'On the mark', AMBER, 15));
+  } else shapes.push(key(154, 'On the mark', AMBER, 13));
   shapes.push({ kind: 'label', ...CLOCK, text: 'mark', colour: INK, halo: PAPER, size: 10, clear: 9 });
-  return { alt, view: { x: 0, y: 0, width: PHONE_WIDTH, height: 280 }, width: WIDTH, paper: PAPER, shapes };
+  return { alt, view: { x: 0, y: 0, width: PHONE_WIDTH, height: 212 }, width: WIDTH, paper: PAPER, shapes };
 }
 
 export interface Bar {
@@ -110,7 +111,7 @@ export interface Bar {
 
 /** A distribution. With many bars only some are named, and only the tallest has its chance written over it. */
 export function barChart(alt: string, bars: readonly Bar[]): Scene {
-  const [left, span, floor, rise] = [14, PHONE_WIDTH - 28, 176, 146];
+  const [left, span, floor, rise] = [8, PHONE_WIDTH - 16, 140, 116];
   const pitch = span / bars.length;
   const tallest = bars.reduce((most, bar) => Math.max(most, bar.chance), 0);
   const peak = bars.findIndex((bar) => bar.chance === tallest);
@@ -130,7 +131,7 @@ export function barChart(alt: string, bars: readonly Bar[]): Scene {
       drawn.push({ kind: 'text', x: centre, y: floor + 13, text: label, colour: INK, size: 10, maxWidth });
     }
     if (pitch >= 30 || index === peak) {
-      const size = pitch >= 30 && pitch < 42 ? 8.5 : 11;
+      const size = pitch >= 30 && pitch < 42 ? 9 : 11;
       drawn.push({ kind: 'text', x: inside(x, 22), y: floor - height - 9, text: percent(chance), colour: INK, size });
     }
     return drawn;
@@ -143,5 +144,5 @@ export function barChart(alt: string, bars: readonly Bar[]): Scene {
     ],
     stroke: MUTED,
   });
-  return { alt, view: { x: 0, y: 0, width: PHONE_WIDTH, height: 204 }, width: WIDTH, paper: PAPER, shapes };
+  return { alt, view: { x: 0, y: 0, width: PHONE_WIDTH, height: 164 }, width: WIDTH, paper: PAPER, shapes };
 }

@@ -4,7 +4,11 @@
  * PHONE_WIDTH wide, so that every crop is as legible as any other. Colours are CSS colours.
  */
 
-export const PHONE_WIDTH = 400;
+export const PHONE_WIDTH = 300;
+/** Discord shrinks a picture that is taller than 4:3. */
+export const PHONE_HEIGHT = 225;
+/** The usual size of words. None are drawn smaller, whatever a shape asks for. */
+export const SMALLEST_TEXT = 9;
 
 /** The key of the map image that was uploaded with a game's scenario. */
 export const SCENARIO_IMAGE = 'map';
@@ -66,7 +70,6 @@ export interface TextShape extends Spot {
   kind: 'text';
   text: string;
   colour: string;
-  /** 11 unless given. Below 8 is hard to read on a phone. */
   size?: number;
   bold?: boolean;
   /** Centred unless given. */
@@ -81,11 +84,15 @@ export interface LabelShape extends Spot {
   kind: 'label';
   /** May hold several lines. */
   text: string;
-  /** Used when there is no room for `text`. With no room for either, the label is left out. */
+  /** Used when there is no room for `text`. With no room for either, a label without a plate is left out. */
   short?: string;
+  /** A last line, on amber. */
+  alert?: string;
   colour: string;
-  /** The plate behind the words. */
+  /** The plate behind the words. A plate goes as far off as it must to find room. */
   fill?: string;
+  /** The plate's edge and its line to the spot; `colour` unless given. */
+  stroke?: string;
   /** An outline for words without a plate. */
   halo?: string;
   size?: number;
@@ -111,8 +118,8 @@ export type Shape =
   | ({ kind: 'gradient'; from: string; to: string } & Box)
   /** The outlines of the hexes that fill a box. One is centred on `origin`; `radius` is centre to corner. */
   | ({ kind: 'hexes'; origin: Spot; radius: number; top: 'flat' | 'pointed' } & Box & Paint)
-  /** `size` is its length in pixels. Labels keep off it. */
-  | ({ kind: 'silhouette'; name: Silhouette; size: number; heading?: number } & Spot & Paint)
+  /** `size` is its length in pixels. Labels keep off it, or off a square `room` wide. */
+  | ({ kind: 'silhouette'; name: Silhouette; size: number; room?: number; heading?: number } & Spot & Paint)
   | TextShape
   | LabelShape;
 
@@ -131,7 +138,7 @@ export interface Scene {
   alt: string;
   /** The part of the world that is shown. */
   view: Box;
-  /** Roughly how many real pixels wide to draw it; 1200 unless given. */
+  /** Roughly how many real pixels wide to draw it; 900 unless given. */
   width?: number;
   /** The colour beneath everything. */
   paper: string;
@@ -153,17 +160,45 @@ export function boxAround(spots: readonly Spot[], margin = 0): Box {
   return { x: west - margin, y: north - margin, width: east - west + 2 * margin, height: south - north + 2 * margin };
 }
 
-/** A view of the spots with a margin: at least `least` wide, between square and 8:5, and within the world. */
-export function cropTo(spots: readonly Spot[], world: Box, margin: number, least: number): Box {
-  if (spots.length === 0) return world;
-  const wanted = boxAround(spots, margin);
-  const width = Math.min(world.width, Math.max(wanted.width, wanted.height, least));
-  const height = Math.min(world.height, Math.max(wanted.height, width / 1.6));
-  const slide = (start: number, from: number, slack: number): number => Math.max(from, Math.min(start, from + slack));
+export const holds = (box: Box, { x, y }: Spot): boolean =>
+  x >= box.x && y >= box.y && x <= box.x + box.width && y <= box.y + box.height;
+
+/** Pixels along each side of a picture, for rulers and captions. */
+export type Border = Record<'north' | 'east' | 'south' | 'west', number>;
+
+/**
+ * A view of the spots with a margin, or with none of the whole world: at least `least` wide, within the world as far as
+ * it can be, and no taller than 4:3 with its border.
+ */
+export function cropTo(spots: readonly Spot[], world: Box, margin: number, least: number, border: Border): Box {
+  const wanted = spots.length > 0 ? boxAround(spots, margin) : world;
+  const [across, down] = [PHONE_WIDTH - border.west - border.east, PHONE_HEIGHT - border.north - border.south];
+  const pixel = Math.max(
+    Math.min(world.width, Math.max(wanted.width, least)) / across,
+    Math.min(world.height, wanted.height) / down,
+  );
+  const [width, height] = [across * pixel, Math.min(world.height, down * pixel)];
+  const slide = (start: number, from: number, slack: number): number =>
+    slack < 0 ? from + slack / 2 : Math.max(from, Math.min(start, from + slack));
   return {
-    x: slide(wanted.x + (wanted.width - width) / 2, world.x, world.width - width),
-    y: slide(wanted.y + (wanted.height - height) / 2, world.y, world.height - height),
-    width,
-    height,
+    x: slide(wanted.x + (wanted.width - width) / 2, world.x, world.width - width) - border.west * pixel,
+    y: slide(wanted.y + (wanted.height - height) / 2, world.y, world.height - height) - border.north * pixel,
+    width: PHONE_WIDTH * pixel,
+    height: height + (border.north + border.south) * pixel,
   };
 }
+
+/** The numbers of suggested moves, from 1, each on its spot or pointing to it. */
+export const numberShapes = (spots: readonly Spot[]): LabelShape[] =>
+  spots.map(({ x, y }, index) => ({
+    kind: 'label',
+    x,
+    y,
+    text: `${index + 1}`,
+    colour: '#ffffff',
+    fill: '#0b7a3e',
+    stroke: '#06371c',
+    size: 11,
+    clear: 0,
+    priority: 5,
+  }));

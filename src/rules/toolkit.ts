@@ -27,6 +27,7 @@ export * from '../geometry/hex.ts';
 export * from '../geometry/paths.ts';
 export * from '../geometry/points.ts';
 export * from '../report/diagrams.ts';
+export * from '../report/fan.ts';
 export * from '../report/refusal.ts';
 export * from '../report/report.ts';
 export * from '../report/scene.ts';

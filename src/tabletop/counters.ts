@@ -1,6 +1,5 @@
 import { type Point, shifted } from '../geometry/points.ts';
-import { boxAround, type Paint, type Shape, type Silhouette } from '../report/scene.ts';
-import { clip } from '../report/text.ts';
+import { boxAround, type LabelShape, type Paint, type Shape, type Silhouette } from '../report/scene.ts';
 import type { Landmark } from './battlefield.ts';
 
 export interface Counter extends Landmark {
@@ -9,25 +8,24 @@ export interface Counter extends Landmark {
   silhouette: Silhouette;
   /** Left out for something that has no facing. */
   heading?: number;
+  /** Written in place of the name. */
   tag?: string;
-  /** The company that it belongs to. Typed as a target, that means the unit nearest the company's middle. */
+  /** Its company, which a crowded map names once. Typed as a target, that means the unit nearest its middle. */
   group?: string;
-  /** Drawn in place of the name, which orders still use. */
-  label?: string;
-  /** A few characters after the name, such as "2 DP" or "high". */
+  /** A few characters after the tag, such as "Q4" or "high". A crowded map leaves it out. */
   note?: string;
-  /** In place of `note` on a crowded map. It may be empty. */
-  briefNote?: string;
+  /** What is wrong with it, such as "2 DP" or "evading". It is always shown, on amber. */
+  harm?: string;
   /** Airborne: drawn over the ground units, with a shadow and no base. */
   flying?: boolean;
-  /** `active` is ringed; `spent` (moved, suppressed) is faded; `lost` is a wreck. */
-  state?: 'active' | 'spent' | 'lost';
+  /** `active` is ringed; `spent` (moved, suppressed) is faded; `lost` is a wreck; `away` is faded, and not followed. */
+  state?: 'active' | 'spent' | 'lost' | 'away';
 }
 
-const SHORT_NAME = 8;
-const WIDEST_LABEL = 14;
 const DANGER = '#c2410c';
 const SIDE_COLOURS = ['#1d4fa3', '#b3202c', '#17694a', '#6d3a9c'];
+/** An aircraft's span, to a counter's width. */
+export const WINGSPAN = 1.25;
 
 export const colourOf = (side?: number): string => (side === undefined ? DANGER : (SIDE_COLOURS[side % 4] ?? DANGER));
 
@@ -45,20 +43,17 @@ export function baseShape({ x, y }: Point, side: number, radius: number, paint: 
 export function counterShapes(counter: Counter, size: number, pixel: number): Shape[] {
   const { x, y, side, heading, silhouette: name, state } = counter;
   if (state === 'lost')
-    return [{ kind: 'silhouette', name: 'wreck', x, y, size: size * 0.6, fill: colourOf(side), opacity: 0.55 }];
+    return [{ kind: 'silhouette', name: 'wreck', x, y, size: 7, fill: colourOf(side), opacity: 0.55 }];
   const { body, trim } = liveryOf(side);
-  const opacity = state === 'spent' ? 0.7 : 1;
+  const opacity = state === 'spent' || state === 'away' ? 0.65 : 1;
   const radius = (size / 2) * pixel;
   const shapes: Shape[] = [];
   if (state === 'active')
-    shapes.push({ kind: 'circle', x, y, radius: radius * 1.65, fill: '#ffd23f99', stroke: '#a87900' });
+    shapes.push({ kind: 'circle', x, y, radius: radius * 1.6, fill: '#ffd23fb0', stroke: '#a87900' });
   if (counter.flying) {
-    const outline = { kind: 'silhouette', name, heading, size: size * 1.35 } as const;
-    shapes.push(
-      { ...outline, x: x + 1.5 * pixel, y: y + 2 * pixel, fill: '#00000038', opacity: state === 'spent' ? 0 : 1 },
-      { ...outline, x, y, fill: body, stroke: trim, lineWidth: side % 2 ? 1.1 : 0.7, opacity },
-    );
-    return shapes;
+    const outline = { kind: 'silhouette', name, heading, size: size * WINGSPAN } as const;
+    if (opacity === 1) shapes.push({ ...outline, x: x + pixel, y: y + 1.5 * pixel, fill: '#00000038' });
+    return [...shapes, { ...outline, x, y, fill: body, stroke: trim, lineWidth: side % 2 ? 1 : 0.6, opacity }];
   }
   if (heading !== undefined) {
     const points = [
@@ -67,45 +62,31 @@ export function counterShapes(counter: Counter, size: number, pixel: number): Sh
     ];
     shapes.push({ kind: 'polygon', points, fill: colourOf(side), opacity });
   }
-  shapes.push(baseShape(counter, side, radius, { stroke: colourOf(side), opacity }), {
-    kind: 'silhouette',
-    name,
-    x,
-    y,
-    heading,
-    size: size * 0.74,
-    fill: trim,
-    opacity,
-  });
-  return shapes;
+  return [
+    ...shapes,
+    baseShape(counter, side, radius, { stroke: colourOf(side), lineWidth: 0.8, opacity }),
+    { kind: 'silhouette', name, x, y, heading, size: size * 0.76, room: size, fill: trim, opacity },
+  ];
 }
 
-/** "2nd Grenadiers" becomes "2 Gre". The end is always kept, since that is where like units differ. */
-function abbreviated(name: string): string {
-  if (name.length <= SHORT_NAME) return name;
-  const short = name.replace(/(?<=\d)(st|nd|rd|th)\b/g, '').replace(/(\p{L}{3})\p{L}+/gu, '$1');
-  const letters = [...short];
-  return letters.length <= SHORT_NAME + 1 ? short : `${letters.slice(0, 4).join('')}…${letters.slice(-3).join('')}`;
-}
-
-export function counterLabel(counter: Counter, size: number, pixel: number, crowded: boolean): Shape {
-  const { name, label = name, note, briefNote = note, side, heading, flying, state } = counter;
+/** A counter's plate: its tag, its note if that is wanted and fits, and its harm. */
+export function counterLabel(counter: Counter, size: number, pixel: number, withNote: boolean): LabelShape {
+  const { name, tag = name, note, harm, side, heading, flying, state } = counter;
   const { body, trim } = liveryOf(side);
-  // The label keeps clear of the point that shows a ground unit's facing, too.
-  const nose = flying || heading === undefined ? 0 : 0.14 * size;
+  // The plate keeps clear of the point that shows a ground unit's facing, too.
+  const nose = flying || heading === undefined ? 0 : 0.16 * size;
   const { x, y } = shifted(counter, heading ?? 0, nose * pixel);
-  const brief = crowded && !flying && state !== 'active';
-  const parts = (brief ? [abbreviated(label), briefNote] : [clip(label, 20), note]).filter(Boolean);
   return {
     kind: 'label',
     x,
     y,
-    // A wide label reaches past its neighbours, and could be taken for theirs.
-    text: parts.join(parts.join('').length > WIDEST_LABEL ? '\n' : ' · '),
-    short: abbreviated(label),
-    ...(side % 2 ? { colour: trim, fill: `${body}e6` } : { colour: body, fill: '#dfeaffe6' }),
-    size: crowded ? 8 : 9,
-    clear: size * (flying ? 0.68 : 0.55) + nose,
-    priority: state === 'active' ? 4 : flying ? 3 : 2,
+    text: note && (withNote || state === 'active') ? `${tag} ${note}` : tag,
+    short: tag,
+    alert: harm,
+    colour: trim,
+    fill: body,
+    stroke: colourOf(side),
+    clear: size * (flying ? WINGSPAN / 2 : 0.5) + nose,
+    priority: state === 'active' ? 4 : harm || flying ? 3 : 2,
   };
 }

@@ -12,7 +12,7 @@ import { findHeading, findMark, type Mark } from './landmarks.ts';
 import { measurement } from './measure.ts';
 import type { Overlay } from './overlays.ts';
 import { scenarioOf, sideNumber, sidesByColour, type TabletopKit } from './scenario.ts';
-import { tableScene } from './table-scene.ts';
+import { actionAmong, tableScene } from './table-scene.ts';
 import { placesOf } from './terrain.ts';
 
 /** A unit as it stands on the table. */
@@ -27,7 +27,7 @@ export interface Layout<K extends TabletopKit> {
   pieces(table: Table<K>): Piece[];
   /** What else is on the map, such as last moves and patrol circles. */
   overlays?(table: Table<K>): Overlay[];
-  /** Where the action is. Unless given, wherever the units are. */
+  /** What the map shows when no unit is acting. Unless given, all the units. */
   focus?(table: Table<K>): Point[];
   /** The rule set's own lines in `/game measure`, such as a range band. */
   measured?(table: Table<K>, from: Mark, to: Mark): string[];
@@ -79,15 +79,26 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
   const fieldOf = (table: Table<K>): K['scenario']['table'] => scenarioOf(table).table;
   const piecesOf = (table: Table<K>): Piece[] => {
     const tags = tagsOf(table.view.units);
-    return layout.pieces(table).map((piece) => ({ ...piece, tag: tags.get(piece.id) }));
+    return layout.pieces(table).map((piece) => ({
+      ...piece,
+      tag: tags.get(piece.id),
+      ...(table.ended && piece.state === 'active' && { state: undefined }),
+    }));
   };
   const onTheTable = (table: Table<K>): Piece[] => piecesOf(table).filter((piece) => piece.state !== 'lost');
   const find = (table: Table<K>, typed: string): Mark => findMark(fieldOf(table), onTheTable(table), typed);
   const places = (table: Table<K>): string[] => placesOf(fieldOf(table)).map(({ name }) => name);
 
-  function picture(table: Table<K>, extras: Extras, pieces = piecesOf(table)): Scene {
+  const countersOf = (table: Table<K>, pieces: readonly Piece[]): Counter[] =>
+    pieces.map((piece) => ({ ...piece, side: sideNumber(scenarioOf(table), piece.seat) }));
+
+  function picture(
+    table: Table<K>,
+    extras: Extras & { suggested?: readonly Point[] },
+    pieces = piecesOf(table),
+  ): Scene {
     const scenario = scenarioOf(table);
-    const counters = pieces.map((piece) => ({ ...piece, side: sideNumber(scenario, piece.seat) }));
+    const counters = countersOf(table, pieces);
     const sides = sidesByColour(scenario);
     return tableScene(scenario.table, {
       caption: `${scenario.title}, turn ${table.turn}.`,
@@ -114,9 +125,11 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     map: {
       seats: ({ sides }) => sides.map(({ name, bot }) => ({ name, bot })),
       places,
-      scene(table, whole) {
-        const focus = whole ? [] : (layout.focus?.(table) ?? onTheTable(table));
-        return picture(table, { overlays: layout.overlays?.(table), focus });
+      scene(table, whole, suggested = []) {
+        const pieces = piecesOf(table);
+        const everything = layout.focus?.(table) ?? pieces.filter(({ state }) => state !== 'lost' && state !== 'away');
+        const focus = whole ? [] : actionAmong(fieldOf(table), countersOf(table, pieces), suggested, everything);
+        return picture(table, { overlays: layout.overlays?.(table), focus, suggested }, pieces);
       },
       measure(table, typedFrom, typedTo) {
         const [from, to] = [find(table, typedFrom), find(table, typedTo)];

@@ -17,16 +17,21 @@ export type Overlay = { side?: number; label?: string } & (
 
 function overlayShape(overlay: Overlay, middle: Point): { shape: Shape; anchor?: Point } {
   const colour = colourOf(overlay.side);
-  const wash: Paint = { stroke: colour, fill: `${colour}0e`, dash: (overlay.side ?? 0) % 2 ? [1.5, 2] : [5, 3] };
+  const wash: Paint = {
+    stroke: colour,
+    lineWidth: 0.7,
+    fill: `${colour}0e`,
+    dash: (overlay.side ?? 0) % 2 ? [1.5, 2] : [5, 3],
+  };
   switch (overlay.kind) {
     case 'path': {
       const { points, planned } = overlay;
-      const paint = planned ? { lineWidth: 2, dash: [5, 3], arrow: true } : { lineWidth: 1.5, opacity: 0.6 };
+      const paint = planned ? { lineWidth: 1.7, dash: [4, 2.5], arrow: true } : { lineWidth: 1, opacity: 0.45 };
       return { shape: { kind: 'line', points, stroke: colour, ...paint }, anchor: points.at(-1) };
     }
     case 'arrow': {
       const { from, to } = overlay;
-      const shape: Shape = { kind: 'line', points: [from, to], stroke: colour, lineWidth: 1.4, arrow: true };
+      const shape: Shape = { kind: 'line', points: [from, to], stroke: colour, lineWidth: 1.2, arrow: true };
       return { shape, anchor: between(from, to, 0.5) };
     }
     case 'ring': {
@@ -53,7 +58,7 @@ function overlayShape(overlay: Overlay, middle: Point): { shape: Shape; anchor?:
     case 'marker': {
       const { at, silhouette: name } = overlay;
       const fill = name === 'smoke' ? '#77777f' : colour;
-      return { shape: { kind: 'silhouette', name, ...pointOf(at), size: 13, fill, stroke: PARCHMENT }, anchor: at };
+      return { shape: { kind: 'silhouette', name, ...pointOf(at), size: 11, fill, stroke: PARCHMENT }, anchor: at };
     }
   }
 }
@@ -65,6 +70,6 @@ export function overlayShapes(overlay: Overlay, middle: Point): Shape[] {
   const colour = colourOf(overlay.side);
   return [
     shape,
-    { kind: 'label', ...pointOf(anchor), text: overlay.label, colour, halo: PARCHMENT, clear: 3, priority: 3 },
+    { kind: 'label', ...pointOf(anchor), text: overlay.label, colour, halo: PARCHMENT, clear: 3, priority: 1 },
   ];
 }

@@ -60,6 +60,8 @@ export interface Setting<K extends Kit> {
 export interface Table<K extends Kit = Kit> extends Setting<K> {
   readonly viewer: Viewer;
   readonly view: K['view'];
+  /** The game is over, however it ended. */
+  readonly ended?: boolean;
 }
 
 export interface Score {

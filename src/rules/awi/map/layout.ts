@@ -11,9 +11,8 @@ const SILHOUETTES: Record<Arm, Silhouette> = { foot: 'infantry', horse: 'cavalry
 function counter(state: State, unit: Troops): Piece {
   const { id, name, seat, quality, disruption, disordered, allowance, activated, lost } = unit;
   const star = leaderOf(state, unit) ? '*' : '';
-  const noteOf = (rating: string): string =>
-    [rating, disruption > 0 && `${disruption}DP`, disordered && 'dis'].filter(Boolean).join(' ');
-  const notes = { note: noteOf(`Q${quality}${star}`), briefNote: noteOf(star) };
+  const harm = [disruption > 0 && `${disruption} DP`, disordered && 'dis'].filter(Boolean).join(' ');
+  const notes = { note: `Q${quality}${star}`, harm: harm || undefined };
   const progress = allowance ? 'active' : activated ? 'spent' : undefined;
   return { id, name, seat, ...at(unit), silhouette: SILHOUETTES[unit.arm], ...notes, state: lost ? 'lost' : progress };
 }

@@ -1,17 +1,8 @@
 import type { Overlay, Piece, Point, Silhouette } from '../../toolkit.ts';
-import {
-  alongEdge,
-  homeEdge,
-  inRange,
-  inwardHeading,
-  openTable,
-  scenarioOf,
-  sideNumber,
-  unitsOfKind,
-} from '../../toolkit.ts';
+import { alongEdge, homeEdge, inwardHeading, openTable, scenarioOf, sideNumber, unitsOfKind } from '../../toolkit.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import { attacksGround, overTable } from '../records/sorties.ts';
-import { has, inSameCompany, leadStands, standsInPlay } from '../records/stands.ts';
+import { has } from '../records/stands.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { reachOf } from '../resolvers/flak.ts';
@@ -33,28 +24,15 @@ function silhouetteOf({ gun, controller, type }: Stand): Silhouette {
   return type === 'personnel' ? 'infantry' : type === 'soft' ? 'lorry' : 'tank';
 }
 
-const NEAR_ITS_LEAD = 6;
-
-/** A company is named once: `Panzer 1`, then `P2` and `P3` beside it. */
-function labelOf({ name, company }: Stand, at: Point, lead: Stand | undefined): string | undefined {
-  const number = name.startsWith(company) ? /^ (\d+)$/.exec(name.slice(company.length))?.[1] : undefined;
-  if (!number || !lead?.at || lead.name === name || !inRange(at, lead.at, NEAR_ITS_LEAD)) return undefined;
-  return `${[...company][0]}${number}`;
-}
-
 function standPieces({ view, turn }: CdtobTable): Piece[] {
-  const leads = leadStands(standsInPlay(view));
   return unitsOfKind(view, 'stand').flatMap((stand): Piece[] => {
     const { id, name, seat, at, fate } = stand;
     if (!at || (fate !== 'in play' && fate !== 'eliminated')) return [];
-    const note = stand.pinnedUntil >= turn ? 'pinned' : stand.gun && has(stand, 'moving') ? 'moved' : undefined;
-    const state = fate === 'eliminated' ? 'lost' : has(stand, 'suppressed') ? 'spent' : undefined;
-    const label = labelOf(
-      stand,
-      at,
-      leads.find((lead) => inSameCompany(lead, stand)),
-    );
-    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, state, label, group: stand.company }];
+    const suppressed = has(stand, 'suppressed');
+    const harm = stand.pinnedUntil >= turn ? 'pinned' : suppressed ? 'suppr.' : undefined;
+    const note = stand.gun && has(stand, 'moving') ? 'moved' : undefined;
+    const state = fate === 'eliminated' ? 'lost' : suppressed ? 'spent' : undefined;
+    return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, harm, state, group: stand.company }];
   });
 }
 

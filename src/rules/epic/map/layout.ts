@@ -27,11 +27,11 @@ function silhouetteOf({ kind, profile }: Detachment): Silhouette {
 function pieceOf(state: State, unit: Detachment): Piece {
   const { id, name, seat, at, models, elevation } = unit;
   const notes = [
-    unit.size > 1 && `×${models}`,
+    unit.size > 1 && models === unit.size && `×${models}`,
     isFlyer(unit) && (elevation === 'ground' ? 'landed' : elevation),
     passengersOf(state, unit).length > 0 && 'laden',
-    unit.nerve === 'falling-back' && 'falling back',
   ];
+  const harms = [models < unit.size && `${models} of ${unit.size}`, unit.nerve === 'falling-back' && 'falling back'];
   const spent = unit.moved && phaseOf(state).kind === 'movement';
   return {
     id,
@@ -40,7 +40,8 @@ function pieceOf(state: State, unit: Detachment): Piece {
     ...at,
     heading: hasFacing(unit) ? at.heading : undefined,
     silhouette: silhouetteOf(unit),
-    note: notes.filter(Boolean).join(', ') || undefined,
+    note: notes.filter(Boolean).join(' ') || undefined,
+    harm: harms.filter(Boolean).join('\n') || undefined,
     flying: isAirborne(unit),
     state: !isAlive(unit) ? 'lost' : spent ? 'spent' : undefined,
   };

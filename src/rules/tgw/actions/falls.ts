@@ -60,7 +60,7 @@ function landingReport(headline: string, landing: falling.Landing, { marker, sit
   const { bearing, inches: distance } = landing.result === 'scattered' ? landing : { bearing: 0, inches: 0 };
   const reasons = distance > 0 ? [`${headingText(bearing)} from the nose`, ...why] : why;
   if (!site) {
-    const scene = scatterDiagram({ alt: headline, bearing, distance, unit: '″', marker });
+    const scene = scatterDiagram({ alt: headline, bearing, distance, unit: '″', marker, aircraft: 'biplane' });
     return { headline, reasons, scene, next: `Centre the ${inches(marker)} marker there` };
   }
   const { table, aircraft, from } = site;

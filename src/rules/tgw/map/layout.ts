@@ -1,11 +1,11 @@
 import type { Overlay, Piece, Pose, Silhouette } from '../../toolkit.ts';
 import { activeSeat, openTable, range, scenarioOf, sideNumber, unitsOfKind, waypoints } from '../../toolkit.ts';
 import type { TgwKit, TgwTable } from '../kit.ts';
-import { isFalling, isLost } from '../records/aircraft.ts';
+import { evasionOf, isFalling, isLost } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
 import { yetToFly } from '../records/end-turn.ts';
 import { findWeapon } from '../records/profiles.ts';
-import { bandOf } from '../resolvers/flight.ts';
+import { bandOf, TOP_SPEED } from '../resolvers/flight.ts';
 import { airToAirNeeds, HEIGHT } from '../resolvers/shooting.ts';
 import type { Aircraft, Ground, TgwUnit } from '../state.ts';
 
@@ -16,9 +16,20 @@ export function placeOf({ pose, name }: TgwUnit): Pose {
 }
 
 function noteOn(aircraft: Aircraft): string {
-  if (isFalling(aircraft)) return 'going down';
   if (aircraft.where === 'flying') return bandOf(aircraft.speed ?? 0);
   return aircraft.where === 'off-table' ? 'off table' : aircraft.where;
+}
+
+function harmTo(aircraft: Aircraft): string | undefined {
+  if (isFalling(aircraft)) return 'going down';
+  const { topSpeed, ailerons, rudder } = aircraft.harm;
+  const harms = [
+    evasionOf(aircraft) !== 'none' && 'evading',
+    topSpeed < TOP_SPEED && 'engine',
+    ailerons > 0 && 'ailerons',
+    rudder && 'rudder',
+  ];
+  return harms.filter(Boolean).join('\n') || undefined;
 }
 
 function silhouetteOf({ kind, weapon }: Ground, { options, view }: TgwTable): Silhouette {
@@ -33,11 +44,20 @@ function pieceOf(unit: TgwUnit, table: TgwTable, next: Aircraft | undefined): Pi
   const piece = { id: unit.id, name: unit.name, seat: unit.seat, x, y };
   if (unit.kind !== 'aircraft') {
     const state = isLost(unit) ? 'lost' : unit.pinned === 'no' ? undefined : 'spent';
-    return { ...piece, silhouette: silhouetteOf(unit, table), note: `×${unit.models}`, state };
+    const harm = unit.pinned === 'no' ? undefined : 'pinned';
+    return { ...piece, silhouette: silhouetteOf(unit, table), note: `×${unit.models}`, harm, state };
   }
-  const faded = unit.where === 'off-table' || isFalling(unit);
-  const state = unit.where === 'crashed' ? 'lost' : unit === next ? 'active' : faded ? 'spent' : undefined;
-  return { ...piece, heading, silhouette: 'biplane', flying: unit.where !== 'landed', note: noteOn(unit), state };
+  const idle = unit.where === 'off-table' ? 'away' : isFalling(unit) ? 'spent' : undefined;
+  const state = unit.where === 'crashed' ? 'lost' : unit === next ? 'active' : idle;
+  return {
+    ...piece,
+    heading,
+    silhouette: 'biplane',
+    flying: unit.where !== 'landed',
+    note: noteOn(unit),
+    harm: harmTo(unit),
+    state,
+  };
 }
 
 export function trackOf({ lastFlight, seat }: Aircraft, table: TgwTable): Overlay[] {

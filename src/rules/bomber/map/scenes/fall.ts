@@ -13,7 +13,7 @@ import type { BombRun } from '../bomb-aiming.ts';
 import type { Chart } from '../chart.ts';
 import { groundShapes, hexOutline, NIGHT, worldOf } from './ground.ts';
 import { landmarks } from './map.ts';
-import { rulers } from './margins.ts';
+import { BORDER, footer, rulers } from './margins.ts';
 
 function bursts(aim: Hex, sticks: readonly Hex[]): Shape[] {
   const marks = sticks.flatMap((stick, index): Shape[] => {
@@ -23,7 +23,7 @@ function bursts(aim: Hex, sticks: readonly Hex[]): Shape[] {
     const spot = { x: x + 0.28 * Math.sin(angle), y: y - 0.28 * Math.cos(angle) };
     return [
       { kind: 'glow', ...spot, radius: 0.7, colour: '#ff7a1f', opacity: 0.6 },
-      { kind: 'silhouette', name: 'burst', ...spot, size: 15, fill: '#ffe27a', stroke: '#7a2a00' },
+      { kind: 'silhouette', name: 'burst', ...spot, size: 12, fill: '#ffe27a', stroke: '#7a2a00' },
     ];
   });
   return [
@@ -36,7 +36,7 @@ function bursts(aim: Hex, sticks: readonly Hex[]): Shape[] {
       colour: NIGHT.ink,
       halo: NIGHT.paper,
       size: 10,
-      clear: 22,
+      clear: 15,
       priority: 1,
     },
   ];
@@ -50,7 +50,7 @@ function approach({ from, launch, aim }: BombRun): Shape[] {
       kind: 'silhouette',
       name: 'bomber',
       ...hexCentre(from),
-      size: 30,
+      size: 22,
       heading: degreesOf(from.heading),
       fill: NIGHT.ink,
       stroke: NIGHT.paper,
@@ -61,8 +61,7 @@ function approach({ from, launch, aim }: BombRun): Shape[] {
       text: 'launch point',
       colour: NIGHT.amber,
       halo: NIGHT.paper,
-      size: 9,
-      clear: 18,
+      clear: 12,
     },
   ];
 }
@@ -72,13 +71,19 @@ export function fallScene(aim: Hex, sticks: readonly Hex[], over?: { chart: Char
   const spots = [aim, ...sticks].map(hexCentre);
   if (over) {
     const { chart, run } = over;
-    const view = cropTo([...spots, hexCentre(run.from), hexCentre(run.launch)], worldOf(chart), 1.8, 10);
+    const view = cropTo([...spots, hexCentre(run.from), hexCentre(run.launch)], worldOf(chart), 1.5, 9, BORDER);
     return {
       alt: `Seven sticks aimed at ${hexName(aim)} fall on ${sticks.map(hexName).join(', ')}.`,
       view,
       paper: NIGHT.paper,
       background: groundShapes(chart),
-      shapes: [...landmarks(chart, view), ...approach(run), ...bursts(aim, sticks), ...rulers(chart, view)],
+      shapes: [
+        ...landmarks(chart, view),
+        ...approach(run),
+        ...bursts(aim, sticks),
+        ...rulers(chart, view),
+        ...footer(view, [`Aimed at ${hexName(aim)}. The sticks fall on`, sticks.map(hexName).join(', ')]),
+      ],
     };
   }
   const reach = Math.max(2, ...sticks.map((stick) => hexDistance(aim, stick))) + 1;
@@ -96,8 +101,8 @@ export function fallScene(aim: Hex, sticks: readonly Hex[], over?: { chart: Char
     paper: '#17231f',
     shapes: [
       { kind: 'hexes', ...view, origin: hexCentre(aim), radius: HEX_RADIUS, top: 'pointed', stroke: '#a9c4ee55' },
-      { kind: 'silhouette', name: 'bomber', x: view.x + reach / 4, y: 0, size: 40, heading: 90, fill: NIGHT.muted },
-      { kind: 'text', x: view.x + reach / 4, y: reach / 4, text: 'line of flight', colour: NIGHT.muted, size: 9 },
+      { kind: 'silhouette', name: 'bomber', x: view.x + reach / 3, y: 0, size: 30, heading: 90, fill: NIGHT.muted },
+      { kind: 'text', x: view.x + reach / 3, y: reach / 4, text: 'line of flight', colour: NIGHT.muted },
       ...bursts(aim, sticks),
     ],
   };

@@ -23,12 +23,11 @@ const PLOT_COLOURS: Record<Building, string> = {
   hospital: '#4f6fae',
 };
 
-/** The map with a margin for the letters and numbers of the hexes, and for the caption. */
 export const worldOf = ({ columns, rows }: Chart): Box => ({
-  x: -1.8,
-  y: -1.7,
-  width: columns + 2.2,
-  height: (rows - 1) * HEX_ROW_PITCH + 2.6 + columns / 25,
+  x: -0.7,
+  y: -0.7,
+  width: columns + 0.9,
+  height: (rows - 1) * HEX_ROW_PITCH + 1.4,
 });
 
 export function hexOutline(hex: Hex, scale = 1): Spot[] {
@@ -45,7 +44,7 @@ function land(shore: readonly number[], inlandX: number, world: Box, fill: strin
   const edge = [{ x: beach[0]?.x ?? 0, y: north }, ...beach, { x: beach.at(-1)?.x ?? 0, y: south }];
   const corners = [south, south, north, north].map((y) => ({ x: inlandX, y }));
   return [
-    { kind: 'line', points: edge, smooth: true, stroke: '#4f86c62e', lineWidth: 9 },
+    { kind: 'line', points: edge, smooth: true, stroke: '#4f86c62e', lineWidth: 7 },
     { kind: 'polygon', points: [...edge, ...corners], smooth: true, fill, stroke: '#86aed6', lineWidth: 1 },
   ];
 }
@@ -66,7 +65,7 @@ function flakZone(battery: Hex): Shape[] {
   const points = HEADINGS.map((heading) => hexCentre(ahead(battery, heading, FLAK_RANGE + 0.5)));
   return [
     { kind: 'glow', ...centre, radius: FLAK_RANGE + 0.5, colour: NIGHT.flak, opacity: 0.13 },
-    { kind: 'polygon', points, fill: `${NIGHT.flak}08`, stroke: `${NIGHT.flak}8c`, lineWidth: 0.7, dash: [3, 2.5] },
+    { kind: 'polygon', points, fill: `${NIGHT.flak}08`, stroke: `${NIGHT.flak}8c`, lineWidth: 0.6, dash: [3, 2.5] },
   ];
 }
 
@@ -76,12 +75,14 @@ const grounds = new WeakMap<Chart, Background>();
 export function groundShapes(chart: Chart): Background {
   const known = grounds.get(chart);
   if (known) return known;
-  const world = worldOf(chart);
+  // Sea and land run on under the rulers, and to the sides of a map that is narrower than its picture.
+  const { x, y, width, height } = worldOf(chart);
+  const world = { x: x - height, y: y - width / 8, width: width + 2 * height, height: height + width / 4 };
   const grid = { x: -0.5, y: -0.5, width: chart.columns + 0.5, height: (chart.rows - 1) * HEX_ROW_PITCH + 1 };
   const otherwise: Shape[] = [
     { kind: 'gradient', ...world, from: '#0d2140', to: '#081428' },
     ...land(chart.coast, world.width + 20, world, '#17231f'),
-    ...(chart.homeCoast.some((column) => column > 0) ? land(chart.homeCoast, -20, world, '#1b2c22') : []),
+    ...(chart.homeCoast.some((column) => column > 0) ? land(chart.homeCoast, world.x - 20, world, '#1b2c22') : []),
     ...countryside(chart),
     ...chart.rivers.map(
       (river): Shape => ({
@@ -101,7 +102,7 @@ export function groundShapes(chart: Chart): Background {
       radius: HEX_RADIUS,
       top: 'pointed',
       stroke: '#a9c4ee24',
-      lineWidth: 0.5,
+      lineWidth: 0.4,
     },
     ...chart.batteries.flatMap(flakZone),
     ...chart.towns.flatMap(({ plots }) =>

@@ -10,6 +10,7 @@ import {
   hexDistance,
   hexName,
   listed,
+  numberShapes,
   pixelOf,
 } from '../../../toolkit.ts';
 import { hasLog } from '../../actions/lookup.ts';
@@ -21,20 +22,9 @@ import type { Course } from '../courses.ts';
 import { trace } from '../paths.ts';
 import { chartFor, cheapest, placeOf } from '../sky.ts';
 import { isDue, mayDeploy } from '../waiting.ts';
+import { colourOf, counters, wake } from './counters.ts';
 import { groundShapes, hexOutline, NIGHT, worldOf } from './ground.ts';
-import { caption, rulers, type Sign, shown, signposts } from './margins.ts';
-
-const SEAT_COLOURS = new Map(
-  Object.entries({
-    Red: '#ff8478',
-    Blue: '#74b9ff',
-    Green: '#7be495',
-    Gold: '#ffd75e',
-    Black: '#b9a9d9',
-    White: '#ffffff',
-  }),
-);
-const colourOf = ({ seat }: Seen): string => SEAT_COLOURS.get(seat) ?? '#c4ccd6';
+import { BORDER, caption, rulers, type Sign, shown, signposts } from './margins.ts';
 
 const ICONS: Record<Building, Silhouette> = {
   factory: 'factory',
@@ -44,7 +34,7 @@ const ICONS: Record<Building, Silhouette> = {
   hospital: 'hospital',
 };
 /** Hexes around the aircraft in question that count as part of the action. */
-const NEARBY = 13;
+const NEARBY = 9;
 
 /** Buildings, guns and names, which are sized to the view. */
 export function landmarks(chart: Chart, view: Box): Shape[] {
@@ -63,17 +53,17 @@ export function landmarks(chart: Chart, view: Box): Shape[] {
           text: name,
           colour: target ? NIGHT.amber : NIGHT.muted,
           halo: NIGHT.paper,
-          size: target ? 10.5 : 9,
+          priority: target ? 1 : 0,
           clear: 0,
         },
       ];
     },
   );
   return [
-    ...(hexWidth < 9 ? [] : chart.plots).flatMap((plot) =>
+    ...(hexWidth < 7 ? [] : chart.plots).flatMap((plot) =>
       icon(ICONS[plot.building], plot, plot.building === 'housing' ? '#8d94a6' : '#fff3dc', 0.62 * hexWidth),
     ),
-    ...chart.batteries.flatMap((battery) => icon('flak', battery, NIGHT.flak, Math.max(7, 0.58 * hexWidth))),
+    ...chart.batteries.flatMap((battery) => icon('flak', battery, NIGHT.flak, Math.max(6, 0.58 * hexWidth))),
     ...names,
   ];
 }
@@ -86,62 +76,6 @@ function blazes(fires: readonly Hex[], view: Box): Shape[] {
     { kind: 'glow', x, y, radius: 0.7, colour: '#ff7a1f', opacity: 0.5 },
     { kind: 'silhouette', name: 'fire', x: x + 0.2, y: y - 0.15, size, fill: '#ffd24d' },
   ]);
-}
-
-function counter(aircraft: Seen, view: Box, moving: boolean, ended: boolean): Shape[] {
-  const { name, seat, kind, track } = aircraft;
-  if (!track.at || !shown(view, track.at)) return [];
-  const spot = hexCentre(track.at);
-  const colour = colourOf(aircraft);
-  const size = Math.min(30, Math.max(15, 1.15 / pixelOf(view))) * (kind === 'ju88' ? 0.8 : 1);
-  if (track.status === 'lost')
-    return [{ kind: 'silhouette', name: 'wreck', ...spot, size: size * 0.8, fill: colour, opacity: 0.6 }];
-  const home = track.status === 'home';
-  if (!isFlying(aircraft) && !(home && ended)) return [];
-  const figures = home ? 'home' : `S${track.speed} H${track.height}`;
-  const bomber = kind === 'lancaster';
-  return [
-    ...(moving
-      ? [{ kind: 'circle', ...spot, radius: 0.72 * size * pixelOf(view), stroke: NIGHT.ink, lineWidth: 1.2 } as const]
-      : []),
-    {
-      kind: 'silhouette',
-      name: bomber ? 'bomber' : 'twin-fighter',
-      ...spot,
-      size,
-      heading: degreesOf(track.at.heading),
-      fill: colour,
-      stroke: NIGHT.paper,
-    },
-    {
-      kind: 'label',
-      ...spot,
-      text: `${name === `${seat} Lancaster` ? seat : name}\n${figures}`,
-      short: `${bomber ? seat : 'JU88'} ${figures}`,
-      colour: bomber ? NIGHT.paper : colour,
-      fill: bomber ? colour : `${NIGHT.paper}e6`,
-      size: 8.5,
-      clear: size * 0.6,
-      priority: moving ? 3 : 2,
-    },
-  ];
-}
-
-function wake(aircraft: Seen): Shape[] {
-  const { trail } = aircraft.track;
-  if (!isFlying(aircraft) || trail.length < 2) return [];
-  const dash = aircraft.kind === 'ju88' ? [2, 3] : undefined;
-  return [
-    {
-      kind: 'line',
-      points: trail.map(hexCentre),
-      smooth: true,
-      stroke: colourOf(aircraft),
-      lineWidth: 1.4,
-      opacity: 0.55,
-      dash,
-    },
-  ];
 }
 
 interface Proposal {
@@ -160,7 +94,7 @@ function proposed({ aircraft, course: { path, end } }: Proposal): Shape[] {
       kind: 'silhouette',
       name: aircraft.kind === 'ju88' ? 'twin-fighter' : 'bomber',
       ...hexCentre(end),
-      size: 20,
+      size: 16,
       heading: degreesOf(end.heading),
       fill: colour,
       opacity: 0.7,
@@ -171,8 +105,8 @@ function proposed({ aircraft, course: { path, end } }: Proposal): Shape[] {
       text: hexName(end),
       colour: NIGHT.ink,
       halo: NIGHT.paper,
-      size: 11,
-      clear: 13,
+      size: 10,
+      clear: 9,
       priority: 4,
     },
   ];
@@ -229,18 +163,18 @@ function altText(table: BomberTable, proposal: Proposal | undefined): string {
 export function mapScene(
   table: BomberTable,
   whole: boolean,
-  _suggested: readonly Spot[] = [],
+  suggested: readonly Spot[] = [],
   proposal?: Proposal,
 ): Scene {
   const chart = chartFor(table);
   const { units, fires } = table.view;
-  const focus = focusOf(table, proposal);
+  const ended = table.ended || table.view.agenda.length === 0;
+  const focus = ended ? undefined : focusOf(table, proposal);
   const guided = focus ?? units.find((unit) => unit.kind === 'lancaster' && isFlying(unit));
   const world = worldOf(chart);
   const deploying = !focus && units.some((unit) => table.viewer.seats.includes(unit.seat) && mayDeploy(table, unit));
-  const ended = table.view.agenda.length === 0;
-  const view =
-    whole || deploying || ended ? world : cropTo(action(table, focus, proposal).map(hexCentre), world, 2.6, 16);
+  const spots = whole || deploying || ended ? [] : [...action(table, focus, proposal).map(hexCentre), ...suggested];
+  const view = cropTo(spots, world, 2, 15, BORDER);
   return {
     alt: altText(table, proposal),
     view,
@@ -252,9 +186,10 @@ export function mapScene(
       ...units.flatMap(wake),
       ...(proposal ? proposed(proposal) : []),
       ...(guided ? signposts(view, placeOf(guided), signsFor(table, guided)) : []),
+      ...counters(table, view, focus, ended),
+      ...numberShapes(suggested),
       ...rulers(chart, view),
       ...caption(table, view, focus && hasLog(focus) ? focus : undefined),
-      ...units.flatMap((unit) => counter(unit, view, unit === focus, ended)),
     ],
   };
 }

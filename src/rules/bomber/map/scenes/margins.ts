@@ -1,5 +1,14 @@
 import type { Box, Hex, Shape, Spot } from '../../../toolkit.ts';
-import { HEX_ROW_PITCH, hexCentre, hexDistance, PHONE_WIDTH, pixelOf, plural, rowName } from '../../../toolkit.ts';
+import {
+  HEX_ROW_PITCH,
+  hexCentre,
+  hexDistance,
+  holds,
+  PHONE_WIDTH,
+  pixelOf,
+  plural,
+  rowName,
+} from '../../../toolkit.ts';
 import type { BomberTable } from '../../kit.ts';
 import type { Aircraft } from '../../records/aircraft.ts';
 import { faultsOf } from '../../records/effects.ts';
@@ -9,13 +18,21 @@ import { NIGHT } from './ground.ts';
 
 // In pixels.
 const RULER = 12;
-const CAPTION = 15;
+const CAPTION = 23;
+export const BORDER = { north: RULER, west: RULER, east: 0, south: CAPTION };
 const BAND = { fill: `${NIGHT.paper}d9` };
 
-export const shown = (view: Box, hex: Hex): boolean => {
-  const { x, y } = hexCentre(hex);
-  return x >= view.x && x <= view.x + view.width && y >= view.y && y <= view.y + view.height;
-};
+/** Whether a hex is in the picture, and not under its rulers or its caption. */
+export function shown(view: Box, hex: Hex): boolean {
+  const [ruler, foot] = [RULER * pixelOf(view), CAPTION * pixelOf(view)];
+  const window = {
+    x: view.x + ruler,
+    y: view.y + ruler,
+    width: view.width - ruler,
+    height: view.height - ruler - foot,
+  };
+  return holds(window, hexCentre(hex));
+}
 
 /** Row letters down the west side and column numbers along the north, so that any hex can be named. */
 export function rulers(chart: Chart, view: Box): Shape[] {
@@ -25,10 +42,9 @@ export function rulers(chart: Chart, view: Box): Shape[] {
     x,
     y,
     text,
-    colour: NIGHT.muted,
-    size: 8,
+    colour: NIGHT.ink,
   });
-  const [columnStep, rowStep] = [Math.ceil(13 * pixel), Math.ceil((8.5 * pixel) / HEX_ROW_PITCH)];
+  const [columnStep, rowStep] = [Math.ceil(14 * pixel), Math.ceil((9.5 * pixel) / HEX_ROW_PITCH)];
   const columns = Array.from({ length: chart.columns }, (_, column) => column).filter(
     (column) => (column + 1) % columnStep === 0,
   );
@@ -37,7 +53,7 @@ export function rulers(chart: Chart, view: Box): Shape[] {
     { kind: 'rect', ...view, height: RULER * pixel, ...BAND },
     { kind: 'rect', ...view, y: view.y + RULER * pixel, width: RULER * pixel, ...BAND },
     ...columns
-      .filter((column) => column > view.x + 14 * pixel)
+      .filter((column) => column > view.x + 14 * pixel && column + 0.25 < view.x + view.width - 5 * pixel)
       .map((column) => mark(column + 0.25, view.y + 6 * pixel, `${column + 1}`)),
     ...rows
       .filter((row) => row * HEX_ROW_PITCH > view.y + 14 * pixel)
@@ -65,33 +81,38 @@ export function signposts(view: Box, from: Hex, signs: readonly Sign[]): Shape[]
       const across = dx === 0 ? 1 : ((dx > 0 ? east : west) - start.x) / dx;
       const down = dy === 0 ? 1 : ((dy > 0 ? south : north) - start.y) / dy;
       const tip = Math.min(across, down);
-      const tail = tip - (16 * pixel) / Math.hypot(dx, dy);
+      const tail = tip - (12 * pixel) / Math.hypot(dx, dy);
       const along = (share: number): Spot => ({ x: start.x + share * dx, y: start.y + share * dy });
       const text = `${name}\n${plural(hexDistance(from, hex), 'hex', 'hexes')}`;
       return [
         { kind: 'line', points: [along(tail), along(tip)], stroke: colour, lineWidth: 2, arrow: true },
-        { kind: 'label', ...along(tail), text, colour, halo: NIGHT.paper, size: 9, clear: 9, priority: 1 },
+        { kind: 'label', ...along(tail), text, colour, halo: NIGHT.paper, clear: 6, priority: 1 },
       ];
     });
 }
 
-/** The round and the weather along the south edge, and on a player's own map the state of their aircraft. */
-export function caption(table: BomberTable, view: Box, own: Aircraft | undefined): Shape[] {
-  const { wind, cloud, icing } = table.view.weather;
+/** Two lines along the south edge. */
+export function footer(view: Box, lines: readonly [string, string]): Shape[] {
   const pixel = pixelOf(view);
   const top = view.y + view.height - CAPTION * pixel;
+  const words = { x: view.x + 4 * pixel, align: 'left', colour: NIGHT.ink, maxWidth: PHONE_WIDTH - 8 } as const;
+  return [
+    { kind: 'rect', ...view, y: top, height: CAPTION * pixel, fill: NIGHT.paper },
+    ...lines.map((text, row): Shape => ({ kind: 'text', ...words, y: top + (6.5 + 10.5 * row) * pixel, text })),
+  ];
+}
+
+/** The round and the weather, and on a player's own map the state of their aircraft. */
+export function caption(table: BomberTable, view: Box, own: Aircraft | undefined): Shape[] {
+  const { wind, cloud, icing } = table.view.weather;
   const parts = [
     `Round ${table.turn} of ${raidOf(table).rounds}`,
     wind !== 0 && (wind > 0 ? 'Headwind' : 'Tailwind'),
     cloud && 'Cloud',
     icing && 'Icing',
-    ...(own ? stateOf(table, own) : ['S speed, H height', 'Dashes: reach of flak']),
   ];
-  const words = { text: parts.filter(Boolean).join(' · '), colour: NIGHT.ink, size: 8.5, maxWidth: PHONE_WIDTH - 12 };
-  return [
-    { kind: 'rect', ...view, y: top, height: CAPTION * pixel, fill: NIGHT.paper },
-    { kind: 'text', x: view.x + 6 * pixel, y: top + (CAPTION / 2) * pixel, align: 'left', ...words },
-  ];
+  const second = own ? stateOf(table, own) : ['spd speed, ht height', 'Pink dashes: reach of flak'];
+  return footer(view, [parts.filter(Boolean).join(' · '), second.join(' · ')]);
 }
 
 function stateOf({ options }: BomberTable, aircraft: Aircraft): string[] {
