@@ -20,6 +20,7 @@ function* candidates(name: string): Generator<string> {
   const initials = words.flatMap((word) => /[\p{L}\p{N}]/u.exec(word) ?? []).slice(0, 3);
   const numbered = (start: string, end: string): string =>
     /^\d/.test(end) && (RESERVED.test(start + end) || /\d$/.test(start)) ? `${start}#${end}` : start + end;
+  if (rest.length === 0 && !serial && /^[\p{L}\p{N}]{1,4}$/u.test(first)) yield first;
   if (rest.length > 0 && !serial && !/^\d/.test(stem)) yield initials.join('');
   yield numbered(stem, serial);
   for (const letter of [...initials.slice(1), ...[...words.join('')].slice(3)])

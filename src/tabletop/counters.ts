@@ -27,6 +27,8 @@ const SIDE_COLOURS = ['#1d4fa3', '#b3202c', '#17694a', '#6d3a9c'];
 /** An aircraft's span, to a counter's width. */
 export const WINGSPAN = 1.25;
 
+export const isPresent = ({ state }: Pick<Counter, 'state'>): boolean => state !== 'lost' && state !== 'away';
+
 export const colourOf = (side?: number): string => (side === undefined ? DANGER : (SIDE_COLOURS[side % 4] ?? DANGER));
 
 /** Every other side is dark on light, so that sides differ by more than colour. */

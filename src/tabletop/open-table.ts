@@ -6,14 +6,14 @@ import { tagsOf } from '../engine/tags.ts';
 import type { Point, Pose } from '../geometry/points.ts';
 import type { Report } from '../report/report.ts';
 import type { Scene } from '../report/scene.ts';
-import type { Counter } from './counters.ts';
+import { type Counter, isPresent } from './counters.ts';
 import { type COURSE_FIELDS, type Course, courseLines, type Flyer, flightText, readCourse } from './flight-path.ts';
 import { findHeading, findMark, type Mark } from './landmarks.ts';
 import { measurement } from './measure.ts';
 import type { Overlay } from './overlays.ts';
 import { scenarioOf, sideNumber, sidesByColour, type TabletopKit } from './scenario.ts';
 import { actionAmong, tableScene } from './table-scene.ts';
-import { placesOf } from './terrain.ts';
+import { objectivesOf, placesOf } from './terrain.ts';
 
 /** A unit as it stands on the table. */
 export interface Piece extends Omit<Counter, 'side'> {
@@ -27,7 +27,7 @@ export interface Layout<K extends TabletopKit> {
   pieces(table: Table<K>): Piece[];
   /** What else is on the map, such as last moves and patrol circles. */
   overlays?(table: Table<K>): Overlay[];
-  /** What the map shows when no unit is acting. Unless given, all the units. */
+  /** What the map shows when no unit is acting. Unless given, the units and the objectives. */
   focus?(table: Table<K>): Point[];
   /** The rule set's own lines in `/game measure`, such as a range band. */
   measured?(table: Table<K>, from: Mark, to: Mark): string[];
@@ -127,7 +127,7 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
       places,
       scene(table, whole, suggested = []) {
         const pieces = piecesOf(table);
-        const everything = layout.focus?.(table) ?? pieces.filter(({ state }) => state !== 'lost' && state !== 'away');
+        const everything = layout.focus?.(table) ?? [...pieces.filter(isPresent), ...objectivesOf(fieldOf(table))];
         const focus = whole ? [] : actionAmong(fieldOf(table), countersOf(table, pieces), suggested, everything);
         return picture(table, { overlays: layout.overlays?.(table), focus, suggested }, pieces);
       },

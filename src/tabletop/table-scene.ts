@@ -3,7 +3,7 @@ import { inRange, nearest, type Point, shifted } from '../geometry/points.ts';
 import { boxAround, cropTo, holds, numberShapes, pixelOf, type Scene, type Shape } from '../report/scene.ts';
 import { clip } from '../report/text.ts';
 import type { Battlefield } from './battlefield.ts';
-import { type Counter, counterShapes } from './counters.ts';
+import { type Counter, counterShapes, isPresent } from './counters.ts';
 import { counterSize, crowdShapes } from './crowds.ts';
 import { compassText, gridReference } from './grid.ts';
 import { legend, MARGIN, PAPER, rulers, signposts } from './margins.ts';
@@ -26,7 +26,7 @@ export interface TablePicture {
 
 const LONGEST_ALT = 1000;
 /** Pixels all round that leave room for a counter that stands on the very edge. */
-const RIM = 7;
+const RIM = 9;
 const BORDER = { north: MARGIN + RIM, west: MARGIN + RIM, south: MARGIN + RIM, east: RIM };
 /** In squares. */
 const [NARROWEST_CROP, PART_OF_THE_FIGHT] = [5, 2];
@@ -63,7 +63,7 @@ export function actionAmong(
   suggested: readonly Point[],
   everything: readonly Point[],
 ): Point[] {
-  const present = counters.filter(({ state }) => state !== 'lost' && state !== 'away');
+  const present = counters.filter(isPresent);
   const acting = present.find(({ state }) => state === 'active');
   if (!acting) return [...everything, ...suggested];
   const enemy = nearest(

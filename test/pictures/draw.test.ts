@@ -2,17 +2,20 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { drawScene } from '../../src/pictures/draw.ts';
-import { placeLabels, placeLargest } from '../../src/pictures/placement.ts';
+import { placeLabels } from '../../src/pictures/placement.ts';
 import { barChart, scatterDiagram } from '../../src/report/diagrams.ts';
-import { cropTo, SILHOUETTES } from '../../src/report/scene.ts';
+import { fanOut } from '../../src/report/fan.ts';
+import { cropTo, holds, SILHOUETTES } from '../../src/report/scene.ts';
 
 const [RED, BLUE, WHITE] = [
   [255, 0, 0],
   [0, 0, 255],
   [255, 255, 255],
 ];
+/** Maps are compressed with some loss. */
+const roughly = (rgb) => rgb.map((value) => expect.closeTo(value, -1.5));
 const view = { x: 0, y: 0, width: 100, height: 50 };
-const sceneOf = (more) => ({ alt: 'A test', view, width: 400, paper: 'white', shapes: [], ...more });
+const sceneOf = (more) => ({ alt: 'A test', view, width: 600, paper: 'white', shapes: [], ...more });
 
 /** Reads a drawn scene by world coordinates. */
 async function look(scene, images) {
@@ -53,13 +56,13 @@ describe('shapes', () => {
   });
 
   it('turns a silhouette to its heading', async () => {
-    const tank = { kind: 'silhouette', name: 'tank', x: 50, y: 25, size: 160, heading: 90, fill: 'blue' };
+    const tank = { kind: 'silhouette', name: 'tank', x: 50, y: 25, size: 120, heading: 90, fill: 'blue' };
     const { colourAt } = await look(sceneOf({ shapes: [tank] }));
     expect([colourAt(69, 25), colourAt(31, 25), colourAt(50, 6)]).toEqual([BLUE, WHITE, WHITE]);
   });
 
   it('has a different outline for every silhouette', async () => {
-    const shapes = SILHOUETTES.map((name) => ({ kind: 'silhouette', name, x: 50, y: 25, size: 150, fill: 'black' }));
+    const shapes = SILHOUETTES.map((name) => ({ kind: 'silhouette', name, x: 50, y: 25, size: 112, fill: 'black' }));
     const inks = await Promise.all(shapes.map(async (shape) => (await look(sceneOf({ shapes: [shape] }))).ink));
     expect(new Set([0, ...inks]).size).toBe(SILHOUETTES.length + 1);
   });
@@ -85,6 +88,14 @@ describe('shapes', () => {
     expect(inks[1]).toBe(inks[0]);
   });
 
+  it.each(['text', 'label'])('draws no %s under 9 pixels, whatever it asks for', async (kind) => {
+    const inkAt = async (size) =>
+      (await look(sceneOf({ shapes: [{ kind, x: 50, y: 25, text: 'Köln', colour: 'black', size }] }))).ink;
+    const [tiny, least, larger] = await Promise.all([4, 9, 10].map(inkAt));
+    expect(tiny).toBe(least);
+    expect(larger).toBeGreaterThan(least);
+  });
+
   it('bounds the size of a picture, and carries on after a faulty scene', async () => {
     const faulty = Array.from({ length: 4 }, (_, x) => drawScene(sceneOf({ view: { ...view, x, width: 0 } })));
     expect((await Promise.allSettled(faulty)).map(({ status }) => status)).toEqual(Array(4).fill('rejected'));
@@ -104,7 +115,7 @@ describe('backgrounds', () => {
       { x: 45, y: 10, width: 37, height: 30 },
     ]) {
       const { colourAt } = await look(sceneOf({ background: backgroundOf('red'), view: crop }));
-      expect([49.5, 50.5, 79.5, 80.5].map((x) => colourAt(x, 20))).toEqual([WHITE, RED, RED, WHITE]);
+      expect([49, 51, 79, 81].map((x) => colourAt(x, 20))).toEqual([WHITE, RED, RED, WHITE].map(roughly));
     }
   });
 
@@ -112,19 +123,13 @@ describe('backgrounds', () => {
     const looks = await Promise.all(
       ['red', 'blue', 'red', 'blue'].map((fill) => look(sceneOf({ background: backgroundOf(fill) }))),
     );
-    expect(looks.map(({ colourAt }) => colourAt(60, 20))).toEqual([RED, BLUE, RED, BLUE]);
+    expect(looks.map(({ colourAt }) => colourAt(60, 20))).toEqual([RED, BLUE, RED, BLUE].map(roughly));
   });
 
-  it('are JPEGs when shaded and PNGs when flat, and are named for what they are', async () => {
-    const shaded = { shapes: [{ kind: 'gradient', ...view, from: 'navy', to: 'black' }] };
-    for (const [background, format] of [
-      [shaded, 'jpeg'],
-      [backgroundOf('red'), 'png'],
-    ]) {
-      const { bytes, ...file } = await drawScene(sceneOf({ background }));
-      expect(file).toEqual({ name: `map.${format}`, type: `image/${format}` });
-      expect((await sharp(bytes).metadata()).format).toBe(format);
-    }
+  it('make a WebP file, named for what it is', async () => {
+    const { bytes, ...file } = await drawScene(sceneOf({ background: backgroundOf('red') }));
+    expect(file).toEqual({ name: 'map.webp', type: 'image/webp' });
+    expect((await sharp(bytes).metadata()).format).toBe('webp');
   });
 
   it('show the image now under a key, beneath the shapes', async () => {
@@ -142,10 +147,9 @@ describe('backgrounds', () => {
         .png()
         .toBuffer();
       const { colourAt } = await look(scene, new Map([['table', bytes]]));
-      const roughly = (rgb) => rgb.map((value) => expect.closeTo(value, -1));
       expect([colourAt(20, 20), colourAt(60, 20)]).toEqual([colour, RED].map(roughly));
     }
-    expect((await look(scene)).colourAt(20, 20)).toEqual([0, 0, 0]);
+    expect((await look(scene)).colourAt(20, 20)).toEqual(roughly([0, 0, 0]));
   });
 });
 
@@ -170,15 +174,6 @@ describe('labels', () => {
     };
   };
 
-  it('grow where there is room, but not at the cost of a label', () => {
-    const label = { spot: { x: 50, y: 20 }, clear: 0, sizes: [{ width: 96, height: 10 }] };
-    expect(placeLargest([label], [], { width: 400, height: 40 }, 8).growth).toBeGreaterThan(1.2);
-    expect(placeLargest([label], [], { width: 100, height: 40 }, 8)).toMatchObject({
-      growth: 1,
-      places: [{ width: 96 }],
-    });
-  });
-
   it('take the side that is away from a neighbour', () => {
     const sizes = [{ width: 40, height: 10 }];
     const [upper, lower] = [50, 68].map((y) => ({ spot: { x: 100, y }, clear: 4, sizes }));
@@ -189,9 +184,9 @@ describe('labels', () => {
 
   it('keep off a band along the picture’s edge', async () => {
     const band = { kind: 'rect', x: 0, y: 44, width: 100, height: 6, fill: 'blue' };
-    const label = { kind: 'label', x: 50, y: 42, text: 'Airfield', colour: 'red', fill: 'red' };
+    const label = { kind: 'label', x: 50, y: 42, text: 'Airfield', colour: 'red', fill: 'red', clear: 6 };
     const { colourAt } = await look(sceneOf({ shapes: [band, label] }));
-    expect([colourAt(50, 46), colourAt(50, 38)]).toEqual([BLUE, RED]);
+    expect([colourAt(50, 46), colourAt(50, 37)]).toEqual([BLUE, RED]);
   });
 
   it('never cover each other or a counter, nor leave the picture', () => {
@@ -228,6 +223,12 @@ describe('diagrams', () => {
     expect([covers(3), covers(5)]).toEqual([false, true]);
   });
 
+  it('show an aircraft only when one dropped something', () => {
+    const drawn = (aircraft) =>
+      scatterDiagram({ alt: '', bearing: 0, distance: 2, unit: '', aircraft }).shapes.flatMap(({ name }) => name ?? []);
+    expect([drawn(), drawn('biplane')]).toEqual([['burst'], ['biplane', 'burst']]);
+  });
+
   it('draw bars in proportion, and are kept for next time', async () => {
     const bars = [
       { label: 'Miss', chance: 0.75 },
@@ -239,17 +240,22 @@ describe('diagrams', () => {
   });
 });
 
-it('crops within the world, and loses none of the spots', () => {
-  const world = { x: 0, y: 0, width: 72, height: 48 };
-  const holds = (box, { x, y }) =>
-    x >= box.x - 1e-9 && y >= box.y - 1e-9 && x <= box.x + box.width + 1e-9 && y <= box.y + box.height + 1e-9;
-  const property = fc.property(fc.array(fc.record({ x: fc.nat(72), y: fc.nat(48) }), { maxLength: 4 }), (spots) => {
-    const crop = cropTo(spots, world, 3, 20);
-    return (
-      spots.every((spot) => holds(crop, spot)) &&
-      holds(world, crop) &&
-      holds(world, { x: crop.x + crop.width, y: crop.y + crop.height })
-    );
+it('crops to 4:3 or wider, and loses none of the spots', () => {
+  const border = { north: 12, west: 12, east: 0, south: 23 };
+  const sizes = fc.record({ width: fc.integer({ min: 1, max: 99 }), height: fc.integer({ min: 1, max: 99 }) });
+  const shares = fc.array(fc.record({ x: fc.nat(10), y: fc.nat(10) }), { maxLength: 4 });
+  const property = fc.property(sizes, shares, (size, each) => {
+    const spots = each.map(({ x, y }) => ({ x: (x * size.width) / 10, y: (y * size.height) / 10 }));
+    const crop = cropTo(spots, { x: 0, y: 0, ...size }, 3, 20, border);
+    const roomy = { ...crop, width: crop.width + 1e-9 };
+    return spots.every((spot) => holds(roomy, spot)) && crop.height <= crop.width * 0.75 + 1e-9;
   });
   fc.assert(property, { seed: 5 });
+});
+
+it('fans out things on one spot, and leaves alone those with room', () => {
+  const places = fanOut([...Array(5).fill({ x: 0, y: 0 }), { x: 90, y: 0 }], 10);
+  const gaps = places.flatMap((a, index) => places.slice(0, index).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+  expect(Math.min(...gaps)).toBeGreaterThan(9.5);
+  expect(places[5]).toEqual({ x: 90, y: 0 });
 });

@@ -13,7 +13,7 @@ import {
   tabletopFields,
 } from '../../src/tabletop/scenario.ts';
 import { finishGame } from '../../src/tabletop/scoring.ts';
-import { tableScene } from '../../src/tabletop/table-scene.ts';
+import { actionAmong, tableScene } from '../../src/tabletop/table-scene.ts';
 import { Sandbox, textOf } from '../support/sandbox.ts';
 
 const schema = z
@@ -138,7 +138,7 @@ describe('pictures', () => {
     const [cropped, whole] = [false, true].map((all) => rules.map.scene(newGame().table(), all));
     expect(cropped.view.height).toBeLessThan(whole.view.height);
     expect(cropped.background).toEqual(whole.background);
-    expect(cropped.alt).toContain('Stork at J2 facing south');
+    expect(cropped.alt).toContain('Stork (STO) at J2 facing south');
   });
 
   it('fly an objective’s flag beside a counter that would hide it', () => {
@@ -151,16 +151,35 @@ describe('pictures', () => {
     expect(range(flagAt('A2'), { x: 3, y: 9 })).toBeGreaterThan(2);
   });
 
-  it('shorten names and notes on a crowded table, and prefer a counter’s own label', () => {
-    const labelsOf = (count, more) => {
-      const counter = { name: '2nd Grenadiers', note: 'Q4 1DP', briefNote: '1DP', side: 0, silhouette: 'infantry' };
-      const counters = Array.from({ length: count }, (_, index) => ({ ...counter, ...more, x: index + 1, y: 40 }));
-      const { shapes } = tableScene(schema.parse(file).table, { counters, sides: ['Red', 'Blue'] });
-      return shapes.filter(({ kind, short }) => kind === 'label' && short).map(({ text }) => text);
-    };
-    expect(labelsOf(1)).toEqual(['2nd Grenadiers\nQ4 1DP']);
-    expect(labelsOf(60)).toEqual(Array(60).fill('2 Gre · 1DP'));
-    expect(labelsOf(1, { label: 'G2' })).toEqual(['G2 · Q4 1DP']);
+  const platesOf = (count, more) => {
+    const counter = { name: 'Grenadiers', note: 'Q4', side: 0, silhouette: 'infantry', y: 40 };
+    const counters = Array.from({ length: count }, (_, at) => ({
+      ...counter,
+      tag: `GRE${at}`,
+      x: at / 2,
+      ...more?.(at),
+    }));
+    const { shapes } = tableScene(schema.parse(file).table, { counters, sides: ['Red', 'Blue'] });
+    return shapes.filter(({ kind, fill }) => kind === 'label' && fill).map(({ text, alert }) => [text, alert]);
+  };
+
+  it('drop notes on a crowded table, but never harm', () => {
+    expect(platesOf(1, () => ({ harm: '4 DP' }))).toEqual([['GRE0 Q4', '4 DP']]);
+    expect(platesOf(20, () => ({ harm: '4 DP' }))[19]).toEqual(['GRE19', '4 DP']);
+  });
+
+  it('name a crowded company once, apart from its harmed stands, and count a throng by the square', () => {
+    expect(platesOf(14, (at) => ({ group: 'Guards', harm: at === 3 ? 'pinned' : undefined }))).toEqual([
+      ['Guards ×13', undefined],
+      ['GRE3 Q4', 'pinned'],
+    ]);
+    expect(platesOf(36).map(([text]) => text)).toEqual(['A7 ×12', 'B7 ×12', 'C7 ×12']);
+  });
+
+  it('do not zoom out for a unit that has left the table', () => {
+    const fight = [10, 14].map((x, side) => ({ x, y: 10, side, state: side ? undefined : 'active' }));
+    const away = { x: 60, y: 40, side: 1, state: 'away' };
+    expect(actionAmong({ grid: 6 }, [...fight, away], [], [])).not.toContain(away);
   });
 
   it('preview an aircraft where it will end', () => {
@@ -171,7 +190,7 @@ describe('pictures', () => {
       lines: ['Safe'],
     });
     expect(textOf([preview])).toBe('Stork flies 24″ to J6, heading 180° (south)\nPath: 24\nEnds over J6\nSafe');
-    expect(preview.scene.alt).toContain('Stork at J6');
+    expect(preview.scene.alt).toContain('Stork (STO) at J6');
   });
 });
 

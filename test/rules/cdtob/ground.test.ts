@@ -93,7 +93,7 @@ test('a company is named once on the map, and its profile once in the status', (
   game.correct('Rifles 3', 'position', '60,40');
   game.correct('Rifles 3', 'quality', 'elite');
   const labels = cdtob.map.scene(game.table(), true).shapes.map(({ text }) => text);
-  expect(labels).toEqual(expect.arrayContaining(['Rifles 1', 'R2', 'Rifles 3']));
+  expect(labels).toEqual(expect.arrayContaining(['RIF1', 'RIF2', 'RIF3']));
   expect(cdtob.records.describe(game.unit('Rifles 2'), game.table())).toMatch(/as Rifles 1$/);
   expect(cdtob.records.describe(game.unit('Rifles 3'), game.table())).toContain('elite personnel');
 });

@@ -28,10 +28,10 @@ export interface Advice {
 export function buttonFor({ id: unit }: Troops, { label, manoeuvre }: Advice): Choice {
   if (manoeuvre.deed === 'move') {
     const input = { unit, to: pointText(manoeuvre.end), facing: `${manoeuvre.heading}`, confirm: true };
-    return button(label, 'move', input);
+    return button(label, 'move', input, { spot: manoeuvre.end });
   }
   return 'target' in manoeuvre
-    ? button(label, manoeuvre.deed, { unit, target: manoeuvre.target.id })
+    ? button(label, manoeuvre.deed, { unit, target: manoeuvre.target.id }, { spot: at(manoeuvre.target) })
     : button(label, 'spend', { unit, action: manoeuvre.deed });
 }
 

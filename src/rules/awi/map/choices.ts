@@ -1,4 +1,13 @@
-import { type Choice, MOST_IN_MENU, type Order, placesOf, type Question, type SeatId } from '../../toolkit.ts';
+import {
+  type Choice,
+  MOST_IN_MENU,
+  type Order,
+  placesOf,
+  type Question,
+  type SeatId,
+  tagsOf,
+  withTag,
+} from '../../toolkit.ts';
 import { button, orderTo } from '../actions/inputs.ts';
 import { doneChoice } from '../actions/spend.ts';
 import type { AwiTable } from '../kit.ts';
@@ -49,6 +58,7 @@ export function deedChoices(battle: Battle, unit: Troops): Choice[] {
 
 export function pickingChoices(battle: Battle, seat: SeatId): Choice[] {
   const [next, ...others] = stillToRoll(battle.state, { seat });
+  const tags = tagsOf(battle.state.units);
   const rides = freeLeaders(battle, seat).flatMap((leader) =>
     unitsToJoin(battle, leader).map((unit): Choice => {
       const input = { leader: leader.id, unit: unit.id };
@@ -61,7 +71,11 @@ export function pickingChoices(battle: Battle, seat: SeatId): Choice[] {
     playOnButton(seat),
     ...others
       .slice(0, MOST_IN_MENU)
-      .map((unit) => ({ ...rollChoice(unit), label: unit.name, menu: 'Roll for another unit…' })),
+      .map((unit) => ({
+        ...rollChoice(unit),
+        label: withTag(unit.name, tags.get(unit.id)),
+        menu: 'Roll for another unit…',
+      })),
     ...rides.slice(0, MOST_IN_MENU),
   ];
 }

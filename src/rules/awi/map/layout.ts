@@ -1,5 +1,5 @@
 import type { Overlay, Piece, Silhouette } from '../../toolkit.ts';
-import { objectivesOf, openTable, scenarioOf, sideNumber, unitsOfKind } from '../../toolkit.ts';
+import { openTable, scenarioOf, sideNumber, unitsOfKind } from '../../toolkit.ts';
 import type { AwiKit, AwiTable } from '../kit.ts';
 import { leaderOf, livingTroops } from '../records/troops.ts';
 import { type Arm, reachOf } from '../resolvers/combat.ts';
@@ -44,7 +44,6 @@ export const open = openTable<AwiKit>({
     ),
   ],
   overlays: (table) => livingTroops(table.view).flatMap((unit) => overlaysOf(table, unit)),
-  focus: (table) => [...livingTroops(table.view).map(at), ...objectivesOf(scenarioOf(table).table)],
   measured(table, from, to) {
     const [unit, target] = [from, to].map((mark) => livingTroops(table.view).find(({ id }) => id === mark.id));
     if (!unit || !target || unit.seat === target.seat) return [];

@@ -1,4 +1,13 @@
-import { type Choice, capitalised, clip, hexName, type Question, type Sequence, UMPIRE } from '../../toolkit.ts';
+import {
+  type Choice,
+  capitalised,
+  clip,
+  hexCentre,
+  hexName,
+  type Question,
+  type Sequence,
+  UMPIRE,
+} from '../../toolkit.ts';
 import { dodgesFrom } from '../actions/dodging.ts';
 import { button } from '../actions/inputs.ts';
 import { myAircraft } from '../actions/lookup.ts';
@@ -12,7 +21,7 @@ import { buildingAt } from './chart.ts';
 import { courseAlong } from './courses.ts';
 import { destinationName } from './destinations.ts';
 import { entryFor } from './entry.ts';
-import { missionOf } from './pilot.ts';
+import { courseFor, missionOf } from './pilot.ts';
 import type { Alarm, Destination } from './plans.ts';
 import { changeLabel } from './preview.ts';
 import { chartFor } from './sky.ts';
@@ -55,9 +64,11 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   const alarm = plan && alarmFor(table, aircraft, autopilot.wake, plan);
   const to = plan?.to ?? missionOf(table, aircraft);
   const label = clip(`${alarm ? `${CRIES[alarm]} ` : ''}${boundFor(table, aircraft, to)}`, LONGEST_LABEL);
+  // A move that waits on a roll for speed or height has no one end.
+  const spot = plan?.change ? undefined : hexCentre(courseFor(table, aircraft, { to }).end);
   const rolls = movingNow(table.view) === aircraft.id ? changesOpen(table, aircraft) : [];
   return [
-    button(label, 'fly', { ...input, to, change: plan?.change }),
+    button(label, 'fly', { ...input, to, change: plan?.change }, { spot }),
     ...(queued ? [button('Fly the queued move', 'fly-queued', input)] : []),
     ...(aircraft.track.photo === 'due' ? [] : otherCourses(table, aircraft, to)),
     ...handOver(table, aircraft),
@@ -75,8 +86,9 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
 
 function deployChoices(table: BomberTable, fighter: Aircraft): Choice[] {
   const input = { aircraft: fighter.id };
+  const entry = entryFor(table, fighter);
   return [
-    button(`Deploy at ${hexName(entryFor(table, fighter))}`, 'deploy', input),
+    button(`Deploy at ${hexName(entry)}`, 'deploy', input, { spot: hexCentre(entry) }),
     button('Deploy elsewhere…', 'deploy', input, { form: ['at'] }),
     ...handOver(table, fighter),
     button('Not this round', 'stand-by', input),
@@ -111,7 +123,7 @@ function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
     ...best.map(({ aim, nudge, points }) => {
       const building = buildingAt(chartFor(table), aim)?.replace('-', ' ');
       const label = `Aim at ${hexName(aim)}, ${nudge === 'none' ? building : `nudge ${nudge}`}: ≈${Math.round(points)} points`;
-      return button(label, 'bomb', { ...input, at: hexName(aim), nudge });
+      return button(label, 'bomb', { ...input, at: hexName(aim), nudge }, { spot: hexCentre(aim) });
     }),
     button('Aim elsewhere…', 'bomb', input, { form: aircraft.track.go.mayNudge ? ['at', 'nudge'] : ['at'] }),
     button('Hold the bombs', 'hold-bombs', input),

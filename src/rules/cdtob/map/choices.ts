@@ -15,7 +15,7 @@ const MOST_OFFERED = 3;
 const MOST_IN_A_MENU = 25;
 
 const send = (label: string, { id }: Aircraft, at?: Point, more?: Input): Choice =>
-  button(label, 'send', { aircraft: id, ...(at && { at: pointText(at) }), ...more });
+  button(label, 'send', { aircraft: id, ...(at && { at: pointText(at) }), ...more }, { spot: at });
 const home = (aircraft: Aircraft): Choice => send('Go home', aircraft, undefined, { mission: 'home', confirm: true });
 
 const strikeLabel = (verb: string, { targets, hits }: Forecast): string =>
@@ -81,7 +81,7 @@ function divertChoices(table: CdtobTable, aircraft: Aircraft): Choice[] {
     ({ at, barred, guns, targets: [target] }) => {
       const ground = barred ? 'Into our patrol' : guns.length > 0 ? 'Into our flak' : 'Onto empty ground';
       const label = `${target ? `Onto ${target.seat === aircraft.seat ? 'its own' : 'our'} ${target.company}` : ground} at ${squareOf(table, at)}`;
-      return button(label, 'divert', { aircraft: aircraft.id, at: pointText(at), confirm: true });
+      return button(label, 'divert', { aircraft: aircraft.id, at: pointText(at), confirm: true }, { spot: at });
     },
   );
   return [...offers, button('Another point…', 'divert', { aircraft: aircraft.id }, { form: ['at'] })];
@@ -96,7 +96,7 @@ function smokeChoices(table: CdtobTable, { seat }: Question): Choice[] {
   const requests = strikes
     .slice(0, MOST_OFFERED)
     .filter(({ at }) => !guideTo(table, seat, at))
-    .map(({ at, targets }) => button(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }));
+    .map(({ at, targets }) => button(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }, { spot: at }));
   return [...requests, button('No smoke', 'pass', {}), button('Another point…', 'mark', {}, { form: ['at'] })];
 }
 

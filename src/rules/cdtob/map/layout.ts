@@ -44,8 +44,8 @@ function aircraftPieces(table: CdtobTable): Piece[] {
     const edge = homeEdge(scenarioOf(table), seat);
     const at = sortie?.at ?? alongEdge(field, edge, index, flying.length);
     const silhouette = profile.role === 'fighter' ? 'fighter' : profile.role === 'spotter' ? 'biplane' : 'twin-fighter';
-    const note = sortie?.at ? undefined : 'inbound';
-    return { id, name, seat, ...at, heading: inwardHeading(edge), silhouette, flying: true, note };
+    const inbound = sortie?.at ? {} : ({ note: 'inbound', state: 'away' } as const);
+    return { id, name, seat, ...at, heading: inwardHeading(edge), silhouette, flying: true, ...inbound };
   });
 }
 

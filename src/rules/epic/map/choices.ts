@@ -56,7 +56,10 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
     mustMove(view, seat).every((other) => other === unit);
   const choiceOf = ({ label, input }: Suggestion): Choice => button(label, 'go', input);
   return [
-    ...best.map((each) => choiceOf(finishes(each) ? { ...each, input: { ...each.input, last: true } } : each)),
+    ...best.map((each) => ({
+      ...choiceOf(finishes(each) ? { ...each, input: { ...each.input, last: true } } : each),
+      spot: each.activation.course.end,
+    })),
     ...(obliged.length === 0
       ? [
           button(mustMove(view, seat).length > 0 ? 'Wait for the attacker to move' : 'The rest stay put', 'pass', {

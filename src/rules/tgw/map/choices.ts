@@ -1,4 +1,4 @@
-import { type Choice, legsText, MOST_IN_MENU, type Question, unitById } from '../../toolkit.ts';
+import { type Choice, endOf, legsText, MOST_IN_MENU, type Question, unitById } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
 import { wantsRearming } from '../records/aircraft.ts';
@@ -29,7 +29,10 @@ export function flightChoices(table: TgwTable, { unit = '' }: Question): Choice[
   const flight = (each: Judged, label: string): Choice => flyButton(aircraft, each, legsText(each.legs), label);
   const input = { aircraft: aircraft.id };
   const flights = [
-    ...best.map((each) => flight(each, each.attack?.approach ?? each.label)),
+    ...best.map((each) => ({
+      ...flight(each, each.attack?.approach ?? each.label),
+      spot: endOf(each.start, each.legs),
+    })),
     ...plain.map((each) => ({ ...flight(each, withAttack(each)), menu: 'Another move…' })),
     button('Head for…', 'fly', input, { form: ['to', 'distance'] }),
     button('Type a path…', 'fly', input, { form: ['path'] }),

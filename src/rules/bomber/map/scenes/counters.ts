@@ -38,8 +38,7 @@ export function counters(
   const counter = ({ aircraft, heading, ...centre }: (typeof present)[number], spot: Spot = centre): Shape[] => {
     const { id, kind, track } = aircraft;
     const [colour, bomber] = [colourOf(aircraft), kind === 'lancaster'];
-    // Not `S7 H7`, since those are hexes.
-    const figures = track.status === 'home' ? 'home' : `spd${track.speed} ht${track.height}`;
+    const figures = track.status === 'home' ? 'home' : `${track.speed}/${track.height}`;
     const ring: Shape = { kind: 'circle', ...spot, radius: 0.7 * size * pixel, stroke: NIGHT.ink };
     return [
       ...(aircraft === moving ? [ring] : []),
@@ -58,7 +57,7 @@ export function counters(
       {
         kind: 'label',
         ...spot,
-        text: `${tags.get(id)}\n${figures}`,
+        text: `${tags.get(id)} ${figures}`,
         colour: bomber ? NIGHT.paper : colour,
         fill: bomber ? colour : NIGHT.paper,
         stroke: colour,

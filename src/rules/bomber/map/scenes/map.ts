@@ -173,7 +173,8 @@ export function mapScene(
   const guided = focus ?? units.find((unit) => unit.kind === 'lancaster' && isFlying(unit));
   const world = worldOf(chart);
   const deploying = !focus && units.some((unit) => table.viewer.seats.includes(unit.seat) && mayDeploy(table, unit));
-  const spots = whole || deploying || ended ? [] : [...action(table, focus, proposal).map(hexCentre), ...suggested];
+  const hexes = [...action(table, focus, proposal), ...(deploying ? chart.targets : [])];
+  const spots = whole || ended ? [] : [...hexes.map(hexCentre), ...suggested];
   const view = cropTo(spots, world, 2, 15, BORDER);
   return {
     alt: altText(table, proposal),

@@ -111,7 +111,7 @@ export function caption(table: BomberTable, view: Box, own: Aircraft | undefined
     cloud && 'Cloud',
     icing && 'Icing',
   ];
-  const second = own ? stateOf(table, own) : ['spd speed, ht height', 'Pink dashes: reach of flak'];
+  const second = own ? stateOf(table, own) : ['7/6: speed 7, height 6', 'Pink dashes: flak'];
   return footer(view, [parts.filter(Boolean).join(' · '), second.join(' · ')]);
 }
 
