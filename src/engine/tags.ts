@@ -4,7 +4,7 @@ import { sameName } from './names.ts';
 type Named = Pick<Unit, 'id' | 'name' | 'tag'>;
 
 /** What an order would read as something else: a square, a hex or a turn such as `L45`, a bearing, or a direction. */
-const RESERVED = /^([A-Z]{0,2}\d+|[NS]?[EW]?)$/;
+const RESERVED = /^([A-Z]{0,2}\d+|[NS]?[EW]?|EAST|WEST)$/;
 
 /** Tags for a name, the most telling first: `Camel` is CAM, `Fuel dump` FD, `Panzer 3` PAN3 and `T-34 2` T#2. */
 function* candidates(name: string): Generator<string> {

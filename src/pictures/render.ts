@@ -7,7 +7,7 @@ import { type Arranged, arrangeLabels, drawLabels, textBox } from './words.ts';
 
 export type Format = 'png' | 'webp';
 
-const USUAL_WIDTH = 900;
+const USUAL_WIDTH = 820;
 const LONGEST_SIDE = 1600;
 /** Scales that a background is drawn at, for each doubling. Fewer means more reuse, and less even picture sizes. */
 const ZOOM_STEPS = 3;
