@@ -93,6 +93,8 @@ export interface RuleSetDefinition<K extends Kit> {
   description: string;
   /** A quick roll for `/help` to show a newcomer, as it is typed after the slash. */
   example?: string;
+  /** What the rules call a turn, if not that. */
+  turnName?: string;
   /** The two sides of a game that has exactly two on the players' own table. Otherwise seats are added as people join. */
   sides?: readonly [SeatId, SeatId];
   options: { readonly [Name in keyof K['options']]: Options[string] };
@@ -109,6 +111,7 @@ export interface RuleSetDefinition<K extends Kit> {
 export interface RuleSet extends RuleSetDefinition<Kit> {
   /** The rule set's own options and the table's. */
   options: Options;
+  turnName: string;
   defaults: OptionValues;
   /** By command, such as `tgw drop`, with the options that the engine adds. */
   commands: ReadonlyMap<string, Action>;
@@ -133,5 +136,5 @@ export function defineRuleSet<K extends Kit>(definition: RuleSetDefinition<K>): 
     `${rules.name} ${action.name}`,
     { ...action, inputs: { ...action.inputs, ...addedInputs(action) } },
   ]);
-  return { ...rules, options, defaults: defaultsOf(options), commands: new Map(commands) };
+  return { turnName: 'turn', ...rules, options, defaults: defaultsOf(options), commands: new Map(commands) };
 }

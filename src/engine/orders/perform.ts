@@ -10,6 +10,8 @@ interface Manner<Outcome> {
   /** Dice from a real table. */
   rolled?: string;
   routine?: boolean | ((outcome: Outcome) => boolean);
+  /** Nobody ordered this roll, so its secret dice are sent to their seat unless it is routine. */
+  unasked?: boolean;
 }
 
 /** Resolves, applies and reports a rule whose inputs are gathered. A sequence of play reuses a resolver through this. */
@@ -17,7 +19,7 @@ export function perform<K extends Kit, Spec extends Fields, Given, Gathered exte
   play: Play<K>,
   resolver: Resolver<K, Spec, Given, Gathered, Outcome>,
   held: Gathered,
-  { rolled, routine }: Manner<Outcome> = {},
+  { rolled, routine, unasked }: Manner<Outcome> = {},
 ): Outcome {
   play.involve(held);
   const keeper = resolver.secretOf?.(held);
@@ -36,7 +38,7 @@ export function perform<K extends Kit, Spec extends Fields, Given, Gathered exte
   const isRoutine = typeof routine === 'function' ? routine(outcome) : routine;
   play.tell('everyone', open, isRoutine ? 'routine' : undefined);
   const secret: Report = { headline, dice: full.dice, reasons: full.reasons, sections: full.sections };
-  if (keeper !== undefined) play.tell([keeper], secret, 'routine');
+  if (keeper !== undefined) play.tell([keeper], secret, unasked && !isRoutine ? undefined : 'routine');
 
   const after = resolver.apply?.(outcome, held, play);
   if (after?.reasons) (keeper === undefined ? open : secret).reasons = [...(full.reasons ?? []), ...after.reasons];

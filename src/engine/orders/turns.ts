@@ -1,4 +1,5 @@
 import { refuse } from '../../report/refusal.ts';
+import { capitalised } from '../../report/text.ts';
 import { turnButton } from '../contract/actions.ts';
 import { refuseUnused } from '../contract/inputs.ts';
 import type { SeatId } from '../facts.ts';
@@ -58,8 +59,11 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
   if (seat !== undefined) board.done.push(seat);
   const last = seat === undefined || seatsToPlay(game).length === 0;
   play.tell('everyone', {
-    headline: seat === undefined ? `Turn ${board.turn} ends` : `${seat} ends turn ${board.turn}`,
-    next: last ? `Turn ${board.turn + 1} begins` : undefined,
+    headline:
+      seat === undefined
+        ? `${capitalised(rules.turnName)} ${board.turn} ends`
+        : `${seat} ends ${rules.turnName} ${board.turn}`,
+    next: last ? `${capitalised(rules.turnName)} ${board.turn + 1} begins` : undefined,
   });
   if (rules.records.turns === 'side') rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
   else if (last) rules.records.endTurn?.(play, table.seats);

@@ -148,7 +148,7 @@ function onTheBotsTable(loaded: Loaded, mine: Prompt | undefined): Situation {
 
 function onTheOwnTable(loaded: Loaded): Situation {
   const { game, rules } = loaded;
-  const now = `It is turn ${game.board.turn}.`;
+  const now = `It is ${rules.turnName} ${game.board.turn}.`;
   if (rules.actions.length === 0) return { now, sections: [cardSection(loaded)] };
   if (game.board.state.units.length === 0) return { now, sections: [setUpSection(loaded)] };
   return {

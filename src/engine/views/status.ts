@@ -194,10 +194,10 @@ export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Rep
   };
 }
 
-function progressText(game: Game): string {
+function progressText({ game, rules }: Loaded): string {
   const { status, board, ending } = game;
   if (status === 'setup') return 'Setting up';
-  if (status !== 'ended') return `Turn ${board.turn}${status === 'paused' ? ', paused' : ''}`;
+  if (status !== 'ended') return `${capitalised(rules.turnName)} ${board.turn}${status === 'paused' ? ', paused' : ''}`;
   return ending?.result ? `Ended: ${outcome(game)}` : 'Ended';
 }
 
@@ -236,7 +236,7 @@ export function statusReport(loaded: Loaded): Report {
   ];
   return {
     headline: gameTitle(loaded),
-    reasons: [progressText(game), ...(game.campaign ? [`Campaign: ${game.campaign.name}`] : [])],
+    reasons: [progressText(loaded), ...(game.campaign ? [`Campaign: ${game.campaign.name}`] : [])],
     sections: sections.filter(({ lines }) => lines.length > 0),
     choices: game.status === 'ended' ? [] : [...lobbyChoices(loaded), ...game.requests.slice(-1).flatMap(voteButtons)],
   };

@@ -8,7 +8,7 @@ import { gameTitle, mapOf, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
 import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
 import { drawScene } from '../../pictures/draw.ts';
-import { slash } from '../../report/text.ts';
+import { capitalised, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../ports.ts';
 import { logBackwards } from '../storage/log.ts';
@@ -78,7 +78,7 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
   for (const [index, { turn, facts }] of log.entries()) {
     if (turn !== log[index - 1]?.turn) {
       const board = open.scenario && turn % every === 0 ? await readTurn(store, head, turn) : undefined;
-      chapters.push({ title: `Turn ${turn}`, map: await mapAt(board), reports: [] });
+      chapters.push({ title: `${capitalised(open.rules.turnName)} ${turn}`, map: await mapAt(board), reports: [] });
     }
     chapters
       .at(-1)

@@ -8,7 +8,9 @@ import { change, land, stall } from './actions/piloting.ts';
 import { card } from './actions/umpire.ts';
 import type { BomberKit } from './kit.ts';
 import { botOrder, standing } from './map/autopilot.ts';
+import { drop } from './map/bomb-preview.ts';
 import { measure, places } from './map/destinations.ts';
+import { scramble } from './map/entry-preview.ts';
 import { fly, flyQueued } from './map/orders.ts';
 import { scenarioSchema, seats } from './map/scenario.ts';
 import { mapScene } from './map/scenes/map.ts';
@@ -26,9 +28,10 @@ export const bomber = defineRuleSet<BomberKit>({
   name: 'bomber',
   title: 'Bomber',
   description: 'Bomber: Lancasters, flak and night fighters, by General Whiskers',
+  turnName: 'round',
   options: OPTIONS,
   actions: [
-    ...[fly, autopilot, pursue, standingOrders, log, flyQueued, standBy, holdBombs],
+    ...[fly, autopilot, pursue, standingOrders, log, flyQueued, standBy, holdBombs, drop, scramble],
     ...[addLancaster, addJu88, crew, test, chit, change, stall, logMove, land, deploy, leave],
     ...[flak, spot, dodge, fire, aim, bomb, fall, score, card],
   ],

@@ -12,7 +12,7 @@ import {
   signed,
 } from '../../toolkit.ts';
 import type { BomberTable } from '../kit.ts';
-import { type BombRun, flickFor, runOrdered } from '../map/bomb-aiming.ts';
+import { type BombRun, cloudFlick, flickFor, runOrdered } from '../map/bomb-aiming.ts';
 import { buildingAt, type Chart } from '../map/chart.ts';
 import { fallScene } from '../map/scenes/fall.ts';
 import { chartFor } from '../map/sky.ts';
@@ -35,7 +35,7 @@ import { FOR_THE_MAP, inPlay, myAircraft, myFlying, type Named, type NamedInGame
 
 const OWN_AIM: Hex = { q: 0, r: 0 };
 
-function loadedLancaster(table: BomberTable, typed: string | undefined): Aircraft {
+export function loadedLancaster(table: BomberTable, typed: string | undefined): Aircraft {
   const aircraft = myFlying(table, typed, 'lancaster');
   if (aircraft.track.bombs !== 'loaded') refuse(`${aircraft.name} has already dropped its bombs.`);
   if (!hasHydraulics(aircraft)) refuse(`With both inner engines gone, ${aircraft.name} cannot open its bomb doors.`);
@@ -154,6 +154,8 @@ export const fall = resolver('fall', {
 interface Release extends Named {
   flick: number;
   divisor: number;
+  /** The hexes that cloud has added to the flick. */
+  cloud?: number;
   run?: BombRun;
 }
 
@@ -163,8 +165,12 @@ export function releaseBy(
   distance: number,
   run?: BombRun,
 ): NamedInGame<Release> {
-  return { aircraft, flick: flickFor(table, aircraft, distance), divisor: table.options['bomb-divisor'], run };
+  const flick = flickFor(table, aircraft, distance);
+  return { aircraft, flick, divisor: table.options['bomb-divisor'], cloud: cloudFlick(table), run };
 }
+
+export const cloudLines = ({ cloud }: Release): string[] =>
+  cloud ? [`Cloud adds ${plural(cloud, 'hex', 'hexes')} to the flick, so the sticks scatter more`] : [];
 
 export const bomb = resolver('bomb', {
   description: 'Drop the seven sticks',
@@ -187,13 +193,15 @@ export const bomb = resolver('bomb', {
     return releaseBy(aircraft, table, held(aircraft, 'distance to the aim', run.distance, input.distance), run);
   },
   resolve: ({ flick, divisor }, dice) => stickMisses(flick, divisor, dice),
-  report(misses, { aircraft, run, flick }) {
+  report(misses, release) {
+    const { aircraft, run, flick } = release;
     const near = misses.filter((miss) => miss <= 1).length;
     const where = run ? ` from ${hexName(run.from)}, aiming at ${hexName(run.aim)}` : '';
     return {
       headline: `${nameOf({ aircraft }, 'The Lancaster')} bombs${where}: ${near} of ${STICKS} sticks within a hex of the aim`,
       reasons: [
         `They fall ${misses.join(', ')} hexes from the aim. A longer flick scatters more: this was ${flick} hexes.`,
+        ...cloudLines(release),
       ],
       choices: aircraft
         ? undefined
@@ -201,8 +209,9 @@ export const bomb = resolver('bomb', {
     };
   },
   label: (misses) => `${misses.filter((miss) => miss <= 1).length} of ${STICKS} within a hex of the aim`,
-  explain: ({ flick, divisor }) => [
-    `Each stick misses by D6 × ${flick} ÷ ${divisor} hexes, rounded down. This is our stand-in for tiddlywinks.`,
+  explain: (release) => [
+    `Each stick misses by D6 × ${release.flick} ÷ ${release.divisor} hexes, rounded down. This is our stand-in for tiddlywinks.`,
+    ...cloudLines(release),
   ],
   apply(misses, { aircraft: seen, run }, play) {
     const aircraft = inPlay(play, seen);

@@ -146,7 +146,8 @@ export const fire = resolver('fire', {
           ? `${firer} ${struck}: ${plural(cards, 'damage card')}`
           : `${firer} does no damage${target ? ` to ${target.name}` : ''}`,
       reasons: [`${plural(hits, 'hit')}, at ${rate}`],
-      tone: cards > 0 ? 'good' : undefined,
+      // Both sides read it, and damage is red whoever suffers it.
+      tone: cards === 0 ? undefined : target ? 'bad' : 'good',
     };
   },
   label: ({ cards }) => cardsLabel(cards),

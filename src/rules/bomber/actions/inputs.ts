@@ -52,6 +52,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     at: text('Bot’s table: the hex to aim at'),
     nudge: oneOf('Bot’s table: shift first', [...HEADINGS, 'none']),
   },
+  drop: { aircraft: A_LANCASTER, at: text('The hex to aim at'), nudge: oneOf('Shift first', [...HEADINGS, 'none']) },
   score: {
     aircraft: unitName('The Lancaster', 'any', 'lancaster'),
     factory: sticksOn,
@@ -102,6 +103,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     navigator: integer('His ability', 1, 9),
   },
   deploy: { aircraft: A_JU88, at: text('Bot’s table: an edge hex'), heading: oneOf('Facing in', HEADINGS) },
+  scramble: { aircraft: A_JU88, at: text('An edge hex'), heading: oneOf('Facing in', HEADINGS) },
   leave: { aircraft: A_JU88 },
   change: {
     change: required(oneOf('Which way', CHANGE_NAMES)),
@@ -129,7 +131,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     speed: integer('To cruise at', 4, 11),
     height: integer('To cruise at', 1, 11),
     wake: text('Any of fighter, damage, bomb-run; or never', { suggestions: [ALARMS.join(' '), ...ALARMS, 'never'] }),
-    pursue: flag('Your JU88 pursues too'),
+    pursue: flag('The same for your JU88'),
     off: flag('Fly by hand again'),
     aircraft: A_LANCASTER,
   },

@@ -1,7 +1,8 @@
 import { type Choice, type Heading, held, hexName, needed, plural, refuse, refuseUnused } from '../../toolkit.ts';
-import type { BomberPlay } from '../kit.ts';
+import type { BomberPlay, BomberTable } from '../kit.ts';
 import { entryFor } from '../map/entry.ts';
 import { type Position, turningFault } from '../map/paths.ts';
+import { sendUp } from '../map/waiting.ts';
 import { type Aircraft, ability, handlingOf, isFlying, isGliding, isStalled } from '../records/aircraft.ts';
 import { credit, lose } from '../records/scoring.ts';
 import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
@@ -157,6 +158,21 @@ interface Scramble extends Named {
   entry?: Position;
 }
 
+export function deployable(table: BomberTable, typed: string | undefined): Aircraft {
+  const aircraft = myAircraft(table, typed, 'ju88');
+  const { name, track } = aircraft;
+  if (track.status !== 'ready') refuse(`${name} cannot deploy: it is ${standingOf(aircraft)}.`);
+  if (track.go.called) refuse(`${name} has had its one try for this round.`);
+  const late = table.scenario
+    ? table.view.agenda[0]?.kind !== 'muster'
+    : table.view.units.some((unit) => unit.track.go.drawn);
+  if (!late) return aircraft;
+  return refuse(
+    'A JU88 deploys before the first chit is drawn. Try at the start of the next round.',
+    table.standing(aircraft).grounded ? [sendUp(aircraft)] : [],
+  );
+}
+
 export const deploy = resolver('deploy', {
   description: 'Try to deploy a JU88',
   namesUnit: (input, table) => input.aircraft !== undefined || table.scenario !== undefined,
@@ -165,26 +181,20 @@ export const deploy = resolver('deploy', {
     return {};
   },
   gather(input, table): NamedInGame<Scramble> {
-    const aircraft = myAircraft(table, input.aircraft, 'ju88');
-    const { name, track } = aircraft;
-    if (track.status !== 'ready') refuse(`${name} cannot deploy: it is ${standingOf(aircraft)}.`);
-    if (track.go.called) refuse(`${name} has had its one try for this round.`);
+    const aircraft = deployable(table, input.aircraft);
     if (!table.scenario) refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
-    const late = table.scenario
-      ? table.view.agenda[0]?.kind !== 'muster'
-      : table.view.units.some((unit) => unit.track.go.drawn);
-    if (late) refuse('A JU88 deploys before the first chit is drawn. Try at the start of the next round.');
     return { aircraft, entry: table.scenario && entryFor(table, aircraft, input.at, input.heading) };
   },
   resolve: (_given, dice) => deployment(dice),
   report(outcome, given) {
     const name = nameOf(given, 'The JU88');
-    if (!outcome.deployed) return { headline: `${name} fails to take off this round`, tone: 'bad' };
+    if (!outcome.deployed)
+      return { headline: `${name} fails to take off this round`, tone: given.entry ? undefined : 'bad' };
     const where = given.entry ? ` at ${hexName(given.entry)}` : '';
     return {
       headline: `${name} deploys${where}: speed ${outcome.speed}, height ${outcome.height}`,
       next: given.entry ? undefined : 'Place it on the table’s edge in occupied territory, facing in',
-      tone: 'good',
+      tone: given.entry ? undefined : 'good',
     };
   },
   label: (outcome) => (outcome.deployed ? [`Deploys at speed ${outcome.speed}`, 'Deploys'] : 'Stays on the ground'),
@@ -192,6 +202,7 @@ export const deploy = resolver('deploy', {
   apply(outcome, { aircraft, entry }, play) {
     const { track } = inPlay(play, aircraft);
     track.go.called = true;
+    play.setStanding(aircraft, { grounded: undefined });
     if (outcome.deployed)
       Object.assign(track, { status: 'flying', speed: outcome.speed, height: outcome.height, at: entry, trail: [] });
     return play.scenario ? undefined : { choices: [NEXT_CHIT] };

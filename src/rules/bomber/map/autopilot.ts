@@ -1,4 +1,13 @@
-import { ahead, hexDistance, listed, type Order, type Question, type StandingRules, slash } from '../../toolkit.ts';
+import {
+  ahead,
+  hexDistance,
+  listed,
+  type Order,
+  type Question,
+  readHex,
+  type StandingRules,
+  slash,
+} from '../../toolkit.ts';
 import { type Dodge, dodgesFrom } from '../actions/dodging.ts';
 import { orderTo } from '../actions/inputs.ts';
 import { hasLog, myAircraft } from '../actions/lookup.ts';
@@ -39,6 +48,23 @@ export function autopilotPlan(table: BomberTable, aircraft: Aircraft, autopilot:
   return { to, change: chooseChange(table, aircraft, to, autopilot) ?? 'none', bombs: 'drop' };
 }
 
+/** What a move flown by hand does to an autopilot that is bound elsewhere, which must not undo it in the next. */
+export function overruled(
+  table: BomberTable,
+  aircraft: Aircraft,
+  { to }: FlightPlan,
+): { orders: Autopilot | undefined; text: string } | undefined {
+  const { autopilot } = table.standing(aircraft);
+  if (!autopilot || to === undefined || readHex(to)) return undefined;
+  if (goalOf(table, aircraft, to) === goalOf(table, aircraft, autopilot.to)) return undefined;
+  if (aircraft.kind === 'ju88' && to === 'home')
+    return { orders: undefined, text: `${aircraft.name} gives up its pursuit, and is flown by hand` };
+  return {
+    orders: { ...autopilot, to },
+    text: `${aircraft.name}’s autopilot is now bound for ${destinationName(table, to)}`,
+  };
+}
+
 function bombsNext(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): boolean {
   const chart = chartFor(table);
   if (!canBomb(aircraft) || !nearTarget(table, aircraft)) return false;
@@ -65,12 +91,14 @@ export function alarmFor(
   return wake.find((alarm) => rings[alarm]());
 }
 
-/** The JU88s of a Lancaster's seat that would still be asked about. */
-export const idleFighters = (table: BomberTable, { seat }: Seen): Aircraft[] =>
-  table.view.units
-    .filter(hasLog)
-    .filter((unit) => unit.kind === 'ju88' && unit.seat === seat && unit.track.status !== 'lost')
-    .filter((unit) => !table.standing(unit).autopilot);
+const fightersOf = (table: BomberTable, { seat }: Seen): Aircraft[] =>
+  table.view.units.filter(hasLog).filter((unit) => unit.kind === 'ju88' && unit.seat === seat && needsOrders(unit));
+
+/** The JU88s of a Lancaster's seat that would still be asked about, and those that the bot flies. */
+export const idleFighters = (table: BomberTable, aircraft: Seen): Aircraft[] =>
+  fightersOf(table, aircraft).filter((unit) => !table.standing(unit).autopilot);
+export const pursuers = (table: BomberTable, aircraft: Seen): Aircraft[] =>
+  fightersOf(table, aircraft).filter((unit) => table.standing(unit).autopilot);
 
 export const worthDeploying = (table: BomberTable, fighter: Seen): boolean =>
   rivalsOf(fighter, table.view.units).some((rival) => {

@@ -18,8 +18,10 @@ export interface BombRun {
   points: number;
 }
 
-export const flickFor = ({ options, view }: BomberTable, { track }: Seen, distance: number): number =>
-  flickLength(distance, track.height) + (view.weather.cloud ? options['cloud-flick'] : 0);
+export const cloudFlick = ({ options, view }: BomberTable): number => (view.weather.cloud ? options['cloud-flick'] : 0);
+
+export const flickFor = (table: BomberTable, { track }: Seen, distance: number): number =>
+  flickLength(distance, track.height) + cloudFlick(table);
 
 function meanPoints(table: BomberTable, aim: Hex, flick: number): number {
   const { options } = table;

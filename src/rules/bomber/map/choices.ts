@@ -7,25 +7,25 @@ import {
   type Question,
   type Sequence,
   UMPIRE,
+  unitById,
 } from '../../toolkit.ts';
 import { dodgesFrom } from '../actions/dodging.ts';
 import { button } from '../actions/inputs.ts';
 import { myAircraft } from '../actions/lookup.ts';
 import { lookChoices } from '../actions/umpire.ts';
 import type { BomberKit, BomberTable } from '../kit.ts';
-import { type Aircraft, canBomb } from '../records/aircraft.ts';
-import { alarmFor, autopilotPlan, idleFighters } from './autopilot.ts';
+import { type Aircraft, canBomb, isFlying, type Seen } from '../records/aircraft.ts';
+import { alarmFor, autopilotPlan, idleFighters, pursuers } from './autopilot.ts';
 import { runsOpen } from './bomb-aiming.ts';
+import { groundAt } from './bomb-preview.ts';
 import { changesOpen } from './changes.ts';
-import { buildingAt } from './chart.ts';
-import { courseAlong } from './courses.ts';
+import { courseAlong, orderedPath } from './courses.ts';
 import { destinationName } from './destinations.ts';
 import { entryFor } from './entry.ts';
 import { courseFor, missionOf } from './pilot.ts';
 import type { Alarm, Destination } from './plans.ts';
 import { changeLabel } from './preview.ts';
-import { chartFor } from './sky.ts';
-import { movingNow } from './waiting.ts';
+import { movingNow, sendUp } from './waiting.ts';
 
 /** A phone cuts off the rest. */
 const LONGEST_LABEL = 34;
@@ -43,17 +43,35 @@ function boundFor(table: BomberTable, aircraft: Aircraft, to: Destination): stri
 function handOver(table: BomberTable, aircraft: Aircraft): Choice[] {
   const input = { aircraft: aircraft.id };
   if (aircraft.kind === 'ju88') return [button('Let the bot fly it', 'pursue', input)];
-  if (table.standing(aircraft).autopilot) return [button('Autopilot off', 'autopilot', { ...input, off: true })];
+  if (table.standing(aircraft).autopilot) {
+    const off = { ...input, off: true };
+    return pursuers(table, aircraft).length > 0
+      ? [
+          button('Autopilot and pursuit off', 'autopilot', { ...off, pursue: true }),
+          button('Autopilot off, JU88 still pursues', 'autopilot', off),
+        ]
+      : [button('Autopilot off', 'autopilot', off)];
+  }
   const both = button('Autopilot, and the JU88 pursues', 'autopilot', { ...input, pursue: true });
   return [button('Autopilot', 'autopilot', input), ...(idleFighters(table, aircraft).length > 0 ? [both] : [])];
 }
 
 function otherCourses(table: BomberTable, aircraft: Aircraft, suggested: Destination): Choice[] {
   const input = { aircraft: aircraft.id };
+  const straight = typeof courseAlong(table, aircraft, '') !== 'string';
+  const goals = [
+    ...(canBomb(aircraft) ? ['target'] : []),
+    ...table.view.units.filter((other) => other.id !== aircraft.id && isFlying(other)).map(({ id }) => id),
+  ];
   return [
-    ...(typeof courseAlong(table, aircraft, '') === 'string' ? [] : [button('Straight on, or steer', 'fly', input)]),
+    straight
+      ? button('Straight on, or steer', 'fly', input)
+      : button('Steer', 'fly', { ...input, path: orderedPath(courseFor(table, aircraft, {})) }),
     button('Type a course…', 'fly', input, { form: ['to', 'path', 'change'] }),
     ...(suggested === 'home' ? [] : [button(boundFor(table, aircraft, 'home'), 'fly', { ...input, to: 'home' })]),
+    ...goals
+      .filter((to) => to !== suggested)
+      .map((to) => button(destinationName(table, to), 'fly', { ...input, to }, { menu: 'Head for…' })),
   ];
 }
 
@@ -72,6 +90,9 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
     ...(queued ? [button('Fly the queued move', 'fly-queued', input)] : []),
     ...(aircraft.track.photo === 'due' ? [] : otherCourses(table, aircraft, to)),
     ...handOver(table, aircraft),
+    ...table.view.units
+      .filter((unit) => unit.seat === aircraft.seat && unit.track.status === 'ready' && table.standing(unit).grounded)
+      .map(sendUp),
     button('Pilot’s log', 'log', input),
     ...rolls.map((change) =>
       button(
@@ -84,13 +105,13 @@ function flyChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
   ];
 }
 
-function deployChoices(table: BomberTable, fighter: Aircraft): Choice[] {
+function deployChoices(table: BomberTable, fighter: Seen): Choice[] {
   const input = { aircraft: fighter.id };
   const entry = entryFor(table, fighter);
   return [
     button(`Deploy at ${hexName(entry)}`, 'deploy', input, { spot: hexCentre(entry) }),
-    button('Deploy elsewhere…', 'deploy', input, { form: ['at'] }),
-    ...handOver(table, fighter),
+    button('Deploy elsewhere…', 'scramble', input),
+    button('Let the bot fly it', 'pursue', input),
     button('Not this round', 'stand-by', input),
     button('Keep it down until I say', 'standing', { ...input, grounded: true }),
   ];
@@ -113,19 +134,19 @@ function dodgeChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
     : [...dodges, stay];
 }
 
-function bombChoices(table: BomberTable, aircraft: Aircraft): Choice[] {
+function bombChoices(table: BomberTable, aircraft: Seen): Choice[] {
   const input = { aircraft: aircraft.id };
-  const runs = canBomb(aircraft) ? runsOpen(table, aircraft) : [];
+  const runs = runsOpen(table, aircraft);
   const best = runs
     .filter((run, index) => runs.findIndex(({ aim }) => hexName(aim) === hexName(run.aim)) === index)
     .slice(0, 3);
   return [
-    ...best.map(({ aim, nudge, points }) => {
-      const building = buildingAt(chartFor(table), aim)?.replace('-', ' ');
-      const label = `Aim at ${hexName(aim)}, ${nudge === 'none' ? building : `nudge ${nudge}`}: ≈${Math.round(points)} points`;
+    ...best.map((run) => {
+      const { aim, nudge, points } = run;
+      const label = `Aim at ${hexName(aim)}, ${nudge === 'none' ? groundAt(table, run) : `nudge ${nudge}`}: ≈${Math.round(points)} points`;
       return button(label, 'bomb', { ...input, at: hexName(aim), nudge }, { spot: hexCentre(aim) });
     }),
-    button('Aim elsewhere…', 'bomb', input, { form: aircraft.track.go.mayNudge ? ['at', 'nudge'] : ['at'] }),
+    button('Aim elsewhere…', 'drop', input),
     button('Hold the bombs', 'hold-bombs', input),
   ];
 }
@@ -137,8 +158,8 @@ const forItsAircraft =
 
 export const decisions: Sequence<BomberKit>['decisions'] = {
   fly: forItsAircraft(flyChoices),
-  deploy: forItsAircraft(deployChoices),
+  deploy: (table, { unit = '' }) => deployChoices(table, unitById(table.view, unit)),
   dodge: forItsAircraft(dodgeChoices),
-  bomb: forItsAircraft(bombChoices),
+  bomb: (table, { unit = '' }) => bombChoices(table, unitById(table.view, unit)),
   [UMPIRE]: lookChoices,
 };

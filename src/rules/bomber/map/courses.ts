@@ -4,12 +4,14 @@ import type { BomberTable } from '../kit.ts';
 import { type Aircraft, handlingOf, isGliding } from '../records/aircraft.ts';
 import { TYPES } from '../resolvers/flying.ts';
 import { onRunway, overEnemy } from './chart.ts';
-import { fitted, flightsFrom, type Path, type Position, trace, turningFault } from './paths.ts';
+import { fitted, flightsFrom, type Path, type Position, trace, turningFault, writePath } from './paths.ts';
 import { chartFor, occupied, placeOf } from './sky.ts';
 
 /** A legal move, with whatever cuts it short. */
 export interface Course {
   path: Path;
+  /** The path to order for it, which goes on past whatever cuts it short. */
+  plotted: Path;
   end: Position;
   ending?: 'home' | 'leaves' | 'stops-short' | 'turns-about';
   /** Where it tries to land. If that fails, it flies on to the end. */
@@ -24,15 +26,18 @@ function settle(table: BomberTable, aircraft: Aircraft, path: Path, landing: boo
   const bomber = aircraft.kind === 'lancaster';
   for (const [index, end] of hexes.entries()) {
     if (!onGrid(chart, end))
-      return bomber ? 'That path leaves the map.' : { path: path.slice(0, index + 1), end, ending: 'leaves' };
+      return bomber
+        ? 'That path leaves the map.'
+        : { path: path.slice(0, index + 1), plotted: path, end, ending: 'leaves' };
     if (bomber && chart.runway.length === 0 && !overEnemy(chart, end))
-      return { path: path.slice(0, index + 1), end, ending: 'home' };
+      return { path: path.slice(0, index + 1), plotted: path, end, ending: 'home' };
   }
   const flown = hexes.findLastIndex((hex) => !occupied(table, hex, aircraft)) + 1;
   const least = Math.min(path.length, TYPES[aircraft.kind].stallingSpeed);
   if (flown < least) return 'That path ends in another aircraft’s hex, and stopping short would stall.';
   return {
     path: path.slice(0, flown),
+    plotted: path,
     end: hexes[flown - 1] ?? from,
     ending: flown < path.length ? 'stops-short' : undefined,
     touchdown: landing ? hexes.find((hex) => onRunway(chart, hex)) : undefined,
@@ -59,9 +64,17 @@ export function lastResort(table: BomberTable, aircraft: Aircraft): Course {
   const hexes = trace(from, fitted('', aircraft.track.speed));
   const flown = hexes.findLastIndex((hex) => onGrid(chart, hex) && !occupied(table, hex, aircraft)) + 1;
   const end = hexes[flown - 1] ?? from;
-  if (hexes.every((hex) => onGrid(chart, hex))) return { path: fitted('', flown), end };
-  return { path: fitted('', flown), end: { ...end, heading: turned(end.heading, 3) }, ending: 'turns-about' };
+  if (hexes.every((hex) => onGrid(chart, hex))) return { path: fitted('', flown), plotted: '', end };
+  return {
+    path: fitted('', flown),
+    plotted: '',
+    end: { ...end, heading: turned(end.heading, 3) },
+    ending: 'turns-about',
+  };
 }
+
+/** A course as `fly` takes it. The last resort is flown by giving no path. */
+export const orderedPath = ({ plotted }: Course): string | undefined => writePath(plotted) || undefined;
 
 /** One course to each place and heading that the aircraft can reach. */
 export function coursesOpen(table: BomberTable, aircraft: Aircraft, homeward: boolean): Course[] {

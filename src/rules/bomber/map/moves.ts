@@ -41,7 +41,7 @@ export function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
     const aspect = aspectBetween(aircraft, rival);
     for (const gun of aspect ? gunsThatBear(aircraft.kind, aspect) : [])
       if (isFlying(rival) && hasPower(aircraft, gun) && !track.go.fired.includes(gun))
-        perform(play, fire, shotBy(aircraft, gun, rival), ROUTINE_IF_HARMLESS);
+        perform(play, fire, shotBy(aircraft, gun, rival), { ...ROUTINE_IF_HARMLESS, unasked: true });
   }
 }
 

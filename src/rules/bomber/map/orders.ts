@@ -4,11 +4,11 @@ import { hasLog, inPlay, myFlying, seenFrom } from '../actions/lookup.ts';
 import { changeFault, rollFault } from '../actions/piloting.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
 import { type Aircraft, isFlying, newGo } from '../records/aircraft.ts';
-import { newsFor } from './autopilot.ts';
+import { newsFor, overruled } from './autopilot.ts';
 import { changed, changeIn } from './changes.ts';
-import { courseAlong, coursesOpen } from './courses.ts';
+import { courseAlong, coursesOpen, orderedPath } from './courses.ts';
 import { destinations, readDestination } from './destinations.ts';
-import { readPath, writePath } from './paths.ts';
+import { readPath } from './paths.ts';
 import { courseFor } from './pilot.ts';
 import type { FlightPlan } from './plans.ts';
 import { pathOf, previewFlight, routeOf } from './preview.ts';
@@ -31,10 +31,9 @@ function refuseBadPath(table: BomberTable, aircraft: Aircraft, plan: FlightPlan)
     ? `That path is ${path.length} hexes, and ${aircraft.name} flies ${then.track.speed}.`
     : courseAlong(table, then, path);
   if (typeof fault !== 'string') return;
-  const boxedIn = coursesOpen(table, then, false).length === 0;
-  if (boxedIn && !path) return;
+  if (!path && coursesOpen(table, then, false).length === 0) return;
   const legal = courseFor(table, then, plan);
-  const input = { ...plan, aircraft: aircraft.id, path: boxedIn ? undefined : writePath(legal.path) };
+  const input = { ...plan, aircraft: aircraft.id, path: orderedPath(legal) };
   refuse(`${fault} The nearest legal move is ${pathOf(legal)}: ${routeOf(legal)}.`, [
     button('Fly that instead', 'fly', input),
   ]);
@@ -46,6 +45,11 @@ export function givePlan(play: BomberPlay, aircraft: Aircraft, plan: FlightPlan)
   // News that comes during the photo run keeps until there is something to be done about it.
   if (track.photo !== 'due') log.known = newsFor(table, aircraft);
   play.setStanding(aircraft, { queued: undefined });
+  const autopilot = overruled(table, aircraft, plan);
+  if (autopilot) {
+    play.setStanding(aircraft, { autopilot: autopilot.orders });
+    play.tell([aircraft.seat], { headline: autopilot.text }, 'routine');
+  }
   log.plan = plan;
   track.go.ordered = true;
 }

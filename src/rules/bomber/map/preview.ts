@@ -1,22 +1,35 @@
-import { type Choice, capitalised, code, hexName, listed, percent, plural, type Report } from '../../toolkit.ts';
+import {
+  type Choice,
+  capitalised,
+  code,
+  hexName,
+  listed,
+  MOST_IN_MENU,
+  percent,
+  plural,
+  type Report,
+} from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import { legOf } from '../actions/moving.ts';
 import { TRYING } from '../actions/piloting.ts';
 import type { BomberTable } from '../kit.ts';
-import { type Aircraft, canBomb, handlingOf, isStalled } from '../records/aircraft.ts';
+import { type Aircraft, canBomb, handlingOf, isStalled, rivalsOf } from '../records/aircraft.ts';
 import type { Change } from '../resolvers/flying.ts';
+import { overruled } from './autopilot.ts';
 import { worthFrom } from './bomb-aiming.ts';
 import { chanceOf, changed, changeIn, changesOpen } from './changes.ts';
 import { linedUpOn } from './chart.ts';
-import { type Course, courseAlong } from './courses.ts';
+import { type Course, courseAlong, orderedPath } from './courses.ts';
+import { destinationName } from './destinations.ts';
 import { readPath, writePath } from './paths.ts';
 import { attacksFrom, courseFor, goalOf, threatsAt } from './pilot.ts';
-import type { FlightPlan } from './plans.ts';
+import { BOMB_ORDERS, type FlightPlan } from './plans.ts';
 import { mapScene } from './scenes/map.ts';
 import { chartFor, flakRisk } from './sky.ts';
+import { nudgesFrom } from './steering.ts';
 import { isDue } from './waiting.ts';
 
-const MENU_SIZE = 25;
+const BOMB_LABELS = { ask: 'Ask me for the aim', drop: 'Let the bomb aimer aim', hold: 'Hold the bombs' };
 
 export function routeOf({ path, end, ending }: Course): string {
   const legs = plural(path.length, 'hex', 'hexes');
@@ -40,8 +53,8 @@ function gist(table: BomberTable, aircraft: Aircraft, course: Course): string {
   const bombs = bombsWorth(table, aircraft, course);
   return [
     `${hexName(end)} ${end.heading}`,
-    chance > 0 && `flak ${percent(chance)}`,
-    bombs && `bombs ${bombs}`,
+    chance > 0 && `${percent(chance)} flak damage`,
+    bombs && `${bombs} bomb points`,
     attacksFrom(table, aircraft, end).length > 0 && 'guns bear',
     threatsAt(table, aircraft, end).length > 0 && 'under fire',
     touchdown && 'may land',
@@ -50,7 +63,17 @@ function gist(table: BomberTable, aircraft: Aircraft, course: Course): string {
     .join(', ');
 }
 
-function prospects(table: BomberTable, aircraft: Aircraft, course: Course): string[] {
+const holdsFire = (table: BomberTable, aircraft: Aircraft, plan: FlightPlan): boolean =>
+  plan['hold-fire'] ?? table.standing(aircraft).holdFire ?? false;
+
+function autopilotLine(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): string | undefined {
+  const { autopilot } = table.standing(aircraft);
+  if (!autopilot) return undefined;
+  const onward = destinationName(table, goalOf(table, aircraft, autopilot.to));
+  return overruled(table, aircraft, plan)?.text ?? `After this move the autopilot takes over, bound for ${onward}`;
+}
+
+function prospects(table: BomberTable, aircraft: Aircraft, course: Course, plan: FlightPlan): string[] {
   const { end, ending, touchdown } = course;
   if (ending === 'leaves') return ['It leaves to refuel for 2D6 rounds.'];
   if (ending === 'home')
@@ -64,12 +87,13 @@ function prospects(table: BomberTable, aircraft: Aircraft, course: Course): stri
   const threats = threatsAt(table, aircraft, end).map(({ name }) => name);
   const bombs = bombsWorth(table, aircraft, course);
   return [
-    chance > 0
-      ? `Flak: ${percent(chance)} chance of damage, ${cards.toFixed(1)} cards on average`
-      : 'Flak: none can hurt it there',
+    ending === 'stops-short' && `Stopping short cuts its speed to ${course.path.length}`,
+    chance > 0 && `Flak: ${percent(chance)} chance of damage, ${cards.toFixed(1)} cards on average`,
     touchdown && `It tries to land at ${hexName(touchdown)}`,
-    bombs && `Lined up to bomb, for ${bombs} points on average`,
-    attacks.length > 0 && `Guns bear on ${listed(attacks)}`,
+    bombs &&
+      `Lined up to bomb, for ${bombs} points on average${plan.bombs === 'hold' ? ', but it holds the bombs' : ''}`,
+    attacks.length > 0 &&
+      `Guns bear on ${listed(attacks)}${holdsFire(table, aircraft, plan) ? ', but hold their fire' : ''}`,
     threats.length > 0 && `It ends under the guns of ${listed(threats)}`,
   ].filter((line) => typeof line === 'string');
 }
@@ -80,7 +104,7 @@ function steering(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): Cho
   const steer = (label: string, path: string, more?: Pick<Choice, 'menu'>): Choice[] => {
     const course = courseAlong(table, aircraft, path);
     if (typeof course === 'string') return [];
-    const input = { ...plan, aircraft: aircraft.id, to: undefined, path: writePath(path || 'S') };
+    const input = { ...plan, aircraft: aircraft.id, path: writePath(path || 'S') };
     return [button(more?.menu ? `${label}: ${gist(table, aircraft, course)}` : label, 'fly', input, more)];
   };
   const turns = Array.from({ length: Math.max(0, aircraft.track.speed - soFar.length) }, (_, run) =>
@@ -91,13 +115,13 @@ function steering(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): Cho
     ),
   );
   const back = soFar ? steer('Take back the last turn', soFar.slice(0, -1).replace(/S+$/, '')) : [];
-  return [...back, ...turns.flat().slice(0, MENU_SIZE)];
+  return [...back, ...turns.flat().slice(0, MOST_IN_MENU)];
 }
 
 const mayFail = (aircraft: Aircraft, change: Change): boolean => chanceOf(aircraft, change) < 1 - 1e-9;
 
 export const changeLabel = (aircraft: Aircraft, change: Change): string =>
-  `${capitalised(TRYING[change])}${mayFail(aircraft, change) ? ` (${percent(chanceOf(aircraft, change))})` : ''}`;
+  `${capitalised(TRYING[change])}${mayFail(aircraft, change) ? ` (${percent(chanceOf(aircraft, change))} to succeed)` : ''}`;
 
 export const pathOf = ({ path }: Course): string => (/[LR]/.test(path) ? code(writePath(path)) : 'straight on');
 
@@ -107,11 +131,27 @@ function otherChanges(table: BomberTable, aircraft: Aircraft, plan: FlightPlan, 
     .filter((change) => change !== chosen)
     .map((change) => {
       const then = changed(aircraft, change);
-      const outcome = gist(table, then, courseFor(table, then, plan));
+      const course = courseFor(table, then, plan);
+      const outcome = gist(table, then, course);
+      const path = plan.to === undefined ? orderedPath(course) : undefined;
       const label = `${change ? changeLabel(aircraft, change) : 'No change'}: ${outcome}`;
-      const input = { ...plan, aircraft: aircraft.id, change: change ?? ('none' as const) };
+      const input = { ...plan, aircraft: aircraft.id, path, change: change ?? ('none' as const) };
       return button(label, 'fly', input, { menu: 'Speed or height…' });
     });
+}
+
+/** The same plan with other orders for the bomb aimer and the gunners, where those could matter. */
+function crewOrders(table: BomberTable, aircraft: Aircraft, course: Course, plan: FlightPlan): Choice[] {
+  const order = (label: string, changes: FlightPlan): Choice =>
+    button(label, 'fly', { ...plan, aircraft: aircraft.id, ...changes }, { menu: 'Bombs and guns…' });
+  const usual = plan.bombs ?? (plan.aim || table.options['orders-at-once'] ? 'drop' : 'ask');
+  const bombing = bombsWorth(table, aircraft, course) ? BOMB_ORDERS.filter((bombs) => bombs !== usual) : [];
+  const holding = holdsFire(table, aircraft, plan);
+  const guns = order(holding ? 'Fire any gun that bears' : 'Hold fire in this move', { 'hold-fire': !holding });
+  return [
+    ...bombing.map((bombs) => order(BOMB_LABELS[bombs], { bombs })),
+    ...(rivalsOf(aircraft, table.view.units).length > 0 ? [guns] : []),
+  ];
 }
 
 export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: FlightPlan): Report {
@@ -123,6 +163,7 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Flig
   const { turns } = handlingOf(then);
   const diverted = plan.to !== undefined && plan.to !== 'home' && goalOf(table, then, plan.to) === 'home';
   const failed = { ...aircraft, track: { ...aircraft.track, go: then.track.go } };
+  const byHand = { ...plan, to: undefined, change: change ?? plan.change };
   return {
     headline: `${aircraft.name}: ${routeOf(course)}`,
     reasons: [
@@ -131,7 +172,8 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Flig
       `${change ? `${changeLabel(aircraft, change)}, to speed` : 'Speed'} ${speed}, height ${height}`,
       `Path: ${pathOf(course)} · ${turns > 0 ? `it may turn ${turns === 1 ? 'once' : `${turns} times`}` : 'it may not turn'}`,
       `Burns ${fuel} fuel, leaving ${aircraft.log.fuel - fuel}`,
-      ...prospects(table, then, course),
+      ...prospects(table, then, course, plan),
+      autopilotLine(table, aircraft, plan),
       change &&
         mayFail(aircraft, change) &&
         `If it fails to ${TRYING[change]}: ${gist(table, failed, courseFor(table, failed, plan))}`,
@@ -141,8 +183,12 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Flig
       : 'This is queued for its next move. A new fighter or a hit wakes you instead.',
     scene: mapScene(table, false, [], { aircraft: then, course }),
     choices: [
+      ...nudgesFrom(table, then, course).map(([label, nudged]) =>
+        button(label, 'fly', { ...byHand, aircraft: aircraft.id, path: orderedPath(nudged) }),
+      ),
       ...otherChanges(table, aircraft, plan, change),
-      ...steering(table, then, { ...plan, change: change ?? plan.change }),
+      ...steering(table, then, byHand),
+      ...crewOrders(table, then, course, plan),
     ],
   };
 }

@@ -3,7 +3,7 @@ import { tellCrews, undrawn } from '../actions/crews.ts';
 import { lookPrompt } from '../actions/umpire.ts';
 import type { BomberKit, BomberPlay, BomberTable } from '../kit.ts';
 import type { Aircraft, Seen } from '../records/aircraft.ts';
-import { isFlying } from '../records/aircraft.ts';
+import { canBomb, isFlying } from '../records/aircraft.ts';
 import { dealOwed } from '../records/cards.ts';
 import { endRound } from '../records/end-turn.ts';
 import { scoreLines, scoresOf } from '../records/scoring.ts';
@@ -51,7 +51,12 @@ function finish(play: BomberPlay, why: string): void {
   play.state.agenda = [];
   play.tell('everyone', {
     headline: `${listed(winners)} ${winners.length > 1 ? 'share the honours' : 'wins the raid'}`,
-    reasons: [why, ...(winners.length < leaders.length ? ['The tie is broken on fuel left.'] : [])],
+    reasons: [
+      why,
+      ...(winners.length < leaders.length
+        ? [`The tie is broken on fuel left: ${leaders.map((seat) => `${seat} ${fuelOf(seat)}`).join(', ')}.`]
+        : []),
+    ],
     sections: [{ title: 'Score', lines: scoreLines(units, play.seats) }],
     tone: 'good',
   });
@@ -64,7 +69,12 @@ function nextRound(play: BomberPlay): void {
   play.state.agenda.push(...newRound());
 }
 
-const ask = ({ id, seat }: Seen, kind: string, question: string): Question[] => [{ seat, unit: id, kind, question }];
+/** Flying and dodging depend on the pilot's log, which is secret. */
+const OPEN_DECISIONS = ['deploy', 'bomb'];
+
+const ask = ({ id, seat }: Seen, kind: string, question: string): Question[] => [
+  { seat, unit: id, kind, question, open: OPEN_DECISIONS.includes(kind) },
+];
 
 const askToFly = (aircraft: Seen): Question[] =>
   aircraft.track.go.ordered ? [] : ask(aircraft, 'fly', `fly ${aircraft.name}`);
@@ -74,7 +84,10 @@ function muster(table: BomberTable): Question[] {
     if (mayDeploy(table, aircraft)) return ask(aircraft, 'deploy', `deploy ${aircraft.name}, or keep it down`);
     return isDue(table, aircraft) ? askToFly(aircraft) : [];
   };
-  return table.view.units.flatMap(wanted).map((question) => ({ ...question, lasting: true }));
+  const questions = table.view.units.flatMap(wanted);
+  // Several JU88s' buttons in one message could not be told apart.
+  const alone = questions.filter(({ open }) => open).length === 1;
+  return questions.map((question) => ({ ...question, open: question.open && alone, lasting: true }));
 }
 
 type AircraftStep = StepRules<BomberKit, { unit: string }>;
@@ -116,9 +129,12 @@ export const sequence: Sequence<BomberKit> = {
         : [],
     ),
     'bomb-run': doing(bombRun),
-    release: asking((aircraft) =>
-      aircraft.track.bombs === 'loaded' ? ask(aircraft, 'bomb', `drop ${aircraft.name}’s bombs`) : [],
-    ),
+    release: {
+      prepare({ state }, { unit }) {
+        if (!flying(state.units, unit).some(canBomb)) state.agenda.shift();
+      },
+      ...asking((aircraft) => ask(aircraft, 'bomb', `drop ${aircraft.name}’s bombs`)),
+    },
     gremlin: {
       run: (play) =>
         play.turn < raidOf(play).rounds ? endRound(play) : finish(play, `Round ${play.turn} was the last.`),

@@ -4,15 +4,15 @@ import { inPlay, myAircraft, seenFrom, standingOf } from '../actions/lookup.ts';
 import { deploy } from '../actions/moving.ts';
 import type { BomberPlay } from '../kit.ts';
 import { type Aircraft, limitsOf, rivalsOf } from '../records/aircraft.ts';
-import { alarmFor, autopilotPlan, idleFighters, needsOrders, newsFor, worthDeploying } from './autopilot.ts';
+import { alarmFor, autopilotPlan, idleFighters, needsOrders, newsFor, pursuers, worthDeploying } from './autopilot.ts';
 import { destinations, readDestination } from './destinations.ts';
 import { entryFor } from './entry.ts';
 import { givePlan } from './orders.ts';
 import { ALARMS, type Alarm, type Autopilot } from './plans.ts';
-import { isDue, mayDeploy } from './waiting.ts';
+import { isDue, mayDeploy, sendUp } from './waiting.ts';
 
 function standDown(play: BomberPlay, { name, track }: Aircraft): void {
-  track.go.called = true;
+  track.go.keptDown = true;
   play.tell('everyone', { headline: `${name} stays on the ground` }, 'routine');
 }
 
@@ -28,6 +28,8 @@ export const standBy = move('stand-by', {
 });
 
 function setAutopilot(play: BomberPlay, aircraft: Aircraft, autopilot: Autopilot | undefined): void {
+  if (!autopilot && play.standing(aircraft).autopilot)
+    play.tell([aircraft.seat], { headline: `${aircraft.name} is flown by hand again` }, 'routine');
   play.setStanding(aircraft, { autopilot, queued: undefined, grounded: undefined });
   aircraft.log.known = newsFor(seenFrom(play, aircraft), aircraft);
 }
@@ -78,14 +80,15 @@ export const autopilot = move('autopilot', {
     };
     if (orders.to === aircraft.id)
       refuse(`${aircraft.name} cannot follow itself. Name a hex, a place or another aircraft.`);
-    if (off) return { aircraft, orders: undefined, pursue: false, idle: [] };
-    return { aircraft, orders, pursue: input.pursue, idle: idleFighters(table, aircraft) };
+    const theirs = (off ? pursuers : idleFighters)(table, aircraft);
+    return { aircraft, orders: off ? undefined : orders, pursue: input.pursue, theirs };
   },
-  apply({ aircraft, orders, pursue, idle }, play) {
-    const offers = pursue ? [] : idle.map(({ id, name }) => button(`Let ${name} pursue`, 'pursue', { aircraft: id }));
-    const fighters = pursue ? idle : [];
+  apply({ aircraft, orders, pursue, theirs }, play) {
+    const offers =
+      pursue || !orders ? [] : theirs.map(({ id, name }) => button(`Let ${name} pursue`, 'pursue', { aircraft: id }));
+    const fighters = pursue ? theirs : [];
     setAutopilot(play, inPlay(play, aircraft), orders);
-    for (const fighter of fighters) setAutopilot(play, inPlay(play, fighter), { to: 'hunt', wake: [] });
+    for (const fighter of fighters) setAutopilot(play, inPlay(play, fighter), orders && { to: 'hunt', wake: [] });
     play.showStanding(aircraft.seat, offers);
     for (const each of [aircraft, ...fighters]) engage(play, inPlay(play, each));
   },
@@ -135,7 +138,9 @@ export const standingOrders = move('standing', {
   apply({ aircraft: seen, changes }, play) {
     const aircraft = inPlay(play, seen);
     play.setStanding(aircraft, changes);
-    play.showStanding(aircraft.seat);
-    if (play.standing(aircraft).grounded && mayDeploy(seenFrom(play, aircraft), aircraft)) standDown(play, aircraft);
+    const { grounded } = play.standing(aircraft);
+    if (changes.grounded === false) aircraft.track.go.keptDown &&= false;
+    play.showStanding(aircraft.seat, grounded ? [sendUp(aircraft)] : []);
+    if (grounded && mayDeploy(seenFrom(play, aircraft), aircraft)) standDown(play, aircraft);
   },
 });

@@ -1,3 +1,5 @@
+import type { Choice } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
 import type { BomberTable } from '../kit.ts';
 import { isFlying, rivalsOf, type Seen } from '../records/aircraft.ts';
 import type { View } from '../state.ts';
@@ -13,8 +15,13 @@ export const isDue = (table: BomberTable, aircraft: Seen): boolean =>
   isFlying(aircraft) &&
   (movingNow(table.view) === aircraft.id || (mustering(table) && table.options['orders-at-once']));
 
+/** Ends the order that keeps a JU88 on the ground. */
+export const sendUp = ({ id, name }: Seen): Choice =>
+  button(`Ask me about ${name} again`, 'standing', { aircraft: id, grounded: false });
+
 export const mayDeploy = (table: BomberTable, fighter: Seen): boolean =>
   mustering(table) &&
   fighter.track.status === 'ready' &&
   !fighter.track.go.called &&
+  !fighter.track.go.keptDown &&
   rivalsOf(fighter, table.view.units).length > 0;

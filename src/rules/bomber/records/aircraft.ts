@@ -22,6 +22,8 @@ export interface Go {
   changed?: boolean;
   /** It has had its one chance to deploy. */
   called?: boolean;
+  /** Its owner has let that chance go by, and may think again until the first chit is drawn. */
+  keptDown?: boolean;
   moved?: boolean;
   aimed?: boolean;
   mayNudge?: boolean;

@@ -1,9 +1,10 @@
-import { type Card, detailsText, pick, strong } from '../../toolkit.ts';
+import { type Card, detailsText, pick, plural, strong } from '../../toolkit.ts';
 import type { BomberPlay } from '../kit.ts';
+import type { Options } from '../options.ts';
 import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
 import type { Deal, Weather } from '../state.ts';
 import { type Aircraft, ability, isFlying, isStalled } from './aircraft.ts';
-import { type Effect, inflict, isDamage, isSystem, isWrecked, readEffects, repair } from './effects.ts';
+import { type Effect, inflict, isDamage, isSystem, isWrecked, readEffects, renamedFor, repair } from './effects.ts';
 import { lose } from './scoring.ts';
 
 const MOST_NOTES = 60;
@@ -23,9 +24,10 @@ function takeDamage(play: BomberPlay, aircraft: Aircraft, card: Card, systemsOnl
   const effects = readEffects('damage', card.effect);
   if (systemsOnly && effects.length > 0 && !effects.some(isSystem))
     return `${strong('False alarm')}: the card drawn (${card.name}) names no system.`;
-  aircraft.log.notes = [...aircraft.log.notes.slice(1 - MOST_NOTES), card.name];
+  const renamed = renamedFor(aircraft, effects);
+  aircraft.log.notes = [...aircraft.log.notes.slice(1 - MOST_NOTES), renamed ?? card.name];
   return cardLine(
-    card,
+    renamed ? { ...card, name: renamed, text: undefined } : card,
     effects.filter(isDamage).map((damage) => inflict(aircraft, damage, play.options)),
   );
 }
@@ -44,11 +46,12 @@ function showHarm(play: BomberPlay, aircraft: Aircraft, before: Aircraft['track'
   }
 }
 
-export function weatherLines({ wind, cloud, icing }: Weather): string[] {
+export function weatherLines({ wind, cloud, icing }: Weather, options: Options): string[] {
   return [
     wind > 0 && `Headwind: each move burns ${wind} more fuel`,
     wind < 0 && `Tailwind: each move burns ${-wind} less fuel`,
-    cloud && 'Cloud: flak and bombs are less accurate',
+    cloud &&
+      `Cloud: flak takes ${options['cloud-flak']} off its roll, and the bombs’ flick is ${plural(options['cloud-flick'], 'hex', 'hexes')} longer`,
     icing && 'Icing: nobody can climb',
   ].filter((line) => line !== false);
 }
@@ -90,7 +93,7 @@ function readGremlin(play: BomberPlay, card: Card, named: Aircraft | undefined):
   if (effects.some(isWeather) || (effects.length > 0 && personal.length === 0)) {
     const reasons = [
       ...(card.text ? [card.text] : []),
-      ...weatherLines(weather).map((line) => `${line}, for one round.`),
+      ...weatherLines(weather, play.options).map((line) => `${line}, for one round.`),
     ];
     play.tell(
       'everyone',

@@ -32,11 +32,11 @@ export function describe(aircraft: Seen): string {
   ]).join(' · ');
 }
 
-export function status({ view, seats, scenario }: BomberTable): Section[] {
+export function status({ view, seats, scenario, options }: BomberTable): Section[] {
   const night = [
     scenario && `The raid ends after round ${scenario.rounds} at the latest`,
     view.coastReached ? 'A Gremlin card ends each round' : 'No Gremlins until a Lancaster reaches the enemy coast',
-    ...weatherLines(view.weather),
+    ...weatherLines(view.weather, options),
   ];
   return [
     { title: 'The night', lines: present(night) },

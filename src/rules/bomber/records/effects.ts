@@ -1,4 +1,4 @@
-import { quoted, refuse } from '../../toolkit.ts';
+import { capitalised, quoted, refuse } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { LOWEST_ABILITY, ROLE_NAMES, ROLES, type Role } from '../resolvers/crew.ts';
 import { TYPES } from '../resolvers/flying.ts';
@@ -81,6 +81,18 @@ export const engineAboard = ({ kind }: Aircraft, engine: Engine): Engine =>
 
 const engineName = ({ kind }: Aircraft, engine: Engine): string =>
   kind === 'lancaster' ? engine.replace('-', ' ') : engine.replace('-inner', '');
+
+/** What a card is called aboard an aircraft that lacks the one man or part that it tells of. */
+export function renamedFor(aircraft: Aircraft, effects: readonly Effect[]): string | undefined {
+  const [effect] = effects;
+  if (!effect || effects.length > 1) return undefined;
+  if (effect.is === 'crew' && effect.by < 0 && manAboard(aircraft, effect.role) !== effect.role)
+    return `${ROLE_NAMES[manAboard(aircraft, effect.role)]} wounded`;
+  if (aircraft.kind !== 'ju88') return undefined;
+  if (effect.is === 'engine')
+    return `${capitalised(engineName(aircraft, engineAboard(aircraft, effect.engine)))} engine`;
+  return effect.is === 'bombsight' ? 'Holed' : undefined;
+}
 
 const SERVICES: Record<Engine, string> = {
   'port-outer': 'tail turret',
