@@ -82,7 +82,9 @@ describe('what a newcomer is shown', () => {
   it('says in each menu what a change or a turn would bring', () => {
     const game = position({ [RED]: ['S11 E'] });
     // At range 2, height 6 needs 9 or more on 2D6, and height 8 needs 11. A pilot of 3 climbs from 7 on a 5 or 6.
-    expect(game.do('Red', 'fly')).toMatch(/Climb \(33\.3%\): S18 E, flak 8\.3%.*Descend: S18 E, flak 27\.8%/s);
+    expect(game.do('Red', 'fly')).toMatch(
+      /Climb \(33\.3% to succeed\): S18 E, 8\.3% flak damage.*Descend: S18 E, 27\.8% flak damage/s,
+    );
   });
 
   it('offers the photo run as just that', () => {
