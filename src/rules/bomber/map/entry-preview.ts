@@ -79,7 +79,7 @@ export const scramble = move('scramble', {
         `${percent(chanceThat((dice) => deployment(dice).deployed))} that it takes off, with one try a round. Dice then give its speed and height`,
         ...(rival ? [`${rival.name} is ${plural(gap(rival), 'hex', 'hexes')} away`] : []),
       ],
-      scene: mapScene(table, true, { aircraft: placed, course: { path: '', plotted: '', end: entry } }),
+      scene: mapScene(table, true, [], { aircraft: placed, course: { path: '', plotted: '', end: entry } }),
       choices: otherEntries(table, aircraft, entry),
     };
   },
