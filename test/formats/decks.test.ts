@@ -119,6 +119,7 @@ describe('a deck', () => {
     ['Three Holed\nOne Fire card', /number in “Three Holed”/, 'yes', '3 Holed, 1 Fire'],
     ['Four "Fog" cards\nTwo "Sun" cards\nOne "Mud" card', /a count/, 'yes', '4 Fog, 2 Sun, 1 Mud'],
     ['Fog 2\nMud 3\nSun 1', /“Fog 2” a count/, 'yes', '2 Fog, 3 Mud, 1 Sun'],
+    ['Hello\nPosted by Tom on 12 May\n\n3x Fog\n2x Mud', /“Hello” and “Posted/, 'yes', '3 Fog, 2 Mud'],
     ['Damage\n3 Holed\n2 Fire', /“Damage” a title/, 'yes', '3 Holed, 2 Fire'],
     ['3x Holed\n1x Fire\n\nJoker', /“Joker” a title/, 'no', '3 Holed, 1 Fire, 1 Joker'],
     ['WINGS\n3x Holed\nENGINE\n2x Fire', /“WINGS” and “ENGINE” titles/, 'yes', '3 Holed, 2 Fire'],

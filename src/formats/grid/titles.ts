@@ -10,7 +10,7 @@ const STYLE = /\*\*([^*]+)\*\*|\[\/?[biu]\]/g;
 const HEADING =
   /^(?:#+ |#(?=\p{L})|\/\/)(.*)$|^[-=+*_~]{2,}(.*?)[-=+*_~]{2,}:?$|^\+ (.*) \+$|^\[(?!\*)(.*)\]$|^([^:|]*):$/u;
 
-const PROSE = /: |(?: \p{L}+,?){4}|\.$|^page \d|^(?:revised|updated|version)\b/iu;
+const PROSE = /: |(?: [^\s,]+){4}|\.$|^page \d|^(?:revised|updated|version)\b/i;
 
 export const isProse = (row: Row): boolean => PROSE.test(textOf(row));
 export const isBulleted = (row: Row): boolean => BULLET.test(textOf(row));
