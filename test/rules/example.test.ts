@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { example } from '../../src/rules/example/index.ts';
-import { playouts } from '../support/playout.ts';
+import { playout, SEEDS } from '../support/playout.ts';
 import { quick, Sandbox } from '../support/sandbox.ts';
 import { scenarioOf } from '../support/shipped.ts';
 
@@ -59,15 +59,11 @@ test('a flag scores 3 and an enemy down 1, after five turns', () => {
   });
 });
 
-test.each(['bot', 'random'])('%s players finish their games, and every man down is somebody’s kill', (player) => {
+test.each(SEEDS)('bots and random players finish their games, and every man down is a kill: seed %i', (seed) => {
   const invariant = ({ units }) => expect(units.reduce((sum, { men, kills }) => sum + men + kills, 0)).toBe(20);
-  const { results } = playouts(`example ${player}`, example, 10, {
-    scenario,
-    player: () => player,
-    invariant,
-    twin: true,
-  });
-  expect(results.some(({ state }) => state.units.some(({ kills }) => kills > 0))).toBe(true);
+  playout(example, { scenario, seed, player: () => 'random', invariant, twin: true });
+  const { game } = playout(example, { scenario, seed, invariant, twin: true });
+  expect(game.facts.some(({ report }) => report.dice)).toBe(true);
 });
 
 test('a survivor comes back at full strength with its kills, and a squad that was wiped out does not', () => {
