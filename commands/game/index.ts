@@ -1,4 +1,5 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
+import { againstBot } from './against-bot.ts';
 import { audit, exportGame, importFile, openAll } from './exports.ts';
 import { browse, create } from './new.ts';
 import { options } from './options.ts';
@@ -15,7 +16,7 @@ export const gameGroup: CommandGroup = {
   name: 'game',
   description: 'The game in this channel',
   commands: [
-    ...[create, browse, join, leave, bot, handoverCommand('game handover'), start],
+    ...[create, browse, againstBot, join, leave, bot, handoverCommand('game handover'), start],
     ...[status, turn, map, measure, log, recap, list],
     ...[done, undo, options, vote, pause, resume, concede, end, reopen],
     ...[exportGame, importFile, audit, openAll],

@@ -5,9 +5,11 @@ import type { RuleSet } from '../../src/engine/contract/rule-set.ts';
 import { refuseHastyDeadline } from '../../src/engine/lifecycle/option-changes.ts';
 import { newGame } from '../../src/engine/lifecycle/starting.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
+import type { Session } from '../../src/engine/session.ts';
 import { gameTitle } from '../../src/engine/views/status.ts';
 import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
+import type { Reply } from '../../src/games/calls.ts';
 import type { ScenarioRecord } from '../../src/games/storage/records.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
@@ -22,12 +24,12 @@ const rulesField = required(
   ),
 );
 
-async function ownScenarios(call: Call, wanted: readonly RuleSet[]): Promise<Source<'scenario'>[]> {
+export async function ownScenarios(call: Call, wanted: readonly RuleSet[]): Promise<Source<'scenario'>[]> {
   return (await inLibrary(call, 'scenario')).filter(({ rules }) => wanted.some(({ name }) => name === rules));
 }
 
 /** One of ours or the server's own, as the copy that the game keeps. */
-async function findScenario(call: Call, rules: RuleSet, typed: string): Promise<ScenarioRecord> {
+export async function findScenario(call: Call, rules: RuleSet, typed: string): Promise<ScenarioRecord> {
   const { scenarios } = shippedWith(rules);
   const named = scenarios.find(({ name }) => name === typed);
   const all = named ? [named] : [...scenarios, ...(await ownScenarios(call, [rules]))];
@@ -40,6 +42,32 @@ async function findScenario(call: Call, rules: RuleSet, typed: string): Promise<
     scenario: readScenario(text, [rules]).scenario,
     images: image ? [{ key: SCENARIO_IMAGE, base64: image }] : [],
   };
+}
+
+export function makeGame(
+  call: Call,
+  rules: RuleSet,
+  record: ScenarioRecord | undefined,
+  { umpire = false, pace }: { umpire?: boolean; pace?: string },
+  takeSeats?: (session: Session) => void,
+): Promise<Reply> {
+  const { decks } = shippedWith(rules);
+  const scenario = record?.scenario;
+  const newKey = (): string => call.games.ports.entropy(16);
+  const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire });
+  refuseHastyDeadline(game.options);
+  if (scenario && !shippedWith(rules).scenarios.some((ours) => ours.scenario === scenario)) game.ownScenario = true;
+  if (pace) game.options = { ...game.options, pace };
+  return call.games.create(inServer(call), game, record, (session) => {
+    session.tell('everyone', {
+      headline: `New game: ${gameTitle(session)}`,
+      reasons: [
+        scenario?.summary ??
+          `You move and measure on your own table, and the bot keeps the record. ${slash('/help')} lists the commands.`,
+      ],
+    });
+    takeSeats?.(session);
+  });
 }
 
 export const create = command({
@@ -64,23 +92,8 @@ export const create = command({
   },
   async run(input, call) {
     const rules = findNamed(ruleSets, input.rules, 'rule set');
-    const { decks } = shippedWith(rules);
     const record = input.scenario === undefined ? undefined : await findScenario(call, rules, input.scenario);
-    const scenario = record?.scenario;
-    const newKey = (): string => call.games.ports.entropy(16);
-    const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire: input.umpire ?? false });
-    refuseHastyDeadline(game.options);
-    if (scenario && !shippedWith(rules).scenarios.some((ours) => ours.scenario === scenario)) game.ownScenario = true;
-    if (input.pace) game.options = { ...game.options, pace: input.pace };
-    return call.games.create(inServer(call), game, record, (session) =>
-      session.tell('everyone', {
-        headline: `New game: ${gameTitle(session)}`,
-        reasons: [
-          scenario?.summary ??
-            `You move and measure on your own table, and the bot keeps the record. ${slash('/help')} lists the commands.`,
-        ],
-      }),
-    );
+    return makeGame(call, rules, record, input);
   },
 });
 

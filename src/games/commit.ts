@@ -56,6 +56,7 @@ function entriesOf(
   const entry: LogEntry = { at, turn: head.game.board.turn, by, facts };
   if (rolls.open || rolls.secret) entry.rolls = { nonce, ...rolls };
   if (!user) entry.automatic = true;
+  if (game.status === 'setup') entry.setUp = true;
   const seal = sealWith(head.seal, entry);
   const entries = facts.length > 0 || entry.rolls ? [entry] : [];
   if (game.ending && !head.game.ending)

@@ -53,7 +53,7 @@ export function newDeck(session: Session, typedName: string, cards: CardStack[],
 /** Whether it has gone: it stays while consent is awaited. */
 export function removeDeck(session: Session, typed: string, doing: 'remove' | 'replace'): boolean {
   const { name, role, dealt } = deckNamed(session, typed);
-  if (role) refuse(`The rules draw from ${name}. Put another in its place with ${slash('/deck use')} as:${role}.`);
+  if (role) refuse(`The rules draw from ${name}. Put another in its place with ${slash(`/deck use as:${role}`)}.`);
   if (!hasConsent(session, powers.withdrawDeck(session, deckNamed(session, name)), `${doing} the deck ${name}`))
     return false;
   const board = session.edit();

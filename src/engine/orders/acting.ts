@@ -41,7 +41,10 @@ export interface Consulting {
 }
 
 function actionFor(rules: RuleSet, { command }: Order): Action {
-  return rules.commands.get(command) ?? refuse(`This game is not played by the rules that /${command} belongs to.`);
+  return (
+    rules.commands.get(command) ??
+    refuse(`This game is not played by the rules that ${slash(`/${command}`)} belongs to.`)
+  );
 }
 
 function refuseWrongTable({ only, name }: Action, { scenario }: Table): void {
@@ -152,7 +155,7 @@ function suffererAgrees(session: Session, order: Order, { seat, wish }: { seat: 
 /** Carries out a rule set's order in a game. */
 export function act(session: Session, order: Order): void {
   const action = actionFor(session.rules, order);
-  if (action.kind === 'query') refuse(`/${order.command} is a question, not a move.`);
+  if (action.kind === 'query') refuse(`${slash(`/${order.command}`)} is a question, not a move.`);
   const input = readInput(action.inputs, order.input);
   const { table } = session;
   refuseWrongTable(action, table);
@@ -169,7 +172,7 @@ export function act(session: Session, order: Order): void {
     if (!action.discreet) session.play().involve(held);
     action.apply(held, session.play());
   } else {
-    if (!namesUnit(action, input, table)) refuse(`Name a unit for /${order.command} to count in the game.`);
+    if (!namesUnit(action, input, table)) refuse(`Name a unit for ${slash(`/${order.command}`)} to count in the game.`);
     const rolled = typeof input.rolled === 'string' ? input.rolled : undefined;
     if (rolled !== undefined) {
       if (!table.viewer.umpire && !optionsOf(session)['real-dice'])

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Order } from '../../report/report.ts';
-import { quoted } from '../../report/text.ts';
+import { quoted, slash } from '../../report/text.ts';
 import { readInput } from '../contract/inputs.ts';
 import type { SeatId } from '../facts.ts';
 import { UMPIRE } from '../facts.ts';
@@ -60,7 +60,7 @@ function readOrder(session: Session, typed: string): Order {
   for (let at = 0; at < options.length; at += 2) {
     const [option = '', value = ''] = [options[at]?.toLowerCase(), options[at + 1]];
     if (!Object.hasOwn(inputs, option) || option === 'odds' || option === 'rolled')
-      refuse(`A queued /${command} has no option ${quoted(option)}.`);
+      refuse(`A queued ${slash(`/${command}`)} has no option ${quoted(option)}.`);
     // By id, so that a rename or a new unit cannot change whom it means.
     given[option] = inputs[option]?.unit ? findUnit(table, value, ...inputs[option].unit.kinds).id : value;
   }

@@ -19,6 +19,14 @@ interface Situation {
 
 const line = (command: string, what: string): string => `${slash(`/${command}`)} ${what}`;
 
+const AGAINST_BOT: Choice = {
+  label: 'Play against a bot…',
+  style: 'primary',
+  command: 'game against-bot',
+  input: { side: 'first' },
+  form: ['scenario', 'side'],
+};
+
 /** `/help` in a channel with no game running. */
 export function welcome(ruleSets: readonly RuleSet[], inServer: boolean, last: Loaded | undefined): Report {
   const example = ruleSets.find((rules) => rules.example)?.example;
@@ -35,7 +43,7 @@ export function welcome(ruleSets: readonly RuleSet[], inServer: boolean, last: L
       ? {
           title: 'Or start a game here',
           lines: [
-            'Pick a rule set below. Play a scenario on the bot’s map, against friends or bots; or move your own models while the bot keeps the record.',
+            'Play against a bot, or pick a rule set below. Meet friends on the bot’s map, or move your own models while the bot keeps the record.',
           ],
         }
       : { title: 'Games', lines: ['They are played in a server that has added Tallyho.'] },
@@ -49,15 +57,16 @@ export function welcome(ruleSets: readonly RuleSet[], inServer: boolean, last: L
     ];
     sections.unshift({ title: 'The last game here', lines });
   }
+  const browsing = ruleSets.map(({ name, title }) => ({
+    label: title,
+    menu: 'Start a game of…',
+    command: 'game browse',
+    input: { rules: name },
+  }));
   return {
     headline: 'Tallyho umpires wargames by chat',
     sections,
-    choices: (inServer ? ruleSets : []).map(({ name, title }) => ({
-      label: title,
-      menu: 'Start a game of…',
-      command: 'game browse',
-      input: { rules: name },
-    })),
+    choices: inServer ? [AGAINST_BOT, ...browsing] : [],
   };
 }
 

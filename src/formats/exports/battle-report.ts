@@ -7,9 +7,26 @@ export interface Chapter {
   reports: (Report & { secret?: boolean; routine?: boolean })[];
 }
 
+export interface Battle {
+  title: string;
+  result: string;
+  /** When each step was taken, in order. */
+  times: readonly number[];
+  chapters: readonly Chapter[];
+  /** Which secrets it holds. */
+  note: string;
+}
+
+const DATES = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+
+function datesOf(times: readonly number[]): string {
+  const ends = [...times.slice(0, 1), ...times.slice(-1)].map((time) => DATES.format(time));
+  return [...new Set(ends)].join(' to ');
+}
+
 const STYLE = `body{font:16px/1.45 Georgia,serif;max-width:46rem;margin:auto;padding:1rem;color:#222;background:#faf7f0}
 h1,h2{font-family:system-ui,sans-serif}h2{border-bottom:2px solid #4f7cac;margin-top:2rem}img{max-width:100%;border-radius:6px}
-p{margin:.6rem 0;overflow-wrap:anywhere}small,.routine{color:#666;font-size:.85em}.secret{border-left:4px solid #8659b5;padding-left:.6rem}`;
+p{margin:.6rem 0;overflow-wrap:anywhere}.result{font-size:1.4em;font-weight:bold}small,.routine{color:#666;font-size:.85em}.secret{border-left:4px solid #8659b5;padding-left:.6rem}`;
 
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
@@ -40,7 +57,7 @@ function paragraph({
 }
 
 /** One page with its pictures inside it, which runs no script and loads nothing. */
-export function battleReport(title: string, note: string, chapters: readonly Chapter[]): Uint8Array {
+export function battleReport({ title, result, times, chapters, note }: Battle): Uint8Array {
   const body = chapters.map(({ title: heading, map, reports }) => {
     const picture = map
       ? `<img alt="${escaped(map.alt)}" src="data:${map.type};base64,${Buffer.from(map.bytes).toString('base64')}">`
@@ -49,5 +66,6 @@ export function battleReport(title: string, note: string, chapters: readonly Cha
   });
   return Buffer.from(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>${escaped(title)}</title><style>${STYLE}</style><h1>${escaped(title)}</h1><p>${html(note)}</p>\n${body.join('\n')}</html>`);
+<title>${escaped(title)}</title><style>${STYLE}</style><h1>${escaped(title)}</h1>
+<p class="result">${html(result)}</p><p><small>${datesOf(times)} · ${html(note)}</small></p>\n${body.join('\n')}</html>`);
 }

@@ -29,6 +29,7 @@ const entrySchema = z.object({
   turn: whole,
   by: z.string().nullable(),
   automatic: z.boolean().optional(),
+  setUp: z.boolean().optional(),
   facts: z.array(
     z.object({
       audience: z.union([z.literal('everyone'), lines.readonly()]),

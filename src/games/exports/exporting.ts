@@ -4,7 +4,7 @@ import { hears, type Viewer } from '../../engine/facts.ts';
 import type { Board, Game } from '../../engine/game.ts';
 import { tableOf } from '../../engine/loaded.ts';
 import { allDiceKeys } from '../../engine/secrets/disclosure.ts';
-import { gameTitle, mapOf, statusReport } from '../../engine/views/status.ts';
+import { gameTitle, mapOf, outcome, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
 import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
 import { drawScene } from '../../pictures/draw.ts';
@@ -46,14 +46,25 @@ function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
 async function logFor(store: Store, { head }: OpenGame, viewer: Viewer): Promise<LogEntry[]> {
   const log: LogEntry[] = [];
   for await (const entry of logBackwards(store, head)) {
-    const { at, turn, by, automatic, rolls } = entry;
+    const { at, turn, by, automatic, setUp, rolls } = entry;
     const facts = entry.facts.filter(({ audience }) => hears(viewer, audience));
     if (viewer.umpire) log.push(entry);
     else if (facts.length > 0)
-      log.push({ at, turn, by, automatic, facts, rolls: rolls?.open && { nonce: rolls.nonce, open: rolls.open } });
+      log.push({
+        at,
+        turn,
+        by,
+        automatic,
+        setUp,
+        facts,
+        rolls: rolls?.open && { nonce: rolls.nonce, open: rolls.open },
+      });
   }
   return log.reverse();
 }
+
+const reportsOf = ({ facts }: LogEntry): Chapter['reports'] =>
+  facts.map(({ audience, report, routine }) => ({ ...report, routine, secret: audience !== 'everyone' }));
 
 async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: readonly LogEntry[]): Promise<Chapter[]> {
   const { head, game } = open;
@@ -67,26 +78,26 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
   }
   const { sections = [], reasons = [] } = statusReport(open);
   const position = { headline: reasons.join('. '), sections: sections.filter(({ title }) => title !== 'Seats') };
-  const last: Chapter = {
+  const now: Chapter = {
     title: game.ending ? 'The final position' : 'The position now',
     map: await mapAt(game.board),
     reports: [position],
   };
 
-  const chapters: Chapter[] = [];
+  // The first entry, with the keys' hashes, made the game, even in a log that does not mark its set-up.
+  const setUp = log.filter((entry, index) => entry.setUp || index === 0);
+  const play = log.filter((entry) => !setUp.includes(entry));
+  const turns: Chapter[] = [];
   const every = Math.ceil(game.board.turn / MOST_MAPS);
-  for (const [index, { turn, facts }] of log.entries()) {
-    if (turn !== log[index - 1]?.turn) {
+  for (const [index, entry] of play.entries()) {
+    const { turn } = entry;
+    if (turn !== play[index - 1]?.turn) {
       const board = open.scenario && turn % every === 0 ? await readTurn(store, head, turn) : undefined;
-      chapters.push({ title: `${capitalised(open.rules.turnName)} ${turn}`, map: await mapAt(board), reports: [] });
+      turns.push({ title: `${capitalised(open.rules.turnName)} ${turn}`, map: await mapAt(board), reports: [] });
     }
-    chapters
-      .at(-1)
-      ?.reports.push(
-        ...facts.map(({ audience, report, routine }) => ({ ...report, routine, secret: audience !== 'everyone' })),
-      );
+    turns.at(-1)?.reports.push(...reportsOf(entry));
   }
-  return [...chapters, last];
+  return [now, ...turns, { title: 'How the game was set up', reports: setUp.flatMap(reportsOf) }];
 }
 
 async function portable(store: Store, { head, game }: OpenGame): Promise<PortableGame> {
@@ -114,7 +125,13 @@ export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer)
     ...content,
   });
   const note = complete ? 'It holds every secret.' : 'It holds only what you may know.';
-  const report = battleReport(title, note, await chaptersOf(store, open, viewer, log));
+  const report = battleReport({
+    title,
+    result: game.ending ? outcome(game) : `Still being played, in ${open.rules.turnName} ${game.board.turn}`,
+    times: log.map(({ at }) => at),
+    chapters: await chaptersOf(store, open, viewer, log),
+    note,
+  });
   const files = [
     { name: 'battle-report.html', bytes: report },
     { name: complete ? 'game-complete.json' : 'game.json', bytes: json },

@@ -16,6 +16,8 @@ export interface LogEntry {
   by: SeatId | null;
   /** A bot, a standing order or a deadline acted for the seat. */
   automatic?: boolean;
+  /** The game had yet to start. */
+  setUp?: boolean;
   facts: Fact[];
   /** With the nonce that they were derived from. */
   rolls?: Change['rolls'] & { nonce: string };

@@ -108,7 +108,7 @@ function boltOn(system: System): Action<AwiKit> {
     gather(input, table): Given & { id: string } {
       const command = ownUnit(table, needed(input.unit, 'unit'), 'command');
       const { id, name, quality, size } = command;
-      if (command.system !== system) refuse(`${name} rolls with /awi ${command.system}.`);
+      if (command.system !== system) refuse(`${name} rolls with ${slash(`/awi ${command.system}`)}.`);
       if (command.activated) refuse(`${name} has already rolled this turn. ${slash('/game done')} ends the turn.`);
       checkedLosses(size, command.losses);
       held(

@@ -1,4 +1,4 @@
-import { type Choice, capitalised, held, MOST_IN_MENU, type Question, refuse, unitById } from '../../toolkit.ts';
+import { type Choice, capitalised, held, MOST_IN_MENU, type Question, refuse, slash, unitById } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
 import { carryOut, chargeCost, describeAllowance, giveUp, legalDeeds, requireDeed } from '../records/deeds.ts';
 import { livingTroops, nextUnitChoices, ownTroops, troopsOf } from '../records/troops.ts';
@@ -38,7 +38,7 @@ export const spend = move('spend', {
     const unit = ownTroops(table, typed);
     if (table.scenario) {
       if (action === 'move' || action === 'shoot' || action === 'charge')
-        refuse(`On the bot’s table, use /awi ${action}, which says where.`);
+        refuse(`On the bot’s table, use ${slash(`/awi ${action}`)}, which says where.`);
       if (unit.allowance) held(unit, 'enemy-close', unit.allowance.enemyClose, close);
     }
     const allowance = unit.allowance && { ...unit.allowance, enemyClose: close ?? unit.allowance.enemyClose };
