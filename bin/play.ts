@@ -19,7 +19,7 @@ async function atPracticeTable(table: 'kept' | 'fresh', front: (discord: StandIn
   const folder = table === 'kept' ? KEPT : mkdtempSync(path.join(tmpdir(), 'tallyho-'));
   const discord = await StandIn.listen();
   try {
-    if (table === 'kept') keepRoster(discord, path.join(folder, 'names.json'));
+    const resumed = table === 'kept' && keepRoster(discord, path.join(folder, 'names.json'));
     const settings = readSettings({
       DISCORD_TOKEN: discord.token,
       DISCORD_API_URL: discord.apiUrl,
@@ -30,6 +30,8 @@ async function atPracticeTable(table: 'kept' | 'fresh', front: (discord: StandIn
     try {
       await discord.ready();
       discord.botIdle = () => bot.idle();
+      // Messages are not kept, so nothing else would point to the games in progress.
+      if (resumed) await Promise.all(discord.names.users.map(({ name }) => discord.run(name, '/game list')));
       return await front(discord);
     } finally {
       await bot.stop();

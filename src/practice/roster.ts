@@ -7,9 +7,9 @@ const rosterShape = z.object({ users: z.array(z.string()), channels: z.array(z.s
 
 /**
  * Keeps the names of users and channels in a file between runs. Call it before the bot starts: a kept game whose
- * channel had not been named again would look, to the bot, like one in a deleted channel.
+ * channel had not been named again would look, to the bot, like one in a deleted channel. Returns whether there was an earlier run.
  */
-export function keepRoster(discord: StandIn, file: string): void {
+export function keepRoster(discord: StandIn, file: string): boolean {
   let written = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
   if (written) {
     const { users, channels } = rosterShape.parse(JSON.parse(written));
@@ -25,4 +25,5 @@ export function keepRoster(discord: StandIn, file: string): void {
     renameSync(`${file}.new`, file);
     written = text;
   });
+  return written !== undefined;
 }

@@ -75,8 +75,10 @@ describeInBrowser('the practice page', () => {
     });
     await discord.run('bob', '/go');
     const { page } = await openPage(await serve(discord));
-    await page.getByLabel('One').selectOption('Pup');
+    await page.getByText('One', { exact: true }).focus();
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
     await page.getByText('Picked Pup').waitFor();
+    expect(discord.everShownTo('alice')).not.toContain('Picked Camel');
     await page.getByText('Dismiss message').click();
     expect(await page.getByText('Picked Pup').count()).toBe(0);
     await page.getByText('Several').click();

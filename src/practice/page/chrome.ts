@@ -1,4 +1,4 @@
-import type { Names, Start } from '../web/protocol.ts';
+import type { Names, PageMessage, Start } from '../web/protocol.ts';
 import { avatar, button, make, part } from './dom.ts';
 
 export type Panel = 'sidebar' | 'dms' | '';
@@ -40,7 +40,8 @@ export function drawChannels({ channels }: Names, current: string): void {
 export function startButtons(starts: readonly Start[], begin: (start: Start) => void): HTMLElement[] {
   return starts.map((start) =>
     button(
-      { className: 'start', onclick: () => begin(start) },
+      // The second click of a double click would make a second game.
+      { className: 'start', onclick: ({ detail }) => detail < 2 && begin(start) },
       make('strong', {}, start.title),
       make('small', {}, start.summary),
     ),
@@ -60,7 +61,20 @@ export function drawWelcome(starts: HTMLElement[]): void {
   );
 }
 
-export function drawChannelIntro(channel: string, isEmpty: boolean): void {
-  const advice = 'Messages are not kept between runs, but games are: /game status shows any that is here.';
-  part('intro').replaceChildren(make('h2', {}, `#${channel}`), make('p', {}, isEmpty && advice));
+export function drawChannelIntro(channel: string, isEmpty: boolean, pickUp: () => void): void {
+  const offer = [
+    make('p', {}, 'Messages are not kept between runs, but games are.'),
+    button({ className: 'primary', onclick: pickUp }, 'Pick up the game here'),
+  ];
+  part('intro').replaceChildren(make('h2', {}, `#${channel}`), ...(isEmpty ? offer : []));
+}
+
+/** The newest DM that each user has seen is remembered, for every tab and after a reload. */
+export function drawUnread(user: string, dms: readonly PageMessage[]): void {
+  const key = `read ${user}`;
+  const newest = dms.at(-1);
+  const showing = document.body.dataset.panel === 'dms' || !part('open-dms').checkVisibility();
+  if (newest && showing) localStorage.setItem(key, newest.id);
+  const unread = dms.length - 1 - dms.findIndex(({ id }) => id === localStorage.getItem(key));
+  Object.assign(part('unread'), { textContent: String(unread), hidden: unread === 0 });
 }

@@ -1,11 +1,20 @@
 import type { Names, Outcome, PageMessage, Start, Update } from '../web/protocol.ts';
-import { drawChannelIntro, drawChannels, drawUsers, drawWelcome, notify, showPanel, startButtons } from './chrome.ts';
+import {
+  drawChannelIntro,
+  drawChannels,
+  drawUnread,
+  drawUsers,
+  drawWelcome,
+  notify,
+  showPanel,
+  startButtons,
+} from './chrome.ts';
 import { Composer } from './composer.ts';
 import { make, part } from './dom.ts';
 import { labelled, openDialog, openForm } from './form.ts';
 import { drawMessage } from './message.ts';
 import { MessageList } from './message-list.ts';
-import { ask, LOST, listen } from './server.ts';
+import { ask, type Files, LOST, listen } from './server.ts';
 
 const HOME = 'table';
 
@@ -17,7 +26,9 @@ let stopListening = (): void => {};
 let drawnFrom = '';
 const messages = new Map<string, PageMessage>();
 const dismissed = new Set<string>();
-const dmsRead = new Set<string>();
+let isStarting = false;
+/** The channel of a start that has just run, which is read from its briefing on. */
+let justStarted: string | undefined;
 
 function channel(): string {
   return names.channels.find(({ name }) => `#${encodeURIComponent(name)}` === location.hash)?.name ?? HOME;
@@ -25,13 +36,18 @@ function channel(): string {
 
 function showForm(asker: string, { form }: Outcome): void {
   if (!form || asker !== user) return;
-  openForm(form, names, async (values, files) => void (await ask(asker, 'submit', { values }, files)));
+  openForm(form, names, async (values, files) => {
+    channelList.place.awaitResult();
+    await ask(asker, 'submit', { values }, files);
+  });
 }
 
 /** Resolves to whether it worked, having shown why if it did not. */
 async function attempt(act: () => Promise<void>): Promise<boolean> {
   const asker = user;
   notify('');
+  justStarted = undefined;
+  channelList.place.awaitResult();
   try {
     await act();
     return true;
@@ -57,12 +73,15 @@ const channelList = new MessageList(part('messages'), draw);
 const dmList = new MessageList(part('dms'), draw);
 const composer = new Composer({
   complete: (line) => ask(user, 'complete', { channel: channel(), line }),
-  run: (line, files) =>
-    attempt(async () => {
-      if (!line.startsWith('/')) throw new Error('The bot reads only commands. Type / to see them.');
-      showForm(user, await ask(user, 'run', { channel: channel(), line }, files));
-    }),
+  run,
 });
+
+function run(line: string, files?: Files): Promise<boolean> {
+  return attempt(async () => {
+    if (!line.startsWith('/')) throw new Error('The bot reads only commands. Type / to see them.');
+    showForm(user, await ask(user, 'run', { channel: channel(), line }, files));
+  });
+}
 
 function renderSurroundings(isEmpty: boolean): void {
   const from = JSON.stringify([user, channel(), names, isEmpty]);
@@ -72,7 +91,7 @@ function renderSurroundings(isEmpty: boolean): void {
   drawChannels(names, channel());
   part('dm-title').textContent = `${user}’s direct messages`;
   if (channel() === HOME) drawWelcome(startButtons(starts, begin));
-  else drawChannelIntro(channel(), isEmpty);
+  else drawChannelIntro(channel(), isEmpty, () => run('/game turn'));
 }
 
 function render(): void {
@@ -81,11 +100,9 @@ function render(): void {
   const here = all.filter((it) => it.channel === current);
   const dms = all.filter((it) => it.where === 'dm');
   renderSurroundings(here.length === 0);
-  channelList.show(here);
+  channelList.show(here, current === justStarted ? 'first' : 'last');
   dmList.show(dms);
-  if (document.body.dataset.panel === 'dms') for (const { id } of dms) dmsRead.add(id);
-  const unread = dms.filter((it) => !dmsRead.has(it.id)).length;
-  Object.assign(part('unread'), { textContent: String(unread), hidden: unread === 0 });
+  drawUnread(user, dms);
 }
 
 function receive(update: Update, isFirst: boolean): void {
@@ -110,14 +127,18 @@ function become(name: string): void {
 }
 
 async function begin({ name, title, hint }: Start): Promise<void> {
+  if (isStarting) return;
+  isStarting = true;
   showPanel('');
   await attempt(async () => {
     notify(`Setting up: ${title}…`);
     const started = await ask(user, 'start', { name });
+    justStarted = started.channel;
     location.hash = encodeURIComponent(started.channel);
     become(started.user);
     notify(hint);
   });
+  isStarting = false;
 }
 
 function askForName(kind: 'user' | 'channel', title: string): void {
@@ -144,6 +165,12 @@ part('open-dms').onclick = () => {
 part('dms').onclick = (event) => {
   if ((event.target as Element).closest('a[href^="#"]')) showPanel('');
 };
+document.addEventListener('click', ({ target }) => {
+  const chip = (target as Element).closest<HTMLButtonElement>('.chip[name="command"]');
+  if (!chip) return;
+  showPanel('');
+  composer.type(chip.value);
+});
 window.onhashchange = render;
 
 await attempt(async () => {

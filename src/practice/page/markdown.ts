@@ -6,7 +6,7 @@ import '@skyra/discord-components-core/discord-spoiler.js';
 import '@skyra/discord-components-core/discord-time.js';
 import { parse } from 'discord-markdown-parser';
 import type { Names } from '../web/protocol.ts';
-import { type Child, make } from './dom.ts';
+import { button, type Child, make } from './dom.ts';
 
 type Token = ReturnType<typeof parse>[number];
 
@@ -68,15 +68,20 @@ function draw(token: Token, names: Names): Child {
     case 'autolink':
       return link(token.target, names, ...inner);
     case 'user':
+      return make(
+        'discord-mention',
+        { type: 'user' },
+        names.users.find(({ id }) => id === token.id)?.name ?? 'unknown',
+      );
     case 'channel': {
-      const known = [...names.users, ...names.channels].find((it) => it.id === token.id);
-      return make('discord-mention', { type: token.type }, known?.name ?? 'unknown');
+      const name = names.channels.find(({ id }) => id === token.id)?.name ?? 'unknown';
+      return make('a', { className: 'chip', href: `#${encodeURIComponent(name)}` }, `#${name}`);
     }
     case 'everyone':
     case 'here':
       return `@${token.type}`;
     case 'slashCommand':
-      return make('discord-mention', { type: 'slash' }, token.fullName);
+      return button({ className: 'chip', name: 'command', value: `/${token.fullName} ` }, `/${token.fullName}`);
     case 'timestamp':
       return make('discord-time', {}, moment(Number(token.timestamp), token.format));
     default:

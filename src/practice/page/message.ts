@@ -10,7 +10,7 @@ import '@skyra/discord-components-core/discord-messages.js';
 import type { Button, Select } from '../server/component-shapes.ts';
 import type { Embed } from '../server/message-shapes.ts';
 import type { Names, PageFile, PageMessage } from '../web/protocol.ts';
-import { dropDown, tickList } from './choices.ts';
+import { menu, tickList } from './choices.ts';
 import { avatar, button, make } from './dom.ts';
 import { link, markdown } from './markdown.ts';
 
@@ -91,12 +91,10 @@ function drawSelect(select: Select, press: Press): HTMLElement {
     const send = button({ className: 'primary', disabled, onclick: () => press(select.custom_id, chosen()) }, 'Choose');
     return make('details', {}, make('summary', {}, select.placeholder ?? 'Make a selection'), list, send);
   }
-  const menu = Object.assign(dropDown(select.options, select.placeholder ?? 'Make a selection'), { disabled });
-  menu.onchange = async () => {
-    await press(select.custom_id, [menu.value]);
-    menu.value = '';
-  };
-  return menu;
+  return Object.assign(
+    menu(select, (value) => press(select.custom_id, [value])),
+    { inert: disabled },
+  );
 }
 
 export function drawMessage(message: PageMessage, names: Names, actions: MessageActions): HTMLElement {
