@@ -1,52 +1,61 @@
 import { inRange, meanOf, nearest, type Point, pointOf } from '../geometry/points.ts';
 import { fanOut } from '../report/fan.ts';
-import { type Box, pixelOf, type Shape } from '../report/scene.ts';
+import { type Box, PHONE_WIDTH, pixelOf, type Shape } from '../report/scene.ts';
 import type { Battlefield } from './battlefield.ts';
 import { type Counter, colourOf, counterLabel, counterShapes, WINGSPAN } from './counters.ts';
 import { gridReference } from './grid.ts';
 
-/** The most plates that a map holds before it drops notes, names companies once, and counts by the square. */
-const MOST = { notes: 12, companies: 12, squares: 32 };
+/** The most units in view before a map drops notes and names companies once, and the most plates that it holds. */
+const [MOST_WITH_ROOM, MOST_PLATES] = [12, 28];
 // In pixels.
 const STACKED_SIZE = 9;
 const STACK_REACH = 36;
 
-/** Counters that share one plate, such as `Panzer ×4`. */
-interface Stack {
-  name: string;
-  members: Counter[];
-}
+/** Counters that share one plate. */
+type Stack = Counter[];
 
-/** Gathers the counters that have the same name by `nameOf`, the same side and the same harm, and stand together. */
-function stacked(counters: readonly Counter[], reach: number, nameOf: (one: Counter) => string | undefined): Stack[] {
+/** Gathers those that are `alike` and of one side. The acting unit always stands alone. */
+function stacked(counters: readonly Counter[], alike: (one: Counter, stack: Stack) => boolean): Stack[] {
   const stacks: Stack[] = [];
   for (const counter of counters) {
-    const name = (counter.state !== 'active' && nameOf(counter)) || '';
-    const belongs = (other: Counter): boolean =>
-      other.side === counter.side && other.harm === counter.harm && inRange(other, counter, reach);
-    const stack = name && stacks.find((each) => each.name === name && each.members.some(belongs));
-    if (stack) stack.members.push(counter);
-    else stacks.push({ name, members: [counter] });
+    const joins = (stack: Stack): boolean =>
+      stack[0]?.side === counter.side && stack[0].state !== 'active' && alike(counter, stack);
+    const stack = counter.state !== 'active' && stacks.find(joins);
+    if (stack) stack.push(counter);
+    else stacks.push([counter]);
   }
   return stacks;
 }
 
-function stacksOf(table: Battlefield, counters: readonly Counter[], pixel: number): Stack[] {
-  const crowded = counters.length > MOST.companies;
-  const companies = stacked(counters, STACK_REACH * pixel, ({ group }) => (crowded ? group : undefined));
-  if (companies.length <= MOST.squares) return companies;
-  return stacked(counters, Infinity, (counter) => gridReference(table, counter));
+function stacksOf(counters: readonly Counter[], pixel: number): Stack[] {
+  if (counters.length <= MOST_WITH_ROOM) return counters.map((counter) => [counter]);
+  const comrades = (one: Counter, other: Counter): boolean =>
+    !!one.group && one.group === other.group && one.harm === other.harm && inRange(one, other, STACK_REACH * pixel);
+  let stacks = stacked(counters, (one, stack) => stack.some((other) => comrades(one, other)));
+  for (let reach = STACKED_SIZE * pixel; stacks.length > MOST_PLATES && reach < 2 * PHONE_WIDTH * pixel; reach *= 1.3)
+    stacks = stacked(counters, (one, [first]) => first !== undefined && inRange(one, first, reach));
+  return stacks;
 }
 
-/** A band that ties the members together, beneath their counters, which stay where they are. */
-function stackShapes({ name, members }: Stack, pixel: number): Shape[] {
-  const middle = nearest(meanOf(members), members);
+/** A company stands on a band, as `Panzer ×4`. Other stacks are dots round one counter, named for its square. */
+function stackShapes(table: Battlefield, stack: Stack, pixel: number): Shape[] {
+  const middle = nearest(meanOf(stack), stack);
   if (!middle) return [];
-  const points = members.flatMap((member) => [pointOf(middle), pointOf(member)]);
-  const plate = { ...middle, tag: `${name} ×${members.length}`, heading: undefined };
+  const company = stack.every(({ group }) => group === middle.group) ? middle.group : undefined;
+  const harmed = stack.filter(({ harm }) => harm).length;
+  const plate = {
+    ...middle,
+    heading: undefined,
+    tag: `${company ?? gridReference(table, middle)} ×${stack.length}`,
+    harm: stack.every(({ harm }) => harm === middle.harm) ? middle.harm : `${harmed} harmed`,
+  };
+  const colour = colourOf(middle.side);
+  const points = stack.flatMap((member) => [pointOf(middle), pointOf(member)]);
+  const dots = points.map((point): Shape => ({ kind: 'circle', ...point, radius: 1.5 * pixel, fill: colour }));
   return [
-    { kind: 'strip', points, width: (STACKED_SIZE + 5) * pixel, colour: `${colourOf(middle.side)}50` },
-    ...members.flatMap((member) => counterShapes(member, STACKED_SIZE, pixel)),
+    { kind: 'strip', points, width: (company ? STACKED_SIZE + 5 : 5) * pixel, colour: `${colour}50` },
+    ...(company ? [] : dots),
+    ...(company ? stack : [middle]).flatMap((member) => counterShapes(member, STACKED_SIZE, pixel)),
     counterLabel(plate, STACKED_SIZE, pixel, false),
   ];
 }
@@ -67,16 +76,16 @@ export const counterSize = (count: number): number => (count > 24 ? 11 : count >
 /** Counters with their plates. Those that would overlap are fanned out, and a crowd is stacked with a count. */
 export function crowdShapes(table: Battlefield, counters: readonly Counter[], view: Box): Shape[] {
   const pixel = pixelOf(view);
-  const stacks = stacksOf(table, counters, pixel);
+  const stacks = stacksOf(counters, pixel);
   const size = counterSize(stacks.length);
-  const singles = stacks.flatMap(({ members }) => (members.length === 1 ? members : []));
+  const singles = stacks.flatMap((stack) => (stack.length === 1 ? stack : []));
   const places = fanOut(singles, size * (singles.some(({ flying }) => flying) ? WINGSPAN : 1.1) * pixel);
   const fanned = singles.map((counter, index) => ({ ...counter, ...places[index] }));
   const layer = ({ flying, state }: Counter): number => (state === 'active' ? 0 : 1) + (flying ? 2 : 0);
   return [
-    ...stacks.flatMap((stack) => (stack.members.length > 1 ? stackShapes(stack, pixel) : [])),
+    ...stacks.flatMap((stack) => (stack.length > 1 ? stackShapes(table, stack, pixel) : [])),
     ...singles.flatMap((counter, index) => pin(counter, places[index] ?? counter, pixel)),
     ...fanned.toSorted((a, b) => layer(a) - layer(b)).flatMap((counter) => counterShapes(counter, size, pixel)),
-    ...fanned.map((counter) => counterLabel(counter, size, pixel, stacks.length <= MOST.notes)),
+    ...fanned.map((counter) => counterLabel(counter, size, pixel, stacks.length <= MOST_WITH_ROOM)),
   ];
 }

@@ -30,9 +30,11 @@ export function usableControls(body: MessageBody): Control[] {
 /** A whole label beats the start of one, which beats any other part. Case is ignored. */
 export function byLabel<T extends { label: string }>(items: readonly T[], wanted: string): T | undefined {
   const sought = wanted.toLowerCase();
+  // A suggestion's number, as in `2 · Fall back`, need not be given.
+  const words = ({ label }: T): string => label.toLowerCase().replace(/^\d · /, '');
   return (
-    items.find((it) => it.label.toLowerCase() === sought) ??
-    items.find((it) => it.label.toLowerCase().startsWith(sought)) ??
+    items.find((it) => words(it) === sought) ??
+    items.find((it) => words(it).startsWith(sought) || it.label.toLowerCase().startsWith(sought)) ??
     items.find((it) => it.label.toLowerCase().includes(sought))
   );
 }

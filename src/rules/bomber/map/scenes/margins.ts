@@ -44,7 +44,7 @@ export function rulers(chart: Chart, view: Box): Shape[] {
     text,
     colour: NIGHT.ink,
   });
-  const [columnStep, rowStep] = [Math.ceil(14 * pixel), Math.ceil((9.5 * pixel) / HEX_ROW_PITCH)];
+  const [columnStep, rowStep] = [Math.ceil(16 * pixel), Math.ceil((9.5 * pixel) / HEX_ROW_PITCH)];
   const columns = Array.from({ length: chart.columns }, (_, column) => column).filter(
     (column) => (column + 1) % columnStep === 0,
   );
