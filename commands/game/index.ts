@@ -3,7 +3,7 @@ import { againstBot } from './against-bot.ts';
 import { audit, exportGame, importFile, openAll } from './exports.ts';
 import { browse, create } from './new.ts';
 import { options } from './options.ts';
-import { concede, done, end, pause, resume, start } from './progress.ts';
+import { concede, done, end, pause, resume, start, wave } from './progress.ts';
 import { reopen } from './reopen.ts';
 import { bot, handoverCommand, join, leave } from './seats.ts';
 import { undoCommand } from './undo.ts';
@@ -18,7 +18,7 @@ export const gameGroup: CommandGroup = {
   commands: [
     ...[create, browse, againstBot, join, leave, bot, handoverCommand('game handover'), start],
     ...[status, turn, map, measure, log, recap, list],
-    ...[done, undo, options, vote, pause, resume, concede, end, reopen],
+    ...[done, wave, undo, options, vote, pause, resume, concede, end, reopen],
     ...[exportGame, importFile, audit, openAll],
   ],
 };

@@ -2,6 +2,7 @@ import { gameCommand } from '../../src/discord/command.ts';
 import { flag, hidden, seatName, text } from '../../src/engine/contract/inputs.ts';
 import * as ending from '../../src/engine/lifecycle/ending.ts';
 import { startGame } from '../../src/engine/lifecycle/starting.ts';
+import { waveThrough } from '../../src/engine/orders/own-table.ts';
 import { endTurn } from '../../src/engine/orders/turns.ts';
 
 const confirm = hidden(flag('Already asked'));
@@ -19,6 +20,14 @@ export const done = gameCommand({
   description: 'End the turn, and see what falls due',
   inputs: { seat: seatName('For an umpire: whose turn; everybody’s by default') },
   change: ({ seat }, session) => endTurn(session, seat),
+});
+
+export const wave = gameCommand({
+  path: 'game wave',
+  description: 'Go on without the step that the game is waiting for',
+  hidden: true,
+  inputs: {},
+  change: (_input, session) => waveThrough(session),
 });
 
 export const pause = gameCommand({

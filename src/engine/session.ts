@@ -141,10 +141,10 @@ export class Session implements Loaded {
     this.#undoable = false;
   }
 
-  /** Lets the sequence of play run on, on the bot's table. */
+  /** Lets the sequence of play run on. */
   advance(): void {
     const { game, rules, scenario } = this;
-    if (scenario && rules.sequence && game.status === 'playing')
+    if (rules.sequence && (scenario || rules.sequence.opening) && game.status === 'playing')
       runAgenda(rules.sequence, this.play(), () => game.ending !== null);
   }
 

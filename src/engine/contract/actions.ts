@@ -15,6 +15,11 @@ interface Common<K extends Kit, Spec extends Fields> {
   only?: 'own' | 'map';
   /** What was typed is secret. Discord shows a command's options with its reply, so that reply is private. */
   discreet?: boolean;
+  /**
+   * On the players' own table, whether the sequence of play has reached this order. If not, the engine declines the
+   * seat's optional steps until it has, or refuses. Its odds and preview are free at any time.
+   */
+  due?(input: InputOf<Spec>, table: Table<K>): boolean;
   /** Autocomplete for options that are not simply a unit, a seat or a fixed list. The engine filters by what is typed. */
   suggest?: { [Name in keyof Spec]?: Suggester<K> };
 }

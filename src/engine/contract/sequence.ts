@@ -18,6 +18,11 @@ export interface Question {
   lasting?: boolean;
   /** It breaks into another seat's go, whose deadline then runs on from where it stopped. Interruptions all do. */
   reaction?: boolean;
+  /**
+   * On the players' own table, the rules compel it, and these seats would lose if it were skipped: so only they can
+   * wave it through. Without this, it is its own seat's to take or decline.
+   */
+  owedTo?: readonly SeatId[];
   /** Seconds after which the default is played, whatever the game's deadline. */
   patience?: number;
 }
@@ -30,6 +35,8 @@ export interface StepRules<K extends Kit, Of> {
   prepare?(play: Play<K>, step: Of): void;
   /** What it waits on, from an onlooker's view. An action can end the wait with `play.state.agenda.shift()`. */
   asks?(table: Table<K>, step: Of): Question[];
+  /** On the players' own table, these of its questions are declined or waved through. Unless given, it runs at once. */
+  pass?(play: Play<K>, step: Of, questions: readonly Question[]): void;
   /** Once it waits on nothing it leaves the agenda, and this runs. It may add further steps. */
   run?(play: Play<K>, step: Of): void;
 }
@@ -37,6 +44,11 @@ export interface StepRules<K extends Kit, Of> {
 /** The sequence of play. What is still to come is `state.agenda`, a public list of steps that `setUp` begins. */
 export interface Sequence<K extends Kit> {
   steps: { [Kind in StepOf<K>['kind']]: StepRules<K, StepOf<K> & { kind: Kind }> };
+  /**
+   * On the players' own table, the steps to go on with whenever the agenda is empty, as it is at the start. Each turn
+   * must ask something. Without this, that table has no sequence.
+   */
+  opening?(play: Play<K>): StepOf<K>[];
   /** Runs before every step, for whatever any of them may leave owing. */
   between?(play: Play<K>): void;
   /** Decisions that are no step's, which hold up the agenda. The players' own table has these too. */
@@ -47,6 +59,9 @@ export interface Sequence<K extends Kit> {
    */
   decisions: Readonly<Record<string, (table: Table<K>, question: Question) => Choice[]>>;
 }
+
+/** Far more than come between two questions, so that a faulty sequence cannot hold up the bot. */
+const MOST_STEPS = 100_000;
 
 /** Whose step heads the agenda. */
 export const activeSeat = ({ agenda }: Pick<Kit['view'], 'agenda'>): SeatId | undefined => agenda?.[0]?.seat;
@@ -60,8 +75,10 @@ export function questionsOf({ steps, interruptions }: Sequence<Kit>, table: Tabl
 /** Works through the agenda, up to the next question or the end of the game. */
 export function runAgenda(sequence: Sequence<Kit>, play: Play, hasEnded: () => boolean): void {
   const { steps, between, interruptions } = sequence;
-  while (!hasEnded()) {
+  for (let taken = 0; !hasEnded(); taken++) {
+    if (taken === MOST_STEPS) throw new RangeError('The sequence of play never asks anything');
     between?.(play);
+    if (!play.scenario && !play.state.agenda?.length) play.state.agenda = sequence.opening?.(play);
     const step = play.state.agenda?.[0];
     if (!step || hasEnded() || interruptions?.(play.seenBy(ONLOOKER)).length) return;
     const { prepare, asks, run } = steps[step.kind] ?? {};
@@ -71,4 +88,17 @@ export function runAgenda(sequence: Sequence<Kit>, play: Play, hasEnded: () => b
     play.state.agenda.shift();
     run?.(play, step);
   }
+}
+
+/** Passes over some of the first step's questions. False if it is an interruption that waits, which has to be answered. */
+export function passStep({ steps, interruptions }: Sequence<Kit>, play: Play, questions: readonly Question[]): boolean {
+  const step = play.state.agenda?.[0];
+  if (!step || interruptions?.(play.seenBy(ONLOOKER)).length) return false;
+  const { pass, run } = steps[step.kind] ?? {};
+  if (pass) pass(play, step, questions);
+  else {
+    play.state.agenda?.shift();
+    run?.(play, step);
+  }
+  return true;
 }

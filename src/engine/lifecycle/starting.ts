@@ -4,6 +4,7 @@ import type { CardStack } from '../cards/decks.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import type { Game, UserId } from '../game.ts';
+import { isLed } from '../orders/own-table.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
@@ -95,6 +96,7 @@ export function startGame(session: Session, veterans: readonly Veteran[] = []): 
     session.skipUndo();
     rules.map?.setUp(session.play(), scenario);
   }
+  if (isLed(session)) session.skipUndo();
   enlist(session, veterans);
   session.advance();
 }

@@ -18,6 +18,7 @@ import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { withActor } from './actors.ts';
 import { oddsReport } from './odds-report.ts';
+import { catchUp, isLed } from './own-table.ts';
 import { ENTERED_BY_HAND, perform } from './perform.ts';
 import { closePrompts } from './prompts.ts';
 
@@ -157,7 +158,7 @@ export function act(session: Session, order: Order): void {
   const action = actionFor(session.rules, order);
   if (action.kind === 'query') refuse(`${slash(`/${order.command}`)} is a question, not a move.`);
   const input = readInput(action.inputs, order.input);
-  const { table } = session;
+  let { table } = session;
   refuseWrongTable(action, table);
   if (!table.viewer.umpire && table.viewer.seats.length === 0)
     refuse('You are not playing in this game. Take a seat first.', [
@@ -166,6 +167,12 @@ export function act(session: Session, order: Order): void {
   if (action.kind === 'resolver' || !action.setUp || session.scenario) session.requirePlaying();
 
   const checked = { command: order.command, input };
+  if (isLed(session) && action.due) {
+    session.advance();
+    // `due` may want an actor, as `gather` does.
+    catchUp(session, () => withActor(checked, (filled) => action.due?.(filled, session.table)).held === true);
+    table = session.table;
+  }
   if (action.kind === 'move') {
     const { held, order: filled } = gathered(action, checked, table);
     if (action.consent && !suffererAgrees(session, filled, action.consent(held))) return;

@@ -9,6 +9,7 @@ import { tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
 
 export const TURN = 'turn';
+export const WAVE: Choice = { label: 'Wave it through', command: 'game wave', input: {} };
 export const SECRET_ORDERS = 'secret-orders';
 
 /** The seats that take part: those with a player, a bot or a unit. */
@@ -54,7 +55,7 @@ export function questionsIn(loaded: Loaded): Unnumbered[] {
   const { game, rules } = loaded;
   if (game.status === 'setup' || game.status === 'ended') return [];
   const own = rules.sequence ? questionsOf(rules.sequence, tableOf(loaded, ONLOOKER)) : [];
-  return [...own, ...secretOrderPrompts(game), ...turnPrompts(game)];
+  return [...own, ...secretOrderPrompts(game), ...(rules.sequence?.opening ? [] : turnPrompts(game))];
 }
 
 const isSame = (one: Question, other: Question): boolean =>
@@ -90,7 +91,8 @@ export function answersTo(loaded: Loaded, prompt: Prompt, viewer: Viewer): Choic
 
 /** A prompt's suggested answers, the default first. Unless the prompt is open, they are for its seat's eyes. */
 export function choicesFor(loaded: Loaded, prompt: Prompt): Choice[] {
-  return answersTo(loaded, prompt, prompt.open ? ONLOOKER : seatViewer(prompt.seat)).map((choice, index) => ({
+  const answers = answersTo(loaded, prompt, prompt.open ? ONLOOKER : seatViewer(prompt.seat));
+  return [...answers, ...(prompt.owedTo && !loaded.scenario ? [WAVE] : [])].map((choice, index) => ({
     ...choice,
     ...(index === 0 && { style: 'primary' }),
     prompt: prompt.id,

@@ -8,12 +8,16 @@ import { sameName } from '../names.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { act } from './acting.ts';
+import { finishGo, isLed } from './own-table.ts';
 import { nextToPlay, seatsToPlay } from './prompts.ts';
 
 /** `/game done`. */
 export function endTurn(session: Session, seat?: string): void {
   const done = session.rules.map?.done;
-  if (!session.scenario) endOwnTurn(session, seat);
+  const { table } = session;
+  const forAll = seat === undefined && (table.viewer.umpire || table.viewer.seats.length > 1);
+  if (isLed(session)) finishGo(session, forAll ? undefined : actingSeat(table, seat));
+  else if (!session.scenario) endOwnTurn(session, seat);
   else if (done) act(session, { ...done, input: { seat } });
   else refuse('In this game the turn ends by itself, once its decisions are made.', [turnButton()]);
 }
@@ -38,7 +42,7 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
   return due.name;
 }
 
-/** The clock on the players' own table. */
+/** The clock for rules that have no sequence of play. */
 function endOwnTurn(session: Session, typedSeat?: string): void {
   const { game, rules, table } = session;
   const remaining = seatsToPlay(game).map(({ name }) => name);

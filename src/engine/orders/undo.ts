@@ -5,6 +5,7 @@ import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import { MOST_UNDO_STEPS, type Session } from '../session.ts';
 import { restorePolicies } from '../standing-orders/policies.ts';
+import { isLed } from './own-table.ts';
 import { closePrompts } from './prompts.ts';
 
 /** A lone player's second chances against bots stand beside the result. */
@@ -31,6 +32,8 @@ export async function undo(session: Session, count: number, snapshot: (id: numbe
   if (!free) noteRewind(session, count);
   closePrompts(game, () => true);
   session.skipUndo();
+  // A board from before the start has no agenda yet.
+  if (isLed(session) && !game.board.state.agenda?.length) session.advance();
   session.tell('everyone', {
     headline: `${session.actorName} ${free ? 'takes back' : 'rewinds'} ${plural(count, 'step')}`,
     reasons: steps.map(({ label }) => `Undone: ${label}`).reverse(),

@@ -210,6 +210,15 @@ export function correct(asker: Asker, unit: Unit | undefined, secret = false): N
   return unit && !secret && !game.campaign ? YES : allSeatsAgree(asker);
 }
 
+/** Going on without a step of the sequence of play. `losers` are the seats that would lose by it. */
+export function waveThrough(asker: Asker, losers: readonly SeatId[]): Need[] {
+  const { game, user } = asker;
+  takePart(asker, 'wave a step through');
+  if (isUmpire(game, user) || isAlone(game, user)) return YES;
+  const present = [...new Set(losers)].filter((seat) => !actsFor(asker, seat)).flatMap((seat) => partyOf(game, seat));
+  return present.length > 0 ? [anyOf(present, partyOf(game, UMPIRE))] : YES;
+}
+
 /** A result that is typed in against another seat's unit, with no die to back it. */
 export function enterResult(game: Game, viewer: Viewer, seat: SeatId): Need[] {
   if (speaksFor(viewer, seat) || game.seats.some(({ name, bot }) => bot && name === seat)) return YES;
