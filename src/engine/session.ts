@@ -164,9 +164,10 @@ export class Session implements Loaded {
     const edited = game.board !== this.#before.board;
     const unshown = this.#play?.dice.takeLine();
     if (unshown) this.tell('everyone', { headline: 'Dice', dice: unshown }, 'routine');
-    // A player's change to the board bars others' undo, so the table has to know that there was one.
+    // The table is told of a secret change only when it takes away another player's free undo.
     const inSecret = edited && !facts.some(({ audience }) => audience === 'everyone');
-    if (inSecret && 'user' in this.actor)
+    const lastStep = game.undo.at(-1);
+    if (inSecret && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     this.#lapseConsent(edited);
     if ('user' in this.caller) notePresence(game, this.caller.user);
@@ -230,7 +231,10 @@ export class Session implements Loaded {
     if (barrier) for (const step of game.undo) step.free = false;
     if (!edited || 'seat' in actor) return;
     const id = nextUndoStep(this.#before);
-    const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline ?? '';
-    game.undo = [...game.undo.slice(1 - MOST_UNDO_STEPS), { id, by: actor.user, label, free: !barrier }];
+    const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline;
+    game.undo = [
+      ...game.undo.slice(1 - MOST_UNDO_STEPS),
+      { id, by: actor.user, label: label ?? `${this.actorName} gives a secret order`, free: !barrier },
+    ];
   }
 }

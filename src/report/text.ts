@@ -64,9 +64,12 @@ export const plural = (count: number, one: string, many = `${one}s`): string => 
 /** Ends as a plural does, and not as `Colossus`, `Albatros` or `Nemesis` do. A number or letter may follow. */
 const PLURAL_NAME = /(?:[^aiosu'’\s]s|men)(?: (?:\d+|[A-Z]|[IVX]+))?$/;
 
-/** A name and the verb that agrees with it: `does('Rifles', 'fires', 'fire')`. Most verbs need only the first form. */
-export const does = (name: string, one: string, many = one.replace(/s$/, '')): string =>
-  `${name} ${PLURAL_NAME.test(name) ? many : one}`;
+/** The form of a word that agrees with a name: `agreeing('Rifles', 'its', 'their')`. Most verbs need only the first. */
+export const agreeing = (name: string, one: string, many = one.replace(/s$/, '')): string =>
+  PLURAL_NAME.test(name) ? many : one;
+
+/** A name and its verb: `does('Rifles', 'fires')` is “Rifles fire”. */
+export const does = (name: string, one: string, many?: string): string => `${name} ${agreeing(name, one, many)}`;
 
 export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

@@ -1,15 +1,20 @@
 import type { Move } from '../engine/contract/actions.ts';
 import { required, text, unitName } from '../engine/contract/inputs.ts';
 import type { Play, Table } from '../engine/contract/table.ts';
+import type { SeatId } from '../engine/facts.ts';
 import { ownUnit, unitById } from '../engine/units.ts';
-import { bearing, inRange, type Pose, poseOf, range } from '../geometry/points.ts';
+import { bearing, inRange, type Point, type Pose, pointOf, poseOf, range } from '../geometry/points.ts';
 import { refuse } from '../report/refusal.ts';
-import { gridReference, lengthText } from './grid.ts';
+import type { Order, Report } from '../report/report.ts';
+import { agreeing, does } from '../report/text.ts';
+import { compassText, gridReference, lengthText, pointText } from './grid.ts';
+import { facingNudges, goalChoices, pointNudges } from './nudges.ts';
 import type { OpenTable } from './open-table.ts';
 import { scenarioOf, type TabletopKit } from './scenario.ts';
-import { impassableAt, march, terrainName } from './terrain.ts';
+import { impassableAt, march, placesOf, terrainName } from './terrain.ts';
 
 export interface GroundRules<K extends TabletopKit> {
+  ruleSet: string;
   /** The subcommand. */
   name: string;
   /** The kinds of unit that move this way. */
@@ -32,9 +37,42 @@ const inputsFor = (kinds: string[]) =>
 
 interface GroundMove {
   id: string;
+  seat: SeatId;
+  from: Point;
   pose: Pose;
+  /** The facing that was asked for, if any. */
+  facing?: string;
+  allowance?: number;
   cost: number;
   headline: string;
+}
+
+function previewMove<K extends TabletopKit>(
+  open: OpenTable<K>,
+  command: string,
+  { id, seat, from, pose, facing, allowance, cost, headline }: GroundMove,
+  table: Table<K>,
+): Report {
+  const field = scenarioOf(table).table;
+  const order = (to: string, face = facing): Order => ({ command, input: { unit: id, to, facing: face } });
+  const reach = (goal: Point): Point => (allowance === undefined ? goal : march(field, from, goal, allowance).end);
+  const marks = [...open.pieces(table).filter((piece) => piece.id !== id), ...placesOf(field)];
+  const used =
+    allowance === undefined
+      ? []
+      : [`Uses ${lengthText(field, cost)} of its ${lengthText(field, allowance)}, and gives up the rest this turn`];
+  return {
+    ...open.propose(table, {
+      headline,
+      reasons: [`Facing ${compassText(pose.heading)}`, ...used],
+      moving: { id, seat, track: [from, pose], end: pose },
+    }),
+    choices: [
+      ...pointNudges(field, { at: pose, from, reach }, order),
+      ...facingNudges(pose.heading, (face) => order(pointText(pose), face)),
+      ...goalChoices(from, marks, order),
+    ],
+  };
 }
 
 /** The action that moves a ground unit in a game about the air war. */
@@ -53,7 +91,9 @@ export function groundMove<K extends TabletopKit>(
       const field = scenarioOf(table).table;
       const unit = ownUnit(table, input.unit, ...rules.kinds);
       const allowance = rules.allowance(unit, table);
-      const from = open.pieces(table).find(({ id }) => id === unit.id) ?? refuse(`${unit.name} is not on the table.`);
+      const from =
+        open.pieces(table).find(({ id }) => id === unit.id) ??
+        refuse(`${does(unit.name, 'is', 'are')} not on the table.`);
       const goal = open.find(table, input.to);
       const { end, cost, blockedBy, arrived } =
         allowance === undefined
@@ -65,10 +105,26 @@ export function groundMove<K extends TabletopKit>(
       }
       const onward = stays ? (from.heading ?? 0) : bearing(from, end);
       const heading = input.facing === undefined ? onward : open.heading(table, end, input.facing);
-      const halt = blockedBy ? `, and halts at ${terrainName(blockedBy)}` : arrived ? '' : `, toward ${goal.name}`;
-      const headline = `${unit.name} moves ${lengthText(field, range(from, end))} to ${gridReference(field, end)}${halt}`;
-      return { id: unit.id, pose: poseOf({ ...end, heading }), cost, headline };
+      const halt = blockedBy
+        ? `, and ${agreeing(unit.name, 'halts')} at ${terrainName(blockedBy)}`
+        : arrived
+          ? ''
+          : `, toward ${goal.name}`;
+      const goes = stays
+        ? `${does(unit.name, 'stays')} at`
+        : `${does(unit.name, 'moves')} ${lengthText(field, range(from, end))} to`;
+      return {
+        id: unit.id,
+        seat: unit.seat,
+        from: pointOf(from),
+        pose: poseOf({ ...end, heading }),
+        facing: input.facing,
+        allowance,
+        cost,
+        headline: `${goes} ${gridReference(field, end)}${halt}`,
+      };
     },
+    preview: (held, table) => previewMove(open, `${rules.ruleSet} ${rules.name}`, held, table),
     apply({ id, pose, cost, headline }, play) {
       play.tell('everyone', { headline }, 'routine');
       rules.place(unitById(play.state, id), pose, play, cost);

@@ -15,6 +15,7 @@ import {
 import { type Choice, MOST_IN_MENU, type Order } from '../report/report.ts';
 import { capitalised } from '../report/text.ts';
 import { compassText, type Extent, lengthText, ontoTable, pointText } from './grid.ts';
+import type { Mark } from './landmarks.ts';
 import { legsText } from './legs.ts';
 import { bandsOf, type Limits, pathFault } from './limits.ts';
 
@@ -60,6 +61,9 @@ function legsOf({ length, turns }: Shape): Leg[] {
     .map(({ at, angle }, index) => ({ turn: angle, distance: hundredths((made[index]?.at ?? length) - at) }))
     .filter((leg) => leg.turn !== 0 || leg.distance > 0);
 }
+
+/** The same path with its end moved. Turns beyond the new end are made there. */
+export const stretchedTo = (legs: readonly Leg[], length: number): Leg[] => legsOf({ ...shapeOf(legs), length });
 
 /** Changes the last turn or, if that is as sharp as it may be, makes another as soon after it as is allowed. */
 function steered({ length, turns }: Shape, { turnAngle, spacing = 0 }: Limits, by: number): Reshaped {
@@ -201,4 +205,18 @@ export function alongNudges(
     }),
   );
   return offered(String(hundredths(along)), nudges).map(({ label, value }) => ({ ...order(Number(value)), label }));
+}
+
+/** A menu of the nearest units and places to head for, after any `first` entries. `order` is given an id or a name. */
+export function goalChoices(
+  from: Point,
+  marks: readonly Mark[],
+  order: (to: string) => Order,
+  first: readonly Choice[] = [],
+  menu = 'Head for…',
+): Choice[] {
+  const goals = marks
+    .toSorted((a, b) => distance(from, a) - distance(from, b))
+    .map(({ id, name }) => ({ ...order(id ?? name), label: `Head for ${name}` }));
+  return [...first, ...goals].slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
 }

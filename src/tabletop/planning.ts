@@ -3,7 +3,7 @@ import { clamp, distance, hundredths, lowest, offNose, type Point, type Pose, te
 import { capitalised } from '../report/text.ts';
 import { type Extent, lengthText, onTable } from './grid.ts';
 import { legsText } from './legs.ts';
-import { type Band, bandsOf, type Limits, nearestLegal } from './limits.ts';
+import { type Band, bandsOf, type Limits, nearestLegal, pathFault } from './limits.ts';
 
 /** To end on a point, to pass over it, or to end pointing at it from a given range. */
 export type Goal = { to: Point } | { over: Point } | { lineUp: Point; range: number };
@@ -55,6 +55,37 @@ function staysOn(table: Extent, start: Pose, legs: readonly Leg[]): boolean {
   });
 }
 
+/** Steps of distance and of angle that a planned path is rounded to, the roundest first. */
+const GRAINS = [
+  [1, 5],
+  [1, 1],
+  [0.5, 1],
+  [0.1, 1],
+  [1, 0.1],
+] as const;
+
+/** How much worse a rounded path may be, as a fraction of the longest move. */
+const ROUNDING_SLACK = 0.032;
+
+/** A path in round numbers. Each turn's place is rounded, not each leg, so that errors do not add up. */
+function rounded(legs: readonly Leg[], [length, angle]: readonly [number, number]): Leg[] {
+  const toStep = (value: number, step: number): number => hundredths(Math.round(value / step) * step);
+  const reached = (count: number): number => toStep(lengthOf(legs.slice(0, count)), length);
+  const path: Leg[] = [];
+  legs.forEach((leg, index) => {
+    const [turn, run] = [toStep(leg.turn, angle), hundredths(reached(index + 1) - reached(index))];
+    const last = path.at(-1);
+    if (turn === 0 && last) last.distance = hundredths(last.distance + run);
+    else if (turn !== 0 || run > 0) path.push({ turn, distance: run });
+  });
+  return path;
+}
+
+function turningAtOnce(legs: readonly Leg[]): readonly Leg[] {
+  const [opening, next, ...rest] = legs;
+  return opening?.turn === 0 && next ? [{ ...next, distance: opening.distance + next.distance }, ...rest] : legs;
+}
+
 interface Attempt {
   band: Band;
   opening: Leg;
@@ -104,15 +135,23 @@ export function planPath(table: Extent, start: Pose, limits: Limits, goal: Goal)
     return { band, opening, legs, cost: cost(legs) };
   };
 
+  // A point that can be reached is reached. Otherwise a hair's breadth is not worth a path like `0.1 L6.6 29.9`.
+  const tidied = (legs: Leg[]): Leg[] => {
+    const exact = cost(legs);
+    const worst = exact <= closeEnough && !('lineUp' in goal) ? closeEnough : exact + limits.most * ROUNDING_SLACK;
+    const paths = [turningAtOnce(legs), legs].flatMap((path) => GRAINS.map((grain) => rounded(path, grain)));
+    return paths.find((path) => !pathFault(table, limits, path) && cost(path) <= worst) ?? legs;
+  };
+
   let best: Attempt | undefined;
   for (const [band, turn, length] of openings(bandsOf(limits), () => best)) {
     const tried = attempt(band, turn, length);
-    if (tried.cost <= closeEnough) return tried.legs;
+    if (tried.cost <= closeEnough) return tidied(tried.legs);
     if (!best || tried.cost < best.cost - 1e-6) best = tried;
   }
   const found = best?.legs ?? [];
   // Hard by an edge, the only way to stay on may be to turn away from the goal.
-  if (staysOn(table, start, found)) return found;
+  if (staysOn(table, start, found)) return tidied(found);
   return lowest([found, ...manoeuvres(table, start, limits).map(({ legs }) => legs)], cost) ?? found;
 }
 
@@ -122,7 +161,8 @@ export interface Manoeuvre {
   legs: Leg[];
 }
 
-function labelOf(table: Extent, legs: readonly Leg[]): string {
+/** Such as “Left 90°, 18″”. */
+export function pathLabel(table: Extent, legs: readonly Leg[]): string {
   const turn = hundredths(legs.reduce((sum, leg) => sum + leg.turn, 0));
   const length = lengthText(table, lengthOf(legs));
   if (turn === 0) return `Straight on, ${length}`;
@@ -156,5 +196,5 @@ export function manoeuvres(table: Extent, start: Pose, limits: Limits): Manoeuvr
   });
   const all = [...paths.values()];
   const staying = all.filter((legs) => staysOn(table, start, legs));
-  return (staying.length > 0 ? staying : all).map((legs) => ({ label: labelOf(table, legs), legs }));
+  return (staying.length > 0 ? staying : all).map((legs) => ({ label: pathLabel(table, legs), legs }));
 }

@@ -23,6 +23,7 @@ const open = openTable({
   pieces: ({ view }) => view.units.map((unit) => ({ ...unit, silhouette: 'tank', flying: unit.kind === 'plane' })),
 });
 const drive = groundMove(open, {
+  ruleSet: 'drill',
   name: 'drive',
   kinds: ['tank', 'loose'],
   allowance: (unit) => (unit.kind === 'tank' ? 6 : undefined),
@@ -98,7 +99,7 @@ describe('deployment', () => {
 describe('a ground move', () => {
   it('goes as far toward its goal as the allowance lets it', () => {
     const game = newGame();
-    expect(game.do('Red', 'drive', { unit: 'matilda', to: 'farm', facing: 'ne' })).toContain(
+    expect(game.do('Red', 'drive', { confirm: true, unit: 'matilda', to: 'farm', facing: 'ne' })).toContain(
       'Matilda moves 6″ to B2, toward Farm',
     );
     expect(game.unit('Matilda')).toMatchObject({ x: 9, y: 9, heading: 45 });
@@ -106,13 +107,17 @@ describe('a ground move', () => {
 
   it('goes anywhere passable when there is no allowance', () => {
     const game = newGame();
-    expect(() => game.do('Red', 'drive', { unit: 'scouts', to: 'C5' })).toThrow(/cannot enter the water/);
-    game.do('Red', 'drive', { unit: 'scouts', to: 'A8' });
+    expect(() => game.do('Red', 'drive', { confirm: true, unit: 'scouts', to: 'C5' })).toThrow(
+      /cannot enter the water/,
+    );
+    game.do('Red', 'drive', { confirm: true, unit: 'scouts', to: 'A8' });
     expect(game.unit('Scouts')).toMatchObject({ x: 3, y: 45, heading: 180 });
   });
 
   it('is the owner’s to make', () => {
-    expect(() => newGame().do('Blue', 'drive', { unit: 'matilda', to: 'farm' })).toThrow(/belongs to Red/);
+    expect(() => newGame().do('Blue', 'drive', { confirm: true, unit: 'matilda', to: 'farm' })).toThrow(
+      /belongs to Red/,
+    );
   });
 });
 

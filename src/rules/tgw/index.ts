@@ -8,6 +8,7 @@ import { orderTo } from './actions/inputs.ts';
 import { losses } from './actions/losses.ts';
 import { MOVE_ACTIONS } from './actions/moves.ts';
 import type { TgwKit } from './kit.ts';
+import { aim } from './map/aim.ts';
 import { fly } from './map/fly.ts';
 import { open } from './map/layout.ts';
 import { scenarioSchema } from './map/scenario.ts';
@@ -36,6 +37,7 @@ export const tgw = defineRuleSet<TgwKit>({
     crash,
     losses,
     fly,
+    aim,
     moveTroops,
     done,
     standingOrders,

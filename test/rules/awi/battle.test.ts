@@ -248,7 +248,7 @@ describe('ranked orders', () => {
     expect(ordersInHand(game, seatViewer('Blue'))).toEqual([]);
     expect(
       game.last.facts.filter(({ audience }) => audience === 'everyone').map(({ report }) => report.headline),
-    ).toEqual(['Red gives a secret order']);
+    ).toEqual([]);
     expect(nextAutomaticMove(game, game.random).order.command).toBe('awi orders');
     game.correct('Guards', 'position', '20,18');
     expect(nextAutomaticMove(game, game.random)).toBeUndefined();

@@ -296,14 +296,14 @@ it('lets a group move ground units freely only by option', () => {
   const move = { unit: 'Post', to: '150,20' };
   expect(() => run('advance').do('Red', 'place', move)).toThrow('free-ground-moves');
   const game = run('advance', { options: { 'free-ground-moves': true } });
-  game.do('Red', 'place', move);
+  game.do('Red', 'place', { ...move, confirm: true });
   expect(game.unit('Post').at).toMatchObject({ x: 150, y: 20 });
 });
 
 it.each([
   [['Blue', 'Foot', 'Infantry'], 'Only Thrusters may be held in reserve'],
   [['Blue', 'Jet', 'Interceptor', 'A1', { elevation: 'ground' }], 'Only a transport'],
-  [['Blue', 'Foot', 'Infantry', undefined, { aboard: 'Tanks' }], 'belongs to Red'],
+  [['Blue', 'Foot', 'Infantry', undefined, { aboard: 'Tanks' }], 'Tanks belong to Red'],
   [['Blue', 'Odd', 'Dragon', 'A1'], 'no profile called'],
   [['Green', 'Foot', 'Infantry', 'A1'], 'The sides are'],
 ])('refuses a scenario with %j', (unit, why) => {

@@ -26,7 +26,7 @@ describe('orders', () => {
 
   it('are taken by a reserve as it comes on, for half its move', () => {
     const game = ownTable([FLAK, ['Blue', 'Hawk', 'Strike fighter', { reserve: true }]]);
-    expect(() => game.do('Blue', 'order', { unit: 'Hawk', order: 'advance' })).toThrow('as it comes on');
+    expect(() => game.do('Blue', 'order', { unit: 'Hawk', order: 'advance' })).toThrow('on coming on');
     expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('in reserve');
     expect(() => game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '41' })).toThrow('at most 40 cm');
     game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40', elevation: 'low' });

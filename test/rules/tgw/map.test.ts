@@ -49,11 +49,13 @@ describe('flying', () => {
   it('previews ranges, ground fire and the nearest enemy', () => {
     const albatros = { name: 'Albatros', seat: 'Blue', at: '45,20' };
     const { game } = table({ camel: { bombs: 0 }, troops: [RIFLES], aircraft: [albatros] });
-    expect(game.do('Red', 'fly', { path: '30' })).toContain('Could fire at Albatros from 5″: hits on 4+, 18.9% kill');
+    expect(game.do('Red', 'fly', { path: '30' })).toContain(
+      'Could fire at Albatros from 5″: hits on 4+, 18.9% to shoot it down',
+    );
     const away = game.do('Red', 'fly', { path: '10 L45 L45 10' });
     expect(away).toContain('No attack from there. The nearest enemy is Rifles: 10″');
     // Five shots, each with one chance in 2 × 24 of a kill.
-    expect(away).toContain('Exposed to Rifles: hits on 4+, 10.0% kill');
+    expect(away).toContain('Exposed to Rifles: hits on 4+, 10.0% to shoot it down');
   });
 
   it.each([
@@ -93,7 +95,9 @@ describe('flying', () => {
 
   it('previews the path and its attacks without moving', () => {
     const { game } = table({ aircraft: [{ name: 'Albatros', seat: 'Blue', at: '30,30' }] });
-    expect(game.do('Red', 'fly', { to: 'Albatros' })).toMatch(/Could fire at Albatros .*: hits on 4\+, 18.9% kill/);
+    expect(game.do('Red', 'fly', { to: 'Albatros' })).toMatch(
+      /Could fire at Albatros .*: hits on 4\+, 18.9% to shoot it down/,
+    );
     expect(game.unit('Camel').pose).toEqual({ x: 10, y: 20, heading: 90 });
     expect(choicesFor(game, game.game.waiting[0])[0].label).toContain('Line up on Albatros: hits on 4+');
   });
@@ -220,7 +224,7 @@ describe('attacks', () => {
     const { game, fly } = table({ troops: [RIFLES] });
     fly({ path: '18' });
     expect(game.do('Red', 'done')).not.toContain('Fire from Rifles');
-    expect(game.do('Blue', 'move', { unit: 'Rifles', to: '40,20' })).toContain('moves 6″');
+    expect(game.do('Blue', 'move', { confirm: true, unit: 'Rifles', to: '40,20' })).toContain('Rifles move 6″');
     expect(game.do('Blue', 'standing', { troops: 'auto' })).toMatch(/Fire from Rifles[\s\S]*Range 14″/);
     expect(game.game.waiting).toMatchObject([{ seat: 'Red', kind: 'fly' }]);
   });
@@ -228,7 +232,7 @@ describe('attacks', () => {
   it('leave troops to the players in a ground war', () => {
     const { game, fly } = table({ troops: [RIFLES], options: { 'ground-war': true } });
     fly({ path: '30' });
-    expect(game.do('Blue', 'move', { unit: 'Rifles', to: '60,20' })).toContain('moves 40″');
+    expect(game.do('Blue', 'move', { confirm: true, unit: 'Rifles', to: '60,20' })).toContain('Rifles move 40″');
     expect(game.do('Blue', 'losses', { unit: 'Rifles', models: 5 })).toContain('Rifles is destroyed');
   });
 });

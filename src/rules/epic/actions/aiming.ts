@@ -3,6 +3,7 @@ import {
   actor,
   actorAgainst,
   capitalised,
+  does,
   findBy,
   findUnit,
   held,
@@ -137,7 +138,7 @@ export function gatherVolley(
         )
       : describedGunner(input, special ?? describedWeapon(input, table));
   if (firer?.kind === 'thruster' && !firer.moved && gunner.order === 'first-fire')
-    refuse(`On First Fire, ${firer.name} fires from where it finishes. Land it or take off first.`);
+    refuse(`On First Fire, ${does(firer.name, 'fires')} from where it finishes. Land it or take off first.`);
   if (special) gunner = { ...gunner, models: 1, weapons: [special], fired: gunner.fired.length > 0 ? [0] : [] };
   const mark = table && target ? markOf(table.view, target) : describedMark(input);
   const volley = volleyAt(gunner, mark, situationOf(input, table, firer, target), options);
@@ -151,7 +152,7 @@ export function gatherVolley(
 
 export function allowed({ volley, barred }: Gathered): Volley {
   if (barred) refuse(barred);
-  if (volley.sightings.length === 0) refuse(`${volley.gunner.name} has no weapons.`);
+  if (volley.sightings.length === 0) refuse(`${does(volley.gunner.name, 'has', 'have')} no weapons.`);
   return canFire(volley) ? volley : refuse(volleyLines(volley).join('\n'));
 }
 

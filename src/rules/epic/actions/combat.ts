@@ -1,6 +1,7 @@
 import type { Aftermath, Dice, InputOf, Report } from '../../toolkit.ts';
 import {
   actor,
+  does,
   findUnit,
   held,
   needed,
@@ -30,6 +31,8 @@ interface Side extends Fighter {
   id?: string;
   name: string;
   victim: Victim;
+  /** It has a morale test to take, or is falling back. */
+  wavers?: boolean;
 }
 
 interface Melee extends Fight {
@@ -66,7 +69,9 @@ export function meleeOf(state: State, attacker: Detachment, defender: Detachment
   const dogfight = isFlyingThruster(attacker);
   const side = (unit: Detachment, charging: boolean): Side => {
     const { id, name, models } = unit;
-    return { id, name, models, caf: unit.profile.caf, charging: dogfight && charging, victim: victimOf(state, unit) };
+    const wavers = unit.nerve === 'shaken' || unit.nerve === 'falling-back';
+    const victim = victimOf(state, unit);
+    return { id, name, models, caf: unit.profile.caf, charging: dogfight && charging, victim, wavers };
   };
   return {
     attacker: side(attacker, true),
@@ -79,7 +84,7 @@ export function meleeOf(state: State, attacker: Detachment, defender: Detachment
 
 /** A charge that was not entered with /epic move is taken as made now, if it would have been legal. */
 function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detachment): void {
-  if (attacker.fought) refuse(`${attacker.name} has fought its round this turn.`);
+  if (attacker.fought) refuse(`${does(attacker.name, 'has', 'have')} fought a round this turn.`);
   if (attacker.foe === defender.id) return;
   if (defender.foe === attacker.id) refuse(`${defender.name} made the contact, so it is the attacker.`);
   if ((orderOf(view, attacker) ?? 'charge') !== 'charge') refuse('Only a unit on Charge may start a close combat.');
@@ -140,16 +145,22 @@ function report(fought: Fought, melee: Melee): Report {
   const fate = (side: Side, { models }: Loss): string[] =>
     models === 0
       ? []
-      : [models < side.models ? `${side.name} loses ${plural(models, 'model')}` : `${side.name} is destroyed`];
+      : [
+          models < side.models
+            ? `${does(side.name, 'loses')} ${plural(models, 'model')}`
+            : `${does(side.name, 'is', 'are')} destroyed`,
+        ];
   const fates = [...fate(defender, fought.defender), ...fate(attacker, fought.attacker)];
   const undecided = fought.attacker.models < attacker.models && fought.defender.models < defender.models;
+  // Falling back comes before any other move.
+  const unless = fought.defender.models > 0 || defender.wavers ? `, unless ${does(defender.name, 'falls')} back` : '';
   const title = attacker.id
-    ? `${attacker.name} ${dogfight ? 'dogfights' : 'fights'} ${defender.name}`
+    ? `${does(attacker.name, dogfight ? 'dogfights' : 'fights')} ${defender.name}`
     : resultOf(fought, melee);
   return {
     headline: `${title}: ${fates.join(', and ') || (attacker.id ? 'a draw' : 'neither is harmed')}`,
     reasons: [...explain(melee), ...lossLines(fought.attacker), ...lossLines(fought.defender)],
-    next: dogfight && undecided ? `Next turn ${attacker.name} must move before ${defender.name}.` : undefined,
+    next: dogfight && undecided ? `Next turn ${attacker.name} must move before ${defender.name}${unless}.` : undefined,
   };
 }
 

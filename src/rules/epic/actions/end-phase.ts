@@ -1,5 +1,5 @@
 import type { SeatId } from '../../toolkit.ts';
-import { capitalised, checkedName, held, needed, ownUnit, plural, refuse, unitById } from '../../toolkit.ts';
+import { capitalised, checkedName, does, held, needed, ownUnit, plural, refuse, unitById } from '../../toolkit.ts';
 import { requireAlive, settleOrder } from '../records/detachments.ts';
 import { owesMorale } from '../records/end-turn.ts';
 import { moraleButtons, suffer, takeModels } from '../records/losses.ts';
@@ -18,6 +18,8 @@ interface MoraleTest {
   landed: boolean;
 }
 
+const PLURAL_RESULTS = { holds: 'hold', rallies: 'rally', 'falls back': 'fall back', routs: 'rout' };
+
 export function moraleTestOf(unit: Detachment): MoraleTest {
   const { id, name, profile, nerve } = unit;
   return { id, name, morale: profile.morale, fallingBack: nerve === 'falling-back', landed: isLandedThruster(unit) };
@@ -35,7 +37,9 @@ export const morale = resolver('morale', {
   gather(input, table) {
     const unit = requireAlive(ownUnit(table, needed(input.unit, 'unit')));
     if (!owesMorale(unit))
-      refuse(`${unit.name} has no test due. A unit tests when it breaks, and again after a turn of falling back.`);
+      refuse(
+        `${does(unit.name, 'has', 'have')} no test due. A unit tests when it breaks, and again after a turn of falling back.`,
+      );
     const test = moraleTestOf(unit);
     held(unit, 'morale', test.morale, input.morale);
     held(unit, 'falling back', test.fallingBack, input['falling-back']);
@@ -55,7 +59,11 @@ export const morale = resolver('morale', {
       ],
       routs: [landed ? 'The crew abandon their aircraft for good. It counts as destroyed.' : 'It counts as destroyed.'],
     }[result];
-    return { headline: `${name} ${result}`, reasons: consequences, tone: consequences.length > 0 ? 'bad' : 'good' };
+    return {
+      headline: does(name, result, PLURAL_RESULTS[result]),
+      reasons: consequences,
+      tone: consequences.length > 0 ? 'bad' : 'good',
+    };
   },
   apply(result, { id = '' }, play) {
     const unit = unitById(play.state, id);
@@ -111,13 +119,13 @@ export const casualties = move('casualties', {
     const unit = requireAlive(ownUnit(table, typed));
     return models <= unit.models
       ? { id: unit.id, models }
-      : refuse(`${unit.name} has only ${plural(unit.models, 'model')}.`);
+      : refuse(`${does(unit.name, 'has', 'have')} only ${plural(unit.models, 'model')}.`);
   },
   apply({ id, models }, play) {
     const unit = unitById(play.state, id);
     const reasons = takeModels(play, unit, models);
     play.tell('everyone', {
-      headline: `${unit.name} loses ${plural(models, 'model')}`,
+      headline: `${does(unit.name, 'loses')} ${plural(models, 'model')}`,
       reasons,
       choices: moraleButtons(play, [unit]),
     });

@@ -1,5 +1,5 @@
 import type { Aftermath, Dice, InputOf, Report } from '../../toolkit.ts';
-import { capitalised, headingText, optionName, refuse, unitById } from '../../toolkit.ts';
+import { capitalised, does, headingText, optionName, refuse, unitById } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
@@ -44,7 +44,7 @@ function reportVolley(fired: Fired, volley: Volley): Report {
   const { gunner, mark, situation } = volley;
   const { redirected, lost } = fired.harm;
   return {
-    headline: `${gunner.name} ${situation.snap ? 'snap fires' : 'fires'} at ${mark.name}: ${resultOf(fired, volley)}`,
+    headline: `${does(gunner.name, situation.snap ? 'snap fires' : 'fires')} at ${mark.name}: ${resultOf(fired, volley)}`,
     tone: lost > 0 ? 'good' : undefined,
     reasons: [
       ...(situation.range === undefined

@@ -1,6 +1,7 @@
 import type { SeatId } from '../../toolkit.ts';
 import {
   actingSeat,
+  does,
   groundMove,
   listed,
   opponentOf,
@@ -10,16 +11,18 @@ import {
   scenarioOf,
   slash,
   turnButton,
+  unlessRefused,
 } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
-import { activate, activationOf } from '../map/activation.ts';
+import { type Activation, activate, activationOf } from '../map/activation.ts';
 import { open } from '../map/layout.ts';
-import { type Going, previewGo } from '../map/preview.ts';
+import { previewGo } from '../map/preview.ts';
 import type { GoInput } from '../map/route.ts';
 import { beginMovement } from '../map/sequence.ts';
+import type { Going } from '../map/steering.ts';
 import { handOver, isFirePhase, mustMove, mustMoveNow, PHASE_NAMES, requireGo } from '../map/turn-order.ts';
 import { carrierOf, isOnTable, orderOf, requireAlive } from '../records/detachments.ts';
-import { isAirborne, isFlyer, KINDS, type UnitOrder } from '../resolvers/terms.ts';
+import { isAirborne, isFlyer, isFlyingThruster, KINDS, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
 import { phaseOf } from '../state.ts';
 import { button, move } from './inputs.ts';
@@ -39,6 +42,13 @@ function orderFor(table: EpicTable, unit: Detachment, input: GoInput): UnitOrder
   );
 }
 
+/** A Thruster that is sent to an enemy fires at it on the way, if it can. */
+function attackRun(table: EpicTable, unit: Detachment, order: UnitOrder, input: GoInput): Activation | undefined {
+  if (input.to === undefined || input.target !== undefined || !isFlyingThruster(unit)) return undefined;
+  const target = open.find(table, input.to).id;
+  return target ? unlessRefused(() => activationOf(table, unit, order, { ...input, target })) : undefined;
+}
+
 function gatherGo(input: GoInput, table: EpicTable): Going {
   const { view } = table;
   const unit = requireAlive(ownUnit(table, input.unit));
@@ -53,9 +63,10 @@ function gatherGo(input: GoInput, table: EpicTable): Going {
   const transport = carrierOf(view, unit);
   if (transport && (!isOnTable(transport) || isAirborne(transport)))
     refuse(
-      `${unit.name} is aboard ${transport.name}, which must land first. Jump troops drop with its ${optionName('jump-at')}.`,
+      `${does(unit.name, 'is', 'are')} aboard ${transport.name}, which must land first. Jump troops drop with its ${optionName('jump-at')}.`,
     );
-  const activation = activationOf(table, unit, orderFor(table, unit, input), input);
+  const order = orderFor(table, unit, input);
+  const activation = attackRun(table, unit, order, input) ?? activationOf(table, unit, order, input);
   if (input.last) refuseUnflown(mustMove(view, unit.seat).filter(({ id }) => id !== unit.id));
   return { activation, input: { ...input, unit: unit.id } };
 }
@@ -115,6 +126,7 @@ export const chooseStart = move('start', {
 });
 
 export const place = groundMove(open, {
+  ruleSet: 'epic',
   name: 'place',
   kinds: KINDS.filter((kind) => !isFlyer({ kind })),
   allowance: (_unit, { options }) =>

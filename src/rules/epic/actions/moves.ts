@@ -1,6 +1,7 @@
 import type { Choice } from '../../toolkit.ts';
 import {
   checkPath,
+  does,
   findUnit,
   lengthOf,
   optionName,
@@ -103,7 +104,9 @@ export const moveUnit = move('move', {
     const contact = foe ? makeContact(play, unit, foe.id) : [];
     const lands = isAirborne(mover) && elevation === 'ground';
     play.tell('everyone', {
-      headline: foe ? `${unit.name} charges ${foe.name}` : `${unit.name} ${moveText(mover, { elevation }, distance)}`,
+      headline: foe
+        ? `${does(unit.name, 'charges')} ${foe.name}`
+        : `${unit.name} ${moveText(unit.name, mover, { elevation }, distance)}`,
       reasons: [
         `Order: ${ORDER_NAMES[mover.order]}`,
         ...contact,
@@ -147,17 +150,18 @@ export const load = move('load', {
   gather(input, table) {
     const troops = requireOnTable(ownUnit(table, input.troops));
     const transport = requireOnTable(ownUnit(table, input.transport));
-    if (isAirborne(transport)) refuse(`${transport.name} is in the air. Even jump troops board only on the ground.`);
-    if (isEngaged(table.view, troops)) refuse(`${troops.name} is held in close combat this turn.`);
+    if (isAirborne(transport))
+      refuse(`${does(transport.name, 'is', 'are')} in the air. Even jump troops board only on the ground.`);
+    if (isEngaged(table.view, troops)) refuse(`${does(troops.name, 'is', 'are')} held in close combat this turn.`);
     const why = whyNoRoom(table.view, transport, troops);
     return why ? refuse(why) : { troops: troops.id, transport: transport.id };
   },
   apply(ids, play) {
     const [troops, transport] = [unitById(play.state, ids.troops), unitById(play.state, ids.transport)];
     embark(troops, transport);
-    const left = `${transport.name} has ${cm(transport.profile.move * (1 - transport.spent))} of its move left.`;
+    const left = `${does(transport.name, 'has', 'have')} ${cm(transport.profile.move * (1 - transport.spent))} of its move left.`;
     play.tell('everyone', {
-      headline: `${troops.name} boards ${transport.name}`,
+      headline: `${does(troops.name, 'boards')} ${transport.name}`,
       reasons: transport.moved ? [] : [left],
     });
   },
@@ -169,13 +173,15 @@ export const unload = move('unload', {
   gather(input, table) {
     const troops = requireAlive(ownUnit(table, input.troops));
     const transport = requireOnTable(
-      carrierOf(table.view, troops) ?? refuse(`${troops.name} is not aboard a transport.`),
+      carrierOf(table.view, troops) ?? refuse(`${does(troops.name, 'is', 'are')} not aboard a transport.`),
     );
     if (troops.kind !== 'jump-troops' && (isAirborne(transport) || input.after !== undefined))
       refuse(`Only jump troops can leave ${transport.name} in flight. It lands on First Fire orders.`);
     const flown = transport.spent * transport.profile.move;
     if (input.after !== undefined && input.after > Math.round(flown))
-      refuse(`${transport.name} has used only ${cm(flown)} of its move. Move it first, then say where they jumped.`);
+      refuse(
+        `${does(transport.name, 'has', 'have')} used only ${cm(flown)} of its move. Move it first, then say where they jumped.`,
+      );
     const spent = input.after ? Math.min(1, input.after / transport.profile.move) : (input.after ?? troops.spent);
     return { troops: troops.id, transport: transport.id, spent };
   },
@@ -185,7 +191,7 @@ export const unload = move('unload', {
     troops.spent = held.spent;
     const left = troops.moved ? 0 : troops.profile.move * (1 - troops.spent);
     play.tell('everyone', {
-      headline: `${troops.name} ${isAirborne(transport) ? 'jumps from' : 'leaves'} ${transport.name}`,
+      headline: `${isAirborne(transport) ? `${does(troops.name, 'jumps')} from` : does(troops.name, 'leaves')} ${transport.name}`,
       reasons: [`It has ${cm(left)} left on Advance, or ${cm(left * 2)} on Charge.`],
       choices: left > 0 ? [button('Move…', 'move', { unit: troops.id }, { form: ['path'] })] : [],
     });

@@ -1,4 +1,4 @@
-import { listed, refuse, unitById } from '../../toolkit.ts';
+import { does, listed, refuse, unitById } from '../../toolkit.ts';
 import type { EpicPlay } from '../kit.ts';
 import { everyWeapon, isEngaged, isOnTable, passengersOf, requireOnTable, reveal } from '../records/detachments.ts';
 import { whyNoCombat } from '../resolvers/close-combat.ts';
@@ -13,8 +13,9 @@ export function moverOf(unit: Detachment, order: UnitOrder): Mover {
 
 /** Why a unit cannot move now, whatever its order. Everyone can see these reasons. */
 export function whyStuck(state: State, unit: Detachment): string | undefined {
-  if (unit.kind !== 'floater' && isEngaged(state, unit)) return `${unit.name} is held in close combat this turn.`;
-  if (unit.moved) return `${unit.name} has had its move this turn.`;
+  if (unit.kind !== 'floater' && isEngaged(state, unit))
+    return `${does(unit.name, 'is', 'are')} held in close combat this turn.`;
+  if (unit.moved) return `${does(unit.name, 'has', 'have')} had a move this turn.`;
   const first = state.units.filter((other) => unit.waitsFor.includes(other.id) && isOnTable(other) && !other.moved);
   if (first.length === 0) return undefined;
   return `After a drawn dogfight the attacker moves first: ${unit.name} must wait for ${listed(first.map(({ name }) => name))}.`;
@@ -22,7 +23,7 @@ export function whyStuck(state: State, unit: Detachment): string | undefined {
 
 /** Why a unit that ends its move at this elevation may not engage that one, if it may not. */
 export function whyNoCharge(unit: Detachment, elevation: Elevation, foe: Detachment): string | undefined {
-  if (foe.seat === unit.seat) return `${foe.name} is on the same side.`;
+  if (foe.seat === unit.seat) return `${does(foe.name, 'is', 'are')} on the same side.`;
   if (unit.kind === 'floater' && unit.fired.length > 0) return 'A Floater that has fired cannot start a close combat.';
   return whyNoCombat({ kind: unit.kind, elevation }, foe);
 }
@@ -53,7 +54,7 @@ export function makeContact(play: EpicPlay, unit: Detachment, foeId: string): st
   engage(play.state, unit, foeId);
   play.reveal();
   const { name, order } = unitById(play.state, foeId);
-  return order ? [`${name} is on ${ORDER_NAMES[order]}`] : [];
+  return order ? [`${does(name, 'is', 'are')} on ${ORDER_NAMES[order]}`] : [];
 }
 
 /** Records a finished move. A Floater that flies out of a close combat leaves its attackers with nobody to fight. */

@@ -1,4 +1,4 @@
-import { type Choice, held, optionName, refuse } from '../../toolkit.ts';
+import { type Choice, does, held, optionName, refuse } from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
 import { orderOf } from '../records/detachments.ts';
 import { ordersFor, whyNoOrder } from '../resolvers/movement.ts';
@@ -25,7 +25,7 @@ export function checkOrder(unit: Detachment, order: UnitOrder): void {
     refuse(
       order === 'fall-back'
         ? 'Fall Back comes only of a failed morale test.'
-        : `${unit.name} is falling back, and takes no other order until it rallies.`,
+        : `${does(unit.name, 'is', 'are')} falling back, and can take no other order before rallying.`,
     );
   const why = whyNoOrder(moverOf(unit, order), order);
   if (why) refuse(why);
@@ -42,7 +42,7 @@ export function actingOrder(
   if (given) return held(unit, 'order', given, input.order);
   if (!input.order) {
     const choices = ordersOpenTo(unit).map((order) => again(orderLabel(unit, order), order));
-    refuse(`${unit.name} has no order this turn. Say which with ${optionName('order')}.`, choices);
+    refuse(`${does(unit.name, 'has', 'have')} no order this turn. Say which with ${optionName('order')}.`, choices);
   }
   checkOrder(unit, input.order);
   return input.order;

@@ -1,5 +1,5 @@
 import type { Choice, Report, SeatId } from '../../toolkit.ts';
-import { actingSeat, findBy, MOST_IN_MENU, ownUnit, quoted, refuse, slash, unitById } from '../../toolkit.ts';
+import { actingSeat, does, findBy, MOST_IN_MENU, ownUnit, quoted, refuse, slash, unitById } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import { orderSuggester } from '../map/tactics.ts';
 import { seenBy } from '../map/viewpoints.ts';
@@ -15,6 +15,8 @@ const awaitingOrders = (state: State, seat: SeatId): Detachment[] =>
 
 export const maySnap = ({ kind, profile }: Detachment): boolean => kind !== 'thruster' && profile.weapons.length > 0;
 
+const MOST_MENUS = 4;
+
 export function orderMenu(state: State, seat: SeatId): Choice[] {
   return awaitingOrders(state, seat)
     .toSorted((a, b) => Number(Boolean(orderOf(state, a))) - Number(Boolean(orderOf(state, b))))
@@ -26,15 +28,15 @@ export function orderMenu(state: State, seat: SeatId): Choice[] {
             `${unit.name}: ${orderLabel(unit, order)}`,
             'order',
             { unit: unit.id, order },
-            { menu: 'Give a unit an order…' },
+            { menu: `Give a unit of ${seat}’s an order…` },
           ),
         ),
     )
-    .slice(0, MOST_IN_MENU);
+    .slice(0, MOST_MENUS * MOST_IN_MENU);
 }
 
 export const readyButton = (seat: SeatId): Choice =>
-  button('Review and seal my orders', 'ready', { seat }, { style: 'primary' });
+  button(`Review and seal ${seat}’s orders`, 'ready', { seat }, { style: 'primary' });
 
 export function ordersReport(state: State, seat: SeatId): Report {
   const reasons = unitsOf(state, seat)
@@ -47,7 +49,8 @@ export function ordersReport(state: State, seat: SeatId): Report {
 }
 
 function checkSecretOrder({ view, scenario }: EpicTable, unit: Detachment, order: UnitOrder): void {
-  if (requireAlive(unit).reserve) refuse(`${unit.name} is in reserve, and takes its order as it comes on.`);
+  if (requireAlive(unit).reserve)
+    refuse(`${does(unit.name, 'is', 'are')} in reserve, and will take an order on coming on.`);
   checkOrder(unit, order);
   const begun = view.units.some(
     (other) => other.moved || other.fired.length > 0 || (other.order ?? 'fall-back') !== 'fall-back',
@@ -90,7 +93,7 @@ function readOrders(table: EpicTable, seat: SeatId, list = ''): Map<string, Unit
       const split = entry.lastIndexOf('=');
       if (split < 0) refuse(`${quoted(entry.trim())} is not an order. Type them as Hawk = charge; Flak = first fire.`);
       const unit = ownUnit(table, entry.slice(0, split).trim());
-      if (unit.seat !== seat) refuse(`${unit.name} is not one of ${seat}’s units.`);
+      if (unit.seat !== seat) refuse(`${does(unit.name, 'is', 'are')} not one of ${seat}’s units.`);
       const order = findBy(ORDERS, entry.slice(split + 1).trim(), 'order', String);
       checkSecretOrder(table, unit, order);
       return [unit.id, order];
@@ -129,8 +132,9 @@ export const ready = move('ready', {
   apply({ seat, orders }, play) {
     for (const { unit, order } of orders) giveOrder(play, unit.id, order, true);
     const { done } = phaseOf(play.state);
-    if (!done.includes(seat)) done.push(seat);
     play.tell([seat], ordersReport(play.state, seat), 'routine');
+    if (done.includes(seat)) return;
+    done.push(seat);
     play.tell('everyone', { headline: `${seat} has sealed orders for turn ${play.turn}` }, 'routine');
   },
 });

@@ -1,4 +1,5 @@
 import {
+  does,
   findUnit,
   headingText,
   held,
@@ -57,14 +58,14 @@ export function whyNoShokkShot(
   target: Detachment,
 ): string | undefined {
   const gun = firer.profile.weapons.findIndex(({ effect }) => effect === 'shokk');
-  if (gun < 0) return `${firer.name} has no weapon with the shokk effect.`;
-  if (firer.fired.includes(gun)) return `${firer.name} has fired this turn.`;
+  if (gun < 0) return `${does(firer.name, 'has', 'have')} no weapon with the shokk effect.`;
+  if (firer.fired.includes(gun)) return `${does(firer.name, 'has', 'have')} fired this turn.`;
   if ((orderOf(view, firer) ?? 'first-fire') !== 'first-fire') return 'A Shokk Attack Gun needs First Fire orders.';
   const screen = scenario && screenBetween(scenario.table, firer, target);
   return (
     whyNoShokk(target, options) ??
     whyNoShot(view, firer, target) ??
-    (screen && `${target.name} is out of sight behind ${screen}.`)
+    (screen && `${does(target.name, 'is', 'are')} out of sight behind ${screen}.`)
   );
 }
 
@@ -98,7 +99,7 @@ export const shokk = resolver('shokk', {
   },
   gather(input, table): Given {
     const unit = requireOnTable(findUnit(table, needed(input.target, 'target')));
-    if (input.at) refuse(`The game already knows what ${unit.name} is. Leave out ${optionName('at')}.`);
+    if (input.at) refuse(`The game already knows what ${does(unit.name, 'is', 'are')}. Leave out ${optionName('at')}.`);
     const firer = firerOf(table, input);
     if (firer) requireOnTable(firer);
     const why = firer

@@ -1,4 +1,4 @@
-import { type Battlefield, coverAt, inArc, range, sightBlocker, signed, terrainName } from '../../toolkit.ts';
+import { type Battlefield, coverAt, does, inArc, range, sightBlocker, signed, terrainName } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { isOnTable, opponentsOf, victimOf } from '../records/detachments.ts';
 import type { Weapon } from '../records/profiles.ts';
@@ -124,12 +124,13 @@ export function whyNoShot(
   firer: Detachment | undefined,
   target: Detachment | undefined,
 ): string | undefined {
-  if (firer && firer.seat === target?.seat) return `${target.name} is on the same side.`;
+  if (firer && firer.seat === target?.seat) return `${does(target.name, 'is', 'are')} on the same side.`;
   const fighting = target ? opponentsOf(state, target) : [];
   if (fighting.some(({ id }) => id === firer?.id)) return undefined;
-  if (target && fighting.length > 0) return `${target.name} is in close combat, and outsiders cannot fire in.`;
+  if (target && fighting.length > 0)
+    return `${does(target.name, 'is', 'are')} in close combat, and outsiders cannot fire in.`;
   if (!firer || firer.kind === 'floater' || opponentsOf(state, firer).length === 0) return undefined;
-  return `${firer.name} is in close combat, and cannot fire out of it.`;
+  return `${does(firer.name, 'is', 'are')} in close combat, and cannot fire out of it.`;
 }
 
 type Placed = Pick<Detachment, 'at' | 'elevation'>;

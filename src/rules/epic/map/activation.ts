@@ -1,7 +1,9 @@
 import type { Report } from '../../toolkit.ts';
 import {
+  agreeing,
   closestPass,
   cutShort,
+  does,
   findUnit,
   fly,
   gridReference,
@@ -51,7 +53,7 @@ export function activationOf(
     return routeOf(table, unit, order, input);
   }
   if (!isFlyingThruster(unit) || order === 'first-fire')
-    refuse(`${unit.name} fires after all moves, not during its own. Leave out ${optionName('target')}.`);
+    refuse(`${does(unit.name, 'fires')} after all moves, not on the move. Leave out ${optionName('target')}.`);
   const target = requireOnTable(findUnit(table, input.target));
   const why = whyNoShot(table.view, unit, target);
   if (why) refuse(why);
@@ -63,7 +65,7 @@ export function activationOf(
   if (!canFire(volley))
     refuse(
       [
-        `${unit.name} has no shot at ${target.name} on that path. After ${cm(along)}:`,
+        `${does(unit.name, 'has', 'have')} no shot at ${target.name} on that path. After ${cm(along)}:`,
         ...volley.sightings.map(sightingLine),
       ].join('\n'),
     );
@@ -107,15 +109,17 @@ function snapShots(play: EpicPlay, route: Route): Incident[] {
   });
 }
 
-function ownIncidents(play: EpicPlay, { shot, jumpAt, mover, most }: Activation): Incident[] {
+function ownIncidents(play: EpicPlay, { shot, jumpAt, mover, limits }: Activation): Incident[] {
   const strafe = (unit: Detachment): undefined => {
     if (shot) shootNow(play, unit, unitById(play.state, shot.target.id), false);
   };
   const jump = (unit: Detachment): undefined => {
     for (const troops of passengersOf(play.state, unit).filter(({ kind }) => kind === 'jump-troops')) {
       disembark(troops, unit);
-      troops.spent = spentAfter(mover, jumpAt ?? 0, most);
-      play.tell('everyone', { headline: `${troops.name} jumps at ${gridReference(scenarioOf(play).table, unit.at)}` });
+      troops.spent = spentAfter(mover, jumpAt ?? 0, limits.most);
+      play.tell('everyone', {
+        headline: `${does(troops.name, 'jumps')} at ${gridReference(scenarioOf(play).table, unit.at)}`,
+      });
     }
   };
   return [
@@ -153,14 +157,18 @@ export function routeHeadline(
   table: Pick<EpicTable, 'scenario'>,
   { unit, mover, course, elevation, foe, boards }: Route,
 ): string {
-  if (foe) return `${unit.name} charges ${foe.name}`;
-  if (boards) return `${unit.name} boards ${boards.name}`;
-  if (course.leaves && course.distance < 1) return `${unit.name} leaves by the ${course.leaves} edge`;
+  if (foe) return `${does(unit.name, 'charges')} ${foe.name}`;
+  if (boards) return `${does(unit.name, 'boards')} ${boards.name}`;
+  if (course.leaves && course.distance < 1) return `${does(unit.name, 'leaves')} by the ${course.leaves} edge`;
   const where = table.scenario && gridReference(table.scenario.table, course.end);
   const travels = course.distance > 0 && !(isFlyer(unit) && elevation === 'ground');
-  const ending = course.leaves ? `, and leaves by the ${course.leaves} edge` : `, ${travels ? 'to' : 'at'} ${where}`;
+  const ending = course.leaves
+    ? `, and ${agreeing(unit.name, 'leaves')} by the ${course.leaves} edge`
+    : `, ${travels ? 'to' : 'at'} ${where}`;
   const halt = course.blockedBy ? `, halted by ${terrainName(course.blockedBy)}` : '';
-  return `${unit.name} ${unit.carrier === null ? '' : 'unloads and '}${moveText(mover, { elevation }, course.distance)}${ending}${halt}`;
+  const opening = unit.carrier !== null ? 'unloads' : mover.order === 'fall-back' ? 'retreats' : undefined;
+  const first = opening ? `${agreeing(unit.name, opening)} and ` : '';
+  return `${unit.name} ${first}${moveText(unit.name, mover, { elevation }, course.distance)}${ending}${halt}`;
 }
 
 /** Makes a move, with the snap fire that it draws and its own shot. */
@@ -176,19 +184,20 @@ export function activate(play: EpicPlay, activation: Activation): void {
   unit.reserve = false;
   // The move is told before the shots along it, and is filled in once it is known how it ended.
   const report: Report = { headline: '', reasons: [`Order: ${ORDER_NAMES[planned.mover.order]}`] };
-  const plain = !planned.foe && !planned.shot && isAirborne(planned) === isAirborne(planned.mover);
+  const eventful = planned.foe ?? planned.shot ?? planned.boards ?? planned.course.leaves ?? transport;
+  const plain = !eventful && planned.mover.order !== 'fall-back' && isAirborne(planned) === isAirborne(planned.mover);
   play.tell('everyone', report, plain ? 'routine' : undefined);
   const route = walk(play, unit, planned);
-  const { course, foe, boards, mover, most } = route;
+  const { course, foe, boards, mover, limits } = route;
   Object.assign(unit, {
     at: course.end,
     track: course.track,
     elevation: route.elevation,
     reserve: course.leaves !== undefined,
   });
-  finishMove(state, unit, spentAfter(mover, course.distance, most));
+  finishMove(state, unit, spentAfter(mover, course.distance, limits.most));
   if (!isAlive(unit)) {
-    report.headline = `${unit.name} flies ${cm(course.distance)}, as far as ${gridReference(scenarioOf(play).table, course.end)}`;
+    report.headline = `${does(unit.name, 'flies', 'fly')} ${cm(course.distance)}, as far as ${gridReference(scenarioOf(play).table, course.end)}`;
     return;
   }
   const caught = foe && isOnTable(unitById(state, foe.id)) ? foe : undefined;

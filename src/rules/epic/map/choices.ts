@@ -1,19 +1,23 @@
-import { type Choice, MOST_IN_MENU, type SeatId, type Sequence } from '../../toolkit.ts';
+import { type Choice, MOST_IN_MENU, pointText, type SeatId, type Sequence, unlessRefused } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import { ordersOpenTo } from '../actions/order-rules.ts';
 import { orderMenu, readyButton } from '../actions/orders.ts';
 import type { EpicKit, EpicTable } from '../kit.ts';
-import { orderOf, passengersOf } from '../records/detachments.ts';
+import { isOnTable, orderOf, passengersOf, unitsOf } from '../records/detachments.ts';
 import { isAirborne, isFlyer } from '../resolvers/terms.ts';
 import type { Detachment, State } from '../state.ts';
-import { shotsFor } from './shots.ts';
+import { activationOf } from './activation.ts';
+import { shotsFor, singleShots } from './shots.ts';
 import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
 import { mustMove, mustMoveNow, unmoved } from './turn-order.ts';
 
 const MOST_BUTTONS = 4;
 
 const inMenu = (choices: readonly Choice[], menu: string): Choice[] =>
-  choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
+  choices
+    .filter(({ label }, index) => choices.findIndex((other) => other.label === label) === index)
+    .slice(0, MOST_IN_MENU)
+    .map((choice) => ({ ...choice, menu }));
 
 const staysPut = ({ activation: { unit, course, elevation, foe } }: Suggestion): boolean =>
   course.distance === 0 && elevation === unit.elevation && unit.carrier === null && !foe;
@@ -24,6 +28,25 @@ function mayStir(state: State, unit: Detachment): boolean {
   if (unit.carrier !== null || unit.reserve) return true;
   if (isFlyer(unit)) return isAirborne(unit) || order === 'first-fire';
   return order !== 'first-fire' && unit.profile.move > 0 && unit.spent < 1;
+}
+
+/** A plain, legal move to start steering from. A reserve's is its best, since it has no place on the table yet. */
+function firstDraft(table: EpicTable, unit: Detachment, best: Suggestion | undefined): Choice[] {
+  const order = orderOf(table.view, unit) ?? 'advance';
+  const plain = { unit: unit.id, order };
+  const drafts = [plain, { ...plain, elevation: unit.elevation }].filter((input) =>
+    unlessRefused(() => activationOf(table, unit, order, input)),
+  );
+  const [input] = unit.reserve && best ? [best.input] : [...drafts, ...(best ? [best.input] : [])];
+  // Saying `last` keeps it apart from a suggestion of the same move.
+  return input ? [button(`Steer ${unit.name}`, 'go', { ...input, last: false })] : [];
+}
+
+/** With `free-ground-moves`, each entry previews a unit where it stands. */
+function placings({ view, options }: EpicTable, seat: SeatId): Choice[] {
+  return (options['free-ground-moves'] ? unitsOf(view, seat) : [])
+    .filter((unit) => isOnTable(unit) && !isFlyer(unit))
+    .map(({ id, name, at }) => ({ label: name, command: 'epic place', input: { unit: id, to: pointText(at) } }));
 }
 
 function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
@@ -68,20 +91,27 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
         ]
       : []),
     ...inMenu(others.map(choiceOf), 'Other moves…'),
+    ...inMenu(
+      units.flatMap((unit) => firstDraft(table, unit, byUnit.find(([first]) => first?.activation.unit === unit)?.[0])),
+      'Steer a unit, or head for…',
+    ),
+    ...inMenu(placings(table, seat), 'Place a ground unit freely…'),
   ];
 }
 
 function fireChoices(table: EpicTable, seat: SeatId): Choice[] {
-  const shots = shotsFor(table, seat).map(({ choice }) => choice);
+  const offers = shotsFor(table, seat);
+  const shots = offers.map(({ choice }) => choice);
   return [
     ...shots.slice(0, MOST_BUTTONS),
     button('Hold fire', 'pass', { seat }),
     ...inMenu(shots.slice(MOST_BUTTONS), 'Other shots…'),
+    ...inMenu(singleShots(table, offers), 'One weapon only…'),
   ];
 }
 
 export const decisions: Sequence<EpicKit>['decisions'] = {
-  orders: ({ view }, { seat }) => [readyButton(seat), ...orderMenu(view, seat)],
+  orders: ({ view }, { seat }) => [readyButton(seat), ...orderMenu(view, seat).slice(0, MOST_IN_MENU)],
   initiative: () => [button('Move first', 'start', { first: true }), button('Move second', 'start', { first: false })],
   move: (table, { seat }) => moveChoices(table, seat),
   fire: (table, { seat }) => fireChoices(table, seat),

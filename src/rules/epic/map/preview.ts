@@ -1,22 +1,31 @@
-import type { Choice, Overlay, Report } from '../../toolkit.ts';
-import { courseLines, gridReference, lowest, percent, range, scenarioOf, turnsIn } from '../../toolkit.ts';
-import { button } from '../actions/inputs.ts';
-import { reachesOf, sightingLine, type Volley } from '../actions/volleys.ts';
+import type { Overlay, Report } from '../../toolkit.ts';
+import {
+  courseLines,
+  does,
+  gridReference,
+  listed,
+  lowest,
+  percent,
+  range,
+  scenarioOf,
+  turnsIn,
+} from '../../toolkit.ts';
+import { canFire, gunnerOf, reachesOf, sightingLine, type Volley, whyNoShot } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
-import { enemiesOf } from '../records/detachments.ts';
+import { enemiesOf, passengersOf } from '../records/detachments.ts';
+import { spentAfter } from '../resolvers/movement.ts';
+import { segmentOf, whySilent } from '../resolvers/targeting.ts';
 import { cm, isFlyer, isFlyingThruster, ORDER_NAMES } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
 import { type Activation, routeHeadline } from './activation.ts';
 import { open } from './layout.ts';
-import { bestOf, duelChances, killChance, threats } from './prospects.ts';
-import { type GoInput, passing } from './route.ts';
-import { mustMove, unmoved } from './turn-order.ts';
+import { bestOf, duelChances, killText, likelyKills, threats, volleyBetween } from './prospects.ts';
+import { passing } from './route.ts';
+import { type Going, goNudges, shotsAlong } from './steering.ts';
+import { PHASE_NAMES } from './turn-order.ts';
 import { seenBy } from './viewpoints.ts';
 
-export interface Going {
-  activation: Activation;
-  input: GoInput;
-}
+const MOST_PROSPECTS = 3;
 
 /** An enemy's best snap shot at a route. */
 interface Danger {
@@ -34,7 +43,7 @@ function dangersOf(table: EpicTable, activation: Activation): Danger[] {
 function dangerLine({ enemy, volley }: Danger): string {
   const anyOrder = enemy.kind === 'floater' && volley.options['floaters-always-snap'];
   const proviso = enemy.order || anyOrder ? '' : ', if on First Fire';
-  return `${enemy.name} could snap fire${proviso}: up to ${percent(killChance(volley))} to kill`;
+  return `${enemy.name} could snap fire${proviso}: up to ${killText(volley)}`;
 }
 
 function routeLines(table: EpicTable, route: Activation): string[] {
@@ -47,7 +56,7 @@ function routeLines(table: EpicTable, route: Activation): string[] {
   if (jumpAt !== undefined) lines.push(`Jump troops drop at ${gridReference(field, passing(route, jumpAt).at)}`);
   if (!shot) return lines;
   const when = shot.along > 0 ? `after ${cm(shot.along)}` : 'at once';
-  const odds = `Fires at ${shot.target.name} ${when}: ${percent(killChance(shot.volley))} to kill`;
+  const odds = `Fires at ${shot.target.name} ${when}: ${killText(shot.volley)}`;
   return [...lines, odds, ...shot.volley.sightings.map(sightingLine)];
 }
 
@@ -56,22 +65,54 @@ function combatLines({ options }: EpicTable, { unit, foe }: Activation): string[
   const shown = foe.order ? [foe.order === 'charge'] : isFlyingThruster(foe) ? [false, true] : [false];
   return shown.map((charges) => {
     const { wins, loses } = duelChances(unit, foe, charges, options);
-    const supposing = shown.length > 1 ? `If ${foe.name} is ${charges ? '' : 'not '}on Charge, one` : 'One';
-    return `${supposing} against one: wins ${percent(wins)}, loses ${percent(loses)}`;
+    const supposing =
+      shown.length > 1 ? `If ${does(foe.name, 'is', 'are')} ${charges ? '' : 'not '}on Charge, one` : 'One';
+    return `${supposing} model against one: wins ${percent(wins)}, loses ${percent(loses)}`;
   });
 }
 
-/** The same move, with the other answer to whether it is the side's last. */
-function alternatives({ view }: EpicTable, { activation: { unit }, input }: Going): Choice[] {
-  const others = (units: readonly Detachment[]): boolean => units.some(({ id }) => id !== unit.id);
-  if (!others(unmoved(view, unit.seat)) || others(mustMove(view, unit.seat))) return [];
-  const label = input.last ? 'Move it, then others' : 'Move it, and no other';
-  return [button(label, 'go', { ...input, last: !input.last, confirm: true })];
+/** The shots that a move leaves for later in the turn, or gives up. */
+function fireLines(table: EpicTable, route: Activation, after: Detachment): string[] {
+  const { unit, mover, course, shot, foe, boards } = route;
+  if (shot || unit.profile.weapons.length === 0) return [];
+  const gunner = { ...gunnerOf(after, mover.order), startedCombat: foe !== undefined };
+  if (whySilent(gunner, table.options)) {
+    const idle = mover.order === 'charge' && !foe ? ', and makes no contact' : '';
+    return [`Gives up its fire, being on ${ORDER_NAMES[mover.order]}${idle}`];
+  }
+  const segment = segmentOf(gunner);
+  if (segment === 'flight') {
+    const missed = shotsAlong(table, route).map(({ target }) => target.name);
+    return missed.length > 0
+      ? [`Gives up a shot at ${listed(missed, 'or')}. To take it, use the Attack menu`]
+      : ['Gives up its fire: there is no shot along this path, and it cannot fire later'];
+  }
+  if (boards || course.leaves) return ['Gives up its fire'];
+  const shots = enemiesOf(table.view, unit.seat)
+    .filter((enemy) => !whyNoShot(table.view, after, enemy))
+    .map((enemy) => volleyBetween(table, after, mover.order, enemy, false))
+    .filter(canFire)
+    .sort((a, b) => likelyKills(b) - likelyKills(a))
+    .slice(0, MOST_PROSPECTS)
+    .map((volley) => `Could fire at ${volley.mark.name} in ${PHASE_NAMES[segment]}: ${killText(volley)}`);
+  return shots.length > 0 ? shots : ['No target from there, as the enemy now stands'];
+}
+
+function costLines({ view }: EpicTable, { activation, input }: Going): string[] {
+  const { unit, mover, course, limits, elevation, jumpAt } = activation;
+  const leaving = passengersOf(view, unit).length > 0 && (elevation === 'ground' || jumpAt !== undefined);
+  const share = Math.round(100 * spentAfter(mover, jumpAt ?? course.distance, limits.most));
+  return [
+    ...(limits.because && limits.most > 0 ? [limits.because] : []),
+    ...(leaving && share > 0 ? [`Its passengers give up ${share}% of their move`] : []),
+    ...(course.leaves ? ['It goes into reserve'] : []),
+    ...(input.last ? ['Your other units stay put this turn.'] : []),
+  ];
 }
 
 /** Every hidden order is taken to be First Fire, so the preview is the same whatever it really is. */
 export function previewGo(going: Going, table: EpicTable): Report {
-  const { activation, input } = going;
+  const { activation } = going;
   const { unit, course, shot } = activation;
   const dangers = dangersOf(table, activation);
   const overlays = dangers.map(
@@ -86,9 +127,10 @@ export function previewGo(going: Going, table: EpicTable): Report {
     headline: routeHeadline(table, activation),
     reasons: [
       ...routeLines(table, activation),
+      ...fireLines(table, activation, after),
       ...combatLines(table, activation),
       ...dangers.map(dangerLine),
-      ...(input.last ? ['Your other units stay put this turn.'] : []),
+      ...costLines(table, going),
     ],
     moving: { id: unit.id, seat: unit.seat, track: course.track, end: course.end },
     overlays,
@@ -96,6 +138,6 @@ export function previewGo(going: Going, table: EpicTable): Report {
   };
   return {
     ...open.propose({ ...table, view: { ...table.view, units } }, proposal),
-    choices: alternatives(table, going),
+    choices: goNudges(table, going),
   };
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { chanceThat, closestPass, inRange, lowest, scenarioOf, stepsAlong } from '../../toolkit.ts';
+import { chanceThat, closestPass, inRange, lowest, percent, scenarioOf, stepsAlong } from '../../toolkit.ts';
 import { canFire, gunnerOf, markOf, salvosOf, situationOn, type Volley, volleyAt } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
@@ -35,8 +35,14 @@ function dieChances(volley: Volley): { dice: number; chance: number }[] {
 }
 
 /** The exact chance that a volley destroys at least one model. */
-export const killChance = (volley: Volley): number =>
+const killChance = (volley: Volley): number =>
   1 - dieChances(volley).reduce((spared, { dice, chance }) => spared * (1 - chance) ** dice, 1);
+
+/** That chance, with what it is a chance of. */
+export function killText(volley: Volley): string {
+  const { models } = volley.mark.victim;
+  return `${percent(killChance(volley))} to kill${models > 1 ? ` at least 1 of ${models}` : ''}`;
+}
 
 /** Roughly how many models a volley destroys, for ranking one against another. */
 export function likelyKills(volley: Volley): number {

@@ -1,6 +1,7 @@
 import type { Battlefield, Course, InputOf, Limits, Mark, Point, Pose, Terrain } from '../../toolkit.ts';
 import {
   bearing,
+  does,
   findMark,
   findUnit,
   fly,
@@ -49,7 +50,7 @@ export interface Route {
   mover: Mover;
   start: Pose;
   course: Way;
-  most: number;
+  limits: Limits;
   /** It is at the mover's elevation until `changeAt`, and at this one from there. */
   elevation: Elevation;
   changeAt: number;
@@ -85,7 +86,8 @@ const find = (table: EpicTable, typed: string): Mark => findMark(scenarioOf(tabl
 
 function startOf(table: EpicTable, unit: Detachment, input: GoInput): Pose {
   if (!unit.reserve) {
-    if (input.enter !== undefined) refuse(`${unit.name} is already on the table. Leave out ${optionName('enter')}.`);
+    if (input.enter !== undefined)
+      refuse(`${does(unit.name, 'is', 'are')} already on the table. Leave out ${optionName('enter')}.`);
     return (carrierOf(table.view, unit) ?? unit).at;
   }
   const scenario = scenarioOf(table);
@@ -195,12 +197,12 @@ export function routeOf(table: EpicTable, unit: Detachment, order: UnitOrder, in
   if (foe) checkCharge(unit, elevation, foe);
   const course = courseOf(table, unit, start, limits, input, foe);
   const changeAt = changePoint(mover, elevation, course, input['change-at']);
-  const route: Route = { unit, mover, start, course, most: limits.most, elevation, changeAt, foe };
+  const route: Route = { unit, mover, start, course, limits, elevation, changeAt, foe };
   checkEnding(table, route);
   route.boards = boardedBy(table, unit, course, input.to);
   if (input['jump-at'] !== undefined) {
     if (!passengersOf(table.view, unit).some(({ kind }) => kind === 'jump-troops'))
-      refuse(`${unit.name} has no jump troops aboard.`);
+      refuse(`${does(unit.name, 'has', 'have')} no jump troops aboard.`);
     route.jumpAt = alongRoute('jump-at', input['jump-at'], course);
   }
   if (input['fire-at'] !== undefined) alongRoute('fire-at', input['fire-at'], course);

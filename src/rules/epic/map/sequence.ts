@@ -41,7 +41,6 @@ export function beginMovement(play: EpicPlay, first: SeatId): void {
     newPhase('advance', first),
     { kind: 'end' },
   ];
-  play.tell('everyone', { headline: `${first} moves first` }, 'routine');
   for (const unit of play.state.units.filter(({ order }) => order === 'fall-back')) {
     if (isOnTable(unit)) {
       const home = pointText(onEdge(scenario.table, homeEdge(scenario, unit.seat), unit.at));
@@ -51,6 +50,7 @@ export function beginMovement(play: EpicPlay, first: SeatId): void {
     }
     unit.moved = true;
   }
+  play.tell('everyone', { headline: `${first} moves first` }, 'routine');
 }
 
 function rollInitiative(play: EpicPlay): void {
@@ -143,7 +143,13 @@ export const sequence: Sequence<EpicKit> = {
       asks: ({ seats, turn }, { done }) =>
         seats
           .filter((seat) => !done.includes(seat))
-          .map((seat) => ({ seat, kind: 'orders', question: `give secret orders for turn ${turn}`, lasting: true })),
+          .map((seat) => ({
+            seat,
+            kind: 'orders',
+            question: `give secret orders for turn ${turn}`,
+            lasting: true,
+            open: true,
+          })),
     },
     'roll-initiative': { run: rollInitiative },
     initiative: {

@@ -1,11 +1,11 @@
-import { type Choice, percent, type SeatId } from '../../toolkit.ts';
+import type { Choice, SeatId } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import { whyNoShokkShot } from '../actions/shokk.ts';
 import { canFire, gunnerOf, whyNoShot } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
 import { enemiesOf, isOnTable, passengersOf, unitsOf } from '../records/detachments.ts';
 import type { Detachment, State } from '../state.ts';
-import { killChance, likelyKills, volleyBetween } from './prospects.ts';
+import { killText, likelyKills, volleyBetween } from './prospects.ts';
 import { firesNow } from './turn-order.ts';
 
 /** What one of a unit's models is worth to the bot, with its share of any passengers. */
@@ -34,7 +34,7 @@ function offersAt(table: EpicTable, firer: Detachment, target: Detachment): Offe
   };
   const volley = volleyBetween(table, firer, firer.order, target, false);
   return [
-    ...(canFire(volley) ? [offer('fire', `${percent(killChance(volley))} to kill`, likelyKills(volley))] : []),
+    ...(canFire(volley) ? [offer('fire', killText(volley), likelyKills(volley))] : []),
     ...(whyNoShokkShot(table, firer, target) ? [] : [offer('shokk', 'Shokk attack', SHOKK_KILLS)]),
   ];
 }
@@ -46,4 +46,18 @@ export function shotsFor(table: EpicTable, seat: SeatId): Offer[] {
     .filter((unit) => isOnTable(unit) && unit.fired.length < unit.profile.weapons.length)
     .flatMap((firer) => enemies.flatMap((target) => offersAt(table, firer, target)))
     .sort((a, b) => b.score - a.score);
+}
+
+/** The same shots by one weapon alone, which leaves a unit's others for another target. */
+export function singleShots(table: EpicTable, offers: readonly Offer[]): Choice[] {
+  return offers.flatMap(({ firer, target, choice }) => {
+    if (choice.command !== 'epic fire' || !firer.order || firer.kind === 'thruster') return [];
+    const volley = volleyBetween(table, firer, firer.order, target, false);
+    const able = volley.sightings.filter(({ verdict }) => verdict.allowed);
+    return (able.length > 1 ? able : []).map((sighting) => {
+      const weapon = sighting.weapon.name;
+      const label = `${firer.name}’s ${weapon} at ${target.name}: ${killText({ ...volley, sightings: [sighting] })}`;
+      return button(label, 'fire', { firer: firer.id, target: target.id, weapon });
+    });
+  });
 }

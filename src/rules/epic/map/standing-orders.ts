@@ -1,4 +1,13 @@
-import { actingSeat, type Order, ownUnit, refuse, type SeatId, type StandingRules, slash } from '../../toolkit.ts';
+import {
+  actingSeat,
+  does,
+  type Order,
+  ownUnit,
+  refuse,
+  type SeatId,
+  type StandingRules,
+  slash,
+} from '../../toolkit.ts';
 import { unitOrNone } from '../actions/fields.ts';
 import { move } from '../actions/inputs.ts';
 import { maySnap } from '../actions/orders.ts';
@@ -15,7 +24,7 @@ export const standingOrders = move('standing', {
     const unit = input.unit === undefined ? undefined : ownUnit(table, input.unit);
     const seat = unit?.seat ?? actingSeat(table, input.seat);
     const target = input.priority === undefined ? undefined : unitOrNone(table, input.priority);
-    if (target?.seat === seat) refuse(`${target.name} is on the same side.`);
+    if (target?.seat === seat) refuse(`${does(target.name, 'is', 'are')} on the same side.`);
     return { seat, input, target: target?.id, units: unit ? [unit] : unitsOf(table.view, seat) };
   },
   apply({ seat, input: { snap, priority, initiative, chaos, autopilot }, target, units }, play) {

@@ -1,15 +1,14 @@
-import { lowest, objectivesOf, offNose, type Point, percent, range, scenarioOf } from '../../toolkit.ts';
+import { lowest, objectivesOf, offNose, type Point, range, scenarioOf, unlessRefused } from '../../toolkit.ts';
 import { ordersOpenTo } from '../actions/order-rules.ts';
 import { gunnerOf } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
 import { enemiesOf, isOnTable, orderOf, passengersOf, unitsOf } from '../records/detachments.ts';
 import { segmentOf } from '../resolvers/targeting.ts';
-import { isFlyer, isFlyingThruster, isTroops, type UnitOrder } from '../resolvers/terms.ts';
+import { isFlyer, isFlyingThruster, isTroops, ORDER_NAMES, type UnitOrder } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
 import { type Activation, activationOf } from './activation.ts';
-import { unlessRefused } from './attempt.ts';
 import { candidatesFor } from './candidates.ts';
-import { bestOf, duelChances, killChance, likelyKills, threats, volleyBetween } from './prospects.ts';
+import { bestOf, duelChances, killText, likelyKills, threats, volleyBetween } from './prospects.ts';
 import { type GoInput, passing } from './route.ts';
 import { worthOf } from './shots.ts';
 
@@ -101,10 +100,9 @@ export function suggestionsFor(table: EpicTable, unit: Detachment, order: UnitOr
       const input = { unit: unit.id, ...candidate.input, ...(!orderOf(table.view, unit) && { order }) };
       const activation = unlessRefused(() => activationOf(table, unit, order, input, true));
       if (!activation) return [];
-      const odds = activation.shot ? `, ${percent(killChance(activation.shot.volley))}` : '';
-      return [
-        { label: `${unit.name}: ${candidate.label}${odds}`, input, activation, score: scoreOf(table, activation) },
-      ];
+      const odds = activation.shot ? `, ${killText(activation.shot.volley)}` : '';
+      const name = input.order ? `${unit.name} on ${ORDER_NAMES[order]}` : unit.name;
+      return [{ label: `${name}: ${candidate.label}${odds}`, input, activation, score: scoreOf(table, activation) }];
     })
     .sort((a, b) => b.score - a.score);
 }

@@ -2,6 +2,7 @@ import {
   checkedName,
   claimKills,
   correctionsFor,
+  does,
   findNamed,
   flag,
   integer,
@@ -26,7 +27,7 @@ const { ofUnit, ofGame } = correctionsFor<EpicKit>();
 
 function enemyId(play: EpicPlay, unit: Detachment, typed: string): string | undefined {
   const enemy = unitOrNone(wholeTable(play), typed);
-  return enemy?.seat === unit.seat ? refuse(`${enemy.name} is on the same side.`) : enemy?.id;
+  return enemy?.seat === unit.seat ? refuse(`${does(enemy.name, 'is', 'are')} on the same side.`) : enemy?.id;
 }
 
 const PROFILE_NUMBERS = [

@@ -1,4 +1,4 @@
-import { plural, refuse, slash, type Unit } from '../../toolkit.ts';
+import { does, plural, refuse, slash, type Unit } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import type { Victim } from '../resolvers/shooting.ts';
 import { type Elevation, isAirborne, isFlyer, isTroops, type UnitOrder } from '../resolvers/terms.ts';
@@ -69,13 +69,15 @@ export function requireAlive(unit: Detachment): Detachment {
     refuse(
       `${unit.name}’s owner must first say whether to spend a Chaos Card. ${slash('/game turn')} has the buttons.`,
     );
-  return isAlive(unit) ? unit : refuse(`${unit.name} has been destroyed.`);
+  return isAlive(unit) ? unit : refuse(`${does(unit.name, 'has', 'have')} been destroyed.`);
 }
 
 export function requireOnTable(unit: Detachment): Detachment {
   requireAlive(unit);
-  if (unit.reserve) refuse(`${unit.name} is in reserve, off the table. It must move on first.`);
-  return unit.carrier === null ? unit : refuse(`${unit.name} is aboard a transport. It must unload first.`);
+  if (unit.reserve) refuse(`${does(unit.name, 'is', 'are')} in reserve, and must first move onto the table.`);
+  return unit.carrier === null
+    ? unit
+    : refuse(`${does(unit.name, 'is', 'are')} aboard a transport, and must unload first.`);
 }
 
 export const unitsOf = (state: State, seat: string): Detachment[] =>
@@ -100,10 +102,10 @@ export function whyNoRoom(
   troops: Pick<Detachment, 'kind' | 'seat' | 'models'>,
 ): string | undefined {
   if (!isTroops(troops)) return 'Only infantry and jump troops ride in transports.';
-  if (troops.seat !== transport.seat) return `${transport.name} belongs to ${transport.seat}.`;
+  if (troops.seat !== transport.seat) return `${does(transport.name, 'belongs')} to ${transport.seat}.`;
   const room = transport.profile.carries * transport.models - standsAboard(state, transport);
   if (troops.models <= room) return undefined;
-  return `${transport.name} has room for ${plural(Math.max(room, 0), 'more stand')}, not ${troops.models}.`;
+  return `${does(transport.name, 'has', 'have')} room for ${plural(Math.max(room, 0), 'more stand')}, not ${troops.models}.`;
 }
 
 /** The units that it is in close combat with. */

@@ -3,13 +3,13 @@ import { button } from '../actions/inputs.ts';
 import type { EpicPlay } from '../kit.ts';
 import { isFlyingThruster } from '../resolvers/terms.ts';
 import type { Detachment, State } from '../state.ts';
-import { freshDoings, isAlive, isOnTable, opponentsOf } from './detachments.ts';
+import { freshDoings, isAlive, isInert, isOnTable, opponentsOf } from './detachments.ts';
 import { pastThePost, scoreLine, talliesOf } from './scoring.ts';
 
-/** A unit tests when it breaks, and again once it has spent a turn falling back. */
+/** A unit tests when it breaks, and again once it has spent a turn falling back. A supply dump has no nerve to lose. */
 export function owesMorale(unit: Detachment, turnIsOver = unit.moved): boolean {
   const hasFled = unit.overdue || (turnIsOver && unit.order === 'fall-back');
-  return isAlive(unit) && (unit.nerve === 'shaken' || (unit.nerve === 'falling-back' && hasFled));
+  return isAlive(unit) && !isInert(unit) && (unit.nerve === 'shaken' || (unit.nerve === 'falling-back' && hasFled));
 }
 
 /** Clears the turn's orders and limits. A Thruster whose attackers it could not beat must wait for them to move. */

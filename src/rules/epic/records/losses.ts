@@ -1,4 +1,4 @@
-import { type Choice, gridReference, headingText, inRange, plural, pointOf, shifted } from '../../toolkit.ts';
+import { type Choice, does, gridReference, headingText, inRange, plural, pointOf, shifted } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import { disembark } from '../actions/moving.ts';
 import type { EpicPlay } from '../kit.ts';
@@ -20,9 +20,9 @@ function removeModels(play: EpicPlay, unit: Detachment, count: number): string {
   // A loss wakes a player who has left moves to be made for them.
   play.setStanding(unit.seat, { autopilot: false });
   play.involve(unit);
-  if (!isAlive(unit)) return `${unit.name} is out of the game`;
+  if (!isAlive(unit)) return `${does(unit.name, 'is', 'are')} out of the game`;
   const breaks = unit.nerve === 'steady' && isBroken(unit, play.options);
-  if (breaks) unit.nerve = 'shaken';
+  if (breaks) unit.nerve = isInert(unit) ? 'tested' : 'shaken';
   const news = breaks ? `, broken${isInert(unit) ? '' : ', and must test morale'}` : '';
   return `${unit.name}: ${unit.models} of ${unit.size} left${news}`;
 }
@@ -34,7 +34,10 @@ function crush(play: EpicPlay, wreck: Detachment, { bearing, distance }: Drift):
     if (!isOnTable(unit) || isAirborne(unit) || !inRange(unit.at, point, play.options['wreck-size'] / 2)) continue;
     const killed = hitKills(victimOf(play.state, unit), 0, play.options, play.dice);
     const headline = `The wreck of ${wreck.name} falls on ${unit.name} at ${gridReference(play.scenario.table, point)}`;
-    play.tell('everyone', { headline, reasons: killed ? takeModels(play, unit, 1) : ['No loss'] });
+    play.tell(
+      'everyone',
+      killed ? { headline, reasons: takeModels(play, unit, 1) } : { headline: `${headline}, harmlessly` },
+    );
   }
 }
 
@@ -65,7 +68,7 @@ export function takeModels(play: EpicPlay, unit: Detachment, models: number): st
 export function moraleButtons(play: EpicPlay, units: readonly (Detachment | undefined)[]): Choice[] {
   if (play.scenario) return [];
   return units.flatMap((unit) =>
-    unit && isAlive(unit) && unit.nerve === 'shaken'
+    unit && isAlive(unit) && !isInert(unit) && unit.nerve === 'shaken'
       ? [button(`Morale: ${unit.name}`, 'morale', { unit: unit.id })]
       : [],
   );

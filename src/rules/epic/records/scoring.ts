@@ -1,4 +1,4 @@
-import { pointsOf, type SeatId, type Tally } from '../../toolkit.ts';
+import { does, pointsOf, type SeatId, type Tally } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { isBroken } from '../resolvers/morale.ts';
 import { isFlyingThruster } from '../resolvers/terms.ts';
@@ -24,7 +24,7 @@ export const pastThePost = (tallies: readonly Tally[], options: Options): SeatId
   tallies.filter((tally) => pointsOf(tally) >= options['points-to-win']).map(({ seat }) => seat);
 
 export function whyNoClaim(state: State, unit: Detachment, options: Options): string | undefined {
-  if (!isOnTable(unit)) return `${unit.name} is not on the table.`;
+  if (!isOnTable(unit)) return `${does(unit.name, 'is', 'are')} not on the table.`;
   if (isFlyingThruster(unit) && !options['thrusters-hold-objectives'])
     return 'A flying Thruster cannot take an objective (our house rule).';
   if (unit.nerve === 'falling-back') return 'A unit that is falling back cannot take an objective.';

@@ -1,4 +1,4 @@
-import { type Limits, refuse } from '../../toolkit.ts';
+import { agreeing, type Limits, refuse } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import {
   type Body,
@@ -104,12 +104,20 @@ export function requireLimits(mover: Mover, intent: Intent, options: Options): L
 }
 
 /** Such as `lands after 40 cm`. */
-export function moveText(mover: Mover, { elevation }: Pick<Intent, 'elevation'>, distance: number): string {
-  if (!isFlyer(mover)) return distance > 0 ? `moves ${cm(distance)}` : 'holds its ground';
-  if (elevation === 'ground') return isAirborne(mover) ? `lands after ${cm(distance)}` : 'holds on the ground';
-  if (mover.entering) return `comes on ${elevation} and flies ${cm(distance)}`;
-  if (elevation === mover.elevation)
-    return distance > 0 ? `flies ${cm(distance)}, ${elevation}` : `hovers ${elevation}`;
-  const change = !isAirborne(mover) ? 'takes off' : elevation === 'high' ? 'climbs' : 'dives';
-  return `${change} and flies ${cm(distance)}, ending ${elevation}`;
+export function moveText(
+  name: string,
+  mover: Mover,
+  { elevation }: Pick<Intent, 'elevation'>,
+  distance: number,
+): string {
+  const verb = (one: string, many?: string): string => agreeing(name, one, many);
+  const flies = `${verb('flies', 'fly')} ${cm(distance)}`;
+  if (!isFlyer(mover))
+    return distance > 0 ? `${verb('moves')} ${cm(distance)}` : verb('holds its ground', 'hold their ground');
+  if (elevation === 'ground')
+    return isAirborne(mover) ? `${verb('lands')} after ${cm(distance)}` : `${verb('holds')} on the ground`;
+  if (mover.entering) return `${verb('comes')} on ${elevation} and ${flies}`;
+  if (elevation === mover.elevation) return distance > 0 ? `${flies}, ${elevation}` : `${verb('hovers')} ${elevation}`;
+  const change = !isAirborne(mover) ? `${verb('takes')} off` : verb(elevation === 'high' ? 'climbs' : 'dives');
+  return `${change} and ${flies}, ending ${elevation}`;
 }

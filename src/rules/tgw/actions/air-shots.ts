@@ -1,4 +1,4 @@
-import { held, type InputOf, needed, optionName, refuse, slash } from '../../toolkit.ts';
+import { does, held, type InputOf, needed, optionName, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { shelterOf } from '../map/shelter.ts';
 import { gunsOf, onTheGround } from '../records/aircraft.ts';
@@ -64,7 +64,7 @@ function requireInSight(target: TgwUnit, at: Height, table: TgwTable): void {
       `${target.name} is ${at === 'aloft' ? `on the ground: use ${slash('/tgw strafe')}` : `in the air: use ${slash('/tgw dogfight')}`}.`,
     );
   const screen = shelterOf(target, table).hiddenBy;
-  if (screen) refuse(`${target.name} is hidden from the air by ${screen}. A bomb can still reach it.`);
+  if (screen) refuse(`${does(target.name, 'is', 'are')} hidden from the air by ${screen}. A bomb can still reach it.`);
 }
 
 export function shotFromAir(input: AirInput, at: Height, table: TgwTable): Shot {

@@ -1,6 +1,7 @@
 import type { Choice, Point } from '../../toolkit.ts';
 import {
   actorAgainst,
+  does,
   findUnit,
   held,
   listed,
@@ -98,7 +99,8 @@ export const blast = resolver('blast', {
     const given = burstOn(unit, input, table);
     const { victims } = given.quarry;
     const models = victims?.models ?? 1;
-    if (given.under + given.partly > models) refuse(`${unit.name} has only ${plural(models, 'model')}.`);
+    if (given.under + given.partly > models)
+      refuse(`${does(unit.name, 'has', 'have')} only ${plural(models, 'model')}.`);
     if (victims) held(unit, 'Toughness', victims.toughness, input.toughness);
     if (unit.kind !== 'aircraft') held(unit, 'cover', unit.cover, input.cover);
     else refuseUnused(input, ['toughness', 'cover'], 'does not apply to a parked aircraft');

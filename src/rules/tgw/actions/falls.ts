@@ -1,4 +1,4 @@
-import type { Overlay, Point, Pose, Report } from '../../toolkit.ts';
+import type { InputOf, Overlay, Point, Pose, Report } from '../../toolkit.ts';
 import {
   actor,
   capitalised,
@@ -34,7 +34,7 @@ import type { Aircraft, Crewman, Munition } from '../state.ts';
 import { attacker, type CrewAction, crewFor, spendAction } from './attacker.ts';
 import { blastButton, detonate, markerOf, placeMarker } from './blast.ts';
 import { nextSteps } from './buttons.ts';
-import { resolver } from './inputs.ts';
+import { type DROP_FIELDS, resolver } from './inputs.ts';
 
 /** On the bot's table: the point that something scatters from, with the aircraft's heading there. */
 interface Site {
@@ -114,7 +114,7 @@ function aimAlongPath(table: TgwTable, aircraft: Aircraft, typed: string | undef
       `${aircraft.name} passed ${inches(pass.miss)} from ${mark.name}. It can aim only at a point below its path.`,
     );
   const why = within(pass.miss, 0.1)
-    ? `Aimed at ${mark.name}`
+    ? `Aimed at ${typed?.includes(',') ? `a point in ${gridReference(scenarioOf(table).table, mark)}` : mark.name}`
     : `Aimed below the path, ${inches(pass.miss)} from ${mark.name}`;
   return { site: { table, aircraft, from: poseOf(pass) }, why };
 }
@@ -128,6 +128,24 @@ function dropper(table: TgwTable, aircraft: Aircraft, named: Crewman | undefined
 
 const AT_NEEDS_MAP = `${optionName('at')} is for a named aircraft on the bot’s table. On your own, put the marker anywhere below the path.`;
 
+export type NamedRelease = Release & { action: CrewAction };
+
+export function releaseFrom(input: InputOf<typeof DROP_FIELDS>, table: TgwTable): NamedRelease {
+  const { weapon, at } = input;
+  const { aircraft, speed } = attacker(
+    table,
+    actor(table, input.aircraft, 'aircraft', 'aircraft'),
+    input.speed,
+    'drop',
+  );
+  if (aircraft.left[weapon] === 0) refuse(`${aircraft.name} has no ${weapon}s left.`);
+  const given = release(weapon, speed, table.options, aircraft.name);
+  const action = { id: aircraft.id, by: dropper(table, aircraft, input.by), speed };
+  if (!table.scenario) return at === undefined ? { ...given, action } : refuse(AT_NEEDS_MAP);
+  const { site, why } = aimAlongPath(table, aircraft, at);
+  return { ...given, action, site, why: [why, ...given.why] };
+}
+
 export const drop = resolver('drop', {
   description: 'Drop a grenade or a bomb',
   suggest: { at: open.suggest },
@@ -137,21 +155,7 @@ export const drop = resolver('drop', {
     refuseUnused(input, ['by'], 'picks the crewman of an aircraft in a game');
     return release(input.weapon, needed(input.speed, 'speed', 'aircraft'), options);
   },
-  gather(input, table): Release & { action: CrewAction } {
-    const { weapon, at } = input;
-    const { aircraft, speed } = attacker(
-      table,
-      actor(table, input.aircraft, 'aircraft', 'aircraft'),
-      input.speed,
-      'drop',
-    );
-    if (aircraft.left[weapon] === 0) refuse(`${aircraft.name} has no ${weapon}s left.`);
-    const given = release(weapon, speed, table.options, aircraft.name);
-    const action = { id: aircraft.id, by: dropper(table, aircraft, input.by), speed };
-    if (!table.scenario) return at === undefined ? { ...given, action } : refuse(AT_NEEDS_MAP);
-    const { site, why } = aimAlongPath(table, aircraft, at);
-    return { ...given, action, site, why: [why, ...given.why] };
-  },
+  gather: releaseFrom,
   resolve: ({ band }, dice) => falling.drop(band, dice),
   report(fall, given) {
     const { name, weapon, why, site } = given;

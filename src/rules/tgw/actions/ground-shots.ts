@@ -1,4 +1,4 @@
-import { held, needed, optionName, refuse, slash } from '../../toolkit.ts';
+import { does, held, needed, optionName, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { onTheGround, refuseLost } from '../records/aircraft.ts';
 import { requireTurn } from '../records/end-turn.ts';
@@ -15,8 +15,10 @@ type GroundInput = TargetInput & { unit?: string; weapon?: string; shots?: numbe
 function requireReady(table: TgwTable, troops: Ground): void {
   refuseLost(troops);
   requireTurn(table, troops, 'shoot');
-  if (troops.pinned !== 'no') refuse(`${troops.name} is pinned, and may not fire until it has sat out a turn.`);
-  if (troops.fired) refuse(`${troops.name} has already fired this turn.`, table.scenario ? [] : [END_TURN]);
+  if (troops.pinned !== 'no')
+    refuse(`${does(troops.name, 'is', 'are')} pinned, and may not fire before sitting out a turn.`);
+  if (troops.fired)
+    refuse(`${does(troops.name, 'has', 'have')} already fired this turn.`, table.scenario ? [] : [END_TURN]);
 }
 
 function lineFromGround(input: GroundInput, setting: ShotSetting, troops?: Ground, target?: TgwUnit): LineOfFire {
@@ -51,7 +53,7 @@ export function shotFromGround(input: GroundInput, table: TgwTable): Shot {
 
   requireReady(table, troops);
   const { sighting, quarry } = lineFromGround(input, table, troops, target);
-  const battery = batteryOf(table, troops) ?? refuse(`${troops.name} has nothing to fire.`);
+  const battery = batteryOf(table, troops) ?? refuse(`${does(troops.name, 'has', 'have')} nothing to fire.`);
   held(troops, 'weapon', battery.weapon.name, input.weapon && findWeapon(input.weapon, options, table.view).name);
   held(troops, 'shots', battery.shots, input.shots);
   held(troops, 'Ballistic Skill', battery.skill, input.skill);

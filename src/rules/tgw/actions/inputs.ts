@@ -34,6 +34,12 @@ export const FLY_FIELDS = {
   stay: hidden(flag('Stay parked')),
 };
 
+export const DROP_FIELDS = {
+  weapon: required(oneOf('What to drop', MUNITIONS)),
+  ...ATTACKER_FIELDS,
+  at: text('Where, on the bot’s table'),
+};
+
 export const MOVE_FIELDS = {
   speed: required(decimal('Inches flown, 12 to 30', 0, 200)),
   aircraft: ATTACKER_FIELDS.aircraft,
@@ -69,10 +75,12 @@ export const { resolver, move, query, button, orderTo } = actionsFor<TgwKit>()('
     strength: strengthField('Of the weapon'),
     speed: ATTACKER_FIELDS.speed,
   },
-  drop: {
-    weapon: required(oneOf('What to drop', MUNITIONS)),
-    ...ATTACKER_FIELDS,
-    at: text('Where, on the bot’s table'),
+  drop: DROP_FIELDS,
+  aim: {
+    aircraft: required(ATTACKER_FIELDS.aircraft),
+    weapon: DROP_FIELDS.weapon,
+    along: required(decimal('Inches along its path', 0, TOP_SPEED)),
+    by: ATTACKER_FIELDS.by,
   },
   crash: { aircraft: ATTACKER_FIELDS.aircraft },
   strafe: {

@@ -1,5 +1,16 @@
-import type { Choice, Order, Point } from '../../toolkit.ts';
-import { capitalised, chanceThat, closestPass, inRange, oddsOf, percent, shifted, within } from '../../toolkit.ts';
+import type { Choice, Order, Passing, Point } from '../../toolkit.ts';
+import {
+  capitalised,
+  chanceThat,
+  closestPass,
+  does,
+  inRange,
+  lowest,
+  oddsOf,
+  percent,
+  shifted,
+  within,
+} from '../../toolkit.ts';
 import { crewmanName } from '../actions/air-shots.ts';
 import { batteryOf, gunnerOf } from '../actions/attacker.ts';
 import { burstOn, markerOf } from '../actions/blast.ts';
@@ -24,7 +35,7 @@ export interface Attack {
   by?: Crewman;
   target: TgwUnit;
   value: number;
-  /** Such as “hits on 4+, 18.9% kill”, or “drop a bomb”. */
+  /** Such as “hits on 4+, 18.9% to shoot it down”, or “drop a bomb”. */
   prospect: string;
   /** What to call a move that sets it up. Like the button's own label, it is short enough for a phone. */
   approach: string;
@@ -34,7 +45,7 @@ export interface Attack {
 /** Hits break ties, so even one that does nothing is worth a little. */
 const WORTH_OF_A_HIT = 0.03;
 const BEARINGS = [0, 60, 120, 180, 240, 300];
-const FURTHEST_SCATTER = { slow: 5, medium: 10 };
+export const FURTHEST_SCATTER = { slow: 5, medium: 10 };
 /** Allows for the width of a marker and of a unit. */
 const BLAST_REACH = 4;
 
@@ -78,10 +89,11 @@ export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
   );
 
 function shot(table: TgwTable, firer: string, aim: Aim, target: TgwUnit, order: Order, handWeapon?: string): Attack {
-  const downs = target.kind === 'aircraft' ? `, ${percent(shareLost(aim, quarryOf(target, table)))} kill` : '';
+  const downs =
+    target.kind === 'aircraft' ? `, ${percent(shareLost(aim, quarryOf(target, table)))} to shoot it down` : '';
   const roll = `${handWeapon ?? 'hits on'} ${aim.needs}+`;
   const verb = handWeapon ? 'Close on' : onTheGround(target) ? 'Strafe' : 'Line up on';
-  const label = handWeapon ? `${firer}: ${handWeapon} at ${target.name}` : `${firer} fires at ${target.name}`;
+  const label = handWeapon ? `${firer}: ${handWeapon} at ${target.name}` : `${does(firer, 'fires')} at ${target.name}`;
   return {
     target,
     prospect: roll + downs,
@@ -151,7 +163,7 @@ interface Run {
   band: keyof typeof FALLS;
   weapons: Munition[];
   /** Each enemy on the ground, with the nearest point of the path to it. */
-  passes: { target: TgwUnit; aim: Point & { miss: number } }[];
+  passes: { target: TgwUnit; aim: Passing & { miss: number } }[];
 }
 
 /** Undefined unless the aircraft may drop something now. */
@@ -192,9 +204,10 @@ function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
 /** Drops at a point of the player's choosing, while one could scatter onto an enemy. */
 export function freeDrops(table: TgwTable, aircraft: Aircraft): Choice[] {
   const run = runOf(table, aircraft);
-  if (!run?.passes.some(({ aim }) => within(aim.miss, FURTHEST_SCATTER[run.band]))) return [];
+  const { aim } = lowest(run?.passes ?? [], (pass) => pass.aim.miss) ?? {};
+  if (!run || !aim || !within(aim.miss, FURTHEST_SCATTER[run.band])) return [];
   return run.weapons.map((weapon) =>
-    button(`${aircraft.name}: aim a ${weapon}…`, 'drop', { aircraft: aircraft.id, weapon }, { form: ['at'] }),
+    button(`${aircraft.name}: aim a ${weapon}…`, 'aim', { aircraft: aircraft.id, weapon, along: aim.along }),
   );
 }
 

@@ -4,9 +4,10 @@ import type { TgwTable } from '../kit.ts';
 import { wantsRearming } from '../records/aircraft.ts';
 import { aircraftOf } from '../records/end-turn.ts';
 import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
-import { flyButton } from './fly.ts';
 import { commandsTroops, troopsOf } from './handling.ts';
 import { type Judged, judgeMoves } from './pilot.ts';
+import { troopMoves } from './side-orders.ts';
+import { flyOrder, headFor } from './steering.ts';
 
 const MOST_BUTTONS = 4;
 const MOST_DROP_BUTTONS = 2;
@@ -24,9 +25,12 @@ export function flightChoices(table: TgwTable, { unit = '' }: Question): Choice[
   const aircraft = unitById(table.view, unit, 'aircraft');
   const moves = judgeMoves(table, aircraft);
   const best = firstOfEach(moves, ({ attack, land }) => (land ? 'land' : attack?.target.id)).slice(0, MOST_BUTTONS);
-  const plain = moves.filter((each) => each.plain).slice(0, MOST_IN_MENU);
+  const plain = firstOfEach(
+    moves.filter((each) => each.plain),
+    ({ label }) => label,
+  ).slice(0, MOST_IN_MENU);
   plain.sort((a, b) => naturally(a.label, b.label));
-  const flight = (each: Judged, label: string): Choice => flyButton(aircraft, each, legsText(each.legs), label);
+  const flight = (each: Judged, label: string): Choice => ({ ...flyOrder(aircraft, each, legsText(each.legs)), label });
   const input = { aircraft: aircraft.id };
   const flights = [
     ...best.map((each) => ({
@@ -34,8 +38,10 @@ export function flightChoices(table: TgwTable, { unit = '' }: Question): Choice[
       spot: endOf(each.start, each.legs),
     })),
     ...plain.map((each) => ({ ...flight(each, withAttack(each)), menu: 'Another move…' })),
-    button('Head for…', 'fly', input, { form: ['to', 'distance'] }),
+    ...headFor(table, aircraft),
+    button('Steer…', 'fly', input),
     button('Type a path…', 'fly', input, { form: ['path'] }),
+    ...troopMoves(table, aircraft.seat),
   ];
   if (aircraft.where !== 'landed') return flights;
   const stay: Choice = button('Stay parked', 'fly', { ...input, stay: true });
@@ -60,5 +66,6 @@ export function attackChoices(table: TgwTable, { seat }: Question): Choice[] {
     .slice(0, MOST_IN_MENU)
     .map((choice) => ({ ...choice, menu: 'Drop on a point of your own…' }));
   // A drop that would likely do more harm to friends is not the default.
-  return (attacks[0]?.value ?? 0) > 0 ? [...offered, ...aimed, DONE] : [DONE, ...offered, ...aimed];
+  const answers = (attacks[0]?.value ?? 0) > 0 ? [...offered, ...aimed, DONE] : [DONE, ...offered, ...aimed];
+  return [...answers, ...troopMoves(table, seat)];
 }

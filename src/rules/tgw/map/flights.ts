@@ -1,14 +1,13 @@
 import type { Flight, Goal, Leg, Point, Pose } from '../../toolkit.ts';
 import {
-  cutShort,
   fly,
-  hundredths,
   lengthOf,
   lowest,
   middleOf,
   pathFault,
   range,
   scenarioOf,
+  stretchedTo,
   turnsIn,
   unitsOfKind,
 } from '../../toolkit.ts';
@@ -28,7 +27,7 @@ export interface Route {
 
 /** Just inside the range at which guns hit an aircraft best. */
 const POINT_BLANK = 5;
-const NUDGES = Array.from({ length: 24 }, (_, index) => [(index + 1) / 4, -(index + 1) / 4]).flat();
+const STRETCHES = Array.from({ length: 24 }, (_, index) => [(index + 1) / 4, -(index + 1) / 4]).flat();
 
 export const carriesLoad = ({ left }: Aircraft): boolean => MUNITIONS.some((kind) => left[kind] > 0);
 
@@ -41,35 +40,27 @@ export function attackGoal(aircraft: Aircraft, target: TgwUnit): Goal {
 
 export const flightOf = (table: TgwTable, { start, legs }: Route): Flight => fly(scenarioOf(table).table, start, legs);
 
-/** The aircraft whose base a flight would end on. */
+/** The aircraft whose base a flight would end on, or that it would end within `room` of. */
 export function obstruction(
   { view, options }: TgwTable,
   aircraft: Aircraft,
   { end, leaves }: Flight,
+  room = options.base,
 ): Aircraft | undefined {
   if (leaves) return undefined;
   return unitsOfKind(view, 'aircraft').find(
     (other) =>
-      other.id !== aircraft.id &&
-      ['flying', 'landed'].includes(other.where) &&
-      range(end, placeOf(other)) < options.base,
-  );
-}
-
-function stretched(legs: readonly Leg[], by: number): Leg[] {
-  if (by < 0) return cutShort(legs, lengthOf(legs) + by);
-  return legs.map((leg, index) =>
-    index === legs.length - 1 ? { ...leg, distance: hundredths(leg.distance + by) } : leg,
+      other.id !== aircraft.id && ['flying', 'landed'].includes(other.where) && range(end, placeOf(other)) < room,
   );
 }
 
 /** The nearest legal path that ends clear of other bases. Hemmed in altogether, an aircraft flies as ordered. */
-export function cleared(table: TgwTable, aircraft: Aircraft, plan: Route): Route {
+export function cleared(table: TgwTable, aircraft: Aircraft, plan: Route, room?: number): Route {
   const blocked = (legs: Leg[]): boolean =>
-    obstruction(table, aircraft, flightOf(table, { ...plan, legs })) !== undefined;
+    obstruction(table, aircraft, flightOf(table, { ...plan, legs }), room) !== undefined;
   if (!blocked(plan.legs)) return plan;
   const limits = limitsOf(aircraft, plan.land);
-  const legs = NUDGES.map((by) => stretched(plan.legs, by)).find(
+  const legs = STRETCHES.map((by) => stretchedTo(plan.legs, lengthOf(plan.legs) + by)).find(
     (each) => !pathFault(scenarioOf(table).table, limits, each) && !blocked(each),
   );
   return legs ? { ...plan, legs } : plan;

@@ -22,7 +22,7 @@ import {
   within,
 } from '../../toolkit.ts';
 import type { FLY_FIELDS } from '../actions/inputs.ts';
-import { button, move } from '../actions/inputs.ts';
+import { move } from '../actions/inputs.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import { beginEvasion, limitsOf, refuseLost } from '../records/aircraft.ts';
 import { requireTurn, yetToFly } from '../records/end-turn.ts';
@@ -42,18 +42,9 @@ import {
 import { open, placeOf } from './layout.ts';
 import { AIM_SLACK } from './models.ts';
 import { type FlightOrder, previewFlight } from './preview.ts';
+import { flyOrder } from './steering.ts';
 
 type FlyInput = InputOf<typeof FLY_FIELDS>;
-
-export function flyButton(
-  { id, where }: Aircraft,
-  { start, land }: Omit<Route, 'legs'>,
-  path: string,
-  label: string,
-): Choice {
-  const heading = where === 'flying' ? {} : { heading: String(start.heading) };
-  return button(label, 'fly', { aircraft: id, path, ...heading, ...(land && { land }) });
-}
 
 export function headingToCentre(table: TgwTable, from: Pose): number {
   const { width, depth } = scenarioOf(table).table;
@@ -108,7 +99,7 @@ function plot(table: TgwTable, aircraft: Aircraft, typed: FlyInput): FlightOrder
   if (land && aircraft.where === 'landed') refuse(`${name} is already on the ground.`);
   const input = land ? toRunway(table, aircraft, typed) : typed;
   const start = startOf(table, aircraft, input);
-  const offer = (path: string): Choice => flyButton(aircraft, { start, land }, path, `Fly ${path}`);
+  const offer = (path: string): Choice => ({ ...flyOrder(aircraft, { start, land }, path), label: `Fly ${path}` });
   const goal = (mark: Mark): Goal => {
     const enemy = enemiesOf(table, aircraft).find(({ id }) => id === mark.id);
     return enemy && !land ? attackGoal(aircraft, enemy) : { to: mark };

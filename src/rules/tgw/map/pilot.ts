@@ -2,9 +2,12 @@ import type { Goal, Limits, Point, Pose } from '../../toolkit.ts';
 import {
   compassText,
   distance,
+  endOf,
   headsInward,
+  inArc,
   manoeuvres,
   offNose,
+  pathLabel,
   planPath,
   scenarioOf,
   shifted,
@@ -14,20 +17,32 @@ import type { TgwTable } from '../kit.ts';
 import { evasionOf, freeCrew, isLost, limitsOf, onTheGround, wantsRearming } from '../records/aircraft.ts';
 import { BANDS, LEAST_SPEED } from '../resolvers/flight.ts';
 import { aimFromAir } from '../resolvers/gunnery.ts';
+import { FRONT_ARC } from '../resolvers/shooting.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
 import { type Attack, airAttacks, enemiesOf, groundShots, volleyValue } from './attacks.ts';
-import { afterFlying, attackGoal, carriesLoad, cleared, nearestRunway, type Route } from './flights.ts';
+import {
+  afterFlying,
+  attackGoal,
+  carriesLoad,
+  cleared,
+  flightOf,
+  nearestRunway,
+  obstruction,
+  type Route,
+} from './flights.ts';
 import { headingToCentre } from './fly.ts';
 import { placeOf } from './layout.ts';
 import { worthOf } from './score.ts';
 
 interface Candidate extends Route {
-  label: string;
+  /** The enemy that it was planned toward. */
+  quarry?: TgwUnit;
   /** One of the plain turns and straights, rather than a path planned toward something. */
   plain?: boolean;
 }
 
 export interface Judged extends Candidate {
+  label: string;
   score: number;
   /** What the move is for: its best attack, or a drop on the same target. */
   attack?: Attack;
@@ -40,6 +55,10 @@ const MOST_QUARRIES = 4;
 const MOST_GROUND_UNITS_WEIGHED = 12;
 /** The distance from which an attack is easiest to make next turn. */
 const RUN_IN = 15;
+
+/** In bases. Any closer, and two aircraft cannot be told apart on the map. */
+const ELBOW_ROOM = 3;
+const COST_OF_CROWDING = 3;
 
 function startsOf(table: TgwTable, aircraft: Aircraft): Pose[] {
   const from = placeOf(aircraft);
@@ -68,30 +87,30 @@ function candidates(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwU
   const hasCauseToLand = aircraft.where !== 'landed' && wantsRearming(aircraft, table.options);
   const runway = hasCauseToLand && nearestRunway(table, placeOf(aircraft));
   return startsOf(table, aircraft).flatMap((start) => {
-    const planned = (label: string, within: Limits, goal: Goal, land = false): Candidate => ({
-      label,
+    const planned = (within: Limits, goal: Goal, land = false): Route => ({
       start,
       land,
       legs: planPath(field, start, within, goal),
     });
-    const setOff = aircraft.where === 'flying' ? '' : `Head ${compassText(start.heading)}. `;
     return [
-      ...quarries.map((unit) => {
-        const goal = attackGoal(aircraft, unit);
-        return 'over' in goal
-          ? planned(`Run in on ${unit.name}`, slow, goal)
-          : planned(`Line up on ${unit.name}`, limits, goal);
+      ...quarries.map((quarry) => {
+        const goal = attackGoal(aircraft, quarry);
+        return { ...planned('over' in goal ? slow : limits, goal), quarry };
       }),
-      ...manoeuvres(field, start, limits).map(({ label, legs }) => ({
-        label: setOff + label,
-        start,
-        legs,
-        land: false,
-        plain: true,
-      })),
-      ...(runway ? [planned('Land to rearm', slow, { to: runway }, true)] : []),
+      ...manoeuvres(field, start, limits).map(({ legs }) => ({ start, legs, land: false, plain: true })),
+      ...(runway ? [planned(slow, { to: runway }, true)] : []),
     ];
   });
+}
+
+/** Names a move for what it does, which may be less than it was planned to do. */
+function labelOf(table: TgwTable, aircraft: Aircraft, { start, legs, land, quarry }: Candidate): string {
+  if (land) return 'Land to rearm';
+  const shape = pathLabel(scenarioOf(table).table, legs);
+  const setOff = aircraft.where === 'flying' ? '' : `Head ${compassText(start.heading)}. `;
+  if (evasionOf(aircraft) !== 'none') return `${setOff}Evade: ${shape.toLowerCase()}`;
+  const facesQuarry = quarry && inArc(endOf(start, legs), placeOf(quarry), FRONT_ARC);
+  return facesQuarry ? `Toward ${quarry.name}` : setOff + shape;
 }
 
 /** Roughly the closest range from which an enemy could fire at a point after its next move. */
@@ -157,17 +176,27 @@ function surroundings(table: TgwTable, aircraft: Aircraft, quarries: readonly Tg
 export function judgeMoves(whole: TgwTable, aircraft: Aircraft): Judged[] {
   const quarries = quarriesOf(whole, aircraft);
   const table = surroundings(whole, aircraft, quarries);
+  const room = ELBOW_ROOM * table.options.base;
   return candidates(table, aircraft, quarries)
     .flatMap((candidate): Judged[] => {
-      const plan = cleared(table, aircraft, candidate);
+      const plan = cleared(table, aircraft, cleared(table, aircraft, candidate, room));
       const flown = afterFlying(table, aircraft, plan);
       if (plan.land && flown.where !== 'landed') return [];
       const attacks = airAttacks(table, flown);
       const hoped = promise(attacks, freeCrew(flown).length);
-      const score =
-        hoped - CAUTION * danger(table, flown) - awkwardness(placeOf(flown), quarries[0]) - (plan.land ? 1 : 0);
+      const crowding = obstruction(table, aircraft, flightOf(table, plan), room) ? COST_OF_CROWDING : 0;
+      const costs = CAUTION * danger(table, flown) + awkwardness(placeOf(flown), quarries[0]) + crowding;
+      const score = hoped - costs - (plan.land ? 1 : 0);
       const drop = attacks.find(({ by, target }) => !by && target === attacks[0]?.target);
-      return [{ ...candidate, ...plan, score, attack: drop ?? attacks[0] }];
+      return [
+        {
+          ...candidate,
+          ...plan,
+          label: labelOf(table, aircraft, { ...candidate, ...plan }),
+          score,
+          attack: drop ?? attacks[0],
+        },
+      ];
     })
     .sort((a, b) => b.score - a.score);
 }

@@ -1,15 +1,16 @@
 import type { Course, Overlay, Report } from '../../toolkit.ts';
 import { capitalised, lengthOf, lowest, range, rangeLine, scenarioOf, sideNumber, turnsIn } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
-import { wantsRearming } from '../records/aircraft.ts';
+import { attackBar, limitsOf, wantsRearming } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
 import { findWeapon } from '../records/profiles.ts';
 import { bandOf, RUDDER_NEEDS } from '../resolvers/flight.ts';
 import { FRONT_ARC } from '../resolvers/shooting.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
 import { airAttacks, enemiesOf, groundShots } from './attacks.ts';
-import { afterFlying, type Route } from './flights.ts';
+import { afterFlying, carriesLoad, type Route } from './flights.ts';
 import { open, placeOf } from './layout.ts';
+import { flightNudges } from './steering.ts';
 
 /** An aircraft that stays parked has no course. */
 export interface FlightOrder {
@@ -33,10 +34,21 @@ function prospects(table: TgwTable, flown: Aircraft, { aim }: Course): { lines: 
       }),
       targets: attacks.map(({ target }) => target),
     };
-  const nearest = flown.where === 'flying' ? lowest(enemiesOf(table, flown), apart) : undefined;
+  if (attackBar(flown, 'fire', table.options)) return { lines: [], targets: [] };
+  const nearest = lowest(enemiesOf(table, flown), apart);
   if (!nearest || nearest.id === aim?.mark.id) return { lines: ['No attack from there'], targets: [] };
   const where = rangeLine(scenarioOf(table).table, placeOf(flown), { ...placeOf(nearest), name: nearest.name });
   return { lines: [`No attack from there. The nearest enemy is ${where}`], targets: [nearest] };
+}
+
+/** What a move rules out, wherever the enemy may be. */
+function forgone({ options }: TgwTable, flown: Aircraft): string[] {
+  const bar = attackBar(flown, 'fire', options);
+  if (bar) return [`Gives up its ${attackBar(flown, 'drop', options) ? 'attacks' : 'guns'}: it ${bar}`];
+  if (!carriesLoad(flown)) return [];
+  const band = bandOf(flown.speed ?? 0);
+  if (band === 'fast') return ['Gives up any drop: it is too fast'];
+  return band === 'medium' ? ['Gives up an exact drop: at this speed it always scatters'] : [];
 }
 
 function groundThreats(table: TgwTable, flown: Aircraft): string[] {
@@ -75,14 +87,23 @@ export function previewFlight({ aircraft, flight }: FlightOrder, table: TgwTable
   const { lines, targets } = prospects(table, flown, course);
   const rollsToTurn = aircraft.harm.rudder && turnsIn(plan.legs) > 0;
   const units = table.view.units.map((unit) => (unit === aircraft ? flown : unit));
-  return open.preview({ ...table, view: { ...table.view, units } }, { ...aircraft, start: plan.start }, course, {
-    lines: [
-      `${capitalised(bandOf(lengthOf(plan.legs)))} speed${plan.land ? ', to land' : ''}`,
-      ...(rollsToTurn ? [`Each turn needs ${RUDDER_NEEDS}+ for the damaged rudder`] : []),
-      ...lines,
-      ...groundThreats(table, flown),
-    ],
-    overlays: arcsOf(table, flown),
-    focus: targets.map(placeOf),
-  });
+  const { because } = limitsOf(aircraft, plan.land);
+  const preview = open.preview(
+    { ...table, view: { ...table.view, units } },
+    { ...aircraft, start: plan.start },
+    course,
+    {
+      lines: [
+        `${capitalised(bandOf(lengthOf(plan.legs)))} speed${plan.land ? ', to land' : ''}`,
+        ...(rollsToTurn ? [`Each turn needs ${RUDDER_NEEDS}+ for the damaged rudder`] : []),
+        ...(because ? [because] : []),
+        ...forgone(table, flown),
+        ...lines,
+        ...groundThreats(table, flown),
+      ],
+      overlays: arcsOf(table, flown),
+      focus: targets.map(placeOf),
+    },
+  );
+  return { ...preview, choices: flightNudges(table, aircraft, plan) };
 }

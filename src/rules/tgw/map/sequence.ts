@@ -30,7 +30,8 @@ function fireAtWill(play: TgwPlay, seat: SeatId): void {
   if (ordersOf(table, seat).troops === 'ask') return;
   for (const troops of troopsOf(table, seat)) {
     const [best] = groundAttacks(table, troops);
-    if (best) perform(play, groundFire, shotFromGround({ unit: troops.id, target: best.target.id }, table));
+    const shot = best && shotFromGround({ unit: troops.id, target: best.target.id }, table);
+    if (shot) perform(play, groundFire, shot, { routine: ({ hits }) => hits === 0 });
   }
 }
 

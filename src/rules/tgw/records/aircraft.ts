@@ -1,4 +1,4 @@
-import { type Limits, refuse } from '../../toolkit.ts';
+import { does, type Limits, refuse } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { combined, EFFECT_NAMES, type Evasion, type Harm, UNHARMED } from '../resolvers/damage.ts';
 import { BANDS, type Band, bandOf, LEAST_SPEED, SHARPEST_TURN, TOP_SPEED } from '../resolvers/flight.ts';
@@ -68,7 +68,7 @@ export function limitsOf(aircraft: Aircraft | undefined, landing: boolean): Limi
 
 export function refuseLost(unit: TgwUnit): void {
   if (!isLost(unit)) return;
-  if (unit.kind !== 'aircraft') refuse(`${unit.name} has been destroyed.`);
+  if (unit.kind !== 'aircraft') refuse(`${does(unit.name, 'has', 'have')} been destroyed.`);
   if (!unit.harm.doom || !isFalling(unit)) refuse(`${unit.name} has crashed.`);
   refuse(`${unit.name} is going down (${EFFECT_NAMES[unit.harm.doom]}). It can only crash, and cannot be attacked.`);
 }
