@@ -154,7 +154,8 @@ class Cheats {
     return {
       holder: seats.find(({ name }) => name === seat)?.holder,
       cards: board.decks.flatMap(({ name, dealt }) => dealt.filter((it) => it.seat === seat).map(() => name)),
-      units: board.state.units.filter((unit) => unit.seat === seat),
+      // Renaming or removing any unit writes down the map tags that the others already had.
+      units: board.state.units.filter((unit) => unit.seat === seat).map(({ tag: _, ...unit }) => unit),
     };
   }
 
