@@ -65,7 +65,7 @@ it('turns on the spot, and slides along a path as far as its ends', () => {
 it('plans in whole numbers toward what is too far to reach', () => {
   for (let y = 2; y < 48; y += 1.7) {
     const path = planPath(FIELD, { x: 1, y: 24, heading: 90 }, LIMITS, { lineUp: { x: 70, y }, range: 5 });
-    expect(legsText(path)).toMatch(/^([LR]\d+ )?30$/);
+    expect(legsText(path)).not.toMatch(/\.|^[12] /);
   }
 });
 

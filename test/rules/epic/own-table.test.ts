@@ -31,7 +31,7 @@ describe('orders', () => {
     expect(() => game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '41' })).toThrow('at most 40 cm');
     game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40', elevation: 'low' });
     expect(game.unit('Hawk')).toMatchObject({ reserve: false, elevation: 'low' });
-    expect(() => game.do('Blue', 'move', { unit: 'Hawk', path: '40' })).toThrow('had its move');
+    expect(() => game.do('Blue', 'move', { unit: 'Hawk', path: '40' })).toThrow('had a move');
   });
 });
 

@@ -233,7 +233,7 @@ describe('attacks', () => {
     const { game, fly } = table({ troops: [RIFLES], options: { 'ground-war': true } });
     fly({ path: '30' });
     expect(game.do('Blue', 'move', { confirm: true, unit: 'Rifles', to: '60,20' })).toContain('Rifles move 40″');
-    expect(game.do('Blue', 'losses', { unit: 'Rifles', models: 5 })).toContain('Rifles is destroyed');
+    expect(game.do('Blue', 'losses', { unit: 'Rifles', models: 5 })).toContain('Rifles are destroyed');
   });
 });
 
