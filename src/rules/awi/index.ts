@@ -7,9 +7,10 @@ import { melee } from './actions/melee.ts';
 import { shoot } from './actions/shoot.ts';
 import { spend } from './actions/spend.ts';
 import type { AwiKit } from './kit.ts';
-import { bot } from './map/choices.ts';
+import { actionsOf, bot } from './map/choices.ts';
 import { open } from './map/layout.ts';
 import { chargeUnit, moveUnit } from './map/moving.ts';
+import { plan } from './map/order-builder.ts';
 import { giveOrders } from './map/orders.ts';
 import { scenarioSchema } from './map/scenario.ts';
 import { sequence } from './map/sequence.ts';
@@ -25,7 +26,7 @@ export const awi = defineRuleSet<AwiKit>({
   options: OPTIONS,
   actions: [
     ...[activateUnit, spend, giveDisruption, retired, addUnits, addLeaders, attach, shoot, melee],
-    ...[moveUnit, chargeUnit, giveOrders, standingOrders],
+    ...[moveUnit, chargeUnit, giveOrders, standingOrders, plan, actionsOf],
     ...boltOnActions,
   ],
   newState: () => ({ units: [], armyLosses: {}, agenda: [] }),

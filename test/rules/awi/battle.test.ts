@@ -155,7 +155,7 @@ describe('charging', () => {
 
   test('meets a volley from the front, and fights when the turn ends', () => {
     const { game, told } = charge({ guards: { at: '20,22' } });
-    expect(told).toContain('Guards fires at Line as it charges');
+    expect(told).toContain('Guards fire at Line as it charges');
     expect(told).not.toContain('+1 charging');
     expect(game.do('Red', 'orders', { do: 'hold' })).toMatch(/Line: \+4 quality, .*\+1 charging\n/);
   });

@@ -191,7 +191,7 @@ describe('our house combat', () => {
     roll(game, '1 1 1 1 1 1');
     spend(game, 'charge');
     const volley = offered(({ menu, label }) => menu?.startsWith('Defender') && label === 'Jägers');
-    expect(game.give('Blue', volley)).toContain('Jägers fires at Line as it charges');
+    expect(game.give('Blue', volley)).toContain('Jägers fire at Line as it charges');
     const melee = offered(({ label }) => label === 'Fight the melee');
     expect(game.give('Red', melee)).toMatch(/Line: \+3 quality.*\+1 charging\nJägers: \+4 quality/);
   });

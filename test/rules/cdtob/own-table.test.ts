@@ -46,7 +46,7 @@ describe('a strike on named units', () => {
     for (const aircraft of ['Stuka 1', 'Stuka 2'])
       game.do('Blue', 'attack', { aircraft, stands: 'Rifles', rolled: '10' });
     expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '7' })).toMatch(/pinned.*Holds on 6/s);
-    expect(() => game.do('Red', 'morale', { company: 'Rifles' })).toThrow('has tested');
+    expect(() => game.do('Red', 'morale', { company: 'Rifles' })).toThrow('have tested');
     expect(game.done()).toContain('No longer suppressed: Rifles');
     expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '8' })).toContain('holds');
     expect(() => game.do('Red', 'moving', { stands: 'Rifles' })).toThrow('pinned');

@@ -1,4 +1,15 @@
-import { held, needed, optionName, plural, refuse, slash, unitById, unitsOfKind } from '../../toolkit.ts';
+import {
+  agreeing,
+  does,
+  held,
+  needed,
+  optionName,
+  plural,
+  refuse,
+  slash,
+  unitById,
+  unitsOfKind,
+} from '../../toolkit.ts';
 import type { AwiPlay } from '../kit.ts';
 import { battleOf, enemyIsClose } from '../map/ground.ts';
 import { retire } from '../map/retiring.ts';
@@ -44,12 +55,14 @@ function allowanceOf({ actions, verdict, setback }: Activation, { leader, enemyC
 
 function headline(roll: Activation, given: Given): string {
   const { name, leader } = given;
-  if (roll.setback === 'destroyed') return `${name} is destroyed`;
-  if (roll.setback === 'retires') return `${name} retires`;
+  if (roll.setback === 'destroyed') return `${does(name, 'is', 'are')} destroyed`;
+  if (roll.setback === 'retires') return `${does(name, 'retires')}`;
   if (roll.verdict === 'acts')
-    return `${name} gets ${plural(roll.actions + Number(leader), 'action')}${leader ? ', one of them its leader’s' : ''}`;
-  if (roll.verdict === 'free-shot') return `${name} gets only ${describeAllowance(allowanceOf(roll, given))}`;
-  return leader ? `${name} is frozen, but for its leader’s action` : `${name} is frozen`;
+    return `${does(name, 'gets')} ${plural(roll.actions + Number(leader), 'action')}${leader ? `, one of them ${agreeing(name, 'its', 'their')} leader’s` : ''}`;
+  if (roll.verdict === 'free-shot') return `${does(name, 'gets')} only ${describeAllowance(allowanceOf(roll, given))}`;
+  return leader
+    ? `${does(name, 'is', 'are')} frozen, but for ${agreeing(name, 'its', 'their')} leader’s action`
+    : `${does(name, 'is', 'are')} frozen`;
 }
 
 function whyItFell(roll: Activation, given: Given): string {
@@ -90,7 +103,7 @@ function lapse({ state, options }: AwiPlay, { seat }: Troops): string[] {
   return troopsOf(state, seat).flatMap((unit) => {
     const { allowance } = unit;
     unit.allowance = null;
-    return allowance ? [`${unit.name} gives up ${describeAllowance(allowance)}`] : [];
+    return allowance ? [`${does(unit.name, 'gives')} up ${describeAllowance(allowance)}`] : [];
   });
 }
 
@@ -113,7 +126,7 @@ export const activateUnit = resolver('activate', {
     requireTurn(table, unit.seat);
     if (unit.activated)
       refuse(
-        `${unit.name} has already rolled this turn.${table.scenario ? '' : ` ${slash('/game done')} ends the turn.`}`,
+        `${does(unit.name, 'has', 'have')} already rolled this turn.${table.scenario ? '' : ` ${slash('/game done')} ends the turn.`}`,
       );
     held(unit, 'quality', unit.quality, input.quality);
     held(unit, 'disruption', unit.disruption, input.disruption);
@@ -125,7 +138,7 @@ export const activateUnit = resolver('activate', {
     const tracked = table.scenario || unitsOfKind(view, 'leader').some(({ seat }) => seat === unit.seat);
     if (tracked && (input.leader ?? attached) !== attached)
       refuse(
-        `${unit.name} has ${attached ? 'a' : 'no'} leader attached. Leave ${optionName('leader')} out, or use ${slash('/awi attach')}.`,
+        `${does(unit.name, 'has', 'have')} ${attached ? 'a' : 'no'} leader attached. Leave ${optionName('leader')} out, or use ${slash('/awi attach')}.`,
       );
     const typed = input['enemy-close'];
     const close = table.scenario ? held(unit, 'enemy-close', enemyIsClose(battleOf(table), unit), typed) : typed;

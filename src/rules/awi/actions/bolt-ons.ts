@@ -1,6 +1,7 @@
 import type { Action, Choice } from '../../toolkit.ts';
 import {
   checkedName,
+  does,
   held,
   needed,
   newUnits,
@@ -81,8 +82,12 @@ function boltOn(system: System): Action<AwiKit> {
     lostFor: `${plural(strength.losses, part)} lost ${system === 'dba' ? 'by the army' : `out of ${strength.size}`}`,
   });
   const headline = ({ verdict, actions }: PoolRoll, name: string): string => {
-    if (verdict === 'acts') return `${name} gets ${plural(actions, 'action')}`;
-    return `${name} ${{ 'more-sixes': 'withdraws', tie: 'is frozen', 'free-shot': 'gets only a free shot' }[verdict]}`;
+    if (verdict === 'acts') return `${does(name, 'gets')} ${plural(actions, 'action')}`;
+    return {
+      'more-sixes': does(name, 'withdraws'),
+      tie: `${does(name, 'is', 'are')} frozen`,
+      'free-shot': `${does(name, 'gets')} only a free shot`,
+    }[verdict];
   };
   const meaning = ({ verdict }: PoolRoll): string[] => {
     if (verdict === 'more-sixes') return [`The whole ${whole} goes back one move. Nothing is destroyed`];
@@ -108,8 +113,9 @@ function boltOn(system: System): Action<AwiKit> {
     gather(input, table): Given & { id: string } {
       const command = ownUnit(table, needed(input.unit, 'unit'), 'command');
       const { id, name, quality, size } = command;
-      if (command.system !== system) refuse(`${name} rolls with ${slash(`/awi ${command.system}`)}.`);
-      if (command.activated) refuse(`${name} has already rolled this turn. ${slash('/game done')} ends the turn.`);
+      if (command.system !== system) refuse(`${does(name, 'rolls')} with ${slash(`/awi ${command.system}`)}.`);
+      if (command.activated)
+        refuse(`${does(name, 'has', 'have')} already rolled this turn. ${slash('/game done')} ends the turn.`);
       checkedLosses(size, command.losses);
       held(
         command,
@@ -176,7 +182,7 @@ function countArmyLosses(state: State, { seat, system }: Pick<Command, 'seat' | 
 
 function requireStrength(command: Command, wanted: number): void {
   if (wanted > remaining(command))
-    refuse(`${command.name} has only ${plural(remaining(command), WORDS[command.system].part)} left.`);
+    refuse(`${does(command.name, 'has', 'have')} only ${plural(remaining(command), WORDS[command.system].part)} left.`);
 }
 
 const recordLosses = move('losses', {
@@ -197,7 +203,7 @@ const recordLosses = move('losses', {
     const pool = plural(boltOnPool(system, { ...command, losses }, options).dice, 'die', 'dice');
     const own = remaining(command) > 0 ? `It now rolls ${pool}` : 'It is wiped out';
     play.tell('everyone', {
-      headline: `${name} loses ${plural(lost, WORDS[system].part)}`,
+      headline: `${does(name, 'loses')} ${plural(lost, WORDS[system].part)}`,
       reasons: [describeCommand(command, state), system === 'dba' ? `Each of ${seat}’s groups now rolls ${pool}` : own],
       tone: 'bad',
     });
@@ -211,7 +217,7 @@ const regroup = move('regroup', {
   suggest: { to: (table) => (table ? unitsOfKind(table.view, 'command').map(({ name }) => name) : []) },
   gather({ unit, to, elements = 1 }, table) {
     const from = ownUnit(table, unit, 'command');
-    if (from.system !== 'dba') refuse(`Only DBA groups change. ${from.name} is fixed for the game.`);
+    if (from.system !== 'dba') refuse(`Only DBA groups change. ${does(from.name, 'is', 'are')} fixed for the game.`);
     requireUnfixed(table, from.seat);
     requireStrength(from, elements);
     const name = checkedName(to, 'group');
@@ -229,7 +235,7 @@ const regroup = move('regroup', {
     from.size -= elements;
     to.size += elements;
     if (remaining(from) === 0) state.units = state.units.filter((each) => each !== from);
-    play.tell('everyone', { headline: `${from.name} gives ${plural(elements, 'element')} to ${to.name}` });
+    play.tell('everyone', { headline: `${does(from.name, 'gives')} ${plural(elements, 'element')} to ${to.name}` });
   },
 });
 

@@ -1,4 +1,4 @@
-import { listed, optionName, refuse, unitById } from '../../toolkit.ts';
+import { agreeing, does, listed, optionName, refuse, unitById } from '../../toolkit.ts';
 import { blocked, offTable } from '../map/retiring.ts';
 import { settle } from '../records/deeds.ts';
 import { disrupt, ownTroops } from '../records/troops.ts';
@@ -17,7 +17,10 @@ export const giveDisruption = move('disrupt', {
   },
   apply({ id, points, disorder }, play) {
     const unit = unitById(play.state, id, 'unit');
-    const harms = [...(points > 0 ? [`takes ${points} DP`] : []), ...(disorder ? ['is disordered'] : [])];
+    const harms = [
+      ...(points > 0 ? [`${agreeing(unit.name, 'takes')} ${points} DP`] : []),
+      ...(disorder ? [`${agreeing(unit.name, 'is', 'are')} disordered`] : []),
+    ];
     const reasons = [disrupt(unit, points), ...(disorder ? [DISORDER_MEANS] : [])];
     unit.disordered ||= disorder;
     settle(unit);
@@ -30,7 +33,7 @@ export const retired = move('retired', {
   only: 'own',
   gather({ unit: typed, outcome, through }, table) {
     const unit = ownTroops(table, typed);
-    if (!unit.retiring) refuse(`${unit.name} has no retirement to settle.`);
+    if (!unit.retiring) refuse(`${does(unit.name, 'has', 'have')} no retirement to settle.`);
     if ((outcome === 'through-friends') !== (through !== undefined))
       refuse('outcome:through-friends and through: go together. Give both or neither.');
     const friends = through === undefined ? undefined : ownTroops(table, through);
@@ -44,7 +47,7 @@ export const retired = move('retired', {
       const friends = unitById(play.state, friendsId, 'unit');
       friends.disordered = true;
       settle(friends);
-      const headline = `${friends.name} is disordered as ${unit.name} retires through it`;
+      const headline = `${does(friends.name, 'is', 'are')} disordered as ${does(unit.name, 'retires')} through it`;
       return play.tell('everyone', { headline, reasons: [DISORDER_MEANS], tone: 'bad' });
     }
     unit.retiring = false;

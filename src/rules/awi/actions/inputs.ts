@@ -64,7 +64,7 @@ function boltOnFields(system: System) {
   };
 }
 
-export const { resolver, move, button, orderTo } = actionsFor<AwiKit>()('awi', {
+export const { resolver, move, query, button, orderTo } = actionsFor<AwiKit>()('awi', {
   activate: {
     unit: unitName('A unit in the game', 'mine', 'unit'),
     quality: QUALITY,
@@ -158,6 +158,8 @@ export const { resolver, move, button, orderTo } = actionsFor<AwiKit>()('awi', {
     do: { ...RANKED, description: 'Such as: reform, advance to Mill, fire. By default, standing orders or auto' },
     ...ORDER_FIELDS,
   },
+  plan: { do: required(RANKED), ...ORDER_FIELDS },
+  actions: { unit: required(unitName('The unit that has rolled', 'mine', 'unit')) },
   standing: {
     do: required({
       ...RANKED,

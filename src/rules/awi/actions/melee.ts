@@ -1,4 +1,4 @@
-import { actor, held, needed, unitById } from '../../toolkit.ts';
+import { actor, agreeing, does, held, needed, unitById } from '../../toolkit.ts';
 import { retire } from '../map/retiring.ts';
 import type { Options } from '../options.ts';
 import { carryOut, requireDeed } from '../records/deeds.ts';
@@ -22,14 +22,14 @@ const explain = ({ attacker, defender, options }: Melee): string[] =>
 function outcome({ loser, destroyed }: MeleeResult, melee: Melee): string {
   if (!loser) return 'The melee is drawn';
   const winner = melee[loser === 'attacker' ? 'defender' : 'attacker'];
-  return `${winner.name} ${destroyed ? 'destroys' : 'beats'} ${melee[loser].name}`;
+  return `${does(winner.name, destroyed ? 'destroys' : 'beats')} ${melee[loser].name}`;
 }
 
 function consequence({ loser, destroyed }: MeleeResult, melee: Melee): string {
   if (!loser) return `Each takes ${melee.options['tie-dp']} DP`;
   const { name } = melee[loser];
   if (destroyed) return `${name} already had ${MOST_DP} DP`;
-  return `${name} takes ${melee.options['loser-dp']} DP, is disordered and retires one move`;
+  return `${does(name, 'takes')} ${melee.options['loser-dp']} DP, ${agreeing(name, 'is', 'are')} disordered and ${agreeing(name, 'retires')} one move`;
 }
 
 export const melee = resolver('melee', {

@@ -1,6 +1,8 @@
 import {
   actor,
+  agreeing,
   type Choice,
+  does,
   findUnit,
   held,
   needed,
@@ -44,7 +46,7 @@ export function shooting(
 
 export function enemyOf(table: AwiTable, unit: Troops, typed: string | undefined): Troops {
   const target = inPlay(findUnit(table, needed(typed, 'target'), 'unit'));
-  return target.seat === unit.seat ? refuse(`${target.name} is on ${unit.name}’s own side.`) : target;
+  return target.seat === unit.seat ? refuse(`${does(target.name, 'is', 'are')} on ${unit.name}’s own side.`) : target;
 }
 
 function refuseIf(reason: string | undefined, choices?: Choice[]): void {
@@ -67,8 +69,8 @@ function requireDefensive({ options, scenario }: AwiTable, unit: Troops, charger
   if (scenario) refuse(`On the bot’s table a unit fires at a charge by itself. Leave ${optionName('defensive')} out.`);
   if (!options['defensive-volley'])
     refuse(`This game has no defensive volleys. ${slash('/game options')} can turn them on.`);
-  if (!charger.charged) refuse(`${charger.name} is not charging.`);
-  if (unit.firedDefensively) refuse(`${unit.name} has already fired at a charge this turn.`);
+  if (!charger.charged) refuse(`${does(charger.name, 'is', 'are')} not charging.`);
+  if (unit.firedDefensively) refuse(`${does(unit.name, 'has', 'have')} already fired at a charge this turn.`);
 }
 
 const explain = ({ dice, hitOn, cover }: Given): string[] => [
@@ -109,7 +111,7 @@ export const shoot = resolver('shoot', {
     return { reasons, choices: defensive ? [melee] : unit.allowance ? [] : nextUnitChoices(state, unit) };
   },
   report: (hits, given) => ({
-    headline: `${given.name} fires at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ' as it charges' : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}`,
+    headline: `${does(given.name, 'fires')} at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ` as ${agreeing(given.target, 'it charges', 'they charge')}` : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}`,
     ...(!given.brief && { reasons: explain(given), footnote: HOUSE_RULE }),
     tone: hits > 0 ? 'good' : undefined,
   }),

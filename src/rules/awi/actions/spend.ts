@@ -1,6 +1,25 @@
-import { type Choice, capitalised, held, MOST_IN_MENU, type Question, refuse, slash, unitById } from '../../toolkit.ts';
+import {
+  type Choice,
+  capitalised,
+  does,
+  held,
+  MOST_IN_MENU,
+  type Question,
+  refuse,
+  slash,
+  unitById,
+} from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
-import { carryOut, chargeCost, describeAllowance, giveUp, legalDeeds, requireDeed } from '../records/deeds.ts';
+import {
+  carryOut,
+  chargeCost,
+  chargeLosses,
+  describeAllowance,
+  giveUp,
+  leftAfter,
+  legalDeeds,
+  requireDeed,
+} from '../records/deeds.ts';
 import { livingTroops, nextUnitChoices, ownTroops, troopsOf } from '../records/troops.ts';
 import type { Troops } from '../state.ts';
 import { button, move } from './inputs.ts';
@@ -43,18 +62,19 @@ export const spend = move('spend', {
     }
     const allowance = unit.allowance && { ...unit.allowance, enemyClose: close ?? unit.allowance.enemyClose };
     if (action !== 'done') requireDeed(table, { ...unit, allowance }, action);
-    else if (!allowance) refuse(`${unit.name} has no actions to give up.`);
+    else if (!allowance) refuse(`${does(unit.name, 'has', 'have')} no actions to give up.`);
     return { id: unit.id, action, allowance };
   },
   apply({ id, action, allowance }, play) {
     const unit = unitById(play.state, id, 'unit');
     unit.allowance = allowance;
+    const losses = action === 'charge' ? chargeLosses(unit) : [];
     if (action === 'done') giveUp(unit);
-    const headline = action === 'done' ? `${unit.name} does no more this turn` : carryOut(unit, action);
+    const headline = action === 'done' ? `${does(unit.name, 'does', 'do')} no more this turn` : carryOut(unit, action);
     if (action === 'shoot') unit.volleys++;
     const reasons = {
       move: [`Up to ${play.options[`${unit.arm}-move`]}″ by our house rule, and less in rough ground`],
-      charge: ['A charge ends its activation'],
+      charge: losses.length > 0 ? losses : ['A charge ends its activation'],
       reform: ['It is no longer disordered'],
     };
     play.tell('everyone', {
@@ -80,9 +100,14 @@ export function spendingPrompts({ view, seats }: AwiTable): Question[] {
 
 export const doneChoice = ({ id }: Troops): Choice => button('End its actions', 'spend', { unit: id, action: 'done' });
 
+function chargeLabel(unit: Troops): string {
+  const spare = leftAfter(unit, 'charge');
+  return `Charge${chargeCost(unit.quality) > 1 ? ' (2 actions)' : ''}${spare && `, giving up ${spare}`}`;
+}
+
 export function spendingChoices(unit: Troops): Choice[] {
   const deeds = legalDeeds(unit).map((action) =>
-    button(action === 'charge' && chargeCost(unit.quality) > 1 ? 'Charge (2 actions)' : capitalised(action), 'spend', {
+    button(action === 'charge' ? chargeLabel(unit) : capitalised(action), 'spend', {
       unit: unit.id,
       action,
     }),

@@ -5,10 +5,10 @@ import { troopsOf } from '../records/troops.ts';
 import { volleyOf } from '../resolvers/combat.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
 import type { Troops } from '../state.ts';
+import { chargeOdds } from './charge-odds.ts';
 import { at, type Battle, closeEnemy, enemiesOf, inCover, nearestEnemy, targetsOf } from './ground.ts';
 import {
   type Charge,
-  chanceOfWinning,
   firingLine,
   type Manoeuvre,
   planCharge,
@@ -50,10 +50,10 @@ export function charges(battle: Battle, unit: Troops): Advice[] {
     .map((enemy) => planCharge(battle, unit, enemy))
     .filter((charge): charge is Charge => typeof charge !== 'string')
     .map((charge) => {
-      const chance = chanceOfWinning(battle, unit, charge);
+      const { fights, wins } = chargeOdds(battle, unit, charge);
       const prize = charge.target.disruption === MOST_DP ? 6 : 3;
-      const worth = chance * prize - (1 - chance) * (2 + unit.disruption / 2) - (charge.underFire ? 0.4 : 0);
-      return { manoeuvre: charge, label: `Charge ${charge.target.name}: wins ${percent(chance)}`, worth };
+      const worth = wins * prize - (fights - wins) * (2 + unit.disruption / 2) - (charge.underFire ? 0.4 : 0);
+      return { manoeuvre: charge, label: `Charge ${charge.target.name}: wins ${percent(wins)}`, worth };
     });
 }
 

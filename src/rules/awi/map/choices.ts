@@ -1,25 +1,29 @@
 import {
   type Choice,
+  does,
   MOST_IN_MENU,
   type Order,
   placesOf,
+  pointText,
   type Question,
+  refuse,
   type SeatId,
+  shifted,
   tagsOf,
   withTag,
 } from '../../toolkit.ts';
-import { button, orderTo } from '../actions/inputs.ts';
+import { button, orderTo, query } from '../actions/inputs.ts';
 import { doneChoice } from '../actions/spend.ts';
 import type { AwiTable } from '../kit.ts';
-import { whyNot } from '../records/deeds.ts';
-import { rollChoice, stillToRoll } from '../records/troops.ts';
+import { describeAllowance, whyNot } from '../records/deeds.ts';
+import { ownTroops, requireTurn, rollChoice, stillToRoll, troopsOf } from '../records/troops.ts';
 import type { Troops } from '../state.ts';
 import { type Advice, adviceFor, buttonFor } from './advice.ts';
-import type { Battle } from './ground.ts';
+import { at, type Battle, battleOf, paceOf } from './ground.ts';
 import { freeLeaders, unitsToJoin } from './leaders.ts';
 import { stepTo } from './manoeuvres.ts';
 
-const MOST_SUGGESTED = 6;
+const FIRST_ORDERS = 'reform advance fire';
 const MOST_BUTTONS = 3;
 
 /** Plays the rest of a side's turn: by standing orders where a unit has them, and otherwise as a bot would. */
@@ -38,11 +42,27 @@ function otherMoves(battle: Battle, unit: Troops): Choice[] {
     .slice(0, MOST_IN_MENU)
     .filter((place) => stepTo(battle, unit, place).inches > 0)
     .map(({ name }) => button(name, 'move', { unit: unit.id, to: name }, { menu: 'Move toward…' }));
-  return [button('Type a move…', 'move', { unit: unit.id }, { form: ['to', 'facing'] }), ...places];
+  const { heading } = at(unit);
+  const onward = [0, 45, -45, 90, -90, 180]
+    .map((turn) => stepTo(battle, unit, shifted(at(unit), heading + turn, paceOf(battle, unit))))
+    .find(({ inches }) => inches >= 0.5);
+  const start = onward ? { to: pointText(onward.end) } : { facing: `${heading}` };
+  return [
+    button('Move or turn…', 'move', { unit: unit.id, ...start }),
+    button('Type a move…', 'move', { unit: unit.id }, { form: ['to', 'facing'] }),
+    ...places,
+  ];
 }
 
+/** Where a side rolls ahead, its units may spend their actions in any order. */
+const otherUnits = ({ state }: Battle, { id, seat }: Troops): Choice[] =>
+  troopsOf(state, seat)
+    .filter((other) => other.id !== id && other.allowance)
+    .slice(0, MOST_IN_MENU)
+    .map((other) => button(other.name, 'actions', { unit: other.id }, { menu: 'Another unit first…' }));
+
 export function deedChoices(battle: Battle, unit: Troops): Choice[] {
-  const advice = adviceFor(battle, unit).slice(0, MOST_SUGGESTED);
+  const advice = adviceFor(battle, unit).slice(0, MOST_IN_MENU);
   const button = (each: Advice): Choice => ({
     ...buttonFor(unit, each),
     ...(advice.indexOf(each) >= MOST_BUTTONS && { menu: 'Another action…' }),
@@ -53,8 +73,25 @@ export function deedChoices(battle: Battle, unit: Troops): Choice[] {
     ...advice.filter(({ worth }) => worth <= 0).map(button),
     ...otherMoves(battle, unit),
     playOnButton(unit.seat),
+    ...otherUnits(battle, unit),
   ];
 }
+
+export const actionsOf = query('actions', {
+  description: 'What a unit that has rolled can do',
+  hidden: true,
+  only: 'map',
+  answer(input, table) {
+    if (!table) return refuse('That game has ended.');
+    const unit = ownTroops(table, input.unit);
+    requireTurn(table, unit.seat);
+    if (!unit.allowance) refuse(`${does(unit.name, 'has', 'have')} no actions left this turn.`);
+    return {
+      headline: `${unit.name}: ${describeAllowance(unit.allowance)}`,
+      choices: deedChoices(battleOf(table), unit),
+    };
+  },
+});
 
 export function pickingChoices(battle: Battle, seat: SeatId): Choice[] {
   const [next, ...others] = stillToRoll(battle.state, { seat });
@@ -67,15 +104,13 @@ export function pickingChoices(battle: Battle, seat: SeatId): Choice[] {
   );
   return [
     ...(next ? [rollChoice(next)] : []),
-    { label: 'Give ranked orders…', ...playOn(seat), form: ['do', 'to', 'target'] },
+    button('Give ranked orders…', 'plan', { seat, do: FIRST_ORDERS }),
     playOnButton(seat),
-    ...others
-      .slice(0, MOST_IN_MENU)
-      .map((unit) => ({
-        ...rollChoice(unit),
-        label: withTag(unit.name, tags.get(unit.id)),
-        menu: 'Roll for another unit…',
-      })),
+    ...others.slice(0, MOST_IN_MENU).map((unit) => ({
+      ...rollChoice(unit),
+      label: withTag(unit.name, tags.get(unit.id)),
+      menu: 'Roll for another unit…',
+    })),
     ...rides.slice(0, MOST_IN_MENU),
   ];
 }

@@ -3,6 +3,7 @@ import {
   bearing,
   coverAt,
   distance,
+  does,
   inArc,
   inRange,
   lowest,
@@ -65,7 +66,7 @@ export const faces = ({ options }: Battle, unit: Troops, other: Troops): boolean
 /** Why a unit cannot see an enemy to its front, if it cannot. */
 export function whyUnseen(battle: Battle, unit: Troops, target: Troops): string | undefined {
   if (!faces(battle, unit, target))
-    return `${target.name} is more than ${battle.options.arc}° from ${unit.name}’s front. Move to face it first.`;
+    return `${does(target.name, 'is', 'are')} more than ${battle.options.arc}° from ${unit.name}’s front. Move to face it first.`;
   const screen = sightBlocker(battle.field, at(unit), at(target));
   return screen && `${unit.name} cannot see ${target.name} past ${terrainName(screen)}.`;
 }
@@ -92,6 +93,8 @@ export interface Stride {
   inches: number;
   /** The enemy or impassable ground that stopped it. */
   stoppedBy?: string;
+  /** The friend that it stopped short of, having no room to stand there. */
+  friend?: string;
   /** The obstacle that it crossed, which disorders it. */
   obstacle?: string;
   arrived: boolean;
@@ -115,8 +118,9 @@ export function stride(battle: Battle, unit: Troops, goal: Point): Stride {
   const ahead = enemiesOf(battle, unit).filter((enemy) => inArc({ ...from, heading }, at(enemy), 180));
   const met = lowest(spansOn(ahead), (span) => span.from);
   let inches = met?.from ?? free.distance;
+  let friend: string | undefined;
   for (const span of spansOn(friendsOf(battle, unit)).sort((a, b) => b.from - a.from))
-    if (span.from < inches && within(inches, span.to + 0.01)) inches = span.from;
+    if (span.from < inches && within(inches, span.to + 0.01)) [inches, friend] = [span.from, span.other.name];
 
   const made = inches === free.distance ? free : go(pointOf(shifted(from, heading, inches)));
   const [obstacle] = made.obstacles;
@@ -124,6 +128,7 @@ export function stride(battle: Battle, unit: Troops, goal: Point): Stride {
     end: made.end,
     inches: made.distance,
     stoppedBy: met?.other.name ?? (free.blockedBy && terrainName(free.blockedBy)),
+    friend,
     obstacle: obstacle && terrainName(obstacle),
     arrived: inRange(made.end, goal, 0.05),
   };

@@ -1,4 +1,4 @@
-import { range, refuse, type SeatId, unitById, unitsOfKind } from '../../toolkit.ts';
+import { does, range, refuse, type SeatId, unitById, unitsOfKind } from '../../toolkit.ts';
 import type { AwiTable } from '../kit.ts';
 import { leaderOf, requireTurn, troopsOf } from '../records/troops.ts';
 import type { Leader, State, Troops } from '../state.ts';
@@ -17,7 +17,9 @@ export function checkRide(table: AwiTable, leader: Leader, unit: Troops): void {
   if (anyRolled(table.view, leader.seat)) refuse('Leaders move before any of their side rolls. Wait until next turn.');
   const [inches, most] = [rideTo(battleOf(table), leader, unit), table.options['leader-move']];
   if (inches > most)
-    refuse(`${unit.name} is ${inches}″ from ${leader.name}, who can ride ${most}″. Choose a nearer unit.`);
+    refuse(
+      `${does(unit.name, 'is', 'are')} ${inches}″ from ${leader.name}, who can ride ${most}″. Choose a nearer unit.`,
+    );
 }
 
 /** The leaders who may still ride this turn. */

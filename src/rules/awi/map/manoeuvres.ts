@@ -1,9 +1,10 @@
 import type { Point } from '../../toolkit.ts';
 import {
+  agreeing,
   bearing,
-  chanceThat,
   compassText,
   distance,
+  does,
   gridReference,
   inRange,
   listed,
@@ -17,12 +18,10 @@ import {
   tenths,
   turnBetween,
 } from '../../toolkit.ts';
-import { engaging } from '../actions/melee.ts';
 import { shoot, shooting } from '../actions/shoot.ts';
 import type { AwiPlay } from '../kit.ts';
-import { carryOut } from '../records/deeds.ts';
-import { fight, fire, reachOf, volleyOf } from '../resolvers/combat.ts';
-import { MOST_DP } from '../resolvers/pool.ts';
+import { carryOut, chargeLosses } from '../records/deeds.ts';
+import { reachOf } from '../resolvers/combat.ts';
 import type { Troops } from '../state.ts';
 import {
   at,
@@ -103,39 +102,24 @@ export function planCharge(battle: Battle, unit: Troops, target: Troops): Charge
   const gap = range(from, to);
   const pace = paceOf(battle, unit);
   if (gap > pace + CONTACT)
-    return `${target.name} is ${gap}″ away. ${unit.name} can charge ${pace + CONTACT}″: its move, and ${CONTACT}″ to touch.`;
+    return `${does(target.name, 'is', 'are')} ${gap}″ away. ${unit.name} can charge ${pace + CONTACT}″: its move, and ${CONTACT}″ to touch.`;
   const unseen = whyUnseen(battle, unit, target);
   if (unseen) return unseen;
   const made = stride(battle, unit, gap <= CONTACT ? pointOf(from) : shifted(to, bearing(to, from), CONTACT));
   if (!made.arrived)
-    return `${unit.name} cannot reach ${target.name}: ${made.stoppedBy ?? 'rough ground or a friendly unit'} is in the way.`;
+    return `${unit.name} cannot reach ${target.name}: ${made.stoppedBy ?? made.friend ?? 'rough ground'} is in the way.`;
   const flank = !faces(battle, target, unit);
   const underFire = battle.options['defensive-volley'] && !flank && !target.firedDefensively;
   return { ...made, deed: 'charge', target, flank, underFire };
 }
 
-const chargerAfter = (unit: Troops, { end, obstacle }: Charge): Troops => ({
-  ...unit,
-  at: { ...at(unit), ...end },
-  disordered: unit.disordered || obstacle !== undefined,
-});
-
-/** The chance that a charge wins its melee, allowing for the volley that meets it. */
-export function chanceOfWinning(battle: Battle, unit: Troops, charge: Charge): number {
-  const charger = chargerAfter(unit, charge);
-  const volley = volleyOf(charge.target.figures, inCover(battle, charger), battle.options);
-  const melee = engaging(charger, charge.target, charge.flank, battle.options);
-  return chanceThat((dice) => {
-    const disruption = Math.min(MOST_DP, unit.disruption + (charge.underFire ? fire(volley, dice) : 0));
-    return fight({ ...melee, attacker: { ...melee.attacker, disruption } }, dice).loser === 'defender';
-  });
-}
-
-function marchText({ field }: Battle, steps: readonly Step[]): string {
+function marchText({ field }: Battle, name: string, steps: readonly Step[]): string {
   const { end, heading } = steps.reduce((_earlier, step) => step);
   const inches = tenths(steps.reduce((sum, step) => sum + step.inches, 0));
   const facing = compassText(heading);
-  return inches > 0 ? `moves ${inches}″ to ${gridReference(field, end)}, facing ${facing}` : `turns to face ${facing}`;
+  return inches > 0
+    ? `${agreeing(name, 'moves')} ${inches}″ to ${gridReference(field, end)}, facing ${facing}`
+    : `${agreeing(name, 'turns')} to face ${facing}`;
 }
 
 /** One sentence for a run of drills, such as "Line reforms and moves 12″ to C4, facing north". */
@@ -144,19 +128,23 @@ export function drillText(battle: Battle, { name, disruption }: Troops, drills: 
     if (deed === 'move')
       return marchText(
         battle,
+        name,
         drills.filter((drill) => drill.deed === 'move'),
       );
-    return deed === 'rally' ? `rallies to ${disruption} DP` : 'reforms';
+    return deed === 'rally' ? `${agreeing(name, 'rallies', 'rally')} to ${disruption} DP` : agreeing(name, 'reforms');
   });
   return `${name} ${listed(phrases)}`;
 }
 
 export const chargeText = ({ name }: Troops, { target, flank }: Charge): string =>
-  `${name} charges ${target.name}${flank ? ' in the flank' : ''}`;
+  `${does(name, 'charges')} ${target.name}${flank ? ' in the flank' : ''}`;
 
-function volley(play: AwiPlay, unit: Troops, target: Troops, defensive: boolean, routine?: boolean): void {
+/** A `brief` volley is one of many, and worth telling only if it hits. */
+function volley(play: AwiPlay, unit: Troops, target: Troops, defensive: boolean, brief: boolean): void {
   const cover = inCover(battleOf(play), target);
-  perform(play, shoot, shooting(unit, target, { cover, defensive, brief: routine }, play.options), { routine });
+  perform(play, shoot, shooting(unit, target, { cover, defensive, brief }, play.options), {
+    routine: (hits) => brief && hits === 0,
+  });
 }
 
 /** Carries out a legal drill without telling anyone. Returns what else a reader needs to know of it. */
@@ -167,13 +155,14 @@ export function doDrill(battle: Battle, unit: Troops, drill: Drill): string[] {
 }
 
 /** Carries out a legal attack that was worked out from `play.state`. */
-export function doAttack(play: AwiPlay, unit: Troops, attack: Attack, as?: 'routine'): void {
+export function doAttack(play: AwiPlay, unit: Troops, attack: Attack, brief = false): void {
   const { target } = attack;
   if (attack.deed === 'charge') {
     const reasons = place(battleOf(play), unit, attack, bearing(attack.end, at(target)));
+    reasons.push(...chargeLosses(unit));
     carryOut(unit, 'charge');
     unit.contact = { target: target.id, flank: attack.flank };
-    play.tell('everyone', { headline: chargeText(unit, attack), reasons }, as);
-    if (attack.underFire) volley(play, target, unit, true, as === 'routine');
-  } else volley(play, unit, target, false, as === 'routine');
+    play.tell('everyone', { headline: chargeText(unit, attack), reasons });
+    if (attack.underFire) volley(play, target, unit, true, brief);
+  } else volley(play, unit, target, false, brief);
 }

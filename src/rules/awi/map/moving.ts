@@ -1,22 +1,37 @@
-import type { Point, Pose, Report } from '../../toolkit.ts';
-import { bearing, optionName, percent, range, rangeLine, refuse, unitById } from '../../toolkit.ts';
-import { move } from '../actions/inputs.ts';
+import type { Choice, Point, Pose, Report } from '../../toolkit.ts';
+import {
+  bearing,
+  does,
+  facingNudges,
+  listed,
+  optionName,
+  percent,
+  pointNudges,
+  pointText,
+  range,
+  rangeLine,
+  refuse,
+  unitById,
+} from '../../toolkit.ts';
+import { move, orderTo } from '../actions/inputs.ts';
 import { advanceInstead, enemyOf } from '../actions/shoot.ts';
 import type { AwiTable } from '../kit.ts';
-import { requireDeed } from '../records/deeds.ts';
+import { chargeLosses, leftAfter, requireDeed } from '../records/deeds.ts';
 import { ownTroops } from '../records/troops.ts';
 import type { Troops } from '../state.ts';
 import { best, buttonFor, charges, shots } from './advice.ts';
-import { at, battleOf, enemiesOf, inCover, nearestEnemy, paceOf, type Stride, whyNoShot } from './ground.ts';
+import { chargeOdds } from './charge-odds.ts';
+import { at, battleOf, CONTACT, enemiesOf, inCover, nearestEnemy, paceOf, type Stride, whyNoShot } from './ground.ts';
 import { fieldOfFire, open } from './layout.ts';
 import {
-  chanceOfWinning,
+  type Charge,
   chargeText,
   doAttack,
   doDrill,
   drillText,
   firingLine,
   planCharge,
+  type Step,
   stepTo,
 } from './manoeuvres.ts';
 
@@ -39,10 +54,35 @@ function previewOf(
   });
 }
 
-const hazards = ({ stoppedBy, obstacle }: Stride): string[] => [
-  ...(stoppedBy ? [`It is stopped by ${stoppedBy}`] : []),
+const hazards = ({ stoppedBy, friend, obstacle }: Stride): string[] => [
+  ...(friend ? [`It halts short of ${friend}, since friends keep ${CONTACT}″ apart`] : []),
+  ...(stoppedBy && !friend ? [`It is stopped by ${stoppedBy}`] : []),
   ...(obstacle ? [`Crossing ${obstacle} will disorder it`] : []),
 ];
+
+/** A facing that the player chose is kept; any other follows the move. */
+function otherSteps(table: AwiTable, unit: Troops, { end, heading, inches }: Step, chosen: boolean): Choice[] {
+  const battle = battleOf(table);
+  const placing = { at: end, from: at(unit), reach: (goal: Point): Point => stepTo(battle, unit, goal).end };
+  const facing = chosen ? `${heading}` : undefined;
+  const here = inches > 0 ? pointText(end) : undefined;
+  return [
+    ...pointNudges(battle.field, placing, (to) => orderTo('move', { unit: unit.id, to, facing })),
+    ...facingNudges(heading, (turned) => orderTo('move', { unit: unit.id, to: here, facing: turned })),
+  ];
+}
+
+function oddsLines(table: AwiTable, unit: Troops, charge: Charge): string[] {
+  const { before, after, fights, wins } = chargeOdds(battleOf(table), unit, charge);
+  const names = (units: Troops[]): string => listed(units.map(({ name }) => name));
+  const { name } = charge.target;
+  return [
+    before.length > 0
+      ? `${names(before)} will fight first: ${percent(fights)} that ${name} will still be there, and ${percent(wins)} that this charge both fights and wins`
+      : `All told, it wins the melee ${percent(wins)} of the time`,
+    ...(after.length > 0 ? [`It fights before ${names(after)}, who will have no melee if it drives ${name} off`] : []),
+  ];
+}
 
 export const moveUnit = move('move', {
   description: 'Spend an action to move or turn',
@@ -63,21 +103,21 @@ export const moveUnit = move('move', {
     else if (step.inches === 0 && step.heading === at(unit).heading)
       refuse(
         step.arrived
-          ? `${unit.name} is there already${enemy ? `, within reach of ${enemy.name}. To go nearer, name a square or charge` : ''}.`
-          : `${unit.name} cannot go that way: ${step.stoppedBy ?? 'a friendly unit'} is in the way. Name a square to one side.`,
+          ? `${does(unit.name, 'is', 'are')} there already${enemy ? `, within reach of ${enemy.name}. To go nearer, name a square or charge` : ''}.`
+          : `${unit.name} cannot go that way: ${step.friend ?? step.stoppedBy ?? 'the edge of the table'} is in the way. Name a square to one side.`,
       );
-    return { unit, step, mark };
+    return { unit, step, mark, faced: facing !== undefined };
   },
-  preview({ unit, step, mark }, table) {
+  preview({ unit, step, mark, faced }, table) {
     const battle = battleOf(table);
     const moved = { ...unit, at: { ...step.end, heading: step.heading } };
     const enemy = nearestEnemy(battle, moved);
     const firers = enemiesOf(battle, unit).filter((each) => !whyNoShot(battle, each, moved));
     const short = mark && !mark.id && !step.arrived;
+    const why = step.friend || step.stoppedBy ? '' : `: a move is ${paceOf(battle, unit)}″ in the open`;
+    const left = leftAfter(unit, 'move');
     const reasons = [
-      ...(short
-        ? [`It ends ${range(step.end, mark)}″ short of ${mark.name}: a move is ${paceOf(battle, unit)}″ in the open`]
-        : []),
+      ...(short ? [`It ends ${range(step.end, mark)}″ short of ${mark.name}${why}`] : []),
       ...hazards(step),
       ...(inCover(battle, moved) ? ['It will be in cover'] : []),
       ...(enemy ? [`Nearest enemy, ${rangeLine(battle.field, moved.at, { name: enemy.name, ...at(enemy) })}`] : []),
@@ -85,9 +125,11 @@ export const moveUnit = move('move', {
         .slice(0, MOST_LISTED)
         .map(({ label }) => `From there: ${label}`),
       ...firers.slice(0, MOST_LISTED).map(({ name }) => `${name} will have it in range and arc`),
+      left ? `This takes an action, leaving ${left}` : 'This takes its last action',
     ];
     const focus = [...(enemy ? [at(enemy)] : []), ...(mark ? [mark] : [])];
-    return previewOf(table, unit, moved.at, drillText(battle, unit, [step]), reasons, focus);
+    const report = previewOf(table, unit, moved.at, drillText(battle, unit, [step]), reasons, focus);
+    return { ...report, choices: otherSteps(table, unit, step, faced) };
   },
   apply({ unit, step }, play) {
     const battle = battleOf(play);
@@ -118,7 +160,8 @@ export const chargeUnit = move('charge', {
     const reasons = [
       ...hazards(charge),
       ...(underFire ? [`${target.name} will fire as it comes in`] : []),
-      `All told, it wins the melee ${percent(chanceOfWinning(battleOf(table), unit, charge))} of the time`,
+      ...oddsLines(table, unit, charge),
+      ...chargeLosses(unit),
     ];
     const pose = { ...end, heading: bearing(end, at(target)) };
     return previewOf(table, unit, pose, chargeText(unit, charge), reasons, [at(target)]);

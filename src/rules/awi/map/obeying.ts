@@ -1,4 +1,4 @@
-import { bearing, distance, perform, type SeatId, shifted, unitById } from '../../toolkit.ts';
+import { bearing, distance, does, perform, type SeatId, shifted, unitById } from '../../toolkit.ts';
 import { activateUnit, activating } from '../actions/activate.ts';
 import { join } from '../actions/adding.ts';
 import type { AwiPlay } from '../kit.ts';
@@ -67,7 +67,8 @@ export function rollFor(play: AwiPlay, unit: Troops): void {
 /** Goes down the list, skipping what cannot be done, and down it again while that achieves anything. */
 export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
   const battle = battleOf(play);
-  if (!unit.activated) rollFor(play, unit);
+  const rolled = unit.activated;
+  if (!rolled) rollFor(play, unit);
   const halt = orders.ranks.indexOf('hold');
   const ranks = halt < 0 ? orders.ranks : orders.ranks.slice(0, halt);
   const drills: Drill[] = [];
@@ -87,7 +88,7 @@ export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
       done++;
       if ('target' in manoeuvre) {
         tellDrills();
-        doAttack(play, unit, manoeuvre, 'routine');
+        doAttack(play, unit, manoeuvre, true);
       } else {
         drills.push(manoeuvre);
         for (const reason of doDrill(battle, unit, manoeuvre)) reasons.add(reason);
@@ -96,7 +97,8 @@ export function obey(play: AwiPlay, unit: Troops, orders: Ranked): void {
   } while (halt < 0 && done > before);
   tellDrills();
   if (!unit.allowance) return;
-  if (done === 0) play.tell('everyone', { headline: `${unit.name} leaves its actions unspent` }, 'routine');
+  if (done === 0 && rolled)
+    play.tell('everyone', { headline: `${does(unit.name, 'does', 'do')} no more this turn` }, 'routine');
   giveUp(unit);
 }
 

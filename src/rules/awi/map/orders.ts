@@ -1,5 +1,5 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, activeSeat, findUnit, optionName, pointOf, refuse, unitById } from '../../toolkit.ts';
+import { actingSeat, activeSeat, does, findUnit, optionName, pointOf, refuse, unitById } from '../../toolkit.ts';
 import type { ORDER_FIELDS } from '../actions/inputs.ts';
 import { move } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
@@ -24,7 +24,7 @@ export function addressees(table: AwiTable, input: InputOf<typeof ORDER_FIELDS>)
 export function readOrders(table: AwiTable, seat: SeatId, typed: string, named: InputOf<typeof ORDER_FIELDS>): Ranked {
   const { ranks, ...input } = readRanks(typed, named);
   const target = input.target === undefined ? undefined : inPlay(findUnit(table, input.target, 'unit'));
-  if (target?.seat === seat) refuse(`${target.name} is on your own side.`);
+  if (target?.seat === seat) refuse(`${does(target.name, 'is', 'are')} on your own side.`);
   if (input.to === undefined) return { ranks, target: target?.id };
   if (!ranks.includes('advance'))
     refuse(`${optionName('to')} says where to advance, so the orders must include advance.`);

@@ -1,25 +1,60 @@
-import { bearing, gridReference, onTable, type Report, shifted, spansIn, tenths } from '../../toolkit.ts';
+import {
+  agreeing,
+  bearing,
+  does,
+  gridReference,
+  onTable,
+  type Report,
+  shifted,
+  spansIn,
+  tenths,
+} from '../../toolkit.ts';
 import type { AwiPlay } from '../kit.ts';
 import { destroy, disrupt } from '../records/troops.ts';
 import type { Troops } from '../state.ts';
-import { at, type Battle, battleOf, CONTACT, friendsOf, nearestEnemy, paceOf, place, stride } from './ground.ts';
+import {
+  at,
+  type Battle,
+  battleOf,
+  CONTACT,
+  friendsOf,
+  nearestEnemy,
+  paceOf,
+  place,
+  type Stride,
+  stride,
+} from './ground.ts';
 
 export function blocked({ options }: Pick<Battle, 'options'>, unit: Troops): Report {
   const points = options['blocked-dp'];
-  const headline = `${unit.name} has no room to retire, and takes ${points} DP instead`;
+  const headline = `${does(unit.name, 'has', 'have')} no room to retire, and ${agreeing(unit.name, 'takes')} ${points} DP instead`;
   return { headline, reasons: [disrupt(unit, points)], tone: 'bad' };
 }
 
 export function offTable({ state }: Pick<Battle, 'state'>, unit: Troops): Report {
   destroy(state, unit);
-  return { headline: `${unit.name} retires off the table and is lost`, tone: 'bad' };
+  return {
+    headline: `${does(unit.name, 'retires')} off the table and ${agreeing(unit.name, 'is', 'are')} lost`,
+    tone: 'bad',
+  };
+}
+
+/** One move straight back from an enemy, if there is room for it. */
+export function wayBack(
+  battle: Battle,
+  unit: Troops,
+  enemy: Troops | undefined,
+): (Stride & { facing: number }) | undefined {
+  const from = at(unit);
+  const facing = enemy ? bearing(from, at(enemy)) : from.heading;
+  const back = stride(battle, unit, shifted(from, facing + 180, paceOf(battle, unit)));
+  return back.stoppedBy || back.inches === 0 ? undefined : { ...back, facing };
 }
 
 function fallBack(battle: Battle, unit: Troops, enemy: Troops | undefined): Report {
   const from = at(unit);
-  const facing = enemy ? bearing(from, at(enemy)) : from.heading;
-  const back = stride(battle, unit, shifted(from, facing + 180, paceOf(battle, unit)));
-  if (back.stoppedBy || back.inches === 0) return blocked(battle, unit);
+  const back = wayBack(battle, unit, enemy);
+  if (!back) return blocked(battle, unit);
   if (!onTable(battle.field, back.end)) return offTable(battle, unit);
 
   const crossed = friendsOf(battle, unit).filter(
@@ -27,8 +62,11 @@ function fallBack(battle: Battle, unit: Troops, enemy: Troops | undefined): Repo
   );
   for (const friend of crossed) friend.disordered = true;
   return {
-    headline: `${unit.name} falls back ${tenths(back.inches)}″ to ${gridReference(battle.field, back.end)}`,
-    reasons: [...place(battle, unit, back, facing), ...crossed.map(({ name }) => `It disorders ${name} on the way`)],
+    headline: `${does(unit.name, 'falls')} back ${tenths(back.inches)}″ to ${gridReference(battle.field, back.end)}`,
+    reasons: [
+      ...place(battle, unit, back, back.facing),
+      ...crossed.map(({ name }) => `It disorders ${name} on the way`),
+    ],
     tone: 'bad',
   };
 }

@@ -1,5 +1,5 @@
 import type { Question, SeatId, Sequence } from '../../toolkit.ts';
-import { inRange, opponentOf, perform, scenarioOf, scoreSection, unitById } from '../../toolkit.ts';
+import { agreeing, does, inRange, opponentOf, perform, scenarioOf, scoreSection, unitById } from '../../toolkit.ts';
 import { engaging, melee } from '../actions/melee.ts';
 import { spendingChoices, spendingPrompts } from '../actions/spend.ts';
 import type { AwiKit, AwiPlay, AwiTable } from '../kit.ts';
@@ -21,7 +21,12 @@ function fightMelees(play: AwiPlay, seat: SeatId): void {
     const target = livingTroops(play.state).find(({ id }) => id === contact.target);
     if (target && inRange(at(unit), at(target), CONTACT + 0.1))
       perform(play, melee, engaging(unit, target, contact.flank, play.options));
-    else play.tell('everyone', { headline: `${unit.name} finds its enemy gone` }, 'routine');
+    else
+      play.tell(
+        'everyone',
+        { headline: `${does(unit.name, 'finds')} ${agreeing(unit.name, 'its', 'their')} enemy gone` },
+        'routine',
+      );
   }
 }
 

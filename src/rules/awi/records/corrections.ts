@@ -1,6 +1,7 @@
 import {
   activeSeat,
   correctionsFor,
+  does,
   findBy,
   findUnit,
   flag,
@@ -75,10 +76,12 @@ export const corrections = [
   ),
   ofUnit(['unit'], 'free-shot', flag('It has a free shot'), (unit, freeShot) => allow(unit, { freeShot })),
   ofUnit(['unit'], 'enemy-close', flag('An enemy is close, which limits rallying'), (unit, enemyClose) =>
-    unit.allowance ? allow(unit, { enemyClose }) : refuse(`That matters only while ${unit.name} has actions to spend.`),
+    unit.allowance
+      ? allow(unit, { enemyClose })
+      : refuse(`That matters only while ${does(unit.name, 'has', 'have')} actions to spend.`),
   ),
   ofUnit(['unit'], 'flank', flag('Its charge strikes a flank'), (unit, flank) => {
-    const contact = unit.contact ?? refuse(`${unit.name} has no melee to come on the bot’s table.`);
+    const contact = unit.contact ?? refuse(`${does(unit.name, 'has', 'have')} no melee to come on the bot’s table.`);
     amend(unit, { contact: { ...contact, flank } });
   }),
   ofUnit(['unit'], 'rallied', flag('It has rallied this turn'), (unit, rallied) => amend(unit, { rallied })),

@@ -1,4 +1,4 @@
-import { listed, plural, refuse, slash } from '../../toolkit.ts';
+import { agreeing, does, listed, plural, refuse, slash } from '../../toolkit.ts';
 import type { AwiTable } from '../kit.ts';
 import type { Allowance, Deed, Troops } from '../state.ts';
 import { DEEDS } from '../state.ts';
@@ -19,11 +19,13 @@ function whyUnaffordable({ name, quality }: Troops, allowance: Allowance, deed: 
   const cost = deed === 'charge' ? chargeCost(quality) : 1;
   const available = funds(allowance, deed);
   if (available >= cost) return undefined;
-  if (available > 0) return `At quality ${quality}, ${name} needs two actions to charge, and has only one.`;
-  if (allowance.leader === null) return `${name} has only its free shot.`;
+  if (available > 0)
+    return `At quality ${quality}, ${does(name, 'needs')} two actions to charge, and ${agreeing(name, 'has', 'have')} only one.`;
+  if (allowance.leader === null)
+    return `${does(name, 'has', 'have')} only ${agreeing(name, 'its', 'their')} free shot.`;
   return allowance.leader === 'recover'
-    ? `${name} has retired, so its leader’s action can only rally or reform it.`
-    : `${name} has only its leader’s action left, and that cannot be used to shoot.`;
+    ? `${does(name, 'has', 'have')} retired, so the leader’s action can only rally or reform ${agreeing(name, 'it', 'them')}.`
+    : `${does(name, 'has', 'have')} only ${agreeing(name, 'its', 'their')} leader’s action left, and that cannot be used to shoot.`;
 }
 
 /** The rule that forbids a deed, if one does. */
@@ -31,15 +33,16 @@ export function whyNot(unit: Troops, deed: Deed): string | undefined {
   const { name, allowance } = unit;
   if (!allowance)
     return unit.activated
-      ? `${name} has no actions left this turn.`
-      : `${name} has not rolled for its actions yet. Use ${slash('/awi activate')} first.`;
+      ? `${does(name, 'has', 'have')} no actions left this turn.`
+      : `${does(name, 'has', 'have')} not rolled for ${agreeing(name, 'its', 'their')} actions yet. Use ${slash('/awi activate')} first.`;
   if (unit.disordered && deed !== 'shoot' && deed !== 'reform')
-    return `${name} is disordered, and can only shoot until it reforms.`;
+    return `${does(name, 'is', 'are')} disordered, and can only shoot until ${agreeing(name, 'it reforms', 'they reform')}.`;
   if (deed === 'charge' && unit.arm === 'guns') return `${name} cannot charge: by our house rule, guns never do.`;
-  if (deed === 'reform' && !unit.disordered) return `${name} is not disordered, so it has no need to reform.`;
-  if (deed === 'rally' && unit.disruption === 0) return `${name} has no disruption to rally.`;
+  if (deed === 'reform' && !unit.disordered)
+    return `${does(name, 'is', 'are')} not disordered, so ${agreeing(name, 'it has', 'they have')} no need to reform.`;
+  if (deed === 'rally' && unit.disruption === 0) return `${does(name, 'has', 'have')} no disruption to rally.`;
   if (deed === 'rally' && unit.rallied && allowance.enemyClose)
-    return `${name} has rallied once this turn, which is the limit with an enemy close.`;
+    return `${does(name, 'has', 'have')} rallied once this turn, which is the limit with an enemy close.`;
   return whyUnaffordable(unit, allowance, deed);
 }
 
@@ -51,14 +54,31 @@ export function requireDeed(table: AwiTable, unit: Troops, deed: Deed): void {
 
 export const legalDeeds = (unit: Troops): Deed[] => DEEDS.filter((deed) => !whyNot(unit, deed));
 
-/** Takes a legal deed's cost. The free shot and the leader's action go first, as they are good for less. */
+/** What a unit would have left once it had paid for a legal deed, before a charge forfeits it. */
+export function leftAfter({ allowance, quality }: Troops, deed: Deed): string {
+  if (!allowance) return '';
+  const left = { ...allowance };
+  for (let cost = deed === 'charge' ? chargeCost(quality) : 1; cost > 0; cost--) spendOne(left, deed);
+  return describeAllowance(left);
+}
+
+export function chargeLosses(unit: Troops): string[] {
+  const spare = leftAfter(unit, 'charge');
+  return spare ? [`A charge ends the activation, which gives up ${spare}`] : [];
+}
+
+/** The free shot and the leader's action go first, as they are good for less. */
+function spendOne(allowance: Allowance, deed: Deed): void {
+  if (deed === 'shoot' && allowance.freeShot) allowance.freeShot = false;
+  else if (leaderPays(allowance, deed)) allowance.leader = null;
+  else allowance.actions--;
+}
+
 function pay(unit: Troops, deed: Deed): void {
   const { allowance } = unit;
   if (!allowance) throw new Error(`${unit.name} has nothing to pay with`);
   if (deed === 'charge') unit.allowance = null;
-  else if (deed === 'shoot' && allowance.freeShot) allowance.freeShot = false;
-  else if (leaderPays(allowance, deed)) allowance.leader = null;
-  else allowance.actions--;
+  else spendOne(allowance, deed);
 }
 
 /** Ends an activation that has nothing left to buy. */
@@ -76,7 +96,9 @@ export function carryOut(unit: Troops, deed: Deed): string {
   if (deed === 'reform') unit.disordered = false;
   if (deed === 'charge') unit.charged = true;
   settle(unit);
-  return deed === 'rally' ? `${unit.name} rallies to ${unit.disruption} DP` : `${unit.name} ${deed}s`;
+  return deed === 'rally'
+    ? `${does(unit.name, 'rallies', 'rally')} to ${unit.disruption} DP`
+    : does(unit.name, `${deed}s`);
 }
 
 export function giveUp(unit: Troops): void {

@@ -1,6 +1,8 @@
 import {
   activeSeat,
+  agreeing,
   type Choice,
+  does,
   doneButton,
   ownUnit,
   refuse,
@@ -22,7 +24,9 @@ export function leaderOf(state: State, { id }: Troops): Leader | undefined {
 }
 
 export function inPlay(unit: Troops): Troops {
-  return unit.lost ? refuse(`${unit.name} has been destroyed, and takes no further part.`) : unit;
+  return unit.lost
+    ? refuse(`${does(unit.name, 'has', 'have')} been destroyed, and ${agreeing(unit.name, 'takes')} no further part.`)
+    : unit;
 }
 
 export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownUnit(table, typed, 'unit'));
@@ -38,7 +42,7 @@ export function requireTurn({ view }: AwiTable, seat: SeatId): void {
 export function disrupt(unit: Troops, points: number): string {
   unit.disruption = Math.min(MOST_DP, unit.disruption + points);
   const warning = unit.disruption === MOST_DP ? ': more sixes than passes, or a lost melee, will destroy it' : '';
-  return `${unit.name} now has ${unit.disruption} DP${warning}`;
+  return `${unit.name} now ${agreeing(unit.name, 'has', 'have')} ${unit.disruption} DP${warning}`;
 }
 
 export function releaseLeader(state: State, unit: Troops): void {

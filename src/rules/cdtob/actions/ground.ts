@@ -1,6 +1,7 @@
 import {
   actorAgainst,
   capitalised,
+  does,
   fold,
   optionName,
   ownUnit,
@@ -55,8 +56,10 @@ export const movingAction = move('moving', {
     const stands = standsListed(table, input.stands).map(({ id }) => ownUnit(table, id, 'stand'));
     if (stands.length === 0) refuse('Name the stands that have movement orders.');
     for (const stand of input.cancel ? [] : stands) {
-      if (has(stand, 'fired')) refuse(`${stand.name} has fired at aircraft this turn, so it had no movement orders.`);
-      if (stand.pinnedUntil >= table.turn) refuse(`${stand.name} is pinned until turn ${stand.pinnedUntil} ends.`);
+      if (has(stand, 'fired'))
+        refuse(`${does(stand.name, 'has', 'have')} fired at aircraft this turn, so it had no movement orders.`);
+      if (stand.pinnedUntil >= table.turn)
+        refuse(`${does(stand.name, 'is', 'are')} pinned until turn ${stand.pinnedUntil} ends.`);
     }
     return { stands, moving: !input.cancel };
   },
@@ -92,6 +95,9 @@ export const resultAction = move('result', {
     const stand = unitById(play.state, id, 'stand');
     if (result === 'suppressed') mark(stand, 'suppressed');
     else suffer(play.state, stand, result);
-    play.tell('everyone', { headline: `${stand.name} is ${result} by ${by}`, footnote: 'Entered by hand' });
+    play.tell('everyone', {
+      headline: `${does(stand.name, 'is', 'are')} ${result} by ${by}`,
+      footnote: 'Entered by hand',
+    });
   },
 });

@@ -1,4 +1,4 @@
-import { capitalised, held, needed, ownUnit, refuse, slash, unitById } from '../../toolkit.ts';
+import { capitalised, does, held, needed, ownUnit, refuse, slash, unitById } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { companyNames, companyOf, has, mark, standsNamed } from '../records/stands.ts';
 import { AIR_STRIKE_MORALE, type MoraleResult, moraleTest } from '../resolvers/morale.ts';
@@ -26,9 +26,11 @@ const explain = (test: Test): string[] => [
   `Holds on ${passesOn(test)} or less${test.nearStrike ? ` (${test.rating}, −2 for an air strike within 12″)` : ''}`,
 ];
 
-function outcomeText(result: MoraleResult, rules: Options): string {
-  if (result === 'pinned') return 'is pinned, and cannot move next turn';
-  return result === 'forced back' ? `is forced back ${rules['forced-back']}″` : result;
+function outcomeText(result: MoraleResult, { name, rules }: Test): string {
+  if (result === 'pinned') return `${does(name, 'is', 'are')} pinned, and cannot move next turn`;
+  return result === 'forced back'
+    ? `${does(name, 'is', 'are')} forced back ${rules['forced-back']}″`
+    : does(name, result);
 }
 
 export const moraleAction = resolver('morale', {
@@ -45,7 +47,7 @@ export const moraleAction = resolver('morale', {
     const [first] = standsNamed(table, needed(input.company, 'company'));
     const stand = ownUnit(table, needed(first, 'company').id, 'stand');
     if (has(stand, 'tested'))
-      refuse(`${stand.company} has tested morale this turn. ${slash('/game done')} starts the next.`);
+      refuse(`${does(stand.company, 'has', 'have')} tested morale this turn. ${slash('/game done')} starts the next.`);
     held(stand, 'morale', stand.morale, input.rating);
     const test = testOf(table.view, stand, table.options);
     // The game knows of a strike that it was told was near, but only the tape can show that none was.
@@ -56,7 +58,7 @@ export const moraleAction = resolver('morale', {
   explain,
   label: (result) => capitalised(result),
   report: (result, test) => ({
-    headline: `${test.name} ${outcomeText(result, test.rules)}`,
+    headline: outcomeText(result, test),
     reasons: explain(test),
     tone: result === 'holds' ? 'good' : 'bad',
   }),

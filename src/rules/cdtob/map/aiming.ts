@@ -24,10 +24,15 @@ export function targetsText({ targets, tied }: Forecast): string {
 export function forecastLines({ seat }: Aircraft, forecast: Forecast): string[] {
   const { barred, guns, targets, tied, aborts, lost, hits } = forecast;
   if (barred) return ['An unanswered patrol covers that point, so no attack would be made there'];
+  const stands = new Set(targets).size;
   const friends = [...targets, ...tied].filter((target) => target.seat === seat);
   return [
     targetsText(forecast),
-    ...(targets.length > 0 ? [`${percent(hits)} to hit at least once, allowing for flak`] : []),
+    ...(targets.length > 0
+      ? [
+          `${percent(hits)} to hit ${stands > 1 ? `at least one of these ${stands} stands` : 'it'} if it attacks here, allowing for flak. A hit may still do no harm`,
+        ]
+      : []),
     ...(friends.length > 0 ? [`Its own side’s troops are among them: ${namesOf(friends)}`] : []),
     guns.length > 0
       ? `Flak from ${namesOf(guns)}: ${percent(aborts)} to stop it, ${percent(lost)} to shoot it down`

@@ -1,28 +1,32 @@
-import type { Point, Report, Setting } from '../../toolkit.ts';
+import type { Choice, Point, Report, Setting } from '../../toolkit.ts';
 import {
+  capitalised,
   inRange,
+  MOST_IN_MENU,
   nearest,
   ONLOOKER,
   optionName,
   pointOf,
+  pointText,
   refuse,
   refuseUnused,
   scenarioOf,
   sideNumber,
   someNames,
 } from '../../toolkit.ts';
-import { move } from '../actions/inputs.ts';
+import { button, move } from '../actions/inputs.ts';
 import { MISSION_TEXT } from '../actions/place.ts';
 import { refuseBarred } from '../actions/redirect.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import { namesOf } from '../records/describe.ts';
 import { attacksGround, sortieOf, usualMission, whyCannotFly } from '../records/sorties.ts';
 import { standInPlay } from '../records/stands.ts';
+import { weaponOf } from '../resolvers/attack.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { keepsPointOn } from '../resolvers/redirect.ts';
-import type { Aircraft, Mission, Stand } from '../state.ts';
+import { type Aircraft, MISSIONS, type Mission, type Stand } from '../state.ts';
 import { aircraftFor, forecastLines, previewOf, targetsText } from './aiming.ts';
-import { decisionFor } from './decisions.ts';
+import { aircraftDue, decisionFor } from './decisions.ts';
 import {
   bearingOn,
   guideTo,
@@ -36,6 +40,7 @@ import {
 } from './field.ts';
 import { forecaster } from './forecast.ts';
 import { open, templateOf } from './layout.ts';
+import { sendingPoints } from './points.ts';
 import { resolveSpotter } from './strikes.ts';
 
 interface Sending {
@@ -48,13 +53,16 @@ interface Sending {
   target?: Sited<Stand>;
 }
 
+const seenFrom = (table: CdtobTable, seat: string, at: Point): Sited<Stand>[] =>
+  sitedStands(table.view).filter((stand) => stand.seat !== seat && spotterSees(table, at, stand));
+
 function spotterTarget(
   table: CdtobTable,
   { seat }: Aircraft,
   at: Point,
   typed: string | undefined,
 ): Sited<Stand> | undefined {
-  const seen = sitedStands(table.view).filter((stand) => stand.seat !== seat && spotterSees(table, at, stand));
+  const seen = seenFrom(table, seat, at);
   if (typed === undefined) return nearest(at, seen);
   const { id, name } = standInPlay(table, typed);
   const others = seen.length > 0 ? `It would see ${namesOf(seen)}.` : 'Place it closer, with a clear line of sight.';
@@ -73,7 +81,10 @@ function previewSending(sending: Sending, table: CdtobTable): Report {
   if (!at)
     return {
       headline,
-      reasons: mission === 'strafe' ? ['It names its target point when attack aircraft are placed'] : [],
+      reasons:
+        mission === 'strafe'
+          ? ['It names its target point when attack aircraft are placed', 'It gives up patrolling for this turn']
+          : ['It does nothing more this turn'],
     };
   const side = sideNumber(scenarioOf(table), aircraft.seat);
   if (mission === 'patrol') {
@@ -97,7 +108,7 @@ function previewSending(sending: Sending, table: CdtobTable): Report {
     const guns = bearingOn(table, gunsAgainst(table, aircraft.seat), at);
     const reasons = [
       target ? `Calls fire on ${target.name}` : 'It can see no enemy from there',
-      `Flak: ${namesOf(guns) || 'none'}`,
+      ...(guns.length > 0 ? [`Flak from ${namesOf(guns)} fires at it first`] : []),
     ];
     return previewOf(table, headline, reasons, at, {
       guns,
@@ -112,6 +123,37 @@ function previewSending(sending: Sending, table: CdtobTable): Report {
     guns: forecast.guns,
     overlays,
   });
+}
+
+/** The same point with another mission, aim or aircraft. The engine leaves out those that the rules forbid. */
+function variations(table: CdtobTable, { aircraft, mission, concentrate, target }: Sending, at: Point): Choice[] {
+  const input = { aircraft: aircraft.id, mission, at: pointText(at) };
+  const decision = decisionFor(table, 'spot', 'fighters', 'attack');
+  const divides = attacksGround(mission) && weaponOf(aircraft.profile, mission === 'strafe', table.options).attacks > 1;
+  const missions = MISSIONS.filter((other) => other !== mission).map((other) => {
+    const later = other === 'home' || (other === 'strafe' && decision.kind === 'fighters');
+    const label = other === 'home' ? 'Go home' : `${capitalised(other)} instead`;
+    return button(label, 'send', { ...input, mission: other, at: later ? undefined : input.at });
+  });
+  return [
+    ...missions,
+    ...(divides
+      ? [
+          button(concentrate ? 'Split the attacks' : 'Every attack on the closest', 'send', {
+            ...input,
+            split: concentrate ? undefined : false,
+          }),
+        ]
+      : []),
+    ...aircraftDue(table, decision)
+      .filter(({ id }) => id !== aircraft.id)
+      .map(({ id, name }) => button(`Send ${name} here first`, 'send', { aircraft: id, at: input.at })),
+    ...(mission === 'spot' ? seenFrom(table, aircraft.seat, at) : [])
+      .filter(({ id }) => id !== target?.id)
+      .map(({ id, name }) => button(`Call fire on ${name}`, 'send', { ...input, target: id })),
+  ]
+    .slice(0, MOST_IN_MENU)
+    .map((choice) => ({ ...choice, menu: 'Change the order…' }));
 }
 
 export const sendAction = move('send', {
@@ -149,7 +191,12 @@ export const sendAction = move('send', {
     const target = mission === 'spot' ? spotterTarget(table, aircraft, at, input.target) : undefined;
     return { aircraft, mission, at, concentrate: input.split === false, target };
   },
-  preview: previewSending,
+  preview(sending, table) {
+    const { aircraft, mission, at, concentrate } = sending;
+    const split = concentrate ? false : undefined;
+    const choices = at && [...sendingPoints(table, aircraft, mission, at, split), ...variations(table, sending, at)];
+    return { ...previewSending(sending, table), choices };
+  },
   apply(sending, play) {
     const { aircraft, mission, at, concentrate, target } = sending;
     Object.assign(

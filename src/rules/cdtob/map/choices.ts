@@ -1,14 +1,16 @@
 import type { Choice, Input, Point, Question, Sequence } from '../../toolkit.ts';
-import { placesOf, plural, pointText, unitById } from '../../toolkit.ts';
+import { capitalised, placesOf, plural, pointText, unitById } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
+import { PRIORITY_NAMES } from '../records/describe.ts';
 import { overTable, usualMission, whyCannotFly } from '../records/sorties.ts';
 import { has, leadStands, standsInPlay } from '../records/stands.ts';
-import { type Aircraft, type Mission, opponentOf } from '../state.ts';
+import { type Aircraft, FLAK_PRIORITIES, type Mission, opponentOf, sideRecord } from '../state.ts';
 import { aircraftDue, isStriker, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
-import { canHeadFor, headingFor, plannedAdvance } from './marching.ts';
+import { canHeadFor, firstStep, headingFor, plannedAdvance } from './marching.ts';
+import { divertingPoints, sendingPoints, smokePoints } from './points.ts';
 import { bestDiversions, bestPatrol, bestStations, bestStrikes } from './tactics.ts';
 
 const MOST_OFFERED = 3;
@@ -18,8 +20,10 @@ const send = (label: string, { id }: Aircraft, at?: Point, more?: Input): Choice
   button(label, 'send', { aircraft: id, ...(at && { at: pointText(at) }), ...more }, { spot: at });
 const home = (aircraft: Aircraft): Choice => send('Go home', aircraft, undefined, { mission: 'home', confirm: true });
 
-const strikeLabel = (verb: string, { targets, hits }: Forecast): string =>
-  `${verb} ${targets[0]?.company}: ${Math.round(hits * 100)}% to hit`;
+function strikeLabel(verb: string, { targets, hits }: Forecast): string {
+  const stands = new Set(targets).size;
+  return `${verb} ${targets[0]?.company}: ${Math.round(hits * 100)}% to hit ${stands > 1 ? `any of ${stands}` : 'one stand'}`;
+}
 
 const missionOf = (aircraft: Aircraft): Mission => aircraft.sortie?.mission ?? usualMission(aircraft.profile);
 
@@ -74,6 +78,14 @@ function spotterChoices(table: CdtobTable, spotter: Aircraft): Choice[] {
   return [...offers, home(spotter)];
 }
 
+/** Offered with the alternative points, the last thing that a side is asked before its flak fires. */
+function priorities({ view }: CdtobTable, seat: string): Choice[] {
+  if (!standsInPlay(view).some((stand) => stand.seat === seat && stand.gun)) return [];
+  return FLAK_PRIORITIES.filter((flak) => flak !== sideRecord(view, seat).priority).map((flak) =>
+    button(capitalised(PRIORITY_NAMES[flak]), 'priority', { flak, seat }, { menu: 'Our guns fire first at…' }),
+  );
+}
+
 function divertChoices(table: CdtobTable, aircraft: Aircraft): Choice[] {
   const primary = aircraft.sortie?.at;
   if (!primary) return [];
@@ -84,7 +96,11 @@ function divertChoices(table: CdtobTable, aircraft: Aircraft): Choice[] {
       return button(label, 'divert', { aircraft: aircraft.id, at: pointText(at), confirm: true }, { spot: at });
     },
   );
-  return [...offers, button('Another point…', 'divert', { aircraft: aircraft.id }, { form: ['at'] })];
+  return [
+    ...offers,
+    ...divertingPoints(table, aircraft, primary),
+    ...priorities(table, opponentOf(table.seats, aircraft.seat)),
+  ];
 }
 
 /** Smoke is laid before anything moves, so it is worth having only on stands that will stay. */
@@ -97,7 +113,7 @@ function smokeChoices(table: CdtobTable, { seat }: Question): Choice[] {
     .slice(0, MOST_OFFERED)
     .filter(({ at }) => !guideTo(table, seat, at))
     .map(({ at, targets }) => button(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }, { spot: at }));
-  return [...requests, button('No smoke', 'pass', {}), button('Another point…', 'mark', {}, { form: ['at'] })];
+  return [...requests, button('No smoke', 'pass', {}), ...smokePoints(table)];
 }
 
 function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
@@ -115,10 +131,18 @@ function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
         menu: 'Send one company somewhere…',
       }));
   });
+  const steered = leads.slice(0, MOST_IN_A_MENU).flatMap(({ company }) => {
+    const order = firstStep(
+      table,
+      able.filter((stand) => stand.company === company),
+    );
+    return order ? [button(company, 'move', { unit: company, ...order }, { menu: 'Steer one company…' })] : [];
+  });
   return [
     ...(plannedAdvance(table, seat).length > 0 ? [button('Advance', 'move', {})] : []),
     button(begun ? 'Hold the rest' : 'Hold', 'pass', {}),
     button('Move a company…', 'move', {}, { form: ['unit', 'to'] }),
+    ...steered,
     ...detours,
   ];
 }
@@ -129,7 +153,7 @@ const sending =
   (offers: (table: CdtobTable, aircraft: Aircraft) => Choice[]) =>
   (table: CdtobTable, question: Question): Choice[] => {
     const aircraft = aircraftIn(table, question);
-    return [...offers(table, aircraft), button('Another point…', 'send', { aircraft: aircraft.id }, { form: ['at'] })];
+    return [...offers(table, aircraft), ...sendingPoints(table, aircraft, missionOf(aircraft))];
   };
 
 export const decisions: Sequence<CdtobKit>['decisions'] = {

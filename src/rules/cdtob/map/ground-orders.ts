@@ -1,10 +1,14 @@
-import type { Overlay, Report, SeatId } from '../../toolkit.ts';
+import type { Choice, Overlay, Point, Report, SeatId } from '../../toolkit.ts';
 import {
   actingSeat,
   lengthText,
+  MOST_IN_MENU,
   meanOf,
   ONLOOKER,
   optionName,
+  placesOf,
+  pointNudges,
+  pointText,
   range,
   refuse,
   scenarioOf,
@@ -12,16 +16,16 @@ import {
   terrainName,
   unitById,
 } from '../../toolkit.ts';
-import { move } from '../actions/inputs.ts';
+import { button, move, orderTo } from '../actions/inputs.ts';
 import type { CdtobTable } from '../kit.ts';
 import { sortieOf } from '../records/sorties.ts';
 import { companyNames, leadStands } from '../records/stands.ts';
 import { GROUND_NAMES } from '../resolvers/eligibility.ts';
 import type { Stand } from '../state.ts';
-import { aircraftDue, decisionFor } from './decisions.ts';
+import { aircraftDue, decisionFor, movers } from './decisions.ts';
 import { fieldOf, squareOf } from './field.ts';
 import { open } from './layout.ts';
-import { orderedStrides, plannedAdvance, type Stride, takeStride } from './marching.ts';
+import { headingFor, middleAfter, orderedStrides, plannedAdvance, type Stride, takeStride } from './marching.ts';
 
 /** A stand as it will be after its move. */
 type Moved = Stand & { stride: Stride };
@@ -66,6 +70,8 @@ interface Moving {
   strides: Stride[];
   /** A general advance, which ends the side's movement. */
   all: boolean;
+  /** The company or stand, as it was named. */
+  unit?: string;
 }
 
 const moveText = (table: CdtobTable, { seat, strides }: Moving): { headline: string; reasons: string[] } => ({
@@ -73,13 +79,49 @@ const moveText = (table: CdtobTable, { seat, strides }: Moving): { headline: str
   reasons: companyLines(table, strides),
 });
 
+function otherMoves(table: CdtobTable, { seat, strides }: Moving, unit: string): Choice[] {
+  const field = fieldOf(table);
+  const stands = strides.map(({ id }) => unitById(table.view, id, 'stand'));
+  const placing = {
+    from: meanOf(strides.map(({ from }) => from)),
+    at: meanOf(strides.map(({ to }) => to)),
+    reach: (goal: Point): Point => middleAfter(table, stands, goal),
+  };
+  const company = movers(table, seat).filter((stand) => stand.company === stands[0]?.company);
+  const alone = company.filter(({ id }) => company.length > 1 && (stands.length > 1 || id !== stands[0]?.id));
+  return [
+    ...pointNudges(field, placing, (to) => orderTo('move', { unit, to })),
+    ...placesOf(field)
+      .slice(0, MOST_IN_MENU)
+      .map((place) => button(place.name, 'move', { unit, to: pointText(place) }, { menu: 'Head for…' })),
+    ...alone
+      .slice(0, MOST_IN_MENU)
+      .map(({ id, name }) =>
+        button(name, 'move', { unit: id, to: pointText(placing.at) }, { menu: 'Move one stand only…' }),
+      ),
+  ];
+}
+
+/** A new goal takes the place of the old, in later turns too. */
+function goalLines(table: CdtobTable, strides: readonly Stride[]): string[] {
+  const old = strides.flatMap(({ id, goal }) => {
+    const stand = unitById(table.view, id, 'stand');
+    return (goal && stand.march?.goal && headingFor(table, stand)) || [];
+  });
+  const goals = strides.flatMap(({ goal }) => goal ?? []);
+  const [was, now] = [old, goals].map((points) => (points.length > 0 ? squareOf(table, meanOf(points)) : undefined));
+  return was && was !== now ? [`It gives up its goal at ${was}, and in later turns heads for ${now}`] : [];
+}
+
 function previewMove(moving: Moving, table: CdtobTable): Report {
-  const { seat, strides, all } = moving;
+  const { seat, strides, all, unit } = moving;
+  const { headline, reasons } = moveText(table, moving);
   const side = sideNumber(scenarioOf(table), seat);
   const overlays = strides.map(({ from, to }): Overlay => ({ kind: 'path', points: [from, to], planned: true, side }));
   const focus = strides.flatMap(({ from, to }) => [from, to]);
   return {
-    ...open.propose(table, { ...moveText(table, moving), overlays, focus }),
+    ...open.propose(table, { headline, reasons: [...reasons, ...goalLines(table, strides)], overlays, focus }),
+    choices: unit === undefined ? [] : otherMoves(table, moving, unit),
     next: all ? 'This ends your movement for the turn' : undefined,
   };
 }
@@ -90,15 +132,17 @@ export const moveAction = move('move', {
   suggest: { unit: (table) => companyNames(table, table?.viewer.seats), to: open.suggest },
   gather({ unit, to }, table): Moving {
     const { seat } = decisionFor(table, 'move');
-    if (unit !== undefined) return { seat, strides: orderedStrides(table, seat, unit, to), all: false };
+    if (unit !== undefined) return { seat, strides: orderedStrides(table, seat, unit, to), all: false, unit };
     if (to !== undefined) refuse(`Say which company goes there with ${optionName('unit')}.`);
     return { seat, strides: plannedAdvance(table, seat), all: true };
   },
   preview: previewMove,
   apply(moving, play) {
-    play.tell('everyone', moveText(play.seenBy(ONLOOKER), moving), 'routine');
+    const report = moveText(play.seenBy(ONLOOKER), moving);
     if (moving.all) play.state.agenda.shift();
     for (const stride of moving.strides) takeStride(play, unitById(play.state, stride.id, 'stand'), stride);
+    const scores = moving.strides.some(({ id }) => unitById(play.state, id, 'stand').fate === 'exited');
+    play.tell('everyone', report, scores ? undefined : 'routine');
   },
 });
 

@@ -10,8 +10,10 @@ import {
   ontoTable,
   optionName,
   pointOf,
+  pointText,
   refuse,
   scenarioOf,
+  shifted,
   terrainName,
   within,
 } from '../../toolkit.ts';
@@ -22,6 +24,8 @@ import { opponentOf, type Stand } from '../state.ts';
 import { isStriker, movers, whyCannotMove } from './decisions.ts';
 import { fieldOf, putStand } from './field.ts';
 import { open } from './layout.ts';
+
+const SHORT_STEP = 3;
 
 /** One stand's move. */
 export interface Stride {
@@ -90,6 +94,20 @@ function inFormation(table: CdtobTable, stands: readonly Stand[], target: Point)
 
 export const canHeadFor = (table: CdtobTable, stands: readonly Stand[], target: Point): boolean =>
   inFormation(table, stands, target).some(getsAnywhere);
+
+/** Where a company's middle ends up when it is sent to a point. */
+export const middleAfter = (table: CdtobTable, stands: readonly Stand[], target: Point): Point =>
+  meanOf(inFormation(table, stands, target).map(({ to }) => to));
+
+/** A move for a player to start steering from: on toward its goal, or else a short way in any open direction. */
+export function firstStep(table: CdtobTable, stands: readonly Stand[]): { to?: string } | undefined {
+  if (stands.some((stand) => onward(table, stand).some(getsAnywhere))) return {};
+  const middle = meanOf(stands.flatMap(({ at }) => at ?? []));
+  const step = [0, 90, 180, 270]
+    .map((way) => ontoTable(fieldOf(table), shifted(middle, way, SHORT_STEP)))
+    .find((point) => !inRange(point, middle, 1) && canHeadFor(table, stands, point));
+  return step && { to: pointText(step) };
+}
 
 /** The move of one company or one stand: toward `to`, or else on toward the goal that it has. */
 export function orderedStrides(table: CdtobTable, seat: SeatId, unit: string, to: string | undefined): Stride[] {

@@ -24,6 +24,7 @@ import { decisionFor } from './decisions.ts';
 import { guideTo, patrollers, patrolsOver, squareOf } from './field.ts';
 import { forecaster } from './forecast.ts';
 import { open, templateOf } from './layout.ts';
+import { divertingPoints, smokePoints } from './points.ts';
 
 /** The same direction, as far as the rule allows. */
 function nearestAlternative({ id }: Aircraft, primary: Point, wanted: Point): Choice {
@@ -53,10 +54,11 @@ export const divertAction = move('divert', {
     const strays = percent(1 - keepsPointOn(guideTo(table, aircraft.seat, primary) !== undefined) / 10);
     const reasons = [`${strays} that it strays there. If it does:`, ...forecastLines(aircraft, forecast)];
     const overlays = [templateOf(table, aircraft, mission === 'strafe', at)];
-    return previewOf(table, `Alternative point for ${aircraft.name}: ${squareOf(table, at)}`, reasons, at, {
+    const report = previewOf(table, `Alternative point for ${aircraft.name}: ${squareOf(table, at)}`, reasons, at, {
       guns: forecast.guns,
       overlays,
     });
+    return { ...report, choices: divertingPoints(table, aircraft, primary, at) };
   },
   apply({ aircraft, mission, at, primary }, play) {
     sortieOf(play.state, aircraft.id, mission).alternative = at;
@@ -78,17 +80,19 @@ export const markAction = move('mark', {
     const name = sideRecord(table.view, seat).battery ?? 'The battery';
     return { ...markingRequest({ dedicated }, table.options), seat, name, at, where: squareOf(table, at) };
   },
-  preview: (request, table) =>
-    previewOf(
+  preview: (request, table) => ({
+    ...previewOf(
       table,
       `Smoke at ${request.where}`,
-      [needs(request), 'It stays there, even if the target moves'],
+      [needs(request), 'It stays there, even if the target moves, and is the battery’s one request this turn'],
       request.at,
       {
         guns: [],
         overlays: [{ kind: 'marker', at: request.at, silhouette: 'smoke' }],
       },
     ),
+    choices: smokePoints(table, request.at),
+  }),
   apply(request, play) {
     changeSide(play.state, request.seat, { smokeAt: request.at });
     perform(play, smokeAction, request);

@@ -63,7 +63,7 @@ function beginTurn(play: CdtobPlay): void {
   const { state, seats, turn } = play;
   play.tell('everyone', { headline: `Turn ${turn} of ${scenarioOf(play).turns}` }, 'routine');
   const lines = linesDue(state, turn);
-  if (lines.length > 0) perform(play, arrivalsAction, { lines });
+  if (lines.length > 0) perform(play, arrivalsAction, { lines }, { routine: (came) => !came.includes(true) });
   state.arrivalsRolled = true;
   sendIdleHome(play);
   const winner = perform(play, initiativeAction, seats, { routine: true });
@@ -108,7 +108,8 @@ function sideGone(table: CdtobTable): string | undefined {
 /** Morale, retreats and the clock. */
 function commandPhase(play: CdtobPlay): void {
   const { state, turn } = play;
-  for (const stand of companiesToTest(state)) perform(play, moraleAction, testOf(state, stand, play.options));
+  for (const stand of companiesToTest(state))
+    perform(play, moraleAction, testOf(state, stand, play.options), { routine: (result) => result === 'holds' });
   fallBack(play);
   clearTurn(state);
   const gone = sideGone(play.seenBy(ONLOOKER));

@@ -1,4 +1,4 @@
-import { findUnit, refuse, type SeatId, sameName, slash, unitsOfKind } from '../../toolkit.ts';
+import { does, findUnit, refuse, type SeatId, sameName, slash, unitsOfKind } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Blow } from '../resolvers/attack.ts';
 import { USUAL_MORALE } from '../resolvers/morale.ts';
@@ -73,7 +73,7 @@ export function standInPlay(table: CdtobTable, typed: string): Stand {
   const stand = findUnit(table, typed, 'stand');
   if (stand.fate === 'in play') return stand;
   return refuse(
-    `${stand.name} is out of the game (${stand.fate}). If that is wrong, correct its fate with ${slash('/umpire set')}.`,
+    `${does(stand.name, 'is', 'are')} out of the game (${stand.fate}). If that is wrong, correct its fate with ${slash('/umpire set')}.`,
   );
 }
 

@@ -109,7 +109,7 @@ function rollToHit({ weapon, penalty }: Attack, target: Target, rules: Options, 
 export function afterHit({ weapon }: Pick<Attack, 'weapon'>, target: Target, rules: Options, dice: Dice): Blow {
   if (!target.quality) return 'hit';
   const modifier = weapon.kind === 'anti-armour' ? weapon.penetration - target.armour : 0;
-  return hitResult(target.type === 'soft' ? 'green' : target.quality, modifier, rules, dice);
+  return hitResult(target.type === 'soft' ? 'green' : target.quality, modifier, rules, dice, target.name);
 }
 
 /** Every roll to hit, then a result for each hit. */

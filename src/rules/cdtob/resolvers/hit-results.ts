@@ -9,13 +9,21 @@ export const HIT_RESULTS = ['no effect', 'forced back', 'eliminated'] as const;
 export type HitResult = (typeof HIT_RESULTS)[number];
 
 /** One roll on the parent game's hit results table. `modifier` is penetration less armour. */
-export function hitResult(quality: Quality, modifier: number, rules: Options, dice: Dice): HitResult {
+export function hitResult(quality: Quality, modifier: number, rules: Options, dice: Dice, stand?: string): HitResult {
   return dice.step(`result ${quality} ${modifier}`, () => {
-    const face = dice.roll(10, modifier === 0 ? 'Result' : `Result at ${signed(modifier)}`);
+    const face = dice.roll(10, stand ? `Result on ${stand}` : 'Result');
     const result = readTable(face, modifier, quality, rules);
-    dice.means(result);
+    if (modifier !== 0) dice.means(`${signed(modifier)} for penetration against armour`);
+    dice.means(whyResult(result, face + modifier, quality, rules));
     return result;
   });
+}
+
+function whyResult(result: HitResult, total: number, quality: Quality, rules: Options): string {
+  const [back, eliminated] = [rules[`${quality}-forced-back`], rules[`${quality}-eliminated`]];
+  if (result === 'eliminated') return total >= eliminated ? `eliminated on ${eliminated}+` : 'a 10 always eliminates';
+  if (result === 'forced back') return `forced back on ${back}+, short of ${eliminated}`;
+  return total < back ? `no effect under ${back}` : 'a 1 never has any effect';
 }
 
 function readTable(face: number, modifier: number, quality: Quality, rules: Options): HitResult {
