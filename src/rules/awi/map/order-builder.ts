@@ -117,5 +117,5 @@ export const plan = move('plan', {
       choices: otherDrafts(table, seat, wholeSide ? undefined : ids[0], orders),
     };
   },
-  apply: giveOrders.apply,
+  apply: (given, play) => giveOrders.apply(given, play),
 });

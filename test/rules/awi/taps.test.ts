@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { awi } from '../../../src/rules/awi/index.ts';
+import { scenarioOf } from '../../support/shipped.ts';
+import { playByTaps, tap } from '../../support/taps.ts';
+import { battle, go, roll } from './battles.ts';
+
+test.each([
+  ['skirmish', false],
+  ['skirmish', true],
+  ['brigade-action', false],
+])('%s is played to its end by taps', { timeout: 60_000 }, (name, ahead) => {
+  const { game, nudged } = playByTaps(awi, { scenario: scenarioOf(awi, name), options: { 'roll-ahead': ahead } });
+  expect(game.game.ending.result.winners).not.toEqual([]);
+  expect(nudged).toContain('awi move');
+});
+
+test('a move is nudged within its allowance, and keeps the facing that was chosen', () => {
+  const game = battle();
+  roll(game);
+  const ahead = tap(game, 'Red', 'Move or turn…');
+  expect(ahead).toContain('leaving 2 actions');
+  expect(ahead).not.toContain('[Further');
+  for (const label of ['Face east', 'Shorter 3″', 'Further 0.5″', 'Confirm']) tap(game, 'Red', label);
+  expect(game.unit('Line').at).toEqual({ x: 20, y: 26.5, heading: 90 });
+});
+
+test('ranked orders are put together from menus', () => {
+  const game = battle({ places: [{ name: 'Mill', at: '30,30' }] });
+  for (const label of ['Give ranked orders…', 'Leave out 3, fire', 'Then hold', 'Advance to Mill', '→ 3″', 'Line'])
+    tap(game, 'Red', label);
+  tap(game, 'Red', 'Keep as standing orders');
+  expect(game.table('Red').standing(game.unit('Line')).plan).toMatchObject({
+    ranks: ['reform', 'advance', 'hold'],
+    to: { x: 33, y: 30 },
+  });
+  expect(game.table('Red').standing(game.unit('Reserve')).plan).toBeUndefined();
+});
+
+test('a move that a friend stops names the friend', () => {
+  const game = battle({ more: [{ name: 'Rifles', seat: 'Red', quality: 3, at: '20,25' }] });
+  roll(game);
+  const preview = go(game, { to: '20,25.5', confirm: undefined });
+  expect(preview).toContain('halts short of Rifles');
+  expect(preview).not.toContain('a move is 6″');
+});
+
+test('a charge says what it gives up, before and after', () => {
+  const game = battle({ line: { quality: 3 }, guards: { at: '20,24' } });
+  roll(game);
+  expect(game.do('Red', 'charge', { unit: 'Line', target: 'Guards' })).toContain('gives up 1 action');
+  expect(tap(game, 'Red', 'Confirm')).toContain('gives up 1 action');
+});
+
+test('a second charger’s odds leave out the melees that the first has won', () => {
+  const more = [{ name: 'Second', seat: 'Red', quality: 4, at: '25,24', facing: 270 }];
+  const options = { 'defensive-volley': false, 'charge-bonus': 0, 'tie-dp': 0 };
+  const game = battle({ guards: { at: '20,24' }, more, options });
+  roll(game);
+  game.do('Red', 'charge', { unit: 'Line', target: 'Guards', confirm: true });
+  game.do('Red', 'activate', { unit: 'Second', rolled: '1 1 1 1 1 1' });
+  // Each even melee is won 15 times in 36, so the second is fought 21 times in 36.
+  expect(game.do('Red', 'charge', { unit: 'Second', target: 'Guards' })).toMatch(
+    /Line will fight first: 58\.3% .* 24\.3% /,
+  );
+});

@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { statusReport } from '../../../src/engine/views/status.ts';
+import { hexName } from '../../../src/geometry/hex.ts';
+import { bomber } from '../../../src/rules/bomber/index.ts';
+import { Sandbox, textOf } from '../../support/sandbox.ts';
+import { playByTaps, tap } from '../../support/taps.ts';
+import { FIGHTER, fly, labels, position, RED, untilRedIsAsked, whereIs } from './positions.ts';
+import { raid } from './raids.ts';
+
+test.each([
+  ['solo-raid', 1, false],
+  ['short-raid', 3, false],
+  ['short-raid', 2, true],
+  ['full-sortie', 2, false],
+])('%s for %i is played to its end by taps', { timeout: 60_000 }, (name, players, atOnce) => {
+  const { game, nudged } = playByTaps(bomber, { ...raid(name, players), options: { 'orders-at-once': atOnce } });
+  expect(game.game.ending.result.winners).not.toEqual([]);
+  expect(nudged).toContain('bomber fly');
+});
+
+/** The headline of every preview that buttons lead to from this one. */
+function reachable(game, start, follows) {
+  const seen = new Set();
+  for (const orders = [start]; orders.length > 0; ) {
+    game.give('Red', orders.pop());
+    const { headline, choices } = game.consulted;
+    if (!seen.has(headline)) orders.push(...choices.filter(follows));
+    seen.add(headline);
+  }
+  return seen;
+}
+
+describe('steering', () => {
+  test('nudges lead to every hex and heading that a typed path can', { timeout: 60_000 }, () => {
+    const game = position({ [RED]: ['C10 NE', { speed: 4 }] }, { crew: { navigator: 2 } });
+    const typed = new Set();
+    for (let code = 0; code < 3 ** 4; code++) {
+      const path = [...code.toString(3).padStart(4, '0')].map((turn) => ['1', '1 L', '1 R'][turn]).join(' ');
+      try {
+        game.do('Red', 'fly', { path });
+        typed.add(game.consulted.headline);
+      } catch {}
+    }
+    const isNudge = ({ label }) => /^(Left|Right|Further|Shorter|Face \w+)$/.test(label);
+    const steer = game.choices().find(({ label }) => label === 'Steer');
+    expect(typed.size).toBeGreaterThan(5);
+    expect(reachable(game, steer, isNudge)).toEqual(typed);
+  });
+
+  test.each([
+    ['K10 E', 'Left', 'J16 NE'],
+    ['K10 E', 'Right', 'L16 SE'],
+    ['K20 W', 'Left', 'L13 SW'],
+    ['K10 E', 'Face left', 'K17 NE'],
+  ])('from %s, %s ends at %s', (start, nudge, end) => {
+    const game = position({ [RED]: [start] });
+    for (const label of ['Straight on, or steer', nudge, 'Confirm']) tap(game, 'Red', label);
+    expect(whereIs(game, RED).split(' ')[0]).toBe(end.split(' ')[0]);
+    if (nudge.startsWith('Face')) expect(whereIs(game, RED)).toBe(end);
+  });
+});
+
+test('another aim is previewed, with the cloud, and falls only when it is confirmed', () => {
+  const game = position({ [RED]: ['K19 E'] });
+  game.arrange((state) => Object.assign(state.weather, { cloud: true }));
+  fly(game, {});
+  expect(game.game.waiting[0]).toMatchObject({ kind: 'bomb', open: true });
+  tap(game, 'Red', 'Aim elsewhere…');
+  expect(tap(game, 'Red', '→ K31')).toMatch(/Aim at K31, church.*Cloud adds 2 hexes/s);
+  expect(game.unit(RED).track.bombs).toBe('loaded');
+  expect(tap(game, 'Red', 'Confirm')).toContain('aiming at K31');
+});
+
+describe('a JU88', () => {
+  const mustered = () => new Sandbox(bomber, raid('short-raid', 2));
+
+  test('can be nudged along the whole edge, and comes on where it was shown', { timeout: 60_000 }, () => {
+    const game = mustered();
+    const start = game.choices().find(({ label }) => label === 'Deploy elsewhere…');
+    const hexes = [...reachable(game, start, ({ label }) => /^[←→↑↓]/.test(label))].map(
+      (line) => line.match(/at (\w+)/)[1],
+    );
+    const { rows, columns } = game.scenario.map;
+    for (let row = 1; row < rows - 1; row++) expect(hexes).toContain(`${String.fromCharCode(65 + row)}${columns}`);
+    game.do('Red', 'scramble', { at: `C${columns}` });
+    tap(game, 'Red', 'Confirm');
+    expect(hexName(game.unit('Red JU88').track.at)).toBe(`C${columns}`);
+  });
+
+  test('that is kept down has not had its try, and can be called for again', () => {
+    const game = mustered();
+    tap(game, 'Red', 'Keep it down until I say');
+    const { choices } = game.last.facts.find(({ audience }) => audience !== 'everyone').report;
+    game.give('Red', choices[0]);
+    expect(game.game.waiting.map(({ seat }) => seat)).toEqual(['Red', 'Blue']);
+    tap(game, 'Red', 'Keep it down until I say');
+    expect(game.do('Red', 'deploy', { rolled: '1 6 6 7 7' })).toContain('Red JU88 deploys');
+    expect(labels(position({ [RED]: ['K5 E'] }))).toContain('Ask me about Red JU88 again');
+  });
+
+  test('is told of its own crew’s wounds, and its gunners’ dice when they hit', () => {
+    const settings = { crew: { pilot: 9 }, damage: 'crew mid-upper -1' };
+    const game = position({ [RED]: ['K10 E'], [FIGHTER]: ['K9 E'] }, settings);
+    game.arrange((state) => Object.assign(state.units.find(({ name }) => name === RED).log.crew, { tail: 9 }));
+    expect(fly(game, {})).toMatch(/Radar operator wounded/);
+    const [open, secret] = game.last.facts.filter(({ report }) => report.headline.includes('tail turret hits'));
+    expect(open.report.tone).toBe('bad');
+    expect(secret).toEqual({
+      audience: ['Red'],
+      report: expect.objectContaining({ dice: expect.stringContaining('Tail turret') }),
+    });
+  });
+});
+
+describe('the autopilot', () => {
+  test('carries on home once its player has turned back', () => {
+    const game = position({ [RED]: ['K20 E'] });
+    game.arrange((state, session) => {
+      const red = state.units.find(({ name }) => name === RED);
+      session.play().setStanding(red, { autopilot: { to: 'target', wake: [] } });
+    });
+    expect(tap(game, 'Red', 'Straight on, or steer')).toContain('the autopilot takes over, bound for Works');
+    expect(fly(game, { to: 'home' })).toContain('autopilot is now bound for home');
+    untilRedIsAsked(game);
+    expect(game.unit(RED).track).toMatchObject({ status: 'home', bombs: 'loaded' });
+  });
+
+  test('and the pursuit end with one button, as they began', () => {
+    const game = position({ [RED]: ['K19 E'] });
+    tap(game, 'Red', 'Autopilot, and the JU88 pursues');
+    expect(tap(game, 'Red', 'Autopilot and pursuit off')).toMatch(
+      /Lancaster is flown by hand again.*JU88 is flown by hand/s,
+    );
+    expect(game.game.standing.filter(({ seat }) => seat === 'Red')).toEqual([]);
+  });
+});
+
+test('the status counts rounds, and a tie gives each side’s fuel', () => {
+  const game = position({ [RED]: ['K5 E'] });
+  expect(textOf([statusReport(game)])).toContain('\nRound 1\n');
+  const ending = game.arrange((state, session) => {
+    for (const { seat, track, log } of state.units) {
+      track.status = 'home';
+      log.fuel = seat === 'Red' ? 40 : 55;
+    }
+    session.advance();
+  });
+  expect(ending).toContain('fuel left: Red 40, Blue 55');
+});
