@@ -52,7 +52,7 @@ test('a charge says what it gives up, before and after', () => {
 });
 
 test('a second charger’s odds leave out the melees that the first has won', () => {
-  const more = [{ name: 'Second', seat: 'Red', quality: 4, at: '25,24', facing: 270 }];
+  const more = [{ name: 'Second', seat: 'Red', quality: 4, at: '25,24', heading: 270 }];
   const options = { 'defensive-volley': false, 'charge-bonus': 0, 'tie-dp': 0 };
   const game = battle({ guards: { at: '20,24' }, more, options });
   roll(game);
