@@ -45,13 +45,20 @@ export function playByTaps(rules, settings) {
   };
   for (let decisions = 0; game.game.status !== 'ended'; decisions++) {
     assert.ok(decisions < MOST_DECISIONS, 'the game does not end');
-    const { seat } = game.game.waiting[0];
+    const [prompt] = game.game.waiting;
+    const { seat } = prompt;
+    if (game.game.seats.some(({ name, bot }) => bot && name === seat)) {
+      game.answer(prompt, game.botAnswer(prompt));
+      continue;
+    }
     const offered = game.choices();
     checkLayout(offered);
     press(seat, anyOf(offered.filter(({ form }) => !form)));
     for (let nudges = pick(random, [0, 1, 2, MOST_NUDGES]); game.consulted; nudges--) {
       const [confirm, ...rest] = game.consulted.choices;
       checkLayout(game.consulted.choices);
+      // A query, such as a pilot's log, leads only back to the prompt.
+      if (!rules.commands.has(confirm.command)) break;
       const changes = rest.filter(({ command, form }) => command === confirm.command && !form);
       press(seat, nudges > 0 && changes.length > 0 ? anyOf(changes) : confirm);
     }
@@ -59,9 +66,10 @@ export function playByTaps(rules, settings) {
   return pressed;
 }
 
-/** Presses a choice of the preview that is showing, by its label, and gives the answer as text. */
+/** Presses a choice of the preview that is showing, or else of the seat's prompt, and gives the answer as text. */
 export function tap(game, seat, label) {
-  const choice = game.consulted.choices.find((each) => each.label === label);
-  assert.ok(choice, `No “${label}” among ${game.consulted.choices.map((each) => each.label).join('; ')}`);
+  const choices = game.consulted?.choices ?? game.choices(game.game.waiting.find((prompt) => prompt.seat === seat));
+  const choice = choices.find((each) => each.label === label);
+  assert.ok(choice, `No “${label}” among ${choices.map((each) => each.label).join('; ')}`);
   return game.give(seat, choice);
 }

@@ -64,7 +64,7 @@ export const drop = move('drop', {
         'All seven sticks go at once. Its next move is then straight and level, for the photograph',
         ...(chance > 0 ? [`At this speed, flak has a ${percent(chance)} chance of damaging it after that move`] : []),
       ],
-      scene: { ...fallScene(aim, [], { chart: chartFor(table), run }), alt: `Preview: ${headline}.` },
+      scene: fallScene(aim, [], { chart: chartFor(table), run }),
       choices: otherRuns(table, aircraft, run),
     };
   },

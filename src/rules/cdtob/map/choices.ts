@@ -10,7 +10,7 @@ import { aircraftDue, isStriker, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
 import { canHeadFor, firstStep, headingFor, plannedAdvance } from './marching.ts';
-import { divertingPoints, sendingPoints, smokePoints } from './points.ts';
+import { distinct, divertingPoints, sendingPoints, smokePoints } from './points.ts';
 import { bestDiversions, bestPatrol, bestStations, bestStrikes } from './tactics.ts';
 
 const MOST_OFFERED = 3;
@@ -97,7 +97,7 @@ function divertChoices(table: CdtobTable, aircraft: Aircraft): Choice[] {
     },
   );
   return [
-    ...offers,
+    ...distinct(offers),
     ...divertingPoints(table, aircraft, primary),
     ...priorities(table, opponentOf(table.seats, aircraft.seat)),
   ];
@@ -113,7 +113,7 @@ function smokeChoices(table: CdtobTable, { seat }: Question): Choice[] {
     .slice(0, MOST_OFFERED)
     .filter(({ at }) => !guideTo(table, seat, at))
     .map(({ at, targets }) => button(`Smoke on ${targets[0]?.company}`, 'mark', { at: pointText(at) }, { spot: at }));
-  return [...requests, button('No smoke', 'pass', {}), ...smokePoints(table)];
+  return [...distinct(requests), button('No smoke', 'pass', {}), ...smokePoints(table)];
 }
 
 function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
@@ -153,7 +153,7 @@ const sending =
   (offers: (table: CdtobTable, aircraft: Aircraft) => Choice[]) =>
   (table: CdtobTable, question: Question): Choice[] => {
     const aircraft = aircraftIn(table, question);
-    return [...offers(table, aircraft), ...sendingPoints(table, aircraft, missionOf(aircraft))];
+    return [...distinct(offers(table, aircraft)), ...sendingPoints(table, aircraft, missionOf(aircraft))];
   };
 
 export const decisions: Sequence<CdtobKit>['decisions'] = {

@@ -35,6 +35,10 @@ function spotsOf(table: CdtobTable, more: readonly Point[]): Landmark[] {
   ];
 }
 
+/** Of points that would read alike, the first. */
+export const distinct = (choices: readonly Choice[]): Choice[] =>
+  choices.filter(({ label }, index) => choices.findIndex((other) => other.label === label) === index);
+
 interface Jumps {
   allows?(point: Point): boolean;
   more?: readonly Point[];
@@ -42,10 +46,10 @@ interface Jumps {
 
 /** A menu that takes a point across the table in one tap. `order` is given it as `x,y`. */
 function spotMenu(table: CdtobTable, { allows, more = [] }: Jumps, order: (at: string) => Order): Choice[] {
-  return spotsOf(table, more)
+  const entries = spotsOf(table, more)
     .filter((spot) => allows?.(spot) ?? true)
-    .slice(0, MOST_IN_MENU)
     .map((spot) => ({ ...order(pointText(spot)), label: spot.name, menu: 'Somewhere else…' }));
+  return distinct(entries).slice(0, MOST_IN_MENU);
 }
 
 const isBarred = (table: CdtobTable, { seat }: Aircraft, point: Point): boolean =>

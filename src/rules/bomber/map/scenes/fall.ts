@@ -71,9 +71,10 @@ export function fallScene(aim: Hex, sticks: readonly Hex[], over?: { chart: Char
   const spots = [aim, ...sticks].map(hexCentre);
   if (over) {
     const { chart, run } = over;
+    const fallen = sticks.map(hexName).join(', ');
     const view = cropTo([...spots, hexCentre(run.from), hexCentre(run.launch)], worldOf(chart), 1.5, 9, BORDER);
     return {
-      alt: `Seven sticks aimed at ${hexName(aim)} fall on ${sticks.map(hexName).join(', ')}.`,
+      alt: `Seven sticks aimed at ${hexName(aim)}${fallen && ` fall on ${fallen}`}.`,
       view,
       paper: NIGHT.paper,
       background: groundShapes(chart),
@@ -82,7 +83,10 @@ export function fallScene(aim: Hex, sticks: readonly Hex[], over?: { chart: Char
         ...approach(run),
         ...bursts(aim, sticks),
         ...rulers(chart, view),
-        ...footer(view, [`Aimed at ${hexName(aim)}. The sticks fall on`, sticks.map(hexName).join(', ')]),
+        ...footer(
+          view,
+          fallen ? [`Aimed at ${hexName(aim)}. The sticks fall on`, fallen] : [`Aiming at ${hexName(aim)}`, ''],
+        ),
       ],
     };
   }
