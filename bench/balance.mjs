@@ -14,7 +14,7 @@ function play(rules, scenario, seed, careless) {
   let keys = 0;
   const { decks } = shippedWith(rules);
   const game = newGame({ rules, scenario, decks, host: 'host', umpire: false, newKey: () => `${seed}.${keys++}` });
-  for (const seat of game.seats.filter(({ bot }) => !bot).slice(0, MOST_PLAYERS)) seat.holder = seat.name;
+  for (const seat of game.seats.filter(({ bot }) => !bot).slice(0, MOST_PLAYERS)) seat.holders = [seat.name];
   const loaded = { game, rules, scenario };
   const random = seededRandom(seed);
   const commit = (actor, work) => {
@@ -23,7 +23,7 @@ function play(rules, scenario, seed, careless) {
     loaded.game = session.close().game;
   };
   commit({ user: 'host' }, startGame);
-  const players = loaded.game.seats.filter(({ holder }) => holder).map(({ name }) => name);
+  const players = loaded.game.seats.filter(({ holders }) => holders.length > 0).map(({ name }) => name);
   const carelessSeat = careless === undefined ? undefined : players[careless % players.length];
   let waits = 0;
   for (let last; !loaded.game.ending; ) {

@@ -2,7 +2,7 @@ import { type Call, gameCommand, runningGame } from '../../src/discord/command.t
 import { newDeck, removeDeck } from '../../src/engine/cards/dealing.ts';
 import { type CardStack, countCards } from '../../src/engine/cards/decks.ts';
 import { flag, hidden, oneOf, text } from '../../src/engine/contract/inputs.ts';
-import { type Game, viewerOf } from '../../src/engine/game.ts';
+import { type Game, hasUmpire, viewerOf } from '../../src/engine/game.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import { hasConsent } from '../../src/engine/people/consent.ts';
 import * as powers from '../../src/engine/people/powers.ts';
@@ -48,7 +48,7 @@ function install(session: Session, { name, secret }: Source<'deck'>, cards: Card
   newDeck(session, name, cards, secret);
   Object.assign(board.decks.at(-1) ?? {}, { role });
   const held = countCards(cards.filter(({ effect }) => !effect));
-  const { umpire } = session.game;
+  const umpire = hasUmpire(session.game);
   session.tell('everyone', {
     headline: `${name} is now the ${role} deck`,
     reasons:
@@ -82,7 +82,7 @@ export const use = gameCommand({
   async change({ deck: typed, as: role, replace, version }, session, _context, call) {
     const { game, user } = session;
     powers.takePart(session, 'add a deck');
-    if (role && game.umpire) powers.umpire(session, `change the ${role} deck`);
+    if (role && hasUmpire(game)) powers.umpire(session, `change the ${role} deck`);
     const source = findNamed(await sources({ ...call, user }, role ? game : undefined), typed, 'deck');
     // Before the cards are looked at, since a refusal now goes to whoever voted last.
     if (session.granted && version !== source.item?.id)

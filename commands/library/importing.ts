@@ -96,7 +96,8 @@ async function prospect(
   const session = new Session(open, call, call.order, call.id);
   const refusal = attempt(() => addToGame(session, item, content, seat), Refusal);
   if (refusal) return { joins: false, lines: [`The game here stays as it is. ${refusal.marked}`] };
-  const seen = item.secret && open.game.umpire && open.game.umpire !== call.user ? ', whose umpire will see it' : '';
+  const seen =
+    item.secret && open.game.umpires.some((umpire) => umpire !== call.user) ? ', whose umpire will see it' : '';
   return { joins: true, lines: [`It also joins the game here${seen}.`] };
 }
 

@@ -10,7 +10,8 @@ export type UserId = string;
 
 export interface Seat {
   name: SeatId;
-  holder: UserId | null;
+  /** In joining order. Any of them acts for it. */
+  holders: UserId[];
   bot: boolean;
   /** It has given up, and cannot win. */
   conceded?: boolean;
@@ -165,7 +166,8 @@ export interface Game {
   /** Who made it. Unlike the host's role, this cannot be handed on. */
   maker: UserId | null;
   host: UserId | null;
-  umpire: UserId | null;
+  /** The umpire, and then any assistants. */
+  umpires: UserId[];
   seats: Seat[];
   /** Everybody who has ever held a seat. Null is a server manager who has asked to be forgotten. */
   players: (UserId | null)[];
@@ -204,22 +206,30 @@ export interface Game {
   ending: Ending | null;
 }
 
-export const seatOf = (game: Game, user: UserId): Seat | undefined => game.seats.find(({ holder }) => holder === user);
+export const seatOf = (game: Game, user: UserId): Seat | undefined =>
+  game.seats.find(({ holders }) => holders.includes(user));
 
 /** The users who hold a seat, or `UMPIRE`. */
 export function holdersOf(game: Game, role: SeatId): UserId[] {
-  const holder = role === UMPIRE ? game.umpire : game.seats.find(({ name }) => name === role)?.holder;
-  return holder ? [holder] : [];
+  return role === UMPIRE ? game.umpires : (game.seats.find(({ name }) => name === role)?.holders ?? []);
 }
 
-export const playerSeats = (game: Game): Seat[] => game.seats.filter(({ holder }) => holder !== null);
+export const isHeld = ({ holders }: Seat): boolean => holders.length > 0;
+
+export const isEmpty = (seat: Seat): boolean => !isHeld(seat) && !seat.bot;
+
+export const hasUmpire = ({ umpires }: Game): boolean => umpires.length > 0;
+
+export const isUmpire = ({ umpires }: Game, user: UserId): boolean => umpires.includes(user);
+
+export const playerSeats = (game: Game): Seat[] => game.seats.filter(isHeld);
 
 export const isTypist = (game: Game, user: UserId): boolean =>
   game.options['one-typist'] === true && game.host === user;
 
 export function viewerOf(game: Game, user: UserId): Viewer {
-  if (game.umpire === user || game.ending?.opened) return { seats: [], umpire: true };
-  const own = game.seats.filter(({ holder }) => holder === user);
+  if (isUmpire(game, user) || game.ending?.opened) return { seats: [], umpire: true };
+  const own = game.seats.filter(({ holders }) => holders.includes(user));
   const typedFor = isTypist(game, user) ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];
   return { seats: [...own, ...typedFor].map(({ name }) => name), umpire: false };
 }

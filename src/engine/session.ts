@@ -6,7 +6,7 @@ import type { Scenario } from './contract/scenario.ts';
 import { runAgenda } from './contract/sequence.ts';
 import type { Play, Table } from './contract/table.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
-import { type Board, type Game, type Request, seatOf, type UserId, viewerOf } from './game.ts';
+import { type Board, type Game, isUmpire, type Request, seatOf, type UserId, viewerOf } from './game.ts';
 import type { Loaded } from './loaded.ts';
 import { tableOf } from './loaded.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
@@ -30,7 +30,7 @@ export type Actor = { user: UserId; manager?: boolean } | { seat: SeatId };
 
 function roleOf(game: Game, actor: Actor): SeatId | null {
   if ('seat' in actor) return actor.seat;
-  return game.umpire === actor.user ? UMPIRE : (seatOf(game, actor.user)?.name ?? null);
+  return isUmpire(game, actor.user) ? UMPIRE : (seatOf(game, actor.user)?.name ?? null);
 }
 
 /** What one command did. */

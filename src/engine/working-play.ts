@@ -6,6 +6,7 @@ import type { OptionValues } from './contract/options.ts';
 import type { Scenario } from './contract/scenario.ts';
 import type { Kit, Owner, Play, Result, Table } from './contract/table.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, type Viewer } from './facts.ts';
+import { hasUmpire } from './game.ts';
 import type { Loaded } from './loaded.ts';
 import { optionsOf, tableOf } from './loaded.ts';
 import type { NumberedDice } from './numbered-dice.ts';
@@ -57,7 +58,7 @@ export class WorkingPlay implements Play {
   }
 
   get hasUmpire(): boolean {
-    return this.#bench.game.umpire !== null;
+    return hasUmpire(this.#bench.game);
   }
 
   get turn(): number {

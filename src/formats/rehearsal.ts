@@ -6,6 +6,6 @@ import { Session } from '../engine/session.ts';
 export function rehearsal(setting: Pick<NewGame, 'rules' | 'scenario' | 'decks'>, seats?: readonly SeatId[]): Session {
   const host = 'umpire';
   const game = newGame({ ...setting, host, umpire: true, newKey: () => 'rehearsal' });
-  game.seats = (seats ?? game.seats.map(({ name }) => name)).map((name) => ({ name, holder: name, bot: false }));
+  game.seats = (seats ?? game.seats.map(({ name }) => name)).map((name) => ({ name, holders: [name], bot: false }));
   return new Session({ ...setting, game }, { user: host }, { command: 'game start', input: {} }, '');
 }

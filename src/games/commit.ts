@@ -35,7 +35,8 @@ function numberRolls({ facts, rolls: { open } }: Change): void {
   report.footnote = report.footnote ? `${report.footnote} · ${numbers}` : numbers;
 }
 
-const seating = ({ seats, umpire }: Game): string => `${umpire} ${seats.map(({ holder, bot }) => `${holder} ${bot}`)}`;
+const seating = ({ seats, umpires }: Game): string =>
+  `${umpires} ${seats.map(({ holders, bot }) => `${holders} ${bot}`)}`;
 const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
 
 function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): OwedMessage['closing'] {
@@ -92,8 +93,8 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const telling = told.length > 0 || movedUnseen ? stem : undefined;
   const { waits, ping, nudges, request, settled } = await pingsFor(open, change, telling, occasion);
   const unseated = head.game.seats
-    .flatMap(({ holder }) => holder ?? [])
-    .filter((holder) => holder !== user && holder !== game.umpire && !seatOf(game, holder));
+    .flatMap(({ holders }) => holders)
+    .filter((holder) => holder !== user && !game.umpires.includes(holder) && !seatOf(game, holder));
   const answer: OwedMessage | undefined =
     told.length > 0 || (movedUnseen && settled)
       ? {

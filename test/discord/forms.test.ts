@@ -71,7 +71,7 @@ test('fixed choices are radio buttons, and a box left unticked means no', async 
   const [pace, umpire] = await open(club, 'alice', choice);
   expect([pace.type, umpire.type]).toEqual([ComponentType.RadioGroup, ComponentType.Checkbox]);
   await club.submit('alice', { umpire: 'no' });
-  expect((await club.head()).game).toMatchObject({ umpire: null, options: { pace: 'live' } });
+  expect((await club.head()).game).toMatchObject({ umpires: [], options: { pace: 'live' } });
 });
 
 test('a user is picked, and a file is uploaded', async () => {

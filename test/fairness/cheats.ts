@@ -85,7 +85,7 @@ class Cheats {
       umpire && `umpire: /deck new name:Fate cards:9x ${this.secret('fate')} secret:true`,
     ]);
     this.id = (await club.head()).id;
-    this.seat = (await this.game()).seats.find(({ holder }) => holder === club.discord.userId('hana')).name;
+    this.seat = (await this.game()).seats.find(({ holders: [holder] }) => holder === club.discord.userId('hana')).name;
     if (umpire) await club.script(`umpire: /umpire whisper seat:${this.seat} text:${this.secret('whisper')}`);
     club.discord.watch((message) => this.#unread.push(message));
     this.standing = await this.#standing();
@@ -96,7 +96,7 @@ class Cheats {
     const { seats, status } = await this.game();
     if (this.secrets.has(this.orders) || status !== 'playing') return;
     this.orders = this.secret(`orders${++this.#rounds}x`);
-    this.writers = seats.filter(({ holder }) => holder !== null).map(({ name }) => name);
+    this.writers = seats.filter(({ holders }) => holders.length > 0).map(({ name }) => name);
     await this.club.run('hana', `/orders secret text:${this.orders}`);
   }
 
@@ -152,7 +152,7 @@ class Cheats {
   #holdings({ seats, board }) {
     const { seat } = this;
     return {
-      holder: seats.find(({ name }) => name === seat)?.holder,
+      holder: seats.find(({ name }) => name === seat)?.holders[0],
       cards: board.decks.flatMap(({ name, dealt }) => dealt.filter((it) => it.seat === seat).map(() => name)),
       // Renaming or removing any unit writes down the map tags that the others already had.
       units: board.state.units.filter((unit) => unit.seat === seat).map(({ tag: _, ...unit }) => unit),
@@ -171,7 +171,7 @@ class Cheats {
     const [had, has] = [before, after].map((game) => this.#holdings(game));
     if (has.holder !== had.holder) this.faults.push('hana loses her seat');
     if (has.cards.length < had.cards.length) this.faults.push('hana loses a card');
-    const seat = before.seats.find(({ holder }) => holder === this.club.discord.userId(user))?.name;
+    const seat = before.seats.find(({ holders: [holder] }) => holder === this.club.discord.userId(user))?.name;
     const armed = before.board.state.units.some((unit) => unit.seat === seat);
     // On the bot's table any order may let a bot, or the sequence of play, move on.
     const byTheRules =

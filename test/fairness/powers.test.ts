@@ -15,7 +15,7 @@ async function hosted(...more) {
 const gameOf = async (club, channel) => (await club.head(channel)).game;
 const holders = async (club, channel) =>
   (await gameOf(club, channel)).seats.map(
-    ({ holder }) => club.discord.names.users.find(({ id }) => id === holder)?.name,
+    ({ holders: [holder] }) => club.discord.names.users.find(({ id }) => id === holder)?.name,
   );
 const last = (club) => club.discord.channelMessages().at(-1);
 
@@ -147,7 +147,7 @@ describe('consent', () => {
       const club = await hosted();
       await club.script(line.endsWith('confirm') ? 'alice: /game end\nalice: press End the game' : `alice: ${line}`);
       expect(last(club).pinged).toContain('bob');
-      expect(await gameOf(club)).toMatchObject({ status: 'playing', umpire: null });
+      expect(await gameOf(club)).toMatchObject({ status: 'playing', umpires: [] });
     },
   );
 

@@ -15,7 +15,7 @@ test('/help, one form and Start begin any scenario against a bot', async () => {
     const { status, seats } = (await club.head(channel)).game;
     expect(status, value).toBe('playing');
     expect(
-      seats.map(({ holder, bot }) => (bot ? 'bot' : holder)),
+      seats.map(({ holders, bot }) => (bot ? 'bot' : (holders[0] ?? null))),
       value,
     ).toEqual([club.discord.userId('alice'), 'bot']);
   }

@@ -123,7 +123,7 @@ describe('exports', () => {
     expect(after).toMatchObject({
       board: JSON.parse(JSON.stringify(before.board)),
       imported: true,
-      seats: [{ holder: null }, { holder: null }],
+      seats: [{ holders: [] }, { holders: [] }],
     });
     expect(after.dice.open.key).not.toBe(before.dice.open.key);
     await other.script(

@@ -54,7 +54,7 @@ describe('standing orders and queued moves', () => {
     const { first } = await dogfight(club);
     await club.script(`${first}: /orders standing decision:fly answer:default`);
     const { waiting, seats } = (await club.head()).game;
-    const own = seats.find(({ holder }) => holder === club.discord.userId(first)).name;
+    const own = seats.find(({ holders: [holder] }) => holder === club.discord.userId(first)).name;
     expect(waiting.filter(({ seat, kind }) => seat === own && kind === 'fly')).toEqual([]);
     expect(waiting).toHaveLength(1);
   });

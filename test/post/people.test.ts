@@ -11,7 +11,9 @@ async function withSecret(...more) {
 }
 
 const holders = async (club) =>
-  (await club.head()).game.seats.map(({ holder }) => club.discord.names.users.find(({ id }) => id === holder)?.name);
+  (await club.head()).game.seats.map(
+    ({ holders: [holder] }) => club.discord.names.users.find(({ id }) => id === holder)?.name,
+  );
 
 describe('changing seats', () => {
   test('a seat goes to a user who accepts it, with its secrets', async () => {

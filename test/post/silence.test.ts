@@ -27,7 +27,7 @@ async function expectGrantAfter(club, time) {
 
 async function expectSubstituteAfter(club, time) {
   await expectGrantAfter(club, time);
-  expect((await game(club)).seats[1].holder).toBe(club.discord.userId('carol'));
+  expect((await game(club)).seats[1].holders).toEqual([club.discord.userId('carol')]);
 }
 
 describe('a request is a wait', () => {
@@ -119,7 +119,7 @@ describe('silence', () => {
     await club.game('free');
     await club.script(`${SUBSTITUTE}\numpire: /game options option:pace value:live`);
     await club.pass(DAY);
-    expect((await game(club)).seats[1].holder).toBe(club.discord.userId('bob'));
+    expect((await game(club)).seats[1].holders).toEqual([club.discord.userId('bob')]);
   });
 
   test('time away, time down and time unable to post are not counted', async () => {
@@ -146,7 +146,7 @@ describe('silence', () => {
   test('a player who plays on has not vanished', async () => {
     const club = await twoPlayers(`${SUBSTITUTE}\nbob: /roll dice:1d6`);
     await club.pass(4 * DAY);
-    expect((await game(club)).seats[1].holder).toBe(club.discord.userId('bob'));
+    expect((await game(club)).seats[1].holders).toEqual([club.discord.userId('bob')]);
   });
 
   test('an order that is refused by then closes its request, and says why', async () => {
@@ -155,6 +155,6 @@ describe('silence', () => {
     );
     await expectGrantAfter(club, 3 * DAY);
     expect(last(club).text).toMatch(/can no longer be done.*Only the host, the umpire or a player/s);
-    expect((await game(club)).seats[1].holder).toBe(club.discord.userId('bob'));
+    expect((await game(club)).seats[1].holders).toEqual([club.discord.userId('bob')]);
   });
 });

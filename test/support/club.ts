@@ -142,8 +142,8 @@ export class Club {
   async takeTurn(channel = 'table') {
     const game = async () => (await this.head(channel)).game;
     const { waiting, seats } = await game();
-    const { holder } = seats.find(({ name }) => name === waiting[0].seat);
-    const user = this.discord.names.users.find(({ id }) => id === holder).name;
+    const { holders } = seats.find(({ name }) => name === waiting[0].seat);
+    const user = this.discord.names.users.find(({ id }) => id === holders[0]).name;
     const stillWaiting = async () => (await game()).waiting.some(({ id }) => id === waiting[0].id);
     let answer = await this.run(user, '/game turn', { channel });
     for (let taps = 0; taps < 2 && (await stillWaiting()); taps++)

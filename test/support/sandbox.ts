@@ -61,10 +61,10 @@ export class Sandbox {
     this.random = seededRandom(seed);
     this.game = newGame({ rules, scenario, host: 'umpire', umpire, decks, newKey: () => `${seed}.${keys++}` });
     this.game.options = { 'real-dice': true, ...this.game.options, ...options };
-    if (seats && !scenario) this.game.seats = seats.map((name) => ({ name, holder: null, bot: false }));
+    if (seats && !scenario) this.game.seats = seats.map((name) => ({ name, holders: [], bot: false }));
     for (const seat of this.game.seats) {
       if (bots === 'all' ? !seats || seats.includes(seat.name) : bots.includes(seat.name)) seat.bot = true;
-      else if (!seat.bot && (!seats || seats.includes(seat.name))) seat.holder = seat.name;
+      else if (!seat.bot && (!seats || seats.includes(seat.name))) seat.holders = [seat.name];
     }
     this.change({ user: 'umpire' }, (session) => startGame(session, veterans));
   }

@@ -1,7 +1,7 @@
 import { refuse } from '../../report/refusal.ts';
 import { code, listed, optionName, plural, slash } from '../../report/text.ts';
 import type { SeatId } from '../facts.ts';
-import { type Board, type DiceKey, type Game, type Seat, seatOf } from '../game.ts';
+import { type Board, type DiceKey, type Game, isHeld, type Seat, seatOf } from '../game.ts';
 import { findNamed, sameName } from '../names.ts';
 import { activeSeats } from '../orders/prompts.ts';
 import { noteRewind } from '../orders/undo.ts';
@@ -82,7 +82,7 @@ export function concede(session: Session, confirmed: boolean): void {
   const present = activeSeats(game).filter((other) => others.includes(other));
   const rivals = present.length > 0 ? present : others;
   const headline = `${seat.name} concedes`;
-  if (rivals.length < 2 || rivals.every(({ holder }) => holder === null)) {
+  if (rivals.length < 2 || !rivals.some(isHeld)) {
     callOff(session, headline, rivals.length > 0 ? rivals.map(({ name }) => name) : undefined);
     return;
   }

@@ -3,7 +3,7 @@ import { capitalised, listed, slash } from '../../report/text.ts';
 import type { CardStack } from '../cards/decks.ts';
 import type { RuleSet } from '../contract/rule-set.ts';
 import type { Scenario } from '../contract/scenario.ts';
-import type { Game, UserId } from '../game.ts';
+import { type Game, isEmpty, type UserId } from '../game.ts';
 import { isLed } from '../orders/own-table.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
@@ -36,8 +36,8 @@ export function newGame({ rules, scenario, host, umpire, decks, newKey }: NewGam
     status: 'setup',
     maker: host,
     host,
-    umpire: umpire ? host : null,
-    seats: seats.map(({ name, bot = false }) => ({ name, holder: null, bot })),
+    umpires: umpire ? [host] : [],
+    seats: seats.map(({ name, bot = false }) => ({ name, holders: [], bot })),
     players: [],
     begun: false,
     insiders: [],
@@ -85,7 +85,7 @@ export function startGame(session: Session, veterans: readonly Veteran[] = []): 
   if (game.status !== 'setup') refuse('The game has already started.');
   if (scenario) dropEmptySeats(session);
   game.status = 'playing';
-  const playing = game.seats.filter(({ holder, bot }) => holder !== null || bot).map(({ name }) => name);
+  const playing = game.seats.filter((seat) => !isEmpty(seat)).map(({ name }) => name);
   session.tell('everyone', {
     headline: `${scenario?.title ?? rules.title} begins`,
     reasons: playing.length > 0 ? [`At the table: ${listed(playing)}`] : [],

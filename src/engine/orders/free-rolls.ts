@@ -1,12 +1,12 @@
 import type { Random } from '../../dice/dice.ts';
 import type { Report } from '../../report/report.ts';
 import { UMPIRE } from '../facts.ts';
-import { type Game, seatOf, type UserId } from '../game.ts';
+import { type Game, isUmpire, seatOf, type UserId } from '../game.ts';
 import type { Session } from '../session.ts';
 
 /** The rolls of players and the umpire are numbered and logged. Anybody else's are their own affair. */
 export const rollsCount = (game: Game, user: UserId): boolean =>
-  game.umpire === user || seatOf(game, user) !== undefined;
+  isUmpire(game, user) || seatOf(game, user) !== undefined;
 
 /** A roll that no rule asked for, on the game's dice. */
 export function rollInGame(session: Session, secret: boolean, roll: (random: Random) => Report): void {

@@ -3,7 +3,7 @@ import type { Question } from '../contract/sequence.ts';
 import { questionsOf } from '../contract/sequence.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import { ONLOOKER, seatViewer } from '../facts.ts';
-import type { Game, Prompt, Seat } from '../game.ts';
+import { type Game, isEmpty, type Prompt, type Seat } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
@@ -14,9 +14,7 @@ export const SECRET_ORDERS = 'secret-orders';
 
 /** The seats that take part: those with a player, a bot or a unit. */
 export function activeSeats({ seats, board }: Game): Seat[] {
-  return seats.filter(
-    ({ name, holder, bot }) => holder !== null || bot || board.state.units.some(({ seat }) => seat === name),
-  );
+  return seats.filter((each) => !isEmpty(each) || board.state.units.some(({ seat }) => seat === each.name));
 }
 
 /** The seats that have yet to end this turn on the players' own table, in order. */

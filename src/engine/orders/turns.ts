@@ -3,6 +3,7 @@ import { capitalised } from '../../report/text.ts';
 import { turnButton } from '../contract/actions.ts';
 import { refuseUnused } from '../contract/inputs.ts';
 import type { SeatId } from '../facts.ts';
+import { hasUmpire, isHeld } from '../game.ts';
 import { optionsOf } from '../loaded.ts';
 import { sameName } from '../names.ts';
 import type { Session } from '../session.ts';
@@ -28,7 +29,7 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
   const due = optionsOf(session)['turn-order'] ? nextToPlay(game)?.seat : undefined;
   const { umpire, seats } = table.viewer;
   // Somebody has to be able to move past a seat whose player has left.
-  const abandoned = due?.holder === null && game.umpire === null && seats.length > 0;
+  const abandoned = due !== undefined && !isHeld(due) && !hasUmpire(game) && seats.length > 0;
   if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
   const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
   if (!due && rules.records.turns === 'table')

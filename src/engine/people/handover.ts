@@ -1,7 +1,7 @@
 import { refuse } from '../../report/refusal.ts';
 import { optionName } from '../../report/text.ts';
 import { UMPIRE } from '../facts.ts';
-import { type Game, seatOf, type UserId } from '../game.ts';
+import type { Game, UserId } from '../game.ts';
 import { findBy } from '../names.ts';
 import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
@@ -9,7 +9,7 @@ import { holdsSecrets } from './insiders.ts';
 import { HOST, partyOf, usersOf } from './parties.ts';
 import * as powers from './powers.ts';
 import { usersIn } from './requests.ts';
-import { DM_NOTICE } from './seating.ts';
+import { DM_NOTICE, standDown } from './seating.ts';
 
 export const rolesOf = (game: Game): string[] => [...game.seats.map(({ name }) => name), HOST, UMPIRE];
 
@@ -18,10 +18,10 @@ function assign(game: Game, role: string, to: UserId | null): void {
     game.host = to;
     return;
   }
-  const former = to === null ? undefined : seatOf(game, to);
-  if (former) former.holder = null;
-  if (role === UMPIRE || game.umpire === to) game.umpire = role === UMPIRE ? to : null;
-  for (const seat of game.seats) if (seat.name === role) Object.assign(seat, { holder: to, bot: false });
+  const holders = to === null ? [] : [to];
+  if (to !== null) standDown(game, to);
+  if (role === UMPIRE) game.umpires = holders;
+  for (const seat of game.seats) if (seat.name === role) Object.assign(seat, { holders, bot: false });
 }
 
 /** Gives a seat, the host's role or the umpire's to a user who accepts it, or with no user leaves it empty. */
@@ -58,7 +58,7 @@ export function forget(session: Session): void {
   const { game, user, role } = session;
   if (role !== null && game.status !== 'ended')
     session.tell('everyone', { headline: role === UMPIRE ? 'The umpire has left' : `${role}’s player has left` });
-  if (role !== null) assign(game, role, null);
+  standDown(game, user);
   if (game.host === user) game.host = null;
   if (game.maker === user) game.maker = null;
   // A manager must not become neutral by being forgotten.

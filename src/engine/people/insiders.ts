@@ -1,5 +1,5 @@
 import { type Fact, type SeatId, UMPIRE } from '../facts.ts';
-import { type Game, isTypist, type Seat, type UserId } from '../game.ts';
+import { type Game, isEmpty, isTypist, type Seat, type UserId } from '../game.ts';
 
 /** The list is kept in the order in which roles were last held. */
 export function noteInsider(game: Game, user: UserId, role: SeatId): void {
@@ -14,13 +14,15 @@ export const holdsSecrets = (game: Game): boolean => game.begun || keeperLists(g
 
 /** Records who holds each role, from when it has anything to know. The one typist knows as much as an umpire. */
 export function noteInsiders(game: Game, facts: readonly Fact[]): void {
-  for (const { holder } of game.seats) if (holder !== null && !game.players.includes(holder)) game.players.push(holder);
+  for (const holder of game.seats.flatMap(({ holders }) => holders))
+    if (!game.players.includes(holder)) game.players.push(holder);
   game.begun ||= game.status !== 'setup' || facts.some(({ audience }) => audience !== 'everyone');
   if (!holdsSecrets(game)) return;
   if (game.host !== null && isTypist(game, game.host)) noteInsider(game, game.host, UMPIRE);
-  if (game.umpire !== null) noteInsider(game, game.umpire, UMPIRE);
-  for (const { name, holder } of game.seats)
-    if (holder !== null && (game.begun || keeperLists(game).flat().includes(name))) noteInsider(game, holder, name);
+  for (const umpire of game.umpires) noteInsider(game, umpire, UMPIRE);
+  for (const { name, holders } of game.seats)
+    if (game.begun || keeperLists(game).flat().includes(name))
+      for (const holder of holders) noteInsider(game, holder, name);
 }
 
 /** Whether the role would add its secrets to another role's that the user has seen. */
@@ -40,12 +42,7 @@ export function seatsInPlay(game: Game): Seat[] {
   const owners = new Set([...state.units, ...decks.flatMap(({ dealt }) => dealt)].map(({ seat }) => seat));
   const written = game.secretOrders?.given.map(({ seat }) => seat) ?? [];
   return game.seats.filter(
-    (seat) =>
-      seat.holder !== null ||
-      seat.bot ||
-      hasBeenPlayed(game, seat) ||
-      owners.has(seat.name) ||
-      written.includes(seat.name),
+    (seat) => !isEmpty(seat) || hasBeenPlayed(game, seat) || owners.has(seat.name) || written.includes(seat.name),
   );
 }
 
@@ -53,7 +50,8 @@ export const lastSeatOf = ({ insiders }: Game, user: UserId): SeatId | undefined
   insiders.findLast((insider) => insider.user === user && insider.role !== UMPIRE)?.role;
 
 /** Whose result the seat's is: its holder's, or else its last player's, so that nobody escapes a loss by leaving. */
-export function answerableFor(game: Game, { name, holder }: Seat): UserId | null {
+export function answerableFor(game: Game, { name, holders }: Seat): UserId | null {
+  const holder = holders[0] ?? null;
   const user = holder ?? game.insiders.findLast(({ role }) => role === name)?.user ?? null;
   return holder !== null || (user !== null && lastSeatOf(game, user) === name) ? user : null;
 }

@@ -1,5 +1,5 @@
-import { roleName, type SeatId, UMPIRE } from '../facts.ts';
-import { type Game, holdersOf, type Need, type Party, type UserId } from '../game.ts';
+import { roleName, type SeatId } from '../facts.ts';
+import { type Game, holdersOf, isHeld, type Need, type Party, type UserId } from '../game.ts';
 import { answerableFor } from './insiders.ts';
 
 export const HOST = 'host';
@@ -13,7 +13,7 @@ export function partyOf(game: Game, role: SeatId): Party[] {
 /** A seat's holder, or else its last player: leaving a seat does not give up its secrets or its result. */
 export function stakeIn(game: Game, name: SeatId): Party[] {
   const seat = game.seats.find((each) => each.name === name);
-  const last = seat?.holder === null ? answerableFor(game, seat) : null;
+  const last = seat && !isHeld(seat) ? answerableFor(game, seat) : null;
   return last === null ? partyOf(game, name) : [{ name: `${name}’s last player`, users: [last] }];
 }
 
@@ -39,5 +39,3 @@ export const anyOf = (...groups: Party[][]): Need => ({ groups: groups.filter((g
 export const eachOf = (parties: Party[]): Need[] => (parties.length > 0 ? [anyOf(parties)] : []);
 
 export const usersOf = (parties: readonly Party[]): UserId[] => parties.flatMap(({ users }) => users);
-
-export const isUmpire = (game: Game, user: UserId): boolean => holdersOf(game, UMPIRE).includes(user);

@@ -7,6 +7,9 @@ import type { Unit } from '../contract/table.ts';
 import { type SeatId, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import {
   type Game,
+  hasUmpire,
+  isHeld,
+  isUmpire,
   type Need,
   type Party,
   type Seat,
@@ -16,19 +19,7 @@ import {
   viewerOf,
 } from '../game.ts';
 import { answerableFor, hasBeenPlayed, holdsSecrets, knowsOtherSecrets } from './insiders.ts';
-import {
-  anyOf,
-  eachOf,
-  fellows,
-  HOST,
-  isUmpire,
-  partyOf,
-  seated,
-  stakeholders,
-  stakeIn,
-  usersOf,
-  without,
-} from './parties.ts';
+import { anyOf, eachOf, fellows, HOST, partyOf, seated, stakeholders, stakeIn, usersOf, without } from './parties.ts';
 
 /** Somebody who wants to do something in a game. A session is one. */
 export interface Asker {
@@ -51,7 +42,7 @@ export function isNeutral({ game, user, manager }: Asker): boolean {
 
 /** Nobody else can gain or lose by what this user does. */
 export function isAlone(game: Game, user: UserId): boolean {
-  return game.umpire === null && game.campaign === null && fellows(game, user).length === 0;
+  return !hasUmpire(game) && game.campaign === null && fellows(game, user).length === 0;
 }
 
 const actsFor = ({ game, user }: Asker, seat: SeatId): boolean => speaksFor(viewerOf(game, user), seat);
@@ -97,7 +88,7 @@ export function umpire({ game, user }: Asker, doing: string): void {
 
 function admitted({ game }: Asker, newcomer: UserId): Need[] {
   if ((game.status === 'setup' && !game.imported) || usersOf(seated(game)).includes(newcomer)) return YES;
-  const doorkeepers = anyOf(game.host === game.umpire ? [] : partyOf(game, HOST), partyOf(game, UMPIRE));
+  const doorkeepers = anyOf(game.host === game.umpires[0] ? [] : partyOf(game, HOST), partyOf(game, UMPIRE));
   const hostHasLeft = game.host !== null && game.players.includes(game.host) && !seatOf(game, game.host);
   const players = hostHasLeft || doorkeepers.groups.length === 0 ? seated(game) : [];
   return [{ ...anyOf(...doorkeepers.groups, players), neutral: true }];
@@ -131,7 +122,7 @@ export function join(asker: Asker, seat: Seat): Need[] {
 
 export function seatBot(asker: Asker, seat: Seat): Need[] {
   run(asker, 'seat a bot');
-  return unlessNeutral(asker, seat.holder === null ? inherited(asker, seat, null) : unseated(asker, seat.name));
+  return unlessNeutral(asker, !isHeld(seat) ? inherited(asker, seat, null) : unseated(asker, seat.name));
 }
 
 export function emptyRole(asker: Asker, role: SeatId): Need[] {
@@ -143,7 +134,7 @@ export function giveSeat(asker: Asker, seat: Seat, to: UserId): Need[] {
   const { game, user } = asker;
   run(asker, 'hand over a seat');
   const silence = usersOf(partyOf(game, seat.name));
-  const vacated = seat.holder === null ? inherited(asker, seat, to) : unseated(asker, seat.name);
+  const vacated = !isHeld(seat) ? inherited(asker, seat, to) : unseated(asker, seat.name);
   // A host who has vanished from a seat cannot admit their own substitute.
   const entry = silence.includes(user) ? YES : admitted(asker, to).map((need) => ({ ...need, silence }));
   return [...unlessNeutral(asker, [...vacated, ...entry], to), ...secretsKept(asker, seat.name, to)];
@@ -202,7 +193,7 @@ export function undo(asker: Asker, ownAndUnseen: boolean): Need[] {
 export function correct(asker: Asker, unit: Unit | undefined, secret = false): Need[] {
   const { game, user } = asker;
   if (isUmpire(game, user)) return YES;
-  if (game.umpire) refuse('Only the umpire corrects the record in this game.');
+  if (hasUmpire(game)) refuse('Only the umpire corrects the record in this game.');
   if (game.scenario !== null)
     refuse(`On the bot’s table only an umpire corrects the record. Use ${slash('/game undo')} to take back a mistake.`);
   if (unit && !actsFor(asker, unit.seat)) refuse(`${unit.name} belongs to ${unit.seat}, who can correct it.`);
@@ -249,7 +240,7 @@ function ownerAgrees(asker: Asker, { keepers }: Deck): Need[] {
 export function deal(asker: Asker, deck: Deck, doing: string, touched: readonly SeatId[] = []): Need[] {
   const { game, user } = asker;
   if (isUmpire(game, user)) return YES;
-  if (game.umpire) refuse(`Only the umpire can ${doing} in this game.`);
+  if (hasUmpire(game)) refuse(`Only the umpire can ${doing} in this game.`);
   if (deck.role && game.scenario !== null) refuse(`On the bot’s table the bot deals ${deck.name} itself.`);
   takePart(asker, doing);
   return [...ownerAgrees(asker, deck), ...seatsAgree(asker, touched)];
@@ -272,7 +263,8 @@ export function withdrawDeck(asker: Asker, deck: Deck): Need[] {
   const holders = [...new Set(deck.dealt.flatMap(({ seat }) => (seat === null || actsFor(asker, seat) ? [] : seat)))];
   if (owner !== undefined && actsFor(asker, owner)) return seatsAgree(asker, holders);
   if (user === game.host && !deck.keepers && holders.length === 0) return YES;
-  if (owner === undefined && !game.umpire) return [...ownerAgrees(asker, deck), ...eachOf(without(seated(game), user))];
+  if (owner === undefined && !hasUmpire(game))
+    return [...ownerAgrees(asker, deck), ...eachOf(without(seated(game), user))];
   return refuse(`Only ${owner ? `${owner}, who brought it, or ` : ''}the umpire can remove or replace ${deck.name}.`);
 }
 
@@ -295,7 +287,7 @@ export function revealOrders(asker: Asker, { given }: SecretOrders): Need[] {
 
 /** A player who asks to be forgotten gives up their say in the result. */
 const isLastLeft = ({ game, user }: Asker): boolean =>
-  game.umpire === null &&
+  !hasUmpire(game) &&
   game.seats.every(({ bot }) => !bot) &&
   seatOf(game, user) !== undefined &&
   game.insiders.some((insider) => insider.user === null && insider.role !== UMPIRE);
@@ -330,7 +322,7 @@ export function exportSecrets(asker: Asker): Need[] {
 export function openSecrets(asker: Asker): Need[] {
   const { game, user } = asker;
   takePart(asker, 'open the game’s secrets');
-  if (game.umpire !== null) return eachOf(partyOf(game, UMPIRE));
+  if (hasUmpire(game)) return eachOf(partyOf(game, UMPIRE));
   const nothingToProtect = game.ending?.playedOut && game.insiders.every((insider) => insider.user === user);
   return nothingToProtect ? YES : everybodyAgrees(asker);
 }

@@ -2,7 +2,7 @@ import { refuse } from '../../report/refusal.ts';
 import { capitalised, optionName, quoted, slash } from '../../report/text.ts';
 import { SEAT_NAME } from '../contract/scenario.ts';
 import { UMPIRE } from '../facts.ts';
-import { type Game, type Seat, seatOf } from '../game.ts';
+import { type Game, isEmpty, isHeld, isUmpire, type Seat, seatOf, type UserId } from '../game.ts';
 import { SEAT_NAMES } from '../lifecycle/starting.ts';
 import { findNamed, sameName } from '../names.ts';
 import type { Session } from '../session.ts';
@@ -13,7 +13,11 @@ import * as powers from './powers.ts';
 
 export const DM_NOTICE = `Hidden cards come by DM, and ${slash('/hand')} always shows them. To turn the DMs off: ${slash('/me dms on:false')}.`;
 
-const isEmpty = ({ holder, bot }: Seat): boolean => holder === null && !bot;
+/** Takes a user out of their seat, or the umpire's role. */
+export function standDown(game: Game, user: UserId): void {
+  game.umpires = game.umpires.filter((other) => other !== user);
+  for (const seat of game.seats) seat.holders = seat.holders.filter((other) => other !== user);
+}
 
 /** An empty seat that nothing belongs to, as Red and Blue are in a new game. */
 function spareSeat(game: Game): Seat | undefined {
@@ -33,7 +37,7 @@ function newSeat(game: Game, typed: string | undefined): Seat {
     refuse(
       `${quoted(name)} cannot be a seat’s name. Use up to 20 letters, digits and spaces, other than “umpire” or “host”.`,
     );
-  return { name, holder: null, bot: false };
+  return { name, holders: [], bot: false };
 }
 
 function refuseFull({ seats, status }: Game, why: string): never {
@@ -63,23 +67,22 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
 
 export function join(session: Session, typed?: string): void {
   const { game, user } = session;
-  if (game.umpire === user)
+  if (isUmpire(game, user))
     refuse(`The umpire holds no seat. To play instead, step down with ${slash('/game leave')}.`);
   const seat = seatToJoin(session, typed);
-  if (seat.holder === user) refuse(`You already play ${seat.name}.`);
-  if (seat.holder !== null || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
+  if (seat.holders.includes(user)) refuse(`You already play ${seat.name}.`);
+  if (isHeld(seat) || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
     refuseFull(game, `${seat.name} is taken.${game.seats.some(isEmpty) ? ' Choose another seat.' : ''}`);
   // Pinned, so that what is agreed to is what happens.
   session.order = { ...session.order, input: { seat: seat.name } };
   const seen = game.insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
   if (!hasConsent(session, powers.join(session, seat), `take the seat ${seat.name}${seen}`)) return;
-  const former = seatOf(game, user);
-  if (former) former.holder = null;
+  standDown(game, user);
   if (!game.seats.includes(seat)) {
     const spare = spareSeat(game);
     game.seats.splice(spare ? game.seats.indexOf(spare) : game.seats.length, 1, seat);
   }
-  Object.assign(seat, { holder: user, bot: false });
+  Object.assign(seat, { holders: [user], bot: false });
   session.tell('everyone', { headline: `${seat.name} has a player`, reasons: [DM_NOTICE] });
 }
 
@@ -87,8 +90,7 @@ export function leave(session: Session): void {
   const { game, role } = session;
   if (role === null) refuse('You have no seat in this game.');
   const seat = seatOf(game, session.user);
-  if (seat) seat.holder = null;
-  else game.umpire = null;
+  standDown(game, session.user);
   session.tell('everyone', {
     headline: seat ? `${seat.name}’s player leaves` : 'The umpire steps down',
     reasons: seat
@@ -111,6 +113,6 @@ export function seatBot(session: Session, typed?: string): void {
   if (seat.bot) refuse(`A bot already plays ${seat.name}.`);
   session.order = { ...session.order, input: { seat: seat.name } };
   if (!hasConsent(session, powers.seatBot(session, seat), `have a bot play ${seat.name}`)) return;
-  Object.assign(seat, { holder: null, bot: true });
+  Object.assign(seat, { holders: [], bot: true });
   session.tell('everyone', { headline: `A bot plays ${seat.name}` });
 }

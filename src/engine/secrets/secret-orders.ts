@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import { listed, slash } from '../../report/text.ts';
-import type { Game, SecretOrders } from '../game.ts';
+import { type Game, hasUmpire, type SecretOrders } from '../game.ts';
 import { secretOrderPrompts, writingSeats } from '../orders/prompts.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
@@ -9,7 +9,7 @@ import { actingSeat } from '../units.ts';
 
 type Readers = SecretOrders['to'];
 
-const usualReaders = ({ umpire }: Game): Readers => (umpire === null ? 'everyone' : 'umpire');
+const usualReaders = (game: Game): Readers => (hasUmpire(game) ? 'umpire' : 'everyone');
 
 function openRound(session: Session, to: Readers): SecretOrders {
   const { game } = session;
@@ -27,7 +27,7 @@ const readers = ({ to }: SecretOrders): string =>
 export function callForOrders(session: Session, to = usualReaders(session.game)): void {
   const { game } = session;
   const needs = powers.callForOrders(session, to);
-  if (to === 'umpire' && game.umpire === null) refuse('This game has no umpire to read the orders.');
+  if (to === 'umpire' && !hasUmpire(game)) refuse('This game has no umpire to read the orders.');
   if (game.secretOrders && (game.secretOrders.to === to || !session.viewer.umpire))
     refuse('A round of secret orders is already open.');
   if (!hasConsent(session, needs, 'call for secret orders that everybody will read')) return;

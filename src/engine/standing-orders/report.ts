@@ -3,7 +3,7 @@ import { code, slash } from '../../report/text.ts';
 import { ASK } from '../contract/policies.ts';
 import type { Table, Unit } from '../contract/table.ts';
 import { type SeatId, seatViewer, speaksFor, type Viewer } from '../facts.ts';
-import type { Game, QueuedOrder, StandingOrder } from '../game.ts';
+import { type Game, holdersOf, type QueuedOrder, type StandingOrder } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { isPolicy } from './policies.ts';
@@ -103,7 +103,7 @@ export const ordersInHand = (loaded: Loaded, viewer: Viewer): Report[] =>
 /** What each seat's new player is shown, so that no order outlives its giver unseen. */
 export function inheritedOrders(loaded: Loaded, before: Game): { seat: SeatId; report: Report }[] {
   return loaded.game.seats
-    .filter(({ name, holder }) => holder !== null && holder !== before.seats.find((old) => old.name === name)?.holder)
+    .filter(({ name, holders }) => holders.some((holder) => !holdersOf(before, name).includes(holder)))
     .map(({ name }) => ({ seat: name, report: ordersReport(loaded, seatViewer(name)) }))
     .filter(({ report }) => report.choices?.length)
     .map(({ seat, report }) => ({

@@ -5,8 +5,17 @@ import { detailsText } from '../contract/details.ts';
 import { shownValue } from '../contract/inputs.ts';
 import { TABLE_OPTIONS } from '../contract/options.ts';
 import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
-import type { Prompt } from '../game.ts';
-import { type Game, isTypist, playerSeats, type Seat, seatOf } from '../game.ts';
+import {
+  type Game,
+  hasUmpire,
+  isEmpty,
+  isTypist,
+  isUmpire,
+  type Prompt,
+  playerSeats,
+  type Seat,
+  seatOf,
+} from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
@@ -21,14 +30,14 @@ export function gameTitle({ game, rules }: Loaded): string {
   return `${game.scenario ? `${game.scenario} · ` : ''}${rules.title}${game.imported ? ' (imported)' : ''}`;
 }
 
-const playerOf = ({ holder, bot }: Seat): string => (holder ? userMention(holder) : bot ? 'a bot' : 'empty');
+const playerOf = ({ holders, bot }: Seat): string => listed(holders.map(userMention)) || (bot ? 'a bot' : 'empty');
 
 export const YOUR_MOVE: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
 export const RESUME: Choice = { label: 'Resume', style: 'primary', command: 'game resume', input: {} };
 
 /** The empty seats: those that a scenario cannot start without, and those that it can. */
 export function emptySeats({ game, rules, scenario }: Loaded): { needed: Seat[]; spare: Seat[] } {
-  const empty = game.seats.filter(({ holder, bot }) => holder === null && !bot);
+  const empty = game.seats.filter(isEmpty);
   const optional =
     (scenario && game.status === 'setup' && rules.map?.seats(scenario).filter((seat) => seat.optional)) || [];
   const required = empty.filter((seat) => !optional.some(({ name }) => name === seat.name));
@@ -47,7 +56,7 @@ function hostLines(game: Game): string[] {
         ? ['is neutral unless they take a seat, and so can replace a player, end the game and declare its winner']
         : []),
     ];
-    if (user === game.umpire || (can.length === 0 && (user !== game.host || seatOf(game, user)))) return [];
+    if (isUmpire(game, user) || (can.length === 0 && (user !== game.host || seatOf(game, user)))) return [];
     return [
       `${user === game.host ? 'Host' : 'Made by'}: ${userMention(user)}${can.map((power) => `, who ${power}`).join('')}`,
     ];
@@ -63,12 +72,13 @@ function tableOptionLines({ options }: Game): string[] {
 }
 
 function seatLines(loaded: Loaded): string[] {
-  const { seats, umpire } = loaded.game;
+  const { seats, umpires } = loaded.game;
+  const [umpire, ...assistants] = umpires.map(userMention);
   const { spare } = emptySeats(loaded);
   return [
     ...seats.filter((seat) => !spare.includes(seat)).map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`),
     ...(spare.length > 0 ? [`Room for ${plural(spare.length, 'more player')}`] : []),
-    ...(umpire ? [`Umpire: ${userMention(umpire)}`] : []),
+    ...(umpire ? [`Umpire: ${umpire}${assistants.length > 0 ? `, assisted by ${listed(assistants)}` : ''}`] : []),
     ...hostLines(loaded.game),
     ...tableOptionLines(loaded.game),
   ];
@@ -139,10 +149,8 @@ function soloUndo({ game, scenario }: Loaded): Choice[] {
 
 /** What to do about an empty seat that is waited on, where nobody else can act for it. */
 function vacancy({ game, scenario }: Loaded): string | undefined {
-  if (game.umpire !== null || (game.host !== null && isTypist(game, game.host))) return undefined;
-  const empty = game.seats.find(
-    ({ name, holder, bot }) => holder === null && !bot && game.waiting.some(({ seat }) => seat === name),
-  );
+  if (hasUmpire(game) || (game.host !== null && isTypist(game, game.host))) return undefined;
+  const empty = game.seats.find((each) => isEmpty(each) && game.waiting.some(({ seat }) => seat === each.name));
   const bot = scenario ? `, or give it to a bot with ${slash('/game bot')}` : '';
   return empty && `${empty.name} has no player. Somebody can take it with ${slash('/game join')}${bot}.`;
 }

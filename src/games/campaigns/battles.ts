@@ -8,7 +8,7 @@ import type { Battle, Campaign, Part } from './history.ts';
 export function memberAt(game: Game, seat: Seat, { members }: Campaign): UserId | null {
   const admitted = (user: UserId | null): boolean => user === null || members.includes(user);
   const insiders = game.insiders.filter(({ user }) => admitted(user));
-  return answerableFor({ ...game, insiders }, { ...seat, holder: admitted(seat.holder) ? seat.holder : null });
+  return answerableFor({ ...game, insiders }, { ...seat, holders: seat.holders.filter(admitted) });
 }
 
 /** A bot that took over from a person may have been handed a lost game. */

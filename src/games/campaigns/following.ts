@@ -1,4 +1,4 @@
-import { playerSeats, type Seat, type UserId } from '../../engine/game.ts';
+import { holdersOf, isUmpire, type UserId } from '../../engine/game.ts';
 import { enlist } from '../../engine/lifecycle/veterans.ts';
 import * as powers from '../../engine/people/powers.ts';
 import type { Session } from '../../engine/session.ts';
@@ -41,7 +41,7 @@ const officiates = ({ caller }: Session, user: UserId, campaign: Campaign): bool
 /** It was ended by the word, or the deciding vote, of somebody neutral who is outside the campaign. */
 function outsiderDeclared(session: Session, campaign: Campaign): boolean {
   const { game, caller } = session;
-  if (!('user' in caller) || game.ending?.playedOut || caller.user === game.umpire) return false;
+  if (!('user' in caller) || game.ending?.playedOut || isUmpire(game, caller.user)) return false;
   return powers.isNeutral({ game, user: caller.user, manager: false }) && !officiates(session, caller.user, campaign);
 }
 
@@ -77,7 +77,7 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
       game.campaign.forgotten = [...(game.campaign.forgotten ?? []), seat.name];
   }
   const entered = before.game.campaign?.id !== campaign.id;
-  const appointed = game.umpire !== null && (entered || game.umpire !== before.game.umpire) ? [game.umpire] : [];
+  const appointed = game.umpires.filter((user) => entered || !isUmpire(before.game, user));
   const umpires = [...new Set([...(game.campaign.umpires ?? []), ...appointed])].filter(
     (user) => user === null || !officiates(session, user, campaign),
   );
@@ -97,17 +97,16 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
   }
 
   const starts = before.game.status === 'setup' && game.status !== 'setup';
-  const isNew = ({ name, holder }: Seat): boolean =>
-    !before.game.seats.some((seat) => seat.name === name && seat.holder === holder);
-  const seated = playerSeats(game).filter((seat) => starts || entered || isNew(seat));
-  const outsiders = seated.flatMap(({ name, holder }): Outsider[] =>
-    holder === null || campaign.members.includes(holder) ? [] : [{ name, user: holder }],
-  );
+  const seated = game.seats
+    .flatMap(({ name, holders }) => holders.map((user) => ({ name, user })))
+    .filter(({ name, user }) => starts || entered || !holdersOf(before.game, name).includes(user));
+  const outsiders: Outsider[] = seated.filter(({ user }) => !campaign.members.includes(user));
   for (const user of umpires)
     if (user !== null && (starts || appointed.includes(user)))
-      outsiders.push({ name: user === game.umpire ? 'the umpire' : 'a former umpire', user, official: true });
+      outsiders.push({ name: isUmpire(game, user) ? 'the umpire' : 'a former umpire', user, official: true });
   const { maker } = game;
-  const mayDeclare = maker !== null && maker !== game.umpire && powers.isNeutral({ game, user: maker, manager: false });
+  const mayDeclare =
+    maker !== null && !isUmpire(game, maker) && powers.isNeutral({ game, user: maker, manager: false });
   if (starts && mayDeclare && !umpires.includes(maker) && !officiates(session, maker, campaign))
     outsiders.push({ name: maker === game.host ? 'the host' : 'the game’s maker', user: maker, official: true });
   if (outsiders.length > 0 && starts && powers.admitsByStarting(session, campaign)) {
@@ -128,7 +127,7 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
 
   if (starts || game.status === 'setup' || seated.length === 0) return;
   const theirs = (await campaigns.veterans(guild, session)).filter(({ owner }) =>
-    seated.some(({ holder }) => holder === owner),
+    seated.some(({ user }) => user === owner),
   );
   enlist(session, theirs, 'late');
 }

@@ -1,16 +1,16 @@
 import type { Fact, SeatId } from '../../engine/facts.ts';
 import { hears, seatViewer, UMPIRE } from '../../engine/facts.ts';
-import type { Game, UserId } from '../../engine/game.ts';
+import { type Game, holdersOf, isEmpty, type UserId } from '../../engine/game.ts';
 import type { OwedMessage } from '../storage/records.ts';
 
 export function holderOf(game: Game, role: SeatId): UserId | null {
-  return role === UMPIRE ? game.umpire : (game.seats.find(({ name }) => name === role)?.holder ?? null);
+  return holdersOf(game, role)[0] ?? null;
 }
 
 /** Who is pinged for a role. For an empty seat it is the umpire, who can act for it, or else the host, who can fill it. */
 export function minderOf(game: Game, role: SeatId): UserId | null {
-  const empty = game.seats.some(({ name, holder, bot }) => name === role && holder === null && !bot);
-  return empty ? (game.umpire ?? game.host) : holderOf(game, role);
+  const empty = game.seats.some((seat) => seat.name === role && isEmpty(seat));
+  return empty ? (game.umpires[0] ?? game.host) : holderOf(game, role);
 }
 
 /** A message for each seat, and the umpire, with a secret worth a DM. An umpire who gave the order is answered directly. */

@@ -21,7 +21,7 @@ export interface PortableGame
     Game,
     'status' | 'options' | 'board' | 'serial' | 'standing' | 'queued' | 'secretOrders' | 'ending' | 'rewound'
   > {
-  seats: Omit<Game['seats'][number], 'holder'>[];
+  seats: Omit<Game['seats'][number], 'holders'>[];
   scenario: ScenarioRecord | null;
 }
 

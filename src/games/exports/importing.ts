@@ -92,7 +92,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     ...{ options, board, serial, standing, queued, secretOrders, ending, rewound },
     scenario: record?.scenario.title ?? null,
     status: status === 'playing' ? 'paused' : status,
-    seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holder: null })),
+    seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holders: [] })),
     imported: true,
   };
   const game =

@@ -1,4 +1,4 @@
-import type { Game, Request } from '../../engine/game.ts';
+import type { Game, Request, Seat, UserId } from '../../engine/game.ts';
 import { anyOf, eachOf, seated, without } from '../../engine/people/parties.ts';
 
 type OldRequest = Pick<Request, 'id' | 'by' | 'order' | 'byManager' | 'summary' | 'invitee' | 'agreed' | 'fleeting'> & {
@@ -15,11 +15,22 @@ function requestOf(game: Game, { players, ...old }: OldRequest): Request {
   return { ...old, needs, agreed: [by, ...agreed], declined: [], silent: [], neutral: false };
 }
 
+type OldGame = Omit<Game, 'seats'> & { umpire?: UserId | null; seats: (Seat & { holder?: UserId | null })[] };
+
+/** In format 1 a seat had one holder at most, and so had the umpire's role. */
+export function withHolders({ umpire, seats, ...game }: OldGame): Game {
+  return {
+    ...game,
+    umpires: umpire ? [umpire] : [],
+    seats: seats.map(({ holder, ...seat }) => ({ ...seat, holders: holder ? [holder] : [] })),
+  };
+}
+
 /** Format 1 does not say whether its host made the game or was handed it, so none is taken for its maker. */
 export function withPeople(game: Game): Game {
   const sitters = [
     ...game.insiders.filter(({ role }) => role !== 'umpire'),
-    ...game.seats.map(({ holder: user }) => ({ user })),
+    ...game.seats.flatMap(({ holders }) => holders.map((user) => ({ user }))),
   ];
   return {
     ...game,

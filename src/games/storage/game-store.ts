@@ -18,8 +18,13 @@ function weight({ game, images }: OpenGame): number {
   return Math.ceil(20 + game.board.state.units.length + cards / 4 + imageBytes / 1000);
 }
 
-function usersOf({ host, umpire, seats, requests }: Game): (UserId | null)[] {
-  return [host, umpire, ...seats.map(({ holder }) => holder), ...requests.flatMap(({ by, invitee }) => [by, invitee])];
+function usersOf({ host, umpires, seats, requests }: Game): (UserId | null)[] {
+  return [
+    host,
+    ...umpires,
+    ...seats.flatMap(({ holders }) => holders),
+    ...requests.flatMap(({ by, invitee }) => [by, invitee]),
+  ];
 }
 
 /** Reads, caches and writes games, one change at a time for each. */

@@ -3,6 +3,7 @@ import { MOST_UNDO_STEPS, nextUndoStep } from '../../engine/session.ts';
 import { type Entry, recordKind, type Store } from '../../store/store.ts';
 import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
+import { withHolders } from '../format-1/people.ts';
 import { withVeterans } from '../format-1/veterans.ts';
 import { waitsFromFormat1 } from '../format-1/waits.ts';
 import type { Head } from './records.ts';
@@ -45,7 +46,9 @@ export async function readHead(store: Store, id: string): Promise<Head | undefin
   if (!stored) return undefined;
   const { format1, ...head } = stored;
   const board = await storedBoard(store, id, nextUndoStep(head.game));
-  const game = format1 ? await withVeterans(store, id, gameFromFormat1({ ...head.game, board })) : head.game;
+  const game = format1
+    ? await withVeterans(store, id, gameFromFormat1(withHolders({ ...head.game, board })))
+    : head.game;
   const log = format1 ? { ...head.log, tail: entriesFromFormat1(head.log.tail) } : head.log;
   const waits = format1 ? waitsFromFormat1(head.waits, Number(game.options.deadline ?? 0)) : head.waits;
   return { ...head, log, waits, game: { ...game, board: upToDate(game, board) } };

@@ -1,7 +1,6 @@
 import { seededRandom } from '../../dice/random.ts';
 import { type SeatId, UMPIRE } from '../../engine/facts.ts';
-import type { UserId } from '../../engine/game.ts';
-import { type Game, seatOf } from '../../engine/game.ts';
+import { type Game, isUmpire, seatOf, type UserId } from '../../engine/game.ts';
 import { hasAutomaticMove } from '../../engine/orders/automatic.ts';
 import type { Change } from '../../engine/session.ts';
 import type { Member } from '../members/members.ts';
@@ -32,7 +31,7 @@ interface Pings {
 
 /** The DM that goes with a ping, for a user who has asked for one. DMs go to seats and the umpire. */
 export function nudge(game: Game, wait: Wait, member: Member | undefined, stem: string): OwedMessage[] {
-  const to = isMove(wait) ? wait.seat : game.umpire === wait.user ? UMPIRE : seatOf(game, wait.user)?.name;
+  const to = isMove(wait) ? wait.seat : isUmpire(game, wait.user) ? UMPIRE : seatOf(game, wait.user)?.name;
   if (member?.reminders !== 'dm' || to === undefined) return [];
   const report = isMove(wait)
     ? {
