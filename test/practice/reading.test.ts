@@ -61,6 +61,23 @@ describeInBrowser('reading the practice page', () => {
     expect((await club.head()).game.seats.map(({ bot }) => bot)).toEqual([true, false]);
   });
 
+  test('a channel that a message names opens, and shows a game whose messages are gone', async () => {
+    const earlier = await Club.open();
+    await earlier.script(
+      'alice: /game new rules:tgw scenario:dogfight\nalice: /game join\nalice: /game bot\nalice: /game start',
+    );
+    await earlier.stop();
+    const club = await Club.open({ start: false });
+    club.database = earlier.database;
+    club.discord.channelId('table');
+    await club.start();
+    await club.run('alice', '/game list');
+    const { page } = await openPage(await serve(club.discord));
+    await page.locator('#messages').getByRole('link', { name: '#table' }).click();
+    await page.locator('#messages .picture img').waitFor();
+    expect(club.discord.seenBy('alice').at(-1).buttons).not.toEqual([]);
+  });
+
   test('a double click makes one game, and a DM stays read after a reload', async () => {
     const { discord } = await Club.open();
     const { page } = await openPage(await serve(discord));

@@ -83,6 +83,8 @@ function run(line: string, files?: Files): Promise<boolean> {
   });
 }
 
+const pickUp = (): Promise<boolean> => run('/game turn');
+
 function renderSurroundings(isEmpty: boolean): void {
   const from = JSON.stringify([user, channel(), names, isEmpty]);
   if (from === drawnFrom) return;
@@ -91,7 +93,7 @@ function renderSurroundings(isEmpty: boolean): void {
   drawChannels(names, channel());
   part('dm-title').textContent = `${user}’s direct messages`;
   if (channel() === HOME) drawWelcome(startButtons(starts, begin));
-  else drawChannelIntro(channel(), isEmpty, () => run('/game turn'));
+  else drawChannelIntro(channel(), isEmpty, pickUp);
 }
 
 function render(): void {
@@ -166,10 +168,14 @@ part('dms').onclick = (event) => {
   if ((event.target as Element).closest('a[href^="#"]')) showPanel('');
 };
 document.addEventListener('click', ({ target }) => {
-  const chip = (target as Element).closest<HTMLButtonElement>('.chip[name="command"]');
+  const chip = (target as Element).closest('.chip');
   if (!chip) return;
   showPanel('');
-  composer.type(chip.value);
+  if (chip instanceof HTMLButtonElement) composer.type(chip.value);
+  if (!(chip instanceof HTMLAnchorElement)) return;
+  location.hash = chip.hash;
+  // A game from an earlier run has no messages to go to.
+  if (![...messages.values()].some((it) => it.where === 'channel' && it.channel === channel())) void pickUp();
 });
 window.onhashchange = render;
 

@@ -81,7 +81,7 @@ function draw(token: Token, names: Names): Child {
     case 'here':
       return `@${token.type}`;
     case 'slashCommand':
-      return button({ className: 'chip', name: 'command', value: `/${token.fullName} ` }, `/${token.fullName}`);
+      return button({ className: 'chip', value: `/${token.fullName} ` }, `/${token.fullName}`);
     case 'timestamp':
       return make('discord-time', {}, moment(Number(token.timestamp), token.format));
     default:
