@@ -14,7 +14,10 @@ async function help(club, user) {
   const answer = await club.run(user, '/help');
   const [{ body, buttons }] = answer.messages;
   const real = runnableCommands(club.discord).map(({ title }) => title);
-  const named = [...body.embeds[0].description.matchAll(/`(\/[a-z -]+?)(?: [a-z-]+:.*?)?`/g)].map(([, path]) => path);
+  const [{ description }] = body.embeds;
+  const named = [...description.matchAll(/<(\/[a-z -]+):\d+>/g)].map(([, path]) => path);
+  // A command that is not registered is left in a code span.
+  expect(description).not.toContain('`/');
   expect(answer.private).toBe(true);
   expect(real).toEqual(expect.arrayContaining(named));
   return { text: answer.text, buttons, named };
