@@ -60,7 +60,7 @@ function previewMove<K extends TabletopKit>(
   const used =
     allowance === undefined
       ? []
-      : [`Uses ${lengthText(field, cost)} of its ${lengthText(field, allowance)}, and gives up the rest this turn`];
+      : [`Uses ${lengthText(field, cost)} of the ${lengthText(field, allowance)} allowed. Any that is left is lost`];
   return {
     ...open.propose(table, {
       headline,
