@@ -48,7 +48,7 @@ describe('a strike on named units', () => {
     expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '7' })).toMatch(/pinned.*Holds on 6/s);
     expect(() => game.do('Red', 'morale', { company: 'Rifles' })).toThrow('have tested');
     expect(game.done()).toContain('No longer suppressed: Rifles');
-    expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '8' })).toContain('holds');
+    expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '8' })).toContain('Rifles hold');
     expect(() => game.do('Red', 'moving', { stands: 'Rifles' })).toThrow('pinned');
     game.done();
     expect(game.do('Red', 'moving', { stands: 'Rifles' })).toContain('Movement orders');

@@ -56,7 +56,7 @@ function allowanceOf({ actions, verdict, setback }: Activation, { leader, enemyC
 function headline(roll: Activation, given: Given): string {
   const { name, leader } = given;
   if (roll.setback === 'destroyed') return `${does(name, 'is', 'are')} destroyed`;
-  if (roll.setback === 'retires') return `${does(name, 'retires')}`;
+  if (roll.setback === 'retires') return does(name, 'retires');
   if (roll.verdict === 'acts')
     return `${does(name, 'gets')} ${plural(roll.actions + Number(leader), 'action')}${leader ? `, one of them ${agreeing(name, 'its', 'their')} leader’s` : ''}`;
   if (roll.verdict === 'free-shot') return `${does(name, 'gets')} only ${describeAllowance(allowanceOf(roll, given))}`;

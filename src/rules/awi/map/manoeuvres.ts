@@ -139,11 +139,11 @@ export function drillText(battle: Battle, { name, disruption }: Troops, drills: 
 export const chargeText = ({ name }: Troops, { target, flank }: Charge): string =>
   `${does(name, 'charges')} ${target.name}${flank ? ' in the flank' : ''}`;
 
-/** A `brief` volley is one of many, and worth telling only if it hits. */
+/** A `brief` attack is one of many that ranked orders make. */
 function volley(play: AwiPlay, unit: Troops, target: Troops, defensive: boolean, brief: boolean): void {
   const cover = inCover(battleOf(play), target);
   perform(play, shoot, shooting(unit, target, { cover, defensive, brief }, play.options), {
-    routine: (hits) => brief && hits === 0,
+    routine: brief,
   });
 }
 
@@ -162,7 +162,7 @@ export function doAttack(play: AwiPlay, unit: Troops, attack: Attack, brief = fa
     reasons.push(...chargeLosses(unit));
     carryOut(unit, 'charge');
     unit.contact = { target: target.id, flank: attack.flank };
-    play.tell('everyone', { headline: chargeText(unit, attack), reasons });
+    play.tell('everyone', { headline: chargeText(unit, attack), reasons }, brief ? 'routine' : undefined);
     if (attack.underFire) volley(play, target, unit, true, brief);
   } else volley(play, unit, target, false, brief);
 }
