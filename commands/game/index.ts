@@ -7,7 +7,7 @@ import { concede, done, end, pause, resume, start, wave } from './progress.ts';
 import { reopen } from './reopen.ts';
 import { bot, handoverCommand, join, leave } from './seats.ts';
 import { undoCommand } from './undo.ts';
-import { list, log, map, measure, recap, status, turn } from './views.ts';
+import { details, list, log, map, measure, recap, status, turn } from './views.ts';
 import { vote } from './vote.ts';
 
 const undo = undoCommand('game undo', 'Take back a mistake; past a die or a reveal it needs consent');
@@ -17,7 +17,7 @@ export const gameGroup: CommandGroup = {
   description: 'The game in this channel',
   commands: [
     ...[create, browse, againstBot, join, leave, bot, handoverCommand('game handover'), start],
-    ...[status, turn, map, measure, log, recap, list],
+    ...[status, turn, map, measure, log, details, recap, list],
     ...[done, wave, undo, options, vote, pause, resume, concede, end, reopen],
     ...[exportGame, importFile, audit, openAll],
   ],

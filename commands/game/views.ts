@@ -2,9 +2,11 @@ import { command, inServer, privately, type Suggester, viewCommand } from '../..
 import { flag, hidden, integer, required, text } from '../../src/engine/contract/inputs.ts';
 import { tableOf } from '../../src/engine/loaded.ts';
 import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/views/status.ts';
+import { withFirstPreview } from '../../src/engine/views/suggestion.ts';
+import { refuseEarlierGame } from '../../src/games/calls.ts';
 import { gameList } from '../../src/games/members/personal.ts';
 import { recapReports } from '../../src/games/recap.ts';
-import { logReport } from '../../src/games/storage/log.ts';
+import { detailsReport, logReport } from '../../src/games/storage/log.ts';
 import type { OpenGame } from '../../src/games/storage/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
 
@@ -29,7 +31,11 @@ export const turn = viewCommand({
   description: 'See what the game wants from you, with the good moves',
   inputs: { prompt: hidden(text('Which of your decisions')) },
   audience: 'caller',
-  show: ({ prompt }, open, viewer) => [turnReport(open, viewer, prompt)],
+  show({ prompt }, open, viewer, { button, user, games }) {
+    const decision = turnReport(open, viewer, prompt);
+    const context = { rules: open.rules, loaded: open, user, random: games.ports.random };
+    return [button && prompt === undefined ? withFirstPreview(decision, context) : decision];
+  },
 });
 
 export const map = viewCommand({
@@ -70,6 +76,18 @@ export const log = viewCommand({
   inputs: { page: integer('1 is the latest', 1, 10_000) },
   audience: 'caller',
   show: async ({ page = 1 }, { head }, viewer, { games }) => [await logReport(games.ports.store, head, viewer, page)],
+});
+
+export const details = viewCommand({
+  path: 'game details',
+  description: 'The rolls and reasons behind a message',
+  hidden: true,
+  inputs: { from: required(integer('The first step', 1, 1e9)), to: required(integer('The last', 1, 1e9)) },
+  audience: 'caller',
+  async show(steps, open, viewer, { games, button }) {
+    refuseEarlierGame(open, button);
+    return [await detailsReport(games.ports.store, open.head, viewer, steps)];
+  },
 });
 
 export const recap = viewCommand({

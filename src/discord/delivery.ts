@@ -1,10 +1,10 @@
 import { DiscordAPIError, type REST } from '@discordjs/rest';
-import { type APIChannel, RESTJSONErrorCodes as Code, Routes } from 'discord-api-types/v10';
+import { type APIChannel, type APIMessage, RESTJSONErrorCodes as Code, Routes } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import type { Delivery, Notice, Outcome, Place } from '../games/ports.ts';
+import type { Delivery, Notice, Outcome, Place, Posted } from '../games/ports.ts';
 import { linkRow } from './components.ts';
-import type { Message, Typesetter } from './messages.ts';
+import { fitsWithPrompt, type Message, type Typesetter } from './messages.ts';
 
 const GONE: readonly (string | number)[] = [Code.UnknownChannel, Code.UnknownGuild, Code.UnknownUser];
 const BLOCKED: readonly (string | number)[] = [
@@ -26,15 +26,20 @@ export class DiscordDelivery implements Delivery {
     this.#log = log;
   }
 
-  async #send(channel: string, messages: readonly Message[], nonce: string): Promise<void> {
+  fits = fitsWithPrompt;
+
+  /** Resolves to the id of the last. */
+  async #send(channel: string, messages: readonly Message[], nonce: string): Promise<string | undefined> {
+    let posted: APIMessage | undefined;
     for (const [index, { body, files }] of messages.entries())
-      await this.#rest.post(Routes.channelMessages(channel), {
+      posted = (await this.#rest.post(Routes.channelMessages(channel), {
         body: { ...body, nonce: `${nonce}.${index}`, enforce_nonce: true },
         files,
-      });
+      })) as APIMessage;
+    return posted?.id;
   }
 
-  async #outcome(sending: () => Promise<void>): Promise<Outcome> {
+  async #outcome(sending: () => Promise<unknown>): Promise<Outcome> {
     try {
       await sending();
       return 'sent';
@@ -55,8 +60,18 @@ export class DiscordDelivery implements Delivery {
     }
   }
 
-  post(channel: string, notice: Notice, nonce: string): Promise<Outcome> {
-    return this.#outcome(async () => this.#send(channel, await this.#typesetter.set(notice), nonce));
+  async post(channel: string, notice: Notice, nonce: string): Promise<Posted> {
+    let id: string | undefined;
+    const outcome = await this.#outcome(async () => {
+      id = await this.#send(channel, await this.#typesetter.set(notice), nonce);
+    });
+    return { outcome, id };
+  }
+
+  async edit(channel: string, id: string, notice: Notice): Promise<boolean> {
+    const [message, ...overflow] = await this.#typesetter.set(notice);
+    if (overflow.length > 0) return false;
+    return (await this.#outcome(() => this.#rest.patch(Routes.channelMessage(channel, id), message))) === 'sent';
   }
 
   direct(user: string, notice: Notice, nonce: string, { guild, channel }: Place): Promise<Outcome> {

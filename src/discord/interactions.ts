@@ -118,6 +118,7 @@ export function callOf(
     user: userOf(interaction),
     guild: installs[ApplicationIntegrationType.GuildInstall] === undefined ? undefined : guild_id,
     channel: channel?.id ?? '',
+    below: (channel && 'last_message_id' in channel && channel.last_message_id) || '0',
     manager: (BigInt(member?.permissions ?? 0) & MANAGER) !== 0n,
     lacks: lacking(BigInt(interaction.app_permissions), THREADS.includes(channel?.type)),
     games,

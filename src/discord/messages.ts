@@ -26,6 +26,14 @@ const MOST_EMBEDS = 10;
 const MOST_FILES = 10;
 const MOST_CHARACTERS = 6000;
 const MOST_MESSAGES = 6;
+/** The most that the seats and whom the game waits on are likely to take. */
+const PROMPT = { embeds: 2, characters: 1000 };
+
+export function fitsWithPrompt(reports: readonly Report[]): boolean {
+  const embeds = reports.flatMap(embedsOf);
+  const size = embeds.reduce((sum, embed) => sum + embedSize(embed), 0);
+  return embeds.length + PROMPT.embeds <= MOST_EMBEDS && size + PROMPT.characters <= MOST_CHARACTERS;
+}
 
 interface Part {
   embed?: APIEmbed;
@@ -83,12 +91,14 @@ export class Typesetter {
     this.#log = log;
   }
 
-  async #illustrate(part: Part, { scene }: Report, { images }: Notice, number: number): Promise<void> {
+  async #illustrate(part: Part, report: Report, { images, reports }: Notice, number: number): Promise<void> {
+    const { scene, dice } = report;
     if (!scene || !part.embed) return;
     try {
       const { name, bytes } = await drawScene(scene, images);
       part.file = { name: `${number}-${name}`, bytes, alt: plainText(scene.alt) };
-      part.embed.image = { url: `attachment://${part.file.name}` };
+      // A roll's diagram belongs to its embed. The map that closes a message is left plain, which Discord shows larger.
+      if (dice || report !== reports.at(-1)) part.embed.image = { url: `attachment://${part.file.name}` };
     } catch (error) {
       // The words still have to arrive.
       this.#log.error({ err: error }, 'A picture could not be drawn');

@@ -1,9 +1,11 @@
 import { DiscordAPIError, type RawFile, type REST } from '@discordjs/rest';
 import {
   type APIInteraction,
+  type APIMessage,
   InteractionResponseType as Callback,
   RESTJSONErrorCodes as Code,
   MessageFlags,
+  type RESTPostAPIInteractionCallbackWithResponseResult,
   Routes,
 } from 'discord-api-types/v10';
 import type { Message } from './messages.ts';
@@ -21,7 +23,7 @@ const DEAD_TOKEN: readonly (string | number)[] = [
 export const isDeadToken = (error: unknown): boolean =>
   error instanceof DiscordAPIError && DEAD_TOKEN.includes(error.code);
 
-/** `in-place` replaces the private message whose button was pressed. */
+/** `in-place` replaces the message whose button was pressed. */
 export type Visibility = 'public' | 'private' | 'in-place';
 
 /** Answers one interaction: in its callback if that is quick enough, and otherwise after deferring. */
@@ -32,20 +34,39 @@ export class Responder {
   #tried = false;
   #answered = false;
   #deferral: Promise<unknown> | undefined;
+  /** The id of the message that the callback made, if it was asked for. */
+  #made: string | undefined;
 
   constructor(rest: REST, interaction: APIInteraction) {
     this.#rest = rest;
     this.#interaction = interaction;
   }
 
+  get answered(): boolean {
+    return this.#answered;
+  }
+
+  /** The message whose button was pressed. */
+  get source(): { id: string; isPrivate: boolean } | undefined {
+    const { message } = this.#interaction;
+    return message && { id: message.id, isPrivate: Boolean((message.flags ?? 0) & MessageFlags.Ephemeral) };
+  }
+
+  get #original(): `/${string}` {
+    return Routes.webhookMessage(this.#interaction.application_id, this.#interaction.token);
+  }
+
   /**
-   * A deferral fixes the visibility of what replaces it, before the outcome is known. So it is always private: a public
-   * answer can follow a private placeholder, but a refusal or a card cannot follow a public one.
+   * A button needs no placeholder. A command's fixes the visibility of what replaces it, before the outcome is known. So
+   * it is always private: a public answer can follow a private placeholder, but a card cannot follow a public one.
    */
-  #defer(): void {
-    this.#deferral = this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+  #defer(): Promise<unknown> {
+    this.#deferral ??= this.source
+      ? this.callback(Callback.DeferredMessageUpdate)
+      : this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
     // Whoever sends the answer meets the same failure.
     this.#deferral.catch(() => {});
+    return this.#deferral;
   }
 
   deferIfSlow(): void {
@@ -57,11 +78,14 @@ export class Responder {
   }
 
   /** Resolves to false if Discord had an answer already, as when the library retries a 5xx whose first try landed. */
-  async callback(type: Callback, data: object, files?: RawFile[]): Promise<boolean> {
+  async callback(type: Callback, data?: object, files?: RawFile[], wantsId = false): Promise<boolean> {
     const { id, token } = this.#interaction;
+    const query = wantsId ? new URLSearchParams({ with_response: 'true' }) : undefined;
     this.finish();
     try {
-      await this.#rest.post(Routes.interactionCallback(id, token), { body: { type, data }, files, auth: false });
+      const route = Routes.interactionCallback(id, token);
+      const result = await this.#rest.post(route, { body: { type, data }, files, query, auth: false });
+      if (wantsId) this.#made = (result as RESTPostAPIInteractionCallbackWithResponseResult).resource?.message?.id;
       return true;
     } catch (error) {
       if (error instanceof DiscordAPIError && error.code === Code.InteractionHasAlreadyBeenAcknowledged) return false;
@@ -75,30 +99,41 @@ export class Responder {
     this.#answered = true;
   }
 
-  async send({ body, files }: Message, visibility: Visibility): Promise<void> {
+  /** With `wantsId` it resolves to the new message's id. */
+  async send(message: Message, visibility: Visibility, wantsId = false): Promise<string | undefined> {
+    const { body, files } = message;
     const { application_id: application, token } = this.#interaction;
     const flagged = visibility === 'public' ? body : { ...body, flags: MessageFlags.Ephemeral };
     if (this.#answered) {
-      await this.#rest.post(Routes.webhook(application, token), { body: flagged, files, auth: false });
-      return;
+      const route = Routes.webhook(application, token);
+      return ((await this.#rest.post(route, { body: flagged, files, auth: false })) as APIMessage).id;
     }
     const isFirst = !this.#tried;
     this.#tried = true;
     const bytes = files.reduce((sum, { data }) => sum + data.length, 0);
-    if (isFirst && !this.#deferral && bytes > MOST_BYTES_IN_CALLBACK) this.#defer();
+    if (isFirst && bytes > MOST_BYTES_IN_CALLBACK) void this.#defer();
     if (!this.#deferral) {
       const taken = await (visibility === 'in-place'
         ? this.callback(Callback.UpdateMessage, body, files)
-        : this.callback(Callback.ChannelMessageWithSource, flagged, files));
+        : this.callback(Callback.ChannelMessageWithSource, flagged, files, wantsId));
       this.#answered = true;
       // What Discord has is an earlier message that seemed to fail, so this one must follow it.
-      if (!taken && !isFirst) await this.send({ body, files }, visibility);
-      return;
+      if (!taken && !isFirst) return this.send(message, visibility);
+      if (taken || !wantsId) return this.#made;
+      return ((await this.#rest.get(this.#original, { auth: false })) as APIMessage).id;
     }
     await this.#deferral;
-    const placeholder = visibility === 'public' ? { body: { content: 'Done.' } } : { body, files };
-    await this.#rest.patch(Routes.webhookMessage(application, token), { ...placeholder, auth: false });
+    const replaces = visibility === 'in-place' || (visibility === 'private' && !this.source);
+    if (replaces || !this.source)
+      await this.#rest.patch(this.#original, { ...(replaces ? message : { body: { content: 'Done.' } }), auth: false });
     this.#answered = true;
-    if (visibility === 'public') await this.send({ body, files }, visibility);
+    return replaces ? undefined : this.send(message, visibility);
+  }
+
+  /** The answer is elsewhere, so nothing stays here: no placeholder, and no preview that has been confirmed. */
+  async leaveNothing(): Promise<void> {
+    if (this.#answered) return;
+    await this.#defer();
+    if (this.source?.isPrivate ?? true) await this.#rest.delete(this.#original, { auth: false });
   }
 }

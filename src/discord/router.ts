@@ -5,13 +5,12 @@ import {
   InteractionResponseType as Callback,
   RESTJSONErrorCodes as Code,
   InteractionType,
-  MessageFlags,
 } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Reply } from '../games/calls.ts';
 import type { Games } from '../games/games.ts';
-import type { Notice } from '../games/ports.ts';
+import type { Carrier, Notice, Posted } from '../games/ports.ts';
 import { refuse } from '../report/refusal.ts';
 import { slash } from '../report/text.ts';
 import type { Allowances } from './allowances.ts';
@@ -49,6 +48,8 @@ interface Address {
   /** What was typed is secret. */
   discreet: boolean;
   privately: Visibility;
+  /** Its token has died. */
+  dead?: boolean;
 }
 
 /** Takes each interaction to its command, and the reply back. Nothing that goes wrong in one harms another. */
@@ -120,7 +121,7 @@ export class Router {
         !request.button &&
         (typeof command.discreet === 'function' ? command.discreet(request.order.input) : command.discreet === true);
       reply = await this.#run(command, callOf(interaction, request, this.#routing));
-      if (!reply.everyone && (interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) address.privately = 'in-place';
+      if (!reply.everyone && responder.source?.isPrivate) address.privately = 'in-place';
     } catch (error) {
       const refusal = refusalReport(error, request);
       if (!refusal) log.error({ err: error, command: request?.order.command }, 'A command failed');
@@ -153,29 +154,57 @@ export class Router {
     }
   }
 
-  /** Resolves to whether it was shown. It throws only if nothing more can be. */
-  async #show(notice: Notice, visibility: Visibility, { responder, user }: Address): Promise<boolean> {
+  /** Resolves to undefined if it was not shown. */
+  async #show(notice: Notice, visibility: Visibility, address: Address, wantsId = false): Promise<Posted | undefined> {
     const { typesetter, allowances } = this.#routing;
+    const { responder, user } = address;
     const set = (): Promise<Message[]> => typesetter.set(notice);
+    if (address.dead) return undefined;
     try {
       const messages = await (notice.reports.some(({ scene }) => scene) ? allowances.spend(user, set) : set());
-      for (const message of messages) await responder.send(message, visibility);
-      return true;
+      // What follows an edit is private, which would cut a public message in two.
+      if (visibility === 'in-place' && !responder.source?.isPrivate && messages.length > 1) return undefined;
+      let id: string | undefined;
+      for (const message of messages) id = await responder.send(message, visibility, wantsId);
+      return { outcome: 'sent', id };
     } catch (error) {
-      if (isDeadToken(error)) throw error;
+      if (isDeadToken(error)) address.dead = true;
       this.#logUnsent(error);
-      return false;
+      return undefined;
     }
   }
 
+  /** Discord shows a command's options with its replies, so a discreet one carries nothing. */
+  #carrier(address: Address): Carrier {
+    const { responder, discreet } = address;
+    const followUp: Carrier['followUp'] = async (notice) =>
+      discreet ? undefined : this.#show(notice, 'public', address, true);
+    return {
+      followUp,
+      reply: async (notice) => (responder.answered || responder.source?.isPrivate ? undefined : followUp(notice)),
+      update: async (id, notice) =>
+        !responder.answered && responder.source?.id === id && Boolean(await this.#show(notice, 'in-place', address)),
+    };
+  }
+
+  /** Answers an order whose public part goes by the outbox. Resolves to whether all of it was shown. */
+  async #relay(relay: Required<Reply>['relay'], own: Notice | undefined, address: Address): Promise<boolean> {
+    const shown = await relay(this.#carrier(address));
+    const told = !own || (await this.#show(own, address.privately, address));
+    if (!shown || !told) await this.#show({ reports: [unshownReport(true)] }, 'private', address);
+    else if (!address.dead) await address.responder.leaveNothing();
+    return shown && Boolean(told) && !address.dead;
+  }
+
   /** Resolves to whether all of it was shown. */
-  async #deliver({ everyone: table, caller, settle }: Reply, address: Address): Promise<boolean> {
+  async #deliver({ everyone: table, caller, relay, settle }: Reply, address: Address): Promise<boolean> {
+    if (relay) return this.#relay(relay, caller, address);
     // A discreet command's public part is left to the outbox, which posts it without the command that caused it.
     const open = address.discreet && settle ? undefined : table;
     const own = caller ?? (settle && !open ? DONE : undefined);
     let shown = false;
     try {
-      shown = open !== undefined && (await this.#show(open, 'public', address));
+      shown = open !== undefined && (await this.#show(open, 'public', address)) !== undefined;
       const told = !own || (await this.#show(own, address.privately, address));
       if (told && (shown || !open)) return true;
       await this.#show({ reports: [unshownReport(settle !== undefined)] }, 'private', address);

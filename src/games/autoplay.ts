@@ -41,7 +41,7 @@ export class Autoplay {
     work(session);
     const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#gameStore };
     return commitOf(open, session.close(), occasion).then((commit) => {
-      this.#gameStore.outbox.keepPictures(commit.answer);
+      this.#gameStore.outbox.keepPictures(commit.answers);
       return commit;
     });
   }

@@ -6,8 +6,9 @@ import { refuse } from '../report/refusal.ts';
 import type { Order } from '../report/report.ts';
 import { slash } from '../report/text.ts';
 import type { Entry } from '../store/records.ts';
+import { stepPrompt } from './delivery/go.ts';
 import { noticeIn } from './delivery/notices.ts';
-import type { Notice, Place } from './ports.ts';
+import type { Carrier, Notice, Place } from './ports.ts';
 import type { Head, OpenGame } from './storage/records.ts';
 
 /** Who gives an order, where and how. */
@@ -19,6 +20,8 @@ export interface Caller extends Place {
   /** The permissions that the bot needs in this channel and has not got. */
   lacks: readonly string[];
   order: Order;
+  /** The channel's newest message, or 0 if Discord did not say. */
+  below: string;
   /** `press` is the same for each press of one button on one message. */
   button?: { game?: string; prompt?: string; press: string };
 }
@@ -26,6 +29,8 @@ export interface Caller extends Place {
 export interface Reply {
   everyone?: Notice;
   caller?: Notice;
+  /** In place of `everyone`, for what has to take its turn in the outbox. Resolves to whether the table was shown it. */
+  relay?(carrier: Carrier): Promise<boolean>;
   /** Call it once the reply has been tried. What the table was not shown goes to the channel instead. */
   settle?(tableWasShown: boolean): void;
 }
@@ -48,12 +53,17 @@ export function refuseNoGame(): never {
   refuse(`There is no game running in this channel. Make one with ${slash('/game new')}.`);
 }
 
+export function refuseEarlierGame({ head }: OpenGame, button: Caller['button']): void {
+  if (button?.game && button.game !== gameTag(head.id))
+    refuse('That button belongs to an earlier game in this channel.');
+}
+
 /** The answer to a button whose game or prompt has passed, or undefined if it is good. */
 export function staleReply(open: OpenGame, { button, user }: Pick<Caller, 'button' | 'user'>): Reply | undefined {
   if (!button) return undefined;
-  if (button.game && button.game !== gameTag(open.head.id))
-    refuse('That button belongs to an earlier game in this channel.');
-  const closed = button.prompt !== undefined && !open.game.waiting.some(({ id }) => id === button.prompt);
+  refuseEarlierGame(open, button);
+  const prompts = [...open.game.waiting.map(({ id }) => id), stepPrompt(open.head.steps?.latest)];
+  const closed = button.prompt !== undefined && !prompts.includes(button.prompt);
   if (!closed && !open.head.seen.presses.includes(button.press)) return undefined;
   const stale = {
     headline: closed ? 'That button is out of date' : 'That button has been used',

@@ -1,12 +1,13 @@
 import type { Fact } from '../engine/facts.ts';
-import { type Game, seatOf } from '../engine/game.ts';
+import { seatOf } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
+import { channelMessages } from './delivery/announcing.ts';
 import { holderOf, secretMessages } from './delivery/recipients.ts';
 import { announceKeys, keyRevealed, sealWith } from './exports/audit.ts';
 import { withRolls } from './members/luck.ts';
-import { appendToLog } from './storage/log.ts';
+import { appendToLog, isStep } from './storage/log.ts';
 import type { Head, LogEntry, OpenGame, OwedMessage } from './storage/records.ts';
 import { turnEntry } from './storage/stored-games.ts';
 import type { Occasion } from './timers/pings.ts';
@@ -16,34 +17,24 @@ import { pingsFor } from './timers/pings.ts';
 export interface Commit {
   head: Partial<Head>;
   named: Entry[];
-  /** What the channel is owed, with its pictures, which the stored message lacks. */
-  answer: OwedMessage | undefined;
+  /** What the channel is owed, with its pictures, which the stored messages lack. */
+  answers: OwedMessage[];
 }
 
-function without(fact: Fact, ...parts: (keyof Report)[]): Fact {
+function without<Told extends Pick<Fact, 'report'>>(fact: Told, ...parts: (keyof Report)[]): Told {
   if (parts.every((part) => fact.report[part] === undefined)) return fact;
   const report = { ...fact.report };
   for (const part of parts) delete report[part];
   return { ...fact, report };
 }
 
-function numberRolls({ facts, rolls: { open } }: Change): void {
-  const report = facts.findLast((fact) => fact.audience === 'everyone' && fact.report.dice)?.report;
-  if (!open || !report) return;
+function withRollNumbers(facts: readonly Fact[], { rolls: { open } }: Change): Fact[] {
+  const last = facts.findLast(({ audience, report }) => audience === 'everyone' && report.dice);
+  if (!open || !last) return [...facts];
   const numbers =
     open.dice.length === 1 ? `Roll ${open.first}` : `Rolls ${open.first}–${open.first + open.dice.length - 1}`;
-  report.footnote = report.footnote ? `${report.footnote} · ${numbers}` : numbers;
-}
-
-const seating = ({ seats, umpires }: Game): string =>
-  `${umpires} ${seats.map(({ holders, bot }) => `${holders} ${bot}`)}`;
-const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
-
-function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): OwedMessage['closing'] {
-  if (revision === 0 || (game.status === before.status && seating(game) !== seating(before))) return 'lobby';
-  const moved =
-    (game.board !== before.board && !inSecret) || game.status !== before.status || awaiting(game) !== awaiting(before);
-  return moved ? 'waiting' : undefined;
+  const footnote = [last.report.footnote, numbers].filter(Boolean).join(' · ');
+  return facts.map((fact) => (fact === last ? { ...fact, report: { ...fact.report, footnote } } : fact));
 }
 
 /** The change's log entries, and the seal after them. The end of a game adds an entry that reveals its key. */
@@ -71,8 +62,8 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const { user } = occasion;
   // One interaction can change several games.
   const stem = `${head.id.slice(-6)}.${occasion.nonce}`;
-  numberRolls(change);
-  if (head.revision === 0 || game.dice.open.key !== head.game.dice.open.key) announceKeys(change.facts, game.dice);
+  const newKeys = head.revision === 0 || game.dice.open.key !== head.game.dice.open.key;
+  if (newKeys) announceKeys(change.facts, game.dice);
   const { entries, seal } = entriesOf(
     head,
     change,
@@ -82,7 +73,7 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const facts = entries.flatMap((entry) => entry.facts);
   const logged = entries.map((entry) => ({
     ...entry,
-    facts: entry.facts.map((fact) => without(fact, 'scene', 'choices')),
+    facts: withRollNumbers(entry.facts, change).map((fact) => without(fact, 'scene', 'choices', 'effects')),
   }));
   const { log, sealed: named } = appendToLog(head, logged);
   if (open.scenario && game.board.turn > head.game.board.turn) named.push(turnEntry(head.id, game.board));
@@ -95,19 +86,19 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const unseated = head.game.seats
     .flatMap(({ holders }) => holders)
     .filter((holder) => holder !== user && !game.umpires.includes(holder) && !seatOf(game, holder));
-  const answer: OwedMessage | undefined =
+  const count = (head.steps?.count ?? 0) + entries.filter(isStep).length;
+  const answers =
     told.length > 0 || (movedUnseen && settled)
-      ? {
-          id: stem,
-          to: null,
-          facts: told,
-          ping,
-          unseated,
-          request,
-          closing: settled ? closingOf(head, change) : undefined,
-        }
-      : undefined;
+      ? channelMessages(head, change, {
+          message: { id: stem, to: null, facts: withRollNumbers(told, change), ping, unseated, request },
+          told,
+          go: { step: told.length > 0 ? (head.steps?.count ?? 0) + 1 : undefined, below: occasion.below },
+          settled,
+          newKeys,
+        })
+      : [];
   const messages = [
+    ...answers.map((answer) => ({ ...answer, facts: answer.facts.map((fact) => without(fact, 'scene')) })),
     ...secretMessages(
       game,
       logged.flatMap((entry) => entry.facts),
@@ -116,17 +107,17 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
     ),
     ...nudges,
   ];
-  if (answer) messages.unshift({ ...answer, facts: told.map((fact) => without(fact, 'scene')) });
+  const steps = { count, latest: answers.at(-1)?.go?.step ?? head.steps?.latest };
 
   // What is still owed must not name a player who has asked to be forgotten.
   const owed = head.outbox.map((message) =>
     message.unseated?.some((player) => !game.players.includes(player)) ? { ...message, unseated: [] } : message,
   );
-  const changes: Partial<Head> = { game, log, seal, waits, outbox: [...owed, ...messages] };
+  const changes: Partial<Head> = { game, log, seal, waits, steps, outbox: [...owed, ...messages] };
   if (user) changes.attended = game.board.turn;
   if (user && rolls.open && by !== null && holderOf(game, by) === user)
     changes.luck = withRolls(head.luck, user, rolls.open);
   if (game.campaign && head.game.status === 'setup' && game.status !== 'setup') changes.began = occasion.at;
   if (game.campaign && (game.ending === null) !== (head.game.ending === null)) changes.owesCampaign = true;
-  return { head: changes, named, answer };
+  return { head: changes, named, answers };
 }

@@ -15,7 +15,7 @@ import { followCampaign } from './campaigns/following.ts';
 import { commitOf } from './commit.ts';
 import { callersReports, noticeIn, noticeOf, warnOfPermissions } from './delivery/notices.ts';
 import type { Members } from './members/members.ts';
-import type { Ports } from './ports.ts';
+import type { Carrier, Ports } from './ports.ts';
 import { GameStore } from './storage/game-store.ts';
 import type { OwedMessage } from './storage/records.ts';
 import { newHead, type OpenGame, type ScenarioRecord, scenarios } from './storage/records.ts';
@@ -110,23 +110,20 @@ export class Games {
     await followCampaign(this.campaigns, before, session);
     warnOfPermissions(before, session, caller.lacks);
     const change = session.close();
-    const { saved, answer } = await this.#save(context, caller, change);
+    const { saved, answers } = await this.#save(context, caller, change);
     const own = callersReports(change, caller.user, session.granted !== undefined);
-    return {
-      everyone: answer && noticeOf(saved, [answer], this.ports.log),
-      caller: own.length > 0 ? noticeIn(saved, own) : undefined,
-      settle: this.#claimForReply(saved, answer),
-    };
+    return { ...this.#announce(saved, answers), caller: own.length > 0 ? noticeIn(saved, own) : undefined };
   }
 
   async #save(
     context: ChangeContext,
     caller: Caller,
     change: Change,
-  ): Promise<{ saved: OpenGame; answer: OwedMessage | undefined }> {
+  ): Promise<{ saved: OpenGame; answers: OwedMessage[] }> {
     const open = { ...context.open, head: { ...context.open.head, ...context.head } };
-    const occasion = { nonce: caller.id, at: this.ports.clock.now(), user: caller.user, attendance: this.gameStore };
-    const { head, named, answer } = await commitOf(open, change, occasion);
+    const { id: nonce, user, below } = caller;
+    const occasion = { nonce, at: this.ports.clock.now(), user, below, attendance: this.gameStore };
+    const { head, named, answers } = await commitOf(open, change, occasion);
     const spent = change.game.board !== open.game.board || change.rolls.open || change.rolls.secret;
     const seen = withSeen(
       open.head.seen,
@@ -134,7 +131,7 @@ export class Games {
       spent && !caller.button?.prompt ? caller.button?.press : undefined,
     );
     try {
-      return { saved: await this.gameStore.save(open, { ...head, seen }, [...named, ...context.named]), answer };
+      return { saved: await this.gameStore.save(open, { ...head, seen }, [...named, ...context.named]), answers };
     } catch (error) {
       // If it did land, the outbox will show it.
       if (error instanceof UncertainCommit) void this.background.wake(open.head.id);
@@ -142,17 +139,30 @@ export class Games {
     }
   }
 
-  /** The reply carries the channel's message, so the outbox sends it only if the reply fails. */
-  #claimForReply({ head, game }: OpenGame, answer: OwedMessage | undefined): Reply['settle'] {
+  /** An ordinary reply carries the channel's message itself. Anything else takes its turn in the outbox. */
+  #announce(saved: OpenGame, answers: OwedMessage[]): Reply {
+    const { head, game } = saved;
     const { outbox } = this.gameStore;
-    const messages = answer ? [answer] : [];
-    outbox.claim(messages);
-    return (shown) => {
-      if (!shown) outbox.keepPictures(answer);
-      outbox.settle(messages, shown ? 'sent' : 'unsent');
-      if (outbox.unclaimed(head).length > 0 || game.waiting.length > 0 || head.owesCampaign)
-        void this.background.wake(head.id);
-      else this.background.tidySoon(head.id);
+    const [first] = answers;
+    if (first && !outbox.claimForReply(head, first)) {
+      outbox.keepPictures(answers);
+      let woken: Promise<void> | undefined;
+      const wake = (): Promise<void> => (woken ??= this.background.wake(head.id));
+      const relay = (carrier: Carrier): Promise<boolean> =>
+        Promise.race([outbox.offer(answers, carrier), wake().then(() => false)]).finally(() =>
+          outbox.withdraw(answers),
+        );
+      return { relay, settle: () => void wake() };
+    }
+    return {
+      everyone: first && noticeOf(saved, answers, this.ports.log),
+      settle: (shown) => {
+        if (!shown) outbox.keepPictures(answers);
+        outbox.settle(answers, shown ? 'sent' : 'unsent');
+        if (outbox.unclaimed(head).length > 0 || game.waiting.length > 0 || head.owesCampaign || head.live)
+          void this.background.wake(head.id);
+        else this.background.tidySoon(head.id);
+      },
     };
   }
 

@@ -32,9 +32,29 @@ export interface Place {
  */
 export type Outcome = 'sent' | 'blocked' | 'gone' | 'refused';
 
+export interface Posted {
+  outcome: Outcome;
+  /** The last message that it took. */
+  id?: string;
+}
+
+/** An interaction that waits for its answer, and so can carry the channel's message. Each way fails without throwing. */
+export interface Carrier {
+  /** As its answer, if a public one suits it and none has been given. */
+  reply(notice: Notice): Promise<Posted | undefined>;
+  /** By editing that message, if it is the one whose button was pressed. */
+  update(message: string, notice: Notice): Promise<boolean>;
+  /** In any way that keeps its secrets. */
+  followUp(notice: Notice): Promise<Posted | undefined>;
+}
+
 /** Sending a notice again with the same `nonce` soon after does not show it twice. */
 export interface Delivery {
-  post(channel: string, notice: Notice, nonce: string): Promise<Outcome>;
+  /** Whether these go in one message, with room left for the game's prompt. */
+  fits(reports: readonly Report[]): boolean;
+  post(channel: string, notice: Notice, nonce: string): Promise<Posted>;
+  /** Resolves to whether the message was changed. */
+  edit(channel: string, message: string, notice: Notice): Promise<boolean>;
   /** A DM is a copy with a link back to the game, and has no other buttons. */
   direct(user: UserId, notice: Notice, nonce: string, from: Place): Promise<Outcome>;
 }

@@ -39,6 +39,8 @@ export interface Report {
   headline: string;
   dice?: string;
   reasons?: string[];
+  /** Those of a roll's reasons that say what it changed. A short telling keeps them. */
+  effects?: string[];
   sections?: Section[];
   next?: string;
   footnote?: string;

@@ -101,15 +101,21 @@ export class Club {
     await this.start();
   }
 
-  async #settled(asking) {
-    const answer = await asking;
+  /** An order that joins a go may get no reply of its own. Its answer is then the message that tells of it. */
+  async #settled(ask) {
+    const changed = new Map();
+    const stop = this.discord.watch((message) => message.where === 'channel' && changed.set(message.id, message));
+    const answer = await ask();
     await this.bot?.idle();
-    return answer;
+    stop();
+    if (answer.failed || answer.modal || answer.messages.length > 0) return answer;
+    const [newest] = [...changed.values()].sort((a, b) => Number(BigInt(b.id) - BigInt(a.id)));
+    return Object.defineProperty(answer, 'messages', { value: newest ? [newest] : [] });
   }
 
-  run = (...request) => this.#settled(this.discord.run(...request));
-  press = (...request) => this.#settled(this.discord.press(...request));
-  submit = (...request) => this.#settled(this.discord.submit(...request));
+  run = (...request) => this.#settled(() => this.discord.run(...request));
+  press = (...request) => this.#settled(() => this.discord.press(...request));
+  submit = (...request) => this.#settled(() => this.discord.submit(...request));
 
   /** The values that autocomplete offers for the last option in the line. */
   suggest = async (...request) => (await this.discord.suggest(...request)).map(({ value }) => value);

@@ -42,6 +42,7 @@ export function perform<K extends Kit, Spec extends Fields, Given, Gathered exte
 
   const after = resolver.apply?.(outcome, held, play);
   if (after?.reasons) (keeper === undefined ? open : secret).reasons = [...(full.reasons ?? []), ...after.reasons];
+  if (after?.reasons && keeper === undefined) open.effects = after.reasons;
   if (after?.next) open.next = after.next;
   if (after?.choices) open.choices = after.choices;
   return outcome;

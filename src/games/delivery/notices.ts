@@ -41,7 +41,7 @@ function foldRoutine(facts: OwedMessage['facts']): Report[] {
 }
 
 /** The moves are already made, so a fault in the rules' buttons or map must not hold up the telling of them. */
-function closingReports(open: OpenGame, messages: readonly OwedMessage[], log: Logger): Report[] {
+export function closingReports(open: OpenGame, messages: readonly OwedMessage[], log: Logger): Report[] {
   const closings = new Set(messages.map(({ closing }) => closing));
   try {
     const lobby = closings.has('lobby') && open.game.status !== 'ended' ? lobbyReport(open) : undefined;

@@ -1,13 +1,15 @@
-import { hash } from 'node:crypto';
 import { type SeatId, UMPIRE } from '../../engine/facts.ts';
 import { gameTitle } from '../../engine/views/status.ts';
 import { channelMention, slash } from '../../report/text.ts';
 import type { Outcome, Ports } from '../ports.ts';
 import type { GameStore } from '../storage/game-store.ts';
 import type { OpenGame, OwedMessage } from '../storage/records.ts';
+import { ChannelWriter } from './channel.ts';
+import { needsLiveMessage } from './go.ts';
 import { noticeOf } from './notices.ts';
-import type { Batch } from './outbox.ts';
+import { nonceOf } from './outbox.ts';
 import { holderOf } from './recipients.ts';
+import { storyOf } from './story.ts';
 
 /** Only those who know that the seat was sent something may hear that it did not arrive. */
 function closedDmsWarning(seat: SeatId, messages: readonly OwedMessage[], id: string): OwedMessage | undefined {
@@ -32,8 +34,9 @@ export class OutboxSender {
     this.#gameStore = gameStore;
   }
 
-  async #sendSecrets(open: OpenGame, seat: SeatId, messages: OwedMessage[], nonce: string): Promise<Outcome> {
+  async #sendSecrets(open: OpenGame, seat: SeatId, messages: OwedMessage[]): Promise<Outcome> {
     const { head } = open;
+    const nonce = nonceOf(messages);
     const user = holderOf(head.game, seat);
     if (user === null) return 'sent';
     const { dms } = await this.#gameStore.members.read(head.guild, user);
@@ -44,46 +47,79 @@ export class OutboxSender {
     const from = `From ${gameTitle(open)}, in ${channelMention(head.channel)}`;
     notice.reports.push({ ...last, next: [last.next, from].filter(Boolean).join('\n') });
     const outcome = await this.#ports.delivery.direct(user, notice, nonce, head);
+    if (outcome === 'refused' && messages.length > 1) return outcome;
     const warning = outcome === 'sent' ? undefined : closedDmsWarning(seat, messages, nonce);
     if (!warning) return 'sent';
     await this.#gameStore.within(head.id, (now) => {
-      const outbox = now.head.outbox.filter(({ id }) => !messages.some((message) => message.id === id));
-      return this.#gameStore.save(now, { outbox: [...outbox, warning] });
+      this.#gameStore.outbox.settle(messages, 'sent');
+      return this.#gameStore.save(now, { outbox: [...now.head.outbox, warning] });
     });
-    return 'refused';
+    return 'sent';
   }
 
-  async #send(open: OpenGame, { to, messages }: Batch): Promise<Outcome> {
-    const { outbox } = this.#gameStore;
-    const nonce = hash('sha256', messages.map(({ id }) => id).join()).slice(0, 20);
-    let outcome: Outcome | undefined;
-    try {
-      outcome = await (to === null
-        ? this.#ports.delivery.post(
-            open.head.channel,
-            noticeOf(open, outbox.withPictures(messages), this.#ports.log),
-            nonce,
-          )
-        : this.#sendSecrets(open, to, messages, nonce));
-      return outcome;
-    } finally {
-      const finished = outcome === 'sent' || (outcome === 'refused' && to === null);
-      outbox.settle(messages, finished ? 'sent' : outcome === undefined ? 'may-have-gone' : 'unsent');
+  /** The live message is saved with the receipts, so after a crash it is written again with all that it lacks. */
+  async #tellChannel(open: OpenGame, messages: OwedMessage[]): Promise<Outcome> {
+    const gameStore = this.#gameStore;
+    const { outcome, live } = await new ChannelWriter(this.#ports, gameStore.outbox, open).tell(messages);
+    if (live !== open.head.live)
+      await gameStore.within(open.head.id, (now) => {
+        gameStore.outbox.settle(messages, 'sent');
+        return gameStore.save(now, { live });
+      });
+    return outcome === 'refused' && messages.length === 1 ? 'sent' : outcome;
+  }
+
+  #fit(messages: readonly OwedMessage[]): boolean {
+    const reports = messages[0]?.go
+      ? storyOf(this.#gameStore.outbox.withPictures(messages), true)
+      : messages.flatMap(({ facts }) => facts.map(({ report }) => report));
+    return this.#ports.delivery.fits(reports);
+  }
+
+  /** Sends a recipient's messages in order. Each batch's receipt is saved before the next goes, so a short life gets on. */
+  async #drain(id: string, to: SeatId | null): Promise<Outcome> {
+    const gameStore = this.#gameStore;
+    const { outbox } = gameStore;
+    for (;;) {
+      const { open, messages } = await gameStore.within(id, async (last) => {
+        const isTheirs = (message: OwedMessage): boolean => message.to === to;
+        const between = outbox.receipts(last.head).some(isTheirs) && outbox.unclaimed(last.head).some(isTheirs);
+        const open = between ? await gameStore.save(last) : last;
+        return { open, messages: outbox.claimBatch(open.head, to, (batch) => this.#fit(batch)) };
+      });
+      if (messages.length === 0) return 'sent';
+      const outcome = await (to === null
+        ? this.#tellChannel(open, messages)
+        : this.#sendSecrets(open, to, messages)
+      ).catch((error: unknown) => {
+        outbox.settle(messages, 'may-have-gone');
+        throw error;
+      });
+      if (outcome === 'blocked' || outcome === 'gone') {
+        outbox.settle(messages, 'unsent');
+        return outcome;
+      }
+      outbox.settle(messages, outcome);
     }
+  }
+
+  /** On the players' own table, play can go on with no prompt, and so with no message to take the live one's place. */
+  async #retireUnneeded(open: OpenGame): Promise<void> {
+    const { id, live } = open.head;
+    if (!live || needsLiveMessage(open.game)) return;
+    await new ChannelWriter(this.#ports, this.#gameStore.outbox, open).retire(live);
+    await this.#gameStore.within(id, (now) => this.#gameStore.save(now, { live: undefined }));
   }
 
   /** Resolves to what became of the channel's messages. It throws if any message should be tried again soon. */
   async flush(id: string): Promise<Outcome> {
     for (;;) {
-      const { open, batches } = await this.#gameStore.within(id, (open) => ({
-        open,
-        batches: this.#gameStore.outbox.claimBatches(open.head),
-      }));
-      if (batches.length === 0) return 'sent';
-      const results = await Promise.allSettled(batches.map((batch) => this.#send(open, batch)));
-      for (const result of results) {
+      const open = await this.#gameStore.within(id, (now) => now);
+      const recipients = new Set(this.#gameStore.outbox.unclaimed(open.head).map(({ to }) => to));
+      if (recipients.size === 0) return this.#retireUnneeded(open).then(() => 'sent');
+      for (const result of await Promise.allSettled([...recipients].map((to) => this.#drain(id, to)))) {
         if (result.status === 'rejected') throw result.reason;
-        if (result.value === 'blocked' || result.value === 'gone') return result.value;
+        if (result.value !== 'sent') return result.value;
       }
     }
   }

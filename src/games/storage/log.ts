@@ -95,6 +95,25 @@ export async function logReport(store: Store, head: Head, viewer: Viewer, page: 
   };
 }
 
+export const isStep = ({ facts }: LogEntry): boolean => facts.some(({ audience }) => audience === 'everyone');
+
+/** For the Details button: those steps in full. */
+export async function detailsReport(
+  store: Store,
+  head: Head,
+  viewer: Viewer,
+  { from, to }: { from: number; to: number },
+): Promise<Report> {
+  const shown: LoggedFact[] = [];
+  let step = head.steps?.count ?? 0;
+  for await (const entry of logBackwards(store, head)) {
+    if (step < from) break;
+    if (!isStep(entry) || step-- > to) continue;
+    shown.unshift(...entry.facts.filter(({ audience }) => hears(viewer, audience)).map((fact) => ({ fact, entry })));
+  }
+  return { headline: 'Details', reasons: loggedLines(shown) };
+}
+
 /** For `/hand`: the viewer's whispers, secret rolls and sealed orders, if there are any. */
 export async function toldReports(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report[]> {
   const isTold = ({ kept, audience }: Fact): boolean => kept === true && hears(viewer, audience);

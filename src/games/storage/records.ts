@@ -42,6 +42,18 @@ export interface OwedMessage {
   announced?: boolean;
   /** Failing that, the umpire who sent it is told. */
   fromUmpire?: boolean;
+  /** It belongs in the message of a go. `step` numbers it, and `below` was the channel's newest message at its order. */
+  go?: { step?: number; below?: string };
+}
+
+/** The channel's message that has the game's buttons, and how the game stood when it was last written. */
+export interface LiveMessage {
+  id: string;
+  steps: OwedMessage[];
+  ping: SeatId[];
+  status: Game['status'];
+  turn: number;
+  awaited: SeatId[];
 }
 
 /** A game with its bookkeeping. Writing it is the commit. */
@@ -52,6 +64,9 @@ export interface Head extends Place {
   /** The number of sealed pages, and the entries since. */
   log: { pages: number; tail: LogEntry[] };
   outbox: OwedMessage[];
+  live?: LiveMessage;
+  /** Steps are the log entries that everybody sees, so their numbers give no secret away. `latest` is a go's. */
+  steps?: { count: number; latest?: number };
   /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */
   seen: { ids: string[]; floor: string; presses: string[] };
   waits: Wait[];

@@ -16,6 +16,8 @@ export interface Occasion {
   at: number;
   /** Who gave the order just now. A bot, a standing order or a deadline has no buttons to follow it, and nobody watching. */
   user: UserId | undefined;
+  /** The channel's newest message when they gave it. */
+  below?: string;
   attendance: Attendance;
 }
 

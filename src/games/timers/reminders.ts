@@ -13,7 +13,7 @@ export function moveReminder(id: string, waits: readonly MoveWait[], again: bool
   });
   const headline = again ? 'Reminder: the game is waiting' : 'The game is waiting';
   const ping = waits.map(({ seat }) => seat);
-  return { id, to: null, facts: [{ report: { headline, reasons } }], ping, closing: 'waiting' };
+  return { id, to: null, facts: [{ report: { headline, reasons } }], ping, closing: 'waiting', go: {} };
 }
 
 /** `silenceAt` is the soonest that any of those pinged will be taken to agree; Infinity for never. */

@@ -131,8 +131,8 @@ export class Timers {
     await followCampaign(this.#campaigns, open, session);
     const occasion = { nonce, at: this.#ports.clock.now(), user: undefined, attendance: this.#gameStore };
     // The passing of time is no seat's act.
-    const { head, named, answer } = await commitOf(open, { ...session.close(), by: null }, occasion);
-    this.#gameStore.outbox.keepPictures(answer);
+    const { head, named, answers } = await commitOf(open, { ...session.close(), by: null }, occasion);
+    this.#gameStore.outbox.keepPictures(answers);
     return this.#gameStore.save(open, head, named);
   }
 

@@ -35,6 +35,7 @@ export interface Origin {
 export interface Message extends Origin, Version {
   id: string;
   time: number;
+  editedAt?: number;
   earlier: Version[];
   /** User ids, and `everyone`. */
   pinged: string[];
@@ -100,6 +101,7 @@ export class Messages extends EventEmitter<{ change: [Message] }> {
   }
 
   show(message: Message): Message {
+    if (!message.onlyFor && !this.byId.has(message.id)) message.channel.lastMessage = message.id;
     this.byId.set(message.id, message);
     for (const file of message.files) this.attachments.set(file.id, file);
     this.emit('change', message);
@@ -110,7 +112,7 @@ export class Messages extends EventEmitter<{ change: [Message] }> {
   edit(message: Message, payload: Payload): Message {
     const version = this.#revise(message, message, payload);
     if (!message.loading) message.earlier.push({ body: message.body, files: message.files });
-    return this.show(Object.assign(message, version, { loading: false }));
+    return this.show(Object.assign(message, version, { loading: false, editedAt: this.#setting.now() }));
   }
 
   delete(message: Message): void {
@@ -136,7 +138,7 @@ export class Messages extends EventEmitter<{ change: [Message] }> {
       type: 0,
       author: BOT,
       timestamp: new Date(message.time).toISOString(),
-      edited_timestamp: null,
+      edited_timestamp: message.editedAt === undefined ? null : new Date(message.editedAt).toISOString(),
       content: message.body.content ?? '',
       embeds: message.body.embeds ?? [],
       components: message.body.components ?? [],

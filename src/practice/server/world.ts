@@ -44,6 +44,8 @@ export interface Channel extends ChannelState {
   parent?: Channel;
   recipient?: User;
   deleted?: boolean;
+  /** The newest message that everybody there can see, the users' own talk included. */
+  lastMessage?: string;
 }
 
 export interface Place {
@@ -77,7 +79,7 @@ export function memberJson(user: User, guild: Guild): object {
 
 export function channelJson({ id, name, guild, parent, recipient, ...state }: Channel): object {
   if (recipient) return { id, type: ChannelType.DM, recipients: [userJson(recipient)] };
-  const common = { id, name, guild_id: guild?.id };
+  const common = { id, name, guild_id: guild?.id, last_message_id: state.lastMessage ?? null };
   if (!parent) {
     const type = state.forum ? ChannelType.GuildForum : ChannelType.GuildText;
     return { ...common, type, position: 0, permission_overwrites: [] };

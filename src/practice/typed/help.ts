@@ -12,6 +12,7 @@ export const HELP = `Start a line with a name, such as "bob:", to act as that us
   choose Camel; Pup                Pick several from one menu
   submit Name: Red | Orders: Dive  Fill in the form that is open
   suggest /help topic:bo           Show what autocomplete offers
+  say Good shot                    Talk in the channel, which buries the game's message
   channel north                    Move to another channel; "channel dm" is DMs with the bot
   dms closed                       Refuse DMs; "dms open" takes them again
   manager                          Gain Manage Server

@@ -50,6 +50,7 @@ export class ScriptRunner {
     ['choose', (labels) => this.#act(() => this.#discord.press(this.user, labels.split(/\s*;\s*/)))],
     ['submit', (values) => this.#act(() => this.#submit(values))],
     ['suggest', (line) => this.#suggest(line)],
+    ['say', () => this.#discord.talk(this.user, { channel: this.channel })],
     ['channel', (name) => this.#moveTo(name)],
     ['dms', (state) => this.#setDms(state)],
     ['manager', () => this.#promote()],

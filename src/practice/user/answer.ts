@@ -57,7 +57,7 @@ export async function awaitAnswer(interaction: Interaction, world: World): Promi
   if (interaction.stage === 'deferred') {
     // A deferred update owes the user nothing more.
     const complete = interaction.callbackType === InteractionResponseType.DeferredMessageUpdate;
-    await interaction.progress(complete ? FIRST_RESPONSE_MS : PATIENCE_MS);
+    await interaction.progress(complete ? FOLLOW_UP_MS : PATIENCE_MS);
     if (complete && interaction.stage === 'deferred') interaction.reach('answered');
   }
   const ms = waited();

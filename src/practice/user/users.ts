@@ -59,6 +59,11 @@ export class Users {
     return this.#perform(commandAct(this.#actor(user, context), line));
   }
 
+  /** An ordinary message, of which the bot learns only that it is there. */
+  talk(user: string, context: Context = {}): void {
+    this.#actor(user, context).channel.lastMessage = this.service.ids.forInteraction();
+  }
+
   /** Autocomplete for the line's last option. */
   async suggest(user: string, line: string, context: Context = {}): Promise<Choice[]> {
     const answer = await this.#perform(autocompleteAct(this.#actor(user, context), line));
