@@ -30,7 +30,7 @@ const MOST_MESSAGES = 6;
 const PROMPT = { embeds: 2, characters: 1000 };
 
 export function fitsWithPrompt(reports: readonly Report[]): boolean {
-  const embeds = reports.flatMap(embedsOf);
+  const embeds = reports.flatMap((report) => embedsOf(report));
   const size = embeds.reduce((sum, embed) => sum + embedSize(embed), 0);
   return embeds.length + PROMPT.embeds <= MOST_EMBEDS && size + PROMPT.characters <= MOST_CHARACTERS;
 }

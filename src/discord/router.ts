@@ -177,11 +177,11 @@ export class Router {
   /** Discord shows a command's options with its replies, so a discreet one carries nothing. */
   #carrier(address: Address): Carrier {
     const { responder, discreet } = address;
-    const followUp: Carrier['followUp'] = async (notice) =>
+    const post: Carrier['post'] = async (notice) =>
       discreet ? undefined : this.#show(notice, 'public', address, true);
     return {
-      followUp,
-      reply: async (notice) => (responder.answered || responder.source?.isPrivate ? undefined : followUp(notice)),
+      post,
+      reply: async (notice) => (responder.answered || responder.source?.isPrivate ? undefined : post(notice)),
       update: async (id, notice) =>
         !responder.answered && responder.source?.id === id && Boolean(await this.#show(notice, 'in-place', address)),
     };

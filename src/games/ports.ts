@@ -40,12 +40,12 @@ export interface Posted {
 
 /** An interaction that waits for its answer, and so can carry the channel's message. Each way fails without throwing. */
 export interface Carrier {
-  /** As its answer, if a public one suits it and none has been given. */
+  /** As its answer or after it, unless that would show what was typed in secret. */
+  post(notice: Notice): Promise<Posted | undefined>;
+  /** Only as its answer, and not to a private preview, which is better cleared away. */
   reply(notice: Notice): Promise<Posted | undefined>;
   /** By editing that message, if it is the one whose button was pressed. */
   update(message: string, notice: Notice): Promise<boolean>;
-  /** In any way that keeps its secrets. */
-  followUp(notice: Notice): Promise<Posted | undefined>;
 }
 
 /** Sending a notice again with the same `nonce` soon after does not show it twice. */

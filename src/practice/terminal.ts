@@ -8,7 +8,7 @@ import type { StandIn } from './stand-in.ts';
 import { complete, runnableCommands } from './typed/completion.ts';
 import { HELP, WELCOME } from './typed/help.ts';
 import { FIRST_USERS, ScriptRunner, splitSpeaker } from './typed/script.ts';
-import { transcribe } from './typed/transcript.ts';
+import { transcribe, transcribeChange } from './typed/transcript.ts';
 
 const LOOK_BACK = 10;
 const LAST_WORDS_MS = 150;
@@ -153,7 +153,8 @@ export async function runTerminal(discord: StandIn, options: TerminalOptions): P
   const terminal = new Terminal(discord, options);
   for (const name of FIRST_USERS) discord.userId(name);
   const stop = discord.watch((message, deleted) => {
-    if (terminal.inUse && !deleted && !message.loading) terminal.say(transcribe(message, options.picturesFolder));
+    const change = terminal.inUse && !deleted && !message.loading && transcribeChange(message, options.picturesFolder);
+    if (change) terminal.say(change);
   });
   try {
     return await (options.script === undefined ? terminal.converse() : terminal.runScript(options.script));

@@ -13,7 +13,9 @@ async function withCamel() {
 describe('a game’s life', () => {
   test('a channel has one game, which ends only when asked twice, and is archived', async () => {
     const club = await Club.open();
-    await club.game('free');
+    await club.script('umpire: /game new rules:free umpire:true');
+    const lobby = club.discord.channelMessages().at(-1);
+    await club.script('alice: /game join\nbob: /game join\numpire: /game start');
     expect((await club.run('bob', '/game new rules:awi')).text).toContain('already has a game');
     await club.script('bob: /game new rules:awi', { channel: 'other' });
     expect((await club.run('umpire', '/game end')).private).toBe(true);
@@ -21,8 +23,7 @@ describe('a game’s life', () => {
     await club.script('umpire: press End the game');
     expect((await club.run('alice', '/game log')).text).toContain('ends the game');
     await club.script('bob: /game new rules:tgw');
-    const [first] = club.discord.channelMessages();
-    expect((await club.press('carol', 'Join as Red', { message: first })).text).toContain('earlier game');
+    expect((await club.press('carol', 'Join as Red', { message: lobby })).text).toContain('earlier game');
   });
 
   test('nothing in a DM reaches a game, but quick rolls work there', async () => {

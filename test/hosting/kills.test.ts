@@ -10,6 +10,10 @@ const KILLS = Number(process.env.KILLS ?? 3);
 const CHANNELS = ['north', 'south', 'east'];
 const cardsIn = (messages) => new Set(messages.flatMap(({ text }) => text.match(/Card\d+/g) ?? []));
 
+/** A game that waits on a turn, so that each move edits its live message. */
+const GO = { channel: 'west' };
+const namesIn = (text) => text.match(/Scout\d+/g) ?? [];
+
 /** Players who keep every game busy, and note what they were told. */
 function crowd(discord) {
   const tables = CHANNELS.map((channel) => ({ channel, answered: [], last: undefined }));
@@ -26,11 +30,21 @@ function crowd(discord) {
       own.answers++;
     }
   }
+  const renamed = [];
+  async function rename(own) {
+    while (round === own) {
+      const name = `Scout${++marks}`;
+      if ((await discord.run('alice', `/unit rename unit:Scout name:${name}`, GO)).failed) return;
+      renamed.push(name);
+    }
+  }
   return {
     tables,
+    renamed,
     begin() {
       round = { answers: 0 };
       for (const table of tables) for (const user of ['alice', 'bob', 'umpire']) void roll(table, user, round);
+      void rename(round);
       return round;
     },
     end() {
@@ -46,6 +60,9 @@ async function survivesKills(database) {
   let bot = await serve(discord, { DATABASE_URL: database });
   const cards = Array.from({ length: Math.min(KILLS, 500) }, (_, card) => `Card${card}`).join('; ');
   for (const channel of CHANNELS) await startGame(discord, { channel }, cards);
+  for (const line of ['/game new rules:tgw', '/game join', '/tgw add name:Scout', '/game start'])
+    await say(discord, 'alice', line, GO);
+  await say(discord, 'alice', '/game options option:turn-order value:true', GO);
 
   for (let kill = 0; kill < KILLS; kill++) {
     const round = players.begin();
@@ -66,13 +83,12 @@ async function survivesKills(database) {
       }
     }
     for (const { last } of players.tables) if (last) discord.redeliver(last);
-    // Killed each time before it had caught up, its outbox would overflow into a pointer to the log, as it should.
-    if (kill % 4 === 3) await discord.quiet(300);
   }
 
   const hand = cardsIn([{ text: await say(discord, 'alice', '/hand', { channel: 'north' }) }]);
   await eventually(() => expect(cardsIn(discord.dmsOf('alice'))).toEqual(hand));
   for (const { channel } of players.tables) await say(discord, 'bob', '/game done', { channel });
+  for (const name of ['Scout0', 'Scout00']) await say(discord, 'alice', `/unit rename unit:Scout name:${name}`, GO);
   await discord.quiet(500);
   expect(await bot.stop()).toBe(0);
 
@@ -90,6 +106,15 @@ async function survivesKills(database) {
     expect(new Set(shown.flatMap(({ text }) => marksIn(text))), 'the table sees just what was stored').toEqual(stored);
     expect(cardsIn(shown).size).toBe(0);
   }
+  const { log } = await storedGame(database, discord.channelId(GO.channel));
+  const names = new Set(namesIn(JSON.stringify(log)));
+  const go = discord.channelMessages(GO.channel);
+  expect(
+    players.renamed.filter((name) => !names.has(name)),
+    'answered, but lost',
+  ).toEqual([]);
+  expect(new Set(go.flatMap(({ text }) => namesIn(text))), 'the edited messages tell every step').toEqual(names);
+  expect(go.at(-1).earlier.length + go.at(-2).earlier.length).toBeGreaterThan(0);
   const answers = players.tables.flatMap(({ answered }) => answered).length;
   expect(answers).toBeGreaterThanOrEqual(KILLS);
   if (process.env.KILLS) console.log(`${KILLS} kills: ${answers} answered rolls and ${hand.size} cards, all kept`);

@@ -88,7 +88,7 @@ export async function storedGame(database, channel) {
     const head = await readHead(store, (await store.read(channels, channel)).game);
     const log = [];
     for await (const entry of logBackwards(store, head)) log.push(entry);
-    return { head, marks: marksIn(JSON.stringify(log.reverse())) };
+    return { head, log, marks: marksIn(JSON.stringify(log.reverse())) };
   } finally {
     await store.close();
   }

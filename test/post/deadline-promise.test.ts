@@ -57,8 +57,9 @@ test.each(seeds)('a player has the whole deadline to act in, and what was announ
   // The turn passes by itself, so that its ping has to be posted.
   await changes[1 + 2 * roll(2)]();
   await club.script('alice: /orders standing decision:any answer:default');
-  const before = club.discord.channelMessages().findLastIndex(({ text }) => text.includes('Red to play turn 1'));
-  const said = () => club.discord.channelMessages().slice(before + 1);
+  const posted = () => club.discord.channelMessages().map((message) => ({ ...message, ...message.earlier[0] }));
+  const before = posted().findLastIndex(({ text }) => text.includes('Red to play turn 1'));
+  const said = () => posted().slice(before + 1);
   const timedOut = async () => club.bot && (await club.head()).game.board.turn > 1;
 
   const chances = [];

@@ -12,6 +12,10 @@ export function withFirstPreview(decision: Report, context: Consulting): Report 
   return {
     ...preview,
     reasons: [`${decision.headline}. Suggested: ${strong(first.label)}`, ...(preview.reasons ?? [])],
-    choices: [...(preview.choices ?? []), ...others],
+    // As menus they come last, so the preview keeps all its own controls.
+    choices: [
+      ...(preview.choices ?? []),
+      ...others.map((other) => ({ ...other, menu: other.menu ?? 'Something else…' })),
+    ],
   };
 }

@@ -50,7 +50,7 @@ export function channelMessages(head: Head, change: Change, announcement: Announ
   // These have a message of their own, never edited: a request keeps its buttons, a player who loses a seat is pinged,
   // and hashes must be seen not to have changed.
   const apart = message.request !== undefined || message.unseated?.length ? told.length : Number(newKeys);
-  const facts = told.slice(apart).map((fact) => (change.game.ending ? fact : withPrompts(fact, go.step)));
+  const facts = told.slice(apart).map((fact) => (change.game.waiting.length > 0 ? withPrompts(fact, go.step) : fact));
   const step: OwedMessage = {
     id: `${message.id}.go`,
     to: null,

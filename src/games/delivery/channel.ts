@@ -47,7 +47,8 @@ export class ChannelWriter {
     const { live } = open.head;
     if (!messages[0]?.go) {
       const notice = noticeOf(open, this.#outbox.withPictures(messages), this.#ports.log);
-      return { outcome: (await this.#post(notice, nonceOf(messages), this.#outbox.carrierOf(messages))).outcome, live };
+      const { outcome } = await this.#post(notice, nonceOf(messages), this.#outbox.carrierOf(messages)?.post);
+      return { outcome, live };
     }
     const edited = live && (await this.#continue(live, messages));
     if (edited) return { outcome: 'sent', live: this.#whileNeeded(edited) };
@@ -81,29 +82,29 @@ export class ChannelWriter {
 
   async #begin(messages: readonly OwedMessage[]): Promise<Told> {
     const nonce = nonceOf(messages);
-    const carrier = this.#outbox.carrierOf(messages);
+    const reply = this.#outbox.carrierOf(messages)?.reply;
     const ping = messages.flatMap((message) => message.ping ?? []);
     const last = messages.at(-1);
     let steps = [...messages];
     // A story that takes several messages could not be edited, so the game's buttons follow in one of their own.
     if (last?.closing && !this.#fits(steps)) {
       const story = steps.map((step) => ({ ...step, closing: undefined }));
-      const { outcome } = await this.#post(this.#notice(story, []), `${nonce}s`, carrier);
+      const { outcome } = await this.#post(this.#notice(story, []), `${nonce}s`, reply);
       if (outcome !== 'sent') return { outcome, live: undefined };
       steps = [{ ...last, facts: [], go: {} }];
     }
-    const { outcome, id } = await this.#post(this.#notice(steps, ping), nonce, carrier);
+    const { outcome, id } = await this.#post(this.#notice(steps, ping), nonce, reply);
     return {
       outcome,
       live: id && last?.closing ? this.#whileNeeded(liveMessage(this.#open, id, steps, ping)) : undefined,
     };
   }
 
-  async #post(notice: Notice, nonce: string, carrier: Carrier | undefined): Promise<Posted> {
+  async #post(notice: Notice, nonce: string, reply: Carrier['post'] | undefined): Promise<Posted> {
     const { head } = this.#open;
-    const posted = (await carrier?.reply(notice)) ?? (await this.#ports.delivery.post(head.channel, notice, nonce));
+    const posted = (await reply?.(notice)) ?? (await this.#ports.delivery.post(head.channel, notice, nonce));
     // A reply needs no permission.
-    return (posted.outcome === 'blocked' && (await this.#outbox.carrierOf(head.outbox)?.followUp(notice))) || posted;
+    return (posted.outcome === 'blocked' && (await this.#outbox.carrierOf(head.outbox)?.post(notice))) || posted;
   }
 
   async #edit(id: string, notice: Notice): Promise<boolean> {

@@ -13,10 +13,11 @@ const MOST_PASSAGES = 6;
  * nothing is left out. The rest is behind the Details button.
  */
 export function inBrief({ report, routine }: Fact): Told[] {
-  if (report.dice && routine && !report.effects?.length && !report.choices?.length) return [];
   if (!report.dice && !routine) return [{ report }];
-  const { reasons, sections, effects, ...outcome } = report;
-  return [{ report: { ...outcome, reasons: effects }, routine }];
+  const { reasons, sections, effects, dice, ...outcome } = report;
+  if (!routine || effects?.length) return [{ report: { ...outcome, dice, reasons: effects }, routine }];
+  // A footnote may say that the bot played it, or that its dice were typed.
+  return dice && !outcome.footnote && !outcome.choices?.length ? [] : [{ report: outcome, routine }];
 }
 
 function linesOf({ report, routine }: Told): string[] {
@@ -47,7 +48,8 @@ function reportOf(passage: readonly Told[]): Report {
     reasons: passage.flatMap(linesOf).slice(1),
     tone: reports.every(({ tone }) => tone === first.tone) ? first.tone : undefined,
     scene: reports.findLast(({ scene }) => scene)?.scene,
-    footnote: [...new Set(reports.flatMap(({ footnote }) => footnote ?? []))].join(' · '),
+    // A long footnote is clipped, and the last may be the dice's seal.
+    footnote: [...new Set(reports.flatMap(({ footnote }) => footnote ?? []))].reverse().join(' · '),
     choices: reports.flatMap(({ choices = [] }) => choices),
   };
 }

@@ -20,8 +20,22 @@ function save({ id, name, bytes }: Attachment, folder: string): string {
   return `${isPicture(name) ? 'Picture' : 'File'}: ${path}`;
 }
 
+function block(message: SeenMessage, lines: readonly string[], folder: string): string {
+  const files = message.files.map((file) => save(file, folder));
+  return [labelOf(message), ...[...lines, ...files].map((line) => `  ${line}`)].join('\n');
+}
+
 /** A message as the terminal shows it, under a label that says who can see it. Saves its files in `folder`. */
-export function transcribe(message: SeenMessage, folder: string): string {
-  const lines = [...message.text.split('\n'), ...message.files.map((file) => save(file, folder))];
-  return [labelOf(message), ...lines.map((line) => `  ${line}`)].join('\n');
+export const transcribe = (message: SeenMessage, folder: string): string =>
+  block(message, message.text.split('\n'), folder);
+
+/** A terminal cannot redraw, so of an edit in a channel it shows what is new, and nothing if the edit only took away. */
+export function transcribeChange(message: SeenMessage, folder: string): string | undefined {
+  const before = message.where === 'channel' ? message.earlier.at(-1) : undefined;
+  if (!before) return transcribe(message, folder);
+  const [old, lines] = [before.text.split('\n'), message.text.split('\n')];
+  const controls = message.buttons.length > 0 ? lines.splice(-1) : [];
+  if (lines.every((line) => old.includes(line))) return undefined;
+  const added = lines.slice(lines.findIndex((line, index) => line !== old[index]));
+  return block(message, [...(added.length < lines.length ? ['…'] : []), ...added, ...controls], folder);
 }
