@@ -53,7 +53,7 @@ test('the author’s two Fw-190s against one Spitfire', async () => {
 
 test.each([
   ['cdtob', /wins by|A draw/],
-  ['cdtob-strike', /Result on .*\+3 for penetration against armour/],
+  ['cdtob-strike', /Result: \d+ \(\+3 for penetration against armour/],
 ])(
   'examples/%s.txt plays to its end',
   async (name, ending) => {
