@@ -11,17 +11,17 @@ import { meGroup } from './me.ts';
 import { ordersGroup } from './orders.ts';
 import { odds, roll } from './roll.ts';
 import { rosterGroup } from './roster/index.ts';
-import { rulesGroup } from './rules.ts';
+import { rulesGroups } from './rules.ts';
 import { scenarioGroup } from './scenario/index.ts';
 import { umpireGroup } from './umpire/index.ts';
 import { unitGroup } from './unit.ts';
 
-export const commandGroups: readonly CommandGroup[] = [
+const groups: readonly CommandGroup[] = [
   alone(roll, 'anywhere'),
   alone(odds, 'anywhere'),
   alone(help, 'anywhere'),
   gameGroup,
-  ...ruleSets.filter(({ actions }) => actions.length > 0).map(rulesGroup),
+  ...ruleSets.flatMap(rulesGroups),
   unitGroup,
   deckGroup,
   chartGroup,
@@ -34,3 +34,8 @@ export const commandGroups: readonly CommandGroup[] = [
   campaignGroup,
   meGroup,
 ];
+
+/** Groups of one name are one slash command. */
+export const commandGroups: readonly CommandGroup[] = groups
+  .filter((group) => groups.find(({ name }) => name === group.name) === group)
+  .map((group) => ({ ...group, commands: groups.flatMap(({ name, commands }) => (name === group.name ? commands : [])) }));

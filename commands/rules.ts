@@ -43,8 +43,13 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
   };
 }
 
-/** A rule set's slash command: one subcommand for each of its actions. */
-export function rulesGroup(rules: RuleSet): CommandGroup {
+/** A rule set's slash command, or those that it joins: one subcommand for each of its actions. */
+export function rulesGroups(rules: RuleSet): CommandGroup[] {
   const commands = [...rules.commands].map(([path, action]) => actionCommand(rules, path, action));
-  return { name: rules.name, description: rules.description, anywhere: true, commands };
+  if (!rules.groups) return [{ name: rules.name, description: rules.description, anywhere: true, commands }];
+  return Object.entries(rules.groups).map(([name, description]) => ({
+    name,
+    description,
+    commands: commands.filter(({ path }) => path.startsWith(`${name} `)),
+  }));
 }

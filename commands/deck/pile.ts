@@ -27,7 +27,7 @@ export const deal = gameCommand({
   description: 'Deal hidden cards; the channel sees only how many',
   inputs: { deck, ...recipient, count },
   suggest,
-  change: ({ deck, to, aircraft, count = 1 }, session) => dealing.deal(session, { deck, to, unit: aircraft, count }),
+  change: ({ deck, to, unit, count = 1 }, session) => dealing.deal(session, { deck, to, unit, count }),
 });
 
 export const draw = gameCommand({

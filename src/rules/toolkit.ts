@@ -1,6 +1,7 @@
 // All that a rule set imports from outside its own folder.
 
 export * from '../dice/dice.ts';
+export * from '../dice/notation/numeric.ts';
 export * from '../dice/odds.ts';
 export * from '../dice/random.ts';
 export * from '../engine/cards/decks.ts';
@@ -13,6 +14,7 @@ export * from '../engine/contract/rule-set.ts';
 export * from '../engine/contract/scenario.ts';
 export * from '../engine/contract/sequence.ts';
 export * from '../engine/contract/table.ts';
+export * from '../engine/contract/tracks.ts';
 export * from '../engine/contract/veterans.ts';
 export * from '../engine/facts.ts';
 export * from '../engine/lifecycle/starting.ts';

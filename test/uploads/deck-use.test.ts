@@ -20,14 +20,14 @@ test('an umpire’s own damage cards apply themselves as ours do', async () => {
   expect(await decksIn(club)).toEqual(['Gremlin: gremlin', 'ours: damage']);
   const status = async () => (await club.run('bob', '/game status')).text;
   expect(await status()).not.toMatch(/Apple.*(lost|down|destroyed)/i);
-  await club.script('umpire: /deck deal deck:ours aircraft:Apple');
+  await club.script('umpire: /deck deal deck:ours unit:Apple');
   expect(await status()).toMatch(/Apple.*(lost|down|destroyed)/i);
 });
 
 test('a card with text alone is dealt unseen, and left to the umpire', async () => {
   const club = await raid();
   await bring(club, 'umpire', '/deck import secret:true', deckFile('Thermos spilt,4,Cocoa everywhere,'));
-  await club.script('umpire: /deck use deck:ours as:gremlin\numpire: /deck deal deck:ours aircraft:Apple');
+  await club.script('umpire: /deck use deck:ours as:gremlin\numpire: /deck deal deck:ours unit:Apple');
   expect(club.discord.everShownTo('alice')).toContain('Cocoa everywhere');
   expect(club.discord.everShownTo('umpire')).toContain('Thermos spilt: For the umpire to apply');
   expect((await club.run('bob', '/deck export deck:ours')).text).toContain('is secret');

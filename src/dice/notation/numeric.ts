@@ -1,4 +1,4 @@
-import { refuse } from '../../report/refusal.ts';
+import { Refusal, refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import type { Random } from '../dice.ts';
 import type { Chance } from '../odds.ts';
@@ -8,6 +8,8 @@ import { evaluate, type Fall } from './evaluate.ts';
 import { diceLine } from './faces.ts';
 import { parseRolls } from './parse.ts';
 import { openingOf } from './words/opening.ts';
+
+const LONGEST_ROLL = 60;
 
 /** One roll that gives a number, such as the roll on a chart. */
 export interface NumericRoll {
@@ -39,4 +41,15 @@ export function parseNumericRoll(text: string): NumericRoll {
       return { total: evaluate(question.total, random, falls), line: diceLine(falls) };
     },
   };
+}
+
+export function isRoll(text: string): boolean {
+  if (text.length > LONGEST_ROLL || !/d[\d%f]/i.test(text)) return false;
+  try {
+    parseNumericRoll(text);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }

@@ -1,6 +1,8 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Choice } from '../../report/report.ts';
 import { optionName, plural, quoted, slash } from '../../report/text.ts';
+import type { Kit } from '../contract/table.ts';
+import type { TrackRules } from '../contract/tracks.ts';
 import { type SeatId, UMPIRE } from '../facts.ts';
 import { seatOf, type UserId } from '../game.ts';
 import { checkedName, findNamed, sameName } from '../names.ts';
@@ -10,6 +12,7 @@ import type { Session } from '../session.ts';
 import { actingSeat, findUnit, unitById } from '../units.ts';
 import { cardLine, holders, pickName } from './deck-reports.ts';
 import {
+  type Card,
   type CardStack,
   cardOf,
   checkCards,
@@ -82,6 +85,12 @@ function tellHand(session: Session, deck: Deck, seat: SeatId, dealt: readonly De
   });
 }
 
+/** A typed card has no effect but its text, or even its name. A name such as `Damage 3` sets nothing. */
+function effectOf({ name, text, effect }: Card, tracks: TrackRules<Kit>): string[] {
+  const written = effect ?? text ?? (tracks.isChange(name) ? name : undefined);
+  return written === undefined ? [] : [written];
+}
+
 export interface Deal {
   deck: string;
   to?: UserId;
@@ -103,7 +112,8 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
     refuse(`That user has no seat. They can take one with ${slash('/game join')}.`);
   const { role } = seen;
   const applied = unit && role && session.rules.decks;
-  const needs = applied ? powers.deal(session, seen, 'deal', [seat]) : powers.dealToHand(session, seen, 'deal');
+  const tracks = unit && session.rules.records.tracks;
+  const needs = applied || tracks ? powers.deal(session, seen, 'deal', [seat]) : powers.dealToHand(session, seen, 'deal');
   if (!applied) requirePile(seen, count);
   if (!hasConsent(session, needs, `deal ${plural(count, 'card')} from ${seen.name} to ${unit?.name ?? seat}`)) return;
   const deck = deckToChange(session, seen.name);
@@ -126,6 +136,11 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
     for (const { card } of dealt) applied.onCard(play, role, cardOf(deck, card), unitById(play.state, unit.id));
     session.advance();
   } else tellHand(session, deck, seat, dealt);
+  if (tracks) {
+    const play = session.play();
+    const texts = dealt.flatMap(({ card }) => effectOf(cardOf(deck, card), tracks));
+    tracks.apply(play, unitById(play.state, unit.id), { texts, audience: [seat] });
+  }
 }
 
 export function drawCards(session: Session, deckName: string, count: number, faceUp: boolean): void {

@@ -1,25 +1,13 @@
-import { parseNumericRoll } from '../../dice/notation/numeric.ts';
-import { Refusal, refuse } from '../../report/refusal.ts';
+import { isRoll } from '../../dice/notation/numeric.ts';
+import { refuse } from '../../report/refusal.ts';
 import { sameName } from '../names.ts';
 import { type Chart, type NamedChart, resultsOf } from './charts.ts';
 
 /** What a result asks for in square brackets: `[2d6]`, or `[roll on Critical]`. */
 export type Mark = { dice: string } | { chart: string };
 
-const LONGEST_ROLL = 60;
 const BRACKETS = /\[\[?([^[\]\n]{1,80})\]\]?/g;
 const LINK = /^(?:roll on |chart ?: ?|chart )(.+)$/i;
-
-export function isRoll(text: string): boolean {
-  if (text.length > LONGEST_ROLL || !/d[\d%f]/i.test(text)) return false;
-  try {
-    parseNumericRoll(text);
-    return true;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
-}
 
 /** Puts words in place of each mark. Anything else in brackets is ordinary text. */
 export function replaceMarks(text: string, wordsFor: (mark: Mark) => string): string {

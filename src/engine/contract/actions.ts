@@ -117,19 +117,25 @@ export interface ActionMakers<K extends Kit, All extends Inputs> {
   ): Choice;
 }
 
-/** `actionsFor<MyKit>()('mine', { ...inputs })` fixes the kit first, so that the rest is inferred. */
-export function actionsFor<K extends Kit>(): <All extends Inputs>(ruleSet: string, all: All) => ActionMakers<K, All> {
+const pathOf = (ruleSet: string | undefined, name: string): string => (ruleSet ? `${ruleSet} ${name}` : name);
+
+/**
+ * `actionsFor<MyKit>()('mine', { ...inputs })` fixes the kit first, so that the rest is inferred. A rule set with
+ * `groups` gives no name.
+ */
+export function actionsFor<K extends Kit>(): <All extends Inputs>(ruleSet: string | undefined, all: All) => ActionMakers<K, All> {
   return (ruleSet, all) => ({
     resolver: (name, definition) => ({ kind: 'resolver', name, inputs: all[name], ...definition }),
     move: (name, definition) => ({ kind: 'move', name, inputs: all[name], ...definition }),
     query: (name, definition) => ({ kind: 'query', name, inputs: all[name], ...definition }),
-    orderTo: (name, input) => ({ command: `${ruleSet} ${name}`, input: input as Input }),
-    button: (label, name, input, more) => ({ label, command: `${ruleSet} ${name}`, input: input as Input, ...more }),
+    orderTo: (name, input) => ({ command: pathOf(ruleSet, name), input: input as Input }),
+    button: (label, name, input, more) => ({ label, command: pathOf(ruleSet, name), input: input as Input, ...more }),
   });
 }
 
 /** The engine's own commands, as a rule set offers them. */
 export const turnButton = (label = 'What can I do?'): Choice => ({ label, command: 'game turn', input: {} });
+export const rollsButton = (unit: string): Choice => ({ label: 'Roll…', command: 'library rolls', input: { unit } });
 export const doneButton = (label: string, seat?: SeatId): Choice => ({
   label,
   command: 'game done',

@@ -5,11 +5,13 @@ import type { Scene, Spot } from '../../report/scene.ts';
 import type { Card } from '../cards/decks.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import type { Action } from './actions.ts';
+import type { Detail } from './details.ts';
 import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
 import type { StandingRules } from './policies.ts';
 import type { Question, Sequence } from './sequence.ts';
 import type { Kit, Play, Table } from './table.ts';
+import type { TrackRules } from './tracks.ts';
 import type { VeteranRules } from './veterans.ts';
 
 /** A tracked value that `/umpire set` corrects. */
@@ -68,7 +70,12 @@ export interface Records<K extends Kit> {
   roster?: {
     kinds: readonly { kind: string; action: string }[];
     rows(table: Table<K>): { kind: string; input: Input }[];
+    /** For rules that have a use for any column: it turns the cells that no option has claimed into options and notes. */
+    readColumns?(cells: readonly Detail[]): { input: Input; notes: Detail[] };
+    /** A roster that fills in any of these is its author's secret. */
+    secretOptions?: readonly string[];
   };
+  tracks?: TrackRules<K>;
   veterans?: VeteranRules<K>;
   /** Whether `/game done` on the players' own table ends one seat's turn or everybody's. */
   turns: 'side' | 'table';
@@ -91,6 +98,11 @@ export interface RuleSetDefinition<K extends Kit> {
   title: string;
   /** At most 100 characters. */
   description: string;
+  /**
+   * The slash commands that its actions join, with their descriptions, in place of one of its own. An action's name is
+   * then its whole path, such as `unit add`.
+   */
+  groups?: Readonly<Record<string, string>>;
   /** A quick roll for `/help` to show a newcomer, as it is typed after the slash. */
   example?: string;
   /** What the rules call a turn, if not that. */
@@ -128,12 +140,15 @@ function addedInputs(action: Action): Fields {
   return action.kind === 'move' && action.preview ? CONFIRM : {};
 }
 
+export const commandFor = ({ name, groups }: Pick<RuleSet, 'name' | 'groups'>, action: string): string =>
+  groups ? action : `${name} ${action}`;
+
 export function defineRuleSet<K extends Kit>(definition: RuleSetDefinition<K>): RuleSet {
   // The engine only ever hands a rule set its own state, view, options and scenario, so it can forget their types.
   const rules = definition as unknown as RuleSetDefinition<Kit>;
   const options = { ...TABLE_OPTIONS, ...rules.options };
   const commands = rules.actions.map((action): [string, Action] => [
-    `${rules.name} ${action.name}`,
+    commandFor(rules, action.name),
     { ...action, inputs: { ...action.inputs, ...addedInputs(action) } },
   ]);
   return { turnName: 'turn', ...rules, options, defaults: defaultsOf(options), commands: new Map(commands) };

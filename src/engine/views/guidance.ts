@@ -85,22 +85,25 @@ function setUpSection(loaded: Loaded): Section {
   return { title: 'Add your forces', lines: [...ruleLines(loaded, isSetUp), ...roster] };
 }
 
-function cardSection({ game }: Loaded): Section {
+/** For rules whose cards and charts are the club's own. */
+function cardSections({ game, rules }: Loaded): Section[] {
+  if (!rules.records.tracks) return [];
   const making = [line('deck new', 'Type a deck'), line('deck import', 'Upload a deck')];
   const using = [
     line('deck draw', 'Take a card'),
     line('deck deal', 'Deal in secret'),
     line('deck reveal', 'Show a card'),
   ];
-  return {
+  return [{
     title: 'Dice and cards',
     lines: [
       line('roll', 'Roll any dice, numbered in the log'),
       ...(game.board.decks.length > 0 ? using : []),
       ...making,
+      line('chart roll', 'Roll on a chart, and apply the result to a unit'),
       line('orders call', 'Ask everybody for secret orders'),
     ],
-  };
+  }];
 }
 
 function anyTimeSection({ scenario }: Loaded, { umpire }: Viewer): Section {
@@ -126,7 +129,7 @@ function beforeTheStart(loaded: Loaded): Situation {
     return {
       now,
       choices,
-      sections: [loaded.rules.actions.length > 0 ? setUpSection(loaded) : cardSection(loaded), options],
+      sections: [setUpSection(loaded), ...cardSections(loaded), options],
     };
   }
   const now =
@@ -158,12 +161,12 @@ function onTheBotsTable(loaded: Loaded, mine: Prompt | undefined): Situation {
 function onTheOwnTable(loaded: Loaded): Situation {
   const { game, rules } = loaded;
   const now = `It is ${rules.turnName} ${game.board.turn}.`;
-  if (rules.actions.length === 0) return { now, sections: [cardSection(loaded)] };
-  if (game.board.state.units.length === 0) return { now, sections: [setUpSection(loaded)] };
+  if (game.board.state.units.length === 0) return { now, sections: [setUpSection(loaded), ...cardSections(loaded)] };
   return {
     now,
     sections: [
       { title: 'Name a unit, and the bot fills in the rest', lines: ruleLines(loaded, (action) => !isSetUp(action)) },
+...cardSections(loaded),
     ],
   };
 }
@@ -204,7 +207,6 @@ export function guidance(loaded: Loaded, user: UserId, pages: readonly string[])
       : 'You have no seat.';
   const { now, sections = [], choices = [] } = situationOf(loaded, viewer);
   const request = game.requests.findLast((each) => undecided(each).includes(user));
-  const hasRules = rules.actions.length > 0;
   return {
     headline: gameTitle(loaded),
     reasons: [`${who} ${now}`],
@@ -216,7 +218,7 @@ export function guidance(loaded: Loaded, user: UserId, pages: readonly string[])
     choices: [
       ...choices,
       ...(request ? voteButtons(request) : []),
-      ...(hasRules ? [{ label: `Every /${rules.name} command`, command: 'help', input: { commands: true } }] : []),
+      { label: `Every ${rules.groups ? rules.title : `/${rules.name}`} command`, command: 'help', input: { commands: true } },
       { label: 'The rules', command: 'help', input: { topic: pages.includes(rules.name) ? rules.name : 'playing' } },
     ],
   };

@@ -1,5 +1,5 @@
 import type { Fields } from '../../engine/contract/inputs.ts';
-import type { RuleSet } from '../../engine/contract/rule-set.ts';
+import { commandFor, type RuleSet } from '../../engine/contract/rule-set.ts';
 import { sameName } from '../../engine/names.ts';
 import { MOST_UNITS } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
@@ -30,7 +30,7 @@ const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
 export function rosterKinds(rules: RuleSet): RosterKind[] {
   const { kinds } = rules.records.roster ?? refuse(`${rules.title} has no units, so it takes no roster.`);
   return kinds.map(({ kind, action: name }) => {
-    const command = `${rules.name} ${name}`;
+    const command = commandFor(rules, name);
     const action = rules.commands.get(command);
     const inputs = Object.entries(action?.inputs ?? {}).filter(([, { hidden }]) => !hidden);
     const fields = inputs.map(([name, field]) => [

@@ -1,13 +1,18 @@
-import { defineRuleSet, type Kit } from '../toolkit.ts';
+import { defineRuleSet } from '../toolkit.ts';
+import { add, set, show } from './actions/units.ts';
+import type { FreeKit } from './kit.ts';
+import { records } from './records/index.ts';
+import { view } from './view.ts';
 
-/** No rules of its own: the engine's seats, dice, decks and turns, for any other game. */
-export const free = defineRuleSet<Kit>({
+/** It enforces no rules: it keeps the records and the secrets, and people decide the rest. */
+export const free = defineRuleSet<FreeKit>({
   name: 'free',
   title: 'Free play',
-  description: 'Seats, dice, decks and turns for any other game',
+  description: 'Record cards, hidden damage, dice, decks and turns for any other game',
+  groups: { unit: 'Units and their record cards' },
   options: {},
-  actions: [],
   newState: () => ({ units: [] }),
-  view: () => ({ units: [] }),
-  records: { describe: ({ kind }) => kind, corrections: [], turns: 'side' },
+  view,
+  actions: [add, set, show],
+  records,
 });

@@ -65,7 +65,7 @@ test('crews, fuel, damage and standing orders show nothing to a rival', SLOW, as
         umpire: /game start
         umpire: /umpire set unit:Blue Lancaster what:pilot value:${variant ? 3 : 5}
         umpire: /umpire set unit:Blue Lancaster what:fuel value:${variant ? 90 : 120}
-        umpire: /umpire deal deck:Damage card:${variant ? 'Fuel leak' : 'Fuselage torn'} aircraft:Blue Lancaster
+        umpire: /umpire deal deck:Damage card:${variant ? 'Fuel leak' : 'Fuselage torn'} unit:Blue Lancaster
         bob: /bomber standing dodge:${variant ? 'left' : 'never'}
         bob: /bomber fly aircraft:Blue Lancaster path:${variant ? '3 L 1 R' : '5'} confirm:true`);
     },

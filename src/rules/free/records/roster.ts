@@ -1,0 +1,46 @@
+import { type Detail, type Input, quoted, type Records, refuse } from '../../toolkit.ts';
+import type { FreeKit } from '../kit.ts';
+import type { SeenUnit } from '../view.ts';
+import { saysSecret, tidied, withoutClauses, writtenTrack } from './track-language.ts';
+
+/** `12`, `8/12`, `4+`, `6″` or `50%`. */
+const NUMERIC = /^([+-]?\d+(?:[.,]\d+)*(?: ?\/ ?\d+(?:[.,]\d+)*)?) ?(?:[+%"″”]|in|cm|mm)?$/;
+/** Numbers that only tell units apart. */
+const NUMBERING = /^(?:#|id|no\.?|nr|number|ref|serial|year|page|column [a-z]+)$/i;
+
+/** A column of numbers is a track, and its heading may say more: `Hull (secret, lost at 0)`. */
+function readColumns(cells: readonly Detail[]): { input: Input; notes: Detail[] } {
+  const [open, secret, notes]: [string[], string[], Detail[]] = [[], [], []];
+  for (const cell of cells) {
+    const heading = tidied(cell.label.replace(/[,;]/g, ' '));
+    const name = withoutClauses(heading);
+    const number = NUMERIC.exec(tidied(cell.value))?.[1];
+    const isTrack = number !== undefined && /^[\p{L}\p{N}].*\p{L}|^\p{L}/u.test(name) && !NUMBERING.test(name);
+    if (isTrack) (saysSecret(heading) ? secret : open).push(`${heading} ${number}`);
+    else if (saysSecret(heading) && name)
+      refuse(`${quoted(cell.label)} is a secret column, which holds only numbers, not ${quoted(cell.value)}.`);
+    else notes.push(cell);
+  }
+  const input = { tracks: open.join('; ') || undefined, 'secret-tracks': secret.join('; ') || undefined };
+  return { input, notes };
+}
+
+function rowOf({ name, seat, tracks, conditions }: SeenUnit): Input {
+  const cell = <Part extends { secret: boolean }>(parts: Part[], secret: boolean, text: (part: Part) => string) =>
+    parts.flatMap((part) => (part.secret === secret ? text(part) : [])).join(', ') || undefined;
+  return {
+    name,
+    seat,
+    tracks: cell(tracks, false, writtenTrack),
+    'secret-tracks': cell(tracks, true, writtenTrack),
+    conditions: cell(conditions, false, (condition) => condition.name),
+    'secret-conditions': cell(conditions, true, (condition) => condition.name),
+  };
+}
+
+export const roster: Records<FreeKit>['roster'] = {
+  kinds: [{ kind: 'unit', action: 'unit add' }],
+  rows: ({ view }) => view.units.filter(({ lost }) => !lost).map((unit) => ({ kind: 'unit', input: rowOf(unit) })),
+  readColumns,
+  secretOptions: ['secret-tracks', 'secret-conditions'],
+};
