@@ -38,4 +38,7 @@ const groups: readonly CommandGroup[] = [
 /** Groups of one name are one slash command. */
 export const commandGroups: readonly CommandGroup[] = groups
   .filter((group) => groups.find(({ name }) => name === group.name) === group)
-  .map((group) => ({ ...group, commands: groups.flatMap(({ name, commands }) => (name === group.name ? commands : [])) }));
+  .map((group) => ({
+    ...group,
+    commands: groups.flatMap(({ name, commands }) => (name === group.name ? commands : [])),
+  }));

@@ -1,5 +1,7 @@
+import { shortHash } from '../../src/dice/random.ts';
 import {
   type Call,
+  type Command,
   command,
   inServer,
   openly,
@@ -12,10 +14,23 @@ import { type ColumnFound, columnChoices, findColumn } from '../../src/engine/ch
 import { rollChartInGame } from '../../src/engine/charts/in-play.ts';
 import { chartOdds, chartReport } from '../../src/engine/charts/reports.ts';
 import { type ChartRoll, rollOnChart } from '../../src/engine/charts/rolls.ts';
-import { decimal, flag, type InputOf, integer, text } from '../../src/engine/contract/inputs.ts';
+import {
+  decimal,
+  flag,
+  hidden,
+  type InputOf,
+  integer,
+  readInput,
+  refuseUnused,
+  text,
+  unitName,
+} from '../../src/engine/contract/inputs.ts';
 import type { Game } from '../../src/engine/game.ts';
 import { rollsCount } from '../../src/engine/orders/free-rolls.ts';
+import type { Session } from '../../src/engine/session.ts';
+import { findUnit } from '../../src/engine/units.ts';
 import type { Reply } from '../../src/games/calls.ts';
+import { refuse } from '../../src/report/refusal.ts';
 import type { Choice } from '../../src/report/report.ts';
 import { suggesting } from '../library/sources.ts';
 import { chart, chartsHere, chartsIn, findChart, linkedCharts } from './finding.ts';
@@ -29,6 +44,8 @@ const ROLL_INPUTS = {
   defence: decimal('The defender’s strength; odds round in their favour', 0, 1e6),
   shift: integer('Columns to the right, or if negative to the left', -50, 50),
   modifier,
+  unit: unitName('The unit that the result applies to', 'any'),
+  version: hidden(text('The chart that consent was asked for')),
   secret: flag('Only you, and the umpire, see the chart and the roll'),
   odds: flag('Show the odds; roll nothing'),
 };
@@ -64,22 +81,37 @@ async function rollFor(call: Call, game: Game | undefined, asked: Asked): Promis
   return { chart: found, column, modifier, secret, linked: await linkedCharts(call, followed, found) };
 }
 
-export const roll = command({
-  path: 'chart roll',
-  description: 'Roll on a chart',
-  inputs: ROLL_INPUTS,
-  discreet: ({ secret }) => secret === true,
-  suggest,
-  async run(asked, call) {
-    if (asked.odds) return oddsReply(await findChart(await chartsHere(call), asked.chart), asked);
-    const game = (await runningGame(call))?.game;
-    if (game && rollsCount(game, call.user))
-      return call.games.change(inServer(call), async (session) =>
-        rollChartInGame(session, await rollFor(call, session.game, asked)),
-      );
-    return (asked.secret ? privately : openly)(rollOnChart(await rollFor(call, game, asked), call.games.ports.random));
-  },
-});
+/** A request for consent notes the chart, so that it cannot be swapped before the answer. */
+async function rollInSession(asked: Asked, session: Session, call: Call): Promise<void> {
+  const roll = await rollFor({ ...call, user: session.user }, session.game, asked);
+  const unit = asked.unit === undefined ? undefined : findUnit(session.table, asked.unit).id;
+  if (unit) {
+    const version = shortHash(JSON.stringify([roll.chart, ...roll.linked].map(({ roll, rows }) => [roll, rows])));
+    if (session.granted && version !== asked.version) refuse('That chart has changed since the roll was asked for.');
+    session.order = { command: 'chart roll', input: { ...asked, unit, version } };
+  }
+  rollChartInGame(session, { ...roll, unit });
+}
+
+export const roll: Command = {
+  ...command({
+    path: 'chart roll',
+    description: 'Roll on a chart',
+    inputs: ROLL_INPUTS,
+    discreet: ({ secret }) => secret === true,
+    suggest,
+    async run(asked, call) {
+      if (asked.odds) return oddsReply(await findChart(await chartsHere(call), asked.chart), asked);
+      const game = (await runningGame(call))?.game;
+      if (game && rollsCount(game, call.user))
+        return call.games.change(inServer(call), (session) => rollInSession(asked, session, call));
+      refuseUnused(asked, ['unit'], 'is for the players and the umpire of a game in this channel');
+      const { report } = rollOnChart(await rollFor(call, game, asked), call.games.ports.random);
+      return (asked.secret ? privately : openly)(report);
+    },
+  }),
+  change: (input, session, _context, call) => rollInSession(readInput(ROLL_INPUTS, input), session, call),
+};
 
 export const show = command({
   path: 'chart show',

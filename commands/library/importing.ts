@@ -5,7 +5,7 @@ import { addChart } from '../../src/engine/charts/in-play.ts';
 import { file, flag, required, text } from '../../src/engine/contract/inputs.ts';
 import { checkedName, LONGEST_NAME, sameName } from '../../src/engine/names.ts';
 import { Session } from '../../src/engine/session.ts';
-import { type Content, contentReport, type Kind } from '../../src/formats/content.ts';
+import { type Content, contentReport, holdsSecrets, type Kind } from '../../src/formats/content.ts';
 import { download } from '../../src/formats/download.ts';
 import { MOST_IMAGE_BYTES, MOST_SCENARIO_BYTES, MOST_SHEET_BYTES } from '../../src/formats/limits.ts';
 import { type Answers, ifUnanswered, type Question } from '../../src/formats/questions.ts';
@@ -163,7 +163,7 @@ async function preview(
   const rules = 'rules' in content ? content.rules : undefined;
   const title =
     content.kind === 'scenario' && !named.secret ? readScenario(content.text, ruleSets).scenario.title : undefined;
-  const item = { ...named, rules, title };
+  const item = { ...named, rules, title, secret: named.secret || holdsSecrets(content, ruleSets) };
   const { kind, name } = item;
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
   if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))

@@ -18,8 +18,7 @@ export const deal = gameCommand({
     },
   },
   discreet: true,
-  change: ({ deck, card, to, unit }, session) =>
-    dealing.deal(session, { deck, to, unit, count: 1, chosen: card }),
+  change: ({ deck, card, to, unit }, session) => dealing.deal(session, { deck, to, unit, count: 1, chosen: card }),
 });
 
 export const whisper = gameCommand({

@@ -7,9 +7,7 @@ import { findUnit } from '../../src/engine/units.ts';
 
 function correctable({ open, table, typed }: Suggesting): readonly Correction[] {
   if (!open || !table) return [];
-  return typed.unit
-    ? correctionsOf(open.rules.records.corrections, findUnit(table, typed.unit))
-    : open.rules.records.corrections;
+  return typed.unit ? correctionsOf(open.rules.records, findUnit(table, typed.unit)) : open.rules.records.corrections;
 }
 
 export const set = gameCommand({

@@ -61,6 +61,13 @@ function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readon
   };
 }
 
+/** Whether it says itself that some of it is secret. */
+export function holdsSecrets(content: Content, ruleSets: readonly RuleSet[]): boolean {
+  if (content.kind !== 'roster') return false;
+  const { secretOptions = [] } = findNamed(ruleSets, content.rules, 'rule set').records.roster ?? {};
+  return content.rows.some(({ input }) => secretOptions.some((option) => input[option] !== undefined));
+}
+
 /** All of it, as it was understood. */
 export function contentReport(content: Content, ruleSets: readonly RuleSet[]): Report {
   const listing = (headline: string, title: string, lines: string[]): Report => ({

@@ -113,7 +113,8 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
   const { role } = seen;
   const applied = unit && role && session.rules.decks;
   const tracks = unit && session.rules.records.tracks;
-  const needs = applied || tracks ? powers.deal(session, seen, 'deal', [seat]) : powers.dealToHand(session, seen, 'deal');
+  const needs =
+    applied || tracks ? powers.deal(session, seen, 'deal', [seat]) : powers.dealToHand(session, seen, 'deal');
   if (!applied) requirePile(seen, count);
   if (!hasConsent(session, needs, `deal ${plural(count, 'card')} from ${seen.name} to ${unit?.name ?? seat}`)) return;
   const deck = deckToChange(session, seen.name);

@@ -1,11 +1,14 @@
 import { refuse } from '../../report/refusal.ts';
+import { optionName, signed } from '../../report/text.ts';
+import type { Unit } from '../contract/table.ts';
 import { hears, roleName, UMPIRE, type Viewer } from '../facts.ts';
 import type { Game } from '../game.ts';
 import { sameName } from '../names.ts';
-import { rollInGame } from '../orders/free-rolls.ts';
+import { rollers, rollInGame } from '../orders/free-rolls.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
+import { findUnit, unitById } from '../units.ts';
 import type { KeptChart, NamedChart } from './charts.ts';
 import { type ChartRoll, rollOnChart } from './rolls.ts';
 
@@ -16,8 +19,8 @@ export const chartsSeenBy = ({ board }: Game, viewer: Viewer): KeptChart[] =>
 
 /** It takes the place of a copy of the same name that the same people know of. */
 function keep(session: Session, { keepers: _, ...copy }: KeptChart, hidden: boolean): void {
-  const { role, viewer } = session;
-  const keepers = hidden ? (role === null || role === UMPIRE ? [] : [role]) : undefined;
+  const { viewer } = session;
+  const keepers = hidden ? rollers(session) : undefined;
   const board = session.edit();
   const isOld = (chart: KeptChart): boolean =>
     sameName(chart.name, copy.name) &&
@@ -43,12 +46,25 @@ export function addChart(session: Session, chart: NamedChart): void {
   });
 }
 
+/** Anybody can write a chart, so a roll on one is no better backed than a result that is typed in. */
+function mayRollFor(session: Session, unit: Unit, { chart, column, modifier, secret }: ChartRoll): boolean {
+  const { game, rules, viewer } = session;
+  if (!rules.records.tracks)
+    refuse(`In ${rules.title} a chart’s result does not apply itself to a unit. Leave out ${optionName('unit')}.`);
+  session.requirePlaying();
+  const where = chart.across ? `, column ${chart.across.columns[column.index]?.name}` : '';
+  const which = secret ? 'a chart, in secret,' : `${chart.name}${where}${modifier ? `, at ${signed(modifier)},` : ''}`;
+  return hasConsent(session, powers.enterResult(game, viewer, unit.seat), `roll on ${which} for ${unit.name}`);
+}
+
 /**
  * The game keeps its own copy from the first roll, so that a later edit in the library does not reach it. That goes
  * for every chart that the roll could lead to, since which of them it does lead to is not known before the dice.
  */
 export function rollChartInGame(session: Session, roll: ChartRoll): void {
   const hidden = roll.secret || roll.chart.secret;
+  const unit = roll.unit === undefined ? undefined : findUnit(session.table, roll.unit);
+  if (unit && !mayRollFor(session, unit, roll)) return;
   for (const chart of [roll.chart, ...roll.linked]) {
     const kept = chartsSeenBy(session.game, session.viewer).find(({ name }) => name === chart.name);
     if (!kept || (kept.keepers && !kept.secret && !hidden)) keep(session, chart, hidden);
@@ -58,5 +74,14 @@ export function rollChartInGame(session: Session, roll: ChartRoll): void {
   // Somebody else may have a chart of the same name.
   const { name, secret, keepers = [session.role ?? UMPIRE] }: KeptChart = roll.chart;
   const title = secret ? `${name} (${roleName(keepers[0] ?? UMPIRE)}’s secret chart)` : name;
-  rollInGame(session, roll.secret, (random) => rollOnChart(roll, random, title));
+  const texts: string[] = [];
+  rollInGame(session, roll.secret, (random) => {
+    const { report, effects } = rollOnChart(roll, random, unit ? `${title}, for ${unit.name}` : title);
+    texts.push(...effects);
+    return report;
+  });
+  if (!unit) return;
+  const play = session.play();
+  const audience = roll.secret ? rollers(session) : 'everyone';
+  session.rules.records.tracks?.apply(play, unitById(play.state, unit.id), { texts, audience });
 }

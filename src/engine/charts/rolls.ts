@@ -13,6 +13,8 @@ export interface ChartRoll {
   secret: boolean;
   /** The charts that its results may lead to. */
   linked: readonly NamedChart[];
+  /** The id of the unit that the result is for. */
+  unit?: string;
 }
 
 /** One roll on one chart. */
@@ -22,9 +24,12 @@ interface Cell {
   /** Why it is this row, and what else the chart says of it. */
   lines: string[];
   links: string[];
+  /** The result, and what a column headed Effect adds. */
+  effects: string[];
 }
 
 const LONGEST_HEADLINE = 150;
+const EFFECT = /^(?:game )?(?:effects?|changes?)$/i;
 const MOST_FOLLOWED = 10;
 
 /** The footnotes that explain a result's codes, such as “DR = Defender retreats”. */
@@ -52,31 +57,36 @@ function rollCell(chart: NamedChart, column: number, modifier: number, random: R
     });
   const written = resultsOf(row)[column] ?? '';
   const result = resolved(written);
+  const details = detailsOf(chart, row).map(resolved);
+  const headings = (chart.details ?? []).filter((_, index) => row.details?.[index]);
+  const effects = details.filter((_, index) => EFFECT.test(headings[index] ?? ''));
   const lines = [
-    ...detailsOf(chart, row).map(resolved),
+    ...details,
     ...keyTo(chart, written),
     ...(covers(row, total) || chart.secret ? [] : [`${total} is off the chart, and counts as ${spanText(row)}`]),
   ];
-  return { result, dice: dice.join(' · '), lines, links };
+  return { result, dice: dice.join(' · '), lines, links, effects: [result, ...effects] };
 }
 
 export function rollOnChart(
-  { chart, column, modifier, secret, linked }: ChartRoll,
+  { chart, column, modifier, secret, linked, unit }: ChartRoll,
   random: Random,
   title = chart.name,
-): Report {
+): { report: Report; effects: string[] } {
   if (modifier !== 0) chancesOf(chart, modifier);
   const columnName = chart.across?.columns[column.index]?.name;
   const sections: Section[] = [];
   const choices: Choice[] = [];
+  const effects: string[] = [];
 
   /** A chart with columns is read in the column of the same name. What cannot be followed is left as a button. */
-  function follow({ links }: Cell, trail: readonly NamedChart[]): void {
-    for (const link of links) {
+  function follow(from: Cell, trail: readonly NamedChart[]): void {
+    effects.push(...from.effects);
+    for (const link of from.links) {
       const next = linkedTo([chart, ...linked], link);
       const index = next?.across?.columns.findIndex(({ name }) => name === columnName) ?? 0;
       if (!next || index < 0 || trail.includes(next) || sections.length >= MOST_FOLLOWED) {
-        const input = { chart: next?.name ?? link, secret: secret || undefined };
+        const input = { chart: next?.name ?? link, secret: secret || undefined, unit };
         choices.push({ label: `Roll on ${input.chart}`, command: 'chart roll', input });
         continue;
       }
@@ -94,11 +104,12 @@ export function rollOnChart(
   const headline = clip(first.result.split('\n', 1)[0] ?? '', LONGEST_HEADLINE);
   // The working would tell the table of a secret chart's other columns.
   const steps = chart.secret && !secret && columnName ? [`Column ${columnName}`] : column.steps;
-  return {
+  const report = {
     headline: `${title}: ${headline}`,
     dice: first.dice,
     reasons: [...(headline === first.result ? [] : [first.result]), ...first.lines, ...steps],
     ...(sections.length > 0 && { sections }),
     ...(choices.length > 0 && { choices }),
   };
+  return { report, effects };
 }

@@ -123,7 +123,10 @@ const pathOf = (ruleSet: string | undefined, name: string): string => (ruleSet ?
  * `actionsFor<MyKit>()('mine', { ...inputs })` fixes the kit first, so that the rest is inferred. A rule set with
  * `groups` gives no name.
  */
-export function actionsFor<K extends Kit>(): <All extends Inputs>(ruleSet: string | undefined, all: All) => ActionMakers<K, All> {
+export function actionsFor<K extends Kit>(): <All extends Inputs>(
+  ruleSet: string | undefined,
+  all: All,
+) => ActionMakers<K, All> {
   return (ruleSet, all) => ({
     resolver: (name, definition) => ({ kind: 'resolver', name, inputs: all[name], ...definition }),
     move: (name, definition) => ({ kind: 'move', name, inputs: all[name], ...definition }),

@@ -1,6 +1,8 @@
 import type { Audience } from '../facts.ts';
 import type { Kit, Play } from './table.ts';
 
+export const LARGEST_TRACK = 1e9;
+
 /** What a club's card or chart says happens to a unit. */
 export interface Effect {
   /** Each may be changes, prose or both. */

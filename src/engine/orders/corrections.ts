@@ -1,9 +1,10 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Value } from '../../report/report.ts';
 import { optionName } from '../../report/text.ts';
-import { type Field, readValue, shownValue } from '../contract/inputs.ts';
-import type { Correction } from '../contract/rule-set.ts';
+import { decimal, type Field, readValue, shownValue } from '../contract/inputs.ts';
+import type { Correction, Records } from '../contract/rule-set.ts';
 import type { Kit, Play, Unit } from '../contract/table.ts';
+import { LARGEST_TRACK } from '../contract/tracks.ts';
 import { speaksFor } from '../facts.ts';
 import { checkedName, findNamed } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
@@ -41,14 +42,22 @@ export function correctionsFor<K extends Kit>(): CorrectionMakers<K> {
   };
 }
 
-export function correctionsOf(all: readonly Correction[], unit: Unit | undefined): Correction[] {
-  return all.filter(({ kinds }) => (unit ? kinds?.includes(unit.kind) : !kinds));
+export function correctionsOf({ corrections, tracks }: Records<Kit>, unit: Unit | undefined): Correction[] {
+  const own = ((unit && tracks?.of(unit)) || []).map(
+    ({ name, value, secret }): Correction => ({
+      name,
+      field: decimal(`Now ${value}`, -LARGEST_TRACK, LARGEST_TRACK),
+      secret,
+      set: (typed, held, play) => held && tracks?.set(play, held, name, Number(typed)),
+    }),
+  );
+  return [...corrections.filter(({ kinds }) => (unit ? kinds?.includes(unit.kind) : !kinds)), ...own];
 }
 
 export function correct(session: Session, unitName: string | undefined, what: string, typed: string): void {
   const seen = unitName === undefined ? undefined : findUnit(session.table, unitName);
   powers.correct(session, seen);
-  const known = correctionsOf(session.rules.records.corrections, seen);
+  const known = correctionsOf(session.rules.records, seen);
   if (!seen && known.length === 0) refuse(`Name the unit to correct with ${optionName('unit')}.`);
   const correction = findNamed(
     known,
@@ -56,7 +65,7 @@ export function correct(session: Session, unitName: string | undefined, what: st
     seen ? `value of ${seen.name}` : 'value of the game (name a unit for more)',
   );
   const value = readValue(correction.name, correction.field, typed);
-  const wish = `correct ${seen?.name ?? 'the game'}’s ${correction.name}${correction.secret ? '' : ` to ${shownValue(value)}`}`;
+  const wish = `correct ${seen?.name ?? 'the game'}’s ${correction.kinds || !correction.secret ? correction.name : 'secret track'}${correction.secret ? '' : ` to ${shownValue(value)}`}`;
   if (!hasConsent(session, powers.correct(session, seen, correction.secret), wish, { oneOfMany: true })) return;
   const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
   const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;

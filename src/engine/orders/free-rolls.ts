@@ -1,6 +1,6 @@
 import type { Random } from '../../dice/dice.ts';
 import type { Report } from '../../report/report.ts';
-import { UMPIRE } from '../facts.ts';
+import { type SeatId, UMPIRE } from '../facts.ts';
 import { type Game, isUmpire, seatOf, type UserId } from '../game.ts';
 import type { Session } from '../session.ts';
 
@@ -8,14 +8,16 @@ import type { Session } from '../session.ts';
 export const rollsCount = (game: Game, user: UserId): boolean =>
   isUmpire(game, user) || seatOf(game, user) !== undefined;
 
+/** Who sees a secret roll, besides the umpire. */
+export const rollers = ({ role }: Session): SeatId[] => (role === null || role === UMPIRE ? [] : [role]);
+
 /** A roll that no rule asked for, on the game's dice. */
 export function rollInGame(session: Session, secret: boolean, roll: (random: Random) => Report): void {
-  const { role, actorName } = session;
+  const { actorName } = session;
   const rolled = roll((secret ? session.secret : session.open).random);
   const report = { ...rolled, footnote: [rolled.footnote, `${actorName}’s roll`].filter(Boolean).join(' · ') };
   if (secret) {
     session.tell('everyone', { headline: `${actorName} rolls in secret` });
-    const audience = role === null || role === UMPIRE ? [] : [role];
-    session.facts.push({ audience, report: { ...report, tone: 'secret' }, kept: true });
+    session.facts.push({ audience: rollers(session), report: { ...report, tone: 'secret' }, kept: true });
   } else session.tell('everyone', report);
 }

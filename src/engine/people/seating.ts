@@ -20,11 +20,13 @@ export function standDown(game: Game, user: UserId): void {
 }
 
 /** An empty seat that nothing belongs to, as Red and Blue are in a new game. */
-function spareSeat(game: Game): Seat | undefined {
+function spareSeat(game: Game, wanted: readonly string[] = []): Seat | undefined {
   const { decks, charts = [] } = game.board;
   const owners = [...decks, ...charts].flatMap(({ keepers = [] }) => keepers);
   const inPlay = seatsInPlay(game);
-  return game.seats.find((seat) => !inPlay.includes(seat) && !owners.includes(seat.name));
+  return game.seats.find(
+    (seat) => !inPlay.includes(seat) && ![...owners, ...wanted].some((name) => sameName(name, seat.name)),
+  );
 }
 
 function newSeat(game: Game, typed: string | undefined): Seat {
@@ -38,6 +40,16 @@ function newSeat(game: Game, typed: string | undefined): Seat {
       `${quoted(name)} cannot be a seat’s name. Use up to 20 letters, digits and spaces, other than “umpire” or “host”.`,
     );
   return { name, holders: [], bot: false };
+}
+
+/** Where seats are added as people join, the umpire's roster can name them first. */
+export function addSeats({ game, rules, scenario }: Session, names: readonly string[]): void {
+  if (scenario || rules.sides || names.length < 2) return;
+  for (const name of names.filter((each) => !game.seats.some((seat) => sameName(seat.name, each)))) {
+    const spare = spareSeat(game, names);
+    if (!spare && game.seats.length >= SEAT_NAMES.length) refuse(`A game has at most ${SEAT_NAMES.length} seats.`);
+    game.seats.splice(spare ? game.seats.indexOf(spare) : game.seats.length, 1, newSeat(game, name));
+  }
 }
 
 function refuseFull({ seats, status }: Game, why: string): never {

@@ -94,16 +94,18 @@ function cardSections({ game, rules }: Loaded): Section[] {
     line('deck deal', 'Deal in secret'),
     line('deck reveal', 'Show a card'),
   ];
-  return [{
-    title: 'Dice and cards',
-    lines: [
-      line('roll', 'Roll any dice, numbered in the log'),
-      ...(game.board.decks.length > 0 ? using : []),
-      ...making,
-      line('chart roll', 'Roll on a chart, and apply the result to a unit'),
-      line('orders call', 'Ask everybody for secret orders'),
-    ],
-  }];
+  return [
+    {
+      title: 'Dice and cards',
+      lines: [
+        line('roll', 'Roll any dice, numbered in the log'),
+        ...(game.board.decks.length > 0 ? using : []),
+        ...making,
+        line('chart roll', 'Roll on a chart, and apply the result to a unit'),
+        line('orders call', 'Ask everybody for secret orders'),
+      ],
+    },
+  ];
 }
 
 function anyTimeSection({ scenario }: Loaded, { umpire }: Viewer): Section {
@@ -166,7 +168,7 @@ function onTheOwnTable(loaded: Loaded): Situation {
     now,
     sections: [
       { title: 'Name a unit, and the bot fills in the rest', lines: ruleLines(loaded, (action) => !isSetUp(action)) },
-...cardSections(loaded),
+      ...cardSections(loaded),
     ],
   };
 }
@@ -218,7 +220,11 @@ export function guidance(loaded: Loaded, user: UserId, pages: readonly string[])
     choices: [
       ...choices,
       ...(request ? voteButtons(request) : []),
-      { label: `Every ${rules.groups ? rules.title : `/${rules.name}`} command`, command: 'help', input: { commands: true } },
+      {
+        label: `Every ${rules.groups ? rules.title : `/${rules.name}`} command`,
+        command: 'help',
+        input: { commands: true },
+      },
       { label: 'The rules', command: 'help', input: { topic: pages.includes(rules.name) ? rules.name : 'playing' } },
     ],
   };

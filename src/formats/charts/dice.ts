@@ -1,6 +1,5 @@
-import { parseNumericRoll } from '../../dice/notation/numeric.ts';
+import { isRoll, parseNumericRoll } from '../../dice/notation/numeric.ts';
 import { covers, type Span, spanText, totalsText } from '../../engine/charts/charts.ts';
-import { isRoll } from '../../engine/charts/marks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { optionName } from '../../report/text.ts';
 import { headingsFor } from '../grid/headings.ts';

@@ -1,5 +1,5 @@
+import { isRoll } from '../../dice/notation/numeric.ts';
 import { MOST_CHART_ROWS } from '../../engine/charts/charts.ts';
-import { isRoll } from '../../engine/charts/marks.ts';
 import { refuse } from '../../report/refusal.ts';
 import { type Row, textOf } from '../grid/grid.ts';
 import { askIfTitles, headingIn, opensWithTitle, titlesNote, unbulleted, unstyled } from '../grid/titles.ts';

@@ -100,7 +100,10 @@ function effectAsText(entry: Entry): Entry {
 /** `ruleSets` supply the vocabulary of effects. */
 export function readDeck(grid: Grid, answers: Answers, ruleSets: readonly RuleSet[]): Reading<CardStack[]> {
   const isEffect = (effect: string): boolean =>
-    ruleSets.some(({ decks, records }) => records.tracks?.isChange(effect) || decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))));
+    ruleSets.some(
+      ({ decks, records }) =>
+        records.tracks?.isChange(effect) || decks?.roles.some((role) => passes(() => decks.checkEffect(role, effect))),
+    );
   function claim(columns: Column[], headed: boolean): void {
     const numbered = columns.find(({ cells }) => areRuns(cells));
     if (numbered && !columns.some(({ label }) => DECK_HEADINGS(label) === 'count')) numbered.role = NUMBERS;

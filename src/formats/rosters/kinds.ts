@@ -46,7 +46,9 @@ export const isSeated = ({ fields }: RosterKind): boolean => 'seat' in fields;
 
 export function rosterColumns(rules: RuleSet): string[] {
   const kinds = rosterKinds(rules).toSorted((one, other) => Number(isSeated(other)) - Number(isSeated(one)));
-  return [...new Set([...LEADING_COLUMNS, ...kinds.flatMap(({ fields }) => Object.keys(fields))])];
+  // Where every column is the club's own, so is one that is headed Kind.
+  const leading = LEADING_COLUMNS.filter((column) => column !== 'kind' || !rules.records.roster?.readColumns);
+  return [...new Set([...leading, ...kinds.flatMap(({ fields }) => Object.keys(fields))])];
 }
 
 export const rosterHeadings = (rules: RuleSet): Headings =>

@@ -5,6 +5,7 @@ import { ONLOOKER, type SeatId, speaksFor } from '../../engine/facts.ts';
 import { SEAT_NAMES } from '../../engine/lifecycle/starting.ts';
 import { folded, sameName, someNames } from '../../engine/names.ts';
 import { act } from '../../engine/orders/acting.ts';
+import { addSeats } from '../../engine/people/seating.ts';
 import type { Session } from '../../engine/session.ts';
 import { actingSeat } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
@@ -95,6 +96,7 @@ function seating({ table }: Session, named: readonly string[], typed?: string): 
 export function muster(session: Session, rows: readonly RosterRow[], typedSeat?: string): void {
   if (session.scenario) refuse('On the bot’s table the scenario brings the units. A roster is for your own table.');
   const before = new Set(session.game.board.state.units.map(({ id }) => id));
+  if (session.viewer.umpire && typedSeat === undefined) addSeats(session, seatsIn(rows));
   const seatFor = seating(session, seatsIn(rows), typedSeat);
   const told = session.facts.length;
   runRows(session, rows, seatFor);

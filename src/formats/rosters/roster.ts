@@ -10,7 +10,7 @@ import { type Grid, rowsNote } from '../grid/grid.ts';
 import type { Answers } from '../questions.ts';
 import { at, type NamedFile, type Reading } from '../upload.ts';
 import { isSeated, kindCalled, MOST_ROSTER_ROWS, rosterColumns, rosterHeadings, rosterKinds } from './kinds.ts';
-import { type RosterRow, rosterRow, straysIn } from './rows.ts';
+import { type RosterRow, rosterRow, rowOfOwnColumns, straysIn } from './rows.ts';
 import { placeStrays } from './strays.ts';
 import { listedUnits } from './unit-list.ts';
 
@@ -31,13 +31,19 @@ export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Readin
     readTable(grid, { headings, doubtsNumbers: false, claim }, answers) ?? listedUnits(grid, answers, kinds, headings);
   const entries = content.map((entry) => ({ ...entry, section: entry.section ?? grid.name }));
   if (entries.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
-  if (entries.some(({ details }) => details.length > MOST_OWN_COLUMNS))
-    refuse(`A roster can have at most ${MOST_OWN_COLUMNS} columns that the rules do not know. Delete some.`);
+  const readColumns = rules.records.roster?.readColumns;
+  const most = readColumns ? 2 * MOST_OWN_COLUMNS : MOST_OWN_COLUMNS;
+  if (entries.some(({ details }) => details.length > most))
+    refuse(`A roster can have at most ${most} columns that the rules do not know. Delete some.`);
   if (entries.length === 0) refuse('A roster needs at least one row.');
   const names = new Set(entries.map(({ cells }) => folded(cells.get('name') ?? '')));
   const unplaced = { kinds, names, answers, seats: [...(rules.sides ?? []), ...SEAT_NAMES], placed: new Map() };
-  const reader = { ...unplaced, placed: placeStrays(straysIn(entries, unplaced), answers) };
-  const rows = entries.map((entry) => at(`Row ${entry.number}`, () => rosterRow(entry, reader)));
+  const reader = readColumns ? unplaced : { ...unplaced, placed: placeStrays(straysIn(entries, unplaced), answers) };
+  const rows = entries.map((entry) =>
+    at(`Row ${entry.number}`, () =>
+      readColumns ? rowOfOwnColumns(entry, reader, readColumns) : rosterRow(entry, reader),
+    ),
+  );
   const guessed = rows.flatMap(({ guessed, number = 0 }) => (guessed ? number : []));
   return {
     content: rows.map(({ guessed: _, ...row }) => row),

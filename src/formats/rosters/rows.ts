@@ -3,7 +3,7 @@ import { type Field, readInput } from '../../engine/contract/inputs.ts';
 import { findBy, folded, sameName } from '../../engine/names.ts';
 import type { Input } from '../../report/report.ts';
 import { capitalised } from '../../report/text.ts';
-import { checkedDetails, type Entry, splitCount } from '../entries/entry.ts';
+import { checkedDetails, type Entry, isOwnLabel, splitCount } from '../entries/entry.ts';
 import { headingIn } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import { at } from '../upload.ts';
@@ -127,4 +127,25 @@ export function rosterRow(entry: Entry, reader: Reader): RosterRow & { guessed: 
   const profile = fields.profile && choiceIn(fields.profile, named?.name ?? String(typed.name));
   const input = readInput(fields, { seat, profile, ...typed, ...(named?.count && named) });
   return { kind: kind.kind, input, ...checkedDetails(rest), number, guessed };
+}
+
+/** For rules that read a club's own columns themselves, so that nothing is guessed from a heading but the seat. */
+export function rowOfOwnColumns(
+  entry: Entry,
+  reader: Reader,
+  readColumns: (cells: readonly Detail[]) => { input: Input; notes: Detail[] },
+): RosterRow & { guessed: boolean } {
+  const cells = entry.details.filter(({ value }) => !isBlank(value));
+  const { input, notes } = readColumns(cells.filter(({ label }) => !isOwnLabel(label)));
+  const seat = notes.find(
+    ({ label, value }) => maySay(label, 'seat') && reader.seats.some((each) => sameName(each, value)),
+  );
+  const details = cells.filter((cell) => isOwnLabel(cell.label) || notes.includes(cell));
+  const known = new Map(entry.cells);
+  const sided = seat && !known.has('seat') ? seat : undefined;
+  if (sided) known.set('seat', sided.value);
+  for (const [option, value] of Object.entries(input))
+    if (value !== undefined) known.set(option, [known.get(option) ?? [], value].flat().join('; '));
+  const row = rosterRow({ ...entry, cells: known, details: [] }, reader);
+  return { ...row, ...checkedDetails(details.filter((cell) => cell !== sided)) };
 }

@@ -1,9 +1,8 @@
-import { type Unit, sameName } from '../toolkit.ts';
+import { sameName, type Unit } from '../toolkit.ts';
 
 export const MOST_TRACKS = 30;
 export const MOST_CONDITIONS = 20;
 export const LONGEST_LABEL = 40;
-export const LARGEST_VALUE = 1e9;
 
 /** The condition that takes a unit out of play, whatever its tracks say. It is never secret. */
 export const LOST = 'lost';

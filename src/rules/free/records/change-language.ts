@@ -57,7 +57,9 @@ function changeIn(part: string, tracks: readonly Track[]): Change | undefined {
 export function isChange(text: string): boolean {
   const parts = partsOf(text);
   const signed = (part: string): boolean => trackReadings(part).some(({ sign }) => sign !== '=');
-  return parts.length > 0 && parts.every((part) => changeIn(part, []) || (part.length <= LONGEST_CHANGE && signed(part)));
+  return (
+    parts.length > 0 && parts.every((part) => changeIn(part, []) || (part.length <= LONGEST_CHANGE && signed(part)))
+  );
 }
 
 function typedChange(part: string, { name, tracks, conditions }: RecordCard & { name: string }): Change {
@@ -76,7 +78,14 @@ function typedChange(part: string, { name, tracks, conditions }: RecordCard & { 
   }
   if (matching(tracks, reading.track, (track) => track.name).length === 0)
     refuse(
-      `${name} has no track called ${quoted(reading.track)}. ${tracks.length > 0 ? `It has ${someNames(tracks.map((track) => track.name), 'and')}. ` : ''}To give it a new one, use tracks: or secret-tracks:.`,
+      `${name} has no track called ${quoted(reading.track)}. ${
+        tracks.length > 0
+          ? `It has ${someNames(
+              tracks.map((track) => track.name),
+              'and',
+            )}. `
+          : ''
+      }To give it a new one, use tracks: or secret-tracks:.`,
     );
   return { ...reading, track: findNamed(tracks, reading.track, 'track').name };
 }

@@ -1,6 +1,6 @@
 // How tracks are written: `hull 12 lost at 0, fuel 30/40 -2 a turn`.
-import { checkedName, decimal, quoted, readValue, refuse, sameName } from '../../toolkit.ts';
-import { type Condition, LARGEST_VALUE, LONGEST_LABEL, MOST_CONDITIONS, MOST_TRACKS, type Track } from '../state.ts';
+import { checkedName, decimal, LARGEST_TRACK, quoted, readValue, refuse, sameName } from '../../toolkit.ts';
+import { type Condition, LONGEST_LABEL, MOST_CONDITIONS, MOST_TRACKS, type Track } from '../state.ts';
 
 const NUMBER = String.raw`[+-]?\d+(?:[.,]\d+)*`;
 const LIMIT = new RegExp(String.raw`\b(?:lost at|limit:?) ?(${NUMBER})`, 'i');
@@ -23,7 +23,7 @@ export const partsOf = (text: string): string[] =>
     .filter(Boolean);
 
 export const numberIn = (name: string, text: string): number =>
-  readValue(name, decimal(name, -LARGEST_VALUE, LARGEST_VALUE), text);
+  readValue(name, decimal(name, -LARGEST_TRACK, LARGEST_TRACK), text);
 
 export const saysSecret = (text: string): boolean => SECRET.test(text);
 
@@ -46,7 +46,9 @@ function trackIn(text: string, secret: boolean, known: readonly Track[]): Track 
   const value = typedValue === undefined ? old?.value : numberIn(typedName, typedValue);
   // A second number is a missing comma, or a clause that was not understood.
   if (value === undefined || !/^[\p{L}\p{N}]/u.test(typedName) || !/\p{L}/u.test(typedName) || / \d+ /.test(typedName))
-    refuse(`${quoted(text)} is not a track. Give a name and a number, with commas between: hull 12 lost at 0, fuel 40.`);
+    refuse(
+      `${quoted(text)} is not a track. Give a name and a number, with commas between: hull 12 lost at 0, fuel 40.`,
+    );
   const name = checkedName(typedName, 'track', LONGEST_LABEL);
   const full = typedFull === undefined ? (unvalued?.full ?? value) : numberIn(name, typedFull);
   const track: Track = { ...old, name, value, full, secret: secret || saysSecret(text) };

@@ -1,5 +1,4 @@
-import { parseNumericRoll, type Random } from '../../toolkit.ts';
-import { LARGEST_VALUE } from '../state.ts';
+import { LARGEST_TRACK, parseNumericRoll, type Random } from '../../toolkit.ts';
 
 export type Sign = '+' | '-' | '=';
 
@@ -13,5 +12,5 @@ export function changed(value: number, sign: Sign, amount: Amount, random: Rando
   const exact = sign === '=' ? total : sign === '+' ? value + total : value - total;
   // Tenths must add up to a limit exactly.
   const rounded = Number(exact.toFixed(6));
-  return { value: Math.max(-LARGEST_VALUE, Math.min(LARGEST_VALUE, rounded)) + 0, dice: rolled?.line };
+  return { value: Math.max(-LARGEST_TRACK, Math.min(LARGEST_TRACK, rounded)) + 0, dice: rolled?.line };
 }
