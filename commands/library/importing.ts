@@ -5,7 +5,7 @@ import { addChart } from '../../src/engine/charts/in-play.ts';
 import { file, flag, required, text } from '../../src/engine/contract/inputs.ts';
 import { checkedName, LONGEST_NAME, sameName } from '../../src/engine/names.ts';
 import { Session } from '../../src/engine/session.ts';
-import { type Content, contentReport, holdsSecrets, type Kind } from '../../src/formats/content.ts';
+import { type Content, contentReport, holdsSecrets, type Kept, KINDS, type Kind } from '../../src/formats/content.ts';
 import { download } from '../../src/formats/download.ts';
 import { MOST_IMAGE_BYTES, MOST_SCENARIO_BYTES, MOST_SHEET_BYTES } from '../../src/formats/limits.ts';
 import { type Answers, ifUnanswered, type Question } from '../../src/formats/questions.ts';
@@ -68,11 +68,12 @@ const read = (upload: Upload): Promise<Reading<Content> | Question> =>
 export function addToGame(
   session: Session,
   { name, secret }: Pick<Item, 'name' | 'secret'>,
-  content: Content,
+  content: Kept,
   seat?: string,
 ): void {
   if (content.kind === 'deck') newDeck(session, name, content.cards, secret);
   else if (content.kind === 'chart') addChart(session, { ...content.chart, name, secret });
+  else if (content.kind === 'roll') refuse('A saved roll is there for every game.');
   else if (content.kind === 'scenario') refuse('A scenario starts a game of its own.');
   else if (content.rules !== session.rules.name)
     refuse(`That roster is for ${content.rules}, and the game here is ${session.rules.name}.`);
@@ -102,7 +103,8 @@ async function prospect(
 }
 
 /** An item in full, over its own map image. */
-export function shown(content: Content, ...after: Report[]): Notice {
+export function shown(content: Kept, ...after: Report[]): Notice {
+  if (content.kind === 'roll') return { reports: [{ headline: `A saved roll: ${content.dice}` }, ...after] };
   const image = content.kind === 'scenario' && content.image;
   return {
     reports: [contentReport(content, ruleSets), ...after],
@@ -202,6 +204,7 @@ async function preview(
 }
 
 export function usingChoice({ kind, name, rules }: Item): Choice {
+  if (kind === 'roll') return { label: 'Roll it', command: 'roll', input: { dice: name } };
   return kind === 'scenario'
     ? { label: 'Play it here', command: 'game new', input: { rules, scenario: name } }
     : { label: 'Add it to the game here', command: `${kind} use`, input: { [kind]: name } };
@@ -219,7 +222,9 @@ export const answer = command({
     const { source: kept, seat, ...hints } = draft;
     const source = typeof kept === 'string' ? kept : { name: kept.name, bytes: Buffer.from(kept.base64, 'base64') };
     const answers = Object.fromEntries(new URLSearchParams(input.answers));
-    const reading = await turns.run(call.user, () => read({ ...hints, source, answers, kind: item.kind }));
+    const reading = await turns.run(call.user, () =>
+      read({ ...hints, source, answers, kind: KINDS.find((kind) => kind === item.kind) }),
+    );
     if ('options' in reading) return asking(item, reading, answers);
     return preview(call, item, reading, seat, [
       { label: 'Answer again', command: 'library answer', input: { id: item.id } },

@@ -14,9 +14,11 @@ import { requireMayRemove } from '../../src/games/library/library.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { capitalised, listed, optionName, plural, quoted, slash, strong, userMention } from '../../src/report/text.ts';
 import { answer, cancel, confirm, shown, UPLOAD_ID, usingChoice } from './importing.ts';
+import { savedRolls, saveRoll } from './rolls.ts';
 import { filesReply, libraryOf } from './sources.ts';
 
-const kind = oneOf('Only of this kind', KINDS);
+const ITEM_KINDS = [...KINDS, 'roll'] as const;
+const kind = oneOf('Only of this kind', ITEM_KINDS);
 const inputs = { name: required(text('Which item')), kind };
 
 async function itemsOf(call: Call, wanted: string | undefined): Promise<Item[]> {
@@ -48,7 +50,7 @@ const list = command({
     const items = await itemsOf(call, input.kind);
     return privately({
       headline: `This server’s library: ${plural(items.length, input.kind ?? 'item')}`,
-      sections: KINDS.map((each) => ({
+      sections: ITEM_KINDS.map((each) => ({
         title: `${capitalised(each)}s`,
         lines: items.filter((item) => item.kind === each).map(itemLine),
       })).filter(({ lines }) => lines.length > 0),
@@ -69,7 +71,11 @@ const show = command({
   async run(input, call) {
     const item = await findItem(call, input);
     const download = { label: 'Download', command: 'library export', input: { name: item.name, kind: item.kind } };
-    const about = { headline: item.name, reasons: [itemLine(item)], choices: [usingChoice(item), download] };
+    const about = {
+      headline: item.name,
+      reasons: [itemLine(item)],
+      choices: [usingChoice(item), ...(item.kind === 'roll' ? [] : [download])],
+    };
     return { caller: shown(await libraryOf(call).content(inServer(call), item), about) };
   },
 });
@@ -115,6 +121,6 @@ const erase = command({
 
 export const libraryGroup: CommandGroup = {
   name: 'library',
-  description: 'This server’s own decks, rosters, charts and scenarios',
-  commands: [list, show, download, remove, answer, confirm, cancel, erase],
+  description: 'This server’s own decks, rosters, charts, scenarios and rolls',
+  commands: [list, show, download, remove, saveRoll, savedRolls, answer, confirm, cancel, erase],
 };

@@ -1,15 +1,16 @@
 import { type Call, inServer, type Suggester } from '../../src/discord/command.ts';
 import { findNamed } from '../../src/engine/names.ts';
-import { type Content, type ContentOf, contentFiles, type Kind } from '../../src/formats/content.ts';
+import { type ContentOf, contentFiles, type Kept, type Kind } from '../../src/formats/content.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import { type Item, mayRead } from '../../src/games/library/catalogue.ts';
 import { type Library, libraryIn } from '../../src/games/library/library.ts';
-import { slash } from '../../src/report/text.ts';
+import { refuse } from '../../src/report/refusal.ts';
+import { code, slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 
 /** Something that a command can name: in the game, in the server's library, or one of ours. */
-export interface Source<Of extends Kind> {
+export interface Source<Of extends Kept['kind']> {
   name: string;
   secret: boolean;
   rules?: string;
@@ -20,9 +21,9 @@ export interface Source<Of extends Kind> {
 
 export const libraryOf = ({ games }: Call): Library => libraryIn(games.ports.store);
 
-const isOf = <Of extends Kind>(kind: Of, content: Content): content is ContentOf<Of> => content.kind === kind;
+const isOf = <Of extends Kept['kind']>(kind: Of, content: Kept): content is ContentOf<Of> => content.kind === kind;
 
-export async function inLibrary<Of extends Kind>(call: Call, kind: Of): Promise<Source<Of>[]> {
+export async function inLibrary<Of extends Kept['kind']>(call: Call, kind: Of): Promise<Source<Of>[]> {
   const [library, member] = [libraryOf(call), inServer(call)];
   const items = (await library.items(member.guild)).filter((item) => item.kind === kind);
   return items.map((item) => ({
@@ -72,7 +73,8 @@ export const suggesting =
       .map(({ name }) => name)
       .sort();
 
-export function filesReply(name: string, content: Content): Reply {
+export function filesReply(name: string, content: Kept): Reply {
+  if (content.kind === 'roll') refuse(`A saved roll has no file. ${name} is ${code(content.dice)}.`);
   const next = `Change it as you like, and bring it back with ${slash(`/${content.kind} import`)}.`;
   return { caller: { reports: [{ headline: name, next }], files: contentFiles(name, content, ruleSets) } };
 }

@@ -30,7 +30,10 @@ export type Content =
   | { kind: 'scenario'; rules: string; text: string; image?: string };
 
 export type Kind = Content['kind'];
-export type ContentOf<Of extends Kind> = Extract<Content, { kind: Of }>;
+
+/** All that a library holds. A saved roll is typed, and is no file. */
+export type Kept = Content | { kind: 'roll'; dice: string };
+export type ContentOf<Of extends Kept['kind']> = Extract<Kept, { kind: Of }>;
 export const KINDS = ['deck', 'roster', 'chart', 'scenario'] as const satisfies Kind[];
 
 function rosterLine({ kind, input: { name, count = 1, ...rest }, details }: RosterRow): string {

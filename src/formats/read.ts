@@ -88,9 +88,9 @@ function rosterFor(grids: Grids, answers: Answers, rules: RuleSet): Reading<Cont
 function rulesOfRoster(grids: Grids, { unrostered, answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
   const known = (rules: RuleSet): number => knownColumns(grids[0], rosterHeadings(rules));
   const ranked = withRosters(ruleSets).sort((one, other) => known(other) - known(one));
+  const best = ranked.filter((rules) => known(rules) === Math.max(...ranked.map(known)));
   // Rules that take any column would fit every file.
-  const particular = ranked.filter(({ records }) => !records.roster?.readColumns);
-  const likeliest = particular.filter((rules) => known(rules) === Math.max(...ranked.map(known)));
+  const likeliest = best.filter(({ records }) => best.length === 1 || !records.roster?.readColumns);
   const faults = likeliest.map((rules) =>
     attempt(() => void attempt(() => rosterFor(grids, answers, rules), Unanswered), Refusal),
   );

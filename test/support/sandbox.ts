@@ -1,4 +1,5 @@
 import { seededRandom } from '../../src/dice/random.ts';
+import { commandFor } from '../../src/engine/contract/rule-set.ts';
 import { ONLOOKER, seatViewer } from '../../src/engine/facts.ts';
 import { newGame, startGame } from '../../src/engine/lifecycle/starting.ts';
 import { survivors } from '../../src/engine/lifecycle/veterans.ts';
@@ -43,7 +44,7 @@ export function checkButtons(rules, choices = []) {
 /** A quick roll, query or odds with no game, as text: `quick(tgw, 'drop', { speed: 18, rolled: 'hit 4' })`. */
 export function quick(rules, name, input = {}, seed = 1) {
   const context = { rules, loaded: undefined, user: 'anyone', random: seededRandom(seed) };
-  return textOf([consult({ command: `${rules.name} ${name}`, input }, context).report]);
+  return textOf([consult({ command: commandFor(rules, name), input }, context).report]);
 }
 
 /**
@@ -102,7 +103,7 @@ export class Sandbox {
 
   /** `game.do('Red', 'drop', { aircraft: 'Camel', rolled: 'hit 4' })`. A move with a preview needs `confirm: true`. */
   do(user, name, input = {}) {
-    return this.give(user, { command: `${this.rules.name} ${name}`, input });
+    return this.give(user, { command: commandFor(this.rules, name), input });
   }
 
   /** The same for a whole order, such as a button. */

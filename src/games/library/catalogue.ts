@@ -1,6 +1,6 @@
 import type { UserId } from '../../engine/game.ts';
 import { sameName } from '../../engine/names.ts';
-import type { Kind } from '../../formats/content.ts';
+import type { Kept } from '../../formats/content.ts';
 import { refuse } from '../../report/refusal.ts';
 import { optionName, quoted, slash } from '../../report/text.ts';
 
@@ -13,7 +13,7 @@ export const MOST_PENDING_EACH = 3;
 export interface Item {
   /** The interaction that brought it. */
   id: string;
-  kind: Kind;
+  kind: Kept['kind'];
   name: string;
   author: UserId;
   /** Only its author may read or use it. */

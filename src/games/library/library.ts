@@ -1,4 +1,4 @@
-import type { Content } from '../../formats/content.ts';
+import type { Kept } from '../../formats/content.ts';
 import type { Upload } from '../../formats/read.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted, slash } from '../../report/text.ts';
@@ -7,7 +7,7 @@ import { Queues } from '../storage/queues.ts';
 import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy, withPending } from './catalogue.ts';
 
 const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });
-const contents = recordKind<Content>({ name: 'library-item', migrations: [] });
+const contents = recordKind<Kept>({ name: 'library-item', migrations: [] });
 
 const drafts = recordKind<Draft>({ name: 'library-draft', migrations: [] });
 
@@ -60,14 +60,14 @@ export class Library {
   }
 
   /** The only way to an item's content. */
-  async content(member: Member, item: Item): Promise<Content> {
+  async content(member: Member, item: Item): Promise<Kept> {
     if (!mayRead(item, member))
       refuse(`The ${item.kind} ${quoted(item.name)} is secret: only its author can read or use it.`);
     return (await this.#store.read(contents, item.id)) ?? refuseGone();
   }
 
   /** Keeps an upload until its author confirms it. Returns the item that it would replace. */
-  hold(member: Member, item: Item, held: Content | Draft): Promise<Item | undefined> {
+  hold(member: Member, item: Item, held: Kept | Draft): Promise<Item | undefined> {
     return this.#within(member.guild, async (catalogue) => {
       const old = replacedBy(catalogue, item, member);
       const entry = 'source' in held ? drafts.entry(item.id, held) : contents.entry(item.id, held);
