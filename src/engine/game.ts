@@ -233,3 +233,9 @@ export function viewerOf(game: Game, user: UserId): Viewer {
   const typedFor = isTypist(game, user) ? game.seats.filter((seat) => !own.includes(seat) && !seat.bot) : [];
   return { seats: [...own, ...typedFor].map(({ name }) => name), umpire: false };
 }
+
+/** The seats that take part: those with a player, a bot or a unit. */
+export const activeSeats = ({ seats, board }: Game): Seat[] =>
+  seats.filter((each) => !isEmpty(each) || board.state.units.some(({ seat }) => seat === each.name));
+
+export const playingSeats = (game: Game): Seat[] => activeSeats(game).filter(({ conceded }) => !conceded);

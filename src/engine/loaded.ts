@@ -4,7 +4,7 @@ import type { Scenario } from './contract/scenario.ts';
 import type { Table } from './contract/table.ts';
 import type { Viewer } from './facts.ts';
 import { speaksFor } from './facts.ts';
-import { type Game, hasUmpire } from './game.ts';
+import { type Game, hasUmpire, playingSeats } from './game.ts';
 import { policiesOf } from './standing-orders/policies.ts';
 
 /** A game with what it is played by. */
@@ -26,6 +26,7 @@ export function tableOf(loaded: Loaded, viewer: Viewer): Table {
     options: optionsOf(loaded),
     scenario,
     seats: game.seats.map(({ name }) => name),
+    playing: playingSeats(game).map(({ name }) => name),
     bots: game.seats.filter(({ bot }) => bot).map(({ name }) => name),
     hasUmpire: hasUmpire(game),
     turn: game.board.turn,

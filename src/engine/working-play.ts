@@ -6,7 +6,7 @@ import type { OptionValues } from './contract/options.ts';
 import type { Scenario } from './contract/scenario.ts';
 import type { Kit, Owner, Play, Result, Table } from './contract/table.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, type Viewer } from './facts.ts';
-import { hasUmpire } from './game.ts';
+import { hasUmpire, playingSeats } from './game.ts';
 import type { Loaded } from './loaded.ts';
 import { optionsOf, tableOf } from './loaded.ts';
 import type { NumberedDice } from './numbered-dice.ts';
@@ -51,6 +51,10 @@ export class WorkingPlay implements Play {
 
   get seats(): SeatId[] {
     return this.#bench.game.seats.map(({ name }) => name);
+  }
+
+  get playing(): SeatId[] {
+    return playingSeats(this.#bench.game).map(({ name }) => name);
   }
 
   get bots(): SeatId[] {

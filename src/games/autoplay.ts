@@ -10,6 +10,7 @@ import {
   nextAutomaticMove,
   playAutomaticMove,
 } from '../engine/orders/automatic.ts';
+import { isLed, passOver } from '../engine/orders/own-table.ts';
 import { Session } from '../engine/session.ts';
 import { wake } from '../engine/standing-orders/queue-waking.ts';
 import { Refusal } from '../report/refusal.ts';
@@ -53,10 +54,12 @@ export class Autoplay {
   }
 
   prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void): Promise<Commit> {
-    const order = this.#defaultFor(open, prompt);
+    const order = isLed(open) ? defaultAnswer(open, prompt, this.#random()) : this.#defaultFor(open, prompt);
     return this.prepare(open, prompt.seat, (session) => {
       first?.(session);
-      answer(session, order);
+      // Only somebody who can see the models could have answered it.
+      if (order) answer(session, order);
+      else passOver(session, [prompt]);
     });
   }
 

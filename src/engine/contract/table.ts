@@ -47,6 +47,8 @@ export interface Setting<K extends Kit> {
   readonly scenario: K['scenario'] | undefined;
   /** In joining order. */
   readonly seats: readonly SeatId[];
+  /** Those that take part: each has a player, a bot or a unit, and has not conceded. */
+  readonly playing: readonly SeatId[];
   /** The seats that bots play. */
   readonly bots: readonly SeatId[];
   readonly hasUmpire: boolean;

@@ -1,9 +1,8 @@
 import { refuse } from '../../report/refusal.ts';
 import { code, listed, optionName, plural, slash } from '../../report/text.ts';
 import type { SeatId } from '../facts.ts';
-import { type Board, type DiceKey, type Game, isHeld, type Seat, seatOf } from '../game.ts';
+import { activeSeats, type Board, type DiceKey, type Game, isHeld, type Seat, seatOf } from '../game.ts';
 import { findNamed, sameName } from '../names.ts';
-import { activeSeats } from '../orders/prompts.ts';
 import { noteRewind } from '../orders/undo.ts';
 import { hasConsent } from '../people/consent.ts';
 import { answerableFor, lastSeatOf } from '../people/insiders.ts';

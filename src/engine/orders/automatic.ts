@@ -1,7 +1,7 @@
 import type { Random } from '../../dice/dice.ts';
 import type { Choice, Order } from '../../report/report.ts';
 import { seatViewer } from '../facts.ts';
-import type { DecisionOrder, Game, Prompt } from '../game.ts';
+import { type DecisionOrder, type Game, type Prompt, playingSeats, type Seat } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { writeOrders } from '../secrets/secret-orders.ts';
@@ -9,7 +9,7 @@ import type { Session } from '../session.ts';
 import { isPolicy } from '../standing-orders/policies.ts';
 import { ANY_DECISION } from '../standing-orders/report.ts';
 import { act } from './acting.ts';
-import { activeSeats, answersTo, choicesFor, TURN } from './prompts.ts';
+import { answersTo, choicesFor, SECRET_ORDERS } from './prompts.ts';
 import { endTurn } from './turns.ts';
 
 export interface AutomaticMove {
@@ -79,13 +79,8 @@ function standingAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order |
   const standing = own ? undefined : standingOrder(game, prompt);
   if (!standing) return own;
   // If every seat passed every turn, the turns would never stop.
-  const passes = (seat: string): boolean => standingOrder(game, { seat, kind: TURN }) !== undefined;
-  if (
-    prompt.general &&
-    prompt.kind === TURN &&
-    activeSeats(game).every(({ name, conceded }) => conceded || passes(name))
-  )
-    return undefined;
+  const passes = ({ name }: Seat): boolean => standingOrder(game, { seat: name, kind: prompt.kind }) !== undefined;
+  if (!scenario && prompt.kind !== SECRET_ORDERS && playingSeats(game).every(passes)) return undefined;
   return (
     (standing.answer === 'bot' ? botAnswer(loaded, prompt, random) : undefined) ?? defaultAnswer(loaded, prompt, random)
   );

@@ -34,7 +34,7 @@ function refuseWaiting(questions: readonly Question[]): never {
 }
 
 /** Passes over these of the step's questions. Whatever was owed to somebody is told. */
-function passOver(
+export function passOver(
   session: Session,
   questions: readonly Question[],
   told = questions.some(({ owedTo }) => owedTo),
@@ -63,7 +63,11 @@ export function catchUp(session: Session, isDue: () => boolean): void {
   const lastTurn = session.game.board.turn + Number(alone);
   for (let passes = 0; !isDue(); passes++) {
     const questions = passable(session).filter(({ seat }) => alone || waiting.some((first) => first.seat === seat));
-    if (questions.length === 0 || passes === MOST_PASSES) refuseWaiting(questionsNow(session));
+    if (questions.length === 0 || passes === MOST_PASSES) {
+      // A refusal takes back what was declined, so another seat's go has not come after all.
+      const own = questionsNow(session).filter(({ seat }) => waiting.some((first) => first.seat === seat));
+      refuseWaiting(own.length > 0 ? own : waiting);
+    }
     passOver(session, questions);
     if (session.game.board.turn > lastTurn) refuseWaiting(waiting);
   }
@@ -84,6 +88,8 @@ export function finishGo(session: Session, seat: SeatId | undefined): void {
     passes++;
   }
   if (passes === 0) refuseWaiting(questionsNow(session));
+  // It has come to a step of its own that it cannot decline.
+  if (session.game.board.turn === turn && questionsNow(session).some(isTheirs)) return;
   const headline = `${capitalised(seat ?? session.actorName)} is done`;
   session.facts.splice(told, 0, { audience: 'everyone', report: { headline }, routine: true });
 }

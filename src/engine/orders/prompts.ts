@@ -3,7 +3,7 @@ import type { Question } from '../contract/sequence.ts';
 import { questionsOf } from '../contract/sequence.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import { ONLOOKER, seatViewer } from '../facts.ts';
-import { type Game, isEmpty, type Prompt, type Seat } from '../game.ts';
+import { type Game, type Prompt, playingSeats, type Seat } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
@@ -12,14 +12,9 @@ export const TURN = 'turn';
 export const WAVE: Choice = { label: 'Wave it through', command: 'game wave', input: {} };
 export const SECRET_ORDERS = 'secret-orders';
 
-/** The seats that take part: those with a player, a bot or a unit. */
-export function activeSeats({ seats, board }: Game): Seat[] {
-  return seats.filter((each) => !isEmpty(each) || board.state.units.some(({ seat }) => seat === each.name));
-}
-
 /** The seats that have yet to end this turn on the players' own table, in order. */
 export const seatsToPlay = (game: Game): Seat[] =>
-  activeSeats(game).filter(({ name, conceded }) => !conceded && !game.board.done.includes(name));
+  playingSeats(game).filter(({ name }) => !game.board.done.includes(name));
 
 /** Whose turn it is when seats play in order. */
 export function nextToPlay(game: Game): { seat: Seat; turn: number } | undefined {
