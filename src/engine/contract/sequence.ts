@@ -23,6 +23,11 @@ export interface Question {
    * wave it through. Without this, it is its own seat's to take or decline.
    */
   owedTo?: readonly SeatId[];
+  /**
+   * On the players' own table, declining it may roll dice or show a secret. So a later order does not decline it, since
+   * that order's refusal would give the result away; and `/game done` goes no further.
+   */
+  deliberate?: boolean;
   /** Seconds after which the default is played, whatever the game's deadline. */
   patience?: number;
 }

@@ -62,7 +62,9 @@ export function catchUp(session: Session, isDue: () => boolean): void {
   const alone = hasTableToThemselves(session);
   const lastTurn = session.game.board.turn + Number(alone);
   for (let passes = 0; !isDue(); passes++) {
-    const questions = passable(session).filter(({ seat }) => alone || waiting.some((first) => first.seat === seat));
+    const questions = passable(session).filter(
+      ({ seat, deliberate }) => alone || (!deliberate && waiting.some((first) => first.seat === seat)),
+    );
     if (questions.length === 0 || passes === MOST_PASSES) {
       // A refusal takes back what was declined, so another seat's go has not come after all.
       const own = questionsNow(session).filter(({ seat }) => waiting.some((first) => first.seat === seat));
@@ -86,6 +88,7 @@ export function finishGo(session: Session, seat: SeatId | undefined): void {
     if (questions.length === 0) break;
     passOver(session, questions);
     passes++;
+    if (seat !== undefined && !hasTableToThemselves(session) && questions.some(({ deliberate }) => deliberate)) break;
   }
   if (passes === 0) refuseWaiting(questionsNow(session));
   // It has come to a step of its own that it cannot decline.
