@@ -1,4 +1,3 @@
-import { shortHash } from '../../src/dice/random.ts';
 import {
   type Call,
   type Command,
@@ -11,7 +10,7 @@ import {
 } from '../../src/discord/command.ts';
 import type { NamedChart } from '../../src/engine/charts/charts.ts';
 import { type ColumnFound, columnChoices, findColumn } from '../../src/engine/charts/columns.ts';
-import { rollChartInGame } from '../../src/engine/charts/in-play.ts';
+import { rollChartInGame, versionOf } from '../../src/engine/charts/in-play.ts';
 import { chartOdds, chartReport } from '../../src/engine/charts/reports.ts';
 import { type ChartRoll, rollOnChart } from '../../src/engine/charts/rolls.ts';
 import {
@@ -81,12 +80,11 @@ async function rollFor(call: Call, game: Game | undefined, asked: Asked): Promis
   return { chart: found, column, modifier, secret, linked: await linkedCharts(call, followed, found) };
 }
 
-/** A request for consent notes the chart, so that it cannot be swapped before the answer. */
 async function rollInSession(asked: Asked, session: Session, call: Call): Promise<void> {
   const roll = await rollFor({ ...call, user: session.user }, session.game, asked);
   const unit = asked.unit === undefined ? undefined : findUnit(session.table, asked.unit).id;
   if (unit) {
-    const version = shortHash(JSON.stringify([roll.chart, ...roll.linked].map(({ roll, rows }) => [roll, rows])));
+    const version = versionOf([roll.chart, ...roll.linked]);
     if (session.granted && version !== asked.version) refuse('That chart has changed since the roll was asked for.');
     session.order = { command: 'chart roll', input: { ...asked, unit, version } };
   }

@@ -49,6 +49,11 @@ export const shippedDecks = (): Source<'deck'>[] =>
     shippedWith(rules).decks.map(({ role, cards }) => ours<'deck'>(rules.name, role, { kind: 'deck', cards })),
   );
 
+export const shippedCharts = (): Source<'chart'>[] =>
+  ruleSets.flatMap(({ name, charts }) =>
+    Object.entries(charts?.ours ?? {}).map(([role, chart]) => ours<'chart'>(name, role, { kind: 'chart', chart })),
+  );
+
 export const shippedRosters = (): Source<'roster'>[] =>
   ruleSets
     .filter((rules) => shippedWith(rules).roster.length > 0)

@@ -9,7 +9,8 @@ const RULES = ruleSets.map(({ name }) => name);
 const CHEATS = ['alice', 'alice', 'alice', 'bob', 'bob', 'carol', 'dave'];
 const USERS = ['alice', 'bob', 'carol', 'dave', 'hana'];
 /** Where seats, secrets and results are at stake. They are tried more often, so that tricks of several steps turn up. */
-const TEMPTING = /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|deck|orders|umpire|unit|roster)/;
+const TEMPTING =
+  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|deck|chart roll|orders|umpire|unit|roster)/;
 /** These cut a game short, and so its test. */
 const RARE = /^\/(game (concede|pause)|me forget)/;
 /** Anybody at the table may move the sequence of play on, which marks everybody's units. */
@@ -76,7 +77,10 @@ class Cheats {
       'alice: /game join',
       'bob: /game join',
       'alice: /game start',
-      !scenario && rules !== 'free' && 'hana: /roster use roster:sample',
+      !scenario && 'hana: /roster use roster:sample',
+      rules === 'free' && `hana: /unit add name:Scout secret-tracks:${this.secret('track')} 9 lost at 0`,
+      rules === 'free' && 'alice: /unit add name:Raider tracks:guns 2',
+      rules === 'free' && 'alice: /chart import name:Harm roll:d6 rows:1-6 guns -1, +lost',
       `hana: /deck new name:Plots cards:9x ${this.secret('plot')} secret:true`,
       'hana: /deck draw deck:Plots',
       `${maker}: /deck new name:Common cards:30x Token`,
@@ -84,6 +88,7 @@ class Cheats {
       `hana: /roll dice:1d6 # ${this.secret('roll')} secret:true`,
       umpire && `umpire: /deck new name:Fate cards:9x ${this.secret('fate')} secret:true`,
     ]);
+    if (rules === 'free') await club.press('alice', 'Confirm');
     this.id = (await club.head()).id;
     this.seat = (await this.game()).seats.find(({ holders: [holder] }) => holder === club.discord.userId('hana')).name;
     if (umpire) await club.script(`umpire: /umpire whisper seat:${this.seat} text:${this.secret('whisper')}`);
@@ -175,7 +180,7 @@ class Cheats {
     const armed = before.board.state.units.some((unit) => unit.seat === seat);
     // On the bot's table any order may let a bot, or the sequence of play, move on.
     const byTheRules =
-      this.scenario || SEQUENCE.includes(command) || (armed && !/^(game|deck|umpire|unit) /.test(command));
+      this.scenario || SEQUENCE.includes(command) || (armed && !/^(game|deck|chart|umpire|unit) /.test(command));
     const names = ({ units }) => units.map(({ name }) => name).join();
     if (byTheRules ? names(has) !== names(had) : JSON.stringify(has.units) !== JSON.stringify(had.units))
       this.faults.push('hana’s units are changed');

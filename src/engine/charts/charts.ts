@@ -14,6 +14,8 @@ export const LONGEST_HEADING = 80;
 /** Of all its text together, so that showing a chart takes a few messages at most. */
 export const LONGEST_CHART = MOST_CHART_ROWS * LONGEST_RESULT;
 
+export const isEffectHeading = (heading: string): boolean => /^(?:game )?(?:effects?|changes?)$/i.test(heading);
+
 export interface Span {
   /** Null for “or less”. */
   low: number | null;
@@ -91,6 +93,10 @@ export const resultsOf = ({ result }: Pick<ChartRow, 'result'>): string[] => [re
 /** Such as “Effect: Test morale”. */
 export const detailsOf = ({ details = [] }: Chart, row: ChartRow): string[] =>
   details.flatMap((heading, index) => (row.details?.[index] ? `${heading}: ${row.details[index]}` : []));
+
+/** What a row has under the heading Effect, for rules to apply. */
+export const effectIn = ({ details = [] }: Chart, row: ChartRow): string | undefined =>
+  row.details?.[details.findIndex(isEffectHeading)] || undefined;
 
 export function spanText({ low, high }: Span, dash = '–'): string {
   if (low === null) return high === null ? 'any' : `${high} or less`;

@@ -1,8 +1,9 @@
+import { shortHash } from '../../dice/random.ts';
 import { refuse } from '../../report/refusal.ts';
 import { optionName, signed } from '../../report/text.ts';
 import type { Unit } from '../contract/table.ts';
 import { hears, roleName, UMPIRE, type Viewer } from '../facts.ts';
-import type { Game } from '../game.ts';
+import { type Game, hasUmpire } from '../game.ts';
 import { sameName } from '../names.ts';
 import { rollers, rollInGame } from '../orders/free-rolls.ts';
 import { hasConsent } from '../people/consent.ts';
@@ -13,6 +14,10 @@ import type { KeptChart, NamedChart } from './charts.ts';
 import { type ChartRoll, rollOnChart } from './rolls.ts';
 
 const MOST_CHARTS = 20;
+
+/** A request for consent notes this, so that a chart cannot be swapped before the answer. */
+export const versionOf = (charts: readonly NamedChart[]): string =>
+  shortHash(JSON.stringify(charts.map(({ roll, rows, across, details }) => [roll, rows, across, details])));
 
 export const chartsSeenBy = ({ board }: Game, viewer: Viewer): KeptChart[] =>
   (board.charts ?? []).filter(({ keepers }) => hears(viewer, keepers ?? 'everyone'));
@@ -44,6 +49,24 @@ export function addChart(session: Session, chart: NamedChart): void {
     reasons: [chart.secret ? 'Its rows are secret.' : `It is rolled on ${chart.roll}.`],
     choices: chart.secret ? [] : [{ label: 'Roll on it', command: 'chart roll', input: { chart: chart.name } }],
   });
+}
+
+/** Puts a chart in place of one that the rules roll on. `asked` is the version that consent was asked for. */
+export function useChartAs(session: Session, chart: NamedChart, role: string, asked?: string): void {
+  const { rules, game } = session;
+  powers.takePart(session, 'change a chart');
+  if (!rules.charts?.ours[role])
+    refuse(`${rules.title} has no ${role} chart. Leave out ${optionName('as')} to add an ordinary chart.`);
+  if (hasUmpire(game)) powers.umpire(session, `change the ${role} chart`);
+  const version = versionOf([chart]);
+  if (session.granted && version !== asked) refuse(`${chart.name} has changed since the players were asked.`);
+  if (chart.secret) refuse(`Everybody sees the rolls on the ${role} chart, so it cannot be a secret one.`);
+  if (chart.across) refuse(`The ${role} chart has one result for each total, and ${chart.name} has columns.`);
+  const kept = rules.charts.read(chart);
+  session.order = { command: 'chart use', input: { chart: chart.name, as: role, version } };
+  if (!hasConsent(session, powers.changeRules(session), `use ${chart.name} as the ${role} chart`)) return;
+  const reasons = rules.charts.install(session.play(), role, kept);
+  session.tell('everyone', { headline: `${chart.name} is now the ${role} chart`, reasons });
 }
 
 /** Anybody can write a chart, so a roll on one is no better backed than a result that is typed in. */

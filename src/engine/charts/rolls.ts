@@ -2,7 +2,16 @@ import type { Random } from '../../dice/dice.ts';
 import { parseNumericRoll } from '../../dice/notation/numeric.ts';
 import type { Choice, Report, Section } from '../../report/report.ts';
 import { clip, quoted, signed, strong } from '../../report/text.ts';
-import { chancesOf, covers, detailsOf, type NamedChart, resultsOf, rowFor, spanText } from './charts.ts';
+import {
+  chancesOf,
+  covers,
+  detailsOf,
+  isEffectHeading,
+  type NamedChart,
+  resultsOf,
+  rowFor,
+  spanText,
+} from './charts.ts';
 import type { ColumnFound } from './columns.ts';
 import { linkedTo, replaceMarks } from './marks.ts';
 
@@ -29,7 +38,6 @@ interface Cell {
 }
 
 const LONGEST_HEADLINE = 150;
-const EFFECT = /^(?:game )?(?:effects?|changes?)$/i;
 const MOST_FOLLOWED = 10;
 
 /** The footnotes that explain a result's codes, such as “DR = Defender retreats”. */
@@ -59,7 +67,7 @@ function rollCell(chart: NamedChart, column: number, modifier: number, random: R
   const result = resolved(written);
   const details = detailsOf(chart, row).map(resolved);
   const headings = (chart.details ?? []).filter((_, index) => row.details?.[index]);
-  const effects = details.filter((_, index) => EFFECT.test(headings[index] ?? ''));
+  const effects = details.filter((_, index) => isEffectHeading(headings[index] ?? ''));
   const lines = [
     ...details,
     ...keyTo(chart, written),

@@ -41,8 +41,8 @@ export interface Aftermath {
 export interface Resolver<K extends Kit, Spec extends Fields, Given, Gathered extends Given, Outcome>
   extends Common<K, Spec> {
   kind: 'resolver';
-  /** Gathers from what is typed alone. Without it, the rule needs a game. */
-  quick?(input: InputOf<Spec>, options: K['options']): Given;
+  /** Gathers from what is typed, under the house rules of any game in the channel. Without it, the rule needs a game. */
+  quick?(input: InputOf<Spec>, options: K['options'], view?: K['view']): Given;
   /** Gathers from named units, and refuses what the rules forbid. Without it, the rule is always a quick roll. */
   gather?(input: InputOf<Spec>, table: Table<K>): Gathered;
   /** Whether to `gather`. By default, when any `unitName` option is filled in. */

@@ -5,6 +5,7 @@ import type { Scene, Spot } from '../../report/scene.ts';
 import type { Card } from '../cards/decks.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import type { Action } from './actions.ts';
+import type { ChartRules } from './charts.ts';
 import type { Detail } from './details.ts';
 import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
@@ -105,6 +106,8 @@ export interface RuleSetDefinition<K extends Kit> {
   groups?: Readonly<Record<string, string>>;
   /** A quick roll for `/help` to show a newcomer, as it is typed after the slash. */
   example?: string;
+  /** Its page in `docs/help/`, if it has none in `docs/rules/`. */
+  manual?: string;
   /** What the rules call a turn, if not that. */
   turnName?: string;
   /** The two sides of a game that has exactly two on the players' own table. Otherwise seats are added as people join. */
@@ -116,6 +119,7 @@ export interface RuleSetDefinition<K extends Kit> {
   actions: readonly Action<K>[];
   records: Records<K>;
   decks?: DeckRules<K>;
+  charts?: ChartRules<K>;
   sequence?: Sequence<K>;
   map?: MapRules<K>;
 }

@@ -114,7 +114,7 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
     return { audience: 'caller', report: withActor(checked, (filled) => action.answer(filled, table, options)).held };
   }
   if (action.kind === 'resolver' && !namesUnit(action, input, table)) {
-    const given = action.quick?.(input, options);
+    const given = action.quick?.(input, options, table?.view);
     return input.odds ? oddsWithButton(action, given, order) : quickRoll(action, given, input, context);
   }
   if (!ours || !table) return refuseNoGame(rules, action, loaded);

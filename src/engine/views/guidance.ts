@@ -167,7 +167,10 @@ function onTheOwnTable(loaded: Loaded): Situation {
   return {
     now,
     sections: [
-      { title: 'Name a unit, and the bot fills in the rest', lines: ruleLines(loaded, (action) => !isSetUp(action)) },
+      {
+        title: 'Name a unit, and the bot fills in the rest',
+        lines: ruleLines(loaded, (action) => !isSetUp(action) || 'unit' in action.inputs),
+      },
       ...cardSections(loaded),
     ],
   };
@@ -225,7 +228,11 @@ export function guidance(loaded: Loaded, user: UserId, pages: readonly string[])
         command: 'help',
         input: { commands: true },
       },
-      { label: 'The rules', command: 'help', input: { topic: pages.includes(rules.name) ? rules.name : 'playing' } },
+      {
+        label: 'The rules',
+        command: 'help',
+        input: { topic: pages.includes(rules.name) ? rules.name : (rules.manual ?? 'playing') },
+      },
     ],
   };
 }

@@ -10,6 +10,7 @@ export const free = defineRuleSet<FreeKit>({
   title: 'Free play',
   description: 'Record cards, hidden damage, dice, decks and turns for any other game',
   groups: { unit: 'Units and their record cards' },
+  manual: 'any-game',
   options: {},
   newState: () => ({ units: [] }),
   view,

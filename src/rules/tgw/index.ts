@@ -17,6 +17,7 @@ import { setUp } from './map/set-up.ts';
 import { done, moveTroops } from './map/side-orders.ts';
 import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
+import { charts } from './records/charts.ts';
 import { records } from './records/index.ts';
 
 export const tgw = defineRuleSet<TgwKit>({
@@ -45,6 +46,7 @@ export const tgw = defineRuleSet<TgwKit>({
   newState: () => ({ units: [], weapons: [], profiles: [], agenda: [], hits: {} }),
   view: (state) => state,
   records,
+  charts,
   sequence,
   map: { ...open.map, schema: scenarioSchema, setUp, standing, done: orderTo('done', {}) },
 });

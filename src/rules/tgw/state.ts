@@ -1,6 +1,6 @@
 import type { Leg, Pose, SeatId, Unit } from '../toolkit.ts';
 import type { Fit, Profile, Weapon } from './records/profiles.ts';
-import type { Evasion, Harm } from './resolvers/damage.ts';
+import type { ClubCharts, Evasion, Harm } from './resolvers/damage.ts';
 
 export const CREW = ['pilot', 'observer', 'gunner'] as const;
 export type Crewman = (typeof CREW)[number];
@@ -83,6 +83,7 @@ export interface State {
   units: TgwUnit[];
   weapons: Weapon[];
   profiles: Profile[];
+  charts?: ClubCharts;
   /** The rest is for the bot's table. */
   agenda: Step[];
   /** The side that goes first in each turn. */

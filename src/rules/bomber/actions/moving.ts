@@ -185,7 +185,7 @@ export const deploy = resolver('deploy', {
     if (!table.scenario) refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
     return { aircraft, entry: table.scenario && entryFor(table, aircraft, input.at, input.heading) };
   },
-  resolve: (_given, dice) => deployment(dice),
+  resolve: ({ aircraft }, dice) => deployment(dice, aircraft?.log),
   report(outcome, given) {
     const name = nameOf(given, 'The JU88');
     if (!outcome.deployed)

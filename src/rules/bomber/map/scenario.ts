@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { ScenarioSeat } from '../../toolkit.ts';
-import { HEADINGS, hexName, nameSchema, onGrid, readHex, SEAT_NAMES, scenarioFields } from '../../toolkit.ts';
+import { HEADINGS, hexName, nameSchema, onGrid, readHex, SEAT_NAMES, sameName, scenarioFields } from '../../toolkit.ts';
 import { BUILDINGS } from '../resolvers/bombs.ts';
+import { TYPES } from '../resolvers/flying.ts';
 import { overEnemy, readChart } from './chart.ts';
+import { typeFields } from './types.ts';
 
 export const DEFENCE = 'Defence';
 
@@ -38,6 +40,7 @@ const shape = z.strictObject({
     .strictObject({ speed, height })
     .default({ speed: 7, height: 7 })
     .describe('What bots and autopilots fly at'),
+  ...typeFields,
   map: z.strictObject({
     columns: z.int().min(12).max(120),
     rows: z.int().min(7).max(60),
@@ -79,6 +82,25 @@ function faultOf({ map, start }: Raid): string | undefined {
 export const scenarioSchema = shape.superRefine((raid, context) => {
   const message = context.issues.length === 0 && faultOf(raid);
   if (message) context.addIssue({ code: 'custom', path: ['map'], message });
+  const { speed, height } = raid.start;
+  const overdriven = raid.bombers?.find(
+    (type) => speed > (type['top-speed'] ?? speed) || height > (type.ceiling ?? height),
+  );
+  const twice = (raid.fighters ?? [TYPES.ju88]).find(({ name }) =>
+    (raid.bombers ?? [TYPES.lancaster]).some((type) => sameName(type.name, name)),
+  );
+  if (twice)
+    context.addIssue({
+      code: 'custom',
+      path: ['fighters'],
+      message: `${twice.name} names both a bomber and a fighter`,
+    });
+  if (overdriven)
+    context.addIssue({
+      code: 'custom',
+      path: ['start'],
+      message: `The start is above the ${overdriven.name}’s top-speed or ceiling`,
+    });
 });
 
 export function seats({ start, defenders }: Raid): ScenarioSeat[] {

@@ -62,9 +62,11 @@ interface Log {
   crew: Crew;
   /** The crew's ratings when unhurt. */
   ratings: Crew;
-  /** A roster's own figures for a slower or lower type, such as a Stirling. */
+  /** A roster's or scenario's own figures for a slower or lower type, such as a Stirling. */
   topSpeed?: number;
   ceiling?: number;
+  /** The fuel that a scenario's own type holds. */
+  tanks?: number;
   structure: number;
   engines: Engine[];
   /** Extra fuel lost in each move. */

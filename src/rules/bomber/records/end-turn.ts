@@ -11,7 +11,7 @@ export function endRound(play: BomberPlay): void {
     log.plan = undefined;
     if (track.status !== 'refuelling' || --track.refuel > 0) continue;
     Object.assign(track, { status: 'ready', refuel: 0 });
-    Object.assign(log, { fuel: fullTanks(kind, options), leak: 0 });
+    Object.assign(log, { fuel: log.tanks ?? fullTanks(kind, options), leak: 0 });
     play.tell('everyone', { headline: `${name} is refuelled and may deploy again` }, 'routine');
   }
   state.weather = fairWeather();

@@ -53,14 +53,18 @@ export const fuelBurnt = (speed: number, height: number): number => speed + heig
 
 export type Deployment = { deployed: false } | { deployed: true; speed: number; height: number };
 
-export function deploy(dice: Dice): Deployment {
+/** A club's own type may be slower or lower than the dice. */
+export function deploy(
+  dice: Dice,
+  { topSpeed = 8, ceiling = 8 }: { topSpeed?: number; ceiling?: number } = {},
+): Deployment {
   const d8 = dice.roll(8, 'D8');
   const deployed = d8 < dice.total(2, 6, '2D6');
   dice.means('the D8 must be lower');
   if (!deployed) return { deployed };
   const speed = Math.max(TYPES.ju88.stallingSpeed, dice.roll(8, 'Speed'));
   dice.means(`at least ${TYPES.ju88.stallingSpeed}`);
-  return { deployed: true, speed, height: dice.roll(8, 'Height') };
+  return { deployed: true, speed: Math.min(speed, topSpeed), height: Math.min(dice.roll(8, 'Height'), ceiling) };
 }
 
 export const roundsToRefuel = (dice: Dice): number => dice.total(2, 6, 'Rounds to refuel');

@@ -55,9 +55,11 @@ export const set = move('unit set', {
     const changes = input.change === undefined ? [] : readChanges(input.change, { ...unit, tracks });
     if (written.length + changes.length === 0)
       refuse(`Say what changes with ${optionName('change')}, such as hull -2 or +on fire.`);
-    return { id: unit.id, written, tracks, changes, secret: input.secret ?? false };
+    // A player who marks their own card needs no message about it.
+    const quiet = !table.viewer.umpire;
+    return { id: unit.id, quiet, written, tracks, changes, secret: input.secret ?? false };
   },
-  apply({ id, written, tracks, changes, secret }, play) {
+  apply({ id, quiet, written, tracks, changes, secret }, play) {
     const unit = unitById(play.state, id);
     const wasLost = isLost(unit);
     if (unit.tracks.some((old, index) => old.secret && !tracks[index]?.secret)) play.reveal();
@@ -66,7 +68,7 @@ export const set = move('unit set', {
       ...written.map((track) => ({ text: trackLine(track), secret: track.secret })),
       ...changeUnit(play, unit, changes, secret),
     ];
-    tellChanges(play, unit, lines, { wasLost, otherwise: `${unit.name}’s card is changed in secret` });
+    tellChanges(play, unit, lines, { wasLost, quiet, otherwise: `${unit.name}’s card is changed in secret` });
   },
 });
 

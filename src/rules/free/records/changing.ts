@@ -1,4 +1,13 @@
-import { type Choice, type Effect, listed, type Play, quoted, type SeatId, sameName } from '../../toolkit.ts';
+import {
+  type Choice,
+  type Effect,
+  listed,
+  type Play,
+  quoted,
+  type Report,
+  type SeatId,
+  sameName,
+} from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
 import { changed } from '../resolvers/change.ts';
 import { type FreeUnit, isLost, LOST } from '../state.ts';
@@ -13,7 +22,6 @@ export interface Line {
   dice?: string;
 }
 
-/** `hidden` is whether its cause is a secret, which then covers its dice and any condition that it brings. */
 function changeTrack(
   play: Play<FreeKit>,
   unit: FreeUnit,
@@ -55,6 +63,7 @@ function changeCondition(
   return [{ text: name, secret: hidden }];
 }
 
+/** `hidden` is whether the cause is a secret, which then covers its dice and any condition that it brings. */
 export const changeUnit = (play: Play<FreeKit>, unit: FreeUnit, changes: readonly Change[], hidden: boolean): Line[] =>
   changes.flatMap((change) =>
     'track' in change ? changeTrack(play, unit, change, hidden) : changeCondition(play, unit, change, hidden),
@@ -75,17 +84,20 @@ interface Telling {
   /** The table's headline, if it would otherwise hear nothing. */
   otherwise?: string;
   as?: 'routine';
+  /** Its secret part is routine. */
+  quiet?: boolean;
 }
 
 export function tellChanges(play: Play<FreeKit>, unit: FreeUnit, lines: readonly Line[], telling: Telling): void {
-  const { wasLost, otherwise, as } = telling;
+  const { wasLost, otherwise, as, quiet } = telling;
   const choices: Choice[] | undefined = as ? undefined : [cardButton(unit)];
   for (const secret of [false, true]) {
     const some = lines.filter((line) => line.secret === secret);
     const audience = secret ? [unit.seat] : audienceOf(unit);
     const headline = `${unit.name}: ${some.map(({ text }) => text).join(', ')}`;
     const dice = some.flatMap((line) => line.dice ?? []).join(' · ') || undefined;
-    if (some.length > 0) play.tell(audience, { headline, dice, choices, tone: secret ? 'secret' : undefined }, as);
+    const report: Report = { headline, dice, choices, tone: secret ? 'secret' : undefined };
+    if (some.length > 0) play.tell(audience, report, secret && quiet ? 'routine' : as);
     else if (!secret && otherwise && isLost(unit) === wasLost) play.tell(audience, { headline: otherwise }, 'routine');
   }
   tellLoss(play, unit, wasLost);

@@ -6,6 +6,7 @@ import {
   held,
   listed,
   needed,
+  ONLOOKER,
   optionName,
   perform,
   plural,
@@ -81,8 +82,11 @@ function burst({ weapon, under = 0, partly = 0 }: Covered, quarry: Quarry, pins:
   };
 }
 
-export const burstOn = (unit: TgwUnit, covered: Covered, table: Pick<TgwTable, 'options' | 'scenario'>): Burst =>
-  burst(covered, quarryOf(unit, table), unit.kind === 'troops', table.options);
+export const burstOn = (
+  unit: TgwUnit,
+  covered: Covered,
+  table: Pick<TgwTable, 'options' | 'scenario' | 'view'>,
+): Burst => burst(covered, quarryOf(unit, table), unit.kind === 'troops', table.options);
 
 const coveredText = ({ under, partly, strength }: Burst): string =>
   `${plural(under, 'model')} wholly under the marker and ${partly} partly, at Strength ${strength}`;
@@ -136,7 +140,7 @@ function caughtBy({ state, options }: TgwPlay, weapon: Explosive, at: Point): ({
 export function detonate(play: TgwPlay, weapon: Explosive, at: Point, seat?: string): string {
   const caught = caughtBy(play, weapon, at);
   for (const { unit, ...covered } of caught) {
-    const { hits } = perform(play, blast, burstOn(unit, { weapon, ...covered }, play));
+    const { hits } = perform(play, blast, burstOn(unit, { weapon, ...covered }, play.seenBy(ONLOOKER)));
     if (seat !== undefined && seat !== unit.seat) countHits(play, seat, hits);
   }
   return caught.length > 0

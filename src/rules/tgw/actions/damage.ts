@@ -13,6 +13,7 @@ import { refuseLost } from '../records/aircraft.ts';
 import { harmLines } from '../records/describe.ts';
 import { type Blow, EFFECT_NAMES, type Harm, type Hit, harmOf, rollChart } from '../resolvers/damage.ts';
 import { bandOf } from '../resolvers/flight.ts';
+import type { State } from '../state.ts';
 import { speedOf } from './attacker.ts';
 import { resolver } from './inputs.ts';
 import { applyToll } from './targets.ts';
@@ -24,10 +25,17 @@ interface Struck extends Blow {
   parked?: boolean;
 }
 
-function struck(input: { hit: Hit; strength?: number; speed?: number }, options: Options): Struck {
+function struck(input: { hit: Hit; strength?: number; speed?: number }, options: Options, view?: State): Struck {
   const { hit, speed, strength = options['lmg-strength'] } = input;
   const fast = speed !== undefined && bandOf(speed) === 'fast';
-  return { name: 'The aircraft', hit, strength, fast, pilotToughness: options['pilot-toughness'] };
+  return {
+    name: 'The aircraft',
+    hit,
+    strength,
+    fast,
+    pilotToughness: options['pilot-toughness'],
+    charts: view?.charts,
+  };
 }
 
 const explain = ({ hit, fast, strength }: Struck): string[] => [
@@ -50,7 +58,7 @@ export const damage = resolver('damage', {
     if (where === 'off-table') refuse(`${name} is off the table, where nothing can hit it.`);
     if (parked) refuseUnused(input, ['speed'], 'does not apply to a parked aircraft');
     const speed = parked ? undefined : speedOf(aircraft, input.speed);
-    return { ...struck({ ...input, speed }, table.options), id, name, parked };
+    return { ...struck({ ...input, speed }, table.options, table.view), id, name, parked };
   },
   resolve: (given, dice) => rollChart(given.hit, given, dice),
   report: (effect, given) => ({

@@ -18,21 +18,21 @@ const SHOOTING = {
 
 export const strafe = resolver('strafe', {
   description: 'Fire from an aircraft at the ground',
-  quick: (input, options) => describedShotFromAir(input, 'ground', { options }),
+  quick: (input, options, view) => describedShotFromAir(input, 'ground', { options, view }),
   gather: (input, table) => shotFromAir(input, 'ground', table),
   ...SHOOTING,
 });
 
 export const dogfight = resolver('dogfight', {
   description: 'Fire from one aircraft at another',
-  quick: (input, options) => describedShotFromAir(input, 'aloft', { options }),
+  quick: (input, options, view) => describedShotFromAir(input, 'aloft', { options, view }),
   gather: (input, table) => shotFromAir(input, 'aloft', table),
   ...SHOOTING,
 });
 
 export const groundFire = resolver('ground-fire', {
   description: 'Fire from the ground at an aircraft',
-  quick: (input, options) => describedShotFromGround(input, { options }),
+  quick: (input, options, view) => describedShotFromGround(input, { options, view }),
   gather: (input, table) => shotFromGround(input, table),
   ...SHOOTING,
 });

@@ -86,20 +86,20 @@ export function quarryFrom(
   input: TargetInput,
   target: TgwUnit | undefined,
   aloft: boolean,
-  { options, scenario }: ShotSetting,
+  { options, scenario, view }: ShotSetting,
 ): Quarry {
-  const setting = { options, scenario };
+  const setting = { options, scenario, view };
   const { toughness, cover, 'target-speed': typedSpeed } = input;
   const fastAt = (speed: number | undefined): boolean => speed !== undefined && bandOf(speed) === 'fast';
   if (!target) {
-    if (aloft) return aircraftQuarry(fastAt(typedSpeed), setting.options);
+    if (aloft) return aircraftQuarry(fastAt(typedSpeed), options, view);
     const described = toughness !== undefined || cover !== undefined;
     return described ? groundQuarry(Infinity, toughness, cover ?? false, setting.options) : { name: 'the target' };
   }
   const quarry = quarryOf(target, setting);
   if (target.kind === 'aircraft') {
     if (aloft)
-      return { ...quarry, airframe: aircraftQuarry(fastAt(speedOf(target, typedSpeed)), setting.options).airframe };
+      return { ...quarry, airframe: aircraftQuarry(fastAt(speedOf(target, typedSpeed)), options, view).airframe };
     refuseUnused(input, ['toughness', 'cover', 'target-speed'], 'does not apply to a parked aircraft');
     return quarry;
   }

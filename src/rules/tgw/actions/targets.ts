@@ -9,7 +9,7 @@ import { IMPOSSIBLE } from '../resolvers/casualties.ts';
 import { ARMOUR, combined, type Harm, UNHARMED } from '../resolvers/damage.ts';
 import type { Aim } from '../resolvers/gunnery.ts';
 import type { Target, Toll } from '../resolvers/shooting.ts';
-import type { TgwUnit } from '../state.ts';
+import type { State, TgwUnit } from '../state.ts';
 import { crashButton } from './buttons.ts';
 
 /** A target with its name, and with its id if it is a unit in the game. */
@@ -19,9 +19,9 @@ export interface Quarry extends Target {
   parked?: boolean;
 }
 
-export const aircraftQuarry = (fast: boolean, options: Options): Quarry => ({
+export const aircraftQuarry = (fast: boolean, options: Options, view?: State): Quarry => ({
   name: 'the aircraft',
-  airframe: { fast, pilotToughness: options['pilot-toughness'] },
+  airframe: { fast, pilotToughness: options['pilot-toughness'], charts: view?.charts },
 });
 
 export function groundQuarry(models: number, toughness: number | undefined, cover: boolean, options: Options): Quarry {
@@ -29,10 +29,13 @@ export function groundQuarry(models: number, toughness: number | undefined, cove
   return { name: 'the target', victims: { models, toughness: toughness ?? options.toughness, save } };
 }
 
-export function quarryOf(unit: TgwUnit, { options, scenario }: Pick<TgwTable, 'options' | 'scenario'>): Quarry {
+export function quarryOf(
+  unit: TgwUnit,
+  { options, scenario, view }: Pick<TgwTable, 'options' | 'scenario'> & { view: State | undefined },
+): Quarry {
   const { id, name } = unit;
   if (unit.kind === 'aircraft')
-    return { ...aircraftQuarry(isFast(unit), options), id, name, parked: unit.where === 'landed' };
+    return { ...aircraftQuarry(isFast(unit), options, view), id, name, parked: unit.where === 'landed' };
   const cover = unit.cover || shelterOf(unit, { scenario }).cover;
   const toughness = unit.toughness ?? (unit.kind === 'target' ? options['target-toughness'] : undefined);
   return { ...groundQuarry(unit.models, toughness, cover, options), id, name };

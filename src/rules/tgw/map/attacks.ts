@@ -50,18 +50,26 @@ export const FURTHEST_SCATTER = { slow: 5, medium: 10 };
 const BLAST_REACH = 4;
 
 const lethality = new Map<string, number>();
+const byClubCharts = new WeakMap<object, typeof lethality>();
+
+function lethalityOn(charts: object): typeof lethality {
+  const known = byClubCharts.get(charts) ?? new Map();
+  byClubCharts.set(charts, known);
+  return known;
+}
 
 /** The chance that one shot destroys an aircraft or a model, asked of the rule itself and remembered. */
 function chancePerShot({ needs, strength }: Omit<Volley, 'shots'>, { airframe, victims }: Quarry): number {
   const key = [needs, strength, airframe?.fast, airframe?.pilotToughness, victims?.toughness, victims?.save].join();
   const target = { airframe, victims: victims && { ...victims, models: 1 } };
+  const known = airframe?.charts ? lethalityOn(airframe.charts) : lethality;
   const chance =
-    lethality.get(key) ??
+    known.get(key) ??
     chanceThat((dice) => {
       const { harm, lost } = fire({ shots: 1, needs, strength }, target, dice);
       return Boolean(harm?.doom ?? lost);
     });
-  lethality.set(key, chance);
+  known.set(key, chance);
   return chance;
 }
 

@@ -4,14 +4,26 @@ import { BANDS, TOP_SPEED } from './flight.ts';
 
 export const ARMOUR = 9;
 
-export type Hit = 'glancing' | 'penetrating';
+export const HITS = ['glancing', 'penetrating'] as const;
+export type Hit = (typeof HITS)[number];
 
-const CHARTS = {
+export const CHARTS = {
   glancing: ['evades', 'evades', 'ailerons', 'engine-24', 'pilot-hit', 'engine-destroyed'],
   penetrating: ['evades-wildly', 'evades-wildly', 'rudder', 'engine-18', 'pilot-killed', 'engine-destroyed'],
 } as const;
-type Row = (typeof CHARTS)[Hit][number];
-type Effect = Exclude<Row, 'pilot-hit'> | 'pilot-unhurt';
+export type Row = (typeof CHARTS)[Hit][number] | 'unharmed';
+type Effect = Exclude<Row, 'pilot-hit'> | 'pilot-unhurt' | 'club-result';
+
+/** A club's chart, in place of one of the author's. A row that `does` nothing is for the players to apply. */
+export interface ClubChart {
+  name: string;
+  count: number;
+  sides: number;
+  rows: { text: string; does?: Row }[];
+  /** Each total's row, from the lowest. */
+  byTotal: number[];
+}
+export type ClubCharts = Partial<Record<Hit, ClubChart>>;
 
 export const EFFECT_NAMES: Record<Row | Effect, string> = {
   evades: 'pilot evades',
@@ -24,6 +36,8 @@ export const EFFECT_NAMES: Record<Row | Effect, string> = {
   'pilot-unhurt': 'pilot hit but unhurt',
   'pilot-killed': 'pilot killed',
   'engine-destroyed': 'engine destroyed',
+  unharmed: 'no effect',
+  'club-result': 'a result for the players to apply',
 };
 
 export const EVASIONS = ['none', 'straight', 'straight-no-attacks'] as const;
@@ -50,6 +64,8 @@ const HARM_DONE: Record<Effect, Partial<Harm>> = {
   'engine-24': { topSpeed: BANDS.medium.upTo },
   'engine-18': { topSpeed: BANDS.slow.upTo },
   'pilot-unhurt': {},
+  unharmed: {},
+  'club-result': {},
   'pilot-killed': { doom: 'pilot-killed' },
   'engine-destroyed': { doom: 'engine-destroyed' },
 };
@@ -73,13 +89,25 @@ export interface Blow {
   pilotToughness: number;
   /** An aircraft at fast speed takes only glancing hits. */
   fast: boolean;
+  charts?: ClubCharts;
 }
 
-export function rollChart(hit: Hit, { strength, pilotToughness, fast }: Blow, dice: Dice): Effect {
-  const chart = fast ? 'glancing' : hit;
-  const row =
-    CHARTS[chart][dice.roll(6, chart === 'glancing' ? 'Glancing chart' : 'Penetrating chart') - 1] ?? 'evades';
+function authorsRow(hit: Hit, dice: Dice): Row {
+  const row = CHARTS[hit][dice.roll(6, hit === 'glancing' ? 'Glancing chart' : 'Penetrating chart') - 1] ?? 'evades';
   dice.means(EFFECT_NAMES[row]);
+  return row;
+}
+
+function clubsRow({ name, count, sides, rows, byTotal }: ClubChart, dice: Dice): Row | 'club-result' {
+  const row = rows[byTotal[dice.total(count, sides, name) - count] ?? 0];
+  dice.means(row?.does ? row.text : `${row?.text}: for you to apply`);
+  return row?.does ?? 'club-result';
+}
+
+export function rollChart(hit: Hit, { strength, pilotToughness, fast, charts }: Blow, dice: Dice): Effect {
+  const chart = fast ? 'glancing' : hit;
+  const clubs = charts?.[chart];
+  const row = clubs ? clubsRow(clubs, dice) : authorsRow(chart, dice);
   if (row !== 'pilot-hit') return row;
 
   return passes(1, woundNeeds(strength, pilotToughness), 'Wound', dice) ? 'pilot-killed' : 'pilot-unhurt';

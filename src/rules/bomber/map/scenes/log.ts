@@ -64,7 +64,7 @@ function airframe(aircraft: Aircraft, options: Options): Shape[] {
 /** The log sheet: fuel, the crew's abilities with any wounds, and what is broken. */
 export function logScene(aircraft: Aircraft, faults: readonly string[], options: Options): Scene {
   const { name, kind, track, log } = aircraft;
-  const full = Math.max(log.fuel, fullTanks(kind, options));
+  const full = Math.max(log.fuel, log.tanks ?? fullTanks(kind, options));
   const listed = faults.length > MOST_FAULTS ? [...faults.slice(0, MOST_FAULTS - 1), 'and more'] : faults;
   const gauge = { kind: 'rect', x: 68, y: 56, height: 12 } as const;
   return {
