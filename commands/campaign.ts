@@ -92,7 +92,7 @@ const admit = command({
 function resultLabel({ title, at, parts }: Battle, number: number): string {
   const best = parts.filter(({ outcome }) => outcome !== 'lost');
   const day = new Date(at).toISOString().slice(0, 10);
-  return `#${number} ${day}: ${listed(best.map(({ seat }) => seat))} ${best[0]?.outcome ?? 'nobody won'}, ${title}`;
+  return `#${number} ${day}: ${listed([...new Set(best.map(({ seat }) => seat))])} ${best[0]?.outcome ?? 'nobody won'}, ${title}`;
 }
 
 const strike = command({

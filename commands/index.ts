@@ -13,6 +13,7 @@ import { odds, roll } from './roll.ts';
 import { rosterGroup } from './roster/index.ts';
 import { rulesGroups } from './rules.ts';
 import { scenarioGroup } from './scenario/index.ts';
+import { teamGroup } from './team.ts';
 import { umpireGroup } from './umpire/index.ts';
 import { unitGroup } from './unit.ts';
 
@@ -21,6 +22,7 @@ const groups: readonly CommandGroup[] = [
   alone(odds, 'anywhere'),
   alone(help, 'anywhere'),
   gameGroup,
+  teamGroup,
   ...ruleSets.flatMap(rulesGroups),
   unitGroup,
   deckGroup,

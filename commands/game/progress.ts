@@ -54,7 +54,7 @@ export const concede = gameCommand({
 export const end = gameCommand({
   path: 'game end',
   description: 'End and archive the game; it asks first',
-  inputs: { winner: text('The seat that won, or draw'), confirm },
+  inputs: { winner: text('The seat that won, several with commas, or draw'), confirm },
   suggest: { winner: ({ table }) => [...(table?.seats ?? []), ending.DRAW] },
   change: (input, session) => ending.endGame(session, input.confirm ?? false, input.winner),
 });

@@ -5,7 +5,7 @@ import * as seating from '../../src/engine/people/seating.ts';
 
 export const join = gameCommand({
   path: 'game join',
-  description: 'Take a seat',
+  description: 'Take a seat, or ask to join its team',
   inputs: { seat: seatName('Which seat; on your own table, any name') },
   change: ({ seat }, session) => seating.join(session, seat),
 });

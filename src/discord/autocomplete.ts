@@ -22,7 +22,9 @@ function standardSuggestions({ unit, seat, suggestions, choices }: Field, table:
     .filter(({ seat: owner }) => {
       if (!table || unit?.whose === 'any') return true;
       // An umpire or a typist acts for both sides, so either may be the other.
-      return unit?.whose === 'mine' ? speaksFor(table.viewer, owner) : table.viewer.seats.join() !== owner;
+      const [own, ...more] = table.viewer.seats;
+      if (unit?.whose === 'mine') return speaksFor(table.viewer, owner);
+      return own === undefined || more.length > 0 || table.areEnemies(own, owner);
     })
     .map(({ name }) => name);
   return [...names, ...(suggestions ?? choices?.map(String) ?? [])];

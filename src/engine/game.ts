@@ -3,7 +3,7 @@ import type { Deck } from './cards/decks.ts';
 import type { KeptChart } from './charts/charts.ts';
 import type { OptionValues } from './contract/options.ts';
 import type { Question } from './contract/sequence.ts';
-import type { Kit, Result } from './contract/table.ts';
+import type { Kit, Result, Unit } from './contract/table.ts';
 import { type SeatId, UMPIRE, type Viewer } from './facts.ts';
 
 export type UserId = string;
@@ -117,6 +117,8 @@ export interface Need {
   groups: Party[][];
   /** Somebody neutral can give it instead. */
   neutral?: boolean;
+  /** These are too close to it to count as neutral. */
+  interested?: UserId[];
   /** These users agree if they do not object in time. */
   silence?: UserId[];
 }
@@ -139,6 +141,13 @@ export interface Request {
   neutral: boolean;
   /** It lapses when the board changes or there is a new secret. */
   fleeting: boolean;
+}
+
+interface Insider {
+  user: UserId | null;
+  role: SeatId;
+  /** They have played in a team, whose result stays theirs if they leave it. */
+  teamed?: true;
 }
 
 /** A veteran that a player brought. */
@@ -169,12 +178,16 @@ export interface Game {
   /** The umpire, and then any assistants. */
   umpires: UserId[];
   seats: Seat[];
+  /** Seats that win together. */
+  alliances?: SeatId[][];
+  /** Which of a team has been given a unit, by its id. Read it with `commanderOf`. */
+  commanders?: Record<string, UserId>;
   /** Everybody who has ever held a seat. Null is a server manager who has asked to be forgotten. */
   players: (UserId | null)[];
   /** Play has started or a secret has been told, so that changing roles could reveal something. */
   begun: boolean;
   /** Who has held which seat, or umpired, while it had secrets. One who has asked to be forgotten could be anybody. */
-  insiders: { user: UserId | null; role: SeatId }[];
+  insiders: Insider[];
   /** Only those that differ from the defaults. */
   options: OptionValues;
   board: Board;
@@ -223,6 +236,20 @@ export const hasUmpire = ({ umpires }: Game): boolean => umpires.length > 0;
 export const isUmpire = ({ umpires }: Game, user: UserId): boolean => umpires.includes(user);
 
 export const playerSeats = (game: Game): Seat[] => game.seats.filter(isHeld);
+
+/** A seat, and its allies. */
+export const allianceOf = ({ alliances = [] }: Game, seat: SeatId): SeatId[] =>
+  alliances.find((seats) => seats.includes(seat)) ?? [seat];
+
+/** On the bot's table the scenario says who fights whom, and allies only share a win. */
+export const areEnemies = (game: Game, one: SeatId, other: SeatId): boolean =>
+  game.scenario === null ? !allianceOf(game, one).includes(other) : one !== other;
+
+/** The holder of its seat who has been given a unit, or who brought it as a veteran. */
+export function commanderOf(game: Game, { id, seat }: Pick<Unit, 'id' | 'seat'>): UserId | undefined {
+  const user = game.commanders?.[id] ?? game.veterans.find(({ unit }) => unit === id)?.owner;
+  return holdersOf(game, seat).find((holder) => holder === user);
+}
 
 export const isTypist = (game: Game, user: UserId): boolean =>
   game.options['one-typist'] === true && game.host === user;

@@ -4,7 +4,7 @@ import type { Scenario } from './contract/scenario.ts';
 import type { Table } from './contract/table.ts';
 import type { Viewer } from './facts.ts';
 import { speaksFor } from './facts.ts';
-import { type Game, hasUmpire, playingSeats } from './game.ts';
+import { areEnemies, type Game, hasUmpire, playingSeats } from './game.ts';
 import { policiesOf } from './standing-orders/policies.ts';
 
 /** A game with what it is played by. */
@@ -29,6 +29,7 @@ export function tableOf(loaded: Loaded, viewer: Viewer): Table {
     playing: playingSeats(game).map(({ name }) => name),
     bots: game.seats.filter(({ bot }) => bot).map(({ name }) => name),
     hasUmpire: hasUmpire(game),
+    areEnemies: (one, other) => areEnemies(game, one, other),
     turn: game.board.turn,
     ended: game.status === 'ended',
     standing(owner) {

@@ -6,7 +6,8 @@ import type { OptionValues } from './contract/options.ts';
 import type { Scenario } from './contract/scenario.ts';
 import type { Kit, Owner, Play, Result, Table } from './contract/table.ts';
 import { type Audience, type Fact, type SeatId, seatViewer, type Viewer } from './facts.ts';
-import { hasUmpire, playingSeats } from './game.ts';
+import { areEnemies, hasUmpire, playingSeats } from './game.ts';
+import { verdict, withAllies } from './lifecycle/results.ts';
 import type { Loaded } from './loaded.ts';
 import { optionsOf, tableOf } from './loaded.ts';
 import type { NumberedDice } from './numbered-dice.ts';
@@ -63,6 +64,10 @@ export class WorkingPlay implements Play {
 
   get hasUmpire(): boolean {
     return hasUmpire(this.#bench.game);
+  }
+
+  areEnemies(one: SeatId, other: SeatId): boolean {
+    return areEnemies(this.#bench.game, one, other);
   }
 
   get turn(): number {
@@ -130,7 +135,10 @@ export class WorkingPlay implements Play {
     if (winners.length === 0) winners = contending.filter(({ points }) => points === best).map(({ seat }) => seat);
     if (result.winners.some(gaveUp))
       this.tell('everyone', { headline: `A seat that conceded cannot win, so the game goes to ${listed(winners)}` });
+    const shared = { ...result, ...withAllies(game, winners) };
+    if (shared.together || shared.winners.length > winners.length)
+      this.tell('everyone', { headline: `With allies counted, ${verdict(shared)}`, tone: 'good' });
     game.status = 'ended';
-    game.ending = { playedOut: true, unstarted: false, result: { ...result, winners }, opened: false };
+    game.ending = { playedOut: true, unstarted: false, result: shared, opened: false };
   }
 }

@@ -52,6 +52,8 @@ export interface Setting<K extends Kit> {
   /** The seats that bots play. */
   readonly bots: readonly SeatId[];
   readonly hasUmpire: boolean;
+  /** Whether one seat's units are to be offered as the other's targets: they are neither its own nor an ally's. */
+  areEnemies(one: SeatId, other: SeatId): boolean;
   /** From 1. */
   readonly turn: number;
   /** The standing orders that have been given. Those that the viewer may not know read as none. */
@@ -72,8 +74,9 @@ export interface Score {
 }
 
 export interface Result {
-  /** Several for a draw. */
+  /** Several for a draw, unless they win `together`. */
   winners: SeatId[];
+  together?: true;
   scores: Score[];
 }
 

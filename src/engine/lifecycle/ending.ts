@@ -1,15 +1,16 @@
 import { refuse } from '../../report/refusal.ts';
 import { code, listed, optionName, plural, slash } from '../../report/text.ts';
-import type { SeatId } from '../facts.ts';
 import { activeSeats, type Board, type DiceKey, type Game, isHeld, type Seat, seatOf } from '../game.ts';
-import { findNamed, sameName } from '../names.ts';
+import { sameName } from '../names.ts';
 import { noteRewind } from '../orders/undo.ts';
+import { seatsNamed } from '../people/alliances.ts';
 import { hasConsent } from '../people/consent.ts';
 import { answerableFor, lastSeatOf } from '../people/insiders.ts';
 import { HOST } from '../people/parties.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { restorePolicies } from '../standing-orders/policies.ts';
+import { isDraw, verdict, type Winners, withAllies } from './results.ts';
 
 export const DRAW = 'draw';
 
@@ -22,17 +23,17 @@ function askFirst(session: Session, headline: string, reasons: string[], label: 
   });
 }
 
-function callOff(session: Session, headline: string, winners: SeatId[] | undefined): void {
+function callOff(session: Session, headline: string, result: Winners | undefined): void {
   const { game } = session;
   const unstarted = game.status === 'setup';
-  const outcome = winners ? [`${listed(winners)} ${winners.length > 1 ? 'draw' : 'wins'}.`] : [];
+  const outcome = result ? [`${verdict(result)}.`] : [];
   session.tell('everyone', {
     headline,
     reasons: [...outcome, unstarted ? 'It had not started.' : `It ran for ${plural(game.board.turn, 'turn')}.`],
     next: `${slash('/game log')} and ${slash('/game export')} still work, ${slash('/game reopen')} carries on, and ${slash('/game new')} starts another.`,
   });
   game.status = 'ended';
-  game.ending = { playedOut: false, unstarted, result: winners ? { winners, scores: [] } : null, opened: false };
+  game.ending = { playedOut: false, unstarted, result: result ? { ...result, scores: [] } : null, opened: false };
 }
 
 /** The seats that can still win, those that a player has left included. */
@@ -43,10 +44,16 @@ function contenders(game: Game): Seat[] {
   return game.seats.filter((seat) => !seat.conceded && (active.includes(seat) || wasLeft(seat)));
 }
 
-function winnersNamed(game: Game, typed: string): SeatId[] {
-  if (sameName(typed, DRAW)) return contenders(game).map(({ name }) => name);
-  const seat = findNamed([...contenders(game), ...game.seats.filter(({ conceded }) => conceded)], typed, 'seat');
-  return seat.conceded ? refuse(`${seat.name} has conceded, and cannot win.`) : [seat.name];
+function winnersNamed(game: Game, typed: string): Winners {
+  if (sameName(typed, DRAW)) return { winners: contenders(game).map(({ name }) => name) };
+  const played = [...contenders(game), ...game.seats.filter(({ conceded }) => conceded)];
+  const named = seatsNamed(played, typed).map(({ name, conceded }) =>
+    conceded ? refuse(`${name} has conceded, and cannot win.`) : name,
+  );
+  const result = withAllies(game, named, 'agreed');
+  if (result.together && played.every(({ name }) => result.winners.includes(name)))
+    refuse(`A win needs a loser, and that is every seat. For a draw, use ${code(`winner:${DRAW}`)}.`);
+  return result;
 }
 
 export function endGame(session: Session, confirmed: boolean, typedWinner?: string): void {
@@ -63,7 +70,7 @@ export function endGame(session: Session, confirmed: boolean, typedWinner?: stri
     askFirst(session, 'End this game?', reasons, 'End the game');
     return;
   }
-  const wish = `end the game${winners ? ` as a ${winners.length > 1 ? 'draw' : `win for ${winners[0]}`}` : ' without a result'}`;
+  const wish = `end the game${winners ? ` as a ${isDraw(winners) ? 'draw' : `win for ${listed(winners.winners)}`}` : ' without a result'}`;
   const wayOut = 'You can concede, or ask a server manager who has not played to end it.';
   if (hasConsent(session, needs, wish, { wayOut })) callOff(session, `${session.actorName} ends the game`, winners);
 }
@@ -77,12 +84,18 @@ export function concede(session: Session, confirmed: boolean): void {
     askFirst(session, `Concede for ${seat.name}?`, ['It counts as a loss.'], 'Concede');
     return;
   }
+  if (!hasConsent(session, powers.concede(session), 'concede')) return;
   const others = contenders(game).filter((other) => other !== seat);
   const present = activeSeats(game).filter((other) => others.includes(other));
   const rivals = present.length > 0 ? present : others;
   const headline = `${seat.name} concedes`;
-  if (rivals.length < 2 || !rivals.some(isHeld)) {
-    callOff(session, headline, rivals.length > 0 ? rivals.map(({ name }) => name) : undefined);
+  const seats = game.seats.filter((other) => other !== seat);
+  const result = withAllies(
+    { ...game, seats },
+    rivals.map(({ name }) => name),
+  );
+  if (!isDraw(result) || !rivals.some(isHeld)) {
+    callOff(session, headline, rivals.length > 0 ? result : undefined);
     return;
   }
   // The player stays in the seat, so that a campaign records the loss.

@@ -113,13 +113,13 @@ export function enlist(session: Session, veterans: readonly Veteran[], when?: 'l
 export const enlistedAs = ({ veterans }: Game, unit: Pick<Unit, 'id'>): Enlisted | undefined =>
   veterans.find((veteran) => veteran.unit === unit.id);
 
-/** What a game hands to its campaign, the lost included. A veteran stays its owner's; a new unit is `playerOf` its seat's. */
-export function survivors({ game, rules }: Loaded, playerOf: (seat: string) => UserId | null): Veteran[] {
+/** What a game hands to its campaign, the lost included. A veteran stays its owner's; a new unit is `playerOf`'s. */
+export function survivors({ game, rules }: Loaded, playerOf: (unit: Unit) => UserId | null): Veteran[] {
   const { state } = game.board;
   const accountedFor = game.veterans.filter(({ unit }) => unit === null || state.units.some(({ id }) => id === unit));
   return state.units.flatMap((unit) => {
     const enlisted = enlistedAs(game, unit);
-    const { owner, name } = enlisted ?? { owner: playerOf(unit.seat), name: unit.name };
+    const { owner, name } = enlisted ?? { owner: playerOf(unit), name: unit.name };
     // A newcomer that merely bears a veteran's name must not write over its record.
     const usurps = !enlisted && accountedFor.some((veteran) => isSame(veteran, { owner, name }));
     const service = rules.records.veterans?.serviceOf(unit, state);

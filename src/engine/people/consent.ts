@@ -1,9 +1,9 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Order } from '../../report/report.ts';
 import { capitalised } from '../../report/text.ts';
-import type { Game, Need, Party, Request, UserId } from '../game.ts';
+import { type Game, type Need, type Party, type Request, seatOf, type UserId } from '../game.ts';
 import type { Session } from '../session.ts';
-import { anyOf } from './parties.ts';
+import { anyOf, playerIn } from './parties.ts';
 import { isNeutral } from './powers.ts';
 import { awaited, silenceAwaited, unmet, voteButtons, wanted } from './requests.ts';
 
@@ -93,7 +93,7 @@ export function vote(session: Session, id: string, agree: boolean): Order | unde
   const neutral =
     isNeutral(session) &&
     ![request.by, request.invitee].includes(user) &&
-    unmet(request.needs, request).some((need) => need.neutral);
+    unmet(request.needs, request).some((need) => need.neutral && !need.interested?.includes(user));
   const party = partyIn(request, user);
   if (!party && !neutral && !withdraws) refuse('This request is not put to you.');
   if (agree && !neutral && request.agreed.includes(user) && wanted(request).length > 0)
@@ -113,5 +113,8 @@ export function vote(session: Session, id: string, agree: boolean): Order | unde
 export function takeSilence(session: Session, id: string, user: UserId): Order | undefined {
   const request = requestIn(session.game, id);
   request.silent.push(user);
-  return settle(session, request, `${capitalised(partyIn(request, user)?.name ?? 'a player')} has not objected`);
+  const seat = seatOf(session.game, user);
+  const who =
+    seat && seat.holders.length > 1 ? playerIn(seat) : capitalised(partyIn(request, user)?.name ?? 'a player');
+  return settle(session, request, `${who} has not objected`);
 }

@@ -1,12 +1,12 @@
 import { refuse } from '../../report/refusal.ts';
 import { optionName } from '../../report/text.ts';
 import { UMPIRE } from '../facts.ts';
-import type { Game, UserId } from '../game.ts';
+import { type Game, seatOf, type UserId } from '../game.ts';
 import { findBy } from '../names.ts';
 import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
 import { holdsSecrets } from './insiders.ts';
-import { HOST, partyOf, usersOf } from './parties.ts';
+import { chiefUmpire, HOST, partyOf, playerIn, umpireIn, usersOf } from './parties.ts';
 import * as powers from './powers.ts';
 import { usersIn } from './requests.ts';
 import { DM_NOTICE, standDown } from './seating.ts';
@@ -19,8 +19,9 @@ function assign(game: Game, role: string, to: UserId | null): void {
     return;
   }
   const holders = to === null ? [] : [to];
+  const assistants = game.umpires.slice(1).filter((user) => to !== null && user !== to);
   if (to !== null) standDown(game, to);
-  if (role === UMPIRE) game.umpires = holders;
+  if (role === UMPIRE) game.umpires = [...holders, ...assistants];
   for (const seat of game.seats) if (seat.name === role) Object.assign(seat, { holders, bot: false });
 }
 
@@ -28,7 +29,7 @@ function assign(game: Game, role: string, to: UserId | null): void {
 export function handOver(session: Session, typedRole: string, to: UserId | undefined): void {
   const { game } = session;
   const role = findBy(rolesOf(game), typedRole, 'seat or role', String);
-  const holders = usersOf(partyOf(game, role));
+  const holders = usersOf(role === UMPIRE ? chiefUmpire(game) : partyOf(game, role));
   const seat = game.seats.find(({ name }) => name === role);
   const what = seat ? `the seat ${role}` : `the ${role}’s role`;
   // Pinned, so that what is agreed to is what happens.
@@ -56,8 +57,9 @@ export function handOver(session: Session, typedRole: string, to: UserId | undef
 /** Takes a user out of a game's record. The game goes on without them. */
 export function forget(session: Session): void {
   const { game, user, role } = session;
+  const seat = seatOf(game, user);
   if (role !== null && game.status !== 'ended')
-    session.tell('everyone', { headline: role === UMPIRE ? 'The umpire has left' : `${role}’s player has left` });
+    session.tell('everyone', { headline: `${seat ? playerIn(seat) : umpireIn(game, user)} has left` });
   standDown(game, user);
   if (game.host === user) game.host = null;
   if (game.maker === user) game.maker = null;
@@ -65,6 +67,7 @@ export function forget(session: Session): void {
   game.players = game.players.flatMap((player) => (player !== user ? [player] : session.manager ? [null] : []));
   for (const insider of game.insiders) if (insider.user === user) insider.user = null;
   for (const veteran of game.veterans) if (veteran.owner === user) veteran.owner = null;
+  game.commanders &&= Object.fromEntries(Object.entries(game.commanders).filter(([, given]) => given !== user));
   for (const step of game.undo) if (step.by === user) step.by = null;
   if (game.campaign?.umpires) game.campaign.umpires = game.campaign.umpires.map((one) => (one === user ? null : one));
   game.requests = game.requests.filter((request) => !usersIn(request).includes(user));

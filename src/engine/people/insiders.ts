@@ -1,9 +1,11 @@
 import { type Fact, type SeatId, UMPIRE } from '../facts.ts';
-import { type Game, isEmpty, isTypist, type Seat, type UserId } from '../game.ts';
+import { type Game, holdersOf, isEmpty, isTypist, type Seat, type UserId } from '../game.ts';
 
 /** The list is kept in the order in which roles were last held. */
 export function noteInsider(game: Game, user: UserId, role: SeatId): void {
-  game.insiders = [...game.insiders.filter((known) => known.user !== user || known.role !== role), { user, role }];
+  const known = game.insiders.find((insider) => insider.user === user && insider.role === role) ?? { user, role };
+  if (game.status !== 'setup' && role !== UMPIRE && holdersOf(game, role).length > 1) known.teamed = true;
+  game.insiders = [...game.insiders.filter((other) => other !== known), known];
 }
 
 const keeperLists = ({ board: { decks, charts = [] } }: Game): SeatId[][] =>
@@ -48,6 +50,16 @@ export function seatsInPlay(game: Game): Seat[] {
 
 export const lastSeatOf = ({ insiders }: Game, user: UserId): SeatId | undefined =>
   insiders.findLast((insider) => insider.user === user && insider.role !== UMPIRE)?.role;
+
+/** A seat's team, with those who have left it for no other seat. They share its result. */
+export const teamOf = (game: Game, { name, holders }: Seat): UserId[] => [
+  ...new Set([
+    ...holders,
+    ...game.insiders.flatMap(({ user, role, teamed }) =>
+      teamed && role === name && user !== null && lastSeatOf(game, user) === name ? user : [],
+    ),
+  ]),
+];
 
 /** Whose result the seat's is: its holder's, or else its last player's, so that nobody escapes a loss by leaving. */
 export function answerableFor(game: Game, { name, holders }: Seat): UserId | null {

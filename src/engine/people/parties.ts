@@ -1,5 +1,5 @@
-import { roleName, type SeatId } from '../facts.ts';
-import { type Game, holdersOf, isHeld, type Need, type Party, type UserId } from '../game.ts';
+import { roleName, type SeatId, UMPIRE } from '../facts.ts';
+import { type Game, holdersOf, isHeld, type Need, type Party, type Seat, type UserId } from '../game.ts';
 import { answerableFor } from './insiders.ts';
 
 export const HOST = 'host';
@@ -19,6 +19,26 @@ export function stakeIn(game: Game, name: SeatId): Party[] {
 
 export const without = (parties: readonly Party[], user: UserId): Party[] =>
   parties.filter(({ users }) => !users.includes(user));
+
+/** A voice for each user, for what no teammate may give away for another: a seat, its secrets or its result. */
+export const oneByOne = (parties: readonly Party[]): Party[] =>
+  parties.flatMap(({ name, users }) =>
+    users.map((user) => ({ name: users.length > 1 ? `all of ${name}` : name, users: [user] })),
+  );
+
+/** How a fact names one of a seat's holders, at the start of a sentence. */
+export const playerIn = ({ name, holders }: Seat): string =>
+  holders.length > 1 ? `One of ${name}’s players` : `${name}’s player`;
+
+export const umpireIn = ({ umpires }: Game, user: UserId): string =>
+  umpires[0] === user ? 'The umpire' : 'An assistant umpire';
+
+export const teammates = (game: Game, user: UserId): Party[] =>
+  without(oneByOne(seated(game).filter(({ users }) => users.includes(user))), user);
+
+/** The umpire without the assistants. */
+export const chiefUmpire = (game: Game): Party[] =>
+  partyOf(game, UMPIRE).map(({ name, users }) => ({ name, users: users.slice(0, 1) }));
 
 export const seated = (game: Game): Party[] => game.seats.flatMap(({ name }) => partyOf(game, name));
 

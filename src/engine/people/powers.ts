@@ -19,7 +19,21 @@ import {
   viewerOf,
 } from '../game.ts';
 import { answerableFor, hasBeenPlayed, holdsSecrets, knowsOtherSecrets } from './insiders.ts';
-import { anyOf, eachOf, fellows, HOST, partyOf, seated, stakeholders, stakeIn, usersOf, without } from './parties.ts';
+import {
+  anyOf,
+  chiefUmpire,
+  eachOf,
+  fellows,
+  HOST,
+  oneByOne,
+  partyOf,
+  seated,
+  stakeholders,
+  stakeIn,
+  teammates,
+  usersOf,
+  without,
+} from './parties.ts';
 
 /** Somebody who wants to do something in a game. A session is one. */
 export interface Asker {
@@ -49,16 +63,21 @@ const actsFor = ({ game, user }: Asker, seat: SeatId): boolean => speaksFor(view
 
 const orNeutral = (asker: Asker, need: Need): Need[] => (isNeutral(asker) ? YES : [{ ...need, neutral: true }]);
 
+const onlyTeamKnows = (game: Game, user: UserId): boolean =>
+  game.insiders.every((insider) => [user, ...usersOf(teammates(game, user))].some((one) => one === insider.user));
+
 /** The others' consent. Where there are none, whoever gains still cannot decide against a bot or a past player. */
 function othersAgree({ game }: Asker, others: Party[], gainer: UserId): Need[] {
   if (others.length > 0) return eachOf(others);
-  const opposed = game.seats.some(({ bot }) => bot) || game.insiders.some(({ user }) => user !== gainer);
+  const opposed = game.seats.some(({ bot }) => bot) || !onlyTeamKnows(game, gainer);
   return opposed ? [anyOf(without(partyOf(game, UMPIRE), gainer))] : YES;
 }
 
-/** For what shows one user the others' secrets. */
-const everybodyAgrees = (asker: Asker, gainer = asker.user): Need[] =>
-  othersAgree(asker, without(stakeholders(asker.game), gainer), gainer);
+/** For what shows one user the others' secrets, or carries their own team's elsewhere. */
+const everybodyAgrees = (asker: Asker, gainer = asker.user): Need[] => [
+  ...othersAgree(asker, oneByOne(without(stakeholders(asker.game), gainer)), gainer),
+  ...eachOf(teammates(asker.game, gainer)),
+];
 
 /** For what changes the game for everybody alike. */
 function tableAgrees(asker: Asker): Need[] {
@@ -105,9 +124,17 @@ const secretsKept = (asker: Asker, role: SeatId, taker: UserId): Need[] =>
   knowsOtherSecrets(asker.game, taker, role) ? everybodyAgrees(asker, taker) : YES;
 
 /** Their consent, somebody neutral, or their silence. */
-function unseated({ game }: Asker, role: SeatId): Need[] {
-  const holders = partyOf(game, role);
-  return eachOf(holders).map((need) => ({ ...need, neutral: true, silence: usersOf(holders) }));
+const ousted = (parties: Party[]): Need[] =>
+  eachOf(parties).map((need) => ({ ...need, neutral: true, silence: usersOf(parties) }));
+
+const unseated = ({ game }: Asker, role: SeatId): Need[] => ousted(oneByOne(partyOf(game, role)));
+
+const isAssistant = (game: Game, user: UserId): boolean => game.umpires.indexOf(user) > 0;
+
+/** An assistant is not neutral about who umpires. */
+function umpireOusted(asker: Asker, parties: Party[], gainer?: UserId): Need[] {
+  const needs = ousted(parties).map((need) => ({ ...need, interested: asker.game.umpires.slice(1) }));
+  return isAssistant(asker.game, asker.user) ? needs : unlessNeutral(asker, needs, gainer);
 }
 
 /** Somebody neutral decides alone, unless it is they who gain. */
@@ -120,6 +147,63 @@ export function join(asker: Asker, seat: Seat): Need[] {
   return [...admitted(asker, user), ...inherited(asker, seat, user), ...secretsKept(asker, seat.name, user)];
 }
 
+/** Once a campaign's game has begun, nobody is let in on a likely win without the other players' say. */
+function sharesResult(asker: Asker, gainer?: UserId): Need[] {
+  const { game } = asker;
+  const players = eachOf(game.campaign && game.status !== 'setup' ? stakeholders(game) : []);
+  return unlessNeutral(
+    asker,
+    players.map((need) => ({ ...need, neutral: true })),
+    gainer,
+  );
+}
+
+/** Joining a seat that is held, or bringing somebody into it. Silence gives no teammate. */
+export function joinTeam(asker: Asker, seat: Seat, newcomer: UserId): Need[] {
+  const { game, user } = asker;
+  if (newcomer !== user) takePart(asker, 'add a teammate');
+  const welcome = anyOf(oneByOne(partyOf(game, seat.name)), without(partyOf(game, UMPIRE), newcomer));
+  return [welcome, ...sharesResult(asker, newcomer), ...secretsKept(asker, seat.name, newcomer)];
+}
+
+export function addAssistant(asker: Asker, to: UserId): Need[] {
+  takePart(asker, 'appoint an assistant');
+  return [...eachOf(chiefUmpire(asker.game)), ...trusted(asker, to)];
+}
+
+/** Taking one user out of a team, or from among the assistants. */
+export function dismiss(asker: Asker, leaver: Party): Need[] {
+  run(asker, 'remove a teammate');
+  const assists = leaver.users.some((user) => isUmpire(asker.game, user));
+  return assists ? umpireOusted(asker, [leaver]) : unlessNeutral(asker, ousted([leaver]));
+}
+
+/** In a campaign a new unit becomes its commander's veteran, so its present `owners` are asked. */
+export function giveUnits({ game, user }: Asker, seat: Seat, owners: readonly UserId[]): Need[] {
+  if (!game.campaign || isUmpire(game, user)) return YES;
+  return eachOf(oneByOne(partyOf(game, seat.name)).filter(({ users }) => users.some((one) => owners.includes(one))));
+}
+
+export function ally(asker: Asker, seats: readonly Seat[]): Need[] {
+  takePart(asker, 'make an alliance');
+  for (const { name, bot } of seats)
+    if (!actsFor(asker, name) && (bot || stakeIn(asker.game, name).length === 0))
+      refuse(`${name} has no player to agree to an alliance.`);
+  return [
+    ...seatsAgree(
+      asker,
+      seats.map(({ name }) => name),
+    ),
+    ...sharesResult(asker),
+  ];
+}
+
+/** Once play has begun, nobody drops an ally on the eve of a win. */
+export function leaveAlliance(asker: Asker, allies: readonly SeatId[]): Need[] {
+  const needs = asker.game.status === 'setup' ? YES : seatsAgree(asker, allies);
+  return needs.map((need) => ({ ...need, neutral: true }));
+}
+
 export function seatBot(asker: Asker, seat: Seat): Need[] {
   run(asker, 'seat a bot');
   return unlessNeutral(asker, !isHeld(seat) ? inherited(asker, seat, null) : unseated(asker, seat.name));
@@ -127,6 +211,7 @@ export function seatBot(asker: Asker, seat: Seat): Need[] {
 
 export function emptyRole(asker: Asker, role: SeatId): Need[] {
   run(asker, 'empty a seat');
+  if (role === UMPIRE) return umpireOusted(asker, chiefUmpire(asker.game));
   return unlessNeutral(asker, unseated(asker, role));
 }
 
@@ -149,14 +234,15 @@ export function giveHostsRole(asker: Asker, to: UserId): Need[] {
 
 /** The players' consent to a user who will see all that they hold, now or later. */
 const trusted = (asker: Asker, user: UserId): Need[] =>
-  holdsSecrets(asker.game) ? everybodyAgrees(asker, user) : eachOf(without(seated(asker.game), user));
+  holdsSecrets(asker.game) ? everybodyAgrees(asker, user) : eachOf(without(oneByOne(seated(asker.game)), user));
 
 export function giveUmpiresRole(asker: Asker, to: UserId): Need[] {
   const { game, user } = asker;
   run(asker, 'hand over the umpire’s role');
-  if (isUmpire(game, user)) return secretsKept(asker, UMPIRE, to);
+  if (isAssistant(game, to)) return umpireOusted(asker, chiefUmpire(game));
+  if (user === game.umpires[0]) return secretsKept(asker, UMPIRE, to);
   const appoints = isNeutral(asker) && !holdsSecrets(game);
-  return [...unlessNeutral(asker, unseated(asker, UMPIRE), to), ...(appoints ? YES : trusted(asker, to))];
+  return [...umpireOusted(asker, chiefUmpire(game), to), ...(appoints ? YES : trusted(asker, to))];
 }
 
 // The rules and the record
@@ -174,7 +260,7 @@ export function changeRules(asker: Asker, option?: string): Need[] {
 export function enterCampaign(asker: Asker): Need[] {
   const { game, user } = asker;
   if (user !== game.host && !isNeutral(asker)) refuse('Only the host or the umpire can put a game in a campaign.');
-  return unlessNeutral(asker, eachOf(seated(game)));
+  return unlessNeutral(asker, eachOf(oneByOne(seated(game))));
 }
 
 /** `role` is the asker's. Pausing again and again would stall the game for ever. */
@@ -298,11 +384,15 @@ export function end(asker: Asker, withResult: boolean): Need[] {
   run(asker, 'end the game');
   if (game.status === 'setup' && user === game.host) return YES;
   const counts = withResult || (game.campaign !== null && game.status !== 'setup');
-  const others = without(counts ? stakeholders(game) : seated(game), user);
-  if (others.length === 0 && isLastLeft(asker)) return YES;
-  const [need] = counts ? othersAgree(asker, others, user) : eachOf(others);
-  return need ? orNeutral(asker, withResult ? need : { ...need, silence: usersOf(others) }) : YES;
+  const others = oneByOne(without(counts ? stakeholders(game) : seated(game), user));
+  const team = teammates(game, user);
+  const opponents = counts && !isLastLeft(asker) ? othersAgree(asker, others, user) : eachOf(others);
+  const silence = usersOf([...others, ...team]);
+  return [...opponents, ...eachOf(team)].flatMap((need) => orNeutral(asker, withResult ? need : { ...need, silence }));
 }
+
+/** A team loses together. */
+export const concede = ({ game, user }: Asker): Need[] => ousted(teammates(game, user));
 
 export function reopen(asker: Asker): Need[] {
   const { game, user } = asker;
@@ -323,8 +413,8 @@ export function openSecrets(asker: Asker): Need[] {
   const { game, user } = asker;
   takePart(asker, 'open the game’s secrets');
   if (hasUmpire(game)) return eachOf(partyOf(game, UMPIRE));
-  const nothingToProtect = game.ending?.playedOut && game.insiders.every((insider) => insider.user === user);
-  return nothingToProtect ? YES : everybodyAgrees(asker);
+  const nothingToProtect = game.ending?.playedOut && onlyTeamKnows(game, user);
+  return nothingToProtect ? eachOf(teammates(game, user)) : everybodyAgrees(asker);
 }
 
 // Campaigns

@@ -66,5 +66,5 @@ export function notePresence({ requests }: Game, user: UserId): void {
 export const usersIn = ({ by, needs, agreed }: Request): UserId[] => [
   by,
   ...agreed,
-  ...usersOf(needs.flatMap(({ groups }) => groups.flat())),
+  ...needs.flatMap(({ groups, interested = [] }) => [...usersOf(groups.flat()), ...interested]),
 ];

@@ -7,11 +7,13 @@ import { SEAT_NAMES } from '../lifecycle/starting.ts';
 import { findNamed, sameName } from '../names.ts';
 import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
-import { answerableFor, seatsInPlay } from './insiders.ts';
-import { HOST } from './parties.ts';
+import { answerableFor, knowsOtherSecrets, seatsInPlay } from './insiders.ts';
+import { HOST, playerIn, umpireIn } from './parties.ts';
 import * as powers from './powers.ts';
 
 export const DM_NOTICE = `Hidden cards come by DM, and ${slash('/hand')} always shows them. To turn the DMs off: ${slash('/me dms on:false')}.`;
+
+const MOST_HOLDERS = 10;
 
 /** Takes a user out of their seat, or the umpire's role. */
 export function standDown(game: Game, user: UserId): void {
@@ -54,7 +56,10 @@ export function addSeats({ game, rules, scenario }: Session, names: readonly str
 
 function refuseFull({ seats, status }: Game, why: string): never {
   const name = seats.find(({ bot }) => bot)?.name;
-  if (name === undefined) refuse(why);
+  const teams = seats
+    .filter(isHeld)
+    .map((seat) => ({ label: `Team up with ${seat.name}`, command: 'game join', input: { seat: seat.name } }));
+  if (name === undefined) refuse(why, teams);
   if (status !== 'setup')
     refuse(`${why} A player can offer you the bot’s with ${slash(`/game handover role:${name} to:`)}.`);
   refuse(`${why} You can take the bot’s.`, [{ label: `Join as ${name}`, command: 'game join', input: { seat: name } }]);
@@ -66,7 +71,7 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
     return fixed
       ? findNamed(game.seats, typed, 'seat')
       : (game.seats.find(({ name }) => sameName(name, typed)) ?? newSeat(game, typed));
-  const own = game.seats.find((seat) => answerableFor(game, seat) === user);
+  const own = seatOf(game, user) ?? game.seats.find((seat) => answerableFor(game, seat) === user);
   const empty = game.seats.filter(isEmpty);
   // These seats have secrets, and only their players know whose is which.
   if (!own && empty.length > 1 && (game.imported || (game.begun && seatsInPlay(game).some(isEmpty))))
@@ -77,18 +82,44 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
   return own ?? empty[0] ?? (fixed ? refuseFull(game, 'Every seat in this game is taken.') : newSeat(game, undefined));
 }
 
+const seen = ({ insiders }: Game, user: UserId): string =>
+  insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
+
+export function refuseFullTeam(holders: readonly UserId[]): void {
+  if (holders.length >= MOST_HOLDERS) refuse(`At most ${MOST_HOLDERS} users can share a seat, or the umpire’s role.`);
+}
+
+export function joinTeam(session: Session, seat: Seat, newcomer: UserId): void {
+  const { game, user } = session;
+  refuseFullTeam(seat.holders);
+  const team = `${seat.name}’s team, sharing its units, secrets and result`;
+  const wish = `${newcomer === user ? 'join' : 'add a player to'} ${team}`;
+  const warning = knowsOtherSecrets(game, newcomer, seat.name) ? '. The newcomer has seen other secrets' : '';
+  if (!hasConsent(session, powers.joinTeam(session, seat, newcomer), wish + warning, { invitee: newcomer })) return;
+  standDown(game, newcomer);
+  seat.holders.push(newcomer);
+  session.tell('everyone', {
+    headline: `${seat.name} is now a team of ${seat.holders.length}`,
+    reasons: [`Any of them can act for it. ${slash('/team give')} shares out its units.`, DM_NOTICE],
+  });
+}
+
 export function join(session: Session, typed?: string): void {
   const { game, user } = session;
   if (isUmpire(game, user))
     refuse(`The umpire holds no seat. To play instead, step down with ${slash('/game leave')}.`);
   const seat = seatToJoin(session, typed);
   if (seat.holders.includes(user)) refuse(`You already play ${seat.name}.`);
-  if (isHeld(seat) || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
+  if (isHeld(seat)) {
+    session.order = { ...session.order, input: { seat: seat.name } };
+    joinTeam(session, seat, user);
+    return;
+  }
+  if (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user)
     refuseFull(game, `${seat.name} is taken.${game.seats.some(isEmpty) ? ' Choose another seat.' : ''}`);
   // Pinned, so that what is agreed to is what happens.
   session.order = { ...session.order, input: { seat: seat.name } };
-  const seen = game.insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
-  if (!hasConsent(session, powers.join(session, seat), `take the seat ${seat.name}${seen}`)) return;
+  if (!hasConsent(session, powers.join(session, seat), `take the seat ${seat.name}${seen(game, user)}`)) return;
   standDown(game, user);
   if (!game.seats.includes(seat)) {
     const spare = spareSeat(game);
@@ -102,15 +133,19 @@ export function leave(session: Session): void {
   const { game, role } = session;
   if (role === null) refuse('You have no seat in this game.');
   const seat = seatOf(game, session.user);
+  const headline = seat ? `${playerIn(seat)} leaves` : `${umpireIn(game, session.user)} steps down`;
+  const succeeded = game.umpires[0] === session.user && game.umpires.length > 1;
   standDown(game, session.user);
   session.tell('everyone', {
-    headline: seat ? `${seat.name}’s player leaves` : 'The umpire steps down',
-    reasons: seat
-      ? [
-          'The seat keeps its units and cards.',
-          `Its player can come back with ${slash('/game join')}, but meanwhile the others can give the seat, with its secrets, to a substitute.`,
-        ]
-      : [],
+    headline,
+    next: succeeded ? 'The first assistant is now the umpire.' : undefined,
+    reasons:
+      seat && !isHeld(seat)
+        ? [
+            'The seat keeps its units and cards.',
+            `Its player can come back with ${slash('/game join')}, but meanwhile the others can give the seat, with its secrets, to a substitute.`,
+          ]
+        : [],
   });
 }
 

@@ -1,11 +1,12 @@
 import type { Refusal } from '../../report/refusal.ts';
 import type { Order } from '../../report/report.ts';
 import type { UserId } from '../game.ts';
-import { endGame } from '../lifecycle/ending.ts';
+import { concede, endGame } from '../lifecycle/ending.ts';
 import type { Session } from '../session.ts';
 import { takeSilence } from './consent.ts';
 import { handOver } from './handover.ts';
 import { seatBot } from './seating.ts';
+import { removeTeammate } from './teams.ts';
 
 type Giving = (session: Session, input: Order['input']) => void;
 
@@ -16,6 +17,8 @@ const ORDERS: Record<string, Giving> = {
   'game handover': giveRole,
   'umpire seat': giveRole,
   'game bot': (session, { seat }) => seatBot(session, seat?.toString()),
+  'team remove': (session, { user }) => removeTeammate(session, String(user)),
+  'game concede': (session) => concede(session, true),
   'game end': (session, { winner }) => endGame(session, true, winner?.toString()),
 };
 

@@ -16,6 +16,7 @@ import {
   type Seat,
   seatOf,
 } from '../game.ts';
+import { isDraw } from '../lifecycle/results.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
@@ -78,6 +79,7 @@ function seatLines(loaded: Loaded): string[] {
   return [
     ...seats.filter((seat) => !spare.includes(seat)).map((seat) => `${strong(seat.name)}: ${playerOf(seat)}`),
     ...(spare.length > 0 ? [`Room for ${plural(spare.length, 'more player')}`] : []),
+    ...(loaded.game.alliances ?? []).map((allies) => `Allies: ${listed(allies)}`),
     ...(umpire ? [`Umpire: ${umpire}${assistants.length > 0 ? `, assisted by ${listed(assistants)}` : ''}`] : []),
     ...hostLines(loaded.game),
     ...tableOptionLines(loaded.game),
@@ -127,7 +129,7 @@ export function outcome({ ending, rewound }: Game): string {
   const { winners, scores } = ending.result;
   const points = scores.map(({ seat, points }) => `${seat} ${points}`).join(', ');
   return [
-    `${listed(winners) || 'Nobody'} ${winners.length > 1 ? 'drew' : 'won'}`,
+    `${listed(winners) || 'Nobody'} ${isDraw(ending.result) ? 'drew' : 'won'}`,
     ...(points ? [`Points: ${points}`] : []),
     ...(rewound > 0 ? [`${plural(rewound, 'step')} taken back`] : []),
   ].join(' · ');

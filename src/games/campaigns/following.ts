@@ -5,7 +5,7 @@ import type { Session } from '../../engine/session.ts';
 import type { Choice } from '../../report/report.ts';
 import { capitalised, listed, slash } from '../../report/text.ts';
 import type { OpenGame } from '../storage/records.ts';
-import { hasBotOpponent, memberAt, resultFor } from './battles.ts';
+import { hasBotOpponent, membersAt, resultFor } from './battles.ts';
 import { type Campaigns, campaignTag } from './campaigns.ts';
 import type { Campaign } from './history.ts';
 
@@ -29,7 +29,7 @@ interface Outsider {
 
 function whoIs(outsiders: readonly Outsider[]): string {
   const seats = outsiders.filter(({ official }) => !official).map(({ name }) => `${name}’s`);
-  const players = seats.length > 0 ? [`${listed(seats)} ${seats.length > 1 ? 'players' : 'player'}`] : [];
+  const players = seats.length > 0 ? [`${listed([...new Set(seats)])} ${seats.length > 1 ? 'players' : 'player'}`] : [];
   const officials = outsiders.filter(({ official }) => official).map(({ name }) => name);
   return `${capitalised(listed([...players, ...officials]))} ${outsiders.length > 1 ? 'are' : 'is'}`;
 }
@@ -53,7 +53,14 @@ function tellOutsiders(session: Session, campaign: Campaign, outsiders: readonly
       outsiders.some(({ official }) => official) ? OFFICIALS : OPPONENT,
     ],
     next: `The campaign’s founder or a server manager admits them. ${slash('/campaign join')} asks the founder.`,
-    choices: outsiders.map(({ name, user }) => admitButton(campaign, user, `Admit ${name}`)),
+    choices: outsiders.map(({ name, user }) => {
+      const team = holdersOf(session.game, name);
+      return admitButton(
+        campaign,
+        user,
+        `Admit ${name}${team.length > 1 ? `’s player ${team.indexOf(user) + 1}` : ''}`,
+      );
+    }),
   });
 }
 
@@ -72,8 +79,8 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
     return;
   }
   for (const seat of before.game.seats) {
-    const member = memberAt(before.game, seat, campaign);
-    if (member !== null && before.game.begun && !game.players.includes(member))
+    const members = membersAt(before.game, seat, campaign);
+    if (before.game.begun && members.some((member) => !game.players.includes(member)))
       game.campaign.forgotten = [...(game.campaign.forgotten ?? []), seat.name];
   }
   const entered = before.game.campaign?.id !== campaign.id;
@@ -121,7 +128,7 @@ export async function followCampaign(campaigns: Campaigns, before: OpenGame, ses
     starts &&
     outsiders.every(({ official }) => official) &&
     !hasBotOpponent(game) &&
-    game.seats.filter((seat) => memberAt(game, seat, campaign)).length < 2
+    game.seats.filter((seat) => membersAt(game, seat, campaign).length > 0).length < 2
   )
     recordsNothing(OPPONENT);
 

@@ -12,7 +12,7 @@ export interface Campaign {
   members: UserId[];
 }
 
-/** One seat's part in a finished game. */
+/** One player's part in a finished game. Each of a team has their own. */
 export interface Part {
   seat: SeatId;
   /** Null for a bot, and for a player who was not admitted or has asked to be forgotten. */

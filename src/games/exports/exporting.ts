@@ -19,7 +19,16 @@ import { readTurn } from '../storage/stored-games.ts';
 export interface PortableGame
   extends Pick<
     Game,
-    'status' | 'options' | 'board' | 'serial' | 'standing' | 'queued' | 'secretOrders' | 'ending' | 'rewound'
+    | 'status'
+    | 'options'
+    | 'board'
+    | 'serial'
+    | 'standing'
+    | 'queued'
+    | 'secretOrders'
+    | 'ending'
+    | 'rewound'
+    | 'alliances'
   > {
   seats: Omit<Game['seats'][number], 'holders'>[];
   scenario: ScenarioRecord | null;
@@ -101,10 +110,23 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
 }
 
 async function portable(store: Store, { head, game }: OpenGame): Promise<PortableGame> {
-  const { status, options, board, serial, standing, queued, secretOrders, ending, rewound } = game;
+  const { status, options, board, serial, standing, queued, secretOrders, ending, rewound, alliances } = game;
   const seats = game.seats.map(({ name, bot, conceded }) => ({ name, bot, conceded }));
   const scenario = (await store.read(scenarios, head.id)) ?? null;
-  return { status, options, board, serial, standing, queued, secretOrders, ending, rewound, seats, scenario };
+  return {
+    status,
+    options,
+    board,
+    serial,
+    standing,
+    queued,
+    secretOrders,
+    ending,
+    rewound,
+    alliances,
+    seats,
+    scenario,
+  };
 }
 
 /** A battle report and the game as JSON. They are complete for a viewer who sees all, and otherwise hold only the view. */

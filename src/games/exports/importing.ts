@@ -29,6 +29,7 @@ import type { PortableGame } from './exporting.ts';
 const outline = z.object({
   status: z.enum(['setup', 'playing', 'paused', 'ended']),
   seats: z.array(z.object({ name: seatSchema, bot: z.boolean() })).max(SEAT_NAMES.length),
+  alliances: z.array(z.array(seatSchema).max(SEAT_NAMES.length)).max(SEAT_NAMES.length).optional(),
   board: z.object({
     state: z.object({
       units: z.array(z.object({ id: z.string(), name: nameSchema, seat: seatSchema })).max(MOST_UNITS),
@@ -78,6 +79,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     queued,
     secretOrders,
     rewound,
+    alliances,
   } = file.game as PortableGame;
   const rules = findNamed(games.ports.ruleSets, file.rules, 'rule set');
   const exported: Game = {
@@ -89,7 +91,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
       umpire,
       newKey: () => games.ports.entropy(16),
     }),
-    ...{ options, board, serial, standing, queued, secretOrders, ending, rewound },
+    ...{ options, board, serial, standing, queued, secretOrders, ending, rewound, alliances },
     scenario: record?.scenario.title ?? null,
     status: status === 'playing' ? 'paused' : status,
     seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holders: [] })),
