@@ -1,10 +1,10 @@
 import type { Fact } from '../engine/facts.ts';
-import { seatOf } from '../engine/game.ts';
+import { holdersOf, seatOf } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
 import { channelMessages } from './delivery/announcing.ts';
-import { holderOf, secretMessages } from './delivery/recipients.ts';
+import { secretMessages, withoutLeavers } from './delivery/recipients.ts';
 import { announceKeys, keyRevealed, sealWith } from './exports/audit.ts';
 import { withRolls } from './members/luck.ts';
 import { appendToLog, isStep } from './storage/log.ts';
@@ -109,13 +109,10 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   ];
   const steps = { count, latest: answers.at(-1)?.go?.step ?? head.steps?.latest };
 
-  // What is still owed must not name a player who has asked to be forgotten.
-  const owed = head.outbox.map((message) =>
-    message.unseated?.some((player) => !game.players.includes(player)) ? { ...message, unseated: [] } : message,
-  );
+  const owed = head.outbox.map((message) => withoutLeavers(game, message));
   const changes: Partial<Head> = { game, log, seal, waits, steps, outbox: [...owed, ...messages] };
   if (user) changes.attended = game.board.turn;
-  if (user && rolls.open && by !== null && holderOf(game, by) === user)
+  if (user && rolls.open && by !== null && holdersOf(game, by).includes(user))
     changes.luck = withRolls(head.luck, user, rolls.open);
   if (game.campaign && head.game.status === 'setup' && game.status !== 'setup') changes.began = occasion.at;
   if (game.campaign && (game.ending === null) !== (head.game.ending === null)) changes.owesCampaign = true;

@@ -12,14 +12,14 @@ import type { Notice } from '../ports.ts';
 import { factDetails } from '../storage/log.ts';
 import type { OpenGame, OwedMessage } from '../storage/records.ts';
 import { isVote } from '../timers/waits.ts';
-import { minderOf } from './recipients.ts';
+import { pingedFor } from './recipients.ts';
 
 export function noticeIn({ head, images }: OpenGame, reports: Report[], ping: readonly SeatId[] = []): Notice {
   return {
     reports,
     game: head.id,
     images,
-    ping: [...new Set(ping.flatMap((seat) => minderOf(head.game, seat) ?? []))],
+    ping: [...new Set(ping.flatMap((seat) => pingedFor(head, seat)))],
   };
 }
 
@@ -68,13 +68,13 @@ export function noticeOf(open: OpenGame, messages: readonly OwedMessage[], log: 
   const notice = noticeIn(
     open,
     [...foldRoutine(facts), ...closingReports(open, messages, log)],
-    messages.flatMap(({ ping = [] }) => ping),
+    messages.flatMap(({ ping = [], only }) => (only ? [] : ping)),
   );
   const voters = open.head.waits
     .filter(isVote)
     .flatMap(({ user, message }) => (messages.some(({ id }) => id === message) ? user : []));
-  const unseated = messages.flatMap((message) => message.unseated ?? []);
-  return { ...notice, ping: [...new Set([...(notice.ping ?? []), ...voters, ...unseated])] };
+  const named = messages.flatMap(({ unseated = [], ping, only = [] }) => [...unseated, ...(ping ? only : [])]);
+  return { ...notice, ping: [...new Set([...(notice.ping ?? []), ...voters, ...named])] };
 }
 
 /** The secrets and private replies of an order. A vote may have `carried` somebody else's, whose replies are not the voter's. */

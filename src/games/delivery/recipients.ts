@@ -1,33 +1,47 @@
 import type { Fact, SeatId } from '../../engine/facts.ts';
 import { hears, seatViewer, UMPIRE } from '../../engine/facts.ts';
-import { type Game, holdersOf, isEmpty, type UserId } from '../../engine/game.ts';
-import type { OwedMessage } from '../storage/records.ts';
+import { type Game, holdersOf, isEmpty, isUmpire, seatOf, type UserId } from '../../engine/game.ts';
+import type { Head, OwedMessage } from '../storage/records.ts';
 
-export function holderOf(game: Game, role: SeatId): UserId | null {
-  return holdersOf(game, role)[0] ?? null;
-}
-
-/** Who is pinged for a role. For an empty seat it is the umpire, who can act for it, or else the host, who can fill it. */
-export function minderOf(game: Game, role: SeatId): UserId | null {
+/** Who answers for a role. For an empty seat it is the umpire, who can act for it, or else the host, who can fill it. */
+export function mindersOf(game: Game, role: SeatId): UserId[] {
   const empty = game.seats.some((seat) => seat.name === role && isEmpty(seat));
-  return empty ? (game.umpires[0] ?? game.host) : holderOf(game, role);
+  return empty ? [game.umpires[0] ?? game.host ?? []].flat() : holdersOf(game, role);
 }
 
-/** A message for each seat, and the umpire, with a secret worth a DM. An umpire who gave the order is answered directly. */
+/** Who is pinged for a role: of a team, those whom its waits have called on. */
+export function pingedFor({ game, waits }: Head, role: SeatId): UserId[] {
+  const called = waits.flatMap((wait) => ('seat' in wait && wait.seat === role && wait.called) || []);
+  return called.length > 0 ? called : mindersOf(game, role);
+}
+
+/** What is still owed must not name somebody who has left, and may have asked to be forgotten. */
+export function withoutLeavers(game: Game, message: OwedMessage): OwedMessage {
+  const { unseated, only } = message;
+  return {
+    ...message,
+    ...(unseated && { unseated: unseated.filter((user) => game.players.includes(user)) }),
+    ...(only && { only: only.filter((user) => seatOf(game, user) || isUmpire(game, user)) }),
+  };
+}
+
+/** A message for each seat, and the umpire, with a secret worth a DM. A lone umpire who gave the order is answered directly. */
 export function secretMessages(game: Game, facts: readonly Fact[], by: SeatId | null, stem: string): OwedMessage[] {
   const secrets = facts.filter(({ audience, routine }) => audience !== 'everyone' && !routine);
   if (secrets.length === 0) return [];
   const open = facts.some(({ audience }) => audience === 'everyone');
-  return [...game.seats.map(({ name }) => name), ...(by === UMPIRE ? [] : [UMPIRE])].flatMap((to, index) => {
-    const theirs = secrets.filter(({ audience }) => hears(seatViewer(to), audience));
-    if (theirs.length === 0 || holderOf(game, to) === null) return [];
-    const announced = open && to !== by && to !== UMPIRE && theirs.some(({ unannounced }) => !unannounced);
-    return {
-      id: `${stem}.${index}`,
-      to,
-      facts: theirs.map(({ report }) => ({ report })),
-      announced,
-      fromUmpire: by === UMPIRE,
-    };
-  });
+  return [...game.seats.map(({ name }) => name), ...(by === UMPIRE && game.umpires.length < 2 ? [] : [UMPIRE])].flatMap(
+    (to, index) => {
+      const theirs = secrets.filter(({ audience }) => hears(seatViewer(to), audience));
+      if (theirs.length === 0 || holdersOf(game, to).length === 0) return [];
+      const announced = open && to !== by && to !== UMPIRE && theirs.some(({ unannounced }) => !unannounced);
+      return {
+        id: `${stem}.${index}`,
+        to,
+        facts: theirs.map(({ report }) => ({ report })),
+        announced,
+        fromUmpire: by === UMPIRE,
+      };
+    },
+  );
 }

@@ -1,60 +1,22 @@
-import { type SeatId, UMPIRE } from '../../engine/facts.ts';
-import { gameTitle } from '../../engine/views/status.ts';
-import { channelMention, slash } from '../../report/text.ts';
+import type { SeatId } from '../../engine/facts.ts';
 import type { Outcome, Ports } from '../ports.ts';
 import type { GameStore } from '../storage/game-store.ts';
 import type { OpenGame, OwedMessage } from '../storage/records.ts';
 import { ChannelWriter } from './channel.ts';
+import { DirectSender } from './direct.ts';
 import { needsLiveMessage } from './go.ts';
-import { noticeOf } from './notices.ts';
-import { nonceOf } from './outbox.ts';
-import { holderOf } from './recipients.ts';
 import { storyOf } from './story.ts';
-
-/** Only those who know that the seat was sent something may hear that it did not arrive. */
-function closedDmsWarning(seat: SeatId, messages: readonly OwedMessage[], id: string): OwedMessage | undefined {
-  const headline = `${seat} has something secret to read`;
-  if (messages.some(({ announced }) => announced)) {
-    const reasons = [`The DM could not be delivered. Use ${slash('/hand')} to see it privately.`];
-    const choices = [{ label: 'Show my hand', command: 'hand', input: {} }];
-    return { id, to: null, facts: [{ report: { headline, reasons, choices } }], ping: [seat] };
-  }
-  if (!messages.some(({ fromUmpire }) => fromUmpire)) return undefined;
-  const reasons = [`The DM could not be delivered, and the table has not been told. It is in their ${slash('/hand')}.`];
-  return { id, to: UMPIRE, facts: [{ report: { headline, reasons } }], asked: true };
-}
 
 /** Sends what a game's outbox holds. */
 export class OutboxSender {
   readonly #ports: Ports;
   readonly #gameStore: GameStore;
+  readonly #direct: DirectSender;
 
   constructor(ports: Ports, gameStore: GameStore) {
     this.#ports = ports;
     this.#gameStore = gameStore;
-  }
-
-  async #sendSecrets(open: OpenGame, seat: SeatId, messages: OwedMessage[]): Promise<Outcome> {
-    const { head } = open;
-    const nonce = nonceOf(messages);
-    const user = holderOf(head.game, seat);
-    if (user === null) return 'sent';
-    const { dms } = await this.#gameStore.members.read(head.guild, user);
-    const notice = noticeOf(open, dms ? messages : messages.filter(({ asked }) => asked), this.#ports.log);
-    const last = notice.reports.pop();
-    if (!last) return 'sent';
-    // A footnote cannot hold a link to the channel.
-    const from = `From ${gameTitle(open)}, in ${channelMention(head.channel)}`;
-    notice.reports.push({ ...last, next: [last.next, from].filter(Boolean).join('\n') });
-    const outcome = await this.#ports.delivery.direct(user, notice, nonce, head);
-    if (outcome === 'refused' && messages.length > 1) return outcome;
-    const warning = outcome === 'sent' ? undefined : closedDmsWarning(seat, messages, nonce);
-    if (!warning) return 'sent';
-    await this.#gameStore.within(head.id, (now) => {
-      this.#gameStore.outbox.settle(messages, 'sent');
-      return this.#gameStore.save(now, { outbox: [...now.head.outbox, warning] });
-    });
-    return 'sent';
+    this.#direct = new DirectSender(ports, gameStore);
   }
 
   /** The live message is saved with the receipts, so after a crash it is written again with all that it lacks. */
@@ -90,7 +52,7 @@ export class OutboxSender {
       if (messages.length === 0) return 'sent';
       const outcome = await (to === null
         ? this.#tellChannel(open, messages)
-        : this.#sendSecrets(open, to, messages)
+        : this.#direct.send(open, to, messages)
       ).catch((error: unknown) => {
         outbox.settle(messages, 'may-have-gone');
         throw error;

@@ -8,7 +8,7 @@ import { channelMention, moment, plural, slash, strong } from '../../report/text
 import { UnreadableRecord } from '../../store/store.ts';
 import type { Caller } from '../calls.ts';
 import { gameTag } from '../calls.ts';
-import { minderOf } from '../delivery/recipients.ts';
+import { mindersOf } from '../delivery/recipients.ts';
 import type { Games } from '../games.ts';
 import { libraryIn } from '../library/library.ts';
 import type { OpenGame } from '../storage/records.ts';
@@ -50,7 +50,7 @@ export async function gameList(games: Games, who: Who): Promise<Report> {
     const wait = head.waits
       .filter(isMove)
       .filter((each) => !isPaused(game, each))
-      .find(({ seat }) => minderOf(game, seat) === who.user || viewer.seats.includes(seat));
+      .find(({ seat }) => mindersOf(game, seat).includes(who.user) || viewer.seats.includes(seat));
     const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
     const request = game.requests.find((asked) => undecided(asked).includes(who.user));
     if (wait) waiting.push(`${title}: ${question}, since ${moment(wait.since)}`);

@@ -26,10 +26,12 @@ export interface LogEntry {
 /** A message that is owed. */
 export interface OwedMessage {
   id: string;
-  /** A seat or `UMPIRE`, whose holder is looked up at each try; or null for the channel. */
+  /** A seat or `UMPIRE`, whose holders are looked up at each try; or null for the channel. */
   to: SeatId | null;
   facts: Pick<Fact, 'report' | 'routine'>[];
   ping?: SeatId[];
+  /** Of a team, only these are sent it, or pinged by it. */
+  only?: UserId[];
   /** The players who lose their seats by it, and are pinged too. */
   unseated?: UserId[];
   /** The request for consent that it tells of. */

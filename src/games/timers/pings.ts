@@ -1,15 +1,15 @@
 import { seededRandom } from '../../dice/random.ts';
 import { type SeatId, UMPIRE } from '../../engine/facts.ts';
-import { type Game, isUmpire, seatOf, type UserId } from '../../engine/game.ts';
+import { type Game, holdersOf, isUmpire, seatOf, type UserId } from '../../engine/game.ts';
 import { hasAutomaticMove } from '../../engine/orders/automatic.ts';
 import type { Change } from '../../engine/session.ts';
-import type { Member } from '../members/members.ts';
 import type { OpenGame, OwedMessage } from '../storage/records.ts';
+import { dutyFor, type OnDuty, toPing, withCalled } from './duty.ts';
 import { whenAwake } from './quiet-hours.ts';
 import type { Wait } from './records.ts';
 import { told } from './stopwatch.ts';
 import type { Attendance } from './waits.ts';
-import { countedWaits, isMove, isPaused, memberOf, nextWaits, termsOf, userOf } from './waits.ts';
+import { countedWaits, isMove, isPaused, nextWaits, termsOf } from './waits.ts';
 
 export interface Occasion {
   nonce: string;
@@ -32,9 +32,10 @@ interface Pings {
 }
 
 /** The DM that goes with a ping, for a user who has asked for one. DMs go to seats and the umpire. */
-export function nudge(game: Game, wait: Wait, member: Member | undefined, stem: string): OwedMessage[] {
+export function nudge(game: Game, wait: Wait, pinged: readonly OnDuty[], stem: string): OwedMessage[] {
   const to = isMove(wait) ? wait.seat : isUmpire(game, wait.user) ? UMPIRE : seatOf(game, wait.user)?.name;
-  if (member?.reminders !== 'dm' || to === undefined) return [];
+  const only = pinged.filter(({ member }) => member.reminders === 'dm').map(({ user }) => user);
+  if (only.length === 0 || to === undefined) return [];
   const report = isMove(wait)
     ? {
         headline: 'Your move',
@@ -47,7 +48,11 @@ export function nudge(game: Game, wait: Wait, member: Member | undefined, stem: 
         reasons: game.requests.filter(({ id }) => id === wait.request).map(({ summary }) => summary),
       };
   const id = `${stem}.${isMove(wait) ? 'n' : 'v'}${game.seats.findIndex(({ name }) => name === to)}`;
-  return [{ id, to, facts: [{ report }], asked: true }];
+  const message = { id, to, facts: [{ report }], asked: true };
+  const holders = holdersOf(game, to);
+  return holders.length > 1
+    ? only.map((user) => ({ ...message, id: `${id}.${holders.indexOf(user)}`, only: [user] }))
+    : [message];
 }
 
 /**
@@ -70,14 +75,20 @@ export async function pingsFor(
   for (const [index, wait] of waits.entries()) {
     const shown = isMove(wait) ? settled && !isPaused(game, wait) : wait.request === request;
     if (wait.told || !shown) continue;
-    const knows =
-      isMove(wait) &&
-      (userOf(game, wait) === user || waits.some((other) => isMove(other) && other.seat === wait.seat && other.told));
-    const member = knows ? undefined : await memberOf({ ...head, game }, wait, attendance.members);
+    const duty = toPing(await dutyFor({ ...head, game }, wait, attendance.members), wait);
+    const mover = duty.filter((one) => isMove(wait) && one.user === user);
+    const toldAlready = waits.filter(isMove).filter((other) => isMove(wait) && other.seat === wait.seat && other.told);
+    const fresh = duty.filter((one) => !toldAlready.some(({ called = [one.user] }) => called.includes(one.user)));
+    const pinged = mover.length > 0 ? [] : fresh;
+    const member = pinged[0]?.member;
     if (member && whenAwake(member, at) > at) continue;
-    if (member && isMove(wait)) pings.ping.push(wait.seat);
-    pings.nudges.push(...nudge(game, wait, member, message));
-    waits[index] = told(isMove(wait) ? wait : { ...wait, message }, termsOf(after, wait, member));
+    if (member && isMove(wait) && !pings.ping.includes(wait.seat)) pings.ping.push(wait.seat);
+    pings.nudges.push(...nudge(game, wait, pinged, message));
+    const called = (mover.length > 0 ? mover : duty).map((one) => one.user);
+    waits[index] = told(
+      isMove(wait) ? withCalled(game, wait, called) : { ...wait, message },
+      termsOf(after, wait, member),
+    );
   }
   return pings;
 }

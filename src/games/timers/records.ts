@@ -37,6 +37,8 @@ export interface MoveWait extends Stopwatch {
   seat: SeatId;
   /** When its go began. */
   since: number;
+  /** Those of a team who were last pinged, starting with the one whose time counts. */
+  called?: UserId[];
   /** A substitute has been given fresh time in this go, and no other will be. */
   relieved?: boolean;
 }

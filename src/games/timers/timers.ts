@@ -11,11 +11,12 @@ import { MOST_OWED } from '../delivery/outbox.ts';
 import type { Ports } from '../ports.ts';
 import type { GameStore } from '../storage/game-store.ts';
 import { channels, type OpenGame, type OwedMessage } from '../storage/records.ts';
+import { dutyFor, handedOn, type OnDuty, toPing, withCalled } from './duty.ts';
 import { nudge } from './pings.ts';
 import type { MoveWait, VoteWait, Wait } from './records.ts';
 import { moveReminder, voteReminder } from './reminders.ts';
 import { deadlineOf, reminded, type Terms, type Times, timesOf, told } from './stopwatch.ts';
-import { countedWaits, isHeard, isMove, isPaused, isVote, memberOf, nextWaits, termsOf } from './waits.ts';
+import { countedWaits, isHeard, isMove, isPaused, isVote, nextWaits, termsOf } from './waits.ts';
 
 const MOST_UNATTENDED_TURNS = 3;
 const NEVER: Times = { pingAt: Infinity, endsAt: Infinity };
@@ -23,6 +24,7 @@ const NEVER: Times = { pingAt: Infinity, endsAt: Infinity };
 interface Due extends Times {
   wait: Wait;
   terms: Terms;
+  duty: OnDuty[];
 }
 
 const pinged = <Kind extends Wait>(wait: Kind, terms: Terms): Kind => (wait.told ? reminded : told)(wait, terms);
@@ -49,9 +51,11 @@ export class Timers {
     if (game.ending && waits.length > 0 && (await this.#ports.store.read(channels, head.channel))?.game !== head.id)
       return [];
     return Promise.all(
-      waits.map(async (wait) => {
-        const terms = termsOf(open, wait, await memberOf(head, wait, this.#gameStore.members));
-        return { wait, terms, ...(isPaused(game, wait) ? NEVER : timesOf(wait, terms)) };
+      waits.map(async (stored) => {
+        const duty = await dutyFor(head, stored, this.#gameStore.members);
+        const wait = handedOn(stored, duty);
+        const terms = termsOf(open, wait, duty[0]?.member);
+        return { wait, terms, duty: toPing(duty, wait), ...(isPaused(game, wait) ? NEVER : timesOf(wait, terms)) };
       }),
     );
   }
@@ -141,10 +145,11 @@ export class Timers {
     const id = this.#ports.entropy(8);
     const again = due.some(({ wait }) => wait.told);
     const after = new Map(
-      due.map(({ wait, terms }): [Wait, { wait: Wait; terms: Terms }] => {
-        const next = pinged(isVote(wait) ? { ...wait, message: id } : wait, terms);
+      due.map(({ wait, terms, duty }): [Wait, Omit<Due, keyof Times>] => {
+        const called = duty.map(({ user }) => user);
+        const next = pinged(isVote(wait) ? { ...wait, message: id } : withCalled(game, wait, called), terms);
         // A request's first ping is all that some users get, so it gives the time too.
-        return [wait, { terms, wait: isVote(next) ? withPromise(next, terms) : next }];
+        return [wait, { terms, duty, wait: isVote(next) ? withPromise(next, terms) : next }];
       }),
     );
     const people = onePerPerson([...after.values()]);
@@ -153,7 +158,7 @@ export class Timers {
     const reminder: OwedMessage = request
       ? voteReminder(id, request, silenceAt, again)
       : moveReminder(id, people.map(({ wait }) => wait).filter(isMove), again);
-    const nudges = people.flatMap(({ wait, terms }) => nudge(game, wait, terms.member, id));
+    const nudges = people.flatMap(({ wait, duty }) => nudge(game, wait, duty, id));
     const waits = timetable.map(({ wait }) => after.get(wait)?.wait ?? wait);
     return this.#gameStore.save(open, { waits, outbox: [...head.outbox, reminder, ...nudges] });
   }

@@ -1,13 +1,13 @@
 import type { SeatId } from '../../engine/facts.ts';
-import type { Game, UserId } from '../../engine/game.ts';
+import { type Game, holdersOf, isEmpty, type UserId } from '../../engine/game.ts';
 import type { Loaded } from '../../engine/loaded.ts';
 import { optionsOf } from '../../engine/loaded.ts';
 import { answerableFor } from '../../engine/people/insiders.ts';
 import { silenceAwaited, undecided } from '../../engine/people/requests.ts';
-import { holderOf, minderOf } from '../delivery/recipients.ts';
 import type { Member, Members } from '../members/members.ts';
 import type { Head, OpenGame } from '../storage/records.ts';
 import { DAY, HOUR, MINUTE } from './durations.ts';
+import { dutyFor, leaderOf } from './duty.ts';
 import type { MoveWait, VoteWait, Wait } from './records.ts';
 import { countedTo, newStopwatch, skippedTo, type Terms } from './stopwatch.ts';
 import type { Uptime } from './uptime.ts';
@@ -32,13 +32,6 @@ export const isPaused = (game: Game, wait: Wait): boolean =>
 /** The channel has been told all that it is owed. The receipt for its last message sets the watches going again. */
 export const isHeard = ({ gone, outbox }: Head): boolean => !gone && outbox.every(({ to }) => to !== null);
 
-export const userOf = (game: Game, wait: Wait): UserId | null => (isMove(wait) ? minderOf(game, wait.seat) : wait.user);
-
-export async function memberOf({ guild, game }: Head, wait: Wait, members: Members): Promise<Member | undefined> {
-  const user = userOf(game, wait);
-  return user === null ? undefined : members.read(guild, user);
-}
-
 export function termsOf(loaded: Loaded, wait: Wait, member: Member | undefined): Terms {
   const { game } = loaded;
   const { pace, deadline } = optionsOf(loaded);
@@ -62,17 +55,21 @@ export async function countedWaits(open: OpenGame, now: number, { members, uptim
     head.waits.map(async (wait) => {
       if (isPaused(head.game, wait)) return skippedTo(wait, now);
       const terms = termsOf(open, wait, undefined);
-      const member = terms.allowance < Infinity ? await memberOf(head, wait, members) : undefined;
+      const member = terms.allowance < Infinity ? (await dutyFor(head, wait, members))[0]?.member : undefined;
       return countedTo(wait, now, { ...terms, member }, outages);
     }),
   );
 }
 
 /** Leaving a seat and coming back to it makes no new player. */
-function playerOf(game: Game, role: SeatId): UserId | null {
+function playersOf(game: Game, role: SeatId): UserId[] {
   const seat = game.seats.find(({ name }) => name === role);
-  return seat && !seat.bot ? answerableFor(game, seat) : holderOf(game, role);
+  return seat && isEmpty(seat) ? [answerableFor(game, seat) ?? []].flat() : holdersOf(game, role);
 }
+
+/** A team stays the same one while any of it stays. */
+const isSameTeam = (before: readonly UserId[], after: readonly UserId[]): boolean =>
+  before.length + after.length === 0 || before.some((user) => after.includes(user));
 
 function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: number, by: SeatId | null): MoveWait[] {
   const isBrief = (wait: MoveWait): boolean =>
@@ -88,17 +85,22 @@ function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: nu
   const held = unfinished.filter(
     (wait) => game.waiting.some(({ reaction }) => reaction) && game.waiting.every(({ seat }) => seat !== wait.seat),
   );
-  const carried = (old: MoveWait): MoveWait =>
-    playerOf(before, old.seat) === playerOf(game, old.seat) || old.relieved
+  const carried = (last: MoveWait): MoveWait => {
+    const old = { ...last, called: last.called?.filter((user) => holdersOf(game, last.seat).includes(user)) };
+    return isSameTeam(playersOf(before, old.seat), playersOf(game, old.seat)) || old.relieved
       ? old
       : { ...old, ...newStopwatch(now), since: now, relieved: true };
+  };
   const asked = game.waiting.map(({ id, seat, patience }): MoveWait => {
     const last =
       waits.find((wait) => wait.prompt === id && wait.seat === seat) ??
       unfinished.find((wait) => wait.seat === seat && !patience);
     if (!last) return { ...newStopwatch(now), prompt: id, seat, since: now };
     const old = carried(last);
-    const told = old.told && game.status === 'playing' && holderOf(before, seat) === holderOf(game, seat);
+    const leader = id === old.prompt ? undefined : leaderOf(game, { prompt: id, seat });
+    const passesOn = leader !== undefined && old.called?.includes(leader) === false;
+    const stays = isSameTeam(holdersOf(before, seat), holdersOf(game, seat));
+    const told = old.told && game.status === 'playing' && stays && !passesOn;
     const retimed = game.options.deadline !== before.options.deadline;
     const repaced = retimed || game.options.pace !== before.options.pace;
     return {
