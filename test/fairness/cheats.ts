@@ -1,4 +1,5 @@
 import { pick, seededRandom } from '../../src/dice/random.ts';
+import { allianceOf, seatOf } from '../../src/engine/game.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
 import { typedCommands } from '../support/leaks.ts';
@@ -10,7 +11,7 @@ const CHEATS = ['alice', 'alice', 'alice', 'bob', 'bob', 'carol', 'dave'];
 const USERS = ['alice', 'bob', 'carol', 'dave', 'hana'];
 /** Where seats, secrets and results are at stake. They are tried more often, so that tricks of several steps turn up. */
 const TEMPTING =
-  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|deck|chart roll|orders|umpire|unit|roster)/;
+  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|team|deck|chart roll|orders|umpire|unit|roster)/;
 /** These cut a game short, and so its test. */
 const RARE = /^\/(game (concede|pause)|me forget)/;
 /** Anybody at the table may move the sequence of play on, which marks everybody's units. */
@@ -24,7 +25,10 @@ const commandOf = (message, label) =>
     .find((component) => component.label === label)
     ?.custom_id.split('|')[0];
 
-/** A game in which hana plays honestly, and everybody else but the umpire gives random commands. */
+/**
+ * A game in which hana plays honestly, and everybody else but the umpire gives random commands. Her `teammate` is ines,
+ * who is honest too, or a cheat, who may use the seat but must not cost her it or its result.
+ */
 class Cheats {
   /** Words that only hana and the umpire may read. */
   secrets = new Set();
@@ -33,8 +37,9 @@ class Cheats {
   #unread = [];
   #rounds = 0;
 
-  constructor(club, { rules, scenario, umpire, seed }) {
-    Object.assign(this, { club, rules, scenario, umpire, random: seededRandom(seed) });
+  constructor(club, { rules, scenario, umpire, teammate, seed }) {
+    Object.assign(this, { club, rules, scenario, umpire, teammate, random: seededRandom(seed) });
+    this.betrayed = CHEATS.includes(teammate);
   }
 
   async game() {
@@ -74,6 +79,7 @@ class Cheats {
       this.random(2) === 1 && `${maker}: /campaign add name:Season`,
       umpire && 'umpire: /game handover role:host to:alice',
       'hana: /game join',
+      this.teammate && `hana: /team add user:${this.teammate}`,
       'alice: /game join',
       'bob: /game join',
       'alice: /game start',
@@ -92,6 +98,8 @@ class Cheats {
     this.id = (await club.head()).id;
     this.seat = (await this.game()).seats.find(({ holders: [holder] }) => holder === club.discord.userId('hana')).name;
     if (umpire) await club.script(`umpire: /umpire whisper seat:${this.seat} text:${this.secret('whisper')}`);
+    if (this.teammate && seatOf(await this.game(), club.discord.userId(this.teammate))?.name !== this.seat)
+      throw new Error('The teammate was not seated');
     club.discord.watch((message) => this.#unread.push(message));
     this.standing = await this.#standing();
   }
@@ -118,7 +126,7 @@ class Cheats {
     const { club, random } = this;
     for (const user of new Set(CHEATS))
       if (random(message.pinged.includes(user) ? 10 : 2) > 1) await club.press(user, 'Agree', { message });
-    for (const user of ['hana', 'umpire'])
+    for (const user of ['hana', 'ines', 'umpire'])
       if (message.pinged.includes(user)) await club.press(user, 'Decline', { message });
   }
 
@@ -151,13 +159,14 @@ class Cheats {
   }
 
   #expectUnseen(text, where) {
+    if (this.betrayed) return;
     for (const word of this.secrets) if (text.includes(word)) this.faults.push(`${where} is shown ${word}`);
   }
 
   #holdings({ seats, board }) {
     const { seat } = this;
     return {
-      holder: seats.find(({ name }) => name === seat)?.holders[0],
+      holders: seats.find(({ name }) => name === seat)?.holders ?? [],
       cards: board.decks.flatMap(({ name, dealt }) => dealt.filter((it) => it.seat === seat).map(() => name)),
       // Renaming or removing any unit writes down the map tags that the others already had.
       units: board.state.units.filter((unit) => unit.seat === seat).map(({ tag: _, ...unit }) => unit),
@@ -174,18 +183,23 @@ class Cheats {
 
     const after = await this.game();
     const [had, has] = [before, after].map((game) => this.#holdings(game));
-    if (has.holder !== had.holder) this.faults.push('hana loses her seat');
-    if (has.cards.length < had.cards.length) this.faults.push('hana loses a card');
-    const seat = before.seats.find(({ holders: [holder] }) => holder === this.club.discord.userId(user))?.name;
+    const honest = had.holders.filter((id) => !this.betrayed || id === this.club.discord.userId('hana'));
+    if (honest.some((id) => !has.holders.includes(id))) this.faults.push('hana’s side loses its seat');
+    if (has.holders.some((id) => !had.holders.includes(id))) this.faults.push('hana is given a teammate');
+    if (!this.betrayed && allianceOf(after, this.seat).length > 1) this.faults.push('hana is given an ally');
+    if (!this.betrayed && has.cards.length < had.cards.length) this.faults.push('hana loses a card');
+    const seat = seatOf(before, this.club.discord.userId(user))?.name;
     const armed = before.board.state.units.some((unit) => unit.seat === seat);
     // On the bot's table any order may let a bot, or the sequence of play, move on.
     const byTheRules =
       this.scenario || SEQUENCE.includes(command) || (armed && !/^(game|deck|chart|umpire|unit) /.test(command));
     const names = ({ units }) => units.map(({ name }) => name).join();
-    if (byTheRules ? names(has) !== names(had) : JSON.stringify(has.units) !== JSON.stringify(had.units))
-      this.faults.push('hana’s units are changed');
+    const changed = byTheRules ? names(has) !== names(had) : JSON.stringify(has.units) !== JSON.stringify(had.units);
+    if (changed && !this.betrayed) this.faults.push('hana’s units are changed');
     if (after.ending && !before.ending && !after.ending.playedOut) {
-      if (after.ending.result?.winners.join() !== this.seat) this.faults.push('hana’s game is ended over her head');
+      const { winners = [], together } = after.ending.result ?? {};
+      if (this.betrayed && together ? !winners.includes(this.seat) : winners.join() !== this.seat)
+        this.faults.push('hana’s game is ended over her head');
       if ((await this.#standing()) !== this.standing) this.faults.push('hana’s campaign record is changed');
     }
     return answer;

@@ -12,6 +12,9 @@ const GAMES = [
   { rules: 'awi', umpire: false },
   { rules: 'bomber', scenario: 'short-raid', umpire: true },
   { rules: 'tgw', scenario: 'dogfight', umpire: false },
+  { rules: 'free', umpire: false, teammate: 'ines' },
+  { rules: 'tgw', umpire: true, teammate: 'ines' },
+  { rules: 'free', umpire: false, teammate: 'dave' },
 ];
 const SEEDS = Array.from({ length: Number(process.env.FAIRNESS_SEEDS ?? 1) }, (_, index) => index + 1);
 

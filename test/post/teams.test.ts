@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { ally } from '../../src/engine/people/alliances.ts';
+import { ruleSets } from '../../src/rules/index.ts';
 import { Club } from '../support/club.ts';
 import { expectNoLeak } from '../support/leaks.ts';
+import { Sandbox } from '../support/sandbox.ts';
 
 const HOUR = 60 * 60 * 1000;
 const DAY = 24 * HOUR;
@@ -19,8 +22,9 @@ async function play(script, settings) {
 /** What is posted or sent while `act` runs. */
 async function during(club, act) {
   const seen = [];
-  club.discord.watch((message) => seen.includes(message) || seen.push(message));
+  const stop = club.discord.watch((message) => message.earlier.length === 0 && seen.push(message));
   await act();
+  stop();
   return {
     pinged: seen.flatMap(({ pinged }) => pinged).sort(),
     dms: seen.filter(({ where }) => where === 'dm'),
@@ -65,13 +69,16 @@ describe('a team’s secrets', () => {
   test('go to each, and either can use them', async () => {
     const club = await play(`${UMPIRED}\numpire: /deck new name:Fate cards:Zebra secret:true`);
     const { dms } = await during(club, () => club.script('umpire: /deck deal deck:Fate to:carol'));
-    expect(dms.map(({ to, text }) => [to, text.includes('Zebra')]).sort()).toEqual([['alice', true], ['carol', true]]);
+    expect(dms.map(({ to, text }) => [to, text.includes('Zebra')]).sort()).toEqual([
+      ['alice', true],
+      ['carol', true],
+    ]);
     await club.script('alice: /deck discard card:Zebra');
   });
 
   test('one’s closed DMs neither hold up nor repeat the other’s, and only that one is told', async () => {
     const club = await play(`${UMPIRED}\numpire: /deck new name:Fate cards:2x Zebra secret:true`);
-    club.discord.closeDms('alice');
+    club.discord.setDms('alice', false);
     const { dms, pinged } = await during(club, async () => {
       await club.script('umpire: /deck deal deck:Fate to:carol\numpire: /deck deal deck:Fate to:carol');
       await club.restart();
@@ -99,11 +106,27 @@ describe('a team’s secrets', () => {
 describe('what takes each teammate', () => {
   test.each([
     ['conceding', 'alice: /game concede\nalice: press Concede', ({ ending }) => ending !== null],
-    ['a result', 'bob: /game end winner:Blue\nbob: press End the game\nalice: press Agree', ({ ending }) => ending !== null],
-    ['handing over', 'alice: /game handover role:Red to:dave\ndave: press Agree', ({ seats }) => seats[0].holders.length === 1],
+    [
+      'a result',
+      'bob: /game end winner:Blue\nbob: press End the game\nalice: press Agree',
+      ({ ending }) => ending !== null,
+    ],
+    [
+      'handing over',
+      'alice: /game handover role:Red to:dave\ndave: press Agree',
+      ({ seats }) => seats[0].holders.length === 1,
+    ],
     ['removal', 'alice: /team remove user:carol', ({ seats }) => seats[0].holders.length === 1],
-    ['an umpire', 'bob: /game handover role:umpire to:dave\ndave: press Agree\nalice: press Agree', ({ umpires }) => umpires.length > 0],
-    ['a complete export', 'bob: /game export complete:true\nalice: press Agree', ({ mayExport }) => mayExport.length > 0],
+    [
+      'an umpire',
+      'bob: /game handover role:umpire to:dave\ndave: press Agree\nalice: press Agree',
+      ({ umpires }) => umpires.length > 0,
+    ],
+    [
+      'a complete export',
+      'bob: /game export complete:true\nalice: press Agree',
+      ({ mayExport }) => mayExport.length > 0,
+    ],
   ])('%s', async (_, script, isDone) => {
     const club = await play(`${PLAIN}\n${script}`);
     expect(isDone(await game(club))).toBe(false);
@@ -145,7 +168,9 @@ describe('pings', () => {
 
   /** A raid in which carol has Red's Lancaster, up to the move that turns the game to it. */
   async function raid(before = '') {
-    const club = await play(`umpire: /game new rules:bomber scenario:short-raid umpire:true\n${SEATS}\numpire: /game start`);
+    const club = await play(
+      `umpire: /game new rules:bomber scenario:short-raid umpire:true\n${SEATS}\numpire: /game start`,
+    );
     await club.script(`alice: /team give unit:Red Lancaster to:carol${before}`);
     const awaited = async () => (await game(club)).waiting[0].seat;
     while ((await awaited()) === 'Red') await club.takeTurn();
@@ -173,7 +198,7 @@ describe('pings', () => {
   });
 
   test('/me forget leaves a teammate’s id nowhere in the game', async () => {
-    const { club } = await raid('\ncarol: /me reminders how:dm');
+    const { club } = await raid('\ncarol: /me reminders by:dm');
     await club.script('carol: /me forget');
     await club.press('carol', 0);
     expect(JSON.stringify(await club.head())).not.toContain(club.discord.userId('carol'));
@@ -186,8 +211,10 @@ describe('allies', () => {
   const ALLIED = `alice: /game new rules:tgw\n${THREE}\nalice: /team ally with:Green\ncarol: press Agree`;
 
   test('are not offered as targets, and neither drops the other unasked', async () => {
-    const club = await play(`${ALLIED}\nalice: /tgw add name:Camel\nbob: /tgw add name:Fokker\ncarol: /tgw add name:Spad`);
-    const targets = () => club.suggest('alice', '/tgw shoot target:');
+    const club = await play(
+      `${ALLIED}\nalice: /tgw add name:Camel\nbob: /tgw add name:Fokker\ncarol: /tgw add name:Spad`,
+    );
+    const targets = () => club.suggest('alice', '/tgw dogfight target:');
     expect(await targets()).toEqual(['Fokker']);
     await club.script('alice: /team split');
     expect(await targets()).toEqual(['Fokker']);
@@ -201,14 +228,27 @@ describe('allies', () => {
     expect((await club.script('bob: /game concede\nbob: press Concede')).text).toContain('Red and Green win together');
   });
 
-  test('share a result that is played out', async () => {
-    const club = await play(`alice: /game new rules:bomber scenario:short-raid\n${THREE}
-      alice: /team ally with:Green\ncarol: press Agree\nbob: /game concede\nbob: press Concede`);
-    expect(await result(club)).toMatchObject({ winners: ['Red', 'Green'], together: true });
+  test('share a result that is played out', () => {
+    const seats = ['Red', 'Blue', 'Green'];
+    for (const [leaders, expected] of [
+      [['Red'], { winners: ['Red', 'Green'], together: true }],
+      [['Blue'], { winners: ['Blue'] }],
+      [['Red', 'Blue'], { winners: ['Red', 'Blue', 'Green'] }],
+    ]) {
+      const sandbox = new Sandbox(
+        ruleSets.find(({ name }) => name === 'free'),
+        { seats },
+      );
+      sandbox.change({ user: 'umpire' }, (session) => ally(session, 'Red, Green'));
+      sandbox.change({ user: 'umpire' }, (session) => session.play().finish({ winners: leaders, scores: [] }));
+      expect(sandbox.game.ending.result).toEqual({ ...expected, scores: [] });
+    }
   });
 
   test('stay allies through an export', async () => {
-    const club = await play(`umpire: /game new rules:free umpire:true\n${THREE}\numpire: /team ally with:Red and Green`);
+    const club = await play(
+      `umpire: /game new rules:free umpire:true\n${THREE}\numpire: /team ally with:Red and Green`,
+    );
     const { messages } = await club.script('umpire: /game export complete:true');
     const file = messages.flatMap(({ files }) => files).find(({ name }) => name.endsWith('.json'));
     await club.script(`umpire: /game import file:${file.name}`, { channel: 'there', files: { file } });
@@ -217,8 +257,7 @@ describe('allies', () => {
 });
 
 describe('in a campaign', () => {
-  const begun = (seats) =>
-    play(`${SEASON}\nalice: /game new rules:tgw\nalice: /campaign add name:Season\n${seats}`);
+  const begun = (seats) => play(`${SEASON}\nalice: /game new rules:tgw\nalice: /campaign add name:Season\n${seats}`);
   const standings = async (club) => (await club.script('alice: /campaign show name:Season')).text;
 
   test('each of a team has its result, one who left too, and a new unit is its commander’s', async () => {
@@ -237,17 +276,24 @@ describe('in a campaign', () => {
   test('seats that win together each have a win', async () => {
     const club = await begun('alice: /game join\nbob: /game join\ncarol: /game join\nalice: /game start');
     expect((await club.run('alice', '/game end winner:Red, Blue, Green')).text).toContain('A win needs a loser');
-    await club.script('alice: /game end winner:red, green\nalice: press End the game\nbob: press Agree\ncarol: press Agree');
-    for (const user of ['alice', 'carol']) expect(await standings(club)).toMatch(new RegExp(`@${user}: .*won 1, drew 0`));
+    await club.script(
+      'alice: /game end winner:red, green\nalice: press End the game\nbob: press Agree\ncarol: press Agree',
+    );
+    for (const user of ['alice', 'carol'])
+      expect(await standings(club)).toMatch(new RegExp(`@${user}: .*won 1, drew 0`));
   });
 
   test('a teammate is no opponent', async () => {
-    const club = await begun(`${SEATS.replace('bob', 'erin')}\nerin: /game start\nerin: /game concede\nerin: press Concede`);
+    const club = await begun(
+      `${SEATS.replace('bob', 'erin')}\nerin: /game start\nerin: /game concede\nerin: press Concede`,
+    );
     expect(await standings(club)).toContain('0 games');
   });
 
   test('a latecomer to a team needs the other side too', async () => {
-    const club = await begun('alice: /game join\nbob: /game join\nalice: /game start\ncarol: /game join seat:Red\nalice: press Agree');
+    const club = await begun(
+      'alice: /game join\nbob: /game join\nalice: /game start\ncarol: /game join seat:Red\nalice: press Agree',
+    );
     expect(await teams(club)).toEqual(['alice', 'bob']);
     await club.script('bob: press Agree');
     expect(await teams(club)).toEqual(['alice+carol', 'bob']);

@@ -29,8 +29,10 @@ export function ally(session: Session, typed: string): void {
     refuse(`${listed(names)} are already allies.`);
   for (const { name, conceded } of named) if (conceded) refuse(`${name} has conceded, and cannot win.`);
   const needs = powers.ally(session, seats);
-  const opposed = seatsInPlay(game).some((seat) => !seats.includes(seat) && !seat.conceded);
-  if (game.status !== 'setup' && !opposed) refuse('That would leave nobody to play against.');
+  const unsettled = game.status === 'setup' && !session.scenario && !session.rules.sides;
+  const possible = game.status === 'setup' ? game.seats : seatsInPlay(game);
+  if (!unsettled && possible.every((seat) => seats.includes(seat) || seat.conceded))
+    refuse('That would leave nobody to play against.');
   // Pinned, so that what is agreed to is what happens.
   session.order = { ...session.order, input: { with: names.join() } };
   // If one of them has found another ally meanwhile, everybody is asked afresh.

@@ -35,9 +35,10 @@ const HOUSE_MENUS = {
   ],
 } as const;
 
-function houseCombat({ state, options }: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
+function houseCombat(play: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
+  const { state, options } = play;
   const enemies = livingTroops(state)
-    .filter(({ seat }) => seat !== unit.seat)
+    .filter(({ seat }) => play.areEnemies(seat, unit.seat))
     .slice(0, MOST_IN_MENU);
   const attacks = HOUSE_MENUS[deed].flatMap(({ menu, action, input }) =>
     enemies.map(({ id, name }) => button(name, action, { ...input, unit: unit.id, target: id }, { menu })),

@@ -83,7 +83,8 @@ export const flak = resolver('flak', {
 
 function rivalNamed(table: BomberTable, aircraft: Aircraft, typed: string | undefined, option: string): Seen {
   const rivals = rivalsOf(aircraft, table.view.units);
-  const only = rivals.length === 1 ? rivals[0]?.id : undefined;
+  const enemies = rivals.filter(({ seat }) => table.areEnemies(seat, aircraft.seat));
+  const only = enemies.length === 1 ? enemies[0]?.id : undefined;
   const other: Seen = airborne(findUnit(table, needed(typed ?? only, option)));
   return rivals.includes(other)
     ? other
