@@ -92,7 +92,7 @@ describe('silence', () => {
     await club.game('free');
     await club.script('alice: /umpire seat role:umpire to:carol\ncarol: press Agree\nbob: press Agree');
     await expectGrantAfter(club, 3 * DAY);
-    expect((await game(club)).umpire).toBe(club.discord.userId('carol'));
+    expect((await game(club)).umpires).toEqual([club.discord.userId('carol')]);
   });
 
   test('a bot takes the seat, and plays', async () => {

@@ -78,7 +78,7 @@ describe('a team’s secrets', () => {
 
   test('one’s closed DMs neither hold up nor repeat the other’s, and only that one is told', async () => {
     const club = await play(`${UMPIRED}\numpire: /deck new name:Fate cards:2x Zebra secret:true`);
-    club.discord.setDms('alice', false);
+    club.discord.setDms('alice', 'closed');
     const { dms, pinged } = await during(club, async () => {
       await club.script('umpire: /deck deal deck:Fate to:carol\numpire: /deck deal deck:Fate to:carol');
       await club.restart();
@@ -171,7 +171,7 @@ describe('pings', () => {
     const club = await play(
       `umpire: /game new rules:bomber scenario:short-raid umpire:true\n${SEATS}\numpire: /game start`,
     );
-    await club.script(`alice: /team give unit:Red Lancaster to:carol${before}`);
+    await club.script(`alice: /team give unit:Red Lancaster; Red JU88 to:carol${before}`);
     const awaited = async () => (await game(club)).waiting[0].seat;
     while ((await awaited()) === 'Red') await club.takeTurn();
     const { pinged } = await during(club, async () => {

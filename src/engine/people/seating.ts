@@ -92,6 +92,7 @@ export function refuseFullTeam(holders: readonly UserId[]): void {
 export function joinTeam(session: Session, seat: Seat, newcomer: UserId): void {
   const { game, user } = session;
   refuseFullTeam(seat.holders);
+  session.order = { command: 'team add', input: { user: newcomer, role: seat.name } };
   const team = `${seat.name}’s team, sharing its units, secrets and result`;
   const wish = `${newcomer === user ? 'join' : 'add a player to'} ${team}`;
   const warning = knowsOtherSecrets(game, newcomer, seat.name) ? '. The newcomer has seen other secrets' : '';
@@ -110,12 +111,12 @@ export function join(session: Session, typed?: string): void {
     refuse(`The umpire holds no seat. To play instead, step down with ${slash('/game leave')}.`);
   const seat = seatToJoin(session, typed);
   if (seat.holders.includes(user)) refuse(`You already play ${seat.name}.`);
-  if (isHeld(seat)) {
-    session.order = { ...session.order, input: { seat: seat.name } };
+  // Consent to taking an empty seat is not consent to sharing it.
+  if (isHeld(seat) && !session.granted) {
     joinTeam(session, seat, user);
     return;
   }
-  if (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user)
+  if (isHeld(seat) || (seat.bot && game.status !== 'setup' && answerableFor(game, seat) !== user))
     refuseFull(game, `${seat.name} is taken.${game.seats.some(isEmpty) ? ' Choose another seat.' : ''}`);
   // Pinned, so that what is agreed to is what happens.
   session.order = { ...session.order, input: { seat: seat.name } };
