@@ -3,25 +3,27 @@ import { addAircraftAction, addFlakAction, addStandAction, conditionsAction } fr
 import { arrivalsAction, initiativeAction } from './actions/arrivals.ts';
 import { callFireAction, smokeAction } from './actions/artillery.ts';
 import { attackAction } from './actions/attack.ts';
+import { declareAction } from './actions/declare.ts';
 import { fightersAction } from './actions/fighters.ts';
 import { flakAction } from './actions/flak.ts';
 import { hitAction, movingAction, resultAction } from './actions/ground.ts';
 import { orderTo } from './actions/inputs.ts';
 import { moraleAction } from './actions/morale.ts';
+import { passAction } from './actions/pass.ts';
 import { placeAction } from './actions/place.ts';
 import { aircraftProfileAction, gunProfileAction } from './actions/profiles.ts';
 import { eligibleAction, typesAction } from './actions/queries.ts';
 import { redirectAction, strikeAction } from './actions/redirect.ts';
 import type { CdtobKit } from './kit.ts';
 import { sendAction } from './map/air-orders.ts';
-import { moveAction, passAction } from './map/ground-orders.ts';
+import { moveAction } from './map/ground-orders.ts';
 import { open } from './map/layout.ts';
 import { divertAction, markAction, priorityAction } from './map/point-orders.ts';
 import { scenarioSchema } from './map/scenario.ts';
-import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
+import { sequence } from './sequence.ts';
 import { newState } from './state.ts';
 
 export const cdtob = defineRuleSet<CdtobKit>({
@@ -57,6 +59,7 @@ export const cdtob = defineRuleSet<CdtobKit>({
     markAction,
     moveAction,
     passAction,
+    declareAction,
     priorityAction,
   ],
   sides: ['Red', 'Blue'],

@@ -23,6 +23,8 @@ export interface Sortie {
   alternative?: Point;
   /** On the bot's table: both attacks go at the closest target. */
   concentrate?: boolean;
+  /** On the players' own table: the id of the patrol that its own overlaps, or null once it is known to overlap none. */
+  foe?: string | null;
 }
 
 /** A line of an arrival roster: it comes on a d10 of `on` or less, each turn from `from` to `until`. */
@@ -93,6 +95,8 @@ export interface Side {
   battery: string | null;
   smoke: 'marked' | 'failed' | null;
   smokeAt?: Point;
+  /** On the players' own table: the steps that it has declined or finished this turn. */
+  passed?: ('smoke' | 'fire')[];
   /** What its guns fire at first, when they have a choice. */
   priority: FlakPriority;
 }
@@ -109,8 +113,9 @@ export interface State {
   initiative: SeatId | null;
   arrivalsRolled: boolean;
   sides: Side[];
-  /** On the bot's table: the rest of the turn, and where the last strikes fell. */
+  /** The rest of the turn. */
   agenda: Step[];
+  /** On the bot's table: where the last strikes fell. */
   bursts: Point[];
 }
 

@@ -2,33 +2,32 @@ import type { Dice, SeatId } from '../../toolkit.ts';
 import {
   fold,
   needed,
+  ONLOOKER,
   percent,
+  perform,
   plural,
   quoted,
   refuse,
   slash,
   someNames,
+  turnButton,
   unitById,
-  unitsOfKind,
 } from '../../toolkit.ts';
-import { newSortie, opponentOf, type State } from '../state.ts';
+import type { CdtobPlay } from '../kit.ts';
+import { arrivalsDue, initiativeDue } from '../own-table/waits.ts';
+import { type Line, linesDue } from '../records/sorties.ts';
+import { newSortie, opponentOf } from '../state.ts';
 import { asksOdds } from './chain.ts';
 import { resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
 
 const MOST_LINES = 12;
-
-interface Line {
-  id?: string;
-  name: string;
-  seat?: SeatId;
-  on: number;
-}
 
 interface Roster {
   lines: Line[];
   /** For the odds, which count the arrivals without telling them apart. */
   inAnyOrder?: boolean;
+  /** On the players' own table, the bot goes on to roll any initiative that is needed. */
+  withInitiative?: boolean;
 }
 
 const arrives = ({ name, on }: Line, dice: Dice): boolean =>
@@ -41,14 +40,6 @@ function rollArrivals({ lines, inAnyOrder }: Roster, dice: Dice): boolean[] {
     return soFar + Number(line !== undefined && arrives(line, dice));
   });
   return lines.map((_, index) => index < count);
-}
-
-export function linesDue(state: State, turn: number): Line[] {
-  return unitsOfKind(state, 'aircraft').flatMap(({ id, name, seat, arrival, lost, sortie }) =>
-    arrival && !lost && !sortie && arrival.from <= turn && turn <= arrival.until
-      ? [{ id, name, seat, on: arrival.on }]
-      : [],
-  );
 }
 
 function readRoster(typed: string): Line[] {
@@ -72,14 +63,16 @@ export const arrivalsAction = resolver('arrivals', {
   only: 'own',
   namesUnit: ({ roster }) => roster === undefined,
   quick: (input): Roster => ({ lines: readRoster(needed(input.roster, 'roster')), inAnyOrder: asksOdds(input) }),
-  gather(input, { view, turn }): Roster {
-    if (view.arrivalsRolled) refuse(`Arrivals have been rolled this turn. ${slash('/game done')} starts the next.`);
+  gather(input, table): Roster {
+    const { view, turn } = table;
+    if (view.arrivalsRolled) refuse(`Arrivals have been rolled for turn ${turn}.`, [turnButton()]);
     const lines = linesDue(view, turn);
     if (lines.length === 0)
       refuse(
         `No aircraft is due in turn ${turn}. Give one an arrival roll with ${slash('/cdtob add aircraft arrives:')}.`,
       );
-    return { lines, inAnyOrder: asksOdds(input) };
+    if (!arrivalsDue(table)) refuse('Aircraft have been placed, so it is too late for arrivals this turn.');
+    return { lines, inAnyOrder: asksOdds(input), withInitiative: !('rolled' in input) };
   },
   resolve: rollArrivals,
   explain: ({ lines }) => [lines.map(({ name, on }) => `${name} ${percent(on / 10)}`).join(' · ')],
@@ -92,12 +85,13 @@ export const arrivalsAction = resolver('arrivals', {
     });
     return { headline: sides.join('; ') || 'No aircraft arrive' };
   },
-  apply(came, { lines }, play) {
+  apply(came, { lines, withInitiative }, play) {
     play.state.arrivalsRolled = true;
     for (const [index, { id }] of lines.entries()) {
       if (id && came[index]) unitById(play.state, id, 'aircraft').sortie = newSortie();
     }
-    return nextStep(play);
+    if (withInitiative) rollInitiativeIfDue(play);
+    return undefined;
   },
 });
 
@@ -125,6 +119,16 @@ export const initiativeAction = resolver('initiative', {
   }),
   apply(winner, _seats, play) {
     play.state.initiative = winner;
-    return nextStep(play);
+    return undefined;
   },
 });
+
+function rollInitiativeIfDue(play: CdtobPlay): void {
+  if (initiativeDue(play.seenBy(ONLOOKER))) perform(play, initiativeAction, play.seats);
+}
+
+/** The rolls that open a turn on the players' own table. */
+export function rollForTurn(play: CdtobPlay): void {
+  if (arrivalsDue(play.seenBy(ONLOOKER))) perform(play, arrivalsAction, { lines: linesDue(play.state, play.turn) });
+  rollInitiativeIfDue(play);
+}

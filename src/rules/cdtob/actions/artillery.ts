@@ -1,12 +1,15 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, slash, unitsOfKind, within } from '../../toolkit.ts';
+import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, slash, within } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { requireFlying, sortieOf, whyTypeCannot } from '../records/sorties.ts';
+import { arrivalsOver, isDueFor, isOpposed, refuseNow } from '../own-table/timing.ts';
+import { awaitsDefender, isPast } from '../own-table/waits.ts';
+import { enemyFighterOver, placeChoice, requireFlying, sortieOf, whyTypeCannot } from '../records/sorties.ts';
 import { answersOn, callFire, type Request, SPOTTER_EXTRA_RANGE, spotterReach } from '../resolvers/spotting.ts';
-import { type Aircraft, changeSide, type State, sideRecord } from '../state.ts';
+import { type Aircraft, changeSide, sideRecord } from '../state.ts';
+import { asksOdds, callFireChoice } from './chain.ts';
 import type { CALL_FIELDS, SMOKE_FIELDS } from './inputs.ts';
 import { button, resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
 
 export function needs(request: Request): string {
   const caller = `${request.suppressed ? 'suppressed ' : ''}${request.caller}`;
@@ -29,6 +32,7 @@ export const smokeAction = resolver('smoke', {
   description: 'Ask the marking battery for smoke',
   only: 'own',
   namesUnit: () => true,
+  due: (_input, table) => arrivalsOver(table),
   quick(input, rules): Marking {
     refuseUnused(input, ['seat'], 'names a seat in a game, and there is none here');
     return { ...markingRequest(input, rules), name: 'The marking battery' };
@@ -41,6 +45,8 @@ export const smokeAction = resolver('smoke', {
       ]);
     }
     if (smoke) refuse(`${battery} has had its one request this turn. ${slash('/game done')} starts the next.`);
+    if (!asksOdds(input) && isOpposed(table, seat) && isPast(table, { kind: 'move', seat }))
+      refuse('It is too late for smoke this turn: the artillery fires before aircraft are placed.');
     return { ...markingRequest(input, table.options), seat, name: battery };
   },
   resolve: (request: Marking, dice) => callFire(request, dice),
@@ -73,12 +79,6 @@ interface Call extends Request {
 export const sightingText = (range: number, reach: number): string =>
   `${range}″ counts as ${Number((range + SPOTTER_EXTRA_RANGE).toFixed(2))}″ from a spotter, and that target is seen at ${reach + SPOTTER_EXTRA_RANGE}″`;
 
-/** Any that arrived this turn, whatever it is doing. */
-export const enemyFighterOver = (state: State, seat: SeatId): Aircraft | undefined =>
-  unitsOfKind(state, 'aircraft').find(
-    (other) => other.seat !== seat && other.profile.role === 'fighter' && other.sortie,
-  );
-
 function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Options): Call {
   const { range, posture = 'still', battery = 'supporting', caller = 'regular' } = input;
   if (input['enemy-fighter'])
@@ -97,10 +97,26 @@ function typedCall(input: InputOf<typeof CALL_FIELDS>, rules: Options): Call {
 
 const explainCall = (call: Call): string[] => [needs(call), ...(call.sighting ? [call.sighting] : [])];
 
+function requireCallDue(table: CdtobTable, spotter: Aircraft, input: InputOf<typeof CALL_FIELDS>): void {
+  const { name, seat, id } = spotter;
+  if (isOpposed(table, seat)) {
+    if (!spotter.sortie?.mission) refuse(`Place ${name} first, so that flak can fire at it.`, [placeChoice(spotter)]);
+    if (isPast(table, { kind: 'spot', seat })) refuse(`It is too late for ${name} to call fire this turn.`);
+    if (awaitsDefender(table, spotter)) refuseNow(table);
+  }
+  if ([input.range, input.target, input.posture].includes(undefined)) {
+    const choice = callFireChoice(id);
+    refuse(`Whether ${name} sees its target depends on range:, target: and posture:. Give all three.`, [
+      { ...choice, input: { ...input, rolled: undefined, ...choice.input } },
+    ]);
+  }
+}
+
 export const callFireAction = resolver('call-fire', {
   description: 'A spotter aircraft calls artillery',
   only: 'own',
   quick: typedCall,
+  due: ({ spotter }, table) => isDueFor(table, spotter, 'strike'),
   gather(input, table): Call {
     const spotter = ownUnit(table, needed(input.spotter, 'spotter'), 'aircraft');
     requireFlying(spotter);
@@ -109,6 +125,7 @@ export const callFireAction = resolver('call-fire', {
     const fighter = enemyFighterOver(table.view, spotter.seat);
     if (fighter) refuse(`${fighter.name} is over the table, so ${spotter.name} evades and cannot call fire this turn.`);
     const caller = held(spotter, 'pilot', spotter.pilot, input.caller);
+    if (!asksOdds(input)) requireCallDue(table, spotter, input);
     return { ...typedCall(input, table.options), id: spotter.id, name: spotter.name, caller };
   },
   resolve: (call: Call, dice) => callFire(call, dice),
@@ -119,9 +136,8 @@ export const callFireAction = resolver('call-fire', {
     reasons: explainCall(call),
     next: answered && !call.target ? 'Next: resolve the fire by your usual artillery rules' : undefined,
   }),
-  apply(answered, { id }, play) {
+  apply(_answered, { id }, play) {
     if (id) sortieOf(play.state, id, 'spot').end = 'acted';
-    const step = nextStep(play);
-    return answered ? { choices: step.choices } : step;
+    return undefined;
   },
 });

@@ -1,4 +1,4 @@
-import type { Aftermath, InputOf, SeatId } from '../../toolkit.ts';
+import type { Aftermath, Choice, InputOf, SeatId } from '../../toolkit.ts';
 import {
   held,
   optionName,
@@ -6,6 +6,7 @@ import {
   quoted,
   refuse,
   refuseUnused,
+  sameName,
   slash,
   someNames,
   speaksFor,
@@ -15,14 +16,18 @@ import {
 } from '../../toolkit.ts';
 import type { CdtobPlay, CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
+import { isDueFor, needsPlacing, requireMoment } from '../own-table/timing.ts';
 import { aircraftNames, type Flyer, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
 import {
   companyNames,
   companyOf,
   continuations,
+  inSameCompany,
   leadStands,
   mark,
   markCompany,
+  NOBODY,
+  standsInPlay,
   standsListed,
   suffer,
 } from '../records/stands.ts';
@@ -39,10 +44,10 @@ import {
 import { whyIneligible } from '../resolvers/eligibility.ts';
 import { opponentOf, type Stand } from '../state.ts';
 import { explainStrike, labelStrike, reportStrike, type Strike, worstBlows } from './attack-report.ts';
-import { asksOdds, attackChoices, linkFor, trackedTargets } from './chain.ts';
+import { asksOdds, attackForm, trackedTargets } from './chain.ts';
 import type { ATTACK_FIELDS } from './inputs.ts';
 import { MOST_TARGETS, resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
+import { requireController } from './redirect.ts';
 
 type Typed = InputOf<typeof ATTACK_FIELDS>;
 
@@ -77,7 +82,7 @@ function describedTargets(input: Typed, weapon: Weapon): Target[] {
 
 function namedTargets(table: CdtobTable, typed: string, input: Typed, weapon: Weapon, defender?: SeatId): Stand[] {
   const stands = standsListed(table, typed, defender);
-  if (stands.length === 0) refuse('Name at least one stand, or give targets:0 if the square is empty.');
+  if (stands.length === 0 && !sameName(typed, NOBODY)) refuse(`Name at least one stand, or say ${NOBODY}.`);
   if (stands.length > MOST_TARGETS) refuse(`At most ${MOST_TARGETS} stands fit in the square. Name only those in it.`);
   for (const stand of stands) {
     const why = whyIneligible(stand.ground, input.spotted ?? false);
@@ -93,7 +98,7 @@ function namedTargets(table: CdtobTable, typed: string, input: Typed, weapon: We
       `${optionName('targets')} says ${input.targets}, but ${optionName('stands')} names ${stands.length}. Leave ${optionName('targets')} out.`,
     );
   }
-  if (weapon.kind === 'strafe' && !stands.some(({ type }) => canHurt(weapon, type))) {
+  if (weapon.kind === 'strafe' && stands.length > 0 && !stands.some(({ type }) => canHurt(weapon, type))) {
     refuse('Strafing hurts only personnel, soft transport and weak AFVs, and none of those stands is one.');
   }
   return stands;
@@ -106,11 +111,22 @@ function requireTargets(table: CdtobTable, flyer: Flyer, input: Typed): void {
   if (tracked.length === 0 || told.some((value) => value !== undefined)) return;
   refuse(
     `Say what is in ${flyer.name}’s square with ${optionName('stands')}, closest first, such as ${quoted(tracked[0]?.name ?? '')}, so that the hits are recorded. For troops that the game does not track, give ${optionName('targets')}.`,
-    attackChoices(linkFor(flyer, input, table), 'Attack').map((choice) => ({
-      ...choice,
-      input: { ...input, rolled: undefined, ...choice.input },
-    })),
+    [filledForm(table, flyer, input)],
   );
+}
+
+function filledForm(table: CdtobTable, flyer: Flyer, input: Typed): Choice {
+  const choice = attackForm(table, flyer);
+  return { ...choice, input: { ...choice.input, ...input, rolled: undefined } };
+}
+
+/** Only the tape can say which other companies take the −2. */
+function requireNear(table: CdtobTable, flyer: Flyer, input: Typed, stands: readonly Stand[]): void {
+  const others = standsInPlay(table.view).some((other) => !stands.some((stand) => inSameCompany(stand, other)));
+  if (!others || input.near !== undefined) return;
+  refuse(`Name the other companies within 12″, on either side, with ${optionName('near')}, or say ${NOBODY}.`, [
+    filledForm(table, flyer, input),
+  ]);
 }
 
 /** A type, in place of a unit, strikes only the caller's own stands. For any other it means their aircraft of that type. */
@@ -128,6 +144,9 @@ function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
     );
   }
   const { flyer, unit } = findFlyer(table, input, 'striking');
+  const counts = table && unit && !asksOdds(input);
+  if (counts) requireMoment(table, unit, 'strike');
+  if (table && unit && input.spotted) requireController(table, unit.seat);
   const typedPenalty = input.penalty === undefined ? undefined : Math.abs(input.penalty);
   const penalty = unit ? held(unit, 'penalty', unit.sortie?.penalty ?? 0, typedPenalty) : (typedPenalty ?? 0);
   if (table) requireTargets(table, flyer, input);
@@ -137,6 +156,7 @@ function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
     table && input.stands !== undefined ? namedTargets(table, input.stands, input, weapon, defender) : undefined;
   const near = table && input.near !== undefined ? standsListed(table, input.near) : [];
   if (table && !unit) requireOwnStands(table, flyer, [...(stands ?? []), ...near]);
+  if (counts && stands) requireNear(table, flyer, input, stands);
   if (!stands) refuseUnused(input, ['spotted'], 'is about the stands: of a game');
   if (input.targets === 0)
     refuseUnused(input, ['target', 'quality', 'cover', 'armour', 'weight'], 'describes a target, and there is none');
@@ -156,7 +176,10 @@ function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
     near: [...(stands ?? []), ...near].map(({ id }) => id),
     notes: [
       ...(idleCover ? ['Cover protects personnel only'] : []),
-      ...(stands && input.near === undefined ? ['Companies within 12″ that were not named also have −2 morale'] : []),
+      ...(counts && needsPlacing(unit) ? ['It was not placed, so no redirection or flak was rolled'] : []),
+      ...(stands && input.near === undefined && !unit
+        ? ['Companies within 12″ that were not named also have −2 morale']
+        : []),
       ...(untracked ? [`No stand was named, so none is marked. ${slash('/cdtob result')} records a loss`] : []),
     ],
     rules,
@@ -194,7 +217,7 @@ function apply(blows: Blow[], strike: Strike, play: CdtobPlay): Aftermath {
   const reasons = lines
     .filter(([, names]) => names.length > 0)
     .map(([what, names]) => `${what}: ${someNames(names, 'and')}`);
-  return { reasons, ...(!blows.includes('hit') && nextStep(play)) };
+  return { reasons };
 }
 
 export const attackAction = resolver('attack', {
@@ -206,6 +229,7 @@ export const attackAction = resolver('attack', {
     near: (table, { near }) => continuations(near, companyNames(table)),
   },
   namesUnit: (input, table) => (input.stands ?? input.near) !== undefined || knownToGame(input, table),
+  due: ({ aircraft }, table) => isDueFor(table, aircraft, 'strike'),
   quick: (input, rules) => gather(input, rules),
   gather: (input, table) => gather(input, table.options, table),
   resolve: (strike, dice) => (strike.inAnyOrder ? attackInAnyOrder : attack)(strike, strike.rules, dice),

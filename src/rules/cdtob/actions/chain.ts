@@ -1,29 +1,28 @@
-import type { Choice } from '../../toolkit.ts';
-import type { CdtobTable } from '../kit.ts';
+import type { Choice, Setting } from '../../toolkit.ts';
+import type { CdtobKit, CdtobTable } from '../kit.ts';
 import type { Flyer } from '../records/sorties.ts';
-import { standsInPlay } from '../records/stands.ts';
+import { hasController, NOBODY, standsInPlay } from '../records/stands.ts';
+import { weaponOf } from '../resolvers/attack.ts';
 import type { Stand, State } from '../state.ts';
 import { button } from './inputs.ts';
 
-/** A strike under way. Its buttons carry all that the next roll needs, so the chain works without a game. */
+/** A strike by a type of aircraft. Its buttons carry all that the next roll needs, so the chain works without a game. */
 export interface Link {
   flyer: Flyer;
   /** The last roll was made on a real table, so the next one's form asks for dice too. */
   byHand?: boolean;
-  /** The game tracks the stands that it may hit. */
-  namesTargets?: boolean;
 }
 
-function carried({ id, profile, mission }: Flyer): { aircraft: string; strafing?: boolean } {
-  return id ? { aircraft: id } : { aircraft: profile.name, ...(mission === 'strafe' && { strafing: true }) };
-}
+const carried = ({ profile, mission }: Flyer): { aircraft: string; strafing?: boolean } => ({
+  aircraft: profile.name,
+  ...(mission === 'strafe' && { strafing: true }),
+});
 
-export function flakChoice({ flyer, byHand }: Link): Choice {
-  const form = (['guns', 'pilot', 'rolled'] as const).filter(
-    (name) => ({ guns: true, pilot: !flyer.id, rolled: byHand })[name],
-  );
-  return button('Flak…', 'flak', carried(flyer), { style: 'primary', form });
-}
+export const flakChoice = ({ flyer, byHand }: Link): Choice =>
+  button('Flak…', 'flak', carried(flyer), {
+    style: 'primary',
+    form: byHand ? ['guns', 'pilot', 'rolled'] : ['guns', 'pilot'],
+  });
 
 /** The enemy stands that an attack must be told about. Flak alone does not count: some groups track only their guns. */
 export const trackedTargets = (state: State, { seat }: Flyer): Stand[] =>
@@ -31,22 +30,32 @@ export const trackedTargets = (state: State, { seat }: Flyer): Stand[] =>
 
 export const asksOdds = (input: object): boolean => 'odds' in input && input.odds === true;
 
-export const linkFor = (flyer: Flyer, input: object, table: CdtobTable | undefined): Link => ({
-  flyer,
-  byHand: 'rolled' in input,
-  namesTargets: table && trackedTargets(table.view, flyer).length > 0,
-});
+export const linkFor = (flyer: Flyer, input: object): Link => ({ flyer, byHand: 'rolled' in input });
 
-/** A unit's penalty is the game's to remember; a type's travels in the button. */
-export function attackChoices({ flyer, byHand, namesTargets }: Link, label: string, penalty = 0): Choice[] {
-  const input = { ...carried(flyer), ...(!flyer.id && penalty > 0 && { penalty }) };
+/** A form's field for real dice, in a game where somebody may enter them. */
+export const diceField = ({ hasUmpire, options }: Setting<CdtobKit>): 'rolled'[] =>
+  hasUmpire || ('real-dice' in options && options['real-dice'] === true) ? ['rolled'] : [];
+
+/** Asks what is under a unit's attack, and no more than its weapon and the game's record leave open. */
+export function attackForm(table: CdtobTable, flyer: Flyer): Choice {
+  const { kind, attacks } = weaponOf(flyer.profile, flyer.mission === 'strafe', table.options);
+  const named = trackedTargets(table.view, flyer).length > 0;
+  const splits = kind !== 'he' && attacks > 1;
+  const guided = flyer.seat !== undefined && hasController(table.view, flyer.seat);
+  const facts = named
+    ? (['stands', 'near', ...(guided ? (['spotted'] as const) : [])] as const)
+    : (['targets', 'quality', kind === 'anti-armour' ? 'armour' : 'cover'] as const);
+  return button(
+    `Attack with ${flyer.name}…`,
+    'attack',
+    { aircraft: flyer.id ?? flyer.name, ...(named && { near: NOBODY }), ...(splits && { split: true }) },
+    { form: [...facts, ...(splits ? (['split'] as const) : []), ...diceField(table)] },
+  );
+}
+
+export function attackChoices({ flyer, byHand }: Link, label: string, penalty = 0): Choice[] {
+  const input = { ...carried(flyer), ...(penalty > 0 && { penalty }) };
   const dice = byHand ? (['rolled'] as const) : [];
-  if (namesTargets) {
-    return [
-      button(`${label}…`, 'attack', input, { form: ['stands', 'near', ...dice] }),
-      button('Nothing in the square', 'attack', { ...input, targets: 0 }),
-    ];
-  }
   const protection = flyer.profile.penetration ? 'armour' : 'cover';
   return [
     button(label, 'attack', input),
@@ -56,4 +65,4 @@ export function attackChoices({ flyer, byHand, namesTargets }: Link, label: stri
 }
 
 export const callFireChoice = (spotter: string | undefined): Choice =>
-  button('Call fire…', 'call-fire', { spotter }, { form: ['range', 'target', 'posture'] });
+  button('Call fire…', 'call-fire', { spotter }, { form: ['range', 'target', 'posture', 'battery'] });

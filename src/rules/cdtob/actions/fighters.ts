@@ -1,11 +1,13 @@
 import { actor, capitalised, claimKills, findUnit, held, needed, refuse, unitById, within } from '../../toolkit.ts';
+import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
+import { isDueFor, requireMoment } from '../own-table/timing.ts';
 import { requireFlying, sortieOf, usualMission } from '../records/sorties.ts';
 import { type Duellist, fighterCombat, PATROL_RADIUS } from '../resolvers/fighters.ts';
 import type { Quality } from '../resolvers/hit-results.ts';
 import type { Aircraft } from '../state.ts';
+import { asksOdds } from './chain.ts';
 import { resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
 
 type Fighter = Duellist & { id?: string };
 
@@ -28,6 +30,15 @@ function onPatrol(aircraft: Aircraft, pilot: Quality | undefined): Fighter {
   return { id: aircraft.id, name: aircraft.name, pilot: held(aircraft, 'pilot', aircraft.pilot, pilot) };
 }
 
+function requirePair(table: CdtobTable, ...pair: Aircraft[]): void {
+  for (const aircraft of pair) {
+    requireFlying(aircraft);
+    requireMoment(table, aircraft, 'fight');
+    const foe = table.view.units.find(({ id }) => id === aircraft.sortie?.foe);
+    if (foe && !pair.some(({ id }) => id === foe.id)) refuse(`${aircraft.name} is paired with ${foe.name}.`);
+  }
+}
+
 function outcomeText({ firstLost, secondLost }: ReturnType<typeof fighterCombat>, { first, second }: Duel): string {
   if (firstLost && secondLost) return `${first.name} and ${second.name} shoot each other down`;
   if (firstLost || secondLost)
@@ -45,6 +56,7 @@ function explain({ first, second, rules }: Duel): string[] {
 export const fightersAction = resolver('fighters', {
   description: 'Combat between overlapping patrols',
   only: 'own',
+  due: ({ enemy }, table) => isDueFor(table, enemy, 'fight'),
   quick(input, rules): Duel {
     requireOverlap(input.range);
     const first = { name: 'your fighter', pilot: input.pilot ?? 'regular' };
@@ -55,6 +67,7 @@ export const fightersAction = resolver('fighters', {
     const fighter = actor(table, input.fighter, 'fighter', 'aircraft');
     if (enemy.seat === fighter.seat) refuse(`${fighter.name} and ${enemy.name} are on the same side.`);
     requireOverlap(input.range);
+    if (!asksOdds(input)) requirePair(table, fighter, enemy);
     return {
       first: onPatrol(fighter, input.pilot),
       second: onPatrol(enemy, input['enemy-pilot']),
@@ -84,6 +97,6 @@ export const fightersAction = resolver('fighters', {
     };
     settle(first, firstLost, secondLost);
     settle(second, secondLost, firstLost);
-    return nextStep(play);
+    return undefined;
   },
 });

@@ -16,6 +16,7 @@ import {
 } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
+import { isDueFor, requireMoment } from '../own-table/timing.ts';
 import { namesOf } from '../records/describe.ts';
 import {
   describeGun,
@@ -29,11 +30,10 @@ import {
 import { aircraftNames, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
 import { continuations, enemyGuns, has, hasShot, mark, standInPlay, standsInPlay } from '../records/stands.ts';
 import { allowsSave, type FlakOutcome, type FlakShot, flak, type Gun, whyGunIsSilent } from '../resolvers/flak.ts';
-import type { Aircraft, Stand } from '../state.ts';
-import { attackChoices, callFireChoice, type Link, linkFor } from './chain.ts';
+import { type Aircraft, opponentOf, type Stand } from '../state.ts';
+import { asksOdds, attackChoices, callFireChoice, type Link, linkFor } from './chain.ts';
 import type { FLAK_FIELDS } from './inputs.ts';
 import { resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
 
 type Shot = FlakShot & { id?: string };
 
@@ -44,8 +44,10 @@ interface Barrage extends Link {
   /** From guns that have fired already. */
   penalty: number;
   rules: Options;
-  /** On the bot's table the sequence of play takes the next step. */
+  /** On the bot's table, where nobody gave the order. */
   automatic?: boolean;
+  /** The aircraft's own seat is rolling for guns that are not tracked, so the defender has still to answer. */
+  byTarget?: boolean;
 }
 
 const isOfKind = ({ gun }: Stand, kind: Gun | undefined): boolean =>
@@ -102,7 +104,9 @@ function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: Cdto
       `Flak has no effect on a fighter unless it strafes.${unit?.sortie?.mission ? '' : ` If it does, add ${code('strafing:true')}.`}`,
     );
   }
+  if (table && unit && !asksOdds(input)) requireMoment(table, unit, 'flak');
   const shots: Shot[] = [];
+  const named = new Set<string | undefined>();
   const silent: string[] = [];
   const list = readGunList(input.guns);
   for (const typed of list) {
@@ -115,13 +119,18 @@ function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: Cdto
     const firing =
       tracked.length > 0 ? tracked : Array<Shot>(typed.count).fill(shotOfKind(findGun(table?.view, typed.words)));
     for (const shot of firing) {
+      named.add(shot.id);
       const why = whyGunIsSilent(shot.gun, typed);
       if (why) silent.push(`${shot.name} at ${typed.range}″ has no shot: ${why}`);
       else shots.push(shot);
     }
   }
   const penalty = unit?.sortie?.penalty ?? 0;
-  return { ...linkFor(flyer, input, table), shots, silent: [...new Set(silent)], rules, penalty };
+  const byTarget = table && unit && !speaksFor(table.viewer, opponentOf(table.seats, unit.seat));
+  const ready = table && unit && !byTarget ? enemyGuns(table.view, unit.seat).filter(hasShot) : [];
+  const unlisted = ready.filter(({ id }) => !named.has(id));
+  if (unlisted.length > 0) silent.push(`Not listed, so taken to have no shot at it: ${namesOf(unlisted)}`);
+  return { ...linkFor(flyer, input), shots, silent: [...new Set(silent)], rules, penalty, byTarget };
 }
 
 function explain({ flyer, shots, silent, rules }: Barrage): string[] {
@@ -145,13 +154,13 @@ function report({ fate, penalty, fired }: FlakOutcome, given: Barrage): Report {
     return {
       headline: `${flyer.name} stays over the table`,
       reasons,
-      choices: automatic ? undefined : [callFireChoice(flyer.id)],
+      choices: flyer.id ? undefined : [callFireChoice(undefined)],
     };
   }
   const total = given.penalty + penalty;
   const headline =
     total > 0 ? `${flyer.name} presses on at −${total} to hit` : `${flyer.name} presses on with no penalty`;
-  if (automatic) return { headline, reasons };
+  if (flyer.id) return { headline, reasons };
   const choices = attackChoices(given, total > 0 ? `Attack at −${total}` : 'Attack', total);
   return { headline, reasons, next: 'Next: the attack', choices };
 }
@@ -171,6 +180,7 @@ export const flakAction = resolver('flak', {
   namesUnit: (input, table) =>
     knownToGame(input, table) ||
     readGunList(input.guns).some(({ words }) => matching(table.view.gunProfiles, words, ({ name }) => name).length > 0),
+  due: ({ aircraft }, table) => isDueFor(table, aircraft, 'flak'),
   quick: (input, rules) => gather(input, rules),
   gather: (input, table) => gather(input, table.options, table),
   resolve: ({ shots, flyer, rules }, dice) => flak(shots, flyer, rules, dice),
@@ -183,20 +193,17 @@ export const flakAction = resolver('flak', {
       ? [`Attacks at −${before + penalty}`, 'Attacks with a penalty']
       : 'Attacks with no penalty';
   },
-  apply({ fate, penalty, fired }, { flyer, shots, rules }, play) {
+  apply({ fate, penalty, fired }, { flyer, shots, rules, byTarget }, play) {
     const { state } = play;
     if (!flyer.id) return undefined;
     const guns = shots.slice(0, fired).flatMap(({ id }) => (id ? [unitById(state, id, 'stand')] : []));
     for (const gun of guns) mark(gun, 'fired');
     const sortie = sortieOf(state, flyer.id, flyer.mission);
-    sortie.shotAt ||= fired > 0;
+    sortie.shotAt ||= !byTarget;
     sortie.penalty += penalty;
     if (fate !== 'attacks') sortie.end = 'aborted';
     if (fate === 'shot down') unitById(state, flyer.id, 'aircraft').lost = true;
     const spent = rules['flak-spends-fire'] && guns.length > 0;
-    return {
-      ...(spent && { reasons: [`No ground fire this turn for ${namesOf(guns)}`] }),
-      ...(fate !== 'attacks' && nextStep(play)),
-    };
+    return spent ? { reasons: [`No ground fire this turn for ${namesOf(guns)}`] } : undefined;
   },
 });

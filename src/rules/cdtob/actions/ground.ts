@@ -11,6 +11,8 @@ import {
   unitById,
 } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
+import { isOpposed } from '../own-table/timing.ts';
+import { strikesBegun } from '../own-table/waits.ts';
 import { namesOf } from '../records/describe.ts';
 import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../records/stands.ts';
 import { HIT_RESULTS, type HitResult, hitResult, type Quality } from '../resolvers/hit-results.ts';
@@ -55,6 +57,8 @@ export const movingAction = move('moving', {
   gather(input, table) {
     const stands = standsListed(table, input.stands).map(({ id }) => ownUnit(table, id, 'stand'));
     if (stands.length === 0) refuse('Name the stands that have movement orders.');
+    if (input.cancel && strikesBegun(table.view) && stands.some(({ seat }) => isOpposed(table, seat)))
+      refuse('The strikes have begun, so it is too late to take back movement orders.');
     for (const stand of input.cancel ? [] : stands) {
       if (has(stand, 'fired'))
         refuse(`${does(stand.name, 'has', 'have')} fired at aircraft this turn, so it had no movement orders.`);

@@ -80,7 +80,7 @@ export const ATTACK_FIELDS = {
   target: oneOf('What they are', TARGET_TYPES),
   ...TARGET_FIELDS,
   stands: text('Their names, closest first', { most: 1000 }),
-  near: text('Other stands or companies within 12″', { most: 1000 }),
+  near: text('Other companies within 12″, or none', { most: 1000 }),
   split: flag('False puts both attacks on the closest'),
   spotted: flag('A FAC sees those at cover’s edge'),
   strafing: flag('It strafes'),
@@ -102,6 +102,8 @@ export const CALL_FIELDS = {
   caller: CALLER,
   'enemy-fighter': flag('One is over the table'),
 };
+
+export const FACTS = ['unopposed', 'barred', 'clear', 'arrived'] as const;
 
 export const { resolver, move, query, button, orderTo } = actionsFor<CdtobKit>()('cdtob', {
   arrivals: { roster: text('With no game: Stuka on 3, Storch on 7', { most: 1000 }) },
@@ -134,7 +136,14 @@ export const { resolver, move, query, button, orderTo } = actionsFor<CdtobKit>()
     rating: integer('Its morale', 1, 15),
     'air-strike': flag('A strike fell within 12″; true for a quick roll'),
   },
-  place: { aircraft: required(unitName('Yours', 'mine', 'aircraft')), mission: MISSION_FIELD, ...PATROL_FIELDS },
+  place: {
+    aircraft: unitName('Yours', 'mine', 'aircraft'),
+    mission: MISSION_FIELD,
+    ...PATROL_FIELDS,
+    foe: hidden(unitName('The patrol that it overlaps', 'others', 'aircraft')),
+    clear: hidden(flag('It overlaps no patrol')),
+  },
+  declare: { aircraft: required(unitName('Which', 'any', 'aircraft')), fact: required(oneOf('What is so', FACTS)) },
   'profile aircraft': AIRCRAFT_FIELDS,
   'profile gun': {
     name: NAME,

@@ -4,7 +4,6 @@ import { companyNames, companyOf, has, mark, standsNamed } from '../records/stan
 import { AIR_STRIKE_MORALE, type MoraleResult, moraleTest } from '../resolvers/morale.ts';
 import type { Stand, State } from '../state.ts';
 import { resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
 
 interface Test {
   /** One of the company's stands. */
@@ -37,6 +36,7 @@ export const moraleAction = resolver('morale', {
   description: 'A company’s morale test (our stand-in)',
   only: 'own',
   suggest: { company: (table) => companyNames(table, table?.viewer.seats) },
+  due: (_input, table) => table.view.agenda[0]?.kind === 'fire',
   quick: (input, rules): Test => ({
     name: 'The company',
     rating: needed(input.rating, 'rating', 'company'),
@@ -69,6 +69,6 @@ export const moraleAction = resolver('morale', {
       if (result === 'forced back') mark(stand, 'forced-back');
       if (result === 'routs') stand.fate = 'routed';
     }
-    return nextStep(play);
+    return undefined;
   },
 });

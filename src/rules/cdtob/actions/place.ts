@@ -1,39 +1,12 @@
-import { ownUnit, refuse, refuseUnused } from '../../toolkit.ts';
+import { actor, findUnit, refuse, refuseUnused } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
-import {
-  airOrder,
-  attacksGround,
-  flyerOf,
-  overTable,
-  placeChoice,
-  requireFlying,
-  sortieOf,
-  usualMission,
-  whyCannotFly,
-} from '../records/sorties.ts';
+import { hasReached, refuseIfLate } from '../own-table/timing.ts';
+import { placingOf, unpaired } from '../own-table/waits.ts';
+import { attacksGround, requireFlying, sortieOf, usualMission, whyCannotFly } from '../records/sorties.ts';
 import { PATROL_RADIUS } from '../resolvers/fighters.ts';
-import type { Aircraft, Mission } from '../state.ts';
-import { callFireChoice, flakChoice } from './chain.ts';
+import { type Aircraft, type Mission, opponentOf } from '../state.ts';
 import { button, move } from './inputs.ts';
-import { bothSides, INITIATIVE, nextStep, rankOf } from './next-step.ts';
-import { patrolsTyped, refuseBarred } from './redirect.ts';
-
-const ORDER = 'The order is A’s fighters, B’s fighters, A’s attack aircraft, then B’s.';
-
-function requireTurnToPlace({ view, seats }: CdtobTable, aircraft: Aircraft): void {
-  const others = overTable(view).filter((other) => other !== aircraft && other.profile.role !== 'spotter');
-  const order = airOrder(view, seats);
-  if (!order && bothSides([aircraft, ...others])) {
-    refuse('Both sides have aircraft and neither has air superiority, so initiative decides who places first.', [
-      INITIATIVE,
-    ]);
-  }
-  const rank = rankOf(aircraft, order);
-  const earlier = others.find((other) => !other.sortie?.mission && rankOf(other, order) < rank);
-  if (earlier) refuse(`${earlier.seat} must place ${earlier.name} first. ${ORDER}`, [placeChoice(earlier)]);
-  const later = others.find((other) => other.sortie?.mission && rankOf(other, order) > rank);
-  if (later) refuse(`It is too late for ${aircraft.name} this turn: ${later.name} is placed already. ${ORDER}`);
-}
+import { patrolsTyped, refuseBarred, refuseUnknownPatrols } from './redirect.ts';
 
 export const MISSION_TEXT: Record<Mission, string> = {
   attack: 'marks its target point',
@@ -43,29 +16,43 @@ export const MISSION_TEXT: Record<Mission, string> = {
   home: 'goes home',
 };
 
+function foeOf(table: CdtobTable, { seat }: Aircraft, typed: string): Aircraft {
+  const foe = findUnit(table, typed, 'aircraft');
+  const free = unpaired(table.view, opponentOf(table.seats, seat));
+  return free.includes(foe) ? foe : refuse(`${foe.name} is not an enemy patrol that is free to fight.`);
+}
+
 export const placeAction = move('place', {
   description: 'Place an aircraft, in the proper order',
   only: 'own',
+  due: ({ aircraft, mission }, table) =>
+    mission === 'home' || hasReached(table, placingOf(actor(table, aircraft, 'aircraft', 'aircraft'))),
   gather(input, table) {
-    const aircraft = ownUnit(table, input.aircraft, 'aircraft');
+    const aircraft = actor(table, input.aircraft, 'aircraft', 'aircraft');
+    const { sortie, name } = aircraft;
     requireFlying(aircraft);
-    if (aircraft.sortie?.mission) refuse(`${aircraft.name} is placed already, to ${aircraft.sortie.mission}.`);
     const mission = input.mission ?? usualMission(aircraft.profile);
+    const callsOff = mission === 'home' && attacksGround(sortie?.mission) && !sortie?.point && !sortie?.shotAt;
+    if (sortie?.mission && !callsOff) refuse(`${name} is placed already, to ${sortie.mission}.`);
     const fault = whyCannotFly(table.view, aircraft, mission);
     if (fault) refuse(`${fault}.`, [button('Send it home', 'place', { aircraft: aircraft.id, mission: 'home' })]);
-    if (mission !== 'spot' && mission !== 'home') requireTurnToPlace(table, aircraft);
-    if (attacksGround(mission)) refuseBarred(patrolsTyped(input));
-    else refuseUnused(input, ['enemy-fighters', 'own-fighters'], 'matters only to a ground attack');
-    return { aircraft, mission };
+    if (mission !== 'home') refuseIfLate(table, aircraft);
+    if (attacksGround(mission)) {
+      refuseUnknownPatrols(table, aircraft.seat, input);
+      refuseBarred(patrolsTyped(input));
+    } else refuseUnused(input, ['enemy-fighters', 'own-fighters'], 'matters only to a ground attack');
+    if (mission !== 'patrol') refuseUnused(input, ['foe', 'clear'], 'matters only to a patrol');
+    const foe = input.foe === undefined ? undefined : foeOf(table, aircraft, input.foe);
+    return { aircraft, mission, foe, clear: input.clear };
   },
-  apply({ aircraft, mission }, play) {
-    sortieOf(play.state, aircraft.id, mission);
-    const headline = `${aircraft.name} ${MISSION_TEXT[mission]}`;
-    if (mission !== 'spot') return play.tell('everyone', { headline, ...nextStep(play) });
-    play.tell('everyone', {
-      headline,
-      next: 'Next: flak at the spotter, then its call for fire',
-      choices: [flakChoice({ flyer: flyerOf(aircraft, mission) }), callFireChoice(aircraft.id)],
-    });
+  apply({ aircraft, mission, foe, clear }, play) {
+    const sortie = Object.assign(sortieOf(play.state, aircraft.id, mission), { mission });
+    if (clear) sortie.foe = null;
+    if (foe) {
+      sortie.foe = foe.id;
+      sortieOf(play.state, foe.id, 'patrol').foe = aircraft.id;
+    }
+    const reasons = foe && [`It overlaps ${foe.name}’s, so they fight as the turn ends`];
+    play.tell('everyone', { headline: `${aircraft.name} ${MISSION_TEXT[mission]}`, reasons });
   },
 });

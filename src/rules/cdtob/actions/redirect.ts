@@ -1,26 +1,31 @@
 import {
   type Choice,
   type InputOf,
+  listed,
+  ONLOOKER,
   optionName,
+  plural,
   type Resolver,
   refuse,
   refuseUnused,
   required,
+  type SeatId,
   slash,
   within,
 } from '../../toolkit.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
+import { isDueFor, requireLastToPlace } from '../own-table/timing.ts';
+import { onCall } from '../own-table/waits.ts';
 import { namesOf } from '../records/describe.ts';
-import { aircraftNames, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
-import { enemyGuns, hasShot } from '../records/stands.ts';
+import { aircraftNames, findFlyer, knownToGame, patrolsOf, sortieOf } from '../records/sorties.ts';
+import { hasController } from '../records/stands.ts';
 import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
 import { ALTERNATIVE_REACH, keepsPointOn, redirect } from '../resolvers/redirect.ts';
-import { type Stand, sideRecord } from '../state.ts';
-import { attackChoices, flakChoice, type Link, linkFor } from './chain.ts';
+import { type Aircraft, opponentOf, sideRecord } from '../state.ts';
+import { asksOdds, attackChoices, diceField, flakChoice, type Link, linkFor } from './chain.ts';
 import type { PATROL_FIELDS } from './inputs.ts';
 import { AIRCRAFT_FIELD, button, REDIRECT_FIELDS, resolver } from './inputs.ts';
-import { nextStep } from './next-step.ts';
 
 export const patrolsTyped = (input: InputOf<typeof PATROL_FIELDS>): Patrols => ({
   enemy: input['enemy-fighters'] ?? 0,
@@ -34,9 +39,67 @@ export function refuseBarred(patrols: Patrols): void {
   );
 }
 
+export function refuseUnknownPatrols(
+  { view, seats }: CdtobTable,
+  seat: SeatId,
+  input: InputOf<typeof PATROL_FIELDS>,
+): void {
+  const { enemy, friendly } = patrolsTyped(input);
+  for (const [side, claimed] of [
+    [seat, friendly],
+    [opponentOf(seats, seat), enemy],
+  ] as const) {
+    const up = patrolsOf(view, side).length;
+    if (claimed > up) refuse(`${side} has ${plural(up, 'fighter')} on patrol this turn, not ${claimed}.`);
+  }
+}
+
+export function requireController({ view }: CdtobTable, seat: SeatId): void {
+  if (!hasController(view, seat))
+    refuse(`${seat} has no FAC or ALO in play. Add one with ${slash('/cdtob add stand controller:true')}.`);
+}
+
+type Typed = InputOf<typeof REDIRECT_FIELDS>;
+type Fact = 'enemy-fighters' | 'own-fighters' | 'smoke' | 'controller';
+
+/** What only the tape can say of a target point, and would matter. */
+function factsWanted({ view, seats }: CdtobTable, seat: SeatId, input: Typed = {}): Fact[] {
+  const patrolled = patrolsOf(view, opponentOf(seats, seat)).length > 0 && input['enemy-fighters'] !== 0;
+  const guided = input.smoke || input.controller;
+  const facts: (Fact | false)[] = [
+    patrolled && 'enemy-fighters',
+    patrolled && patrolsOf(view, seat).length > 0 && 'own-fighters',
+    !guided && sideRecord(view, seat).smoke === 'marked' && 'smoke',
+    !guided && hasController(view, seat) && 'controller',
+  ];
+  return facts.filter((fact) => fact !== false).filter((fact) => input[fact] === undefined);
+}
+
+export function strikeChoice(table: CdtobTable, { id, name, seat }: Aircraft, input: Typed = {}): Choice {
+  const facts = factsWanted(table, seat, input);
+  // A box that is left unticked then means no.
+  const unticked = facts.filter((fact) => fact === 'smoke' || fact === 'controller').map((fact) => [fact, false]);
+  const filled = { ...input, ...Object.fromEntries(unticked), aircraft: id, rolled: undefined };
+  if (facts.length === 0) return button(`Strike: ${name}`, 'redirect', filled);
+  return button(`Strike: ${name}…`, 'redirect', filled, { form: [...facts, ...diceField(table)] });
+}
+
+function requireFacts(table: CdtobTable, unit: Aircraft, input: Typed): void {
+  const enemy = opponentOf(table.seats, unit.seat);
+  if (input.controller) requireController(table, unit.seat);
+  if (asksOdds(input)) return;
+  requireLastToPlace(table, unit);
+  refuseUnknownPatrols(table, unit.seat, input);
+  if (input.patrolled && patrolsOf(table.view, enemy).length === 0)
+    refuse(`${enemy} has no fighter on patrol this turn.`);
+  const wanted = factsWanted(table, unit.seat, input).map(optionName);
+  if (wanted.length > 0)
+    refuse(`${unit.name}’s roll depends on what is at its target point. Give ${listed(wanted)}.`, [
+      strikeChoice(table, unit, input),
+    ]);
+}
+
 export interface Redirection extends Partial<Link> {
-  /** On the players' own table, the defender's guns that have a shot. */
-  guns?: Stand[];
   guide?: 'smoke' | 'a controller';
   /** The alternative point lies under an unanswered enemy patrol. */
   patrolled: boolean;
@@ -67,11 +130,11 @@ function gather(input: InputOf<typeof REDIRECT_FIELDS>, rules: Options, table?: 
       `${unit.seat} has no smoke on the table this turn. Request it with ${slash('/cdtob smoke')}, or leave ${optionName('smoke')} out.`,
     );
   }
+  if (table && unit) requireFacts(table, unit, input);
   refuseBarred(patrolsTyped(input));
   refuseAlternative(input.distance ?? 0, patrolled, rules);
   const guide = controller ? 'a controller' : smoke ? 'smoke' : undefined;
-  const guns = table && unit && enemyGuns(table.view, unit.seat).filter(hasShot);
-  return { ...(flyer && linkFor(flyer, input, table)), guide, patrolled, guns };
+  return { ...(flyer && linkFor(flyer, input)), guide, patrolled };
 }
 
 const explain = ({ guide }: Redirection): string[] => [
@@ -83,6 +146,7 @@ export const redirectAction = resolver('redirect', {
   only: 'own',
   suggest: { aircraft: aircraftNames },
   namesUnit: knownToGame,
+  due: ({ aircraft }, table) => isDueFor(table, aircraft, 'redirect'),
   quick: (input, rules) => gather(input, rules),
   gather: (input, table) => gather(input, table.options, table),
   resolve: ({ guide }, dice) => redirect(guide !== undefined, dice),
@@ -90,7 +154,7 @@ export const redirectAction = resolver('redirect', {
   label: (point, { patrolled }) =>
     point === 'primary' ? 'Primary point' : `Alternative point${patrolled ? ', and no attack' : ''}`,
   report(point, given) {
-    const { flyer, places, guns = [] } = given;
+    const { flyer, places } = given;
     const name = flyer?.name ?? 'The aircraft';
     const where = `the ${point} point${places ? `, ${places[point]}` : ''}`;
     if (point === 'alternative' && given.patrolled) {
@@ -103,22 +167,21 @@ export const redirectAction = resolver('redirect', {
       tone: point === 'primary' ? ('good' as const) : ('bad' as const),
     };
     if (places) return point === 'primary' && !given.guide ? { headline: report.headline } : report;
+    if (flyer?.id) return report;
     const choices = flyer
       ? [flakChoice({ ...given, flyer }), ...attackChoices({ ...given, flyer }, 'No flak: attack')]
       : [button('Flak…', 'flak', {}, { form: ['aircraft', 'guns'] })];
-    const [gun] = guns;
-    const next = gun
-      ? `Next: ${gun.seat} must fire every gun in range of that point. Ready: ${namesOf(guns)}`
-      : 'Next: every enemy gun in range of that point must fire';
-    return { ...report, next, choices };
+    return { ...report, next: 'Next: every enemy gun in range of that point must fire', choices };
   },
   apply(point, { flyer, patrolled }, play) {
     if (!flyer?.id) return undefined;
+    const table = play.seenBy(ONLOOKER);
+    const idle = play.scenario || !flyer.seat ? [] : onCall(table, { kind: 'attack', seat: flyer.seat });
+    const away = namesOf(idle.filter(({ id }) => id !== flyer.id));
     const sortie = sortieOf(play.state, flyer.id, flyer.mission);
     sortie.point = point;
-    if (point === 'primary' || !patrolled) return undefined;
-    sortie.end = 'barred';
-    return nextStep(play);
+    if (point === 'alternative' && patrolled) sortie.end = 'barred';
+    return away ? { reasons: [`Not placed before the strikes began: ${away}`] } : undefined;
   },
 });
 

@@ -3,10 +3,10 @@ import { capitalised, placesOf, plural, pointText, unitById } from '../../toolki
 import { button } from '../actions/inputs.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import { PRIORITY_NAMES } from '../records/describe.ts';
-import { overTable, usualMission, whyCannotFly } from '../records/sorties.ts';
+import { isStriker, overTable, usualMission, whyCannotFly } from '../records/sorties.ts';
 import { has, leadStands, standsInPlay } from '../records/stands.ts';
 import { type Aircraft, FLAK_PRIORITIES, type Mission, opponentOf, sideRecord } from '../state.ts';
-import { aircraftDue, isStriker, movers } from './decisions.ts';
+import { aircraftDue, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
 import { canHeadFor, firstStep, headingFor, plannedAdvance } from './marching.ts';
@@ -156,7 +156,7 @@ const sending =
     return [...distinct(offers(table, aircraft)), ...sendingPoints(table, aircraft, missionOf(aircraft))];
   };
 
-export const decisions: Sequence<CdtobKit>['decisions'] = {
+export const mapAnswers: Sequence<CdtobKit>['decisions'] = {
   spot: sending(spotterChoices),
   smoke: smokeChoices,
   move: moveChoices,

@@ -1,6 +1,6 @@
 import { type Question, refuse, speaksFor, turnButton } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
-import { attacksGround, overTable } from '../records/sorties.ts';
+import { isStriker, overTable } from '../records/sorties.ts';
 import { has, standsInPlay } from '../records/stands.ts';
 import { type Aircraft, type Decision, type Stand, type Step, sideRecord } from '../state.ts';
 
@@ -16,11 +16,6 @@ export function whyCannotMove({ options, turn }: CdtobTable, stand: Stand): stri
 
 export const movers = (table: CdtobTable, seat: string): Stand[] =>
   standsInPlay(table.view).filter((stand) => stand.seat === seat && !whyCannotMove(table, stand));
-
-/** Whether it is going to attack the ground, or may yet. */
-export function isStriker({ profile, sortie }: Aircraft): boolean {
-  return sortie?.mission ? attacksGround(sortie.mission) : profile.role !== 'fighter' && profile.role !== 'spotter';
-}
 
 /** The aircraft that a decision is still to be made about. */
 export function aircraftDue({ view }: CdtobTable, { kind, seat }: Decision): Aircraft[] {

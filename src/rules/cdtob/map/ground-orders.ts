@@ -1,6 +1,5 @@
 import type { Choice, Overlay, Point, Report, SeatId } from '../../toolkit.ts';
 import {
-  actingSeat,
   lengthText,
   MOST_IN_MENU,
   meanOf,
@@ -18,11 +17,10 @@ import {
 } from '../../toolkit.ts';
 import { button, move, orderTo } from '../actions/inputs.ts';
 import type { CdtobTable } from '../kit.ts';
-import { sortieOf } from '../records/sorties.ts';
 import { companyNames, leadStands } from '../records/stands.ts';
 import { GROUND_NAMES } from '../resolvers/eligibility.ts';
 import type { Stand } from '../state.ts';
-import { aircraftDue, decisionFor, movers } from './decisions.ts';
+import { decisionFor, movers } from './decisions.ts';
 import { fieldOf, squareOf } from './field.ts';
 import { open } from './layout.ts';
 import { headingFor, middleAfter, orderedStrides, plannedAdvance, type Stride, takeStride } from './marching.ts';
@@ -143,25 +141,5 @@ export const moveAction = move('move', {
     for (const stride of moving.strides) takeStride(play, unitById(play.state, stride.id, 'stand'), stride);
     const scores = moving.strides.some(({ id }) => unitById(play.state, id, 'stand').fate === 'exited');
     play.tell('everyone', report, scores ? undefined : 'routine');
-  },
-});
-
-const PASSES = { move: 'holds position', smoke: 'asks for no smoke', fire: 'has no more ground fire to enter' };
-
-export const passAction = move('pass', {
-  description: 'End your step: hold, or send aircraft home',
-  only: 'map',
-  gather(input, table) {
-    const decision = decisionFor(table, 'spot', 'smoke', 'move', 'fighters', 'attack', 'fire');
-    const seat = actingSeat(table, input.seat ?? decision.seat);
-    return seat === decision.seat ? decision : refuse(`It is ${decision.seat}’s go, not ${seat}’s.`);
-  },
-  apply(decision, play) {
-    const { kind, seat } = decision;
-    for (const { id } of aircraftDue(play.seenBy(ONLOOKER), decision))
-      sortieOf(play.state, id, 'home').mission = 'home';
-    play.state.agenda.shift();
-    const deed = kind === 'move' || kind === 'smoke' || kind === 'fire' ? PASSES[kind] : 'sends the aircraft home';
-    play.tell('everyone', { headline: `${seat} ${deed}` }, 'routine');
   },
 });

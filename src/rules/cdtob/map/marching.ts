@@ -18,10 +18,10 @@ import {
   within,
 } from '../../toolkit.ts';
 import type { CdtobPlay, CdtobTable } from '../kit.ts';
-import { overTable } from '../records/sorties.ts';
+import { isStriker, overTable } from '../records/sorties.ts';
 import { mark, standsNamed } from '../records/stands.ts';
 import { opponentOf, type Stand } from '../state.ts';
-import { isStriker, movers, whyCannotMove } from './decisions.ts';
+import { movers, whyCannotMove } from './decisions.ts';
 import { fieldOf, putStand } from './field.ts';
 import { open } from './layout.ts';
 

@@ -10,18 +10,17 @@ import {
   underSquare,
   unitById,
 } from '../../toolkit.ts';
-import { callFireAction, enemyFighterOver, sightingText } from '../actions/artillery.ts';
+import { callFireAction, sightingText } from '../actions/artillery.ts';
 import { attackAction } from '../actions/attack.ts';
 import { fightersAction } from '../actions/fighters.ts';
 import { flakAction } from '../actions/flak.ts';
 import { redirectAction } from '../actions/redirect.ts';
 import type { CdtobKit, CdtobPlay, CdtobTable } from '../kit.ts';
-import { flyerOf } from '../records/sorties.ts';
+import { enemyFighterOver, flyerOf, isStriker } from '../records/sorties.ts';
 import { aimAt, canHurt, type Weapon, weaponOf } from '../resolvers/attack.ts';
 import { barredBy, PATROL_RADIUS } from '../resolvers/fighters.ts';
 import { MORALE_RADIUS } from '../resolvers/morale.ts';
 import { type Aircraft, type FlakPriority, type Stand, type State, sideRecord } from '../state.ts';
-import { isStriker } from './decisions.ts';
 import {
   bearingOn,
   exposedTo,

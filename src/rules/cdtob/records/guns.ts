@@ -12,8 +12,11 @@ const BARRELS = new Map([
   ['double', 2],
   ['dual', 2],
   ['quadruple', 4],
+  ['zwilling', 2],
+  ['drilling', 3],
+  ['vierling', 4],
 ]);
-const MOUNT = new RegExp(`\\b(${[...BARRELS.keys()].join('|')})\\b`);
+const MOUNT = new RegExp(`\\b(?:fla[ck]?)?(${[...BARRELS.keys()].join('|')})\\b`);
 const CALIBRE = /(\d+(?:\.\d+)?) ?(mm|cm)\b/;
 const MACHINE_GUN = /\b(?:[hl]?mg|maxim|machine[- ]?gun)s?\b/;
 const RIFLE_CALIBRE = 8;

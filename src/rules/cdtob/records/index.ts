@@ -4,7 +4,6 @@ import { whereabouts } from '../map/layout.ts';
 import { scoreboard } from '../map/score.ts';
 import { corrections } from './corrections.ts';
 import { conditions, describeAircraft, describeStand } from './describe.ts';
-import { endTurn } from './end-turn.ts';
 import { rosterRows } from './roster.ts';
 import { companyOf } from './stands.ts';
 import { veterans } from './veterans.ts';
@@ -29,5 +28,4 @@ export const records: Records<CdtobKit> = {
   },
   veterans,
   turns: 'table',
-  endTurn,
 };

@@ -45,6 +45,9 @@ function isUnit({ view }: CdtobTable, typed: string): boolean {
   return units.length > 0 && !profilesIn(view).some(({ name }) => sameName(name, typed));
 }
 
+export const unitMeant = (table: CdtobTable, typed: string | undefined): Aircraft | undefined =>
+  typed !== undefined && isUnit(table, typed) ? findUnit(table, typed, 'aircraft') : undefined;
+
 /** Whether only the game knows this aircraft, as a unit or as one of its own types. */
 export function knownToGame({ aircraft }: { aircraft?: string }, table: CdtobTable): boolean {
   if (aircraft === undefined) return false;
@@ -109,10 +112,40 @@ export function airOrder(state: State, seats: readonly SeatId[]): SeatId[] | und
   return first === null ? undefined : [first, opponentOf(seats, first)];
 }
 
-export const awaitingPlacement = (state: State): Aircraft[] =>
-  overTable(state).filter(({ sortie, profile }) => sortie?.mission === null && profile.role !== 'spotter');
+/** Whether it is going to attack the ground, or may yet. */
+export function isStriker({ profile, sortie }: Aircraft): boolean {
+  return sortie?.mission ? attacksGround(sortie.mission) : profile.role !== 'fighter' && profile.role !== 'spotter';
+}
 
-export const placeChoice = ({ id, name }: Aircraft): Choice => button(`Place ${name}`, 'place', { aircraft: id });
+/** A patrol holds for the whole turn, however its fight ends. */
+export const patrolsOf = (state: State, seat: SeatId): Aircraft[] =>
+  unitsOfKind(state, 'aircraft').filter((each) => each.seat === seat && each.sortie?.mission === 'patrol');
+
+/** Any that arrived this turn, whatever it is doing. One on call that stayed away never did. */
+export const enemyFighterOver = (state: State, seat: SeatId): Aircraft | undefined =>
+  unitsOfKind(state, 'aircraft').find(
+    ({ seat: side, profile, sortie, arrival }) =>
+      side !== seat && profile.role === 'fighter' && sortie && (arrival || sortie.mission !== 'home'),
+  );
+
+/** A line of an arrival roster, as it is rolled. */
+export interface Line {
+  id?: string;
+  name: string;
+  seat?: SeatId;
+  on: number;
+}
+
+export function linesDue(state: State, turn: number): Line[] {
+  return unitsOfKind(state, 'aircraft').flatMap(({ id, name, seat, arrival, lost, sortie }) =>
+    arrival && !lost && !sortie && arrival.from <= turn && turn <= arrival.until
+      ? [{ id, name, seat, on: arrival.on }]
+      : [],
+  );
+}
+
+export const placeChoice = ({ id, name }: Aircraft, mission?: Mission): Choice =>
+  button(`Place ${name}`, 'place', { aircraft: id, ...(mission && { mission }) });
 
 export const flyerOf = ({ id, seat, name, profile, pilot }: Aircraft, mission: Mission): Flyer => ({
   id,
@@ -170,16 +203,6 @@ function requireStrikeCanBegin(state: State, unit: Aircraft, mission: Mission): 
     refuse(`${unit.name} was placed to ${mission}, so it cannot attack the ground this turn.`);
   const grounded = whyGrounded(state.visibility ?? Infinity);
   if (grounded) refuse(`No attack can be made: ${grounded}.`);
-  const waiting = awaitingPlacement(state).find(
-    (other) => other !== unit && (other.seat !== unit.seat || other.profile.role === 'fighter'),
-  );
-  if (waiting) {
-    const choices = [waiting, ...(unit.sortie?.mission ? [] : [unit])].map(placeChoice);
-    refuse(
-      `Strikes begin once every aircraft is placed, and ${waiting.seat} has still to place ${waiting.name}.`,
-      choices,
-    );
-  }
 }
 
 /** The sortie to change. Using an aircraft places it, if its owner has not done so. */

@@ -41,6 +41,9 @@ export function mark(stand: Stand, what: Mark, on = true): void {
 export const enemyGuns = (state: State, seat: SeatId): Stand[] =>
   standsInPlay(state).filter((stand) => stand.gun && stand.seat !== seat);
 
+export const hasController = (state: State, seat: SeatId): boolean =>
+  standsInPlay(state).some((stand) => stand.controller && stand.seat === seat);
+
 export const hasShot = (gun: Stand): boolean => !has(gun, 'fired') && !has(gun, 'moving');
 
 export const inSameCompany = (one: Stand, other: Stand): boolean =>
@@ -87,9 +90,12 @@ export function standsNamed(table: CdtobTable, typed: string, whose = table.view
   return lead ? companyOf(table.view, lead) : [standInPlay(table, typed)];
 }
 
+export const NOBODY = 'none';
+
 /** Names with commas or semicolons between them, in order and without repeats. */
 export function standsListed(table: CdtobTable, typed: string, whose?: SeatId): Stand[] {
   const whole = companyNames(table).some((name) => sameName(name, typed));
+  if (!whole && sameName(typed, NOBODY)) return [];
   const names = whole ? [typed] : typed.split(typed.includes(';') ? ';' : ',').map((name) => name.trim());
   return [...new Set(names.filter(Boolean).flatMap((name) => standsNamed(table, name, whose)))];
 }

@@ -1,0 +1,128 @@
+// The buttons for each question on the players' own table.
+import { type Choice, type Question, unitById } from '../../toolkit.ts';
+import { attackForm, callFireChoice, diceField } from '../actions/chain.ts';
+import { button } from '../actions/inputs.ts';
+import { strikeChoice } from '../actions/redirect.ts';
+import type { CdtobTable } from '../kit.ts';
+import { flyerOf, placeChoice, usualMission, whyCannotFly } from '../records/sorties.ts';
+import { companiesToTest, enemyGuns, hasShot } from '../records/stands.ts';
+import { type Aircraft, opponentOf } from '../state.ts';
+import { mayBeBarred, onCall, toPlace, unpaired } from './waits.ts';
+
+const MOST_OFFERED = 8;
+
+const aircraftIn = ({ view }: CdtobTable, { unit = '' }: Question): Aircraft => unitById(view, unit, 'aircraft');
+const pass = (label: string, { seat }: Question): Choice => button(label, 'pass', { seat });
+const home = ({ id }: Aircraft): Choice => button('Go home', 'place', { aircraft: id, mission: 'home' });
+
+const roll = (table: CdtobTable, name: 'arrivals' | 'initiative'): Choice[] => [
+  button(`Roll ${name}`, name, {}),
+  ...diceField(table).map((field) => button('Enter the dice…', name, {}, { form: [field] })),
+];
+
+const placing = (aircraft: readonly Aircraft[]): Choice[] =>
+  aircraft.slice(0, MOST_OFFERED).map((each) => placeChoice(each));
+
+const foesOf = ({ view, seats }: CdtobTable, { seat }: Aircraft): Aircraft[] =>
+  unpaired(view, opponentOf(seats, seat)).slice(0, MOST_OFFERED);
+
+function fighterChoices(table: CdtobTable, question: Question): Choice[] {
+  const [fighter] = toPlace(table, { kind: 'fighters', seat: question.seat });
+  if (!fighter) return [];
+  const { id: aircraft, name } = fighter;
+  const foes = foesOf(table, fighter);
+  return [
+    ...foes.map((foe) => button(`${name} patrols, overlapping ${foe.name}`, 'place', { aircraft, foe: foe.id })),
+    foes.length > 0
+      ? button('Patrol with no overlap', 'place', { aircraft, clear: true })
+      : button(`${name} patrols`, 'place', { aircraft }),
+    ...(whyCannotFly(table.view, fighter, 'strafe')
+      ? []
+      : [button('Strafe', 'place', { aircraft, mission: 'strafe' })]),
+    home(fighter),
+  ];
+}
+
+function flakChoices(table: CdtobTable, question: Question): Choice[] {
+  const target = aircraftIn(table, question);
+  const { id: aircraft } = target;
+  const ready = enemyGuns(table.view, target.seat).filter(hasShot).slice(0, MOST_OFFERED);
+  const guns = ready.map(({ name }) => `${name} at ?`).join('; ');
+  const fighters = target.sortie?.mission === 'spot' ? onCall(table, { kind: 'fighters', seat: question.seat }) : [];
+  return [
+    ...(guns
+      ? [button(`Flak at ${target.name}…`, 'flak', { aircraft, guns }, { form: ['guns', ...diceField(table)] })]
+      : []),
+    button(guns ? 'No gun has a shot' : 'Nothing stops it', 'declare', { aircraft, fact: 'unopposed' }),
+    ...(mayBeBarred(table, target)
+      ? [button('Our patrols bar that point', 'declare', { aircraft, fact: 'barred' })]
+      : []),
+    ...fighters
+      .slice(0, MOST_OFFERED)
+      .map(({ id, name }) => button(`Send up ${name}`, 'declare', { aircraft: id, fact: 'arrived' })),
+  ];
+}
+
+function redirectChoices(table: CdtobTable, question: Question): Choice[] {
+  const aircraft = aircraftIn(table, question);
+  const mayStrafe =
+    aircraft.profile.role === 'anti-armour' &&
+    !aircraft.sortie?.mission &&
+    !whyCannotFly(table.view, aircraft, 'strafe');
+  return [
+    strikeChoice(table, aircraft),
+    ...(mayStrafe ? [button('Strafe instead', 'place', { aircraft: aircraft.id, mission: 'strafe' })] : []),
+    home(aircraft),
+  ];
+}
+
+function strikeChoices(table: CdtobTable, question: Question): Choice[] {
+  const aircraft = aircraftIn(table, question);
+  return [
+    attackForm(table, flyerOf(aircraft, aircraft.sortie?.mission ?? usualMission(aircraft.profile))),
+    button('Nothing there or near', 'attack', { aircraft: aircraft.id, targets: 0 }),
+  ];
+}
+
+function fightChoices(table: CdtobTable, question: Question): Choice[] {
+  const fighter = aircraftIn(table, question);
+  return [
+    ...foesOf(table, fighter).map(({ id, name }) =>
+      button(`Fight ${name}`, 'fighters', { fighter: fighter.id, enemy: id }),
+    ),
+    button('No overlap', 'declare', { aircraft: fighter.id, fact: 'clear' }),
+  ];
+}
+
+function fireChoices(table: CdtobTable, { seat }: Question): Choice[] {
+  const tests = companiesToTest(table.view).filter((stand) => stand.seat === seat);
+  return [
+    button(`${seat} is done`, 'pass', { seat }),
+    button('Enter a result…', 'result', {}, { form: ['stand', 'result', 'by'] }),
+    ...tests.slice(0, MOST_OFFERED).map(({ id, company }) => button(`Morale: ${company}`, 'morale', { company: id })),
+  ];
+}
+
+export const ownAnswers: Record<string, (table: CdtobTable, question: Question) => Choice[]> = {
+  arrivals: (table) => roll(table, 'arrivals'),
+  initiative: (table) => roll(table, 'initiative'),
+  spot: (table, question) => [
+    ...placing(toPlace(table, { kind: 'spot', seat: question.seat })),
+    pass('No spotter', question),
+  ],
+  'call-fire': (_table, question) => [callFireChoice(question.unit), pass('No call', question)],
+  smoke: (_table, question) => [
+    button('Request smoke…', 'smoke', { seat: question.seat }, { form: ['dedicated', 'caller', 'suppressed'] }),
+    pass('No smoke', question),
+  ],
+  fighters: fighterChoices,
+  attack: (table, question) => [
+    ...placing(onCall(table, { kind: 'attack', seat: question.seat })),
+    pass('No more aircraft', question),
+  ],
+  redirect: redirectChoices,
+  flak: flakChoices,
+  strike: strikeChoices,
+  fight: fightChoices,
+  fire: fireChoices,
+};
