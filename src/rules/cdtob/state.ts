@@ -96,7 +96,7 @@ export interface Side {
   smoke: 'marked' | 'failed' | null;
   smokeAt?: Point;
   /** On the players' own table: the steps that it has declined or finished this turn. */
-  passed?: ('smoke' | 'fire')[];
+  passed?: Decision['kind'][];
   /** What its guns fire at first, when they have a choice. */
   priority: FlakPriority;
 }

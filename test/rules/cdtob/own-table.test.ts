@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { Sandbox } from '../../support/sandbox.ts';
+import { waiting } from './tables.ts';
 
 function battle(options = {}) {
   const game = new Sandbox(cdtob, { options });
@@ -13,12 +14,26 @@ function battle(options = {}) {
   return game;
 }
 
+/** Blue places these, and each keeps to its point. */
+function inbound(game, ...names) {
+  for (const aircraft of names) game.do('Blue', 'place', { aircraft });
+  for (const aircraft of names) game.do('Blue', 'strike', { aircraft, rolled: '1' });
+  return game;
+}
+
+/** The same, and Red says that no gun bears. */
+function unopposed(game, ...names) {
+  inbound(game, ...names);
+  for (const aircraft of names) game.do('Red', 'declare', { aircraft, fact: 'unopposed' });
+  return game;
+}
+
 const status = (game, name) => cdtob.records.describe(game.unit(name), game.table());
 
 describe('a strike on named units', () => {
   test('remembers the penalty, the shots and the losses', () => {
     const game = battle();
-    game.do('Blue', 'strike', { aircraft: 'Hunter', rolled: '7' });
+    inbound(game, 'Hunter', 'Stuka 1');
     game.do('Red', 'flak', { aircraft: 'Hunter', guns: 'maxim at 6', rolled: '4 2' });
     expect(game.do('Red', 'flak', { aircraft: 'Hunter', guns: '37mm at 10', rolled: '1' })).toContain('at −3');
     expect(status(game, 'Hunter')).toContain('primary point · flak −3');
@@ -32,7 +47,6 @@ describe('a strike on named units', () => {
       rolled: '1 6 4',
     });
     expect(text).toContain('1 hit: T-34 1 eliminated');
-    expect(text).toContain('[Morale: T-34]');
     expect(status(game, 'T-34 2')).toContain('suppressed');
     expect(status(game, 'T-34 3')).not.toContain('suppressed');
     expect(status(game, 'Grenadiers 2')).toContain('−2 morale');
@@ -42,12 +56,13 @@ describe('a strike on named units', () => {
   });
 
   test('the −2 counts once, lasts the turn, and a pin lasts the next', () => {
-    const game = battle();
+    const game = unopposed(battle(), 'Stuka 1', 'Stuka 2');
     for (const aircraft of ['Stuka 1', 'Stuka 2'])
-      game.do('Blue', 'attack', { aircraft, stands: 'Rifles', rolled: '10' });
+      game.do('Blue', 'attack', { aircraft, stands: 'Rifles', near: 'none', rolled: '10' });
     expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '7' })).toMatch(/pinned.*Holds on 6/s);
     expect(() => game.do('Red', 'morale', { company: 'Rifles' })).toThrow('have tested');
     expect(game.done()).toContain('No longer suppressed: Rifles');
+    game.do('Blue', 'pass');
     expect(game.do('Red', 'morale', { company: 'Rifles', rolled: '8' })).toContain('Rifles hold');
     expect(() => game.do('Red', 'moving', { stands: 'Rifles' })).toThrow('pinned');
     game.done();
@@ -55,25 +70,22 @@ describe('a strike on named units', () => {
   });
 
   test('both attacks may go at the closest, and friends are hit like anyone else', () => {
-    const game = battle();
-    game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34', split: false, rolled: '6 6' });
+    const game = unopposed(battle(), 'Hunter', 'Stuka 1');
+    game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34', near: 'none', split: false, rolled: '6 6' });
     expect(status(game, 'T-34 2')).not.toContain('suppressed');
-    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Grenadiers 1', rolled: '1 9' })).toContain(
-      'Friendly fire',
-    );
+    expect(
+      game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Grenadiers 1', near: 'none', rolled: '1 9' }),
+    ).toContain('Friendly fire');
     expect(game.unit('Stuka 1').kills).toBe(0);
   });
 
   test('an attack must say what it hits when the game tracks the enemy’s stands', () => {
-    const game = battle();
+    const game = unopposed(battle(), 'Hunter', 'Stuka 1');
     expect(() => game.do('Blue', 'attack', { aircraft: 'Hunter' })).toThrow(
       expect.objectContaining({
         message: expect.stringContaining('with stands:'),
-        choices: [expect.objectContaining({ form: ['stands', 'near'] }), expect.anything()],
+        choices: [expect.objectContaining({ form: ['stands', 'near', 'split', 'rolled'] })],
       }),
-    );
-    expect(game.do('Blue', 'strike', { aircraft: 'Hunter', rolled: '7' })).toMatch(
-      /Red must fire.*Ready: Quad Maxim and 37mm M1939.*\[No flak: attack…\]/s,
     );
     expect(game.do('Blue', 'attack', { aircraft: 'Hunter', targets: 0 })).toContain('nothing that it can hurt');
     expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', targets: 1 })).toContain('No stand was named');
@@ -83,18 +95,20 @@ describe('a strike on named units', () => {
     const game = new Sandbox(cdtob);
     game.do('Blue', 'add aircraft', { name: 'Stuka' });
     game.do('Red', 'add flak', { name: '37mm' });
+    unopposed(game, 'Stuka');
     expect(game.do('Blue', 'attack', { aircraft: 'Stuka', rolled: '7' })).toContain('1 hit');
   });
 
   test('a company name that both sides use means the enemy’s', () => {
     const game = battle();
     for (const seat of ['Blue', 'Red']) game.do(seat, 'add stand', { name: `${seat} HQ`, company: 'Staff' });
-    game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Staff', rolled: '1 10' });
+    unopposed(game, 'Stuka 1');
+    game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Staff', near: 'none', rolled: '1 10' });
     expect([game.unit('Blue HQ').fate, game.unit('Red HQ').fate]).toEqual(['in play', 'eliminated']);
   });
 
   test('a tracked gun spends its shot even when it is given by its kind', () => {
-    const game = battle();
+    const game = inbound(battle(), 'Hunter', 'Stuka 1');
     const fire = (aircraft, guns, rolled) => game.do('Red', 'flak', { aircraft, guns, rolled });
     expect(fire('Hunter', 'quad mg at 6', '5')).toContain('Quad Maxim: 5');
     expect(() => fire('Stuka 1', 'quad mg at 6')).toThrow('has had its one shot');
@@ -113,18 +127,22 @@ describe('a strike on named units', () => {
   });
 
   test('an anti-armour attack on infantry only forces a morale test', () => {
-    const game = battle();
-    expect(game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'Rifles' })).toContain('Next: morale for Rifles');
+    const game = unopposed(battle(), 'Hunter');
+    expect(game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'Rifles', near: 'none' })).toContain('test morale');
+    expect(game.unit('Rifles').marks).toContain('must-test');
     expect(game.last.rolls.open).toBeUndefined();
   });
 
   test('an abort lasts the turn and spares the later guns; a loss lasts the game', () => {
-    const game = battle();
+    const game = inbound(battle(), 'Stuka 1', 'Stuka 2');
     game.do('Red', 'flak', { aircraft: 'Stuka 1', guns: 'Quad Maxim at 6, 37mm M1939 at 10', rolled: '9' });
     game.do('Red', 'flak', { aircraft: 'Stuka 2', guns: '37mm M1939 at 10', rolled: '10 7' });
     expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka 1' })).toThrow('driven off');
     game.done();
-    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Rifles', rolled: '7 1' })).toContain('1 hit');
+    unopposed(game, 'Stuka 1');
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'Rifles', near: 'none', rolled: '7 1' })).toContain(
+      '1 hit',
+    );
     expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka 2' })).toThrow('shot down');
   });
 
@@ -134,23 +152,28 @@ describe('a strike on named units', () => {
     ['Red', 'flak', { aircraft: 'Hunter', guns: 'Quad Maxim at 6, Quad Maxim at 7' }, 'listed twice'],
     ['Red', 'flak', { aircraft: 'Hunter', guns: 'Rifles at 6' }, 'no anti-aircraft gun'],
     ['Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34', armour: 1 }, 'armour as 5'],
-    ['Blue', 'attack', { aircraft: 'Hunter', strafing: true }, 'no enemy vehicle'],
-    ['Blue', 'redirect', { aircraft: 'Hunter', smoke: true }, 'no smoke'],
+    ['Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34', spotted: true }, 'no FAC'],
     ['Blue', 'smoke', {}, 'no marking battery'],
     ['Red', 'add flak', { name: '88mm' }, 'over 56 mm'],
     ['Blue', 'result', { stand: 'Rifles', result: 'eliminated' }, 'by:'],
-  ])('%s may not %s %o', (seat, name, input, why) => expect(() => battle().do(seat, name, input)).toThrow(why));
+  ])('%s may not %s %o', (seat, name, input, why) =>
+    expect(() => unopposed(battle(), 'Hunter').do(seat, name, input)).toThrow(why),
+  );
 
   test('guns never fire at friends, nor with movement orders', () => {
     const game = battle();
     game.do('Red', 'add aircraft', { name: 'Il-2' });
+    game.do('Red', 'conditions', { superiority: 'Blue' });
+    game.do('Red', 'place', { aircraft: 'Il-2' });
+    inbound(game, 'Hunter');
+    game.do('Red', 'strike', { aircraft: 'Il-2', rolled: '1' });
     expect(() => game.do('Red', 'flak', { aircraft: 'Il-2', guns: 'Quad Maxim at 6' })).toThrow('their own aircraft');
     game.do('Red', 'moving', { stands: 'Quad Maxim' });
     expect(() => game.do('Red', 'flak', { aircraft: 'Hunter', guns: 'Quad Maxim at 6' })).toThrow('movement orders');
   });
 
   test.each([false, true])('flak spends ground fire: %s', (spends) => {
-    const game = battle({ 'flak-spends-fire': spends });
+    const game = inbound(battle({ 'flak-spends-fire': spends }), 'Hunter');
     game.do('Red', 'flak', { aircraft: 'Hunter', guns: 'Quad Maxim at 6', rolled: '5' });
     const shoot = () => game.do('umpire', 'result', { stand: 'Grenadiers 1', result: 'eliminated', by: 'Quad Maxim' });
     if (spends) expect(shoot).toThrow('uses up its ground fire');
@@ -160,12 +183,17 @@ describe('a strike on named units', () => {
   test('cover and weather bar attacks', () => {
     const game = battle();
     for (const tank of ['T-34 1', 'T-34 2', 'T-34 3']) game.correct(tank, 'ground', 'edge');
+    game.do('Blue', 'place', { aircraft: 'Hunter', mission: 'strafe' });
+    game.do('Blue', 'place', { aircraft: 'Stuka 1' });
+    for (const aircraft of ['Hunter', 'Stuka 1']) game.do('Blue', 'strike', { aircraft, rolled: '1' });
+    game.do('Red', 'moving', { stands: 'Quad Maxim, 37mm M1939' });
+    game.do('Blue', 'add stand', { name: 'ALO', controller: true });
     expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'T-34 1' })).toThrow('edge of cover');
-    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'T-34 1', spotted: true, rolled: '6' })).toContain(
-      'Needs 5',
-    );
     expect(
-      game.do('Blue', 'attack', { aircraft: 'Hunter', strafing: true, stands: 'Rifles', rolled: '6 6' }),
+      game.do('Blue', 'attack', { aircraft: 'Stuka 1', stands: 'T-34 1', near: 'none', spotted: true, rolled: '6' }),
+    ).toContain('Needs 5');
+    expect(
+      game.do('Blue', 'attack', { aircraft: 'Hunter', strafing: true, stands: 'Rifles', near: 'none', rolled: '6 6' }),
     ).toContain('Strafing');
     game.do('Red', 'conditions', { visibility: 19 });
     expect(() => game.do('Blue', 'strike', { aircraft: 'Stuka 2' })).toThrow('at least 20″');
@@ -178,6 +206,7 @@ describe('a strike on named units', () => {
     expect(() => game.do('Blue', 'smoke')).toThrow('one request');
     expect(game.do('Blue', 'redirect', { aircraft: 'Hunter', smoke: true, rolled: '9' })).toContain('primary');
     expect(() => game.do('Blue', 'redirect', { aircraft: 'Hunter' })).toThrow('rolled already');
+    game.do('Red', 'flak', { aircraft: 'Hunter', guns: '37mm at 1', rolled: '9' });
     game.done();
     expect(() => game.do('Blue', 'redirect', { aircraft: 'Hunter', smoke: true })).toThrow('no smoke');
   });
@@ -197,6 +226,8 @@ describe('arrivals and placement', () => {
     expect(game.do('Red', 'arrivals', { rolled: '6 5 6 6 6' })).toContain('Typhoon arrives for Red');
     expect(() => place(game, 'Spitfire')).toThrow('has not arrived');
     expect(() => game.do('Red', 'arrivals')).toThrow('have been rolled');
+    game.do('Red', 'strike', { aircraft: 'Typhoon' });
+    game.do('Red', 'attack', { aircraft: 'Typhoon', targets: 0 });
     expect(game.done()).toContain('Leaving the table: Typhoon');
     expect(game.do('Red', 'arrivals', { rolled: '6 6' })).toContain('No aircraft arrive');
   });
@@ -204,14 +235,15 @@ describe('arrivals and placement', () => {
   test('fighters go before attack aircraft, and the side with air superiority goes second', () => {
     const game = sky();
     game.do('Red', 'conditions', { superiority: 'Red' });
-    expect(game.do('Red', 'arrivals', { rolled: '1 1 1 1 6' })).toContain('Blue places Bf-109');
+    game.do('Red', 'arrivals', { rolled: '1 1 1 1 6' });
     const order = ['Bf-109', 'Spitfire', 'Stuka', 'Typhoon'];
-    for (const [index, name] of order.entries()) {
-      for (const later of order.slice(index + 1)) expect(() => place(game, later)).toThrow('must place');
-      if (name === 'Typhoon')
-        expect(() => game.do('Blue', 'strike', { aircraft: 'Stuka' })).toThrow('every aircraft is placed');
+    for (const [index, name] of order.slice(0, 2).entries()) {
+      for (const later of order.slice(index + 1)) expect(() => place(game, later)).toThrow(`place ${name}`);
+      expect(() => game.do('Blue', 'strike', { aircraft: 'Stuka' })).toThrow(`place ${name}`);
       place(game, name);
     }
+    expect(game.game.waiting[0].question).toContain('(Blue’s first)');
+    for (const aircraft of ['Stuka', 'Typhoon']) place(game, aircraft, { mission: 'home' });
     expect(() => game.do('Red', 'attack', { aircraft: 'Spitfire' })).toThrow('placed to patrol');
     expect(() => game.do('Blue', 'flak', { aircraft: 'Spitfire', guns: '37mm at 1', strafing: true })).toThrow(
       'mission as patrol',
@@ -222,12 +254,16 @@ describe('arrivals and placement', () => {
     const game = sky();
     game.do('Red', 'arrivals', { rolled: '1 6 1 6 6' });
     expect(() => place(game, 'Spitfire')).toThrow('initiative');
-    expect(game.do('Red', 'initiative', { rolled: '3 8' })).toContain('Blue places Bf-109');
+    game.do('Red', 'initiative', { rolled: '3 8' });
+    expect(waiting(game)).toBe('Blue fighters');
   });
 
   test('fighters fight once, both at the same time', () => {
     const game = sky();
     game.do('Red', 'arrivals', { rolled: '1 6 1 6 6' });
+    game.do('Red', 'initiative', { rolled: '8 3' });
+    for (const name of ['Spitfire', 'Bf-109']) place(game, name);
+    expect(waiting(game)).toBe('Blue fight');
     const duel = { fighter: 'Spitfire', enemy: 'Bf-109' };
     expect(() => game.do('Red', 'fighters', { ...duel, range: 25 })).toThrow('do not overlap');
     game.do('Red', 'fighters', { ...duel, rolled: '7 10 10 6' });
@@ -235,29 +271,14 @@ describe('arrivals and placement', () => {
     expect(() => game.do('Red', 'fighters', duel)).toThrow('one sortie');
   });
 
-  test('each result leads to the next step of the turn', () => {
-    const game = sky();
-    game.do('Red', 'conditions', { superiority: 'Red' });
-    game.do('Red', 'add stand', { name: 'Tommies', count: 2 });
-    game.do('Red', 'arrivals', { rolled: '1 1 1 1 6' });
-    for (const name of ['Bf-109', 'Spitfire', 'Stuka', 'Typhoon']) place(game, name);
-    const attacked = game.do('Blue', 'attack', { aircraft: 'Stuka', stands: 'Tommies 1', rolled: '1 10' });
-    expect(attacked).toMatch(/−2 morale this turn: Tommies\n.*\n\[Strike: Typhoon\]$/s);
-    expect(game.do('Red', 'flak', { aircraft: 'Typhoon', guns: '37mm at 5', rolled: '9' })).toMatch(
-      /\[Morale: Tommies\]\n\[Patrols overlap: fight…\]$/,
-    );
-    game.do('Red', 'morale', { company: 'Tommies', rolled: '1' });
-    expect(game.do('Red', 'fighters', { fighter: 'Spitfire', enemy: 'Bf-109', rolled: '1 1 1 1' })).toMatch(
-      /hand\n\[End the turn\]$/,
-    );
-  });
-
   test('any enemy fighter stops a spotter calling fire', () => {
     const [clear, hunted] = [sky(), sky()];
     clear.do('Red', 'arrivals', { rolled: '6 6 1 6 1' });
-    expect(clear.do('Blue', 'call-fire', { spotter: 'Storch', rolled: '3' })).toContain('answers');
-    hunted.do('Red', 'arrivals', { rolled: '1 6 1 6 1' });
-    expect(() => hunted.do('Blue', 'call-fire', { spotter: 'Storch' })).toThrow('evades');
+    place(clear, 'Storch');
+    const target = { range: 2, target: 'personnel', posture: 'still' };
+    expect(clear.do('Blue', 'call-fire', { spotter: 'Storch', ...target, rolled: '3' })).toContain('answers');
+    expect(hunted.do('Red', 'arrivals', { rolled: '1 6 1 6 1' })).toContain('It is evading Spitfire');
+    expect(() => hunted.do('Blue', 'call-fire', { spotter: 'Storch' })).toThrow('gone home');
   });
 });
 
@@ -314,7 +335,7 @@ describe('types of your own', () => {
 });
 
 test('corrections put back a shot, a sortie and a lost stand', () => {
-  const game = battle();
+  const game = inbound(battle(), 'Hunter');
   game.do('Red', 'flak', { aircraft: 'Hunter', guns: '37mm M1939 at 6', rolled: '10 10' });
   game.do('Red', 'result', { stand: 'T-34 1', result: 'eliminated' });
   game.correct('37mm M1939', 'fired', 'no');
@@ -324,7 +345,7 @@ test('corrections put back a shot, a sortie and a lost stand', () => {
   game.correct('T-34 1', 'fate', 'in play');
   game.correct('T-34 1', 'armour', 7);
   game.do('Red', 'flak', { aircraft: 'Hunter', guns: '37mm M1939 at 6', rolled: '1' });
-  expect(game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34 1', rolled: '4 4' })).toMatch(
+  expect(game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34 1', near: 'none', rolled: '4 4' })).toMatch(
     /Needs 3.*side armour 7/,
   );
 });

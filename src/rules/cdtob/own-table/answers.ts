@@ -78,9 +78,13 @@ function redirectChoices(table: CdtobTable, question: Question): Choice[] {
 
 function strikeChoices(table: CdtobTable, question: Question): Choice[] {
   const aircraft = aircraftIn(table, question);
+  const untracked = enemyGuns(table.view, aircraft.seat).length === 0 && !aircraft.sortie?.shotAt;
   return [
     attackForm(table, flyerOf(aircraft, aircraft.sortie?.mission ?? usualMission(aircraft.profile))),
     button('Nothing there or near', 'attack', { aircraft: aircraft.id, targets: 0 }),
+    ...(untracked
+      ? [button('Untracked flak…', 'flak', { aircraft: aircraft.id }, { form: ['guns', ...diceField(table)] })]
+      : []),
   ];
 }
 

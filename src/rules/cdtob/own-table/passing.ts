@@ -10,7 +10,7 @@ import { onCall, type Placing, toPlace } from './waits.ts';
 function leaveUnplaced(play: CdtobPlay, step: Placing): void {
   const waiting = (step.kind === 'attack' ? onCall : toPlace)(play.seenBy(ONLOOKER), step);
   const away = waiting.filter(({ sortie }) => !sortie || step.kind === 'spot');
-  for (const aircraft of waiting) sortieOf(play.state, aircraft.id, away.includes(aircraft) ? 'home' : 'patrol');
+  for (const { id, sortie } of waiting) if (sortie) sortieOf(play.state, id, step.kind === 'spot' ? 'home' : 'patrol');
   if (away.length > 0) play.tell('everyone', { headline: `Not flying this turn: ${namesOf(away)}` }, 'routine');
 }
 
@@ -18,8 +18,9 @@ function leaveUnplaced(play: CdtobPlay, step: Placing): void {
 export function passQuestion(play: CdtobPlay, { kind, seat, unit }: Question): void {
   const { state } = play;
   if (kind === 'arrivals' || kind === 'initiative') rollForTurn(play);
-  if (kind === 'spot' || kind === 'fighters' || kind === 'attack') leaveUnplaced(play, { kind, seat });
-  if (kind === 'smoke' || kind === 'fire')
+  const isPlacing = kind === 'spot' || kind === 'fighters' || kind === 'attack';
+  if (isPlacing) leaveUnplaced(play, { kind, seat });
+  if (isPlacing || kind === 'smoke' || kind === 'fire')
     changeSide(state, seat, { passed: [...(sideRecord(state, seat).passed ?? []), kind] });
   if (!unit) return;
   const sortie = sortieOf(state, unit, usualMission(unitById(state, unit, 'aircraft').profile));

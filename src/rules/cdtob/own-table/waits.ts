@@ -50,6 +50,7 @@ export function isPast(table: CdtobTable, step: Step): boolean {
 export function whyTooLate(table: CdtobTable, step: Placing): string | undefined {
   if (isPast(table, step))
     return 'the order is spotters, A’s fighters, B’s fighters, A’s attack aircraft, B’s, and then the strikes';
+  if (sideRecord(table.view, step.seat).passed?.includes(step.kind)) return `${step.seat} has passed`;
   const caller = placed(table.view).find(
     ({ seat, sortie }) => seat !== step.seat && sortie?.mission === 'spot' && sortie.end === 'acted',
   );
