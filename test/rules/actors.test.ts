@@ -81,6 +81,7 @@ describe('an attack that names only its target', () => {
     const attack = () => game.do('Red', 'attack', { aircraft: 'Typhoon', stands: 'Rifles' });
     expect(attack).toThrow('Tiffy has not arrived');
     game.do('Red', 'arrivals', { rolled: '1' });
+    game.do('Red', 'strike', { aircraft: 'Tiffy' });
     expect(attack()).toContain('Tiffy');
     expect(attack).toThrow('has made its one sortie');
   });
@@ -91,6 +92,7 @@ describe('an attack that names only its target', () => {
       ['Red', 'add aircraft', { name: 'Tiffy', type: 'Typhoon' }],
       ['Blue', 'add flak', { name: 'Left; Right', gun: '37mm' }],
     );
+    game.do('Red', 'strike', { aircraft: 'Tiffy' });
     const flak = (guns) => () => game.do('Blue', 'flak', { aircraft: 'Tiffy', guns });
     expect(flak('quad 20mm at 3')).toThrow('You have no gun that fits “quad 20mm”');
     const { choices } = refusalOf(flak('37mm at 5'));
@@ -175,8 +177,9 @@ describe('an option is used or refused by name', () => {
     expect(game.game.waiting[0].id).not.toBe(id);
   });
 
-  test('/game done takes no seat where the turn ends for everybody', () => {
+  test('/game done on the own table ends only the seat that it names', () => {
     const game = played(cdtob);
-    expect(() => game.give('umpire', { command: 'game done', input: { seat: 'Red' } })).toThrow('seat: has no use');
+    game.give('umpire', { command: 'game done', input: { seat: 'Red' } });
+    expect(game.game.waiting.map(({ seat }) => seat)).toEqual(['Blue']);
   });
 });

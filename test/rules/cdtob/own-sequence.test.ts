@@ -91,7 +91,7 @@ describe('nothing compulsory is skipped', () => {
     const [hunted, clear] = [spotted(), spotted()];
     tap(hunted, 'Red', 'Send up Spitfire');
     expect(() => hunted.do('Blue', 'call-fire', { spotter: 'Storch', ...SEEN })).toThrow('evades');
-    tap(clear, 'Red', 'Nothing stops it');
+    tap(clear, 'Red', 'Nothing stops');
     clear.do('Blue', 'call-fire', { spotter: 'Storch', ...SEEN });
     expect(() => clear.do('Red', 'place')).toThrow('too late');
   });
@@ -216,7 +216,7 @@ describe('boundaries', () => {
 
   test('an anti-armour aircraft may not strafe with a vehicle in the open', () => {
     const more = (game) => game.do('Red', 'add stand', { name: 'T-34', armour: 5 });
-    expect(labels(table({ blue: 'Ju-87G' }))).toContain('Strafe instead');
+    expect(labels(table({ blue: 'Ju-87G' }))).toContain('Ju-87G strafes');
     expect(() => strike(table({ blue: 'Ju-87G', more }), { aircraft: 'Ju-87G', strafing: true })).toThrow('T-34 is');
   });
 });

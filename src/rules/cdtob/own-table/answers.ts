@@ -13,7 +13,8 @@ const MOST_OFFERED = 8;
 
 const aircraftIn = ({ view }: CdtobTable, { unit = '' }: Question): Aircraft => unitById(view, unit, 'aircraft');
 const pass = (label: string, { seat }: Question): Choice => button(label, 'pass', { seat });
-const home = ({ id }: Aircraft): Choice => button('Go home', 'place', { aircraft: id, mission: 'home' });
+const home = ({ id, name }: Aircraft): Choice =>
+  button(`${name} goes home`, 'place', { aircraft: id, mission: 'home' });
 
 const roll = (table: CdtobTable, name: 'arrivals' | 'initiative'): Choice[] => [
   button(`Roll ${name}`, name, {}),
@@ -53,9 +54,9 @@ function flakChoices(table: CdtobTable, question: Question): Choice[] {
     ...(guns
       ? [button(`Flak at ${target.name}…`, 'flak', { aircraft, guns }, { form: ['guns', ...diceField(table)] })]
       : []),
-    button(guns ? 'No gun has a shot' : 'Nothing stops it', 'declare', { aircraft, fact: 'unopposed' }),
+    button(`${guns ? 'No gun bears on' : 'Nothing stops'} ${target.name}`, 'declare', { aircraft, fact: 'unopposed' }),
     ...(mayBeBarred(table, target)
-      ? [button('Our patrols bar that point', 'declare', { aircraft, fact: 'barred' })]
+      ? [button(`Our patrols bar ${target.name}`, 'declare', { aircraft, fact: 'barred' })]
       : []),
     ...fighters
       .slice(0, MOST_OFFERED)
@@ -71,7 +72,7 @@ function redirectChoices(table: CdtobTable, question: Question): Choice[] {
     !whyCannotFly(table.view, aircraft, 'strafe');
   return [
     strikeChoice(table, aircraft),
-    ...(mayStrafe ? [button('Strafe instead', 'place', { aircraft: aircraft.id, mission: 'strafe' })] : []),
+    ...(mayStrafe ? [button(`${aircraft.name} strafes`, 'place', { aircraft: aircraft.id, mission: 'strafe' })] : []),
     home(aircraft),
   ];
 }
@@ -81,7 +82,7 @@ function strikeChoices(table: CdtobTable, question: Question): Choice[] {
   const untracked = enemyGuns(table.view, aircraft.seat).length === 0 && !aircraft.sortie?.shotAt;
   return [
     attackForm(table, flyerOf(aircraft, aircraft.sortie?.mission ?? usualMission(aircraft.profile))),
-    button('Nothing there or near', 'attack', { aircraft: aircraft.id, targets: 0 }),
+    button(`Nothing near ${aircraft.name}`, 'attack', { aircraft: aircraft.id, targets: 0 }),
     ...(untracked
       ? [button('Untracked flak…', 'flak', { aircraft: aircraft.id }, { form: ['guns', ...diceField(table)] })]
       : []),
