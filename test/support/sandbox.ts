@@ -76,7 +76,7 @@ export class Sandbox {
 
   /** What a campaign would keep, for the next game's `veterans`. */
   survivors() {
-    return JSON.parse(JSON.stringify(survivors(this, (seat) => seat)));
+    return JSON.parse(JSON.stringify(survivors(this, ({ seat }) => seat)));
   }
 
   unit(name) {
