@@ -40,7 +40,6 @@ interface Asked {
   sheet?: string;
   rules?: string;
   roll?: string;
-  unrostered?: string;
   seat?: string;
   /** What was typed in place of a file, and in which option. */
   typed?: { option: string; text: string | undefined };
@@ -140,8 +139,8 @@ function asking(item: Item, { id, text, options }: Question, answers: Answers): 
 /** Reads an upload at once, keeps it, and shows it back privately. Only its Confirm button changes anything. */
 export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Reply> {
   const member = inServer(call);
-  const { sheet, rules, roll, unrostered, seat, secret = false } = asked;
-  const hints = { sheet, rules, roll, unrostered };
+  const { sheet, rules, roll, seat, secret = false } = asked;
+  const hints = { sheet, rules, roll };
   const { source, reading } = await turns.run(call.user, async () => {
     const brought = await fetched(call, kind, asked);
     return { ...brought, reading: await read({ ...brought, ...hints, kind }) };

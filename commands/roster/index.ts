@@ -39,8 +39,7 @@ const importRoster = command({
   async run(input, call) {
     const here = (await runningGame(call))?.rules;
     const rules = input.rules ?? (here?.records.roster ? here.name : undefined);
-    const unrostered = rules ? undefined : here?.title;
-    return bringIn(call, 'roster', { ...input, rules, unrostered, typed: { option: 'units', text: input.units } });
+    return bringIn(call, 'roster', { ...input, rules, typed: { option: 'units', text: input.units } });
   },
 });
 

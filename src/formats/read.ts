@@ -32,8 +32,6 @@ export interface Upload {
   roll?: string;
   /** A scenario's map. */
   image?: Uint8Array;
-  /** The title of the game in the channel, if that takes no roster. */
-  unrostered?: string;
   answers?: Answers;
 }
 
@@ -85,7 +83,7 @@ function rosterFor(grids: Grids, answers: Answers, rules: RuleSet): Reading<Cont
 }
 
 /** Of the rule sets that know most of its headings, the only one that accepts it. */
-function rulesOfRoster(grids: Grids, { unrostered, answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
+function rulesOfRoster(grids: Grids, { answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
   const known = (rules: RuleSet): number => knownColumns(grids[0], rosterHeadings(rules));
   const ranked = withRosters(ruleSets).sort((one, other) => known(other) - known(one));
   const best = ranked.filter((rules) => known(rules) === Math.max(...ranked.map(known)));
@@ -95,10 +93,10 @@ function rulesOfRoster(grids: Grids, { unrostered, answers = {} }: Upload, ruleS
     attempt(() => void attempt(() => rosterFor(grids, answers, rules), Unanswered), Refusal),
   );
   const [only, ...others] = likeliest.filter((_, index) => likeliest.length === 1 || !faults[index]);
-  if (only && others.length === 0 && !unrostered) return only;
+  if (only && others.length === 0) return only;
   // A fault that they all find is worth knowing before the rules are named.
   if (faults[1] && faults.every((fault) => fault?.message === faults[1]?.message)) throw faults[1];
-  const text = `${unrostered ? `The game here, ${unrostered}, takes no roster. ` : ''}Which rules is this roster for?`;
+  const text = 'Which rules is this roster for?';
   const options = ranked.map(({ name, title }) => ({ value: name, label: title }));
   return findNamed(ruleSets, ask(answers, { id: 'rules', text, options }), 'rule set');
 }

@@ -43,11 +43,11 @@ test('a roster’s own columns stay with its units', async () => {
   );
 });
 
-test('in a game that takes no roster, no other rules are assumed', async () => {
+test('in a game of free play, no other rules are assumed', async () => {
   const club = await Club.open();
   await club.script('alice: /game new rules:free');
   const asked = await club.run('alice', '/roster import', attached('Fleet.csv', 'Name,Speed\nFrigate,30'));
-  expect(asked.text).toMatch(/takes no roster. Which rules is this roster for/);
+  expect(asked.text).toMatch(/A roster of 1 row for Free play/);
 });
 
 test('a scenario can be started by its title', async () => {

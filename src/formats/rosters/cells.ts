@@ -20,7 +20,12 @@ function checkMeasure(measure: Measure, written: string): void {
 }
 
 /** `2.000` and `2,000` are two in one country and two thousand in another. */
-function withoutGrouping({ type, most = Infinity }: Field, text: string, answers: Answers): string {
+export function withoutGrouping(
+  { type, most = Infinity }: Pick<Field, 'type' | 'most'>,
+  text: string,
+  answers: Answers,
+): string {
+  if (/^[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})+$/.test(text)) return text.replace(/\D/g, '');
   const [, whole, part] = /^([1-9]\d{0,2})[., ](\d{3})$/.exec(text) ?? [];
   if (whole === undefined) return text;
   const [small, large] = [String(Number(`${whole}.${part}`)), `${whole}${part}`];

@@ -7,7 +7,7 @@ import { checkedDetails, type Entry, isOwnLabel, splitCount } from '../entries/e
 import { headingIn } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import { at } from '../upload.ts';
-import { plainCell } from './cells.ts';
+import { plainCell, withoutGrouping } from './cells.ts';
 import { isSeated, kindCalled, type RosterKind } from './kinds.ts';
 import { choiceIn, fittingOptions, isBookkeeping, maySay, maySayKind, optionFor } from './meanings.ts';
 import type { Stray } from './strays.ts';
@@ -135,7 +135,13 @@ export function rowOfOwnColumns(
   reader: Reader,
   readColumns: (cells: readonly Detail[]) => { input: Input; notes: Detail[] },
 ): RosterRow & { guessed: boolean } {
-  const cells = entry.details.filter(({ value }) => !isBlank(value));
+  const cells = entry.details
+    .filter(({ value }) => !isBlank(value))
+    .map((cell) =>
+      isOwnLabel(cell.label)
+        ? cell
+        : { ...cell, value: withoutGrouping({ type: 'number' }, cell.value, reader.answers) },
+    );
   const { input, notes } = readColumns(cells.filter(({ label }) => !isOwnLabel(label)));
   const seat = notes.find(
     ({ label, value }) => maySay(label, 'seat') && reader.seats.some((each) => sameName(each, value)),

@@ -12,7 +12,7 @@ const contents = recordKind<Kept>({ name: 'library-item', migrations: [] });
 const drafts = recordKind<Draft>({ name: 'library-draft', migrations: [] });
 
 /** An upload that raised a question, kept so that it can be read again with the answer. A file is in base64. */
-export interface Draft extends Pick<Upload, 'sheet' | 'rules' | 'roll' | 'unrostered'> {
+export interface Draft extends Pick<Upload, 'sheet' | 'rules' | 'roll'> {
   source: string | { name: string; base64: string };
   seat?: string;
 }

@@ -147,7 +147,8 @@ describe('a dealt card', () => {
     [{ text: 'If on fire, hull -2' }, 12, []],
     [{ text: 'On a 6: hull -2' }, 12, []],
     [{ text: 'hull -1 each turn' }, 12, []],
-    [{ effect: 'destroyed' }, 12, ['lost']],
+    [{ effect: '+destroyed' }, 12, ['lost']],
+    [{ text: 'Turret: destroyed' }, 12, []],
   ])('%o', (card, hull, gained) => {
     const game = withCamel();
     dealt(game, card);

@@ -8,7 +8,8 @@ export type Change = { track: string; sign: Sign; amount: Amount } | { condition
 
 const MOST_CHANGES = 30;
 const LONGEST_CHANGE = 120;
-const SAYS_LOST = /^\+? ?(?:lost|destroyed|eliminated|sunk|shot down)$/i;
+// Without its sign, the word might be said of a turret or a navigator.
+const SAYS_LOST = /^\+ ?(?:lost|destroyed|eliminated|sunk|shot down)$/i;
 /** Where an effect depends on something, it is for a person to judge. */
 const PROVISO = /\b(?:if|unless|when|whenever|while|until|or|either|otherwise|else|may|each|every|next|on an? \d+)\b/i;
 

@@ -12,11 +12,11 @@ const NUMBERING = /^(?:#|id|no\.?|nr|number|ref|serial|year|page|column [a-z]+)$
 function readColumns(cells: readonly Detail[]): { input: Input; notes: Detail[] } {
   const [open, secret, notes]: [string[], string[], Detail[]] = [[], [], []];
   for (const cell of cells) {
-    const heading = tidied(cell.label.replace(/[,;]/g, ' '));
+    const heading = tidied(cell.label.replace(/[,;:]/g, ' '));
     const name = withoutClauses(heading);
     const number = NUMERIC.exec(tidied(cell.value))?.[1];
     const isTrack = number !== undefined && /^[\p{L}\p{N}].*\p{L}|^\p{L}/u.test(name) && !NUMBERING.test(name);
-    if (isTrack) (saysSecret(heading) ? secret : open).push(`${heading} ${number}`);
+    if (isTrack) (saysSecret(heading) ? secret : open).push(`${heading}: ${number}`);
     else if (saysSecret(heading) && name)
       refuse(`${quoted(cell.label)} is a secret column, which holds only numbers, not ${quoted(cell.value)}.`);
     else notes.push(cell);

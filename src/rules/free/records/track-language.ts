@@ -1,9 +1,9 @@
 // How tracks are written: `hull 12 lost at 0, fuel 30/40 -2 a turn`.
 import { checkedName, decimal, LARGEST_TRACK, quoted, readValue, refuse, sameName } from '../../toolkit.ts';
-import { type Condition, LONGEST_LABEL, MOST_CONDITIONS, MOST_TRACKS, type Track } from '../state.ts';
+import { type Condition, LONGEST_LABEL, LOST, MOST_CONDITIONS, MOST_TRACKS, type Track } from '../state.ts';
 
 const NUMBER = String.raw`[+-]?\d+(?:[.,]\d+)*`;
-const LIMIT = new RegExp(String.raw`\b(?:lost at|limit:?) ?(${NUMBER})`, 'i');
+const LIMIT = new RegExp(String.raw`\blost at ?(${NUMBER})`, 'i');
 const EACH_TURN = new RegExp(String.raw`(${NUMBER}) ?(?:a |per |each |every |/ ?)turn\b`, 'i');
 const SECRET = /\b(?:secret|hidden)\b/i;
 const VALUE = new RegExp(`^(.+?)[ :=]+(${NUMBER})(?: ?/ ?(${NUMBER}))?$`);
@@ -44,8 +44,9 @@ function trackIn(text: string, secret: boolean, known: readonly Track[]): Track 
   const [, typedName = bare, typedValue, typedFull] = (!unvalued && VALUE.exec(bare)) || [];
   const old = known.find(({ name }) => sameName(name, typedName));
   const value = typedValue === undefined ? old?.value : numberIn(typedName, typedValue);
-  // A second number is a missing comma, or a clause that was not understood.
-  if (value === undefined || !/^[\p{L}\p{N}]/u.test(typedName) || !/\p{L}/u.test(typedName) || / \d+ /.test(typedName))
+  // A second number is a missing comma, or a clause that was not understood, unless a colon marks the value.
+  const runsOn = / \d+ /.test(typedName) && !old && (typedName.includes(':') || !bare.includes(':'));
+  if (value === undefined || !/^[\p{L}\p{N}]/u.test(typedName) || !/\p{L}/u.test(typedName) || runsOn)
     refuse(
       `${quoted(text)} is not a track. Give a name and a number, with commas between: hull 12 lost at 0, fuel 40.`,
     );
@@ -107,10 +108,10 @@ export function withTracks(known: readonly Track[], written: readonly Track[]): 
 
 export function readConditions(open = '', secret = ''): Condition[] {
   const conditions = [open, secret].flatMap((typed, index) =>
-    partsOf(typed).map((part) => ({
-      name: checkedName(part.replace(/^\+/, ''), 'condition', LONGEST_LABEL),
-      secret: index === 1,
-    })),
+    partsOf(typed).map((part): Condition => {
+      const name = checkedName(part.replace(/^\+/, ''), 'condition', LONGEST_LABEL);
+      return sameName(name, LOST) ? { name: LOST, secret: false } : { name, secret: index === 1 };
+    }),
   );
   checkRoom(conditions.length, MOST_CONDITIONS, 'conditions');
   refuseRepeats(conditions);
@@ -125,4 +126,5 @@ export const clausesOf = ({ limit, eachTurn }: Track): string[] => [
 ];
 
 /** As `readTracks` reads it. */
-export const writtenTrack = (track: Track): string => [track.name, valueText(track), ...clausesOf(track)].join(' ');
+export const writtenTrack = (track: Track): string =>
+  [`${track.name}${/\d/.test(track.name) ? ':' : ''}`, valueText(track), ...clausesOf(track)].join(' ');
