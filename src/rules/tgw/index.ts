@@ -1,7 +1,8 @@
 import { defineRuleSet } from '../toolkit.ts';
 import { ROSTER_ACTIONS } from './actions/adding.ts';
-import { blast } from './actions/blast.ts';
+import { blast, clear } from './actions/blast.ts';
 import { damage } from './actions/damage.ts';
+import { done } from './actions/done.ts';
 import { crash, drop } from './actions/falls.ts';
 import { dogfight, groundFire, strafe } from './actions/fire.ts';
 import { orderTo } from './actions/inputs.ts';
@@ -12,13 +13,13 @@ import { aim } from './map/aim.ts';
 import { fly } from './map/fly.ts';
 import { open } from './map/layout.ts';
 import { scenarioSchema } from './map/scenario.ts';
-import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
-import { done, moveTroops } from './map/side-orders.ts';
+import { moveTroops } from './map/side-orders.ts';
 import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { charts } from './records/charts.ts';
 import { records } from './records/index.ts';
+import { sequence } from './sequence.ts';
 
 export const tgw = defineRuleSet<TgwKit>({
   name: 'tgw',
@@ -31,6 +32,7 @@ export const tgw = defineRuleSet<TgwKit>({
     ...MOVE_ACTIONS,
     drop,
     blast,
+    clear,
     strafe,
     dogfight,
     groundFire,

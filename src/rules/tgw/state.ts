@@ -29,6 +29,8 @@ export interface Sortie {
   turns: number;
   acted: Crewman[];
   markers?: Marker[];
+  /** On the players' own table, the game has gone on without its move. */
+  waved?: boolean;
 }
 
 export interface Aircraft extends Unit {
@@ -76,7 +78,8 @@ export type StandingOrders = Record<'flying' | 'attacks' | 'troops', (typeof HAN
 
 export type Step =
   | { kind: 'crash' | 'fly' | 'attack' | 'ground-fire' | 'close'; seat: SeatId }
-  | { kind: 'next-turn'; seat?: undefined };
+  | { kind: 'blast'; seat: SeatId; weapon: Explosive }
+  | { kind: 'first' | 'next-turn'; seat?: undefined };
 
 /** Nothing in these rules is secret, so this is every viewer's view as well. */
 export interface State {
@@ -84,10 +87,9 @@ export interface State {
   weapons: Weapon[];
   profiles: Profile[];
   charts?: ClubCharts;
-  /** The rest is for the bot's table. */
   agenda: Step[];
   /** The side that goes first in each turn. */
   first?: SeatId;
-  /** Hits scored on the enemy, which break a tie. */
+  /** Hits scored on the enemy, which break a tie on the bot's table. */
   hits: Record<SeatId, number>;
 }

@@ -16,12 +16,13 @@ import { describe, fitText, weaponText } from '../records/describe.ts';
 import { fitted, newAircraft, newTarget, newTroops, type Recruit } from '../records/muster.ts';
 import { MOST, profilesOf, UNARMED, type Weapon, weaponsOf, withNamed } from '../records/profiles.ts';
 import type { Aircraft, Ground, TgwUnit } from '../state.ts';
-import { readyButtons } from './buttons.ts';
+import { speedButton } from './buttons.ts';
 import { button, move, query } from './inputs.ts';
 
 export const weaponNames = (table: TgwTable | undefined): string[] =>
   weaponsOf(table?.options ?? defaultsOf(OPTIONS), table?.view).map(({ name }) => name);
 
+const MOST_OFFERED = 5;
 const FIT_SUGGESTIONS = { gun: weaponNames, 'hand-weapon': weaponNames };
 const OWN_SET_UP = { setUp: true, only: 'own' } as const;
 
@@ -37,7 +38,14 @@ function enrol({ seat, names, recruit }: Intake, play: TgwPlay): void {
   play.tell('everyone', {
     headline: `${seat} adds ${someNames(names, 'and')}`,
     reasons: units.slice(0, 1).map((unit) => describe(unit, play)),
-    choices: readyButtons(units),
+    // Until the game starts, nothing else offers the first move.
+    choices:
+      play.state.agenda.length > 0
+        ? []
+        : units
+            .filter((unit) => unit.kind === 'aircraft')
+            .slice(0, MOST_OFFERED)
+            .map(speedButton),
   });
 }
 

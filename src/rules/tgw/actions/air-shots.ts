@@ -9,6 +9,7 @@ import { aimFromAir } from '../resolvers/gunnery.ts';
 import type { Aircraft, Crewman, TgwUnit } from '../state.ts';
 import type { CrewAction } from './attacker.ts';
 import { attacker, crewFor, gunnerOf } from './attacker.ts';
+import { crewmanName } from './buttons.ts';
 import type { ATTACKER_FIELDS, GUNNER_FIELDS } from './inputs.ts';
 import type { LineOfFire, Shot, ShotSetting, TargetInput } from './shots.ts';
 import { allowed, firerAt, namedTarget, quarryFrom, sight } from './shots.ts';
@@ -42,12 +43,10 @@ function namedGunner(input: AirInput, table: TgwTable, aircraft: Aircraft, crew:
   };
 }
 
-export const crewmanName = ({ name, fit }: Aircraft, by: Crewman): string => (fit.crew > 1 ? `${name}’s ${by}` : name);
-
 /** The range, angle and quarry of fire from the air. */
 function lineOfFire(input: AirInput, at: Height, setting: ShotSetting, firer?: Aircraft, target?: TgwUnit): LineOfFire {
   const sighting = sight(input, at === 'aloft', firer, target);
-  if (at === 'aloft') needed(sighting.range, 'range');
+  if (at === 'aloft' || target) needed(sighting.range, 'range');
   return { sighting, quarry: quarryFrom(input, target, at === 'aloft', setting) };
 }
 

@@ -1,12 +1,12 @@
-import { refuse, unitById } from '../../toolkit.ts';
+import { activeSeat, ownUnit, ownUnits, refuse, unitById, wantActor } from '../../toolkit.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import { attackBar, crewOf, freeCrew, gunsOf, limitsOf, recordMove, refuseLost } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
-import { requireTurn } from '../records/end-turn.ts';
 import { findWeapon, MOST } from '../records/profiles.ts';
+import { isAt, requireTurn } from '../records/turn.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import type { Battery, Gunner } from '../resolvers/gunnery.ts';
-import type { Aircraft, Crewman, Ground } from '../state.ts';
+import type { Aircraft, Crewman, Ground, Step } from '../state.ts';
 import { END_TURN, speedButton } from './buttons.ts';
 
 /** One crewman's one action of the turn. */
@@ -14,6 +14,20 @@ export interface CrewAction {
   id: string;
   by: Crewman;
   speed: number;
+}
+
+/** Whether the sequence has reached an order for the aircraft that was named, or else for the caller's side. */
+export const dueAt =
+  (...kinds: Step['kind'][]) =>
+  ({ aircraft }: { aircraft?: string }, table: TgwTable): boolean =>
+    isAt(table, aircraft === undefined ? undefined : ownUnit(table, aircraft, 'aircraft'), ...kinds);
+
+/** The aircraft that was named, or else the only one that fits on the side whose go it is. */
+export function aircraftFor(table: TgwTable, typed: string | undefined): Aircraft {
+  if (typed !== undefined) return ownUnit(table, typed, 'aircraft');
+  const own = ownUnits(table, 'aircraft');
+  const inTurn = own.filter(({ seat }) => seat === activeSeat(table.view));
+  return wantActor('aircraft', inTurn.length > 0 ? inTurn : own, 'You have no aircraft that can do that.');
 }
 
 /** The speed that the game holds for an aircraft, or the typed one while it holds none. */

@@ -1,4 +1,4 @@
-import type { Choice, Point } from '../../toolkit.ts';
+import type { Point } from '../../toolkit.ts';
 import {
   actorAgainst,
   does,
@@ -17,11 +17,13 @@ import {
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import { modelsUnder, type Underneath } from '../map/models.ts';
 import type { Options } from '../options.ts';
-import { isLost, onTheGround, refuseLost } from '../records/aircraft.ts';
+import { isExposed, onTheGround, refuseLost } from '../records/aircraft.ts';
 import { MOST } from '../records/profiles.ts';
+import { isAt } from '../records/turn.ts';
 import { type Blast, explode } from '../resolvers/shooting.ts';
 import type { Aircraft, Explosive, Marker, TgwUnit } from '../state.ts';
-import { button, resolver } from './inputs.ts';
+import { blastOnUnit } from './buttons.ts';
+import { move, resolver } from './inputs.ts';
 import {
   applyToll,
   countHits,
@@ -33,9 +35,10 @@ import {
   tollReport,
 } from './targets.ts';
 
-/** Lets the aircraft's seat resolve this explosion, once on each unit, until its turn ends. */
-export function placeMarker({ thisTurn }: Aircraft, weapon: Explosive): void {
+/** Asks the aircraft's seat who is under this explosion. It can be resolved once on each unit, until the turn ends. */
+export function placeMarker({ state }: TgwPlay, { thisTurn, seat }: Aircraft, weapon: Explosive): void {
   thisTurn.markers = [...(thisTurn.markers ?? []), { weapon, caught: [] }];
+  state.agenda.unshift({ kind: 'blast', seat, weapon });
 }
 
 const markerFor = ({ thisTurn }: Aircraft, weapon: Explosive, id: string): Marker | undefined =>
@@ -43,14 +46,6 @@ const markerFor = ({ thisTurn }: Aircraft, weapon: Explosive, id: string): Marke
 
 export const markerOf = (weapon: Explosive, options: Options): number =>
   options[weapon === 'grenade' ? 'small-marker' : 'large-marker'];
-
-export const blastButton = (weapon: Explosive, units: readonly TgwUnit[] = []): Choice =>
-  button(
-    'Resolve the blast',
-    'blast',
-    { weapon },
-    { form: units.some(onTheGround) ? ['target', 'under', 'partly'] : ['under', 'partly'] },
-  );
 
 interface Burst extends Blast {
   weapon: Explosive;
@@ -124,14 +119,30 @@ export const blast = resolver('blast', {
     const sources = unitsOfKind(play.state, 'aircraft').filter((each) => each.id === (source ?? each.id));
     const [marker] = sources.flatMap((each) => markerFor(each, weapon, id) ?? []);
     marker?.caught.push(id);
-    return applyToll(toll, quarry, play);
+    const after = applyToll(toll, quarry, play);
+    if (!marker) return after;
+    const { agenda, units } = play.state;
+    if (agenda[0]?.kind === 'blast' && agenda[0].weapon === weapon) agenda.shift();
+    const more = units.some((unit) => isExposed(unit) && !marker.caught.includes(unit.id));
+    return more ? { ...after, choices: [blastOnUnit('Another unit is under it', weapon)] } : after;
+  },
+});
+
+export const clear = move('clear', {
+  description: 'Say that nobody is under the marker',
+  hidden: true,
+  only: 'own',
+  gather: (_input, table) => isAt(table, undefined, 'blast') || refuse('You have no marker on the table.'),
+  apply(_held, play) {
+    play.state.agenda.shift();
+    play.tell('everyone', { headline: 'Nobody is under the marker' }, 'routine');
   },
 });
 
 /** The units on the ground, friend or foe, with a model under a marker on the bot's table. */
 function caughtBy({ state, options }: TgwPlay, weapon: Explosive, at: Point): ({ unit: TgwUnit } & Underneath)[] {
   return state.units
-    .filter((unit) => onTheGround(unit) && !isLost(unit))
+    .filter(isExposed)
     .map((unit) => ({ unit, ...modelsUnder(unit, at, markerOf(weapon, options), options.base) }))
     .filter(({ under, partly }) => under + partly > 0);
 }

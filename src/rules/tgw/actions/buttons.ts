@@ -1,52 +1,128 @@
-import { type Choice, doneButton } from '../../toolkit.ts';
-import type { TgwPlay } from '../kit.ts';
-import type { Options } from '../options.ts';
-import { attackBar, freeCrew, isFalling, isFast, isLost } from '../records/aircraft.ts';
-import { type Aircraft, MUNITIONS, type TgwUnit } from '../state.ts';
+// The buttons of the players' own table. Their forms ask only for what the game cannot see.
+import { type Choice, doneButton, MOST_IN_MENU, type Question, type SeatId } from '../../toolkit.ts';
+import type { TgwTable } from '../kit.ts';
+import { troopsOf } from '../map/handling.ts';
+import {
+  attackBar,
+  enemiesOf,
+  freeCrew,
+  gunsOf,
+  isExposed,
+  isFast,
+  isLost,
+  limitsOf,
+  onTheGround,
+} from '../records/aircraft.ts';
+import { inches } from '../records/describe.ts';
+import { aircraftOf, hasAttacked, stepOf, yetToCrash, yetToFly } from '../records/turn.ts';
+import { bandOf } from '../resolvers/flight.ts';
+import { type Aircraft, type Crewman, type Explosive, MUNITIONS, type TgwUnit } from '../state.ts';
 import { button } from './inputs.ts';
 
 export const END_TURN: Choice = doneButton('End my turn');
 
-const SHOT_FORM = ['target', 'range'] as const;
-const MOST_READY = 5;
+const MOST_BUTTONS = 8;
 
-export const crashButton = ({ id, name }: Aircraft): Choice =>
-  button(`Crash ${name}`, 'crash', { aircraft: id }, { style: 'danger' });
+export const crewmanName = ({ name, fit }: Aircraft, by: Crewman): string => (fit.crew > 1 ? `${name}’s ${by}` : name);
 
-export const speedButton = ({ id, name }: Aircraft): Choice =>
-  button(`Move ${name}`, 'speed', { aircraft: id }, { form: ['speed', 'turns'] });
-
-function firstStep(unit: TgwUnit): Choice[] {
-  if (isLost(unit)) return [];
-  if (unit.kind === 'aircraft') return unit.thisTurn.moved || unit.thisTurn.acted.length > 0 ? [] : [speedButton(unit)];
-  if (unit.weapons === 0 || unit.fired || unit.pinned !== 'no') return [];
-  return [button(`Fire ${unit.name}`, 'ground-fire', { unit: unit.id }, { form: SHOT_FORM })];
+/** Turns are the players' to keep to the allowance, unless each needs a roll. */
+export function speedButton({ id, name, harm, where }: Aircraft): Choice {
+  const form = harm.rudder ? (['speed', 'turns', 'leaves'] as const) : (['speed', 'leaves'] as const);
+  return button(`${where === 'landed' ? 'Take off' : 'Move'} ${name}`, 'speed', { aircraft: id }, { form });
 }
 
-/** How the first few of these units would begin their turn, crashes first. */
-export function readyButtons(units: readonly TgwUnit[]): Choice[] {
-  const crashes = units.flatMap((unit) => (unit.kind === 'aircraft' && isFalling(unit) ? [crashButton(unit)] : []));
-  return [...crashes, ...units.flatMap(firstStep)].slice(0, MOST_READY);
-}
+export const blastButton = (weapon: Explosive): Choice =>
+  button('Resolve the blast', 'blast', { weapon }, { form: ['under', 'partly'] });
 
-function attackButtons(aircraft: Aircraft, options: Options): Choice[] {
-  if (freeCrew(aircraft).length === 0) return [];
-  const input = { aircraft: aircraft.id };
-  const canDrop = !attackBar(aircraft, 'drop', options) && !isFast(aircraft);
-  const drops = MUNITIONS.filter((weapon) => canDrop && aircraft.left[weapon] > 0).map((weapon) =>
-    button(`Drop a ${weapon}`, 'drop', { ...input, weapon }),
+export const blastOnUnit = (label: string, weapon: Explosive): Choice =>
+  button(label, 'blast', { weapon }, { form: ['target', 'under', 'partly'] });
+
+const inMenu = (menu: string, choices: readonly Choice[]): Choice[] =>
+  choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
+
+const fewButtons = (choices: readonly Choice[]): Choice[] => [
+  ...choices.slice(0, MOST_BUTTONS),
+  ...inMenu('More…', choices.slice(MOST_BUTTONS)),
+];
+
+function flightButtons(flight: readonly Aircraft[]): Choice[] {
+  const again = flight.flatMap((aircraft) => {
+    const { id, name, speed } = aircraft;
+    const legal = speed !== null && speed <= limitsOf(aircraft, false).most;
+    return legal ? button(`${name}: ${inches(speed)} again`, 'speed', { aircraft: id, speed }) : [];
+  });
+  const landings = flight.map(({ id, name, harm }) =>
+    button(`Land ${name}`, 'land', { aircraft: id }, { form: harm.rudder ? ['speed', 'turns'] : ['speed'] }),
   );
-  const shots = [
-    button('Fire at an aircraft', 'dogfight', input, { form: SHOT_FORM }),
-    button('Strafe', 'strafe', input, { form: SHOT_FORM }),
-  ];
-  return attackBar(aircraft, 'fire', options) ? drops : [...drops, ...shots];
+  return [...fewButtons([...flight.map(speedButton), ...again]), ...inMenu('Land on a runway…', landings)];
 }
 
-/** What a side may do on its own table once this unit has moved or attacked. The bot's table has prompts instead. */
-export function nextSteps(unit: TgwUnit, { state, options, scenario }: TgwPlay): Choice[] {
-  if (scenario) return [];
-  const attacks = unit.kind === 'aircraft' && !isLost(unit) ? attackButtons(unit, options) : [];
-  const others = state.units.filter((other) => other.seat === unit.seat && !isLost(other));
-  return [...attacks, ...readyButtons(others), END_TURN];
+/** The only target needs no menu. With none, the shot is at something that the game does not track. */
+function shot(label: string, order: Choice, [target, another]: readonly TgwUnit[], sort: string): Choice {
+  const input = { ...order.input, target: target?.id };
+  return {
+    ...order,
+    label: `${label} ${target && !another ? target.name : sort}`,
+    input,
+    form: another ? ['target', 'range'] : ['range'],
+  };
+}
+
+function attackButtons(table: TgwTable, aircraft: Aircraft): Choice[] {
+  const { id, name, left, speed } = aircraft;
+  const crew = freeCrew(aircraft);
+  if (isLost(aircraft) || speed === null || crew.length === 0) return [];
+  const canDrop = !attackBar(aircraft, 'drop', table.options) && !isFast(aircraft);
+  const drops = MUNITIONS.filter((weapon) => canDrop && left[weapon] > 0).map((weapon) =>
+    button(`${name} drops a ${weapon}`, 'drop', { aircraft: id, weapon }),
+  );
+  if (attackBar(aircraft, 'fire', table.options)) return drops;
+  const enemies = enemiesOf(table, aircraft);
+  const aloft = enemies.filter((enemy) => !onTheGround(enemy));
+  const shots = crew
+    .filter((by) => gunsOf(aircraft, by) > 0 || bandOf(speed) === 'slow')
+    .flatMap((by) => {
+      const [man, input] = [crewmanName(aircraft, by), { aircraft: id, by }];
+      const strafe = shot(`${man} strafes`, button('', 'strafe', input), enemies.filter(onTheGround), 'the ground');
+      if (aloft.length === 0) return strafe;
+      return [shot(`${man} fires at`, button('', 'dogfight', input), aloft, 'an aircraft'), strafe];
+    });
+  return [...drops, ...shots];
+}
+
+function groundFireButtons(table: TgwTable, seat: SeatId): Choice[] {
+  return troopsOf(table, seat).flatMap((troops) => {
+    const { id, name, weapons, fired, pinned } = troops;
+    const targets = enemiesOf(table, troops).filter(({ kind }) => kind === 'aircraft');
+    if (weapons === 0 || fired || pinned !== 'no' || targets.length === 0) return [];
+    return shot(`${name}: fire at`, button('', 'ground-fire', { unit: id }), targets, 'an aircraft');
+  });
+}
+
+/** What a side can do at the step that it has reached. */
+export function goChoices(table: TgwTable, { seat }: Question): Choice[] {
+  const { view } = table;
+  const step = stepOf(view, seat);
+  if (step === 'crash')
+    return fewButtons(yetToCrash(view, seat).map(({ id, name }) => button(`Crash ${name}`, 'crash', { aircraft: id })));
+  const flight = aircraftOf(view, seat);
+  const parked = flight.filter((each) => each.where === 'landed' && !isLost(each) && !each.thisTurn.moved);
+  const takeOffs = hasAttacked(view, seat) ? [] : parked.map(speedButton);
+  if (step === 'fly') return [...flightButtons(yetToFly(view, seat)), ...inMenu('Take off…', takeOffs)];
+  const attacks = [...flight.flatMap((each) => attackButtons(table, each)), ...groundFireButtons(table, seat)];
+  return [...fewButtons([...takeOffs, ...attacks]), button(`End ${seat}’s turn`, 'done', { seat })];
+}
+
+export function blastChoices({ view }: TgwTable): Choice[] {
+  const [step] = view.agenda;
+  if (step?.kind !== 'blast') return [];
+  const { weapon } = step;
+  const exposed = view.units.filter(isExposed);
+  const bursts = exposed.map(({ id, name }) =>
+    button(`Blast on ${name}`, 'blast', { weapon, target: id }, { form: ['under', 'partly'] }),
+  );
+  return [
+    ...(bursts.length > MOST_BUTTONS ? [blastOnUnit('Resolve the blast', weapon)] : bursts),
+    button('Nobody is under it', 'clear', {}),
+  ];
 }

@@ -1,6 +1,5 @@
-import type { InputOf, Overlay, Point, Pose, Report } from '../../toolkit.ts';
+import type { Choice, InputOf, Overlay, Point, Pose, Report } from '../../toolkit.ts';
 import {
-  actor,
   capitalised,
   closestPass,
   gridReference,
@@ -9,7 +8,6 @@ import {
   onTable,
   ontoTable,
   optionName,
-  ownUnit,
   plural,
   pointOf,
   poseOf,
@@ -21,19 +19,20 @@ import {
   unitById,
   within,
 } from '../../toolkit.ts';
-import type { TgwTable } from '../kit.ts';
+import type { TgwPlay, TgwTable } from '../kit.ts';
 import { bestShotValue } from '../map/attacks.ts';
 import { open, placeOf, trackOf } from '../map/layout.ts';
 import { AIM_SLACK } from '../map/models.ts';
 import type { Options } from '../options.ts';
-import { gunsOf, isFalling } from '../records/aircraft.ts';
+import { gunsOf, isExposed, isFalling } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
+import { isAt, leadIfFirst } from '../records/turn.ts';
 import * as falling from '../resolvers/falling.ts';
 import { BANDS, bandOf } from '../resolvers/flight.ts';
-import type { Aircraft, Crewman, Munition } from '../state.ts';
-import { attacker, type CrewAction, crewFor, spendAction } from './attacker.ts';
-import { blastButton, detonate, markerOf, placeMarker } from './blast.ts';
-import { nextSteps } from './buttons.ts';
+import type { Aircraft, Crewman, Explosive, Munition } from '../state.ts';
+import { aircraftFor, attacker, type CrewAction, crewFor, dueAt, spendAction } from './attacker.ts';
+import { detonate, markerOf, placeMarker } from './blast.ts';
+import { blastButton } from './buttons.ts';
 import { type DROP_FIELDS, resolver } from './inputs.ts';
 
 /** On the bot's table: the point that something scatters from, with the aircraft's heading there. */
@@ -77,6 +76,10 @@ function landingReport(headline: string, landing: falling.Landing, { marker, sit
 
 const landingLabel = (landing: falling.Landing, onTheSpot: string): string =>
   landing.result === 'on-target' ? onTheSpot : `${inches(landing.inches)} away`;
+
+/** The sequence asks about units that the game tracks. With none on the ground, a blast is a quick roll. */
+const untracked = ({ state }: TgwPlay, weapon: Explosive): Choice[] =>
+  state.units.some(isExposed) ? [] : [blastButton(weapon)];
 
 interface Release extends Falling {
   weapon: Munition;
@@ -132,12 +135,7 @@ export type NamedRelease = Release & { action: CrewAction };
 
 export function releaseFrom(input: InputOf<typeof DROP_FIELDS>, table: TgwTable): NamedRelease {
   const { weapon, at } = input;
-  const { aircraft, speed } = attacker(
-    table,
-    actor(table, input.aircraft, 'aircraft', 'aircraft'),
-    input.speed,
-    'drop',
-  );
+  const { aircraft, speed } = attacker(table, aircraftFor(table, input.aircraft), input.speed, 'drop');
   if (aircraft.left[weapon] === 0) refuse(`${aircraft.name} has no ${weapon}s left.`);
   const given = release(weapon, speed, table.options, aircraft.name);
   const action = { id: aircraft.id, by: dropper(table, aircraft, input.by), speed };
@@ -149,7 +147,9 @@ export function releaseFrom(input: InputOf<typeof DROP_FIELDS>, table: TgwTable)
 export const drop = resolver('drop', {
   description: 'Drop a grenade or a bomb',
   suggest: { at: open.suggest },
-  namesUnit: ({ aircraft, at }, { scenario }) => aircraft !== undefined || (scenario !== undefined && at !== undefined),
+  due: dueAt('attack'),
+  namesUnit: ({ aircraft, at, speed }, { scenario }) =>
+    aircraft !== undefined || (scenario ? at !== undefined : speed === undefined),
   quick(input, options) {
     if (input.at !== undefined) refuse(AT_NEEDS_MAP);
     refuseUnused(input, ['by'], 'picks the crewman of an aircraft in a game');
@@ -173,11 +173,10 @@ export const drop = resolver('drop', {
     const aircraft = spendAction(action, play);
     aircraft.left[weapon]--;
     const left = `${aircraft.name}: ${plural(aircraft.left[weapon], weapon)} left`;
-    const choices = nextSteps(aircraft, play);
-    if (fall.result === 'dud') return { reasons: [left], choices };
+    if (fall.result === 'dud') return { reasons: [left] };
     if (site) return { reasons: [detonate(play, weapon, spotOf(fall, site), aircraft.seat), left] };
-    placeMarker(aircraft, weapon);
-    return { reasons: [left], choices: [blastButton(weapon, play.state.units), ...choices] };
+    placeMarker(play, aircraft, weapon);
+    return { reasons: [left], choices: untracked(play, weapon) };
   },
 });
 
@@ -200,9 +199,13 @@ export function crashOf(aircraft: Aircraft, table: TgwTable): Crashing & { id: s
 export const crash = resolver('crash', {
   description: 'Find where an aircraft crashes',
   only: 'own',
+  // One that is not going down is told so, whoever's go it is.
+  due: (input, table) =>
+    dueAt('crash')(input, table) || (input.aircraft !== undefined && !isFalling(aircraftFor(table, input.aircraft))),
+  namesUnit: ({ aircraft }, table) => aircraft !== undefined || (!table.scenario && isAt(table, undefined, 'crash')),
   quick: (_input, options) => crashing('The aircraft', options),
   gather(input, table) {
-    const aircraft = ownUnit(table, needed(input.aircraft, 'aircraft'), 'aircraft');
+    const aircraft = aircraftFor(table, input.aircraft);
     if (aircraft.where === 'crashed') refuse(`${aircraft.name} has already crashed.`);
     if (!isFalling(aircraft))
       refuse(`${aircraft.name} is not going down. Only a dead pilot or a destroyed engine crashes it.`);
@@ -222,10 +225,11 @@ export const crash = resolver('crash', {
   label: (landing) => landingLabel(landing, 'On the spot'),
   apply(landing, { id, site }, play) {
     const aircraft = unitById(play.state, id, 'aircraft');
+    leadIfFirst(play, aircraft.seat);
     aircraft.where = 'crashed';
     if (!site) {
-      placeMarker(aircraft, 'crash');
-      return { choices: [blastButton('crash', play.state.units), ...nextSteps(aircraft, play)] };
+      placeMarker(play, aircraft, 'crash');
+      return { choices: untracked(play, 'crash') };
     }
     const field = scenarioOf(play).table;
     const at = spotOf(landing, site);

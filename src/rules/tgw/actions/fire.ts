@@ -4,7 +4,7 @@ import { weaponNames } from './adding.ts';
 import { describedShotFromAir, shotFromAir } from './air-shots.ts';
 import { describedShotFromGround, shotFromGround } from './ground-shots.ts';
 import { resolver } from './inputs.ts';
-import { applyShot, type Shot } from './shots.ts';
+import { applyShot, isShotDue, type Shot } from './shots.ts';
 import { quarryLines, tollLabels, tollReport } from './targets.ts';
 
 const SHOOTING = {
@@ -18,6 +18,7 @@ const SHOOTING = {
 
 export const strafe = resolver('strafe', {
   description: 'Fire from an aircraft at the ground',
+  due: ({ aircraft, target }, table) => isShotDue(table, aircraft, target),
   quick: (input, options, view) => describedShotFromAir(input, 'ground', { options, view }),
   gather: (input, table) => shotFromAir(input, 'ground', table),
   ...SHOOTING,
@@ -25,6 +26,7 @@ export const strafe = resolver('strafe', {
 
 export const dogfight = resolver('dogfight', {
   description: 'Fire from one aircraft at another',
+  due: ({ aircraft, target }, table) => isShotDue(table, aircraft, target),
   quick: (input, options, view) => describedShotFromAir(input, 'aloft', { options, view }),
   gather: (input, table) => shotFromAir(input, 'aloft', table),
   ...SHOOTING,
@@ -32,6 +34,7 @@ export const dogfight = resolver('dogfight', {
 
 export const groundFire = resolver('ground-fire', {
   description: 'Fire from the ground at an aircraft',
+  due: ({ unit, target }, table) => isShotDue(table, unit, target),
   quick: (input, options, view) => describedShotFromGround(input, { options, view }),
   gather: (input, table) => shotFromGround(input, table),
   ...SHOOTING,

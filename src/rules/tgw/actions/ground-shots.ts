@@ -1,8 +1,8 @@
 import { does, held, needed, optionName, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { onTheGround, refuseLost } from '../records/aircraft.ts';
-import { requireTurn } from '../records/end-turn.ts';
 import { findWeapon } from '../records/profiles.ts';
+import { requireTurn } from '../records/turn.ts';
 import { aimFromGround } from '../resolvers/gunnery.ts';
 import type { Ground, TgwUnit } from '../state.ts';
 import { batteryOf } from './attacker.ts';
@@ -27,7 +27,7 @@ function lineFromGround(input: GroundInput, setting: ShotSetting, troops?: Groun
       `${target.name} is not an aircraft. Settle the ground war by your own rules, and enter it with ${slash('/tgw losses')}.`,
     );
   const aloft = !target || !onTheGround(target);
-  if (aloft && (target?.speed ?? input['target-speed']) === undefined)
+  if (aloft && !target && input['target-speed'] === undefined)
     refuse(
       `Say how far the aircraft last flew with ${optionName('target-speed')}, since a fast one takes only glancing hits.`,
     );

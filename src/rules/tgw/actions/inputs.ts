@@ -69,6 +69,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<TgwKit>()('
     toughness: strengthField('Their Toughness'),
     cover: flag('They are in cover'),
   },
+  clear: {},
   damage: {
     hit: required(oneOf('The kind of hit', ['glancing', 'penetrating'])),
     aircraft: unitName('The aircraft hit', 'mine', 'aircraft'),

@@ -1,12 +1,13 @@
-import type { Action, Aftermath, Choice, InputOf, Report } from '../../toolkit.ts';
-import { hundredths, needed, ownUnit, pathFault, plural, refuse, slash, unitById } from '../../toolkit.ts';
-import type { TgwKit, TgwPlay, TgwTable } from '../kit.ts';
+import type { Action, Aftermath, InputOf, Report } from '../../toolkit.ts';
+import { hundredths, ownUnits, pathFault, plural, refuse, slash, unitById, wantActor } from '../../toolkit.ts';
+import type { TgwKit, TgwTable } from '../kit.ts';
 import { evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../records/aircraft.ts';
 import { inches, speedText } from '../records/describe.ts';
-import { requireTurn } from '../records/end-turn.ts';
+import { hasAttacked, isAt, leadIfFirst } from '../records/turn.ts';
 import { BANDS, bandOf, RUDDER_NEEDS, SHARPEST_TURN, tryTurns } from '../resolvers/flight.ts';
 import type { Aircraft } from '../state.ts';
-import { END_TURN, nextSteps, speedButton } from './buttons.ts';
+import { aircraftFor, dueAt } from './attacker.ts';
+import { END_TURN, speedButton } from './buttons.ts';
 import type { MOVE_FIELDS } from './inputs.ts';
 import { button, resolver } from './inputs.ts';
 
@@ -27,21 +28,25 @@ function checked(move: Entered): Entered {
   return fault ? refuse([`${name} ${fault}.`, limits.because].filter(Boolean).join(' ')) : move;
 }
 
+/** Shooting follows movement. A side with the table to itself, or a move that was waved through, is let off. */
 function mover(table: TgwTable, typed: string | undefined): Aircraft {
   if (table.scenario)
     refuse(`On the bot’s table, take off with ${slash('/tgw fly')}, and land with ${slash('/tgw fly land:true')}.`);
-  const aircraft = ownUnit(table, needed(typed, 'aircraft'), 'aircraft');
+  const aircraft = aircraftFor(table, typed);
+  const { name, seat, thisTurn, where } = aircraft;
   refuseLost(aircraft);
-  requireTurn(table, aircraft, 'move');
-  if (aircraft.thisTurn.acted.length > 0)
-    refuse(`${aircraft.name} has attacked, so its move for this turn is over.`, [END_TURN]);
+  if (thisTurn.acted.length > 0) refuse(`${name} has attacked, so its move for this turn is over.`, [END_TURN]);
+  if ((thisTurn.moved || where === 'landed') && table.playing.length > 1 && hasAttacked(table.view, seat))
+    refuse(`${seat} has begun shooting, so it is too late to move ${name} this turn.`, [END_TURN]);
   return aircraft;
 }
 
-function afterMove(aircraft: Aircraft, play: TgwPlay): Aftermath {
+const unmoved = (table: TgwTable): Aircraft[] =>
+  ownUnits(table, 'aircraft').filter((each) => !each.thisTurn.moved && isAt(table, each, 'fly'));
+
+function afterMove(aircraft: Aircraft): Aftermath {
   const spare = turnsAllowed(bandOf(aircraft.speed ?? 0), aircraft) > aircraft.thisTurn.turns;
-  const tryRudder: Choice = button('Try a turn', 'rudder', { aircraft: aircraft.id });
-  return { choices: [...(aircraft.harm.rudder && spare ? [tryRudder] : []), ...nextSteps(aircraft, play)] };
+  return aircraft.harm.rudder && spare ? { choices: [button('Try a turn', 'rudder', { aircraft: aircraft.id })] } : {};
 }
 
 const turnsMade = (tries: readonly boolean[]): string => `${plural(tries.filter(Boolean).length, 'turn')} made`;
@@ -84,8 +89,12 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
     description,
     // On the bot's table the other two are left to a refusal that says how to land or take off there.
     only: name === 'speed' ? 'own' : undefined,
+    due: dueAt('fly', 'attack'),
+    namesUnit: ({ aircraft }, table) => aircraft !== undefined || (!table.scenario && isAt(table, undefined, 'fly')),
     quick: (input) => entered(input),
     gather(input, table) {
+      // Only an aircraft that is named has its move entered again.
+      if (input.aircraft === undefined) wantActor('aircraft', unmoved(table), 'You have no aircraft left to move.');
       const aircraft = mover(table, input.aircraft);
       if (aircraft.thisTurn.settled) refuse(`${aircraft.name} has already moved this turn.`, [END_TURN]);
       if (name === 'take-off' && aircraft.where !== 'landed') refuse(`${aircraft.name} is already in the air.`);
@@ -97,8 +106,9 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
     label: (tries) => (tries.length > 0 ? turnsMade(tries) : 'The move needs no dice'),
     apply(_tries, move, play) {
       const aircraft = unitById(play.state, move.aircraft?.id ?? '', 'aircraft');
+      leadIfFirst(play, aircraft.seat);
       recordMove(aircraft, move);
-      return afterMove(aircraft, play);
+      return afterMove(aircraft);
     },
   });
 }
@@ -106,6 +116,7 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
 const rudder = resolver('rudder', {
   description: 'Try to turn with a damaged rudder',
   only: 'own',
+  due: dueAt('fly', 'attack'),
   quick: ({ turns = 1 }) => ({ name: 'The aircraft', turns }),
   gather({ aircraft: typed, turns = 1 }, table) {
     const aircraft = mover(table, typed);
@@ -127,7 +138,7 @@ const rudder = resolver('rudder', {
     const aircraft = unitById(play.state, id, 'aircraft');
     aircraft.thisTurn.turns += turns;
     aircraft.thisTurn.settled = true;
-    return afterMove(aircraft, play);
+    return afterMove(aircraft);
   },
 });
 

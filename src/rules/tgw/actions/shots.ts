@@ -7,9 +7,11 @@ import {
   held,
   offNose,
   optionName,
+  ownUnit,
   range as rangeBetween,
   refuse,
   refuseUnused,
+  speaksFor,
   unitById,
 } from '../../toolkit.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
@@ -17,12 +19,12 @@ import { shelterOf } from '../map/shelter.ts';
 import { onTheGround, refuseLost } from '../records/aircraft.ts';
 import { recordText } from '../records/describe.ts';
 import { MOST } from '../records/profiles.ts';
+import { isAt, leadIfFirst } from '../records/turn.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import type { Aim, Barred, Sighting } from '../resolvers/gunnery.ts';
 import type { Toll } from '../resolvers/shooting.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
 import { type CrewAction, speedOf, spendAction } from './attacker.ts';
-import { nextSteps } from './buttons.ts';
 import { aircraftQuarry, applyToll, countHits, groundQuarry, type Quarry, quarryOf } from './targets.ts';
 
 export interface Shot {
@@ -82,6 +84,14 @@ export function firerAt<Kind extends 'aircraft' | 'troops'>(
   return firer;
 }
 
+/** Fire that the game does not track, which the target's own seat rolls, is in nobody's turn. */
+export function isShotDue(table: TgwTable, firer: string | undefined, target: string | undefined): boolean {
+  if (firer !== undefined) return isAt(table, ownUnit(table, firer), 'attack');
+  return (
+    target === undefined || speaksFor(table.viewer, findUnit(table, target).seat) || isAt(table, undefined, 'attack')
+  );
+}
+
 export function quarryFrom(
   input: TargetInput,
   target: TgwUnit | undefined,
@@ -125,6 +135,7 @@ function creditKill(aircraft: Aircraft, quarry: Shot['quarry'], { options }: Tgw
 }
 
 export function applyShot(toll: Toll, { quarry, firer }: Shot, play: TgwPlay): Aftermath {
+  if (firer) leadIfFirst(play, firer.seat);
   const after = applyToll(toll, quarry, play);
   if (!firer) return after;
   countHits(play, firer.seat, toll.hits);
@@ -132,5 +143,5 @@ export function applyShot(toll: Toll, { quarry, firer }: Shot, play: TgwPlay): A
   const unit = firer.crew ? spendAction(firer.crew, play) : unitById(play.state, firer.id, 'troops');
   if (unit.kind !== 'aircraft') unit.fired = true;
   else if (toll.harm?.doom && !quarry.parked) reasons.push(creditKill(unit, quarry, play));
-  return { ...after, reasons, choices: [...nextSteps(unit, play), ...(after.choices ?? [])] };
+  return { ...after, reasons };
 }

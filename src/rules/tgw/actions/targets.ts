@@ -4,13 +4,12 @@ import { shelterOf } from '../map/shelter.ts';
 import type { Options } from '../options.ts';
 import { inflict, isFalling, isFast, isLost } from '../records/aircraft.ts';
 import { describe, harmLines } from '../records/describe.ts';
-import { hasBegunTurn } from '../records/end-turn.ts';
+import { hasBegunTurn } from '../records/turn.ts';
 import { IMPOSSIBLE } from '../resolvers/casualties.ts';
 import { ARMOUR, combined, type Harm, UNHARMED } from '../resolvers/damage.ts';
 import type { Aim } from '../resolvers/gunnery.ts';
 import type { Target, Toll } from '../resolvers/shooting.ts';
 import type { State, TgwUnit } from '../state.ts';
-import { crashButton } from './buttons.ts';
 
 /** A target with its name, and with its id if it is a unit in the game. */
 export interface Quarry extends Target {
@@ -110,7 +109,6 @@ export function applyToll({ harm, lost = 0, pinned }: Omit<Toll, 'hits'>, { id }
     return fresh && fresh !== inAll.join() ? { reasons: [`${unit.name} in all: ${inAll.join('; ')}`] } : {};
   return {
     next: `${unit.name} crashes at the start of ${unit.seat}’s next turn`,
-    choices: play.scenario ? undefined : [crashButton(unit)],
   };
 }
 

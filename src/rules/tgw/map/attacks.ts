@@ -11,14 +11,14 @@ import {
   shifted,
   within,
 } from '../../toolkit.ts';
-import { crewmanName } from '../actions/air-shots.ts';
 import { batteryOf, gunnerOf } from '../actions/attacker.ts';
 import { burstOn, markerOf } from '../actions/blast.ts';
+import { crewmanName } from '../actions/buttons.ts';
 import { button, orderTo } from '../actions/inputs.ts';
 import { sightingOf } from '../actions/shots.ts';
 import { type Quarry, quarryOf } from '../actions/targets.ts';
 import type { TgwTable } from '../kit.ts';
-import { attackBar, freeCrew, gunsOf, isLost, onTheGround } from '../records/aircraft.ts';
+import { attackBar, enemiesOf, freeCrew, gunsOf, isExposed, isLost, onTheGround } from '../records/aircraft.ts';
 import { drop } from '../resolvers/falling.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import { type Aim, aimFromAir, aimFromGround, type Gunner } from '../resolvers/gunnery.ts';
@@ -90,11 +90,6 @@ export function volleyValue(
   const hits = (volley.shots * (7 - volley.needs)) / 6;
   return shareLost(volley, quarry) * worthOf(target.kind, table.options) + hits * WORTH_OF_A_HIT;
 }
-
-export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
-  view.units.filter(
-    (unit) => unit.seat !== seat && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
-  );
 
 function shot(table: TgwTable, firer: string, aim: Aim, target: TgwUnit, order: Order, handWeapon?: string): Attack {
   const downs =
@@ -191,7 +186,7 @@ function dropsOf(table: TgwTable, aircraft: Aircraft): Attack[] {
   const run = runOf(table, aircraft);
   if (!run) return [];
   const { band, weapons, passes } = run;
-  const friends = table.view.units.filter((unit) => unit.seat === aircraft.seat && onTheGround(unit) && !isLost(unit));
+  const friends = table.view.units.filter((unit) => unit.seat === aircraft.seat && isExposed(unit));
   return passes.flatMap(({ target, aim }) => {
     if (!within(aim.miss, AIM_SLACK)) return [];
     const endangered = friends.filter((unit) => inRange(aim, placeOf(unit), FURTHEST_SCATTER[band] + BLAST_REACH));

@@ -2,7 +2,7 @@ import { type Choice, endOf, legsText, MOST_IN_MENU, type Question, unitById } f
 import { button } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
 import { wantsRearming } from '../records/aircraft.ts';
-import { aircraftOf } from '../records/end-turn.ts';
+import { aircraftOf } from '../records/turn.ts';
 import { airAttacks, freeDrops, groundAttacks } from './attacks.ts';
 import { commandsTroops, troopsOf } from './handling.ts';
 import { type Judged, judgeMoves } from './pilot.ts';

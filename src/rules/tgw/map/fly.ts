@@ -24,11 +24,10 @@ import {
 import type { FLY_FIELDS } from '../actions/inputs.ts';
 import { move } from '../actions/inputs.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
-import { beginEvasion, limitsOf, refuseLost } from '../records/aircraft.ts';
-import { requireTurn, yetToFly } from '../records/end-turn.ts';
+import { beginEvasion, enemiesOf, limitsOf, refuseLost } from '../records/aircraft.ts';
+import { requireTurn, yetToFly } from '../records/turn.ts';
 import { BANDS, bandOf, tryTurns } from '../resolvers/flight.ts';
 import type { Aircraft } from '../state.ts';
-import { enemiesOf } from './attacks.ts';
 import {
   afterFlying,
   attackGoal,

@@ -3,8 +3,8 @@ import { activeSeat, openTable, range, scenarioOf, sideNumber, unitsOfKind, wayp
 import type { TgwKit, TgwTable } from '../kit.ts';
 import { evasionOf, isFalling, isLost } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
-import { yetToFly } from '../records/end-turn.ts';
 import { findWeapon } from '../records/profiles.ts';
+import { yetToFly } from '../records/turn.ts';
 import { bandOf, TOP_SPEED } from '../resolvers/flight.ts';
 import { airToAirNeeds, HEIGHT } from '../resolvers/shooting.ts';
 import type { Aircraft, Ground, TgwUnit } from '../state.ts';

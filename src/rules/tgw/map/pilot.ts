@@ -14,12 +14,12 @@ import {
 } from '../../toolkit.ts';
 import { gunnerOf } from '../actions/attacker.ts';
 import type { TgwTable } from '../kit.ts';
-import { evasionOf, freeCrew, isLost, limitsOf, onTheGround, wantsRearming } from '../records/aircraft.ts';
+import { enemiesOf, evasionOf, freeCrew, isLost, limitsOf, onTheGround, wantsRearming } from '../records/aircraft.ts';
 import { BANDS, LEAST_SPEED } from '../resolvers/flight.ts';
 import { aimFromAir } from '../resolvers/gunnery.ts';
 import { FRONT_ARC } from '../resolvers/shooting.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
-import { type Attack, airAttacks, enemiesOf, groundShots, volleyValue } from './attacks.ts';
+import { type Attack, airAttacks, groundShots, volleyValue } from './attacks.ts';
 import {
   afterFlying,
   attackGoal,

@@ -1,13 +1,13 @@
 import type { Course, Overlay, Report } from '../../toolkit.ts';
 import { capitalised, lengthOf, lowest, range, rangeLine, scenarioOf, sideNumber, turnsIn } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
-import { attackBar, limitsOf, wantsRearming } from '../records/aircraft.ts';
+import { attackBar, enemiesOf, limitsOf, wantsRearming } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
 import { findWeapon } from '../records/profiles.ts';
 import { bandOf, RUDDER_NEEDS } from '../resolvers/flight.ts';
 import { FRONT_ARC } from '../resolvers/shooting.ts';
 import type { Aircraft, TgwUnit } from '../state.ts';
-import { airAttacks, enemiesOf, groundShots } from './attacks.ts';
+import { airAttacks, groundShots } from './attacks.ts';
 import { afterFlying, carriesLoad, type Route } from './flights.ts';
 import { open, placeOf } from './layout.ts';
 import { flightNudges } from './steering.ts';

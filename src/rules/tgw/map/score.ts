@@ -27,7 +27,7 @@ const hitsText = (state: State, seats: readonly SeatId[]): string =>
 
 export function status(table: TgwTable): Section[] {
   const { view, seats, options } = table;
-  if (!view.first) return [];
+  if (!view.first || !table.scenario) return [];
   const { title, lines } = scoreSection(tallies(view, seats, options));
   const clock = `Counted after turn ${scenarioOf(table).turns}; ${view.first} goes first in each`;
   return [{ title, lines: [...lines, `Hits, which break a tie: ${hitsText(view, seats)}`, clock] }];

@@ -1,9 +1,9 @@
 import { alongEdge, deployed, homeEdge, type Pose, poseOf, type SeatId, type Unit } from '../../toolkit.ts';
 import type { TgwPlay } from '../kit.ts';
 import { newAircraft, newTarget, newTroops } from '../records/muster.ts';
+import { lead } from '../records/turn.ts';
 import { BANDS } from '../resolvers/flight.ts';
 import { armouryOf, type TgwScenario } from './scenario.ts';
-import { turnAgenda } from './sequence.ts';
 
 type Entry = TgwScenario['aircraft'][number];
 
@@ -46,8 +46,5 @@ export function setUp(play: TgwPlay, scenario: TgwScenario): void {
   for (const entry of scenario.targets)
     state.units.push({ ...enrolled(entry), ...newTarget(entry), pose: deployed(scenario, entry) });
 
-  const first = scenario.first ?? rollForFirst(play, scenario);
-  state.first = first;
-  state.agenda = turnAgenda(play);
-  play.tell('everyone', { headline: `${first} goes first` });
+  lead(play, scenario.first ?? rollForFirst(play, scenario));
 }

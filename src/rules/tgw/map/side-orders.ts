@@ -1,19 +1,9 @@
-import {
-  actingSeat,
-  activeSeat,
-  type Choice,
-  does,
-  groundMove,
-  MOST_IN_MENU,
-  pointText,
-  refuse,
-  type SeatId,
-} from '../../toolkit.ts';
-import { button, move } from '../actions/inputs.ts';
+import { type Choice, does, groundMove, MOST_IN_MENU, pointText, refuse, type SeatId } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { refuseLost } from '../records/aircraft.ts';
-import { requireTurn } from '../records/end-turn.ts';
+import { requireTurn } from '../records/turn.ts';
 import type { Ground } from '../state.ts';
 import { commandsTroops, troopsOf } from './handling.ts';
 import { open, placeOf } from './layout.ts';
@@ -56,20 +46,3 @@ export function troopMoves(table: TgwTable, seat: SeatId): Choice[] {
     .slice(0, MOST_IN_MENU)
     .map((choice) => ({ ...choice, menu: 'Troops…' }));
 }
-
-export const done = move('done', {
-  description: 'End your turn on the map',
-  only: 'map',
-  gather(input, table): SeatId {
-    const seat = actingSeat(
-      table,
-      input.seat ?? (table.viewer.seats.length === 1 ? undefined : activeSeat(table.view)),
-    );
-    requireTurn(table, { seat }, 'end');
-    return seat;
-  },
-  apply(seat, play) {
-    play.state.agenda.shift();
-    play.tell('everyone', { headline: `${seat} ends turn ${play.turn}` }, 'routine');
-  },
-});

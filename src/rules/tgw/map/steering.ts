@@ -2,9 +2,8 @@ import type { Choice, Order } from '../../toolkit.ts';
 import { facingNudges, goalChoices, legsText, pathNudges, placesOf, scenarioOf } from '../../toolkit.ts';
 import { button, orderTo } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
-import { limitsOf } from '../records/aircraft.ts';
+import { enemiesOf, limitsOf } from '../records/aircraft.ts';
 import type { Aircraft } from '../state.ts';
-import { enemiesOf } from './attacks.ts';
 import type { Route } from './flights.ts';
 import { placeOf } from './layout.ts';
 

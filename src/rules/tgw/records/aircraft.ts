@@ -1,4 +1,5 @@
 import { does, type Limits, refuse } from '../../toolkit.ts';
+import type { TgwTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { combined, EFFECT_NAMES, type Evasion, type Harm, UNHARMED } from '../resolvers/damage.ts';
 import { BANDS, type Band, bandOf, LEAST_SPEED, SHARPEST_TURN, TOP_SPEED } from '../resolvers/flight.ts';
@@ -9,6 +10,14 @@ export const isLost = (unit: TgwUnit): boolean =>
   unit.kind === 'aircraft' ? unit.harm.doom !== undefined || unit.where === 'crashed' : unit.models === 0;
 
 export const onTheGround = (unit: TgwUnit): boolean => unit.kind !== 'aircraft' || unit.where === 'landed';
+
+export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
+  view.units.filter(
+    (unit) => unit.seat !== seat && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
+  );
+
+/** What a blast can catch. */
+export const isExposed = (unit: TgwUnit): boolean => onTheGround(unit) && !isLost(unit);
 
 export const isFalling = (unit: Aircraft): boolean => unit.harm.doom !== undefined && unit.where !== 'crashed';
 

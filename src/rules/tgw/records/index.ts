@@ -3,7 +3,6 @@ import type { TgwKit } from '../kit.ts';
 import { status } from '../map/score.ts';
 import { corrections } from './corrections.ts';
 import { describe } from './describe.ts';
-import { endTurn } from './end-turn.ts';
 import { roster } from './roster.ts';
 import { veterans } from './veterans.ts';
 
@@ -14,5 +13,4 @@ export const records: Records<TgwKit> = {
   roster,
   veterans,
   turns: 'side',
-  endTurn,
 };

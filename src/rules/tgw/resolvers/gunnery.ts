@@ -55,6 +55,13 @@ function outOfArc({ mount }: Gunner, angle: number, options: Options): string | 
   return undefined;
 }
 
+/** With no angle given, the shot is the firer's word that the guns bear, and the other side is told what to check. */
+function arcText({ mount }: Gunner, options: Options): string[] {
+  if (mount === 'hand') return [];
+  const arc = mount === 'fixed' ? `${FRONT_ARC}° ahead` : `${options['rear-arc']}° astern`;
+  return [`The target must be in the ${arc}`];
+}
+
 function numberToHit({ mount, band }: Gunner, { aloft, range = 0 }: Sighting, options: Options): [number, string] {
   if (aloft) return [airToAirNeeds(range), 'at that range'];
   return mount === 'hand'
@@ -80,7 +87,8 @@ export function aimFromAir(gunner: Gunner, sighting: Sighting, options: Options)
   const needs = withBonus(base, bonus);
   const shots = weapon.shots * gunner.guns;
   const hitting = `${volleyText(weapon, shots, needs)} ${because}${bonus ? `, with +${bonus} for an ace` : ''}`;
-  return { shots, needs, strength: weapon.strength, why: [reached, hitting] };
+  const arc = angle === undefined ? arcText(gunner, options) : [];
+  return { shots, needs, strength: weapon.strength, why: [reached, ...arc, hitting] };
 }
 
 export interface Battery {
