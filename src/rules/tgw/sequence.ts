@@ -1,5 +1,5 @@
 import type { Question, SeatId, Sequence } from '../toolkit.ts';
-import { ONLOOKER, perform, plural, seatViewer, someNames } from '../toolkit.ts';
+import { ONLOOKER, perform, plural, seatViewer, someNames, unitsOfKind } from '../toolkit.ts';
 import { blastChoices, goChoices } from './actions/buttons.ts';
 import { crash, crashOf } from './actions/falls.ts';
 import { groundFire } from './actions/fire.ts';
@@ -111,6 +111,7 @@ function nextTurn(play: TgwPlay): void {
 /** A game that was stored without an agenda goes on with the side that is in mid-turn. */
 function opening(play: TgwPlay): Step[] {
   const { state, seats } = play;
+  for (const { thisTurn } of unitsOfKind(state, 'aircraft')) if (thisTurn.acted.length > 0) thisTurn.moved = true;
   state.first = seats.find((seat) => hasBegunTurn(state, seat));
   return state.first === undefined ? [{ kind: 'first' }] : turnAgenda(play).slice(1);
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, it } from 'vitest';
 import { runTerminal } from '../../../src/practice/terminal.ts';
@@ -41,13 +42,20 @@ describe('/tgw through the real client', { timeout: 120_000 }, () => {
     await club.submit('alice', { speed: '18' });
     const drop = await club.run('umpire', '/tgw drop aircraft:Camel weapon:bomb rolled:hit 2');
     expect(drop.messages[0].files).toHaveLength(1);
-    await club.press('alice', 'Resolve the blast');
-    expect((await club.submit('alice', { target: 'rifles', under: '3' })).text).toContain('3 hits on Rifles');
+    await club.press('alice', 'Blast on Rifles');
+    expect((await club.submit('alice', { under: '3' })).text).toContain('3 hits on Rifles');
   });
 
   it('plays the example on the players’ own table', async () => {
     const { transcript } = await play('examples/tgw-own-table.txt');
     expect(transcript).toMatch(/Bristol: 24″ \(medium\).*1 bomb left.*rudder damaged/);
+    // Each press and each form that is submitted is one input.
+    const [, work] = readFileSync('examples/tgw-own-table.txt', 'utf8')
+      .split(/^# .*$/m)
+      .filter((part) => part.trim());
+    const inputs = work.match(/(?<=^alice: ).*/gm);
+    expect(inputs.map((input) => input.split(' ')[0])).toEqual(['press', 'submit', 'press', 'submit']);
+    expect(inputs.join().match(/\d+/g)).toEqual(['18', '5']);
   });
 
   it('plays the example raid to a result', async () => {
