@@ -23,9 +23,10 @@ async function ourGame(store) {
   let moves = 0;
   async function move() {
     const number = ++moves % (UNITS / 2 + 1);
+    const user = String(1 + (Math.floor((moves - 1) / (UNITS / 2 + 1)) % 2));
     await (number
-      ? give('1', 'tgw speed', { aircraft: `Scout1 ${number}`, speed: 12 + (moves % 18) })
-      : give('1', 'game done', {}));
+      ? give(user, 'tgw speed', { aircraft: `Scout${user} ${number}`, speed: 12 + (moves % 18) })
+      : give(user, 'game done', {}));
     const open = await games.latest(PLACE.channel);
     return ['Red', 'Blue'].map((seat) => tableOf(open, seatViewer(seat)).view);
   }

@@ -3,9 +3,9 @@ import { refuse } from '../report/refusal.ts';
 import type { Order, Report } from '../report/report.ts';
 import type { RuleSet } from './contract/rule-set.ts';
 import type { Scenario } from './contract/scenario.ts';
-import { runAgenda } from './contract/sequence.ts';
+import { questionsOf, runAgenda } from './contract/sequence.ts';
 import type { Play, Table } from './contract/table.ts';
-import { type Audience, type Fact, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
+import { type Audience, type Fact, ONLOOKER, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
 import { type Board, type Game, isUmpire, type Request, seatOf, type UserId, viewerOf } from './game.ts';
 import type { Loaded } from './loaded.ts';
 import { tableOf } from './loaded.ts';
@@ -159,7 +159,18 @@ export class Session implements Loaded {
     game.status = 'playing';
   }
 
+  /** On the players' own table, a seat that leaves or concedes takes its questions with it. */
+  #passAbsentSeats(): void {
+    const { game, rules, scenario } = this;
+    if (scenario || !rules.sequence?.opening || game.board !== this.#before.board) return;
+    if (game.status !== 'playing' || !game.board.state.agenda?.length) return;
+    if (questionsOf(rules.sequence, tableOf(this, ONLOOKER)).length > 0) return;
+    this.skipUndo();
+    this.advance();
+  }
+
   close(): Change {
+    this.#passAbsentSeats();
     const { game, facts, replies, open, secret } = this;
     const edited = game.board !== this.#before.board;
     const unshown = this.#play?.dice.takeLine();

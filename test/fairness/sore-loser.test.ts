@@ -104,12 +104,7 @@ test('kills that are typed in, or scored on nobody, stay marked from game to gam
   const club = await after(inWar('tgw'), 'eve: /game options option:real-dice value:yes', SIT);
   const end = 'bob: /game concede\nbob: press Concede';
   await club.script('eve: /tgw add name:Camel; Pup guns:1 kills:2\nbob: /tgw add name:Fokker');
-  for (const [user, name] of [
-    ['eve', 'Camel'],
-    ['eve', 'Pup'],
-    ['bob', 'Fokker'],
-  ])
-    await club.script(`${user}: /tgw speed aircraft:${name} speed:18`);
+  for (const name of ['Camel', 'Pup']) await club.script(`eve: /tgw speed aircraft:${name} speed:18`);
   await club.script(`eve: /tgw dogfight aircraft:Camel target:Fokker range:5 rolled:6 1 6 6
     eve: /tgw dogfight aircraft:Pup range:5 rolled:6 1 6 6\n${end}`);
   await club.script(`eve: /game new rules:tgw\neve: /campaign add name:War\n${SIT}\n${end}`);

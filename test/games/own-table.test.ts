@@ -50,7 +50,7 @@ describe('an order given ahead of the sequence', () => {
   });
 
   test('declines nothing if it is refused, and says what the game still waits for', async () => {
-    const club = await after(UMPIRED, FORCES, PUP, 'alice: /tgw damage aircraft:Pup hit:glancing odds:true');
+    const club = await after(UMPIRED, FORCES, PUP);
     await club.script('umpire: /umpire set unit:Pup what:doom value:pilot-killed');
     expect((await club.run('alice', '/tgw crash aircraft:Pup')).text).toContain('waiting for Red to attack');
     expect(await waiting(club)).toBe('1: Red attack');
@@ -92,7 +92,7 @@ describe('a compulsory step is waved through', () => {
   });
 
   test('by a deadline, when only the players could have answered it', async () => {
-    const club = await after(UMPIRED, 'umpire: /game options option:deadline value:1d', FORCES);
+    const club = await after(UMPIRED, 'umpire: /game options option:deadline value:24', FORCES);
     await club.pass(25 * 3_600_000);
     expect((await club.run('bob', '/game log')).text).toContain('waiting for Red to fly Pup');
   });
@@ -108,6 +108,11 @@ test('a seat that has conceded is not waited for', async () => {
   const club = await after(SEATED, 'carol: /game join', FORCES, PUP, 'alice: /game done');
   await club.script('bob: /game concede\nbob: press Concede');
   expect(await waiting(club)).toBe('1: Green attack');
+});
+
+test('nor is a seat with no units whose player leaves', async () => {
+  const club = await after(SEATED, 'alice: /game done', 'bob: /game leave');
+  expect(await waiting(club)).toBe('2: Red attack');
 });
 
 test('standing orders for every seat do not play on for ever', async () => {

@@ -101,9 +101,11 @@ test('sealed orders, standing orders and queued moves show nothing to the other 
     async build(club, variant) {
       await club.game('tgw');
       await club.script(`
+        alice: /tgw add name:Camel
+        alice: /tgw speed speed:18
         bob: /tgw add name:Fokker
         bob: /orders secret text:${variant ? 'Attack' : 'Hold the line'}
-        bob: /orders standing decision:turn answer:${variant ? 'default' : 'ask'}
+        bob: /orders standing decision:attack answer:${variant ? 'default' : 'ask'}
         bob: /orders queue wake:never move:tgw speed aircraft:Fokker speed:${variant ? 12 : 30}`);
     },
   });

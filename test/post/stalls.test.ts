@@ -128,7 +128,9 @@ test('a recap runs from my own last act, not from the vote that granted my reque
 test('a whisper cancels the moves that were queued without it', async () => {
   const club = await Club.open();
   await club.game('tgw');
-  await club.script(`bob: /tgw add name:Fokker
+  await club.script(`alice: /tgw add name:Camel
+    alice: /tgw speed speed:18
+    bob: /tgw add name:Fokker
     bob: /orders queue move:tgw speed aircraft:Fokker speed:12
     bob: /roll dice:1d6 secret:true
     umpire: /umpire whisper seat:Red text:Mines`);
@@ -159,8 +161,8 @@ describe('turn order without an umpire', () => {
   }
 
   test('a player can end the turn of a seat that has been left, and of no other', async () => {
-    const club = await inOrder('tgw');
-    await club.script('bob: /tgw add name:Pup\nalice: /game done');
+    const club = await inOrder('free');
+    await club.script('bob: /free add name:Pup\nalice: /game done');
     expect((await club.run('carol', '/game done seat:Blue')).text).toMatch(/^Not done/);
     await club.script('bob: /game leave');
     expect((await club.run('dave', '/game done seat:Blue')).text).toMatch(/^Not done/);

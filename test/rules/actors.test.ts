@@ -54,7 +54,8 @@ describe('an attack that names only its target', () => {
 
   test('cannot have more guns than the firer, and its odds name the firer', () => {
     const game = played(tgw, ['Red', 'add', { name: 'Camel' }], ['Blue', 'add', { name: 'Fokker' }]);
-    const shot = { target: 'Camel', range: 4, speed: 18 };
+    const shot = { target: 'Camel', range: 4 };
+    game.do('Blue', 'speed', { speed: 18 });
     expect(() => game.do('Blue', 'dogfight', { ...shot, guns: 4 })).toThrow('guns as 2, not 4');
     game.do('Blue', 'dogfight', { ...shot, odds: true });
     expect(game.consulted.choices[0].input.aircraft).toBe(game.unit('Fokker').id);
@@ -65,7 +66,8 @@ describe('an attack that names only its target', () => {
       const game = played(tgw, ['Red', 'add', { name: 'Camel', bombs: 2 }], ['Blue', 'troops', { name: 'Rifles' }]);
       const blast = (seat, weapon = 'bomb') => game.do(seat, 'blast', { weapon, target: 'Rifles', under: 1 });
       expect(() => blast('Red')).toThrow('Camel has no bomb this turn');
-      game.do('Red', 'drop', { aircraft: 'Camel', weapon: 'bomb', speed: 18, rolled: 'hit 2' });
+      game.do('Red', 'speed', { speed: 18 });
+      game.do('Red', 'drop', { aircraft: 'Camel', weapon: 'bomb', rolled: 'hit 2' });
       expect(() => blast('Red', 'crash')).toThrow('Camel has no crash this turn');
       expect(blast(first)).toContain('Rifles');
       expect(() => blast('Red')).toThrow('Camel has no bomb this turn');

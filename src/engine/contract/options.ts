@@ -27,7 +27,11 @@ export function defaultsOf(spec: Options): OptionValues {
 export const TABLE_OPTIONS = {
   'real-dice': option('table', false, flag('Players may enter dice from a real table with rolled:')),
   'one-typist': option('table', false, flag('The host acts for every seat, and so sees every seat’s secrets')),
-  'turn-order': option('table', false, flag('On your own table, seats take turns in order and are told when')),
+  'turn-order': option(
+    'table',
+    false,
+    flag('Where the rules have no sequence of play, seats take turns in order and are told when'),
+  ),
   pace: option('table', 'post', oneOf('Live games remind in minutes, games by post in days', ['live', 'post'])),
   deadline: option('table', 0, decimal('Hours until a decision’s default is played; 0 for never', 0, 720)),
 };

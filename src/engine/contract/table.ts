@@ -103,7 +103,7 @@ export interface Play<K extends Kit = Kit> extends Setting<K> {
   /** Notes the units that a public event concerns, to wake their seats' queued moves. A resolver's are noted for you. */
   involve(gathered: unknown): void;
   newUnitId(): string;
-  /** On the bot's table, starts the next turn. On the players' own, `/game done` does. */
+  /** Starts the next turn. In rules with no sequence of play, `/game done` does. */
   nextTurn(): void;
   /** Ends the game. Tell everyone how it ended first. */
   finish(result: Result): void;

@@ -91,9 +91,9 @@ export function finishGo(session: Session, seat: SeatId | undefined): void {
     if (seat !== undefined && !hasTableToThemselves(session) && questions.some(({ deliberate }) => deliberate)) break;
   }
   if (passes === 0) refuseWaiting(questionsNow(session));
-  // It has come to a step of its own that it cannot decline.
-  if (session.game.board.turn === turn && questionsNow(session).some(isTheirs)) return;
-  const headline = `${capitalised(seat ?? session.actorName)} is done`;
+  // It may have come to a step of its own that it cannot decline.
+  const stopped = session.game.board.turn === turn && questionsNow(session).some(isTheirs);
+  const headline = `${capitalised(seat ?? session.actorName)} ${stopped ? 'goes on to the next step' : 'is done'}`;
   session.facts.splice(told, 0, { audience: 'everyone', report: { headline }, routine: true });
 }
 
