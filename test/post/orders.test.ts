@@ -99,10 +99,14 @@ test('sealed orders, standing orders and queued moves show nothing to the other 
     // Her own orders would complete the round.
     except: /^\/orders (secret|standing)$/,
     async build(club, variant) {
-      await club.game('tgw');
+      // It is Green's go, so nothing of Alice's can set Bob's orders off.
       await club.script(`
-        alice: /tgw add name:Camel
-        alice: /tgw speed speed:18
+        umpire: /game new rules:tgw umpire:true
+        alice: /game join
+        bob: /game join
+        carol: /game join
+        carol: /tgw add name:Camel
+        carol: /tgw speed aircraft:Camel speed:18
         bob: /tgw add name:Fokker
         bob: /orders secret text:${variant ? 'Attack' : 'Hold the line'}
         bob: /orders standing decision:attack answer:${variant ? 'default' : 'ask'}

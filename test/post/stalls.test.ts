@@ -162,7 +162,7 @@ describe('turn order without an umpire', () => {
 
   test('a player can end the turn of a seat that has been left, and of no other', async () => {
     const club = await inOrder('free');
-    await club.script('bob: /free add name:Pup\nalice: /game done');
+    await club.script('bob: /unit add name:Pup\nalice: /game done');
     expect((await club.run('carol', '/game done seat:Blue')).text).toMatch(/^Not done/);
     await club.script('bob: /game leave');
     expect((await club.run('dave', '/game done seat:Blue')).text).toMatch(/^Not done/);
