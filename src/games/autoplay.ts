@@ -8,6 +8,7 @@ import {
   defaultAnswer,
   hasAutomaticMove,
   nextAutomaticMove,
+  ownTableDefault,
   playAutomaticMove,
 } from '../engine/orders/automatic.ts';
 import { isLed, passOver } from '../engine/orders/own-table.ts';
@@ -54,10 +55,9 @@ export class Autoplay {
   }
 
   prepareDefault(open: OpenGame, prompt: Prompt, first?: (session: Session) => void): Promise<Commit> {
-    const order = isLed(open) ? defaultAnswer(open, prompt, this.#random()) : this.#defaultFor(open, prompt);
+    const order = isLed(open) ? ownTableDefault(open, prompt) : this.#defaultFor(open, prompt);
     return this.prepare(open, prompt.seat, (session) => {
       first?.(session);
-      // Only somebody who can see the models could have answered it.
       if (order) answer(session, order);
       else passOver(session, [prompt]);
     });

@@ -98,6 +98,14 @@ describe('a compulsory step is waved through', () => {
   });
 });
 
+test('a deadline ends a go without spending anything', async () => {
+  const club = await after(UMPIRED, 'umpire: /game options option:deadline value:24');
+  await club.script('alice: /tgw add name:Camel bombs:2\nalice: /tgw speed aircraft:Camel speed:18');
+  await club.pass(25 * 3_600_000);
+  expect(await waiting(club)).toBe('1: Blue attack');
+  expect((await club.head()).game.board.state.units[0].left.bomb).toBe(2);
+});
+
 test('a player with the table to themselves is never held up', async () => {
   const club = await after(`alice: /game new rules:tgw\nalice: /game join\nalice: /tgw add name:Camel; Pup bombs:2
     alice: /tgw drop aircraft:Camel weapon:bomb speed:18\n${PUP}\nalice: /game done\nalice: /game done`);

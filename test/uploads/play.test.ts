@@ -54,8 +54,8 @@ test('a roster joins the game in one commit, or not at all', async () => {
   const club = await Club.open();
   await club.game('tgw');
   const names = async () => (await club.head()).game.board.state.units.map(({ seat, name }) => `${seat} ${name}`);
-  const added = await bring(club, 'bob', '/roster import', attached('jasta.csv', 'Name;Qty\nAlbatros;2\nFokker;1'));
-  expect(added.text).toContain('Blue adds a roster of 3 units');
+  await bring(club, 'bob', '/roster import', attached('jasta.csv', 'Name;Qty\nAlbatros;2\nFokker;1'));
+  expect(club.discord.everShownTo('alice')).toContain('Blue adds a roster of 3 units');
   expect(await names()).toEqual(['Blue Albatros 1', 'Blue Albatros 2', 'Blue Fokker']);
   await club.script('bob: /game undo\nalice: /tgw add name:Fokker');
   expect((await club.run('bob', '/roster use roster:jasta')).text).toContain('Row 3: There is already a unit called');

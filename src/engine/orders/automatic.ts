@@ -44,6 +44,10 @@ export function botAnswer(loaded: Loaded, prompt: Prompt, random: Random): Order
 export const defaultAnswer = (loaded: Loaded, prompt: Prompt, random: Random): Order | undefined =>
   readyAnswers(loaded, prompt)[0] ?? botAnswer(loaded, prompt, random);
 
+/** At a deadline on the players' own table. With none the step is passed: nothing is spent for somebody who is away. */
+export const ownTableDefault = (loaded: Loaded, prompt: Prompt): Order | undefined =>
+  prompt.owedTo || prompt.reaction || prompt.general ? readyAnswers(loaded, prompt)[0] : undefined;
+
 function standingOrder({ standing }: Game, prompt: Pick<Prompt, 'seat' | 'kind' | 'unit'>): DecisionOrder | undefined {
   return standing.findLast(
     (order): order is DecisionOrder =>

@@ -84,6 +84,28 @@ describe('the sequence', () => {
     expect(labels()).toEqual(['End Red’s turn']);
   });
 
+  it('offers the same marker again while it could cover another unit', () => {
+    const { game, camel, fly, labels } = table();
+    game.do('Red', 'troops', { name: 'Tommies' });
+    fly(18);
+    camel('drop', BOMB);
+    game.do('Red', 'blast', { weapon: 'bomb', target: 'Rifles', under: 1 });
+    expect(labels()).toContain('Another unit is under the bomb');
+    game.do('Red', 'blast', { weapon: 'bomb', target: 'Tommies', under: 1 });
+    expect(labels()).not.toContain('Another unit is under the bomb');
+  });
+
+  it('goes on, in a game stored with no agenda, with the side that is in mid-turn', () => {
+    const { game, fly } = table();
+    game.arrange((state) => {
+      state.agenda = [];
+      Object.assign(state.units[1], { speed: 18 }).thisTurn.acted = ['pilot'];
+    });
+    expect(() => fly(18)).toThrow('waiting for Blue to attack');
+    game.done('Blue');
+    expect(fly(18)).toContain('Camel flies');
+  });
+
   it('takes in a newcomer, forgets a unit that is removed, and goes round three sides', () => {
     const game = new Sandbox(tgw, { seats: ['Red', 'Blue', 'Green'] });
     const waiting = () => game.game.waiting.map(({ seat, kind }) => `${seat} ${kind}`).join();
@@ -312,6 +334,7 @@ describe('damage', () => {
     expect(game.choices()[0].form).toContain('turns');
     expect(fly(18, { turns: 2, rolled: '3 4' })).toContain('1 turn made of 2');
     expect(() => fly(18)).toThrow(/already moved/);
+    expect(game.choices()[0].label).toBe('Camel tries a turn');
     expect(camel('rudder', { rolled: '1' })).toContain('fails to turn');
     expect(() => camel('rudder')).toThrow(/0 turns left/);
   });

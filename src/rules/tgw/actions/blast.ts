@@ -22,7 +22,6 @@ import { MOST } from '../records/profiles.ts';
 import { isAt } from '../records/turn.ts';
 import { type Blast, explode } from '../resolvers/shooting.ts';
 import type { Aircraft, Explosive, Marker, TgwUnit } from '../state.ts';
-import { blastOnUnit } from './buttons.ts';
 import { move, resolver } from './inputs.ts';
 import {
   applyToll,
@@ -119,12 +118,9 @@ export const blast = resolver('blast', {
     const sources = unitsOfKind(play.state, 'aircraft').filter((each) => each.id === (source ?? each.id));
     const [marker] = sources.flatMap((each) => markerFor(each, weapon, id) ?? []);
     marker?.caught.push(id);
-    const after = applyToll(toll, quarry, play);
-    if (!marker) return after;
-    const { agenda, units } = play.state;
-    if (agenda[0]?.kind === 'blast' && agenda[0].weapon === weapon) agenda.shift();
-    const more = units.some((unit) => isExposed(unit) && !marker.caught.includes(unit.id));
-    return more ? { ...after, choices: [blastOnUnit('Another unit is under it', weapon)] } : after;
+    const [step] = play.state.agenda;
+    if (marker && step?.kind === 'blast' && step.weapon === weapon) play.state.agenda.shift();
+    return applyToll(toll, quarry, play);
   },
 });
 

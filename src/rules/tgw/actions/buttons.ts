@@ -12,6 +12,7 @@ import {
   isLost,
   limitsOf,
   onTheGround,
+  turnsLeft,
 } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
 import { aircraftOf, hasAttacked, stepOf, yetToCrash, yetToFly } from '../records/turn.ts';
@@ -34,7 +35,7 @@ export function speedButton({ id, name, harm, where }: Aircraft): Choice {
 export const blastButton = (weapon: Explosive): Choice =>
   button('Resolve the blast', 'blast', { weapon }, { form: ['under', 'partly'] });
 
-export const blastOnUnit = (label: string, weapon: Explosive): Choice =>
+const blastOnUnit = (label: string, weapon: Explosive): Choice =>
   button(label, 'blast', { weapon }, { form: ['target', 'under', 'partly'] });
 
 const inMenu = (menu: string, choices: readonly Choice[]): Choice[] =>
@@ -45,7 +46,7 @@ const fewButtons = (choices: readonly Choice[]): Choice[] => [
   ...inMenu('More…', choices.slice(MOST_BUTTONS)),
 ];
 
-function flightButtons(flight: readonly Aircraft[]): Choice[] {
+function flightButtons(flight: readonly Aircraft[], optional: readonly Choice[]): Choice[] {
   const again = flight.flatMap((aircraft) => {
     const { id, name, speed } = aircraft;
     const legal = speed !== null && speed <= limitsOf(aircraft, false).most;
@@ -54,7 +55,7 @@ function flightButtons(flight: readonly Aircraft[]): Choice[] {
   const landings = flight.map(({ id, name, harm }) =>
     button(`Land ${name}`, 'land', { aircraft: id }, { form: harm.rudder ? ['speed', 'turns'] : ['speed'] }),
   );
-  return [...fewButtons([...flight.map(speedButton), ...again]), ...inMenu('Land on a runway…', landings)];
+  return [...fewButtons([...flight.map(speedButton), ...optional, ...again]), ...inMenu('Land on a runway…', landings)];
 }
 
 /** The only target needs no menu. With none, the shot is at something that the game does not track. */
@@ -99,18 +100,36 @@ function groundFireButtons(table: TgwTable, seat: SeatId): Choice[] {
   });
 }
 
+/** A marker can cover more units than the one that it has been resolved on. */
+function furtherBlasts({ view }: TgwTable, flight: readonly Aircraft[]): Choice[] {
+  const markers = flight.flatMap(({ thisTurn }) => thisTurn.markers ?? []);
+  const open = markers.filter(
+    ({ caught }) => caught.length > 0 && view.units.some((unit) => isExposed(unit) && !caught.includes(unit.id)),
+  );
+  return open.map(({ weapon }) => blastOnUnit(`Another unit is under the ${weapon}`, weapon));
+}
+
+const rudderButtons = (flight: readonly Aircraft[]): Choice[] =>
+  flight
+    .filter((each) => each.harm.rudder && each.thisTurn.moved && !isLost(each) && turnsLeft(each) > 0)
+    .map(({ id, name }) => button(`${name} tries a turn`, 'rudder', { aircraft: id }));
+
 /** What a side can do at the step that it has reached. */
 export function goChoices(table: TgwTable, { seat }: Question): Choice[] {
   const { view } = table;
   const step = stepOf(view, seat);
-  if (step === 'crash')
-    return fewButtons(yetToCrash(view, seat).map(({ id, name }) => button(`Crash ${name}`, 'crash', { aircraft: id })));
   const flight = aircraftOf(view, seat);
-  const parked = flight.filter((each) => each.where === 'landed' && !isLost(each) && !each.thisTurn.moved);
-  const takeOffs = hasAttacked(view, seat) ? [] : parked.map(speedButton);
-  if (step === 'fly') return [...flightButtons(yetToFly(view, seat)), ...inMenu('Take off…', takeOffs)];
+  const blasts = furtherBlasts(table, flight);
+  if (step === 'crash') {
+    const crashes = yetToCrash(view, seat).map(({ id, name }) => button(`Crash ${name}`, 'crash', { aircraft: id }));
+    return fewButtons([...crashes, ...blasts]);
+  }
+  const movable = hasAttacked(view, seat) ? [] : flight;
+  const parked = movable.filter((each) => each.where === 'landed' && !isLost(each) && !each.thisTurn.moved);
+  const optional = [...blasts, ...rudderButtons(movable), ...parked.map(speedButton)];
+  if (step === 'fly') return flightButtons(yetToFly(view, seat), optional);
   const attacks = [...flight.flatMap((each) => attackButtons(table, each)), ...groundFireButtons(table, seat)];
-  return [...fewButtons([...takeOffs, ...attacks]), button(`End ${seat}’s turn`, 'done', { seat })];
+  return [...fewButtons([...optional, ...attacks]), button(`End ${seat}’s turn`, 'done', { seat })];
 }
 
 export function blastChoices({ view }: TgwTable): Choice[] {

@@ -1,7 +1,15 @@
-import type { Action, Aftermath, InputOf, Report } from '../../toolkit.ts';
+import type { Action, InputOf, Report } from '../../toolkit.ts';
 import { hundredths, ownUnits, pathFault, plural, refuse, slash, unitById, wantActor } from '../../toolkit.ts';
 import type { TgwKit, TgwTable } from '../kit.ts';
-import { evasionOf, type Flown, limitsOf, recordMove, refuseLost, turnsAllowed } from '../records/aircraft.ts';
+import {
+  evasionOf,
+  type Flown,
+  limitsOf,
+  recordMove,
+  refuseLost,
+  turnsAllowed,
+  turnsLeft,
+} from '../records/aircraft.ts';
 import { inches, speedText } from '../records/describe.ts';
 import { hasAttacked, isAt, leadIfFirst } from '../records/turn.ts';
 import { BANDS, bandOf, RUDDER_NEEDS, SHARPEST_TURN, tryTurns } from '../resolvers/flight.ts';
@@ -9,7 +17,7 @@ import type { Aircraft } from '../state.ts';
 import { aircraftFor, dueAt } from './attacker.ts';
 import { END_TURN, speedButton } from './buttons.ts';
 import type { MOVE_FIELDS } from './inputs.ts';
-import { button, resolver } from './inputs.ts';
+import { resolver } from './inputs.ts';
 
 interface Entered extends Flown {
   name: string;
@@ -43,11 +51,6 @@ function mover(table: TgwTable, typed: string | undefined): Aircraft {
 
 const unmoved = (table: TgwTable): Aircraft[] =>
   ownUnits(table, 'aircraft').filter((each) => !each.thisTurn.moved && isAt(table, each, 'fly'));
-
-function afterMove(aircraft: Aircraft): Aftermath {
-  const spare = turnsAllowed(bandOf(aircraft.speed ?? 0), aircraft) > aircraft.thisTurn.turns;
-  return aircraft.harm.rudder && spare ? { choices: [button('Try a turn', 'rudder', { aircraft: aircraft.id })] } : {};
-}
 
 const turnsMade = (tries: readonly boolean[]): string => `${plural(tries.filter(Boolean).length, 'turn')} made`;
 
@@ -108,7 +111,7 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
       const aircraft = unitById(play.state, move.aircraft?.id ?? '', 'aircraft');
       leadIfFirst(play, aircraft.seat);
       recordMove(aircraft, move);
-      return afterMove(aircraft);
+      return undefined;
     },
   });
 }
@@ -124,7 +127,7 @@ const rudder = resolver('rudder', {
     if (!harm.rudder) refuse(`${name}’s rudder is sound, so it turns without a roll.`);
     if (!thisTurn.moved || speed === null)
       refuse(`Enter ${name}’s speed for this turn first.`, [speedButton(aircraft)]);
-    const left = Math.max(0, turnsAllowed(bandOf(speed), aircraft) - thisTurn.turns);
+    const left = turnsLeft(aircraft);
     if (turns > left) refuse(`${name} has ${plural(left, 'turn')} left in this move.`);
     return { id, name, turns };
   },
@@ -138,7 +141,7 @@ const rudder = resolver('rudder', {
     const aircraft = unitById(play.state, id, 'aircraft');
     aircraft.thisTurn.turns += turns;
     aircraft.thisTurn.settled = true;
-    return afterMove(aircraft);
+    return undefined;
   },
 });
 

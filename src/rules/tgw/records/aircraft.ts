@@ -49,6 +49,9 @@ export function turnsAllowed(band: Band, aircraft?: Aircraft): number {
   return Math.max(0, BANDS[band].turns - (aircraft?.harm.ailerons ?? 0));
 }
 
+export const turnsLeft = (aircraft: Aircraft): number =>
+  Math.max(0, turnsAllowed(bandOf(aircraft.speed ?? 0), aircraft) - aircraft.thisTurn.turns);
+
 function speedLimit(aircraft: Aircraft | undefined, landing: boolean): { most: number; why?: string } {
   const slow = BANDS.slow.upTo;
   if (landing || aircraft?.where === 'landed') return { most: slow, why: 'Aircraft land and take off at slow speed.' };
