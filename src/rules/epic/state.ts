@@ -42,7 +42,7 @@ export interface Detachment extends Unit, Doings {
   reserve: boolean;
   carrier: string | null;
   nerve: (typeof NERVES)[number];
-  /** On the players' own table, a turn ended with its morale test still to take. */
+  /** Last turn's morale test is still to take, as it may be in a game that was stored with no agenda. */
   overdue: boolean;
   /** After a drawn dogfight, the attackers that must move before it. */
   waitsFor: string[];
@@ -81,11 +81,33 @@ export interface Phase {
   done: SeatId[];
 }
 
-type Step = Phase | { kind: 'roll-initiative' | 'reveal' | 'combat' | 'end'; seat?: undefined };
+/** On the players' own table, a seat's chance to shoot during a flyer's move: at it, or with it. */
+export interface InFlight {
+  kind: 'snap' | 'strafe';
+  seat: SeatId;
+  unit: string;
+}
+
+/** How that move ends, if the flyer lives. */
+export interface Arrival {
+  kind: 'arrive';
+  seat?: undefined;
+  unit: string;
+  elevation: Elevation;
+  foe: string | null;
+  leaves: boolean;
+}
+
+export type Step =
+  Phase | InFlight | Arrival | { kind: 'roll-initiative' | 'reveal' | 'combat' | 'morale' | 'end'; seat?: undefined };
 
 export const newPhase = (kind: Phase['kind'], seat: SeatId = SIDES[0]): Phase => ({ kind, seat, done: [] });
 
-/** The phase in hand. The players' own table keeps none, so there it is always time for orders. */
+/** The step in hand, unless the game waits on a Chaos Card. */
+export const stepOf = ({ agenda, units }: State): Step | undefined =>
+  units.some(({ doomed }) => doomed) ? undefined : agenda[0];
+
+/** The phase in hand, or the next to come. */
 export const phaseOf = ({ agenda }: State): Phase => agenda.find((step) => 'done' in step) ?? newPhase('orders');
 
 export interface State {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PassThrough, Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { runTerminal } from '../../../src/practice/terminal.ts';
@@ -33,26 +34,37 @@ test('a dogfight takes the attacker’s dice and then the defender’s', async (
   const roll = async (rest) => (await club.run('alice', `/epic dogfight attacker-caf:4 defender-caf:1 ${rest}`)).text;
   expect(await roll('rolled:1 2 3 4 5')).toContain('A draw');
   expect(await roll('defender-charging:true rolled:1 2 3 4 5 1')).toContain('The defender wins');
-  expect(await roll('attacker-charging:false rolled:3 4 4 5')).toContain('The attacker wins');
+  expect(await roll('attacker-charging:false rolled:3 4 4 5')).toContain('Only a Thruster on Charge');
 });
 
-test('a turn on the players’ own table, by buttons', async () => {
+test('a turn on the players’ own table, by buttons and forms alone', async () => {
   const club = await Club.open();
   await club.game('epic');
-  const order = await club.script(`
+  await club.script(`
     alice: /epic add name:Viper profile:Interceptor
     bob: /epic add name:Hawk profile:Strike fighter
-    alice: /epic order unit:Viper order:charge`);
-  expect(order.private).toBe(true);
-  expect(club.discord.everShownTo('bob')).not.toContain('Charge');
-  await club.script(`
-    bob: /epic move unit:Hawk order:advance path:30 L45 20 elevation:low
-    bob: press Fire`);
-  expect((await club.submit('bob', { target: 'Viper', range: '20' })).text).toContain('must charge it');
-  await club.run('alice', '/epic move unit:Viper charge:Hawk path:35');
-  expect((await club.press('alice', 'Dogfight')).text).toContain('Viper dogfights Hawk');
-  await club.run('bob', '/game done');
-  expect((await club.press('bob', 'Roll initiative')).text).toContain('wins the initiative');
+    alice: press Red’s orders`);
+  expect((await club.submit('alice', { orders: 'Viper = charge' })).private).toBe(true);
+  expect(club.discord.everShownTo('bob')).not.toContain('Viper: Charge');
+  await club.press('bob', 'Blue uses counters');
+  const [{ seat }] = (await club.head()).game.waiting;
+  await (seat === 'Red' ? club.press('alice', 'Move first') : club.press('bob', 'Move second'));
+  await club.press('alice', 'Move Viper');
+  await club.submit('alice', { path: '35', charge: 'Hawk' });
+  await club.press('bob', 'Charge (dogfight)');
+  expect((await club.press('alice', 'Dogfight')).text).toMatch(/Viper dogfights Hawk.*Defender, Hawk: 3d6/s);
+});
+
+test('examples/epic-own-table.txt plays a turn of eight units in 14 inputs', async () => {
+  const script = 'examples/epic-own-table.txt';
+  const club = await Club.open();
+  const streams = { input: Readable.from([]), output: new PassThrough().resume() };
+  expect(await runTerminal(club.discord, { script, picturesFolder: temporaryFolder(), ...streams })).toBe(0);
+  const { turn, state } = (await club.head()).game.board;
+  expect([turn, state.units.length]).toEqual([2, 8]);
+  // Each line of a player's after the set-up is one input: a tap, a form submitted, or a typed command.
+  const [, play] = readFileSync(script, 'utf8').split('# The turn');
+  expect(play.match(/^(alice|bob):/gm).length).toBeLessThanOrEqual(14);
 });
 
 test('examples/epic.txt plays an air assault to its end', { timeout: 120_000 }, async () => {

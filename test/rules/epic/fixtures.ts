@@ -1,3 +1,4 @@
+import { waveThrough } from '../../../src/engine/orders/own-table.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 
@@ -53,6 +54,28 @@ export function ownTable(units, options = {}) {
   for (const [seat, name, profile, rest] of units) game.do(seat, 'add', { name, profile, ...rest });
   return game;
 }
+
+/** Seals the listed orders, leaving the other units with counters, and lets this seat move first. */
+export function beginTurn(game, first, orders = {}) {
+  for (const { seat } of game.game.waiting) game.do(seat, 'ready', { orders: orders[seat], confirm: true });
+  const winner = game.game.waiting[0].seat;
+  game.do(winner, 'start', { first: winner === first });
+  return game;
+}
+
+export const wave = (game) => game.change({ user: 'umpire' }, waveThrough);
+
+/** The umpire waves steps through until this one is in hand. */
+export function reach(game, kind) {
+  const { turn } = game.game.board;
+  while (game.state.agenda[0].kind !== kind) {
+    if (game.game.board.turn > turn) throw new Error(`The turn ended with no ${kind} step`);
+    wave(game);
+  }
+  return game;
+}
+
+export const nextTurn = (game, first, orders) => beginTurn(reach(game, 'orders'), first, orders);
 
 /** A game on the bot's table, with both sides' orders sealed and Blue to move. */
 export function underWay(units, orders, { standing = {}, seed = 1, options, ...more } = {}) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { epic } from '../../../src/rules/epic/index.ts';
 import { Sandbox } from '../../support/sandbox.ts';
-import { ownTable } from './fixtures.ts';
+import { beginTurn, nextTurn, ownTable, reach } from './fixtures.ts';
 
 const FLAK = ['Red', 'Flak', 'Flak battery', { models: 1 }];
 const HAWK = ['Blue', 'Hawk', 'Strike fighter'];
@@ -9,24 +9,28 @@ const LIFT = [
   ['Blue', 'Mule', 'Dropship'],
   ['Blue', 'Foot', 'Infantry', { aboard: 'Mule' }],
 ];
-const flakAt = (target, rolled) => ({ firer: 'Flak', target, order: 'first-fire', rolled });
+const flakAt = (target, rolled) => ({ firer: 'Flak', target, order: 'first-fire', range: 30, cover: 'none', rolled });
+const moving = (units, first, orders, options) => beginTurn(ownTable(units, options), first, orders);
+const firing = (units, first, orders) => reach(moving(units, first, orders), 'first-fire');
 
 describe('orders', () => {
-  it('stay secret until the unit acts, and then cannot change', () => {
+  it('stay secret until the unit acts, and cannot change once both sides have sealed', () => {
     const game = ownTable([FLAK, HAWK]);
     game.do('Red', 'order', { unit: 'Flak', order: 'advance' });
     game.do('Red', 'order', { unit: 'Flak', order: 'first-fire' });
-    expect(JSON.stringify(game.table('Blue').view)).not.toContain('first-fire');
-    game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' });
+    beginTurn(game, 'Blue');
+    expect(game.table('Blue').view).toMatchObject({ plans: [], units: [{ order: null }, { order: null }] });
     expect(() => game.do('Red', 'order', { unit: 'Flak', order: 'advance' })).toThrow('cannot change');
-    expect(() => game.do('Red', 'fire', { firer: 'Flak', target: 'Hawk', order: 'advance' })).toThrow('as first-fire');
-    game.do('Red', 'fire', { firer: 'Flak', target: 'Hawk', snap: true, rolled: '1 1' });
+    game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' });
+    expect(() => game.do('Red', 'fire', { ...flakAt('Hawk'), order: 'advance' })).toThrow('as first-fire');
+    game.do('Red', 'fire', { firer: 'Flak', target: 'Hawk', snap: true, range: 30, rolled: '1 1' });
     expect(game.table('Blue').view.units[0].order).toBe('first-fire');
   });
 
   it('are taken by a reserve as it comes on, for half its move', () => {
     const game = ownTable([FLAK, ['Blue', 'Hawk', 'Strike fighter', { reserve: true }]]);
     expect(() => game.do('Blue', 'order', { unit: 'Hawk', order: 'advance' })).toThrow('on coming on');
+    beginTurn(game, 'Blue');
     expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('in reserve');
     expect(() => game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '41' })).toThrow('at most 40 cm');
     game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40', elevation: 'low' });
@@ -37,80 +41,84 @@ describe('orders', () => {
 
 describe('fire', () => {
   it('is once a turn, and never takes typed values for held ones', () => {
-    const game = ownTable([FLAK, HAWK]);
+    const game = firing([FLAK, HAWK, ['Red', 'Tanks', 'Tank']], 'Red');
     expect(() => game.do('Red', 'fire', { ...flakAt('Hawk'), save: 6 })).toThrow('Leave out save:');
+    expect(() => game.do('Red', 'fire', { ...flakAt('Hawk'), at: 'low thruster' })).toThrow('Leave out at:');
     expect(() => game.do('Blue', 'fire', flakAt('Hawk'))).toThrow('belongs to Red');
     expect(game.do('Red', 'fire', flakAt('Hawk', '5 4 4'))).toContain('1 of 2 left, broken');
     expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('spent');
-    game.done();
+    game.correct('Hawk', 'morale', 'tested');
+    reach(nextTurn(game, 'Red'), 'first-fire');
     expect(game.do('Red', 'fire', flakAt('Hawk', '5 4 5'))).toContain('unharmed');
   });
 
-  it('needs the range when that decides which weapons fire', () => {
-    const game = ownTable([FLAK, HAWK]);
-    const shot = { firer: 'Hawk', target: 'Flak', order: 'advance' };
-    expect(() => game.do('Blue', 'fire', shot)).toThrow('needs range:');
-    expect(game.do('Blue', 'fire', { ...shot, range: 30, rolled: '1 1' })).not.toContain('Cannon');
+  it('asks for the range, and for cover where it counts', () => {
+    const game = firing([FLAK, HAWK, ['Blue', 'Tanks', 'Tank']], 'Red', { Red: 'Flak = first fire' });
+    const lock = { attack: 'Psychic Lock', firer: 'Flak', target: 'Tanks' };
+    expect(() => game.do('Red', 'fire', { target: 'Hawk' })).toThrow('needs range:');
+    expect(() => game.do('Red', 'special', lock)).toThrow('needs range:');
+    expect(() => game.do('Red', 'fire', { target: 'Tanks', range: 30 })).toThrow('needs cover:');
+    expect(game.do('Red', 'fire', { target: 'Tanks', odds: true })).toContain('Roll it');
+    expect(game.do('Red', 'special', { ...lock, range: 30, rolled: '1' })).toContain('missed');
   });
 
   it('lets a titan snap fire its anti-air guns singly', () => {
-    const game = ownTable([['Red', 'Giant', 'Titan'], HAWK]);
-    const snap = { firer: 'Giant', target: 'Hawk', order: 'first-fire', weapon: 'Flak', snap: true, rolled: '1 1' };
+    const game = moving([['Red', 'Giant', 'Titan'], HAWK], 'Blue', { Red: 'Giant = first fire' });
+    game.do('Blue', 'move', { unit: 'Hawk', order: 'charge', path: '40' });
+    const shot = { firer: 'Giant', target: 'Hawk', range: 30 };
+    const snap = { ...shot, weapon: 'Flak', snap: true, rolled: '1 1' };
     game.do('Red', 'fire', snap);
     game.do('Red', 'fire', snap);
     expect(() => game.do('Red', 'fire', snap)).toThrow('spent');
-    expect(game.do('Red', 'fire', { firer: 'Giant', target: 'Hawk', rolled: '1' })).toContain('Heavy gun');
+    expect(reach(game, 'first-fire').do('Red', 'fire', { ...shot, rolled: '1' })).toContain('Heavy gun');
   });
 
   it('keeps a Floater to a shot or a charge', () => {
     const units = [['Red', 'Blimp', 'Airship', { elevation: 'low' }], ['Blue', 'Tanks', 'Tank'], HAWK];
-    const charge = { unit: 'Blimp', order: 'charge', charge: 'Tanks' };
-    const snap = { firer: 'Blimp', target: 'Hawk', order: 'charge', snap: true, range: 9 };
-    const [fired, charged] = [ownTable(units), ownTable(units)];
+    const charge = { unit: 'Blimp', order: 'charge', charge: 'Tanks', path: '9' };
+    const fly = { unit: 'Hawk', order: 'charge', path: '40' };
+    const snap = { firer: 'Blimp', target: 'Hawk', order: 'charge', snap: true, range: 9, rolled: '1' };
+    const [fired, charged] = [moving(units, 'Blue'), moving(units, 'Red', { Blue: 'Tanks = advance' })];
+    fired.do('Blue', 'move', fly);
     fired.do('Red', 'fire', snap);
     expect(() => fired.do('Red', 'move', charge)).toThrow('has fired');
     charged.do('Red', 'move', charge);
+    charged.do('Blue', 'move', fly);
     expect(() => charged.do('Red', 'fire', snap)).toThrow('started a close combat');
   });
 });
 
 it.each([
-  ['charge-doubles', true, 'Blue', 'move', { unit: 'Hawk', order: 'charge', path: '160' }],
-  ['charge-shoots', true, 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge', range: 9 }],
-  ['shokk-landed-thrusters', true, 'Blue', 'shokk', { target: 'Mule' }],
-  ['thrusters-hold-objectives', true, 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
-  [
-    'floaters-always-snap',
-    true,
-    'Red',
-    'fire',
-    { firer: 'Blimp', target: 'Hawk', order: 'advance', snap: true, range: 9 },
-  ],
-])('the option %s decides what is allowed', (option, allows, seat, action, input) => {
+  ['charge-doubles', 'Blue', 'move', { unit: 'Hawk', order: 'charge', path: '160' }],
+  ['charge-shoots', 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge', range: 9, odds: true }],
+  ['shokk-landed-thrusters', 'Blue', 'shokk', { target: 'Mule' }],
+  ['thrusters-hold-objectives', 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
+  ['floaters-always-snap', 'Red', 'fire', { firer: 'Blimp', at: 'high thruster', order: 'advance', snap: true, range: 9 }],
+])('the option %s decides what is allowed', (option, seat, action, input) => {
   const units = [HAWK, ['Red', 'Blimp', 'Airship'], ['Blue', 'Mule', 'Dropship', { elevation: 'ground' }]];
-  expect(() => ownTable(units, { [option]: allows }).do(seat, action, input)).not.toThrow();
-  expect(() => ownTable(units, { [option]: !allows }).do(seat, action, input)).toThrow();
+  expect(() => moving(units, 'Blue', {}, { [option]: true }).do(seat, action, input)).not.toThrow();
+  expect(() => moving(units, 'Blue', {}, { [option]: false }).do(seat, action, input)).toThrow();
 });
 
 describe('transports', () => {
   it('share their move with their troops, both ways', () => {
-    const game = ownTable(LIFT);
+    const game = moving(LIFT, 'Blue');
     expect(() => game.do('Blue', 'unload', { troops: 'Foot' })).toThrow('Only jump troops');
     const shot = { firer: 'Mule', at: 'vehicle', order: 'first-fire' };
     expect(() => game.do('Blue', 'fire', shot)).toThrow('from where it finishes');
     game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '20' });
-    expect(game.do('Blue', 'fire', shot)).toMatch(/Cannon: hits on 6\+(?!.*Rockets)/s);
     expect(game.do('Blue', 'unload', { troops: 'Foot' })).toContain('7.5 cm left');
     expect(() => game.do('Blue', 'move', { unit: 'Foot', order: 'advance', path: '8' })).toThrow('at most 7.5 cm');
-    game.done();
+    expect(reach(game, 'first-fire').do('Blue', 'fire', shot)).toMatch(/Cannon: hits on 6\+(?!.*Rockets)/s);
+    nextTurn(game, 'Blue');
     game.do('Blue', 'move', { unit: 'Foot', order: 'advance', path: '4' });
     game.do('Blue', 'load', { troops: 'Foot', transport: 'Mule' });
     expect(() => game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '49' })).toThrow('at most 48 cm');
   });
 
   it('drop jump troops in flight, and do not take them back', () => {
-    const game = ownTable([LIFT[0], ['Blue', 'Jump', 'Jump troops', { aboard: 'Mule' }]]);
-    game.do('Blue', 'move', { unit: 'Mule', order: 'advance', path: '80' });
+    const game = moving([LIFT[0], ['Blue', 'Jump', 'Jump troops', { aboard: 'Mule' }]], 'Blue');
+    game.do('Blue', 'move', { unit: 'Mule', order: 'charge', path: '80' });
     expect(game.do('Blue', 'unload', { troops: 'Jump', after: 16 })).toContain('12 cm left');
     expect(() => game.do('Blue', 'load', { troops: 'Jump', transport: 'Mule' })).toThrow('only on the ground');
     expect(() => game.do('Blue', 'add', { name: 'More', profile: 'Infantry', models: 7, aboard: 'Mule' })).toThrow(
@@ -119,7 +127,7 @@ describe('transports', () => {
   });
 
   it('lose all aboard in the air, and some on the ground', () => {
-    const [flying, landed] = [ownTable([FLAK, ...LIFT]), ownTable([FLAK, ...LIFT])];
+    const [flying, landed] = [0, 1].map(() => firing([FLAK, ...LIFT], 'Red'));
     flying.do('Red', 'fire', flakAt('Mule', '5 1 1'));
     expect(flying.unit('Foot').models).toBe(0);
     landed.correct('Mule', 'elevation', 'ground');
@@ -129,74 +137,102 @@ describe('transports', () => {
 });
 
 describe('a dogfight', () => {
-  const pair = () =>
-    ownTable([['Red', 'Viper', 'Interceptor', { models: 1 }], ['Blue', 'Hawk', 'Interceptor', { models: 1 }], FLAK]);
+  const PAIR = [
+    ['Red', 'Viper', 'Interceptor', { models: 1 }],
+    ['Blue', 'Hawk', 'Interceptor', { models: 1 }],
+  ];
+  const charge = { unit: 'Viper', order: 'charge', charge: 'Hawk', path: '5' };
   const round = { attacker: 'Viper', defender: 'Hawk' };
 
   it('stops the defender, keeps outsiders out, and when drawn makes the attacker move first', () => {
-    const game = pair();
-    game.do('Blue', 'order', { unit: 'Hawk', order: 'charge' });
-    expect(() => game.do('Red', 'dogfight', round)).toThrow('only contact reveals it');
-    game.do('Red', 'move', { unit: 'Viper', order: 'charge', charge: 'Hawk', path: '5' });
+    const game = moving([...PAIR, FLAK], 'Red', { Blue: 'Hawk = charge' });
+    expect(() => game.do('Red', 'dogfight', round)).toThrow('entered with its move');
+    game.do('Red', 'move', charge);
     expect(() => game.do('Blue', 'move', { unit: 'Hawk', path: '50' })).toThrow('held in close combat');
-    expect(() => game.do('Red', 'fire', flakAt('Hawk'))).toThrow('outsiders');
+    expect(() => game.do('Red', 'dogfight', round)).toThrow('Not now');
+    expect(() => reach(game, 'first-fire').do('Red', 'fire', flakAt('Hawk'))).toThrow('outsiders');
     expect(game.do('Red', 'dogfight', { ...round, rolled: '1 2 3 3 2 1' })).toContain('a draw');
     expect(() => game.do('Red', 'dogfight', round)).toThrow('has fought');
-    game.done();
+    nextTurn(game, 'Blue', { Red: 'Flak = advance' });
     const flee = { unit: 'Hawk', order: 'advance', path: '50' };
     expect(() => game.do('Blue', 'move', flee)).toThrow('must wait for Viper');
-    game.do('Red', 'move', { ...flee, unit: 'Viper' });
+    game.do('Red', 'move', { ...flee, order: 'charge', unit: 'Viper' });
     expect(game.do('Blue', 'move', flee)).toContain('flies 50 cm');
   });
 
   it('gives a later unit a die for the earlier attacker', () => {
-    const game = pair();
-    game.do('Red', 'add', { name: 'Adder', profile: 'Interceptor', models: 1 });
+    const game = moving([...PAIR, ['Red', 'Adder', 'Interceptor', { models: 1 }]], 'Red', { Blue: 'Hawk = advance' });
+    for (const unit of ['Viper', 'Adder']) game.do('Red', 'move', { ...charge, unit });
     game.do('Red', 'dogfight', { ...round, rolled: '1 1 1 6 6' });
     game.do('Red', 'dogfight', { ...round, attacker: 'Adder', rolled: '3 3 3 4 6 6' });
-    expect(game.state.units.map(({ models }) => models)).toEqual([0, 0, 1, 1]);
+    expect(game.state.units.map(({ models }) => models)).toEqual([0, 0, 1]);
+  });
+
+  it('waits for the defender to show an order that is a counter on the table', () => {
+    const game = moving(PAIR, 'Red');
+    game.do('Red', 'move', charge);
+    expect(game.game.waiting).toMatchObject([{ seat: 'Blue', kind: 'counter' }]);
+    for (const claim of [{}, { 'defender-charging': false }])
+      expect(() => game.do('Red', 'dogfight', { ...round, ...claim })).toThrow('Blue has yet to show it');
+    game.do('Blue', 'order', { unit: 'Hawk', order: 'charge' });
+    expect(game.do('Red', 'dogfight', round)).toContain('Defender, Hawk: 3d6');
+  });
+
+  it('is fought, not forgotten, when a side is done', () => {
+    const game = moving(PAIR, 'Red', { Blue: 'Hawk = advance' });
+    game.do('Red', 'move', charge);
+    expect(game.done('Blue')).toContain('Viper dogfights Hawk');
   });
 });
 
 it('never pins a Floater', () => {
-  const game = ownTable([
+  const units = [
     ['Red', 'Blimp', 'Airship', { elevation: 'low' }],
     ['Blue', 'Jump', 'Jump troops'],
-  ]);
+  ];
+  const game = moving(units, 'Blue');
   game.do('Blue', 'move', { unit: 'Jump', order: 'charge', charge: 'Blimp', path: '10' });
   game.do('Red', 'move', { unit: 'Blimp', order: 'advance', path: '20' });
   expect(game.unit('Jump').foe).toBeNull();
 });
 
 it('has a landed crew that falls back sit silent, and then rout', () => {
-  const game = ownTable([FLAK, ['Blue', 'Mule', 'Dropship', { models: 2, elevation: 'ground' }]]);
-  expect(() => game.do('Blue', 'morale', { unit: 'Mule' })).toThrow('no test due');
+  const game = moving([FLAK, ['Blue', 'Mule', 'Dropship', { models: 2, elevation: 'ground' }]], 'Blue');
+  const test = () => game.do('Blue', 'morale', { unit: 'Mule', rolled: '1' });
+  expect(test).toThrow('no test due');
   game.do('Blue', 'casualties', { unit: 'Mule', models: 1 });
-  expect(game.do('Blue', 'morale', { unit: 'Mule', rolled: '1' })).toContain('stay with their aircraft');
-  expect(game.done()).toContain('Red 2, Blue 0');
+  expect(test).toThrow('Not now');
+  reach(game, 'end');
+  expect(test()).toMatch(/stay with their aircraft.*Red 2, Blue 0/s);
+  beginTurn(game, 'Blue');
   expect(() => game.do('Blue', 'fire', { firer: 'Mule', target: 'Flak' })).toThrow('falling back');
-  expect(() => game.do('Blue', 'move', { unit: 'Mule', path: '10' })).toThrow('at most 0 cm');
-  game.done();
-  expect(game.do('Blue', 'morale', { unit: 'Mule', rolled: '1' })).toContain('abandon their aircraft');
+  expect(() => game.do('Blue', 'move', { unit: 'Mule', path: '10' })).toThrow('had a move');
+  reach(game, 'end');
+  expect(test()).toContain('abandon their aircraft');
   expect(game.unit('Mule').models).toBe(0);
 });
 
-it.each(['before', 'after'])('falls back for one whole turn, when the test is taken %s /game done', (when) => {
-  const game = ownTable([FLAK, HAWK]);
+it('falls back for one whole turn, before any other unit moves', () => {
+  const game = moving([FLAK, HAWK], 'Red');
   const test = (rolled) => game.do('Blue', 'morale', { unit: 'Hawk', rolled });
+  const drive = () => game.do('Red', 'move', { unit: 'Flak', order: 'advance', path: '5' });
   game.do('Blue', 'casualties', { unit: 'Hawk', models: 1 });
-  if (when === 'before') test('1');
-  expect(game.done().includes('Morale tests due')).toBe(when === 'after');
-  if (when === 'after') test('1');
+  reach(game, 'end');
+  expect(() => game.done('Red')).toThrow('Blue to test the morale of Hawk');
+  expect(test('1')).toContain('Falling back: Hawk');
+  beginTurn(game, 'Red');
   expect(() => test('6')).toThrow('no test due');
+  expect(drive).toThrow('Blue to fall back with Hawk');
+  expect(() => game.done('Blue')).toThrow('Blue to fall back with Hawk');
   expect(game.do('Blue', 'move', { unit: 'Hawk', path: '40' })).toContain('Fall Back');
-  expect(game.done()).toContain('Morale tests due: Hawk');
+  drive();
+  reach(game, 'end');
   expect(test('6')).toContain('rallies');
-  expect(game.do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' })).toContain('Advance');
+  expect(beginTurn(game, 'Blue').do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' })).toContain('Advance');
 });
 
 it('lets the umpire correct a profile for one unit, and who holds an objective', () => {
-  const game = ownTable([FLAK, ['Blue', 'Hawk; Owl', 'Strike fighter']]);
+  const game = ownTable([FLAK, ['Blue', 'Hawk; Owl', 'Strike fighter', { reserve: true }]]);
   game.correct('Hawk', 'caf', 7);
   expect([game.unit('Hawk').profile.caf, game.unit('Owl').profile.caf]).toEqual([7, 3]);
   game.correct('Flak', 'objective', 'Mast');
@@ -226,8 +262,11 @@ describe('a group’s own profiles', () => {
   }
 
   it('take the place of ours', () => {
-    const shot = { firer: 'Mule', target: 'Flak', order: 'advance', range: 70, rolled: '3' };
-    expect(armed().do('Blue', 'fire', shot)).toContain('fires at Flak: destroyed');
+    const game = beginTurn(armed(), 'Blue', { Red: 'Flak = advance' });
+    game.do('Blue', 'move', { unit: 'Mule', order: 'advance', path: '50' });
+    game.do('Red', 'pass');
+    const shot = { firer: 'Mule', target: 'Flak', range: 70, cover: 'none', rolled: '3' };
+    expect(game.do('Blue', 'fire', shot)).toContain('fires at Flak: destroyed');
   });
 
   it('come back the same from a roster', () => {

@@ -7,7 +7,7 @@ import { epic } from '../../../src/rules/epic/index.ts';
 import { sealedBy } from '../../../src/rules/epic/state.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
-import { go, ownTable, PASS, RUN, run, SURE, scenarioFile, underWay } from './fixtures.ts';
+import { beginTurn, go, ownTable, PASS, RUN, run, SURE, scenarioFile, underWay } from './fixtures.ts';
 
 const HIDDEN = ['first fire', 'advance'];
 
@@ -84,6 +84,32 @@ it.each(['interception', 'air-assault'])('in %s, nothing tells two sets of hidde
   expect(compared).toBeGreaterThan(8);
 });
 
+it('on the players’ own table, no button, question or refusal tells two sets of hidden orders apart', () => {
+  const [one, other] = ['Flak = first fire; Foot = first fire', 'Flak = charge; Foot = advance'].map((Red) => {
+    const game = ownTable([
+      ['Red', 'Flak', 'Flak battery'],
+      ['Red', 'Foot', 'Infantry'],
+      ['Blue', 'Hawk', 'Strike fighter'],
+      ['Blue', 'Guns', 'Tank'],
+    ]);
+    beginTurn(game, 'Red', { Red, Blue: 'Hawk = advance; Guns = advance' });
+    const early = () => game.do('Blue', 'fire', { firer: 'Guns', target: 'Foot', range: 9, cover: 'none' });
+    const seen = [];
+    for (const [seat, action, input] of [
+      ['Red', 'pass'],
+      ['Blue', 'move', { unit: 'Hawk', path: '40' }],
+      ['Red', 'pass'],
+      ['Blue', 'pass'],
+    ]) {
+      seen.push(game.do(seat, action, input), game.game.waiting, game.choices(), game.table('Blue').view);
+      // Catching up to this shot would reveal Red's orders, and then take that back.
+      expect(early).toThrow('Not now');
+    }
+    return seen;
+  });
+  expect(other).toEqual(one);
+});
+
 describe('free undo ends', () => {
   const isFree = (game) => game.game.undo.at(-1).free;
   function alone(path) {
@@ -114,8 +140,8 @@ describe('free undo ends', () => {
       ['Red', 'Flak', 'Flak battery'],
       ['Blue', 'Foot', 'Infantry'],
     ]);
-    game.do('Red', 'order', { unit: 'Flak', order: 'first-fire' });
-    game.do('Blue', 'move', { unit: 'Foot', order: 'charge', charge: 'Flak' });
+    beginTurn(game, 'Blue', { Red: 'Flak = first fire' });
+    game.do('Blue', 'move', { unit: 'Foot', order: 'charge', charge: 'Flak', path: '9' });
     expect(isFree(game)).toBe(false);
   });
 });

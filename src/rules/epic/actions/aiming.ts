@@ -13,11 +13,12 @@ import {
 } from '../../toolkit.ts';
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
+import { arrivalOf, atHeight } from '../own-table/flight.ts';
 import { requireOnTable } from '../records/detachments.ts';
 import { findWeapon, type Weapon, weapon } from '../records/profiles.ts';
-import { isAirborne, isFlyingThruster, isLandedThruster } from '../resolvers/terms.ts';
+import { COVERS, type Cover, isAirborne, isFlyingThruster, isLandedThruster } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { bodyName, bodyNamed } from './fields.ts';
+import { bodyName, bodyNamed, wantsOdds } from './fields.ts';
 import type { FIRE_INPUTS } from './inputs.ts';
 import { button } from './inputs.ts';
 import { actingOrder } from './order-rules.ts';
@@ -27,6 +28,7 @@ import {
   gunnerOf,
   type Mark,
   markOf,
+  reachesOf,
   type Situation,
   sightingLine,
   situationOn,
@@ -90,7 +92,9 @@ function refuseTyped(unit: Detachment, input: FireInput, names: readonly (keyof 
 }
 
 function situationOf(input: FireInput, table?: EpicTable, firer?: Detachment, target?: Detachment): Situation {
-  const typed = { range: input.range, cover: input.cover ?? 'none', snap: input.snap ?? false };
+  const underWay = table !== undefined && target !== undefined && arrivalOf(table.view, target.id) !== undefined;
+  if (underWay) held(target, 'being on the move', true, input.snap);
+  const typed = { range: input.range, cover: input.cover ?? 'none', snap: input.snap ?? underWay };
   if (!table?.scenario || !(firer || target)) return typed;
   if (!firer || !target)
     refuse(`On the bot’s table, name both the ${optionName('firer')} and the ${optionName('target')}.`);
@@ -126,10 +130,17 @@ export function gatherVolley(
     refuse(
       `There is no game of these rules here. Describe the two with ${optionName('from')} and ${optionName('at')}.`,
     );
-  const firer = table && input.firer ? requireOnTable(ownUnit(table, input.firer)) : undefined;
-  const target = table && input.target ? requireOnTable(findUnit(table, input.target)) : undefined;
-  if (firer) refuseTyped(firer, input, special ? ['from'] : ['from', 'hit', 'reach', 'dice', 'modifier', 'anti-air']);
-  if (target) refuseTyped(target, input, ['at', 'save', 'models', 'airship']);
+  const moment = (unit: Detachment, option: 'from' | 'at', { view }: EpicTable): Detachment =>
+    atHeight(view, requireOnTable(unit), input[option], option, (bodies) =>
+      refuse(
+        `${does(unit.name, 'changes')} height on this move. Say with ${optionName(option)} which it had at the shot.`,
+        bodies.map((body) => button(capitalised(body), action, { ...input, [option]: body })),
+      ),
+    );
+  const firer = table && input.firer ? moment(ownUnit(table, input.firer), 'from', table) : undefined;
+  const target = table && input.target ? moment(findUnit(table, input.target), 'at', table) : undefined;
+  if (firer && !special) refuseTyped(firer, input, ['hit', 'reach', 'dice', 'modifier', 'anti-air']);
+  if (target) refuseTyped(target, input, ['save', 'models', 'airship']);
   let gunner =
     table && firer
       ? gunnerOf(
@@ -154,6 +165,29 @@ export function allowed({ volley, barred }: Gathered): Volley {
   if (barred) refuse(barred);
   if (volley.sightings.length === 0) refuse(`${does(volley.gunner.name, 'has', 'have')} no weapons.`);
   return canFire(volley) ? volley : refuse(volleyLines(volley).join('\n'));
+}
+
+/** On the players' own table, asks for whatever bears on a shot that only they can see. */
+export function requireMeasured(action: 'fire' | 'special', input: FireInput, volley: Volley): void {
+  const { gunner, mark, situation, options } = volley;
+  const counts = mark.id !== undefined && !wantsOdds(input);
+  const reaches = new Set(reachesOf(volley));
+  const needsRange =
+    situation.range === undefined && (reaches.size > 1 || (counts && [...reaches].some(Number.isFinite)));
+  const numbers = (cover: Cover): string =>
+    volleyLines(volleyAt(gunner, mark, { ...situation, cover }, options)).join();
+  const needsCover = counts && input.cover === undefined && COVERS.some((cover) => numbers(cover) !== numbers('none'));
+  if (needsRange)
+    refuse(`A shot at ${mark.name} needs ${optionName('range')}, as measured in cm.`, [
+      button('Give the range…', action, input, { form: needsCover ? ['range', 'cover'] : ['range'] }),
+    ]);
+  if (needsCover)
+    refuse(
+      `A shot at ${mark.name} needs ${optionName('cover')}. Has it any?`,
+      COVERS.map((cover) =>
+        button(cover === 'none' ? 'In the open' : `In ${cover} cover`, action, { ...input, cover }),
+      ),
+    );
 }
 
 export const volleyLines = ({ sightings }: Volley): string[] => [...new Set(sightings.map(sightingLine))];

@@ -12,20 +12,21 @@ import {
   refuseUnused,
   signed,
   slash,
+  speaksFor,
   unitById,
 } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { orderOf, requireOnTable, reveal, victimOf } from '../records/detachments.ts';
-import { lossLines, moraleButtons, suffer } from '../records/losses.ts';
+import { contactsOf, orderOf, requireOnTable, reveal, victimOf } from '../records/detachments.ts';
+import { lossLines, suffer } from '../records/losses.ts';
 import { closeCombat, type Fight, type Fighter, whyNoCombat } from '../resolvers/close-combat.ts';
 import { type Loss, lossOf, type Victim } from '../resolvers/shooting.ts';
 import { isFlyingThruster } from '../resolvers/terms.ts';
-import type { Detachment, State } from '../state.ts';
-import { bodyNamed } from './fields.ts';
+import { type Detachment, type State, stepOf } from '../state.ts';
+import { bodyNamed, wantsOdds } from './fields.ts';
 import type { CHARGING, MELEE_FIELDS } from './inputs.ts';
 import { button, resolver } from './inputs.ts';
-import { checkCharge, engage, whyStuck } from './moving.ts';
+import { chargeElevation, checkCharge, whyStuck } from './moving.ts';
 
 interface Side extends Fighter {
   id?: string;
@@ -55,7 +56,8 @@ function described(input: MeleeInput, dogfight: boolean, options: Options): Mele
     const victim = { models, save: 0, hull: 'plain', airborne: dogfight, stands: 0 } as const;
     return { name: `the ${role}`, caf: needed(input[`${role}-caf`], `${role}-caf`, role), models, charging, victim };
   };
-  const attacker = side('attacker', dogfight && (input['attacker-charging'] ?? true));
+  if (input['attacker-charging'] === false) refuse('Only a Thruster on Charge may start a dogfight.');
+  const attacker = side('attacker', dogfight);
   return {
     attacker,
     defender: side('defender', input['defender-charging'] ?? false),
@@ -82,20 +84,36 @@ export function meleeOf(state: State, attacker: Detachment, defender: Detachment
   };
 }
 
-/** A charge that was not entered with /epic move is taken as made now, if it would have been legal. */
-function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detachment): void {
+/** The odds may be asked of a charge that could yet be made. */
+function checkContact({ view }: EpicTable, attacker: Detachment, defender: Detachment, odds: boolean): void {
   if (attacker.fought) refuse(`${does(attacker.name, 'has', 'have')} fought a round this turn.`);
   if (attacker.foe === defender.id) return;
   if (defender.foe === attacker.id) refuse(`${defender.name} made the contact, so it is the attacker.`);
   if ((orderOf(view, attacker) ?? 'charge') !== 'charge') refuse('Only a unit on Charge may start a close combat.');
   const stuck = whyStuck(view, attacker);
-  if (stuck) refuse(`${stuck} A charge is entered with its move: ${slash('/epic move')} with ${optionName('charge')}.`);
-  checkCharge(attacker, attacker.elevation, defender);
-  if (isFlyingThruster(defender) && defender.ordered && !orderOf(view, defender)) {
-    const contact = button('Make contact', 'move', { unit: attacker.id, charge: defender.id, order: 'charge' });
-    refuse(`${defender.name}’s order counts in a dogfight, and only contact reveals it.`, [contact]);
-  }
+  const how = `A charge is entered with its move: ${slash('/epic move')} with ${optionName('charge')}.`;
+  if (stuck) refuse(`${stuck} ${how}`);
+  checkCharge(attacker, chargeElevation(attacker, defender), defender);
+  const charge = { unit: attacker.id, charge: defender.id, order: 'charge' } as const;
+  if (!odds) refuse(how, [button('Make contact…', 'move', charge, { form: ['path'] })]);
 }
+
+/** An order that is hidden, or only a counter on the table, is for its own seat to give. Anybody may suppose one. */
+function defenderCharges(input: MeleeInput, { view, viewer }: EpicTable, defender: Detachment): boolean {
+  const [known, typed] = [orderOf(view, defender), input['defender-charging']];
+  if (known) return known === 'charge';
+  if (typed !== undefined && (typed || wantsOdds(input) || speaksFor(viewer, defender.seat))) return typed;
+  return refuse(
+    wantsOdds(input)
+      ? `${defender.name}’s order counts in a dogfight. Suppose one with ${optionName('defender-charging')}.`
+      : `${defender.name}’s order counts in a dogfight, and ${defender.seat} has yet to show it.`,
+  );
+}
+
+/** With no charge waiting to be fought, it is for `gather` to say what is wrong. */
+const meleeIsDue = (_input: unknown, { view }: EpicTable): boolean =>
+  stepOf(view)?.kind === 'combat' ||
+  (contactsOf(view).length === 0 && !view.agenda.some((step) => step.kind === 'arrive' && step.foe !== null));
 
 function gatherMelee(input: MeleeInput, table: EpicTable, dogfight: boolean): Melee {
   const defender = requireOnTable(findUnit(table, needed(input.defender, 'defender')));
@@ -108,9 +126,9 @@ function gatherMelee(input: MeleeInput, table: EpicTable, dogfight: boolean): Me
         ? `Only flying Thrusters dogfight. Use ${slash('/epic combat')}.`
         : `Flying Thrusters fight with ${slash('/epic dogfight')}.`,
     );
-  checkContact(table, attacker, defender);
+  checkContact(table, attacker, defender, wantsOdds(input));
   const melee = meleeOf(table.view, attacker, defender, table.options);
-  if (!defender.ordered && input['defender-charging']) melee.defender.charging = true;
+  if (dogfight) melee.defender.charging = defenderCharges(input, table, defender);
   for (const [role, unit] of [
     ['attacker', attacker],
     ['defender', defender],
@@ -166,6 +184,7 @@ function report(fought: Fought, melee: Melee): Report {
 
 const MELEE = {
   only: 'own',
+  due: meleeIsDue,
   resolve(melee: Melee, dice: Dice): Fought {
     const { attacker, defender, earlier, options } = melee;
     const fighter = ({ caf, models, charging }: Side): Fighter => ({ caf, models, charging });
@@ -178,16 +197,14 @@ const MELEE = {
   apply(fought: Fought, melee: Melee, play: EpicPlay): Aftermath {
     const attacker = unitById(play.state, melee.attacker.id ?? '');
     const defender = unitById(play.state, melee.defender.id ?? '');
-    reveal(play.state, attacker, 'charge');
     reveal(play.state, defender, melee.defender.charging ? 'charge' : undefined);
-    engage(play.state, attacker, defender.id);
     attacker.fought = true;
     defender.faced += attacker.models;
     const reasons = [
       ...suffer(play, defender, fought.defender, attacker),
       ...suffer(play, attacker, fought.attacker, defender),
     ];
-    return { reasons, choices: moraleButtons(play, [attacker, defender]) };
+    return { reasons };
   },
   report,
   explain,

@@ -2,12 +2,12 @@ import type { SeatId } from '../../toolkit.ts';
 import { capitalised, checkedName, does, held, needed, ownUnit, plural, refuse, unitById } from '../../toolkit.ts';
 import { requireAlive, settleOrder } from '../records/detachments.ts';
 import { owesMorale } from '../records/end-turn.ts';
-import { moraleButtons, suffer, takeModels } from '../records/losses.ts';
+import { suffer, takeModels } from '../records/losses.ts';
 import { replacing } from '../records/profiles.ts';
 import { scoreLine, talliesOf, whyNoClaim } from '../records/scoring.ts';
 import { type MoraleResult, testMorale } from '../resolvers/morale.ts';
 import { isLandedThruster } from '../resolvers/terms.ts';
-import { type Detachment, SIDES } from '../state.ts';
+import { type Detachment, SIDES, stepOf } from '../state.ts';
 import { move, resolver } from './inputs.ts';
 
 interface MoraleTest {
@@ -28,6 +28,10 @@ export function moraleTestOf(unit: Detachment): MoraleTest {
 export const morale = resolver('morale', {
   description: 'Test morale, or rally',
   only: 'own',
+  due({ unit }, table) {
+    const owed = unit !== undefined && owesMorale(ownUnit(table, unit));
+    return !owed || ['morale', 'end'].includes(stepOf(table.view)?.kind ?? '');
+  },
   quick: (input): MoraleTest => ({
     name: 'The unit',
     morale: needed(input.morale, 'morale', 'unit'),
@@ -127,7 +131,6 @@ export const casualties = move('casualties', {
     play.tell('everyone', {
       headline: `${does(unit.name, 'loses')} ${plural(models, 'model')}`,
       reasons,
-      choices: moraleButtons(play, [unit]),
     });
   },
 });

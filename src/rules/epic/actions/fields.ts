@@ -7,6 +7,9 @@ export const orderField = oneOf('Its order', ORDERS);
 export const elevationField = (description: string): Field<(typeof ELEVATIONS)[number]> =>
   oneOf(description, ELEVATIONS);
 
+/** Odds change nothing, so they may be asked of a shot or a charge that is not fully measured. */
+export const wantsOdds = (input: object): boolean => 'odds' in input && input.odds === true;
+
 export const unitOrNone = (table: EpicTable, typed: string): Detachment | undefined =>
   sameName(typed, 'none') ? undefined : findUnit(table, typed);
 

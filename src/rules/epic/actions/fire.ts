@@ -1,20 +1,23 @@
 import type { Aftermath, Dice, InputOf, Report } from '../../toolkit.ts';
-import { capitalised, does, headingText, optionName, refuse, unitById } from '../../toolkit.ts';
+import { capitalised, does, headingText, refuse, slash, unitById } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
-import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
+import { arrivalOf, blowOffCourse } from '../own-table/flight.ts';
+import { shotIsDue } from '../own-table/timing.ts';
 import { everyWeapon, reveal } from '../records/detachments.ts';
-import { lossLines, moraleButtons, suffer } from '../records/losses.ts';
+import { lossLines, suffer } from '../records/losses.ts';
 import { findWeapon, type Weapon, weapon } from '../records/profiles.ts';
 import { type Harm, type Loss, lossOf, shoot } from '../resolvers/shooting.ts';
+import { segmentOf } from '../resolvers/targeting.ts';
 import { cm, isFlyer } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
+import { checkFiringTurn, shotTaken } from '../turn-order.ts';
 import { weaponNames } from './adding.ts';
-import { allowed, firerOf, gatherVolley, volleyLines } from './aiming.ts';
+import { allowed, firerOf, gatherVolley, requireMeasured, volleyLines } from './aiming.ts';
 import { bodyName } from './fields.ts';
-import type { SPECIAL_INPUTS } from './inputs.ts';
-import { button, resolver, SPECIALS } from './inputs.ts';
-import { reachesOf, salvosOf, type Volley } from './volleys.ts';
+import type { FIRE_INPUTS, SPECIAL_INPUTS } from './inputs.ts';
+import { resolver, SPECIALS } from './inputs.ts';
+import { salvosOf, type Volley } from './volleys.ts';
 
 interface Fired {
   harm: Harm;
@@ -69,9 +72,12 @@ function applyVolley({ harm, loss }: Fired, volley: Volley, play: EpicPlay): Aft
     reveal(play.state, firer, volley.gunner.order);
     firer.fired = spentBy(volley, firer);
   }
-  if (target && harm.redirected !== undefined) target.at.heading = harm.redirected;
-  shotTaken(play);
-  return { reasons: target && suffer(play, target, loss, firer), choices: moraleButtons(play, [target]) };
+  if (target && harm.redirected !== undefined) {
+    target.at.heading = harm.redirected;
+    blowOffCourse(play.state, target);
+  }
+  shotTaken(play, firer);
+  return { reasons: target && suffer(play, target, loss, firer) };
 }
 
 const VOLLEY = {
@@ -84,6 +90,24 @@ const VOLLEY = {
   },
 };
 
+function gatherFire(input: InputOf<typeof FIRE_INPUTS>, table: EpicTable): Volley {
+  const gathered = gatherVolley('fire', { ...input, firer: firerOf(table, input)?.id }, table, table.options);
+  const { gunner, mark, situation } = gathered.volley;
+  if (table.scenario) checkFiringTurn(table, gunner, mark, situation.snap);
+  return allowed(gathered);
+}
+
+function volleyIsDue({ gunner, mark, situation }: Volley, table: EpicTable): boolean {
+  const firer = table.view.units.find(({ id }) => id === gunner.id);
+  if (firer && segmentOf(gunner) === 'flight' && !arrivalOf(table.view, firer.id))
+    refuse(
+      firer.moved
+        ? `${does(firer.name, 'has', 'have')} finished its move, and a Thruster fires along its path.`
+        : `${does(firer.name, 'fires')} along its path. Enter that first, with ${slash('/epic move')}.`,
+    );
+  return shotIsDue(table, gunner, mark, situation.snap);
+}
+
 export const fire = resolver('fire', {
   description: 'Shoot',
   suggest: { weapon: weaponNames },
@@ -91,15 +115,10 @@ export const fire = resolver('fire', {
   namesUnit: ({ firer, target, weapon: typed }, { view }) =>
     Boolean(firer ?? target) ||
     (typed !== undefined && view.weapons.length > 0 && view.weapons.includes(findWeapon(typed, view))),
+  due: (input, table) => volleyIsDue(gatherFire(input, table), table),
   gather(input, table) {
-    const gathered = gatherVolley('fire', { ...input, firer: firerOf(table, input)?.id }, table, table.options);
-    const { gunner, mark, situation } = gathered.volley;
-    if (table.scenario) checkFiringTurn(table, gunner, mark, situation.snap);
-    const volley = allowed(gathered);
-    if (situation.range === undefined && new Set(reachesOf(volley)).size > 1)
-      refuse(`${gunner.name}’s weapons reach different distances, so this needs ${optionName('range')}.`, [
-        button('Give the range…', 'fire', input, { form: ['range'] }),
-      ]);
+    const volley = gatherFire(input, table);
+    if (!table.scenario) requireMeasured('fire', input, volley);
     return volley;
   },
   ...VOLLEY,
@@ -107,19 +126,25 @@ export const fire = resolver('fire', {
 });
 
 function gatherSpecial(input: InputOf<typeof SPECIAL_INPUTS>, table: EpicTable | undefined, options: Options): Volley {
+  const firer = table ? firerOf(table, input)?.id : input.firer;
   const traits: Partial<Weapon> = { ...SPECIALS[input.attack], modifier: input.modifier };
   if (input.unsighted)
     traits.nature = traits.nature ? 'unsighted' : refuse(`${input.attack} is physical, so it relies on sight.`);
   const reach = input.reach ?? traits.range ?? options['special-range'];
   const attack = weapon(input.attack, reach, 1, input.hit ?? options['special-hit'], traits);
-  return allowed(gatherVolley('special', input, table, options, attack));
+  return allowed(gatherVolley('special', { ...input, firer }, table, options, attack));
 }
 
 export const special = resolver('special', {
   description: 'A psychic or special attack',
   only: 'own',
   quick: (input, options) => gatherSpecial(input, undefined, options),
-  gather: (input, table) => gatherSpecial({ ...input, firer: firerOf(table, input)?.id }, table, table.options),
+  due: (input, table) => volleyIsDue(gatherSpecial(input, table, table.options), table),
+  gather(input, table) {
+    const volley = gatherSpecial(input, table, table.options);
+    requireMeasured('special', input, volley);
+    return volley;
+  },
   ...VOLLEY,
   apply(fired, volley, play) {
     const aftermath = applyVolley(fired, volley, play);

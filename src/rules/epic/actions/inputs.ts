@@ -78,7 +78,7 @@ export const TARGETS = {
   'landed thruster': { kind: 'thruster', elevation: 'ground', hull: 'plain' },
 } as const;
 
-const pathField = text('Such as 30 L45 25');
+const pathField = text('Cm, such as 30 L45 25');
 
 export const SPECIAL_INPUTS = {
   attack: required(oneOf('It, or one like it', Object.keys(SPECIALS) as (keyof typeof SPECIALS)[])),
@@ -131,6 +131,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<EpicKit>()(
   profiles: {},
   go: GO_FIELDS,
   pass: { seat: seatName('Yours by default') },
+  'snap-later': {},
   start: { first: required(flag('Move first')) },
   move: {
     unit: required(unitName('The unit', 'mine')),
@@ -139,6 +140,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<EpicKit>()(
     charge: unitName('The enemy that it reaches', 'others'),
     leaves: flag('It flies off the table'),
     order: orderField,
+    last: flag('Your last move'),
   },
   limits: {
     type: required(bodyField('What it is')),

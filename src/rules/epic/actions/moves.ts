@@ -1,4 +1,3 @@
-import type { Choice } from '../../toolkit.ts';
 import {
   checkPath,
   does,
@@ -11,57 +10,44 @@ import {
   refuse,
   unitById,
 } from '../../toolkit.ts';
-import type { EpicPlay } from '../kit.ts';
+import { isMoving, moveIsDue } from '../own-table/timing.ts';
 import {
   carrierOf,
+  isAlive,
   isEngaged,
-  passengersOf,
   requireAlive,
   requireOnTable,
   reveal,
   whyNoRoom,
 } from '../records/detachments.ts';
 import { limitsOf, moveText, requireLimits, spentAfter, usualElevation } from '../resolvers/movement.ts';
-import { whySilent } from '../resolvers/targeting.ts';
-import { CENTIMETRES, cm, isAirborne, isFlyingThruster, ORDER_NAMES, type UnitOrder } from '../resolvers/terms.ts';
+import {
+  CENTIMETRES,
+  cm,
+  type Elevation,
+  isAirborne,
+  isFlyingThruster,
+  ORDER_NAMES,
+  type UnitOrder,
+} from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
+import { finishPhase, handOver, mustMove, refuseUnflown, rivalOf } from '../turn-order.ts';
 import { bodyNamed } from './fields.ts';
 import { button, move, query } from './inputs.ts';
-import {
-  chargeElevation,
-  checkCharge,
-  disembark,
-  embark,
-  finishMove,
-  makeContact,
-  moverOf,
-  whyStuck,
-} from './moving.ts';
+import { chargeElevation, checkCharge, disembark, embark, finishMove, moverOf, whyStuck } from './moving.ts';
 import { actingOrder } from './order-rules.ts';
-import { gunnerOf } from './volleys.ts';
 
-function nextSteps(play: EpicPlay, unit: Detachment, order: UnitOrder): Choice[] {
-  if (unit.reserve) return [];
-  if (unit.foe !== null) {
-    const dogfight = isFlyingThruster(unit);
-    return [
-      button(dogfight ? 'Dogfight' : 'Fight', dogfight ? 'dogfight' : 'combat', {
-        attacker: unit.id,
-        defender: unit.foe,
-      }),
-    ];
-  }
-  const leaving = passengersOf(play.state, unit).filter((troops) => !isAirborne(unit) || troops.kind === 'jump-troops');
-  const armed = unit.profile.weapons.length > unit.fired.length && !whySilent(gunnerOf(unit, order), play.options);
-  return [
-    ...(armed ? [button('Fire…', 'fire', { firer: unit.id }, { form: ['target', 'range'] })] : []),
-    ...leaving.slice(0, 4).map(({ id, name }) => button(`Unload ${name}`, 'unload', { troops: id })),
-  ];
-}
+/** A unit that is falling back takes off to do so. */
+const plainElevation = (unit: Detachment, order: UnitOrder): Elevation =>
+  order === 'fall-back' && unit.kind === 'floater' && !isAirborne(unit) ? 'low' : usualElevation(unit, order);
 
 export const moveUnit = move('move', {
   description: 'Reveal and move a unit on your own table',
   only: 'own',
+  due(input, table) {
+    const unit = ownUnit(table, input.unit);
+    return !isAlive(unit) || whyStuck(table.view, unit) !== undefined || moveIsDue(table, unit);
+  },
   gather(input, table) {
     const unit = requireAlive(ownUnit(table, input.unit));
     if (!unit.reserve) requireOnTable(unit);
@@ -72,18 +58,24 @@ export const moveUnit = move('move', {
       actingOrder(table, unit, input, (label, order) => button(label, 'move', { ...input, order })),
     );
     const foe = input.charge === undefined ? undefined : findUnit(table, input.charge);
-    const elevation = input.elevation ?? (foe ? chargeElevation(unit, foe) : usualElevation(unit, mover.order));
+    const elevation = input.elevation ?? (foe ? chargeElevation(unit, foe) : plainElevation(unit, mover.order));
     const limits = requireLimits(mover, { elevation, contact: foe !== undefined }, table.options);
     if (foe) checkCharge(unit, elevation, foe);
     if (input.leaves && (foe || !isFlyingThruster({ kind: unit.kind, elevation })))
       refuse('Only a Thruster that ends its move flying, and out of combat, can leave the table.');
     if (input.leaves) limits.least = 0;
-    if (input.path === undefined && limits.least > 0)
+    if (input.path === undefined && limits.most > 0) {
+      const span = limits.least > 0 ? `must fly from ${cm(limits.least)}` : 'may move up';
       refuse(
-        `${unit.name} must fly from ${cm(limits.least)} to ${cm(limits.most)}. Say how with ${optionName('path')}, such as 30 L45 25.`,
+        `${unit.name} ${span} to ${cm(limits.most)}. Say how with ${optionName('path')}, such as ${unit.kind === 'thruster' ? '30 L45 25' : '5, or 0 to stay'}.`,
         [button('Give the path…', 'move', input, { form: ['path'] })],
       );
+    }
     const legs = readLegs(CENTIMETRES, input.path ?? '0');
+    if (limits.most === 0 && lengthOf(legs) > 0) refuse(`${unit.name} cannot move this turn. ${limits.because ?? ''}`);
+    if (input.last) refuseUnflown(mustMove(table.view, unit.seat).filter(({ id }) => id !== unit.id));
+    if (input.last && mover.order === 'fall-back')
+      refuse(`Falling back is no side’s go. Leave out ${optionName('last')}.`);
     checkPath(CENTIMETRES, unit.name, limits, legs, (path) => button(`Move ${path}`, 'move', { ...input, path }));
     return {
       id: unit.id,
@@ -93,15 +85,23 @@ export const moveUnit = move('move', {
       distance: lengthOf(legs),
       most: limits.most,
       leaves: input.leaves ?? false,
+      last: input.last ?? false,
     };
   },
-  apply({ id, mover, elevation, foe, distance, most, leaves }, play) {
+  apply({ id, mover, elevation, foe, distance, most, leaves, last }, play) {
     const unit = unitById(play.state, id);
     reveal(play.state, unit, mover.order);
     finishMove(play.state, unit, spentAfter(mover, distance, most));
-    unit.elevation = elevation;
-    unit.reserve = leaves;
-    const contact = foe ? makeContact(play, unit, foe.id) : [];
+    // Taking off and coming on begin the move. Any other change of height waits for the shots along the way.
+    if (unit.reserve || !isAirborne(unit)) unit.elevation = elevation;
+    unit.reserve = false;
+    const { seat } = unit;
+    const stirs = distance > 0 || elevation !== mover.elevation || mover.entering;
+    play.state.agenda.unshift(
+      ...(stirs && isAirborne(unit) ? [{ kind: 'snap', seat: rivalOf(play, seat), unit: id } as const] : []),
+      { kind: 'strafe', seat, unit: id },
+      { kind: 'arrive', unit: id, elevation, foe: foe?.id ?? null, leaves },
+    );
     const lands = isAirborne(mover) && elevation === 'ground';
     play.tell('everyone', {
       headline: foe
@@ -109,13 +109,13 @@ export const moveUnit = move('move', {
         : `${unit.name} ${moveText(unit.name, mover, { elevation }, distance)}`,
       reasons: [
         `Order: ${ORDER_NAMES[mover.order]}`,
-        ...contact,
         ...(lands ? ['It must be in open ground: no woods, rough, water or buildings.'] : []),
         ...(mover.order === 'fall-back' ? ['It heads for its own table edge as directly as it can.'] : []),
         ...(leaves ? ['It leaves the table, and may come on from reserve next turn.'] : []),
       ],
-      choices: nextSteps(play, unit, mover.order),
     });
+    if (last) finishPhase(play, seat, 'moving');
+    if (mover.order !== 'fall-back') handOver(play, seat);
   },
 });
 
@@ -129,6 +129,7 @@ export const checkMove = query('limits', {
     const verdict = limitsOf(mover, { elevation: input.elevation ?? usualElevation(body, order), contact }, options);
     if (!verdict.allowed) return { headline: 'It may not', reasons: [verdict.why], tone: 'bad' };
     const { least, most, turns, turnAngle, spacing, because } = verdict.limits;
+    if (most === 0) return { headline: 'It may not move', reasons: because ? [because] : [], tone: 'bad' };
     const span = `It may move ${least > 0 ? `from ${cm(least)}` : 'up'} to ${cm(most)}`;
     const turning = spacing
       ? `At most ${turns} turns of ${turnAngle}°, ${cm(spacing)} apart.`
@@ -147,6 +148,7 @@ export const checkMove = query('limits', {
 export const load = move('load', {
   description: 'Troops board a landed transport',
   only: 'own',
+  due: ({ troops }, table) => isMoving(table, ownUnit(table, troops).seat),
   gather(input, table) {
     const troops = requireOnTable(ownUnit(table, input.troops));
     const transport = requireOnTable(ownUnit(table, input.transport));
@@ -170,6 +172,7 @@ export const load = move('load', {
 export const unload = move('unload', {
   description: 'Troops leave their transport',
   only: 'own',
+  due: ({ troops }, table) => isMoving(table, ownUnit(table, troops).seat),
   gather(input, table) {
     const troops = requireAlive(ownUnit(table, input.troops));
     const transport = requireOnTable(
@@ -193,7 +196,6 @@ export const unload = move('unload', {
     play.tell('everyone', {
       headline: `${isAirborne(transport) ? `${does(troops.name, 'jumps')} from` : does(troops.name, 'leaves')} ${transport.name}`,
       reasons: [`It has ${cm(left)} left on Advance, or ${cm(left * 2)} on Charge.`],
-      choices: left > 0 ? [button('Move…', 'move', { unit: troops.id }, { form: ['path'] })] : [],
     });
   },
 });

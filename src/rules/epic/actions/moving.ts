@@ -17,7 +17,7 @@ export function whyStuck(state: State, unit: Detachment): string | undefined {
     return `${does(unit.name, 'is', 'are')} held in close combat this turn.`;
   if (unit.moved) return `${does(unit.name, 'has', 'have')} had a move this turn.`;
   const first = state.units.filter((other) => unit.waitsFor.includes(other.id) && isOnTable(other) && !other.moved);
-  if (first.length === 0) return undefined;
+  if (first.length === 0 || unit.order === 'fall-back') return undefined;
   return `After a drawn dogfight the attacker moves first: ${unit.name} must wait for ${listed(first.map(({ name }) => name))}.`;
 }
 
@@ -39,22 +39,17 @@ export function chargeElevation(unit: Detachment, foe: Detachment): Elevation {
   return isAirborne(foe) ? foe.elevation : 'low';
 }
 
-/** Contact shows the defender's order. A Thruster that is caught loses its move and its shot. */
-export function engage(state: State, unit: Detachment, foeId: string): void {
+/** Contact shows the defender's order, and gives the line that says so. A Thruster that is caught loses its move and its shot. */
+export function makeContact(play: EpicPlay, unit: Detachment, foeId: string): string[] {
+  const { state } = play;
   const foe = unitById(state, foeId);
   unit.foe = foe.id;
   unit.moved = true;
   reveal(state, foe);
   if (foe.kind !== 'floater') foe.moved = true;
   if (isFlyingThruster(foe)) foe.fired = everyWeapon(foe);
-}
-
-/** The same for a move that ends in contact. Gives the line that tells the table the defender's order. */
-export function makeContact(play: EpicPlay, unit: Detachment, foeId: string): string[] {
-  engage(play.state, unit, foeId);
   play.reveal();
-  const { name, order } = unitById(play.state, foeId);
-  return order ? [`${does(name, 'is', 'are')} on ${ORDER_NAMES[order]}`] : [];
+  return foe.order ? [`${does(foe.name, 'is', 'are')} on ${ORDER_NAMES[foe.order]}`] : [];
 }
 
 /** Records a finished move. A Floater that flies out of a close combat leaves its attackers with nobody to fight. */

@@ -10,7 +10,7 @@ import { button, move } from './inputs.ts';
 import { checkOrder, orderLabel, ordersOpenTo } from './order-rules.ts';
 
 /** Reserves take their orders as they come on, and a unit that is falling back has no choice. */
-const awaitingOrders = (state: State, seat: SeatId): Detachment[] =>
+export const awaitingOrders = (state: State, seat: SeatId): Detachment[] =>
   unitsOf(state, seat).filter((unit) => !unit.reserve && unit.order === null && !isInert(unit));
 
 export const maySnap = ({ kind, profile }: Detachment): boolean => kind !== 'thruster' && profile.weapons.length > 0;
@@ -48,14 +48,14 @@ export function ordersReport(state: State, seat: SeatId): Report {
   return { headline: `${seat}’s orders`, reasons, tone: 'secret' };
 }
 
+const isOrdering = ({ agenda }: State): boolean => (agenda[0]?.kind ?? 'orders') === 'orders';
+
 function checkSecretOrder({ view, scenario }: EpicTable, unit: Detachment, order: UnitOrder): void {
   if (requireAlive(unit).reserve)
     refuse(`${does(unit.name, 'is', 'are')} in reserve, and will take an order on coming on.`);
   checkOrder(unit, order);
-  const begun = view.units.some(
-    (other) => other.moved || other.fired.length > 0 || (other.order ?? 'fall-back') !== 'fall-back',
-  );
-  if (scenario ? phaseOf(view).kind !== 'orders' : unit.ordered && begun)
+  // On the players' own table, a unit with no secret order has a counter, which can be entered at any time.
+  if (!isOrdering(view) && (scenario || unit.ordered))
     refuse('Orders cannot change once the turn is under way. Give new ones next turn.');
 }
 
@@ -69,6 +69,7 @@ function giveOrder(play: EpicPlay, id: string, order: UnitOrder, seen: boolean):
 export const orderUnit = move('order', {
   description: 'Give a unit its secret order',
   discreet: true,
+  due: () => true,
   gather({ unit: typed, order }, table) {
     const unit = ownUnit(table, typed);
     checkSecretOrder(table, unit, order);
@@ -77,10 +78,11 @@ export const orderUnit = move('order', {
   apply({ unit: { id, seat }, order }, play) {
     // On the bot's table nothing shows until all are sealed, or it would tell which suggestions were overruled.
     giveOrder(play, id, order, !play.scenario);
-    const seal = play.scenario && !phaseOf(play.state).done.includes(seat) ? [readyButton(seat)] : [];
+    const open = isOrdering(play.state);
+    const seal = open && !phaseOf(play.state).done.includes(seat) ? [readyButton(seat)] : [];
     play.tell(
       [seat],
-      { ...ordersReport(play.state, seat), choices: [...seal, ...orderMenu(play.state, seat)] },
+      { ...ordersReport(play.state, seat), choices: [...seal, ...(open ? orderMenu(play.state, seat) : [])] },
       'routine',
     );
   },
@@ -102,35 +104,38 @@ function readOrders(table: EpicTable, seat: SeatId, list = ''): Map<string, Unit
 }
 
 export const ready = move('ready', {
-  description: 'Seal your orders; the rest get suggested ones',
-  only: 'map',
+  description: 'Seal your side’s orders',
   discreet: true,
+  due: () => true,
   gather(input, table) {
     const seat = actingSeat(table, input.seat);
-    if (phaseOf(table.view).kind !== 'orders') refuse('This turn’s orders are already in play.');
+    if (!isOrdering(table.view)) refuse('This turn’s orders are already in play.');
     const typed = readOrders(table, seat, input.orders);
-    const suggest = orderSuggester(seenBy(table, seat));
+    const suggest = table.scenario && orderSuggester(seenBy(table, seat));
     const orders = awaitingOrders(table.view, seat).map((unit) => {
       const chosen = typed.get(unit.id) ?? orderOf(table.view, unit);
-      return { unit, order: chosen ?? suggest(unit), suggested: !chosen };
+      return { unit, order: chosen ?? suggest?.(unit), suggested: !chosen };
     });
     return { seat, orders, listed: typed.size > 0 };
   },
-  preview: ({ seat, orders, listed }, { view }) => ({
+  preview: ({ seat, orders, listed }, { view, scenario }) => ({
     headline: `${seat}’s orders, to be sealed`,
-    reasons: orders.map(
-      ({ unit, order, suggested }) => `${unit.name}: ${orderLabel(unit, order)}${suggested ? ', suggested' : ''}`,
+    reasons: orders.map(({ unit, order, suggested }) =>
+      order
+        ? `${unit.name}: ${orderLabel(unit, order)}${suggested ? ', suggested' : ''}`
+        : `${unit.name}: its counter on the table`,
     ),
     next: 'You can change any of them until the other side has sealed theirs.',
-    footnote: orders.some(({ unit }) => maySnap(unit))
-      ? 'The bot makes your snap shots for you. /epic standing says when'
-      : undefined,
+    footnote:
+      scenario && orders.some(({ unit }) => maySnap(unit))
+        ? 'The bot makes your snap shots for you. /epic standing says when'
+        : undefined,
     tone: 'secret',
     // The menu would start afresh, without the list that was typed.
     choices: listed ? [] : orderMenu(view, seat),
   }),
   apply({ seat, orders }, play) {
-    for (const { unit, order } of orders) giveOrder(play, unit.id, order, true);
+    for (const { unit, order } of orders) if (order) giveOrder(play, unit.id, order, true);
     const { done } = phaseOf(play.state);
     play.tell([seat], ordersReport(play.state, seat), 'routine');
     if (done.includes(seat)) return;

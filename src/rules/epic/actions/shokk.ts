@@ -14,14 +14,15 @@ import {
   unitById,
 } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
-import { checkFiringTurn, shotTaken } from '../map/turn-order.ts';
 import type { Options } from '../options.ts';
+import { shotIsDue } from '../own-table/timing.ts';
 import { everyWeapon, isOnTable, orderOf, requireOnTable, reveal, victimOf } from '../records/detachments.ts';
-import { lossLines, moraleButtons, suffer, takeModels } from '../records/losses.ts';
+import { lossLines, suffer, takeModels } from '../records/losses.ts';
 import { fireShokk, overruns, type ShokkResult, type ShokkTarget, whyNoShokk } from '../resolvers/shokk.ts';
 import { type Drift, type Loss, lossOf, type Victim } from '../resolvers/shooting.ts';
 import { cm, isAirborne } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
+import { checkFiringTurn, shotTaken } from '../turn-order.ts';
 import { firerOf } from './aiming.ts';
 import { move, resolver, TARGETS } from './inputs.ts';
 import { gunnerOf, screenBetween, whyNoShot } from './volleys.ts';
@@ -87,6 +88,33 @@ function stray(play: EpicPlay, from: Detachment, { bearing, distance }: Drift): 
   play.tell('everyone', { headline: `The stray attack falls on ${unit.name}`, reasons });
 }
 
+function gatherShokk(input: { firer?: string; target?: string; at?: string; caf?: number }, table: EpicTable): Given {
+  const unit = requireOnTable(findUnit(table, needed(input.target, 'target')));
+  if (input.at) refuse(`The game already knows what ${does(unit.name, 'is', 'are')}. Leave out ${optionName('at')}.`);
+  const firer = firerOf(table, input);
+  if (firer) requireOnTable(firer);
+  const why = firer
+    ? whyNoShokkShot(table, firer, unit)
+    : (whyNoShokk(unit, table.options) ?? whyNoShot(table.view, firer, unit));
+  if (why) refuse(why);
+  if (firer && table.scenario) checkFiringTurn(table, gunnerOf(firer, 'first-fire'), unit, false);
+  const { kind, elevation, name, profile } = unit;
+  const target = { kind, elevation, hull: profile.hull, caf: held(unit, 'CAF', profile.caf, input.caf) };
+  const reprieve = profile.hull === 'warp-palace' && unit.chaosCards > 0;
+  return {
+    name,
+    target,
+    victim: victimOf(table.view, unit),
+    options: table.options,
+    reprieve,
+    firerId: firer?.id,
+    targetId: unit.id,
+  };
+}
+
+const shokkIsDue = ({ firerId, target }: Given, table: EpicTable): boolean =>
+  firerId === undefined || shotIsDue(table, gunnerOf(unitById(table.view, firerId), 'first-fire'), target, false);
+
 export const shokk = resolver('shokk', {
   description: 'Fire a Shokk Attack Gun',
   quick(input, options): Given {
@@ -97,29 +125,8 @@ export const shokk = resolver('shokk', {
     const victim = { models: 1, save: 0, hull: target.hull, airborne: isAirborne(target), stands: 0 };
     return { name: `the ${at}`, target, victim, options, reprieve: target.hull === 'warp-palace' };
   },
-  gather(input, table): Given {
-    const unit = requireOnTable(findUnit(table, needed(input.target, 'target')));
-    if (input.at) refuse(`The game already knows what ${does(unit.name, 'is', 'are')}. Leave out ${optionName('at')}.`);
-    const firer = firerOf(table, input);
-    if (firer) requireOnTable(firer);
-    const why = firer
-      ? whyNoShokkShot(table, firer, unit)
-      : (whyNoShokk(unit, table.options) ?? whyNoShot(table.view, firer, unit));
-    if (why) refuse(why);
-    if (firer && table.scenario) checkFiringTurn(table, gunnerOf(firer, 'first-fire'), unit, false);
-    const { kind, elevation, name, profile } = unit;
-    const target = { kind, elevation, hull: profile.hull, caf: held(unit, 'CAF', profile.caf, input.caf) };
-    const reprieve = profile.hull === 'warp-palace' && unit.chaosCards > 0;
-    return {
-      name,
-      target,
-      victim: victimOf(table.view, unit),
-      options: table.options,
-      reprieve,
-      firerId: firer?.id,
-      targetId: unit.id,
-    };
-  },
+  due: (input, table) => shokkIsDue(gatherShokk(input, table), table),
+  gather: gatherShokk,
   resolve({ target, victim, options, reprieve }, dice): ShokkResult & { loss: Loss } {
     const shot = fireShokk(target, options, dice);
     return { ...shot, loss: lossOf(victim, Number(kills(shot) && !reprieve), options, dice) };
@@ -153,8 +160,8 @@ export const shokk = resolver('shokk', {
     }
     target.doomed = kills(shot) && reprieve;
     if (shot.result === 'strays' && play.scenario) stray(play, target, shot);
-    shotTaken(play);
-    return { reasons: suffer(play, target, shot.loss, firer), choices: moraleButtons(play, [target]) };
+    shotTaken(play, firer);
+    return { reasons: suffer(play, target, shot.loss, firer) };
   },
 });
 

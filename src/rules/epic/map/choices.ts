@@ -6,10 +6,10 @@ import type { EpicKit, EpicTable } from '../kit.ts';
 import { isOnTable, orderOf, passengersOf, unitsOf } from '../records/detachments.ts';
 import { isAirborne, isFlyer } from '../resolvers/terms.ts';
 import type { Detachment, State } from '../state.ts';
+import { mustMove, mustMoveNow, unmoved } from '../turn-order.ts';
 import { activationOf } from './activation.ts';
 import { shotsFor, singleShots } from './shots.ts';
 import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
-import { mustMove, mustMoveNow, unmoved } from './turn-order.ts';
 
 const MOST_BUTTONS = 4;
 

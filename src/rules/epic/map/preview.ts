@@ -17,12 +17,12 @@ import { spentAfter } from '../resolvers/movement.ts';
 import { segmentOf, whySilent } from '../resolvers/targeting.ts';
 import { cm, isFlyer, isFlyingThruster, ORDER_NAMES } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
+import { PHASE_NAMES } from '../turn-order.ts';
 import { type Activation, routeHeadline } from './activation.ts';
 import { open } from './layout.ts';
 import { bestOf, duelChances, killText, likelyKills, threats, volleyBetween } from './prospects.ts';
 import { passing } from './route.ts';
 import { type Going, goNudges, shotsAlong } from './steering.ts';
-import { PHASE_NAMES } from './turn-order.ts';
 import { seenBy } from './viewpoints.ts';
 
 const MOST_PROSPECTS = 3;

@@ -5,8 +5,8 @@ import { canFire, gunnerOf, whyNoShot } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
 import { enemiesOf, isOnTable, passengersOf, unitsOf } from '../records/detachments.ts';
 import type { Detachment, State } from '../state.ts';
+import { firesNow } from '../turn-order.ts';
 import { killText, likelyKills, volleyBetween } from './prospects.ts';
-import { firesNow } from './turn-order.ts';
 
 /** What one of a unit's models is worth to the bot, with its share of any passengers. */
 export function worthOf(state: State, unit: Detachment): number {

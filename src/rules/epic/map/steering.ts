@@ -19,10 +19,10 @@ import type { EpicTable } from '../kit.ts';
 import { enemiesOf, isOnTable, orderOf, passengersOf, whyNoRoom } from '../records/detachments.ts';
 import { isAirborne, isFlyer, isFlyingThruster } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
+import { mustMove, unmoved } from '../turn-order.ts';
 import { type Activation, activationOf } from './activation.ts';
 import { bestOf, killText, type Opening, strafes } from './prospects.ts';
 import type { GoInput } from './route.ts';
-import { mustMove, unmoved } from './turn-order.ts';
 
 export interface Going {
   activation: Activation;

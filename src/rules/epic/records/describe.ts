@@ -2,10 +2,9 @@ import type { Report, Section } from '../../toolkit.ts';
 import { gridReference, headingText, listed, plural, scoreSection, signed, speaksFor } from '../../toolkit.ts';
 import { ordersReport } from '../actions/orders.ts';
 import type { EpicTable } from '../kit.ts';
-import { PHASE_NAMES } from '../map/turn-order.ts';
 import { isFlyer, ORDER_NAMES } from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
-import { phaseOf } from '../state.ts';
+import { PHASE_NAMES } from '../turn-order.ts';
 import { carrierOf, hasFacing, isAlive, isInert, isOnTable, opponentsOf, unitsOf } from './detachments.ts';
 import { talliesOf } from './scoring.ts';
 
@@ -40,10 +39,8 @@ export function describe(unit: Detachment, { view, scenario }: EpicTable): strin
 }
 
 export function status({ view, seats, options, scenario }: EpicTable): Section[] {
-  const phase =
-    scenario && view.agenda.length > 0
-      ? [`${PHASE_NAMES[phaseOf(view).kind]} · the game ends after turn ${scenario.turns}`]
-      : [];
+  const last = scenario ? ` · the game ends after turn ${scenario.turns}` : '';
+  const phase = view.agenda[0] ? [`${PHASE_NAMES[view.agenda[0].kind]}${last}`] : [];
   return [
     { title: 'Phase', lines: phase },
     scoreSection(talliesOf(view, seats, options)),

@@ -112,6 +112,14 @@ export function whyNoRoom(
 export const opponentsOf = (state: State, unit: Detachment): Detachment[] =>
   state.units.filter((other) => (other.foe === unit.id || unit.foe === other.id) && isOnTable(other));
 
+/** The charges that have yet to be fought out. */
+export const contactsOf = ({ units }: State): { attacker: Detachment; defender: Detachment }[] =>
+  units
+    .filter((unit) => unit.foe !== null && !unit.fought && isOnTable(unit))
+    .flatMap((attacker) =>
+      units.filter((unit) => unit.id === attacker.foe && isOnTable(unit)).map((defender) => ({ attacker, defender })),
+    );
+
 export const isEngaged = (state: State, unit: Detachment): boolean => opponentsOf(state, unit).length > 0;
 
 /** Its order, if it has one that this board shows. */

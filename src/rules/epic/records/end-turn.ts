@@ -7,15 +7,14 @@ import { freshDoings, isAlive, isInert, isOnTable, opponentsOf } from './detachm
 import { pastThePost, scoreLine, talliesOf } from './scoring.ts';
 
 /** A unit tests when it breaks, and again once it has spent a turn falling back. A supply dump has no nerve to lose. */
-export function owesMorale(unit: Detachment, turnIsOver = unit.moved): boolean {
-  const hasFled = unit.overdue || (turnIsOver && unit.order === 'fall-back');
+export function owesMorale(unit: Detachment): boolean {
+  const hasFled = unit.overdue || (unit.moved && unit.order === 'fall-back');
   return isAlive(unit) && !isInert(unit) && (unit.nerve === 'shaken' || (unit.nerve === 'falling-back' && hasFled));
 }
 
 /** Clears the turn's orders and limits. A Thruster whose attackers it could not beat must wait for them to move. */
 export function clearTurn(state: State): void {
   for (const unit of state.units) {
-    unit.overdue = owesMorale(unit, true);
     const attackers = isFlyingThruster(unit) && isOnTable(unit) ? opponentsOf(state, unit) : [];
     unit.waitsFor = attackers.filter(({ foe, fought }) => foe === unit.id && fought).map(({ id }) => id);
   }
@@ -23,41 +22,26 @@ export function clearTurn(state: State): void {
   for (const plan of state.plans) plan.orders = {};
 }
 
-const MOST_BUTTONS = 10;
+export const named = (units: readonly Detachment[], news: string): string[] =>
+  units.length > 0 ? [`${news}: ${listed(units.map(({ name }) => name))}.`] : [];
 
-/** `/game done` on the players' own table. */
-export function endTurn(play: EpicPlay): void {
+/** On the players' own table they see to the objectives, and say when the game is over. */
+export function announceTurn(play: EpicPlay): void {
   const { state, options } = play;
-  const idle = state.units.filter((unit) => isOnTable(unit) && isFlyingThruster(unit) && !unit.moved);
-  clearTurn(state);
-  const owing = state.units.filter(({ overdue }) => overdue);
   const scores = talliesOf(state, play.seats, options);
-  const named = (units: readonly Detachment[], news: string): string[] =>
-    units.length > 0 ? [`${news}: ${listed(units.map(({ name }) => name))}.`] : [];
   const winners = pastThePost(scores, options);
+  const those = (fits: (unit: Detachment) => boolean, news: string): string[] =>
+    named(state.units.filter(isAlive).filter(fits), news);
+  const won = `${listed(winners)} reached the ${options['points-to-win']} points that win: ${slash('/game end')} records it.`;
   play.tell('everyone', {
-    headline: scoreLine(scores),
+    headline: `Turn ${play.turn}`,
     reasons: [
-      ...(winners.length > 0 ? [`${listed(winners)} reached the ${options['points-to-win']} points that win.`] : []),
-      ...named(owing, 'Morale tests due'),
-      ...named(idle, 'Thrusters must fly every turn, and no move was entered for'),
-      ...named(
-        state.units.filter((unit) => isAlive(unit) && unit.order === 'fall-back'),
-        'Falling back',
-      ),
-      ...named(
-        state.units.filter(({ waitsFor }) => waitsFor.length > 0),
-        'Moving after their attackers',
-      ),
-      ...named(
-        state.units.filter((unit) => isAlive(unit) && unit.reserve),
-        'May come on from reserve',
-      ),
+      scoreLine(scores),
+      ...(winners.length > 0 ? [won] : []),
+      ...those(({ order }) => order === 'fall-back', 'Falling back'),
+      ...those(({ waitsFor }) => waitsFor.length > 0, 'Moving after their attackers'),
+      ...those(({ reserve }) => reserve, 'May come on from reserve'),
     ],
-    next: `Secret orders with ${slash('/epic order')}, then initiative.`,
-    choices: [
-      ...owing.slice(0, MOST_BUTTONS).map(({ id, name }) => button(`Morale: ${name}`, 'morale', { unit: id })),
-      button('Roll initiative', 'initiative', {}),
-    ],
+    choices: [button('Take an objective…', 'objective', {}, { form: ['name', 'unit'] })],
   });
 }

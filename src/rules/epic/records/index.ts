@@ -2,7 +2,6 @@ import type { Records } from '../../toolkit.ts';
 import type { EpicKit } from '../kit.ts';
 import { corrections, onRemove } from './corrections.ts';
 import { describe, secrets, status } from './describe.ts';
-import { endTurn } from './end-turn.ts';
 import { rosterRows } from './roster.ts';
 import { veterans } from './veterans.ts';
 
@@ -22,5 +21,4 @@ export const records: Records<EpicKit> = {
   },
   veterans,
   turns: 'table',
-  endTurn,
 };

@@ -1,5 +1,4 @@
-import { type Choice, does, gridReference, headingText, inRange, plural, pointOf, shifted } from '../../toolkit.ts';
-import { button } from '../actions/inputs.ts';
+import { does, gridReference, headingText, inRange, plural, pointOf, shifted } from '../../toolkit.ts';
 import { disembark } from '../actions/moving.ts';
 import type { EpicPlay } from '../kit.ts';
 import { isBroken } from '../resolvers/morale.ts';
@@ -62,14 +61,4 @@ export function suffer(play: EpicPlay, unit: Detachment, loss: Loss, by?: Detach
 export function takeModels(play: EpicPlay, unit: Detachment, models: number): string[] {
   const loss = lossOf(victimOf(play.state, unit), models, play.options, play.dice);
   return [...lossLines(loss), ...suffer(play, unit, loss)];
-}
-
-/** On the players' own table, the tests that losses have brought on. */
-export function moraleButtons(play: EpicPlay, units: readonly (Detachment | undefined)[]): Choice[] {
-  if (play.scenario) return [];
-  return units.flatMap((unit) =>
-    unit && isAlive(unit) && !isInert(unit) && unit.nerve === 'shaken'
-      ? [button(`Morale: ${unit.name}`, 'morale', { unit: unit.id })]
-      : [],
-  );
 }

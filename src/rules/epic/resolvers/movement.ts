@@ -77,7 +77,9 @@ export function limitsOf(mover: Mover, intent: Intent, options: Options): Verdic
   if (intent.contact && mover.order !== 'charge') return forbid('Only a unit on Charge may start a close combat.');
   const pace = paceOf(mover, intent, options);
   if (pace === 0) {
-    const because = isFlyer(mover) ? 'It is staying on the ground.' : 'It is on First Fire.';
+    const because = isFlyer(mover)
+      ? 'It stays on the ground until it takes off, on First Fire.'
+      : 'It is on First Fire.';
     return intent.contact
       ? forbid(`${because} It cannot charge.`)
       : { allowed: true, limits: { least: 0, most: 0, ...FREE_TURNS, because } };
