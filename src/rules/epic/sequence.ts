@@ -49,7 +49,7 @@ export function beginMovement(play: EpicPlay, first: SeatId): void {
 }
 
 function rollInitiative(play: EpicPlay): void {
-  const winner = perform(play, initiative, play.seats, { routine: true });
+  const winner = perform(play, initiative, play.seats, { routine: play.scenario !== undefined });
   const choice = play.scenario ? (play.standing(winner).initiative ?? 'first') : 'ask';
   if (choice === 'ask') play.state.agenda = [newPhase('initiative', winner)];
   else beginMovement(play, choice === 'first' ? winner : rivalOf(play, winner));
@@ -62,7 +62,8 @@ function revealTheRest(play: EpicPlay): void {
   const reasons = hidden
     .filter(isOnTable)
     .flatMap(({ name, order }) => (order ? [`${name}: ${ORDER_NAMES[order]}`] : []));
-  if (reasons.length > 0) play.tell('everyone', { headline: 'The remaining orders are revealed', reasons }, 'routine');
+  const report = { headline: 'The remaining orders are revealed', reasons };
+  if (reasons.length > 0) play.tell('everyone', report, play.scenario && 'routine');
 }
 
 /** Only a Thruster's hidden order to take off, or its late arrival, lets its side finish without it. */
@@ -124,9 +125,11 @@ const onOwnTable =
   (table: EpicTable): Question[] =>
     table.scenario ? [] : ask(table);
 
-function askOrders({ seats, turn, view, scenario }: EpicTable, { done }: Phase): Question[] {
-  const fielded = seats.filter((seat) => unitsOf(view, seat).length > 0);
-  return (scenario || fielded.length === 0 ? seats : fielded)
+function askOrders({ seats, playing, turn, view, scenario }: EpicTable, { done }: Phase): Question[] {
+  const fielded = playing.filter((seat) => unitsOf(view, seat).length > 0);
+  // Even an empty table waits for somebody.
+  const asked = scenario ? seats : ([fielded, playing].find(({ length }) => length > 0) ?? seats);
+  return asked
     .filter((seat) => !done.includes(seat))
     .map((seat) => ({
       seat,

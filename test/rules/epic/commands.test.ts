@@ -44,8 +44,10 @@ test('a turn on the players’ own table, by buttons and forms alone', async () 
     alice: /epic add name:Viper profile:Interceptor
     bob: /epic add name:Hawk profile:Strike fighter
     alice: press Red’s orders`);
-  expect((await club.submit('alice', { orders: 'Viper = charge' })).private).toBe(true);
-  expect(club.discord.everShownTo('bob')).not.toContain('Viper: Charge');
+  await club.submit('alice', { orders: 'Viper = charge' });
+  const sealed = /Viper: Charge(?! \()/;
+  expect(club.discord.everShownTo('alice')).toMatch(sealed);
+  expect(club.discord.everShownTo('bob')).not.toMatch(sealed);
   await club.press('bob', 'Blue uses counters');
   const [{ seat }] = (await club.head()).game.waiting;
   await (seat === 'Red' ? club.press('alice', 'Move first') : club.press('bob', 'Move second'));
@@ -62,9 +64,9 @@ test('examples/epic-own-table.txt plays a turn of eight units in 14 inputs', asy
   expect(await runTerminal(club.discord, { script, picturesFolder: temporaryFolder(), ...streams })).toBe(0);
   const { turn, state } = (await club.head()).game.board;
   expect([turn, state.units.length]).toEqual([2, 8]);
-  // Each line of a player's after the set-up is one input: a tap, a form submitted, or a typed command.
+  // Each line after the set-up is one input. The `repeat` is one tap, by whichever side has won the initiative.
   const [, play] = readFileSync(script, 'utf8').split('# The turn');
-  expect(play.match(/^(alice|bob):/gm).length).toBeLessThanOrEqual(14);
+  expect(play.match(/^(alice|bob|repeat)\b/gm).length).toBeLessThanOrEqual(14);
 });
 
 test('examples/epic.txt plays an air assault to its end', { timeout: 120_000 }, async () => {
@@ -90,6 +92,27 @@ test('hidden orders and snap-fire policies show nothing to the other side', { ti
         bob: /epic order unit:Flak order:${variant ? 'advance' : 'first-fire'}
         bob: /epic ready orders:Viper = ${variant ? 'charge' : 'advance'} confirm:true
         alice: /epic ready confirm:true`);
+    },
+  });
+});
+
+test('nor do sealed orders on the players’ own table', { timeout: 120_000 }, async () => {
+  await expectNoLeak({
+    viewers: ['alice'],
+    except: /^\/game (join|bot)$/,
+    async build(club, variant) {
+      await club.script(`
+        alice: /game new rules:epic
+        alice: /game join seat:Blue
+        bob: /game join seat:Red
+        alice: /epic add name:Hawk profile:Strike fighter
+        bob: /epic add name:Flak profile:Flak battery
+        bob: /epic ready orders:Flak = ${variant ? 'advance' : 'first fire'} confirm:true
+        alice: /epic ready orders:Hawk = advance confirm:true`);
+      const [{ seat }] = (await club.head()).game.waiting;
+      if (seat === 'Red') await club.press('bob', 'Move second');
+      await club.run('alice', '/epic move unit:Hawk path:40');
+      expect((await club.head()).game.waiting).toMatchObject([{ kind: 'snap' }]);
     },
   });
 });

@@ -35,7 +35,14 @@ it.each([
   ['3C Floater', 'floater', 'first-fire', { path: '20' }, { path: '1', elevation: 'high' }, 'lands or takes off'],
   ['3A grounded', 'ground transport', 'charge', {}, { path: '1' }, 'cannot move'],
   ['4A not both', 'ground transport', 'first-fire', { path: '9' }, { path: '9', elevation: 'ground' }, 'takes off'],
-  ['4A transports', 'thruster', 'advance', { path: '40', elevation: 'low' }, { path: '40', elevation: 'ground' }, 'transport'],
+  [
+    '4A transports',
+    'thruster',
+    'advance',
+    { path: '40', elevation: 'low' },
+    { path: '40', elevation: 'ground' },
+    'transport',
+  ],
 ])('%s: a %s moving on %s', (_rule, mover, order, legal, illegal, why) => {
   const game = pair(mover, 'tank', 'Red');
   expect(() => game.do('Red', 'move', { unit: 'A', order, ...illegal })).toThrow(why);
@@ -117,7 +124,7 @@ it('4B and 4C: a low flyer may use cover, and a high one may not', () => {
 
 it.each([
   ['7Aa', 'floater', 'hit 2 3 1', 'gas bag'],
-  ['7Aa', 'floater', 'hit 3 3 4 hit 1 1 1', 'Destroyed outright'],
+  ['7Aa', 'floater', 'hit 3 3 4 90 1 1 1', 'Destroyed outright'],
   ['7Ab', 'tower', 'hit 2 3', 'No effect'],
   ['7Ab', 'tower', 'hit 3 3', 'Destroyed outright'],
 ])('%s: a Shokk Attack Gun at a %s, rolling %s', (_rule, b, rolled, result) => {

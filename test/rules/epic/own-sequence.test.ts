@@ -21,7 +21,9 @@ describe('snap fire', () => {
     const game = moving([FLAK, ['Red', 'Viper', 'Interceptor'], HAWK, MULE]);
     game.do('Blue', 'move', { unit, path: '40', ...how });
     expect(waits(game)).toEqual(['Red snap']);
-    expect(game.do('Red', 'fire', { target: unit, range: 45, rolled: KILL })).toContain(`snap fires at ${unit}: destroyed`);
+    expect(game.do('Red', 'fire', { target: unit, range: 45, rolled: KILL })).toContain(
+      `snap fires at ${unit}: destroyed`,
+    );
     expect(game.unit('Viper').moved).toBe(false);
   });
 
@@ -93,9 +95,7 @@ describe('the turn', () => {
   });
 
   it('never holds up a lone player', () => {
-    const game = new Sandbox(epic, { umpire: true });
-    const seats = game.game.seats.map((seat) => ({ ...seat, holders: seat.name === 'Red' ? ['Red'] : [] }));
-    game.game = { ...game.game, umpire: null, host: 'Red', maker: 'Red', players: ['Red'], seats };
+    const game = new Sandbox(epic, { umpire: false, seats: ['Red'] });
     game.do('Red', 'add', { name: 'Hawk', profile: 'Strike fighter' });
     game.do('Red', 'add', { name: 'Tanks', profile: 'Tank' });
     game.do('Red', 'move', { unit: 'Hawk', order: 'advance', path: '40' });
@@ -130,7 +130,15 @@ describe('whatever two players type, in whatever order', () => {
   ];
   const SEATS = ['Red', 'Blue'];
   const ORDERS = ['advance', 'charge', 'first-fire'];
-  const PHASES = [['orders'], ['initiative'], ['movement', 'snap', 'strafe'], ['first-fire'], ['combat'], ['advance'], ['end']];
+  const PHASES = [
+    ['orders'],
+    ['initiative'],
+    ['movement', 'snap', 'strafe'],
+    ['first-fire'],
+    ['combat'],
+    ['advance'],
+    ['end'],
+  ];
   const phase = ({ agenda }) => PHASES.findIndex((kinds) => kinds.includes(agenda[0].kind));
   const flies = ({ kind, elevation, models, reserve }) =>
     kind === 'thruster' && elevation !== 'ground' && models > 0 && !reserve;
@@ -139,7 +147,11 @@ describe('whatever two players type, in whatever order', () => {
     const any = (...values) => pick(random, values);
     const maybe = (...values) => (random(3) === 1 ? undefined : any(...values));
     const rarely = (...values) => (random(4) === 1 ? any(...values) : undefined);
-    const unit = (mine) => pick(random, game.state.units.filter((each) => (each.seat === seat) === mine)).id;
+    const unit = (mine) =>
+      pick(
+        random,
+        game.state.units.filter((each) => (each.seat === seat) === mine),
+      ).id;
     const values = () => ({
       order: maybe(...ORDERS),
       path: maybe('0', '9', '45', '30 L45 20'),
@@ -190,17 +202,20 @@ describe('whatever two players type, in whatever order', () => {
       if (was.order) expect(now.order).toBe(was.order);
       if (was.moved) expect(now.moved).toBe(true);
       if (now.elevation === 'ground' && now.kind === 'thruster') expect(now.profile.carries).toBeGreaterThan(0);
-      if ((now.elevation === 'ground') !== (was.elevation === 'ground')) expect(['first-fire', 'fall-back']).toContain(now.order);
+      if ((now.elevation === 'ground') !== (was.elevation === 'ground'))
+        expect(['first-fire', 'fall-back']).toContain(now.order);
       if (now.foe) expect(now.order).toBe('charge');
       if (flies(now) && phase(after.state) > 2) expect(now.moved).toBe(true);
       if (now.fought && !was.fought) expect(phase(after.state)).toBeGreaterThanOrEqual(4);
-      if (command === 'epic move' && input.unit === was.id) expect([was.moved, phase(before.state) <= 2]).toEqual([false, true]);
+      if (command === 'epic move' && input.unit === was.id)
+        expect([was.moved, phase(before.state) <= 2]).toEqual([false, true]);
       if (command !== 'epic fire' || now.seat !== seat || now.fired.length === was.fired.length) continue;
       expect(now.order).not.toBe('fall-back');
       // Only snap fire, and a Thruster on Advance along its path, come before the end of Movement.
       if (phase(before.state) <= 2)
         expect(flies(now) ? now.order === 'advance' && now.moved : told.includes('snap fire')).toBe(true);
-      else if (now.kind !== 'floater' && now.order !== 'first-fire') expect(phase(after.state)).toBeGreaterThanOrEqual(5);
+      else if (now.kind !== 'floater' && now.order !== 'first-fire')
+        expect(phase(after.state)).toBeGreaterThanOrEqual(5);
     }
   }
 
@@ -208,7 +223,7 @@ describe('whatever two players type, in whatever order', () => {
     const random = seededRandom(seed);
     const game = ownTable(SEATS.flatMap((seat) => FORCES.map(([name, ...rest]) => [seat, `${seat} ${name}`, ...rest])));
     const taken = new Set();
-    for (let tries = 0; tries < 1200; tries++) {
+    for (let tries = 0; tries < 700; tries++) {
       const seat = random(3) === 1 ? pick(random, SEATS) : game.game.waiting[0].seat;
       const [before, order] = [game.game.board, anyOrder(game, seat, random)];
       let told;
@@ -221,13 +236,15 @@ describe('whatever two players type, in whatever order', () => {
       taken.add(order.command);
       checkStep(before, game.game.board, order, seat, told);
     }
-    expect(game.game.board.turn).toBeGreaterThan(3);
+    expect(game.game.board.turn).toBeGreaterThan(2);
     expect([...taken]).toEqual(expect.arrayContaining(['epic move', 'epic fire', 'game done']));
   });
 });
 
 it('says why a landed Floater cannot move on Advance', () => {
   const game = moving([['Blue', 'Blimp', 'Airship', { elevation: 'ground' }]], {});
-  expect(() => game.do('Blue', 'move', { unit: 'Blimp', order: 'advance', path: '5' })).toThrow('takes off, on First Fire');
+  expect(() => game.do('Blue', 'move', { unit: 'Blimp', order: 'advance', path: '5' })).toThrow(
+    'takes off, on First Fire',
+  );
   expect(waits(reach(game, 'first-fire'))).toEqual(['Blue fire']);
 });

@@ -93,7 +93,12 @@ it.each([
   ['charge-shoots', 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge', range: 9, odds: true }],
   ['shokk-landed-thrusters', 'Blue', 'shokk', { target: 'Mule' }],
   ['thrusters-hold-objectives', 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
-  ['floaters-always-snap', 'Red', 'fire', { firer: 'Blimp', at: 'high thruster', order: 'advance', snap: true, range: 9 }],
+  [
+    'floaters-always-snap',
+    'Red',
+    'fire',
+    { firer: 'Blimp', at: 'high thruster', order: 'advance', snap: true, range: 9 },
+  ],
 ])('the option %s decides what is allowed', (option, seat, action, input) => {
   const units = [HAWK, ['Red', 'Blimp', 'Airship'], ['Blue', 'Mule', 'Dropship', { elevation: 'ground' }]];
   expect(() => moving(units, 'Blue', {}, { [option]: true }).do(seat, action, input)).not.toThrow();
@@ -228,7 +233,9 @@ it('falls back for one whole turn, before any other unit moves', () => {
   drive();
   reach(game, 'end');
   expect(test('6')).toContain('rallies');
-  expect(beginTurn(game, 'Blue').do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' })).toContain('Advance');
+  expect(beginTurn(game, 'Blue').do('Blue', 'move', { unit: 'Hawk', order: 'advance', path: '40' })).toContain(
+    'Advance',
+  );
 });
 
 it('lets the umpire correct a profile for one unit, and who holds an objective', () => {

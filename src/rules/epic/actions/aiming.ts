@@ -1,4 +1,4 @@
-import type { InputOf } from '../../toolkit.ts';
+import type { Choice, InputOf } from '../../toolkit.ts';
 import {
   actor,
   actorAgainst,
@@ -14,14 +14,21 @@ import {
 import type { EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { arrivalOf, atHeight } from '../own-table/flight.ts';
-import { requireOnTable } from '../records/detachments.ts';
+import { orderOf, requireOnTable } from '../records/detachments.ts';
 import { findWeapon, type Weapon, weapon } from '../records/profiles.ts';
-import { COVERS, type Cover, isAirborne, isFlyingThruster, isLandedThruster } from '../resolvers/terms.ts';
+import {
+  COVERS,
+  type Cover,
+  isAirborne,
+  isFlyingThruster,
+  isLandedThruster,
+  type UnitOrder,
+} from '../resolvers/terms.ts';
 import type { Detachment } from '../state.ts';
 import { bodyName, bodyNamed, wantsOdds } from './fields.ts';
 import type { FIRE_INPUTS } from './inputs.ts';
 import { button } from './inputs.ts';
-import { actingOrder } from './order-rules.ts';
+import { actingOrder, ordersOpenTo } from './order-rules.ts';
 import {
   canFire,
   type Gunner,
@@ -141,18 +148,25 @@ export function gatherVolley(
   const target = table && input.target ? moment(findUnit(table, input.target), 'at', table) : undefined;
   if (firer && !special) refuseTyped(firer, input, ['hit', 'reach', 'dice', 'modifier', 'anti-air']);
   if (target) refuseTyped(target, input, ['save', 'models', 'airship']);
-  let gunner =
-    table && firer
-      ? gunnerOf(
-          firer,
-          actingOrder(table, firer, input, (label, order) => button(label, action, { ...input, order })),
-        )
-      : describedGunner(input, special ?? describedWeapon(input, table));
-  if (firer?.kind === 'thruster' && !firer.moved && gunner.order === 'first-fire')
-    refuse(`On First Fire, ${does(firer.name, 'fires')} from where it finishes. Land it or take off first.`);
-  if (special) gunner = { ...gunner, models: 1, weapons: [special], fired: gunner.fired.length > 0 ? [0] : [] };
   const mark = table && target ? markOf(table.view, target) : describedMark(input);
-  const volley = volleyAt(gunner, mark, situationOf(input, table, firer, target), options);
+  const situation = situationOf(input, table, firer, target);
+  const aimed = (gunner: Gunner): Volley => {
+    const fired = gunner.fired.length > 0 ? [0] : [];
+    return volleyAt(special ? { ...gunner, models: 1, weapons: [special], fired } : gunner, mark, situation, options);
+  };
+  const onItsOrder = (unit: Detachment, known: EpicTable): Gunner => {
+    // There is no use in asking for its order if none would let it fire.
+    const futile = !ordersOpenTo(unit).some((order) => canFire(aimed(gunnerOf(unit, order))));
+    const likeliest = futile && !orderOf(known.view, unit) ? ordersOpenTo(unit)[0] : undefined;
+    const again = (label: string, order: UnitOrder): Choice => button(label, action, { ...input, order });
+    return gunnerOf(unit, actingOrder(known, unit, { order: input.order ?? likeliest }, again));
+  };
+  const volley = aimed(
+    table && firer ? onItsOrder(firer, table) : describedGunner(input, special ?? describedWeapon(input, table)),
+  );
+  const { gunner } = volley;
+  if (firer?.kind === 'thruster' && !firer.moved && gunner.order === 'first-fire' && canFire(volley))
+    refuse(`On First Fire, ${does(firer.name, 'fires')} from where it finishes. Land it or take off first.`);
   if (firer && input.weapon !== undefined) {
     const { name } = findBy(gunner.weapons, input.weapon, `weapon of ${firer.name}`, (each) => each.name);
     const alike = volley.sightings.filter((sighting) => sighting.weapon.name === name);

@@ -70,7 +70,7 @@ export function arrive(play: EpicPlay, { unit: id, elevation, foe: foeId, leaves
   unit.reserve = leaves;
   if (!foe) return;
   const reasons = makeContact(play, unit, foe.id);
-  play.tell('everyone', { headline: `${does(unit.name, 'reaches', 'reach')} ${foe.name}`, reasons }, 'routine');
+  play.tell('everyone', { headline: `${does(unit.name, 'reaches', 'reach')} ${foe.name}`, reasons });
 }
 
 /** Blown off course, a flyer can no longer land or make contact. */
