@@ -54,7 +54,7 @@ test('a turn on the players’ own table, by buttons and forms alone', async () 
   await club.press('alice', 'Move Viper');
   await club.submit('alice', { path: '35', charge: 'Hawk' });
   await club.press('bob', 'Charge (dogfight)');
-  expect((await club.press('alice', 'Dogfight')).text).toMatch(/Viper dogfights Hawk.*Defender, Hawk: 3d6/s);
+  expect((await club.press('alice', 'Dogfight')).text).toMatch(/Viper dogfights Hawk.*Defender: \d \d \d /s);
 });
 
 test('examples/epic-own-table.txt plays a turn of eight units in 14 inputs', async () => {
