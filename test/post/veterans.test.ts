@@ -25,7 +25,7 @@ async function season(script = '') {
 /** How each rule set adds a unit, marks its record, and shows that mark in the next game. */
 const UNITS = {
   awi: ['/awi add quality:3', 'what:disruption value:5', { disruption: 2 }],
-  bomber: ['/bomber add lancaster crew:4 4 4 4 4 4 4', 'what:pilot value:1', { log: { crew: { pilot: 2 } } }],
+  bomber: ['/bomber add lancaster crew:4 4 4 4 4 3 3', 'what:pilot value:1', { log: { crew: { pilot: 2 } } }],
   cdtob: ['/cdtob add aircraft type:Typhoon', 'what:kills value:4', { kills: 4 }],
   epic: ['/epic add profile:Infantry', 'what:kills value:3', { kills: 3 }],
   tgw: ['/tgw add', 'what:kills value:5', { kills: 5, ace: true }],

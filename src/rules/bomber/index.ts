@@ -1,10 +1,13 @@
 import { defineRuleSet } from '../toolkit.ts';
 import { aim, bomb, fall, holdBombs, score } from './actions/bombing.ts';
-import { fire, flak, spot } from './actions/combat.ts';
 import { addJu88, addLancaster, chit, crew, test } from './actions/crews.ts';
+import { deploy, leave } from './actions/deploying.ts';
 import { dodge } from './actions/dodge.ts';
-import { deploy, leave, logMove } from './actions/moving.ts';
+import { flak, noFlak } from './actions/flak.ts';
+import { fire, openFire } from './actions/gunnery.ts';
+import { logMove } from './actions/moving.ts';
 import { change, land, stall } from './actions/piloting.ts';
+import { noFighter, spot } from './actions/spotting.ts';
 import { card } from './actions/umpire.ts';
 import type { BomberKit } from './kit.ts';
 import { botOrder, standing } from './map/autopilot.ts';
@@ -14,7 +17,6 @@ import { scramble } from './map/entry-preview.ts';
 import { fly, flyQueued } from './map/orders.ts';
 import { scenarioSchema, seats } from './map/scenario.ts';
 import { mapScene } from './map/scenes/map.ts';
-import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
 import { autopilot, pursue, standBy, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
@@ -22,6 +24,7 @@ import { dealOwed, playCard } from './records/cards.ts';
 import { log } from './records/describe.ts';
 import { readEffects } from './records/effects.ts';
 import { records } from './records/index.ts';
+import { sequence } from './sequence.ts';
 import { newState, view } from './state.ts';
 
 export const bomber = defineRuleSet<BomberKit>({
@@ -33,7 +36,7 @@ export const bomber = defineRuleSet<BomberKit>({
   actions: [
     ...[fly, autopilot, pursue, standingOrders, log, flyQueued, standBy, holdBombs, drop, scramble],
     ...[addLancaster, addJu88, crew, test, chit, change, stall, logMove, land, deploy, leave],
-    ...[flak, spot, dodge, fire, aim, bomb, fall, score, card],
+    ...[flak, noFlak, spot, noFighter, dodge, fire, openFire, aim, bomb, fall, score, card],
   ],
   newState,
   view,

@@ -32,8 +32,17 @@ interface Look {
 
 export type MoveStep = 'orders' | 'pilot' | 'fire' | 'fly' | 'flak' | 'sighting' | 'bomb-run' | 'release';
 
+export interface ChitStep {
+  kind: 'chit';
+  unit?: undefined;
+  /** On the players' own table, the seat that has just moved. It is asked to draw, unless that is done `atOnce`. */
+  by?: string;
+  atOnce?: boolean;
+}
+
 export type Step =
-  | { kind: 'briefing' | 'muster' | 'chit' | 'gremlin' | 'next-round'; unit?: undefined }
+  | ChitStep
+  | { kind: 'briefing' | 'muster' | 'gremlin' | 'next-round'; unit?: undefined }
   | { kind: MoveStep; unit: string }
   | { kind: 'spot' | 'dodge'; unit: string; fighter: string };
 
@@ -42,7 +51,7 @@ interface Open {
   /** Gremlins begin once a Lancaster has reached the enemy coast. */
   coastReached: boolean;
   owed: Deal[];
-  /** On the bot's table, the steps still to come. */
+  /** The steps still to come. */
   agenda: Step[];
   /** Where sticks have fallen. */
   fires: Hex[];

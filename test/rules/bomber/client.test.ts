@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PassThrough, Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { runTerminal } from '../../../src/practice/terminal.ts';
@@ -30,11 +31,26 @@ test('examples/bomber.txt flies a solo raid to its end', SLOW, async () => {
   expect(game.board.state.units[0].track.bombs).toBe('gone');
 });
 
-test('examples/bomber-own-table.txt sends damage to the aircraft’s seat alone', SLOW, async () => {
-  const { discord } = await play('examples/bomber-own-table.txt');
-  expect(discord.dmsOf('alice').some(({ text }) => text.includes('Damage to G-George'))).toBe(true);
-  expect(discord.everShownTo('bob')).toContain('1 damage card');
-  expect(discord.everShownTo('bob')).not.toContain('Damage to G-George');
+test('examples/bomber-own-table.txt flies a round of six aircraft in 13 inputs', SLOW, async () => {
+  const script = 'examples/bomber-own-table.txt';
+  const club = await play(script);
+  const { board } = (await club.head()).game;
+  expect(board.turn).toBe(2);
+  expect(board.state.units.map(({ kind, log }) => log.fuel < (kind === 'ju88' ? 200 : 215))).toEqual(
+    Array(6).fill(true),
+  );
+  // A form counts once, when it is submitted.
+  const round = readFileSync(script, 'utf8').split('# The round')[1];
+  expect(round.match(/^\w+: (submit|\/|press .*[^…\n]$)/gm)).toHaveLength(13);
+});
+
+test('flak given with a move sends its damage to the aircraft’s seat alone', SLOW, async () => {
+  const club = await Club.open();
+  await club.game('bomber');
+  await club.script('alice: /bomber add lancaster name:George speed:7 height:1\nalice: /bomber move flak:0');
+  expect(club.discord.dmsOf('alice').some(({ text }) => text.includes('Damage to George'))).toBe(true);
+  expect(club.discord.everShownTo('bob')).toContain('Flak hits George');
+  expect(club.discord.everShownTo('bob')).not.toContain('Damage to George');
 });
 
 test('a card that the umpire does not look at is dealt after two minutes', SLOW, async () => {
@@ -43,6 +59,7 @@ test('a card that the umpire does not look at is dealt after two minutes', SLOW,
   await club.script(`
     umpire: /game options option:umpire-look value:yes
     alice: /bomber add lancaster name:George speed:7 height:6
+    alice: /bomber move
     umpire: /bomber flak aircraft:George range:3 rolled:5 5`);
   expect((await club.press('umpire', 'Your move')).text).toContain('Deal it:');
   await club.pass(119_000);
@@ -69,5 +86,22 @@ test('crews, fuel, damage and standing orders show nothing to a rival', SLOW, as
         bob: /bomber standing dodge:${variant ? 'left' : 'never'}
         bob: /bomber fly aircraft:Blue Lancaster path:${variant ? '3 L 1 R' : '5'} confirm:true`);
     },
+  });
+});
+
+test('crews, fuel and damage show nothing to a rival on the players’ own table', SLOW, async () => {
+  await expectNoLeak({
+    viewers: ['alice'],
+    build: (club, variant) =>
+      club.script(`
+        umpire: /game new rules:bomber umpire:true
+        alice: /game join
+        bob: /game join
+        alice: /bomber add ju88 name:Owl speed:8 height:6
+        bob: /bomber add lancaster name:George speed:7 height:6 crew:${variant ? '5 2 3 3 4 4 5' : '3 5 5 4 4 3 2'} fuel:${variant ? 90 : 120}
+        umpire: /umpire set unit:George what:${variant ? 'port-inner' : 'port-outer'} value:stopped
+        umpire: /umpire set unit:George what:${variant ? 'starboard-inner value:stopped' : 'controls value:yes'}
+        umpire: /bomber chit rolled:2
+        bob: /bomber move flak:none`),
   });
 });

@@ -2,21 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { deal } from '../../../src/engine/cards/dealing.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { readEffects } from '../../../src/rules/bomber/records/effects.ts';
-import { quick, Sandbox, textOf } from '../../support/sandbox.ts';
+import { quick, textOf } from '../../support/sandbox.ts';
+import { endRound, G, hit, OWL, skipTo, table } from './models.ts';
 import { stacked } from './raids.ts';
 
-const G = { aircraft: 'George' };
-const OWL = { aircraft: 'Owl' };
-
-function table({ damage, gremlin, ...settings } = {}, george = {}, owl = { speed: 8, height: 6 }) {
-  const game = new Sandbox(bomber, { decks: stacked(damage, gremlin), ...settings });
-  game.do('Red', 'add lancaster', { name: 'George', speed: 7, height: 6, crew: '4 3 2 3 4 5 5', ...george });
-  game.do('Blue', 'add ju88', { name: 'Owl', crew: '4 3 2', ...owl });
-  return game;
-}
-
-/** Deals George so many damage cards, by flak at range 0 and height 6. */
-const hit = (game, cards = 1) => game.do('umpire', 'flak', { ...G, range: 0, rolled: `6 ${cards}` });
 const toldTo = (game, seat) =>
   textOf(
     game.facts.filter(({ audience }) => audience === 'everyone' || audience.includes(seat)).map(({ report }) => report),
@@ -76,78 +65,63 @@ describe('flying on the players’ own table', () => {
 
   it('allows one change and one move a round, and takes off speed plus height', () => {
     const game = table();
-    expect(() => game.do('Red', 'change', { ...G, change: 'climb', ability: 6 })).toThrow(/as 4, not 6/);
-    game.do('Red', 'change', { ...G, change: 'climb', rolled: '3' });
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'change', { ...G, change: 'climb', ability: 6 })).toThrow(
+      /as 4, not 6/,
+    );
+    skipTo(game, 'Red', 'fly').do('Red', 'change', { ...G, change: 'climb', rolled: '3' });
     expect(toldTo(game, 'Blue')).toMatch(/climbs to height 7/);
     expect(toldTo(game, 'Blue')).not.toMatch(/plus 4/);
-    expect(() => game.do('Red', 'change', { ...G, change: 'faster' })).toThrow(/one roll/);
-    expect(() => game.do('Red', 'move', { ...G, turns: 3 })).toThrow(/allows 2/);
-    expect(game.do('Red', 'move', { ...G, turns: 2, heading: 'SE' })).toMatch(/14 burnt, 201 left/);
-    expect(() => game.do('Red', 'move', G)).toThrow(/has moved/);
-    game.done();
-    expect(() => game.do('Red', 'move', { ...G, hexes: 3 })).toThrow(/not below speed 4/);
-    game.do('Red', 'move', { ...G, hexes: 5 });
-    expect(bomber.records.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 5 · height 7/);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'change', { ...G, change: 'faster' })).toThrow(/one roll/);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 3 })).toThrow(/allows 2/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 2, heading: 'SE' })).toMatch(
+      /14 burnt, 201 left/,
+    );
+    expect(() => game.do('Red', 'move', G)).toThrow(/moves once a round/);
+    endRound(game);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, hexes: 5 })).toThrow(/not below speed 6/);
+    skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, hexes: 6 });
+    expect(bomber.records.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 6 · height 7/);
   });
 
   it('keeps a roster’s own top speed and ceiling, less any lost engine', () => {
     const game = table({ damage: 'engine port-outer' }, { 'top-speed': 9, ceiling: 6 });
-    expect(() => game.do('Red', 'change', { ...G, change: 'climb' })).toThrow(/ceiling is 6/);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'change', { ...G, change: 'climb' })).toThrow(/ceiling is 6/);
     expect(bomber.records.roster.rows(game.table('Red'))[0].input).toMatchObject({ 'top-speed': 9, ceiling: 6 });
     expect(hit(game)).toMatch(/Top speed 7, ceiling 4/);
     expect(() => table({}, { ceiling: 5 })).toThrow(/above its own/);
   });
 
-  it('offers the coast and the landing as buttons when they may be wanted', () => {
-    const game = table({}, { speed: 4, height: 1 }, {});
-    expect(game.do('Red', 'chit')).toMatch(/^(?!.*\[Land\]).*\[Log it, reaching the coast\]/s);
-    game.give('Red', game.last.facts[0].report.choices.at(-1));
-    expect(game.state.coastReached).toBe(true);
-    game.correct('George', 'bombs', 'gone');
-    game.done();
-    expect(game.do('Red', 'chit')).toMatch(/\[Land\].*\[Log the move\]$/s);
-  });
-
-  it('draws each chit once a round', () => {
-    const game = table();
-    expect(game.do('Red', 'chit', { rolled: '2' })).toMatch(/Owl moves next/);
-    expect(game.do('Red', 'chit')).toMatch(/George moves next/);
-    expect(() => game.do('Red', 'chit')).toThrow(/No chits/);
-    game.done();
-    expect(game.do('Red', 'chit')).toMatch(/1 left in the cup/);
-  });
-
   it('flies 15 whole moves at speed 7 and height 7, and then glides', () => {
     const game = table({}, { height: 7 });
-    const move = () => game.do('Red', 'move', G) + game.done();
+    const move = () => skipTo(game, 'Red', 'fly').do('Red', 'move', G) + endRound(game);
     for (let round = 0; round < 15; round++) move();
     expect(game.unit('George').log.fuel).toBe(5);
     expect(move()).toMatch(/can only glide/);
-    expect(() => game.do('Red', 'change', { ...G, change: 'climb' })).toThrow(/no fuel/);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'change', { ...G, change: 'climb' })).toThrow(/no fuel/);
     move();
     expect(game.unit('George').track).toMatchObject({ speed: 4, height: 5 });
-    expect(game.do('Red', 'land', { ...G, rolled: '5' })).toMatch(/crashes/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'land', { ...G, rolled: '5' })).toMatch(/crashes/);
   });
 
   it('dives two levels a move until the pilot pulls out', () => {
     const game = table({ damage: 'stall' });
     hit(game);
-    expect(() => game.do('Red', 'move', G)).toThrow(/stalled/);
-    game.do('Red', 'stall', { ...G, rolled: '4' });
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'move', G)).toThrow(/stalled/);
+    skipTo(game, 'Red', 'fly').do('Red', 'stall', { ...G, rolled: '4' });
     expect(game.unit('George').track).toMatchObject({ speed: 3, height: 4 });
-    game.done();
-    game.do('Red', 'stall', { ...G, rolled: '3' });
+    endRound(game);
+    skipTo(game, 'Red', 'fly').do('Red', 'stall', { ...G, rolled: '3' });
     expect(game.unit('George').track).toMatchObject({ speed: 4, height: 4 });
   });
 
   it('lands only from speed 4 and height 1, and less easily on a damaged undercarriage', () => {
-    expect(() => table().do('Red', 'land', G)).toThrow(/needs speed 4 and height 1/);
+    expect(() => skipTo(table(), 'Red', 'fly').do('Red', 'land', G)).toThrow(/needs speed 4 and height 1/);
     const game = table({}, { speed: 4, height: 1 });
     game.correct('George', 'bombs', 'gone');
     game.correct('George', 'undercarriage', 'yes');
-    expect(game.do('Red', 'land', { ...G, rolled: '4' })).toMatch(/overshoots/);
-    game.done();
-    expect(game.do('Red', 'land', { ...G, rolled: '3' })).toMatch(/lands[\s\S]*\+5 to Red/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'land', { ...G, rolled: '4' })).toMatch(/overshoots/);
+    endRound(game);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'land', { ...G, rolled: '3' })).toMatch(/lands[\s\S]*\+5 to Red/);
   });
 });
 
@@ -156,13 +130,14 @@ describe('night fighters', () => {
     const game = table({}, {}, {});
     game.do('Blue', 'deploy', { ...OWL, rolled: '8 4 4' });
     expect(() => game.do('Blue', 'deploy', OWL)).toThrow(/one try/);
-    game.done();
+    endRound(game);
     game.do('Blue', 'deploy', { ...OWL, rolled: '1 4 4 8 7' });
-    expect(game.do('Blue', 'move', OWL)).toMatch(/185 left/);
-    game.do('Blue', 'leave', { ...OWL, rolled: '1 1' });
-    game.done();
+    expect(skipTo(game, 'Blue', 'fly').do('Blue', 'move', OWL)).toMatch(/185 left/);
+    endRound(game);
+    skipTo(game, 'Blue', 'fly').do('Blue', 'leave', { ...OWL, rolled: '1 1' });
+    endRound(game);
     expect(() => game.do('Blue', 'deploy', OWL)).toThrow(/refuelling for 1 more round/);
-    expect(game.done()).toMatch(/Owl is refuelled/);
+    expect(endRound(game)).toMatch(/Owl is refuelled/);
     expect(game.unit('Owl').log.fuel).toBe(200);
   });
 
@@ -171,25 +146,30 @@ describe('night fighters', () => {
     [12, 7, 10],
   ])('at speed %i and height %i have fuel for %i moves', (speed, height, moves) => {
     const game = table({}, {}, { speed, height });
-    for (let round = 0; round < moves; round++) expect(game.do('Blue', 'move', OWL) + game.done()).not.toMatch(/lost/);
-    expect(game.do('Blue', 'move', OWL)).toMatch(/runs out of fuel and is lost/);
+    for (let round = 0; round < moves; round++)
+      expect(skipTo(game, 'Blue', 'fly').do('Blue', 'move', OWL) + endRound(game)).not.toMatch(/lost/);
+    expect(skipTo(game, 'Blue', 'fly').do('Blue', 'move', OWL)).toMatch(/runs out of fuel and is lost/);
   });
 
   it('keep to the top speed that the game chose', () => {
     const game = table({ options: { 'ju88-top-speed': 12 } }, {}, { speed: 12, height: 6 });
-    expect(() => game.do('Blue', 'change', { ...OWL, change: 'faster' })).toThrow(/top speed is 12/);
+    expect(() => skipTo(game, 'Blue', 'fly').do('Blue', 'change', { ...OWL, change: 'faster' })).toThrow(
+      /top speed is 12/,
+    );
   });
 
   it('fire each gun once before moving and once after, and score the kill', () => {
     const game = table({ damage: 'structure' });
+    skipTo(game, 'Blue', 'fly');
     const cannon = (rolled) => game.do('Blue', 'fire', { ...OWL, gun: 'cannon', target: 'George', rolled });
-    expect(() => game.do('Blue', 'fire', { ...OWL, gun: 'upward-cannon' })).toThrow(
+    expect(() => skipTo(game, 'Blue', 'fly').do('Blue', 'fire', { ...OWL, gun: 'upward-cannon' })).toThrow(
       /one level above. This target is level/,
     );
-    expect(() => game.do('Blue', 'fire', { ...OWL, gun: 'tail' })).toThrow(/has no tail turret/);
+    expect(() => skipTo(game, 'Blue', 'fly').do('Blue', 'fire', { ...OWL, gun: 'tail' })).toThrow(/has no tail turret/);
     expect(cannon('3 6')).toMatch(/2 damage cards/);
     expect(() => cannon('1 1')).toThrow(/has fired/);
-    game.do('Blue', 'move', OWL);
+    game.do('Blue', 'move', { ...OWL, flak: 'none' });
+    game.done('Red');
     expect(cannon('1 1')).toMatch(/12 damage cards[\s\S]*goes down in flames[\s\S]*\+5 to Blue/);
     expect(game.unit('George').track.cards).toBe(4);
     expect(toldTo(game, 'Blue')).not.toMatch(/Structure/);
@@ -198,45 +178,49 @@ describe('night fighters', () => {
   it('never attack their own bomber', () => {
     const game = table();
     game.do('Blue', 'add lancaster', { name: 'Baker', speed: 7, height: 6 });
-    expect(() => game.do('Blue', 'fire', { ...OWL, gun: 'cannon', target: 'Baker' })).toThrow(/only other players’/);
+    expect(() => skipTo(game, 'Blue', 'fly').do('Blue', 'fire', { ...OWL, gun: 'cannon', target: 'Baker' })).toThrow(
+      /only other players’/,
+    );
   });
 
   it('can be dodged once they are seen', () => {
     const game = table();
     expect(() => game.do('Red', 'dodge', G)).toThrow(/only once a gunner has seen/);
     // Dead astern and level, only the tail gunner can look.
-    game.do('Red', 'spot', { ...G, bearing: 'astern', rolled: '4 3' });
+    skipTo(game, 'Blue', 'sighting').do('Red', 'spot', { ...G, bearing: 'astern', rolled: '4 3' });
     game.do('Red', 'dodge', { ...G, level: 'dive' });
-    expect(() => game.do('Blue', 'fire', { ...OWL, gun: 'cannon' })).toThrow(/1 below/);
-    expect(() => game.do('Red', 'spot', G)).toThrow(/this round/);
+    expect(() => game.do('Red', 'spot', G)).toThrow(/has just moved/);
+    expect(() => skipTo(game, 'Blue', 'fly').do('Blue', 'fire', { ...OWL, gun: 'cannon' })).toThrow(/1 below/);
   });
 });
 
 describe('bombing', () => {
   it('is followed by a straight and level move for the photograph', () => {
     const game = table();
-    game.do('Red', 'move', G);
-    expect(game.do('Red', 'aim', { ...G, rolled: '3' })).toMatch(/1 hex ahead/);
-    game.do('Red', 'bomb', { ...G, distance: 6 });
-    expect(() => game.do('Red', 'bomb', { ...G, distance: 6 })).toThrow(/already dropped/);
+    skipTo(game, 'Red', 'fly').do('Red', 'move', G);
+    expect(skipTo(game, 'Red', 'bomb-run').do('Red', 'aim', { ...G, rolled: '3' })).toMatch(/1 hex ahead/);
+    skipTo(game, 'Red', 'bomb-run').do('Red', 'bomb', { ...G, distance: 6 });
+    expect(() => skipTo(game, 'Red', 'bomb-run').do('Red', 'bomb', { ...G, distance: 6 })).toThrow(/already dropped/);
     expect(() => game.do('Red', 'score', { ...G, factory: 7 })).toThrow(/umpire judges/);
     expect(() => game.do('umpire', 'score', { ...G, factory: 7, church: 1 })).toThrow(/8 sticks/);
     expect(game.do('umpire', 'score', { ...G, factory: 3, 'rail-yard': 1, housing: 1, hospital: 1 })).toMatch(
       /score \+8/,
     );
-    expect(game.do('Red', 'spot', { ...G, rolled: '1 1' })).toMatch(/cannot dodge/);
-    game.done();
-    expect(() => game.do('Red', 'change', { ...G, change: 'climb' })).toThrow(/straight and level/);
-    expect(() => game.do('Red', 'move', { ...G, turns: 1 })).toThrow(/straight and level/);
-    expect(game.do('Red', 'move', G)).toMatch(/photograph: \+2/);
+    expect(() => skipTo(game, 'Blue', 'sighting').do('Red', 'spot', G)).toThrow(/cannot dodge/);
+    endRound(game);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'change', { ...G, change: 'climb' })).toThrow(
+      /straight and level/,
+    );
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 1 })).toThrow(/straight and level/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', G)).toMatch(/photograph: \+2/);
   });
 
   it('takes real tiddlywinks, and by option a dodge forfeits the photograph', () => {
     const game = table({ options: { 'photo-dodge': 'forfeits' } });
-    game.do('umpire', 'score', { ...G, factory: 1 });
-    game.do('Red', 'spot', { ...G, rolled: '1 1' });
+    skipTo(game, 'Red', 'bomb-run').do('umpire', 'score', { ...G, factory: 1 });
+    skipTo(game, 'Blue', 'sighting').do('Red', 'spot', { ...G, bearing: 'astern', rolled: '1 1' });
     expect(game.do('Red', 'dodge', G)).toMatch(/forfeits/);
-    expect(game.do('Red', 'move', { ...G, turns: 1 })).not.toMatch(/photograph/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 1 })).not.toMatch(/photograph/);
   });
 });
 
@@ -249,36 +233,38 @@ describe('damage cards', () => {
     const game = table({ damage: `engine ${engine}` }, { speed: 11 });
     hit(game, 2);
     expect(game.unit('George')).toMatchObject({ track: { speed: 9 }, log: { engines: [engine] } });
-    expect(() => game.do('Red', 'fire', { ...G, gun })).toThrow(/lost its power/);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'fire', { ...G, gun })).toThrow(/lost its power/);
   });
 
   it('take the bombsight with the port inner, and the bomb doors with both inners', () => {
     const game = table({ damage: 'engine port-inner' });
     hit(game);
-    expect(game.do('Red', 'aim', G)).toMatch(/bombsight is out of action/);
+    expect(skipTo(game, 'Red', 'bomb-run').do('Red', 'aim', G)).toMatch(/bombsight is out of action/);
     game.correct('George', 'starboard-inner', 'stopped');
-    expect(() => game.do('Red', 'bomb', { ...G, distance: 3 })).toThrow(/bomb doors/);
+    expect(() => skipTo(game, 'Red', 'bomb-run').do('Red', 'bomb', { ...G, distance: 3 })).toThrow(/bomb doors/);
   });
 
   it('never take an ability below 1', () => {
     const game = table({ damage: 'crew pilot -1; compass' });
     hit(game, 5);
     expect(game.unit('George').log.crew).toMatchObject({ pilot: 1, navigator: 1, engineer: 3 });
-    expect(game.do('Red', 'move', { ...G, turns: 1 })).toMatch(/flies 7/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 1 })).toMatch(/flies 7/);
   });
 
   it('leak fuel until the engineer passes, and stiffen the controls', () => {
     const game = table({ damage: 'leak 2, controls' }, { speed: 5, crew: '4 3 5 3 4 5 2' });
     hit(game);
-    expect(() => game.do('Red', 'move', { ...G, turns: 3 })).toThrow(/2 hexes flown/);
-    expect(game.do('Red', 'move', { ...G, rolled: '3' }) + game.done()).toMatch(/13 burnt/);
-    expect(game.do('Red', 'move', { ...G, rolled: '2' }) + game.done()).toMatch(/stops the leak/);
-    expect(game.do('Red', 'move', G)).toMatch(/11 burnt/);
+    expect(() => skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 3 })).toThrow(/2 hexes flown/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, rolled: '3' }) + endRound(game)).toMatch(/13 burnt/);
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, rolled: '2' }) + endRound(game)).toMatch(
+      /stops the leak/,
+    );
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'move', G)).toMatch(/11 burnt/);
   });
 
   it('fit a JU88, which is lost with both engines', () => {
     const game = table({ damage: 'crew tail -1; engine port-outer; engine starboard-outer' });
-    expect(game.do('Red', 'fire', { ...G, gun: 'front', rolled: '3' })).toMatch(
+    expect(skipTo(game, 'Red', 'fly').do('Red', 'fire', { ...G, gun: 'front', bearing: 'ahead', rolled: '3' })).toMatch(
       /Radar operator’s ability is now 1[\s\S]*\+3 to Red/,
     );
   });
@@ -302,9 +288,9 @@ describe('damage cards', () => {
 describe('Gremlins', () => {
   function afterGremlin(gremlin, damage, george) {
     const game = table({ gremlin, damage }, george);
-    expect(game.done()).not.toMatch(/Gremlin/);
-    game.do('Red', 'move', { ...G, coast: true });
-    expect(game.done()).toMatch(/Gremlin/);
+    expect(endRound(game)).not.toMatch(/Gremlin/);
+    skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, coast: true });
+    expect(endRound(game)).toMatch(/Gremlin/);
     return game;
   }
 
@@ -314,27 +300,34 @@ describe('Gremlins', () => {
   });
 
   it('bring weather for everyone', () => {
-    expect(afterGremlin('headwind 2').do('Blue', 'move', OWL)).toMatch(/16 burnt/);
-    expect(afterGremlin('tailwind 2').do('Blue', 'move', OWL)).toMatch(/12 burnt/);
-    expect(() => afterGremlin('icing').do('Blue', 'change', { ...OWL, change: 'climb' })).toThrow(/icing/);
+    expect(skipTo(afterGremlin('headwind 2'), 'Blue', 'fly').do('Blue', 'move', OWL)).toMatch(/16 burnt/);
+    expect(skipTo(afterGremlin('tailwind 2'), 'Blue', 'fly').do('Blue', 'move', OWL)).toMatch(/12 burnt/);
+    expect(() =>
+      skipTo(afterGremlin('icing'), 'Blue', 'fly').do('Blue', 'change', { ...OWL, change: 'climb' }),
+    ).toThrow(/icing/);
     const cloudy = afterGremlin('cloud');
     expect(hit(cloudy)).toMatch(/Flak misses/);
-    expect(cloudy.do('Red', 'bomb', { ...G, distance: 4 })).toMatch(/this was 6 hexes/);
+    expect(skipTo(cloudy, 'Red', 'bomb-run').do('Red', 'bomb', { ...G, distance: 4 })).toMatch(/this was 6 hexes/);
     cloudy.correct(undefined, 'coast-reached', 'no');
-    cloudy.done();
+    endRound(cloudy);
     expect(hit(cloudy)).toMatch(/1 damage card/);
   });
 
   it('put a bomber off course unless its wireless operator passes', () => {
-    const twoTurns = (wireless) =>
-      afterGremlin('off-course', 'none', { crew: `4 3 2 ${wireless} 4 5 5` }).do('Red', 'move', { ...G, turns: 2 });
+    const twoTurns = (wireless) => {
+      const game = table({ gremlin: 'off-course' });
+      game.correct('George', 'wireless', wireless);
+      game.correct(undefined, 'coast-reached', 'yes');
+      endRound(game);
+      return skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, turns: 2 });
+    };
     expect(() => twoTurns(1)).toThrow(/allows 1/);
     expect(twoTurns(7)).toMatch(/flies 7/);
   });
 
   it('are sometimes kind', () => {
     const lucky = afterGremlin('re-roll');
-    expect(lucky.do('Red', 'change', { ...G, change: 'faster', rolled: '1 6' })).toMatch(
+    expect(skipTo(lucky, 'Red', 'fly').do('Red', 'change', { ...G, change: 'faster', rolled: '1 6' })).toMatch(
       /to speed 8[\s\S]*re-roll is spent/,
     );
     expect(afterGremlin('controls; repair').unit('George').log.controls).toBe(false);
@@ -357,7 +350,7 @@ describe('the umpire’s look at each card', () => {
     expect(() => game.do('Red', 'card')).toThrow(/Only the umpire/);
     game.do('umpire', 'card', { words: 'Mind the tea urn.' });
     game.do('umpire', 'card');
-    expect([game.game.waiting, game.unit('George').log.structure]).toEqual([[], 2]);
+    expect([game.state.look, game.unit('George').log.structure]).toEqual([undefined, 2]);
     expect(toldTo(game, 'Red')).toContain('tea urn');
     expect(toldTo(game, 'Blue')).not.toContain('tea urn');
   });
@@ -365,6 +358,6 @@ describe('the umpire’s look at each card', () => {
   it('lets a card be swapped, and tells the table that it was', () => {
     const game = looking();
     expect(game.do('umpire', 'card', { swap: 'doom' })).toMatch(/swaps the card[\s\S]*goes down/);
-    expect(game.game.waiting).toEqual([]);
+    expect(game.game.waiting).toMatchObject([{ kind: 'chit' }]);
   });
 });

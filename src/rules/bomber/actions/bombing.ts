@@ -11,13 +11,14 @@ import {
   refuseUnused,
   signed,
 } from '../../toolkit.ts';
+import { aircraftAt, countsUnless, dueAt, type Moment } from '../go.ts';
 import type { BomberTable } from '../kit.ts';
 import { type BombRun, cloudFlick, flickFor, runOrdered } from '../map/bomb-aiming.ts';
 import { buildingAt, type Chart } from '../map/chart.ts';
 import { fallScene } from '../map/scenes/fall.ts';
 import { chartFor } from '../map/sky.ts';
 import type { Options } from '../options.ts';
-import { type Aircraft, ability, hasBombsight, hasHydraulics } from '../records/aircraft.ts';
+import { type Aircraft, ability, hasBombsight, hasHydraulics, isStalled } from '../records/aircraft.ts';
 import { credit } from '../records/scoring.ts';
 import {
   BUILDINGS,
@@ -35,8 +36,20 @@ import { FOR_THE_MAP, inPlay, myAircraft, myFlying, type Named, type NamedInGame
 
 const OWN_AIM: Hex = { q: 0, r: 0 };
 
+const BOMBING: Moment = {
+  steps: ['bomb-run', 'release'],
+  types: ['lancaster'],
+  rule: 'bombs at the end of a move that lines it up, after the flak and guns',
+};
+
+function bombingIsDue(input: { aircraft?: string }, table: BomberTable): boolean {
+  const aircraft = loadedLancaster(table, input.aircraft);
+  if (isStalled(aircraft)) refuse(`${aircraft.name} is in an uncontrolled dive, and cannot bomb.`);
+  return dueAt(BOMBING)({ aircraft: aircraft.id }, table);
+}
+
 export function loadedLancaster(table: BomberTable, typed: string | undefined): Aircraft {
-  const aircraft = myFlying(table, typed, 'lancaster');
+  const aircraft = table.scenario ? myFlying(table, typed, 'lancaster') : aircraftAt(table, typed, BOMBING);
   if (aircraft.track.bombs !== 'loaded') refuse(`${aircraft.name} has already dropped its bombs.`);
   if (!hasHydraulics(aircraft)) refuse(`With both inner engines gone, ${aircraft.name} cannot open its bomb doors.`);
   return aircraft;
@@ -68,6 +81,8 @@ export const sightingBy = (aircraft: Aircraft): NamedInGame<Sighting> => ({
 export const aim = resolver('aim', {
   description: 'The bomb aimer’s nudge, and the launch point',
   only: 'own',
+  namesUnit: countsUnless('speed', 'lancaster'),
+  due: bombingIsDue,
   quick: (input): Sighting => ({
     speed: needed(input.speed, 'speed', 'aircraft'),
     height: needed(input.height, 'height', 'aircraft'),
@@ -91,14 +106,7 @@ export const aim = resolver('aim', {
   secretOf: ({ aircraft }) => aircraft.seat,
   apply(mayNudge, { aircraft }, play) {
     Object.assign(inPlay(play, aircraft).track.go, { aimed: true, mayNudge });
-    const input = { aircraft: aircraft.id };
-    if (play.scenario) return undefined;
-    return {
-      choices: [
-        button('Roll the sticks…', 'bomb', input, { form: ['distance'] }),
-        button('Enter tiddlywinks…', 'score', input, { form: [...BUILDINGS] }),
-      ],
-    };
+    return undefined;
   },
 });
 
@@ -130,12 +138,10 @@ export const fall = resolver('fall', {
     misses.flatMap((miss) => hexRing(over?.run.aim ?? OWN_AIM, miss)[placeInRing(miss, dice)] ?? []),
   report(hexes, { aircraft, over, options }) {
     if (!over) {
-      const choices = aircraft && [button('Score them…', 'score', { aircraft: aircraft.id }, { form: [...BUILDINGS] })];
       return {
         headline: 'Where the seven sticks fall',
         scene: fallScene(OWN_AIM, hexes),
         next: 'Score them, and place fire and smoke',
-        choices,
       };
     }
     const hits = hexes.map((hex) => buildingAt(over.chart, hex));
@@ -176,7 +182,8 @@ export const bomb = resolver('bomb', {
   description: 'Drop the seven sticks',
   suggest: { at: (table) => (table?.scenario ? chartFor(table).targets.map(hexName) : []) },
   namesUnit: (input, table) =>
-    input.aircraft !== undefined || (table.scenario !== undefined && input.distance === undefined),
+    countsUnless('height', 'lancaster')(input, table) || (table.scenario !== undefined && input.distance === undefined),
+  due: bombingIsDue,
   quick({ distance, height, ...input }, options): Release {
     refuseUnused(input, ['at', 'nudge'], FOR_THE_MAP);
     const flick = flickLength(needed(distance, 'distance'), needed(height, 'height', 'aircraft'));
@@ -235,13 +242,24 @@ export const bomb = resolver('bomb', {
   },
 });
 
+/** Bombs that have been dropped can be scored at any time. */
+function bomberToScore(table: BomberTable, typed: string | undefined): Aircraft {
+  if (table.hasUmpire && !table.viewer.umpire) refuse('The umpire judges the fall of bombs in this game.');
+  const { agenda, units } = table.view;
+  const bombing = units.find(({ id }) => id === agenda[0]?.unit && BOMBING.steps.includes(agenda[0].kind));
+  const named = myAircraft(table, typed ?? bombing?.id, 'lancaster');
+  return named.track.bombs === 'falling' ? named : loadedLancaster(table, named.id);
+}
+
 export const score = move('score', {
   description: 'Score the fall of bombs, or of real tiddlywinks',
   only: 'own',
+  due(input, table) {
+    const { id, track } = bomberToScore(table, input.aircraft);
+    return track.bombs === 'falling' || bombingIsDue({ aircraft: id }, table);
+  },
   gather(input, table) {
-    if (table.hasUmpire && !table.viewer.umpire) refuse('The umpire judges the fall of bombs in this game.');
-    const named = myAircraft(table, input.aircraft, 'lancaster');
-    const aircraft = named.track.bombs === 'falling' ? named : loadedLancaster(table, named.id);
+    const aircraft = bomberToScore(table, input.aircraft);
     const hits = BUILDINGS.flatMap((building) => Array<Building>(input[building] ?? 0).fill(building));
     return hits.length <= STICKS
       ? { aircraft, hits }
@@ -264,10 +282,10 @@ export const score = move('score', {
 export const holdBombs = move('hold-bombs', {
   description: 'Keep the bombs for another run',
   hidden: true,
-  only: 'map',
   gather(input, table) {
-    const aircraft = myFlying(table, input.aircraft, 'lancaster');
-    runOrdered(table, aircraft, undefined, undefined);
+    const aircraft = loadedLancaster(table, input.aircraft);
+    const [head] = table.view.agenda;
+    if (head?.kind !== 'release' || head.unit !== aircraft.id) refuse(`${aircraft.name} is not on its bomb run.`);
     return aircraft;
   },
   apply({ name }, play) {

@@ -1,9 +1,10 @@
-import type { Action, Choice } from '../../toolkit.ts';
-import { doneButton, held, listed, needed, newUnits, pick, quoted, refuse, strong } from '../../toolkit.ts';
-import type { BomberKit, BomberPlay } from '../kit.ts';
-import { type Aircraft, ability, isFlying, isStalled, newAircraft, ratingsFor } from '../records/aircraft.ts';
+import type { Action } from '../../toolkit.ts';
+import { doneButton, held, listed, needed, newUnits, pick, quoted, refuse, slash, strong } from '../../toolkit.ts';
+import { beginGo, undrawn } from '../go.ts';
+import type { BomberKit, BomberPlay, BomberTable } from '../kit.ts';
+import { type Aircraft, ability, isFlying, newAircraft, ratingsFor } from '../records/aircraft.ts';
 import { abilityTest, type Crew, dealCrew, ROLE_NAMES, ROLES } from '../resolvers/crew.ts';
-import { type AircraftType, CHANGE_NAMES, LANDING_SPEED, TYPES } from '../resolvers/flying.ts';
+import { type AircraftType, TYPES } from '../resolvers/flying.ts';
 import { button, move, resolver } from './inputs.ts';
 import { inPlay, myAircraft, type Named, type NamedInGame } from './lookup.ts';
 
@@ -42,10 +43,21 @@ export function tellCrews(play: BomberPlay, seat: string, fleet: readonly Aircra
   });
 }
 
-function readCrew(kind: AircraftType, typed: string): Crew {
-  const { roles } = TYPES[kind];
+const totalOf = (ratings: readonly number[]): number => ratings.reduce((sum, rating) => sum + rating, 0);
+
+/** Wounds may have made a crew worse than one that is dealt. Only the umpire can make it better. */
+function readCrew(kind: AircraftType, typed: string, { viewer, options }: BomberTable): Crew {
+  const { name, roles } = TYPES[kind];
   const ratings = readNumbers('crew', typed, 1, 9);
   if (ratings.length !== roles.length) refuse(`crew needs ${roles.length} abilities, in this order: ${listed(roles)}.`);
+  const [total, most] = [totalOf(ratings), totalOf(ratingsFor(kind, options))];
+  if (total > most && !viewer.umpire)
+    refuse(
+      `Every ${name}’s crew has abilities that total ${most}, and these total ${total}. Lower them, or raise everybody’s with ${slash(`/game options option:${kind}-crew`)}.`,
+    );
+  const lowest = Math.min(...ratings);
+  if (total === most && !viewer.umpire && ratings[0] === lowest && lowest < Math.max(...ratings))
+    refuse('The pilot comes first, and cannot have the lowest ability.');
   return Object.fromEntries(roles.map((role, index) => [role, ratings[index]]));
 }
 
@@ -64,7 +76,7 @@ function adding(kind: AircraftType): Action<BomberKit> {
       return {
         ...input,
         ...newUnits(table, input),
-        crew: input.crew === undefined ? undefined : readCrew(kind, input.crew),
+        crew: input.crew === undefined ? undefined : readCrew(kind, input.crew, table),
       };
     },
     apply({ seat, names, speed, height, fuel, crew, ...profile }, play) {
@@ -82,10 +94,7 @@ function adding(kind: AircraftType): Action<BomberKit> {
           flying ? `${type} at speed ${first.track.speed}, height ${first.track.height}` : `${type} on the ground`,
           crew ? 'The crew’s abilities were entered by hand.' : 'The crew is dealt in secret.',
         ],
-        choices: [
-          flying ? NEXT_CHIT : button('Deploy', 'deploy', { aircraft: first?.id }),
-          button('Pilot’s log', 'log', { aircraft: first?.id }),
-        ],
+        choices: [button('Pilot’s log', 'log', { aircraft: first?.id })],
       });
       tellCrews(play, seat, fleet);
     },
@@ -140,28 +149,6 @@ export const test = resolver('test', {
   secretOf: ({ aircraft }) => aircraft.seat,
 });
 
-export const undrawn = <Of extends Pick<Aircraft, 'track'>>(units: readonly Of[]): Of[] =>
-  units.filter(({ track }) => track.status === 'flying' && !track.go.drawn && !track.go.moved);
-
-function rollsOpen(aircraft: Aircraft): Choice[] {
-  const { id, track } = aircraft;
-  const input = { aircraft: id };
-  if (isStalled(aircraft)) return [button('Pull out', 'stall', input)];
-  const changes = CHANGE_NAMES.map((change) => button(`Try: ${change}`, 'change', { ...input, change }));
-  const landing = aircraft.kind === 'lancaster' && track.speed === LANDING_SPEED && track.height === 1;
-  return landing && track.bombs !== 'loaded' ? [button('Land', 'land', input), ...changes] : changes;
-}
-
-/** Only the players can see when a model reaches the enemy coast, so until then there is a button to say so. */
-export function logButtons({ state }: BomberPlay, { id, kind }: Aircraft): Choice[] {
-  const input = { aircraft: id };
-  const coast = button('Log it, reaching the coast', 'move', { ...input, coast: true });
-  return [
-    button('Log the move', 'move', input, { style: 'primary' }),
-    ...(kind === 'lancaster' && !state.coastReached ? [coast] : []),
-  ];
-}
-
 interface Cup {
   chits: { id: string; name: string; seat?: string }[];
 }
@@ -169,6 +156,7 @@ interface Cup {
 export const chit = resolver('chit', {
   description: 'Draw the next aircraft to move',
   only: 'own',
+  due: (_input, { view }) => view.agenda[0]?.kind === 'chit' && !view.looking,
   namesUnit: ({ names }) => names === undefined,
   quick({ names }): Cup {
     const chits = needed(names, 'names')
@@ -180,7 +168,7 @@ export const chit = resolver('chit', {
   gather(_input, { view }): Cup {
     const chits = undrawn(view.units);
     if (chits.length > 0) return { chits };
-    return refuse('No chits are left in the cup. End the round to put them back.', [END_ROUND]);
+    return refuse('No chits are left in the cup. End the round to put them back.', [doneButton('End the round')]);
   },
   resolve: ({ chits }, dice) =>
     pick(
@@ -190,15 +178,7 @@ export const chit = resolver('chit', {
   report: ({ name }) => ({ headline: `${name} moves next` }),
   label: ({ name }) => name,
   apply(drawn, { chits }, play) {
-    const aircraft = inPlay(play, drawn);
-    aircraft.track.go.drawn = true;
-    const { speed, height } = aircraft.track;
-    return {
-      reasons: [`Speed ${speed}, height ${height} · ${chits.length - 1} left in the cup`],
-      next: `${aircraft.seat} may try one change, fire, and then move`,
-      choices: [...rollsOpen(aircraft), ...logButtons(play, aircraft)],
-    };
+    beginGo(play, inPlay(play, drawn));
+    return { reasons: [`${chits.length - 1} left in the cup`] };
   },
 });
-
-export const END_ROUND = doneButton('End the round');

@@ -1,7 +1,7 @@
 import { hexName, refuse, refuseUnused } from '../../toolkit.ts';
 import type { BomberPlay } from '../kit.ts';
 import type { Aircraft } from '../records/aircraft.ts';
-import { choiceFault, type Dodge, dodgedTo, LEVELS } from './dodging.ts';
+import { choiceFault, type Dodge, dodgedTo, headingAfter, LEVELS } from './dodging.ts';
 import { move } from './inputs.ts';
 import { inPlay, myFlying } from './lookup.ts';
 
@@ -16,10 +16,10 @@ export function takeDodge(play: BomberPlay, { name, track }: Aircraft, chosen: D
   if (track.at) {
     track.at = dodgedTo(track.at, chosen.way);
     track.trail.push({ q: track.at.q, r: track.at.r });
-  }
+  } else track.heading &&= headingAfter(track.heading, chosen.way);
   const spoilt = track.photo === 'due';
   if (spoilt) track.photo = 'none';
-  const where = track.at ? `${chosen.way} to ${hexName(track.at)}` : 'one hex forward';
+  const where = track.at ? `${chosen.way} to ${hexName(track.at)}` : `${chosen.way} by one hex`;
   play.tell('everyone', {
     headline: `${name} dodges ${where}, at height ${track.height}`,
     reasons: spoilt ? ['That forfeits the photograph.'] : undefined,

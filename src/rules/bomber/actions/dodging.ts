@@ -1,4 +1,4 @@
-import { ahead, headingAlong, hexDistance, onGrid, sixthsBetween, turned } from '../../toolkit.ts';
+import { ahead, type Heading, headingAlong, hexDistance, onGrid, sixthsBetween, turned } from '../../toolkit.ts';
 import type { BomberTable } from '../kit.ts';
 import type { Position } from '../map/paths.ts';
 import { DODGE_WAYS, type DodgeLevel, type DodgeWay } from '../map/plans.ts';
@@ -32,8 +32,11 @@ export function dodgeFault(aircraft: Seen, options: Options): string | undefined
   return undefined;
 }
 
+export const headingAfter = (heading: Heading, way: DodgeWay): Heading =>
+  turned(heading, { left: -1, ahead: 0, right: 1 }[way]);
+
 export function dodgedTo(from: Position, way: DodgeWay): Position {
-  const heading = turned(from.heading, { left: -1, ahead: 0, right: 1 }[way]);
+  const heading = headingAfter(from.heading, way);
   return { ...ahead(from, heading), heading };
 }
 

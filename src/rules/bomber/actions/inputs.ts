@@ -31,6 +31,10 @@ const TYPE = oneOf<AircraftType>('Lancaster by default', ['lancaster', 'ju88']);
 const SPEED = integer('Its speed', 1, 11);
 const HEIGHT = integer('Its height', 1, 11);
 
+const COAST = flag('It reached the enemy coast');
+const TARGET = unitName('Its target', 'others', 'lancaster', 'ju88');
+const BEARING = oneOf('Where the target is', BEARINGS);
+
 const fieldsToAdd = ({ stallingSpeed, topSpeed, ceiling }: (typeof TYPES)[AircraftType]) => ({
   ...NEW_UNIT_FIELDS,
   speed: integer('If in the air', stallingSpeed, topSpeed),
@@ -69,17 +73,20 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     more: text('Ranges of more batteries: 2 3'),
     ju88: flag('It may be misidentified'),
   },
+  'no-flak': { aircraft: ANY_AIRCRAFT, coast: COAST },
+  'no-fighter': { aircraft: A_LANCASTER },
+  'open-fire': { aircraft: ANY_AIRCRAFT, target: required(TARGET), bearing: required(BEARING) },
   fire: {
     gun: required(oneOf('Which gun', GUN_NAMES)),
     ability: ABILITY,
     aircraft: ANY_AIRCRAFT,
-    target: unitName('Its target', 'others', 'lancaster', 'ju88'),
-    bearing: oneOf('Where the target is', BEARINGS),
+    target: TARGET,
+    bearing: BEARING,
     above: integer('Levels that it is higher', -12, 12),
   },
   spot: {
     aircraft: A_LANCASTER,
-    bearing: oneOf('Where the JU88 is; astern by default', BEARINGS),
+    bearing: oneOf('Where the JU88 is', BEARINGS),
     fighter: unitName('The JU88', 'others', 'ju88'),
     gunners: text('Their abilities: 4 3'),
     pilot: integer('His ability', 1, 9),
@@ -97,7 +104,10 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     turns: integer('Turns of 60° made', 0, 13),
     heading: oneOf('Its new heading', HEADINGS),
     hexes: integer('If it stopped short of another', 1, 13),
-    coast: flag('It reached the enemy coast'),
+    coast: COAST,
+    flak: text('Ranges of batteries within 3 hexes: 2 3, or none'),
+    contact: flag('An enemy is in the next hex'),
+    'lined-up': flag('It is lined up to bomb'),
     speed: integer('Its speed', 1, 13),
     height: integer('Its height', 1, 13),
     navigator: integer('His ability', 1, 9),

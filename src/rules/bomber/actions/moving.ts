@@ -1,25 +1,29 @@
-import { type Choice, type Heading, held, hexName, needed, plural, refuse, refuseUnused } from '../../toolkit.ts';
+import {
+  type Heading,
+  held,
+  needed,
+  optionName,
+  plural,
+  quoted,
+  refuse,
+  refuseUnused,
+  sixthsBetween,
+} from '../../toolkit.ts';
+import { aircraftAt, countsUnless, drawAtOnce, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
-import { entryFor } from '../map/entry.ts';
-import { type Position, turningFault } from '../map/paths.ts';
-import { sendUp } from '../map/waiting.ts';
-import { type Aircraft, ability, handlingOf, isFlying, isGliding, isStalled } from '../records/aircraft.ts';
+import { type Aircraft, ability, type Go, handlingOf, isFlying, isGliding } from '../records/aircraft.ts';
+import { reachCoast } from '../records/end-turn.ts';
 import { credit, lose } from '../records/scoring.ts';
 import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
-import { deploy as deployment, fuelBurnt, roundsToRefuel, TYPES, turnAllowance } from '../resolvers/flying.ts';
+import { fuelBurnt, TYPES, turnAllowance } from '../resolvers/flying.ts';
 import type { Weather } from '../state.ts';
-import { END_ROUND, NEXT_CHIT, undrawn } from './crews.ts';
-import { button, resolver } from './inputs.ts';
-import {
-  FOR_THE_MAP,
-  inPlay,
-  myAircraft,
-  myFlying,
-  type Named,
-  type NamedInGame,
-  nameOf,
-  standingOf,
-} from './lookup.ts';
+import { readRanges } from './flak.ts';
+import { resolver } from './inputs.ts';
+import { inPlay, type Named, type NamedInGame } from './lookup.ts';
+import { refuseUntilPulledOut } from './piloting.ts';
+
+export const NO_FLAK = 'none';
+const MOVING: Moment = { steps: ['fly'], rule: 'moves once a round, when its chit is drawn' };
 
 interface Leg extends Named {
   speed: number;
@@ -29,7 +33,11 @@ interface Leg extends Named {
   engineer?: number;
   navigator?: number;
   heading?: Heading;
+  /** It may have turned, so the heading on the log no longer holds. */
+  veered?: boolean;
   coast?: boolean;
+  /** What the player says of where it ended. */
+  ending?: Pick<Go, 'flak' | 'contact' | 'linedUp'>;
 }
 
 export function legOf(aircraft: Aircraft, speed: number, { wind }: Weather): NamedInGame<Leg> {
@@ -63,9 +71,9 @@ function glideOrBurn(play: BomberPlay, aircraft: Aircraft, fuel: number): void {
 /** Writes a move on the log, with all that follows from it: the photograph, the coast and the fuel. */
 export function noteMove(play: BomberPlay, leg: NamedInGame<Leg>, sealed: boolean): Aircraft {
   const aircraft = inPlay(play, leg.aircraft);
-  const { name, kind, track, log } = aircraft;
-  Object.assign(track, { speed: leg.speed, heading: leg.heading ?? track.heading });
-  Object.assign(track.go, { moved: true, mayDodge: false, fired: [] });
+  const { name, track, log } = aircraft;
+  Object.assign(track, { speed: leg.speed, heading: leg.heading ?? (leg.veered ? undefined : track.heading) });
+  Object.assign(track.go, { moved: true, mayDodge: false, fired: [], bearings: undefined }, leg.ending);
   log.offCourse = false;
   if (sealed) log.leak = 0;
   if (track.photo === 'due') {
@@ -73,10 +81,7 @@ export function noteMove(play: BomberPlay, leg: NamedInGame<Leg>, sealed: boolea
     const points = credit(aircraft, 'photograph', play.options['points-photograph']);
     play.tell('everyone', { headline: `${name} takes its photograph: ${points}` }, 'routine');
   }
-  if (leg.coast && kind === 'lancaster' && !play.state.coastReached) {
-    play.state.coastReached = true;
-    play.tell('everyone', { headline: 'The enemy coast is reached: a Gremlin card now ends each round' }, 'routine');
-  }
+  if (leg.coast) reachCoast(play, aircraft);
   glideOrBurn(play, aircraft, leg.fuel);
   return aircraft;
 }
@@ -84,26 +89,55 @@ export function noteMove(play: BomberPlay, leg: NamedInGame<Leg>, sealed: boolea
 export const leakLines = ({ engineer }: Leg, sealed: boolean): string[] =>
   engineer === undefined ? [] : [sealed ? 'The engineer stops the leak.' : 'The leak goes on.'];
 
-function afterMoving(play: BomberPlay, aircraft: Aircraft): Choice[] {
-  const input = { aircraft: aircraft.id };
-  const onward = undrawn(play.state.units).length > 0 ? NEXT_CHIT : END_ROUND;
-  if (!isFlying(aircraft)) return [onward];
-  return [
-    { ...onward, style: 'primary' },
-    button('Flak…', 'flak', input, { form: ['range', 'more'] }),
-    button('Fire…', 'fire', input, { form: ['gun', 'target', 'bearing'] }),
-    ...(aircraft.track.bombs === 'loaded' ? [button('Bomb run', 'aim', input)] : []),
-    ...(aircraft.kind === 'ju88' ? [button('Leave the table', 'leave', input)] : []),
-  ];
+/** It flies its speed, less a hex for each aircraft in its way at the end. */
+function hexesFlown({ view }: BomberTable, { name, kind, track }: Aircraft, hexes = track.speed): number {
+  const others = view.units.filter(isFlying).length - 1;
+  const least = Math.max(track.speed - others, Math.min(track.speed, TYPES[kind].stallingSpeed));
+  if (hexes >= least && hexes <= track.speed) return hexes;
+  return refuse(
+    `${name} flies ${track.speed} hexes. It stops a hex short only for each aircraft in its way, and never stalls by it, so not below speed ${least}.`,
+  );
+}
+
+/** The turns made, which must agree with the change of heading. */
+function turnsMade({ name, track }: Aircraft, turns: number | undefined, heading: Heading | undefined): number {
+  if (!heading) return turns ?? 0;
+  if (!track.heading)
+    return turns ?? refuse(`${name}’s last heading is not on its log, so give ${optionName('turns')} too.`);
+  const clockwise = sixthsBetween(track.heading, heading);
+  const fewest = Math.min(clockwise, 6 - clockwise);
+  if (turns === undefined || (turns >= fewest && (turns - fewest) % 2 === 0)) return turns ?? fewest;
+  return refuse(
+    `${name} was heading ${track.heading}, and ${plural(turns, 'turn')} of 60° cannot leave it heading ${heading}.`,
+  );
+}
+
+function readFlak(typed: string): number[] {
+  if (typed.toLowerCase() === NO_FLAK) return [];
+  if (!/\d/.test(typed)) refuse(`${optionName('flak')} takes ranges such as 2 3, or ${NO_FLAK}, not ${quoted(typed)}.`);
+  return readRanges('flak', typed);
+}
+
+function refuseBadTurns(aircraft: Aircraft, turns: number, hexes: number): void {
+  if (aircraft.track.photo === 'due' && turns > 0)
+    refuse(`${aircraft.name} must fly straight and level for the photograph.`);
+  const { turns: most, straight } = handlingOf(aircraft);
+  if (turns > most) refuse(`That is ${plural(turns, 'turn')} of 60°, and this move allows ${most}.`);
+  if (turns * straight > hexes)
+    refuse(
+      `Each turn follows ${plural(straight, 'hex', 'hexes')} flown, so ${hexes} hexes cannot hold ${turns} turns.`,
+    );
 }
 
 export const logMove = resolver('move', {
   description: 'Log a move: turns, heading and fuel',
   only: 'own',
+  namesUnit: countsUnless('speed'),
+  due: dueAt(MOVING),
   quick(input): Leg {
     refuseUnused(
       input,
-      ['turns', 'heading', 'hexes', 'coast'],
+      ['turns', 'heading', 'hexes', 'coast', 'flak', 'contact', 'lined-up'],
       'goes in the log of an aircraft in a game, and none is named',
     );
     const speed = needed(input.speed, 'speed', 'aircraft');
@@ -111,123 +145,36 @@ export const logMove = resolver('move', {
     return { speed, height, fuel: fuelBurnt(speed, height), navigator: input.navigator };
   },
   gather(input, table): NamedInGame<Leg> {
-    const aircraft = myFlying(table, input.aircraft);
+    const aircraft = aircraftAt(table, input.aircraft, MOVING);
     const { name, kind, track } = aircraft;
-    if (track.go.moved) refuse(`${name} has moved this round.`, [END_ROUND]);
-    if (isStalled(aircraft) && !track.go.changed)
-      refuse(`${name} is stalled, so the pilot rolls first.`, [button('Pull out', 'stall', { aircraft: aircraft.id })]);
+    if (track.go.moved) refuse(`${name} has moved this round.`);
+    refuseUntilPulledOut(aircraft);
+    if (kind === 'ju88') refuseUnused(input, ['coast', 'lined-up'], 'is for a Lancaster');
     held(aircraft, 'speed', track.speed, input.speed);
     held(aircraft, 'height', track.height, input.height);
     held(aircraft, 'navigator ability', ability(aircraft, 'navigator'), input.navigator);
-    const { hexes = track.speed, turns = 0 } = input;
-    const least = Math.min(track.speed, TYPES[kind].stallingSpeed);
-    if (hexes > track.speed || hexes < least)
-      refuse(
-        `${name} flies ${track.speed} hexes. It may stop short of another aircraft, but not below speed ${least}.`,
-      );
-    if (track.photo === 'due' && turns > 0) refuse(`${name} must fly straight and level for the photograph.`);
-    const handling = handlingOf(aircraft);
-    const fault = turningFault('L'.padStart(handling.straight, 'S').repeat(turns), handling);
-    if (fault) refuse(fault);
-    if (turns * handling.straight > hexes)
-      refuse(
-        `Each turn follows ${plural(handling.straight, 'hex', 'hexes')} flown, so ${hexes} hexes cannot hold ${turns} turns.`,
-      );
-    return { ...legOf(aircraft, hexes, table.view.weather), heading: input.heading, coast: input.coast };
+    const { heading, coast, flak, contact, 'lined-up': linedUp } = input;
+    const hexes = hexesFlown(table, aircraft, input.hexes);
+    const turns = turnsMade(aircraft, input.turns, heading);
+    refuseBadTurns(aircraft, turns, hexes);
+    const ending = { flak: flak === undefined ? undefined : readFlak(flak), contact, linedUp };
+    return { ...legOf(aircraft, hexes, table.view.weather), heading, veered: turns > 0, coast, ending };
   },
   resolve: ({ engineer }, dice) => engineer !== undefined && abilityTest(engineer, ROLE_NAMES.engineer, dice),
-  report(_sealed, { aircraft, speed, height, fuel, navigator, heading }) {
+  report(_sealed, { aircraft, speed, height, fuel, navigator, heading, ending }) {
     const flown = `flies ${speed} hexes at height ${height}${heading ? `, heading ${heading}` : ''}`;
-    if (aircraft) return { headline: `${aircraft.name} ${flown}` };
+    const short = aircraft && speed < aircraft.track.speed ? ', stopping short of another aircraft' : '';
+    const clear = ending?.flak?.length === 0 ? ', with no flak in range' : '';
+    if (aircraft) return { headline: `${aircraft.name} ${flown}${short}${clear}` };
     const turns = navigator ? [`Up to ${plural(turnAllowance(navigator), 'turn')} of 60°, each after a hex flown`] : [];
     return { headline: `The move burns ${fuel} fuel`, reasons: [`Speed ${speed} + height ${height}`, ...turns] };
   },
   label: (sealed, { fuel }) => `Burns ${fuel} fuel${sealed ? ', and the leak is stopped' : ''}`,
   secretOf: ({ aircraft }) => aircraft.seat,
   apply(sealed, leg, play) {
+    takeUp(play, inPlay(play, leg.aircraft));
     const aircraft = noteMove(play, leg, sealed);
-    return {
-      reasons: [`Fuel: ${leg.fuel} burnt, ${aircraft.log.fuel} left`, ...leakLines(leg, sealed)],
-      next: 'Flak from each battery within 3 hexes, then any fire',
-      choices: afterMoving(play, aircraft),
-    };
-  },
-});
-
-interface Scramble extends Named {
-  entry?: Position;
-}
-
-export function deployable(table: BomberTable, typed: string | undefined): Aircraft {
-  const aircraft = myAircraft(table, typed, 'ju88');
-  const { name, track } = aircraft;
-  if (track.status !== 'ready') refuse(`${name} cannot deploy: it is ${standingOf(aircraft)}.`);
-  if (track.go.called) refuse(`${name} has had its one try for this round.`);
-  const late = table.scenario
-    ? table.view.agenda[0]?.kind !== 'muster'
-    : table.view.units.some((unit) => unit.track.go.drawn);
-  if (!late) return aircraft;
-  return refuse(
-    'A JU88 deploys before the first chit is drawn. Try at the start of the next round.',
-    table.standing(aircraft).grounded ? [sendUp(aircraft)] : [],
-  );
-}
-
-export const deploy = resolver('deploy', {
-  description: 'Try to deploy a JU88',
-  namesUnit: (input, table) => input.aircraft !== undefined || table.scenario !== undefined,
-  quick(input): Scramble {
-    refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
-    return {};
-  },
-  gather(input, table): NamedInGame<Scramble> {
-    const aircraft = deployable(table, input.aircraft);
-    if (!table.scenario) refuseUnused(input, ['at', 'heading'], FOR_THE_MAP);
-    return { aircraft, entry: table.scenario && entryFor(table, aircraft, input.at, input.heading) };
-  },
-  resolve: ({ aircraft }, dice) => deployment(dice, aircraft?.log),
-  report(outcome, given) {
-    const name = nameOf(given, 'The JU88');
-    if (!outcome.deployed)
-      return { headline: `${name} fails to take off this round`, tone: given.entry ? undefined : 'bad' };
-    const where = given.entry ? ` at ${hexName(given.entry)}` : '';
-    return {
-      headline: `${name} deploys${where}: speed ${outcome.speed}, height ${outcome.height}`,
-      next: given.entry ? undefined : 'Place it on the table’s edge in occupied territory, facing in',
-      tone: given.entry ? undefined : 'good',
-    };
-  },
-  label: (outcome) => (outcome.deployed ? [`Deploys at speed ${outcome.speed}`, 'Deploys'] : 'Stays on the ground'),
-  explain: () => ['It deploys if a D8 is under 2D6. Its speed is a D8, at least 5, and its height a D8.'],
-  apply(outcome, { aircraft, entry }, play) {
-    const { track } = inPlay(play, aircraft);
-    track.go.called = true;
-    play.setStanding(aircraft, { grounded: undefined });
-    if (outcome.deployed)
-      Object.assign(track, { status: 'flying', speed: outcome.speed, height: outcome.height, at: entry, trail: [] });
-    return play.scenario ? undefined : { choices: [NEXT_CHIT] };
-  },
-});
-
-export const leave = resolver('leave', {
-  description: 'A JU88 leaves the table to refuel',
-  only: 'own',
-  quick: (): Named => ({}),
-  gather: (input, table) => ({ aircraft: myFlying(table, input.aircraft, 'ju88') }),
-  resolve: (_given, dice) => roundsToRefuel(dice),
-  report: (rounds, given) => ({
-    headline: `${nameOf(given, 'The JU88')} leaves the table, to refuel for ${rounds} rounds`,
-  }),
-  label: (rounds) => `${rounds} rounds`,
-  apply(refuel, { aircraft }, play) {
-    Object.assign(inPlay(play, aircraft).track, {
-      status: 'refuelling',
-      refuel,
-      speed: 0,
-      height: 0,
-      at: undefined,
-      trail: [],
-    });
-    return undefined;
+    drawAtOnce(play, leg.ending?.flak !== undefined);
+    return { reasons: [`Fuel: ${leg.fuel} burnt, ${aircraft.log.fuel} left`, ...leakLines(leg, sealed)] };
   },
 });

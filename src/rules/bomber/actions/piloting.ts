@@ -1,4 +1,5 @@
 import { type Aftermath, type Dice, held, needed, optionName, refuse, slash } from '../../toolkit.ts';
+import { aircraftAt, countsUnless, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
 import { movingNow } from '../map/waiting.ts';
 import type { Options } from '../options.ts';
@@ -15,9 +16,11 @@ import {
   TYPES,
   touchDown,
 } from '../resolvers/flying.ts';
-import { logButtons } from './crews.ts';
-import { resolver } from './inputs.ts';
+import { button, resolver } from './inputs.ts';
 import { inPlay, myFlying, type Named, type NamedInGame, nameOf } from './lookup.ts';
+
+const ROLLING: Moment = { steps: ['fly'], rule: 'makes its pilot’s roll when its chit is drawn, before it moves' };
+const LANDING: Moment = { ...ROLLING, types: ['lancaster'] };
 
 interface Roll {
   passed: boolean;
@@ -30,19 +33,23 @@ function withLuck({ aircraft }: Named, dice: Dice, roll: (dice: Dice) => boolean
   return aircraft?.log.reRoll ? { passed: roll(dice), reRolled: true } : { passed: false, reRolled: false };
 }
 
-/** Uses up the move's one roll. On the players' own table, the move itself comes next. */
+/** Uses up the move's one roll. */
 function spendRoll(play: BomberPlay, aircraft: Aircraft, reRolled = false): Aftermath {
+  takeUp(play, aircraft);
   aircraft.track.go.changed = true;
   if (reRolled) aircraft.log.reRoll = false;
-  const reasons = reRolled ? ['The lucky re-roll is spent.'] : [];
-  if (play.scenario || aircraft.track.status !== 'flying') return { reasons };
-  const choices = logButtons(play, aircraft);
-  return { reasons, next: `${aircraft.name} flies ${aircraft.track.speed} hexes`, choices };
+  return { reasons: reRolled ? ['The lucky re-roll is spent.'] : [] };
+}
+
+export function refuseUntilPulledOut(aircraft: Aircraft): void {
+  if (isStalled(aircraft) && !aircraft.track.go.changed && !aircraft.track.go.moved)
+    refuse(`${aircraft.name} is stalled, so the pilot rolls first.`, [
+      button('Pull out', 'stall', { aircraft: aircraft.id }),
+    ]);
 }
 
 export function rollFault({ name, track }: Aircraft): string | undefined {
-  if (track.go.moved)
-    return `${name} has moved this round, and the pilot rolls before moving. ${slash('/game done')} starts the next.`;
+  if (track.go.moved) return `${name} has moved this round, and the pilot rolls before moving.`;
   return track.go.changed ? `${name}’s pilot has had his one roll for this move.` : undefined;
 }
 
@@ -90,7 +97,8 @@ export const TRYING: Record<Change, string> = {
 export const change = resolver('change', {
   description: 'Try to change speed or height by one',
   namesUnit: (input, table) =>
-    input.aircraft !== undefined || (table.scenario !== undefined && input.from === undefined),
+    countsUnless('from')(input, table) || (table.scenario !== undefined && input.from === undefined),
+  due: dueAt(ROLLING),
   quick({ change, from, ability, type = 'lancaster' }, options): Attempt & Named {
     const current = needed(from, 'from', 'aircraft');
     const { stallingSpeed, topSpeed, ceiling } = TYPES[type];
@@ -104,12 +112,15 @@ export const change = resolver('change', {
   },
   gather(input, table): NamedInGame<Attempt> {
     const moving = movingNow(table.view);
-    const aircraft = myFlying(table, input.aircraft ?? moving);
+    const aircraft = table.scenario
+      ? myFlying(table, input.aircraft ?? moving)
+      : aircraftAt(table, input.aircraft, ROLLING);
     if (table.scenario && moving !== aircraft.id)
       refuse(
         `${aircraft.name} can roll first only when its chit is drawn. Give ${optionName('change')} with ${slash('/bomber fly')} instead.`,
       );
     unless(rollFault(aircraft) ?? changeFault(aircraft, input.change, table));
+    if (aircraft.track.go.fired.length > 0) refuse(`${aircraft.name} has fired, and the pilot rolls before that.`);
     const attempt = attemptBy(aircraft, input.change);
     held(aircraft, CHANGES[input.change].factor, attempt.current, input.from);
     held(aircraft, 'pilot ability', attempt.pilot, input.ability);
@@ -155,13 +166,15 @@ export const stallOf = (aircraft: Aircraft, options: Options): NamedInGame<Stall
 export const stall = resolver('stall', {
   description: 'Pull out of an uncontrolled dive',
   only: 'own',
+  namesUnit: countsUnless('ability'),
+  due: dueAt(ROLLING),
   quick: (input, options): Stall => ({
     pilot: needed(input.ability, 'ability', 'aircraft'),
     height: needed(input.height, 'height', 'aircraft'),
     drop: options['stall-drop'],
   }),
   gather(input, table): NamedInGame<Stall> {
-    const aircraft = myFlying(table, input.aircraft);
+    const aircraft = aircraftAt(table, input.aircraft, ROLLING);
     if (!isStalled(aircraft)) refuse(`${aircraft.name} is not stalled: its speed is ${aircraft.track.speed}.`);
     unless(rollFault(aircraft));
     held(aircraft, 'pilot ability', ability(aircraft, 'pilot'), input.ability);
@@ -205,9 +218,11 @@ export function approachOf(aircraft: Aircraft, options: Options): NamedInGame<Ap
 export const land = resolver('land', {
   description: 'Touch down as a Lancaster reaches the runway',
   only: 'own',
+  namesUnit: countsUnless('ability', 'lancaster'),
+  due: dueAt(LANDING),
   quick: (input): Approach => ({ pilot: needed(input.ability, 'ability', 'aircraft') }),
   gather(input, table): NamedInGame<Approach> {
-    const aircraft = myFlying(table, input.aircraft, 'lancaster');
+    const aircraft = aircraftAt(table, input.aircraft, LANDING);
     unless(landingFault(aircraft));
     held(aircraft, 'pilot ability', ability(aircraft, 'pilot'), input.ability);
     return approachOf(aircraft, table.options);

@@ -11,8 +11,8 @@ import {
   plural,
   sameHex,
 } from '../../toolkit.ts';
+import { deploy, deployable } from '../actions/deploying.ts';
 import { button, move } from '../actions/inputs.ts';
-import { deploy, deployable } from '../actions/moving.ts';
 import type { BomberTable } from '../kit.ts';
 import { rivalsOf, type Seen } from '../records/aircraft.ts';
 import { deploy as deployment } from '../resolvers/flying.ts';

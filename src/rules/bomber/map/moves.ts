@@ -1,15 +1,17 @@
 import { hexDistance, perform, readHex } from '../../toolkit.ts';
 import { aim, bomb, releaseBy, sightingBy } from '../actions/bombing.ts';
-import { fire, flak, shotBy, spot, watchBy } from '../actions/combat.ts';
+import { leave } from '../actions/deploying.ts';
 import { takeDodge } from '../actions/dodge.ts';
 import { aspectBetween } from '../actions/dodging.ts';
+import { flak } from '../actions/flak.ts';
+import { fireAll } from '../actions/gunnery.ts';
 import { seenFrom } from '../actions/lookup.ts';
-import { leakLines, leave, legOf, logMove, noteMove } from '../actions/moving.ts';
+import { leakLines, legOf, logMove, noteMove } from '../actions/moving.ts';
 import { approachOf, attemptBy, change, land, stall, stallOf } from '../actions/piloting.ts';
+import { spot, watchBy } from '../actions/spotting.ts';
 import type { BomberPlay } from '../kit.ts';
-import { type Aircraft, canBomb, hasPower, isFlying, isGliding, isStalled, rivalsOf } from '../records/aircraft.ts';
+import { type Aircraft, canBomb, isFlying, isGliding, isStalled, rivalsOf } from '../records/aircraft.ts';
 import { arriveHome, lose } from '../records/scoring.ts';
-import { gunsThatBear } from '../resolvers/guns.ts';
 import { standingDodge } from './autopilot.ts';
 import { runsOpen } from './bomb-aiming.ts';
 import { changeIn } from './changes.ts';
@@ -35,13 +37,10 @@ export function pilotsRoll(play: BomberPlay, aircraft: Aircraft): void {
 }
 
 export function fireGuns(play: BomberPlay, aircraft: Aircraft): void {
-  const { track, log } = aircraft;
-  if (log.plan?.['hold-fire'] ?? play.standing(aircraft).holdFire) return;
+  if (aircraft.log.plan?.['hold-fire'] ?? play.standing(aircraft).holdFire) return;
   for (const rival of rivalsOf(aircraft, play.state.units)) {
     const aspect = aspectBetween(aircraft, rival);
-    for (const gun of aspect ? gunsThatBear(aircraft.kind, aspect) : [])
-      if (isFlying(rival) && hasPower(aircraft, gun) && !track.go.fired.includes(gun))
-        perform(play, fire, shotBy(aircraft, gun, rival), { ...ROUTINE_IF_HARMLESS, unasked: true });
+    if (aspect) fireAll(play, aircraft, rival, aspect);
   }
 }
 
@@ -102,12 +101,6 @@ export function meetFlak(play: BomberPlay, aircraft: Aircraft): void {
   const at = placeOf(aircraft);
   if (flakRisk(table, aircraft, at).chance > 0)
     perform(play, flak, { aircraft, barrage: barrageAt(table, aircraft, at) }, ROUTINE_IF_HARMLESS);
-}
-
-export function sighting(play: BomberPlay, fighter: Aircraft): void {
-  const beside =
-    fighter.kind === 'ju88' ? rivalsOf(fighter, play.state.units).filter((rival) => aspectBetween(rival, fighter)) : [];
-  play.state.agenda.unshift(...beside.map(({ id }) => ({ kind: 'spot' as const, unit: id, fighter: fighter.id })));
 }
 
 export function lookOut(play: BomberPlay, aircraft: Aircraft, fighter: Aircraft): void {

@@ -1,5 +1,6 @@
 import { pick, readHex } from '../../toolkit.ts';
 import { commission } from '../actions/crews.ts';
+import { newRound } from '../go.ts';
 import type { BomberPlay } from '../kit.ts';
 import type { Aircraft } from '../records/aircraft.ts';
 import { credit } from '../records/scoring.ts';
@@ -7,7 +8,6 @@ import { type AircraftType, TYPES } from '../resolvers/flying.ts';
 import { overEnemy } from './chart.ts';
 import type { Raid } from './scenario.ts';
 import { DEFENCE } from './scenario.ts';
-import { newRound } from './sequence.ts';
 import { chartFor } from './sky.ts';
 import type { OwnType } from './types.ts';
 

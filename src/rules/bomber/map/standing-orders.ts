@@ -1,7 +1,7 @@
 import { findBy, findUnit, optionName, perform, refuse } from '../../toolkit.ts';
+import { deploy } from '../actions/deploying.ts';
 import { button, move } from '../actions/inputs.ts';
 import { inPlay, myAircraft, seenFrom, standingOf } from '../actions/lookup.ts';
-import { deploy } from '../actions/moving.ts';
 import type { BomberPlay } from '../kit.ts';
 import { type Aircraft, limitsOf, rivalsOf } from '../records/aircraft.ts';
 import { alarmFor, autopilotPlan, idleFighters, needsOrders, newsFor, pursuers, worthDeploying } from './autopilot.ts';
@@ -11,7 +11,7 @@ import { givePlan } from './orders.ts';
 import { ALARMS, type Alarm, type Autopilot } from './plans.ts';
 import { isDue, mayDeploy, sendUp } from './waiting.ts';
 
-function standDown(play: BomberPlay, { name, track }: Aircraft): void {
+export function standDown(play: BomberPlay, { name, track }: Aircraft): void {
   track.go.keptDown = true;
   play.tell('everyone', { headline: `${name} stays on the ground` }, 'routine');
 }
@@ -19,7 +19,6 @@ function standDown(play: BomberPlay, { name, track }: Aircraft): void {
 export const standBy = move('stand-by', {
   description: 'Keep a JU88 on the ground for this round',
   hidden: true,
-  only: 'map',
   gather(input, table) {
     const fighter = myAircraft(table, input.aircraft, 'ju88');
     return mayDeploy(table, fighter) ? fighter : refuse(`${fighter.name} is not waiting to deploy.`);

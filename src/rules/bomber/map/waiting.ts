@@ -19,9 +19,12 @@ export const isDue = (table: BomberTable, aircraft: Seen): boolean =>
 export const sendUp = ({ id, name }: Seen): Choice =>
   button(`Ask me about ${name} again`, 'standing', { aircraft: id, grounded: false });
 
-export const mayDeploy = (table: BomberTable, fighter: Seen): boolean =>
-  mustering(table) &&
+/** A JU88 that has yet to be asked in this round, and has something to hunt. */
+export const isOnCall = (units: readonly Seen[], fighter: Seen): boolean =>
   fighter.track.status === 'ready' &&
   !fighter.track.go.called &&
   !fighter.track.go.keptDown &&
-  rivalsOf(fighter, table.view.units).length > 0;
+  rivalsOf(fighter, units).length > 0;
+
+export const mayDeploy = (table: BomberTable, fighter: Seen): boolean =>
+  mustering(table) && isOnCall(table.view.units, fighter);

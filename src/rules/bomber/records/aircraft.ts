@@ -4,7 +4,7 @@ import type { FlightPlan, Known } from '../map/plans.ts';
 import type { Options } from '../options.ts';
 import { type Crew, LOWEST_ABILITY, type Role } from '../resolvers/crew.ts';
 import { type AircraftType, JU88_FUEL, TYPES, turnAllowance } from '../resolvers/flying.ts';
-import type { GunName } from '../resolvers/guns.ts';
+import type { Bearing, GunName } from '../resolvers/guns.ts';
 
 export const STATUSES = ['flying', 'ready', 'refuelling', 'home', 'lost'] as const;
 /** `falling` bombs are yet to be scored. */
@@ -32,6 +32,13 @@ export interface Go {
   fired: GunName[];
   /** The fighters that its gunners have looked for. */
   spotted: string[];
+  /** On the players' own table, once they have said so: the ranges of the batteries that have yet to fire at it. */
+  flak?: number[];
+  /** Likewise, whether it ended its move next to an enemy, and lined up on a target. */
+  contact?: boolean;
+  linedUp?: boolean;
+  /** Likewise, where each target that it has `fired` at lies, by id. */
+  bearings?: Record<string, Bearing>;
 }
 
 /** What anybody at the table can see. */

@@ -1,7 +1,13 @@
 import type { BomberPlay } from '../kit.ts';
 import { fairWeather } from '../state.ts';
-import { fullTanks, isFlying, newGo } from './aircraft.ts';
+import { type Aircraft, fullTanks, isFlying, newGo } from './aircraft.ts';
 import { owe } from './cards.ts';
+
+export function reachCoast(play: BomberPlay, { kind }: Aircraft): void {
+  if (kind !== 'lancaster' || play.state.coastReached) return;
+  play.state.coastReached = true;
+  play.tell('everyone', { headline: 'The enemy coast is reached: a Gremlin card now ends each round' }, 'routine');
+}
 
 /** Clears the round's limits and weather, counts down the refuelling, and draws the Gremlin card. */
 export function endRound(play: BomberPlay): void {

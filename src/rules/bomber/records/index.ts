@@ -1,12 +1,10 @@
-import { listed, type Records } from '../../toolkit.ts';
-import { NEXT_CHIT } from '../actions/crews.ts';
+import type { Records } from '../../toolkit.ts';
 import { hasLog } from '../actions/lookup.ts';
 import type { BomberKit } from '../kit.ts';
 import { TYPES } from '../resolvers/flying.ts';
 import { ability, isFlying } from './aircraft.ts';
 import { corrections } from './corrections.ts';
 import { describe, secrets, status } from './describe.ts';
-import { endRound } from './end-turn.ts';
 import { veterans } from './veterans.ts';
 
 export const records: Records<BomberKit> = {
@@ -37,14 +35,4 @@ export const records: Records<BomberKit> = {
   },
   veterans,
   turns: 'table',
-  endTurn(play) {
-    const { units } = play.state;
-    const unlogged = units.filter((unit) => isFlying(unit) && !unit.track.go.moved).map(({ name }) => name);
-    if (unlogged.length > 0) {
-      const names = unlogged.length > 6 ? `${unlogged.length} aircraft` : listed(unlogged);
-      play.tell('everyone', { headline: `No move was logged for ${names}, so no fuel was taken off` }, 'routine');
-    }
-    endRound(play);
-    if (units.some(isFlying)) play.tell('everyone', { headline: 'The chits go back in the cup', choices: [NEXT_CHIT] });
-  },
 };

@@ -1,6 +1,8 @@
 import { type Dice, fold, plural } from '../../toolkit.ts';
 
 export const FLAK_RANGE = 3;
+/** 2D6 less this height is never above 0. */
+export const FLAK_CEILING = 12;
 
 export interface Barrage {
   /** Hexes to each battery. */

@@ -4,7 +4,7 @@ import type { AircraftType } from './flying.ts';
 
 /** The six neighbouring hexes, clockwise from the nose. */
 export const BEARINGS = ['ahead', 'ahead-right', 'astern-right', 'astern', 'astern-left', 'ahead-left'] as const;
-type Bearing = (typeof BEARINGS)[number];
+export type Bearing = (typeof BEARINGS)[number];
 
 /** Where a neighbour is, seen from an aircraft. `above` is negative for one that is lower. */
 export interface Aspect {

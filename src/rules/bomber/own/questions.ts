@@ -1,0 +1,89 @@
+// What the bot's table measures, and the players' own has to ask. All of it is worked out from what anybody can see.
+import { type Question, UMPIRE } from '../../toolkit.ts';
+import { dodgeFault } from '../actions/dodging.ts';
+import { chitsBegun, undrawn } from '../go.ts';
+import type { BomberTable } from '../kit.ts';
+import { isFlying, isStalled, rivalsOf, type Seen } from '../records/aircraft.ts';
+import { FLAK_CEILING } from '../resolvers/flak.ts';
+import { BEARINGS, type Bearing, gunsThatBear } from '../resolvers/guns.ts';
+import type { ChitStep } from '../state.ts';
+
+export type Asker = (table: BomberTable, aircraft: Seen) => Question | false;
+
+const optional = ({ id, seat }: Seen, kind: string, question: string): Question => ({
+  seat,
+  unit: id,
+  kind,
+  question,
+  open: true,
+});
+
+const compulsory = ({ playing }: BomberTable, aircraft: Seen, kind: string, question: string): Question => ({
+  ...optional(aircraft, kind, question),
+  owedTo: playing.filter((seat) => seat !== aircraft.seat),
+});
+
+/** The bearings at which one of its guns would cover the other, at their present heights. */
+export const bearingsCovered = ({ kind, track }: Seen, other: Seen, fired: readonly string[] = []): Bearing[] =>
+  BEARINGS.filter((bearing) =>
+    gunsThatBear(kind, { bearing, above: other.track.height - track.height }).some((gun) => !fired.includes(gun)),
+  );
+
+/** Every shot that it could still have, for all that the game knows of where the models are. */
+export function shotsOpen(table: BomberTable, aircraft: Seen): { target: Seen; bearing: Bearing }[] {
+  const { fired, contact, bearings = {} } = aircraft.track.go;
+  const taken = Object.values(bearings);
+  const enemies = rivalsOf(aircraft, table.view.units).filter(({ seat }) => table.areEnemies(seat, aircraft.seat));
+  return (contact === false ? [] : enemies).flatMap((target) =>
+    bearingsCovered(aircraft, target, fired)
+      .filter((bearing) => (bearings[target.id] ? bearings[target.id] === bearing : !taken.includes(bearing)))
+      .map((bearing) => ({ target, bearing })),
+  );
+}
+
+export function askForChit({ view: { units }, playing }: BomberTable, { by, atOnce }: ChitStep): Question[] {
+  if (atOnce) return [];
+  const seat = [by, units.find(isFlying)?.seat, ...playing].find((name) => name && playing.includes(name)) ?? UMPIRE;
+  const draw = `draw the ${chitsBegun(units) ? 'next' : 'first'} chit`;
+  const question = units.length === 0 ? 'add an aircraft' : undrawn(units).length > 0 ? draw : 'end the round';
+  return [{ seat, kind: 'chit', question, open: true, deliberate: true }];
+}
+
+export const askForMove: Asker = (table, aircraft) => {
+  const { go, speed, height, photo } = aircraft.track;
+  const how = photo === 'due' ? ', straight and level' : '';
+  const question = `fly ${aircraft.name} (speed ${speed}, height ${height}${how})`;
+  return !go.moved && compulsory(table, aircraft, 'fly', question);
+};
+
+export const askForFlak: Asker = (table, aircraft) =>
+  aircraft.track.go.flak === undefined &&
+  aircraft.track.height < FLAK_CEILING &&
+  compulsory(table, aircraft, 'flak', `say what flak is within 3 hexes of ${aircraft.name}`);
+
+export const askToLook = ({ options }: BomberTable, aircraft: Seen, fighter: Seen): Question | false =>
+  !aircraft.track.go.spotted.includes(fighter.id) &&
+  !dodgeFault(aircraft, options) &&
+  bearingsCovered(aircraft, fighter).length > 0 && {
+    ...optional(aircraft, 'spot', `look out for ${fighter.name}, if it is next to ${aircraft.name}`),
+    reaction: true,
+  };
+
+/** Before the move, the guns are offered along with it. */
+export const askToFire: Asker = (table, aircraft) =>
+  aircraft.track.go.moved === true &&
+  shotsOpen(table, aircraft).length > 0 &&
+  optional(aircraft, 'fire', `fire ${aircraft.name}’s guns, or go on`);
+
+export const askForBombRun: Asker = (_table, aircraft) => {
+  const { bombs, go } = aircraft.track;
+  const mayBomb = bombs === 'loaded' && !go.aimed && go.linedUp !== false && !isStalled(aircraft);
+  return mayBomb && optional(aircraft, 'bomb-run', `bomb with ${aircraft.name}, if it is lined up`);
+};
+
+export const askToRelease: Asker = ({ hasUmpire, playing }, aircraft) => {
+  const { name, seat, track } = aircraft;
+  if (track.bombs === 'loaded') return optional(aircraft, 'bomb', `drop ${name}’s bombs`);
+  const scoring = optional(aircraft, 'score', `score ${name}’s bombs`);
+  return track.bombs === 'falling' && { ...scoring, seat: hasUmpire ? UMPIRE : seat, owedTo: playing };
+};

@@ -1,0 +1,172 @@
+import { describe, expect, it } from 'vitest';
+import { removeUnit } from '../../../src/engine/orders/corrections.ts';
+import { waveThrough } from '../../../src/engine/orders/own-table.ts';
+import { bomber } from '../../../src/rules/bomber/index.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { G, OWL, table } from './models.ts';
+import { stacked } from './raids.ts';
+
+const waits = (game) => game.game.waiting.map(({ seat, question }) => `${seat} to ${question}`).join();
+const labels = (game) => game.choices().map(({ label }) => label);
+const press = (game, seat, label, more = {}) => {
+  const { command, input } = game.choices().find((choice) => choice.label === label);
+  return game.give(seat, { command, input: { ...input, ...more } });
+};
+
+/** Two players and no umpire, with George's chit drawn, or Owl's. */
+function drawn(name, settings, george, owl) {
+  const game = table({ umpire: false, ...settings }, george, owl);
+  game.do('Red', 'chit', name === 'only' ? {} : { rolled: name === 'George' ? '1' : '2' });
+  return game;
+}
+
+describe('a round on the players’ own table', () => {
+  it('asks about each JU88, draws each chit once, and ends once', () => {
+    const game = table({ umpire: false }, {}, {});
+    expect(waits(game)).toMatch(/^Blue to deploy Owl/);
+    expect(() => game.do('Red', 'chit')).toThrow(/waiting for Blue to deploy/);
+    expect(game.do('Blue', 'deploy', { rolled: '1 4 4 8 1' })).not.toMatch(/quick roll/);
+    expect(game.do('Blue', 'chit', { rolled: '2' })).toMatch(/Owl moves next/);
+    expect(() => game.do('Red', 'move')).toThrow(/chit is still in the cup/);
+    expect(() => game.do('Red', 'chit')).toThrow(/waiting for Blue to fly Owl/);
+    expect(() => game.done('Blue')).toThrow(/waiting for Blue to fly Owl/);
+    expect(press(game, 'Blue', 'Straight on, nothing near')).toMatch(/George moves next/);
+    game.do('Red', 'move');
+    expect(() => game.done('Red')).toThrow(/what flak is within 3 hexes of George/);
+    press(game, 'Red', 'No flak, but it reached the coast');
+    expect(game.done('Red')).toMatch(/Gremlin/);
+    expect(() => game.done('Blue')).toThrow(/Red to draw the first chit/);
+    expect(game.game.board.turn).toBe(2);
+  });
+
+  it('keeps the order: roll, guns, move, flak, guns, bombs', () => {
+    const game = drawn('George');
+    const tail = { gun: 'tail', bearing: 'astern', rolled: '6' };
+    const flak = { range: 3, rolled: '1 1' };
+    expect(() => game.do('Red', 'flak', flak)).toThrow(/to fly George/);
+    expect(() => game.do('Red', 'bomb', { distance: 3 })).toThrow(/to fly George/);
+    game.do('Red', 'fire', tail);
+    expect(() => game.do('Red', 'change', { change: 'climb' })).toThrow(/rolls before that/);
+    game.do('Red', 'move');
+    expect(() => game.do('Red', 'fire', tail)).toThrow(/what flak/);
+    game.do('Red', 'flak', flak);
+    expect(() => game.do('Red', 'flak', flak)).toThrow(/all its flak at once/);
+    game.do('Red', 'fire', tail);
+    game.do('Red', 'aim');
+    expect(() => game.do('Red', 'fire', { gun: 'front', bearing: 'ahead' })).toThrow(/moment has passed/);
+    press(game, 'Red', 'Roll the sticks…', { distance: 3 });
+    expect(() => game.do('Blue', 'chit')).toThrow(/score George’s bombs/);
+    press(game, 'Red', 'Score them…', { factory: 1 });
+    expect(game.unit('George').track).toMatchObject({ bombs: 'gone', photo: 'due' });
+  });
+
+  it('leaves the look and the dodge to the Lancaster, before the JU88 fires', () => {
+    const game = drawn('Owl');
+    game.arrange(({ units }) => Object.assign(units[0].track, { heading: 'E' }));
+    expect(() => game.do('Red', 'spot', { bearing: 'astern' })).toThrow(/to fly Owl/);
+    game.do('Blue', 'move', { flak: 'none', contact: true });
+    expect(() => game.do('Blue', 'fire', { gun: 'cannon' })).toThrow(/Red to look out for Owl/);
+    expect(() => game.do('Red', 'spot')).toThrow(/Say where Owl is/);
+    press(game, 'Red', 'It is astern', { rolled: '4 3' });
+    expect(() => game.do('Blue', 'fire', { gun: 'cannon' })).toThrow(/Red to dodge/);
+    press(game, 'Red', 'Left, climb');
+    expect(game.unit('George').track).toMatchObject({ heading: 'NE', height: 7 });
+    expect(labels(game)).toEqual(['Draw a chit', 'Fire at George, ahead', 'Fire at George, astern']);
+    expect(press(game, 'Blue', 'Fire at George, ahead')).toMatch(/upward cannon/);
+  });
+
+  it('fires every turret that bears, at a fighter that is in one hex only', () => {
+    const game = drawn('George');
+    expect(() => game.do('Red', 'fire', { gun: 'tail' })).toThrow(/Say where Owl is/);
+    expect(press(game, 'Red', 'Fire at Owl, astern-left')).toMatch(/mid-upper turret[\s\S]*tail turret/);
+    expect(() => game.do('Red', 'fire', { gun: 'front' })).toThrow(/This target is astern-left/);
+    expect(() => game.do('Red', 'fire', { gun: 'front', bearing: 'ahead' })).toThrow(/so it is not ahead/);
+    game.do('Red', 'move', { flak: 'none', contact: false });
+    expect(() => game.do('Red', 'fire', { gun: 'front', bearing: 'ahead' })).toThrow(/moment has passed/);
+  });
+
+  it('flies on after an overshoot, and burns the fuel', () => {
+    const game = drawn('George', {}, { speed: 4, height: 1 });
+    game.do('Red', 'land', { rolled: '5' });
+    expect(() => game.done('Red')).toThrow(/to fly George/);
+    expect(game.do('Red', 'move')).toMatch(/5 burnt/);
+  });
+
+  it('burns the fuel of a move that is waved through, and skips the go of an aircraft that is removed', () => {
+    const game = drawn('George');
+    game.change({ user: 'Blue' }, waveThrough);
+    expect(game.unit('George').log.fuel).toBe(202);
+    game.change({ user: 'Red' }, (session) => removeUnit(session, 'George'));
+    expect(waits(game)).toBe('Red to draw the first chit');
+  });
+
+  it('lets a lone player move in any order, round after round', () => {
+    const game = new Sandbox(bomber, { umpire: false, seats: ['Red'], decks: stacked() });
+    expect(labels(game)).toEqual(['Add a Lancaster…', 'Add a JU88…']);
+    game.game = { ...game.game, host: 'Red' };
+    game.do('Red', 'add lancaster', { name: 'Apple; Beer', speed: 6, height: 4 });
+    for (const aircraft of ['Beer', 'Apple', 'Apple', 'Beer']) game.do('Red', 'move', { aircraft });
+    expect([game.game.board.turn, ...game.state.units.map(({ log }) => log.fuel)]).toEqual([2, 195, 195]);
+  });
+
+  it('takes up a kept game at the aircraft whose chit was drawn', () => {
+    const game = table();
+    game.arrange((state) => {
+      state.agenda = [];
+      state.units[0].track.go.moved = true;
+      state.units[1].track.go.drawn = true;
+    });
+    expect(() => game.do('Red', 'move', G)).toThrow(/moment has passed/);
+    expect(game.do('Blue', 'move', OWL)).toMatch(/Owl flies 8/);
+  });
+});
+
+describe('what a player claims', () => {
+  it.each([
+    [{ heading: 'W' }, /3 turns of 60°, and this move allows 2/],
+    [{ heading: 'SW', turns: 1 }, /cannot leave it heading SW/],
+    [{ heading: 'E', turns: 1 }, /cannot leave it heading E/],
+    [{ hexes: 5 }, /not below speed 6/],
+    [{ hexes: 8 }, /flies 7 hexes/],
+    [{ flak: '3 4' }, /only 3 hexes/],
+    [{ flak: 'nnoe' }, /or none/],
+  ])('of a move east at speed 7: %j', (input, why) => {
+    const game = drawn('George');
+    game.arrange(({ units }) => Object.assign(units[0].track, { heading: 'E' }));
+    expect(() => game.do('Red', 'move', input)).toThrow(why);
+    expect(game.do('Red', 'move', { heading: 'SW' })).toMatch(/heading SW/);
+  });
+
+  it('of a heading needs the turns if the last is not known, and holds on the photo run', () => {
+    const game = drawn('George');
+    expect(() => game.do('Red', 'move', { heading: 'W' })).toThrow(/give turns: too/);
+    game.arrange(({ units }) => Object.assign(units[0].track, { heading: 'E', photo: 'due' }));
+    expect(() => game.do('Red', 'move', { heading: 'NE' })).toThrow(/straight and level/);
+  });
+
+  it.each([
+    ['9 9 9 9 9 9 9', /total 26, and these total 63/],
+    ['4 3 3 3 4 5 5', /total 27/],
+    ['2 3 3 4 4 5 5', /cannot have the lowest/],
+  ])('of a crew: %s', (crew, why) => expect(() => table({}, { crew })).toThrow(why));
+
+  it.each([
+    [11, /what flak/],
+    [12, /draw the next chit/],
+  ])('about flak is wanted only while 2D6 can beat the height: %i', (height, next) => {
+    const game = drawn('Owl', {}, {}, { speed: 8, height });
+    game.do('Blue', 'move');
+    expect(waits(game)).toMatch(next);
+  });
+
+  it.each([
+    [4, false],
+    [5, true],
+    [7, true],
+    [8, false],
+  ])('a Lancaster at height 6 is asked about a JU88 at height %i: %s', (height, asked) => {
+    const game = drawn('Owl', {}, {}, { speed: 8, height });
+    game.do('Blue', 'move', { flak: 'none' });
+    expect(game.game.waiting[0].kind === 'spot').toBe(asked);
+  });
+});
