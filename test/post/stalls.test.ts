@@ -172,11 +172,11 @@ describe('turn order without an umpire', () => {
   });
 
   test('a round whose last seat leaves still ends, with what falls due', async () => {
-    const club = await inOrder('bomber');
-    const ending = vi.spyOn(ruleSets.find(({ name }) => name === 'bomber').records, 'endTurn');
+    const club = await inOrder('free');
+    const ending = vi.spyOn(ruleSets.find(({ name }) => name === 'free').records, 'endTurn');
     onTestFinished(() => ending.mockRestore());
     await club.script('alice: /game done\nbob: /game done\ncarol: /game leave\nalice: /game done');
-    expect(ending).toHaveBeenCalledTimes(1);
+    expect(ending.mock.calls.map(([, seats]) => seats)).toEqual([['Red'], ['Blue'], ['Red']]);
     expect((await club.head()).game.board).toMatchObject({ turn: 2, done: ['Red'] });
   });
 });
