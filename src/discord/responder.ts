@@ -133,7 +133,9 @@ export class Responder {
   /** The answer is elsewhere, so nothing stays here: no placeholder, and no preview that has been confirmed. */
   async leaveNothing(): Promise<void> {
     if (this.#answered) return;
-    await this.#defer();
+    const done = { content: 'Done.', embeds: [], components: [], attachments: [], allowed_mentions: { parse: [] } };
+    // If the deletion fails, a word is left, where a placeholder would think for ever.
+    await (this.source ? this.#defer() : this.send({ body: done, files: [] }, 'private'));
     if (this.source?.isPrivate ?? true) await this.#rest.delete(this.#original, { auth: false });
   }
 }
