@@ -29,10 +29,10 @@ test.each([
 /** The players' own table, waiting on Red's turn. Each `add` is a step of Red's go. */
 async function ownTable(options) {
   const club = await Club.open(options);
-  await club.game('tgw');
+  await club.game('free');
   await club.script('umpire: /game options option:turn-order value:true');
   const shown = () => club.discord.channelMessages();
-  const add = (name) => club.run('alice', `/tgw add name:${name}`);
+  const add = (name) => club.run('alice', `/unit add name:${name}`);
   const telling = (words) => shown().filter(({ text }) => text.includes(words));
   return { club, discord: club.discord, shown, add, telling };
 }
@@ -76,7 +76,7 @@ test.each([
 
 test('a go too long for one message goes on in another, and loses nothing', async () => {
   const { add, telling } = await ownTable();
-  const names = Array.from({ length: 70 }, (_, index) => `Scout-${index}-of-the-very-long-squadron`);
+  const names = Array.from({ length: 120 }, (_, index) => `Scout-${index}-of-the-very-long-squadron`);
   for (const name of names) await add(name);
   expect(names.filter((name) => telling(name).length !== 1)).toEqual([]);
   expect(telling('Scout-').length).toBeGreaterThan(1);
@@ -102,8 +102,9 @@ test('an edit whose receipt is lost is made again, and tells its step once', asy
 
 test('with no permission to post, replies carry the go', async () => {
   const { club, discord, add, shown } = await ownTable();
+  await add('Pup');
   discord.setChannel('table', { denied: ['ViewChannel'] });
-  await add('Camel');
+  await club.run('alice', '/unit rename unit:Pup name:Camel');
   expect(shown().at(-1).text).toContain('Camel');
   await club.press('alice', 'End Red’s turn');
   expect(shown().at(-1).pinged).toEqual(['bob']);
@@ -127,20 +128,25 @@ test('the hashes and the seal are in messages that are never edited, and the map
   expect(proofs.map(({ earlier }) => earlier.length)).toEqual([0, 0, 0]);
 });
 
-test('Details has the reasons and roll numbers of its own message, in private', async () => {
+test('Details tells the steps of its own message, in private', async () => {
   const { club, add, shown } = await ownTable();
   await add('Camel');
   await club.press('alice', 'End Red’s turn');
-  await club.script(
-    'bob: /tgw add name:Fokker profile:Two-seater\nbob: /tgw drop aircraft:Fokker weapon:bomb speed:18',
-  );
+  await club.script('bob: /unit add name:Fokker');
   const [old, live] = shown().slice(-2);
-  expect(live.text).toContain('🎲');
-  expect(live.text).not.toMatch(/Rolls? \d/);
   const details = await club.press('carol', 'Details', { message: live });
-  expect([details.private, details.text]).toEqual([true, expect.stringMatching(/Fokker[\s\S]*Rolls? 1/)]);
+  expect([details.private, details.text]).toEqual([true, expect.stringContaining('Fokker')]);
   expect(details.text).not.toContain('Camel');
   expect((await club.press('carol', 'Details', { message: old })).text).toMatch(/^(?![\s\S]*Fokker)[\s\S]*Camel/);
+});
+
+test('a roll keeps its dice in the channel, and its number behind Details', async () => {
+  const club = await Club.open();
+  await club.game('tgw scenario:dogfight');
+  const { text } = club.discord.channelMessages().at(-1);
+  expect(text).toContain('🎲 First turn');
+  expect(text).not.toMatch(/Rolls? \d/);
+  expect((await club.press('carol', 'Details')).text).toMatch(/Rolls? 1/);
 });
 
 /** Rolls whose replies are lost, so that they wait in the outbox. Resolves to what mends the channel. */
