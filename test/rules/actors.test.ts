@@ -121,7 +121,7 @@ describe('an attack that names only its target', () => {
     );
     expect(() => game.do('Red', 'shoot', { target: 'Militia' })).toThrow(/Line 1 has not rolled.*\nLine 2 has not/);
     game.do('Red', 'activate', { unit: 'Line 2', rolled: '1 1 1 1 1 1' });
-    expect(game.do('Red', 'shoot', { target: 'Militia' })).toContain('Line 2 fires at Militia');
+    expect(game.do('Red', 'shoot', { target: 'Militia', range: 6, cover: false })).toContain('Line 2 fires at Militia');
   });
 
   test('offers a choice of Lancasters', () => {

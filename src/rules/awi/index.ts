@@ -1,9 +1,10 @@
 import { defineRuleSet } from '../toolkit.ts';
 import { activateUnit } from './actions/activate.ts';
+import { activateAll } from './actions/activate-all.ts';
 import { addLeaders, addUnits, attach } from './actions/adding.ts';
 import { boltOnActions } from './actions/bolt-ons.ts';
 import { giveDisruption, retired } from './actions/harm.ts';
-import { melee } from './actions/melee.ts';
+import { holdFire, melee, noMelee } from './actions/melee.ts';
 import { shoot } from './actions/shoot.ts';
 import { spend } from './actions/spend.ts';
 import type { AwiKit } from './kit.ts';
@@ -13,11 +14,11 @@ import { chargeUnit, moveUnit } from './map/moving.ts';
 import { plan } from './map/order-builder.ts';
 import { giveOrders } from './map/orders.ts';
 import { scenarioSchema } from './map/scenario.ts';
-import { sequence } from './map/sequence.ts';
 import { setUp } from './map/set-up.ts';
 import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
+import { sequence } from './sequence.ts';
 
 export const awi = defineRuleSet<AwiKit>({
   name: 'awi',
@@ -25,7 +26,8 @@ export const awi = defineRuleSet<AwiKit>({
   description: 'Dice-pool activation for the American War of Independence, with BKC, PBI and DBA bolt-ons',
   options: OPTIONS,
   actions: [
-    ...[activateUnit, spend, giveDisruption, retired, addUnits, addLeaders, attach, shoot, melee],
+    ...[activateUnit, activateAll, spend, giveDisruption, retired, addUnits, addLeaders, attach, shoot, melee],
+    ...[holdFire, noMelee],
     ...[moveUnit, chargeUnit, giveOrders, standingOrders, plan, actionsOf],
     ...boltOnActions,
   ],

@@ -8,7 +8,8 @@ export interface Allowance {
   /** The leader's action: after a retirement it can only help the unit to recover. */
   leader: 'any' | 'recover' | null;
   freeShot: boolean;
-  enemyClose: boolean;
+  /** On the players' own table, unknown until a rule needs it, and again after a move. */
+  enemyClose?: boolean;
 }
 
 /** What is forgotten when a side's turn ends. */
@@ -17,10 +18,14 @@ interface ThisTurn {
   allowance: Allowance | null;
   rallied: boolean;
   charged: boolean;
-  /** It has been told to retire, and the players have yet to say that anything was in the way. */
+  /** It has been told to retire, and the players have yet to say how that went. */
   retiring: boolean;
+  /** It retires only if an enemy is close, which the players have yet to say. */
+  mayHold?: boolean;
   /** Shots that are paid for but not yet rolled. */
   volleys: number;
+  /** No enemy was close as it spent its last action. That outlasts its allowance, for a shot still to be rolled. */
+  enemyFar?: boolean;
   firedDefensively: boolean;
 }
 
@@ -30,7 +35,9 @@ export const FRESH_TURN: ThisTurn = {
   rallied: false,
   charged: false,
   retiring: false,
+  mayHold: undefined,
   volleys: 0,
+  enemyFar: undefined,
   firedDefensively: false,
 };
 
@@ -43,12 +50,17 @@ export interface Troops extends Unit, ThisTurn {
   disruption: number;
   disordered: boolean;
   lost: boolean;
+  /** The melee that its charge will bring when its side's turn ends. */
+  contact?: {
+    target: string;
+    flank: boolean;
+    /** On the players' own table, the target has yet to fire at the charge or hold its fire. */
+    unanswered?: boolean;
+  };
   /** The rest are for the bot's table. */
   at?: Pose;
   /** Where it has been since its side's turn last began. */
   track?: Point[];
-  /** The melee that its charge will bring when its side's turn ends. */
-  contact?: { target: string; flank: boolean };
 }
 
 export interface Leader extends Unit {
@@ -94,10 +106,8 @@ export interface StandingRanks extends Ranked {
   despiteTurn?: number;
 }
 
-export interface Step {
-  kind: 'activate' | 'melee' | 'close';
-  seat: SeatId;
-}
+/** `begin` finds out which side goes first, where no scenario says so. */
+export type Step = { kind: 'begin'; seat?: undefined } | { kind: 'activate' | 'melee' | 'close'; seat: SeatId };
 
 export const sideTurn = (seat: SeatId): Step[] =>
   (['activate', 'melee', 'close'] as const).map((kind) => ({ kind, seat }));
@@ -107,6 +117,8 @@ export interface State {
   /** Elements lost by each DBA army, which outlast the groups that they were in. */
   armyLosses: Record<SeatId, number>;
   agenda: Step[];
+  /** On the players' own table, the side that begins each turn. */
+  first?: SeatId;
 }
 
 /** What an action can buy. */

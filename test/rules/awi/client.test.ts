@@ -27,7 +27,7 @@ test('a brigade is worked through by button, across a restart', async () => {
   await club.restart();
   expect((await club.press('alice', 'Reform')).text).toContain('Line reforms');
   expect((await club.press('alice', 'Rally')).text).toContain('Line rallies to 1 DP');
-  expect((await club.press('alice', 'Next unit: Militia')).text).toMatch(/Militia.*Pool: (\d ){6}/s);
+  expect((await club.press('alice', 'Roll for Militia')).text).toMatch(/Militia.*Pool: (\d ){6}/s);
   expect((await club.run('bob', '/game status')).text).toContain('quality 3 foot · 1 DP · has acted');
 });
 
@@ -37,6 +37,20 @@ test('examples/awi.txt plays a skirmish to its end', async () => {
   const script = 'examples/awi.txt';
   expect(await runTerminal(club.discord, { script, picturesFolder: temporaryFolder(), input, output })).toBe(0);
   expect((await club.head()).game.ending.result.scores).toHaveLength(2);
+});
+
+test('a side of eight units takes one input to roll, and then only what changes the record', async () => {
+  const club = await Club.open();
+  const [input, output] = [Readable.from([]), new PassThrough().resume()];
+  const script = 'examples/awi-own-table.txt';
+  expect(await runTerminal(club.discord, { script, picturesFolder: temporaryFolder(), input, output })).toBe(0);
+  const { board, undo } = (await club.head()).game;
+  expect([board.turn, board.state.agenda[0]]).toEqual([1, { kind: 'activate', seat: 'Blue' }]);
+  // Each tap, form or command that changes the game is one input, and one undo step.
+  const inputs = undo.slice(undo.findIndex(({ label }) => label.startsWith('Maryland 1'))).map(({ label }) => label);
+  const retirements = inputs.filter((label) => label.includes('no enemy close'));
+  expect(inputs).toHaveLength(2 + retirements.length);
+  expect(inputs.at(-1)).toBe('Red is done');
 });
 
 test('standing orders show nothing to the other side', async () => {

@@ -75,7 +75,7 @@ test('odds: shows the same figures', () => {
     '79.6% Earns actions',
   ])
     expect(odds).toContain(row);
-  expect(quick(awi, 'activate', { quality: 3, odds: true })).toContain('9.1% Holds its ground');
+  expect(quick(awi, 'activate', { quality: 3, odds: true })).toContain('9.1% Retires if an enemy is close');
   expect(quick(awi, 'bkc', { cv: 6, odds: true })).toContain('9.1% Withdraws');
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { choicesFor } from '../../../src/engine/orders/prompts.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { quick, Sandbox } from '../../support/sandbox.ts';
+import { tap } from '../../support/taps.ts';
 
 function table(line = {}, options = {}) {
   const game = new Sandbox(awi, { options });
@@ -12,7 +12,19 @@ function table(line = {}, options = {}) {
 }
 const roll = (game, rolled, more = {}) => game.do('Red', 'activate', { unit: 'Line', rolled, ...more });
 const spend = (game, action, more = {}) => game.do('Red', 'spend', { unit: 'Line', action, ...more });
-const buttons = (game) => game.game.waiting.flatMap((prompt) => choicesFor(game, prompt).map(({ label }) => label));
+const labels = (game) => game.choices().map(({ label }) => label);
+/** What the prompt offers the unit that has rolled. */
+const buttons = (game) => labels(game).filter((label) => !/^(Roll for|Wave|Greene joins)/.test(label));
+const FROZEN = '1 5 5 5 5 6';
+const fallBack = (game) => game.do('Red', 'retired', { outcome: 'fell-back' });
+function endRedsGo(game) {
+  game.do('Red', 'activate', { unit: 'Militia', rolled: FROZEN });
+  return game.done('Red');
+}
+function playBluesGo(game) {
+  for (const unit of ['Guards', 'Jägers']) game.do('Blue', 'activate', { unit, rolled: FROZEN });
+  return game.done('Blue');
+}
 const led = (line) => {
   const game = table(line);
   game.do('Red', 'add-leader', { name: 'Greene', with: 'Line' });
@@ -53,9 +65,10 @@ describe('a named unit', () => {
     expect(() => roll(game, '1 1 1 1', { gentle: true })).toThrow('whole game');
     expect(() => game.do('Blue', 'activate', { unit: 'Line' })).toThrow('belongs to Red');
     expect(roll(game, '1 1 1 1')).toContain('4 dice (2 fewer for 2 DP)');
-    expect(buttons(game)).toEqual(['Move', 'Shoot', 'Charge (2 actions)', 'Rally', 'End its actions']);
+    expect(buttons(game)).toEqual(['Move', 'Shoot…', 'Charge (2 actions)…', 'Rally']);
     expect(() => roll(game, '1 1 1 1')).toThrow('already rolled');
-    game.done('Red');
+    endRedsGo(game);
+    playBluesGo(game);
     expect(() => spend(game, 'move')).toThrow('has not rolled');
   });
 
@@ -63,14 +76,15 @@ describe('a named unit', () => {
     const game = table({ disruption: 5 });
     expect(game.do('Red', 'disrupt', { unit: 'Line', points: 3 })).toContain('now has 6 DP');
     roll(game, '6');
-    expect(game.done('Red')).toContain('Red has lost 1 of 2 units');
+    expect(endRedsGo(game)).toContain('Red has lost 1 of 2 units');
+    playBluesGo(game);
     expect(() => roll(game, '1')).toThrow('has been destroyed');
   });
 
   test('can only shoot until it reforms', () => {
     const game = table({ disruption: 1, disordered: true });
     roll(game, '1 1 1 4 4');
-    expect(buttons(game)).toEqual(['Shoot', 'Reform', 'End its actions']);
+    expect(buttons(game)).toEqual(['Shoot…', 'Reform']);
     expect(() => spend(game, 'rally')).toThrow('disordered');
     spend(game, 'reform');
     expect(spend(game, 'rally')).toContain('rallies to 0 DP');
@@ -78,10 +92,12 @@ describe('a named unit', () => {
   });
 
   test('rallies once with an enemy close, and more often without', () => {
-    const game = table({ disruption: 3 });
+    const game = led({ disruption: 3 });
     roll(game, '1 1 1', { 'enemy-close': true });
     spend(game, 'rally');
     expect(() => spend(game, 'rally')).toThrow('rallied once');
+    expect(() => spend(game, 'rally', { 'enemy-close': false })).toThrow('enemy-close as true');
+    spend(game, 'move');
     expect(spend(game, 'rally', { 'enemy-close': false })).toContain('1 DP');
   });
 
@@ -99,7 +115,7 @@ describe('a named unit', () => {
   test('has only its free shot on no passes and no sixes', () => {
     const game = table({ disordered: true });
     roll(game, '4 4 4 5 5 5');
-    expect(buttons(game)).toEqual(['Shoot', 'End its actions']);
+    expect(buttons(game)).toEqual(['Shoot…']);
   });
 
   test('cannot save actions past the next unit’s roll, unless the side rolls ahead', () => {
@@ -115,9 +131,12 @@ describe('a named unit', () => {
   test('is followed by the next unit of its own brigade, and the last by the end of the turn', () => {
     const game = table({ brigade: 'First' });
     game.do('Red', 'add', { name: 'Rifles', quality: 4, brigade: 'first' });
-    expect(roll(game, '1 4 4 4 4 6')).toContain('[Next unit: Rifles]');
-    expect(game.do('Red', 'activate', { unit: 'Rifles', rolled: '1 5 5 5 5 6' })).toContain('[Next unit: Militia]');
-    expect(game.do('Red', 'activate', { unit: 'Militia', rolled: '1 5 5 5 5 6' })).toContain('[End Red’s turn]');
+    roll(game, FROZEN);
+    expect(labels(game)[0]).toBe('Roll for Rifles');
+    game.do('Red', 'activate', { unit: 'Rifles', rolled: FROZEN });
+    expect(labels(game)[0]).toBe('Roll for Militia');
+    game.do('Red', 'activate', { rolled: FROZEN });
+    expect(labels(game)).toEqual(['End Red’s turn']);
   });
 
   test.each([
@@ -146,22 +165,23 @@ describe('a leader', () => {
     const game = led();
     expect(() => roll(game, '1 4 4 4 4 6', { leader: false })).toThrow('has a leader');
     roll(game, '1 4 4 4 4 6');
-    expect(buttons(game)).toEqual(['Move', 'End its actions']);
+    expect(buttons(game)).toEqual(['Move']);
     expect(() => spend(game, 'shoot')).toThrow('cannot be used to shoot');
   });
 
   test('pays first, so that the unit’s own action is left for a shot, and helps to pay for a charge', () => {
     const game = led();
     roll(game, '1 4 4 4 4 4');
-    expect(buttons(game)).toContain('Charge (2 actions)');
+    expect(buttons(game)).toContain('Charge (2 actions)…');
     spend(game, 'move');
-    expect(buttons(game)).toEqual(['Move', 'Shoot', 'End its actions']);
+    expect(buttons(game)).toEqual(['Move', 'Shoot…']);
   });
 
   test('can only rally or reform a unit that has retired', () => {
     const game = led({ disruption: 5 });
     roll(game, '6');
-    expect(buttons(game)).toEqual(['Rally', 'End its actions']);
+    fallBack(game);
+    expect(buttons(game)).toEqual(['Rally']);
   });
 
   test('counts towards the one rally with an enemy close', () => {
@@ -177,7 +197,7 @@ describe('a leader', () => {
     roll(game, '1 4 4 4 4 4');
     const attach = () => game.do('Red', 'attach', { leader: 'Greene', unit: 'Militia' });
     expect(attach).toThrow('next turn');
-    game.done('Red');
+    endRedsGo(game);
     expect(attach()).toContain('Greene joins Militia');
     game.remove('Militia');
     expect(game.unit('Greene').with).toBeNull();
@@ -187,16 +207,17 @@ describe('a leader', () => {
 describe('our house combat', () => {
   test('a charge, the volley that meets it and the melee all go by button', () => {
     const game = table();
-    const offered = (wanted) => game.last.facts.flatMap(({ report }) => report.choices ?? []).find(wanted);
     roll(game, '1 1 1 1 1 1');
     spend(game, 'charge');
-    const volley = offered(({ menu, label }) => menu?.startsWith('Defender') && label === 'Jägers');
-    expect(game.give('Blue', volley)).toContain('Jägers fire at Line as it charges');
-    const melee = offered(({ label }) => label === 'Fight the melee');
-    expect(game.give('Red', melee)).toMatch(/Line: \+3 quality.*\+1 charging\nJägers: \+4 quality/);
+    endRedsGo(game);
+    tap(game, 'Red', 'Jägers');
+    expect(tap(game, 'Blue', 'Fire at the charge')).toMatch(
+      /Jägers fire at Line as it charges.*Line: \+3 quality.*\+1 charging\nJägers: \+4 quality/s,
+    );
   });
 
-  const fire = (game, more) => game.do('Red', 'shoot', { unit: 'Line', target: 'Guards', rolled: '5 6', ...more });
+  const fire = (game, more) =>
+    game.do('Red', 'shoot', { unit: 'Line', target: 'Guards', range: 6, cover: false, rolled: '5 6', ...more });
 
   test('a volley costs one action, whether or not the button was pressed first', () => {
     const game = table();
@@ -218,15 +239,19 @@ describe('our house combat', () => {
 
   test('a charge is met by one volley, and the loser is disordered and retires', () => {
     const game = table();
-    const volley = () => game.do('Blue', 'shoot', { unit: 'Guards', target: 'Line', defensive: true, rolled: '5 5' });
+    const volley = () =>
+      game.do('Blue', 'shoot', { unit: 'Guards', target: 'Line', defensive: true, cover: false, rolled: '5 5' });
     roll(game, '1 1 1 4 4 4');
     expect(volley).toThrow('not charging');
     spend(game, 'charge');
     volley();
     expect(volley).toThrow('already fired');
-    const melee = () => game.do('Red', 'melee', { unit: 'Line', target: 'Guards', flank: true, rolled: '3 3' });
+    const melee = (more) => game.do('Red', 'melee', { unit: 'Line', rolled: '5 3', ...more });
+    expect(() => melee({ flank: true })).toThrow('flank as false');
+    expect(() => melee({ target: 'Jägers' })).toThrow('charged another unit');
     expect(melee()).toContain('Line beats Guards, 8 to 7');
     expect(game.unit('Guards')).toMatchObject({ disruption: 2, disordered: true, retiring: true });
+    tap(game, 'Blue', 'It fell back');
     expect(melee).toThrow('no actions left');
   });
 
@@ -237,7 +262,7 @@ describe('our house combat', () => {
     const game = table();
     game.correct('Guards', 'disruption', disruption);
     roll(game, '1 1 1 4 4 4');
-    game.do('Red', 'melee', { unit: 'Line', target: 'Guards', rolled });
+    game.do('umpire', 'melee', { unit: 'Line', target: 'Guards', rolled });
     expect([game.unit('Line').disruption, game.unit('Guards').disruption]).toEqual(after);
     expect(game.unit('Guards').lost).toBe(lost);
   });
@@ -268,7 +293,8 @@ describe('the bolt-ons', () => {
     expect(game.do('Red', 'losses', { unit: 'CO', lost: 4 })).toContain('now rolls 4 dice');
     expect(() => game.do('Red', 'losses', { unit: 'CO', lost: 5 })).toThrow('only 4 units left');
     expect(() => game.do('Red', 'bkc', { unit: 'CO', cv: 10 })).toThrow('quality as 4');
-    expect(game.do('Red', 'bkc', { unit: 'CO', rolled: '1 5 6 6' })).toMatch(/CO withdraws.*Next command: HQ/s);
+    expect(game.do('Red', 'bkc', { unit: 'CO', rolled: '1 5 6 6' })).toContain('CO withdraws');
+    expect(labels(game)[0]).toBe('Roll for HQ');
     expect(game.unit('CO').losses).toBe(4);
     expect(() => game.do('Red', 'bkc', { unit: 'CO' })).toThrow('already rolled');
   });

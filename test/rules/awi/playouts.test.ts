@@ -69,7 +69,7 @@ describe.each(['skirmish', 'brigade-action'])('%s', (name) => {
   });
 });
 
-test('a game in which every prompt takes its default ends, and asks only the declared decisions', () => {
+test('a game in which every prompt takes its default ends, and asks nothing that the bot can measure', () => {
   const game = new Sandbox(awi, { scenario: scenarioOf(awi, 'skirmish') });
   const kinds = new Set();
   for (let moves = 0; moves < 400 && game.game.status !== 'ended'; moves++) {
@@ -78,7 +78,7 @@ test('a game in which every prompt takes its default ends, and asks only the dec
     game.answer(prompt, defaultAnswer(game, prompt, game.random));
   }
   expect(game.game.status).toBe('ended');
-  expect([...kinds]).toEqual(Object.keys(awi.sequence.decisions));
+  expect([...kinds]).toEqual(['activate', 'spend']);
 });
 
 test.each([{}, { 'roll-ahead': true, gentle: true, 'die-per-two': true, 'figures-per-die': 6, retire: 'always' }])(

@@ -1,7 +1,7 @@
 import { listed, newUnits, optionName, ownUnit, plural, refuse, sameName, slash, unitById } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
 import { checkRide } from '../map/leaders.ts';
-import { leaderOf, livingTroops, nextUnitChoices, ownTroops } from '../records/troops.ts';
+import { leaderOf, livingTroops, ownTroops } from '../records/troops.ts';
 import { FRESH_TURN, type Leader, type Troops } from '../state.ts';
 import { move } from './inputs.ts';
 
@@ -33,7 +33,6 @@ export const addUnits = move('add', {
     play.tell('everyone', {
       headline: joining(seat, names, 'unit'),
       reasons: [`Quality ${profile.quality} ${profile.arm}, ${profile.disruption} DP`],
-      choices: nextUnitChoices(play.state, { seat, brigade: profile.brigade }),
     });
   },
 });

@@ -1,5 +1,6 @@
-import type { Action, Choice } from '../../toolkit.ts';
+import type { Fields, Resolver } from '../../toolkit.ts';
 import {
+  actor,
   checkedName,
   does,
   held,
@@ -7,6 +8,7 @@ import {
   newUnits,
   optionName,
   ownUnit,
+  perform,
   plural,
   refuse,
   sameName,
@@ -14,14 +16,16 @@ import {
   unitById,
   unitsOfKind,
 } from '../../toolkit.ts';
-import type { AwiKit, AwiTable } from '../kit.ts';
+import type { AwiKit, AwiPlay, AwiTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { endTurnChoice } from '../records/troops.ts';
+import { isGoOf } from '../records/pending.ts';
+import { requireTurn } from '../records/troops.ts';
+import { takeFirstGo } from '../records/turns.ts';
 import { boltOnPool, qualityOfCv, type Strength, SYSTEMS, type System } from '../resolvers/bolt-ons.ts';
 import { type Pool, type PoolRoll, rollPool } from '../resolvers/pool.ts';
 import type { Command, State } from '../state.ts';
 import { joining } from './adding.ts';
-import { button, move, resolver, WORDS } from './inputs.ts';
+import { move, resolver, WORDS } from './inputs.ts';
 import { describePool, describeVerdict, verdictLabel } from './pool-words.ts';
 
 const remaining = ({ size, losses }: Command): number => size - losses;
@@ -61,26 +65,30 @@ function checkedLosses(size: number, losses: number): number {
   return losses < size ? losses : refuse(`With ${losses} lost out of ${size}, there is nothing left to command.`);
 }
 
-function nextCommandChoices(state: State, seat: string): Choice[] {
-  const next = unitsOfKind(state, 'command').find((each) => each.seat === seat && !each.activated && remaining(each));
-  if (!next) return [endTurnChoice(seat)];
-  const label = `Next ${WORDS[next.system].whole}: ${next.name}`;
-  return [button(label, next.system, { unit: next.id }, { style: 'primary' })];
-}
-
 interface Given {
   name: string;
   pool: Pool;
   lostFor: string;
+  brief?: boolean;
 }
+type Gathered = Given & { id: string };
 
-function boltOn(system: System): Action<AwiKit> {
+const rolling = (system: System, name: string, strength: Strength, options: Options): Given => ({
+  name,
+  pool: boltOnPool(system, strength, options),
+  lostFor: `${plural(strength.losses, WORDS[system].part)} lost ${system === 'dba' ? 'by the army' : `out of ${strength.size}`}`,
+});
+
+const lossesFelt = (state: State, { system, seat, losses }: Command): number =>
+  system === 'dba' ? armyLossesOf(state, seat) : losses;
+
+const commanding = (state: State, command: Command, options: Options): Gathered => ({
+  id: command.id,
+  ...rolling(command.system, command.name, { ...command, losses: lossesFelt(state, command) }, options),
+});
+
+function boltOn(system: System): Resolver<AwiKit, Fields, Given, Gathered, PoolRoll> {
   const { whole, part, game } = WORDS[system];
-  const given = (name: string, strength: Strength, options: Options): Given => ({
-    name,
-    pool: boltOnPool(system, strength, options),
-    lostFor: `${plural(strength.losses, part)} lost ${system === 'dba' ? 'by the army' : `out of ${strength.size}`}`,
-  });
   const headline = ({ verdict, actions }: PoolRoll, name: string): string => {
     if (verdict === 'acts') return `${does(name, 'gets')} ${plural(actions, 'action')}`;
     return {
@@ -108,11 +116,15 @@ function boltOn(system: System): Action<AwiKit> {
             refuse(
               `With ${optionName('lost')}, give ${optionName('size')} too: the ${part}s that the ${whole} started with.`,
             ));
-      return given(`The ${whole}`, { quality, size, losses: checkedLosses(size, lost) }, options);
+      return rolling(system, `The ${whole}`, { quality, size, losses: checkedLosses(size, lost) }, options);
     },
-    gather(input, table): Given & { id: string } {
-      const command = ownUnit(table, needed(input.unit, 'unit'), 'command');
-      const { id, name, quality, size } = command;
+    namesUnit: ({ unit, cv, quality }, { view }) =>
+      unit !== undefined || ((cv ?? quality) === undefined && unitsOfKind(view, 'command').length > 0),
+    due: ({ unit }, table) => isGoOf(table, unit, 'command'),
+    gather(input, table): Gathered {
+      const command = actor(table, input.unit, 'unit', 'command');
+      const { name, quality, size } = command;
+      requireTurn(table, command.seat);
       if (command.system !== system) refuse(`${does(name, 'rolls')} with ${slash(`/awi ${command.system}`)}.`);
       if (command.activated)
         refuse(`${does(name, 'has', 'have')} already rolled this turn. ${slash('/game done')} ends the turn.`);
@@ -124,26 +136,28 @@ function boltOn(system: System): Action<AwiKit> {
         input.cv === undefined ? input.quality : readQuality(system, input, table.options),
       );
       held(command, 'size', size, input.size);
-      const losses = system === 'dba' ? armyLossesOf(table.view, command.seat) : command.losses;
-      return {
-        id,
-        ...given(name, { quality, size, losses: held(command, 'losses', losses, input.lost) }, table.options),
-      };
+      held(command, 'losses', lossesFelt(table.view, command), input.lost);
+      return commanding(table.view, command, table.options);
     },
     resolve: ({ pool }: Given, dice) => rollPool(pool, dice),
     apply(_roll, { id }, { state }) {
       const command = unitById(state, id, 'command');
       command.activated = true;
-      return { choices: nextCommandChoices(state, command.seat) };
+      takeFirstGo(state, command.seat);
+      return undefined;
     },
     report: (roll, rolled) => ({
       headline: headline(roll, rolled.name),
-      reasons: [...explain(rolled), describeVerdict(roll), ...meaning(roll)],
+      reasons: rolled.brief ? [] : [...explain(rolled), describeVerdict(roll), ...meaning(roll)],
       tone: roll.verdict === 'acts' ? 'good' : 'bad',
     }),
     label: (roll) => (roll.verdict === 'more-sixes' ? 'Withdraws' : verdictLabel(roll)),
     explain,
   });
+}
+
+export function rollForCommand(play: AwiPlay, command: Command): void {
+  perform(play, boltOn(command.system), { ...commanding(play.state, command, play.options), brief: true });
 }
 
 function requireUnfixed({ view }: AwiTable, seat: string): void {
@@ -171,7 +185,6 @@ export const addCommands = move('add-command', {
     play.tell('everyone', {
       headline: joining(seat, names, WORDS[system].whole),
       reasons: [`Quality ${quality}, ${plural(size, WORDS[system].part)}`],
-      choices: nextCommandChoices(state, seat),
     });
   },
 });
@@ -199,7 +212,7 @@ const recordLosses = move('losses', {
     const { name, system, seat } = command;
     command.losses += lost;
     countArmyLosses(state, command, lost);
-    const losses = system === 'dba' ? armyLossesOf(state, seat) : command.losses;
+    const losses = lossesFelt(state, command);
     const pool = plural(boltOnPool(system, { ...command, losses }, options).dice, 'die', 'dice');
     const own = remaining(command) > 0 ? `It now rolls ${pool}` : 'It is wiped out';
     play.tell('everyone', {

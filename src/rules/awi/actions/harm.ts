@@ -1,5 +1,5 @@
 import { agreeing, does, listed, optionName, refuse, unitById } from '../../toolkit.ts';
-import { blocked, offTable } from '../map/retiring.ts';
+import { blocked, breakContact, endRetirement, giveWay, offTable } from '../map/retiring.ts';
 import { settle } from '../records/deeds.ts';
 import { disrupt, ownTroops } from '../records/troops.ts';
 import { move } from './inputs.ts';
@@ -34,6 +34,7 @@ export const retired = move('retired', {
   gather({ unit: typed, outcome, through }, table) {
     const unit = ownTroops(table, typed);
     if (!unit.retiring) refuse(`${does(unit.name, 'has', 'have')} no retirement to settle.`);
+    if (outcome === 'no-enemy-close' && !unit.mayHold) refuse(`${does(unit.name, 'has', 'have')} to retire.`);
     if ((outcome === 'through-friends') !== (through !== undefined))
       refuse('outcome:through-friends and through: go together. Give both or neither.');
     const friends = through === undefined ? undefined : ownTroops(table, through);
@@ -43,6 +44,11 @@ export const retired = move('retired', {
   },
   apply({ id, outcome, friendsId }, play) {
     const unit = unitById(play.state, id, 'unit');
+    if (outcome === 'no-enemy-close') {
+      play.tell('everyone', { headline: `${does(unit.name, 'stands')} fast, with no enemy close` });
+      return endRetirement(unit);
+    }
+    giveWay(unit);
     if (friendsId) {
       const friends = unitById(play.state, friendsId, 'unit');
       friends.disordered = true;
@@ -50,7 +56,9 @@ export const retired = move('retired', {
       const headline = `${does(friends.name, 'is', 'are')} disordered as ${does(unit.name, 'retires')} through it`;
       return play.tell('everyone', { headline, reasons: [DISORDER_MEANS], tone: 'bad' });
     }
-    unit.retiring = false;
-    play.tell('everyone', outcome === 'off-table' ? offTable(play, unit) : blocked(play, unit));
+    if (outcome === 'fell-back') play.tell('everyone', { headline: `${does(unit.name, 'falls')} back one move` });
+    else play.tell('everyone', outcome === 'off-table' ? offTable(play, unit) : blocked(play, unit));
+    if (outcome !== 'blocked') breakContact(play, unit);
+    endRetirement(unit);
   },
 });

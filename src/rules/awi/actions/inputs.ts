@@ -38,7 +38,7 @@ export const ORDER_FIELDS = {
 
 export const FIGURES = integer('How many figures it has', 1, 100);
 export const ARM = oneOf('Foot by default', ARMS);
-export const BRIGADE = text('The next-unit button goes through a brigade first', { most: LONGEST_NAME });
+export const BRIGADE = text('A brigade can roll together', { most: LONGEST_NAME });
 
 export const WORDS = {
   bkc: { whole: 'command', part: 'unit', game: 'Blitzkrieg Commander' },
@@ -52,6 +52,16 @@ const CV = integer('BKC command value, in place of quality', 2, 12);
 
 export const QUALITY = integer('1 (raw militia) to 5 (elite)', 1, 5);
 export const DISRUPTION = integer('Disruption points (DP)', 0, MOST_DP);
+
+export const SHOT_FIELDS = {
+  unit: unitName('The unit that shoots', 'mine', 'unit'),
+  target: unitName('The enemy', 'others', 'unit'),
+  cover: flag('The target is in cover'),
+  range: decimal('Inches to the target', 0, 200),
+  arm: ARM,
+  figures: FIGURES,
+  defensive: flag('At a charge from its front; costs no action'),
+};
 
 function boltOnFields(system: System) {
   const { whole, part } = WORDS[system];
@@ -74,6 +84,9 @@ export const { resolver, move, query, button, orderTo } = actionsFor<AwiKit>()('
     'die-per-two': flag('Variant: lose a die for every two DP'),
     gentle: flag('Variant: ignore sixes below 3 DP'),
   },
+  'activate-all': { brigade: text('One brigade; the whole side by default'), seat: ORDER_FIELDS.seat },
+  'hold-fire': { unit: required(unitName('The unit that is charged', 'mine', 'unit')) },
+  'no-melee': { unit: required(unitName('The unit that charged', 'mine', 'unit')) },
   'add-command': {
     name: NEW_UNIT_FIELDS.name,
     system: required(oneOf('The game that it belongs to', SYSTEMS)),
@@ -99,8 +112,10 @@ export const { resolver, move, query, button, orderTo } = actionsFor<AwiKit>()('
     disorder: flag('It is disordered'),
   },
   retired: {
-    unit: required(unitName('The unit that had to retire', 'mine', 'unit')),
-    outcome: required(oneOf('What happened', ['blocked', 'off-table', 'through-friends'])),
+    unit: unitName('The unit that had to retire', 'mine', 'unit'),
+    outcome: required(
+      oneOf('What happened', ['fell-back', 'no-enemy-close', 'blocked', 'off-table', 'through-friends']),
+    ),
     through: unitName('The friends that it passed through', 'mine', 'unit'),
   },
   melee: {
@@ -131,19 +146,13 @@ export const { resolver, move, query, button, orderTo } = actionsFor<AwiKit>()('
     leader: required(unitName('The leader', 'mine', 'leader')),
     unit: unitName('The unit to join; leave it out to detach him', 'mine', 'unit'),
   },
-  shoot: {
-    unit: unitName('The unit that shoots', 'mine', 'unit'),
-    target: unitName('The enemy', 'others', 'unit'),
-    cover: flag('The target is in cover'),
-    range: decimal('Inches, to check that it is in range', 0, 200),
-    arm: ARM,
-    figures: FIGURES,
-    defensive: flag('At a charge from its front; costs no action'),
-  },
+  shoot: SHOT_FIELDS,
   spend: {
-    unit: required(unitName('The unit that has rolled', 'mine', 'unit')),
     action: required(oneOf('What it does', [...DEEDS, 'done'])),
-    'enemy-close': flag('An enemy is now within 12″, or no longer is'),
+    unit: unitName('The unit that has rolled', 'mine', 'unit'),
+    'enemy-close': flag('An enemy is within 12″'),
+    target: unitName('The enemy charged, for our house melee', 'others', 'unit'),
+    flank: flag('It strikes a flank or the rear'),
   },
   move: {
     unit: required(unitName('The unit that has rolled', 'mine', 'unit')),

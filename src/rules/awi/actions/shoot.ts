@@ -1,10 +1,10 @@
 import {
-  actor,
   agreeing,
   type Choice,
   does,
   findUnit,
   held,
+  type InputOf,
   needed,
   optionName,
   plural,
@@ -12,15 +12,18 @@ import {
   refuse,
   slash,
   unitById,
+  wantActor,
+  within,
 } from '../../toolkit.ts';
 import type { AwiTable } from '../kit.ts';
 import { at, type Battle, battleOf, inCover, targetsOf, whyNoShot, whyOutOfRange } from '../map/ground.ts';
 import type { Options } from '../options.ts';
 import { carryOut, requireDeed, whyNot } from '../records/deeds.ts';
-import { disrupt, inPlay, nextUnitChoices } from '../records/troops.ts';
+import { isGoOf, mayFireAtCharge } from '../records/pending.ts';
+import { disrupt, inPlay, ownTroops, troopsAgainst } from '../records/troops.ts';
 import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
 import type { Troops } from '../state.ts';
-import { button, resolver } from './inputs.ts';
+import { button, resolver, type SHOT_FIELDS } from './inputs.ts';
 
 export const HOUSE_RULE = 'Our house rule';
 const MOST_OFFERED = 3;
@@ -32,7 +35,8 @@ interface Given extends Volley {
   defensive: boolean;
   brief?: boolean;
 }
-type Gathered = Given & { id: string; targetId: string };
+/** `close` is set once the players' tape has shown that the target is close. */
+type Gathered = Given & { id: string; targetId: string; close?: boolean };
 
 export function shooting(
   unit: Troops,
@@ -45,6 +49,8 @@ export function shooting(
 }
 
 export function enemyOf(table: AwiTable, unit: Troops, typed: string | undefined): Troops {
+  if (typed === undefined && !table.scenario)
+    wantActor('target', troopsAgainst(table, unit.seat), 'The game has no enemy unit that can be attacked.');
   const target = inPlay(findUnit(table, needed(typed, 'target'), 'unit'));
   return target.seat === unit.seat ? refuse(`${does(target.name, 'is', 'are')} on ${unit.name}’s own side.`) : target;
 }
@@ -65,12 +71,47 @@ export function advanceInstead(unit: Troops, target: Troops): Choice[] {
   return whyNot(unit, 'move') ? [] : [button(`Advance on ${target.name}`, 'move', input)];
 }
 
-function requireDefensive({ options, scenario }: AwiTable, unit: Troops, charger: Troops): void {
+function requireDefensive({ options, scenario }: AwiTable, unit: Troops): void {
   if (scenario) refuse(`On the bot’s table a unit fires at a charge by itself. Leave ${optionName('defensive')} out.`);
   if (!options['defensive-volley'])
     refuse(`This game has no defensive volleys. ${slash('/game options')} can turn them on.`);
-  if (!charger.charged) refuse(`${does(charger.name, 'is', 'are')} not charging.`);
   if (unit.firedDefensively) refuse(`${does(unit.name, 'has', 'have')} already fired at a charge this turn.`);
+}
+
+function requireCharge({ options }: AwiTable, unit: Troops, { name, charged, contact }: Troops): void {
+  if (!charged) refuse(`${does(name, 'is', 'are')} not charging.`);
+  if (!contact) return;
+  if (contact.target !== unit.id) refuse(`${does(name, 'is', 'are')} charging another unit.`);
+  if (!mayFireAtCharge(unit, contact.flank, options)) refuse('Only a unit charged from its front fires first.');
+  if (!contact.unanswered) refuse(`${does(unit.name, 'has', 'have')} let that charge come on without firing.`);
+}
+
+/** What the bot would measure on its own table. The odds alone need none of it. */
+function measuredByPlayers(
+  { options }: AwiTable,
+  unit: Troops,
+  target: Troops,
+  input: InputOf<typeof SHOT_FIELDS> & { odds?: boolean },
+): { cover: boolean; close: boolean } {
+  const { range: inches, cover, defensive, odds } = input;
+  const order = { ...input, unit: unit.id, target: target.id };
+  if (inches === undefined && !defensive && !odds)
+    refuse(`How far is ${target.name} from ${unit.name}? Measure it, and give ${optionName('range')}.`, [
+      button('Give the range…', 'shoot', { ...order, cover: cover ?? false }, { form: ['range', 'cover'] }),
+    ]);
+  refuseIf(whyOutOfRange(unit, inches ?? 0, options));
+  const close = inches !== undefined && !defensive && within(inches, options.close);
+  if (close && (unit.allowance ? unit.allowance.enemyClose === false : unit.enemyFar))
+    refuse(
+      `The game has no enemy within ${options.close}″ of ${unit.name}. If it has moved since, spend that action first.`,
+      whyNot(unit, 'move') ? [] : [button('It has moved', 'spend', { unit: unit.id, action: 'move' })],
+    );
+  if (cover === undefined && !odds)
+    refuse(`Is ${target.name} in cover? Choose, or give ${optionName('cover')}.`, [
+      button('In the open', 'shoot', { ...order, cover: false }),
+      button('In cover', 'shoot', { ...order, cover: true }),
+    ]);
+  return { cover: cover ?? false, close };
 }
 
 const explain = ({ dice, hitOn, cover }: Given): string[] => [
@@ -83,32 +124,37 @@ export const shoot = resolver('shoot', {
     refuseIf(whyOutOfRange({ name: 'The unit', arm }, inches, options));
     return { name: 'The unit', target: 'the target', cover, defensive, ...volleyOf(figures, cover, options) };
   },
-  gather({ defensive = false, ...input }, table): Gathered {
-    const unit = inPlay(actor(table, input.unit, 'unit', 'unit'));
+  due: ({ unit, defensive }, table) => defensive === true || isGoOf(table, unit),
+  gather(input, table): Gathered {
+    const { defensive = false } = input;
+    const unit = ownTroops(table, input.unit);
+    if (defensive) requireDefensive(table, unit);
+    else if (unit.volleys === 0) requireDeed(table, unit, 'shoot');
     const target = enemyOf(table, unit, input.target);
+    if (defensive) requireCharge(table, unit, target);
     held(unit, 'arm', unit.arm, input.arm);
     if (unit.figures) held(unit, 'figures', unit.figures, input.figures);
-    if (defensive) requireDefensive(table, unit, target);
-    else if (unit.volleys === 0) requireDeed(table, unit, 'shoot');
-    let cover = input.cover ?? false;
-    if (table.scenario) {
-      const battle = battleOf(table);
-      held(target, 'range', range(at(unit), at(target)), input.range);
-      cover = held(target, 'cover', inCover(battle, target), input.cover);
-      refuseIf(whyNoShot(battle, unit, target), [...otherShots(battle, unit), ...advanceInstead(unit, target)]);
-    } else refuseIf(whyOutOfRange(unit, input.range ?? 0, table.options));
-    return shooting({ ...unit, figures: unit.figures ?? input.figures }, target, { cover, defensive }, table.options);
+    const firer = { ...unit, figures: unit.figures ?? input.figures };
+    if (!table.scenario) {
+      const { cover, close } = measuredByPlayers(table, unit, target, input);
+      return { ...shooting(firer, target, { cover, defensive }, table.options), close };
+    }
+    const battle = battleOf(table);
+    held(target, 'range', range(at(unit), at(target)), input.range);
+    const cover = held(target, 'cover', inCover(battle, target), input.cover);
+    refuseIf(whyNoShot(battle, unit, target), [...otherShots(battle, unit), ...advanceInstead(unit, target)]);
+    return shooting(firer, target, { cover, defensive }, table.options);
   },
   resolve: (given: Given, dice) => fire(given, dice),
-  apply(hits, { id, targetId, defensive }, { state, scenario }) {
-    const unit = unitById(state, id, 'unit');
-    if (defensive) unit.firedDefensively = true;
-    else if (unit.volleys > 0) unit.volleys--;
+  apply(hits, { id, targetId, defensive, close }, { state }) {
+    const [unit, target] = [unitById(state, id, 'unit'), unitById(state, targetId, 'unit')];
+    if (close && unit.allowance) unit.allowance.enemyClose = true;
+    if (defensive) {
+      unit.firedDefensively = true;
+      target.contact = { target: id, flank: target.contact?.flank ?? false };
+    } else if (unit.volleys > 0) unit.volleys--;
     else carryOut(unit, 'shoot');
-    const reasons = hits > 0 ? [disrupt(unitById(state, targetId, 'unit'), hits)] : [];
-    if (scenario) return { reasons };
-    const melee: Choice = button('Fight the melee', 'melee', { unit: targetId, target: id });
-    return { reasons, choices: defensive ? [melee] : unit.allowance ? [] : nextUnitChoices(state, unit) };
+    return { reasons: hits > 0 ? [disrupt(target, hits)] : [] };
   },
   report: (hits, given) => ({
     headline: `${does(given.name, 'fires')} at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ` as ${agreeing(given.target, 'it charges', 'they charge')}` : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}`,

@@ -1,117 +1,69 @@
-import {
-  type Choice,
-  capitalised,
-  does,
-  held,
-  MOST_IN_MENU,
-  type Question,
-  refuse,
-  slash,
-  unitById,
-} from '../../toolkit.ts';
+import { does, held, optionName, refuse, refuseUnused, slash, unitById } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
-import {
-  carryOut,
-  chargeCost,
-  chargeLosses,
-  describeAllowance,
-  giveUp,
-  leftAfter,
-  legalDeeds,
-  requireDeed,
-} from '../records/deeds.ts';
-import { livingTroops, nextUnitChoices, ownTroops, troopsOf } from '../records/troops.ts';
-import type { Troops } from '../state.ts';
+import { carryOut, chargeLosses, giveUp, requireDeed } from '../records/deeds.ts';
+import { isGoOf, mayFireAtCharge } from '../records/pending.ts';
+import { ownTroops } from '../records/troops.ts';
+import type { Allowance, Deed, Troops } from '../state.ts';
 import { button, move } from './inputs.ts';
+import { enemyOf } from './shoot.ts';
 
-const HOUSE_MENUS = {
-  shoot: [
-    { menu: 'House volley, in the open, at…', action: 'shoot', input: {} },
-    { menu: 'House volley, into cover, at…', action: 'shoot', input: { cover: true } },
-  ],
-  charge: [
-    { menu: 'House melee, on the front of…', action: 'melee', input: {} },
-    { menu: 'House melee, on the flank of…', action: 'melee', input: { flank: true } },
-  ],
-} as const;
+/** Only a move changes whether an enemy is close. */
+function allowanceFor(unit: Troops, action: Deed | 'done', typed: boolean | undefined): Allowance | null {
+  const { allowance } = unit;
+  if (!allowance) return null;
+  const known = action === 'move' ? undefined : allowance.enemyClose;
+  return { ...allowance, enemyClose: known === undefined ? typed : held(unit, 'enemy-close', known, typed) };
+}
 
-function houseCombat(play: AwiPlay, unit: Troops, deed: 'shoot' | 'charge'): Choice[] {
-  const { state, options } = play;
-  const enemies = livingTroops(state)
-    .filter(({ seat }) => play.areEnemies(seat, unit.seat))
-    .slice(0, MOST_IN_MENU);
-  const attacks = HOUSE_MENUS[deed].flatMap(({ menu, action, input }) =>
-    enemies.map(({ id, name }) => button(name, action, { ...input, unit: unit.id, target: id }, { menu })),
+function requireRoomToRally({ options }: AwiTable, { id, name, rallied, allowance }: Troops): void {
+  if (!rallied || allowance?.enemyClose !== undefined) return;
+  refuse(
+    `${does(name, 'has', 'have')} rallied once, which is the limit with an enemy within ${options.close}″. If there is none, add ${optionName('enemy-close')}false.`,
+    [button('No enemy is close: rally again', 'spend', { unit: id, action: 'rally', 'enemy-close': false })],
   );
-  if (deed === 'shoot' || !options['defensive-volley']) return attacks;
-  const replies = enemies
-    .filter(({ firedDefensively }) => !firedDefensively)
-    .map(({ id, name }) =>
-      button(name, 'shoot', { unit: id, target: unit.id, defensive: true }, { menu: 'Defender’s house volley, from…' }),
-    );
-  return [...replies, ...attacks];
+}
+
+function reasonsFor({ options }: AwiPlay, unit: Troops, action: Deed): string[] {
+  if (action === 'move') return [`Up to ${options[`${unit.arm}-move`]}″ by our house rule, and less in rough ground`];
+  if (action === 'reform') return ['It is no longer disordered'];
+  if (action !== 'charge') return [];
+  const losses = chargeLosses(unit);
+  return losses.length > 0 ? losses : ['A charge ends its activation'];
 }
 
 export const spend = move('spend', {
   description: 'Spend one of a unit’s actions',
-  gather({ unit: typed, action, 'enemy-close': close }, table) {
-    const unit = ownTroops(table, typed);
-    if (table.scenario) {
-      if (action === 'move' || action === 'shoot' || action === 'charge')
-        refuse(`On the bot’s table, use ${slash(`/awi ${action}`)}, which says where.`);
-      if (unit.allowance) held(unit, 'enemy-close', unit.allowance.enemyClose, close);
-    }
-    const allowance = unit.allowance && { ...unit.allowance, enemyClose: close ?? unit.allowance.enemyClose };
-    if (action !== 'done') requireDeed(table, { ...unit, allowance }, action);
-    else if (!allowance) refuse(`${does(unit.name, 'has', 'have')} no actions to give up.`);
-    return { id: unit.id, action, allowance };
+  due: ({ unit, action }, table) => isGoOf(table, unit, 'unit', action === 'charge' ? 'melee' : undefined),
+  gather(input, table) {
+    const { action, flank = false } = input;
+    const before = ownTroops(table, input.unit);
+    if (table.scenario && (action === 'move' || action === 'shoot' || action === 'charge'))
+      refuse(`On the bot’s table, use ${slash(`/awi ${action}`)}, which says where.`);
+    if (action !== 'charge') refuseUnused(input, ['target', 'flank'], 'is for a charge');
+    const unit = { ...before, allowance: allowanceFor(before, action, input['enemy-close']) };
+    const aimed = input.target !== undefined || flank;
+    // A charge that has been paid for may name its target afterwards.
+    const paid = action === 'charge' && aimed && unit.charged && !unit.contact;
+    if (action === 'done') {
+      if (!unit.allowance) refuse(`${does(unit.name, 'has', 'have')} no actions to give up.`);
+    } else if (!paid) requireDeed(table, unit, action);
+    if (action === 'rally') requireRoomToRally(table, unit);
+    const target = aimed ? enemyOf(table, unit, input.target) : undefined;
+    return { id: unit.id, action, allowance: unit.allowance, paid, target, flank };
   },
-  apply({ id, action, allowance }, play) {
+  apply({ id, action, allowance, paid, target, flank }, play) {
     const unit = unitById(play.state, id, 'unit');
+    if (action === 'done') {
+      giveUp(unit);
+      return play.tell('everyone', { headline: `${does(unit.name, 'does', 'do')} no more this turn` });
+    }
     unit.allowance = allowance;
-    const losses = action === 'charge' ? chargeLosses(unit) : [];
-    if (action === 'done') giveUp(unit);
-    const headline = action === 'done' ? `${does(unit.name, 'does', 'do')} no more this turn` : carryOut(unit, action);
+    const reasons = paid ? [] : reasonsFor(play, unit, action);
+    const deed = paid ? does(unit.name, 'charges') : carryOut(unit, action);
     if (action === 'shoot') unit.volleys++;
-    const reasons = {
-      move: [`Up to ${play.options[`${unit.arm}-move`]}″ by our house rule, and less in rough ground`],
-      charge: losses.length > 0 ? losses : ['A charge ends its activation'],
-      reform: ['It is no longer disordered'],
-    };
-    play.tell('everyone', {
-      headline,
-      reasons: action === 'move' || action === 'charge' || action === 'reform' ? reasons[action] : [],
-      choices: [
-        ...(unit.allowance || play.scenario ? [] : nextUnitChoices(play.state, unit)),
-        ...(action === 'shoot' || action === 'charge' ? houseCombat(play, unit, action) : []),
-      ],
-    });
+    if (!play.scenario) unit.enemyFar = allowance?.enemyClose === false;
+    if (target) unit.contact = { target: target.id, flank, unanswered: mayFireAtCharge(target, flank, play.options) };
+    const whom = target ? ` ${target.name}${flank ? ' in the flank' : ''}` : '';
+    play.tell('everyone', { headline: deed + whom, reasons });
   },
 });
-
-/** Each side's first unit with something to spend. */
-export function spendingPrompts({ view, seats }: AwiTable): Question[] {
-  return seats.flatMap((seat) => {
-    const unit = troopsOf(view, seat).find(({ allowance }) => allowance);
-    if (!unit?.allowance) return [];
-    const question = `spend ${describeAllowance(unit.allowance)} with ${unit.name}`;
-    return [{ seat, kind: 'spend', question, unit: unit.id, open: true }];
-  });
-}
-
-export const doneChoice = ({ id }: Troops): Choice => button('End its actions', 'spend', { unit: id, action: 'done' });
-
-function chargeLabel(unit: Troops): string {
-  const spare = leftAfter(unit, 'charge');
-  return `Charge${chargeCost(unit.quality) > 1 ? ' (2 actions)' : ''}${spare && `, giving up ${spare}`}`;
-}
-
-export function spendingChoices(unit: Troops): Choice[] {
-  const deeds = legalDeeds(unit).map((action) =>
-    button(action === 'charge' ? chargeLabel(unit) : capitalised(action), 'spend', {
-      unit: unit.id,
-      action,
-    }),
-  );
-  return [...deeds, doneChoice(unit)];
-}

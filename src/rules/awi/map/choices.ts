@@ -13,7 +13,6 @@ import {
   withTag,
 } from '../../toolkit.ts';
 import { button, orderTo, query } from '../actions/inputs.ts';
-import { doneChoice } from '../actions/spend.ts';
 import type { AwiTable } from '../kit.ts';
 import { describeAllowance, whyNot } from '../records/deeds.ts';
 import { ownTroops, requireTurn, rollChoice, stillToRoll, troopsOf } from '../records/troops.ts';
@@ -63,14 +62,14 @@ const otherUnits = ({ state }: Battle, { id, seat }: Troops): Choice[] =>
 
 export function deedChoices(battle: Battle, unit: Troops): Choice[] {
   const advice = adviceFor(battle, unit).slice(0, MOST_IN_MENU);
-  const button = (each: Advice): Choice => ({
+  const offer = (each: Advice): Choice => ({
     ...buttonFor(unit, each),
     ...(advice.indexOf(each) >= MOST_BUTTONS && { menu: 'Another action…' }),
   });
   return [
-    ...advice.filter(({ worth }) => worth > 0).map(button),
-    doneChoice(unit),
-    ...advice.filter(({ worth }) => worth <= 0).map(button),
+    ...advice.filter(({ worth }) => worth > 0).map(offer),
+    button('End its actions', 'spend', { unit: unit.id, action: 'done' }),
+    ...advice.filter(({ worth }) => worth <= 0).map(offer),
     ...otherMoves(battle, unit),
     playOnButton(unit.seat),
     ...otherUnits(battle, unit),

@@ -10,7 +10,8 @@ import {
   tenths,
 } from '../../toolkit.ts';
 import type { AwiPlay } from '../kit.ts';
-import { destroy, disrupt } from '../records/troops.ts';
+import { settle } from '../records/deeds.ts';
+import { destroy, disrupt, livingTroops } from '../records/troops.ts';
 import type { Troops } from '../state.ts';
 import {
   at,
@@ -71,7 +72,29 @@ function fallBack(battle: Battle, unit: Troops, enemy: Troops | undefined): Repo
   };
 }
 
-/** The bot moves the unit on its own table; on theirs, the players do, and say if anything was in the way. */
+/** A unit that might have held does retire, which limits its leader’s action. */
+export function giveWay(unit: Troops): void {
+  if (unit.allowance?.leader) unit.allowance.leader = 'recover';
+  unit.mayHold = undefined;
+}
+
+export function endRetirement(unit: Troops): void {
+  Object.assign(unit, { retiring: false, mayHold: undefined });
+  settle(unit);
+}
+
+export function findGone(play: AwiPlay, charger: Troops): void {
+  Object.assign(charger, { charged: false, contact: undefined });
+  const headline = `${does(charger.name, 'finds')} ${agreeing(charger.name, 'its', 'their')} enemy gone`;
+  play.tell('everyone', { headline }, 'routine');
+}
+
+/** A unit that has fallen back leaves its other chargers with no melee. */
+export function breakContact(play: AwiPlay, { id }: Troops): void {
+  for (const unit of livingTroops(play.state)) if (unit.contact?.target === id) findGone(play, unit);
+}
+
+/** The bot moves the unit on its own table; on theirs, the players do, and say how it went. */
 export function retire(play: AwiPlay, unit: Troops, from?: Troops): void {
   if (!play.scenario) {
     unit.retiring = true;

@@ -1,8 +1,8 @@
 import type { SeatId, Section, Tally } from '../../toolkit.ts';
 import { finishGame, holderOf, objectivesOf, opponentOf, plural, scenarioOf, scoreSection } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
-import { isBroken, losses } from '../records/end-turn.ts';
 import { livingTroops, troopsOf } from '../records/troops.ts';
+import { isBroken, losses } from '../records/turns.ts';
 import type { Battle } from './ground.ts';
 import { at, battleOf } from './ground.ts';
 

@@ -18,8 +18,8 @@ import type { AwiKit, AwiPlay } from '../kit.ts';
 import { open } from '../map/layout.ts';
 import { type Allowance, type Command, FRESH_TURN, type Leader, sideTurn, type Troops } from '../state.ts';
 import { settle } from './deeds.ts';
-import { clearTurn } from './end-turn.ts';
 import { destroy, inPlay, leaderOf, livingTroops } from './troops.ts';
+import { clearTurn, takeFirstGo } from './turns.ts';
 
 const { ofUnit, ofGame } = correctionsFor<AwiKit>();
 
@@ -30,7 +30,7 @@ function amend(unit: Troops, change: Partial<Troops>): void {
 }
 
 function allow(unit: Troops, change: Partial<Allowance>): void {
-  const allowance = { actions: 0, leader: null, freeShot: false, enemyClose: false, ...unit.allowance, ...change };
+  const allowance = { actions: 0, leader: null, freeShot: false, ...unit.allowance, ...change };
   if (!unit.lost) amend(unit, { activated: true, allowance });
 }
 
@@ -46,10 +46,10 @@ function reassign(leader: Leader, typed: string, play: AwiPlay): void {
   leader.with = unit.id;
 }
 
-function handTurnTo({ state, seats, scenario }: AwiPlay, typed: string): void {
-  if (!scenario) refuse('The bot keeps track of whose turn it is only on its own table.');
+function handTurnTo({ state, seats }: AwiPlay, typed: string): void {
   const seat = findBy(seats, typed, 'side', String);
   if (seat === activeSeat(state)) return;
+  takeFirstGo(state, seat);
   clearTurn(state, seats);
   for (const unit of livingTroops(state)) amend(unit, {});
   state.agenda = sideTurn(seat);
@@ -81,12 +81,14 @@ export const corrections = [
       : refuse(`That matters only while ${does(unit.name, 'has', 'have')} actions to spend.`),
   ),
   ofUnit(['unit'], 'flank', flag('Its charge strikes a flank'), (unit, flank) => {
-    const contact = unit.contact ?? refuse(`${does(unit.name, 'has', 'have')} no melee to come on the bot’s table.`);
+    const contact = unit.contact ?? refuse(`${does(unit.name, 'has', 'have')} no melee to come.`);
     amend(unit, { contact: { ...contact, flank } });
   }),
   ofUnit(['unit'], 'rallied', flag('It has rallied this turn'), (unit, rallied) => amend(unit, { rallied })),
   ofUnit(['unit'], 'charging', flag('It has charged this turn'), (unit, charged) => amend(unit, { charged })),
-  ofUnit(['unit'], 'retiring', flag('It has to retire'), (unit, retiring) => amend(unit, { retiring })),
+  ofUnit(['unit'], 'retiring', flag('It has to retire'), (unit, retiring) =>
+    amend(unit, { retiring, mayHold: undefined }),
+  ),
   ofUnit(['unit'], 'volleys', integer('Shots paid for, not rolled', 0, 3), (unit, volleys) => amend(unit, { volleys })),
   ofUnit(['unit'], 'fired-at-charge', flag('It has used its defensive volley'), (unit, firedDefensively) =>
     amend(unit, { firedDefensively }),

@@ -81,9 +81,9 @@ function pay(unit: Troops, deed: Deed): void {
   else spendOne(allowance, deed);
 }
 
-/** Ends an activation that has nothing left to buy. */
+/** Ends an activation that has nothing left to buy. A retirement may yet give it a DP to rally. */
 export function settle(unit: Troops): void {
-  if (legalDeeds(unit).length === 0) unit.allowance = null;
+  if (!unit.retiring && legalDeeds(unit).length === 0) unit.allowance = null;
 }
 
 /** Pays for a legal deed, and makes the changes that need no table. Returns what the unit did. */

@@ -2,7 +2,7 @@ import { unitById } from '../../toolkit.ts';
 import { describeCommand } from '../actions/bolt-ons.ts';
 import type { AwiTable } from '../kit.ts';
 import type { Piece } from '../state.ts';
-import { describeTroops } from './end-turn.ts';
+import { describeTroops } from './turns.ts';
 
 export function describe(piece: Piece, table: AwiTable): string {
   const { view } = table;

@@ -3,7 +3,6 @@ import type { AwiKit } from '../kit.ts';
 import { status } from '../map/score.ts';
 import { corrections } from './corrections.ts';
 import { describe } from './describe.ts';
-import { endTurn } from './end-turn.ts';
 import { ROSTER_KINDS, rosterRows } from './roster.ts';
 import { releaseLeader } from './troops.ts';
 import { veterans } from './veterans.ts';
@@ -18,5 +17,4 @@ export const records: Records<AwiKit> = {
   roster: { kinds: ROSTER_KINDS, rows: ({ view }) => rosterRows(view) },
   veterans,
   turns: 'side',
-  endTurn,
 };

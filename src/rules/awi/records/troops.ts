@@ -1,10 +1,9 @@
 import {
   activeSeat,
+  actor,
   agreeing,
   type Choice,
   does,
-  doneButton,
-  ownUnit,
   refuse,
   type SeatId,
   slash,
@@ -13,11 +12,14 @@ import {
 import { button } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
-import { FRESH_TURN, type Leader, type State, type Troops } from '../state.ts';
+import { type Command, FRESH_TURN, type Leader, type State, type Troops } from '../state.ts';
 
 export const livingTroops = (state: State): Troops[] => unitsOfKind(state, 'unit').filter(({ lost }) => !lost);
 export const troopsOf = (state: State, seat: SeatId): Troops[] =>
   livingTroops(state).filter((unit) => unit.seat === seat);
+
+export const troopsAgainst = (table: AwiTable, seat: SeatId): Troops[] =>
+  livingTroops(table.view).filter((unit) => table.areEnemies(unit.seat, seat));
 
 export function leaderOf(state: State, { id }: Troops): Leader | undefined {
   return unitsOfKind(state, 'leader').find((leader) => leader.with === id);
@@ -29,13 +31,13 @@ export function inPlay(unit: Troops): Troops {
     : unit;
 }
 
-export const ownTroops = (table: AwiTable, typed: string): Troops => inPlay(ownUnit(table, typed, 'unit'));
+export const ownTroops = (table: AwiTable, typed: string | undefined): Troops =>
+  inPlay(actor(table, typed, 'unit', 'unit'));
 
-/** The sides take turns only on the bot's table. */
-export function requireTurn({ view }: AwiTable, seat: SeatId): void {
+export function requireTurn({ view, scenario }: AwiTable, seat: SeatId): void {
   const active = activeSeat(view);
   if (active !== undefined && active !== seat)
-    refuse(`It is ${active}’s turn. ${slash('/awi standing')} leaves orders for yours.`);
+    refuse(`It is ${active}’s turn.${scenario ? ` ${slash('/awi standing')} leaves orders for yours.` : ''}`);
 }
 
 /** Gives DP, and says where that leaves the unit. */
@@ -64,23 +66,11 @@ export function stillToRoll(state: State, { seat, brigade }: Pick<Troops, 'seat'
 
 export const rollChoice = ({ id, name }: Troops): Choice => button(`Roll for ${name}`, 'activate', { unit: id });
 
-export const endTurnChoice = (seat: SeatId): Choice => doneButton(`End ${seat}’s turn`, seat);
+/** A side's units and commands that are still in the game. */
+export const forcesOf = (state: State, seat: SeatId): (Troops | Command)[] => [
+  ...troopsOf(state, seat),
+  ...unitsOfKind(state, 'command').filter((command) => command.seat === seat && command.losses < command.size),
+];
 
-export function retirementChoices({ id }: Troops): Choice[] {
-  return [
-    button('No room to retire', 'retired', { unit: id, outcome: 'blocked' }),
-    button('Through friends…', 'retired', { unit: id, outcome: 'through-friends' }, { form: ['through'] }),
-    button('It left the table', 'retired', { unit: id, outcome: 'off-table' }, { style: 'danger' }),
-  ];
-}
-
-/** On the players' own table, the buttons that work through a side one unit at a time. */
-export function nextUnitChoices(state: State, after: Pick<Troops, 'seat' | 'brigade'>): Choice[] {
-  const [next] = stillToRoll(state, after);
-  if (!next) return troopsOf(state, after.seat).some(({ allowance }) => allowance) ? [] : [endTurnChoice(after.seat)];
-  const roll = rollChoice(next);
-  return [
-    { ...roll, label: `Next unit: ${next.name}`, style: 'primary' },
-    { ...roll, label: 'Next unit, enemy close', input: { ...roll.input, 'enemy-close': true } },
-  ];
-}
+export const unrolled = (state: State, seat: SeatId): (Troops | Command)[] =>
+  forcesOf(state, seat).filter(({ activated }) => !activated);

@@ -40,7 +40,8 @@ export interface Activating {
   quality: number;
   disruption: number;
   leader: boolean;
-  enemyClose: boolean;
+  /** Undefined if nobody has said. */
+  enemyClose: boolean | undefined;
   diePerTwo: boolean;
   /** The DP from which sixes count. */
   sixesFrom: number;
@@ -48,8 +49,8 @@ export interface Activating {
 }
 
 export interface Activation extends PoolRoll {
-  /** What more sixes than passes did. */
-  setback?: 'destroyed' | 'retires' | 'holds';
+  /** What more sixes than passes did. `unsure` retires if an enemy is close, and otherwise holds. */
+  setback?: 'destroyed' | 'retires' | 'holds' | 'unsure';
 }
 
 export function poolOf({ quality, disruption, diePerTwo, sixesFrom }: Activating): Pool {
@@ -62,6 +63,7 @@ export function activate(unit: Activating, dice: Dice): Activation {
   if (roll.verdict !== 'more-sixes') return roll;
   if (unit.disruption >= MOST_DP) return { ...roll, setback: 'destroyed' };
   const pressed = unit.disruption > 0 || unit.enemyClose;
-  const retires = unit.retire === 'always' || (unit.retire === 'when-pressed' && pressed);
+  const retires = unit.retire === 'when-pressed' ? pressed : unit.retire === 'always';
+  if (retires === undefined) return { ...roll, setback: 'unsure' };
   return { ...roll, setback: retires ? 'retires' : 'holds' };
 }

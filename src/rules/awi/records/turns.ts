@@ -1,6 +1,6 @@
 import { gridReference, plural, type SeatId, slash, unitsOfKind } from '../../toolkit.ts';
 import type { AwiPlay, AwiTable } from '../kit.ts';
-import { FRESH_TURN, type State, type Troops } from '../state.ts';
+import { FRESH_TURN, type State, sideTurn, type Troops } from '../state.ts';
 import { describeAllowance } from './deeds.ts';
 import { leaderOf } from './troops.ts';
 
@@ -48,11 +48,16 @@ export function isBroken({ state, options }: AwiPlay, seat: SeatId): boolean {
   return lost > 0 && lost * 100 >= of * options['break-at'];
 }
 
-export function endTurn(play: AwiPlay, seats: readonly SeatId[]): void {
-  clearTurn(play.state, seats);
+/** On the players' own table, a beaten side may play on. */
+export function tellBroken(play: AwiPlay): void {
   for (const seat of play.seats.filter((side) => isBroken(play, side))) {
     const { lost, of } = losses(play.state, seat);
     const headline = `${seat} has lost ${lost} of ${plural(of, 'unit')}, and by our house rule is beaten`;
     play.tell('everyone', { headline, next: `${slash('/game end')} ends the game, or play on` });
   }
+}
+
+/** The first side to roll goes first in every turn. */
+export function takeFirstGo(state: State, seat: SeatId): void {
+  if (state.agenda[0]?.kind === 'begin') Object.assign(state, { first: seat, agenda: sideTurn(seat) });
 }
