@@ -66,6 +66,19 @@ test.each(SEEDS)('bots and random players finish their games, and every man down
   expect(game.facts.some(({ report }) => report.dice)).toBe(true);
 });
 
+test('the players’ own table runs the same sequence, once it has squads', () => {
+  const game = new Sandbox(example, { umpire: false });
+  expect(game.choices()[0].label).toBe('Add a squad…');
+  game.do('Red', 'add', { name: 'Able' });
+  game.do('Blue', 'add', { name: 'Xray' });
+  const fire = (seat, target) => game.do(seat, 'fire', { target, cover: false, rolled: '1 1 1 1 1' });
+  expect(() => fire('Blue', 'Able')).toThrow('waiting for Red');
+  fire('Red', 'Xray');
+  expect(() => fire('Red', 'Xray')).toThrow('waiting for Blue');
+  game.done('Blue');
+  expect([game.game.board.turn, game.game.waiting[0].seat]).toEqual([2, 'Red']);
+});
+
 test('a survivor comes back at full strength with its kills, and a squad that was wiped out does not', () => {
   const first = gameWith(FACE_TO_FACE);
   first.correct('Able', 'men', 4);

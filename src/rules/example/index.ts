@@ -5,9 +5,9 @@ import { add, done, marchTo } from './actions/moves.ts';
 import type { ExampleKit } from './kit.ts';
 import { open } from './map/layout.ts';
 import { scenarios, schema } from './map/scenario.ts';
-import { sequence, setUp } from './map/sequence.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
+import { sequence, setUp } from './sequence.ts';
 
 /** A whole game to copy from. It is not listed in `src/rules/index.ts`, so the bot does not offer it. */
 export const example = defineRuleSet<ExampleKit>({

@@ -15,7 +15,7 @@ export interface Squad extends Unit {
 
 export interface State {
   units: Squad[];
-  agenda: ({ kind: 'go'; seat: SeatId } | { kind: 'end-turn' })[];
+  agenda: ({ kind: 'go'; seat: SeatId } | { kind: 'muster' | 'end-turn' })[];
 }
 
 export const isVeteran = ({ kills }: Squad): boolean => kills >= VETERAN_KILLS;

@@ -1,4 +1,4 @@
-import { actor, findUnit, held, needed, plural, refuse, refuseUnused, unitById } from '../../toolkit.ts';
+import { activeSeat, actor, findUnit, held, needed, plural, refuse, refuseUnused, unitById } from '../../toolkit.ts';
 import { inCover, whyNoShot } from '../map/layout.ts';
 import { refuseUnready } from '../records/squads.ts';
 import { hitsOf, needs, type Volley } from '../resolvers/volley.ts';
@@ -10,6 +10,7 @@ const explain = (volley: Volley): string[] => [`${plural(volley.men, 'die', 'dic
 export const fire = resolver('fire', {
   description: 'Fire a volley',
   quick: ({ men, veteran = false, cover = false }): Volley => ({ men: needed(men, 'men', 'squad'), veteran, cover }),
+  due: (input, table) => activeSeat(table.view) === actor(table, input.squad, 'squad', 'squad').seat,
   gather(input, table) {
     refuseUnused(input, ['men', 'veteran'], 'the game knows that of a named squad');
     const squad = actor(table, input.squad, 'squad', 'squad');

@@ -1,7 +1,7 @@
 import { correctionsFor, integer, plural, type Records, type VeteranRules } from '../../toolkit.ts';
 import type { ExampleKit } from '../kit.ts';
 import { FULL_STRENGTH, isVeteran, type Squad } from '../state.ts';
-import { addSquad, endTurn } from './squads.ts';
+import { addSquad } from './squads.ts';
 
 const career = (squad: Squad): string => `${plural(squad.kills, 'kill')}${isVeteran(squad) ? ', veteran' : ''}`;
 
@@ -25,5 +25,4 @@ export const records: Records<ExampleKit> = {
   ],
   veterans,
   turns: 'side',
-  endTurn,
 };

@@ -1,4 +1,4 @@
-import { activeSeat, type Play, refuse, type SeatId, type Table } from '../../toolkit.ts';
+import { activeSeat, type Play, refuse, type Table } from '../../toolkit.ts';
 import type { ExampleKit } from '../kit.ts';
 import { FULL_STRENGTH, type Squad } from '../state.ts';
 
@@ -9,12 +9,8 @@ export function addSquad(play: Play<ExampleKit>, given: Pick<Squad, 'name' | 'se
 }
 
 /** The engine checks whose unit it is. Whether it may act now is for the rules to say. */
-export function refuseUnready({ name, seat, men, acted }: Squad, { scenario, view }: Table<ExampleKit>): void {
+export function refuseUnready({ name, seat, men, acted }: Squad, { view }: Table<ExampleKit>): void {
   if (men === 0) refuse(`${name} is wiped out.`);
-  if (scenario && activeSeat(view) !== seat) refuse(`It is not ${seat}’s go.`);
+  if (activeSeat(view) !== seat) refuse(`It is not ${seat}’s go.`);
   if (acted) refuse(`${name} has already acted this turn.`);
-}
-
-export function endTurn({ state }: Play<ExampleKit>, seats: readonly SeatId[]): void {
-  for (const squad of state.units) if (seats.includes(squad.seat)) squad.acted = false;
 }
