@@ -129,7 +129,8 @@ describe.each(readdirSync(FIXTURES))('what was stored in %s', (format) => {
     const own = { channel: `own-${rules}` };
     const { units } = (await club.head(own.channel)).game.board.state;
     expect((await club.script('bob: /game status', own)).text).toContain(units[0].name);
-    await club.script('alice: /game done\nalice: /hand', own);
+    // An AWI side has to roll before its go can end.
+    await club.script(`alice: ${rules === 'awi' ? '/awi activate-all' : '/game done'}\nalice: /hand`, own);
 
     const before = (await club.head(rules)).game.waiting;
     expect((await pressOld(club, 'umpire', rules)).text).not.toMatch(/^(Not done|That button)/);
