@@ -397,7 +397,8 @@ export const concede = ({ game, user }: Asker): Need[] => ousted(teammates(game,
 export function reopen(asker: Asker): Need[] {
   const { game, user } = asker;
   run(asker, 'reopen the game');
-  if (isUmpire(game, user) || isAlone(game, user)) return YES;
+  if (isUmpire(game, user)) return YES;
+  if (isAlone(game, user)) return eachOf(teammates(game, user));
   if (game.ending?.result) return everybodyAgrees(asker);
   return unlessNeutral(asker, eachOf(seated(game)));
 }
