@@ -7,6 +7,7 @@ import type { Ports } from '../ports.ts';
 import { skippedTo } from '../timers/stopwatch.ts';
 import { Uptime } from '../timers/uptime.ts';
 import { GuildIndex } from './guild-index.ts';
+import { readPicture } from './pictures.ts';
 import { Queues } from './queues.ts';
 import { channels, type Head, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
 import { headEntries, readHead } from './stored-games.ts';
@@ -58,13 +59,22 @@ export class GameStore {
     return { head, game: head.game, rules, scenario: record?.scenario, images };
   }
 
+  async #withPictures(open: OpenGame): Promise<OpenGame> {
+    const { id, pictures = [] } = open.head;
+    const missing = pictures.filter((key) => !open.images.has(key));
+    if (missing.length === 0) return open;
+    const images = new Map(open.images);
+    for (const key of missing) images.set(key, await readPicture(this.#ports.store, id, key));
+    return { ...open, images };
+  }
+
   async #load(id: string): Promise<OpenGame | undefined> {
     const { store } = this.#ports;
     const head = await readHead(store, id);
     if (!head) return undefined;
     const record = head.game.scenario === null ? undefined : await store.read(scenarios, id);
     if (head.game.scenario !== null && !record) throw new Error(`The scenario of game ${id} is missing`);
-    const open = this.opened(head, record);
+    const open = await this.#withPictures(this.opened(head, record));
     this.#games.set(id, open);
     return open;
   }
@@ -131,7 +141,10 @@ export class GameStore {
     }
     this.outbox.forget(receipts);
     const saved = { ...open, head, game: head.game };
-    this.#games.set(id, saved);
-    return saved;
+    // The change is made. A picture that cannot be read now is read when the game is next loaded.
+    const whole = await this.#withPictures(saved).catch(() => undefined);
+    if (whole) this.#games.set(id, whole);
+    else this.#games.delete(id);
+    return whole ?? saved;
   }
 }

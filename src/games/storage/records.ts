@@ -81,6 +81,8 @@ export interface Head extends Place {
   began?: number;
   /** Its campaign has yet to hear that it ended or reopened. */
   owesCampaign: boolean;
+  /** The keys of the uploads that its maps are drawn on. */
+  pictures?: string[];
   /** Its channel has been deleted. */
   gone: boolean;
 }
