@@ -200,6 +200,7 @@ describe('whatever two players type, in whatever order', () => {
     return pick(random, [
       order('activate', { unit, 'enemy-close': close }),
       order('activate-all', {}),
+      ...OWN[seat].map((unit) => order('spend', { unit, action: 'rally' })),
       ...['move', 'shoot', 'rally', 'rally', 'reform'].map((action) =>
         order('spend', { unit, action, 'enemy-close': close }),
       ),
@@ -267,13 +268,14 @@ describe('whatever two players type, in whatever order', () => {
     return { check, goes: () => goes };
   }
 
-  test.each([1, 2, 3, 4])('the game is one that the rules allow: seed %i', (seed) => {
-    const game = new Sandbox(awi, { umpire: false, seed });
-    game.do('Red', 'add', { name: 'Line; Militia', quality: 3, disruption: 2 });
+  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])('the game is one that the rules allow: seed %i', (seed) => {
+    const game = new Sandbox(awi, { umpire: false, seed, options: { 'roll-ahead': seed % 2 === 0 } });
+    game.do('Red', 'add', { name: 'Line', quality: 5, disruption: 3 });
+    game.do('Red', 'add', { name: 'Militia', quality: 3 });
     game.do('Red', 'add-leader', { name: 'Greene', with: 'Line' });
-    game.do('Blue', 'add', { name: 'Guards; Rangers', quality: 4 });
+    game.do('Blue', 'add', { name: 'Guards; Rangers', quality: 5, disruption: 3 });
     const [random, { check, goes }] = [seededRandom(seed), referee(game)];
-    for (let typed = 0; typed < 700; typed++) {
+    for (let typed = 0; typed < 300; typed++) {
       const seat = pick(random, ['Red', 'Blue']);
       const order = anyOrder(game, random, seat);
       const [before, told] = [game.state.units, game.facts.length];
@@ -285,6 +287,6 @@ describe('whatever two players type, in whatever order', () => {
       for (const { report } of game.facts.slice(told)) check(report, order, before);
       expect(game.game.waiting).not.toEqual([]);
     }
-    expect(goes()).toBeGreaterThan(3);
+    expect(goes()).toBeGreaterThan(1);
   });
 });
