@@ -100,6 +100,7 @@ describe('queued moves', () => {
     game.do('Red', 'add', { name: 'Camel' });
     game.do('Blue', 'add', { name: 'Camel Killer' });
     game.do('Red', 'speed', { aircraft: 'Camel', speed: 18 });
+    game.done('Red');
     game.change({ user: 'Red' }, (session) => queueOrder(session, 'tgw speed aircraft:Camel speed:20', 'involved'));
     game.do('Blue', 'speed', { aircraft: 'Camel Killer', speed: 18 });
     return game;

@@ -29,8 +29,8 @@ const namesOf = (flight: readonly Aircraft[]): string =>
   );
 
 /** What the rules compel on the players' own table. A side that has given up is asked nothing. */
-function owed({ playing }: TgwTable, seat: SeatId, kind: string, question: string): Question[] {
-  const owedTo = playing.filter((other) => other !== seat);
+function owed({ playing, areEnemies }: TgwTable, seat: SeatId, kind: string, question: string): Question[] {
+  const owedTo = playing.filter((other) => areEnemies(other, seat));
   return playing.includes(seat) ? [{ seat, kind, question, owedTo, open: true }] : [];
 }
 

@@ -106,6 +106,18 @@ describe('the sequence', () => {
     expect(fly(18)).toContain('Camel flies');
   });
 
+  it('offers no ally as a target, and owes an ally nothing', () => {
+    const { game, fly, labels } = table();
+    game.do('Red', 'add', { name: 'Pup' });
+    fly(18);
+    const allied = { ...game.table(), areEnemies: () => false };
+    expect(tgw.sequence.steps.fly.asks(allied, { seat: 'Red' })).toMatchObject([{ owedTo: [] }]);
+    game.do('Red', 'speed', { speed: 18 });
+    expect(labels().join()).toContain('Albatros');
+    const choices = tgw.sequence.decisions.attack({ ...game.table(), areEnemies: () => false }, { seat: 'Red' });
+    expect(choices.map(({ label }) => label).join()).not.toContain('Albatros');
+  });
+
   it('takes in a newcomer, forgets a unit that is removed, and goes round three sides', () => {
     const game = new Sandbox(tgw, { seats: ['Red', 'Blue', 'Green'] });
     const waiting = () => game.game.waiting.map(({ seat, kind }) => `${seat} ${kind}`).join();

@@ -11,9 +11,9 @@ export const isLost = (unit: TgwUnit): boolean =>
 
 export const onTheGround = (unit: TgwUnit): boolean => unit.kind !== 'aircraft' || unit.where === 'landed';
 
-export const enemiesOf = ({ view }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
+export const enemiesOf = ({ view, areEnemies }: TgwTable, { seat }: TgwUnit): TgwUnit[] =>
   view.units.filter(
-    (unit) => unit.seat !== seat && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
+    (unit) => areEnemies(unit.seat, seat) && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
   );
 
 /** What a blast can catch. */
