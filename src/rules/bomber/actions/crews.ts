@@ -1,4 +1,4 @@
-import type { Action } from '../../toolkit.ts';
+import type { Action, Choice } from '../../toolkit.ts';
 import { doneButton, held, listed, needed, newUnits, pick, quoted, refuse, slash, strong } from '../../toolkit.ts';
 import { beginGo, undrawn } from '../go.ts';
 import type { BomberKit, BomberPlay, BomberTable } from '../kit.ts';
@@ -61,6 +61,8 @@ function readCrew(kind: AircraftType, typed: string, { viewer, options }: Bomber
   return Object.fromEntries(roles.map((role, index) => [role, ratings[index]]));
 }
 
+const START: Choice = { label: 'Start the raid', command: 'game start', input: {} };
+
 function adding(kind: AircraftType): Action<BomberKit> {
   const { name: type, stallingSpeed, topSpeed, ceiling } = TYPES[kind];
   return move(`add ${kind}`, {
@@ -94,7 +96,10 @@ function adding(kind: AircraftType): Action<BomberKit> {
           flying ? `${type} at speed ${first.track.speed}, height ${first.track.height}` : `${type} on the ground`,
           crew ? 'The crew’s abilities were entered by hand.' : 'The crew is dealt in secret.',
         ],
-        choices: [button('Pilot’s log', 'log', { aircraft: first?.id })],
+        choices: [
+          ...(play.state.agenda.length === 0 ? [START] : []),
+          button('Pilot’s log', 'log', { aircraft: first?.id }),
+        ],
       });
       tellCrews(play, seat, fleet);
     },
