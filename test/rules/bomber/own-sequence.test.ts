@@ -95,6 +95,9 @@ describe('a round on the players’ own table', () => {
   it('burns the fuel of a move that is waved through, and skips the go of an aircraft that is removed', () => {
     const game = drawn('George');
     game.change({ user: 'Blue' }, waveThrough);
+    expect(waits(game), 'Red would lose its roll and guns, so is asked').toMatch(/to fly George/);
+    game.change({ user: 'Red' }, waveThrough);
+    expect(waits(game)).toMatch(/what flak/);
     expect(game.unit('George').log.fuel).toBe(202);
     game.change({ user: 'Red' }, (session) => removeUnit(session, 'George'));
     expect(waits(game)).toBe('Red to draw the first chit');

@@ -10,17 +10,12 @@ import type { ChitStep } from '../state.ts';
 
 export type Asker = (table: BomberTable, aircraft: Seen) => Question | false;
 
-const optional = ({ id, seat }: Seen, kind: string, question: string): Question => ({
+const ask = ({ id, seat }: Seen, kind: string, question: string): Question => ({
   seat,
   unit: id,
   kind,
   question,
   open: true,
-});
-
-const compulsory = ({ playing }: BomberTable, aircraft: Seen, kind: string, question: string): Question => ({
-  ...optional(aircraft, kind, question),
-  owedTo: playing.filter((seat) => seat !== aircraft.seat),
 });
 
 /** The bearings at which one of its guns would cover the other, at their present heights. */
@@ -49,23 +44,26 @@ export function askForChit({ view: { units }, playing }: BomberTable, { by, atOn
   return [{ seat, kind: 'chit', question, open: true, deliberate: true }];
 }
 
-export const askForMove: Asker = (table, aircraft) => {
+/** Waved through, it still burns its fuel and meets its flak. Only its own seat loses: the roll and the guns. */
+export const askForMove: Asker = (_table, aircraft) => {
   const { go, speed, height, photo } = aircraft.track;
   const how = photo === 'due' ? ', straight and level' : '';
   const question = `fly ${aircraft.name} (speed ${speed}, height ${height}${how})`;
-  return !go.moved && compulsory(table, aircraft, 'fly', question);
+  return !go.moved && { ...ask(aircraft, 'fly', question), owedTo: [aircraft.seat] };
 };
 
-export const askForFlak: Asker = (table, aircraft) =>
+export const askForFlak: Asker = ({ playing }, aircraft) =>
   aircraft.track.go.flak === undefined &&
-  aircraft.track.height < FLAK_CEILING &&
-  compulsory(table, aircraft, 'flak', `say what flak is within 3 hexes of ${aircraft.name}`);
+  aircraft.track.height < FLAK_CEILING && {
+    ...ask(aircraft, 'flak', `say what flak is within 3 hexes of ${aircraft.name}`),
+    owedTo: playing.filter((seat) => seat !== aircraft.seat),
+  };
 
 export const askToLook = ({ options }: BomberTable, aircraft: Seen, fighter: Seen): Question | false =>
   !aircraft.track.go.spotted.includes(fighter.id) &&
   !dodgeFault(aircraft, options) &&
   bearingsCovered(aircraft, fighter).length > 0 && {
-    ...optional(aircraft, 'spot', `look out for ${fighter.name}, if it is next to ${aircraft.name}`),
+    ...ask(aircraft, 'spot', `look out for ${fighter.name}, if it is next to ${aircraft.name}`),
     reaction: true,
   };
 
@@ -73,17 +71,17 @@ export const askToLook = ({ options }: BomberTable, aircraft: Seen, fighter: See
 export const askToFire: Asker = (table, aircraft) =>
   aircraft.track.go.moved === true &&
   shotsOpen(table, aircraft).length > 0 &&
-  optional(aircraft, 'fire', `fire ${aircraft.name}’s guns, or go on`);
+  ask(aircraft, 'fire', `fire ${aircraft.name}’s guns, or go on`);
 
 export const askForBombRun: Asker = (_table, aircraft) => {
   const { bombs, go } = aircraft.track;
   const mayBomb = bombs === 'loaded' && !go.aimed && go.linedUp !== false && !isStalled(aircraft);
-  return mayBomb && optional(aircraft, 'bomb-run', `bomb with ${aircraft.name}, if it is lined up`);
+  return mayBomb && ask(aircraft, 'bomb-run', `bomb with ${aircraft.name}, if it is lined up`);
 };
 
 export const askToRelease: Asker = ({ hasUmpire, playing }, aircraft) => {
   const { name, seat, track } = aircraft;
-  if (track.bombs === 'loaded') return optional(aircraft, 'bomb', `drop ${name}’s bombs`);
-  const scoring = optional(aircraft, 'score', `score ${name}’s bombs`);
+  if (track.bombs === 'loaded') return ask(aircraft, 'bomb', `drop ${name}’s bombs`);
+  const scoring = ask(aircraft, 'score', `score ${name}’s bombs`);
   return track.bombs === 'falling' && { ...scoring, seat: hasUmpire ? UMPIRE : seat, owedTo: playing };
 };
