@@ -1,5 +1,5 @@
 import type { Unit } from './contract/table.ts';
-import { sameName } from './names.ts';
+import { matching, sameName } from './names.ts';
 
 type Named = Pick<Unit, 'id' | 'name' | 'tag'>;
 
@@ -63,6 +63,8 @@ export function taggedAs<Item extends { name: string; id?: string }>(
 ): Item | undefined {
   if (items.some(({ name }) => name === typed)) return undefined;
   const [id, tag] = [...tagsOf(units)].find(([, each]) => sameName(each, typed)) ?? [];
-  if (id === undefined || (tag !== typed && items.some(({ name }) => sameName(name, typed)))) return undefined;
+  // In small letters it may as well be the start of another's name.
+  const namesOthers = tag !== typed && matching(items, typed, ({ name }) => name).some((item) => item.id !== id);
+  if (id === undefined || namesOthers) return undefined;
   return items.find((item) => item.id === id);
 }

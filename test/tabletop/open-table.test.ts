@@ -34,7 +34,7 @@ const rules = defineRuleSet({
   title: 'Drill',
   options: {},
   actions: [drive],
-  records: { corrections: [], turns: 'side' },
+  records: { corrections: [] },
   newState: () => ({ units: [] }),
   view: (state) => state,
   map: {

@@ -78,9 +78,7 @@ export interface Records<K extends Kit> {
   };
   tracks?: TrackRules<K>;
   veterans?: VeteranRules<K>;
-  /** Whether `/game done` on the players' own table ends one seat's turn or everybody's. */
-  turns: 'side' | 'table';
-  /** It then clears these seats' once-a-turn limits, and tells what falls due. */
+  /** For rules whose sequence has no `opening`: `/game done` has ended these seats' turn. Tell what falls due. */
   endTurn?(play: Play<K>, seats: readonly SeatId[]): void;
 }
 

@@ -1,7 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import { capitalised } from '../../report/text.ts';
 import { turnButton } from '../contract/actions.ts';
-import { refuseUnused } from '../contract/inputs.ts';
 import type { SeatId } from '../facts.ts';
 import { hasUmpire, isHeld } from '../game.ts';
 import { optionsOf } from '../loaded.ts';
@@ -25,16 +24,14 @@ export function endTurn(session: Session, seat?: string): void {
 
 /** The seat whose turn is to end, or undefined for everybody's. */
 function seatEnding(session: Session, typed: string | undefined): SeatId | undefined {
-  const { game, rules, table } = session;
+  const { game, table } = session;
   const due = optionsOf(session)['turn-order'] ? nextToPlay(game)?.seat : undefined;
   const { umpire, seats } = table.viewer;
   // Somebody has to be able to move past a seat whose player has left.
   const abandoned = due !== undefined && !isHeld(due) && !hasUmpire(game) && seats.length > 0;
   if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
   const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
-  if (!due && rules.records.turns === 'table')
-    refuseUnused({ seat: typed }, ['seat'], 'has no use here, since the turn ends for everybody at once');
-  if (!due) return rules.records.turns === 'side' ? named : undefined;
+  if (!due) return named;
   if (named !== undefined && named !== due.name)
     refuse(
       `It is ${due.name}’s turn, not ${named}’s.`,
@@ -45,7 +42,7 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
 
 /** The clock for rules that have no sequence of play. */
 function endOwnTurn(session: Session, typedSeat?: string): void {
-  const { game, rules, table } = session;
+  const { game, rules } = session;
   const remaining = seatsToPlay(game).map(({ name }) => name);
   const seat = seatEnding(session, typedSeat);
   session.requirePlaying();
@@ -57,10 +54,7 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
     board.done = [];
   };
   // A seat that ends its turn twice has left the others behind, and is in the next turn.
-  if (seat !== undefined && board.done.includes(seat)) {
-    if (rules.records.turns === 'table') rules.records.endTurn?.(play, table.seats);
-    nextTurn();
-  }
+  if (seat !== undefined && board.done.includes(seat)) nextTurn();
   if (seat !== undefined) board.done.push(seat);
   const last = seat === undefined || seatsToPlay(game).length === 0;
   play.tell('everyone', {
@@ -70,7 +64,6 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
         : `${seat} ends ${rules.turnName} ${board.turn}`,
     next: last ? `${capitalised(rules.turnName)} ${board.turn + 1} begins` : undefined,
   });
-  if (rules.records.turns === 'side') rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
-  else if (last) rules.records.endTurn?.(play, table.seats);
+  rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
   if (last) nextTurn();
 }

@@ -16,5 +16,4 @@ export const records: Records<AwiKit> = {
   },
   roster: { kinds: ROSTER_KINDS, rows: ({ view }) => rosterRows(view) },
   veterans,
-  turns: 'side',
 };

@@ -34,5 +34,4 @@ export const records: Records<BomberKit> = {
       }),
   },
   veterans,
-  turns: 'table',
 };

@@ -27,5 +27,4 @@ export const records: Records<CdtobKit> = {
     rows: rosterRows,
   },
   veterans,
-  turns: 'table',
 };

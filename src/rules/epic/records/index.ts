@@ -20,5 +20,4 @@ export const records: Records<EpicKit> = {
     rows: rosterRows,
   },
   veterans,
-  turns: 'table',
 };

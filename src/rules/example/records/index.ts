@@ -24,5 +24,4 @@ export const records: Records<ExampleKit> = {
     }),
   ],
   veterans,
-  turns: 'side',
 };

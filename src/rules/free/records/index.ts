@@ -50,6 +50,5 @@ export const records: Records<FreeKit> = {
   },
   roster,
   veterans,
-  turns: 'side',
   endTurn,
 };

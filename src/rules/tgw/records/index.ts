@@ -12,5 +12,4 @@ export const records: Records<TgwKit> = {
   corrections: corrections,
   roster,
   veterans,
-  turns: 'side',
 };
