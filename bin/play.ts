@@ -26,10 +26,17 @@ async function atPracticeTable(table: 'kept' | 'fresh', front: (discord: StandIn
       DATABASE_URL: `sqlite://${folder}/games.sqlite`,
     });
     const log = await makeLogger('warn', process.stderr);
-    const bot = await startBot(settings, { log, onLost: (error) => log.error(error.message) });
+    const start = (): ReturnType<typeof startBot> =>
+      startBot(settings, { log, onLost: (error) => log.error(error.message) });
+    let bot = await start();
     try {
       await discord.ready();
       discord.botIdle = () => bot.idle();
+      discord.restartBot = async () => {
+        await bot.stop();
+        bot = await start();
+        await discord.ready();
+      };
       // Messages are not kept, so nothing else would point to the games in progress.
       if (resumed) await Promise.all(discord.names.users.map(({ name }) => discord.run(name, '/game list')));
       return await front(discord);

@@ -3,6 +3,7 @@ import { ruleSets } from '../src/rules/index.ts';
 import { campaignGroup } from './campaign.ts';
 import { chartGroup } from './chart/index.ts';
 import { deckGroup } from './deck/index.ts';
+import { dispatch } from './dispatch.ts';
 import { gameGroup } from './game/index.ts';
 import { hand } from './hand.ts';
 import { help } from './help.ts';
@@ -10,6 +11,7 @@ import { libraryGroup } from './library/index.ts';
 import { meGroup } from './me.ts';
 import { ordersGroup } from './orders.ts';
 import { odds, roll } from './roll.ts';
+import { roomGroup } from './room.ts';
 import { rosterGroup } from './roster/index.ts';
 import { rulesGroups } from './rules.ts';
 import { scenarioGroup } from './scenario/index.ts';
@@ -33,6 +35,8 @@ const groups: readonly CommandGroup[] = [
   alone(hand),
   umpireGroup,
   ordersGroup,
+  alone(dispatch),
+  roomGroup,
   campaignGroup,
   meGroup,
 ];

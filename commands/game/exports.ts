@@ -8,6 +8,7 @@ import { MOST_EXPORT_BYTES } from '../../src/formats/exports/game-file.ts';
 import type { Work } from '../../src/games/calls.ts';
 import { gameTag, refuseNoGame } from '../../src/games/calls.ts';
 import { auditReport } from '../../src/games/exports/audit.ts';
+import { asConsented } from '../../src/games/exports/consented.ts';
 import { exportNotice } from '../../src/games/exports/exporting.ts';
 import { importGame } from '../../src/games/exports/importing.ts';
 import { earlierGame } from '../../src/games/members/personal.ts';
@@ -46,7 +47,8 @@ export const exportGame: Command = {
     if (!allowed) return reply;
     // The announcement goes by the outbox, so that it is made whatever becomes of the files.
     reply.settle?.(false);
-    return { caller: await exportNotice(store, allowed, seatViewer(UMPIRE)) };
+    const [shown, logged] = viewer.umpire ? [allowed] : asConsented(allowed);
+    return { caller: await exportNotice(store, shown, seatViewer(UMPIRE), logged) };
   },
 };
 

@@ -1,7 +1,8 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
 import { handoverCommand } from '../game/seats.ts';
 import { undoCommand } from '../game/undo.ts';
-import { deal, whisper } from './secrets.ts';
+import { deskCommands } from './desk.ts';
+import { deal } from './secrets.ts';
 import { set } from './set.ts';
 
 const rewind = undoCommand('umpire rewind', 'Take back steps, past dice and reveals too');
@@ -9,5 +10,5 @@ const rewind = undoCommand('umpire rewind', 'Take back steps, past dice and reve
 export const umpireGroup: CommandGroup = {
   name: 'umpire',
   description: 'The umpire’s powers',
-  commands: [set, deal, whisper, rewind, handoverCommand('umpire seat')],
+  commands: [...deskCommands, set, deal, rewind, handoverCommand('umpire seat')],
 };

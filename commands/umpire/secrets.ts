@@ -1,9 +1,8 @@
 import { gameCommand } from '../../src/discord/command.ts';
 import * as dealing from '../../src/engine/cards/dealing.ts';
 import { pickName } from '../../src/engine/cards/deck-reports.ts';
-import { required, seatName, text } from '../../src/engine/contract/inputs.ts';
+import { required, text } from '../../src/engine/contract/inputs.ts';
 import { findNamed } from '../../src/engine/names.ts';
-import { whisper as whisperTo } from '../../src/engine/secrets/whispers.ts';
 import { deck, deckNames, recipient } from '../deck/fields.ts';
 
 export const deal = gameCommand({
@@ -19,12 +18,4 @@ export const deal = gameCommand({
   },
   discreet: true,
   change: ({ deck, card, to, unit }, session) => dealing.deal(session, { deck, to, unit, count: 1, chosen: card }),
-});
-
-export const whisper = gameCommand({
-  path: 'umpire whisper',
-  description: 'Tell one seat something in secret',
-  inputs: { seat: required(seatName('Whom to tell')), text: required(text('What to say', { most: 2000 })) },
-  discreet: true,
-  change: ({ seat, text }, session) => whisperTo(session, seat, text),
 });

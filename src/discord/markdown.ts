@@ -42,6 +42,7 @@ const MARKUP: Record<TextMark, (text: string, ids: CommandIds) => string> = {
   user: (id) => `<@${id}>`,
   channel: (id) => `<#${id}>`,
   moment: (time) => `<t:${Math.floor(Number(time) / 1000)}:R>`,
+  date: (time) => `<t:${Math.floor(Number(time) / 1000)}:F>`,
 };
 
 /** A report's text as Discord's markdown, in which only our own marks have any effect. */

@@ -110,9 +110,14 @@ export class Typesetter {
     const { reports, ping = [], files = [], game } = notice;
     const parts: Part[] = [];
     const drawings: Promise<void>[] = [];
+    const attached = new Set<string>();
     for (const report of reports) {
       for (const embed of embedsOf(report, this.commandIds)) parts.push({ embed });
       if (report.scene) drawings.push(this.#illustrate(parts.at(-1) ?? {}, report, notice, drawings.length + 1));
+      for (const key of report.pictures ?? []) {
+        const bytes = attached.has(key) ? undefined : await notice.picture?.(key);
+        if (bytes) parts.push({ file: { name: `picture-${attached.add(key).size}.jpg`, bytes } });
+      }
     }
     for (const file of files) parts.push({ file });
     if (drawings.length > 0) await Promise.all(drawings);

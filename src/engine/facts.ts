@@ -16,11 +16,13 @@ export interface Fact {
   report: Report;
   /** Book-keeping: it is folded into one block, left out of recaps, and never worth a DM. */
   routine?: boolean;
-  /** A secret that the table does not know was told, so the channel must not hear that its DM failed. */
+  /** A secret that the table does not know was told, so it changes nothing that the table can see. */
   unannounced?: boolean;
   /** A secret that the game holds nowhere else, such as a whisper, so `/hand` reads it back from the log. */
   kept?: boolean;
 }
+
+export const isAnnouncedSecret = ({ audience, unannounced }: Fact): boolean => audience !== 'everyone' && !unannounced;
 
 export interface Viewer {
   seats: readonly SeatId[];

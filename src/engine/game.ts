@@ -5,6 +5,7 @@ import type { OptionValues } from './contract/options.ts';
 import type { Question } from './contract/sequence.ts';
 import type { Kit, Result, Unit } from './contract/table.ts';
 import { type SeatId, UMPIRE, type Viewer } from './facts.ts';
+import type { Desk } from './secrets/desk.ts';
 
 export type UserId = string;
 
@@ -15,6 +16,8 @@ export interface Seat {
   bot: boolean;
   /** It has given up, and cannot win. */
   conceded?: boolean;
+  /** The private channel where its commands work and its secrets are posted. */
+  room?: string;
 }
 
 /** All that undo restores. */
@@ -139,7 +142,7 @@ export interface Request {
   silent: UserId[];
   /** Somebody neutral has agreed. */
   neutral: boolean;
-  /** It lapses when the board changes or there is a new secret. */
+  /** It lapses when the board changes or the table hears of a new secret. */
   fleeting: boolean;
 }
 
@@ -184,8 +187,10 @@ export interface Game {
   commanders?: Record<string, UserId>;
   /** Everybody who has ever held a seat. Null is a server manager who has asked to be forgotten. */
   players: (UserId | null)[];
-  /** Play has started or a secret has been told, so that changing roles could reveal something. */
+  /** Play has started or the table knows of a secret, so that changing roles could reveal something. */
   begun: boolean;
+  /** The roles that were told something before that, without the table's knowing. */
+  briefed?: SeatId[];
   /** Who has held which seat, or umpired, while it had secrets. One who has asked to be forgotten could be anybody. */
   insiders: Insider[];
   /** Only those that differ from the defaults. */
@@ -204,7 +209,8 @@ export interface Game {
   standing: StandingOrder[];
   queued: QueuedOrder[];
   secretOrders: SecretOrders | null;
-  /** Who may take a complete export, until the board changes or there is a new secret. */
+  desk?: Desk;
+  /** Who may take a complete export, until the board changes or the table hears of a new secret. */
   mayExport: UserId[];
   campaign: {
     id: string;

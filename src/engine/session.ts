@@ -5,7 +5,16 @@ import type { RuleSet } from './contract/rule-set.ts';
 import type { Scenario } from './contract/scenario.ts';
 import { questionsOf, runAgenda } from './contract/sequence.ts';
 import type { Play, Table } from './contract/table.ts';
-import { type Audience, type Fact, ONLOOKER, type SeatId, seatViewer, UMPIRE, type Viewer } from './facts.ts';
+import {
+  type Audience,
+  type Fact,
+  isAnnouncedSecret,
+  ONLOOKER,
+  type SeatId,
+  seatViewer,
+  UMPIRE,
+  type Viewer,
+} from './facts.ts';
 import { type Board, type Game, isUmpire, type Request, seatOf, type UserId, viewerOf } from './game.ts';
 import type { Loaded } from './loaded.ts';
 import { tableOf } from './loaded.ts';
@@ -13,6 +22,8 @@ import { NumberedDice, type Rolls } from './numbered-dice.ts';
 import { SECRET_ORDERS, updatePrompts } from './orders/prompts.ts';
 import { lastSeatOf, noteInsiders } from './people/insiders.ts';
 import { notePresence } from './people/requests.ts';
+import { closeRooms } from './secrets/closing-rooms.ts';
+import { postAtTurnEnd } from './secrets/post.ts';
 import { keepPoliciesForUndo } from './standing-orders/policies.ts';
 import { wakeQueues } from './standing-orders/queue-waking.ts';
 import { inheritedOrders } from './standing-orders/report.ts';
@@ -180,6 +191,8 @@ export class Session implements Loaded {
     const lastStep = game.undo.at(-1);
     if (inSecret && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
+    postAtTurnEnd(this, this.#before, this.role);
+    closeRooms(this, this.#before);
     this.#lapseConsent(edited);
     if ('user' in this.caller) notePresence(game, this.caller.user);
     wakeQueues(this, edited);
@@ -199,7 +212,7 @@ export class Session implements Loaded {
   /** What was agreed to was the game as it stood. */
   #lapseConsent(edited: boolean): void {
     const { game } = this;
-    const changed = edited || this.facts.some(({ audience }) => audience !== 'everyone');
+    const changed = edited || this.facts.some(isAnnouncedSecret);
     if (changed) game.requests = game.requests.filter(({ fleeting }) => !fleeting);
     if (changed || game.queued.length > this.#before.queued.length) game.mayExport = [];
     if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];

@@ -7,6 +7,7 @@ export const MOST_SHEET_BYTES = 2 * MB;
 export const MOST_UNZIPPED_BYTES = 10 * MB;
 export const MOST_SCENARIO_BYTES = 200 * KB;
 export const MOST_IMAGE_BYTES = 10 * MB;
+export const MOST_REPORT_PICTURE_BYTES = 50 * MB;
 export const MOST_IMAGE_PIXELS = 25e6;
 export const MOST_ROWS = 5000;
 export const MOST_COLUMNS = 100;

@@ -1,15 +1,17 @@
 import type { Fact } from '../engine/facts.ts';
 import { holdersOf, seatOf } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
-import type { Report } from '../report/report.ts';
+import type { Report, Section } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
 import { channelMessages } from './delivery/announcing.ts';
 import { secretMessages, withoutLeavers } from './delivery/recipients.ts';
 import { announceKeys, keyRevealed, sealWith } from './exports/audit.ts';
+import { consentedSecrets } from './exports/consented.ts';
 import { withRolls } from './members/luck.ts';
 import { appendToLog, isStep } from './storage/log.ts';
 import type { Head, LogEntry, OpenGame, OwedMessage } from './storage/records.ts';
 import { turnEntry } from './storage/stored-games.ts';
+import { dueSections, ordersDue } from './timers/deadlines.ts';
 import type { Occasion } from './timers/pings.ts';
 import { pingsFor } from './timers/pings.ts';
 
@@ -35,6 +37,11 @@ function withRollNumbers(facts: readonly Fact[], { rolls: { open } }: Change): F
     open.dice.length === 1 ? `Roll ${open.first}` : `Rolls ${open.first}–${open.first + open.dice.length - 1}`;
   const footnote = [last.report.footnote, numbers].filter(Boolean).join(' · ');
   return facts.map((fact) => (fact === last ? { ...fact, report: { ...fact.report, footnote } } : fact));
+}
+
+function withSections(facts: Fact[], sections: Section[]): Fact[] {
+  const last = facts.at(-1);
+  return last && sections.length > 0 ? facts.with(-1, { ...last, report: { ...last.report, sections } }) : facts;
 }
 
 /** The change's log entries, and the seal after them. The end of a game adds an entry that reveals its key. */
@@ -78,11 +85,15 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const { log, sealed: named } = appendToLog(head, logged);
   if (open.scenario && game.board.turn > head.game.board.turn) named.push(turnEntry(head.id, game.board));
 
-  const told = facts.filter(({ audience }) => audience === 'everyone');
+  let told = facts.filter(({ audience }) => audience === 'everyone');
   // A bot's secret move says nothing, but the table still has to hear when the game turns to somebody.
   const movedUnseen = !user && change.inSecret;
   const telling = told.length > 0 || movedUnseen ? stem : undefined;
   const { waits, ping, nudges, request, settled } = await pingsFor(open, change, telling, occasion);
+  if (game.secretOrders && game.serial.orders > head.game.serial.orders) {
+    const due = await ordersDue({ ...open, game }, waits, occasion.attendance.members);
+    told = withSections(told, dueSections(due));
+  }
   const unseated = head.game.seats
     .flatMap(({ holders }) => holders)
     .filter((holder) => holder !== user && !game.umpires.includes(holder) && !seatOf(game, holder));
@@ -111,6 +122,7 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
 
   const owed = head.outbox.map((message) => withoutLeavers(game, message));
   const changes: Partial<Head> = { game, log, seal, waits, steps, outbox: [...owed, ...messages] };
+  changes.consented = consentedSecrets(head, game);
   if (user) changes.attended = game.board.turn;
   if (user && rolls.open && by !== null && holdersOf(game, by).includes(user))
     changes.luck = withRolls(head.luck, user, rolls.open);

@@ -16,6 +16,7 @@ import { commitOf } from './commit.ts';
 import { callersReports, noticeIn, noticeOf, warnOfPermissions } from './delivery/notices.ts';
 import type { Members } from './members/members.ts';
 import type { Carrier, Ports } from './ports.ts';
+import { hasRoom, isPlayedIn, refuseAsRoom } from './rooms.ts';
 import { GameStore } from './storage/game-store.ts';
 import type { OwedMessage } from './storage/records.ts';
 import { newHead, type OpenGame, type ScenarioRecord, scenarios } from './storage/records.ts';
@@ -40,10 +41,15 @@ export class Games {
     this.background = new Background(ports, this.gameStore, this.campaigns);
   }
 
-  /** The channel's latest game, even if it has ended. */
+  /** The channel's latest game, even if it has ended; or the game that it is a room of. */
   async latest(channel: string): Promise<OpenGame | undefined> {
     const id = await this.gameStore.gameIdIn(channel);
-    return id === null ? undefined : this.gameStore.read(id);
+    return this.#playedIn(channel, id);
+  }
+
+  async #playedIn(channel: string, id: string | null): Promise<OpenGame | undefined> {
+    const open = id === null ? undefined : await this.gameStore.read(id);
+    return open && isPlayedIn(open, channel) ? open : undefined;
   }
 
   async running(channel: string): Promise<OpenGame | undefined> {
@@ -51,9 +57,11 @@ export class Games {
     return open?.game.status === 'ended' ? undefined : open;
   }
 
-  async #requireFree(latestId: string | null): Promise<void> {
+  async #requireFree(channel: string, latestId: string | null): Promise<void> {
     const latest = latestId === null ? undefined : await this.gameStore.within(latestId, (open) => open);
-    if (latest && latest.game.status !== 'ended')
+    if (latest && hasRoom(latest.game, channel))
+      refuse(`This is a room in another game. Give it up with ${slash('/room unlink')}, or use another channel.`);
+    if (latest?.head.channel === channel && latest.game.status !== 'ended')
       refuse(
         `This channel already has a game: ${gameTitle(latest)}. End it with ${slash('/game end')}, or use another channel or thread.`,
       );
@@ -63,12 +71,22 @@ export class Games {
   takeUp(id: string, caller: Caller, work: Work): Promise<Reply> {
     const { gameStore } = this;
     return gameStore.inChannel(caller.channel, async (latestId) => {
-      await this.#requireFree(latestId);
+      await this.#requireFree(caller.channel, latestId);
       return gameStore.within(id, (open) => {
         if (!open.game.ending) refuse(`That game is being played in ${channelMention(open.head.channel)}.`);
         const head = { ...open.head, channel: caller.channel, gone: false };
         return this.#commit({ ...open, head }, caller, work, [gameStore.point(head)]);
       });
+    });
+  }
+
+  /** Changes a game from a channel that is to be one of its rooms, and points the channel at it. */
+  claimRoom(id: string, caller: Caller, work: Work): Promise<Reply> {
+    const { gameStore } = this;
+    const { channel } = caller;
+    return gameStore.inChannel(channel, async (latestId) => {
+      refuseAsRoom(await this.#playedIn(channel, latestId), channel, id);
+      return gameStore.within(id, (open) => this.#commit(open, caller, work, [gameStore.point({ id, channel })]));
     });
   }
 
@@ -79,7 +97,7 @@ export class Games {
         if (latestId === id) return {};
         refuse(`Somebody has just made a game in this channel. ${slash('/game status')} shows it.`);
       }
-      await this.#requireFree(latestId);
+      await this.#requireFree(channel, latestId);
       const head = newHead({ id, guild, channel }, game);
       const named = [this.gameStore.point(head), ...(scenario ? [scenarios.entry(id, scenario)] : [])];
       return this.gameStore.queue(id, () => this.#commit(this.gameStore.opened(head, scenario), caller, work, named));
@@ -91,6 +109,7 @@ export class Games {
     const id = (await this.gameStore.gameIdIn(caller.channel)) ?? refuseNoGame();
     return this.gameStore.within(id, (open) => {
       if (hasSeen(open.head.seen, caller.id)) return {};
+      if (!isPlayedIn(open, caller.channel)) refuseNoGame();
       if (open.game.status === 'ended' && !even)
         refuse(`The game here has ended. Make another with ${slash('/game new')}.`);
       return staleReply(open, caller) ?? this.#commit(open, caller, work, []);
@@ -108,20 +127,23 @@ export class Games {
     const session = new Session(before, caller, caller.order, caller.id);
     await work(session, context);
     await followCampaign(this.campaigns, before, session);
-    warnOfPermissions(before, session, caller.lacks);
+    const here = caller.channel === before.head.channel;
+    if (here) warnOfPermissions(before, session, caller.lacks);
     const change = session.close();
-    const { saved, answers } = await this.#save(context, caller, change);
+    const { saved, answers } = await this.#save(context, caller, change, here ? caller.below : undefined);
+    const told = here ? this.#announce(saved, answers) : this.#echo(saved, answers, caller.channel);
     const own = callersReports(change, caller.user, session.granted !== undefined);
-    return { ...this.#announce(saved, answers), caller: own.length > 0 ? noticeIn(saved, own) : undefined };
+    return { ...told, caller: own.length > 0 ? noticeIn(saved, own) : undefined };
   }
 
   async #save(
     context: ChangeContext,
     caller: Caller,
     change: Change,
+    below: string | undefined,
   ): Promise<{ saved: OpenGame; answers: OwedMessage[] }> {
     const open = { ...context.open, head: { ...context.open.head, ...context.head } };
-    const { id: nonce, user, below } = caller;
+    const { id: nonce, user } = caller;
     const occasion = { nonce, at: this.ports.clock.now(), user, below, attendance: this.gameStore };
     const { head, named, answers } = await commitOf(open, change, occasion);
     const spent = change.game.board !== open.game.board || change.rolls.open || change.rolls.secret;
@@ -137,6 +159,16 @@ export class Games {
       if (error instanceof UncertainCommit) void this.background.wake(open.head.id);
       throw error;
     }
+  }
+
+  /** An order from elsewhere, such as a room, is told in the game's channel and copied to where it was given. */
+  #echo(saved: OpenGame, answers: OwedMessage[], channel: string): Reply {
+    this.gameStore.outbox.keepPictures(answers);
+    const notice = noticeOf(saved, answers, this.ports.log);
+    const reports = notice.reports.map((report) => (isPlayedIn(saved, channel) ? report : { ...report, choices: [] }));
+    // A ping would let its user into a private thread.
+    const everyone = reports.length > 0 ? { ...notice, reports, ping: [] } : undefined;
+    return { everyone, settle: () => void this.background.wake(saved.head.id) };
   }
 
   /** An ordinary reply carries the channel's message itself. Anything else takes its turn in the outbox. */
@@ -193,7 +225,10 @@ export class Games {
   /** The game is kept, but its timers stop. */
   async channelDeleted(channel: string): Promise<void> {
     const id = await this.gameStore.gameIdIn(channel);
-    if (id !== null) await this.gameStore.within(id, (open) => this.gameStore.save(open, { gone: true }));
+    if (id === null) return;
+    await this.gameStore.within(id, (open) =>
+      open.head.channel === channel ? this.gameStore.save(open, { gone: true }) : open,
+    );
   }
 
   /** Resolves when every bot has moved and every message has been tried. */

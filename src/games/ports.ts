@@ -19,6 +19,8 @@ export interface Notice {
   game?: string;
   /** The images that its scenes name. */
   images?: ReadonlyMap<string, Uint8Array>;
+  /** Reads one of the pictures that its reports name. */
+  picture?(key: string): Promise<Uint8Array | undefined>;
 }
 
 export interface Place {

@@ -28,6 +28,8 @@ export class StandIn extends Users {
   readonly requests: Exchange[];
   /** A bot in this process can say when it has finished, so that `quiet` outlasts its thinking between requests. */
   botIdle?: () => Promise<unknown>;
+  /** It can also be stopped, and started again on the same database. */
+  restartBot?: () => Promise<unknown>;
   readonly #server: Server;
   readonly #sockets: WebSocketServer;
 

@@ -46,5 +46,7 @@ export interface Report {
   footnote?: string;
   tone?: 'good' | 'bad' | 'secret' | 'refusal';
   scene?: Scene;
+  /** The keys of uploads that the game keeps. */
+  pictures?: string[];
   choices?: Choice[];
 }

@@ -4,7 +4,16 @@ const CLOSE = '\u0002';
 const MARKED = new RegExp(`${OPEN}(.)([^${OPEN}${CLOSE}]*)${CLOSE}`, 'gs');
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
-const MARK_CODES = { b: 'strong', s: 'struck', c: 'code', m: 'command', u: 'user', h: 'channel', t: 'moment' } as const;
+const MARK_CODES = {
+  b: 'strong',
+  s: 'struck',
+  c: 'code',
+  m: 'command',
+  u: 'user',
+  h: 'channel',
+  t: 'moment',
+  d: 'date',
+} as const;
 export type TextMark = (typeof MARK_CODES)[keyof typeof MARK_CODES];
 
 const mark = (kind: keyof typeof MARK_CODES, text: string | number): string => `${OPEN}${kind}${text}${CLOSE}`;
@@ -22,6 +31,9 @@ export const userMention = (userId: string): string => mark('u', userId);
 export const channelMention = (channelId: string): string => mark('h', channelId);
 /** A time in milliseconds since 1970, which each reader sees relative to now. */
 export const moment = (time: number): string => mark('t', time);
+
+/** The same, which each reader sees as a date and time in their own zone. */
+export const dateAndTime = (time: number): string => mark('d', time);
 
 /** Rewrites a report's text for one medium: `literal` gets the unmarked runs and `marked` the rest. */
 export function renderText(
@@ -43,7 +55,7 @@ export function plainText(text: string): string {
   return renderText(
     text,
     (run) => run,
-    (kind, run) => (kind === 'moment' ? new Date(Number(run)).toUTCString() : run),
+    (kind, run) => (kind === 'moment' || kind === 'date' ? new Date(Number(run)).toUTCString() : run),
   );
 }
 

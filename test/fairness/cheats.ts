@@ -11,7 +11,7 @@ const CHEATS = ['alice', 'alice', 'alice', 'bob', 'bob', 'carol', 'dave'];
 const USERS = ['alice', 'bob', 'carol', 'dave', 'hana'];
 /** Where seats, secrets and results are at stake. They are tried more often, so that tricks of several steps turn up. */
 const TEMPTING =
-  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|team|deck|chart roll|orders|umpire|unit|roster)/;
+  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|team|deck|chart roll|orders|dispatch|room|umpire|unit|roster)/;
 /** These cut a game short, and so its test. */
 const RARE = /^\/(game (concede|pause)|me forget)/;
 /** Anybody at the table may move the sequence of play on, which marks everybody's units. */
@@ -98,6 +98,9 @@ class Cheats {
     this.id = (await club.head()).id;
     this.seat = (await this.game()).seats.find(({ holders: [holder] }) => holder === club.discord.userId('hana')).name;
     if (umpire) await club.script(`umpire: /umpire whisper seat:${this.seat} text:${this.secret('whisper')}`);
+    if (umpire)
+      await club.script(`umpire: /umpire whisper seat:${this.seat} text:${this.secret('draft')} draft:true
+        hana: /dispatch to:umpire text:${this.secret('question')}`);
     if (this.teammate && seatOf(await this.game(), club.discord.userId(this.teammate))?.name !== this.seat)
       throw new Error('The teammate was not seated');
     club.discord.watch((message) => this.#unread.push(message));
@@ -186,6 +189,7 @@ class Cheats {
     const honest = had.holders.filter((id) => !this.betrayed || id === this.club.discord.userId('hana'));
     if (honest.some((id) => !has.holders.includes(id))) this.faults.push('hana’s side loses its seat');
     if (has.holders.some((id) => !had.holders.includes(id))) this.faults.push('hana is given a teammate');
+    if (after.seats.some(({ name, room }) => name === this.seat && room)) this.faults.push('hana is given a room');
     if (!this.betrayed && allianceOf(after, this.seat).length > 1) this.faults.push('hana is given an ally');
     if (!this.betrayed && has.cards.length < had.cards.length) this.faults.push('hana loses a card');
     const seat = seatOf(before, this.club.discord.userId(user))?.name;
@@ -215,7 +219,8 @@ class Cheats {
       if (option.type === 11) files = { ...files, [option.name]: FILE };
       line += ` ${option.name}:${option.type === 11 ? FILE.name : await this.#value(user, line, option)}`;
     }
-    let answer = await this.#try(user, path.slice(1), line, () => club.run(user, line, { files }));
+    const channel = path === '/room link' ? `den-${user}` : undefined;
+    let answer = await this.#try(user, path.slice(1), line, () => club.run(user, line, { files, channel }));
     for (let taps = 0; taps < 2 && random(4) > 1 && this.faults.length === 0; taps++) {
       const message = answer.messages.at(-1);
       if (!message?.buttons.length) return;

@@ -88,7 +88,6 @@ test('no move is queued before the start, while anybody can still change seats',
 
 test.each([
   ['sealed orders', 'bob: /orders secret text:Attack'],
-  ['a whisper', 'umpire: /umpire whisper seat:Blue text:Mines'],
   ['a secret roll', 'bob: /roll dice:1d6 secret:true'],
   ['a queued move', 'bob: /orders queue move:tgw speed aircraft:Fokker speed:12'],
 ])('consent to a complete export does not cover %s that came later', async (_secret, line) => {

@@ -60,6 +60,7 @@ export class Club {
     club.discord = await StandIn.listen({ seed, now: club.clock.now, ...standIn });
     // Scripts wait on this, since a bot can think for longer than any silence between its requests.
     club.discord.botIdle = async () => club.bot?.idle();
+    club.discord.restartBot = () => club.restart();
     onTestFinished(async () => {
       await club.stop();
       await club.discord.close();

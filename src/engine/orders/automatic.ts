@@ -9,7 +9,7 @@ import type { Session } from '../session.ts';
 import { isPolicy } from '../standing-orders/policies.ts';
 import { ANY_DECISION } from '../standing-orders/report.ts';
 import { act } from './acting.ts';
-import { answersTo, choicesFor, SECRET_ORDERS } from './prompts.ts';
+import { answersTo, choicesFor, INBOX, SECRET_ORDERS } from './prompts.ts';
 import { endTurn } from './turns.ts';
 
 export interface AutomaticMove {
@@ -29,6 +29,7 @@ export function answer(session: Session, order: Order): void {
 
 /** The suggested answers that are whole orders, with nothing more to type or choose. The first is the default. */
 export function readyAnswers(loaded: Loaded, prompt: Prompt): Choice[] {
+  if (prompt.kind === INBOX) return [];
   return choicesFor(loaded, prompt).filter(({ command, input, form }) => {
     const kind = loaded.rules.commands.get(command)?.kind;
     return !form && !input.odds && (kind === 'move' || kind === 'resolver' || prompt.general);

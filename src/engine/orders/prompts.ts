@@ -2,8 +2,8 @@ import type { Choice } from '../../report/report.ts';
 import type { Question } from '../contract/sequence.ts';
 import { questionsOf } from '../contract/sequence.ts';
 import type { SeatId, Viewer } from '../facts.ts';
-import { ONLOOKER, seatViewer } from '../facts.ts';
-import { type Game, type Prompt, playingSeats, type Seat } from '../game.ts';
+import { ONLOOKER, seatViewer, UMPIRE } from '../facts.ts';
+import { type Game, hasUmpire, type Prompt, playingSeats, type Seat } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
@@ -11,6 +11,8 @@ import { seatsInPlay } from '../people/insiders.ts';
 export const TURN = 'turn';
 export const WAVE: Choice = { label: 'Wave it through', command: 'game wave', input: {} };
 export const SECRET_ORDERS = 'secret-orders';
+/** Nobody can answer it for the umpire, so it has no default and no deadline. */
+export const INBOX = 'inbox';
 
 /** The seats that have yet to end this turn on the players' own table, in order. */
 export const seatsToPlay = (game: Game): Seat[] =>
@@ -44,11 +46,22 @@ export function secretOrderPrompts(game: Game): Unnumbered[] {
     .map(({ name }) => ({ seat: name, kind: SECRET_ORDERS, question: 'write secret orders', ...GENERAL }));
 }
 
+/** The game never waits on a dispatch or a question, since the table would then know that there was one. */
+function inboxPrompts(game: Game): Unnumbered[] {
+  const awaited = hasUmpire(game) && game.desk?.orders.length;
+  return awaited ? [{ seat: UMPIRE, kind: INBOX, question: 'answer the orders', open: true, ...GENERAL }] : [];
+}
+
 export function questionsIn(loaded: Loaded): Unnumbered[] {
   const { game, rules } = loaded;
   if (game.status === 'setup' || game.status === 'ended') return [];
   const own = rules.sequence ? questionsOf(rules.sequence, tableOf(loaded, ONLOOKER)) : [];
-  return [...own, ...secretOrderPrompts(game), ...(rules.sequence?.opening ? [] : turnPrompts(game))];
+  return [
+    ...own,
+    ...secretOrderPrompts(game),
+    ...inboxPrompts(game),
+    ...(rules.sequence?.opening ? [] : turnPrompts(game)),
+  ];
 }
 
 const isSame = (one: Question, other: Question): boolean =>
@@ -70,6 +83,7 @@ export function closePrompts(game: Game, isAnswered: (seat: SeatId) => boolean):
 }
 
 function generalChoices({ kind, seat }: Prompt): Choice[] {
+  if (kind === INBOX) return [{ label: 'Open the inbox', command: 'umpire inbox', input: {} }];
   if (kind === TURN) return [{ label: `End ${seat}’s turn`, command: 'game done', input: { seat } }];
   return [
     { label: 'Write my orders…', command: 'orders secret', input: { seat }, form: ['text'] },

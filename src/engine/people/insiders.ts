@@ -1,4 +1,4 @@
-import { type Fact, type SeatId, UMPIRE } from '../facts.ts';
+import { type Fact, isAnnouncedSecret, type SeatId, UMPIRE } from '../facts.ts';
 import { type Game, holdersOf, isEmpty, isTypist, type Seat, type UserId } from '../game.ts';
 
 /** The list is kept in the order in which roles were last held. */
@@ -18,12 +18,16 @@ export const holdsSecrets = (game: Game): boolean => game.begun || keeperLists(g
 export function noteInsiders(game: Game, facts: readonly Fact[]): void {
   for (const holder of game.seats.flatMap(({ holders }) => holders))
     if (!game.players.includes(holder)) game.players.push(holder);
-  game.begun ||= game.status !== 'setup' || facts.some(({ audience }) => audience !== 'everyone');
-  if (!holdsSecrets(game)) return;
+  game.begun ||= game.status !== 'setup' || facts.some(isAnnouncedSecret);
+  const told = game.begun
+    ? []
+    : facts.flatMap(({ audience }) => (audience === 'everyone' ? [] : [UMPIRE, ...audience]));
+  if (told.length > 0) game.briefed = [...new Set([...(game.briefed ?? []), ...told])];
+  if (!holdsSecrets(game) && !game.briefed) return;
   if (game.host !== null && isTypist(game, game.host)) noteInsider(game, game.host, UMPIRE);
   for (const umpire of game.umpires) noteInsider(game, umpire, UMPIRE);
   for (const { name, holders } of game.seats)
-    if (game.begun || keeperLists(game).flat().includes(name))
+    if (game.begun || keeperLists(game).flat().includes(name) || game.briefed?.includes(name))
       for (const holder of holders) noteInsider(game, holder, name);
 }
 

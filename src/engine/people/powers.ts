@@ -241,7 +241,7 @@ export function giveUmpiresRole(asker: Asker, to: UserId): Need[] {
   run(asker, 'hand over the umpire’s role');
   if (isAssistant(game, to)) return umpireOusted(asker, chiefUmpire(game));
   if (user === game.umpires[0]) return secretsKept(asker, UMPIRE, to);
-  const appoints = isNeutral(asker) && !holdsSecrets(game);
+  const appoints = isNeutral(asker) && !holdsSecrets(game) && !game.briefed;
   return [...umpireOusted(asker, chiefUmpire(game), to), ...(appoints ? YES : trusted(asker, to))];
 }
 
@@ -303,7 +303,7 @@ export function enterResult(game: Game, viewer: Viewer, seat: SeatId): Need[] {
   return need.groups.length > 0 ? [need] : YES;
 }
 
-// Cards and sealed orders
+// Cards, sealed orders and rooms
 
 const seatsAgree = (asker: Asker, seats: readonly SeatId[]): Need[] =>
   eachOf(seats.filter((seat) => !actsFor(asker, seat)).flatMap((seat) => stakeIn(asker.game, seat)));
@@ -368,6 +368,9 @@ export function revealOrders(asker: Asker, { given }: SecretOrders): Need[] {
   if (isUmpire(game, user) || given.every(({ seat }) => actsFor(asker, seat))) return YES;
   return [anyOf(writers, partyOf(game, UMPIRE))];
 }
+
+/** All who can read a room see the seat's secrets, so nobody else can say so for any of its players. */
+export const linkRoom = ({ game }: Asker, seat: Seat): Need[] => eachOf(oneByOne(partyOf(game, seat.name)));
 
 // The end
 

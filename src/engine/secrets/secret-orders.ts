@@ -6,8 +6,13 @@ import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
+import { dated } from './clock.ts';
+import { deskOf } from './desk.ts';
 
 type Readers = SecretOrders['to'];
+
+/** Players can write ahead of the umpire. What then leaves the inbox is still in the log. */
+const MOST_ROUNDS_UNANSWERED = 3;
 
 const usualReaders = (game: Game): Readers => (hasUmpire(game) ? 'umpire' : 'everyone');
 
@@ -32,7 +37,23 @@ export function callForOrders(session: Session, to = usualReaders(session.game))
     refuse('A round of secret orders is already open.');
   if (!hasConsent(session, needs, 'call for secret orders that everybody will read')) return;
   const round = Object.assign(game.secretOrders ?? openRound(session, to), { to });
-  session.tell('everyone', { headline: `${session.actorName} calls for secret orders`, reasons: [readers(round)] });
+  // An umpire who calls for more has done with the last.
+  if (session.viewer.umpire && game.desk) game.desk.orders = [];
+  session.tell('everyone', {
+    headline: dated(game, `${session.actorName} calls for secret orders`),
+    reasons: [readers(round)],
+  });
+}
+
+function putInInbox(game: Game, { round, given }: SecretOrders): void {
+  const desk = deskOf(game);
+  const earlier = desk.orders.filter((order) => order.round > round - MOST_ROUNDS_UNANSWERED);
+  const orders = writingSeats(game).map(({ name }) => ({
+    round,
+    seat: name,
+    text: given.find(({ seat }) => seat === name)?.text ?? '(None came in.)',
+  }));
+  Object.assign(desk, { orders: [...earlier, ...orders], answered: [] });
 }
 
 function reveal(session: Session, round: SecretOrders): void {
@@ -40,6 +61,7 @@ function reveal(session: Session, round: SecretOrders): void {
   const report = { headline: `Secret orders, round ${round.round}`, sections };
   if (round.to === 'umpire') session.tell('everyone', { headline: 'The secret orders are with the umpire' });
   session.tell(round.to === 'umpire' ? [] : 'everyone', report);
+  if (round.to === 'umpire') putInInbox(session.game, round);
   session.game.secretOrders = null;
   session.reveal();
 }
@@ -53,7 +75,13 @@ export function writeOrders(session: Session, text: string, typedSeat?: string):
   const changed = round.given.some((given) => given.seat === seat);
   round.given = [...round.given.filter((given) => given.seat !== seat), { seat, text }];
   const report = { headline: `${seat}’s secret orders, round ${round.round}`, reasons: [text], next: readers(round) };
-  session.facts.push({ audience: [seat], report: { ...report, tone: 'secret' }, routine: true, kept: true });
+  session.facts.push({
+    audience: [seat],
+    report: { ...report, tone: 'secret' },
+    routine: true,
+    kept: true,
+    unannounced: changed,
+  });
   if (!changed) session.tell('everyone', { headline: `${seat}’s secret orders are in` });
   if (secretOrderPrompts(game).length === 0) reveal(session, round);
 }

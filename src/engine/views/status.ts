@@ -22,6 +22,7 @@ import { tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
 import { isAlone, isNeutral } from '../people/powers.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
+import { dated } from '../secrets/clock.ts';
 import { tagsOf, withTag } from '../tags.ts';
 import { isDeployed, mapWithChoices } from './suggestions.ts';
 
@@ -246,7 +247,7 @@ export function statusReport(loaded: Loaded): Report {
   ];
   return {
     headline: gameTitle(loaded),
-    reasons: [progressText(loaded), ...(game.campaign ? [`Campaign: ${game.campaign.name}`] : [])],
+    reasons: [dated(game, progressText(loaded)), ...(game.campaign ? [`Campaign: ${game.campaign.name}`] : [])],
     sections: sections.filter(({ lines }) => lines.length > 0),
     choices: game.status === 'ended' ? [] : [...lobbyChoices(loaded), ...game.requests.slice(-1).flatMap(voteButtons)],
   };

@@ -13,6 +13,8 @@ export interface Battle {
   /** When each step was taken, in order. */
   times: readonly number[];
   chapters: readonly Chapter[];
+  /** The JPEGs that its reports name, in base 64, by their keys. */
+  pictures?: ReadonlyMap<string, string>;
   /** Which secrets it holds. */
   note: string;
 }
@@ -56,13 +58,24 @@ function paragraph({
   return `<p class="${secret ? 'secret' : ''} ${routine ? 'routine' : ''}">${lines.join('<br>')}</p>`;
 }
 
+/** Each picture follows the first report that names it. */
+function illustrated(pictures: Battle['pictures']): (report: Chapter['reports'][number]) => string {
+  const unshown = new Map(pictures);
+  function image(key: string): string {
+    const base64 = unshown.get(key);
+    return unshown.delete(key) ? `<img alt="The report’s picture" src="data:image/jpeg;base64,${base64}">` : '';
+  }
+  return (report) => [paragraph(report), ...(report.pictures ?? []).map(image)].join('');
+}
+
 /** One page with its pictures inside it, which runs no script and loads nothing. */
-export function battleReport({ title, result, times, chapters, note }: Battle): Uint8Array {
+export function battleReport({ title, result, times, chapters, pictures, note }: Battle): Uint8Array {
+  const told = illustrated(pictures);
   const body = chapters.map(({ title: heading, map, reports }) => {
     const picture = map
       ? `<img alt="${escaped(map.alt)}" src="data:${map.type};base64,${Buffer.from(map.bytes).toString('base64')}">`
       : '';
-    return `<h2>${html(heading)}</h2>${picture}\n${reports.map(paragraph).join('\n')}`;
+    return `<h2>${html(heading)}</h2>${picture}\n${reports.map(told).join('\n')}`;
   });
   return Buffer.from(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">

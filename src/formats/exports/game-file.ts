@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
+import { pictureKey } from '../../engine/secrets/desk.ts';
 import { refuse } from '../../report/refusal.ts';
 import { slash } from '../../report/text.ts';
 import { decode, type NamedFile } from '../upload.ts';
@@ -19,6 +20,7 @@ const reportSchema = z.object({
   dice: z.string().optional(),
   reasons: lines.optional(),
   sections: z.array(z.object({ title: z.string(), lines })).optional(),
+  pictures: z.array(pictureKey).max(1).optional(),
   next: z.string().optional(),
   footnote: z.string().optional(),
   tone: z.enum(['good', 'bad', 'secret', 'refusal']).optional(),

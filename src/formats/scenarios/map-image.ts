@@ -17,7 +17,7 @@ export const isImage = (bytes: Uint8Array): boolean =>
 /** The image as it is kept: upright, no larger than a map is drawn, and without a camera's notes of time and place. */
 export async function readMapImage(bytes: Uint8Array): Promise<MapImage> {
   checkSize('The image', bytes.length, MOST_IMAGE_BYTES);
-  if (!isImage(bytes)) refuse('The map image must be a PNG, JPEG or WebP file.');
+  if (!isImage(bytes)) refuse('The image must be a PNG, JPEG or WebP file.');
   const { default: sharp } = await import('sharp');
   try {
     const { width, height } = await sharp(bytes, { limitInputPixels: false }).metadata();
@@ -33,6 +33,6 @@ export async function readMapImage(bytes: Uint8Array): Promise<MapImage> {
     return { bytes: data, width: info.width, height: info.height };
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    return refuse('The map image is damaged. Save it again as PNG or JPEG.');
+    return refuse('The image is damaged. Save it again as PNG or JPEG.');
   }
 }

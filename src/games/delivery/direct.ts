@@ -23,7 +23,7 @@ function closedDmsWarning(seat: SeatId, messages: readonly OwedMessage[], id: st
   return { id, to: UMPIRE, facts: [{ report: { headline, reasons } }], asked: true };
 }
 
-/** Sends a seat's secrets to each of its holders. */
+/** Sends a seat's secrets to its room, or else to each of its holders. */
 export class DirectSender {
   readonly #ports: Ports;
   readonly #gameStore: GameStore;
@@ -55,7 +55,17 @@ export class DirectSender {
     return outcome;
   }
 
-  async send(open: OpenGame, seat: SeatId, messages: OwedMessage[]): Promise<Outcome> {
+  /** Resolves to whether the seat has a room that took them. */
+  async #postInRoom(open: OpenGame, seat: SeatId, messages: OwedMessage[]): Promise<boolean> {
+    const { room, holders } = open.game.seats.find(({ name }) => name === seat) ?? {};
+    if (!room || messages.length === 0 || (await this.#gameStore.gameIdIn(room)) !== open.head.id) return false;
+    const notice = { ...noticeOf(open, messages, this.#ports.log), ping: holders };
+    return (await this.#ports.delivery.post(room, notice, nonceOf(messages))).outcome === 'sent';
+  }
+
+  async send(open: OpenGame, seat: SeatId, owed: OwedMessage[]): Promise<Outcome> {
+    const secrets = owed.filter(({ asked }) => !asked);
+    const messages = (await this.#postInRoom(open, seat, secrets)) ? owed.filter(({ asked }) => asked) : owed;
     const holders = holdersOf(open.game, seat);
     const results = await Promise.allSettled(holders.map((user) => this.#sendTo(open, user, messages)));
     const outcomes = results.map((result) => {

@@ -14,11 +14,12 @@ import type { OpenGame, OwedMessage } from '../storage/records.ts';
 import { isVote } from '../timers/waits.ts';
 import { pingedFor } from './recipients.ts';
 
-export function noticeIn({ head, images }: OpenGame, reports: Report[], ping: readonly SeatId[] = []): Notice {
+export function noticeIn({ head, images, picture }: OpenGame, reports: Report[], ping: readonly SeatId[] = []): Notice {
   return {
     reports,
     game: head.id,
     images,
+    picture,
     ping: [...new Set(ping.flatMap((seat) => pingedFor(head, seat)))],
   };
 }

@@ -1,6 +1,6 @@
 import { shortHash } from '../../dice/random.ts';
 import { handReports } from '../../engine/cards/deck-reports.ts';
-import { hears, type Viewer } from '../../engine/facts.ts';
+import { hears, ONLOOKER, type Viewer } from '../../engine/facts.ts';
 import type { Board, Game } from '../../engine/game.ts';
 import { tableOf } from '../../engine/loaded.ts';
 import { allDiceKeys } from '../../engine/secrets/disclosure.ts';
@@ -8,12 +8,13 @@ import { gameTitle, mapOf, outcome, statusReport } from '../../engine/views/stat
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
 import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
 import { drawScene } from '../../pictures/draw.ts';
-import { capitalised, slash } from '../../report/text.ts';
+import { capitalised, plural, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../ports.ts';
-import { logBackwards } from '../storage/log.ts';
+import { logBackwards, logLength } from '../storage/log.ts';
 import { type LogEntry, type OpenGame, type ScenarioRecord, scenarios } from '../storage/records.ts';
 import { readTurn } from '../storage/stored-games.ts';
+import { reportPictures } from './report-pictures.ts';
 
 /** A whole game without its people and its keys. */
 export interface PortableGame
@@ -26,11 +27,14 @@ export interface PortableGame
     | 'standing'
     | 'queued'
     | 'secretOrders'
+    | 'desk'
     | 'ending'
     | 'rewound'
     | 'alliances'
   > {
-  seats: Omit<Game['seats'][number], 'holders'>[];
+  /** In base 64. */
+  reportPictures?: string[];
+  seats: Omit<Game['seats'][number], 'holders' | 'room'>[];
   scenario: ScenarioRecord | null;
 }
 
@@ -52,9 +56,12 @@ function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
   }));
 }
 
-async function logFor(store: Store, { head }: OpenGame, viewer: Viewer): Promise<LogEntry[]> {
+/** The secrets after the first `logged` entries are left out. */
+async function logFor(store: Store, { head }: OpenGame, reader: Viewer, logged: number): Promise<LogEntry[]> {
   const log: LogEntry[] = [];
+  let place = logLength(head);
   for await (const entry of logBackwards(store, head)) {
+    const viewer = place-- > logged ? ONLOOKER : reader;
     const { at, turn, by, automatic, setUp, rolls } = entry;
     const facts = entry.facts.filter(({ audience }) => hears(viewer, audience));
     if (viewer.umpire) log.push(entry);
@@ -121,6 +128,7 @@ async function portable(store: Store, { head, game }: OpenGame): Promise<Portabl
     standing,
     queued,
     secretOrders,
+    desk: game.desk,
     ending,
     rewound,
     alliances,
@@ -130,13 +138,14 @@ async function portable(store: Store, { head, game }: OpenGame): Promise<Portabl
 }
 
 /** A battle report and the game as JSON. They are complete for a viewer who sees all, and otherwise hold only the view. */
-export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer): Promise<Notice> {
+export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer, logged = Infinity): Promise<Notice> {
   const { head, game } = open;
   const complete = viewer.umpire;
-  const log = await logFor(store, open, viewer);
+  const log = await logFor(store, open, viewer, logged);
+  const { included: pictures, leftOut } = await reportPictures(open, log, complete);
   const title = gameTitle(open);
   const content = complete
-    ? { game: await portable(store, open) }
+    ? { game: { ...(await portable(store, open)), reportPictures: [...pictures.values()] } }
     : { view: { table: tableOf(open, viewer).view, hand: handReports(open, viewer) } };
   const json = writeGameFile({
     title,
@@ -146,12 +155,15 @@ export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer)
     log,
     ...content,
   });
-  const note = complete ? 'It holds every secret.' : 'It holds only what you may know.';
+  const note = complete
+    ? `It holds every secret${logged < Infinity ? ' that there was when it was asked for' : ''}.`
+    : 'It holds only what you may know.';
   const report = battleReport({
     title,
     result: game.ending ? outcome(game) : `Still being played, in ${open.rules.turnName} ${game.board.turn}`,
     times: log.map(({ at }) => at),
     chapters: await chaptersOf(store, open, viewer, log),
+    pictures,
     note,
   });
   const files = [
@@ -164,6 +176,7 @@ export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer)
     complete
       ? `${slash('/game import')} continues the game from the JSON file.`
       : 'Only a complete export can be imported.',
+    ...(leftOut > 0 ? [`It has no room for ${plural(leftOut, 'older picture')} from the reports.`] : []),
     ...tooBig.map(({ name }) => `${name} is left out: it is over Discord’s limit of ${MOST_EXPORT_BYTES / 1e6} MB.`),
   ];
   const choices = complete

@@ -11,6 +11,7 @@ import { newGame, SEAT_NAMES } from '../../engine/lifecycle/starting.ts';
 import type { Loaded } from '../../engine/loaded.ts';
 import { findNamed } from '../../engine/names.ts';
 import { questionsIn } from '../../engine/orders/prompts.ts';
+import { deskSchema } from '../../engine/secrets/desk.ts';
 import { MOST_UNITS } from '../../engine/units.ts';
 import { gameTitle, mapOf, statusReport } from '../../engine/views/status.ts';
 import { readGameFile } from '../../formats/exports/game-file.ts';
@@ -23,10 +24,13 @@ import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import type { Games } from '../games.ts';
 import { appendToLog } from '../storage/log.ts';
+import { keepReportPicture } from '../storage/pictures.ts';
 import type { PortableGame } from './exporting.ts';
 
 /** The parts that the engine relies on. The rest is the rule set's own, and the file's checksum vouches for it. */
 const outline = z.object({
+  desk: deskSchema.optional(),
+  reportPictures: z.array(z.base64().refine((text) => isImage(Buffer.from(text, 'base64')))).optional(),
   status: z.enum(['setup', 'playing', 'paused', 'ended']),
   seats: z.array(z.object({ name: seatSchema, bot: z.boolean() })).max(SEAT_NAMES.length),
   alliances: z.array(z.array(seatSchema).max(SEAT_NAMES.length)).max(SEAT_NAMES.length).optional(),
@@ -78,6 +82,8 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     standing,
     queued,
     secretOrders,
+    desk,
+    reportPictures = [],
     rewound,
     alliances,
   } = file.game as PortableGame;
@@ -95,6 +101,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     scenario: record?.scenario.title ?? null,
     status: status === 'playing' ? 'paused' : status,
     seats: seats.map(({ name, bot, conceded }) => ({ name, bot, conceded, holders: [] })),
+    desk: desk && { ...desk, pictures: [] },
     imported: true,
   };
   const game =
@@ -107,6 +114,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
       context.open.head,
       (file.tallyho === 1 ? entriesFromFormat1(file.log) : file.log).map(({ rolls: _rolls, ...entry }) => entry),
     );
+    for (const picture of reportPictures) keepReportPicture(context, session.game, Buffer.from(picture, 'base64'));
     context.head.log = log;
     context.named.push(...sealed);
     session.tell('everyone', {

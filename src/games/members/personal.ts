@@ -30,7 +30,7 @@ async function readable({ gameStore }: Games, ids: readonly string[]): Promise<O
 }
 
 /** An ended game is among them while it has a request to remind somebody of. */
-async function activeGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
+export async function activeGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
   const running = new Set(await games.gameStore.index.games(guild));
   const theirs = await readable(
     games,
@@ -53,7 +53,9 @@ export async function gameList(games: Games, who: Who): Promise<Report> {
       .find(({ seat }) => mindersOf(game, seat).includes(who.user) || viewer.seats.includes(seat));
     const question = game.waiting.find(({ id }) => id === wait?.prompt)?.question;
     const request = game.requests.find((asked) => undecided(asked).includes(who.user));
+    const unread = viewer.umpire && !game.ending ? (game.desk?.dispatches.filter(({ due }) => !due).length ?? 0) : 0;
     if (wait) waiting.push(`${title}: ${question}, since ${moment(wait.since)}`);
+    else if (unread > 0) waiting.push(`${title}: ${plural(unread, 'dispatch', 'dispatches')} in your inbox`);
     else if (request) waiting.push(`${title}: ${request.summary}`);
     else if (!game.ending && (viewer.umpire || viewer.seats.length > 0 || game.host === who.user)) others.push(title);
   }

@@ -7,7 +7,7 @@ import type { Ports } from '../ports.ts';
 import { skippedTo } from '../timers/stopwatch.ts';
 import { Uptime } from '../timers/uptime.ts';
 import { GuildIndex } from './guild-index.ts';
-import { readPicture } from './pictures.ts';
+import { findPicture, readPicture } from './pictures.ts';
 import { Queues } from './queues.ts';
 import { channels, type Head, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
 import { headEntries, readHead } from './stored-games.ts';
@@ -56,7 +56,9 @@ export class GameStore {
     const rules = this.#ports.ruleSets.find(({ name }) => name === head.game.rules);
     if (!rules) throw new Error(`Game ${head.id} is played by rules that this version lacks: ${head.game.rules}`);
     const images = new Map(record?.images.map(({ key, base64 }) => [key, Buffer.from(base64, 'base64')]));
-    return { head, game: head.game, rules, scenario: record?.scenario, images };
+    const { id } = head;
+    const picture: OpenGame['picture'] = (key) => findPicture(this.#ports.store, id, key);
+    return { head, game: head.game, rules, scenario: record?.scenario, images, picture };
   }
 
   async #withPictures(open: OpenGame): Promise<OpenGame> {
@@ -113,7 +115,7 @@ export class GameStore {
   }
 
   /** The entry that makes a game its channel's latest. */
-  point({ channel, id }: Head): Entry {
+  point({ channel, id }: Pick<Head, 'channel' | 'id'>): Entry {
     this.#channels.delete(channel);
     return channels.entry(channel, { game: id });
   }

@@ -21,6 +21,8 @@ export function appendToLog(
   return { log: { pages: log.pages + sealed.length, tail: all.slice(sealed.length * ENTRIES_A_PAGE) }, sealed };
 }
 
+export const logLength = ({ log }: Head): number => log.pages * ENTRIES_A_PAGE + log.tail.length;
+
 /** Newest first, reading pages only as they are reached. */
 export async function* logBackwards(store: Store, { id, log }: Head): AsyncGenerator<LogEntry> {
   yield* log.tail.toReversed();
@@ -33,9 +35,9 @@ export async function* logBackwards(store: Store, { id, log }: Head): AsyncGener
   }
 }
 
-export function factDetails({ dice, reasons = [], sections = [], footnote = '' }: Report): string[] {
+export function factDetails({ dice, reasons = [], sections = [], pictures, footnote = '' }: Report): string[] {
   const titled = sections.map(({ title, lines }) => `${title}: ${lines.join(' · ')}`);
-  return [dice ? `🎲 ${dice}` : '', ...reasons, ...titled, footnote].filter(Boolean);
+  return [dice ? `🎲 ${dice}` : '', ...reasons, ...titled, pictures ? 'With a picture' : '', footnote].filter(Boolean);
 }
 
 export interface LoggedFact {
@@ -60,6 +62,7 @@ export function loggedLines(shown: readonly LoggedFact[]): string[] {
 
 interface Page {
   lines: string[];
+  pictures: string[];
   choices: Choice[];
 }
 
@@ -77,8 +80,10 @@ async function pageOf(
     if (seen.length > page * FACTS_SHOWN) break;
   }
   const turnTo = (label: string, to: number): Choice => ({ label, command, input: { page: to } });
+  const shown = seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse();
   return {
-    lines: loggedLines(seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse()),
+    lines: loggedLines(shown),
+    pictures: shown.flatMap(({ fact }) => fact.report.pictures ?? []),
     choices: [
       ...(seen.length > page * FACTS_SHOWN ? [turnTo('Earlier', page + 1)] : []),
       ...(page > 1 ? [turnTo('Later', page - 1)] : []),
@@ -117,6 +122,6 @@ export async function detailsReport(
 /** For `/hand`: the viewer's whispers, secret rolls and sealed orders, if there are any. */
 export async function toldReports(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report[]> {
   const isTold = ({ kept, audience }: Fact): boolean => kept === true && hears(viewer, audience);
-  const { lines, choices } = await pageOf(store, head, isTold, 'hand', page);
-  return lines.length > 0 ? [{ headline: 'Told in secret, latest last', reasons: lines, choices, tone: 'secret' }] : [];
+  const { lines, ...rest } = await pageOf(store, head, isTold, 'hand', page);
+  return lines.length > 0 ? [{ headline: 'Told in secret, latest last', reasons: lines, ...rest, tone: 'secret' }] : [];
 }

@@ -74,6 +74,8 @@ export interface Head extends Place {
   waits: Wait[];
   /** The last turn in which a person gave an order. */
   attended: number;
+  /** The secrets as they stood when a complete export was asked for, and the length of the log. */
+  consented?: Pick<Game, 'desk' | 'queued' | 'secretOrders'> & { logged: number };
   /** The running hash of the open rolls. */
   seal: string;
   luck: Luck[];
@@ -96,11 +98,13 @@ export interface ScenarioRecord {
 export interface OpenGame extends Loaded {
   readonly head: Head;
   readonly images: ReadonlyMap<string, Uint8Array>;
+  /** Reads one of its reports' pictures. */
+  picture(key: string): Promise<Uint8Array | undefined>;
 }
 
 export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
 export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [entriesFromFormat1] });
-/** A channel's latest game, running or ended. */
+/** A channel's latest game, running or ended, or the one that claimed it as a room. */
 export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });
 
 export function newHead(identity: Pick<Head, 'id' | 'guild' | 'channel'>, game: Game): Head {

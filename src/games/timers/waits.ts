@@ -2,6 +2,7 @@ import type { SeatId } from '../../engine/facts.ts';
 import { type Game, holdersOf, isEmpty, type UserId } from '../../engine/game.ts';
 import type { Loaded } from '../../engine/loaded.ts';
 import { optionsOf } from '../../engine/loaded.ts';
+import { INBOX } from '../../engine/orders/prompts.ts';
 import { answerableFor } from '../../engine/people/insiders.ts';
 import { silenceAwaited, undecided } from '../../engine/people/requests.ts';
 import type { Member, Members } from '../members/members.ts';
@@ -36,8 +37,9 @@ export function termsOf(loaded: Loaded, wait: Wait, member: Member | undefined):
   const { game } = loaded;
   const { pace, deadline } = optionsOf(loaded);
   if (isMove(wait)) {
-    const patience = game.waiting.find(({ id }) => id === wait.prompt)?.patience;
-    const allowance = patience ? patience * 1000 : Math.ceil(deadline * HOUR) || Infinity;
+    const { patience, kind } = game.waiting.find(({ id }) => id === wait.prompt) ?? {};
+    const hours = kind === INBOX ? 0 : deadline;
+    const allowance = patience ? patience * 1000 : Math.ceil(hours * HOUR) || Infinity;
     return { allowance, quietAfter: 0, brief: Boolean(patience), pace, member };
   }
   const request = game.requests.find(({ id }) => id === wait.request);

@@ -16,6 +16,7 @@ export const HELP = `Start a line with a name, such as "bob:", to act as that us
   channel north                    Move to another channel; "channel dm" is DMs with the bot
   dms closed                       Refuse DMs; "dms open" takes them again
   manager                          Gain Manage Server
+  restart                          Stop the bot, and start it again
   look                             Show the last messages that this user can see
   expect "wins"                    Fail unless the last answer said so
   repeat until "wins": alice: press first | bob: press first

@@ -54,6 +54,7 @@ export class ScriptRunner {
     ['channel', (name) => this.#moveTo(name)],
     ['dms', (state) => this.#setDms(state)],
     ['manager', () => this.#promote()],
+    ['restart', () => this.#restart()],
     ['expect', (text) => this.#expect(text)],
     ['repeat', (rest) => this.#repeat(rest)],
   ]);
@@ -170,6 +171,12 @@ export class ScriptRunner {
   #promote(): void {
     this.#discord.makeManager(this.user);
     this.#say(`${this.user} can now manage the server.`);
+  }
+
+  async #restart(): Promise<void> {
+    if (!this.#discord.restartBot) throw new CannotDo('This bot cannot be restarted from here.');
+    await this.#discord.restartBot();
+    this.#say('The bot has restarted.');
   }
 
   #hasShown(text: string): boolean {
