@@ -67,6 +67,7 @@ describe('as people say it', () => {
     ['6d6 4+ rerool 1s', [3.5, 3]],
     ['6d6 4+ dont reroll 1s', [3]],
     ['3d6 min2', [11, 10.5, 3 * (5 / 6), 10.5]],
+    ['3 dice need a 6', [0.5, 1 - (5 / 6) ** 3, 10.5]],
     ['6d6 4+ with rerolls', [4.5, 3.5, 3]],
   ])('%s is asked about, with a button for each meaning', (text, figures) => {
     const answers = outcomeOf(text).choices.filter(({ form }) => !form);
@@ -92,6 +93,10 @@ describe('as people say it', () => {
     '3d6+2 6+',
     'Stug 3 d6 4+',
     'd6 or d8',
+    '10d6 4+ then 5+ to endure',
+    '2d6 minus 1 per die',
+    '5 command dice d10',
+    'ball d8 scatter',
     'd6 damage 2',
   ])('%s could be two rolls, and so is asked about', (text) => {
     expect(outcomeOf(text).choices?.length).toBeGreaterThan(1);
@@ -99,7 +104,7 @@ describe('as people say it', () => {
 });
 
 // Written by a model that had not seen the parser, each with its meaning, and model-labelled with the figure for it.
-test('of 1,400 phrases from wargames, none is misread and nine in ten roll without a question', () => {
+test('of 2,000 phrases from wargames, none is misread and nine in ten roll without a question', () => {
   const phrases = readFileSync(new URL('phrases.tsv', import.meta.url), 'utf8')
     .trimEnd()
     .split('\n');

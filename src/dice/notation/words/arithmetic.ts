@@ -1,7 +1,7 @@
 import { DIE, OPERAND, pattern } from '../reader.ts';
 import { type Expression, highestFace, LIMITS, lowestFace, numbered, rangeOf, type Stage } from '../syntax.ts';
 import { type Clause, clause, type Draft, type Found } from './draft.ts';
-import { AMOUNT, anyOf, DASH, END, NAMING, numberOf, ROLE, roleOf } from './vocabulary.ts';
+import { AMOUNT, anyOf, DASH, END, FACE, NAMING, numberOf, ROLE, roleOf } from './vocabulary.ts';
 
 const PLUS = `\\+ ?|${anyOf('plus add(?:ing)?')} `;
 const MINUS = `${DASH} ?|${anyOf('minus subtract(?:ing)? less take_away')} `;
@@ -9,14 +9,23 @@ const SIGNED = `(?:${PLUS}|(?<minus>${MINUS}))`;
 const PINS = pattern(' (?:for )?pin');
 /** A plus for one of these makes the target harder, and is no bonus. */
 const HINDRANCE = / \(?(?:for |at |in )?(?:long|range|conceal|gone to|gtg|smoke|night|dark|moved|obscur)/iy;
+const NUMBER_LATER = pattern(`[^#]*\\b${FACE}`);
 const NAME_NEXT = pattern(` (?!then|re-?roll|rr|and|with|${ROLE})[a-z]`);
 
 function readModifier({ minus, amount = '', role, also, what }: Found, draft: Draft): void {
   const { steps, reader } = draft;
   const size = numberOf(amount);
   const value = (minus ? -size : size) * (/target/i.test(what ?? '') ? -1 : 1);
-  if (/each|every|per/i.test(what ?? '')) draft.scope = 'each';
   const step = steps.at(-1);
+  const signed = (number: number): string => `${minus ? '-' : '+'}${number}`;
+  const typed = signed(size);
+  if (/each|every|per/i.test(what ?? '')) {
+    const { count, keep } = draft.handful;
+    // With no target, the dice may still be added up.
+    if (!step && count > 1 && !draft.scope && !draft.leading && !reader.sees(NUMBER_LATER))
+      draft.ask([signed(size * (keep?.count ?? count)), `${typed} separately`]);
+    draft.scope = 'each';
+  }
   if (!step && (!role || roleOf(role) === 'hit' || (!draft.leading && reader.done))) {
     draft.calculate(value < 0 ? '−' : '+', numbered(size));
     return;
@@ -27,7 +36,6 @@ function readModifier({ minus, amount = '', role, also, what }: Found, draft: Dr
     step.stage.hit = rangeOf(step.comparison.sign, step.comparison.target.value);
     return;
   }
-  const typed = `${minus ? '-' : '+'}${size}`;
   // This may only be what the earlier modifiers come to.
   if (draft.changes.length > 0 && /\b(?:so|ie|i\.e|net|makes?|giv\w+)\b/i.test(draft.gap))
     draft.ask(['', `, ${typed}`], { from: draft.readTo, to: reader.at });

@@ -1,13 +1,13 @@
 import { pattern } from '../reader.ts';
 import { type Comparison, lowestFace, newStage, numbered, rangeOf } from '../syntax.ts';
-import type { Clause, Draft } from './draft.ts';
+import type { Clause, Draft, Step } from './draft.ts';
 import { LESS, LINK, NEED, SAYS_NEED, VERSUS } from './targets.ts';
 import { AMOUNT, DASH, DISTANCE, END, FACE, numberOf } from './vocabulary.ts';
 
-function plainStep(draft: Draft, sign: Comparison, value: number): boolean {
+function plainStep(draft: Draft, sign: Comparison, value: number, wording: Step['wording'] = 'other'): boolean {
   if (draft.steps.length > 0) return false;
   const stage = { ...newStage(), hit: rangeOf(sign, value) };
-  draft.steps.push({ stage, wording: 'other', comparison: { sign, target: numbered(value) }, span: draft.span });
+  draft.steps.push({ stage, wording, comparison: { sign, target: numbered(value) }, span: draft.span });
   return true;
 }
 
@@ -29,7 +29,7 @@ export const IDIOM_CLAUSES: Clause[] = [
     pattern(
       `(?:${NEED} )?(?:an? )?(?:(?<=charge )(?:at |of |from )?|(?=\\S+ (?:\\S+ )?charge))(?<inches>${AMOUNT})[ -]?${DISTANCE}(?! ?(?:\\+|plus))`,
     ),
-    ({ inches = '' }, draft) => plainStep(draft, '>=', numberOf(inches)),
+    ({ inches = '' }, draft) => plainStep(draft, '>=', numberOf(inches), 'versus'),
   ],
   [
     pattern(`(?:(?:${LINK}) )*double (?<face>1|one|6|six)(?:e?s)?${END}(?! (?:always|auto|fail|miss|is|are))`),

@@ -86,6 +86,8 @@ const SPELLINGS: [RegExp, string][] = [
     '$2$1 $3',
   ],
   [/^(?!.*artillery)(\D+?),? (scatter (?:die|dice))$/i, '$2, $1'],
+  // A die that is thrown for the direction stands in for the scatter die.
+  [/\bscatter[,:]? (1?d\d+) (?:for )?direction/i, '$1 scatter direction'],
   [/\baverage (?:dice|die)\b/i, 'dAv'],
   [/(?<!d100 |d% )\bpercentiles?(?: dice| die)?\b(?!.*d(?:100|%))/i, 'd100'],
   [/\bd10,? \(?(?:read )?0(?:-| to )9\)?/i, 'd[0,1,2,3,4,5,6,7,8,9]'],
@@ -107,10 +109,30 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
     '$1 $2',
     '$1 $2, ',
   ],
-  [/(\d+ dice) each(?=,| \d\+)/i, '$1 on each die', '$1 twice'],
+  [/(\d+ dice) each(?=,| \d\+| hit | need )/i, '$1 on each die', '$1 twice'],
   // Many games throw one of these for the direction.
-  [/^scatter (1?d(?:8|12|20))(?![^ ])/i, '$1 scatter direction', 'scatter ($1)'],
+  [
+    search(
+      `\\bscatter[,:]? (\\d?d(?:8|12|20))(?![^ ,]| ${DISTANCE})|\\b(\\d?d(?:8|12|20)),? (?:for )?scatter\\b(?! di[ecr])`,
+    ),
+    '$1$2 scatter direction',
+    'scatter ($1$2)',
+  ],
 ];
+
+/** Dice with a name of their own and no target, such as command dice, are as often read one by one as added up. */
+const NAMED_DICE = search(`^(\\D*?)${START}(${AMOUNT}) (${NAME}{1,2})dice(?:,? \\(?(d\\d+)s?\\)?)?(\\D*)$`);
+const SAYS_HOW = search(`\\b${FACE}|\\b(?:total|sum|add|separate|each|individual|keep|drop|high|low|best|worst)`);
+
+function askIfNamedDice(text: string): void {
+  const words = wordsOf(text);
+  const [, lead = '', count, name = '', die = 'd6', rest = ''] = NAMED_DICE.exec(words) ?? [];
+  if (!count || numberOf(count) < 2 || SAYS_HOW.test(`${lead} ${rest}`) || /average|percentile|sided/i.test(name))
+    return;
+  const dice = `${lead}${name}${numberOf(count)}${die}`;
+  const readings = ['separately', 'in total'].map((how) => `${dice} ${how}${rest}${text.slice(words.length)}`);
+  throw new Unclear('Are those dice read one by one, or added up?', readings);
+}
 
 const SIDED = search(`(${AMOUNT})[ -]sided(?: dice| die)?`);
 
@@ -165,12 +187,6 @@ function withOrdinaryDice(text: string): string {
   if (counted) {
     const { count, name = '', thrown = '' } = counted.groups ?? {};
     const dice = `${countOf(count)}d6`;
-    if (!thrown && name && !/\d/.test(words.slice(spanOf(counted).to)) && countOf(count) > 1) {
-      const readings = ['separately', 'in total'].map((how) =>
-        rewritten(text, spanOf(counted), `${name}${dice} ${how}`),
-      );
-      throw new Unclear('I can throw those as ordinary dice. Are they read one by one, or added up?', readings);
-    }
     if (!thrown) return rewritten(text, spanOf(counted), `${name}${dice} dice`);
     if (roleOf(thrown) === 'save') return rewritten(text, spanOf(counted), `${dice} each die ${name}${thrown}`);
     const written = rewritten(text, spanOf(counted), `${name}${dice} each die`);
@@ -199,6 +215,7 @@ function withDiceWritten(text: string): string {
 /** A roll's text with its dice written in symbols, and where they start. */
 export function openingOf(typed: string): { text: string; start: number } {
   if (PLAIN.test(typed)) return { text: typed, start: 0 };
+  askIfNamedDice(typed);
   const words = wordsOf(typed);
   let text =
     SPELLINGS.reduce(

@@ -4,7 +4,7 @@ import { type Clause, clause, type Draft, type Found } from './draft.ts';
 import { FACES, facesOf, SUFFIX } from './targets.ts';
 import { END, MISSES, NAMING, ROLE, roleOf } from './vocabulary.ts';
 
-const REROLL = '(?<!no )(?:re[- ]?roll?(?:ing|s|ed)?|rr)';
+const REROLL = '(?<!no )(?:re[- ]?roll?(?:ing|s|ed|able)?|rr)';
 const DICE_WORD = pattern(`(?<!s) (?:die|dice|${MISSES})${END}`);
 
 function readReroll(found: Found, draft: Draft): boolean {

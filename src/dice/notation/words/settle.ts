@@ -22,7 +22,8 @@ import { EITHER_WAY, isSave, OF_A_TOTAL } from './vocabulary.ts';
 const D6 = { name: 'd6', sides: 6 };
 const SAYS_EITHER_WAY = new RegExp(`\\b(?:${EITHER_WAY}|bs|cc)(?![a-z])`, 'i');
 const SAYS_COUNT = /\b(?:count|how many)/i;
-const DEFENDS = /^ (?:to )?(?:tough|cover|shield|eva[ds]|resist|negat|deflect|protect|surviv|soak|avoid|stop|def)/i;
+const DEFENDS = /^ (?:to [a-z]|tough|cover|shield|eva[ds]|resist|negat|deflect|protect|surviv|soak|avoid|stop|def)/i;
+const EACH_NEXT = /^[,:]? (?:with |and )?each(?! di[ec])/i;
 const SAYS_TOTAL = new RegExp(`\\b${OF_A_TOTAL}(?![a-z])`, 'i');
 
 /** What is added to the dice, when that is all that is done to them. */
@@ -132,7 +133,7 @@ function checkSteps(draft: Draft): void {
   steps.forEach(({ bare, span, role, wording }, index) => {
     const repeated = role && kinds.indexOf(kinds[index]) < index;
     if (repeated && !/then,? $/i.test(reader.text.slice(0, span.from))) draft.ask([], span);
-    // In some games these name a save.
+    // In some games these name a save, as may any purpose that is not known.
     if (index > 0 && !role && DEFENDS.test(reader.text.slice(span.to))) {
       const words = reader.text.slice(span.from, span.to);
       draft.ask([`${words},`, `${words} save,`], span);
@@ -152,7 +153,9 @@ function checkSteps(draft: Draft): void {
 /** Whether the dice give the number of attacks, as in `d6 shots`, and are not the attacks themselves. */
 function rollsAttacks(draft: Draft): boolean {
   const { attacks, total, handful } = draft;
-  if (!attacks || draft.scope === 'each') return false;
+  if (!attacks) return false;
+  // In `d6 hits, each killing on 2+` it is each hit that is meant, and not each die.
+  if (draft.scope === 'each' && !EACH_NEXT.test(draft.reader.text.slice(attacks.span.to))) return false;
   if (draft.loose && !attacks.surely && total !== handful) draft.ask([], attacks.span);
   if (attacks.surely || total !== handful || handful.count === 1 || handful.die.sides === 3) return true;
   const words = draft.reader.text.slice(attacks.span.from, attacks.span.to);

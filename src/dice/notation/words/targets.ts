@@ -40,7 +40,7 @@ export const LINK = `(?:${VERSUS}|${COUNT}|${NEED}|${anyOf('on at of only is are
 const RATING = `(?:${EITHER_WAY}|${anyOf(`target(?:_number)? tn dc ac av def diff(?:iculty)? nerve skill casting_value cv
   warp_charge wc`)})`;
 /** One face, several, or a run of them. */
-export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/|(?<=s) (?=\\ds,? (?:and|or|&) ))${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto)))*)`;
+export const FACES = `${FACE}(?:(?:${DASH}| to )${FACE}|(?:(?:, ?|,? (?:and|or|&) (?:an? )?|/|(?<=s) (?=\\ds,? (?:and|or|&) ))${FACE}(?!\\+| (?:damage|dmg|to|count|explod|are|auto|score|give|cause|add|generate)))*)`;
 const UPWARDS = `\\+\\+?\\+?(?!${OPERAND})(?:['’]?s${END})?| (?:or|and|&) ${MORE}${END}|(?<!s) ?(?:plus|ups?)${END}(?! ${AMOUNT}| \\d*${DIE})`;
 const DOWNWARDS = `${DASH}(?! ?${OPERAND}|[a-z])| (?:or|and|&) ${LESS}${END}`;
 export const SUFFIX = `(?:(?<up>${UPWARDS})|(?<down>${DOWNWARDS}))`;
@@ -167,6 +167,10 @@ function readTarget(found: Found, draft: Draft): boolean {
     }
     return true;
   }
+  // “3 dice, need a 6” may ask for just one.
+  const lone = draft.steps.length === 0 && reader.done && plain && !said && !several && !any && !found.role;
+  const pool = draft.handful.count > 2 && draft.total === draft.handful && value <= highestFace(die);
+  if (lone && pool && SAYS_NEED.test(before) && /\ban? $/i.test(before)) draft.ask([`${value}+`, `any ${value}`]);
   const only = plural && (/\bonly\b/i.test(before) || reader.take(ONLY)) && !on && !found.role;
   const exact = counted || only || (value === lowestFace(draft.handful.die) && !versus);
   const sign = said ?? (exact ? '=' : '>=');
