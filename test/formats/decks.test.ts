@@ -315,3 +315,13 @@ describe('a typed list', () => {
     expect(() => readCardList(typed)).toThrow(message);
   });
 });
+
+test('a bare line at the end of a counted list is asked about', async () => {
+  const { question, content } = await answered('deck', '3x Holed\n2x Fire\n4x Leak\nCheers Bob', 'yes');
+  expect(question).toContain('Cheers Bob');
+  expect(content.cards.map(({ name }) => name)).toEqual(['Holed', 'Fire', 'Leak']);
+});
+
+test('a count that was not understood is refused, even on one line of many', async () => {
+  await expect(read('deck', '3x Holed\nFire qty 2\n4x Leak')).rejects.toThrow('Row 2 seems to hold a count');
+});

@@ -122,6 +122,14 @@ test('a listed word that the rules could use is asked about', async () => {
   expect(content.rows[0].input.arm).toBe('horse');
 });
 
+test('rows that could be units or only profiles are asked about', async () => {
+  const sheet = 'Name,Type,Move,Save,CAF,Morale,Models\nGasbag,Floater,20cm,4+,+2,3,1';
+  const rowsIf = async (answer) => (await answered('roster', sheet, answer, { rules: 'epic' })).content.rows;
+  const profile = { kind: 'profile', input: { name: 'Gasbag', move: 20 } };
+  expect(await rowsIf('no')).toMatchObject([profile]);
+  expect(await rowsIf('yes')).toMatchObject([profile, { kind: 'unit', input: { name: 'Gasbag', profile: 'Gasbag' } }]);
+});
+
 test('in a list, a profile may follow the name in brackets', async () => {
   expect((await rowsIn('2x Razor (Interceptor)\nOx (old) (Dropship)', 'epic')).map(({ input }) => input)).toEqual([
     { name: 'Razor', count: 2, profile: 'Interceptor' },

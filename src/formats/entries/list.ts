@@ -62,7 +62,11 @@ function unmarkedTitles(rows: readonly Row[], openers: ReadonlySet<Row>, answers
   const titled = opensWithTitle(rows);
   const opens = (row: Row): boolean =>
     titled ? row === rows[0] : openers.has(row) && (openers.size > 1 || plain === 1);
-  const standsOut = (row: Row): boolean => opens(row) || ((isProse(row) || isShouted(row)) && plain * 2 <= rows.length);
+  // Titles and sign-offs stand at the ends, so a line there is in doubt if it lacks what most of the others have.
+  const atEnd = (row: Row): boolean =>
+    rows.length > 3 && (row === rows[0] || row === rows.at(-1)) && plain * 3 <= rows.length;
+  const standsOut = (row: Row): boolean =>
+    opens(row) || atEnd(row) || ((isProse(row) || isShouted(row)) && plain * 2 <= rows.length);
   const odd = rows.filter((row) => isTitle(row) || (isPlain(row) && standsOut(row)));
   if (odd.length === rows.length) return [];
   // Whoever writes out a count of 1 leaves no entry without its count.
@@ -144,7 +148,14 @@ export function withCounts(entries: readonly Entry[], answers: Answers): Reading
     return { ...entry, cells: count === undefined ? cells : cells.set('count', String(count)) };
   });
   const unread = content.filter(({ cells }) => !cells.has('count') && UNREAD_COUNT.test([...cells.values()].join(' ')));
-  if (unread[0] && unread.length * 2 > content.length && !example && answers.count === undefined)
+  const othersCounted = content.some(({ cells }) => cells.has('count'));
+  const inName = unread.some(({ cells }) => UNREAD_COUNT.test(cells.get('name') ?? ''));
+  if (
+    unread[0] &&
+    (unread.length * 2 > content.length || (othersCounted && inName)) &&
+    !example &&
+    answers.count === undefined
+  )
     refuse(`Row ${unread[0].number} seems to hold a count. Put each count first, as in 3x Holed, or 1x for only one.`);
   return {
     content,

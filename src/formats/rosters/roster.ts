@@ -3,18 +3,31 @@ import { SEAT_NAMES } from '../../engine/lifecycle/starting.ts';
 import { folded } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
 import { type Column, isNumeric } from '../entries/columns.ts';
-import { detailColumns, detailsNote } from '../entries/entry.ts';
+import { detailColumns, detailsNote, type Entry } from '../entries/entry.ts';
 import { readTable } from '../entries/table.ts';
 import { writeCsv } from '../exports/csv.ts';
 import { type Grid, rowsNote } from '../grid/grid.ts';
-import type { Answers } from '../questions.ts';
+import { type Answers, askWhether } from '../questions.ts';
 import { at, type NamedFile, type Reading } from '../upload.ts';
-import { isSeated, kindCalled, MOST_ROSTER_ROWS, rosterColumns, rosterHeadings, rosterKinds } from './kinds.ts';
+import {
+  isSeated,
+  kindCalled,
+  MOST_ROSTER_ROWS,
+  type RosterKind,
+  rosterColumns,
+  rosterHeadings,
+  rosterKinds,
+} from './kinds.ts';
 import { type RosterRow, rosterRow, rowOfOwnColumns, straysIn } from './rows.ts';
 import { placeStrays } from './strays.ts';
 import { listedUnits } from './unit-list.ts';
 
 const MOST_OWN_COLUMNS = 25;
+
+function unitWithOwnProfile(entry: Entry, { kind, fields }: RosterKind): Entry {
+  const cells = new Map([...entry.cells].filter(([column]) => column in fields));
+  return { ...entry, cells: cells.set('kind', kind).set('profile', cells.get('name') ?? ''), details: [] };
+}
 
 /** Checks each row by itself. `rehearseRoster` then finds whether the rules accept them together. */
 export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Reading<RosterRow[]> {
@@ -39,11 +52,18 @@ export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Readin
   const names = new Set(entries.map(({ cells }) => folded(cells.get('name') ?? '')));
   const unplaced = { kinds, names, answers, seats: [...(rules.sides ?? []), ...SEAT_NAMES], placed: new Map() };
   const reader = readColumns ? unplaced : { ...unplaced, placed: placeStrays(straysIn(entries, unplaced), answers) };
-  const rows = entries.map((entry) =>
+  const rowOf = (entry: Entry): RosterRow & { guessed: boolean } =>
     at(`Row ${entry.number}`, () =>
       readColumns ? rowOfOwnColumns(entry, reader, readColumns) : rosterRow(entry, reader),
-    ),
-  );
+    );
+  const rows = entries.map(rowOf);
+  // Units that carry their own figures look just like profiles.
+  const unit = kinds.find((kind) => isSeated(kind) && kind.fields.profile);
+  if (unit && rows.every(({ kind, guessed }) => guessed && kind === 'profile')) {
+    const text = 'Is each row a unit, as well as a profile?';
+    if (askWhether(answers, 'units', text, 'add a unit with each profile', 'they are only profiles'))
+      rows.push(...entries.map((entry) => rowOf(unitWithOwnProfile(entry, unit))));
+  }
   const guessed = rows.flatMap(({ guessed, number = 0 }) => (guessed ? number : []));
   return {
     content: rows.map(({ guessed: _, ...row }) => row),
