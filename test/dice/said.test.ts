@@ -68,6 +68,7 @@ describe('as people say it', () => {
     ['6d6 4+ dont reroll 1s', [3]],
     ['3d6 min2', [11, 10.5, 3 * (5 / 6), 10.5]],
     ['3 dice need a 6', [0.5, 1 - (5 / 6) ** 3, 10.5]],
+    ['ball d8 scatter', [4.5, 4.5]],
     ['6d6 4+ with rerolls', [4.5, 3.5, 3]],
   ])('%s is asked about, with a button for each meaning', (text, figures) => {
     const answers = outcomeOf(text).choices.filter(({ form }) => !form);
@@ -96,7 +97,6 @@ describe('as people say it', () => {
     '10d6 4+ then 5+ to endure',
     '2d6 minus 1 per die',
     '5 command dice d10',
-    'ball d8 scatter',
     'd6 damage 2',
   ])('%s could be two rolls, and so is asked about', (text) => {
     expect(outcomeOf(text).choices?.length).toBeGreaterThan(1);

@@ -115,7 +115,7 @@ const AMBIGUOUS: [RegExp, ...string[]][] = [
     search(
       `\\bscatter[,:]? (\\d?d(?:8|12|20))(?![^ ,]| ${DISTANCE})|\\b(\\d?d(?:8|12|20)),? (?:for )?scatter\\b(?! di[ecr])`,
     ),
-    '$1$2 scatter direction',
+    '$1$2[scatter]',
     'scatter ($1$2)',
   ],
 ];
