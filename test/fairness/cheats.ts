@@ -15,7 +15,7 @@ const TEMPTING =
 /** These cut a game short, and so its test. */
 const RARE = /^\/(game (concede|pause)|me forget)/;
 /** Anybody at the table may move the sequence of play on, which marks everybody's units. */
-const SEQUENCE = ['game done', 'bomber chit'];
+const SEQUENCE = ['game done', 'game wave', 'bomber chit'];
 const FILE = { name: 'list.csv', bytes: Buffer.from('Name,Count\nDecoy,2') };
 
 const hasButton = ({ buttons }, label) => buttons.includes(label);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Club } from '../support/club.ts';
+import { exported } from '../support/exports.ts';
 
 const ROOM = { channel: 'red-room' };
 const LINK = 'alice: /room link\nalice: press Link this room';
@@ -74,4 +75,9 @@ test('an ended game frees its rooms', async () => {
   await club.script('umpire: /game end winner:Red\numpire: press End');
   expect((await club.run('alice', '/game status', ROOM)).text).toContain('There is no game');
   await club.script('dave: /game new rules:free', ROOM);
+});
+
+test('an export names no room', async () => {
+  const club = await linked();
+  expect(JSON.stringify((await exported(club, 'umpire')).json.game)).not.toContain(club.discord.channelId('red-room'));
 });

@@ -59,7 +59,7 @@ describe('pings and reminders', () => {
 
   test('/game list shows the games that wait on me', async () => {
     const club = await waitingOnBob();
-    await club.game('awi', { channel: 'other' });
+    await club.game('free', { channel: 'other' });
     expect((await club.run('bob', '/game list', { channel: 'lounge' })).text).toMatch(
       /1 game waits on you.*table.*play turn 1.*other games.*other/s,
     );
