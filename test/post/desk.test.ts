@@ -219,6 +219,7 @@ describe('a side that is told nothing sees no difference', () => {
           'umpire: /umpire next\nbob: /roll dice:2d6\nalice: /orders secret text:Hold\nbob: /orders reveal',
         );
         await either(club, variant, `${TRAFFIC}\nalice: /orders secret text:Hold`);
+        expect((await club.run('bob', '/game status')).text).toContain('Blue asks to open round 2');
       },
     });
   });
