@@ -57,11 +57,14 @@ function nextActivation(table: AwiTable, seat: SeatId): Question[] {
   const meleeFollows = !scenario && troopsOf(view, seat).some(({ contact }) => contact);
   // A roll can cost a unit ground or its life, so a side cannot leave one out.
   const asked = { seat, open: true, ...(left > 0 && owed(table)), ...(meleeFollows && { deliberate: true }) };
+  // Actions can be let go, so it is the rolls that keep a side from ending its turn.
+  const rolls = !scenario && left > 0 ? `, and roll for ${plural(left, 'more unit')}` : '';
   if (unit?.allowance && (scenario || others.length === 0)) {
-    const question = `spend ${describeAllowance(unit.allowance)} with ${unit.name}`;
+    const question = `spend ${describeAllowance(unit.allowance)} with ${unit.name}${rolls}`;
     return [{ ...asked, kind: 'spend', question, unit: unit.id }];
   }
-  if (unit) return [{ ...asked, kind: 'spend', question: `spend the actions of ${plural(others.length + 1, 'unit')}` }];
+  if (unit)
+    return [{ ...asked, kind: 'spend', question: `spend the actions of ${plural(others.length + 1, 'unit')}${rolls}` }];
   if (left > 0)
     return [{ ...asked, kind: 'activate', question: `pick a unit to roll for (${left} left in turn ${turn})` }];
   return scenario ? [] : [{ ...asked, kind: 'activate', question: `finish turn ${turn}` }];

@@ -42,6 +42,25 @@ describe('the sides take turns', () => {
     expect(game.done('Red')).toContain('Turn 2: Blue');
   });
 
+  test('a defender cannot see the melee by an order that would hold its fire and then be refused', () => {
+    const game = table({ quality: 5 });
+    game.do('Blue', 'add', { name: 'Militia', quality: 1, disruption: 5 });
+    roll(game, 'Red', TWO_ACTIONS);
+    spend(game, 'charge');
+    game.done('Red');
+    const { command, input } = game.choices().find(({ label }) => label === 'Militia');
+    game.give('Red', { command, input });
+    // The militia cannot win, so going ahead would tell Blue to retire them.
+    expect(() => roll(game, 'Blue', FROZEN, { unit: 'Guards' })).toThrow('waiting for Blue to meet the charge');
+  });
+
+  test('a side that ends its turn too soon is told of the rolls that it owes', () => {
+    const game = table();
+    game.do('Red', 'add', { name: 'Rifles', quality: 3 });
+    roll(game, 'Red', TWO_ACTIONS, { unit: 'Line' });
+    expect(() => game.done('Red')).toThrow('roll for 1 more unit');
+  });
+
   test('a side cannot duck a roll, nor have its go waved away by the enemy', () => {
     const game = table({ disruption: 6 });
     roll(game, 'Blue', FROZEN);

@@ -39,7 +39,9 @@ export function pending(table: AwiTable): Question[] {
     const target = units.find(({ id }) => id === contact?.target);
     if (!contact || !target || !mayFireAtCharge(target, contact.flank, options)) continue;
     const question = `meet the charge of ${name} with a volley from ${target.name}, or not`;
-    return [{ seat: target.seat, kind: 'volley', question, unit: target.id, open: true, reaction: true }];
+    // Once the charging side has ended its go, holding fire starts the melee.
+    const deliberate = view.agenda[0]?.kind === 'melee';
+    return [{ seat: target.seat, kind: 'volley', question, unit: target.id, open: true, reaction: true, deliberate }];
   }
   return [];
 }
