@@ -46,6 +46,14 @@ describe('/tgw through the real client', { timeout: 120_000 }, () => {
     expect((await club.submit('alice', { under: '3' })).text).toContain('3 hits on Rifles');
   });
 
+  it('counts a first move, which starts the game, and a take-off, though neither names the only aircraft', async () => {
+    const club = await Club.open();
+    await club.script('alice: /game new rules:tgw\nalice: /game join\nbob: /game join\nalice: /tgw add name:Camel');
+    expect((await club.run('alice', '/tgw land speed:18')).text).toContain('Camel flies 18″ (slow) and lands');
+    await club.script('alice: /game done\nbob: /game done');
+    expect((await club.run('alice', '/tgw take-off speed:18')).text).toContain('Camel takes off');
+  });
+
   it('plays the example on the players’ own table', async () => {
     const { transcript } = await play('examples/tgw-own-table.txt');
     expect(transcript).toMatch(/Bristol: 24″ \(medium\).*1 bomb left.*rudder damaged/);

@@ -52,6 +52,12 @@ function mover(table: TgwTable, typed: string | undefined): Aircraft {
 const unmoved = (table: TgwTable): Aircraft[] =>
   ownUnits(table, 'aircraft').filter((each) => !each.thisTurn.moved && isAt(table, each, 'fly'));
 
+/** Nothing compels a take-off, so a side with only parked aircraft is already at its attacks. */
+const parked = (table: TgwTable): Aircraft[] =>
+  ownUnits(table, 'aircraft').filter(
+    (each) => each.where === 'landed' && !each.thisTurn.moved && isAt(table, each, 'fly', 'attack'),
+  );
+
 const turnsMade = (tries: readonly boolean[]): string => `${plural(tries.filter(Boolean).length, 'turn')} made`;
 
 const FAILED_TURN = 'A failed turn is used up, and the aircraft carries straight on';
@@ -88,16 +94,19 @@ function moveAction(name: 'speed' | 'land' | 'take-off', description: string): A
       ends: name === 'land' ? 'landed' : input.leaves ? 'off-table' : 'flying',
       takesOff: name === 'take-off' || aircraft?.where === 'landed',
     });
+  const movers = name === 'take-off' ? parked : unmoved;
   return resolver(name, {
     description,
     // On the bot's table the other two are left to a refusal that says how to land or take off there.
     only: name === 'speed' ? 'own' : undefined,
     due: dueAt('fly', 'attack'),
-    namesUnit: ({ aircraft }, table) => aircraft !== undefined || (!table.scenario && isAt(table, undefined, 'fly')),
+    namesUnit: ({ aircraft }, table) =>
+      aircraft !== undefined || (!table.scenario && (isAt(table, undefined, 'fly') || movers(table).length > 0)),
     quick: (input) => entered(input),
     gather(input, table) {
       // Only an aircraft that is named has its move entered again.
-      if (input.aircraft === undefined) wantActor('aircraft', unmoved(table), 'You have no aircraft left to move.');
+      if (input.aircraft === undefined)
+        wantActor('aircraft', movers(table), 'You have no aircraft that can make that move.');
       const aircraft = mover(table, input.aircraft);
       if (aircraft.thisTurn.settled) refuse(`${aircraft.name} has already moved this turn.`, [END_TURN]);
       if (name === 'take-off' && aircraft.where !== 'landed') refuse(`${aircraft.name} is already in the air.`);

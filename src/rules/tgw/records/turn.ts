@@ -48,10 +48,10 @@ export const yetToFly = (state: State, seat: SeatId): Aircraft[] =>
 export const yetToCrash = (state: State, seat: SeatId): Aircraft[] =>
   aircraftOf(state, seat).filter((each) => isFalling(each) && each.where !== 'off-table');
 
-/** The step that a side is at, or would begin with if it went first. */
+/** The step that a side is at, or would begin with if it went first. The first move may also start the game. */
 export function stepOf(state: State, seat: SeatId): Step['kind'] | undefined {
   const [step] = state.agenda;
-  if (step?.kind !== 'first') return step?.seat === seat ? step.kind : undefined;
+  if (step && step.kind !== 'first') return step.seat === seat ? step.kind : undefined;
   if (yetToCrash(state, seat).length > 0) return 'crash';
   return yetToFly(state, seat).length > 0 ? 'fly' : 'attack';
 }
