@@ -92,6 +92,25 @@ describe('a round on the players’ own table', () => {
     expect(game.do('Red', 'move')).toMatch(/5 burnt/);
   });
 
+  it('burns the fuel of a landing: speed 4 and height 0', () => {
+    const game = drawn('George', {}, { speed: 4, height: 1, fuel: 20 });
+    game.do('Red', 'land', { rolled: '4' });
+    expect(game.unit('George').log.fuel).toBe(16);
+  });
+
+  it.each([
+    ['flak, and no word of the coast', { flak: '3' }, undefined, true],
+    ['flak given afterwards', {}, ['flak', { range: 3, rolled: '1 1' }], true],
+    ['flak out at sea', { flak: '3', coast: false }, undefined, false],
+    ['no flak', { flak: 'none' }, undefined, false],
+    ['bombs, whatever was said', { flak: 'none', coast: false }, ['score', { factory: 1 }], true],
+  ])('judges whether the coast is reached after %s', (_what, move, then, reached) => {
+    const game = drawn('George', {}, { height: 9 });
+    game.do('Red', 'move', move);
+    if (then) game.do('Red', ...then);
+    expect(game.state.coastReached).toBe(reached);
+  });
+
   it('burns the fuel of a move that is waved through, and skips the go of an aircraft that is removed', () => {
     const game = drawn('George');
     game.change({ user: 'Blue' }, waveThrough);

@@ -19,6 +19,7 @@ import { fallScene } from '../map/scenes/fall.ts';
 import { chartFor } from '../map/sky.ts';
 import type { Options } from '../options.ts';
 import { type Aircraft, ability, hasBombsight, hasHydraulics, isStalled } from '../records/aircraft.ts';
+import { reachCoast } from '../records/end-turn.ts';
 import { credit } from '../records/scoring.ts';
 import {
   BUILDINGS,
@@ -269,6 +270,7 @@ export const score = move('score', {
     const aircraft = inPlay(play, seen);
     if (aircraft.track.bombs === 'loaded') aircraft.track.photo = 'due';
     aircraft.track.bombs = 'gone';
+    reachCoast(play, aircraft);
     const points = pointsFor(hits, play.options);
     credit(aircraft, 'bombs', points);
     play.tell('everyone', {

@@ -68,7 +68,12 @@ export const flak = resolver('flak', {
   label: ({ cards }) => cardsLabel(cards),
   explain: ({ barrage: { ranges, height } }) => [`2D6 less the range (${ranges.join(', ')}) and height ${height}`],
   apply({ cards }, { aircraft }, play) {
-    if (!play.scenario) inPlay(play, aircraft).track.go.flak = [];
+    if (!play.scenario) {
+      const target = inPlay(play, aircraft);
+      target.track.go.flak = [];
+      // A battery reaches out to sea, so the player may say that the coast is still ahead.
+      if (target.track.go.coast !== false) reachCoast(play, target);
+    }
     owe(play, { deck: 'damage', count: cards, to: aircraft.id });
     return undefined;
   },

@@ -11,7 +11,7 @@ import {
 } from '../../toolkit.ts';
 import { aircraftAt, countsUnless, drawAtOnce, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
-import { type Aircraft, ability, type Go, handlingOf, isFlying, isGliding } from '../records/aircraft.ts';
+import { type Aircraft, ability, fuelFor, type Go, handlingOf, isFlying, isGliding } from '../records/aircraft.ts';
 import { reachCoast } from '../records/end-turn.ts';
 import { credit, lose } from '../records/scoring.ts';
 import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
@@ -37,7 +37,7 @@ interface Leg extends Named {
   veered?: boolean;
   coast?: boolean;
   /** What the player says of where it ended. */
-  ending?: Pick<Go, 'flak' | 'contact' | 'linedUp'>;
+  ending?: Pick<Go, 'flak' | 'coast' | 'contact' | 'linedUp'>;
 }
 
 export function legOf(aircraft: Aircraft, speed: number, { wind }: Weather): NamedInGame<Leg> {
@@ -46,7 +46,7 @@ export function legOf(aircraft: Aircraft, speed: number, { wind }: Weather): Nam
     aircraft,
     speed,
     height: track.height,
-    fuel: Math.min(log.fuel, Math.max(1, fuelBurnt(speed, track.height) + wind) + log.leak),
+    fuel: fuelFor(aircraft, speed, wind),
     engineer: log.leak > 0 && kind === 'lancaster' ? ability(aircraft, 'engineer') : undefined,
   };
 }
@@ -157,7 +157,7 @@ export const logMove = resolver('move', {
     const hexes = hexesFlown(table, aircraft, input.hexes);
     const turns = turnsMade(aircraft, input.turns, heading);
     refuseBadTurns(aircraft, turns, hexes);
-    const ending = { flak: flak === undefined ? undefined : readFlak(flak), contact, linedUp };
+    const ending = { flak: flak === undefined ? undefined : readFlak(flak), coast, contact, linedUp };
     return { ...legOf(aircraft, hexes, table.view.weather), heading, veered: turns > 0, coast, ending };
   },
   resolve: ({ engineer }, dice) => engineer !== undefined && abilityTest(engineer, ROLE_NAMES.engineer, dice),

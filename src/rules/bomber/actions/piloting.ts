@@ -3,7 +3,7 @@ import { aircraftAt, countsUnless, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
 import { movingNow } from '../map/waiting.ts';
 import type { Options } from '../options.ts';
-import { type Aircraft, ability, hasHydraulics, isGliding, isStalled, limitsOf } from '../records/aircraft.ts';
+import { type Aircraft, ability, fuelFor, hasHydraulics, isGliding, isStalled, limitsOf } from '../records/aircraft.ts';
 import { arriveHome, lose } from '../records/scoring.ts';
 import { LOWEST_ABILITY } from '../resolvers/crew.ts';
 import {
@@ -239,6 +239,7 @@ export const land = resolver('land', {
     const aircraft = inPlay(play, approach.aircraft);
     if (passed) {
       aircraft.track.height = 0;
+      aircraft.log.fuel -= fuelFor(aircraft, LANDING_SPEED, play.state.weather.wind);
       play.tell('everyone', { headline: arriveHome(play, aircraft) }, 'routine');
     } else if (isGliding(aircraft)) lose(play, aircraft, 'has no fuel to go round again, and crashes');
     return spendRoll(play, aircraft, reRolled);

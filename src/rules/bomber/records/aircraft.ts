@@ -3,7 +3,7 @@ import type { Handling, Position } from '../map/paths.ts';
 import type { FlightPlan, Known } from '../map/plans.ts';
 import type { Options } from '../options.ts';
 import { type Crew, LOWEST_ABILITY, type Role } from '../resolvers/crew.ts';
-import { type AircraftType, JU88_FUEL, TYPES, turnAllowance } from '../resolvers/flying.ts';
+import { type AircraftType, fuelBurnt, JU88_FUEL, TYPES, turnAllowance } from '../resolvers/flying.ts';
 import type { Bearing, GunName } from '../resolvers/guns.ts';
 
 export const STATUSES = ['flying', 'ready', 'refuelling', 'home', 'lost'] as const;
@@ -34,7 +34,8 @@ export interface Go {
   spotted: string[];
   /** On the players' own table, once they have said so: the ranges of the batteries that have yet to fire at it. */
   flak?: number[];
-  /** Likewise, whether it ended its move next to an enemy, and lined up on a target. */
+  /** Likewise, whether its move reached the enemy coast, and ended next to an enemy or lined up on a target. */
+  coast?: boolean;
   contact?: boolean;
   linedUp?: boolean;
   /** Likewise, where each target that it has `fired` at lies, by id. */
@@ -146,6 +147,10 @@ export const ability = ({ log }: Aircraft, role: Role): number => log.crew[role]
 export const isFlying = ({ track }: Seen): boolean => track.status === 'flying';
 export const isStalled = ({ kind, track }: Seen): boolean => track.speed < TYPES[kind].stallingSpeed;
 export const isGliding = ({ log }: Aircraft): boolean => log.fuel <= 0;
+
+/** What a move at this speed and its present height takes from its tanks. */
+export const fuelFor = ({ track, log }: Aircraft, speed: number, wind: number): number =>
+  Math.min(log.fuel, Math.max(1, fuelBurnt(speed, track.height) + wind) + log.leak);
 
 /** Fighters and bombers attack only each other, and only another seat's. */
 export const rivalsOf = <Of extends Seen>(aircraft: Seen, all: readonly Of[]): Of[] =>
