@@ -8,6 +8,7 @@ import { gameGroup } from './game/index.ts';
 import { hand } from './hand.ts';
 import { help } from './help.ts';
 import { libraryGroup } from './library/index.ts';
+import { mapGroup } from './map.ts';
 import { meGroup } from './me.ts';
 import { ordersGroup } from './orders.ts';
 import { odds, roll } from './roll.ts';
@@ -27,6 +28,7 @@ const groups: readonly CommandGroup[] = [
   teamGroup,
   ...ruleSets.flatMap(rulesGroups),
   unitGroup,
+  mapGroup,
   deckGroup,
   chartGroup,
   rosterGroup,

@@ -1,9 +1,13 @@
-import { type Command, type CommandGroup, inServer, type Suggester } from '../src/discord/command.ts';
+import { type Call, type Command, type CommandGroup, inServer, type Suggester } from '../src/discord/command.ts';
 import type { Action } from '../src/engine/contract/actions.ts';
 import type { RuleSet } from '../src/engine/contract/rule-set.ts';
 import { act, consult } from '../src/engine/orders/acting.ts';
-import { staleReply } from '../src/games/calls.ts';
+import { download } from '../src/formats/download.ts';
+import { MOST_IMAGE_BYTES } from '../src/formats/limits.ts';
+import { readMapImage } from '../src/formats/scenarios/map-image.ts';
+import { type Reply, staleReply } from '../src/games/calls.ts';
 import { noticeIn } from '../src/games/delivery/notices.ts';
+import { keepMapPicture } from '../src/games/storage/pictures.ts';
 
 function suggesters(rules: RuleSet, { suggest = {} }: Action): Command['suggest'] {
   const entries = Object.entries(suggest).map(([name, offer]): [string, Suggester] => [
@@ -11,6 +15,17 @@ function suggesters(rules: RuleSet, { suggest = {} }: Action): Command['suggest'
     ({ open, table, typed }) => offer?.(open?.rules === rules ? table : undefined, typed) ?? [],
   ]);
   return Object.fromEntries(entries);
+}
+
+/** An order's picture is kept with the game, and the action is given its key: see `pictureFields`. */
+async function carryOut(call: Call): Promise<Reply> {
+  const { order, uploads, games } = call;
+  const upload = uploads.get('image');
+  const picture = upload && (await readMapImage((await download(upload, MOST_IMAGE_BYTES)).bytes));
+  return games.change(inServer(call), (session, context) => {
+    const kept = picture && { image: keepMapPicture(context, picture.bytes), aspect: picture.width / picture.height };
+    act(session, { ...order, input: { ...order.input, ...kept } });
+  });
 }
 
 function actionCommand(rules: RuleSet, path: string, action: Action): Command {
@@ -36,7 +51,7 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
         prompt: button?.prompt,
         random: call.games.ports.random,
       });
-      if (!consulted) return call.games.change(inServer(call), (session) => act(session, order));
+      if (!consulted) return carryOut(call);
       const notice = open ? noticeIn(open, [consulted.report]) : { reports: [consulted.report] };
       return consulted.audience === 'caller' ? { caller: notice } : { everyone: notice };
     },

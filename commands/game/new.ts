@@ -3,6 +3,7 @@ import { flag, oneOf, required, text } from '../../src/engine/contract/inputs.ts
 import { TABLE_OPTIONS } from '../../src/engine/contract/options.ts';
 import type { RuleSet } from '../../src/engine/contract/rule-set.ts';
 import { refuseHastyDeadline } from '../../src/engine/lifecycle/option-changes.ts';
+import { layOutSetUp } from '../../src/engine/lifecycle/set-ups.ts';
 import { newGame } from '../../src/engine/lifecycle/starting.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import type { Session } from '../../src/engine/session.ts';
@@ -10,10 +11,11 @@ import { gameTitle } from '../../src/engine/views/status.ts';
 import { readScenario } from '../../src/formats/scenarios/scenario.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { Reply } from '../../src/games/calls.ts';
+import { keepMapPicture } from '../../src/games/storage/pictures.ts';
 import type { ScenarioRecord } from '../../src/games/storage/records.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
-import { slash } from '../../src/report/text.ts';
+import { quoted, slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';
 
@@ -52,17 +54,24 @@ export function makeGame(
   takeSeats?: (session: Session) => void,
 ): Promise<Reply> {
   const { decks } = shippedWith(rules);
-  const scenario = record?.scenario;
+  const [scenario, setUp] = rules.map ? [record?.scenario] : [undefined, record?.scenario];
   const newKey = (): string => call.games.ports.entropy(16);
   const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire });
   refuseHastyDeadline(game.options);
   if (scenario && !shippedWith(rules).scenarios.some((ours) => ours.scenario === scenario)) game.ownScenario = true;
   if (pace) game.options = { ...game.options, pace };
-  return call.games.create(inServer(call), game, record, (session) => {
+  return call.games.create(inServer(call), game, scenario && record, (session, context) => {
+    if (setUp) {
+      const [picture] = (record?.images ?? []).map(({ base64 }) =>
+        keepMapPicture(context, Buffer.from(base64, 'base64')),
+      );
+      layOutSetUp(session, setUp, picture);
+    }
     session.tell('everyone', {
       headline: `New game: ${gameTitle(session)}`,
       reasons: [
         scenario?.summary ??
+          (setUp && `From the set-up ${quoted(setUp.title)}, whose secrets the host may know. ${setUp.summary}`) ??
           `You move and measure on your own table, and the bot keeps the record. ${slash('/help')} lists the commands.`,
       ],
     });

@@ -1,16 +1,23 @@
 import { command, inServer, privately, type Suggester, viewCommand } from '../../src/discord/command.ts';
-import { flag, hidden, integer, required, text } from '../../src/engine/contract/inputs.ts';
-import { tableOf } from '../../src/engine/loaded.ts';
+import { flag, hidden, integer, required, seatName, text } from '../../src/engine/contract/inputs.ts';
+import type { Framing } from '../../src/engine/contract/own-map.ts';
+import { ONLOOKER, seatViewer, type Viewer } from '../../src/engine/facts.ts';
+import { hasOwnMap, tableOf } from '../../src/engine/loaded.ts';
+import { actingSeat } from '../../src/engine/units.ts';
 import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/views/status.ts';
 import { withFirstPreview } from '../../src/engine/views/suggestion.ts';
+import { isDeployed } from '../../src/engine/views/suggestions.ts';
 import { refuseEarlierGame } from '../../src/games/calls.ts';
 import { gameList } from '../../src/games/members/personal.ts';
 import { recapReports } from '../../src/games/recap.ts';
 import { detailsReport, logReport } from '../../src/games/storage/log.ts';
 import type { OpenGame } from '../../src/games/storage/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
+import type { Scene } from '../../src/report/scene.ts';
+import { optionName, slash } from '../../src/report/text.ts';
 
-function refuseNoMap({ scenario }: OpenGame): never {
+function refuseNoMap({ scenario, rules }: OpenGame): never {
+  if (rules.ownMap) refuse(`This game has no map yet. Make one with ${slash('/map new')}.`);
   refuse(
     scenario
       ? 'The map is laid out when the game starts.'
@@ -23,7 +30,11 @@ export const status = viewCommand({
   description: 'Show everybody the seats, units and decks',
   inputs: {},
   audience: 'everyone',
-  show: (_input, open) => [statusReport(open), waitingReport(open) ?? []].flat(),
+  show: (_input, open) => {
+    const waiting = waitingReport(open);
+    const scene = waiting?.scene || !hasOwnMap(open) ? undefined : mapOf(open, ONLOOKER);
+    return [{ ...statusReport(open), scene }, waiting ?? []].flat();
+  },
 });
 
 export const turn = viewCommand({
@@ -38,25 +49,53 @@ export const turn = viewCommand({
   },
 });
 
+const things: Suggester = ({ open, table }) => {
+  const rules = open && (hasOwnMap(open) ? open.rules.ownMap : isDeployed(open) ? open.rules.map : undefined);
+  return table && rules ? [...table.view.units.map(({ name }) => name), ...rules.places(table)] : [];
+};
+
+function sceneOf(open: OpenGame, viewer: Viewer, { whole, around }: Framing): Scene {
+  const scene =
+    around !== undefined && hasOwnMap(open)
+      ? open.rules.ownMap?.scene(tableOf(open, viewer), { around })
+      : mapOf(open, viewer, whole);
+  if (around !== undefined && open.scenario)
+    refuse(`The bot’s table follows the action by itself. Leave out ${optionName('around')}.`);
+  return scene ?? refuseNoMap(open);
+}
+
 export const map = viewCommand({
   path: 'game map',
   description: 'Draw the map as you may see it',
   heavy: true,
-  inputs: { whole: flag('All of it, not just the action') },
+  inputs: {
+    whole: flag('All of it, not just the action'),
+    around: text('Zoom to a unit, a place, or a region: 0101 to 0808'),
+    seat: seatName('For the umpire: as this seat sees it'),
+  },
+  suggest: { around: things },
   audience: 'caller',
-  show: ({ whole = false }, open, viewer) => [
-    {
-      headline: `${gameTitle(open)}, turn ${open.game.board.turn}`,
-      scene: mapOf(open, viewer, whole) ?? refuseNoMap(open),
-      choices: [{ label: whole ? 'Close up' : 'Whole map', command: 'game map', input: { whole: !whole } }],
-    },
-  ],
+  show({ whole = false, around, seat: typed }, open, viewer) {
+    const seat = typed === undefined ? undefined : actingSeat(tableOf(open, viewer), typed);
+    const wide = whole && around === undefined;
+    const seats = viewer.umpire && hasOwnMap(open) ? [undefined, ...open.game.seats.map(({ name }) => name)] : [];
+    const others = seats.filter((each) => each !== seat);
+    return [
+      {
+        headline: `${gameTitle(open)}, turn ${open.game.board.turn}${seat ? `, as ${seat} sees it` : ''}`,
+        scene: sceneOf(open, seat ? seatViewer(seat) : viewer, { whole, around }),
+        choices: [
+          { label: wide ? 'Close up' : 'Whole map', command: 'game map', input: { whole: !wide, seat } },
+          ...others.map((each) => ({
+            label: each ? `As ${each} sees it` : 'The true map',
+            command: 'game map',
+            input: { whole, seat: each },
+          })),
+        ],
+      },
+    ];
+  },
 });
-
-const things: Suggester = ({ open, table }) =>
-  table?.scenario && table.view.units.length > 0
-    ? [...table.view.units.map(({ name }) => name), ...(open?.rules.map?.places(table) ?? [])]
-    : [];
 
 export const measure = viewCommand({
   path: 'game measure',
@@ -65,6 +104,7 @@ export const measure = viewCommand({
   suggest: { from: things, to: things },
   audience: 'caller',
   show({ from, to }, open, viewer) {
+    if (open.rules.ownMap && hasOwnMap(open)) return [open.rules.ownMap.measure(tableOf(open, viewer), from, to)];
     if (!open.scenario || !open.rules.map || open.game.board.state.units.length === 0) refuseNoMap(open);
     return [open.rules.map.measure(tableOf(open, viewer), from, to)];
   },

@@ -153,7 +153,7 @@ export async function bringIn(call: Call, kind: Kind, asked: Asked): Promise<Rep
   return asking(item, reading, {});
 }
 
-async function preview(
+export async function preview(
   call: Call,
   named: Item,
   { content, notes }: Reading<Content>,
@@ -162,9 +162,10 @@ async function preview(
 ): Promise<Reply> {
   const notice = shown(content);
   const rules = 'rules' in content ? content.rules : undefined;
+  const secret = named.secret || holdsSecrets(content, ruleSets);
   const title =
-    content.kind === 'scenario' && !named.secret ? readScenario(content.text, ruleSets).scenario.title : undefined;
-  const item = { ...named, rules, title, secret: named.secret || holdsSecrets(content, ruleSets) };
+    content.kind === 'scenario' && !secret ? readScenario(content.text, ruleSets).scenario.title : undefined;
+  const item = { ...named, rules, title, secret };
   const { kind, name } = item;
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
   if (ours.some((each) => sameName(each.name, `${rules} ${name}`)))

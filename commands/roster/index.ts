@@ -65,8 +65,10 @@ const exportRoster = command({
   async run(input, call) {
     if (input.roster !== undefined) return exported(await sources(call), input.roster, 'roster');
     const open = await runningGame(call);
-    const details = new Map(open?.game.board.state.units.map((unit) => [unit.name, unit.details]));
-    const seen = open?.rules.records.roster?.rows(tableOf(open, viewerOf(open.game, call.user))) ?? [];
+    const table = open && tableOf(open, viewerOf(open.game, call.user));
+    const byId = new Map(open?.game.board.state.units.map((unit) => [unit.id, unit.details]));
+    const details = new Map(table?.view.units.map(({ id, name }) => [name, byId.get(id)]));
+    const seen = (table && open?.rules.records.roster?.rows(table)) ?? [];
     const rows = seen.map((row) => ({
       ...row,
       details: row.input.seat ? details.get(String(row.input.name)) : undefined,

@@ -2,7 +2,7 @@ import type { Field } from '../engine/contract/inputs.ts';
 import type { Table } from '../engine/contract/table.ts';
 import { speaksFor } from '../engine/facts.ts';
 import { viewerOf } from '../engine/game.ts';
-import { tableOf } from '../engine/loaded.ts';
+import { hasOwnMap, tableOf } from '../engine/loaded.ts';
 import { folded } from '../engine/names.ts';
 import { tagsOf, withTag } from '../engine/tags.ts';
 import { Refusal } from '../report/refusal.ts';
@@ -41,7 +41,7 @@ export async function suggestingFor(call: Call): Promise<Suggesting> {
 export async function offersFor(command: Command, option: string, suggesting: Suggesting): Promise<Offer[]> {
   const field = command.inputs[option];
   if (!field) return [];
-  const { table } = suggesting;
+  const { open, table } = suggesting;
   let offered: readonly Suggestion[];
   try {
     offered = (await command.suggest?.[option]?.(suggesting)) ?? standardSuggestions(field, table);
@@ -50,7 +50,7 @@ export async function offersFor(command: Command, option: string, suggesting: Su
     if (error instanceof Refusal) return [];
     throw error;
   }
-  const units = table?.scenario ? table.view.units : [];
+  const units = table && (table.scenario || (open && hasOwnMap(open))) ? table.view.units : [];
   const tags = tagsOf(units);
   const shown = new Map(units.map(({ id, name }) => [name, withTag(name, tags.get(id))]));
   const byValue = new Map(

@@ -121,6 +121,7 @@ export class Router {
         !request.button &&
         (typeof command.discreet === 'function' ? command.discreet(request.order.input) : command.discreet === true);
       reply = await this.#run(command, callOf(interaction, request, this.#routing));
+      address.discreet ||= !request.button && reply.discreet === true;
       if (!reply.everyone && responder.source?.isPrivate) address.privately = 'in-place';
     } catch (error) {
       const refusal = refusalReport(error, request);

@@ -267,8 +267,8 @@ export function viewerOf(game: Game, user: UserId): Viewer {
   return { seats: [...own, ...typedFor].map(({ name }) => name), umpire: false };
 }
 
-/** The seats that take part: those with a player, a bot or a unit. */
+/** The seats that take part: those with a player, a bot or a unit that is not hidden. */
 export const activeSeats = ({ seats, board }: Game): Seat[] =>
-  seats.filter((each) => !isEmpty(each) || board.state.units.some(({ seat }) => seat === each.name));
+  seats.filter((each) => !isEmpty(each) || board.state.units.some(({ seat, hidden }) => seat === each.name && !hidden));
 
 export const playingSeats = (game: Game): Seat[] => activeSeats(game).filter(({ conceded }) => !conceded);

@@ -38,3 +38,5 @@ export function tableOf(loaded: Loaded, viewer: Viewer): Table {
     },
   };
 }
+
+export const hasOwnMap = ({ game, rules }: Loaded): boolean => rules.ownMap?.isLaid(game.board.state) ?? false;

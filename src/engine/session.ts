@@ -4,7 +4,7 @@ import type { Order, Report } from '../report/report.ts';
 import type { RuleSet } from './contract/rule-set.ts';
 import type { Scenario } from './contract/scenario.ts';
 import { questionsOf, runAgenda } from './contract/sequence.ts';
-import type { Play, Table } from './contract/table.ts';
+import type { Play, Table, Unit } from './contract/table.ts';
 import {
   type Audience,
   type Fact,
@@ -55,6 +55,8 @@ export interface Change {
   rolls: { open?: Rolls; secret?: Rolls };
   /** The board changed in no way that the table can see. */
   inSecret: boolean;
+  /** What was typed names a hidden unit, so the table must not be shown the command. */
+  discreet: boolean;
 }
 
 /** One command's work on a copy of a game. Throwing it away changes nothing. */
@@ -78,6 +80,7 @@ export class Session implements Loaded {
   readonly #before: Game;
   #play: Play | undefined;
   #revealed = false;
+  #discreet = false;
   #undoable = true;
 
   /** `nonce` is recorded with the dice: an interaction's id, or a random one for a timer. */
@@ -140,6 +143,17 @@ export class Session implements Loaded {
 
   tell(audience: Audience, report: Report, as?: 'routine'): void {
     this.facts.push(as ? { audience, report, routine: true } : { audience, report });
+  }
+
+  /** Notes that this order names a unit. If it is a hidden one, the table is not shown what was typed. */
+  concerns({ hidden }: Unit): void {
+    this.#discreet ||= hidden === true;
+  }
+
+  /** The same, giving what to call it when the table is told. */
+  openName(unit: Unit): string {
+    this.concerns(unit);
+    return unit.hidden ? 'a hidden unit' : unit.name;
   }
 
   /** Something hidden has been shown, which ends free undo. */
@@ -206,7 +220,15 @@ export class Session implements Loaded {
     this.#noteUndoStep(edited);
     if (edited && this.#undoable) keepPoliciesForUndo(game, this.#before);
     const role = roleOf(game, this.caller);
-    return { game, by: role === roleOf(this.#before, this.caller) ? role : null, facts, replies, rolls, inSecret };
+    return {
+      game,
+      by: role === roleOf(this.#before, this.caller) ? role : null,
+      facts,
+      replies,
+      rolls,
+      inSecret,
+      discreet: this.#discreet,
+    };
   }
 
   /** What was agreed to was the game as it stood. */

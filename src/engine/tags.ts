@@ -1,7 +1,7 @@
 import type { Unit } from './contract/table.ts';
 import { matching, sameName } from './names.ts';
 
-type Named = Pick<Unit, 'id' | 'name' | 'tag'>;
+type Named = Pick<Unit, 'id' | 'name' | 'tag' | 'hidden'>;
 
 /** What an order would read as something else: a square, a hex or a turn such as `L45`, a bearing, or a direction. */
 const RESERVED = /^([A-Z]{0,2}\d+|[NS]?[EW]?|EAST|WEST)$/;
@@ -47,8 +47,9 @@ export function tagsOf(units: readonly Named[]): Map<string, string> {
 
 /** Call this before a unit is renamed or removed, which would otherwise change its tag or its namesakes'. */
 export function fixTags(units: readonly Named[]): void {
-  const tags = tagsOf(units);
-  for (const unit of units) unit.tag = tags.get(unit.id);
+  const open = units.filter(({ hidden }) => !hidden);
+  const tags = tagsOf(open);
+  for (const unit of open) unit.tag = tags.get(unit.id);
 }
 
 /** Such as `Camel (CAM)`, for a list or a button. A name that is its own tag is left alone. */

@@ -2,7 +2,7 @@ import { refuse } from '../report/refusal.ts';
 import { listed, optionName, quoted, slash } from '../report/text.ts';
 import { type Field, integer, required, seatName, text } from './contract/inputs.ts';
 import type { Kit, Table, Unit } from './contract/table.ts';
-import { type SeatId, speaksFor } from './facts.ts';
+import { type Audience, type SeatId, speaksFor } from './facts.ts';
 import { checkedName, findBy, findNamed, folded } from './names.ts';
 import { taggedAs } from './tags.ts';
 
@@ -31,6 +31,9 @@ export function unitById<Of extends Unit, Kind extends Of['kind']>(
   if (!unit || (kinds.length > 0 && !kinds.includes(unit.kind as Kind))) throw new Error(`No such unit: ${id}`);
   return unit as OfKind<Of, Kind>;
 }
+
+/** Who is told of what happens to a unit. Others who have sighted a hidden one are not listed, or its seat would know. */
+export const audienceOf = ({ hidden, seat }: Unit): Audience => (hidden ? [seat] : 'everyone');
 
 /** The unit that a typed name or tag, or a button's id means. With no `kinds`, of any kind. */
 export function findUnit<K extends Kit, Kind extends Seen<K>['kind']>(

@@ -74,9 +74,9 @@ export class WorkingPlay implements Play {
     return this.#bench.game.board.turn;
   }
 
-  tell(audience: Audience, report: Report, as?: 'routine'): void {
+  tell(audience: Audience, report: Report, as?: 'routine' | 'unannounced'): void {
     if (audience === 'everyone') report.dice ??= this.dice.takeLine();
-    this.#bench.facts.push(as ? { audience, report, routine: true } : { audience, report });
+    this.#bench.facts.push(as ? { audience, report, [as]: true } : { audience, report });
   }
 
   #deck(role: string): Deck {

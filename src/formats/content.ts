@@ -6,10 +6,13 @@ import { detailsText } from '../engine/contract/details.ts';
 import { shownValue } from '../engine/contract/inputs.ts';
 import type { RuleSet } from '../engine/contract/rule-set.ts';
 import { ONLOOKER } from '../engine/facts.ts';
+import { layOutSetUp } from '../engine/lifecycle/set-ups.ts';
 import { startGame } from '../engine/lifecycle/starting.ts';
 import { tableOf } from '../engine/loaded.ts';
 import { findNamed } from '../engine/names.ts';
+import { mapOf } from '../engine/views/status.ts';
 import type { Report } from '../report/report.ts';
+import { SCENARIO_IMAGE } from '../report/scene.ts';
 import { plural, strong } from '../report/text.ts';
 import { writeChart } from './charts/chart.ts';
 import { writeDeck } from './decks/deck.ts';
@@ -46,9 +49,11 @@ function rosterLine({ kind, input: { name, count = 1, ...rest }, details }: Rost
 /** It sets the scenario up, so it also refuses one that could never start. */
 function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readonly RuleSet[]): Report {
   const { rules, scenario } = readScenario(text, ruleSets);
-  const session = rehearsal({ rules, scenario, decks: shippedWith(rules).decks });
-  startGame(session);
-  const table = tableOf(session, ONLOOKER);
+  const session = rehearsal({ rules, scenario: rules.map && scenario, decks: shippedWith(rules).decks });
+  if (rules.map) startGame(session);
+  else layOutSetUp(session, scenario, image && SCENARIO_IMAGE);
+  // Whoever can read a set-up can read all of it.
+  const table = tableOf(session, rules.map ? ONLOOKER : session.viewer);
   const options = Object.entries(scenario.options ?? {}).map(([name, value]) => `${name}: ${shownValue(value)}`);
   const forces = table.seats.map((seat) => ({
     title: seat,
@@ -60,12 +65,16 @@ function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readon
     headline: `${scenario.title}, a scenario for ${rules.title}${image ? ', with a map image' : ''}`,
     reasons: [scenario.summary],
     sections: [...forces, { title: 'Options', lines: options }].filter(({ lines }) => lines.length > 0),
-    scene: rules.map?.scene(table, true),
+    scene: mapOf(session, table.viewer, true),
   };
 }
 
 /** Whether it says itself that some of it is secret. */
 export function holdsSecrets(content: Content, ruleSets: readonly RuleSet[]): boolean {
+  if (content.kind === 'scenario') {
+    const { rules, scenario } = readScenario(content.text, ruleSets);
+    return rules.ownMap?.holdsSecrets(scenario) ?? false;
+  }
   if (content.kind !== 'roster') return false;
   const { secretOptions = [] } = findNamed(ruleSets, content.rules, 'rule set').records.roster ?? {};
   return content.rows.some(({ input }) => secretOptions.some((option) => input[option] !== undefined));

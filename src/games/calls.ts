@@ -29,6 +29,8 @@ export interface Caller extends Place {
 export interface Reply {
   everyone?: Notice;
   caller?: Notice;
+  /** It turned out to be a discreet command. */
+  discreet?: boolean;
   /** In place of `everyone`, for what has to take its turn in the outbox. Resolves to whether the table was shown it. */
   relay?(carrier: Carrier): Promise<boolean>;
   /** Call it once the reply has been tried. What the table was not shown goes to the channel instead. */

@@ -1,5 +1,6 @@
 import type { Fact } from '../engine/facts.ts';
 import { holdersOf, seatOf } from '../engine/game.ts';
+import { hasOwnMap } from '../engine/loaded.ts';
 import type { Change } from '../engine/session.ts';
 import type { Report, Section } from '../report/report.ts';
 import type { Entry } from '../store/store.ts';
@@ -83,7 +84,8 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
     facts: withRollNumbers(entry.facts, change).map((fact) => without(fact, 'scene', 'choices', 'effects')),
   }));
   const { log, sealed: named } = appendToLog(head, logged);
-  if (open.scenario && game.board.turn > head.game.board.turn) named.push(turnEntry(head.id, game.board));
+  if ((open.scenario || hasOwnMap({ ...open, game })) && game.board.turn > head.game.board.turn)
+    named.push(turnEntry(head.id, game.board));
 
   let told = facts.filter(({ audience }) => audience === 'everyone');
   // A bot's secret move says nothing, but the table still has to hear when the game turns to somebody.

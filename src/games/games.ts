@@ -133,7 +133,7 @@ export class Games {
     const { saved, answers } = await this.#save(context, caller, change, here ? caller.below : undefined);
     const told = here ? this.#announce(saved, answers) : this.#echo(saved, answers, caller.channel);
     const own = callersReports(change, caller.user, session.granted !== undefined);
-    return { ...told, caller: own.length > 0 ? noticeIn(saved, own) : undefined };
+    return { ...told, caller: own.length > 0 ? noticeIn(saved, own) : undefined, discreet: change.discreet };
   }
 
   async #save(

@@ -67,6 +67,17 @@ export function hexRing(centre: Hex, radius: number): Hex[] {
 
 export const hexCentre = ({ q, r }: Hex): Spot => ({ x: q + r / 2, y: r * HEX_ROW_PITCH });
 
+/** The hex that a spot lies in. */
+export function hexAround({ x, y }: Spot): Hex {
+  const exactR = y / HEX_ROW_PITCH;
+  const exactQ = x - exactR / 2;
+  const [q, r] = [Math.round(exactQ), Math.round(exactR)];
+  const [offQ, offR] = [exactQ - q, exactR - r];
+  return Math.abs(offQ) >= Math.abs(offR)
+    ? { q: q + Math.round(offQ + offR / 2), r }
+    : { q, r: r + Math.round(offR + offQ / 2) };
+}
+
 /** Columns and rows count from 0 in the north-west. Odd rows sit half a hex to the east. */
 export const hexAt = (column: number, row: number): Hex => ({ q: column - Math.floor(row / 2), r: row });
 export const columnOf = ({ q, r }: Hex): number => q + Math.floor(r / 2);

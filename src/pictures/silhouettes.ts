@@ -59,6 +59,15 @@ export const OUTLINES: Record<Silhouette, Outline> = {
     pair(28, (x) => oval(x, 6, 5.5, 19)),
   ),
   airship: top(oval(0, -3, 20, 47), mirrored('0,20 12,24 24,38 24,48 0,46'), block(-26, -10, 52, 8)),
+  ship: side(
+    'M-50,8H50L36,32H-42Z',
+    block(-26, -10, 46, 18),
+    block(-2, -36, 11, 26),
+    block(-20, -26, 11, 16),
+    block(20, -5, 22, 6),
+  ),
+  carrier: side('M-50,0H50V10H42L34,30H-38L-44,10H-50Z', block(6, -22, 20, 22), block(13, -38, 6, 16)),
+  submarine: side(oval(0, 14, 50, 15), block(-10, -18, 24, 22), block(2, -36, 6, 18)),
   tank: top(
     pair(24, (x) => block(x - 7, -28, 14, 74)),
     block(-17, -20, 34, 60),
@@ -108,5 +117,6 @@ export const OUTLINES: Record<Silhouette, Outline> = {
     'M4,-50C8,-28 20,-24 22,-8C27,-12 29,-18 29,-24C52,10 38,48 0,48C-36,48 -48,16 -28,-14C-26,-6 -23,-2 -19,0C-24,-22 -12,-38 4,-50Z',
   ),
   smoke: side(oval(-24, 16, 24), oval(4, 22, 24), oval(28, 10, 21), oval(10, -16, 26), oval(-18, -12, 19)),
+  unknown: side('M-30,-20A30,30 0 1 1 18,4Q9,10 9,20H-9Q-9,0 6,-10A12,12 0 1 0 -12,-20Z', oval(0, 38, 11)),
   wreck: side(mirrored('0,-14 28,-42 42,-28 14,0 42,28 28,42 0,14')),
 };

@@ -45,6 +45,9 @@ export const SILHOUETTES = [
   'jet',
   'transport',
   'airship',
+  'ship',
+  'carrier',
+  'submarine',
   'tank',
   'gun',
   'flak',
@@ -63,6 +66,7 @@ export const SILHOUETTES = [
   'fire',
   'smoke',
   'wreck',
+  'unknown',
 ] as const;
 export type Silhouette = (typeof SILHOUETTES)[number];
 

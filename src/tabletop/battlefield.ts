@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { nameSchema } from '../engine/contract/scenario.ts';
 import type { Area } from '../geometry/areas.ts';
 import type { Point } from '../geometry/points.ts';
-import { boxAround } from '../report/scene.ts';
+import { type Box, boxAround } from '../report/scene.ts';
 import { quoted } from '../report/text.ts';
 import { columnsOf, type Extent, extentText, onTable, readCorners, readHeading, readPoint, rowsOf } from './grid.ts';
 
@@ -64,6 +64,12 @@ interface Place {
 export interface Battlefield extends Extent {
   terrain: Terrain[];
   places: Place[];
+  /** An upload in place of the scenario's, and where it lies. */
+  picture?: { key: string; box: Box };
+  /** What the key says of the scale, if not the size of a square. */
+  scale?: string;
+  /** The grid's lines are not drawn. */
+  unruled?: boolean;
 }
 
 const LONGEST_SIDE = 1000;

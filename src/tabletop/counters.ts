@@ -23,13 +23,29 @@ export interface Counter extends Landmark {
 }
 
 const DANGER = '#c2410c';
-const SIDE_COLOURS = ['#1d4fa3', '#b3202c', '#17694a', '#6d3a9c'];
+/** By side. The last is for a counter whose side is not known. */
+export const SIDE_COLOURS = {
+  Blue: '#1d4fa3',
+  Red: '#b3202c',
+  Green: '#17694a',
+  Purple: '#6d3a9c',
+  Black: '#1c1c1f',
+  White: '#55555c',
+  Gold: '#946c00',
+  Orange: '#b85400',
+  Brown: '#68411f',
+  Pink: '#b8327d',
+  Teal: '#0c6e7a',
+  Grey: '#4b5c6b',
+  unknown: '#6b6b70',
+};
+const COLOURS = Object.values(SIDE_COLOURS);
 /** An aircraft's span, to a counter's width. */
 export const WINGSPAN = 1.25;
 
 export const isPresent = ({ state }: Pick<Counter, 'state'>): boolean => state !== 'lost' && state !== 'away';
 
-export const colourOf = (side?: number): string => (side === undefined ? DANGER : (SIDE_COLOURS[side % 4] ?? DANGER));
+export const colourOf = (side?: number): string => (side === undefined ? DANGER : (COLOURS[side] ?? DANGER));
 
 /** Every other side is dark on light, so that sides differ by more than colour. */
 export function liveryOf(side: number): { body: string; trim: string } {

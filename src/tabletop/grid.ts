@@ -1,5 +1,6 @@
 import { indexOfLetters, lettersFor } from '../geometry/letters.ts';
 import { clamp, hundredths, normalHeading, type Point, pointOf, within } from '../geometry/points.ts';
+import { cellName, cellUnder, type HexLayout, readHexCentre } from './hex-grid.ts';
 
 /** A table's size and its grid. A1 is the north-west square; letters run east and numbers south. */
 export interface Extent {
@@ -8,6 +9,8 @@ export interface Extent {
   unit: 'in' | 'cm';
   /** The side of a grid square. */
   grid: number;
+  /** In place of the squares. `grid` is then 1. */
+  hexes?: HexLayout;
 }
 
 const REFERENCE = /^([a-z]{1,2}) ?(\d{1,3})(?: ?(ne|nw|se|sw))?$/;
@@ -15,8 +18,8 @@ const COORDINATES = /^\(?(-?\d{1,4}(?:\.\d+)?) ?, ?(-?\d{1,4}(?:\.\d+)?)\)?$/;
 const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
 
 const squaresIn = (length: number, grid: number): number => Math.max(1, Math.ceil(hundredths(length / grid)));
-export const columnsOf = ({ width, grid }: Extent): number => squaresIn(width, grid);
-export const rowsOf = ({ depth, grid }: Extent): number => squaresIn(depth, grid);
+export const columnsOf = ({ width, grid, hexes }: Extent): number => hexes?.columns ?? squaresIn(width, grid);
+export const rowsOf = ({ depth, grid, hexes }: Extent): number => hexes?.rows ?? squaresIn(depth, grid);
 
 export const onTable = ({ width, depth }: Extent, { x, y }: Point): boolean =>
   within(0, x) && within(x, width) && within(0, y) && within(y, depth);
@@ -24,9 +27,10 @@ export const onTable = ({ width, depth }: Extent, { x, y }: Point): boolean =>
 export const ontoTable = ({ width, depth }: Extent, { x, y }: Point): Point =>
   pointOf({ x: clamp(x, 0, width), y: clamp(y, 0, depth) });
 
-/** The square that a point is in, such as `C4`. */
+/** The square or hex that a point is in, such as `C4`. */
 export function gridReference(table: Extent, point: Point): string {
   if (!onTable(table, point)) return 'off the table';
+  if (table.hexes) return cellName(table.hexes, cellUnder(table.hexes, point));
   const column = clamp(Math.floor(point.x / table.grid), 0, columnsOf(table) - 1);
   const row = clamp(Math.floor(point.y / table.grid), 0, rowsOf(table) - 1);
   return `${lettersFor(column)}${row + 1}`;
@@ -58,8 +62,9 @@ export function readCorners(table: Extent, text: string): [Point, Point] | undef
   return [pointOf({ x: left, y: top }), pointOf({ x: right, y: bottom })];
 }
 
-/** The middle of a square or quarter, or the point `x,y`. It may be off the table. */
+/** The middle of a hex, square or quarter, or the point `x,y`. It may be off the table. */
 export function readPoint(table: Extent, text: string): Point | undefined {
+  if (table.hexes) return readHexCentre(table.hexes, text);
   const [a, b] = readCorners(table, text) ?? [];
   return a && b && pointOf({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 }
@@ -72,6 +77,11 @@ export const lengthText = ({ unit }: Pick<Extent, 'unit'>, length: number): stri
 
 /** What can be typed for a point on this table, to end a refusal. */
 export function extentText(table: Extent): string {
+  const { hexes } = table;
+  if (hexes) {
+    const last = { column: hexes.columns - 1, row: hexes.rows - 1 };
+    return `hexes run from ${cellName(hexes, { column: 0, row: 0 })} to ${cellName(hexes, last)}`;
+  }
   const corner = { x: table.width, y: table.depth };
   return `squares run from A1 to ${gridReference(table, corner)}, and x,y from 0,0 to ${pointText(corner)}`;
 }

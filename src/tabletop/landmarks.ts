@@ -60,7 +60,9 @@ export function findMark(field: Battlefield, units: readonly Mark[], typed: stri
   if (found.length > 0) return findNamed(found, typed, 'unit or place');
   if (point) refuse(`${quoted(typed)} is off the table: ${extentText(field)}.`);
   const names = named.length > 0 ? `Name ${someNames(named.map(({ name }) => name))}; or give` : 'Give';
-  return refuse(`Nothing on the table is called ${quoted(typed)}. ${names} a square or a point: ${extentText(field)}.`);
+  return refuse(
+    `Nothing on the table is called ${quoted(typed)}. ${names} ${field.hexes ? 'a hex' : 'a square or a point'}: ${extentText(field)}.`,
+  );
 }
 
 /** Degrees, a direction such as `ne`, or the bearing of whatever else was named. */

@@ -1,9 +1,10 @@
 import { lettersFor } from '../geometry/letters.ts';
-import { bearing, clamp, shifted } from '../geometry/points.ts';
+import { bearing, clamp, meanOf, shifted } from '../geometry/points.ts';
 import { type Box, PHONE_WIDTH, pixelOf, type Shape } from '../report/scene.ts';
 import type { Battlefield } from './battlefield.ts';
 import { baseShape, type Counter, colourOf, counterLabel, liveryOf } from './counters.ts';
 import { columnsOf, lengthText, rowsOf } from './grid.ts';
+import { type Cell, cellCentre, cellName, cellUnder, partName } from './hex-grid.ts';
 
 export const PAPER = '#2b2f36';
 /** Pixels along the north and west of the picture for the grid's letters and numbers, and the south for the key. */
@@ -11,46 +12,69 @@ export const MARGIN = 12;
 const TEXT = { kind: 'text', colour: '#e8e6dc', bold: true } as const;
 const SCALE_WIDTH = 76;
 const MOST_NAMED_BEYOND = 5;
+const NARROWEST_NAMED_HEX = 25;
+
+/** Each column's or row's name, and how far along its middle lies. */
+function rulings(table: Battlefield, of: keyof Cell): { text: string; at: number }[] {
+  const { hexes, grid } = table;
+  const [count, length] = of === 'column' ? [columnsOf(table), table.width] : [rowsOf(table), table.depth];
+  return Array.from({ length: count }, (_, index) => {
+    if (hexes) {
+      // Midway between the hexes that are shifted and those that are not.
+      const centres = [0, 1].map((other) => cellCentre(hexes, { column: other, row: other, [of]: index }));
+      return { text: partName(hexes, of, index), at: meanOf(centres)[of === 'column' ? 'x' : 'y'] };
+    }
+    const at = (index * grid + Math.min(length, (index + 1) * grid)) / 2;
+    return { text: of === 'column' ? lettersFor(index) : `${index + 1}`, at };
+  });
+}
 
 /** The grid's letters and numbers, along the edges of whatever is in view. */
 export function rulers(table: Battlefield, view: Box): Shape[] {
   const pixel = pixelOf(view);
   const band = MARGIN * pixel;
-  const every = Math.ceil((13 * pixel) / table.grid);
-  const marks = (count: number, length: number, from: number, span: number): { index: number; at: number }[] =>
-    Array.from({ length: count }, (_, index) => ({
-      index,
-      at: (index * table.grid + Math.min(length, (index + 1) * table.grid)) / 2,
-    })).filter(({ index, at }) => index % every === 0 && at > from + band * 1.3 && at < from + span - band * 0.4);
+  const marks = (of: keyof Cell, from: number, span: number): { text: string; at: number }[] => {
+    const all = rulings(table, of);
+    const wide = of === 'column' && all.some(({ text }) => text.length > 1);
+    const every = Math.ceil(((wide ? 19 : 13) * pixel) / table.grid);
+    return all.filter(
+      ({ at }, index) => index % every === 0 && at > from + band * 1.3 && at < from + span - band * 0.4,
+    );
+  };
   return [
     { kind: 'rect', ...view, height: band, fill: PAPER },
     { kind: 'rect', ...view, width: band, fill: PAPER },
-    ...marks(columnsOf(table), table.width, view.x, view.width).map(({ index, at }) => ({
-      ...TEXT,
-      x: at,
-      y: view.y + band / 2,
-      text: lettersFor(index),
-    })),
-    ...marks(rowsOf(table), table.depth, view.y, view.height - band).map(({ index, at }) => ({
-      ...TEXT,
-      x: view.x + band / 2,
-      y: at,
-      text: `${index + 1}`,
-    })),
+    ...marks('column', view.x, view.width).map(({ text, at }) => ({ ...TEXT, x: at, y: view.y + band / 2, text })),
+    ...marks('row', view.y, view.height - band).map(({ text, at }) => ({ ...TEXT, x: view.x + band / 2, y: at, text })),
   ];
 }
 
-/** Which side is which, and the scale, along the foot of the picture. */
+/** Each hex's name, where they are large enough and no scan has its own. They give way to everything else. */
+export function hexNames({ hexes, picture }: Battlefield, view: Box): Shape[] {
+  if (!hexes || picture || 1 / pixelOf(view) < NARROWEST_NAMED_HEX) return [];
+  const from = cellUnder(hexes, view);
+  const to = cellUnder(hexes, { x: view.x + view.width, y: view.y + view.height });
+  const names: Shape[] = [];
+  for (let column = Math.max(0, from.column); column <= Math.min(to.column, hexes.columns - 1); column++)
+    for (let row = Math.max(0, from.row); row <= Math.min(to.row, hexes.rows - 1); row++) {
+      const text = cellName(hexes, { column, row });
+      names.push({ kind: 'text', ...cellCentre(hexes, { column, row }), text, colour: '#26241d50' });
+    }
+  return names;
+}
+
+/** Which side is which, and the scale, along the foot of the picture. A side with no name is left out. */
 export function legend(table: Battlefield, view: Box, sides: readonly string[]): Shape[] {
   const pixel = pixelOf(view);
   const height = MARGIN * pixel;
   const y = view.y + view.height - height / 2;
-  const pitch = Math.min(90, (PHONE_WIDTH - SCALE_WIDTH - MARGIN) / sides.length);
-  const scale = `${lengthText(table, table.grid)} squares`;
+  const named = sides.flatMap((name, side) => (name ? { name, side } : []));
+  const pitch = Math.min(90, (PHONE_WIDTH - SCALE_WIDTH - MARGIN) / named.length);
+  const scale = table.scale ?? `${lengthText(table, table.grid)} squares`;
   return [
     { kind: 'rect', ...view, y: y - height / 2, height, fill: PAPER },
-    ...sides.flatMap((name, side): Shape[] => {
-      const x = view.x + (MARGIN + 5 + side * pitch) * pixel;
+    ...named.flatMap(({ name, side }, index): Shape[] => {
+      const x = view.x + (MARGIN + 5 + index * pitch) * pixel;
       return [
         baseShape({ x, y }, side, 3.5 * pixel, { stroke: liveryOf(side).trim }),
         { ...TEXT, x: x + 7 * pixel, y, text: name, align: 'left', maxWidth: pitch - 14 },

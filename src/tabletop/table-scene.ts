@@ -6,7 +6,7 @@ import type { Battlefield } from './battlefield.ts';
 import { type Counter, counterShapes, isPresent } from './counters.ts';
 import { counterSize, crowdShapes } from './crowds.ts';
 import { compassText, gridReference } from './grid.ts';
-import { legend, MARGIN, PAPER, rulers, signposts } from './margins.ts';
+import { hexNames, legend, MARGIN, PAPER, rulers, signposts } from './margins.ts';
 import { type Overlay, overlayShapes } from './overlays.ts';
 import { objectivesOf, placesOf } from './terrain.ts';
 import { groundOf, INK, PARCHMENT } from './terrain-shapes.ts';
@@ -100,11 +100,12 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
   const drawn = (overlay: Overlay): Shape[] =>
     overlayShapes(overlay, { x: view.x + view.width / 2, y: view.y + view.height / 2 });
   const isMarker = (overlay: Overlay): boolean => overlay.kind === 'marker' || overlay.kind === 'arrow';
+  const ground = groundOf(table, PAPER);
   return {
     alt: altText(table, caption, [...shown.filter(({ flying }) => flying), ...shown.filter(({ flying }) => !flying)]),
     view,
     paper: PAPER,
-    background: groundOf(table, PAPER),
+    background: { ...ground, shapes: [...ground.shapes, ...hexNames(table, view)] },
     shapes: [
       ...placeShapes(table, shown, counterSize(shown.length) * pixel),
       ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(drawn),

@@ -1,6 +1,8 @@
+import { HEX_RADIUS } from '../geometry/hex.ts';
 import { type Background, type Paint, SCENARIO_IMAGE, type Shape } from '../report/scene.ts';
 import type { Battlefield, Terrain, TerrainKind } from './battlefield.ts';
 import { columnsOf, rowsOf } from './grid.ts';
+import { cellCentre } from './hex-grid.ts';
 
 export const INK = '#26241d';
 export const PARCHMENT = '#f6f1de';
@@ -34,15 +36,21 @@ function terrainShapes(terrain: Terrain): Shape[] {
 }
 
 function gridLines(table: Battlefield): Shape[] {
-  const { width, depth, grid } = table;
+  const { width, depth, grid, hexes, picture } = table;
+  if (table.unruled) return [];
+  // It has to be seen on any scan, to be fitted to it.
+  const paint = { stroke: picture ? '#c2185b90' : '#26241d30', lineWidth: 0.5 };
+  if (hexes) {
+    const origin = cellCentre(hexes, { column: 0, row: 0 });
+    return [{ kind: 'hexes', x: 0, y: 0, width, height: depth, origin, radius: HEX_RADIUS, top: hexes.top, ...paint }];
+  }
   const rule = (x: number, y: number, toX: number, toY: number): Shape => ({
     kind: 'line',
     points: [
       { x, y },
       { x: toX, y: toY },
     ],
-    stroke: '#26241d30',
-    lineWidth: 0.5,
+    ...paint,
   });
   return [
     ...Array.from({ length: columnsOf(table) }, (_, column) => rule(column * grid, 0, column * grid, depth)),
@@ -67,6 +75,7 @@ export function groundOf(table: Battlefield, paper: string): Background {
     image: {
       key: SCENARIO_IMAGE,
       box,
+      ...table.picture,
       otherwise: [{ kind: 'rect', ...box, fill: GROUND }, ...roadsLast.flatMap(terrainShapes)],
     },
     shapes: [...gridLines(table), ...surround.map((side): Shape => ({ kind: 'rect', ...side, fill: paper }))],

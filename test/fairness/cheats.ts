@@ -11,7 +11,7 @@ const CHEATS = ['alice', 'alice', 'alice', 'bob', 'bob', 'carol', 'dave'];
 const USERS = ['alice', 'bob', 'carol', 'dave', 'hana'];
 /** Where seats, secrets and results are at stake. They are tried more often, so that tricks of several steps turn up. */
 const TEMPTING =
-  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|team|deck|chart roll|orders|dispatch|room|umpire|unit|roster)/;
+  /^\/(game (join|leave|handover|bot|end|undo|options|export|reopen)|team|deck|chart roll|orders|dispatch|room|umpire|unit|roster|map)/;
 /** These cut a game short, and so its test. */
 const RARE = /^\/(game (concede|pause)|me forget)/;
 /** Anybody at the table may move the sequence of play on, which marks everybody's units. */
@@ -86,6 +86,9 @@ class Cheats {
       !scenario && 'hana: /roster use roster:sample',
       rules === 'free' && `hana: /unit add name:Scout secret-tracks:${this.secret('track')} 9 lost at 0`,
       rules === 'free' && 'alice: /unit add name:Raider tracks:guns 2',
+      rules === 'free' && `${maker}: /map new grid:hexes`,
+      rules === 'free' && `hana: /unit add name:${this.secret('ship')} at:1010 hidden:true`,
+      rules === 'free' && 'alice: /unit move unit:Raider to:1011',
       rules === 'free' && 'alice: /chart import name:Harm roll:d6 rows:1-6 guns -1, +lost',
       `hana: /deck new name:Plots cards:9x ${this.secret('plot')} secret:true`,
       'hana: /deck draw deck:Plots',

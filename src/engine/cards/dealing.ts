@@ -116,7 +116,8 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
   const needs =
     applied || tracks ? powers.deal(session, seen, 'deal', [seat]) : powers.dealToHand(session, seen, 'deal');
   if (!applied) requirePile(seen, count);
-  if (!hasConsent(session, needs, `deal ${plural(count, 'card')} from ${seen.name} to ${unit?.name ?? seat}`)) return;
+  const receiver = unit ? session.openName(unit) : seat;
+  if (!hasConsent(session, needs, `deal ${plural(count, 'card')} from ${seen.name} to ${receiver}`)) return;
   const deck = deckToChange(session, seen.name);
   if (applied && pileSize(deck) < count) returnDiscards(deck);
   requirePile(deck, count);
@@ -128,7 +129,7 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
   );
   session.reveal();
   session.tell('everyone', {
-    headline: `${session.actorName} deals ${plural(count, chosen === undefined ? 'card' : 'chosen card')} to ${unit?.name ?? seat}`,
+    headline: `${session.actorName} deals ${plural(count, chosen === undefined ? 'card' : 'chosen card')} to ${receiver}`,
     reasons: [`${deck.name}: ${pileSize(deck)} left in the pile`],
     choices: [SHOW_HAND],
   });

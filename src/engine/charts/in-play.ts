@@ -77,16 +77,21 @@ function mayRollFor(session: Session, unit: Unit, { chart, column, modifier, sec
   session.requirePlaying();
   const where = chart.across ? `, column ${chart.across.columns[column.index]?.name}` : '';
   const which = secret ? 'a chart, in secret,' : `${chart.name}${where}${modifier ? `, at ${signed(modifier)},` : ''}`;
-  return hasConsent(session, powers.enterResult(game, viewer, unit.seat), `roll on ${which} for ${unit.name}`);
+  return hasConsent(
+    session,
+    powers.enterResult(game, viewer, unit.seat),
+    `roll on ${which} for ${session.openName(unit)}`,
+  );
 }
 
 /**
  * The game keeps its own copy from the first roll, so that a later edit in the library does not reach it. That goes
  * for every chart that the roll could lead to, since which of them it does lead to is not known before the dice.
  */
-export function rollChartInGame(session: Session, roll: ChartRoll): void {
+export function rollChartInGame(session: Session, asked: ChartRoll): void {
+  const unit = asked.unit === undefined ? undefined : findUnit(session.table, asked.unit);
+  const roll = unit?.hidden ? { ...asked, secret: true } : asked;
   const hidden = roll.secret || roll.chart.secret;
-  const unit = roll.unit === undefined ? undefined : findUnit(session.table, roll.unit);
   if (unit && !mayRollFor(session, unit, roll)) return;
   for (const chart of [roll.chart, ...roll.linked]) {
     const kept = chartsSeenBy(session.game, session.viewer).find(({ name }) => name === chart.name);

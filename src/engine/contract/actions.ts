@@ -69,6 +69,8 @@ export interface Move<K extends Kit, Spec extends Fields, Gathered> extends Comm
   gather(input: InputOf<Spec>, table: Table<K>): Gathered;
   /** For a result typed in with no die: the seat that suffers it, whose consent it needs. `wish` follows “Red asks to”. */
   consent?(held: Gathered): { seat: SeatId; wish: string };
+  /** For a change to a map that the players lay out, which is the umpire's or else everybody's to make: the wish. */
+  changesMap?(held: Gathered, table: Table<K>): string | undefined;
   /**
    * Shown privately with a Confirm button before anything changes. Bots and `confirm:true` skip it. Of its choices
    * for this same action, such as nudges, those that `gather` would refuse are left out.

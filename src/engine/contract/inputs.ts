@@ -64,6 +64,11 @@ export const user = (description: string): Field<string> => ({ type: 'user', des
 /** Its value is the upload's file name. */
 export const file = (description: string): Field<string> => ({ type: 'file', description });
 
+/** The options of an action that takes a picture. Once it is kept, `image` is its key and `aspect` its width to its height. */
+export function pictureFields(description: string): { image: Field<string>; aspect: Field<number> } {
+  return { image: file(description), aspect: hidden(decimal('The picture’s width to its height', 0, 10_000)) };
+}
+
 export function oneOf<const Name extends string>(description: string, choices: readonly Name[]): Field<Name> {
   return { type: 'text', description, choices };
 }

@@ -9,6 +9,7 @@ import type { ChartRules } from './charts.ts';
 import type { Detail } from './details.ts';
 import { type Field, type Fields, flag, text } from './inputs.ts';
 import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './options.ts';
+import type { OwnMapRules } from './own-map.ts';
 import type { StandingRules } from './policies.ts';
 import type { Question, Sequence } from './sequence.ts';
 import type { Kit, Play, Table } from './table.ts';
@@ -80,6 +81,8 @@ export interface Records<K extends Kit> {
   veterans?: VeteranRules<K>;
   /** For rules whose sequence has no `opening`: `/game done` has ended these seats' turn. Tell what falls due. */
   endTurn?(play: Play<K>, seats: readonly SeatId[]): void;
+  /** Everybody has ended the turn, and none was left behind. */
+  closeTurn?(play: Play<K>): void;
 }
 
 /** Decks that the rules draw from. Ours are `scenarios/<rule set>/<role>.csv`. */
@@ -120,6 +123,7 @@ export interface RuleSetDefinition<K extends Kit> {
   charts?: ChartRules<K>;
   sequence?: Sequence<K>;
   map?: MapRules<K>;
+  ownMap?: OwnMapRules<K>;
 }
 
 export interface RuleSet extends RuleSetDefinition<Kit> {

@@ -14,6 +14,8 @@ export interface Unit {
   kind: string;
   /** Stored only once it no longer follows from the names: read it with `tagsOf`, and keep it in a view. */
   tag?: string;
+  /** That it exists is a secret: the table is told nothing of it, and it does not bring an empty seat into play. */
+  hidden?: boolean;
   /** From its roster. Whoever can see the unit can see these. */
   details?: Detail[];
   /** Those of its kills that were typed in, or scored on a target that the game does not track. */
@@ -87,7 +89,8 @@ export interface Play<K extends Kit = Kit> extends Setting<K> {
   readonly dice: ThrownDice;
   /** For every other chance. Show them with `secretDice.takeLine()`, in a fact for those who may know. */
   readonly secretDice: ThrownDice;
-  tell(audience: Audience, report: Report, as?: 'routine'): void;
+  /** See `Fact` for `as`. */
+  tell(audience: Audience, report: Report, as?: 'routine' | 'unannounced'): void;
   /** Draws from one of the rule set's `decks` and discards unseen. Null only when players hold every card. */
   drawCard(role: string): Card | null;
   /** All that such a deck is made of. It may be an umpire's secret. */

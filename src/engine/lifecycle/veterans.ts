@@ -25,7 +25,8 @@ interface Arrival extends Veteran {
 const isSame = (one: Pick<Enlisted, 'owner' | 'name'>, other: Pick<Enlisted, 'owner' | 'name'>): boolean =>
   one.owner === other.owner && sameName(one.name, other.name);
 
-const isTaken = ({ state }: Play, name: string): boolean => state.units.some((unit) => sameName(unit.name, name));
+const isTaken = ({ state }: Play, name: string): boolean =>
+  state.units.some((unit) => !unit.hidden && sameName(unit.name, name));
 
 /** Two players may each have a Militia, and a game's names must differ. */
 function freeName(play: Play, { name, seat }: Arrival): string {
@@ -61,7 +62,8 @@ function field(play: Play, rules: VeteranRules<Kit>, arrivals: readonly Arrival[
   for (const arrival of arrivals) claim(arrival, false);
   for (const arrival of arrivals.filter(({ unit }) => !unit)) {
     if (play.scenario) claim(arrival, true);
-    else if (play.state.units.length < MOST_UNITS) add(arrival);
+    else if (play.state.units.filter(({ hidden, seat }) => !hidden || seat === arrival.seat).length < MOST_UNITS)
+      add(arrival);
     else whyNot.set(arrival, `A game can hold at most ${MOST_UNITS} units.`);
   }
   return whyNot;

@@ -176,6 +176,9 @@ export function act(session: Session, order: Order): void {
   if (action.kind === 'move') {
     const { held, order: filled } = gathered(action, checked, table);
     if (action.consent && !suffererAgrees(session, filled, action.consent(held))) return;
+    const wish = action.changesMap?.(held, table);
+    if (wish) session.order = filled;
+    if (wish && !hasConsent(session, powers.changeMap(session), wish)) return;
     if (!action.discreet) session.play().involve(held);
     action.apply(held, session.play());
   } else {

@@ -11,7 +11,7 @@ import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { fixTags } from '../tags.ts';
-import { findUnit, type OfKind, refuseTakenName, unitById } from '../units.ts';
+import { audienceOf, findUnit, type OfKind, refuseTakenName, unitById } from '../units.ts';
 
 export interface CorrectionMakers<K extends Kit> {
   ofUnit<Kind extends K['state']['units'][number]['kind'], Of extends Value>(
@@ -65,13 +65,17 @@ export function correct(session: Session, unitName: string | undefined, what: st
     seen ? `value of ${seen.name}` : 'value of the game (name a unit for more)',
   );
   const value = readValue(correction.name, correction.field, typed);
-  const wish = `correct ${seen?.name ?? 'the game'}’s ${correction.kinds || !correction.secret ? correction.name : 'secret track'}${correction.secret ? '' : ` to ${shownValue(value)}`}`;
+  const wish = seen?.hidden
+    ? `correct ${session.openName(seen)}`
+    : `correct ${seen?.name ?? 'the game'}’s ${correction.kinds || !correction.secret ? correction.name : 'secret track'}${correction.secret ? '' : ` to ${shownValue(value)}`}`;
   if (!hasConsent(session, powers.correct(session, seen, correction.secret), wish, { oneOfMany: true })) return;
   const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
   const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;
   const play = session.play();
-  play.tell('everyone', { headline: correction.secret ? headline : change });
-  if (correction.secret && seen) play.tell([seen.seat], { headline: change });
+  play.tell('everyone', {
+    headline: seen?.hidden ? `${session.actorName} corrects a hidden unit` : correction.secret ? headline : change,
+  });
+  if (seen && (correction.secret || seen.hidden)) play.tell([seen.seat], { headline: change });
   play.involve(seen);
   correction.set(value, seen && unitById(play.state, seen.id), play);
   session.advance();
@@ -87,9 +91,11 @@ export function renameUnit(session: Session, typed: string, newName: string): vo
     name,
   );
   const play = session.play();
-  play.tell('everyone', { headline: `${seen.name} is now called ${name}` });
-  fixTags(play.state.units);
-  unitById(play.state, seen.id).name = name;
+  const unit = unitById(play.state, seen.id);
+  session.concerns(unit);
+  play.tell(audienceOf(unit), { headline: `${unit.name} is now called ${name}` });
+  if (!unit.hidden) fixTags(play.state.units);
+  unit.name = name;
 }
 
 export function removeUnit(session: Session, typed: string): void {
@@ -97,9 +103,10 @@ export function removeUnit(session: Session, typed: string): void {
   if (session.scenario || !speaksFor(session.viewer, seen.seat)) powers.correct(session, seen);
   const play = session.play();
   const unit = unitById(play.state, seen.id);
-  fixTags(play.state.units);
+  if (!unit.hidden) fixTags(play.state.units);
   play.state.units = play.state.units.filter((other) => other !== unit);
-  play.tell('everyone', { headline: `${session.actorName} removes ${unit.name} from the game` });
+  session.concerns(unit);
+  play.tell(audienceOf(unit), { headline: `${session.actorName} removes ${unit.name} from the game` });
   session.rules.records.onRemove?.(play, unit);
   session.advance();
 }

@@ -10,7 +10,7 @@ export interface FilledRoll {
   dice: string;
   /** What the roll is called, and whose it is. */
   name?: string;
-  /** Its dice would give away a secret track. */
+  /** Its dice would give away a secret track, or a hidden unit. */
   secret: boolean;
 }
 
@@ -25,7 +25,7 @@ export const withAnyTracks = (dice: string): string => dice.replace(TRACK, '4');
 export function withTracksOf({ records }: RuleSet, table: Table, { dice, name }: FilledRoll, order: Order): FilledRoll {
   return withActor(order, (input): FilledRoll => {
     const unit = actor(table, input.unit?.toString(), 'unit');
-    let secret = false;
+    let secret = unit.hidden === true;
     const filled = dice.replace(new RegExp(`([+\\-−] ?)?${TRACK.source}`, 'gu'), (_, sign = '', typed: string) => {
       const track = findNamed(records.tracks?.of(unit) ?? [], typed, `track of ${unit.name}`);
       secret ||= track.secret;

@@ -65,5 +65,7 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
     next: last ? `${capitalised(rules.turnName)} ${board.turn + 1} begins` : undefined,
   });
   rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
-  if (last) nextTurn();
+  if (!last) return;
+  rules.records.closeTurn?.(play);
+  nextTurn();
 }

@@ -45,7 +45,8 @@ export const hasBeenPlayed = ({ insiders }: Game, { name }: Seat): boolean =>
 /** The seats with a player or a bot, and the empty ones that have had a player, or hold units or cards. */
 export function seatsInPlay(game: Game): Seat[] {
   const { state, decks } = game.board;
-  const owners = new Set([...state.units, ...decks.flatMap(({ dealt }) => dealt)].map(({ seat }) => seat));
+  const units = state.units.filter(({ hidden }) => !hidden);
+  const owners = new Set([...units, ...decks.flatMap(({ dealt }) => dealt)].map(({ seat }) => seat));
   const written = game.secretOrders?.given.map(({ seat }) => seat) ?? [];
   return game.seats.filter(
     (seat) => !isEmpty(seat) || hasBeenPlayed(game, seat) || owners.has(seat.name) || written.includes(seat.name),

@@ -287,6 +287,13 @@ export function correct(asker: Asker, unit: Unit | undefined, secret = false): N
   return unit && !secret && !game.campaign ? YES : allSeatsAgree(asker);
 }
 
+/** A new grid or sighting range could show a player what is hidden from them. */
+export function changeMap(asker: Asker): Need[] {
+  if (!hasUmpire(asker.game)) return allSeatsAgree(asker);
+  umpire(asker, 'change the map');
+  return YES;
+}
+
 /** Going on without a step of the sequence of play. `losers` are the seats that would lose by it. */
 export function waveThrough(asker: Asker, losers: readonly SeatId[]): Need[] {
   const { game, user } = asker;

@@ -163,7 +163,8 @@ function onTheBotsTable(loaded: Loaded, mine: Prompt | undefined): Situation {
 function onTheOwnTable(loaded: Loaded): Situation {
   const { game, rules } = loaded;
   const now = `It is ${rules.turnName} ${game.board.turn}.`;
-  if (game.board.state.units.length === 0) return { now, sections: [setUpSection(loaded), ...cardSections(loaded)] };
+  if (game.board.state.units.every(({ hidden }) => hidden))
+    return { now, sections: [setUpSection(loaded), ...cardSections(loaded)] };
   return {
     now,
     sections: [

@@ -18,7 +18,7 @@ import {
 } from '../game.ts';
 import { isDraw } from '../lifecycle/results.ts';
 import type { Loaded } from '../loaded.ts';
-import { tableOf } from '../loaded.ts';
+import { hasOwnMap, tableOf } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
 import { isAlone, isNeutral } from '../people/powers.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
@@ -111,6 +111,7 @@ export function lobbyReport(loaded: Loaded): Report {
 }
 
 export function mapOf(loaded: Loaded, viewer: Viewer, whole = false): Report['scene'] {
+  if (hasOwnMap(loaded)) return loaded.rules.ownMap?.scene(tableOf(loaded, viewer), { whole });
   return isDeployed(loaded) ? loaded.rules.map?.scene(tableOf(loaded, viewer), whole) : undefined;
 }
 
@@ -172,6 +173,8 @@ export function waitingReport(loaded: Loaded): Report | undefined {
         choices: [another(loaded), ...soloUndo(loaded)],
       }
     );
+  // On the players' own map, it is the moves that bring a picture.
+  if (waiting.length === 0 && !loaded.scenario) return undefined;
   if (waiting.length === 0) return scene && { headline: 'The map', scene };
   const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
   const choices = [
@@ -217,7 +220,7 @@ export function statusReport(loaded: Loaded): Report {
   const { game, rules } = loaded;
   const table = tableOf(loaded, ONLOOKER);
   const details = new Map(game.board.state.units.map((unit) => [unit.id, unit.details]));
-  const tags = loaded.scenario && tagsOf(table.view.units);
+  const tags = loaded.scenario || hasOwnMap(loaded) ? tagsOf(table.view.units) : undefined;
   const rosters = game.seats.map(({ name }): Section => {
     const units = table.view.units.filter(({ seat }) => seat === name);
     return {

@@ -3,7 +3,7 @@ import { renderText, type TextMark } from '../../report/text.ts';
 
 export interface Chapter {
   title: string;
-  map?: { alt: string; type: string; bytes: Uint8Array };
+  maps?: { caption?: string; alt: string; type: string; bytes: Uint8Array }[];
   reports: (Report & { secret?: boolean; routine?: boolean })[];
 }
 
@@ -28,6 +28,7 @@ function datesOf(times: readonly number[]): string {
 
 const STYLE = `body{font:16px/1.45 Georgia,serif;max-width:46rem;margin:auto;padding:1rem;color:#222;background:#faf7f0}
 h1,h2{font-family:system-ui,sans-serif}h2{border-bottom:2px solid #4f7cac;margin-top:2rem}img{max-width:100%;border-radius:6px}
+.maps{display:flex;flex-wrap:wrap;gap:.5rem}figure{margin:0;flex:1 1 18rem}figure:first-child{flex-basis:100%}
 p{margin:.6rem 0;overflow-wrap:anywhere}.result{font-size:1.4em;font-weight:bold}small,.routine{color:#666;font-size:.85em}.secret{border-left:4px solid #8659b5;padding-left:.6rem}`;
 
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -71,11 +72,12 @@ function illustrated(pictures: Battle['pictures']): (report: Chapter['reports'][
 /** One page with its pictures inside it, which runs no script and loads nothing. */
 export function battleReport({ title, result, times, chapters, pictures, note }: Battle): Uint8Array {
   const told = illustrated(pictures);
-  const body = chapters.map(({ title: heading, map, reports }) => {
-    const picture = map
-      ? `<img alt="${escaped(map.alt)}" src="data:${map.type};base64,${Buffer.from(map.bytes).toString('base64')}">`
-      : '';
-    return `<h2>${html(heading)}</h2>${picture}\n${reports.map(told).join('\n')}`;
+  const body = chapters.map(({ title: heading, maps = [], reports }) => {
+    const figures = maps.map(({ caption, alt, type, bytes }) => {
+      const image = `<img alt="${escaped(alt)}" src="data:${type};base64,${Buffer.from(bytes).toString('base64')}">`;
+      return caption ? `<figure>${image}<figcaption>${escaped(caption)}</figcaption></figure>` : image;
+    });
+    return `<h2>${html(heading)}</h2><div class="maps">${figures.join('')}</div>\n${reports.map(told).join('\n')}`;
   });
   return Buffer.from(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">

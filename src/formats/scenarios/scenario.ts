@@ -64,9 +64,10 @@ function checkedOptions(rules: RuleSet, given: OptionValues, { lineOf }: Yaml): 
 export function readScenario(text: string, ruleSets: readonly RuleSet[]): { rules: RuleSet; scenario: Scenario } {
   const yaml = readYaml(text);
   const { data } = yaml;
-  const playable = ruleSets.flatMap((rules) =>
-    rules.map ? { name: rules.name, rules, schema: rules.map.schema } : [],
-  );
+  const playable = ruleSets.flatMap((rules) => {
+    const schema = (rules.map ?? rules.ownMap)?.schema;
+    return schema ? { name: rules.name, rules, schema } : [];
+  });
   if (typeof data !== 'object' || data === null || !('rules' in data) || typeof data.rules !== 'string') {
     const names = playable.map(({ name }) => name);
     refuse(

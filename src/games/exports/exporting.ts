@@ -1,19 +1,18 @@
 import { shortHash } from '../../dice/random.ts';
 import { handReports } from '../../engine/cards/deck-reports.ts';
 import { hears, ONLOOKER, type Viewer } from '../../engine/facts.ts';
-import type { Board, Game } from '../../engine/game.ts';
+import type { Game } from '../../engine/game.ts';
 import { tableOf } from '../../engine/loaded.ts';
 import { allDiceKeys } from '../../engine/secrets/disclosure.ts';
-import { gameTitle, mapOf, outcome, statusReport } from '../../engine/views/status.ts';
+import { gameTitle, outcome, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
 import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
-import { drawScene } from '../../pictures/draw.ts';
 import { capitalised, plural, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../ports.ts';
 import { logBackwards, logLength } from '../storage/log.ts';
 import { type LogEntry, type OpenGame, type ScenarioRecord, scenarios } from '../storage/records.ts';
-import { readTurn } from '../storage/stored-games.ts';
+import { ReportMaps } from './report-maps.ts';
 import { reportPictures } from './report-pictures.ts';
 
 /** A whole game without its people and its keys. */
@@ -36,10 +35,9 @@ export interface PortableGame
   reportPictures?: string[];
   seats: Omit<Game['seats'][number], 'holders' | 'room'>[];
   scenario: ScenarioRecord | null;
+  /** Those of the players' own maps, in base64. */
+  pictures?: string[];
 }
-
-const MOST_MAPS = 12;
-const MOST_MAP_BYTES = 4_000_000;
 
 function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
   return allDiceKeys(game).map((keys) => ({
@@ -83,20 +81,13 @@ const reportsOf = ({ facts }: LogEntry): Chapter['reports'] =>
   facts.map(({ audience, report, routine }) => ({ ...report, routine, secret: audience !== 'everyone' }));
 
 async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: readonly LogEntry[]): Promise<Chapter[]> {
-  const { head, game } = open;
-  let mapBytes = 0;
-  async function mapAt(board: Board | undefined): Promise<Chapter['map']> {
-    const scene = board && mapBytes < MOST_MAP_BYTES ? mapOf({ ...open, game: { ...game, board } }, viewer) : undefined;
-    if (!scene) return undefined;
-    const { bytes, type } = await drawScene(scene, open.images);
-    mapBytes += bytes.length;
-    return { alt: scene.alt, type, bytes };
-  }
+  const { game } = open;
+  const maps = new ReportMaps(store, open, viewer);
   const { sections = [], reasons = [] } = statusReport(open);
   const position = { headline: reasons.join('. '), sections: sections.filter(({ title }) => title !== 'Seats') };
   const now: Chapter = {
     title: game.ending ? 'The final position' : 'The position now',
-    map: await mapAt(game.board),
+    maps: await maps.of(game.board),
     reports: [position],
   };
 
@@ -104,19 +95,17 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
   const setUp = log.filter((entry, index) => entry.setUp || index === 0);
   const play = log.filter((entry) => !setUp.includes(entry));
   const turns: Chapter[] = [];
-  const every = Math.ceil(game.board.turn / MOST_MAPS);
   for (const [index, entry] of play.entries()) {
     const { turn } = entry;
     if (turn !== play[index - 1]?.turn) {
-      const board = open.scenario && turn % every === 0 ? await readTurn(store, head, turn) : undefined;
-      turns.push({ title: `${capitalised(open.rules.turnName)} ${turn}`, map: await mapAt(board), reports: [] });
+      turns.push({ title: `${capitalised(open.rules.turnName)} ${turn}`, maps: await maps.ofTurn(turn), reports: [] });
     }
     turns.at(-1)?.reports.push(...reportsOf(entry));
   }
   return [now, ...turns, { title: 'How the game was set up', reports: setUp.flatMap(reportsOf) }];
 }
 
-async function portable(store: Store, { head, game }: OpenGame): Promise<PortableGame> {
+async function portable(store: Store, { head, game, images }: OpenGame): Promise<PortableGame> {
   const { status, options, board, serial, standing, queued, secretOrders, ending, rewound, alliances } = game;
   const seats = game.seats.map(({ name, bot, conceded }) => ({ name, bot, conceded }));
   const scenario = (await store.read(scenarios, head.id)) ?? null;
@@ -134,6 +123,7 @@ async function portable(store: Store, { head, game }: OpenGame): Promise<Portabl
     alliances,
     seats,
     scenario,
+    pictures: head.pictures?.map((key) => Buffer.from(images.get(key) ?? []).toString('base64')),
   };
 }
 

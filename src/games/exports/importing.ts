@@ -24,19 +24,24 @@ import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import type { Games } from '../games.ts';
 import { appendToLog } from '../storage/log.ts';
-import { keepReportPicture } from '../storage/pictures.ts';
+import { keepMapPicture, keepReportPicture, MOST_MAP_PICTURES } from '../storage/pictures.ts';
 import type { PortableGame } from './exporting.ts';
+
+const imageSchema = z.base64().refine((text) => isImage(Buffer.from(text, 'base64')));
 
 /** The parts that the engine relies on. The rest is the rule set's own, and the file's checksum vouches for it. */
 const outline = z.object({
   desk: deskSchema.optional(),
-  reportPictures: z.array(z.base64().refine((text) => isImage(Buffer.from(text, 'base64')))).optional(),
+  reportPictures: z.array(imageSchema).optional(),
   status: z.enum(['setup', 'playing', 'paused', 'ended']),
   seats: z.array(z.object({ name: seatSchema, bot: z.boolean() })).max(SEAT_NAMES.length),
   alliances: z.array(z.array(seatSchema).max(SEAT_NAMES.length)).max(SEAT_NAMES.length).optional(),
   board: z.object({
     state: z.object({
-      units: z.array(z.object({ id: z.string(), name: nameSchema, seat: seatSchema })).max(MOST_UNITS),
+      // The limit counts only the units that a seat knows of.
+      units: z
+        .array(z.object({ id: z.string(), name: nameSchema, seat: seatSchema }))
+        .max(MOST_UNITS * SEAT_NAMES.length),
     }),
     decks: z.array(z.object({ name: nameSchema })).max(MOST_DECKS),
     charts: keptChartsSchema.optional(),
@@ -44,9 +49,10 @@ const outline = z.object({
   }),
   scenario: z
     .object({
-      images: z.array(z.object({ base64: z.string().refine((text) => isImage(Buffer.from(text, 'base64'))) })),
+      images: z.array(z.object({ base64: imageSchema })),
     })
     .nullable(),
+  pictures: z.array(imageSchema).max(MOST_MAP_PICTURES).optional(),
 });
 
 function refuseUnplayable(loaded: Loaded): void {
@@ -86,6 +92,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     reportPictures = [],
     rewound,
     alliances,
+    pictures = [],
   } = file.game as PortableGame;
   const rules = findNamed(games.ports.ruleSets, file.rules, 'rule set');
   const exported: Game = {
@@ -117,6 +124,7 @@ export function importGame(games: Games, caller: Caller, named: NamedFile, umpir
     for (const picture of reportPictures) keepReportPicture(context, session.game, Buffer.from(picture, 'base64'));
     context.head.log = log;
     context.named.push(...sealed);
+    for (const picture of pictures) keepMapPicture(context, Buffer.from(picture, 'base64'));
     session.tell('everyone', {
       headline: gameTitle(session),
       reasons: [

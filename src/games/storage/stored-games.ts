@@ -22,7 +22,7 @@ const heads = recordKind<Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'>
   name: 'game',
   migrations: [marked],
 });
-/** The state as each turn began on the bot's table, for the battle report's maps. */
+/** The state as each turn began in a game with a map, for the battle report's maps. */
 const turns = recordKind<Marked<Board['state']>>({ name: 'turn', migrations: [marked] });
 
 const boardId = (game: string, step: number): string => `${game}:${step % (MOST_UNDO_STEPS + 1)}`;

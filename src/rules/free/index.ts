@@ -1,19 +1,32 @@
 import { defineRuleSet } from '../toolkit.ts';
+import { hide, moveUnit, plot, reveal } from './actions/counters.ts';
+import { fit, keepFit } from './actions/fitting.ts';
+import { create, go, mark, sighting } from './actions/map.ts';
 import { add, set, show } from './actions/units.ts';
 import type { FreeKit } from './kit.ts';
+import { placeNames } from './map/locating.ts';
+import { measure, scene } from './map/scene.ts';
+import { setUps } from './map/set-up.ts';
 import { records } from './records/index.ts';
 import { view } from './view.ts';
 
-/** It enforces no rules: it keeps the records and the secrets, and people decide the rest. */
+/** It enforces no rules: it keeps the records, the map and the secrets, and people decide the rest. */
 export const free = defineRuleSet<FreeKit>({
   name: 'free',
   title: 'Free play',
-  description: 'Record cards, hidden damage, dice, decks and turns for any other game',
-  groups: { unit: 'Units and their record cards' },
+  description: 'Record cards, a map with fog of war, dice, decks and turns for any other game',
+  groups: { unit: 'Units and their record cards', map: 'A map for any game, with fog of war' },
   manual: 'any-game',
   options: {},
   newState: () => ({ units: [] }),
   view,
-  actions: [add, set, show],
+  actions: [add, set, show, moveUnit, plot, reveal, hide, create, fit, keepFit, sighting, mark, go],
   records,
+  ownMap: {
+    isLaid: ({ map }) => map !== undefined,
+    scene,
+    measure,
+    places: (table) => placeNames(table.view),
+    ...setUps,
+  },
 });

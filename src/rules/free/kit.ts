@@ -1,4 +1,4 @@
-import type { Scenario } from '../toolkit.ts';
+import type { SetUp } from './map/set-up.ts';
 import type { State } from './state.ts';
 import type { View } from './view.ts';
 
@@ -6,5 +6,5 @@ export interface FreeKit {
   state: State;
   view: View;
   options: Record<never, never>;
-  scenario: Scenario;
+  scenario: SetUp;
 }

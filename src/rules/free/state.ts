@@ -1,4 +1,5 @@
 import { sameName, type Unit } from '../toolkit.ts';
+import type { Contact, GameMap, Placing } from './map/state.ts';
 
 export const MOST_TRACKS = 30;
 export const MOST_CONDITIONS = 20;
@@ -32,12 +33,14 @@ export interface RecordCard {
   conditions: Condition[];
 }
 
-export interface FreeUnit extends Unit, RecordCard {
+export interface FreeUnit extends Unit, RecordCard, Placing {
   kind: 'unit';
 }
 
 export interface State {
   units: FreeUnit[];
+  map?: GameMap;
+  contacts?: Contact[];
 }
 
 const isAtLimit = ({ value, limit }: Track): boolean =>

@@ -1,39 +1,66 @@
 import {
+  audienceOf,
   findUnit,
   newUnits,
   optionName,
   ownUnit,
+  pointOf,
   refuse,
+  refuseTakenName,
   slash,
   someNames,
   type Table,
   unitById,
 } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
+import { whereText } from '../map/ground.ts';
+import { findFacing, findSpot } from '../map/locating.ts';
+import { lookAround } from '../map/sighting.ts';
 import { cardButton, cardReport, summaryOf, trackLine } from '../records/card.ts';
 import { readChanges } from '../records/change-language.ts';
 import { changeUnit, tellChanges } from '../records/changing.ts';
 import { readConditions, readTracks, withTracks } from '../records/track-language.ts';
-import { addUnit, audienceOf } from '../records/units.ts';
+import { addUnit } from '../records/units.ts';
 import { isLost } from '../state.ts';
-import { move, query } from './inputs.ts';
+import { MAP_BUTTON, move, query } from './inputs.ts';
 
 export const add = move('unit add', {
   description: 'Add a unit, with tracks such as hull and fuel',
   setUp: true,
   discreet: true,
-  gather: (input, table) => ({
-    ...newUnits(table, input),
-    tracks: readTracks(input.tracks, input['secret-tracks'], []),
-    conditions: readConditions(input.conditions, input['secret-conditions']),
-  }),
-  apply({ seat, names, ...card }, play) {
+  gather(input, table) {
+    const { view } = table;
+    const { seat, names } = newUnits(table, input);
+    const namesakes = view.units.filter((unit) => unit.seat === seat).map((unit) => ({ ...unit, name: unit.ownName }));
+    refuseTakenName(namesakes, ...names);
+    const at = view.map && input.at !== undefined ? pointOf(findSpot(view, input.at)) : undefined;
+    const card = {
+      tracks: readTracks(input.tracks, input['secret-tracks'], []),
+      conditions: readConditions(input.conditions, input['secret-conditions']),
+      at,
+      start: at ? undefined : input.at,
+      facing: input.facing === undefined ? undefined : findFacing(view, at, input.facing),
+      symbol: input.symbol,
+      hidden: input.hidden || undefined,
+    };
+    return { seat, names, card };
+  },
+  apply({ seat, names, card }, play) {
     const [first] = names.map((name) => addUnit(play, { name, seat }, card));
     if (!first) return;
-    const headline = `${seat} adds ${someNames(names, 'and')}`;
+    const { map } = play.state;
+    const where = map && card.at ? ` at ${whereText(map, card.at)}` : '';
+    const headline = `${seat} adds ${someNames(names, 'and')}${where}${card.hidden ? ', hidden' : ''}`;
     const [open, secret] = [summaryOf(card, false), summaryOf(card, true)];
-    play.tell(audienceOf(first), { headline, reasons: open ? [open] : [], choices: [cardButton(first)] });
+    const next = card.start && `It goes to ${card.start} once there is a map: ${slash('/map new')}.`;
+    const choices = [cardButton(first), ...(card.at ? [MAP_BUTTON] : [])];
+    play.tell(
+      audienceOf(first),
+      { headline, reasons: open ? [open] : [], next, choices },
+      card.hidden ? 'routine' : undefined,
+    );
     if (secret) play.tell([seat], { headline: `Secret: ${someNames(names, 'and')}`, reasons: [secret] }, 'routine');
+    if (card.at) lookAround(play);
   },
 });
 
@@ -53,18 +80,20 @@ export const set = move('unit set', {
     const written = readTracks(input.tracks, input['secret-tracks'], unit.tracks);
     const tracks = withTracks(unit.tracks, written);
     const changes = input.change === undefined ? [] : readChanges(input.change, { ...unit, tracks });
-    if (written.length + changes.length === 0)
+    if (written.length + changes.length === 0 && !input.symbol)
       refuse(`Say what changes with ${optionName('change')}, such as hull -2 or +on fire.`);
     // A player who marks their own card needs no message about it.
     const quiet = !table.viewer.umpire;
-    return { id: unit.id, quiet, written, tracks, changes, secret: input.secret ?? false };
+    return { id: unit.id, quiet, written, tracks, changes, secret: input.secret ?? false, symbol: input.symbol };
   },
-  apply({ id, quiet, written, tracks, changes, secret }, play) {
+  apply({ id, quiet, written, tracks, changes, secret, symbol }, play) {
     const unit = unitById(play.state, id);
     const wasLost = isLost(unit);
     if (unit.tracks.some((old, index) => old.secret && !tracks[index]?.secret)) play.reveal();
     unit.tracks = structuredClone(tracks);
+    unit.symbol = symbol ?? unit.symbol;
     const lines = [
+      ...(symbol ? [{ text: `symbol ${symbol}`, secret: false }] : []),
       ...written.map((track) => ({ text: trackLine(track), secret: track.secret })),
       ...changeUnit(play, unit, changes, secret),
     ];

@@ -30,7 +30,7 @@ function boxes({ value, full, limit }: Track): string {
   return ` ${'■'.repeat(Math.max(0, left))}${'□'.repeat(Math.max(0, all - Math.max(0, left)))}`;
 }
 
-function usualButtons({ id, tracks, conditions, lost }: SeenUnit): Choice[] {
+function usualButtons({ id, tracks, conditions, lost, at }: SeenUnit): Choice[] {
   const change = (label: string, text: string, menu?: string): Choice =>
     button(label, 'unit set', { unit: id, change: text }, { menu });
   // Those that can lose the unit are the ones that are marked most.
@@ -48,6 +48,12 @@ function usualButtons({ id, tracks, conditions, lost }: SeenUnit): Choice[] {
     ]),
     ...(lost ? [] : [change('It is lost', `+${LOST}`, more)]),
     rollsButton(id),
+    ...(at
+      ? [
+          button('Move…', 'unit move', { unit: id }, { form: ['to', 'facing'] }),
+          button('Plot…', 'unit plot', { unit: id }, { form: ['to', 'facing'] }),
+        ]
+      : []),
   ];
 }
 
@@ -58,7 +64,7 @@ export function cardReport(unit: SeenUnit, viewer: Viewer): Report {
   ];
   const notes = (unit.details ?? []).map(({ label, value }) => `${label}: ${value}`);
   return {
-    headline: `${unit.name} (${unit.seat})${unit.lost ? ': lost' : ''}`,
+    headline: `${unit.ownName} (${unit.seat})${unit.hidden ? ', hidden' : ''}${unit.lost ? ': lost' : ''}`,
     reasons: linesOf(false),
     sections: [
       { title: 'Secret', lines: linesOf(true) },

@@ -1,4 +1,5 @@
 import {
+  audienceOf,
   type Choice,
   type Effect,
   listed,
@@ -9,11 +10,11 @@ import {
   sameName,
 } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
+import { lookAround, watchersOf } from '../map/sighting.ts';
 import { changed } from '../resolvers/change.ts';
 import { type FreeUnit, isLost, LOST } from '../state.ts';
 import { cardButton } from './card.ts';
 import { type Change, readEffect } from './change-language.ts';
-import { audienceOf } from './units.ts';
 
 /** One thing that has changed on a card. */
 export interface Line {
@@ -30,7 +31,7 @@ function changeTrack(
 ): Line[] {
   const track = unit.tracks.find((each) => each.name === name);
   if (!track) throw new Error(`No such track: ${name}`);
-  const source = hidden || track.secret ? play.secretDice : play.dice;
+  const source = hidden || track.secret || unit.hidden ? play.secretDice : play.dice;
   const { value, dice } = changed(track.value, sign, amount, (sides) => source.roll(sides, name));
   source.takeLine();
   const text = `${name} ${track.value} → ${value}`;
@@ -72,11 +73,14 @@ export const changeUnit = (play: Play<FreeKit>, unit: FreeUnit, changes: readonl
 /** The table is told that a unit is lost, but not which secret track did it. */
 export function tellLoss(play: Play<FreeKit>, unit: FreeUnit, wasLost: boolean): void {
   if (isLost(unit) === wasLost) return;
-  if (unit.tracks.some(({ secret, limit }) => secret && limit)) play.reveal();
-  play.tell(
-    audienceOf(unit),
-    wasLost ? { headline: `${unit.name} is back in play` } : { headline: `${unit.name} is lost`, tone: 'bad' },
-  );
+  if (unit.hidden || unit.tracks.some(({ secret, limit }) => secret && limit)) play.reveal();
+  const report: Report = wasLost
+    ? { headline: `${unit.name} is back in play` }
+    : { headline: `${unit.name} is lost`, tone: 'bad' };
+  play.tell(audienceOf(unit), report, unit.hidden ? 'unannounced' : undefined);
+  for (const seat of watchersOf(play.state, unit))
+    play.tell([seat], { ...report, headline: `${seat} sees that ${report.headline}` }, 'unannounced');
+  lookAround(play);
 }
 
 interface Telling {
@@ -97,7 +101,9 @@ export function tellChanges(play: Play<FreeKit>, unit: FreeUnit, lines: readonly
     const headline = `${unit.name}: ${some.map(({ text }) => text).join(', ')}`;
     const dice = some.flatMap((line) => line.dice ?? []).join(' · ') || undefined;
     const report: Report = { headline, dice, choices, tone: secret ? 'secret' : undefined };
-    if (some.length > 0) play.tell(audience, report, secret && quiet ? 'routine' : as);
+    const unseen = secret || unit.hidden;
+    if (some.length > 0)
+      play.tell(audience, report, unseen && quiet ? 'routine' : (as ?? (unit.hidden ? 'unannounced' : undefined)));
     else if (!secret && otherwise && isLost(unit) === wasLost) play.tell(audience, { headline: otherwise }, 'routine');
   }
   tellLoss(play, unit, wasLost);

@@ -1,6 +1,10 @@
 import { type Detail, type Records, type Report, strong, type Table, type VeteranRules } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
+import { whereText } from '../map/ground.ts';
+import { closeTurn, courseText } from '../map/moving.ts';
+import { lookAround } from '../map/sighting.ts';
 import { isLost, type RecordCard } from '../state.ts';
+import type { SeenUnit } from '../view.ts';
 import { summaryOf } from './card.ts';
 import { isChange } from './change-language.ts';
 import { applyEffect, changeUnit, endTurn, tellLoss } from './changing.ts';
@@ -26,18 +30,36 @@ const veterans: VeteranRules<FreeKit, RecordCard & { details?: Detail[] }> = {
   },
 };
 
-function secrets({ view }: Table<FreeKit>): Report[] {
-  const reasons = view.units.flatMap((unit) => {
-    const summary = summaryOf(unit, true);
-    return summary ? `${strong(unit.name)}: ${summary}` : [];
-  });
-  return reasons.length > 0 ? [{ headline: 'Secret on the record cards', reasons, tone: 'secret' }] : [];
+function describe(unit: SeenUnit, { view: { map } }: Table<FreeKit>): string {
+  return `${openSummary(unit, unit.lost)}${map && unit.at ? `, at ${whereText(map, unit.at)}` : ''}`;
+}
+
+function secrets(table: Table<FreeKit>): Report[] {
+  const { units, contacts, map } = table.view;
+  const about = (line: (unit: SeenUnit) => string | false | undefined): string[] =>
+    units.flatMap((unit) => (line(unit) ? `${strong(unit.name)}: ${line(unit)}` : []));
+  const lists = {
+    'Secret on the record cards': about((unit) => summaryOf(unit, true)),
+    'Hidden units': about((unit) => unit.hidden && `${unit.seat}’s, ${describe(unit, table)}`),
+    Contacts: contacts.flatMap(({ name, at, lost }) =>
+      map ? `${strong(name)}: ${whereText(map, at)}${lost === undefined ? '' : `, last seen in turn ${lost}`}` : [],
+    ),
+    'Plotted moves': about((unit) => map && unit.plot && courseText(map, unit, unit.plot)),
+  };
+  return Object.entries(lists).flatMap(([headline, reasons]): Report[] =>
+    reasons.length > 0 ? [{ headline, reasons, tone: 'secret' }] : [],
+  );
 }
 
 export const records: Records<FreeKit> = {
-  describe: (unit) => openSummary(unit, unit.lost),
+  describe,
   secrets,
   corrections: [],
+  onRemove(play, { hidden }) {
+    // Whether anybody had it in sight must not show in what can be undone.
+    if (hidden) play.reveal();
+    lookAround(play);
+  },
   tracks: {
     of: (unit) => unit.tracks,
     set(play, unit, track, value) {
@@ -51,4 +73,13 @@ export const records: Records<FreeKit> = {
   roster,
   veterans,
   endTurn,
+  closeTurn(play) {
+    // An empty seat whose units are all hidden has no turn of its own to end.
+    const unseen = (seat: string): boolean => play.state.units.every((unit) => unit.seat !== seat || unit.hidden);
+    endTurn(
+      play,
+      play.seats.filter((seat) => !play.playing.includes(seat) && unseen(seat)),
+    );
+    closeTurn(play);
+  },
 };

@@ -1,0 +1,41 @@
+import { stringify } from 'yaml';
+import { type CommandGroup, command, inServer } from '../src/discord/command.ts';
+import { required, text } from '../src/engine/contract/inputs.ts';
+import { viewerOf } from '../src/engine/game.ts';
+import { hasOwnMap, tableOf } from '../src/engine/loaded.ts';
+import { checkedName, LONGEST_NAME } from '../src/engine/names.ts';
+import { checkSize, MOST_SCENARIO_BYTES } from '../src/formats/limits.ts';
+import { refuseNoGame } from '../src/games/calls.ts';
+import { refuse } from '../src/report/refusal.ts';
+import { slash } from '../src/report/text.ts';
+import { preview } from './library/importing.ts';
+
+const save = command({
+  path: 'map save',
+  description: 'Save the map and units, as you know them, to the library as a scenario',
+  heavy: true,
+  discreet: true,
+  inputs: { name: required(text('What to call it', { most: LONGEST_NAME })) },
+  async run(input, call) {
+    const open = (await call.games.latest(inServer(call).channel)) ?? refuseNoGame();
+    const { rules, game, images } = open;
+    if (!rules.ownMap || !hasOwnMap(open)) refuse(`Only a map that was made with ${slash('/map new')} can be saved.`);
+    const name = checkedName(input.name, 'scenario');
+    const { setUp, picture } = rules.ownMap.save(tableOf(open, viewerOf(game, call.user)), name);
+    const yaml = stringify(setUp, { aliasDuplicateObjects: false });
+    checkSize('The set-up', Buffer.byteLength(yaml), MOST_SCENARIO_BYTES);
+    const bytes = picture === undefined ? undefined : images.get(picture);
+    const image = bytes && Buffer.from(bytes).toString('base64');
+    const item = { id: call.id, kind: 'scenario', name, author: call.user, secret: false } as const;
+    const notes = [`${slash('/game new scenario:')} starts it again, and ${slash('/scenario export')} gives its file.`];
+    return preview(
+      call,
+      item,
+      { content: { kind: 'scenario', rules: rules.name, text: yaml, image }, notes },
+      undefined,
+      [],
+    );
+  },
+});
+
+export const mapGroup: CommandGroup = { name: 'map', description: 'Save a set-up', commands: [save] };

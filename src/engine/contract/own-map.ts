@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import type { Report } from '../../report/report.ts';
+import type { Scene } from '../../report/scene.ts';
+import type { SeatId } from '../facts.ts';
+import type { Kit, Play, Table } from './table.ts';
+
+/** How much of a map to show. With neither, it is the action. */
+export interface Framing {
+  whole?: boolean;
+  /** A unit, a place or a region, as it was typed. */
+  around?: string;
+}
+
+/** A map that the players lay out and move on, in a game that is otherwise on their own table. */
+export interface OwnMapRules<K extends Kit> {
+  /** Whether there is a map is no secret. */
+  isLaid(state: K['state']): boolean;
+  scene(table: Table<K>, framing: Framing): Scene;
+  measure(table: Table<K>, from: string, to: string): Report;
+  /** The names of places, for autocomplete beside the units. */
+  places(table: Table<K>): string[];
+  /** Checks a saved set-up, which is a scenario file that only fills in a new game. It spreads `scenarioFields`. */
+  schema: z.ZodType<K['scenario']>;
+  /** The position as the viewer has it, with the key of its map's picture. */
+  save(table: Table<K>, title: string): { setUp: K['scenario']; picture?: string };
+  seats(setUp: K['scenario']): SeatId[];
+  holdsSecrets(setUp: K['scenario']): boolean;
+  layOut(play: Play<K>, setUp: K['scenario'], picture: string | undefined): void;
+}

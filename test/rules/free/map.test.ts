@@ -1,0 +1,173 @@
+import { readFileSync } from 'node:fs';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { free } from '../../../src/rules/free/index.ts';
+import { Club } from '../../support/club.ts';
+import { expectNoLeak } from '../../support/leaks.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { attached, fileIn } from '../../uploads/support.ts';
+
+function mapped(map, settings) {
+  const game = new Sandbox(free, settings);
+  game.do(settings?.umpire === false ? 'Red' : 'umpire', 'map new', { grid: 'hexes', ...map });
+  return game;
+}
+const measured = (game, from, to, seat) => free.ownMap.measure(game.table(seat), from, to).headline;
+const known = (game, seat) => {
+  const { units, contacts } = game.table(seat).view;
+  return [...units, ...contacts].map(({ name, lost }) => (lost ? `${name}, turn ${lost}` : name));
+};
+
+test.for([
+  [{}, '0203', ['0202', '0204', '0103', '0104', '0303', '0304']],
+  [{ shifted: 'odd' }, '0203', ['0202', '0204', '0102', '0103', '0302', '0303']],
+  [{ first: '0000' }, '0203', ['0202', '0204', '0103', '0104', '0303', '0304']],
+  [{ top: 'pointed' }, '0302', ['0202', '0402', '0301', '0401', '0303', '0403']],
+  [{ top: 'pointed', first: 'A1', 'row-first': true, shifted: 'odd' }, 'B3', ['B2', 'B4', 'A2', 'A3', 'C2', 'C3']],
+  [{ first: 'Y5', doubled: true }, 'AA7', ['AA6', 'AA8', 'Z6', 'Z7', 'BB6', 'BB7']],
+  [{ first: 'Y5' }, 'AA7', ['AA6', 'AA8', 'Z6', 'Z7', 'AB6', 'AB7']],
+])('with %o, %s has the neighbours that a printed map gives it', ([map, hex, neighbours]) => {
+  const game = mapped({ columns: 6, rows: 6, ...map });
+  for (const other of neighbours) expect(measured(game, hex, other)).toBe(`${hex} to ${other}: 1 hex`);
+  expect(game.do('Red', 'unit add', { name: 'Scout', at: hex })).toContain(`at ${hex}`);
+});
+
+test.for([
+  [{ scale: '5 nm' }, '0101', '0104, 0304', '0101 → 0104 → 0304, 5 hexes (25 nm)'],
+  [{ columns: 100, rows: 100 }, '10098', '100100 99100', '10098 → 100100 → 99100, 3 hexes'],
+  [{ grid: 'squares' }, 'A1', 'c3 > c5', 'A1 → C3 → C5, 4 squares'],
+  [{ grid: 'none' }, '1, 1', '4, 5; 4,10', '1,1 → 4,5 → 4,10, 10″'],
+])('a move on %o tells its path and length', ([map, at, to, told]) => {
+  const game = mapped(map);
+  game.do('Red', 'unit add', { name: 'Scout', at });
+  expect(game.do('Red', 'unit move', { unit: 'Scout', to })).toContain(told);
+});
+
+test('bad maps and moves are refused with their cause', () => {
+  const game = mapped({ columns: 10, rows: 8 });
+  game.do('Red', 'unit add', { name: 'Scout', at: '0101' });
+  expect(() => game.do('Red', 'unit move', { unit: 'Scout', to: '1109' })).toThrow('hexes run from 0101 to 1008');
+  expect(() => game.do('Blue', 'unit move', { unit: 'Scout', to: '0102' })).toThrow('belongs to Red');
+  expect(() => game.do('umpire', 'map new', { grid: 'hexes', columns: 101 })).toThrow('at most 100 by 100');
+  expect(() => game.do('Red', 'map sighting', { range: 99 })).toThrow('Only the umpire');
+  expect(() => game.do('Red', 'map go')).toThrow('Only the umpire');
+});
+
+test('a contact is sighted, identified and lost, and its seat is never told', () => {
+  const game = mapped({});
+  game.do('umpire', 'map sighting', { range: 3, identify: 1 });
+  game.do('Red', 'unit add', { name: 'Scout', at: '0101' });
+  game.do('Blue', 'unit add', { name: 'Raider', at: '0105', hidden: true });
+  const after = (to) => {
+    game.do('Blue', 'unit move', { unit: 'Raider', to });
+    return known(game, 'Red').slice(1);
+  };
+  expect(known(game, 'Red')).toEqual(['Scout']);
+  expect(after('0104')).toEqual(['Contact 1']);
+  expect(after('0105')).toEqual(['Contact 1, turn 1']);
+  expect(after('0103')).toEqual(['Contact 1, turn 1', 'Contact 2']);
+  expect(after('0102')).toEqual(['Raider', 'Contact 1, turn 1']);
+  game.done();
+  expect(after('0909')).toEqual(['Contact 1, turn 1', 'Raider, turn 2']);
+  expect(measured(game, 'Scout', 'Raider', 'Red')).toContain('1 hex');
+  expect(known(game)).toEqual(['Scout']);
+  expect(
+    game.facts.filter(({ audience, report }) => audience.includes('Blue') && /sight/.test(report.headline)),
+  ).toEqual([]);
+
+  game.do('umpire', 'unit reveal', { unit: 'Raider', to: 'Red' });
+  expect(known(game, 'Red')).toEqual(['Scout', 'Raider', 'Contact 1, turn 1']);
+  game.do('umpire', 'unit reveal', { unit: 'Raider' });
+  game.do('Blue', 'unit hide', { unit: 'Raider' });
+  expect(known(game)).toEqual(['Scout', 'Raider, turn 2']);
+});
+
+test('with no umpire, plots are made together once every seat is done, and one seat cannot hurry that', () => {
+  const game = mapped({}, { umpire: false });
+  game.do('Red', 'unit add', { name: 'Scout', at: '0101' });
+  game.do('Blue', 'unit add', { name: 'Scout 2', at: '0505' });
+  game.do('Red', 'unit plot', { unit: 'Scout', to: '0104' });
+  game.do('Blue', 'unit plot', { unit: 'Scout 2', to: '0105' });
+  expect(game.table('Red').view.units[1].plot).toBeUndefined();
+  expect(game.done('Red') + game.done('Red')).not.toContain('moves');
+  expect(game.done('Blue')).toMatch(/0101 → 0104.*0505 → 0105/s);
+});
+
+test('a picture and a spreadsheet make a game in under ten inputs, which is kept, reported and saved', async () => {
+  const club = await Club.open();
+  const bytes = await sharp({ create: { width: 600, height: 400, channels: 3, background: '#0000ff' } })
+    .png()
+    .toBuffer();
+  const sheet = 'Name,Seat,Hex,Hidden,Guns\nHood,Britain,203,yes,8\nRaider,Germany,0908,yes,5';
+  await club.script(
+    `umpire: /game new rules:free umpire:true
+    umpire: /map new grid:hexes columns:12 rows:9 sighting:2 image:sea.png
+    umpire: /roster import file:fleet.csv
+    umpire: press Confirm
+    alice: /game join seat:Britain
+    bob: /game join seat:Germany
+    umpire: /game start`,
+    attached('fleet.csv', sheet, { image: { name: 'sea.png', bytes } }),
+  );
+  await club.script('umpire: /map fit\numpire: press Right\numpire: press Keep it');
+  expect((await club.head()).game.board.state.map.picture.margins.left).toBeGreaterThan(0);
+  await club.restart();
+  const isOnThePicture = async (channel) => {
+    const map = fileIn(await club.run('umpire', '/game map', { channel }), '.webp');
+    const { dominant } = await sharp(map.bytes).stats();
+    return dominant.b > 200 && dominant.r < 50;
+  };
+  expect(await isOnThePicture()).toBe(true);
+  await club.script('umpire: /map save name:Chase\numpire: press Confirm');
+  expect((await club.run('alice', '/scenario export scenario:Chase')).text).toContain('is secret');
+
+  await club.script('alice: /unit plot unit:Hood to:0505\nbob: /unit plot unit:Raider to:0606');
+  expect((await club.script('umpire: /map go')).text).toContain('Britain sights Raider at 0606');
+  await club.script('umpire: /game done\nbob: /unit move unit:Raider to:1209');
+  expect((await club.run('bob', '/game undo')).text).toContain('asks');
+  expect((await club.run('alice', '/game map seat:Germany')).text).toContain('Only Germany or the umpire');
+  const exported = await club.run('umpire', '/game export complete:true');
+  expect(String(Buffer.from(fileIn(exported, '.html').bytes))).toMatch(
+    /Turn 1<.*As it truly was.*As Britain believed it.*As Germany believed it/s,
+  );
+  await club.script('umpire: /game import file:game.json umpire:true', {
+    channel: 'moved',
+    ...attached('game.json', fileIn(exported, '.json').bytes),
+  });
+  expect(await isOnThePicture('moved')).toBe(true);
+
+  await club.script('umpire: /game new rules:free scenario:Chase umpire:true', { channel: 'again' });
+  expect(await isOnThePicture('again')).toBe(true);
+  expect((await club.run('umpire', '/hand', { channel: 'again' })).text).toContain('Hood: Britain’s, Guns 8, at 0203');
+}, 60_000);
+
+test('the naval search ends with an unidentified contact', async () => {
+  const club = await Club.open();
+  await club.script(readFileSync('examples/starts/6-naval-search.txt', 'utf8').replace(/^#.*\n/gm, ''));
+  expect((await club.run('alice', '/hand')).text).toContain('Contact 1: 0803');
+  expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Wolf/);
+}, 60_000);
+
+test('games that differ in the number, names, places, plots and cards of hidden units look the same', async () => {
+  await expectNoLeak({
+    viewers: ['alice'],
+    async build(club, variant) {
+      const [name, at, more] = variant ? ['Scout', '3830', 'count:1'] : ['Raider', '2005', 'count:3'];
+      await club.game('free');
+      await club.script(`umpire: /map new grid:hexes columns:40 rows:30 sighting:2
+        bob: /unit add name:${name} at:${at} hidden:true tracks:hull 9
+        bob: /unit add name:Scow ${more} at:${at} hidden:true
+        umpire: /unit add name:Ghost seat:Blue at:${at} hidden:true
+        alice: /unit add name:Scout at:0202 hidden:true
+        bob: /unit add name:Scoter at:0909 facing:n
+        bob: /unit add name:Shadow at:0204 hidden:true
+        umpire: /deck new name:Damage cards:9x Hit | hull -d6
+        umpire: /deck deal deck:Damage unit:${variant ? 'Scout (Blue)' : name}
+        bob: /unit rename unit:${name} name:Rover ${at}
+        bob: /unit plot unit:Rover to:${variant ? '3030' : '2121'}
+        umpire: /map go
+        umpire: /unit remove unit:Ghost
+        bob: /unit plot unit:Shadow to:${at}`);
+    },
+  });
+}, 240_000);
