@@ -5,7 +5,7 @@ import { type FreeUnit, isLost, type State } from './state.ts';
 
 export interface SeenUnit extends FreeUnit {
   lost: boolean;
-  /** Seats that cannot see each other's units may use one name. `name` then has the seat after it, and this has not. */
+  /** Seats that cannot see each other's units may use one name. Another's `name` then has its seat after it; this never has. */
   ownName: string;
 }
 
@@ -41,11 +41,13 @@ export function unitSeenBy(unit: FreeUnit, viewer: Viewer): SeenUnit {
   return { id, name, ownName: name, seat, kind, tag, details, hidden, ...card, ...counter, lost: isLost(unit) };
 }
 
-function toldApart(units: SeenUnit[]): SeenUnit[] {
+function toldApart(units: SeenUnit[], { seats }: Viewer): SeenUnit[] {
   const counts = new Map<string, number>();
   for (const { name } of units) counts.set(folded(name), (counts.get(folded(name)) ?? 0) + 1);
   return units.map((unit) =>
-    counts.get(folded(unit.name)) === 1 ? unit : { ...unit, name: `${unit.name} (${unit.seat})` },
+    counts.get(folded(unit.name)) === 1 || seats.join() === unit.seat
+      ? unit
+      : { ...unit, name: `${unit.name} (${unit.seat})` },
   );
 }
 
@@ -72,5 +74,5 @@ export function view({ units, contacts = [], map }: State, viewer: Viewer): View
   const seen = units
     .filter(({ id, seat, hidden }) => !hidden || speaksFor(viewer, seat) || inSight.has(id))
     .map((unit) => unitSeenBy(unit, viewer));
-  return { units: toldApart(seen), contacts: markersOf(own, seen), map };
+  return { units: toldApart(seen, viewer), contacts: markersOf(own, seen), map };
 }

@@ -5,7 +5,7 @@ import { free } from '../../../src/rules/free/index.ts';
 import { Club } from '../../support/club.ts';
 import { expectNoLeak } from '../../support/leaks.ts';
 import { Sandbox } from '../../support/sandbox.ts';
-import { attached, fileIn } from '../../uploads/support.ts';
+import { attached, bring, fileIn } from '../../uploads/support.ts';
 
 function mapped(map, settings) {
   const game = new Sandbox(free, settings);
@@ -99,16 +99,12 @@ test('a picture and a spreadsheet make a game in under ten inputs, which is kept
     .png()
     .toBuffer();
   const sheet = 'Name,Seat,Hex,Hidden,Guns\nHood,Britain,203,yes,8\nRaider,Germany,0908,yes,5';
-  await club.script(
-    `umpire: /game new rules:free umpire:true
-    umpire: /map new grid:hexes columns:12 rows:9 sighting:2 image:sea.png
-    umpire: /roster import file:fleet.csv
-    umpire: press Confirm
-    alice: /game join seat:Britain
-    bob: /game join seat:Germany
-    umpire: /game start`,
-    attached('fleet.csv', sheet, { image: { name: 'sea.png', bytes } }),
-  );
+  await club.script('umpire: /game new rules:free umpire:true');
+  await club.script('umpire: /map new grid:hexes columns:12 rows:9 sighting:2 image:sea.png', {
+    files: { image: { name: 'sea.png', bytes } },
+  });
+  await bring(club, 'umpire', '/roster import file:fleet.csv', attached('fleet.csv', sheet));
+  await club.script('alice: /game join seat:Britain\nbob: /game join seat:Germany\numpire: /game start');
   await club.script('umpire: /map fit\numpire: press Right\numpire: press Keep it');
   expect((await club.head()).game.board.state.map.picture.margins.left).toBeGreaterThan(0);
   await club.restart();
