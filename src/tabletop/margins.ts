@@ -88,9 +88,14 @@ export function legend(table: Battlefield, view: Box, sides: readonly string[]):
 export function signposts(view: Box, beyond: readonly Counter[]): Shape[] {
   const pixel = pixelOf(view);
   const inset = (MARGIN + 7) * pixel;
+  const drawn = new Set<string>();
   return beyond.flatMap((counter): Shape[] => {
     const x = clamp(counter.x, view.x + inset, view.x + view.width - 7 * pixel);
     const y = clamp(counter.y, view.y + inset, view.y + view.height - inset);
+    // A crowd beyond one corner needs only one arrow for each side.
+    const place = [counter.side, ...[x, y].map((along) => Math.round(along / (8 * pixel)))].join();
+    if (drawn.has(place) && beyond.length > MOST_NAMED_BEYOND) return [];
+    drawn.add(place);
     const heading = bearing({ x, y }, counter);
     const points = [0, 130, -130].map((off) => shifted({ x, y }, heading + off, 5 * pixel));
     const arrow: Shape = { kind: 'polygon', points, fill: liveryOf(counter.side).body, stroke: colourOf(counter.side) };

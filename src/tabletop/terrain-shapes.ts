@@ -39,7 +39,7 @@ function gridLines(table: Battlefield): Shape[] {
   const { width, depth, grid, hexes, picture } = table;
   if (table.unruled) return [];
   // It has to be seen on any scan, to be fitted to it.
-  const paint = { stroke: picture ? '#c2185b90' : '#26241d30', lineWidth: 0.5 };
+  const paint = { stroke: picture ? '#c2185bb0' : hexes ? '#26241d58' : '#26241d30', lineWidth: 0.5 };
   if (hexes) {
     const origin = cellCentre(hexes, { column: 0, row: 0 });
     return [{ kind: 'hexes', x: 0, y: 0, width, height: depth, origin, radius: HEX_RADIUS, top: hexes.top, ...paint }];
