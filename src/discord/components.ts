@@ -1,5 +1,6 @@
 import {
   type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
   type APIComponentInMessageActionRow,
   ButtonStyle,
   ComponentType,
@@ -23,28 +24,40 @@ function chunks<Item>(items: readonly Item[], size: number): Item[][] {
   );
 }
 
+type Named = Choice & { id: string };
+
+const buttonOf = ({ id, label, style }: Pick<Named, 'id' | 'label' | 'style'>): APIButtonComponentWithCustomId => ({
+  type: ComponentType.Button,
+  custom_id: id,
+  label: clip(plainText(label), 80),
+  style: STYLES[style ?? 'plain'],
+});
+
+/** The buttons, with a greyed one for each gap in a pad. */
+function withGapsFilled(buttons: readonly Named[]): APIButtonComponentWithCustomId[] {
+  return buttons.flatMap((button, index) => {
+    if (!button.pad) return buttonOf(button);
+    const { labels } = button.pad;
+    const keys = buttons.filter(({ pad }) => pad?.labels.join() === labels.join());
+    if (keys[0] !== button) return [];
+    return labels.map((label, place) => {
+      const key = keys.find(({ pad }) => pad?.place === place);
+      return key ? buttonOf(key) : { ...buttonOf({ id: `gap ${index} ${place}`, label }), disabled: true };
+    });
+  });
+}
+
 /** Buttons first, then drop-downs. Buttons beyond what a phone can show go in a drop-down too. */
 export async function rowsOf(choices: readonly Choice[], game: string | undefined, ids: ButtonIds): Promise<Row[]> {
   const named = await Promise.all(
-    choices.map(async ({ command, input, prompt, form, label, style, menu }) => {
-      return { id: await ids.idOf({ command, input, prompt, form, game }), label, style, menu };
+    choices.map(async (choice): Promise<Named> => {
+      const { command, input, prompt, form } = choice;
+      return { ...choice, id: await ids.idOf({ command, input, prompt, form, game }) };
     }),
   );
   const distinct = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);
   const buttons = distinct.filter(({ menu }) => !menu).slice(0, MOST_BUTTONS);
   const listed = distinct.filter((choice) => !buttons.includes(choice));
-  const buttonRows = chunks(buttons, BUTTONS_A_ROW).map((some) =>
-    row(
-      ...some.map(({ id, label, style }): APIComponentInMessageActionRow => {
-        return {
-          type: ComponentType.Button,
-          custom_id: id,
-          label: clip(plainText(label), 80),
-          style: STYLES[style ?? 'plain'],
-        };
-      }),
-    ),
-  );
   const menuRows = [...new Set(listed.map(({ menu }) => menu))]
     .flatMap((menu) =>
       chunks(
@@ -60,6 +73,11 @@ export async function rowsOf(choices: readonly Choice[], game: string | undefine
         options: some.map(({ id, label }) => ({ value: id, label: clip(plainText(label), 100) })),
       }),
     );
+  const filled = withGapsFilled(buttons);
+  // A greyed button is not worth a drop-down's row.
+  const spare = Math.max(MOST_ROWS - menuRows.length, Math.ceil(buttons.length / BUTTONS_A_ROW));
+  const shown = filled.length <= spare * BUTTONS_A_ROW ? filled : buttons.map(buttonOf);
+  const buttonRows = chunks(shown, BUTTONS_A_ROW).map((some) => row(...some));
   return [...buttonRows, ...menuRows].slice(0, MOST_ROWS);
 }
 

@@ -21,6 +21,14 @@ export interface Choice extends Order {
   menu?: string;
   /** Where on the map the move ends or aims. The engine numbers the label, and puts that number there. */
   spot?: Spot;
+  /** Its place in a set of buttons that are tapped again and again. Any that are not on offer are shown greyed. */
+  pad?: { labels: readonly string[]; place: number };
+}
+
+/** Makes a pad of these, before any are left out, so that the rest stay where the thumb last found them. */
+export function asPad<Key extends { label: string }>(keys: readonly Key[]): (Key & Pick<Choice, 'pad'>)[] {
+  const labels = keys.map(({ label }) => label);
+  return keys.map((key, place) => ({ ...key, pad: { labels, place } }));
 }
 
 /** The choices that one drop-down holds. */

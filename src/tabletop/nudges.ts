@@ -12,7 +12,7 @@ import {
   type Point,
   shifted,
 } from '../geometry/points.ts';
-import { type Choice, MOST_IN_MENU, type Order } from '../report/report.ts';
+import { asPad, type Choice, MOST_IN_MENU, type Order } from '../report/report.ts';
 import { capitalised } from '../report/text.ts';
 import { compassText, type Extent, lengthText, ontoTable, pointText } from './grid.ts';
 import type { Mark } from './landmarks.ts';
@@ -79,7 +79,8 @@ function steered({ length, turns }: Shape, { turnAngle, spacing = 0 }: Limits, b
 function stretched(field: Extent, { length, turns }: Shape, limits: Limits, by: number): Reshaped {
   const bands = bandsOf(limits).filter((band) => band.turns >= turns.length);
   const to = clamp(length + by, bands[0]?.least ?? length, bands.at(-1)?.most ?? length);
-  return { label: `${by > 0 ? 'further' : 'shorter'} ${lengthText(field, Math.abs(to - length))}`, length: to, turns };
+  const change = lengthText(field, Math.abs(hundredths(to - length) || by));
+  return { label: `${by > 0 ? 'further' : 'shorter'} ${change}`, length: to, turns };
 }
 
 function turnChanges(field: Extent, { length, turns }: Shape, { turnAngle }: Limits): Reshaped[] {
@@ -133,14 +134,20 @@ export function pathNudges(
     ...SIDES.map((side) => steered(shape, limits, side * ANGLE_STEPS[grade])),
     ...SIDES.map((side) => stretched(field, shape, limits, -side * LENGTH_STEPS[field.unit][grade])),
   ]);
-  const legal = [...buttons, ...turnChanges(field, shape, limits)]
+  const changes: (Reshaped & Pick<Choice, 'pad'>)[] = [
+    ...asPad(buttons.map((each) => ({ ...each, label: capitalised(each.label) }))),
+    ...turnChanges(field, shape, limits),
+  ];
+  const legal = changes
     .filter((each) => !pathFault(field, limits, legsOf(each)))
-    .map((each) => ({ label: each.label, value: legsText(legsOf(each)), isButton: buttons.includes(each) }));
-  const choices = offered(legsText(legsOf(shape)), legal).map(({ label, value, isButton }) => ({
-    ...order(value),
-    label: capitalised(label),
-    ...(!isButton && { menu: 'Add or move a turn…' }),
-  }));
+    .map((each) => ({ ...each, value: legsText(legsOf(each)) }));
+  const choices = offered(legsText(legsOf(shape)), legal).map(
+    ({ label, value, pad }): Choice => ({
+      ...order(value),
+      label,
+      ...(pad ? { pad } : { menu: 'Add or move a turn…' }),
+    }),
+  );
   return choices.slice(0, choices.filter(({ menu }) => !menu).length + MOST_IN_MENU);
 }
 
@@ -172,13 +179,12 @@ function goalsAround(field: Extent, { at, from }: Placing, step: number): { labe
 /** Eight buttons to shift a point. `order` is given it as `x,y`. */
 export function pointNudges(field: Extent, placing: Placing, order: (to: string) => Order): Choice[] {
   const { at, steps = LENGTH_STEPS[field.unit], reach = (goal) => goal } = placing;
-  const nudges = steps
-    .flatMap((step) => goalsAround(field, placing, step))
-    .map(({ label, goal }) => ({ label, end: reach(ontoTable(field, goal)) }))
+  const nudges = asPad([...new Set(steps)].flatMap((step) => goalsAround(field, placing, step)))
+    .map(({ goal, ...key }) => ({ ...key, end: reach(ontoTable(field, goal)) }))
     // Rounding alone can move a point that is held at its limit.
     .filter(({ end }) => !inRange(end, at, steps[1] / 10))
-    .map(({ label, end }) => ({ label, value: pointText(end) }));
-  return offered(pointText(at), nudges).map(({ label, value }) => ({ ...order(value), label }));
+    .map(({ end, ...key }) => ({ ...key, value: pointText(end) }));
+  return offered(pointText(at), nudges).map(({ value, ...key }) => ({ ...order(value), ...key }));
 }
 
 /** A menu to turn on the spot. `order` is given the heading in degrees. */
@@ -200,11 +206,14 @@ export function alongNudges(
   const nudges = LENGTH_STEPS[field.unit].flatMap((step) =>
     SIDES.map((side) => {
       const to = hundredths(clamp(along + side * step, 0, length));
-      const label = `${verb} ${lengthText(field, Math.abs(to - along))} ${side < 0 ? 'earlier' : 'later'}`;
+      const label = `${verb} ${lengthText(field, Math.abs(hundredths(to - along) || step))} ${side < 0 ? 'earlier' : 'later'}`;
       return { label, value: String(to) };
     }),
   );
-  return offered(String(hundredths(along)), nudges).map(({ label, value }) => ({ ...order(Number(value)), label }));
+  return offered(String(hundredths(along)), asPad(nudges)).map(({ value, ...key }) => ({
+    ...order(Number(value)),
+    ...key,
+  }));
 }
 
 /** A menu of the nearest units and places to head for, after any `first` entries. `order` is given an id or a name. */

@@ -115,7 +115,7 @@ export interface ActionMakers<K extends Kit, All extends Inputs> {
     label: string,
     name: Name,
     input: NoInfer<Filled<All[Name], Asked>>,
-    more?: Pick<Choice, 'style' | 'menu' | 'spot'> & { form?: readonly Asked[] },
+    more?: Pick<Choice, 'style' | 'menu' | 'spot' | 'pad'> & { form?: readonly Asked[] },
   ): Choice;
 }
 

@@ -1,6 +1,6 @@
 import type { Embed, MessageBody } from '../server/message-shapes.ts';
 import { BOT, type World } from '../server/world.ts';
-import { controlsOf } from './controls.ts';
+import { usableControls } from './controls.ts';
 
 const LITERAL = /\\([^\p{L}\p{N}\s])|```(?:\w*\n)?([\s\S]*?)```|`([^`]+)`|(https?:\/\/[^\s)]+|[\uE000\uE001])/gu;
 const EMPHASIS = /(\*\*|__|~~|\|\|)(.+?)\1(?!\*)|\*(?=\S)([^*]+)\*|(?<![\p{L}\p{N}])_([^_]+)_(?![\p{L}\p{N}])/gsu;
@@ -38,7 +38,7 @@ function embedLines({ author, title, description, fields, footer }: Embed, world
 }
 
 export function messageText(body: MessageBody, world: World): string {
-  const controls = controlsOf(body).map(({ label }) => `[${label}]`);
+  const controls = usableControls(body).map(({ label }) => `[${label}]`);
   const embeds = (body.embeds ?? []).flatMap((embed) => embedLines(embed, world));
   return [plainText(body.content ?? '', world), ...embeds, controls.join(' ')]
     .filter((line) => line && line !== '\u200B')

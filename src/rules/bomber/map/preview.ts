@@ -1,4 +1,5 @@
 import {
+  asPad,
   type Choice,
   capitalised,
   code,
@@ -183,8 +184,8 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Flig
       : 'This is queued for its next move. A new fighter or a hit wakes you instead.',
     scene: mapScene(table, false, [], { aircraft: then, course }),
     choices: [
-      ...nudgesFrom(table, then, course).map(([label, nudged]) =>
-        button(label, 'fly', { ...byHand, aircraft: aircraft.id, path: orderedPath(nudged) }),
+      ...asPad(nudgesFrom(table, then, course)).flatMap(({ label, course: nudged, pad }) =>
+        nudged ? button(label, 'fly', { ...byHand, aircraft: aircraft.id, path: orderedPath(nudged) }, { pad }) : [],
       ),
       ...otherChanges(table, aircraft, plan, change),
       ...steering(table, then, byHand),

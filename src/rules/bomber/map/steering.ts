@@ -21,11 +21,17 @@ function endingOf(from: Position, course: Course): Ending {
 
 const sixthsApart = (one: number, other: number): number => Math.min((one - other + 6) % 6, (other - one + 6) % 6);
 
+interface Nudge {
+  label: string;
+  /** Undefined if there is none that way. */
+  course: Course | undefined;
+}
+
 /**
  * The nearest legal course each way. Left and right reach every row of hexes, further and shorter every hex of a row,
  * and the two turns every heading in a hex, so taps lead from any course to any other.
  */
-export function nudgesFrom(table: BomberTable, aircraft: Aircraft, course: Course): [string, Course][] {
+export function nudgesFrom(table: BomberTable, aircraft: Aircraft, course: Course): Nudge[] {
   const from = placeOf(aircraft);
   const now = endingOf(from, course);
   const open = [
@@ -37,24 +43,24 @@ export function nudgesFrom(table: BomberTable, aircraft: Aircraft, course: Cours
   const hex = row.filter(({ ahead }) => ahead === now.ahead);
   const upheaval = ({ ahead, facing, course: { ending } }: Ending): number =>
     (ending === 'stops-short' ? 0.1 : 0) + Math.abs(ahead - now.ahead) + sixthsApart(facing, now.facing) / 4;
-  const next = (label: string, among: Ending[], steps: (ending: Ending) => number): [string, Course][] => {
+  const next = (label: string, among: Ending[], steps: (ending: Ending) => number): Nudge => {
     const best = lowest(
       among.filter((each) => steps(each) > 0),
       (each) => 100 * steps(each) + upheaval(each),
     );
-    return best ? [[label, best.course]] : [];
+    return { label, course: best?.course };
   };
-  const turning = (label: string, way: 1 | -1): [string, Course][] =>
+  const turning = (label: string, way: 1 | -1): Nudge =>
     next(label, hex, ({ facing }) => {
       const sixths = (way * (facing - now.facing) + 6) % 6;
       return sixths > 3 ? 0 : sixths;
     });
   return [
-    ...next('Left', all, ({ right }) => now.right - right),
-    ...next('Right', all, ({ right }) => right - now.right),
-    ...next('Further', row, ({ ahead }) => ahead - now.ahead),
-    ...next('Shorter', row, ({ ahead }) => now.ahead - ahead),
-    ...turning('Face left', -1),
-    ...turning('Face right', 1),
+    next('Left', all, ({ right }) => now.right - right),
+    next('Right', all, ({ right }) => right - now.right),
+    next('Further', row, ({ ahead }) => ahead - now.ahead),
+    next('Shorter', row, ({ ahead }) => now.ahead - ahead),
+    turning('Face left', -1),
+    turning('Face right', 1),
   ];
 }
