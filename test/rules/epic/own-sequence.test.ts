@@ -12,6 +12,18 @@ const moving = (units, orders = { Red: 'Flak = first fire' }) => beginTurn(ownTa
 const waits = (game) => game.game.waiting.map(({ seat, kind }) => `${seat} ${kind}`);
 const KILL = '5 1 1';
 
+it('takes objectives only as a turn ends, and says at once if that wins', () => {
+  const game = ownTable([FLAK, ['Blue', 'Tanks', 'Tank']], { 'points-to-win': 5 });
+  const claim = () => game.do('Blue', 'objective', { name: 'Mast', unit: 'Tanks' });
+  expect(claim).toThrow('as a turn ends');
+  beginTurn(game, 'Blue');
+  expect(claim).toThrow('as a turn ends');
+  reach(game, 'advance');
+  expect(claim).toThrow('as a turn ends');
+  reach(game, 'orders');
+  expect(claim()).toContain('Blue reached the 5 points that win');
+});
+
 describe('snap fire', () => {
   it.each([
     ['a landing', 'Mule', { order: 'first-fire' }],
@@ -25,6 +37,19 @@ describe('snap fire', () => {
       `snap fires at ${unit}: destroyed`,
     );
     expect(game.unit('Viper').moved).toBe(false);
+  });
+
+  it('at a ground unit’s charge comes before contact, from any unit on First Fire', () => {
+    const foot = (seat, name) => [seat, name, 'Infantry', { models: 1 }];
+    const game = moving([foot('Red', 'Line'), foot('Red', 'Support'), foot('Blue', 'Mob')], {
+      Red: 'Line = advance; Support = first fire',
+    });
+    game.do('Blue', 'move', { unit: 'Mob', order: 'charge', charge: 'Line', path: '20' });
+    expect(waits(game)).toEqual(['Red snap']);
+    const shot = { firer: 'Support', target: 'Mob', range: 10, cover: 'none', rolled: '6 1' };
+    expect(() => game.do('Red', 'fire', { ...shot, snap: false })).toThrow('so this is snap fire');
+    expect(game.do('Red', 'fire', shot)).toContain('snap fires at Mob: destroyed');
+    expect(game.unit('Line')).toMatchObject({ moved: false, order: null });
   });
 
   it('at a flyer that dives is at either height, and the firer says which', () => {

@@ -92,7 +92,7 @@ it.each([
   ['charge-doubles', 'Blue', 'move', { unit: 'Hawk', order: 'charge', path: '160' }],
   ['charge-shoots', 'Blue', 'fire', { firer: 'Hawk', target: 'Blimp', order: 'charge', range: 9, odds: true }],
   ['shokk-landed-thrusters', 'Blue', 'shokk', { target: 'Mule' }],
-  ['thrusters-hold-objectives', 'Blue', 'objective', { name: 'Mast', unit: 'Hawk' }],
+  ['thrusters-hold-objectives', 'umpire', 'objective', { name: 'Mast', unit: 'Hawk' }],
   [
     'floaters-always-snap',
     'Red',

@@ -100,7 +100,8 @@ function refuseTyped(unit: Detachment, input: FireInput, names: readonly (keyof 
 
 function situationOf(input: FireInput, table?: EpicTable, firer?: Detachment, target?: Detachment): Situation {
   const underWay = table !== undefined && target !== undefined && arrivalOf(table.view, target.id) !== undefined;
-  if (underWay) held(target, 'being on the move', true, input.snap);
+  if (underWay && input.snap === false)
+    refuse(`${does(target.name, 'is', 'are')} on the move, so this is snap fire. Leave out ${optionName('snap')}.`);
   const typed = { range: input.range, cover: input.cover ?? 'none', snap: input.snap ?? underWay };
   if (!table?.scenario || !(firer || target)) return typed;
   if (!firer || !target)

@@ -1,10 +1,11 @@
 import type { SeatId } from '../../toolkit.ts';
 import { capitalised, checkedName, does, held, needed, ownUnit, plural, refuse, unitById } from '../../toolkit.ts';
+import { mayClaimNow } from '../own-table/timing.ts';
 import { requireAlive, settleOrder } from '../records/detachments.ts';
-import { owesMorale } from '../records/end-turn.ts';
+import { owesMorale, standings } from '../records/end-turn.ts';
 import { suffer, takeModels } from '../records/losses.ts';
 import { replacing } from '../records/profiles.ts';
-import { scoreLine, talliesOf, whyNoClaim } from '../records/scoring.ts';
+import { whyNoClaim } from '../records/scoring.ts';
 import { type MoraleResult, testMorale } from '../resolvers/morale.ts';
 import { isLandedThruster } from '../resolvers/terms.ts';
 import { type Detachment, SIDES, stepOf } from '../state.ts';
@@ -105,6 +106,8 @@ export const objective = move('objective', {
     const unit = ownUnit(table, input.unit);
     const why = whyNoClaim(table.view, unit, table.options);
     if (why) refuse(why);
+    if (!mayClaimNow(table, unit.seat))
+      refuse('Objectives are taken as a turn ends. Claim it then, before the next turn’s orders are sealed.');
     const taken = { name: checkedName(input.name, 'objective'), seat: unit.seat };
     if (replacing(table.view.objectives, taken).length > MOST_OBJECTIVES)
       refuse(`A game can have at most ${MOST_OBJECTIVES} objectives.`);
@@ -112,8 +115,7 @@ export const objective = move('objective', {
   },
   apply(taken, play) {
     play.state.objectives = replacing(play.state.objectives, taken);
-    const reasons = [scoreLine(talliesOf(play.state, play.seats, play.options))];
-    play.tell('everyone', { headline: `${taken.seat} takes ${taken.name}`, reasons });
+    play.tell('everyone', { headline: `${taken.seat} takes ${taken.name}`, reasons: standings(play) });
   },
 });
 

@@ -98,7 +98,7 @@ export const moveUnit = move('move', {
     const { seat } = unit;
     const stirs = distance > 0 || elevation !== mover.elevation || mover.entering;
     play.state.agenda.unshift(
-      ...(stirs && isAirborne(unit) ? [{ kind: 'snap', seat: rivalOf(play, seat), unit: id } as const] : []),
+      ...(stirs && (isAirborne(unit) || foe) ? [{ kind: 'snap', seat: rivalOf(play, seat), unit: id } as const] : []),
       { kind: 'strafe', seat, unit: id },
       { kind: 'arrive', unit: id, elevation, foe: foe?.id ?? null, leaves },
     );

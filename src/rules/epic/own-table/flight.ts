@@ -1,4 +1,4 @@
-// A flyer's move is entered whole, but stays in the air until the shots along it have been taken or declined.
+// A flyer's move, or a charge, is entered whole, but does not end until the shots along it have been taken or declined.
 import { does, refuse, type SeatId } from '../../toolkit.ts';
 import { bodyName, bodyNamed } from '../actions/fields.ts';
 import { makeContact } from '../actions/moving.ts';
@@ -46,7 +46,7 @@ export function threatens({ view, options }: EpicTable, unit: Detachment, target
   return canFire(volleyAt(gunnerOf(unit, unit.order ?? 'first-fire'), markOf(view, target), situation, options));
 }
 
-/** The snap shots that a seat might have at a moving flyer, as far as anyone can see. */
+/** The snap shots that a seat might have at a moving flyer or a charger, as far as anyone can see. */
 export function snapShots(table: EpicTable, seat: SeatId, id: string): { firer: Detachment; target: Detachment }[] {
   const flyer = inPlay(table.view, id);
   const moments = flyer ? heightsOf(table.view, flyer).map((elevation) => ({ ...flyer, elevation })) : [];

@@ -45,8 +45,8 @@ export function askSnapFire(table: EpicTable, { seat, unit }: InFlight): Questio
   if (!shot) return [];
   const { view } = table;
   // The seat's next move declines it, unless Movement could end there, and so reveal the orders.
-  const deliberate =
-    phaseOf(view).done.includes(seat) || unmoved(view, seat).every(({ id }) => id === arrivalOf(view, unit)?.foe);
+  const isPinned = ({ id, kind }: Detachment): boolean => id === arrivalOf(view, unit)?.foe && kind !== 'floater';
+  const deliberate = phaseOf(view).done.includes(seat) || unmoved(view, seat).every(isPinned);
   return [{ seat, unit, kind: 'snap', question: `snap fire at ${shot.target.name}, or not`, open: true, deliberate }];
 }
 

@@ -1,5 +1,5 @@
 // Whether the sequence of play has reached an order.
-import { type SeatId, unitById } from '../../toolkit.ts';
+import { type SeatId, speaksFor, unitById } from '../../toolkit.ts';
 import type { Gunner } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
 import { segmentOf } from '../resolvers/targeting.ts';
@@ -17,6 +17,13 @@ export function moveIsDue(table: EpicTable, unit: Detachment): boolean {
   return isMoving(table, unit.seat) && hasGo(table, unit.seat);
 }
 
+/** The End phase may pass unasked, so its claims stay open during the next orders. Only a rival can lose by an early one. */
+export function mayClaimNow({ view, viewer, playing, turn }: EpicTable, seat: SeatId): boolean {
+  const kind = stepOf(view)?.kind;
+  if (kind === 'end' || kind === 'morale' || (kind === 'orders' && turn > 1)) return true;
+  return playing.every((side) => side === seat || speaksFor(viewer, side));
+}
+
 /** A firer that the game does not track has no place in the sequence, and fires when its target's seat says. */
 export function shotIsDue(table: EpicTable, gunner: Gunner, target: Body & { id?: string }, snap: boolean): boolean {
   if (gunner.id === undefined) return true;
@@ -24,7 +31,7 @@ export function shotIsDue(table: EpicTable, gunner: Gunner, target: Body & { id?
   const step = stepOf(view);
   if (snap && step?.kind === 'snap') return step.unit === target.id;
   if (snap) {
-    // The moves of all but Thrusters need not be entered, and snap fire at a ground unit is not asked about.
+    // The moves of all but Thrusters need not be entered, and snap fire at a ground unit is asked about only if it charges.
     const mover = view.units.find(({ id }) => id === target.id);
     const mayBeMoving = !mover || (mover.kind !== 'thruster' && !(mover.kind === 'floater' && mover.moved));
     return step?.kind === 'movement' && mayBeMoving;

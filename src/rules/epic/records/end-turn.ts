@@ -25,19 +25,22 @@ export function clearTurn(state: State): void {
 export const named = (units: readonly Detachment[], news: string): string[] =>
   units.length > 0 ? [`${news}: ${listed(units.map(({ name }) => name))}.`] : [];
 
-/** On the players' own table they see to the objectives, and say when the game is over. */
-export function announceTurn(play: EpicPlay): void {
-  const { state, options } = play;
-  const scores = talliesOf(state, play.seats, options);
+/** The score, and whether it wins. On their own table the players say when the game is over. */
+export function standings({ state, seats, options }: EpicPlay): string[] {
+  const scores = talliesOf(state, seats, options);
   const winners = pastThePost(scores, options);
+  const won = `${listed(winners)} reached the ${options['points-to-win']} points that win: ${slash('/game end')} records it.`;
+  return [scoreLine(scores), ...(winners.length > 0 ? [won] : [])];
+}
+
+export function announceTurn(play: EpicPlay): void {
+  const { state } = play;
   const those = (fits: (unit: Detachment) => boolean, news: string): string[] =>
     named(state.units.filter(isAlive).filter(fits), news);
-  const won = `${listed(winners)} reached the ${options['points-to-win']} points that win: ${slash('/game end')} records it.`;
   play.tell('everyone', {
     headline: `Turn ${play.turn}`,
     reasons: [
-      scoreLine(scores),
-      ...(winners.length > 0 ? [won] : []),
+      ...standings(play),
       ...those(({ order }) => order === 'fall-back', 'Falling back'),
       ...those(({ waitsFor }) => waitsFor.length > 0, 'Moving after their attackers'),
       ...those(({ reserve }) => reserve, 'May come on from reserve'),
