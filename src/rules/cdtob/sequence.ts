@@ -130,8 +130,9 @@ function endOwnTurn(play: CdtobPlay): void {
 function commandPhase(play: CdtobPlay): void {
   const { state } = play;
   pairedPatrolsFight(play);
+  const routine = (result: string): boolean => play.scenario !== undefined && result === 'holds';
   for (const stand of companiesToTest(state))
-    perform(play, moraleAction, testOf(state, stand, play.options), { routine: (result) => result === 'holds' });
+    perform(play, moraleAction, testOf(state, stand, play.options), { routine });
   if (play.scenario) endMapTurn(play);
   else endOwnTurn(play);
 }

@@ -26,7 +26,9 @@ test('the worked example on named units, by buttons', async () => {
     umpire: press Flak`);
   await club.submit('umpire', { guns: 'Quad Maxim at 6, 37mm at 10', rolled: '4 2 1' });
   await club.press('umpire', 'Attack with');
-  expect((await club.submit('umpire', { stands: 'T-34', rolled: '1 6 4' })).text).toMatch(/1 hit: T-34 1 eliminated/);
+  expect((await club.submit('umpire', { stands: 'T-34', near: 'none', rolled: '1 6 4' })).text).toMatch(
+    /1 hit: T-34 1 eliminated/,
+  );
   expect((await club.press('alice', 'Details')).text).toContain('Needs 2');
   expect((await club.run('alice', '/game status')).text).toMatch(/Quad Maxim.*has fired flak/);
 });

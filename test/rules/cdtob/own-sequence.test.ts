@@ -69,6 +69,16 @@ describe('nothing compulsory is skipped', () => {
     expect(game.game.board.turn).toBe(2);
   });
 
+  test('a morale test that holds is still shown', () => {
+    const game = table({ gun: null, more: (game) => game.do('Red', 'add stand', { name: 'Guard', morale: 15 }) });
+    strike(game);
+    bomb(game, { stands: 'Guard', rolled: '1 4' });
+    game.done();
+    const test = game.facts.find(({ report }) => report?.headline === 'Guard holds');
+    expect(test).toBeDefined();
+    expect(test.routine).toBeFalsy();
+  });
+
   test('a spotter is shot at before it calls, and must see its target', () => {
     const game = table({ blue: 'Storch' });
     const call = (input) => game.do('Blue', 'call-fire', { spotter: 'Storch', ...input });
@@ -156,9 +166,39 @@ describe('facts', () => {
   test('companies near a strike are asked about', () => {
     const game = table({ gun: null });
     strike(game);
+    expect(game.choices()[0].input).not.toHaveProperty('near');
     expect(() => bomb(game, { near: undefined })).toThrow('within 12″');
     bomb(game, { stands: 'none', near: 'Grenadiers' });
     expect([game.unit('Grenadiers').marks, game.unit('Rifles 1').marks]).toEqual([['near-strike'], []]);
+  });
+
+  test('patrols that were placed apart cannot cover one point', () => {
+    const placed = (how) => {
+      const game = table({ blue: 'Bf-109; Stuka', red: 'Spitfire' });
+      tap(game, 'Blue', 'patrols');
+      tap(game, 'Red', how);
+      return game;
+    };
+    const escorted = { 'enemy-fighters': 1, 'own-fighters': 1 };
+    expect(() => strike(placed('no overlap'), escorted)).toThrow('No enemy patrol overlaps Spitfire');
+    expect(strike(placed('no overlap'), { 'enemy-fighters': 0, 'own-fighters': 1 })).toContain('primary');
+    expect(strike(placed('overlapping'), escorted)).toContain('primary');
+  });
+
+  test('one player cannot change the sky once aircraft have arrived', () => {
+    const game = table();
+    expect(() => game.do('Red', 'conditions', { visibility: 19 })).toThrow('Aircraft are over the table');
+    expect(() => game.do('Blue', 'conditions', { superiority: 'Blue' })).toThrow('Aircraft are over the table');
+    expect(game.do('Blue', 'conditions', { superiority: 'Red', battery: 'Corps' })).toContain('Corps');
+    expect(game.do('umpire', 'conditions', { visibility: 19 })).toContain('Stuka turns for home');
+  });
+
+  test('an aircraft on call is redirected even if the enemy player tracks no units', () => {
+    const game = new Sandbox(cdtob);
+    game.do('Blue', 'add aircraft', { name: 'Stuka' });
+    expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka', targets: 2 })).toThrow('until Blue places it');
+    strike(game);
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka', targets: 2, rolled: '7 8' })).toContain('1 hit');
   });
 
   test('patrols that were placed overlapping fight as the turn ends', () => {

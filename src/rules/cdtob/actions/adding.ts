@@ -7,12 +7,15 @@ import {
   optionName,
   refuse,
   refuseUnused,
+  slash,
   unitsOfKind,
 } from '../../toolkit.ts';
 import type { CdtobPlay, CdtobTable } from '../kit.ts';
+import { isOpposed } from '../own-table/timing.ts';
 import { conditions, describeAircraft, describeStand, namesOf } from '../records/describe.ts';
 import { flakGun, USUAL_GUNS } from '../records/guns.ts';
 import { findProfile, profilesIn } from '../records/profiles.ts';
+import { overTable } from '../records/sorties.ts';
 import { newStand } from '../records/stands.ts';
 import type { AircraftProfile } from '../resolvers/aircraft.ts';
 import { type Aircraft, changeSide, LAST_TURN, type Stand, type State } from '../state.ts';
@@ -110,6 +113,17 @@ export const addFlakAction = move('add flak', {
   apply: addStands,
 });
 
+/** One player could otherwise ground the enemy's aircraft, or make them be placed first, after seeing them arrive. */
+function requireClearSky(table: CdtobTable, sky: Partial<Pick<State, 'visibility' | 'superiority'>>): void {
+  const { view, viewer } = table;
+  const changed = (['visibility', 'superiority'] as const).find(
+    (what) => sky[what] !== undefined && sky[what] !== view[what],
+  );
+  const flying = overTable(view).some(({ sortie }) => !sortie?.end);
+  if (changed && flying && viewer.seats.some((seat) => isOpposed(table, seat)))
+    refuse(`Aircraft are over the table, so ask for that change with ${slash(`/umpire set what:${changed}`)}.`);
+}
+
 export const conditionsAction = move('conditions', {
   description: 'Set visibility, air superiority and smoke',
   setUp: true,
@@ -122,7 +136,9 @@ export const conditionsAction = move('conditions', {
       battery === undefined
         ? undefined
         : { seat: actingSeat(table, seat), name: unlessNone(battery, (name) => checkedName(name, 'battery')) };
-    return { visibility, marking, superiority: superiority === undefined ? undefined : seatOrNone(table, superiority) };
+    const sky = { visibility, superiority: superiority === undefined ? undefined : seatOrNone(table, superiority) };
+    requireClearSky(table, sky);
+    return { ...sky, marking };
   },
   apply({ visibility, superiority, marking }, play) {
     const { state, seats } = play;

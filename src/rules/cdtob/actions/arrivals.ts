@@ -101,8 +101,7 @@ export const initiativeAction = resolver('initiative', {
   namesUnit: () => true,
   quick: (): readonly SeatId[] => ['Red', 'Blue'],
   gather(_input, { view, seats }) {
-    if (view.initiative)
-      refuse(`${view.initiative} has the initiative this turn. ${slash('/game done')} starts the next.`);
+    if (view.initiative) refuse(`${view.initiative} has the initiative this turn.`);
     return seats;
   },
   resolve(seats, dice) {

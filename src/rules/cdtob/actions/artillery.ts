@@ -1,5 +1,5 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, slash, within } from '../../toolkit.ts';
+import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, within } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { arrivalsOver, isDueFor, isOpposed, refuseNow } from '../own-table/timing.ts';
@@ -44,7 +44,7 @@ export const smokeAction = resolver('smoke', {
         button('Name it…', 'conditions', { seat }, { form: ['battery'] }),
       ]);
     }
-    if (smoke) refuse(`${battery} has had its one request this turn. ${slash('/game done')} starts the next.`);
+    if (smoke) refuse(`${battery} has had its one request this turn.`);
     if (!asksOdds(input) && isOpposed(table, seat) && isPast(table, { kind: 'move', seat }))
       refuse('It is too late for smoke this turn: the artillery fires before aircraft are placed.');
     return { ...markingRequest(input, table.options), seat, name: battery };

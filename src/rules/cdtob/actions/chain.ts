@@ -1,7 +1,7 @@
 import type { Choice, Setting } from '../../toolkit.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import type { Flyer } from '../records/sorties.ts';
-import { hasController, NOBODY, standsInPlay } from '../records/stands.ts';
+import { hasController, standsInPlay } from '../records/stands.ts';
 import { weaponOf } from '../resolvers/attack.ts';
 import type { Stand, State } from '../state.ts';
 import { button } from './inputs.ts';
@@ -48,7 +48,7 @@ export function attackForm(table: CdtobTable, flyer: Flyer): Choice {
   return button(
     `Attack with ${flyer.name}…`,
     'attack',
-    { aircraft: flyer.id ?? flyer.name, ...(named && { near: NOBODY }), ...(splits && { split: true }) },
+    { aircraft: flyer.id ?? flyer.name, ...(splits && { split: true }) },
     { form: [...facts, ...(splits ? (['split'] as const) : []), ...diceField(table)] },
   );
 }

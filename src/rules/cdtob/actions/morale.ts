@@ -1,4 +1,4 @@
-import { capitalised, does, held, needed, ownUnit, refuse, slash, unitById } from '../../toolkit.ts';
+import { capitalised, does, held, needed, ownUnit, refuse, unitById } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import { companyNames, companyOf, has, mark, standsNamed } from '../records/stands.ts';
 import { AIR_STRIKE_MORALE, type MoraleResult, moraleTest } from '../resolvers/morale.ts';
@@ -46,8 +46,7 @@ export const moraleAction = resolver('morale', {
   gather(input, table): Test {
     const [first] = standsNamed(table, needed(input.company, 'company'));
     const stand = ownUnit(table, needed(first, 'company').id, 'stand');
-    if (has(stand, 'tested'))
-      refuse(`${does(stand.company, 'has', 'have')} tested morale this turn. ${slash('/game done')} starts the next.`);
+    if (has(stand, 'tested')) refuse(`${does(stand.company, 'has', 'have')} tested morale this turn.`);
     held(stand, 'morale', stand.morale, input.rating);
     const test = testOf(table.view, stand, table.options);
     // The game knows of a strike that it was told was near, but only the tape can show that none was.

@@ -52,6 +52,9 @@ export function refuseUnknownPatrols(
     const up = patrolsOf(view, side).length;
     if (claimed > up) refuse(`${side} has ${plural(up, 'fighter')} on patrol this turn, not ${claimed}.`);
   }
+  if (enemy === 0 || friendly === 0) return;
+  const apart = seats.map((side) => patrolsOf(view, side)).find((up) => up.every(({ sortie }) => sortie?.foe === null));
+  if (apart) refuse(`No enemy patrol overlaps ${namesOf(apart)}, so no point lies under both sides’ patrols.`);
 }
 
 export function requireController({ view }: CdtobTable, seat: SeatId): void {

@@ -29,9 +29,9 @@ export function refuseNow(table: CdtobTable): never {
 export const arrivalsOver = (table: CdtobTable): boolean => table.view.agenda[0]?.kind !== 'arrivals';
 
 /** Somebody else would lose if this seat cut a corner. An umpire, one typist or a player with no enemy may cut it. */
-export function isOpposed({ view, seats, viewer }: CdtobTable, seat: SeatId): boolean {
+export function isOpposed({ view, seats, playing, viewer }: CdtobTable, seat: SeatId): boolean {
   return [seat, opponentOf(seats, seat)].some(
-    (side) => !speaksFor(viewer, side) && view.units.some((unit) => unit.seat === side),
+    (side) => !speaksFor(viewer, side) && (playing.includes(side) || view.units.some((unit) => unit.seat === side)),
   );
 }
 

@@ -102,8 +102,8 @@ export function requireFlying({ name, lost, arrival, sortie }: Aircraft): void {
       button('Roll arrivals', 'arrivals', {}),
     ]);
   }
-  if (sortie?.end) refuse(`${name} ${ENDS[sortie.end]} this turn. ${slash('/game done')} starts the next.`);
-  if (sortie?.mission === 'home') refuse(`${name} has gone home this turn. ${slash('/game done')} starts the next.`);
+  if (sortie?.end) refuse(`${name} ${ENDS[sortie.end]} this turn.`);
+  if (sortie?.mission === 'home') refuse(`${name} has gone home this turn.`);
 }
 
 /** Air side A, then B: the side with air superiority is B, or else the loser of the initiative. */
