@@ -75,6 +75,18 @@ describe('a round on the players’ own table', () => {
     expect(press(game, 'Blue', 'Fire at George, ahead')).toMatch(/upward cannon/);
   });
 
+  it.each([
+    ['stay', ['Fire at Owl, astern']],
+    ['left', expect.arrayContaining(['Fire at Owl, astern-left', 'Fire at Owl, astern-right'])],
+  ])('holds the guns to where the fighter was seen, until a dodge: %s', (way, shots) => {
+    const game = drawn('Owl');
+    game.do('Blue', 'move', { flak: 'none', contact: true });
+    game.do('Red', 'spot', { bearing: 'astern', rolled: '4 3' });
+    game.do('Red', 'dodge', { way });
+    game.done('Blue');
+    expect(labels(game).filter((label) => label.startsWith('Fire at'))).toEqual(shots);
+  });
+
   it('fires every turret that bears, at a fighter that is in one hex only', () => {
     const game = drawn('George');
     expect(() => game.do('Red', 'fire', { gun: 'tail' })).toThrow(/Say where Owl is/);

@@ -12,6 +12,7 @@ export function takeDodge(play: BomberPlay, { name, track }: Aircraft, chosen: D
     play.tell('everyone', { headline: `${name} holds its course` }, 'routine');
     return;
   }
+  track.go.bearings = undefined;
   track.height += LEVELS[chosen.level];
   if (track.at) {
     track.at = dodgedTo(track.at, chosen.way);

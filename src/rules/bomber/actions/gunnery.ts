@@ -45,7 +45,8 @@ function refuseContradiction({ name, track }: Aircraft, target: Seen, bearing: B
   const { contact, bearings = {} } = track.go;
   if (contact === false) refuse(`${name} ended its move with no enemy in the next hex.`);
   const known = bearings[target.id];
-  if (known && known !== bearing) refuse(`${name} has just fired at ${target.name} ${known}, so it is not ${bearing}.`);
+  if (known && known !== bearing)
+    refuse(`${name} has just had ${target.name} ${known}, and neither has moved, so it is not ${bearing}.`);
   if (!known && Object.values(bearings).includes(bearing))
     refuse(`Another aircraft is in the hex ${bearing} of ${name}.`);
 }

@@ -2,7 +2,7 @@ import { held, needed, optionName, refuse, refuseUnused, unitById } from '../../
 import { aircraftAt, countsUnless, type Moment } from '../go.ts';
 import type { BomberTable } from '../kit.ts';
 import { type Aircraft, ability, type Seen } from '../records/aircraft.ts';
-import { type Aspect, GUNS, gunsThatBear, type Lookout, spotFighter } from '../resolvers/guns.ts';
+import { type Aspect, type Bearing, GUNS, gunsThatBear, type Lookout, spotFighter } from '../resolvers/guns.ts';
 import { readNumbers } from './crews.ts';
 import { dodgeFault } from './dodging.ts';
 import { rivalNamed } from './gunnery.ts';
@@ -19,6 +19,7 @@ interface Watch extends Named {
   lookouts: Lookout[];
   pilot: number;
   fighter?: Seen;
+  bearing?: Bearing;
 }
 
 export function watchBy(aircraft: Aircraft, fighter: Seen, aspect: Aspect): NamedInGame<Watch> & { fighter: Seen } {
@@ -26,7 +27,7 @@ export function watchBy(aircraft: Aircraft, fighter: Seen, aspect: Aspect): Name
     role: GUNS[gun].firer,
     ability: ability(aircraft, GUNS[gun].firer),
   }));
-  return { aircraft, fighter, lookouts, pilot: ability(aircraft, 'pilot') };
+  return { aircraft, fighter, bearing: aspect.bearing, lookouts, pilot: ability(aircraft, 'pilot') };
 }
 
 export const spot = resolver('spot', {
@@ -87,9 +88,11 @@ export const spot = resolver('spot', {
   secretOf: ({ aircraft }) => aircraft.seat,
   apply(warning, watch, play) {
     const aircraft = inPlay(play, watch.aircraft);
-    aircraft.track.go.spotted.push(watch.fighter.id);
+    const { go } = aircraft.track;
+    go.spotted.push(watch.fighter.id);
+    if (!play.scenario && watch.bearing) go.bearings = { ...go.bearings, [watch.fighter.id]: watch.bearing };
     const fault = dodgeFault(aircraft, play.options);
-    aircraft.track.go.mayDodge = warning === 'may-dodge' && !fault;
+    go.mayDodge = warning === 'may-dodge' && !fault;
     if (warning !== 'may-dodge') return undefined;
     if (fault) return { next: fault };
     if (play.scenario) return undefined;

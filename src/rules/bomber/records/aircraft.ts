@@ -38,7 +38,7 @@ export interface Go {
   coast?: boolean;
   contact?: boolean;
   linedUp?: boolean;
-  /** Likewise, where each target that it has `fired` at lies, by id. */
+  /** Likewise, where each enemy that it has `fired` at or `spotted` lies, by id. */
   bearings?: Record<string, Bearing>;
 }
 
