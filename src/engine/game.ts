@@ -104,6 +104,8 @@ interface UndoStep {
   label: string;
   /** No die, reveal or hand-over has come since. */
   free: boolean;
+  /** The table heard nothing of it, in a game with hidden units. Other players' undo does not count it. */
+  unseen?: true;
   /** As they stood before this step, if they changed before the next. */
   policies?: PolicyOrder[];
 }

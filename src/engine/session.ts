@@ -278,9 +278,11 @@ export class Session implements Loaded {
     if (!edited || 'seat' in actor) return;
     const id = nextUndoStep(this.#before);
     const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline;
+    const fogged = [game, this.#before].some(({ board }) => board.state.units.some(({ hidden }) => hidden));
+    const unseen = label === undefined && fogged ? ({ unseen: true } as const) : {};
     game.undo = [
       ...game.undo.slice(1 - MOST_UNDO_STEPS),
-      { id, by: actor.user, label: label ?? `${this.actorName} gives a secret order`, free: !barrier },
+      { id, by: actor.user, label: label ?? `${this.actorName} gives a secret order`, free: !barrier, ...unseen },
     ];
   }
 }

@@ -16,8 +16,11 @@ export function noteRewind({ game, scenario, user }: Session, steps: number): vo
 /** Takes back the last steps. Only the board returns: seats, dice counters and the log stay as they are. */
 export async function undo(session: Session, count: number, snapshot: (id: number) => Promise<Board>): Promise<void> {
   const { game } = session;
-  const steps = game.undo.slice(-count);
-  const free = steps.every(({ free, by }) => free && by === session.user);
+  // How many orders others have given their hidden units is a secret, so those go back uncounted.
+  const known = game.undo.filter(({ unseen, by }) => !unseen || by === session.user || session.viewer.umpire);
+  const steps = known.slice(-count);
+  const undone = game.undo.filter(({ id }) => id >= (steps[0]?.id ?? Infinity));
+  const free = undone.every(({ free, by }) => free && by === session.user);
   const needs = powers.undo(session, free);
   const [earliest] = steps;
   if (!earliest) refuse('There is nothing to undo.');
@@ -27,8 +30,8 @@ export async function undo(session: Session, count: number, snapshot: (id: numbe
   if (!hasConsent(session, needs, wish, { fleeting: true })) return;
 
   game.board = await snapshot(earliest.id);
-  restorePolicies(game, steps);
-  game.undo = game.undo.slice(0, -count);
+  restorePolicies(game, undone);
+  game.undo = game.undo.slice(0, -undone.length);
   if (!free) noteRewind(session, count);
   closePrompts(game, () => true);
   session.skipUndo();

@@ -23,8 +23,9 @@ export function standDown(game: Game, user: UserId): void {
 
 /** An empty seat that nothing belongs to, as Red and Blue are in a new game. */
 function spareSeat(game: Game, wanted: readonly string[] = []): Seat | undefined {
-  const { decks, charts = [] } = game.board;
-  const owners = [...decks, ...charts].flatMap(({ keepers = [] }) => keepers);
+  const { decks, charts = [], state } = game.board;
+  const keepers = [...decks, ...charts].flatMap(({ keepers = [] }) => keepers);
+  const owners = [...keepers, ...state.units.map(({ seat }) => seat)];
   const inPlay = seatsInPlay(game);
   return game.seats.find(
     (seat) => !inPlay.includes(seat) && ![...owners, ...wanted].some((name) => sameName(name, seat.name)),

@@ -6,6 +6,7 @@ import { roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import type { Prompt } from '../game.ts';
 import { type UserId, viewerOf } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
+import { hasOwnMap } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
 import { undecided, voteButtons } from '../people/requests.ts';
 import { emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
@@ -108,11 +109,13 @@ function cardSections({ game, rules }: Loaded): Section[] {
   ];
 }
 
-function anyTimeSection({ scenario }: Loaded, { umpire }: Viewer): Section {
+function anyTimeSection(loaded: Loaded, { umpire }: Viewer): Section {
+  const { scenario } = loaded;
   return {
     title: 'At any time',
     lines: [
-      scenario ? line('game map', 'See the map') : line('game done', 'End the turn'),
+      ...(scenario || hasOwnMap(loaded) ? [line('game map', 'See the map')] : []),
+      ...(scenario ? [] : [line('game done', 'End the turn')]),
       line('game status', 'Show every seat and unit'),
       line('game recap', 'Catch up'),
       line('game undo', 'Take back a mistake'),

@@ -167,3 +167,43 @@ test('games that differ in the number, names, places, plots and cards of hidden 
     },
   });
 }, 240_000);
+
+test('undo does not count the orders that another seat has given its hidden units', async () => {
+  const club = await Club.open();
+  await club.game('free');
+  await club.script(`umpire: /map new grid:hexes
+    bob: /unit add name:Raider at:0909 hidden:true
+    alice: /unit add name:Scout at:0101
+    alice: /unit move unit:Scout to:0102
+    bob: /unit move unit:Raider to:0908
+    bob: /unit move unit:Raider to:0907
+    bob: /unit move unit:Raider to:0906
+    bob: /game undo`);
+  expect((await club.run('bob', '/hand')).text).toContain('at 0907');
+  expect((await club.run('alice', '/game undo steps:2')).text).toContain('to before “Scout moves 0101 → 0102');
+}, 60_000);
+
+test('a seat that has only hidden units is not awaited, nor given away, and its turn still ends', async () => {
+  const club = await Club.open();
+  await club.script(`umpire: /game new rules:free umpire:true
+    umpire: /unit add name:Raider seat:Blue hidden:true tracks:fuel 9 -1 a turn
+    alice: /game join seat:Red
+    bob: /game join seat:Navy
+    alice: /game done`);
+  expect((await club.script('bob: /game done')).text).toContain('Turn 2 begins');
+  expect((await club.head()).game.seats.map(({ name }) => name)).toContain('Blue');
+  expect((await club.run('umpire', '/unit show unit:Raider')).text).toContain('fuel 8/9');
+}, 60_000);
+
+test('a command that names a hidden unit is not echoed to the channel', async () => {
+  const club = await Club.open();
+  await club.game('free');
+  await club.script('bob: /unit add name:Raider hidden:true\numpire: /deck new name:Damage cards:9x Hit');
+  for (const line of ['/deck deal deck:Damage unit:Raider', '/unit rename unit:Raider name:Rover']) {
+    const { messages } = await club.discord.run('umpire', line);
+    expect(messages.filter(({ where }) => where === 'channel')).toEqual([]);
+    await club.bot.idle();
+  }
+  expect(club.discord.everShownTo('alice')).toContain('to a hidden unit');
+  expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Rover/);
+}, 60_000);
