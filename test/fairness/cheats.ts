@@ -87,7 +87,8 @@ class Cheats {
       rules === 'free' && `hana: /unit add name:Scout secret-tracks:${this.secret('track')} 9 lost at 0`,
       rules === 'free' && 'alice: /unit add name:Raider tracks:guns 2',
       rules === 'free' && `${maker}: /map new grid:hexes`,
-      rules === 'free' && `hana: /unit add name:${this.secret('ship')} at:1010 hidden:true`,
+      // The cheats guess any unit's name, and refusals quote it back, so the secret word is an open track's.
+      rules === 'free' && `hana: /unit add name:Lurker tracks:${this.secret('ship')} 3 at:1010 hidden:true`,
       rules === 'free' && 'alice: /unit move unit:Raider to:1011',
       rules === 'free' && 'alice: /chart import name:Harm roll:d6 rows:1-6 guns -1, +lost',
       `hana: /deck new name:Plots cards:9x ${this.secret('plot')} secret:true`,
