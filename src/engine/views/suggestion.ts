@@ -9,13 +9,15 @@ export function withFirstPreview(decision: Report, context: Consulting): Report 
   if (!first || action?.kind !== 'move' || !action.preview) return decision;
   const preview = consult(first, { ...context, prompt: first.prompt })?.report;
   if (!preview) return decision;
+  // The preview has a map of its own, without the numbers.
+  const unnumbered = (label: string): string => label.replace(/^\d · /, '');
   return {
     ...preview,
-    reasons: [`${decision.headline}. Suggested: ${strong(first.label)}`, ...(preview.reasons ?? [])],
+    reasons: [`${decision.headline}. Suggested: ${strong(unnumbered(first.label))}`, ...(preview.reasons ?? [])],
     // As menus they come last, so the preview keeps all its own controls.
     choices: [
       ...(preview.choices ?? []),
-      ...others.map((other) => ({ ...other, menu: other.menu ?? 'Something else…' })),
+      ...others.map((other) => ({ ...other, label: unnumbered(other.label), menu: other.menu ?? 'Something else…' })),
     ],
   };
 }
