@@ -47,6 +47,19 @@ function withGapsFilled(buttons: readonly Named[]): APIButtonComponentWithCustom
   });
 }
 
+/** When there are more drop-downs than rows, the last row takes the entries of the rest. */
+function menusOf(listed: readonly Named[], rows: number): Named[][] {
+  const menus = [...new Set(listed.map(({ menu }) => menu))].flatMap((menu) =>
+    chunks(
+      listed.filter((choice) => choice.menu === menu),
+      MOST_IN_MENU,
+    ),
+  );
+  if (menus.length <= rows) return menus;
+  const rest = menus.splice(rows - 1).flat();
+  return [...menus, rest.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu: undefined }))];
+}
+
 /** Buttons first, then drop-downs. Buttons beyond what a phone can show go in a drop-down too. */
 export async function rowsOf(choices: readonly Choice[], game: string | undefined, ids: ButtonIds): Promise<Row[]> {
   const named = await Promise.all(
@@ -58,27 +71,20 @@ export async function rowsOf(choices: readonly Choice[], game: string | undefine
   const distinct = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);
   const buttons = distinct.filter(({ menu }) => !menu).slice(0, MOST_BUTTONS);
   const listed = distinct.filter((choice) => !buttons.includes(choice));
-  const menuRows = [...new Set(listed.map(({ menu }) => menu))]
-    .flatMap((menu) =>
-      chunks(
-        listed.filter((choice) => choice.menu === menu),
-        MOST_IN_MENU,
-      ),
-    )
-    .map((some, index) =>
-      row({
-        type: ComponentType.StringSelect,
-        custom_id: `menu ${index}`,
-        placeholder: clip(some[0]?.menu ?? 'More…', 150),
-        options: some.map(({ id, label }) => ({ value: id, label: clip(plainText(label), 100) })),
-      }),
-    );
+  const menuRows = menusOf(listed, MOST_ROWS - Math.ceil(buttons.length / BUTTONS_A_ROW)).map((some, index) =>
+    row({
+      type: ComponentType.StringSelect,
+      custom_id: `menu ${index}`,
+      placeholder: clip(some[0]?.menu ?? 'More…', 150),
+      options: some.map(({ id, label }) => ({ value: id, label: clip(plainText(label), 100) })),
+    }),
+  );
   const filled = withGapsFilled(buttons);
   // A greyed button is not worth a drop-down's row.
-  const spare = Math.max(MOST_ROWS - menuRows.length, Math.ceil(buttons.length / BUTTONS_A_ROW));
+  const spare = MOST_ROWS - menuRows.length;
   const shown = filled.length <= spare * BUTTONS_A_ROW ? filled : buttons.map(buttonOf);
   const buttonRows = chunks(shown, BUTTONS_A_ROW).map((some) => row(...some));
-  return [...buttonRows, ...menuRows].slice(0, MOST_ROWS);
+  return [...buttonRows, ...menuRows];
 }
 
 export const linkRow = (label: string, url: string): Row =>

@@ -76,7 +76,8 @@ export async function expectNoLeak({ build, viewers, except = /^$/, seed = 1 }) 
     const message = answers[0].messages.at(-1);
     const controls = (message?.body.components ?? []).flatMap((row) => row.components);
     const button = controls.find(
-      ({ label, custom_id = '' }) => label && custom_id && !skipped(`/${custom_id.split('|')[0]}`),
+      ({ label, custom_id = '', disabled }) =>
+        label && custom_id && !disabled && !skipped(`/${custom_id.split('|')[0]}`),
     );
     if (!button) return;
     await inBoth((club, variant) => club.press(viewer, button.label, { message: answers[variant].messages.at(-1) }));
