@@ -10,7 +10,7 @@ export const hand = viewCommand({
   inputs: { page: hidden(integer('Of what you have been told', 1, 10_000)) },
   audience: 'caller',
   async show({ page = 1 }, open, viewer, { games }) {
-    const told = await toldReports(games.ports.store, open.head, viewer, page);
+    const told = await toldReports(games.ports.store, open, viewer, page);
     const reports = [...(page === 1 ? [...handReports(open, viewer), ...ordersInHand(open, viewer)] : []), ...told];
     return reports.length > 0 ? reports : [{ headline: 'You hold no cards and no secrets', tone: 'secret' }];
   },

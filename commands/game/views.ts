@@ -115,7 +115,7 @@ export const log = viewCommand({
   description: 'Read what has happened, as you may know it',
   inputs: { page: integer('1 is the latest', 1, 10_000) },
   audience: 'caller',
-  show: async ({ page = 1 }, { head }, viewer, { games }) => [await logReport(games.ports.store, head, viewer, page)],
+  show: async ({ page = 1 }, open, viewer, { games }) => [await logReport(games.ports.store, open, viewer, page)],
 });
 
 export const details = viewCommand({
@@ -126,7 +126,7 @@ export const details = viewCommand({
   audience: 'caller',
   async show(steps, open, viewer, { games, button }) {
     refuseEarlierGame(open, button);
-    return [await detailsReport(games.ports.store, open.head, viewer, steps)];
+    return [await detailsReport(games.ports.store, open, viewer, steps)];
   },
 });
 

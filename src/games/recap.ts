@@ -18,7 +18,7 @@ export async function recapReports(store: Store, open: OpenGame, viewer: Viewer)
       if (!fact.routine && hears(viewer, fact.audience)) news.push({ fact, entry });
     if (news.length > MOST_FACTS) break;
   }
-  const lines = loggedLines(news.slice(0, MOST_FACTS).reverse());
+  const lines = loggedLines(news.slice(0, MOST_FACTS).reverse(), open.rules.turnName);
   const recap = {
     headline: news.length > 0 ? 'Since you last acted' : 'Nothing of note has happened since you last acted',
     reasons: news.length > MOST_FACTS ? [`There is more before this in ${slash('/game log')}.`, ...lines] : lines,

@@ -3,7 +3,7 @@ import { type Fact, hears, roleName, type Viewer } from '../../engine/facts.ts';
 import type { Choice, Report } from '../../report/report.ts';
 import { moment, strong } from '../../report/text.ts';
 import type { Entry, Store } from '../../store/store.ts';
-import { type Head, type LogEntry, logPages } from './records.ts';
+import { type Head, type LogEntry, logPages, type OpenGame } from './records.ts';
 
 const ENTRIES_A_PAGE = 8;
 const PAGES_AT_A_STRETCH = 100;
@@ -51,10 +51,10 @@ function author({ by, automatic }: LogEntry): string[] {
 }
 
 /** Facts, oldest first, as a few lines each. The first of each order says whose it was, and when. */
-export function loggedLines(shown: readonly LoggedFact[]): string[] {
+export function loggedLines(shown: readonly LoggedFact[], turnName: string): string[] {
   return shown.flatMap(({ fact: { audience, report }, entry }, index) => {
     const stamp =
-      entry === shown[index - 1]?.entry ? [] : [...author(entry), `turn ${entry.turn}, ${moment(entry.at)}`];
+      entry === shown[index - 1]?.entry ? [] : [...author(entry), `${turnName} ${entry.turn}, ${moment(entry.at)}`];
     const headline = `${audience === 'everyone' ? '' : '🔒 '}${strong(report.headline)}`;
     return [[headline, ...stamp].join(' · '), factDetails(report).join(' · ')].filter(Boolean);
   });
@@ -69,7 +69,7 @@ interface Page {
 /** Page 1 is the latest. Pages count only the facts that are wanted, and `command` turns them. */
 async function pageOf(
   store: Store,
-  head: Head,
+  { head, rules }: OpenGame,
   wanted: (fact: Fact) => boolean,
   command: string,
   page: number,
@@ -82,7 +82,7 @@ async function pageOf(
   const turnTo = (label: string, to: number): Choice => ({ label, command, input: { page: to } });
   const shown = seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse();
   return {
-    lines: loggedLines(shown),
+    lines: loggedLines(shown, rules.turnName),
     pictures: shown.flatMap(({ fact }) => fact.report.pictures ?? []),
     choices: [
       ...(seen.length > page * FACTS_SHOWN ? [turnTo('Earlier', page + 1)] : []),
@@ -91,8 +91,8 @@ async function pageOf(
   };
 }
 
-export async function logReport(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report> {
-  const { lines, choices } = await pageOf(store, head, ({ audience }) => hears(viewer, audience), 'game log', page);
+export async function logReport(store: Store, open: OpenGame, viewer: Viewer, page: number): Promise<Report> {
+  const { lines, choices } = await pageOf(store, open, ({ audience }) => hears(viewer, audience), 'game log', page);
   return {
     headline: page === 1 ? 'The log, latest last' : `The log, page ${page}`,
     reasons: lines.length > 0 ? lines : ['The log does not go back that far.'],
@@ -105,7 +105,7 @@ export const isStep = ({ facts }: LogEntry): boolean => facts.some(({ audience }
 /** For the Details button: those steps in full. */
 export async function detailsReport(
   store: Store,
-  head: Head,
+  { head, rules }: OpenGame,
   viewer: Viewer,
   { from, to }: { from: number; to: number },
 ): Promise<Report> {
@@ -116,12 +116,12 @@ export async function detailsReport(
     if (!isStep(entry) || step-- > to) continue;
     shown.unshift(...entry.facts.filter(({ audience }) => hears(viewer, audience)).map((fact) => ({ fact, entry })));
   }
-  return { headline: 'Details', reasons: loggedLines(shown) };
+  return { headline: 'Details', reasons: loggedLines(shown, rules.turnName) };
 }
 
 /** For `/hand`: the viewer's whispers, secret rolls and sealed orders, if there are any. */
-export async function toldReports(store: Store, head: Head, viewer: Viewer, page: number): Promise<Report[]> {
+export async function toldReports(store: Store, open: OpenGame, viewer: Viewer, page: number): Promise<Report[]> {
   const isTold = ({ kept, audience }: Fact): boolean => kept === true && hears(viewer, audience);
-  const { lines, ...rest } = await pageOf(store, head, isTold, 'hand', page);
+  const { lines, ...rest } = await pageOf(store, open, isTold, 'hand', page);
   return lines.length > 0 ? [{ headline: 'Told in secret, latest last', reasons: lines, ...rest, tone: 'secret' }] : [];
 }

@@ -105,3 +105,12 @@ test('crews, fuel and damage show nothing to a rival on the players’ own table
         bob: /bomber move flak:none`),
   });
 });
+
+test('the first preview of a raid keeps Autopilot in reach, and the log counts rounds', SLOW, async () => {
+  const club = await Club.open();
+  await club.script('alice: /game new rules:bomber scenario:solo-raid\nalice: press Start');
+  const { text } = await club.press('alice', 'Your move');
+  expect(text).toContain('Suggested: To Kesselbruck');
+  expect(text).toContain('Autopilot');
+  expect((await club.run('alice', '/game log')).text).toMatch(/round 1, /);
+});
