@@ -145,3 +145,14 @@ test('the status counts rounds, and a tie gives each side’s fuel', () => {
   });
   expect(ending).toContain('fuel left: Red 40, Blue 55');
 });
+
+test('a landing’s preview gives its odds, and warns of dry tanks', () => {
+  const approach = { [RED]: ['K9 W', { speed: 4, height: 1, bombs: 'gone' }] };
+  const game = position(approach, { map: { runway: ['K7'] }, crew: { pilot: 4 } });
+  const preview = () => game.do('Red', 'fly', { path: '4', change: 'none' });
+  // D6 − 4 is under 1 on four faces.
+  expect(preview()).toContain('land at K7: 66.7% to succeed');
+  expect(preview()).not.toContain('glide');
+  game.correct(RED, 'fuel', 2);
+  expect(preview()).toContain('it can only glide, and an overshoot is a crash');
+});

@@ -1,8 +1,8 @@
 import { ahead, chanceThat, readHex } from '../../toolkit.ts';
-import { attemptBy, changeFault } from '../actions/piloting.ts';
+import { approachOf, attemptBy, changeFault } from '../actions/piloting.ts';
 import type { BomberTable } from '../kit.ts';
 import { type Aircraft, isStalled, type Seen } from '../records/aircraft.ts';
-import { attemptChange, CHANGE_NAMES, CHANGES, type Change, LANDING_SPEED } from '../resolvers/flying.ts';
+import { attemptChange, CHANGE_NAMES, CHANGES, type Change, LANDING_SPEED, touchDown } from '../resolvers/flying.ts';
 import { flakRanges } from './chart.ts';
 import { costToTarget, distanceTo, goalOf, quarryOf } from './pilot.ts';
 import type { Cruise, Destination, FlightPlan } from './plans.ts';
@@ -46,6 +46,8 @@ function fighterChanges({ track }: Aircraft, quarry: Seen | undefined): Change[]
   return below === 1 ? [...faster, ...level] : [...level, ...faster];
 }
 
+const withReRoll = ({ log }: Aircraft, once: number): number => (log.reRoll ? 1 - (1 - once) ** 2 : once);
+
 const chances = new Map<string, number>();
 
 export function chanceOf(aircraft: Aircraft, change: Change): number {
@@ -53,7 +55,15 @@ export function chanceOf(aircraft: Aircraft, change: Change): number {
   const key = `${attempt.type} ${change} ${attempt.current} ${attempt.pilot}`;
   const once = chances.get(key) ?? chanceThat((dice) => attemptChange(attempt, dice));
   chances.set(key, once);
-  return aircraft.log.reRoll ? 1 - (1 - once) ** 2 : once;
+  return withReRoll(aircraft, once);
+}
+
+export function chanceOfLanding({ options }: BomberTable, aircraft: Aircraft): number {
+  const { pilot } = approachOf(aircraft, options);
+  return withReRoll(
+    aircraft,
+    chanceThat((dice) => touchDown(pilot, dice)),
+  );
 }
 
 export const changesOpen = (table: BomberTable, aircraft: Aircraft): Change[] =>

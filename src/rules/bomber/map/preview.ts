@@ -18,7 +18,7 @@ import { type Aircraft, canBomb, handlingOf, isStalled, rivalsOf } from '../reco
 import type { Change } from '../resolvers/flying.ts';
 import { overruled } from './autopilot.ts';
 import { worthFrom } from './bomb-aiming.ts';
-import { chanceOf, changed, changeIn, changesOpen } from './changes.ts';
+import { chanceOf, chanceOfLanding, changed, changeIn, changesOpen } from './changes.ts';
 import { linedUpOn } from './chart.ts';
 import { type Course, courseAlong, orderedPath } from './courses.ts';
 import { destinationName } from './destinations.ts';
@@ -90,7 +90,7 @@ function prospects(table: BomberTable, aircraft: Aircraft, course: Course, plan:
   return [
     ending === 'stops-short' && `Stopping short cuts its speed to ${course.path.length}`,
     chance > 0 && `Flak: ${percent(chance)} chance of damage, ${cards.toFixed(1)} cards on average`,
-    touchdown && `It tries to land at ${hexName(touchdown)}`,
+    touchdown && `It tries to land at ${hexName(touchdown)}: ${percent(chanceOfLanding(table, aircraft))} to succeed`,
     bombs &&
       `Lined up to bomb, for ${bombs} points on average${plan.bombs === 'hold' ? ', but it holds the bombs' : ''}`,
     attacks.length > 0 &&
@@ -173,6 +173,9 @@ export function previewFlight(table: BomberTable, aircraft: Aircraft, plan: Flig
       `${change ? `${changeLabel(aircraft, change)}, to speed` : 'Speed'} ${speed}, height ${height}`,
       `Path: ${pathOf(course)} · ${turns > 0 ? `it may turn ${turns === 1 ? 'once' : `${turns} times`}` : 'it may not turn'}`,
       `Burns ${fuel} fuel, leaving ${aircraft.log.fuel - fuel}`,
+      fuel >= aircraft.log.fuel &&
+        !['home', 'leaves'].includes(course.ending ?? '') &&
+        `With its tanks dry it can only glide${course.touchdown ? ', and an overshoot is a crash' : ''}`,
       ...prospects(table, then, course, plan),
       autopilotLine(table, aircraft, plan),
       change &&
