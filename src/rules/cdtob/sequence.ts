@@ -1,5 +1,6 @@
 import type { Point, Question, Sequence, StepRules } from '../toolkit.ts';
 import {
+  does,
   finishGame,
   homeEdge,
   march,
@@ -51,7 +52,7 @@ function sendIdleHome(play: CdtobPlay): void {
       : whyCannotFly(state, aircraft, usualMission(profile));
     if (!why) continue;
     sortieOf(state, id, 'home');
-    play.tell('everyone', { headline: `${name} turns for home`, reasons: [why] }, 'routine');
+    play.tell('everyone', { headline: `${does(name, 'turns')} for home`, reasons: [why] }, 'routine');
   }
 }
 
@@ -68,7 +69,7 @@ function sendThwartedHome(play: CdtobPlay, decision: Decision): void {
     if (enemies.some((stand) => clear(stand) || cornersAbout(table, stand, weapon).some(clear))) continue;
     sortieOf(play.state, id, 'home').mission = 'home';
     const why = enemies.length > 0 ? 'Enemy patrols cover every target' : 'Every enemy stand is under cover';
-    play.tell('everyone', { headline: `${name} turns for home`, reasons: [why] });
+    play.tell('everyone', { headline: `${does(name, 'turns')} for home`, reasons: [why] });
   }
 }
 

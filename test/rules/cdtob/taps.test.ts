@@ -55,3 +55,15 @@ test('a hit’s result names its stand, its modifier and what it needed', () => 
     `+3 for penetration against armour, eliminated on ${needed}+`,
   );
 });
+
+test('the question names the patrol that keeps targets off the menu', () => {
+  const game = open({ ...raid, aircraft: [plane('Stuka'), plane('La-5', 'Red')] });
+  send(game, '60,24', {}, 'Red');
+  expect(game.game.waiting[0].question).toBe('pick a target point for Stuka, outside the patrol of La-5');
+});
+
+test('a plural name takes a plural verb', () => {
+  const game = open({ ...raid, aircraft: [plane('Stukas', 'Blue', 'Stuka')] });
+  expect(send(game, '50,24')).toContain('Stukas mark their target point');
+  expect(game.do('Red', 'divert', { at: '50,24', confirm: true })).toContain('Stukas find nothing that they can hurt');
+});

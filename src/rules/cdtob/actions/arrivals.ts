@@ -1,5 +1,6 @@
 import type { Dice, SeatId } from '../../toolkit.ts';
 import {
+  agreeing,
   fold,
   needed,
   ONLOOKER,
@@ -81,7 +82,7 @@ export const arrivalsAction = resolver('arrivals', {
     const arrived = lines.filter((_, index) => came[index]);
     const sides = [...new Set(arrived.map(({ seat }) => seat))].map((seat) => {
       const names = arrived.filter((line) => line.seat === seat).map(({ name }) => name);
-      return `${someNames(names, 'and')} ${names.length === 1 ? 'arrives' : 'arrive'}${seat ? ` for ${seat}` : ''}`;
+      return `${someNames(names, 'and')} ${names.length === 1 ? agreeing(names.join(), 'arrives') : 'arrive'}${seat ? ` for ${seat}` : ''}`;
     });
     return { headline: sides.join('; ') || 'No aircraft arrive' };
   },

@@ -1,5 +1,5 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, held, needed, ownUnit, refuse, refuseUnused, within } from '../../toolkit.ts';
+import { actingSeat, agreeing, does, held, needed, ownUnit, refuse, refuseUnused, within } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { arrivalsOver, isDueFor, isOpposed, refuseNow } from '../own-table/timing.ts';
@@ -54,8 +54,8 @@ export const smokeAction = resolver('smoke', {
   label: (answered) => (answered ? 'Marked' : 'No smoke'),
   report: (answered, request) => ({
     headline: answered
-      ? `${request.name} marks ${request.where ?? 'the point'} with smoke`
-      : `${request.name} does not answer: no smoke`,
+      ? `${does(request.name, 'marks')} ${request.where ?? 'the point'} with smoke`
+      : `${does(request.name, 'does', 'do')} not answer: no smoke`,
     reasons: [
       needs(request),
       ...(answered ? ['The smoke does no harm. This turn a strike keeps to that point on 1–9'] : []),
@@ -132,7 +132,7 @@ export const callFireAction = resolver('call-fire', {
   explain: explainCall,
   label: (answered) => (answered ? 'The battery fires' : 'No answer'),
   report: (answered, call) => ({
-    headline: `${call.name} calls fire${call.target ? ` on ${call.target}` : ''}, and ${answered ? 'the battery answers' : 'gets no answer'}`,
+    headline: `${does(call.name, 'calls')} fire${call.target ? ` on ${call.target}` : ''}, and ${answered ? 'the battery answers' : `${agreeing(call.name, 'gets')} no answer`}`,
     reasons: explainCall(call),
     next: answered && !call.target ? 'Next: resolve the fire by your usual artillery rules' : undefined,
   }),

@@ -1,4 +1,4 @@
-import { capitalised, listed, plural, type Report, signed } from '../../toolkit.ts';
+import { agreeing, capitalised, does, listed, plural, type Report, signed } from '../../toolkit.ts';
 import type { Options } from '../options.ts';
 import type { Flyer } from '../records/sorties.ts';
 import {
@@ -98,12 +98,19 @@ export function reportStrike(blows: readonly Blow[], strike: Strike): Report {
   if (targets.length === 0) {
     if (weapon.kind === 'anti-armour')
       reasons.push('With no vehicle to attack, it only makes any troops in the square test morale');
-    return { headline: `${attacker} finds nothing that it can hurt`, reasons };
+    return {
+      headline: `${does(attacker, 'finds')} nothing that ${agreeing(attacker, 'it', 'they')} can hurt`,
+      reasons,
+    };
   }
   const hits = hitsIn(blows);
   if (hits === 0)
-    return { headline: `${attacker} misses${named ? ', and only suppresses' : ''}`, reasons, tone: 'bad' };
-  const headline = `${attacker} scores ${plural(hits, 'hit')}${losses(blows, strike, named)}`;
+    return {
+      headline: `${does(attacker, 'misses', 'miss')}${named ? `, and only ${agreeing(attacker, 'suppresses', 'suppress')}` : ''}`,
+      reasons,
+      tone: 'bad',
+    };
+  const headline = `${does(attacker, 'scores')} ${plural(hits, 'hit')}${losses(blows, strike, named)}`;
   if (!blows.includes('hit')) return { headline, reasons, tone: 'good' };
   const piercing = weapon.kind === 'anti-armour';
   const input = { ...(hits > 1 && { hits }), ...(piercing && { penetration: weapon.penetration }) };

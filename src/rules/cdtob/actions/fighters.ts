@@ -1,4 +1,15 @@
-import { actor, capitalised, claimKills, findUnit, held, needed, refuse, unitById, within } from '../../toolkit.ts';
+import {
+  actor,
+  capitalised,
+  claimKills,
+  does,
+  findUnit,
+  held,
+  needed,
+  refuse,
+  unitById,
+  within,
+} from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { isDueFor, requireMoment } from '../own-table/timing.ts';
@@ -42,7 +53,7 @@ function requirePair(table: CdtobTable, ...pair: Aircraft[]): void {
 function outcomeText({ firstLost, secondLost }: ReturnType<typeof fighterCombat>, { first, second }: Duel): string {
   if (firstLost && secondLost) return `${first.name} and ${second.name} shoot each other down`;
   if (firstLost || secondLost)
-    return `${(firstLost ? first : second).name} is shot down by ${(firstLost ? second : first).name}`;
+    return `${does((firstLost ? first : second).name, 'is', 'are')} shot down by ${(firstLost ? second : first).name}`;
   return `${first.name} and ${second.name} fight, and both survive`;
 }
 
@@ -78,8 +89,8 @@ export const fightersAction = resolver('fighters', {
   explain,
   label: (outcome, duel) => [
     capitalised(outcomeText(outcome, duel)),
-    ...(outcome.firstLost ? [capitalised(`${duel.first.name} is lost`)] : []),
-    ...(outcome.secondLost ? [capitalised(`${duel.second.name} is lost`)] : []),
+    ...(outcome.firstLost ? [capitalised(`${does(duel.first.name, 'is', 'are')} lost`)] : []),
+    ...(outcome.secondLost ? [capitalised(`${does(duel.second.name, 'is', 'are')} lost`)] : []),
   ],
   report(outcome, duel) {
     const headline = outcomeText(outcome, duel);

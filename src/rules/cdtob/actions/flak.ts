@@ -2,6 +2,7 @@ import type { InputOf, Report } from '../../toolkit.ts';
 import {
   capitalised,
   code,
+  does,
   listed,
   matching,
   plural,
@@ -148,18 +149,21 @@ function report({ fate, penalty, fired }: FlakOutcome, given: Barrage): Report {
   const { flyer, shots, automatic } = given;
   const reasons = automatic && fate === 'attacks' && penalty === 0 ? [] : explain(given);
   if (fired < shots.length) reasons.push(`${plural(shots.length - fired, 'gun')} did not need to fire`);
-  if (fate === 'shot down') return { headline: `${flyer.name} is shot down by flak`, reasons, tone: 'bad' };
-  if (fate === 'aborted') return { headline: `${flyer.name} aborts under flak`, reasons, tone: 'bad' };
+  if (fate === 'shot down')
+    return { headline: `${does(flyer.name, 'is', 'are')} shot down by flak`, reasons, tone: 'bad' };
+  if (fate === 'aborted') return { headline: `${does(flyer.name, 'aborts')} under flak`, reasons, tone: 'bad' };
   if (flyer.mission === 'spot') {
     return {
-      headline: `${flyer.name} stays over the table`,
+      headline: `${does(flyer.name, 'stays')} over the table`,
       reasons,
       choices: flyer.id ? undefined : [callFireChoice(undefined)],
     };
   }
   const total = given.penalty + penalty;
   const headline =
-    total > 0 ? `${flyer.name} presses on at −${total} to hit` : `${flyer.name} presses on with no penalty`;
+    total > 0
+      ? `${does(flyer.name, 'presses', 'press')} on at −${total} to hit`
+      : `${does(flyer.name, 'presses', 'press')} on with no penalty`;
   if (flyer.id) return { headline, reasons };
   const choices = attackChoices(given, total > 0 ? `Attack at −${total}` : 'Attack', total);
   return { headline, reasons, next: 'Next: the attack', choices };

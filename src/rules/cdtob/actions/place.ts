@@ -1,4 +1,4 @@
-import { actor, findUnit, refuse, refuseUnused } from '../../toolkit.ts';
+import { actor, agreeing, does, findUnit, refuse, refuseUnused } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import { hasReached, refuseIfLate } from '../own-table/timing.ts';
 import { placingOf, unpaired } from '../own-table/waits.ts';
@@ -8,13 +8,16 @@ import { type Aircraft, type Mission, opponentOf } from '../state.ts';
 import { button, move } from './inputs.ts';
 import { patrolsTyped, refuseBarred, refuseUnknownPatrols } from './redirect.ts';
 
-export const MISSION_TEXT: Record<Mission, string> = {
-  attack: 'marks its target point',
-  strafe: 'will strafe',
-  patrol: `patrols a ${PATROL_RADIUS}″ radius`,
-  spot: 'takes up its station',
-  home: 'goes home',
-};
+export function missionText(name: string, mission: Mission, hasPoint = false): string {
+  const its = agreeing(name, 'its', 'their');
+  return {
+    attack: `${does(name, 'marks')} ${its} target point`,
+    strafe: hasPoint ? `${does(name, 'marks')} ${its} strafing point` : `${name} will strafe`,
+    patrol: `${does(name, 'patrols')} a ${PATROL_RADIUS}″ radius`,
+    spot: `${does(name, 'takes')} up ${its} station`,
+    home: `${does(name, 'goes', 'go')} home`,
+  }[mission];
+}
 
 function foeOf(table: CdtobTable, { seat }: Aircraft, typed: string): Aircraft {
   const foe = findUnit(table, typed, 'aircraft');
@@ -53,6 +56,6 @@ export const placeAction = move('place', {
       sortieOf(play.state, foe.id, 'patrol').foe = aircraft.id;
     }
     const reasons = foe && [`It overlaps ${foe.name}’s, so they fight as the turn ends`];
-    play.tell('everyone', { headline: `${aircraft.name} ${MISSION_TEXT[mission]}`, reasons });
+    play.tell('everyone', { headline: missionText(aircraft.name, mission), reasons });
   },
 });

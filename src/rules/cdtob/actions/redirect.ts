@@ -1,5 +1,7 @@
 import {
+  agreeing,
   type Choice,
+  does,
   type InputOf,
   listed,
   ONLOOKER,
@@ -162,10 +164,14 @@ export const redirectAction = resolver('redirect', {
     const where = `the ${point} point${places ? `, ${places[point]}` : ''}`;
     if (point === 'alternative' && given.patrolled) {
       const reasons = [...explain(given), 'Enemy fighters patrol there unanswered'];
-      return { headline: `${name} strays to ${where}, and makes no attack`, reasons, tone: 'bad' };
+      return {
+        headline: `${does(name, 'strays')} to ${where}, and ${agreeing(name, 'makes')} no attack`,
+        reasons,
+        tone: 'bad',
+      };
     }
     const report = {
-      headline: `${name} ${point === 'primary' ? 'goes for' : 'strays to'} ${where}`,
+      headline: `${point === 'primary' ? does(name, 'goes for', 'go for') : does(name, 'strays to', 'stray to')} ${where}`,
       reasons: explain(given),
       tone: point === 'primary' ? ('good' as const) : ('bad' as const),
     };

@@ -15,7 +15,7 @@ import {
   someNames,
 } from '../../toolkit.ts';
 import { button, move } from '../actions/inputs.ts';
-import { MISSION_TEXT } from '../actions/place.ts';
+import { missionText } from '../actions/place.ts';
 import { refuseBarred } from '../actions/redirect.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import { namesOf } from '../records/describe.ts';
@@ -73,7 +73,7 @@ function spotterTarget(
 }
 
 const sendingText = (table: Setting<CdtobKit>, { aircraft, mission, at }: Sending): string =>
-  `${aircraft.name} ${at && mission === 'strafe' ? 'marks its strafing point' : MISSION_TEXT[mission]}${at ? ` at ${squareOf(table, at)}` : ''}`;
+  `${missionText(aircraft.name, mission, at !== undefined)}${at ? ` at ${squareOf(table, at)}` : ''}`;
 
 function previewSending(sending: Sending, table: CdtobTable): Report {
   const { aircraft, mission, at, target } = sending;

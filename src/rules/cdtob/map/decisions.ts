@@ -1,8 +1,11 @@
 import { type Question, refuse, speaksFor, turnButton } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
+import { namesOf } from '../records/describe.ts';
 import { isStriker, overTable } from '../records/sorties.ts';
 import { has, standsInPlay } from '../records/stands.ts';
+import { barredBy } from '../resolvers/fighters.ts';
 import { type Aircraft, type Decision, type Stand, type Step, sideRecord } from '../state.ts';
+import { patrollers, patrolsOver } from './field.ts';
 
 const isDecision = (step: Step | undefined): step is Decision => step?.seat !== undefined;
 
@@ -44,12 +47,16 @@ function isPending(table: CdtobTable, decision: Decision): boolean {
 
 function questionOf(table: CdtobTable, decision: Decision): string {
   const name = aircraftDue(table, decision)[0]?.name;
+  const barring = patrollers(table.view).filter(
+    (fighter) =>
+      fighter.seat !== decision.seat && barredBy(patrolsOver(patrollers(table.view), decision.seat, fighter)),
+  );
   return {
     spot: `place the spotter ${name}`,
     smoke: 'request smoke on a target point, or pass',
     move: 'move the ground forces',
     fighters: `place the fighter ${name}`,
-    attack: `pick a target point for ${name}`,
+    attack: `pick a target point for ${name}${barring.length > 0 ? `, outside the patrol of ${namesOf(barring)}` : ''}`,
     divert: `pick an alternative point, where the enemy’s ${name} may stray`,
     fire: 'enter any results of ground fire',
   }[decision.kind];

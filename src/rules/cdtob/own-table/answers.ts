@@ -1,5 +1,5 @@
 // The buttons for each question on the players' own table.
-import { type Choice, type Question, unitById } from '../../toolkit.ts';
+import { type Choice, does, type Question, unitById } from '../../toolkit.ts';
 import { attackForm, callFireChoice, diceField } from '../actions/chain.ts';
 import { button } from '../actions/inputs.ts';
 import { strikeChoice } from '../actions/redirect.ts';
@@ -14,7 +14,7 @@ const MOST_OFFERED = 8;
 const aircraftIn = ({ view }: CdtobTable, { unit = '' }: Question): Aircraft => unitById(view, unit, 'aircraft');
 const pass = (label: string, { seat }: Question): Choice => button(label, 'pass', { seat });
 const home = ({ id, name }: Aircraft): Choice =>
-  button(`${name} goes home`, 'place', { aircraft: id, mission: 'home' });
+  button(`${does(name, 'goes', 'go')} home`, 'place', { aircraft: id, mission: 'home' });
 
 const roll = (table: CdtobTable, name: 'arrivals' | 'initiative'): Choice[] => [
   button(`Roll ${name}`, name, {}),
@@ -33,10 +33,12 @@ function fighterChoices(table: CdtobTable, question: Question): Choice[] {
   const { id: aircraft, name } = fighter;
   const foes = foesOf(table, fighter);
   return [
-    ...foes.map((foe) => button(`${name} patrols, overlapping ${foe.name}`, 'place', { aircraft, foe: foe.id })),
+    ...foes.map((foe) =>
+      button(`${does(name, 'patrols')}, overlapping ${foe.name}`, 'place', { aircraft, foe: foe.id }),
+    ),
     foes.length > 0
       ? button('Patrol with no overlap', 'place', { aircraft, clear: true })
-      : button(`${name} patrols`, 'place', { aircraft }),
+      : button(does(name, 'patrols'), 'place', { aircraft }),
     ...(whyCannotFly(table.view, fighter, 'strafe')
       ? []
       : [button('Strafe', 'place', { aircraft, mission: 'strafe' })]),
@@ -72,7 +74,9 @@ function redirectChoices(table: CdtobTable, question: Question): Choice[] {
     !whyCannotFly(table.view, aircraft, 'strafe');
   return [
     strikeChoice(table, aircraft),
-    ...(mayStrafe ? [button(`${aircraft.name} strafes`, 'place', { aircraft: aircraft.id, mission: 'strafe' })] : []),
+    ...(mayStrafe
+      ? [button(does(aircraft.name, 'strafes'), 'place', { aircraft: aircraft.id, mission: 'strafe' })]
+      : []),
     home(aircraft),
   ];
 }
