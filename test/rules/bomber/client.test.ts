@@ -108,7 +108,7 @@ test('crews, fuel and damage show nothing to a rival on the players’ own table
 
 test('the first preview of a raid keeps Autopilot in reach, and the log counts rounds', SLOW, async () => {
   const club = await Club.open();
-  await club.script('alice: /game new rules:bomber scenario:solo-raid\nalice: press Start');
+  await club.script('alice: /game new rules:bomber scenario:solo-raid\nalice: press Join as Red\nalice: press Start');
   const { text } = await club.press('alice', 'Your move');
   expect(text).toContain('Suggested: To Kesselbruck');
   expect(text).toContain('Autopilot');

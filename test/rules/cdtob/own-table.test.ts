@@ -202,7 +202,7 @@ describe('a strike on named units', () => {
   test('smoke needs the marking battery, once a turn, and clears', () => {
     const game = battle();
     game.do('Blue', 'conditions', { battery: 'Corps guns' });
-    expect(game.do('Blue', 'smoke', { rolled: '3' })).toContain('marks the point');
+    expect(game.do('Blue', 'smoke', { rolled: '3' })).toContain('Corps guns mark the point');
     expect(() => game.do('Blue', 'smoke')).toThrow('one request');
     expect(game.do('Blue', 'redirect', { aircraft: 'Hunter', smoke: true, rolled: '9' })).toContain('primary');
     expect(() => game.do('Blue', 'redirect', { aircraft: 'Hunter' })).toThrow('rolled already');

@@ -63,7 +63,7 @@ test('the question names the patrol that keeps targets off the menu', () => {
 });
 
 test('a plural name takes a plural verb', () => {
-  const game = open({ ...raid, aircraft: [plane('Stukas', 'Blue', 'Stuka')] });
-  expect(send(game, '50,24')).toContain('Stukas mark their target point');
-  expect(game.do('Red', 'divert', { at: '50,24', confirm: true })).toContain('Stukas find nothing that they can hurt');
+  const game = open({ ...raid, aircraft: [plane('Dive bombers', 'Blue', 'Stuka')] });
+  expect(send(game, '50,24')).toContain('bombers mark their target point');
+  expect(game.do('Red', 'divert', { at: '50,24', confirm: true })).toContain('bombers find nothing that they can hurt');
 });
