@@ -33,7 +33,7 @@ test.for([
 });
 
 test.for([
-  [{ scale: '5 nm' }, '0101', '0104, 0304', '0101 → 0104 → 0304, 5 hexes (25 nm)'],
+  [{ scale: '5 nm' }, '0101', '0101, 0104, 0304', '0101 → 0104 → 0304, 5 hexes (25 nm)'],
   [{ columns: 100, rows: 100 }, '10098', '100100 99100', '10098 → 100100 → 99100, 3 hexes'],
   [{ grid: 'squares' }, 'A1', 'c3 > c5', 'A1 → C3 → C5, 4 squares'],
   [{ grid: 'none' }, '1, 1', '4, 5; 4,10', '1,1 → 4,5 → 4,10, 10″'],
@@ -206,4 +206,26 @@ test('a command that names a hidden unit is not echoed to the channel', async ()
   }
   expect(club.discord.everShownTo('alice')).toContain('to a hidden unit');
   expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Rover/);
+}, 60_000);
+
+test('with no umpire, a new map waits for the other seat, and keeps its picture and the units’ places', async () => {
+  const club = await Club.open();
+  const bytes = await sharp({ create: { width: 300, height: 300, channels: 3, background: '#0000ff' } })
+    .png()
+    .toBuffer();
+  await club.script(`alice: /game new rules:free
+    alice: /game join
+    bob: /game join
+    alice: /map new grid:squares
+    bob: /unit add name:Raider at:C3 hidden:true
+    alice: /unit add name:Scout at:A1`);
+  await club.script('alice: /map new grid:squares sighting:9 image:a.png', {
+    files: { image: { name: 'a.png', bytes } },
+  });
+  expect(await club.suggest('alice', '/unit show unit:')).toEqual(['Scout']);
+  await club.script('bob: press Agree');
+  expect((await club.run('alice', '/game measure from:Scout to:Raider')).text).toContain('2 squares');
+  const { channels } = await sharp(fileIn(await club.run('bob', '/game map'), '.webp').bytes).stats();
+  // A square map fills about half of the picture, and blank ground is less blue than red.
+  expect(channels[2].mean - channels[0].mean).toBeGreaterThan(80);
 }, 60_000);

@@ -1,5 +1,6 @@
 import {
   compassText,
+  inRange,
   ONLOOKER,
   type Overlay,
   type Play,
@@ -16,7 +17,9 @@ import { sceneAround } from './scene.ts';
 import { lookAround } from './sighting.ts';
 import type { Course, GameMap } from './state.ts';
 
-export const pathOf = ({ at }: Pick<FreeUnit, 'at'>, { stops }: Course): Point[] => (at ? [at, ...stops] : stops);
+/** People often begin a path with where the unit stands. */
+export const pathOf = ({ at }: Pick<FreeUnit, 'at'>, { stops }: Course): Point[] =>
+  [at ?? [], stops].flat().filter((point, index, all) => index === 0 || !inRange(point, all[index - 1] ?? point, 0));
 
 export const arrowAlong = (points: Point[]): Overlay[] =>
   points.length > 1 ? [{ kind: 'path', points, planned: true }] : [];
@@ -33,7 +36,8 @@ export function courseText(map: GameMap, unit: Pick<FreeUnit, 'at'>, course: Cou
 
 /** Returns the move in words. */
 export function follow(play: Play<FreeKit>, unit: FreeUnit, course: Course): string {
-  const line = `${unit.name} ${unit.at ? 'moves' : 'is placed at'} ${courseText(laidMap(play.state), unit, course)}`;
+  const verb = !unit.at ? 'is placed at' : pathOf(unit, course).length > 1 ? 'moves' : 'stays at';
+  const line = `${unit.name} ${verb} ${courseText(laidMap(play.state), unit, course)}`;
   unit.trail = { turn: play.turn, points: pathOf(unit, course) };
   unit.at = course.stops.at(-1);
   unit.facing = course.facing ?? unit.facing;
