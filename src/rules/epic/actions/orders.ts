@@ -118,14 +118,16 @@ export const ready = move('ready', {
     });
     return { seat, orders, listed: typed.size > 0 };
   },
-  preview: ({ seat, orders, listed }, { view, scenario }) => ({
+  preview: ({ seat, orders, listed }, { view, scenario, seats }) => ({
     headline: `${seat}’s orders, to be sealed`,
     reasons: orders.map(({ unit, order, suggested }) =>
       order
         ? `${unit.name}: ${orderLabel(unit, order)}${suggested ? ', suggested' : ''}`
         : `${unit.name}: its counter on the table`,
     ),
-    next: 'You can change any of them until the other side has sealed theirs.',
+    next: seats.every((other) => other === seat || phaseOf(view).done.includes(other))
+      ? 'The other side has sealed theirs, so these are final once you confirm.'
+      : 'You can change any of them until the other side has sealed theirs.',
     footnote:
       scenario && orders.some(({ unit }) => maySnap(unit))
         ? 'The bot makes your snap shots for you. /epic standing says when'
