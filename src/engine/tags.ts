@@ -1,3 +1,4 @@
+import type { Choice } from '../report/report.ts';
 import type { Unit } from './contract/table.ts';
 import { matching, sameName } from './names.ts';
 
@@ -52,9 +53,27 @@ export function fixTags(units: readonly Named[]): void {
   for (const unit of open) unit.tag = tags.get(unit.id);
 }
 
-/** Such as `Camel (CAM)`, for a list or a button. A name that is its own tag is left alone. */
+/** Such as `Camel (CAM)`, for a list. A name that is its own tag is left alone. */
 export const withTag = (name: string, tag: string | undefined): string =>
   tag === undefined || sameName(name, tag) ? name : `${name} (${tag})`;
+
+/** Choices for beneath a map, with a tag after each name that does not begin with it: `Strafe North gun (NG)`. */
+export function withTags(choices: readonly Choice[], units: readonly Named[]): Choice[] {
+  const tags = tagsOf(units);
+  const shown = new Map(
+    units.map(({ id, name }) => {
+      const tag = tags.get(id) ?? '';
+      return [name, name.toUpperCase().startsWith(tag) ? name : withTag(name, tag)];
+    }),
+  );
+  // The longest first, so that `Royal Battery` is not taken for `Battery`.
+  const names = [...shown.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w\s]/g, '\\$&'));
+  const named = new RegExp(`(?<=^| )(?:${names.join('|')})(?=$|[ ,:…])`, 'g');
+  return choices.map((choice) => ({
+    ...choice,
+    label: choice.label.replace(named, (name) => shown.get(name) ?? name),
+  }));
+}
 
 /** The item whose tag was typed. A whole name comes first, unless it differs from what was typed and the tag does not. */
 export function taggedAs<Item extends { name: string; id?: string }>(

@@ -16,6 +16,7 @@ import { optionsOf, tableOf } from '../loaded.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
+import { withTags } from '../tags.ts';
 import { withActor } from './actors.ts';
 import { oddsReport } from './odds-report.ts';
 import { catchUp, isLed } from './own-table.ts';
@@ -136,7 +137,9 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
       command !== order.command ||
       unlessRefused(() => gathered(action, { command, input: readInput(action.inputs, input) }, table)),
   );
-  const choices = [confirm, ...legal].map((choice): Choice => ({ prompt, ...choice }));
+  const choices = [confirm, ...(preview.scene ? withTags(legal, table.view.units) : legal)].map(
+    (choice): Choice => ({ prompt, ...choice }),
+  );
   if (prompt) choices.push({ label: 'Back', command: 'game turn', input: { prompt } });
   return {
     audience: 'caller',

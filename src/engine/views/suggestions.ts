@@ -1,6 +1,7 @@
 import type { Choice, Report } from '../../report/report.ts';
 import type { Viewer } from '../facts.ts';
 import { type Loaded, tableOf } from '../loaded.ts';
+import { withTags } from '../tags.ts';
 
 /** More would hide the units. */
 const MOST_NUMBERED = 6;
@@ -18,11 +19,13 @@ export function mapWithChoices(
   viewer: Viewer,
   offered: readonly Choice[],
 ): { scene: Report['scene']; choices: Choice[] } {
-  const numbered = isDeployed(loaded) ? offered.filter(({ spot }) => spot).slice(0, MOST_NUMBERED) : [];
+  const table = isDeployed(loaded) ? tableOf(loaded, viewer) : undefined;
+  const tagged = table ? withTags(offered, table.view.units) : offered;
+  const numbered = table ? tagged.filter(({ spot }) => spot).slice(0, MOST_NUMBERED) : [];
   const spots = numbered.flatMap(({ spot }) => spot ?? []);
   return {
-    scene: isDeployed(loaded) ? loaded.rules.map?.scene(tableOf(loaded, viewer), false, spots) : undefined,
-    choices: offered.map((choice) => {
+    scene: table && loaded.rules.map?.scene(table, false, spots),
+    choices: tagged.map((choice) => {
       const { spot: _, ...button } = choice;
       const number = numbered.indexOf(choice) + 1;
       return number > 0 ? { ...button, label: `${number} · ${button.label}` } : button;

@@ -9,8 +9,6 @@ import {
   refuse,
   type SeatId,
   shifted,
-  tagsOf,
-  withTag,
 } from '../../toolkit.ts';
 import { button, orderTo, query } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
@@ -94,7 +92,6 @@ export const actionsOf = query('actions', {
 
 export function pickingChoices(battle: Battle, seat: SeatId): Choice[] {
   const [next, ...others] = stillToRoll(battle.state, { seat });
-  const tags = tagsOf(battle.state.units);
   const rides = freeLeaders(battle, seat).flatMap((leader) =>
     unitsToJoin(battle, leader).map((unit): Choice => {
       const input = { leader: leader.id, unit: unit.id };
@@ -107,7 +104,7 @@ export function pickingChoices(battle: Battle, seat: SeatId): Choice[] {
     playOnButton(seat),
     ...others.slice(0, MOST_IN_MENU).map((unit) => ({
       ...rollChoice(unit),
-      label: withTag(unit.name, tags.get(unit.id)),
+      label: unit.name,
       menu: 'Roll for another unit…',
     })),
     ...rides.slice(0, MOST_IN_MENU),
