@@ -1,7 +1,7 @@
-import { refuse } from '../../report/refusal.ts';
+import { refuse, unlessRefused } from '../../report/refusal.ts';
 import { code } from '../../report/text.ts';
 import { UMPIRE } from '../facts.ts';
-import type { DiceKeys, Game } from '../game.ts';
+import type { DiceKeys, Game, UserId } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
 import { noteInsider } from '../people/insiders.ts';
 import * as powers from '../people/powers.ts';
@@ -26,11 +26,16 @@ export function openSecrets(session: Session): void {
   ending.opened = true;
 }
 
+/** False for an onlooker, and for a player whose only opponents are bots, which never consent. */
+export const mayAskForExport = (game: Game, user: UserId): boolean =>
+  unlessRefused(() => powers.exportSecrets({ game, user, manager: false }))?.every(({ groups }) => groups.length > 0) ??
+  false;
+
 /** Whether the caller may take a complete export now. If the players have to be asked, they are. */
 export function allowCompleteExport(session: Session): boolean {
   const { game, user } = session;
   const needs = game.mayExport.includes(user) ? [] : powers.exportSecrets(session);
-  if (!hasConsent(session, needs, 'take a complete export, with every secret', { fleeting: true })) return false;
+  if (!hasConsent(session, needs, 'take a complete export with every secret', { fleeting: true })) return false;
   if (session.granted) {
     // The last to agree is the one who would get the reply.
     game.mayExport.push(user);

@@ -3,7 +3,7 @@ import { handReports } from '../../engine/cards/deck-reports.ts';
 import { hears, ONLOOKER, type Viewer } from '../../engine/facts.ts';
 import type { Game } from '../../engine/game.ts';
 import { tableOf } from '../../engine/loaded.ts';
-import { allDiceKeys } from '../../engine/secrets/disclosure.ts';
+import { allDiceKeys, mayAskForExport } from '../../engine/secrets/disclosure.ts';
 import { gameTitle, outcome, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
 import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
@@ -169,9 +169,11 @@ export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer,
     ...(leftOut > 0 ? [`It has no room for ${plural(leftOut, 'older picture')} from the reports.`] : []),
     ...tooBig.map(({ name }) => `${name} is left out: it is over Discord’s limit of ${MOST_EXPORT_BYTES / 1e6} MB.`),
   ];
-  const choices = complete
-    ? []
-    : [{ label: 'Ask for a complete export', command: 'game export', input: { complete: true } }];
+  const players = game.seats.filter(({ name }) => viewer.seats.includes(name)).flatMap(({ holders }) => holders);
+  const choices =
+    !complete && players.some((user) => mayAskForExport(game, user))
+      ? [{ label: 'Ask for a complete export', command: 'game export', input: { complete: true } }]
+      : [];
   return {
     reports: [{ headline: `Export: ${title}`, reasons, choices }],
     files: files.filter((file) => !tooBig.includes(file)),
