@@ -4,7 +4,7 @@ import type { Framing } from '../../src/engine/contract/own-map.ts';
 import { ONLOOKER, seatViewer, type Viewer } from '../../src/engine/facts.ts';
 import { hasOwnMap, tableOf } from '../../src/engine/loaded.ts';
 import { actingSeat } from '../../src/engine/units.ts';
-import { gameTitle, mapOf, statusReport, turnReport, waitingReport } from '../../src/engine/views/status.ts';
+import { gameTitle, mapOf, statusReport, turnReport, waitingSummary } from '../../src/engine/views/status.ts';
 import { withFirstPreview } from '../../src/engine/views/suggestion.ts';
 import { isDeployed } from '../../src/engine/views/suggestions.ts';
 import { refuseEarlierGame } from '../../src/games/calls.ts';
@@ -31,7 +31,7 @@ export const status = viewCommand({
   inputs: {},
   audience: 'everyone',
   show: (_input, open) => {
-    const waiting = waitingReport(open);
+    const waiting = waitingSummary(open);
     const scene = waiting?.scene || !hasOwnMap(open) ? undefined : mapOf(open, ONLOOKER);
     return [{ ...statusReport(open), scene }, waiting ?? []].flat();
   },

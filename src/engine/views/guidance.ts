@@ -9,7 +9,7 @@ import type { Loaded } from '../loaded.ts';
 import { hasOwnMap } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
 import { undecided, voteButtons } from '../people/requests.ts';
-import { emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
+import { AGAINST_BOT, emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
 
 /** Where a user stands: what is going on, and the commands and buttons that fit. */
 interface Situation {
@@ -19,14 +19,6 @@ interface Situation {
 }
 
 const line = (command: string, what: string): string => `${slash(`/${command}`)} ${what}`;
-
-const AGAINST_BOT: Choice = {
-  label: 'Play against a bot…',
-  style: 'primary',
-  command: 'game against-bot',
-  input: { side: 'first' },
-  form: ['scenario', 'side'],
-};
 
 /** `/help` in a channel with no game running. */
 export function welcome(ruleSets: readonly RuleSet[], inServer: boolean, last: Loaded | undefined): Report {

@@ -35,6 +35,13 @@ export function gameTitle({ game, rules }: Loaded): string {
 const playerOf = ({ holders, bot }: Seat): string => listed(holders.map(userMention)) || (bot ? 'a bot' : 'empty');
 
 export const YOUR_MOVE: Choice = { label: 'Your move', style: 'primary', command: 'game turn', input: {} };
+export const AGAINST_BOT: Choice = {
+  label: 'Play against a bot…',
+  style: 'primary',
+  command: 'game against-bot',
+  input: { side: 'first' },
+  form: ['scenario', 'side'],
+};
 export const RESUME: Choice = { label: 'Resume', style: 'primary', command: 'game resume', input: {} };
 
 /** The empty seats: those that a scenario cannot start without, and those that it can. */
@@ -137,11 +144,14 @@ export function outcome({ ending, rewound }: Game): string {
   ].join(' · ');
 }
 
-const another = ({ rules }: Loaded): Choice => ({
-  label: 'Another game',
-  command: 'game browse',
-  input: { rules: rules.name },
-});
+/** Somebody who has played against bots most likely wants to again. */
+function another({ game, rules }: Loaded): Choice {
+  const label = 'Another game';
+  const [player] = game.seats.flatMap(({ holders }) => holders);
+  return player && isAlone(game, player) && game.seats.some(({ bot }) => bot)
+    ? { ...AGAINST_BOT, label, style: undefined }
+    : { label, command: 'game browse', input: { rules: rules.name } };
+}
 
 /** For a player who is alone against bots. Its prompt makes it stale once the game has moved on. */
 function soloUndo({ game, scenario }: Loaded): Choice[] {
@@ -183,6 +193,13 @@ export function waitingReport(loaded: Loaded): Report | undefined {
     ...soloUndo(loaded),
   ];
   return { ...waitingHeadline(waiting), next: vacancy(loaded), ...mapWithChoices(loaded, ONLOOKER, choices) };
+}
+
+/** The same for `/game status`. Only the live message has the moves, since nothing would take a copy's away. */
+export function waitingSummary(loaded: Loaded): Report | undefined {
+  const { waiting, status } = loaded.game;
+  if (status !== 'playing' || waiting.length === 0) return waitingReport(loaded);
+  return { ...waitingHeadline(waiting), next: vacancy(loaded), scene: mapOf(loaded, ONLOOKER), choices: [YOUR_MOVE] };
 }
 
 /** For one viewer: the decision that is theirs, with its suggestions. `wanted` picks among several. */
