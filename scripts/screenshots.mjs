@@ -25,9 +25,10 @@ async function addressFrom(output) {
   throw new Error('The practice table did not open.');
 }
 
-async function capture(page, height = PHONE.height) {
+async function capture(page, height = PHONE.height, atEnd = false) {
   await page.setViewportSize({ ...PHONE, height });
   await page.waitForTimeout(SETTLE_MS);
+  if (atEnd) await page.locator('main .scroller').evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
   const png = await page.screenshot();
   await page.setViewportSize(PHONE);
   return png;
@@ -42,7 +43,7 @@ async function shootHiddenCard(page) {
   const alice = await capture(page, DM_HEIGHT);
   await page.getByLabel('Close direct messages').click();
   await page.locator('#users').getByText('bob').click();
-  const bob = await capture(page, PHONE.height - DM_HEIGHT - RULE);
+  const bob = await capture(page, PHONE.height - DM_HEIGHT - RULE, true);
   const both = sharp(alice)
     .extend({ bottom: (PHONE.height - DM_HEIGHT) * SCALE, background: 'black' })
     .composite([{ input: bob, gravity: 'south' }]);
@@ -79,7 +80,9 @@ try {
   await shoot(page, 'welcome');
   await begin(page, 'Deal a hidden card');
   await shootHiddenCard(page);
-  await begin(page, 'Drop a bomb');
+  // A dud has no diagram.
+  do await begin(page, 'Drop a bomb');
+  while ((await page.locator('#messages').getByText('is a dud').count()) > 0);
   await shoot(page, 'quick-roll');
   await begin(page, 'Dogfight against the bot');
   await playUntil(page, /End turn/);
