@@ -130,7 +130,10 @@ describe('an attack that names only its target', () => {
       ['Red', 'add lancaster', { name: 'Apple; Beer', speed: 6, height: 5 }],
       ['Blue', 'add ju88', { name: 'Hunter', speed: 6, height: 5 }],
     );
-    expect(offered(() => game.do('Red', 'spot', { fighter: 'Hunter', bearing: 'astern', odds: true }))).toEqual(['Apple', 'Beer']);
+    expect(offered(() => game.do('Red', 'spot', { fighter: 'Hunter', bearing: 'astern', odds: true }))).toEqual([
+      'Apple',
+      'Beer',
+    ]);
   });
 });
 
