@@ -16,7 +16,10 @@ export interface Question {
   open?: boolean;
   /** Its buttons stay good while its seat gives other orders. Otherwise each order makes them stale. */
   lasting?: boolean;
-  /** It breaks into another seat's go, whose deadline then runs on from where it stopped. Interruptions all do. */
+  /**
+   * It breaks into another seat's go, whose deadline then runs on from where it stopped, and `/game done` declines it
+   * alone. Interruptions all do.
+   */
   reaction?: boolean;
   /**
    * On the players' own table, the rules compel it, and these seats would lose if it were skipped: so only they can

@@ -88,7 +88,9 @@ export function finishGo(session: Session, seat: SeatId | undefined): void {
     if (questions.length === 0) break;
     passOver(session, questions);
     passes++;
-    if (seat !== undefined && !hasTableToThemselves(session) && questions.some(({ deliberate }) => deliberate)) break;
+    // Declining a reaction must not cost the seat the go that follows it.
+    const endsHere = questions.some(({ deliberate, reaction }) => deliberate || reaction);
+    if (endsHere && seat !== undefined && !hasTableToThemselves(session)) break;
   }
   if (passes === 0) refuseWaiting(questionsNow(session));
   // It may have come to a step of its own that it cannot decline.

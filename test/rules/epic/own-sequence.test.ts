@@ -81,6 +81,14 @@ describe('snap fire', () => {
     expect(game.unit('Mule').elevation).toBe('ground');
   });
 
+  it('is all that `/game done` declines, so the seat keeps its moves', () => {
+    const game = moving([FLAK, ['Red', 'Tanks', 'Tank'], MULE]);
+    game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '9' });
+    game.done('Red');
+    game.do('Red', 'move', { unit: 'Tanks', order: 'advance', path: '9' });
+    expect(game.unit('Tanks').moved).toBe(true);
+  });
+
   it('that blows a flyer off course keeps it from landing', () => {
     const game = moving([['Red', 'Seer', 'Infantry'], MULE], { Red: 'Seer = first fire' });
     game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '9' });

@@ -47,7 +47,8 @@ export function askSnapFire(table: EpicTable, { seat, unit }: InFlight): Questio
   // The seat's next move declines it, unless Movement could end there, and so reveal the orders.
   const isPinned = ({ id, kind }: Detachment): boolean => id === arrivalOf(view, unit)?.foe && kind !== 'floater';
   const deliberate = phaseOf(view).done.includes(seat) || unmoved(view, seat).every(isPinned);
-  return [{ seat, unit, kind: 'snap', question: `snap fire at ${shot.target.name}, or not`, open: true, deliberate }];
+  const question = `snap fire at ${shot.target.name}, or not`;
+  return [{ seat, unit, kind: 'snap', question, open: true, reaction: true, deliberate }];
 }
 
 export function askStrafe(table: EpicTable, { seat, unit }: InFlight): Question[] {
