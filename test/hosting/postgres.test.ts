@@ -2,7 +2,18 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { relayTo } from '../store/relay.ts';
 import { eventually, sqliteUrl } from '../store/rig.ts';
 import { freePort, skipPostgres, startPostgres } from '../support/postgres.ts';
-import { lastWords, markedRoll, marksIn, openDiscord, say, serve, startGame, storedGame, tallyho } from './rig.ts';
+import {
+  lastWords,
+  markedRoll,
+  marksIn,
+  openDiscord,
+  say,
+  serve,
+  startGame,
+  storedGame,
+  tallyho,
+  useUpTime,
+} from './rig.ts';
 
 describe.skipIf(skipPostgres())('tallyho serve on PostgreSQL', () => {
   let postgres;
@@ -36,10 +47,15 @@ describe.skipIf(skipPostgres())('tallyho serve on PostgreSQL', () => {
       await say(discord, 'umpire', '/game options option:turn-order value:true', place);
     });
     for (const [shard, place] of places.entries()) {
-      await say(discord, 'umpire', '/game options option:deadline value:0.001', place);
+      await say(discord, 'umpire', '/game options option:deadline value:0.1', place);
       expect(await bots[shard].stop()).toBe(0);
     }
 
+    await useUpTime(
+      DATABASE_URL,
+      places.map(({ channel }) => discord.channelId(channel)),
+      6 * 60_000,
+    );
     const defaults = ({ channel }) => discord.channelMessages(channel).filter(({ text }) => /Deadline: /.test(text));
     const before = places.map((place) => defaults(place).length);
     await Promise.all([serve(discord, shards('0,1', '3')), serve(discord, shards('2', '3'))]);

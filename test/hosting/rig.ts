@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { logBackwards } from '../../src/games/storage/log.ts';
 import { channels } from '../../src/games/storage/records.ts';
-import { readHead } from '../../src/games/storage/stored-games.ts';
+import { headEntries, readHead } from '../../src/games/storage/stored-games.ts';
 import { StandIn } from '../../src/practice/stand-in.ts';
 import { openStore } from '../../src/store/open.ts';
 import { eventually, tempFolder } from '../store/rig.ts';
@@ -92,4 +92,15 @@ export async function storedGame(database, channel) {
   } finally {
     await store.close();
   }
+}
+
+/** Has these channels' players spend this long, been warned, and not moved. The bot must not be running. */
+export async function useUpTime(database, channelIds, spent) {
+  const store = await openStore(database);
+  for (const channel of channelIds) {
+    const head = await readHead(store, (await store.read(channels, channel)).game);
+    const waits = head.waits.map((wait) => ({ ...wait, waited: spent, spent, reminders: 1, promised: 0 }));
+    await store.write(...headEntries(head, { ...head, waits }));
+  }
+  await store.close();
 }

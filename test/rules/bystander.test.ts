@@ -37,6 +37,10 @@ const FORCES = {
     ['add-leader', { name: 'Ashby' }],
     ['add-command', { name: 'Wing', system: 'dba', size: 4, quality: 3 }],
   ],
+  free: [
+    ['unit add', { name: 'Raider', tracks: 'hull 12 lost at 0' }],
+    ['unit add', { name: 'Tender', hidden: true }],
+  ],
 };
 
 /** Units of Blue's that are lost, grounded, still to arrive or without actions. */
