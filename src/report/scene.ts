@@ -6,7 +6,7 @@
 
 export const PHONE_WIDTH = 300;
 /** Discord shrinks a picture that is taller than 4:3. */
-export const PHONE_HEIGHT = 225;
+const PHONE_HEIGHT = 225;
 /** The usual size of words. None are drawn smaller, whatever a shape asks for. */
 export const SMALLEST_TEXT = 9;
 

@@ -6,7 +6,7 @@ import { type Answers, askWhether } from '../questions.ts';
 import type { Layout } from './layout.ts';
 import { type Across, readAcross } from './scale.ts';
 
-export interface Column {
+interface Column {
   heading: string;
   cells: string[];
 }

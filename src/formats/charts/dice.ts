@@ -38,7 +38,7 @@ const gapsIn = (spans: readonly Span[], totals: readonly number[]): number[] =>
   totals.filter((total) => !spans.some((span) => covers(span, total)));
 
 /** How many of the spans the dice can land on: 0 unless each total has exactly one. */
-export function reach(spans: readonly Span[], roll: string): number {
+function reach(spans: readonly Span[], roll: string): number {
   const rising = spans.toSorted(byLow);
   const clash = rising.some(
     (span, index) =>

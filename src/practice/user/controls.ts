@@ -13,7 +13,7 @@ export interface Control {
   value?: string;
 }
 
-export function controlsOf({ components }: MessageBody): Control[] {
+function controlsOf({ components }: MessageBody): Control[] {
   return (components ?? [])
     .flatMap((row) => row.components)
     .flatMap((component): Control[] =>

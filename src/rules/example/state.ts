@@ -1,7 +1,7 @@
 import type { Point, SeatId, Unit } from '../toolkit.ts';
 
 export const FULL_STRENGTH = 5;
-export const VETERAN_KILLS = 3;
+const VETERAN_KILLS = 3;
 
 export interface Squad extends Unit {
   kind: 'squad';

@@ -9,7 +9,7 @@ import { segmentOf, whySilent } from '../resolvers/targeting.ts';
 import { type Elevation, isAirborne } from '../resolvers/terms.ts';
 import type { Arrival, Detachment, State } from '../state.ts';
 
-export const inPlay = ({ units }: State, id: string | null): Detachment | undefined =>
+const inPlay = ({ units }: State, id: string | null): Detachment | undefined =>
   units.find((unit) => unit.id === id && isOnTable(unit));
 
 /** How the move that a unit is in the middle of will end. */
