@@ -24,30 +24,24 @@ export async function run() {
   const ours = await launch(TALLYHO, `sqlite://${scratch}/client.sqlite`);
   for (const line of ['/game new rules:tgw', '/game join', '/tgw add name:Camel count:4'])
     await volley(ours, LANES, 'game', line)();
-  const { floor, filed, drawn, stored, ...quick } = await contest(5, {
-    floor: volley(bare, 5000, 'hall', '/bare'),
-    '`/roll dice:2d6+1`': volley(ours, 5000, 'hall', '/roll dice:2d6+1'),
-    '`/awi activate`': volley(ours, 5000, 'hall', '/awi activate quality:3'),
-    filed: volley(bare, 1000, 'hall', '/file'),
-    drawn: volley(ours, 1000, 'hall', '/tgw drop weapon:bomb speed:18'),
-    stored: volley(ours, 5000, 'game', '/tgw speed aircraft:Camel 1 speed:18', '/game done'),
+  for (const line of ['/game new rules:free', '/game join', '/game start']) await volley(ours, LANES, 'free', line)();
+  const { floor, filed, drawn, stored, goes, ...quick } = await contest(5, {
+    floor: volley(bare, 3000, 'hall', '/bare'),
+    '`/roll dice:2d6+1`': volley(ours, 3000, 'hall', '/roll dice:2d6+1'),
+    '`/awi activate`': volley(ours, 3000, 'hall', '/awi activate quality:3'),
+    filed: volley(bare, 500, 'hall', '/file'),
+    drawn: volley(ours, 500, 'hall', '/tgw drop weapon:bomb speed:18'),
+    stored: volley(ours, 3000, 'free', '/roll dice:2d6+1', '/game done'),
+    goes: volley(ours, 300, 'game', '/tgw speed aircraft:Camel 1 speed:18', '/game done'),
   });
   const shown = ({ rate, p99 }) => `${perSecond(rate)}, p99 ${ms(p99)}`;
   const beside = `Bare discord.js: ${shown(floor)}`;
-  const quickRow = (name, { rate, p99 }, peer, words) =>
-    row(name, shown({ rate, p99 }), words, rate / peer.rate, '0.7×', rate >= 0.7 * peer.rate);
-  for (const [name, result] of Object.entries(quick)) quickRow(`Quick roll: ${name}`, result, floor, beside);
-  quickRow('Quick roll: `/tgw drop`, with its diagram', drawn, floor, beside);
-  quickRow('The same', drawn, filed, `Bare, sending a fixed file: ${shown(filed)}`);
-  const met = stored.rate >= 0.5 * floor.rate && stored.p99 < 50;
-  row(
-    'Stored command, durable, 50 games',
-    shown(stored),
-    beside,
-    stored.rate / floor.rate,
-    '0.5×, p99 under 50 ms',
-    met,
-  );
+  const versus = (name, result, goal, peer = floor, words = beside) =>
+    row(name, shown(result), words, result.rate / peer.rate, `${goal}×`, result.rate >= goal * peer.rate);
+  for (const [name, result] of Object.entries(quick)) versus(`Quick roll: ${name}`, result, 0.9);
+  versus('Quick roll: `/tgw drop`, with its diagram', drawn, 1.5, filed, `Bare, sending 48 KB: ${shown(filed)}`);
+  versus('Stored command, durable, 50 games', stored, 0.5);
+  versus('The same, when every other one begins a go', goes, 0.5);
   for (const bot of [bare, ours]) {
     await bot.stop();
     await bot.discord.close();

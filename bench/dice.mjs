@@ -20,6 +20,6 @@ export async function run() {
       theirs: () => rate(() => new DiceRoll(notation).total),
     });
     const ratio = ours.rate / theirs.rate;
-    row(`\`${notation}\``, perSecond(ours.rate), `rpg-dice-roller: ${perSecond(theirs.rate)}`, ratio, '3×', ratio >= 3);
+    row(`\`${notation}\``, perSecond(ours.rate), `rpg-dice-roller: ${perSecond(theirs.rate)}`, ratio, '5×', ratio >= 5);
   }
 }

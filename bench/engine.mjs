@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { seatViewer } from '../dist/src/engine/facts.js';
-import { tableOf } from '../dist/src/engine/game.js';
+import { tableOf } from '../dist/src/engine/loaded.js';
 import { openStore } from '../dist/src/store/open.js';
 import { aircraftGame, headless, memoryStore } from './headless.mjs';
 import { contest, perSecond, row, scratch, timed } from './measure.mjs';
@@ -116,8 +116,8 @@ export async function run() {
     perSecond(memory.ours.rate),
     `boardgame.io: ${perSecond(memory.theirs.rate)}`,
     ratio,
-    '2×',
-    ratio >= 2,
+    '4×',
+    ratio >= 4,
   );
 
   const [early, late] = [await onDisk(100), await onDisk(5000)];

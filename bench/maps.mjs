@@ -39,7 +39,7 @@ function scenesOf(rules, scenario, decks) {
   return scenes;
 }
 
-/** The plain way: every shape again on a new canvas of the same size, and the canvas's own PNG encoder. */
+/** The plain way: every shape again on a new canvas of the same size, and the canvas's own encoder. */
 function redraw({ view, paper, background, shapes }, { width, height }) {
   const canvas = createCanvas(width, height);
   const context = canvas.getContext('2d');
@@ -59,7 +59,7 @@ function redraw({ view, paper, background, shapes }, { width, height }) {
   drawShapes(surface, all);
   const labels = all.filter(({ kind }) => kind === 'label');
   drawLabels(surface, arrangeLabels(surface, labels, []));
-  return canvas.encode('png');
+  return canvas.encode('webp', 75);
 }
 
 export async function run() {
