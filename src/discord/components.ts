@@ -47,7 +47,7 @@ function withGapsFilled(buttons: readonly Named[]): APIButtonComponentWithCustom
   });
 }
 
-/** When there are more drop-downs than rows, the last row takes the entries of the rest. */
+/** When there are more drop-downs than rows, the last ones share as few as will hold all their entries. */
 function menusOf(listed: readonly Named[], rows: number): Named[][] {
   const menus = [...new Set(listed.map(({ menu }) => menu))].flatMap((menu) =>
     chunks(
@@ -55,9 +55,27 @@ function menusOf(listed: readonly Named[], rows: number): Named[][] {
       MOST_IN_MENU,
     ),
   );
-  if (menus.length <= rows) return menus;
-  const rest = menus.splice(rows - 1).flat();
-  return [...menus, rest.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu: undefined }))];
+  const keeping = (count: number): Named[][] => {
+    const rest = menus.slice(count).flat();
+    const shared = rest.map((choice) => ({ ...choice, menu: undefined }));
+    return [...menus.slice(0, count), ...chunks(shared, MOST_IN_MENU)];
+  };
+  let kept = Math.min(menus.length, rows);
+  while (kept > 0 && keeping(kept).length > rows) kept--;
+  return keeping(kept);
+}
+
+/** Rows of buttons give way to drop-downs, the last first, until every choice has a place. */
+function layoutOf(choices: readonly Named[], most = MOST_BUTTONS): { buttons: Named[]; menus: Named[][] } {
+  const buttons = choices.filter(({ menu }) => !menu).slice(0, most);
+  const rows = MOST_ROWS - Math.ceil(buttons.length / BUTTONS_A_ROW);
+  const listed = choices.filter((choice) => !buttons.includes(choice));
+  const menus = menusOf(listed, rows);
+  if (menus.length <= rows) return { buttons, menus };
+  if (most > 0) return layoutOf(choices, most - BUTTONS_A_ROW);
+  const menu = `More… (no room for another ${menus.slice(rows).flat().length})`;
+  const last = (menus[rows - 1] ?? []).map((choice) => ({ ...choice, menu }));
+  return { buttons, menus: [...menus.slice(0, rows - 1), last] };
 }
 
 /** Buttons first, then drop-downs. Buttons beyond what a phone can show go in a drop-down too. */
@@ -69,9 +87,8 @@ export async function rowsOf(choices: readonly Choice[], game: string | undefine
     }),
   );
   const distinct = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);
-  const buttons = distinct.filter(({ menu }) => !menu).slice(0, MOST_BUTTONS);
-  const listed = distinct.filter((choice) => !buttons.includes(choice));
-  const menuRows = menusOf(listed, MOST_ROWS - Math.ceil(buttons.length / BUTTONS_A_ROW)).map((some, index) =>
+  const { buttons, menus } = layoutOf(distinct);
+  const menuRows = menus.map((some, index) =>
     row({
       type: ComponentType.StringSelect,
       custom_id: `menu ${index}`,
