@@ -17,7 +17,7 @@ export const MOST_ROSTER_ROWS = 2 * MOST_UNITS;
 const LEADING_COLUMNS = ['kind', 'name', 'count', 'seat'];
 const OTHER_HEADINGS: Readonly<Record<string, string[]>> = {
   kind: ['category'],
-  name: ['unit', 'unit name', 'designation', 'callsign', 'regiment', 'detachment'],
+  name: ['unit', 'unit name', 'designation', 'callsign', 'regiment', 'ship', 'vessel', 'detachment'],
   count: [...COUNT_HEADINGS, 'no. of units', 'number of units'],
   seat: ['side', 'player', 'team'],
   armour: ['armor'],

@@ -109,7 +109,7 @@ export function muster(session: Session, rows: readonly RosterRow[], typedSeat?:
     .filter((row) => profiles.some(({ kind }) => kind === row.kind))
     .map(({ input }) => String(input.name));
   session.tell('everyone', {
-    headline: `${session.actorName} adds a roster of ${plural(added.length, 'unit')}`,
+    headline: `${session.actorName} adds a roster${added.length > 0 ? ` of ${plural(added.length, 'unit')}` : ''}`,
     reasons: [
       ...seats.flatMap((seat) => {
         const names = added.filter((unit) => unit.seat === seat).map(({ name }) => name);

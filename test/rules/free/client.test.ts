@@ -38,10 +38,7 @@ test('headings with numbers in them, and numbers in thousands, are read as they 
   const club = await Club.open();
   await club.game('free');
   const file = attached('a.csv', 'Ship,Turret 1 armour,Speed limit,Tons,Cost\nHood,5,30,"42,000","6,025,000"');
-  await club.script(
-    'alice: /roster import file:a.csv\nalice: press Ship: Hood\nalice: press Yes: 42000\nalice: press Confirm',
-    file,
-  );
+  await club.script('alice: /roster import file:a.csv\nalice: press Yes: 42000\nalice: press Confirm', file);
   await club.script('alice: /unit set unit:Hood change:turret 1 armour -1');
   expect(await cardOf(club, 'bob', 'Hood')).toContain('Turret 1 armour 4/5\nSpeed limit 30\nTons 42000\nCost 6025000');
 });
