@@ -56,10 +56,10 @@ test('bad maps and moves are refused with their cause', () => {
 test('a contact is sighted, identified and lost, and its seat is never told', () => {
   const game = mapped({});
   game.do('umpire', 'map sighting', { range: 3, identify: 1 });
-  game.do('Red', 'unit add', { name: 'Scout', at: '0101' });
-  game.do('Blue', 'unit add', { name: 'Raider', at: '0105', hidden: true });
+  game.do('umpire', 'unit add', { name: 'Scout', seat: 'Red', at: '0101' });
+  game.do('umpire', 'unit add', { name: 'Raider', seat: 'Blue', at: '0105', hidden: true });
   const after = (to) => {
-    game.do('Blue', 'unit move', { unit: 'Raider', to });
+    game.do('umpire', 'unit move', { unit: 'Raider', to });
     return known(game, 'Red').slice(1);
   };
   expect(known(game, 'Red')).toEqual(['Scout']);
@@ -81,6 +81,28 @@ test('a contact is sighted, identified and lost, and its seat is never told', ()
   game.do('Blue', 'unit hide', { unit: 'Raider' });
   expect(known(game)).toEqual(['Scout', 'Raider, turn 2']);
 });
+
+test('a player cannot search the map by adding or moving a lookout: both wait for the umpire', () => {
+  const game = mapped({ sighting: 2 });
+  game.do('umpire', 'unit add', { name: 'Raider', seat: 'Blue', at: '0909', hidden: true });
+  game.do('umpire', 'unit add', { name: 'Scout', seat: 'Red', at: '0101', hidden: true });
+  expect(game.do('Red', 'unit add', { name: 'Spy', at: '0908', hidden: true })).toContain('will be placed at 0908');
+  expect(game.do('Red', 'unit move', { unit: 'Scout', to: '0907' })).toContain('plots 0101 → 0907');
+  game.do('Red', 'unit set', { unit: 'Scout', change: '+lost' });
+  game.do('Red', 'unit set', { unit: 'Scout', change: '-lost' });
+  expect(known(game, 'Red')).toEqual(['Scout', 'Spy']);
+  expect(game.do('umpire', 'map go')).toMatch(/Scout moves 0101 → 0907.*Spy is placed at 0908.*sights Raider/s);
+});
+
+test('a roster of hidden ships offers its seats to join, and gives no count', async () => {
+  const club = await Club.open();
+  const sheet = 'Ship,Side,Type,Hidden\nLion,British,Battlecruiser,Y\nElbing,German,Cruiser,Y';
+  await club.script('umpire: /game new rules:free umpire:true');
+  await club.script('umpire: /roster import file:a.csv\numpire: press Confirm', attached('a.csv', sheet));
+  await club.script('alice: press Join as British');
+  expect((await club.run('alice', '/hand')).text).toContain('Lion');
+  expect(club.discord.everShownTo('alice')).not.toMatch(/roster of|Elbing/);
+}, 60_000);
 
 test('with no umpire, plots are made together once every seat is done, and one seat cannot hurry that', () => {
   const game = mapped({}, { umpire: false });
@@ -119,7 +141,7 @@ test('a picture and a spreadsheet make a game in under ten inputs, which is kept
 
   await club.script('alice: /unit plot unit:Hood to:0505\nbob: /unit plot unit:Raider to:0606');
   expect((await club.script('umpire: /map go')).text).toContain('Britain sights Raider at 0606');
-  await club.script('umpire: /game done\nbob: /unit move unit:Raider to:1209');
+  await club.script('umpire: /game done\numpire: /unit move unit:Raider to:1209');
   expect((await club.run('bob', '/game undo')).text).toContain('asks');
   expect((await club.run('alice', '/game map seat:Germany')).text).toContain('Only Germany or the umpire');
   const exported = await club.run('umpire', '/game export complete:true');

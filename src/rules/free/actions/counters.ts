@@ -9,14 +9,13 @@ import {
   refuseUnused,
   type SeatId,
   seatViewer,
-  slash,
   type Table,
   unitById,
 } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
-import { laidMap, whereText } from '../map/ground.ts';
+import { whereText } from '../map/ground.ts';
 import { findCourse, placeNames } from '../map/locating.ts';
-import { arrowAlong, courseText, follow, pathOf } from '../map/moving.ts';
+import { arrowAlong, follow, mustPlot, pathOf, plotCourse } from '../map/moving.ts';
 import { sceneAround } from '../map/scene.ts';
 import { identityOf, lookAround } from '../map/sighting.ts';
 import { button, MAP_BUTTON, move } from './inputs.ts';
@@ -34,9 +33,11 @@ export const moveUnit = move('unit move', {
     course: findCourse(table.view, to, facing),
     // A player who moves their own unit needs no message about it.
     quiet: !table.viewer.umpire,
+    plotted: mustPlot(table),
   }),
-  apply({ id, course, quiet }, play) {
+  apply({ id, course, quiet, plotted }, play) {
     const unit = unitById(play.state, id);
+    if (plotted) return plotCourse(play, unit, course);
     const path = pathOf(unit, course);
     const report = { headline: follow(play, unit, course), tone: unit.hidden ? ('secret' as const) : undefined };
     play.tell(audienceOf(unit), report, unit.hidden ? (quiet ? 'routine' : 'unannounced') : undefined);
@@ -62,20 +63,9 @@ export const plot = move('unit plot', {
   },
   apply({ id, course }, play) {
     const unit = unitById(play.state, id);
-    unit.plot = course;
-    if (!course) {
-      play.tell([unit.seat], { headline: `${unit.name}’s plot is cancelled` }, 'routine');
-      return;
-    }
-    const report = {
-      headline: `${unit.name} plots ${courseText(laidMap(play.state), unit, course)}`,
-      next: play.hasUmpire
-        ? 'It moves when the umpire says.'
-        : `It moves when every seat has used ${slash('/game done')}.`,
-      scene: sceneAround(play.seenBy(seatViewer(unit.seat)), pathOf(unit, course)),
-      choices: [button('Cancel it', 'unit plot', { unit: id })],
-    };
-    play.tell([unit.seat], { ...report, tone: 'secret' }, 'routine');
+    if (course) return plotCourse(play, unit, course);
+    unit.plot = undefined;
+    play.tell([unit.seat], { headline: `${unit.name}’s plot is cancelled` }, 'routine');
   },
 });
 

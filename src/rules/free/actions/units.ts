@@ -15,6 +15,7 @@ import {
 import type { FreeKit } from '../kit.ts';
 import { whereText } from '../map/ground.ts';
 import { findFacing, findSpot } from '../map/locating.ts';
+import { mustPlot } from '../map/moving.ts';
 import { lookAround } from '../map/sighting.ts';
 import { cardButton, cardReport, summaryOf, trackLine } from '../records/card.ts';
 import { readChanges } from '../records/change-language.ts';
@@ -34,19 +35,21 @@ export const add = move('unit add', {
     const namesakes = view.units.filter((unit) => unit.seat === seat).map((unit) => ({ ...unit, name: unit.ownName }));
     refuseTakenName(namesakes, ...names);
     const at = view.map && input.at !== undefined ? pointOf(findSpot(view, input.at)) : undefined;
+    const plotted = mustPlot(table) ? at : undefined;
     const card = {
       tracks: readTracks(input.tracks, input['secret-tracks'], []),
       conditions: readConditions(input.conditions, input['secret-conditions']),
-      at,
+      at: plotted ? undefined : at,
       start: at ? undefined : input.at,
       facing: input.facing === undefined ? undefined : findFacing(view, at, input.facing),
       symbol: input.symbol,
       hidden: input.hidden || undefined,
     };
-    return { seat, names, card };
+    return { seat, names, card, plotted };
   },
-  apply({ seat, names, card }, play) {
-    const [first] = names.map((name) => addUnit(play, { name, seat }, card));
+  apply({ seat, names, card, plotted }, play) {
+    const units = names.map((name) => addUnit(play, { name, seat }, card));
+    const [first] = units;
     if (!first) return;
     const { map } = play.state;
     const where = map && card.at ? ` at ${whereText(map, card.at)}` : '';
@@ -60,6 +63,11 @@ export const add = move('unit add', {
       card.hidden ? 'routine' : undefined,
     );
     if (secret) play.tell([seat], { headline: `Secret: ${someNames(names, 'and')}`, reasons: [secret] }, 'routine');
+    if (map && plotted) {
+      for (const unit of units) unit.plot = { stops: [{ ...plotted }] };
+      const placing = `${someNames(names, 'and')} will be placed at ${whereText(map, plotted)} when the umpire says`;
+      play.tell([seat], { headline: placing, tone: 'secret' }, 'routine');
+    }
     if (card.at) lookAround(play);
   },
 });

@@ -7,7 +7,9 @@ import {
   type Point,
   plural,
   type Report,
+  seatViewer,
   slash,
+  type Table,
 } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import type { FreeKit } from '../kit.ts';
@@ -43,6 +45,24 @@ export function follow(play: Play<FreeKit>, unit: FreeUnit, course: Course): str
   unit.facing = course.facing ?? unit.facing;
   unit.plot = undefined;
   return line;
+}
+
+/** A player who could put a lookout anywhere at once could search the whole map, so theirs wait for the umpire. */
+export const mustPlot = ({ view, viewer, hasUmpire }: Table<FreeKit>): boolean =>
+  hasUmpire && !viewer.umpire && view.map?.sighting !== undefined;
+
+export function plotCourse(play: Play<FreeKit>, unit: FreeUnit, course: Course): void {
+  unit.plot = course;
+  const report: Report = {
+    headline: `${unit.name} plots ${courseText(laidMap(play.state), unit, course)}`,
+    next: play.hasUmpire
+      ? 'It moves when the umpire says.'
+      : `It moves when every seat has used ${slash('/game done')}.`,
+    scene: sceneAround(play.seenBy(seatViewer(unit.seat)), pathOf(unit, course)),
+    choices: [button('Cancel it', 'unit plot', { unit: unit.id })],
+    tone: 'secret',
+  };
+  play.tell([unit.seat], report, 'routine');
 }
 
 /** Every unit moves before anybody looks. The table hears only of those that it can see. */
