@@ -1,4 +1,4 @@
-import { type Call, command } from '../../src/discord/command.ts';
+import { type Call, command, inServer } from '../../src/discord/command.ts';
 import { oneOf, required, text } from '../../src/engine/contract/inputs.ts';
 import type { RuleSet } from '../../src/engine/contract/rule-set.ts';
 import { findBy } from '../../src/engine/names.ts';
@@ -57,6 +57,7 @@ export const againstBot = command({
     scenario: required({ ...text('The bot keeps the map, and plays the other side'), onlySuggested: true }),
     side: oneOf('Which of the scenario’s two sides you play', SIDES),
   },
+  beforeForm: (call) => call.games.requireFree(inServer(call).channel),
   suggest: {
     scenario: async ({ call }) =>
       (await playable(call)).slice(0, MOST_IN_MENU).map((each) => ({ name: each.label, value: keyOf(each) })),

@@ -53,6 +53,8 @@ interface Definition<Spec extends Fields> {
   heavy?: boolean;
   /** Options that may be left out of the command, but not out of its form. */
   neededInForm?: readonly string[];
+  /** Refuses before its form opens, where no answer could help. */
+  beforeForm?(call: Call): Promise<void>;
   /** Autocomplete, filtered by what is typed. Units, seats and fixed suggestions need none. */
   suggest?: { [Name in keyof Spec]?: Suggester };
 }

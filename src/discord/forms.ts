@@ -86,6 +86,7 @@ export async function formOf(
   call: Call,
   ids: ButtonIds,
 ): Promise<APIModalInteractionResponseCallbackData> {
+  await command.beforeForm?.(call);
   const { form = [], input } = pressed;
   const questions = form.map((name): Question => {
     const field = command.inputs[name];

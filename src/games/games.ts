@@ -57,6 +57,11 @@ export class Games {
     return open?.game.status === 'ended' ? undefined : open;
   }
 
+  /** Refuses if a game could not be made in the channel now. */
+  async requireFree(channel: string): Promise<void> {
+    await this.#requireFree(channel, await this.gameStore.gameIdIn(channel));
+  }
+
   async #requireFree(channel: string, latestId: string | null): Promise<void> {
     const latest = latestId === null ? undefined : await this.gameStore.within(latestId, (open) => open);
     if (latest && hasRoom(latest.game, channel))
