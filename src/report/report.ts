@@ -21,6 +21,8 @@ export interface Choice extends Order {
   menu?: string;
   /** Where on the map the move ends or aims. The engine numbers the label, and puts that number there. */
   spot?: Spot;
+  /** It forgoes the rest of a go for good, so it is shown after the other buttons even when it is the default. */
+  givesUp?: boolean;
   /** Its place in a set of buttons that are tapped again and again. Any that are not on offer are shown greyed. */
   pad?: { labels: readonly string[]; place: number };
 }
@@ -29,6 +31,14 @@ export interface Choice extends Order {
 export function asPad<Key extends { label: string }>(keys: readonly Key[]): (Key & Pick<Choice, 'pad'>)[] {
   const labels = keys.map(({ label }) => label);
   return keys.map((key, place) => ({ ...key, pad: { labels, place } }));
+}
+
+/** Moves what gives up behind the other buttons, away from where a thumb expects a suggestion. */
+export function givingUpLast(choices: readonly Choice[]): Choice[] {
+  const last = choices.filter(({ givesUp }) => givesUp).map(({ style: _, ...choice }) => choice);
+  const rest = choices.filter(({ givesUp }) => !givesUp);
+  const afterButtons = rest.findLastIndex(({ menu }) => !menu) + 1;
+  return rest.toSpliced(afterButtons, 0, ...last);
 }
 
 /** The choices that one drop-down holds. */

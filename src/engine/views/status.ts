@@ -1,4 +1,4 @@
-import type { Choice, Report, Section } from '../../report/report.ts';
+import { type Choice, givingUpLast, type Report, type Section } from '../../report/report.ts';
 import { capitalised, listed, plural, slash, strong, userMention } from '../../report/text.ts';
 import { deckSummary } from '../cards/deck-reports.ts';
 import { detailsText } from '../contract/details.ts';
@@ -189,7 +189,7 @@ export function waitingReport(loaded: Loaded): Report | undefined {
   const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
   const choices = [
     ...(open.length < waiting.length ? [YOUR_MOVE] : []),
-    ...open.flatMap((prompt) => choicesFor(loaded, prompt)),
+    ...open.flatMap((prompt) => givingUpLast(choicesFor(loaded, prompt))),
     ...soloUndo(loaded),
   ];
   return { ...waitingHeadline(waiting), next: vacancy(loaded), ...mapWithChoices(loaded, ONLOOKER, choices) };
@@ -221,7 +221,7 @@ export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Rep
     });
   return {
     headline: `${capitalised(roleName(prompt.seat))} to ${prompt.question}`,
-    ...mapWithChoices(loaded, viewer, [...choicesFor(loaded, prompt), ...others]),
+    ...mapWithChoices(loaded, viewer, [...givingUpLast(choicesFor(loaded, prompt)), ...others]),
   };
 }
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { seatViewer } from '../../../src/engine/facts.ts';
+import { turnReport } from '../../../src/engine/views/status.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 import { playByTaps, tap } from '../../support/taps.ts';
@@ -61,4 +63,15 @@ test('a second charger’s odds leave out the melees that the first has won', ()
   expect(game.do('Red', 'charge', { unit: 'Second', target: 'Guards' })).toMatch(
     /Line will fight first: 58\.3% .* 24\.3% /,
   );
+});
+
+test('ending a unit’s actions comes after every button that uses them', () => {
+  const game = battle();
+  roll(game);
+  const buttons = turnReport(game, seatViewer('Red')).choices.filter(({ menu }) => !menu);
+  expect(buttons.slice(-3).map(({ label }) => label)).toEqual([
+    'Type a move…',
+    'End its actions',
+    'Let the bot finish my turn',
+  ]);
 });

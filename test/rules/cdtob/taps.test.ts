@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { seatViewer } from '../../../src/engine/facts.ts';
+import { turnReport } from '../../../src/engine/views/status.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
 import { quick } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
@@ -66,4 +68,14 @@ test('a plural name takes a plural verb', () => {
   const game = open({ ...raid, aircraft: [plane('Dive bombers', 'Blue', 'Stuka')] });
   expect(send(game, '50,24')).toContain('bombers mark their target point');
   expect(game.do('Red', 'divert', { at: '50,24', confirm: true })).toContain('bombers find nothing that they can hurt');
+});
+
+test('giving up a patrol is previewed and comes last, though a bot still chooses it', () => {
+  const game = open({ ...raid, aircraft: [plane('Spitfire')] });
+  expect(game.botAnswer(game.game.waiting[0]).input.mission).toBe('strafe');
+  const buttons = turnReport(game, seatViewer('Blue')).choices.filter(({ menu }) => !menu);
+  expect(buttons.slice(-3).map(({ label }) => label)).toEqual(['Another point…', 'Strafe instead', 'Go home']);
+  const [strafe, home] = buttons.slice(-2);
+  expect(game.give('Blue', strafe)).toMatch(/gives up patrolling.*\[Confirm/s);
+  expect(game.give('Blue', home)).toMatch(/nothing more this turn.*\[Confirm/s);
 });

@@ -1,6 +1,7 @@
 import {
   type Choice,
   does,
+  givingUpLast,
   MOST_IN_MENU,
   type Order,
   placesOf,
@@ -66,10 +67,10 @@ export function deedChoices(battle: Battle, unit: Troops): Choice[] {
   });
   return [
     ...advice.filter(({ worth }) => worth > 0).map(offer),
-    button('End its actions', 'spend', { unit: unit.id, action: 'done' }),
+    { ...button('End its actions', 'spend', { unit: unit.id, action: 'done' }), givesUp: true },
     ...advice.filter(({ worth }) => worth <= 0).map(offer),
     ...otherMoves(battle, unit),
-    playOnButton(unit.seat),
+    { ...playOnButton(unit.seat), givesUp: true },
     ...otherUnits(battle, unit),
   ];
 }
@@ -85,7 +86,7 @@ export const actionsOf = query('actions', {
     if (!unit.allowance) refuse(`${does(unit.name, 'has', 'have')} no actions left this turn.`);
     return {
       headline: `${unit.name}: ${describeAllowance(unit.allowance)}`,
-      choices: deedChoices(battleOf(table), unit),
+      choices: givingUpLast(deedChoices(battleOf(table), unit)),
     };
   },
 });

@@ -18,7 +18,11 @@ const MOST_IN_A_MENU = 25;
 
 const send = (label: string, { id }: Aircraft, at?: Point, more?: Input): Choice =>
   button(label, 'send', { aircraft: id, ...(at && { at: pointText(at) }), ...more }, { spot: at });
-const home = (aircraft: Aircraft): Choice => send('Go home', aircraft, undefined, { mission: 'home', confirm: true });
+const instead = (label: string, aircraft: Aircraft, mission: Mission): Choice => ({
+  ...send(label, aircraft, undefined, { mission }),
+  givesUp: true,
+});
+const home = (aircraft: Aircraft): Choice => instead('Go home', aircraft, 'home');
 
 function strikeLabel(verb: string, { targets, hits }: Forecast): string {
   const stands = new Set(targets).size;
@@ -59,7 +63,7 @@ function fighterChoices(table: CdtobTable, fighter: Aircraft): Choice[] {
       merit: opposed ? 3 : 0,
     },
     {
-      offer: strafe && send('Strafe instead', fighter, undefined, { mission: 'strafe', confirm: true }),
+      offer: strafe && instead('Strafe instead', fighter, 'strafe'),
       merit: strafe && strafe.worth > 0 && !opposed ? 2 : 0,
     },
     { offer: home(fighter), merit: 0 },
