@@ -162,29 +162,44 @@ export interface Placing {
   steps?: Steps;
 }
 
-function goalsAround(field: Extent, { at, from }: Placing, step: number): { label: string; goal: Point }[] {
-  const by = lengthText(field, step);
+interface Shift {
+  way: string;
+  by: number;
+  goal: Point;
+}
+
+function goalsAround({ at, from }: Placing, by: number): Shift[] {
   if (!from || inRange(from, at, 0))
-    return Object.entries(ARROWS).map(([way, arrow]) => ({ label: `${arrow} ${by}`, goal: shifted(at, +way, step) }));
-  const [way, far] = [bearing(from, at), distance(from, at)];
-  const swing = Math.min(WIDEST_SWING, ((step / far) * 180) / Math.PI);
+    return Object.entries(ARROWS).map(([heading, way]) => ({ way, by, goal: shifted(at, +heading, by) }));
+  const [heading, far] = [bearing(from, at), distance(from, at)];
+  const swing = Math.min(WIDEST_SWING, ((by / far) * 180) / Math.PI);
   return [
-    { label: `Left ${by}`, goal: shifted(from, way - swing, far) },
-    { label: `Right ${by}`, goal: shifted(from, way + swing, far) },
-    { label: `Further ${by}`, goal: shifted(from, way, far + step) },
-    { label: `Shorter ${by}`, goal: shifted(from, way, Math.max(0, far - step)) },
+    { way: 'Left', by, goal: shifted(from, heading - swing, far) },
+    { way: 'Right', by, goal: shifted(from, heading + swing, far) },
+    { way: 'Further', by, goal: shifted(from, heading, far + by) },
+    { way: 'Shorter', by, goal: shifted(from, heading, Math.max(0, far - by)) },
   ];
 }
 
-/** Eight buttons to shift a point. `order` is given it as `x,y`. */
+/** Eight buttons to shift a point. One that is stopped short says how far it goes. `order` is given `x,y`. */
 export function pointNudges(field: Extent, placing: Placing, order: (to: string) => Order): Choice[] {
   const { at, steps = LENGTH_STEPS[field.unit], reach = (goal) => goal } = placing;
-  const nudges = asPad([...new Set(steps)].flatMap((step) => goalsAround(field, placing, step)))
-    .map(({ goal, ...key }) => ({ ...key, end: reach(ontoTable(field, goal)) }))
-    // Rounding alone can move a point that is held at its limit.
-    .filter(({ end }) => !inRange(end, at, steps[1] / 10))
-    .map(({ end, ...key }) => ({ ...key, value: pointText(end) }));
-  return offered(pointText(at), nudges).map(({ value, ...key }) => ({ ...order(value), ...key }));
+  // Rounding alone can move a point that is held at its limit.
+  const slack = steps[1] / 10;
+  const keys = [...new Set(steps)]
+    .flatMap((step) => goalsAround(placing, step))
+    .map((shift) => ({ ...shift, label: `${shift.way} ${lengthText(field, shift.by)}` }));
+  const nudges = asPad(keys).flatMap(({ way, by, goal, label, pad }) => {
+    const end = reach(ontoTable(field, goal));
+    const moved = distance(at, end);
+    if (inRange(end, at, slack)) return [];
+    // A swing is measured along its arc, which is a little longer.
+    const isShort = moved < by * 0.97 - slack;
+    return { label: isShort ? `${way} ${lengthText(field, moved)}` : label, pad, value: pointText(end) };
+  });
+  return offered(pointText(at), nudges)
+    .filter(({ label }, index, all) => all.findLastIndex((other) => other.label === label) === index)
+    .map(({ value, ...key }) => ({ ...order(value), ...key }));
 }
 
 /** A menu to turn on the spot. `order` is given the heading in degrees. */

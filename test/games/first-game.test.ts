@@ -40,3 +40,24 @@ test('the battle report opens with the result and the date, and ends with the se
   expect(places).not.toContain(-1);
   expect(places).toEqual(places.toSorted((one, other) => one - other));
 });
+
+test('a channel that has a game says so in place of the form', async () => {
+  const club = await Club.open();
+  await club.run('alice', '/help');
+  await club.run('bob', '/game new rules:awi');
+  const { modal, text } = await club.press('alice', 'Play against a bot');
+  expect(modal).toBeFalsy();
+  expect(text).toContain('already has a game');
+});
+
+test('a game without cards does not speak of them', async () => {
+  const club = await Club.open();
+  await club.script('alice: /help\nalice: press Play against a bot');
+  await club.submit('alice', { scenario: 'Skirmish' });
+  const text = club.discord
+    .channelMessages()
+    .map((message) => message.text)
+    .join();
+  expect(text).toContain('Secrets come by DM');
+  expect(text).not.toContain('cards');
+});

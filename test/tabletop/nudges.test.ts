@@ -74,3 +74,10 @@ it('agrees a verb with a name', () => {
     ['Rifles fire', 'Guns 2 fire', 'Minutemen fire', 'Albatros fires', 'Colossus fires', 'Camel fires'],
   );
 });
+
+it('says how far a point goes when less than a step is left', () => {
+  const reach = ({ x, y }) => ({ x: Math.min(x, 8), y });
+  const nudges = byLabel(pointNudges(FIELD, { at: { x: 6, y: 20 }, from: { x: 0, y: 20 }, reach }, order));
+  expect(nudges).toMatchObject({ 'Further 2″': '8,20', 'Further 0.5″': '6.5,20' });
+  expect(nudges).not.toHaveProperty('Further 3″');
+});

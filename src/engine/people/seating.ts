@@ -11,7 +11,7 @@ import { answerableFor, knowsOtherSecrets, seatsInPlay } from './insiders.ts';
 import { HOST, playerIn, umpireIn } from './parties.ts';
 import * as powers from './powers.ts';
 
-export const DM_NOTICE = `Hidden cards come by DM, and ${slash('/hand')} always shows them. To turn the DMs off: ${slash('/me dms on:false')}.`;
+export const DM_NOTICE = `Secrets come by DM, and ${slash('/hand')} always shows them. To turn the DMs off: ${slash('/me dms on:false')}.`;
 
 const MOST_HOLDERS = 10;
 

@@ -87,3 +87,7 @@ test('the house volley and melee', () => {
     /58\.3% Attacker beats Defender\n27\.8% Defender beats Attacker\n13\.9% The melee is drawn/,
   );
 });
+
+test('a footnote says which house rule it means', () => {
+  expect(quick(awi, 'shoot')).toContain('Our house rule for shooting');
+});

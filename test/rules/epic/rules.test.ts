@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { epic } from '../../../src/rules/epic/index.ts';
+import { moveText } from '../../../src/rules/epic/resolvers/movement.ts';
 import { quick } from '../../support/sandbox.ts';
 
 describe('who may fire at what, with a 75 cm weapon that hits on 4+', () => {
@@ -144,4 +145,10 @@ it.each([
 
 it.each(['thruster', 'landed thruster'])('a Shokk Attack Gun cannot target a %s', (at) => {
   expect(() => quick(epic, 'shokk', { at })).toThrow('too fast');
+});
+
+it('does not say that a flyer which rises on the spot flies 0 cm', () => {
+  const rises = (distance) =>
+    moveText('Speeder', { kind: 'floater', elevation: 'ground' }, { elevation: 'low' }, distance);
+  expect([rises(0), rises(5)]).toEqual(['takes off, ending low', 'takes off and flies 5 cm, ending low']);
 });

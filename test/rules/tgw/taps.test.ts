@@ -91,3 +91,13 @@ it('keeps bots’ aircraft 3″ apart', () => {
         expect(Math.hypot(one.x - other.x, one.y - other.y)).toBeGreaterThan(2.99);
   }
 });
+
+it('offers nowhere to head for to an aircraft that cannot turn', () => {
+  const { game } = table();
+  const labels = () => game.choices().map(({ label }) => label);
+  expect(labels()).toContain('Head for Dump');
+  game.arrange(({ units }) => {
+    units.find(({ name }) => name === 'Camel').harm.evasion = 'straight-no-attacks';
+  });
+  expect(labels().join()).not.toContain('Head for');
+});

@@ -9,7 +9,7 @@ import { describeModifiers, fight, type Melee, type MeleeResult } from '../resol
 import { MOST_DP } from '../resolvers/pool.ts';
 import type { Troops } from '../state.ts';
 import { button, move, resolver } from './inputs.ts';
-import { enemyOf, HOUSE_RULE } from './shoot.ts';
+import { enemyOf, houseRule } from './shoot.ts';
 
 type Gathered = Melee & { ids: { attacker: string; defender: string } };
 
@@ -95,7 +95,7 @@ export const melee = resolver('melee', {
   report: (result, given) => ({
     headline: `${outcome(result, given)}, ${result.totals.toSorted((a, b) => b - a).join(' to ')}`,
     reasons: [...explain(given), consequence(result, given)],
-    footnote: HOUSE_RULE,
+    footnote: houseRule('melee'),
   }),
   label: outcome,
   explain,

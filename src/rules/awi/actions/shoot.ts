@@ -25,7 +25,8 @@ import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
 import type { Troops } from '../state.ts';
 import { button, resolver, type SHOT_FIELDS } from './inputs.ts';
 
-export const HOUSE_RULE = 'Our house rule';
+/** It names its subject, since a merged story gathers its footnotes at the end. */
+export const houseRule = (subject: string): string => `Our house rule for ${subject}`;
 const MOST_OFFERED = 3;
 
 interface Given extends Volley {
@@ -158,7 +159,7 @@ export const shoot = resolver('shoot', {
   },
   report: (hits, given) => ({
     headline: `${does(given.name, 'fires')} at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ` as ${agreeing(given.target, 'it charges', 'they charge')}` : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}`,
-    ...(!given.brief && { reasons: explain(given), footnote: HOUSE_RULE }),
+    ...(!given.brief && { reasons: explain(given), footnote: houseRule('shooting') }),
     tone: hits > 0 ? 'good' : undefined,
   }),
   label: (hits) => `${hits} DP`,

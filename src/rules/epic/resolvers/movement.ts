@@ -118,8 +118,9 @@ export function moveText(
     return distance > 0 ? `${verb('moves')} ${cm(distance)}` : verb('holds its ground', 'hold their ground');
   if (elevation === 'ground')
     return isAirborne(mover) ? `${verb('lands')} after ${cm(distance)}` : `${verb('holds')} on the ground`;
-  if (mover.entering) return `${verb('comes')} on ${elevation} and ${flies}`;
+  const andFlies = distance > 0 ? ` and ${flies}` : '';
+  if (mover.entering) return `${verb('comes')} on ${elevation}${andFlies}`;
   if (elevation === mover.elevation) return distance > 0 ? `${flies}, ${elevation}` : `${verb('hovers')} ${elevation}`;
   const change = !isAirborne(mover) ? `${verb('takes')} off` : verb(elevation === 'high' ? 'climbs' : 'dives');
-  return `${change} and ${flies}, ending ${elevation}`;
+  return `${change}${andFlies}, ending ${elevation}`;
 }

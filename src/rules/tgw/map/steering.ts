@@ -1,5 +1,5 @@
 import type { Choice, Order } from '../../toolkit.ts';
-import { facingNudges, goalChoices, legsText, pathNudges, placesOf, scenarioOf } from '../../toolkit.ts';
+import { bandsOf, facingNudges, goalChoices, legsText, pathNudges, placesOf, scenarioOf } from '../../toolkit.ts';
 import { button, orderTo } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
 import { enemiesOf, limitsOf } from '../records/aircraft.ts';
@@ -15,7 +15,8 @@ export function flyOrder({ id, where }: Aircraft, { start, land }: Omit<Route, '
 /** A menu of the enemies and places to fly toward, after any `first` entries. */
 export function headFor(table: TgwTable, aircraft: Aircraft, first: readonly Choice[] = []): Choice[] {
   const enemies = enemiesOf(table, aircraft).map((unit) => ({ ...placeOf(unit), id: unit.id, name: unit.name }));
-  const marks = [...enemies, ...placesOf(scenarioOf(table).table)];
+  const mayTurn = aircraft.where !== 'flying' || bandsOf(limitsOf(aircraft, false)).some(({ turns }) => turns > 0);
+  const marks = mayTurn ? [...enemies, ...placesOf(scenarioOf(table).table)] : [];
   return goalChoices(placeOf(aircraft), marks, (to) => orderTo('fly', { aircraft: aircraft.id, to }), first);
 }
 
