@@ -7,6 +7,7 @@ import { Allowances } from '../src/discord/allowances.ts';
 import { ButtonIds } from '../src/discord/button-ids.ts';
 import { DiscordDelivery } from '../src/discord/delivery.ts';
 import { type Gateway, logIn, TOKEN_REFUSED } from '../src/discord/gateway.ts';
+import { installProblems, readApplication, userInstallLink } from '../src/discord/installation.ts';
 import { Typesetter } from '../src/discord/messages.ts';
 import { Meter } from '../src/discord/meter.ts';
 import { inviteLink } from '../src/discord/permissions.ts';
@@ -18,7 +19,7 @@ import { ruleSets } from '../src/rules/index.ts';
 import { messageOf } from '../src/store/errors.ts';
 import { openAdapter } from '../src/store/open.ts';
 import { type Adapter, Store } from '../src/store/store.ts';
-import { type Settings, SetUpError } from './settings.ts';
+import { connectionOf, type Settings, SetUpError } from './settings.ts';
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
@@ -54,7 +55,7 @@ function loginError(error: unknown): SetUpError {
 
 /** Wires the parts together, and logs in. */
 export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot> {
-  const { DISCORD_TOKEN: token, DISCORD_API_URL, SHARD_IDS: shardIds, SHARD_COUNT: shardCount } = settings;
+  const { SHARD_IDS: shardIds, SHARD_COUNT: shardCount } = settings;
   const {
     log,
     onLost,
@@ -62,11 +63,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     random = cryptoRandom,
     entropy = (bytes) => randomBytes(bytes).toString('hex'),
   } = wiring;
-  if (!token)
-    throw new SetUpError(
-      'DISCORD_TOKEN is not set. Put your bot’s token in .env, or try it without Discord: tallyho play',
-    );
-  const api = DISCORD_API_URL.replace(/\/+$/, '');
+  const { token, api } = connectionOf(settings);
 
   const onLockRegained = (): void => games.gameStore.dropCaches();
   const adapter = await openAdapter(settings.DATABASE_URL, {
@@ -133,6 +130,11 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     await stop();
     throw loginError(error);
   }
+  for (const problem of await readApplication(rest).then(installProblems, (error: unknown) => [
+    `The install settings could not be checked: ${messageOf(error)}`,
+  ]))
+    log.warn(problem);
+  log.info(`To roll dice in DMs and other servers, add it to your account: ${userInstallLink(gateway.application)}`);
   log.info(`Tallyho is running. Add it to a server: ${inviteLink(gateway.application)}`);
   const { isConnected } = gateway;
   const health: Bot['health'] = async () => ({ discord: isConnected(), database: await store.isAnswering() });

@@ -38,6 +38,15 @@ const schema = z
 
 export type Settings = z.infer<typeof schema>;
 
+/** What it takes to reach Discord. */
+export function connectionOf({ DISCORD_TOKEN: token, DISCORD_API_URL }: Settings): { token: string; api: string } {
+  if (!token)
+    throw new SetUpError(
+      'DISCORD_TOKEN is not set. Put your bot’s token in .env, or try it without Discord: tallyho play',
+    );
+  return { token, api: DISCORD_API_URL.replace(/\/+$/, '') };
+}
+
 export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   // A line left blank in .env means the default.
   const { data, error } = schema.safeParse(

@@ -26,6 +26,11 @@ async function transfer(how: 'backupStore' | 'copyStore', target: string): Promi
 const PROGRAMS: Program[] = [
   { usage: 'serve', does: 'Run on Discord', run: serve },
   {
+    usage: 'doctor [CHANNEL]',
+    does: 'Check the token, install settings and commands, and try messages in a channel',
+    run: async (channel) => (await import('./doctor.ts')).doctor(settings(), channel),
+  },
+  {
     usage: 'play [SCRIPT]',
     does: 'The practice table in a terminal, typed or scripted',
     run: async (script) => (await import('./play.ts')).play(script || undefined),

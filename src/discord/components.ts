@@ -79,7 +79,11 @@ function layoutOf(choices: readonly Named[], most = MOST_BUTTONS): { buttons: Na
 }
 
 /** Buttons first, then drop-downs. Buttons beyond what a phone can show go in a drop-down too. */
-export async function rowsOf(choices: readonly Choice[], game: string | undefined, ids: ButtonIds): Promise<Row[]> {
+export async function rowsOf(
+  choices: readonly Choice[],
+  game: string | undefined,
+  ids: Pick<ButtonIds, 'idOf'>,
+): Promise<Row[]> {
   const named = await Promise.all(
     choices.map(async (choice): Promise<Named> => {
       const { command, input, prompt, form } = choice;

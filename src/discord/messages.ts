@@ -83,10 +83,10 @@ function abridged(parts: readonly Part[], reports: readonly Report[]): Part[] {
 export class Typesetter {
   /** Until they are known, commands are named without chips. */
   commandIds: CommandIds | undefined;
-  readonly #ids: ButtonIds;
+  readonly #ids: Pick<ButtonIds, 'idOf'>;
   readonly #log: Logger;
 
-  constructor(ids: ButtonIds, log: Logger) {
+  constructor(ids: Pick<ButtonIds, 'idOf'>, log: Logger) {
     this.#ids = ids;
     this.#log = log;
   }

@@ -103,16 +103,23 @@ const fingerprint = (nodes: readonly Node[]): string =>
     .sort()
     .join();
 
+export async function areRegistered(
+  rest: REST,
+  application: string,
+  groups: readonly CommandGroup[],
+): Promise<boolean> {
+  const registered = (await rest.get(Routes.applicationCommands(application))) as Node[];
+  return fingerprint(registered) === fingerprint(commandNodes(groups));
+}
+
 /** Discord rations registration, so it is done only when the commands differ. Resolves to whether they did. */
 export async function registerIfChanged(
   rest: REST,
   application: string,
   groups: readonly CommandGroup[],
 ): Promise<boolean> {
-  const route = Routes.applicationCommands(application);
-  const body = commandNodes(groups);
-  if (fingerprint((await rest.get(route)) as Node[]) === fingerprint(body)) return false;
-  await rest.put(route, { body });
+  if (await areRegistered(rest, application, groups)) return false;
+  await rest.put(Routes.applicationCommands(application), { body: commandNodes(groups) });
   return true;
 }
 

@@ -51,6 +51,8 @@ export class Club {
   clock = new TestClock();
   /** What the bot logged as an error. A test that expects some empties it. */
   errors = [];
+  /** What it logged as a warning. */
+  warnings = [];
   #draws = 0;
 
   /** Call it inside a test. It closes with the test, and fails it on any logged error or request that Discord refused. */
@@ -78,7 +80,10 @@ export class Club {
       DISCORD_API_URL: discord.apiUrl,
       DATABASE_URL: this.database,
     });
-    const log = pino({ level: 'error' }, { write: (line) => this.errors.push(line) });
+    const log = pino(
+      { level: 'warn' },
+      { write: (line) => (JSON.parse(line).level > 40 ? this.errors : this.warnings).push(line) },
+    );
     const entropy = (bytes) => hash('sha256', `${this.seed} ${this.#draws++}`).slice(0, bytes * 2);
     this.bot = await startBot(settings, {
       log,

@@ -27,6 +27,7 @@ interface Service {
   readonly posting: Posting;
   readonly gatewayUrl: string;
   readonly shards: number;
+  readonly portal: object;
   commands: Command[];
   registrations: number;
 }
@@ -37,6 +38,14 @@ export interface Route {
 }
 
 export const APPLICATION = { id: BOT.id, name: BOT.username, description: '', icon: null, flags: 0, bot: BOT };
+
+const WELL_SET_UP = {
+  bot_public: true,
+  integration_types_config: {
+    0: { oauth2_install_params: { scopes: ['applications.commands', 'bot'], permissions: '274877959168' } },
+    1: { oauth2_install_params: { scopes: ['applications.commands'], permissions: '0' } },
+  },
+};
 
 function route(template: string, handle: Handler): Route {
   return { pattern: new RegExp(`^${template.replaceAll('*', '([^/]+)')}$`), handle };
@@ -68,7 +77,7 @@ function accountRoutes(service: Service): Route[] {
       shards: service.shards,
       session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
     })),
-    route('GET (?:/oauth2)?/applications/@me', () => APPLICATION),
+    route('GET (?:/oauth2)?/applications/@me', () => ({ ...APPLICATION, ...WELL_SET_UP, ...service.portal })),
     route(`GET /applications/${BOT.id}/commands`, commandsJson),
     route(`PUT /applications/${BOT.id}/commands`, ({ json }) => {
       service.commands = service.messages.read(commandsShape, json);

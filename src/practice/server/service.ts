@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
+import { type APIApplication, RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
 import { Refused } from '../errors.ts';
 import { Activity } from './activity.ts';
 import type { Command } from './command-shapes.ts';
@@ -11,6 +11,7 @@ import { mediaType } from './media.ts';
 import { Messages } from './messages.ts';
 import { type Mishap, Mishaps } from './mishaps.ts';
 import { Posting } from './posting.ts';
+import { DISCORD_LIMITS, type Limits, RateLimits } from './rate-limits.ts';
 import { APPLICATION, type Call, type Route, routesOf } from './routes.ts';
 import { Volleys } from './volleys.ts';
 import { BOT, World } from './world.ts';
@@ -24,6 +25,10 @@ export interface ServiceOptions {
   strict?: boolean;
   /** How many shards the bot is advised to run. */
   shards?: number;
+  /** The application's settings, where they differ from those that the manual asks for. */
+  portal?: Partial<APIApplication>;
+  /** Discord's own if true, and none if absent. */
+  rateLimits?: true | Partial<Limits>;
 }
 
 export interface Exchange {
@@ -53,6 +58,7 @@ export class Service {
   readonly interactions = new Map<string, Interaction>();
   readonly gatewayUrl: string;
   readonly shards: number;
+  readonly portal: Partial<APIApplication>;
   readonly ids: Ids;
   readonly messages: Messages;
   readonly posting: Posting;
@@ -62,10 +68,17 @@ export class Service {
   readonly #now: () => number;
   readonly #strict: boolean;
   readonly #routes: Route[];
+  readonly #rateLimits?: RateLimits;
 
-  constructor(host: string, { seed, now = Date.now, strict = true, shards = 1 }: ServiceOptions) {
+  constructor(
+    host: string,
+    { seed, now = Date.now, strict = true, shards = 1, portal = {}, rateLimits }: ServiceOptions,
+  ) {
     this.gatewayUrl = `ws://${host}`;
     this.shards = shards;
+    this.portal = portal;
+    this.#rateLimits =
+      rateLimits && new RateLimits(rateLimits === true ? DISCORD_LIMITS : { ...DISCORD_LIMITS, ...rateLimits });
     this.ids = seed === undefined ? idsFromClock(now) : idsFromSeed(seed);
     this.messages = new Messages({ ids: this.ids, now, strict, origin: `http://${host}` });
     this.posting = new Posting(this.world, this.messages, { now, strict });
@@ -100,6 +113,11 @@ export class Service {
     try {
       if (!isOurs(incoming)) throw new Refused(403, Code.GeneralError, 'Only the bot may call the stand-in');
       const call = { ...(await readPayload(incoming)), query, interaction };
+      const wait = this.#rateLimits?.charge(request, response);
+      if (wait) {
+        if (this.#strict) this.exchanges.push({ request, status: 429 });
+        return sendJson(response, 429, { message: 'You are being rate limited.', ...wait });
+      }
       if (mishap) this.#strike(mishap, request, call, response);
       if (file) response.writeHead(200, { 'content-type': mediaType(file.name) }).end(file.bytes);
       else if (token && this.volleys.owns(token)) {
