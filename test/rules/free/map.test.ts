@@ -94,6 +94,26 @@ test('a player cannot search the map by adding or moving a lookout: both wait fo
   expect(game.do('umpire', 'map go')).toMatch(/Scout moves 0101 → 0907.*Spy is placed at 0908.*sights Raider/s);
 });
 
+test('with no umpire, a player gets one look a turn however often they move', async () => {
+  const club = await Club.open();
+  await club.script(`
+    alice: /game new rules:free
+    alice: /game join
+    bob: /game join
+    alice: /map new grid:hexes
+    bob: /unit add name:Raider at:0909 hidden:true
+    alice: /unit add name:Scout at:0101 hidden:true
+    alice: /map sighting range:2
+    bob: press Agree
+    alice: /game start
+    alice: /unit move unit:Scout to:0908
+    alice: /unit move unit:Scout to:0505
+    alice: /game done
+    bob: /game done`);
+  expect(club.discord.everShownTo('alice')).toContain('Scout moves 0101 → 0505');
+  expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Contact/);
+}, 60_000);
+
 test('a roster of hidden ships offers its seats to join, and gives no count', async () => {
   const club = await Club.open();
   const sheet = 'Ship,Side,Type,Hidden\nLion,British,Battlecruiser,Y\nElbing,German,Cruiser,Y';

@@ -15,7 +15,7 @@ import {
 import type { FreeKit } from '../kit.ts';
 import { whereText } from '../map/ground.ts';
 import { findFacing, findSpot } from '../map/locating.ts';
-import { mustPlot } from '../map/moving.ts';
+import { mustPlot, whenPlotsAreMade } from '../map/moving.ts';
 import { lookAround } from '../map/sighting.ts';
 import { cardButton, cardReport, summaryOf, trackLine } from '../records/card.ts';
 import { readChanges } from '../records/change-language.ts';
@@ -65,7 +65,7 @@ export const add = move('unit add', {
     if (secret) play.tell([seat], { headline: `Secret: ${someNames(names, 'and')}`, reasons: [secret] }, 'routine');
     if (map && plotted) {
       for (const unit of units) unit.plot = { stops: [{ ...plotted }] };
-      const placing = `${someNames(names, 'and')} will be placed at ${whereText(map, plotted)} when the umpire says`;
+      const placing = `${someNames(names, 'and')} will be placed at ${whereText(map, plotted)} ${whenPlotsAreMade(play)}`;
       play.tell([seat], { headline: placing, tone: 'secret' }, 'routine');
     }
     if (card.at) lookAround(play);

@@ -47,17 +47,18 @@ export function follow(play: Play<FreeKit>, unit: FreeUnit, course: Course): str
   return line;
 }
 
-/** A player who could put a lookout anywhere at once could search the whole map, so theirs wait for the umpire. */
-export const mustPlot = ({ view, viewer, hasUmpire }: Table<FreeKit>): boolean =>
-  hasUmpire && !viewer.umpire && view.map?.sighting !== undefined;
+/** A player who could put a lookout anywhere at once could search the whole map, so theirs are plots. */
+export const mustPlot = ({ view, viewer }: Table<FreeKit>): boolean =>
+  !viewer.umpire && view.map?.sighting !== undefined;
+
+export const whenPlotsAreMade = ({ hasUmpire }: Play<FreeKit>): string =>
+  hasUmpire ? 'when the umpire says' : `when every seat has used ${slash('/game done')}`;
 
 export function plotCourse(play: Play<FreeKit>, unit: FreeUnit, course: Course): void {
   unit.plot = course;
   const report: Report = {
     headline: `${unit.name} plots ${courseText(laidMap(play.state), unit, course)}`,
-    next: play.hasUmpire
-      ? 'It moves when the umpire says.'
-      : `It moves when every seat has used ${slash('/game done')}.`,
+    next: `It moves ${whenPlotsAreMade(play)}.`,
     scene: sceneAround(play.seenBy(seatViewer(unit.seat)), pathOf(unit, course)),
     choices: [button('Cancel it', 'unit plot', { unit: unit.id })],
     tone: 'secret',
