@@ -15,6 +15,7 @@ import { readCommandIds, registerIfChanged } from '../src/discord/registration.t
 import { Router } from '../src/discord/router.ts';
 import { Games } from '../src/games/games.ts';
 import type { Clock, Ports } from '../src/games/ports.ts';
+import { Departures } from '../src/games/upkeep/departures.ts';
 import { ruleSets } from '../src/rules/index.ts';
 import { messageOf } from '../src/store/errors.ts';
 import { openAdapter } from '../src/store/open.ts';
@@ -90,6 +91,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     entropy,
   });
   const commands = new Map(commandGroups.flatMap((group) => group.commands).map((command) => [command.path, command]));
+  const departures = new Departures(games, { days: settings.KEEP_DEPARTED_DAYS, shardIds, shardCount });
   const meter = new Meter();
   const allowances = new Allowances(clock);
   const router = new Router({ commands, games, rest: unlimited, ids, typesetter, allowances, meter, log });
@@ -98,6 +100,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   async function stop(): Promise<void> {
     stopping = true;
     await router.idle();
+    await departures.stop();
     await games.stop();
     await gateway?.client.destroy();
     for (const client of [rest, unlimited]) {
@@ -112,8 +115,15 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
       { token, api, rest, shardIds, shardCount },
       {
         interaction: (interaction) => stopping || router.receive(interaction),
-        guild: (id) => games.resume(id),
-        guildLeft: (id) => games.background.absentGuilds.add(id),
+        guild: (id) => {
+          departures.present(id);
+          games.resume(id);
+        },
+        guildListed: (id) => departures.present(id),
+        guildLeft: (id, removed) => {
+          games.background.absentGuilds.add(id);
+          if (removed) departures.removed(id);
+        },
         channelDeleted: (id) =>
           games
             .channelDeleted(id)
@@ -138,5 +148,15 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   log.info(`Tallyho is running. Add it to a server: ${inviteLink(gateway.application)}`);
   const { isConnected } = gateway;
   const health: Bot['health'] = async () => ({ discord: isConnected(), database: await store.isAnswering() });
-  return { games, meter, health, stop, idle: () => router.idle().then(() => games.idle()) };
+  return {
+    games,
+    meter,
+    health,
+    stop,
+    idle: () =>
+      router
+        .idle()
+        .then(() => departures.idle())
+        .then(() => games.idle()),
+  };
 }

@@ -57,6 +57,17 @@ const PROGRAMS: Program[] = [
     does: 'Copy the database into an empty one, such as PostgreSQL',
     run: (url) => transfer('copyStore', url),
   },
+  {
+    usage: 'usage',
+    does: 'List what each server stores, even while the bot runs',
+    run: async () => (await import('./data.ts')).listUsage(settings()),
+  },
+  {
+    usage: 'delete WHOSE ID',
+    does: 'Delete the data of a server or a user, with the bot stopped',
+    flags: true,
+    run: async (whose, rest) => (await import('./data.ts')).deleteData(settings(), whose, rest),
+  },
 ];
 
 const USAGE = [

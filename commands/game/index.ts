@@ -1,5 +1,6 @@
 import type { CommandGroup } from '../../src/discord/command.ts';
 import { againstBot } from './against-bot.ts';
+import { deleteCommand } from './delete.ts';
 import { audit, exportGame, importFile, openAll } from './exports.ts';
 import { browse, create } from './new.ts';
 import { options } from './options.ts';
@@ -18,7 +19,7 @@ export const gameGroup: CommandGroup = {
   commands: [
     ...[create, browse, againstBot, join, leave, bot, handoverCommand('game handover'), start],
     ...[status, turn, map, measure, log, details, recap, list],
-    ...[done, wave, undo, options, vote, pause, resume, concede, end, reopen],
+    ...[done, wave, undo, options, vote, pause, resume, concede, end, reopen, deleteCommand],
     ...[exportGame, importFile, audit, openAll],
   ],
 };

@@ -28,7 +28,10 @@ export interface GatewayListeners {
   interaction(interaction: APIInteraction): void;
   /** A server has become available: at login, after an outage, or on adding the bot. */
   guild(id: string): void;
-  guildLeft(id: string): void;
+  /** Discord lists the bot as in this server, though it may be out of reach. */
+  guildListed(id: string): void;
+  /** Unless the bot was `removed`, it is an outage. */
+  guildLeft(id: string, removed: boolean): void;
   channelDeleted(id: string): void;
   /** Discord has closed the connection for good. */
   lost(error: Error): void;
@@ -76,7 +79,12 @@ export async function logIn(settings: GatewaySettings, on: GatewayListeners, log
   client.ws.on(GatewayDispatchEvents.InteractionCreate, on.interaction);
   client.ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: GatewayGuildCreateDispatchData) => on.guild(id));
   // A server that is merely unavailable comes back as one that is joined does.
-  client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id }: { id: string }) => on.guildLeft(id));
+  client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: { id: string; unavailable?: boolean }) =>
+    on.guildLeft(id, !unavailable),
+  );
+  client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData) => {
+    for (const { id } of guilds) on.guildListed(id);
+  });
   for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete])
     client.ws.on(event, ({ id }: { id: string }) => on.channelDeleted(id));
   client.on(Events.Error, (error) => log.warn({ err: error }, 'The Discord client reported an error'));

@@ -3,7 +3,7 @@ import type { Campaigns } from './campaigns/campaigns.ts';
 import { MOST_OWED } from './delivery/outbox.ts';
 import { OutboxSender } from './delivery/sender.ts';
 import type { Ports } from './ports.ts';
-import type { GameStore } from './storage/game-store.ts';
+import { type GameStore, MissingGame } from './storage/game-store.ts';
 import type { OpenGame } from './storage/records.ts';
 import { HOUR, MINUTE } from './timers/durations.ts';
 import { skippedTo } from './timers/stopwatch.ts';
@@ -16,7 +16,7 @@ const START_UP = 10 * MINUTE;
 
 /** What a game does between commands: bots' moves, timers, its outbox, its campaign, and then tidying up. */
 export class Background {
-  /** Servers that have removed the bot. Their games are kept, and do nothing. */
+  /** Servers that have removed the bot, or are out of reach. Their games do nothing. */
   readonly absentGuilds = new Set<string>();
   readonly #ports: Ports;
   readonly #gameStore: GameStore;
@@ -77,11 +77,12 @@ export class Background {
       try {
         mended = await this.#work(id);
       } catch (error) {
+        mended = error instanceof MissingGame;
+        if (mended) continue;
         this.#ports.log.warn(
           { err: error, game: id },
           'A game’s messages or bots are held up, and will be tried again',
         );
-        mended = false;
       }
     }
     this.#running.delete(id);
@@ -158,6 +159,7 @@ export class Background {
         if (this.#alarms.get(id)?.retry === undefined) this.#setAlarm(id, Math.max(0, next - this.#ports.clock.now()));
       });
     } catch (error) {
+      if (error instanceof MissingGame) return this.#setAlarm(id, Infinity);
       this.#ports.log.warn({ err: error, game: id }, 'A game’s receipts were not saved, and will be tried again');
       this.#retryLater(id);
     }

@@ -12,6 +12,8 @@ export const BATCH_ROWS = 200;
 /** The table `keyv(key, value)`, open under this process's lock. */
 export interface Database {
   get(key: string): Promise<string | undefined>;
+  /** The keys that begin so, of the rows that hold that text. It may scan the table. */
+  keys(prefix: string, holding: string): Promise<string[]>;
   /** All or nothing, and durable when it resolves. */
   commit(changes: Changes): Promise<void>;
   /** Loads an empty table in one transaction, and counts the rows. */

@@ -23,6 +23,12 @@ export async function openPostgres(url: string, options: LockOptions): Promise<D
       return rows[0]?.value;
     },
 
+    async keys(prefix: string, holding: string): Promise<string[]> {
+      lock.held();
+      const text = 'SELECT key FROM keyv WHERE starts_with(key, $1) AND strpos(value, $2) > 0';
+      return (await readers.query<Row>(text, [prefix, holding])).rows.map(({ key }) => key);
+    },
+
     commit: (changes) => lock.write(statementFor(changes)),
 
     async fill(batches: AsyncIterable<Row[]>): Promise<number> {

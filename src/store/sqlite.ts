@@ -131,6 +131,11 @@ function sqliteDatabase(db: Sqlite.Database, writer: Writer, unlock: () => void)
   let select: Sqlite.Statement<unknown[]> | undefined;
 
   return {
+    async keys(prefix: string, holding: string): Promise<string[]> {
+      const find = db.prepare('SELECT key FROM keyv WHERE key >= ? AND key < ? AND instr(value, ?) > 0');
+      return (find.raw().all(prefix, `${prefix}\u{10FFFF}`, holding) as [string][]).map(([key]) => key);
+    },
+
     async get(key: string): Promise<string | undefined> {
       select ??= db.prepare(SELECT).raw();
       try {

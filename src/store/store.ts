@@ -11,10 +11,12 @@ export { type Entry, type RecordKind, recordKind } from './records.ts';
 /** Versioned JSON records. Each record has one writer, who awaits one change to it before making the next. */
 export class Store {
   readonly #keyv: Keyv;
+  readonly #adapter: Adapter;
   readonly #running = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
   constructor(adapter: Adapter) {
+    this.#adapter = adapter;
     this.#keyv = new Keyv({
       store: {
         get: (key: string) => adapter.get(key),
@@ -48,6 +50,12 @@ export class Store {
 
   async remove<T>(kind: RecordKind<T>, id: string): Promise<void> {
     await this.#run(() => this.#keyv.delete(kind.key(id)));
+  }
+
+  /** The ids that begin so, of the records whose JSON holds that text. It may scan the table, so play never uses it. */
+  async ids<T>(kind: RecordKind<T>, prefix = '', holding = ''): Promise<string[]> {
+    const keys = await this.#run(() => this.#adapter.keys(kind.key(prefix), holding));
+    return keys.map((key) => key.slice(kind.key('').length));
   }
 
   isAnswering(): Promise<boolean> {

@@ -6,7 +6,7 @@ import { type Entry, recordKind, type Store } from '../../store/store.ts';
 import { Queues } from '../storage/queues.ts';
 import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy, withPending } from './catalogue.ts';
 
-const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });
+export const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });
 const contents = recordKind<Kept>({ name: 'library-item', migrations: [] });
 
 const drafts = recordKind<Draft>({ name: 'library-draft', migrations: [] });
@@ -123,6 +123,15 @@ export class Library {
         pending: catalogue.pending.filter(({ author }) => author !== user),
       }),
     );
+  }
+
+  clear(guild: string): Promise<void> {
+    return this.#within(guild, async (catalogue) => {
+      const litter = [...idsIn(catalogue), ...catalogue.litter];
+      const empty = { items: [], pending: [], litter };
+      await this.#save(guild, empty, empty);
+      await this.#store.remove(catalogues, guild);
+    });
   }
 
   remove(member: Member, id: string): Promise<Item> {

@@ -14,7 +14,7 @@ export interface Member {
   games: string[];
 }
 
-const members = recordKind<Member>({ name: 'member', migrations: [] });
+export const members = recordKind<Member>({ name: 'member', migrations: [] });
 const NEWCOMER: Member = { dms: true, reminders: 'channel', quiet: null, awayUntil: 0, games: [] };
 
 export class Members {
@@ -38,6 +38,11 @@ export class Members {
     await this.#records.update(`${guild}:${user}`, (old) =>
       old.games.includes(game) ? old : { ...old, games: [...old.games, game] },
     );
+  }
+
+  async dropGame(guild: string, game: string): Promise<void> {
+    for (const id of await this.#store.ids(members, `${guild}:`, `"${game}"`))
+      await this.#records.update(id, (old) => ({ ...old, games: old.games.filter((each) => each !== game) }));
   }
 
   remove(guild: string, user: UserId): Promise<void> {

@@ -107,8 +107,10 @@ export async function luckOf(games: Games, { guild, user }: Who): Promise<Report
 /** The user's own record goes last, so that if this is cut short it can be asked for again. */
 export async function forgetUser(games: Games, caller: Caller): Promise<void> {
   const { guild, user } = caller;
-  for (const { head } of await readable(games, (await games.members.read(guild, user)).games)) {
-    const { settle } = await games.changeById(head.id, caller, (session, context) => {
+  for (const id of (await games.members.read(guild, user)).games) {
+    // One at a time, since each comes with its pictures.
+    if ((await readable(games, [id])).length === 0) continue;
+    const { settle } = await games.changeById(id, caller, (session, context) => {
       forget(session);
       context.head.luck = context.open.head.luck.filter((tally) => tally.user !== user);
     });

@@ -10,7 +10,7 @@ import { GuildIndex } from './guild-index.ts';
 import { findPicture, readPicture } from './pictures.ts';
 import { Queues } from './queues.ts';
 import { channels, type Head, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
-import { headEntries, readHead } from './stored-games.ts';
+import { headEntries, isFinished, readHead, removeRecords } from './stored-games.ts';
 
 /** About how many kilobytes a game holds in memory. */
 function weight({ game, images }: OpenGame): number {
@@ -27,6 +27,8 @@ function usersOf({ host, umpires, seats, requests }: Game): (UserId | null)[] {
     ...requests.flatMap(({ by, invitee }) => [by, invitee]),
   ];
 }
+
+export class MissingGame extends Error {}
 
 /** Reads, caches and writes games, one change at a time for each. */
 export class GameStore {
@@ -89,7 +91,7 @@ export class GameStore {
   /** The same, for a game that is known to exist. */
   within<Result>(id: string, work: (open: OpenGame) => Result | Promise<Result>): Promise<Result> {
     return this.queue(id, (open) => {
-      if (!open) throw new Error(`Game ${id} is missing`);
+      if (!open) throw new MissingGame(`Game ${id} is missing`);
       return work(open);
     });
   }
@@ -118,6 +120,33 @@ export class GameStore {
   point({ channel, id }: Pick<Head, 'channel' | 'id'>): Entry {
     this.#channels.delete(channel);
     return channels.entry(channel, { game: id });
+  }
+
+  /** Deletes a game for good, and frees its channels. Resolves to false if it was kept, or had gone already. */
+  async delete(guild: string, id: string, even?: 'running'): Promise<boolean> {
+    // Its channels' queues are held first, so that none of them is given to another game meanwhile.
+    const holding = ([channel, ...rest]: string[], held: string[]): Promise<boolean> =>
+      channel === undefined
+        ? this.#queues.run(id, () => this.#delete(guild, id, held, even))
+        : this.inChannel(channel, (game) => holding(rest, game === id ? [...held, channel] : held));
+    return holding((await this.#ports.store.ids(channels, '', `"game":"${id}"`)).sort(), []);
+  }
+
+  async #delete(guild: string, id: string, itsChannels: string[], even?: 'running'): Promise<boolean> {
+    const { store } = this.#ports;
+    if (!even) {
+      const head = await readHead(store, id);
+      if (head?.guild !== guild || !isFinished(head)) return false;
+    }
+    for (const channel of itsChannels) {
+      this.#channels.delete(channel);
+      await store.remove(channels, channel);
+    }
+    this.#games.delete(id);
+    await removeRecords(store, id);
+    await this.index.remove({ guild, id });
+    await this.members.dropGame(guild, id);
+    return true;
   }
 
   /** Commits the next revision of a head, all or nothing with the records that it names. */

@@ -2,7 +2,7 @@ import { recordKind, type Store } from '../../store/store.ts';
 import type { Head } from './records.ts';
 import { SharedRecords } from './shared-records.ts';
 
-const guilds = recordKind<{ games: string[] }>({ name: 'guild', migrations: [] });
+export const guilds = recordKind<{ games: string[] }>({ name: 'guild', migrations: [] });
 
 /** A server's games that are running or owe a message. It may name a game too many, never one too few. */
 export class GuildIndex {

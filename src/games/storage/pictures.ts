@@ -9,7 +9,7 @@ import type { Head } from './records.ts';
 export const MOST_MAP_PICTURES = 20;
 
 /** Uploads are kept, since Discord's links expire. Each is stored once in a game, by its hash, in base64. */
-const pictures = recordKind<{ base64: string }>({ name: 'picture', migrations: [] });
+export const pictures = recordKind<{ base64: string }>({ name: 'picture', migrations: [] });
 
 interface Commit {
   open: { head: Head };

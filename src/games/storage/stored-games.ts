@@ -1,12 +1,13 @@
 import type { Board, Game } from '../../engine/game.ts';
 import { MOST_UNDO_STEPS, nextUndoStep } from '../../engine/session.ts';
-import { type Entry, recordKind, type Store } from '../../store/store.ts';
+import { type Entry, type RecordKind, recordKind, type Store } from '../../store/store.ts';
 import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import { withHolders } from '../format-1/people.ts';
 import { withVeterans } from '../format-1/veterans.ts';
 import { waitsFromFormat1 } from '../format-1/waits.ts';
-import type { Head } from './records.ts';
+import { pictures } from './pictures.ts';
+import { type Head, logPages, scenarios } from './records.ts';
 
 /** A head is upgraded with its board, and a board by its rules, so reading one only marks it. */
 type Marked<Stored> = Stored & { format1?: true };
@@ -72,4 +73,28 @@ export function headEntries({ game: before, revision }: Head, head: Head): Entry
   if (revision === 0 && was !== now) entries.push(boards.entry(boardId(head.id, was), before.board));
   if (revision === 0 || was !== now || board !== before.board) entries.push(boards.entry(boardId(head.id, now), board));
   return entries;
+}
+
+/** Every game of a server, with whether it has finished. */
+export async function gamesOf(store: Store, guild: string): Promise<{ id: string; finished: boolean }[]> {
+  const found = [];
+  for (const id of await store.ids(heads, '', `"guild":"${guild}"`)) {
+    const head = await store.read(heads, id);
+    if (head?.guild === guild) found.push({ id, finished: isFinished(head) });
+  }
+  return found;
+}
+
+export const isFinished = ({ game, owesCampaign }: { game: Pick<Game, 'ending'>; owesCampaign: boolean }): boolean =>
+  Boolean(game.ending) && !owesCampaign;
+
+/** The removals are made in one tick, and so share a transaction. */
+export async function removeRecords(store: Store, id: string): Promise<void> {
+  const parts: [RecordKind<unknown>, string][] = [
+    [heads, id],
+    [scenarios, id],
+  ];
+  for (const kind of [boards, turns, logPages, pictures])
+    for (const part of await store.ids<unknown>(kind, `${id}:`)) parts.push([kind, part]);
+  await Promise.all(parts.map(([kind, part]) => store.remove(kind, part)));
 }

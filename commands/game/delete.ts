@@ -1,0 +1,34 @@
+import { command, inServer, privately } from '../../src/discord/command.ts';
+import { flag, hidden, text } from '../../src/engine/contract/inputs.ts';
+import { gameTitle } from '../../src/engine/views/status.ts';
+import { gamesOf, isFinished } from '../../src/games/storage/stored-games.ts';
+import { refuse } from '../../src/report/refusal.ts';
+import { plural, slash } from '../../src/report/text.ts';
+
+export const deleteCommand = command({
+  path: 'game delete',
+  description: 'Managers: delete the finished game here; it asks first',
+  inputs: { all: flag('Every finished game in this server'), asked: hidden(text('What was asked about')) },
+  async run({ all, asked }, call) {
+    const { guild, channel } = inServer(call);
+    const { games } = call;
+    if (!call.manager) refuse('Only a server manager can delete a game.');
+    const here = all ? undefined : ((await games.latest(channel)) ?? refuse('There is no game in this channel.'));
+    if (here && !isFinished(here.head)) refuse(`This game has not finished. End it with ${slash('/game end')} first.`);
+    const ids = here
+      ? [here.head.id]
+      : (await gamesOf(games.ports.store, guild)).filter(({ finished }) => finished).map(({ id }) => id);
+    if (ids.length === 0) refuse('This server has no finished games.');
+    // An old button must not take a game that has finished since.
+    const these = `n${ids.reduce((sum, id) => sum + BigInt(id), 0n).toString(36)}`;
+    if (asked !== these)
+      return privately({
+        headline: `Delete ${here ? gameTitle(here) : plural(ids.length, 'finished game')}?`,
+        reasons: ['Logs, dice and pictures go for good, with no reopening or export. Campaigns keep their results.'],
+        choices: [{ label: 'Delete for good', style: 'danger', command: 'game delete', input: { all, asked: these } }],
+      });
+    let deleted = 0;
+    for (const id of ids) if (await games.gameStore.delete(guild, id)) deleted++;
+    return privately({ headline: `Deleted ${plural(deleted, 'game')}` });
+  },
+});
