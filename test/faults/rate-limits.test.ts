@@ -48,3 +48,18 @@ test('a whole game under tight limits reads as it does under none', { timeout: 6
   expect(limited.table).toEqual(free.table);
   expect(limited.dms).toEqual(free.dms);
 });
+
+test('a reply does not overtake the posts that a limit holds back', async () => {
+  const club = await Club.open({ standIn: { rateLimits: { route: { requests: 1, milliseconds: 200 } } } });
+  const { discord } = club;
+  await club.game('free');
+  const numbers = [1, 2, 3, 4, 5, 6];
+  for (const number of numbers) {
+    // A dead token sends the roll to the channel's limited route, and nobody waits for it.
+    if (number % 3 !== 0) discord.expireNextInteraction();
+    await discord.run('alice', `/roll dice:1d6+${100 + number}`);
+  }
+  await discord.quiet();
+  const shown = discord.channelMessages().flatMap(({ text }) => text.match(/1d6 \+ \d+/g) ?? []);
+  expect(shown).toEqual(numbers.map((number) => `1d6 + ${100 + number}`));
+});
