@@ -1,7 +1,7 @@
 import { type Command, gameCommand } from '../../src/discord/command.ts';
 import { integer } from '../../src/engine/contract/inputs.ts';
 import { undo } from '../../src/engine/orders/undo.ts';
-import { MOST_UNDO_STEPS } from '../../src/engine/session.ts';
+import { MOST_UNDO_STEPS } from '../../src/engine/orders/undo-steps.ts';
 
 export function undoCommand(path: string, description: string): Command {
   return gameCommand({

@@ -100,11 +100,13 @@ interface Ending {
 interface UndoStep {
   /** Names the snapshot of the board before this step. */
   id: number;
+  /** Where that snapshot is stored. Read it with `slotOf`. */
+  slot?: number;
   by: UserId | null;
   label: string;
   /** No die, reveal or hand-over has come since. */
   free: boolean;
-  /** The table heard nothing of it, in a game with hidden units. Other players' undo does not count it. */
+  /** The table heard nothing of it, in a game with hidden units or its own map. Other players' undo does not count it. */
   unseen?: true;
   /** As they stood before this step, if they changed before the next. */
   policies?: PolicyOrder[];

@@ -17,9 +17,10 @@ import {
 } from './facts.ts';
 import { type Board, type Game, isUmpire, type Request, seatOf, type UserId, viewerOf } from './game.ts';
 import type { Loaded } from './loaded.ts';
-import { tableOf } from './loaded.ts';
+import { hasOwnMap, tableOf } from './loaded.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
 import { SECRET_ORDERS, updatePrompts } from './orders/prompts.ts';
+import { withStep } from './orders/undo-steps.ts';
 import { lastSeatOf, noteInsiders } from './people/insiders.ts';
 import { notePresence } from './people/requests.ts';
 import { closeRooms } from './secrets/closing-rooms.ts';
@@ -28,10 +29,6 @@ import { keepPoliciesForUndo } from './standing-orders/policies.ts';
 import { wakeQueues } from './standing-orders/queue-waking.ts';
 import { inheritedOrders } from './standing-orders/report.ts';
 import { WorkingPlay } from './working-play.ts';
-
-export const MOST_UNDO_STEPS = 10;
-
-export const nextUndoStep = ({ undo }: Pick<Game, 'undo'>): number => (undo.at(-1)?.id ?? 0) + 1;
 
 // Several times as fast as structuredClone. Plain JSON inherits nothing, so `proto` only skips a check.
 const copy = rfdc({ proto: true });
@@ -269,20 +266,23 @@ export class Session implements Loaded {
     );
     const turnEnded =
       game.board.turn !== this.#before.board.turn || game.board.done.length !== this.#before.board.done.length;
+    // On a game's own map, whether an undo was free would tell of plots, hidden moves and sightings. So none is.
     const barrier =
+      hasOwnMap(this) ||
       this.open.used ||
       this.secret.used ||
       this.#revealed ||
       (edited && ('seat' in actor || handedOver || toldOthers || turnEnded));
     if (barrier) for (const step of game.undo) step.free = false;
     if (!edited || 'seat' in actor) return;
-    const id = nextUndoStep(this.#before);
     const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline;
     const fogged = [game, this.#before].some(({ board }) => board.state.units.some(({ hidden }) => hidden));
-    const unseen = label === undefined && fogged ? ({ unseen: true } as const) : {};
-    game.undo = [
-      ...game.undo.slice(1 - MOST_UNDO_STEPS),
-      { id, by: actor.user, label: label ?? `${this.actorName} gives a secret order`, free: !barrier, ...unseen },
-    ];
+    const unseen = label === undefined && (fogged || hasOwnMap(this)) ? ({ unseen: true } as const) : {};
+    game.undo = withStep(game.undo, {
+      by: actor.user,
+      label: label ?? `${this.actorName} gives a secret order`,
+      free: !barrier,
+      ...unseen,
+    });
   }
 }

@@ -3,10 +3,11 @@ import { plural } from '../../report/text.ts';
 import type { Board } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
-import { MOST_UNDO_STEPS, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { restorePolicies } from '../standing-orders/policies.ts';
 import { isLed } from './own-table.ts';
 import { closePrompts } from './prompts.ts';
+import { MOST_UNDO_STEPS } from './undo-steps.ts';
 
 /** A lone player's second chances against bots stand beside the result. */
 export function noteRewind({ game, scenario, user }: Session, steps: number): void {

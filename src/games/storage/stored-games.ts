@@ -1,5 +1,5 @@
 import type { Board, Game } from '../../engine/game.ts';
-import { MOST_UNDO_STEPS, nextUndoStep } from '../../engine/session.ts';
+import { nextSlot, slotOf } from '../../engine/orders/undo-steps.ts';
 import { type Entry, type RecordKind, recordKind, type Store } from '../../store/store.ts';
 import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
@@ -26,11 +26,11 @@ const heads = recordKind<Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'>
 /** The state as each turn began in a game with a map, for the battle report's maps. */
 const turns = recordKind<Marked<Board['state']>>({ name: 'turn', migrations: [marked] });
 
-const boardId = (game: string, step: number): string => `${game}:${step % (MOST_UNDO_STEPS + 1)}`;
+const boardId = (game: string, slot: number): string => `${game}:${slot}`;
 
-async function storedBoard(store: Store, game: string, step: number): Promise<Marked<Board>> {
-  const board = await store.read(boards, boardId(game, step));
-  if (!board) throw new Error(`Board ${boardId(game, step)} is missing`);
+async function storedBoard(store: Store, game: string, slot: number): Promise<Marked<Board>> {
+  const board = await store.read(boards, boardId(game, slot));
+  if (!board) throw new Error(`Board ${boardId(game, slot)} is missing`);
   return board;
 }
 
@@ -39,14 +39,16 @@ const upToDate = (game: Omit<Game, 'board'>, { format1, ...board }: Marked<Board
 
 /** The board as it stood before an undo step. */
 export async function readBoard(store: Store, { id, game }: Head, step: number): Promise<Board> {
-  return upToDate(game, await storedBoard(store, id, step));
+  const kept = game.undo.find((each) => each.id === step);
+  if (!kept) throw new Error(`Game ${id} keeps no step ${step}`);
+  return upToDate(game, await storedBoard(store, id, slotOf(kept)));
 }
 
 export async function readHead(store: Store, id: string): Promise<Head | undefined> {
   const stored = await store.read(heads, id);
   if (!stored) return undefined;
   const { format1, ...head } = stored;
-  const board = await storedBoard(store, id, nextUndoStep(head.game));
+  const board = await storedBoard(store, id, nextSlot(head.game));
   const game = format1
     ? await withVeterans(store, id, gameFromFormat1(withHolders({ ...head.game, board })))
     : head.game;
@@ -68,7 +70,7 @@ export async function readTurn(store: Store, { id, game }: Head, turn: number): 
 /** The records that take a game from one revision to the next. */
 export function headEntries({ game: before, revision }: Head, head: Head): Entry[] {
   const { board, ...game } = head.game;
-  const [was, now] = [nextUndoStep(before), nextUndoStep(game)];
+  const [was, now] = [nextSlot(before), nextSlot(game)];
   const entries = [heads.entry(head.id, { ...head, game })];
   if (revision === 0 && was !== now) entries.push(boards.entry(boardId(head.id, was), before.board));
   if (revision === 0 || was !== now || board !== before.board) entries.push(boards.entry(boardId(head.id, now), board));

@@ -220,9 +220,37 @@ test('undo does not count the orders that another seat has given its hidden unit
     bob: /unit move unit:Raider to:0908
     bob: /unit move unit:Raider to:0907
     bob: /unit move unit:Raider to:0906
-    bob: /game undo`);
+    bob: /game undo
+    umpire: press Agree`);
   expect((await club.run('bob', '/hand')).text).toContain('at 0907');
-  expect((await club.run('alice', '/game undo steps:2')).text).toContain('to before “Scout moves 0101 → 0102');
+  expect((await club.run('alice', '/game undo steps:2')).text).toContain('to before “Red adds Scout');
+}, 60_000);
+
+test('a long run of secret orders is not announced, and changes nothing in another seat’s undo', async () => {
+  const screens = [];
+  for (const secret of [true, false]) {
+    const club = await Club.open();
+    await club.game('free');
+    await club.script(`umpire: /map new grid:hexes
+      bob: /unit add name:Raider at:0909 hidden:true
+      bob: /unit add name:Scow at:0808
+      alice: /unit add name:Scout at:0101
+      alice: /unit move unit:Scout to:0102`);
+    for (let order = 0; order < 12; order++) {
+      const line = order % 2 ? '/unit plot unit:Scow to:0807' : `/unit move unit:Raider to:090${1 + order / 2}`;
+      await club.run('bob', secret ? line : '/game turn');
+    }
+    await club.restart();
+    expect((await club.run('alice', '/game undo steps:9')).text).toContain('Only 4 steps');
+    await club.script('alice: /game undo\numpire: press Agree');
+    expect((await club.head()).game.board.state.units.map(({ trail }) => trail?.points[1])).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
+    screens.push(club.discord.everShownTo('alice'));
+  }
+  expect(screens[0]).toBe(screens[1]);
 }, 60_000);
 
 test('a seat that has only hidden units is not awaited, nor given away, and its turn still ends', async () => {
