@@ -14,8 +14,8 @@ const STACK_REACH = 36;
 /** Counters that share one plate. */
 type Stack = Counter[];
 
-/** Gathers those that are `alike` and of one side. The acting unit always stands alone. */
-function stacked(counters: readonly Counter[], alike: (one: Counter, stack: Stack) => boolean): Stack[] {
+/** Gathers those that are `alike` and of one side. The acting unit always stands alone. It gives up past `most` stacks. */
+function stacked(counters: readonly Counter[], alike: (one: Counter, stack: Stack) => boolean, most: number): Stack[] {
   const stacks: Stack[] = [];
   for (const counter of counters) {
     const joins = (stack: Stack): boolean =>
@@ -23,6 +23,7 @@ function stacked(counters: readonly Counter[], alike: (one: Counter, stack: Stac
     const stack = counter.state !== 'active' && stacks.find(joins);
     if (stack) stack.push(counter);
     else stacks.push([counter]);
+    if (stacks.length > most) break;
   }
   return stacks;
 }
@@ -31,9 +32,16 @@ function stacksOf(counters: readonly Counter[], pixel: number): Stack[] {
   if (counters.length <= MOST_WITH_ROOM) return counters.map((counter) => [counter]);
   const comrades = (one: Counter, other: Counter): boolean =>
     !!one.group && one.group === other.group && one.harm === other.harm && inRange(one, other, STACK_REACH * pixel);
-  let stacks = stacked(counters, (one, stack) => stack.some((other) => comrades(one, other)));
-  for (let reach = STACKED_SIZE * pixel; stacks.length > MOST_PLATES && reach < 2 * PHONE_WIDTH * pixel; reach *= 1.3)
-    stacks = stacked(counters, (one, [first]) => first !== undefined && inRange(one, first, reach));
+  let stacks = stacked(counters, (one, stack) => stack.some((other) => comrades(one, other)), MOST_PLATES);
+  for (let reach = STACKED_SIZE * pixel; stacks.length > MOST_PLATES; reach *= 1.3) {
+    const isLast = reach * 1.3 >= 2 * PHONE_WIDTH * pixel;
+    stacks = stacked(
+      counters,
+      (one, [first]) => first !== undefined && inRange(one, first, reach),
+      isLast ? Infinity : MOST_PLATES,
+    );
+    if (isLast) break;
+  }
   return stacks;
 }
 
@@ -51,7 +59,9 @@ function stackShapes(table: Battlefield, stack: Stack, pixel: number): Shape[] {
   };
   const colour = colourOf(middle.side);
   const points = stack.flatMap((member) => [pointOf(middle), pointOf(member)]);
-  const dots = points.map((point): Shape => ({ kind: 'circle', ...point, radius: 1.5 * pixel, fill: colour }));
+  const dots = stack.map(
+    (member): Shape => ({ kind: 'circle', ...pointOf(member), radius: 1.5 * pixel, fill: colour }),
+  );
   return [
     { kind: 'strip', points, width: (company ? STACKED_SIZE + 5 : 5) * pixel, colour: `${colour}50` },
     ...(company ? [] : dots),
