@@ -200,8 +200,8 @@ describe('a dispatch', () => {
 
 describe('a side that is told nothing sees no difference', () => {
   /** The twins take as many commands, so that Discord's ids and the dice that follow from them are alike. */
-  const either = (club, variant, lines) =>
-    club.script(variant ? lines : lines.replace(/^(\s*\w+): .*$/gm, '$1: /game turn'));
+  const either = (club, variant, lines, where) =>
+    club.script(variant ? lines : lines.replace(/^(\s*\w+): .*$/gm, '$1: /game turn'), where);
   const TRAFFIC = `umpire: /umpire whisper seat:Red, Green text:Cavalry
     umpire: /umpire whisper seat:Red text:Guns draft:true
     alice: /dispatch to:Green text:Join me
@@ -220,6 +220,30 @@ describe('a side that is told nothing sees no difference', () => {
         );
         await either(club, variant, `${TRAFFIC}\nalice: /orders secret text:Hold`);
         expect((await club.run('bob', '/game status')).text).toContain('Blue asks to open round 2');
+      },
+    });
+  });
+
+  test('when the others work from their rooms', { timeout: 120_000 }, async () => {
+    await expectNoLeak({
+      viewers: ['bob'],
+      async build(club, variant) {
+        await club.script(`${SEATED}\numpire: /game start`);
+        for (const user of ['alice', 'bob', 'carol']) {
+          await club.discord.setChannel(`${user}-room`, { parent: 'table', members: [user, 'umpire'] });
+          await club.script(`${user}: /room link\n${user}: press Link this room`, { channel: `${user}-room` });
+        }
+        for (const line of TRAFFIC.split(/\n\s*/)) {
+          const [user] = line.split(':');
+          await either(club, variant, line, user === 'umpire' ? {} : { channel: `${user}-room` });
+        }
+        await club.script('umpire: /umpire next');
+        const posted = (room) =>
+          club.discord
+            .channelMessages(room)
+            .map(({ text }) => text)
+            .join();
+        expect(/Cavalry.*Coming.*Guns/s.test(posted('alice-room'))).toBe(variant === 1);
       },
     });
   });
