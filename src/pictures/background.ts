@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import { type Canvas, createCanvas, ImageData, type SKRSContext2D } from '@napi-rs/canvas';
 import { LRUCache } from 'lru-cache';
 import sharp from 'sharp';
-import type { Background } from '../report/scene.ts';
+import type { Background, Shape } from '../report/scene.ts';
+import { sharpness } from './effort.ts';
 import { drawShapes } from './shapes.ts';
 import { project, reusedCanvas, type Surface } from './surface.ts';
 
@@ -45,6 +46,24 @@ export async function decodePhotograph(bytes: Uint8Array): Promise<Photograph> {
   return { digest, canvas };
 }
 
+/** Ground too tangled to draw quickly is drawn small and enlarged, so that none of it is left out. */
+function drawGround(surface: Surface, shapes: readonly Shape[]): void {
+  const share = sharpness(surface, shapes);
+  if (share === 1) {
+    drawShapes(surface, shapes);
+    return;
+  }
+  const [width, height] = [Math.ceil(surface.width * share), Math.ceil(surface.height * share)];
+  const draft = createCanvas(width, height);
+  const { scale, pixel, left, top } = surface;
+  const small = { scale: scale * share, pixel: pixel * share, left: left * share, top: top * share };
+  // Patterns would be finer than the draft's pixels.
+  const plain = shapes.map((shape) => ({ ...shape, hatch: undefined, dash: undefined }));
+  const context = draft.getContext('2d');
+  drawShapes({ context, width, height, ...small }, plain);
+  surface.context.drawImage(canvasOf(context.getImageData(0, 0, width, height)), 0, 0, width / share, height / share);
+}
+
 function paint(surface: Surface, paper: string, { image, shapes }: Background, photograph?: Photograph): void {
   const { context, scale } = surface;
   context.fillStyle = paper;
@@ -52,7 +71,7 @@ function paint(surface: Surface, paper: string, { image, shapes }: Background, p
   if (image && photograph) {
     const { x, y } = project(surface, image.box);
     context.drawImage(photograph.canvas, x, y, image.box.width * scale, image.box.height * scale);
-  } else drawShapes(surface, image?.otherwise ?? []);
+  } else drawGround(surface, image?.otherwise ?? []);
   drawShapes(surface, shapes);
 }
 

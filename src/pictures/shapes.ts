@@ -8,8 +8,9 @@ import {
   type Shape,
   type Spot,
 } from '../report/scene.ts';
+import { affordable } from './effort.ts';
 import { OUTLINES } from './silhouettes.ts';
-import { project, type Surface } from './surface.ts';
+import { project, type Surface, visiblePart } from './surface.ts';
 import { drawText } from './words.ts';
 
 type Kind<K extends Shape['kind']> = Extract<Shape, { kind: K }>;
@@ -21,16 +22,6 @@ const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 function projectBox(surface: Surface, box: Box): Box {
   return { ...project(surface, box), width: box.width * surface.scale, height: box.height * surface.scale };
-}
-
-/** The part of a box of real pixels that is on the canvas or near enough to mark it. */
-function visiblePart({ width, height, pixel }: Surface, box: Box): Box | undefined {
-  const reach = 16 * pixel;
-  const x = Math.max(box.x, -reach);
-  const y = Math.max(box.y, -reach);
-  const east = Math.min(box.x + box.width, width + reach);
-  const south = Math.min(box.y + box.height, height + reach);
-  return east >= x && south >= y ? { x, y, width: east - x, height: south - y } : undefined;
 }
 
 function hatch(surface: Surface, area: Box, pattern: Hatch, colour: string): void {
@@ -263,7 +254,7 @@ function drawShape(surface: Surface, shape: Exclude<Shape, LabelShape>): void {
 export function drawShapes(surface: Surface, shapes: readonly Shape[]): void {
   const { context } = surface;
   context.lineJoin = 'round';
-  for (const shape of shapes) {
+  for (const shape of affordable(surface, shapes)) {
     if (shape.kind === 'label') continue;
     context.save();
     if ('opacity' in shape && shape.opacity !== undefined) context.globalAlpha = shape.opacity;

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
-import type { Spot } from '../report/scene.ts';
+import type { Box, Spot } from '../report/scene.ts';
 
 const FAMILY = 'Tallyho Sans';
 for (const face of ['DejaVuSansCondensed', 'DejaVuSansCondensed-Bold']) {
@@ -40,5 +40,15 @@ export const project = ({ scale, left, top }: Surface, { x, y }: Spot): Spot => 
   x: x * scale - left,
   y: y * scale - top,
 });
+
+/** The part of a box of real pixels that is on the canvas or near enough to mark it. */
+export function visiblePart({ width, height, pixel }: Surface, box: Box): Box | undefined {
+  const reach = 16 * pixel;
+  const x = Math.max(box.x, -reach);
+  const y = Math.max(box.y, -reach);
+  const east = Math.min(box.x + box.width, width + reach);
+  const south = Math.min(box.y + box.height, height + reach);
+  return east >= x && south >= y ? { x, y, width: east - x, height: south - y } : undefined;
+}
 
 export const font = (size: number, bold = false): string => `${bold ? 'bold ' : ''}${size.toFixed(1)}px "${FAMILY}"`;
