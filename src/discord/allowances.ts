@@ -6,7 +6,7 @@ import { Queues } from '../games/storage/queues.ts';
 import { refuse } from '../report/refusal.ts';
 import { moment } from '../report/text.ts';
 
-/** Milliseconds of piled-up work that a user may owe. */
+/** Milliseconds of work that a user may owe. */
 const ALLOWANCE = 10_000;
 /** Each millisecond of work takes this many to be forgotten. */
 const RECOVERY = 4;
@@ -15,7 +15,7 @@ const FREE = 5;
 
 /**
  * Keeps one user's heavy work from crowding out the rest. It is done one piece at a time, with everybody else let in
- * between. Only a piece that queued behind another is charged, so whoever waits for each answer is never refused.
+ * between. Every piece is charged, so nobody keeps more than a quarter of the bot's time for long.
  */
 export class Allowances {
   readonly #clock: Pick<Clock, 'now'>;
@@ -40,7 +40,10 @@ export class Allowances {
     const ahead = this.#inHand.get(user) ?? 0;
     this.#inHand.set(user, ahead + 1);
     try {
-      return await this.#queues.run(user, ahead === 0 ? work : () => this.#charged(user, work));
+      return await this.#queues.run(user, async () => {
+        if (ahead > 0) await nextTurn();
+        return this.#charged(user, work);
+      });
     } finally {
       const left = (this.#inHand.get(user) ?? 1) - 1;
       if (left === 0) this.#inHand.delete(user);
@@ -49,7 +52,6 @@ export class Allowances {
   }
 
   async #charged<Result>(user: UserId, work: () => Promise<Result>): Promise<Result> {
-    await nextTurn();
     const start = this.#clock.now();
     try {
       return await work();

@@ -15,9 +15,19 @@ async function slowOdds() {
   return club;
 }
 
-test('a user who waits for each answer is never refused, however heavy the work', async () => {
+test('a user who waits for each answer is charged too', async () => {
   const club = await slowOdds();
-  for (let count = 0; count < 30; count++) expect((await club.run('alice', '/odds dice:d6')).text).toBe('Worked out');
+  // Each second of work adds four of debt while one passes, and forty may be owed.
+  for (let count = 0; count < 14; count++) expect((await club.run('alice', '/odds dice:d6')).text).toBe('Worked out');
+  expect((await club.run('alice', '/odds dice:d6')).text).toContain('others need a turn');
+});
+
+test('a user who takes a quarter of the time is never refused', async () => {
+  const club = await slowOdds();
+  for (let count = 0; count < 30; count++) {
+    expect((await club.run('alice', '/odds dice:d6')).text).toBe('Worked out');
+    club.clock.time += 3000;
+  }
 });
 
 test('a flood is cut short privately and before any die, lets others in, and is forgiven', async () => {
