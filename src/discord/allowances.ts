@@ -12,10 +12,12 @@ const ALLOWANCE = 10_000;
 const RECOVERY = 4;
 /** Work this quick, such as a picture from the cache, is free. */
 const FREE = 5;
+/** So is work this quick, such as an ordinary map, for somebody who waited for their last answer. */
+const FREE_IF_PATIENT = 250;
 
 /**
  * Keeps one user's heavy work from crowding out the rest. It is done one piece at a time, with everybody else let in
- * between. Every piece is charged, so nobody keeps more than a quarter of the bot's time for long.
+ * between. Slow pieces are charged, and so are quick ones that come in a flood.
  */
 export class Allowances {
   readonly #clock: Pick<Clock, 'now'>;
@@ -42,7 +44,7 @@ export class Allowances {
     try {
       return await this.#queues.run(user, async () => {
         if (ahead > 0) await nextTurn();
-        return this.#charged(user, work);
+        return this.#charged(user, work, ahead > 0 ? FREE : FREE_IF_PATIENT);
       });
     } finally {
       const left = (this.#inHand.get(user) ?? 1) - 1;
@@ -51,13 +53,13 @@ export class Allowances {
     }
   }
 
-  async #charged<Result>(user: UserId, work: () => Promise<Result>): Promise<Result> {
+  async #charged<Result>(user: UserId, work: () => Promise<Result>, free: number): Promise<Result> {
     const start = this.#clock.now();
     try {
       return await work();
     } finally {
       const cost = this.#clock.now() - start;
-      if (cost > FREE) this.#clearAt.set(user, Math.max(start, this.#clearAt.get(user) ?? 0) + cost * RECOVERY);
+      if (cost > free) this.#clearAt.set(user, Math.max(start, this.#clearAt.get(user) ?? 0) + cost * RECOVERY);
     }
   }
 }

@@ -3,12 +3,12 @@ import { odds } from '../../commands/roll.ts';
 import { privately } from '../../src/discord/command.ts';
 import { Club } from '../support/club.ts';
 
-/** A game in which each /odds takes a second by the club's clock. */
-async function slowOdds() {
+/** A game in which each /odds takes a second, or as told, by the club's clock. */
+async function slowOdds(cost = 1000) {
   const club = await Club.open();
   await club.game('free');
   const spy = vi.spyOn(odds, 'run').mockImplementation(async () => {
-    club.clock.time += 1000;
+    club.clock.time += cost;
     return privately({ headline: 'Worked out' });
   });
   onTestFinished(() => spy.mockRestore());
@@ -28,6 +28,11 @@ test('a user who takes a quarter of the time is never refused', async () => {
     expect((await club.run('alice', '/odds dice:d6')).text).toBe('Worked out');
     club.clock.time += 3000;
   }
+});
+
+test('a user who waits for each quick answer is never refused', async () => {
+  const club = await slowOdds(250);
+  for (let count = 0; count < 60; count++) expect((await club.run('alice', '/odds dice:d6')).text).toBe('Worked out');
 });
 
 test('a flood is cut short privately and before any die, lets others in, and is forgiven', async () => {
