@@ -15,7 +15,7 @@ const MOST_IMAGE_PIXELS = 50e6;
 const bytesOf = ({ width, height }: Canvas): number => width * height * 4;
 const blankSheet = reusedCanvas();
 // Laying a canvas takes half as long as laying its pixels.
-const tiles = new LRUCache<string, Canvas>({ maxSize: 48 * MEGABYTE, sizeCalculation: bytesOf });
+const tiles = new LRUCache<string, Canvas>({ maxSize: 16 * MEGABYTE, sizeCalculation: bytesOf });
 const photographs = new LRUCache<string, Canvas>({ maxSize: 32 * MEGABYTE, sizeCalculation: bytesOf });
 
 export interface Photograph {
