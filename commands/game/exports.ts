@@ -4,7 +4,7 @@ import { seatViewer, UMPIRE } from '../../src/engine/facts.ts';
 import { viewerOf } from '../../src/engine/game.ts';
 import { allowCompleteExport, openSecrets } from '../../src/engine/secrets/disclosure.ts';
 import { download } from '../../src/formats/download.ts';
-import { MOST_EXPORT_BYTES } from '../../src/formats/exports/game-file.ts';
+import { MOST_EXPORT_BYTES } from '../../src/formats/exports/packing.ts';
 import type { Work } from '../../src/games/calls.ts';
 import { gameTag, refuseNoGame } from '../../src/games/calls.ts';
 import { auditReport } from '../../src/games/exports/audit.ts';

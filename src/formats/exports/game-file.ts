@@ -4,15 +4,19 @@ import { pictureKey } from '../../engine/secrets/desk.ts';
 import { refuse } from '../../report/refusal.ts';
 import { slash } from '../../report/text.ts';
 import { decode, type NamedFile } from '../upload.ts';
+import { unpacked } from './packing.ts';
 
 const FORMAT = 2;
-export const MOST_EXPORT_BYTES = 10_000_000;
 const DEEPEST = 40;
 
 const whole = z.int().min(0);
 const hex = z.string().regex(/^[0-9a-f]{32}$/);
 const keySchema = z.object({ hash: hex, key: z.string().max(200).optional(), rolled: whole.optional() });
-const rollsSchema = z.object({ first: whole, dice: z.array(z.tuple([z.int().min(1), z.int()])) });
+const isDie = (die: unknown): boolean =>
+  Array.isArray(die) && die.length === 2 && die.every(Number.isSafeInteger) && die[0] >= 1;
+// A game can hold millions of dice, and a schema of tuples would copy each.
+const diceSchema = z.custom<[sides: number, face: number][]>((dice) => Array.isArray(dice) && dice.every(isDie));
+const rollsSchema = z.object({ first: whole, dice: diceSchema });
 const lines = z.array(z.string());
 
 const reportSchema = z.object({
@@ -78,7 +82,7 @@ function checkDepth(value: unknown, depth: number): void {
   if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) checkDepth(part, depth + 1);
 }
 
-function parsed({ bytes }: NamedFile): Record<string, unknown> {
+function parsed(bytes: Uint8Array): Record<string, unknown> {
   const text = decode(bytes, `Use the .json file just as ${slash('/game export')} gave it.`);
   try {
     return { ...JSON.parse(text) };
@@ -90,8 +94,8 @@ function parsed({ bytes }: NamedFile): Record<string, unknown> {
 }
 
 /** `intact` is whether the file is as it was exported. */
-export function readGameFile(named: NamedFile): GameFile & { intact: boolean } {
-  const { checksum: stated, ...content } = parsed(named);
+export function readGameFile(named: NamedFile, mostUnpacked?: number): GameFile & { intact: boolean } {
+  const { checksum: stated, ...content } = parsed(unpacked(named, mostUnpacked));
   if (typeof content.tallyho !== 'number') refuse('That JSON file is not a Tallyho export.');
   if (content.tallyho > FORMAT) refuse('A newer Tallyho made that export. Update this one to read it.');
   checkDepth(content, 0);

@@ -6,7 +6,8 @@ import { tableOf } from '../../engine/loaded.ts';
 import { allDiceKeys, mayAskForExport } from '../../engine/secrets/disclosure.ts';
 import { gameTitle, outcome, statusReport } from '../../engine/views/status.ts';
 import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
-import { type GameFile, MOST_EXPORT_BYTES, writeGameFile } from '../../formats/exports/game-file.ts';
+import { type GameFile, writeGameFile } from '../../formats/exports/game-file.ts';
+import { MOST_EXPORT_BYTES, packed } from '../../formats/exports/packing.ts';
 import { capitalised, plural, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../ports.ts';
@@ -156,16 +157,21 @@ export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer,
     pictures,
     note,
   });
-  const files = [
-    { name: 'battle-report.html', bytes: report },
-    { name: complete ? 'game-complete.json' : 'game.json', bytes: json },
-  ];
+  const files = await Promise.all(
+    [
+      { name: 'battle-report.html', bytes: report },
+      { name: complete ? 'game-complete.json' : 'game.json', bytes: json },
+    ].map(packed),
+  );
   const tooBig = files.filter(({ bytes }) => bytes.length > MOST_EXPORT_BYTES);
   const reasons = [
     `${note} Open the battle report in a browser.`,
     complete
       ? `${slash('/game import')} continues the game from the JSON file.`
       : 'Only a complete export can be imported.',
+    ...(files.some(({ name }) => name.endsWith('.gz'))
+      ? ['A .gz file is compressed to fit. Tallyho reads the game as it is; unpack a battle report first.']
+      : []),
     ...(leftOut > 0 ? [`It has no room for ${plural(leftOut, 'older picture')} from the reports.`] : []),
     ...tooBig.map(({ name }) => `${name} is left out: it is over Discord’s limit of ${MOST_EXPORT_BYTES / 1e6} MB.`),
   ];
