@@ -82,6 +82,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const games = new Games({
     store,
     shards: `${shardIds ?? 'all'}/${shardCount ?? 'any'}`,
+    quotas: { server: settings.GAMES_PER_SERVER, user: settings.GAMES_PER_USER },
     ruleSets,
     delivery: new DiscordDelivery(rest, typesetter, log),
     isListening: () => gateway?.isConnected() ?? false,

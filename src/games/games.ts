@@ -19,7 +19,7 @@ import type { Carrier, Ports } from './ports.ts';
 import { hasRoom, isPlayedIn, refuseAsRoom } from './rooms.ts';
 import { GameStore } from './storage/game-store.ts';
 import type { OwedMessage } from './storage/records.ts';
-import { newHead, type OpenGame, type ScenarioRecord, scenarios } from './storage/records.ts';
+import { newHead, type OpenGame, type ScenarioRecord } from './storage/records.ts';
 import { hasSeen, withSeen } from './storage/seen.ts';
 import { readBoard } from './storage/stored-games.ts';
 
@@ -104,8 +104,12 @@ export class Games {
       }
       await this.#requireFree(channel, latestId);
       const head = newHead({ id, guild, channel }, game);
-      const named = [this.gameStore.point(head), ...(scenario ? [scenarios.entry(id, scenario)] : [])];
-      return this.gameStore.queue(id, () => this.#commit(this.gameStore.opened(head, scenario), caller, work, named));
+      const { gameStore } = this;
+      return gameStore.holdings.admit(head, caller.user, scenario, (named) =>
+        gameStore.queue(id, () =>
+          this.#commit(gameStore.opened(head, scenario), caller, work, [gameStore.point(head), ...named]),
+        ),
+      );
     });
   }
 

@@ -67,9 +67,16 @@ export interface Clock {
   after(milliseconds: number, then: () => void): () => void;
 }
 
+/** The most games that one server keeps, and that one member may have made of them. */
+export interface Quotas {
+  server: number;
+  user: number;
+}
+
 /** All that games need from outside. */
 export interface Ports {
   store: Store;
+  quotas?: Quotas;
   ruleSets: readonly RuleSet[];
   delivery: Delivery;
   /** Whether players' orders can reach the bot. */

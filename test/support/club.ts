@@ -56,8 +56,8 @@ export class Club {
   #draws = 0;
 
   /** Call it inside a test. It closes with the test, and fails it on any logged error or request that Discord refused. */
-  static async open({ seed = 1, database, wrapAdapter, standIn, start = true } = {}) {
-    const club = Object.assign(new Club(), { seed, wrapAdapter, random: seededRandom(seed) });
+  static async open({ seed = 1, database, wrapAdapter, standIn, settings, start = true } = {}) {
+    const club = Object.assign(new Club(), { seed, wrapAdapter, settings, random: seededRandom(seed) });
     club.database = database ?? `sqlite://${temporaryFolder()}/games.sqlite`;
     club.discord = await StandIn.listen({ seed, now: club.clock.now, ...standIn });
     // Scripts wait on this, since a bot can think for longer than any silence between its requests.
@@ -79,6 +79,7 @@ export class Club {
       DISCORD_TOKEN: discord.token,
       DISCORD_API_URL: discord.apiUrl,
       DATABASE_URL: this.database,
+      ...this.settings,
     });
     const log = pino(
       { level: 'warn' },

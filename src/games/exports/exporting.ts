@@ -11,8 +11,9 @@ import { MOST_EXPORT_BYTES, packed } from '../../formats/exports/packing.ts';
 import { capitalised, plural, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../ports.ts';
+import { readScenario } from '../storage/holdings.ts';
 import { logBackwards, logLength } from '../storage/log.ts';
-import { type LogEntry, type OpenGame, type ScenarioRecord, scenarios } from '../storage/records.ts';
+import type { LogEntry, OpenGame, ScenarioRecord } from '../storage/records.ts';
 import { ReportMaps } from './report-maps.ts';
 import { reportPictures } from './report-pictures.ts';
 
@@ -109,7 +110,7 @@ async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: rea
 async function portable(store: Store, { head, game, images }: OpenGame): Promise<PortableGame> {
   const { status, options, board, serial, standing, queued, secretOrders, ending, rewound, alliances } = game;
   const seats = game.seats.map(({ name, bot, conceded }) => ({ name, bot, conceded }));
-  const scenario = (await store.read(scenarios, head.id)) ?? null;
+  const scenario = (await readScenario(store, head)) ?? null;
   return {
     status,
     options,

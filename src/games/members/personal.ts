@@ -116,6 +116,7 @@ export async function forgetUser(games: Games, caller: Caller): Promise<void> {
     });
     settle?.(false);
   }
+  await games.gameStore.holdings.forget(guild, user);
   await games.campaigns.forget(guild, user);
   await libraryIn(games.ports.store).forget(caller);
   await games.members.remove(guild, user);

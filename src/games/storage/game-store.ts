@@ -7,9 +7,10 @@ import type { Ports } from '../ports.ts';
 import { skippedTo } from '../timers/stopwatch.ts';
 import { Uptime } from '../timers/uptime.ts';
 import { GuildIndex } from './guild-index.ts';
+import { Holdings, readScenario } from './holdings.ts';
 import { findPicture, readPicture } from './pictures.ts';
 import { Queues } from './queues.ts';
-import { channels, type Head, type OpenGame, type ScenarioRecord, scenarios } from './records.ts';
+import { channels, type Head, type OpenGame, type ScenarioRecord } from './records.ts';
 import { headEntries, isFinished, readHead, removeRecords } from './stored-games.ts';
 
 /** About how many kilobytes a game holds in memory. */
@@ -33,6 +34,7 @@ export class MissingGame extends Error {}
 /** Reads, caches and writes games, one change at a time for each. */
 export class GameStore {
   readonly index: GuildIndex;
+  readonly holdings: Holdings;
   readonly members: Members;
   readonly uptime: Uptime;
   readonly outbox = new Outbox();
@@ -44,6 +46,7 @@ export class GameStore {
   constructor(ports: Ports) {
     this.#ports = ports;
     this.index = new GuildIndex(ports.store);
+    this.holdings = new Holdings(ports.store, ports.quotas);
     this.members = new Members(ports.store);
     this.uptime = new Uptime(ports);
   }
@@ -76,7 +79,7 @@ export class GameStore {
     const { store } = this.#ports;
     const head = await readHead(store, id);
     if (!head) return undefined;
-    const record = head.game.scenario === null ? undefined : await store.read(scenarios, id);
+    const record = head.game.scenario === null ? undefined : await readScenario(store, head);
     if (head.game.scenario !== null && !record) throw new Error(`The scenario of game ${id} is missing`);
     const open = await this.#withPictures(this.opened(head, record));
     this.#games.set(id, open);
@@ -144,6 +147,7 @@ export class GameStore {
     }
     this.#games.delete(id);
     await removeRecords(store, id);
+    await this.holdings.release(guild, id);
     await this.index.remove({ guild, id });
     await this.members.dropGame(guild, id);
     return true;

@@ -102,7 +102,13 @@ export interface OpenGame extends Loaded {
   picture(key: string): Promise<Uint8Array | undefined>;
 }
 
-export const scenarios = recordKind<ScenarioRecord>({ name: 'scenario', migrations: [] });
+/** A picture is named by its hash. Format 1 holds its own copy, which still reads. */
+type StoredImage = { key: string } & ({ hash: string } | { base64: string });
+
+export const scenarios = recordKind<{ scenario: Scenario; images: StoredImage[] }>({
+  name: 'scenario',
+  migrations: [(record: ScenarioRecord) => record],
+});
 export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [entriesFromFormat1] });
 /** A channel's latest game, running or ended, or the one that claimed it as a room. */
 export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });

@@ -15,6 +15,7 @@ export async function deleteServer(games: Games, guild: string, isWanted = (): b
   }
   if (isWanted()) return deleted;
   for (const campaign of await games.campaigns.list(guild)) await games.campaigns.delete(guild, campaign);
+  await games.gameStore.holdings.clear(guild);
   await libraryIn(store).clear(guild);
   for (const id of await store.ids(members, `${guild}:`)) await store.remove(members, id);
   await store.remove(campaignLists, guild);
