@@ -66,7 +66,10 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   } = wiring;
   const { token, api } = connectionOf(settings);
 
-  const onLockRegained = (): void => games.gameStore.dropCaches();
+  const onLockRegained = (): void => {
+    games.gameStore.dropCaches();
+    games.background.retryNow();
+  };
   const adapter = await openAdapter(settings.DATABASE_URL, {
     shardIds,
     shardCount,
@@ -134,9 +137,16 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
       log,
     );
     // Commands are global, so one process registers them.
-    if ((shardIds?.includes(0) ?? true) && (await registerIfChanged(rest, gateway.application, commandGroups)))
-      log.info('Registered the commands');
-    typesetter.commandIds = await readCommandIds(rest, gateway.application, commandGroups);
+    if (shardIds?.includes(0) ?? true)
+      await registerIfChanged(rest, gateway.application, commandGroups).then(
+        (changed) => changed && log.info('Registered the commands'),
+        (error: unknown) =>
+          log.error(`The commands could not be registered, so Discord keeps any that it had: ${messageOf(error)}`),
+      );
+    typesetter.commandIds = await readCommandIds(rest, gateway.application, commandGroups).catch((error: unknown) => {
+      log.warn({ err: error }, 'The commands could not be read, so messages name them without chips');
+      return undefined;
+    });
   } catch (error) {
     await stop();
     throw loginError(error);

@@ -5,6 +5,8 @@ import { findTopic, manualTopics, topicReport } from '../src/formats/manual.ts';
 import { noticeIn } from '../src/games/delivery/notices.ts';
 import { ruleSets } from '../src/rules/index.ts';
 
+const IF_EMPTY = 'Nothing below? Turn on embeds and link previews in Discord’s Settings, under Chat.';
+
 export const help = command({
   path: 'help',
   description: 'What to do next here, or any rule',
@@ -26,6 +28,6 @@ export const help = command({
       input: { topic: name },
     }));
     report.choices = [...(report.choices ?? []), ...topics];
-    return open ? { caller: noticeIn(open, [report]) } : privately(report);
+    return { caller: { ...(open ? noticeIn(open, [report]) : { reports: [report] }), line: IF_EMPTY } };
   },
 });

@@ -72,3 +72,22 @@ export async function suggestionsFor(command: Command, focused: string, call: Ca
     .slice(0, MOST_SUGGESTIONS)
     .map(({ offer }) => offer);
 }
+
+/** After a paste or an edit, a client may send a suggestion's label for its value. Undefined if it sent none. */
+export async function withLabelsRead(command: Command, call: Call): Promise<Call | undefined> {
+  const options = Object.keys(call.order.input).filter((name) => command.suggest?.[name] || command.inputs[name]?.unit);
+  if (options.length === 0) return undefined;
+  const suggesting = await suggestingFor(call);
+  const typed = { ...suggesting.typed };
+  const values: Record<string, string> = {};
+  for (const option of options) {
+    // What one option offers may depend on those before it.
+    const offers = await offersFor(command, option, { ...suggesting, typed });
+    const [meant, ...others] = offers.filter(({ name }) => name === typed[option]);
+    if (!meant || others.length > 0 || offers.some(({ value }) => value === typed[option])) continue;
+    values[option] = meant.value;
+    typed[option] = meant.value;
+  }
+  if (Object.keys(values).length === 0) return undefined;
+  return { ...call, order: { ...call.order, input: { ...call.order.input, ...values } } };
+}

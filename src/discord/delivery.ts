@@ -1,5 +1,11 @@
 import { DiscordAPIError, type REST } from '@discordjs/rest';
-import { type APIChannel, type APIMessage, RESTJSONErrorCodes as Code, Routes } from 'discord-api-types/v10';
+import {
+  type APIChannel,
+  type APIMessage,
+  RESTJSONErrorCodes as Code,
+  MessageFlags,
+  Routes,
+} from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Delivery, Notice, Outcome, Place, Posted } from '../games/ports.ts';
@@ -13,12 +19,25 @@ const BLOCKED: readonly (string | number)[] = [
   Code.CannotSendMessagesToThisUser,
 ];
 
+/** Being an embed alone, it is refused without Embed Links, and it disturbs nobody. */
+const PROBE = { embeds: [{ description: 'Checking permissions…' }], flags: MessageFlags.SuppressNotifications };
+
+/** Discord took a message without its embeds, and so without its words. */
+class Stripped extends Error {}
+
+function withoutFiles({ body }: Message): Message {
+  const embeds = body.embeds.map((embed) => ({ ...embed, image: undefined }));
+  return { body: { ...body, embeds, attachments: [] }, files: [] };
+}
+
 /** Ordinary messages, to a channel or by DM. */
 export class DiscordDelivery implements Delivery {
   readonly #rest: REST;
   readonly #typesetter: Typesetter;
   readonly #log: Logger;
   readonly #dmChannels = new LRUCache<string, string>({ max: 50_000 });
+  /** Channels that have stripped a message. Trying it again there unchecked would ping its players each time. */
+  readonly #stripping = new LRUCache<string, true>({ max: 50_000 });
 
   constructor(rest: REST, typesetter: Typesetter, log: Logger) {
     this.#rest = rest;
@@ -28,14 +47,48 @@ export class DiscordDelivery implements Delivery {
 
   fits = fitsWithPrompt;
 
+  /** Without Attach Files the words still have to arrive. */
+  async #create(channel: string, message: Message, nonce: string): Promise<APIMessage> {
+    const { body, files } = message;
+    try {
+      const request = { body: { ...body, nonce, enforce_nonce: true }, files };
+      return (await this.#rest.post(Routes.channelMessages(channel), request)) as APIMessage;
+    } catch (error) {
+      const forbidden = error instanceof DiscordAPIError && error.code === Code.MissingPermissions;
+      if (!forbidden || files.length === 0) throw error;
+      const bare = withoutFiles(message);
+      if (bare.body.embeds.length === 0)
+        bare.body.embeds.push({ description: 'A file needs Attach Files to be shown.' });
+      return this.#create(channel, bare, nonce);
+    }
+  }
+
+  async #takeBack(channel: string, { id }: APIMessage): Promise<void> {
+    await this.#rest
+      .delete(Routes.channelMessage(channel, id))
+      .catch((error: unknown) => this.#log.warn({ err: error }, 'An empty message could not be deleted'));
+  }
+
+  async #requireEmbeds(channel: string): Promise<void> {
+    const probe = (await this.#rest.post(Routes.channelMessages(channel), { body: PROBE }).catch((error: unknown) => {
+      throw error instanceof DiscordAPIError && error.code === Code.CannotSendAnEmptyMessage ? new Stripped() : error;
+    })) as APIMessage;
+    await this.#takeBack(channel, probe);
+    if (probe.embeds.length === 0) throw new Stripped();
+    this.#stripping.delete(channel);
+  }
+
   /** Resolves to the id of the last. */
   async #send(channel: string, messages: readonly Message[], nonce: string): Promise<string | undefined> {
     let posted: APIMessage | undefined;
-    for (const [index, { body, files }] of messages.entries())
-      posted = (await this.#rest.post(Routes.channelMessages(channel), {
-        body: { ...body, nonce: `${nonce}.${index}`, enforce_nonce: true },
-        files,
-      })) as APIMessage;
+    if (this.#stripping.has(channel)) await this.#requireEmbeds(channel);
+    for (const [index, message] of messages.entries()) {
+      posted = await this.#create(channel, message, `${nonce}.${index}`);
+      if (message.body.embeds.length === 0 || posted.embeds.length > 0) continue;
+      this.#stripping.set(channel, true);
+      await this.#takeBack(channel, posted);
+      throw new Stripped();
+    }
     return posted?.id;
   }
 
@@ -44,6 +97,7 @@ export class DiscordDelivery implements Delivery {
       await sending();
       return 'sent';
     } catch (error) {
+      if (error instanceof Stripped) return 'blocked';
       if (
         !(error instanceof DiscordAPIError) ||
         error.status === 401 ||

@@ -129,10 +129,8 @@ export class Typesetter {
     if (!last) return messages;
     const choices = reports.flatMap((report) => report.choices ?? []);
     last.components = rows ?? (choices.length > 0 ? await rowsOf(choices, game && gameTag(game), this.#ids) : []);
-    if (ping.length > 0) {
-      last.content = ping.map((user) => `<@${user}>`).join(' ');
-      last.allowed_mentions.users = ping;
-    }
+    last.content = [...ping.map((user) => `<@${user}>`), ...(notice.line ? [notice.line] : [])].join(' ');
+    if (ping.length > 0) last.allowed_mentions.users = ping;
     return messages;
   }
 }

@@ -84,7 +84,13 @@ export function commandNodes(groups: readonly CommandGroup[]): Node[] {
 /** What we set, leaving out the ids that Discord adds and the defaults that it drops. */
 function essence(node: Node): unknown[] {
   const { name, description, type = 1, required, autocomplete, choices = [], options = [] } = node;
-  const limits = [node.min_value, node.max_value, node.max_length, node.contexts?.toSorted()];
+  const limits = [
+    node.min_value,
+    node.max_value,
+    node.max_length,
+    node.contexts?.toSorted(),
+    node.integration_types?.toSorted(),
+  ];
   return [
     name,
     description,

@@ -33,7 +33,7 @@ export class Responder {
   #timer: NodeJS.Timeout | undefined;
   #tried = false;
   #answered = false;
-  #deferral: Promise<unknown> | undefined;
+  #deferral: Promise<boolean> | undefined;
   /** The id of the message that the callback made, if it was asked for. */
   #made: string | undefined;
 
@@ -60,7 +60,7 @@ export class Responder {
    * A button needs no placeholder. A command's fixes the visibility of what replaces it, before the outcome is known. So
    * it is always private: a public answer can follow a private placeholder, but a card cannot follow a public one.
    */
-  #defer(): Promise<unknown> {
+  #defer(): Promise<boolean> {
     this.#deferral ??= this.source
       ? this.callback(Callback.DeferredMessageUpdate)
       : this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
@@ -81,10 +81,12 @@ export class Responder {
   async callback(type: Callback, data?: object, files?: RawFile[], wantsId = false): Promise<boolean> {
     const { id, token } = this.#interaction;
     const query = wantsId ? new URLSearchParams({ with_response: 'true' }) : undefined;
-    this.finish();
+    // An upload may be slow, so the deferral stays due, and Discord takes whichever arrives first.
+    if (!files?.length) this.finish();
     try {
       const route = Routes.interactionCallback(id, token);
       const result = await this.#rest.post(route, { body: { type, data }, files, query, auth: false });
+      this.finish();
       if (wantsId) this.#made = (result as RESTPostAPIInteractionCallbackWithResponseResult).resource?.message?.id;
       return true;
     } catch (error) {
@@ -97,6 +99,12 @@ export class Responder {
   async resetMenu(): Promise<void> {
     await this.callback(Callback.UpdateMessage, { components: this.#interaction.message?.components });
     this.#answered = true;
+  }
+
+  /** Whether a deferral reached Discord ahead of an upload. */
+  async #wasOvertaken(): Promise<boolean> {
+    this.finish();
+    return (await this.#deferral?.catch(() => false)) ?? false;
   }
 
   /** With `wantsId` it resolves to the new message's id. */
@@ -115,7 +123,12 @@ export class Responder {
     if (!this.#deferral) {
       const taken = await (visibility === 'in-place'
         ? this.callback(Callback.UpdateMessage, body, files)
-        : this.callback(Callback.ChannelMessageWithSource, flagged, files, wantsId));
+        : this.callback(Callback.ChannelMessageWithSource, flagged, files, wantsId)
+      ).catch(async (error: unknown) => {
+        if (await this.#wasOvertaken()) return false;
+        throw error;
+      });
+      if (!taken && (await this.#wasOvertaken())) return this.send(message, visibility, wantsId);
       this.#answered = true;
       // What Discord has is an earlier message that seemed to fail, so this one must follow it.
       if (!taken && !isFirst) return this.send(message, visibility);

@@ -11,10 +11,10 @@ import type { Logger } from 'pino';
 import type { Reply } from '../games/calls.ts';
 import type { Games } from '../games/games.ts';
 import type { Carrier, Notice, Posted } from '../games/ports.ts';
-import { refuse } from '../report/refusal.ts';
+import { Refusal, refuse } from '../report/refusal.ts';
 import { slash } from '../report/text.ts';
 import type { Allowances } from './allowances.ts';
-import { suggestionsFor } from './autocomplete.ts';
+import { suggestionsFor, withLabelsRead } from './autocomplete.ts';
 import type { ButtonIds } from './button-ids.ts';
 import type { Call, Command } from './command.ts';
 import { faultReport, refusalReport, unshownReport } from './failures.ts';
@@ -137,7 +137,14 @@ export class Router {
     const run = async (): Promise<Reply> => {
       // Any command may end in a picture, and by then its dice are rolled.
       allowances.refuseIfSpent(call.user);
-      return command.run(call);
+      try {
+        return await command.run(call);
+      } catch (error) {
+        // A refusal has changed nothing, and looking for labels only now spares every other command the work.
+        const meant = error instanceof Refusal && !call.button && (await withLabelsRead(command, call));
+        if (meant) return command.run(meant);
+        throw error;
+      }
     };
     return isHeavy(command, call) ? allowances.spend(call.user, run) : run();
   }

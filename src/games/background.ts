@@ -18,6 +18,8 @@ const START_UP = 10 * MINUTE;
 export class Background {
   /** Servers that have removed the bot, or are out of reach. Their games do nothing. */
   readonly absentGuilds = new Set<string>();
+  /** Games whose channel has refused the bot's own messages, and whose players have yet to be told. */
+  readonly shutOut = new Set<string>();
   readonly #ports: Ports;
   readonly #gameStore: GameStore;
   readonly #campaigns: Campaigns;
@@ -125,6 +127,11 @@ export class Background {
     if (!this.#stopped && !this.#isActive(await gameStore.read(id))) return true;
     const outcome = await this.#sender.flush(id);
     if (outcome === 'gone') await gameStore.within(id, (open) => gameStore.save(open, { gone: true }));
+    if (outcome !== 'blocked') this.shutOut.delete(id);
+    else if (!this.shutOut.has(id)) {
+      this.shutOut.add(id);
+      this.#ports.log.warn({ game: id }, 'The bot may not post in a game’s channel, so its messages are held');
+    }
     return outcome !== 'blocked';
   }
 
@@ -138,6 +145,11 @@ export class Background {
   #retryLater(id: string): void {
     const delay = Math.min(HOUR, (this.#alarms.get(id)?.retry ?? FIRST_RETRY / 2) * 2);
     this.#setAlarm(id, delay, delay);
+  }
+
+  /** The database is back, so what it held up need not wait out its delay. */
+  retryNow(): void {
+    for (const [id, { retry }] of this.#alarms) if (retry !== undefined) void this.wake(id);
   }
 
   /** Saves receipts and sets the timer. It waits a moment first, since the game's next commit would make both needless. */
@@ -161,7 +173,7 @@ export class Background {
     } catch (error) {
       if (error instanceof MissingGame) return this.#setAlarm(id, Infinity);
       this.#ports.log.warn({ err: error, game: id }, 'A game’s receipts were not saved, and will be tried again');
-      this.#retryLater(id);
+      if (this.#alarms.get(id)?.retry === undefined) this.#retryLater(id);
     }
   }
 

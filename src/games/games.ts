@@ -13,7 +13,7 @@ import { refuseNoGame, staleReply } from './calls.ts';
 import { Campaigns } from './campaigns/campaigns.ts';
 import { followCampaign } from './campaigns/following.ts';
 import { commitOf } from './commit.ts';
-import { callersReports, noticeIn, noticeOf, warnOfPermissions } from './delivery/notices.ts';
+import { callersReports, noticeIn, noticeOf, shutOutReport, warnOfPermissions } from './delivery/notices.ts';
 import type { Members } from './members/members.ts';
 import type { Carrier, Ports } from './ports.ts';
 import { hasRoom, isPlayedIn, refuseAsRoom } from './rooms.ts';
@@ -142,6 +142,7 @@ export class Games {
     const { saved, answers } = await this.#save(context, caller, change, here ? caller.below : undefined);
     const told = here ? this.#announce(saved, answers) : this.#echo(saved, answers, caller.channel);
     const own = callersReports(change, caller.user, session.granted !== undefined);
+    if (here && this.background.shutOut.delete(saved.head.id)) own.push(shutOutReport(caller.lacks));
     return { ...told, caller: own.length > 0 ? noticeIn(saved, own) : undefined, discreet: change.discreet };
   }
 

@@ -13,6 +13,8 @@ export interface Attachment {
 /** Something to say, in one message if it fits. */
 export interface Notice {
   reports: Report[];
+  /** Plain words of our own, which even a user who has turned embeds off can see. */
+  line?: string;
   ping?: UserId[];
   files?: Attachment[];
   /** The game that its buttons belong to. */

@@ -1,5 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Database, Row } from './database.ts';
+import { Disconnected } from './errors.ts';
 
 /** What keyv asks of a database. Every failure rejects: `undefined` only ever means that there is no such row. */
 export interface Adapter {
@@ -21,14 +22,15 @@ export function groupCommitAdapter(database: Database): Adapter {
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
 
-  async function commit(group: readonly Write[]): Promise<void> {
+  async function commit(group: readonly Write[], earlier?: unknown): Promise<void> {
     try {
       await database.commit(new Map(group.flatMap((write) => write.changes)));
       for (const write of group) write.resolve();
     } catch (error) {
-      if (group.length === 1) return group[0]?.reject(error);
+      // The try that broke the connection may have landed, though the next was never sent.
+      if (group.length === 1) return group[0]?.reject(error instanceof Disconnected ? (earlier ?? error) : error);
       // One write may have sunk the rest, so each gets a transaction of its own.
-      for (const write of group) await commit([write]);
+      for (const write of group) await commit([write], error);
     }
   }
 

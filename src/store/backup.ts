@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { StoreUnavailable, unavailable } from './errors.ts';
-import { locate } from './location.ts';
-import { writeSqliteFile } from './sqlite.ts';
+import { loadSqlite, locate } from './location.ts';
 
 /** Copies a store, which may be in use, to a new SQLite file that is itself a store. Counts the records. */
 export async function backupStore(url: string, file: string): Promise<number> {
   const source = await locate(url);
+  const { writeSqliteFile } = await loadSqlite();
   const path = resolve(file);
   refuseToOverwrite(path);
   // The backup takes its name only once it is whole.

@@ -3,6 +3,11 @@ export class StoreUnavailable extends Error {
   override readonly name: string = 'StoreUnavailable';
 }
 
+/** The database is known to be out of reach, so nothing was sent to it. */
+export class Disconnected extends StoreUnavailable {
+  override readonly name = 'Disconnected';
+}
+
 /** A write failed, and so did the read that would tell whether it landed. */
 export class UncertainCommit extends StoreUnavailable {
   override readonly name = 'UncertainCommit';

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { Database, LockOptions, Row } from './database.ts';
-import { StoreUnavailable } from './errors.ts';
-import { openSqlite, requireSqliteFile, sqliteSnapshot } from './sqlite.ts';
+import { StoreUnavailable, unavailable } from './errors.ts';
 
 const SQLITE = 'sqlite://';
 
@@ -14,8 +13,19 @@ interface Location {
   snapshot(): AsyncIterable<Row[]>;
 }
 
+/** SQLite is native code, which some machines cannot load, and which a host on PostgreSQL can do without. */
+export function loadSqlite(): Promise<typeof import('./sqlite.ts')> {
+  return import('./sqlite.ts').catch((error: unknown) => {
+    throw unavailable(
+      'SQLite cannot be loaded on this machine. On Windows, install the Microsoft Visual C++ Redistributable, and on ARM use the x64 Node.js; or set DATABASE_URL to a PostgreSQL database. The cause',
+      error,
+    );
+  });
+}
+
 export async function locate(url: string): Promise<Location> {
   if (url.startsWith(SQLITE) && url !== SQLITE) {
+    const { openSqlite, requireSqliteFile, sqliteSnapshot } = await loadSqlite();
     const path = resolve(url.slice(SQLITE.length));
     return {
       open: () => openSqlite(path),

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import type { LockOptions } from './database.ts';
-import { StoreUnavailable, unavailable } from './errors.ts';
+import { Disconnected, StoreUnavailable, unavailable } from './errors.ts';
 import { connect } from './postgres-connection.ts';
 
 // The first halves of our advisory locks' keys: "tly" in ASCII, then a number.
@@ -58,7 +58,7 @@ export class ShardLock {
   /** The connection that holds the locks. Throws while there is none. */
   held(): pg.Client {
     if (this.#client) return this.#client;
-    throw this.#ended ?? new StoreUnavailable('The connection to PostgreSQL is down. Tallyho is trying to reconnect.');
+    throw this.#ended ?? new Disconnected('The connection to PostgreSQL is down. Tallyho is trying to reconnect.');
   }
 
   /** Writing on the locks' own connection means that no write can outlive them. */

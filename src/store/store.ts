@@ -1,7 +1,7 @@
 import { Keyv } from 'keyv';
 import type { Adapter } from './adapter.ts';
 import type { Row } from './database.ts';
-import { messageOf, StoreUnavailable, UncertainCommit } from './errors.ts';
+import { Disconnected, messageOf, StoreUnavailable, UncertainCommit } from './errors.ts';
 import type { Entry, RecordKind } from './records.ts';
 
 export type { Adapter } from './adapter.ts';
@@ -88,6 +88,7 @@ async function writeRows(adapter: Adapter, rows: readonly Row[]): Promise<void> 
   try {
     await adapter.setMany(rows);
   } catch (error) {
+    if (error instanceof Disconnected) throw error;
     const stored = await Promise.all(rows.map(({ key }) => adapter.get(key))).catch(() => {
       throw new UncertainCommit(messageOf(error));
     });

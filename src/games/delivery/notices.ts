@@ -85,6 +85,15 @@ export function callersReports({ game, facts, replies }: Change, user: UserId, c
   return [...foldRoutine(secrets), ...(carried ? [] : replies)];
 }
 
+/** Discord does not say whether the bot is in a private thread, so that is the likely cause when no permission is lacking. */
+export function shutOutReport(lacks: readonly string[]): Report {
+  const remedy =
+    lacks.length > 0
+      ? `A server manager must give it ${listed(lacks)} here.`
+      : 'If this is a private thread, @mention the bot in it once to let it in. If it is locked, unlock it.';
+  return { headline: 'The bot could not post here', reasons: ['Reminders and bots’ moves were held back.', remedy] };
+}
+
 /** As a game is made, and again as it starts. */
 export function warnOfPermissions({ head, game }: OpenGame, session: Session, lacks: readonly string[]): void {
   const starts = game.status === 'setup' && session.game.status === 'playing';

@@ -2,7 +2,7 @@ import { RESTJSONErrorCodes as Code, MessageFlags, PermissionFlagsBits as Right 
 import { malformed, Refused } from '../errors.ts';
 import { messageShape } from './message-shapes.ts';
 import { existing, type Message, type Messages, type Payload } from './messages.ts';
-import { botRights, type Channel, type World } from './world.ts';
+import { BOT, botRights, type Channel, type World } from './world.ts';
 
 const NONCE_LIFE_MS = 3 * 60_000;
 const NO_MUTUAL_GUILDS = 50278;
@@ -33,13 +33,19 @@ export class Posting {
     const channel = this.channel(channelId);
     const body = this.#messages.read(messageShape, payload.json);
     if ((body.flags ?? 0) & MessageFlags.Ephemeral) throw malformed('only an interaction’s answer can be ephemeral');
-    const extras = (body.embeds?.length ? Right.EmbedLinks : 0n) | (payload.files.size > 0 ? Right.AttachFiles : 0n);
+    // Without Embed Links, a message that has something else to show is accepted without its embeds.
+    const stripped = !(botRights(channel) & Right.EmbedLinks) && Boolean(body.content || body.components?.length);
+    const embeds = body.embeds?.length && !stripped ? Right.EmbedLinks : 0n;
+    const extras = embeds | (payload.files.size > 0 ? Right.AttachFiles : 0n);
     if (channel.guild) this.#checkRights(channel, extras);
     else this.#checkInbox(channel);
 
     const first = body.enforce_nonce ? this.#byNonce.get(String(body.nonce)) : undefined;
     if (first && this.#setting.now() - first.time <= NONCE_LIFE_MS) return first;
-    const message = this.#messages.draft({ channel }, payload);
+    const message = this.#messages.draft(
+      { channel },
+      stripped ? { ...payload, json: { ...body, embeds: [] } } : payload,
+    );
     if (channel.archived) this.#world.change(channel, { archived: false });
     if (!this.#setting.strict) return message;
     if (body.nonce !== undefined && body.nonce !== null) this.#byNonce.set(String(body.nonce), message);
@@ -63,7 +69,8 @@ export class Posting {
     const rights = botRights(channel);
     if (channel.forum) throw new Refused(400, Code.CannotSendAMessageInAForumChannel, 'Cannot post in a forum');
     if (channel.locked) throw new Refused(403, Code.ThreadLocked, 'Thread is locked');
-    if (channel.parent && !(rights & Right.SendMessagesInThreads)) {
+    const shutOut = channel.members?.includes(BOT.username) === false;
+    if (channel.parent && (shutOut || !(rights & Right.SendMessagesInThreads))) {
       throw new Refused(403, Code.MissingAccess, 'Missing Access');
     }
     const needed = channel.parent ? extras : extras | Right.SendMessages;

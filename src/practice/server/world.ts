@@ -32,7 +32,7 @@ export interface ChannelState {
   locked?: boolean;
   /** Rights that the bot lacks here. A thread takes its parent's. */
   denied?: (keyof typeof Right)[];
-  /** The only users who can see it; everybody, if absent. */
+  /** The only users who can see it; everybody, if absent. The bot posts in such a thread only if it is named too. */
   members?: string[];
   forum?: boolean;
 }
