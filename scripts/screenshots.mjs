@@ -35,7 +35,7 @@ async function capture(page, height = PHONE.height, atEnd = false) {
 }
 
 const save = (picture, name) => picture.webp({ quality: 85 }).toFile(join(images, `${name}.webp`));
-const shoot = async (page, name, atEnd = false) => save(sharp(await capture(page, PHONE.height, atEnd)), name);
+const shoot = async (page, name) => save(sharp(await capture(page)), name);
 
 /** Alice's direct messages, above the channel as Bob sees it. */
 async function shootHiddenCard(page) {
@@ -86,10 +86,10 @@ try {
   await shoot(page, 'quick-roll');
   await begin(page, 'Dogfight against the bot');
   await playUntil(page, /End turn/);
-  await shoot(page, 'dogfight', true);
+  await shoot(page, 'dogfight');
   await begin(page, 'Fly a night raid');
   await playUntil(page, /Aim at/);
-  await shoot(page, 'solo-raid', true);
+  await shoot(page, 'solo-raid');
 } finally {
   await browser.close();
   table.kill();

@@ -97,9 +97,8 @@ export class Typesetter {
     try {
       const { name, bytes } = await drawScene(scene, images);
       part.file = { name: `${number}-${name}`, bytes, alt: plainText(scene.alt) };
-      // Discord shows a plain attachment larger, but above every embed, and so far from its words and buttons.
-      const alone = reports.length === 1 && !dice && !report.choices?.length;
-      if (!alone) part.embed.image = { url: `attachment://${part.file.name}` };
+      // A roll's diagram belongs to its embed. The map that closes a message is left plain, which Discord shows larger.
+      if (dice || report !== reports.at(-1)) part.embed.image = { url: `attachment://${part.file.name}` };
     } catch (error) {
       // The words still have to arrive.
       this.#log.error({ err: error }, 'A picture could not be drawn');

@@ -117,10 +117,12 @@ test('a request keeps its buttons while the game moves on', async () => {
   expect(telling('asks to').map(({ buttons }) => buttons)).toEqual([['Agree', 'Decline']]);
 });
 
-test('the hashes and the seal are in messages that are never edited', async () => {
+test('the hashes and the seal are in messages that are never edited, and the map is a plain attachment', async () => {
   const club = await Club.open();
   await club.script('umpire: /game new rules:tgw scenario:dogfight umpire:true');
   await club.script('alice: press Join\nbob: press Join\nalice: press Start');
+  const { body, files } = club.discord.channelMessages().at(-1);
+  expect([files.length, body.embeds.some(({ image }) => image)]).toEqual([1, false]);
   await club.script('umpire: /game end\numpire: press End\numpire: /game reopen');
   const proofs = club.discord.channelMessages().filter(({ text }) => /keys’ hashes|, seal /.test(text));
   expect(proofs.map(({ earlier }) => earlier.length)).toEqual([0, 0, 0]);

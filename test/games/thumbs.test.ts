@@ -80,12 +80,3 @@ test('a player with an opponent can ask for a complete export', async () => {
   await club.game('free');
   expect((await club.run('alice', '/game export')).text).toContain('[Ask for a complete export]');
 });
-
-test('the map is the last thing above the buttons, below the story', async () => {
-  const club = await againstBot('Trench raid');
-  const { body, files } = club.discord.channelMessages().at(-1);
-  const { embeds } = body;
-  expect(embeds.length).toBeGreaterThan(1);
-  expect(embeds.at(-1).title).toContain('Next: British');
-  expect(embeds.at(-1).image.url).toBe(`attachment://${files.at(-1).name}`);
-});
