@@ -61,6 +61,11 @@ test('a suggestion’s label does for its value', async () => {
     for (const { name } of await club.discord.suggest('alice', `/game new rules:${rules} scenario:`))
       await club.script(`alice: /game new rules:${rules} scenario:${name}`, { channel: `game-${tried++}` });
   expect(tried).toBeGreaterThanOrEqual(11);
+
+  await club.game('free');
+  const [{ name }] = await club.discord.suggest('umpire', '/game options option:turn-order');
+  expect(name).toMatch(/^turn-order: /);
+  await club.script(`umpire: /game options option:${name} value:yes`);
 });
 
 test('/help has a line for somebody who sees no embeds', async () => {
@@ -87,12 +92,16 @@ test('a deferral overtakes a slow upload, and the answer is shown once', async (
   await club.game('free');
   const { post } = REST.prototype;
   const uplink = vi.spyOn(REST.prototype, 'post').mockImplementation(async function (route, request) {
-    if (request?.files?.length && route.endsWith('/callback')) await sleep(3100);
+    if (request?.files?.length && route.endsWith('/callback')) {
+      await sleep(2000);
+      club.clock.time += 3100;
+    }
     return post.call(this, route, request);
   });
   onTestFinished(() => uplink.mockRestore());
   const before = club.discord.channelMessages().length;
   expect((await club.run('alice', '/roll dice:scatter')).failed).toBeFalsy();
+  expect(uplink.mock.calls.filter(([, { body }]) => body.type === 5)).toHaveLength(1);
   expect(
     club.discord
       .channelMessages()
