@@ -56,7 +56,7 @@ test('bad maps and moves are refused with their cause', () => {
 test('a contact is sighted, identified and lost, and its seat is never told', () => {
   const game = mapped({});
   game.do('umpire', 'map sighting', { range: 3, identify: 1 });
-  game.do('umpire', 'unit add', { name: 'Scout', seat: 'Red', at: '0101' });
+  game.do('umpire', 'unit add', { name: 'Scout', seat: 'Red', at: '0101', hidden: false });
   game.do('umpire', 'unit add', { name: 'Raider', seat: 'Blue', at: '0105', hidden: true });
   const after = (to) => {
     game.do('umpire', 'unit move', { unit: 'Raider', to });
@@ -112,6 +112,18 @@ test('with no umpire, a player gets one look a turn however often they move', as
     bob: /game done`);
   expect(club.discord.everShownTo('alice')).toContain('Scout moves 0101 → 0505');
   expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Contact/);
+}, 60_000);
+
+test('with sighting on, a club’s plain sheet makes a blind game, and its starting hexes stay secret', async () => {
+  const club = await Club.open();
+  const sheet = 'Ship,Side,Start hex,Hull\nLion,British,0101,9\nElbing,German,0909,4';
+  await club.script('umpire: /game new rules:free umpire:true\numpire: /map new grid:hexes sighting:2');
+  await club.script('umpire: /roster import file:a.csv\numpire: press Confirm', attached('a.csv', sheet));
+  await club.script('alice: press Join as British\nalice: /game status');
+  expect((await club.run('umpire', '/roster export roster:a')).text).not.toMatch(/^Not done/);
+  expect((await club.run('alice', '/roster export roster:a')).text).toMatch(/^Not done/);
+  expect((await club.run('alice', '/hand')).text).toContain('Lion');
+  expect(club.discord.everShownTo('alice')).not.toMatch(/Elbing|0909/);
 }, 60_000);
 
 test('a roster of hidden ships offers its seats to join, and gives no count', async () => {

@@ -57,7 +57,7 @@ export const { move, query, button } = actionsFor<FreeKit>()(undefined, {
     conditions: text('Such as: dug in, veteran', { most: 1000 }),
     'secret-conditions': text('The same, known only to its seat and the umpire', { most: 1000 }),
     at: text('Where on the map: a hex, square, x,y, place or unit'),
-    hidden: flag('Only its seat and the umpire know of it'),
+    hidden: flag('Only its seat and the umpire know of it; the default with sighting on'),
     facing: FACING,
     symbol: SYMBOL,
   },

@@ -43,7 +43,7 @@ export const add = move('unit add', {
       start: at ? undefined : input.at,
       facing: input.facing === undefined ? undefined : findFacing(view, at, input.facing),
       symbol: input.symbol,
-      hidden: input.hidden || undefined,
+      hidden: (input.hidden ?? view.map?.sighting !== undefined) || undefined,
     };
     return { seat, names, card, plotted };
   },

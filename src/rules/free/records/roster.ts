@@ -56,5 +56,5 @@ export const roster: Records<FreeKit>['roster'] = {
   rows: ({ view }) =>
     view.units.filter(({ lost }) => !lost).map((unit) => ({ kind: 'unit', input: rowOf(unit, view.map) })),
   readColumns,
-  secretOptions: ['secret-tracks', 'secret-conditions', 'hidden'],
+  secretOptions: ['secret-tracks', 'secret-conditions', 'hidden', 'at'],
 };
