@@ -230,7 +230,7 @@ describe('a side that is told nothing sees no difference', () => {
       async build(club, variant) {
         await club.script(`${SEATED}\numpire: /game start`);
         for (const user of ['alice', 'bob', 'carol']) {
-          await club.discord.setChannel(`${user}-room`, { parent: 'table', members: [user, 'umpire'] });
+          await club.discord.setChannel(`${user}-room`, { parent: 'table', members: [user, 'umpire', 'Tallyho'] });
           await club.script(`${user}: /room link\n${user}: press Link this room`, { channel: `${user}-room` });
         }
         for (const line of TRAFFIC.split(/\n\s*/)) {

@@ -1,14 +1,19 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { groupCommitAdapter } from '../../src/store/adapter.ts';
 import { Disconnected } from '../../src/store/errors.ts';
-import { locate } from '../../src/store/location.ts';
 import { recordKind, Store } from '../../src/store/store.ts';
 
-vi.mock('libsql', () => {
-  throw new Error('The specified module could not be found.');
-});
-
 test('a machine that cannot load SQLite is told the remedy in one line, and can use PostgreSQL', async () => {
+  // Test files share their modules, so the mock needs fresh ones, and must leave none behind.
+  vi.resetModules();
+  vi.doMock('libsql', () => {
+    throw new Error('The specified module could not be found.');
+  });
+  onTestFinished(() => {
+    vi.doUnmock('libsql');
+    vi.resetModules();
+  });
+  const { locate } = await import('../../src/store/location.ts');
   await expect(locate('sqlite://games.sqlite')).rejects.toThrow(/^SQLite cannot be loaded.*Visual C\+\+.*$/);
   await expect(locate('postgres://localhost/games')).resolves.toHaveProperty('open');
 });
