@@ -1,12 +1,14 @@
 // Times every command, its autocompletes and the buttons that it offers, in each kind of game, and lists the slowest.
 
 import { pick, seededRandom } from '../dist/src/dice/random.js';
+import { commandFor } from '../dist/src/engine/contract/rule-set.js';
 import { shippedWith } from '../dist/src/formats/shipped.js';
+import { CannotDo } from '../dist/src/practice/errors.js';
 import { ruleSets } from '../dist/src/rules/index.js';
 import { median, ms, scratch } from './measure.mjs';
 import { launch, TALLYHO } from './processes.mjs';
 
-const STOPS_PLAY = /\b(end|leave|forget|concede|pause|handover|seat|bot|remove|standing|call|secret)\b/i;
+const STOPS_PLAY = /\b(end|delete|leave|forget|concede|pause|handover|seat|bot|remove|standing|call|secret)\b/i;
 const random = seededRandom(1);
 
 const leavesOf = ({ name, options = [] }, path = '/') =>
@@ -38,13 +40,18 @@ async function sweep(discord, channel, rules, note) {
       note(`\`${path}${variant}\``, answer.ms);
       const message = answer.messages.at(-1);
       for (const label of message?.buttons.filter((text) => !STOPS_PLAY.test(text)).slice(0, 3) ?? [])
-        note(`A button of \`${path}\``, (await discord.press('umpire', label, { channel, message })).ms);
+        try {
+          note(`A button of \`${path}\``, (await discord.press('umpire', label, { channel, message })).ms);
+        } catch (error) {
+          // An earlier press may have edited the button away.
+          if (!(error instanceof CannotDo)) throw error;
+        }
     }
   }
 }
 
 async function grow(discord, channel, rules) {
-  const add = rules.records.roster && `/${rules.name} ${rules.records.roster.kinds[0].action}`;
+  const add = rules.records.roster && `/${commandFor(rules, rules.records.roster.kinds[0].action)}`;
   const { options = [] } =
     discord.commands.flatMap((command) => leavesOf(command)).find(({ path }) => path === add) ?? {};
   const values = options.filter(({ name, required }) => required && name !== 'name');
