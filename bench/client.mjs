@@ -40,8 +40,13 @@ export async function run() {
     row(name, shown(result), words, result.rate / peer.rate, `${goal}×`, result.rate >= goal * peer.rate);
   for (const [name, result] of Object.entries(quick)) versus(`Quick roll: ${name}`, result, 0.9);
   versus('Quick roll: `/tgw drop`, with its diagram', drawn, 1.5, filed, `Bare, sending 48 KB: ${shown(filed)}`);
-  versus('Stored command, durable, 50 games', stored, 0.5);
-  versus('The same, when every other one begins a go', goes, 0.5);
+  for (const [name, result] of [
+    ['Stored command, durable, 50 games', stored],
+    ['The same, when every other one begins a go', goes],
+  ]) {
+    const ratio = result.rate / floor.rate;
+    row(name, shown(result), beside, ratio, '0.5×, p99 under 50 ms', ratio >= 0.5 && result.p99 < 50);
+  }
   for (const bot of [bare, ours]) {
     await bot.stop();
     await bot.discord.close();
