@@ -1,38 +1,22 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Scene } from '../report/scene.ts';
-import type { Format } from './render.ts';
+import { offThread } from '../threads/pools.ts';
+import type { render } from './render.ts';
 
 export interface Picture {
   name: string;
   /** Its media type. */
   type: string;
-  bytes: Buffer;
+  bytes: Uint8Array;
 }
 
-/** Each picture in hand holds several megabytes of pixels; the rest wait as plain scenes. */
-const AT_ONCE = 2;
-let drawing = 0;
-const waiting: (() => void)[] = [];
+const drawn = offThread<typeof render>('pictures', 'src/pictures/render', 'render');
 
-async function inTurn(scene: Scene, format: Format, image?: Uint8Array): Promise<Buffer> {
-  if (drawing < AT_ONCE) drawing++;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
-  try {
-    // The native libraries load with the first picture, which keeps start-up quick.
-    const { render } = await import('./render.ts');
-    return await render(scene, format, image);
-  } finally {
-    const next = waiting.shift();
-    if (next) setImmediate(next);
-    else drawing--;
-  }
-}
-
-const diagrams = new LRUCache<string, Buffer, Scene>({
+const diagrams = new LRUCache<string, Uint8Array, Scene>({
   maxSize: 24 * 2 ** 20,
   sizeCalculation: (bytes) => bytes.length,
-  fetchMethod: (_digest, _stale, { context }) => inTurn(context, 'png'),
+  fetchMethod: (_digest, _stale, { context }) => drawn(context, 'png'),
   ignoreFetchAbort: true,
 });
 
@@ -46,7 +30,7 @@ export async function drawScene(scene: Scene, images?: ReadonlyMap<string, Uint8
     return {
       name: 'map.webp',
       type: 'image/webp',
-      bytes: await inTurn(scene, 'webp', image && images?.get(image.key)),
+      bytes: await drawn(scene, 'webp', image && images?.get(image.key)),
     };
   }
   const digest = hash('sha256', JSON.stringify({ ...scene, alt: '' }));

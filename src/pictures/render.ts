@@ -5,7 +5,7 @@ import { drawShapes, silhouetteBox } from './shapes.ts';
 import { project, reusedCanvas, type Surface } from './surface.ts';
 import { type Arranged, arrangeLabels, drawLabels, textBox } from './words.ts';
 
-export type Format = 'png' | 'webp';
+type Format = 'png' | 'webp';
 
 const USUAL_WIDTH = 820;
 const LONGEST_SIDE = 1600;
@@ -60,7 +60,7 @@ export function labelsOf(scene: Scene, surface = surfaceFor(scene)): Arranged[] 
 }
 
 /** Draws a scene, then encodes it on libuv's thread pool. */
-export async function render(scene: Scene, format: Format, image?: Uint8Array): Promise<Buffer> {
+export async function render(scene: Scene, format: Format, image?: Uint8Array): Promise<Uint8Array> {
   const photograph = image && (await decodePhotograph(image));
   const surface = surfaceFor(scene);
   const { context, width, height } = surface;

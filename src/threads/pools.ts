@@ -1,0 +1,40 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
+import { Piscina } from 'piscina';
+import { refuse } from '../report/refusal.ts';
+import type { Outcome, Task } from './worker.ts';
+
+// Node 20 runs no TypeScript, so a thread always runs the build, even for the source under test.
+const PACKAGE = pathToFileURL(createRequire(import.meta.url).resolve('tallyho/package.json'));
+const WORKER = new URL('dist/src/threads/worker.js', PACKAGE).href;
+
+const SIZES = {
+  // One lasting thread keeps the tiles and the native libraries. It draws a picture while the last is encoded.
+  pictures: { minThreads: 1, maxThreads: 1, concurrentTasksPerWorker: 2 },
+  // Files come seldom, so their threads end soon, and give their memory back.
+  files: { minThreads: 0, maxThreads: Math.min(2, availableParallelism()), idleTimeout: 10_000 },
+};
+type Work = keyof typeof SIZES;
+
+const pools: Partial<Record<Work, Piscina<Task, Outcome>>> = {};
+
+type Job = (...given: never[]) => unknown;
+
+/**
+ * A module's exported function, to be run on another thread. What it takes and gives must be plain data, and a
+ * `Buffer` arrives as a `Uint8Array`. `module` is its path from the package's root, without the extension.
+ */
+export function offThread<Run extends Job>(
+  work: Work,
+  module: string,
+  name: string,
+): (...given: Parameters<Run>) => Promise<Awaited<ReturnType<Run>>> {
+  return async (...given): Promise<Awaited<ReturnType<Run>>> => {
+    pools[work] ??= new Piscina({ filename: WORKER, atomics: 'disabled', recordTiming: false, ...SIZES[work] });
+    const outcome = await pools[work].run({ module, name, given });
+    return 'refusal' in outcome
+      ? refuse(outcome.refusal, outcome.choices)
+      : (outcome.result as Awaited<ReturnType<Run>>);
+  };
+}
