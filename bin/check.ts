@@ -3,10 +3,11 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { findBy } from '../src/engine/names.ts';
-import { contentReport, KINDS } from '../src/formats/content.ts';
+import { KINDS, outlineOf } from '../src/formats/content.ts';
 import { MOST_IMAGE_BYTES } from '../src/formats/limits.ts';
 import { ifUnanswered } from '../src/formats/questions.ts';
 import { readUpload } from '../src/formats/read.ts';
+import { readMapImage } from '../src/formats/scenarios/map-image.ts';
 import { attempt, type NamedFile } from '../src/formats/upload.ts';
 import { plainText } from '../src/report/text.ts';
 import { ruleSets } from '../src/rules/index.ts';
@@ -47,7 +48,7 @@ export async function check(args: string[]): Promise<number> {
       answers: Object.fromEntries(answer.map((each) => each.split(/=(.*)/s))),
       source: await open(file),
       kind: as === undefined ? undefined : findBy(KINDS, as, 'kind of file', String),
-      image: image === undefined ? undefined : (await open(image)).bytes,
+      image: image === undefined ? undefined : await readMapImage((await open(image)).bytes),
     },
     ruleSets,
   ).catch(ifUnanswered);
@@ -57,7 +58,7 @@ export async function check(args: string[]): Promise<number> {
     return 1;
   }
   const { content, notes } = reading;
-  const { headline, reasons = [], sections = [] } = contentReport(content, ruleSets);
+  const { headline, reasons = [], sections = [] } = outlineOf(content, ruleSets).report;
   const body = sections.flatMap(({ title, lines }) => ['', title, ...lines.map((line) => `  ${line}`)]);
   console.log(plainText([headline, ...reasons, ...body].join('\n')));
   for (const note of notes) console.error(note);

@@ -1,10 +1,9 @@
-import { stringify } from 'yaml';
 import { type CommandGroup, command, inServer } from '../src/discord/command.ts';
 import { required, text } from '../src/engine/contract/inputs.ts';
 import { viewerOf } from '../src/engine/game.ts';
 import { hasOwnMap, tableOf } from '../src/engine/loaded.ts';
 import { checkedName, LONGEST_NAME } from '../src/engine/names.ts';
-import { checkSize, MOST_SCENARIO_BYTES } from '../src/formats/limits.ts';
+import { setUpText } from '../src/formats/off-thread.ts';
 import { refuseNoGame } from '../src/games/calls.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { slash } from '../src/report/text.ts';
@@ -22,8 +21,7 @@ const save = command({
     if (!rules.ownMap || !hasOwnMap(open)) refuse(`Only a map that was made with ${slash('/map new')} can be saved.`);
     const name = checkedName(input.name, 'scenario');
     const { setUp, picture } = rules.ownMap.save(tableOf(open, viewerOf(game, call.user)), name);
-    const yaml = stringify(setUp, { aliasDuplicateObjects: false });
-    checkSize('The set-up', Buffer.byteLength(yaml), MOST_SCENARIO_BYTES);
+    const yaml = await setUpText(setUp);
     const bytes = picture === undefined ? undefined : images.get(picture);
     const image = bytes && Buffer.from(bytes).toString('base64');
     const item = { id: call.id, kind: 'scenario', name, author: call.user, secret: false } as const;

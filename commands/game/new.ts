@@ -8,7 +8,7 @@ import { newGame } from '../../src/engine/lifecycle/starting.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { gameTitle } from '../../src/engine/views/status.ts';
-import { readScenario } from '../../src/formats/scenarios/scenario.ts';
+import { scenarioIn } from '../../src/formats/off-thread.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import { keepMapPicture } from '../../src/games/storage/pictures.ts';
@@ -41,7 +41,7 @@ export async function findScenario(call: Call, rules: RuleSet, typed: string): P
   if ('scenario' in found) return { scenario: found.scenario, images: [] };
   const { text, image } = await found.content();
   return {
-    scenario: readScenario(text, [rules]).scenario,
+    scenario: await scenarioIn(text),
     images: image ? [{ key: SCENARIO_IMAGE, base64: image }] : [],
   };
 }

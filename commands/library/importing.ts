@@ -5,13 +5,14 @@ import { addChart } from '../../src/engine/charts/in-play.ts';
 import { file, flag, required, text } from '../../src/engine/contract/inputs.ts';
 import { checkedName, LONGEST_NAME, sameName } from '../../src/engine/names.ts';
 import { Session } from '../../src/engine/session.ts';
-import { type Content, contentReport, holdsSecrets, type Kept, KINDS, type Kind } from '../../src/formats/content.ts';
+import { type Content, type Kept, KINDS, type Kind } from '../../src/formats/content.ts';
 import { download } from '../../src/formats/download.ts';
 import { MOST_IMAGE_BYTES, MOST_SCENARIO_BYTES, MOST_SHEET_BYTES } from '../../src/formats/limits.ts';
-import { type Answers, ifUnanswered, type Question } from '../../src/formats/questions.ts';
-import { readUpload, type Upload } from '../../src/formats/read.ts';
+import { outline, read } from '../../src/formats/off-thread.ts';
+import type { Answers, Question } from '../../src/formats/questions.ts';
+import type { Upload } from '../../src/formats/read.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
-import { readScenario } from '../../src/formats/scenarios/scenario.ts';
+import { readMapImage } from '../../src/formats/scenarios/map-image.ts';
 import { attempt, type Reading } from '../../src/formats/upload.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import type { Item } from '../../src/games/library/catalogue.ts';
@@ -21,7 +22,6 @@ import { Refusal, refuse } from '../../src/report/refusal.ts';
 import type { Choice, Order, Report } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { cleanText, clip, code, optionName, quoted, userMention } from '../../src/report/text.ts';
-import { ruleSets } from '../../src/rules/index.ts';
 import { checkLinks } from '../chart/finding.ts';
 import { libraryOf, shippedScenarios } from './sources.ts';
 
@@ -45,7 +45,7 @@ interface Asked {
   typed?: { option: string; text: string | undefined };
 }
 
-// However many uploads come at once, a user has one download in hand, and the process one file being read.
+// However many uploads come at once, a user has one in hand.
 const turns = new Queues();
 
 async function fetched(call: Call, kind: Kind, { typed }: Asked): Promise<Pick<Upload, 'source' | 'image'>> {
@@ -57,12 +57,9 @@ async function fetched(call: Call, kind: Kind, { typed }: Asked): Promise<Pick<U
   const source = attached
     ? await download(attached, kind === 'scenario' ? MOST_SCENARIO_BYTES : MOST_SHEET_BYTES)
     : (typed?.text ?? refuse(`Attach the ${kind} with ${optionName('file')}, or paste it.`, [upload, ...paste]));
-  const image = picture && (await download(picture, MOST_IMAGE_BYTES)).bytes;
+  const image = picture && (await readMapImage((await download(picture, MOST_IMAGE_BYTES)).bytes));
   return { source, image };
 }
-
-const read = (upload: Upload): Promise<Reading<Content> | Question> =>
-  turns.run('reading', () => readUpload(upload, ruleSets).catch(ifUnanswered));
 
 export function addToGame(
   session: Session,
@@ -101,12 +98,11 @@ async function prospect(
   return { joins: true, lines: [`It also joins the game here${seen}.`] };
 }
 
-/** An item in full, over its own map image. */
-export function shown(content: Kept, ...after: Report[]): Notice {
-  if (content.kind === 'roll') return { reports: [{ headline: `A saved roll: ${content.dice}` }, ...after] };
+/** Reports on an item, over its own map image. */
+export function shown(content: Kept, ...reports: Report[]): Notice {
   const image = content.kind === 'scenario' && content.image;
   return {
-    reports: [contentReport(content, ruleSets), ...after],
+    reports,
     images: image ? new Map([[SCENARIO_IMAGE, Buffer.from(image, 'base64')]]) : undefined,
   };
 }
@@ -160,11 +156,11 @@ export async function preview(
   seat: string | undefined,
   more: Choice[],
 ): Promise<Reply> {
-  const notice = shown(content);
+  const told = await outline(content);
+  const notice = shown(content, told.report);
   const rules = 'rules' in content ? content.rules : undefined;
-  const secret = named.secret || holdsSecrets(content, ruleSets);
-  const title =
-    content.kind === 'scenario' && !secret ? readScenario(content.text, ruleSets).scenario.title : undefined;
+  const secret = named.secret || told.secret === true;
+  const title = secret ? undefined : told.title;
   const item = { ...named, rules, title, secret };
   const { kind, name } = item;
   const ours = kind === 'scenario' ? shippedScenarios().filter((each) => each.rules === rules) : [];
@@ -216,6 +212,7 @@ export const answer = command({
   path: 'library answer',
   description: 'Answer a question about an upload',
   hidden: true,
+  heavy: true,
   inputs: { id: UPLOAD_ID, answers: text('Every answer so far', { most: 2000 }) },
   async run(input, call) {
     const { item, draft } = await libraryOf(call).draft(inServer(call), input.id);

@@ -9,6 +9,7 @@ import {
 import { oneOf, required, text } from '../../src/engine/contract/inputs.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import { KINDS } from '../../src/formats/content.ts';
+import { outline } from '../../src/formats/off-thread.ts';
 import { type Item, MOST_ITEMS, mayChange, mayRead } from '../../src/games/library/catalogue.ts';
 import { requireMayRemove } from '../../src/games/library/library.ts';
 import { refuse } from '../../src/report/refusal.ts';
@@ -66,6 +67,7 @@ const list = command({
 const show = command({
   path: 'library show',
   description: 'Read an item',
+  heavy: true,
   inputs,
   suggest: offering(mayRead),
   async run(input, call) {
@@ -76,7 +78,10 @@ const show = command({
       reasons: [itemLine(item)],
       choices: [usingChoice(item), ...(item.kind === 'roll' ? [] : [download])],
     };
-    return { caller: shown(await libraryOf(call).content(inServer(call), item), about) };
+    const content = await libraryOf(call).content(inServer(call), item);
+    const report =
+      content.kind === 'roll' ? { headline: `A saved roll: ${content.dice}` } : (await outline(content)).report;
+    return { caller: shown(content, report, about) };
   },
 });
 

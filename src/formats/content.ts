@@ -39,6 +39,14 @@ export type Kept = Content | { kind: 'roll'; dice: string };
 export type ContentOf<Of extends Kept['kind']> = Extract<Kept, { kind: Of }>;
 export const KINDS = ['deck', 'roster', 'chart', 'scenario'] as const satisfies Kind[];
 
+export interface Outline {
+  /** All of it, as it was understood. */
+  report: Report;
+  /** Whether it says itself that some of it is secret. */
+  secret?: boolean;
+  title?: string;
+}
+
 function rosterLine({ kind, input: { name, count = 1, ...rest }, details }: RosterRow): string {
   const facts = Object.entries(rest).flatMap(([column, value]) =>
     value === undefined ? [] : `${column} ${shownValue(value)}`,
@@ -47,7 +55,7 @@ function rosterLine({ kind, input: { name, count = 1, ...rest }, details }: Rost
 }
 
 /** It sets the scenario up, so it also refuses one that could never start. */
-function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readonly RuleSet[]): Report {
+function scenarioOutline({ text, image }: ContentOf<'scenario'>, ruleSets: readonly RuleSet[]): Outline {
   const { rules, scenario } = readScenario(text, ruleSets);
   const session = rehearsal({ rules, scenario: rules.map && scenario, decks: shippedWith(rules).decks });
   if (rules.map) startGame(session);
@@ -61,48 +69,41 @@ function scenarioReport({ text, image }: ContentOf<'scenario'>, ruleSets: readon
       .filter((unit) => unit.seat === seat)
       .map((unit) => `${strong(unit.name)}: ${rules.records.describe(unit, table)}`),
   }));
-  return {
+  const report = {
     headline: `${scenario.title}, a scenario for ${rules.title}${image ? ', with a map image' : ''}`,
     reasons: [scenario.summary],
     sections: [...forces, { title: 'Options', lines: options }].filter(({ lines }) => lines.length > 0),
     scene: mapOf(session, table.viewer, true),
   };
+  return { report, secret: rules.ownMap?.holdsSecrets(scenario), title: scenario.title };
 }
 
-/** Whether it says itself that some of it is secret. */
-export function holdsSecrets(content: Content, ruleSets: readonly RuleSet[]): boolean {
-  if (content.kind === 'scenario') {
-    const { rules, scenario } = readScenario(content.text, ruleSets);
-    return rules.ownMap?.holdsSecrets(scenario) ?? false;
-  }
-  if (content.kind !== 'roster') return false;
-  const { secretOptions = [] } = findNamed(ruleSets, content.rules, 'rule set').records.roster ?? {};
-  return content.rows.some(({ input }) => secretOptions.some((option) => input[option] !== undefined));
+function holdsSecrets(rules: RuleSet, rows: readonly RosterRow[]): boolean {
+  const { secretOptions = [] } = rules.records.roster ?? {};
+  return rows.some(({ input }) => secretOptions.some((option) => input[option] !== undefined));
 }
 
-/** All of it, as it was understood. */
-export function contentReport(content: Content, ruleSets: readonly RuleSet[]): Report {
+export function outlineOf(content: Content, ruleSets: readonly RuleSet[]): Outline {
   const listing = (headline: string, title: string, lines: string[]): Report => ({
     headline,
     sections: [{ title, lines }],
   });
   switch (content.kind) {
-    case 'deck':
-      return listing(
-        `A deck of ${plural(countCards(content.cards), 'card')}`,
-        'Cards',
-        content.cards.map((card) => `${card.count}× ${cardLine(card)}`),
-      );
+    case 'deck': {
+      const lines = content.cards.map((card) => `${card.count}× ${cardLine(card)}`);
+      return { report: listing(`A deck of ${plural(countCards(content.cards), 'card')}`, 'Cards', lines) };
+    }
     case 'chart':
-      return chartReport(content.chart);
-    case 'roster':
-      return listing(
-        `A roster of ${plural(content.rows.length, 'row')} for ${findNamed(ruleSets, content.rules, 'rule set').title}`,
-        'Rows',
-        content.rows.map(rosterLine),
-      );
+      return { report: chartReport(content.chart) };
+    case 'roster': {
+      const [rules, { rows }] = [findNamed(ruleSets, content.rules, 'rule set'), content];
+      return {
+        report: listing(`A roster of ${plural(rows.length, 'row')} for ${rules.title}`, 'Rows', rows.map(rosterLine)),
+        secret: holdsSecrets(rules, rows),
+      };
+    }
     case 'scenario':
-      return scenarioReport(content, ruleSets);
+      return scenarioOutline(content, ruleSets);
   }
 }
 

@@ -15,7 +15,7 @@ import { type Answers, ask, Unanswered } from './questions.ts';
 import { rosterHeadings } from './rosters/kinds.ts';
 import { rehearseRoster } from './rosters/muster.ts';
 import { readRoster } from './rosters/roster.ts';
-import { isImage, readMapImage } from './scenarios/map-image.ts';
+import { isImage, type MapImage } from './scenarios/map-image.ts';
 import { readScenario, scenarioText } from './scenarios/scenario.ts';
 import { at, attempt, type NamedFile, type Reading, together } from './upload.ts';
 
@@ -30,8 +30,8 @@ export interface Upload {
   rules?: string;
   /** A chart's dice. */
   roll?: string;
-  /** A scenario's map. */
-  image?: Uint8Array;
+  /** A scenario's map. It is read beforehand, since sharp must not be loaded on a thread that may end. */
+  image?: MapImage;
   answers?: Answers;
 }
 
@@ -115,13 +115,13 @@ function readGrids(grids: Grids, kind: SheetKind, upload: Upload, ruleSets: read
   return { content: { kind, cards: stacked(cards) }, notes };
 }
 
-async function readScenarioUpload({ source, image }: Upload, ruleSets: readonly RuleSet[]): Promise<Reading<Content>> {
+function readScenarioUpload({ source, image }: Upload, ruleSets: readonly RuleSet[]): Reading<Content> {
   const text = typeof source === 'string' ? source : scenarioText(source);
   const rules = readScenario(text, ruleSets).rules.name;
   if (!image) return { content: { kind: 'scenario', rules, text }, notes: [] };
-  const { bytes, width, height } = await readMapImage(image);
+  const { bytes, width, height } = image;
   return {
-    content: { kind: 'scenario', rules, text, image: bytes.toString('base64') },
+    content: { kind: 'scenario', rules, text, image: Buffer.from(bytes).toString('base64') },
     notes: [`The image is kept at ${width} × ${height} pixels, and is stretched to the table’s edges.`],
   };
 }

@@ -2,7 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { pick, seededRandom } from '../../src/dice/random.ts';
-import { contentReport } from '../../src/formats/content.ts';
+import { outlineOf } from '../../src/formats/content.ts';
 import { Unanswered } from '../../src/formats/questions.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { Refusal } from '../../src/report/refusal.ts';
@@ -48,7 +48,7 @@ async function fuzz(kind, runs, make) {
   for (let run = 0; run < runs; run++) {
     const [file, hints] = make(random);
     const { content, shown } = await read(kind, file, hints)
-      .then(({ content }) => ({ content, shown: contentReport(content, ruleSets) }))
+      .then(({ content }) => ({ content, shown: outlineOf(content, ruleSets).report }))
       .catch((error) => {
         if (error instanceof Refusal || error instanceof Unanswered) return {};
         throw new Error(`Run ${run}: ${JSON.stringify(String(file))}`, { cause: error });
@@ -58,7 +58,7 @@ async function fuzz(kind, runs, make) {
     const again = await read(kind, written(content), hints).catch((error) =>
       expect.fail(`${error}: ${JSON.stringify(String(file))}`),
     );
-    expect(contentReport(again.content, ruleSets), JSON.stringify(String(file))).toEqual(shown);
+    expect(outlineOf(again.content, ruleSets).report, JSON.stringify(String(file))).toEqual(shown);
   }
   expect(Math.min(tally.read, tally.refused)).toBeGreaterThan(0);
 }

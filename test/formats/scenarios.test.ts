@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
-import { contentReport } from '../../src/formats/content.ts';
+import { outlineOf } from '../../src/formats/content.ts';
 import { readYaml } from '../../src/formats/grid/yaml.ts';
 import { scenarioJsonSchema } from '../../src/formats/scenarios/json-schema.ts';
 import { readScenario } from '../../src/formats/scenarios/scenario.ts';
@@ -20,7 +20,7 @@ const published = () => JSON.parse(readFileSync('schema/scenario.schema.json', '
 
 test.each(SHIPPED)('$rules $name uploads, sets up and downloads unchanged', async ({ text, scenario }) => {
   const { content } = await read('scenario', text);
-  expect(contentReport(content, ruleSets).headline).toContain(scenario.title);
+  expect(outlineOf(content, ruleSets).report.headline).toContain(scenario.title);
   expect(written(content).toString()).toBe(text);
 });
 

@@ -2,7 +2,7 @@ import { Refusal, refuse } from '../../report/refusal.ts';
 import { checkSize, MOST_IMAGE_BYTES, MOST_IMAGE_PIXELS } from '../limits.ts';
 
 export interface MapImage {
-  bytes: Buffer;
+  bytes: Uint8Array;
   width: number;
   height: number;
 }
