@@ -1,6 +1,7 @@
 // From launching the process to its first answer, and its memory, on an empty store and on a large one.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { newHead } from '../dist/src/games/storage/records.js';
 import { headEntries } from '../dist/src/games/storage/stored-games.js';
 import { StandIn } from '../dist/src/practice/stand-in.js';
 import { openStore } from '../dist/src/store/open.js';
@@ -19,8 +20,8 @@ async function fill(url, discord) {
     await aircraftGame(games, { guild: discord.guildId(`guild${game % GUILDS}`), channel: String(game) }, 12);
   await games.stop();
   const { head } = await games.latest('0');
-  const ended = { ...head, game: { ...head.game, status: 'ended' } };
-  const copy = (id) => headEntries({ ...ended, revision: 0 }, { ...ended, id });
+  const ended = newHead(head, { ...head.game, status: 'ended', undo: [] });
+  const copy = (id) => headEntries(ended, { ...head, id, game: ended.game, places: ended.places });
   for (let first = RUNNING; first < STORED; first += 1000)
     await store.write(...Array.from({ length: 1000 }, (_, index) => copy(String(first + index))).flat());
   await store.close();

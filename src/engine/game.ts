@@ -100,8 +100,6 @@ interface Ending {
 interface UndoStep {
   /** Names the snapshot of the board before this step. */
   id: number;
-  /** Where that snapshot is stored. Read it with `slotOf`. */
-  slot?: number;
   by: UserId | null;
   label: string;
   /** No die, reveal or hand-over has come since. */

@@ -6,6 +6,7 @@ import { Members } from '../members/members.ts';
 import type { Ports } from '../ports.ts';
 import { skippedTo } from '../timers/stopwatch.ts';
 import { Uptime } from '../timers/uptime.ts';
+import { placesAfter } from './boards.ts';
 import { GuildIndex } from './guild-index.ts';
 import { Holdings, readScenario } from './holdings.ts';
 import { findPicture, readPicture } from './pictures.ts';
@@ -158,6 +159,7 @@ export class GameStore {
     const { store } = this.#ports;
     const { id, revision, game } = open.head;
     const head = { ...open.head, ...changes, revision: revision + 1 };
+    head.places = placesAfter(open.head, head.game);
     const receipts = this.outbox.receipts(head);
     head.outbox = this.outbox.stillOwed(head);
     // Nobody's time runs while the channel is owed a message.

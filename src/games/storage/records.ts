@@ -63,6 +63,8 @@ export interface Head extends Place {
   id: string;
   revision: number;
   game: Game;
+  /** Where its board is stored, and each undo step's. */
+  places: { board: number; undo: number[] };
   /** The number of sealed pages, and the entries since. */
   log: { pages: number; tail: LogEntry[] };
   outbox: OwedMessage[];
@@ -113,11 +115,16 @@ export const logPages = recordKind<LogEntry[]>({ name: 'log', migrations: [entri
 /** A channel's latest game, running or ended, or the one that claimed it as a room. */
 export const channels = recordKind<{ game: string }>({ name: 'channel', migrations: [] });
 
+export const PLACES_A_RUN = 16;
+/** Those before it are format 1's, each a whole board. */
+export const FIRST_PLACE = PLACES_A_RUN;
+
 export function newHead(identity: Pick<Head, 'id' | 'guild' | 'channel'>, game: Game): Head {
   return {
     ...identity,
     revision: 0,
     game,
+    places: { board: FIRST_PLACE, undo: [] },
     log: { pages: 0, tail: [] },
     outbox: [],
     seen: { ids: [], floor: '', presses: [] },

@@ -1,24 +1,14 @@
 import type { Board, Game } from '../../engine/game.ts';
-import { nextSlot, slotOf } from '../../engine/orders/undo-steps.ts';
 import { type Entry, type RecordKind, recordKind, type Store } from '../../store/store.ts';
-import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
+import { boardFromFormat1, gameFromFormat1, type Marked, marked, placesInFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import { withHolders } from '../format-1/people.ts';
 import { withVeterans } from '../format-1/veterans.ts';
 import { waitsFromFormat1 } from '../format-1/waits.ts';
+import { boardEntries, boards, storedBoard } from './boards.ts';
 import { pictures } from './pictures.ts';
 import { type Head, logPages, scenarios } from './records.ts';
 
-/** A head is upgraded with its board, and a board by its rules, so reading one only marks it. */
-type Marked<Stored> = Stored & { format1?: true };
-const marked = (record: object): object => ({ ...record, format1: true });
-
-/**
- * The board is most of a game, so it is stored apart from the head, and written only when it changes. Boards go round a
- * ring, each in the place of the undo step that would restore it. So the board that a move leaves behind is that move's
- * undo snapshot, at no cost. Reusing a place is safe because a board is written in one commit with its head.
- */
-const boards = recordKind<Marked<Board>>({ name: 'board', migrations: [marked] });
 const heads = recordKind<Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'> }>>({
   name: 'game',
   migrations: [marked],
@@ -26,35 +16,28 @@ const heads = recordKind<Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'>
 /** The state as each turn began in a game with a map, for the battle report's maps. */
 const turns = recordKind<Marked<Board['state']>>({ name: 'turn', migrations: [marked] });
 
-const boardId = (game: string, slot: number): string => `${game}:${slot}`;
-
-async function storedBoard(store: Store, game: string, slot: number): Promise<Marked<Board>> {
-  const board = await store.read(boards, boardId(game, slot));
-  if (!board) throw new Error(`Board ${boardId(game, slot)} is missing`);
-  return board;
-}
-
 const upToDate = (game: Omit<Game, 'board'>, { format1, ...board }: Marked<Board>): Board =>
   format1 ? boardFromFormat1(game, board) : board;
 
 /** The board as it stood before an undo step. */
-export async function readBoard(store: Store, { id, game }: Head, step: number): Promise<Board> {
-  const kept = game.undo.find((each) => each.id === step);
-  if (!kept) throw new Error(`Game ${id} keeps no step ${step}`);
-  return upToDate(game, await storedBoard(store, id, slotOf(kept)));
+export async function readBoard(store: Store, { id, game, places }: Head, step: number): Promise<Board> {
+  const place = places.undo[game.undo.findIndex((each) => each.id === step)];
+  if (place === undefined) throw new Error(`Game ${id} keeps no step ${step}`);
+  return upToDate(game, await storedBoard(store, id, place));
 }
 
 export async function readHead(store: Store, id: string): Promise<Head | undefined> {
   const stored = await store.read(heads, id);
   if (!stored) return undefined;
   const { format1, ...head } = stored;
-  const board = await storedBoard(store, id, nextSlot(head.game));
+  const places = format1 ? placesInFormat1(head.game.undo) : head.places;
+  const board = await storedBoard(store, id, places.board);
   const game = format1
     ? await withVeterans(store, id, gameFromFormat1(withHolders({ ...head.game, board })))
     : head.game;
   const log = format1 ? { ...head.log, tail: entriesFromFormat1(head.log.tail) } : head.log;
   const waits = format1 ? waitsFromFormat1(head.waits, Number(game.options.deadline ?? 0)) : head.waits;
-  return { ...head, log, waits, game: { ...game, board: upToDate(game, board) } };
+  return { ...head, places, log, waits, game: { ...game, board: upToDate(game, board) } };
 }
 
 export const turnEntry = (id: string, { turn, state }: Board): Entry => turns.entry(`${id}:${turn}`, state);
@@ -68,13 +51,9 @@ export async function readTurn(store: Store, { id, game }: Head, turn: number): 
 }
 
 /** The records that take a game from one revision to the next. */
-export function headEntries({ game: before, revision }: Head, head: Head): Entry[] {
-  const { board, ...game } = head.game;
-  const [was, now] = [nextSlot(before), nextSlot(game)];
-  const entries = [heads.entry(head.id, { ...head, game })];
-  if (revision === 0 && was !== now) entries.push(boards.entry(boardId(head.id, was), before.board));
-  if (revision === 0 || was !== now || board !== before.board) entries.push(boards.entry(boardId(head.id, now), board));
-  return entries;
+export function headEntries(before: Head, head: Head): Entry[] {
+  const { board: _, ...game } = head.game;
+  return [heads.entry(head.id, { ...head, game }), ...boardEntries(before, head)];
 }
 
 /** Every game of a server, with whether it has finished. */
