@@ -143,7 +143,7 @@ export class Games {
     const told = here ? this.#announce(saved, answers) : this.#echo(saved, answers, caller.channel);
     const own = callersReports(change, caller.user, session.granted !== undefined);
     if (here && this.background.shutOut.delete(saved.head.id)) own.push(shutOutReport(caller.lacks));
-    return { ...told, caller: own.length > 0 ? noticeIn(saved, own) : undefined, discreet: change.discreet };
+    return { caller: own.length > 0 ? noticeIn(saved, own) : undefined, discreet: change.discreet, ...told };
   }
 
   async #save(
@@ -163,7 +163,7 @@ export class Games {
       spent && !caller.button?.prompt ? caller.button?.press : undefined,
     );
     try {
-      return { saved: await this.gameStore.save(open, { ...head, seen }, [...named, ...context.named]), answers };
+      return { saved: await this.gameStore.save(open, { seen, ...head }, [...named, ...context.named]), answers };
     } catch (error) {
       // If it did land, the outbox will show it.
       if (error instanceof UncertainCommit) void this.background.wake(open.head.id);

@@ -187,11 +187,10 @@ export function waitingReport(loaded: Loaded): Report | undefined {
   if (waiting.length === 0 && !loaded.scenario) return undefined;
   if (waiting.length === 0) return scene && { headline: 'The map', scene };
   const open = waiting.filter((prompt) => prompt.open).slice(0, MOST_OPEN_PROMPTS);
-  const choices = [
-    ...(open.length < waiting.length ? [YOUR_MOVE] : []),
-    ...open.flatMap((prompt) => givingUpLast(choicesFor(loaded, prompt))),
-    ...soloUndo(loaded),
-  ];
+  const choices = (open.length < waiting.length ? [YOUR_MOVE] : []).concat(
+    ...open.map((prompt) => givingUpLast(choicesFor(loaded, prompt))),
+    soloUndo(loaded),
+  );
   return { ...waitingHeadline(waiting), next: vacancy(loaded), ...mapWithChoices(loaded, ONLOOKER, choices) };
 }
 

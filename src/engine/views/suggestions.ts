@@ -26,6 +26,7 @@ export function mapWithChoices(
   return {
     scene: table && loaded.rules.map?.scene(table, false, spots),
     choices: tagged.map((choice) => {
+      if (!choice.spot) return choice;
       const { spot: _, ...button } = choice;
       const number = numbered.indexOf(choice) + 1;
       return number > 0 ? { ...button, label: `${number} · ${button.label}` } : button;

@@ -18,7 +18,7 @@ interface Announcement {
 }
 
 const seating = ({ seats, umpires }: Game): string =>
-  `${umpires} ${seats.map(({ name, holders, bot }) => `${name} ${holders} ${bot}`)}`;
+  JSON.stringify([umpires, seats.map(({ name, holders, bot }) => [name, holders, bot])]);
 const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
 
 function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): OwedMessage['closing'] {

@@ -26,7 +26,8 @@ function changesInObject(before: Parts, after: Parts): Changes | undefined {
   let index = 0;
   for (const key in after) {
     if (key !== keys[index++]) return { to: after };
-    const [was, now] = [before[key], after[key]];
+    const was = before[key];
+    const now = after[key];
     if (was === now) continue;
     // JSON has no place for an undefined value, so its key comes or goes.
     if (was === undefined || now === undefined) return { to: after };

@@ -52,7 +52,7 @@ export async function readTurn(store: Store, { id, game }: Head, turn: number): 
 
 /** The records that take a game from one revision to the next. */
 export function headEntries(before: Head, head: Head): Entry[] {
-  const { board: _, ...game } = head.game;
+  const game = { ...head.game, board: undefined };
   return [heads.entry(head.id, { ...head, game }), ...boardEntries(before, head)];
 }
 

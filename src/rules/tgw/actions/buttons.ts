@@ -39,7 +39,7 @@ const blastOnUnit = (label: string, weapon: Explosive): Choice =>
   button(label, 'blast', { weapon }, { form: ['target', 'under', 'partly'] });
 
 const inMenu = (menu: string, choices: readonly Choice[]): Choice[] =>
-  choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
+  choices.slice(0, MOST_IN_MENU).map((choice) => ({ menu, ...choice }));
 
 const fewButtons = (choices: readonly Choice[]): Choice[] => [
   ...choices.slice(0, MOST_BUTTONS),
