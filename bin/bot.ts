@@ -10,6 +10,7 @@ import { type Gateway, logIn, TOKEN_REFUSED } from '../src/discord/gateway.ts';
 import { installProblems, readApplication, userInstallLink } from '../src/discord/installation.ts';
 import { Typesetter } from '../src/discord/messages.ts';
 import { Meter } from '../src/discord/meter.ts';
+import { nameFinder } from '../src/discord/names.ts';
 import { inviteLink } from '../src/discord/permissions.ts';
 import { readCommandIds, registerIfChanged } from '../src/discord/registration.ts';
 import { Router } from '../src/discord/router.ts';
@@ -94,6 +95,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     random,
     entropy,
   });
+  typesetter.nameOf = nameFinder(games.members.names, rest);
   const commands = new Map(commandGroups.flatMap((group) => group.commands).map((command) => [command.path, command]));
   const departures = new Departures(games, { days: settings.KEEP_DEPARTED_DAYS, shardIds, shardCount });
   const meter = new Meter();

@@ -39,6 +39,7 @@ const found = command({
   inputs: { name: required(text('What to call it')) },
   async run(input, call) {
     const founded = await call.games.campaigns.found(inServer(call), input.name);
+    await call.games.members.names.keep(inServer(call).guild, call.user);
     return openly({
       headline: `New campaign: ${founded}`,
       next: `Make a game, and use ${slash('/campaign add')} before it starts. ${slash('/campaign admit')} lets a player in, and so does starting their game yourself.`,
@@ -82,6 +83,7 @@ const admit = command({
     powers.runCampaign(call, campaign, 'admit a player');
     if (campaign.members.includes(player)) refuse(`That player is already in ${campaign.name}.`);
     await call.games.campaigns.admit(inServer(call).guild, campaign, [player]);
+    await call.games.members.names.keep(inServer(call).guild, player);
     return openly({
       headline: `${campaign.name} has a new player`,
       reasons: [`${userMention(call.user)} admits ${userMention(player)}, whose games count from now on.`],

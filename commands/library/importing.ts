@@ -237,6 +237,7 @@ export const confirm = command({
   async run({ id, over, play, seat }, call) {
     const [library, member] = [libraryOf(call), inServer(call)];
     const { item, already } = await library.confirm(member, id, over);
+    await call.games.members.names.keep(member.guild, member.user);
     const saved: Report = {
       headline: `${quoted(item.name)} is ${already ? 'already ' : ''}in the library`,
       tone: 'good',

@@ -39,7 +39,8 @@ const MARKUP: Record<TextMark, (text: string, ids: CommandIds) => string> = {
   struck: (text) => `~~${literal(text)}~~`,
   code: codeSpan,
   command: chip,
-  user: (id) => `<@${id}>`,
+  // A user is named before anything is shown, so this only stands for a name while a report is measured.
+  user: (id) => `@${id}`,
   channel: (id) => `<#${id}>`,
   moment: (time) => `<t:${Math.floor(Number(time) / 1000)}:R>`,
   date: (time) => `<t:${Math.floor(Number(time) / 1000)}:F>`,

@@ -10,6 +10,7 @@ import type { ButtonIds } from './button-ids.ts';
 import { type Row, rowsOf } from './components.ts';
 import { bodyLines, embedSize, embedsOf } from './embeds.ts';
 import type { CommandIds } from './markdown.ts';
+import { type NameOf, withNames } from './names.ts';
 
 export interface Message {
   body: {
@@ -83,6 +84,8 @@ function abridged(parts: readonly Part[], reports: readonly Report[]): Part[] {
 export class Typesetter {
   /** Until they are known, commands are named without chips. */
   commandIds: CommandIds | undefined;
+  /** Until it is given, nobody has a name. */
+  nameOf: NameOf = async () => undefined;
   readonly #ids: Pick<ButtonIds, 'idOf'>;
   readonly #log: Logger;
 
@@ -106,7 +109,8 @@ export class Typesetter {
   }
 
   /** The buttons go on the last message, unless `rows` takes their place. */
-  async set(notice: Notice, rows?: Row[]): Promise<Message[]> {
+  async set(unnamed: Notice, rows?: Row[]): Promise<Message[]> {
+    const notice = { ...unnamed, reports: await withNames(unnamed.reports, unnamed.guild, this.nameOf) };
     const { reports, ping = [], files = [], game } = notice;
     const parts: Part[] = [];
     const drawings: Promise<void>[] = [];

@@ -22,6 +22,7 @@ import { formOf, openForm } from './forms.ts';
 import { callOf, type Request, readCommand, readPress, userOf } from './interactions.ts';
 import type { Message, Typesetter } from './messages.ts';
 import type { Meter, Outcome } from './meter.ts';
+import { namesIn } from './names.ts';
 import { isDeadToken, Responder, type Visibility } from './responder.ts';
 
 export interface Routing {
@@ -45,6 +46,7 @@ const isHeavy = ({ heavy }: Command, { order, uploads }: Call): boolean =>
 interface Address {
   responder: Responder;
   user: string;
+  guild: string | undefined;
   /** What was typed is secret. */
   discreet: boolean;
   privately: Visibility;
@@ -93,14 +95,16 @@ export class Router {
   }
 
   async #handle(interaction: Exclude<APIInteraction, APIPingInteraction>, responder: Responder): Promise<Outcome> {
-    const { commands, ids, log } = this.#routing;
+    const { commands, games, ids, log } = this.#routing;
     if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
       const choices = await this.#suggest(interaction, readCommand(interaction.data));
       await responder.callback(Callback.ApplicationCommandAutocompleteResult, { choices });
       return 'answered';
     }
 
-    const address: Address = { responder, user: userOf(interaction), discreet: false, privately: 'private' };
+    const { guild_id: guild } = interaction;
+    if (guild) for (const [user, name] of namesIn(interaction)) games.members.names.hear(guild, user, name);
+    const address: Address = { responder, user: userOf(interaction), guild, discreet: false, privately: 'private' };
     let request: Request | undefined;
     let reply: Reply;
     let outcome: Outcome = 'answered';
@@ -165,8 +169,8 @@ export class Router {
   /** Resolves to undefined if it was not shown. */
   async #show(notice: Notice, visibility: Visibility, address: Address, wantsId = false): Promise<Posted | undefined> {
     const { typesetter, allowances } = this.#routing;
-    const { responder, user } = address;
-    const set = (): Promise<Message[]> => typesetter.set(notice);
+    const { responder, user, guild } = address;
+    const set = (): Promise<Message[]> => typesetter.set({ guild, ...notice });
     if (address.dead) return undefined;
     try {
       const messages = await (notice.reports.some(({ scene }) => scene) ? allowances.spend(user, set) : set());

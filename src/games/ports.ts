@@ -17,6 +17,8 @@ export interface Notice {
   line?: string;
   ping?: UserId[];
   files?: Attachment[];
+  /** The server whose names its users go by. */
+  guild?: string;
   /** The game that its buttons belong to. */
   game?: string;
   /** The images that its scenes name. */

@@ -130,6 +130,10 @@ export class StandIn extends Users {
     this.service.world.guild(guild).managers.add(this.service.world.user(user));
   }
 
+  setNickname(user: string, nickname: string, guild?: string): void {
+    this.service.world.guild(guild).nicknames.set(this.service.world.user(user), nickname);
+  }
+
   removeBot(guild?: string): void {
     this.service.world.setBotPresent(this.service.world.guild(guild), false);
   }

@@ -2,6 +2,7 @@
 const OPEN = '\u0001';
 const CLOSE = '\u0002';
 const MARKED = new RegExp(`${OPEN}(.)([^${OPEN}${CLOSE}]*)${CLOSE}`, 'gs');
+const USER = new RegExp(`${OPEN}u([^${CLOSE}]*)${CLOSE}`, 'g');
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
 const MARK_CODES = {
@@ -50,6 +51,13 @@ export function renderText(
   }
   return rendered + literal(text.slice(from));
 }
+
+export const mentionedUsers = (text: string): string[] =>
+  text.includes(OPEN) ? Array.from(text.matchAll(USER), ([, user = '']) => user) : [];
+
+/** Puts each user's name in place of their mark, as unmarked text. */
+export const withUserNames = (text: string, names: ReadonlyMap<string, string | undefined>): string =>
+  text.replace(USER, (_, user: string) => (names.get(user) ? `@${names.get(user)}` : 'a player'));
 
 export function plainText(text: string): string {
   return renderText(

@@ -17,6 +17,7 @@ import { pingedFor } from './recipients.ts';
 export function noticeIn({ head, images, picture }: OpenGame, reports: Report[], ping: readonly SeatId[] = []): Notice {
   return {
     reports,
+    guild: head.guild,
     game: head.id,
     images,
     picture,

@@ -1,9 +1,12 @@
 import type { UserId } from '../../engine/game.ts';
 import { recordKind, type Store } from '../../store/store.ts';
 import { SharedRecords } from '../storage/shared-records.ts';
+import { Names } from './names.ts';
 
 /** A user's settings in one server. */
 export interface Member {
+  /** What the server last called them. */
+  name?: string;
   /** Hidden cards come by DM. */
   dms: boolean;
   reminders: 'channel' | 'dm' | 'off';
@@ -18,12 +21,14 @@ export const members = recordKind<Member>({ name: 'member', migrations: [] });
 const NEWCOMER: Member = { dms: true, reminders: 'channel', quiet: null, awayUntil: 0, games: [] };
 
 export class Members {
+  readonly names: Names<Member>;
   readonly #store: Store;
   readonly #records: SharedRecords<Member>;
 
   constructor(store: Store) {
     this.#store = store;
     this.#records = new SharedRecords(store, members, NEWCOMER);
+    this.names = new Names(this.#records);
   }
 
   read(guild: string, user: UserId): Promise<Member> {
@@ -46,6 +51,7 @@ export class Members {
   }
 
   remove(guild: string, user: UserId): Promise<void> {
-    return this.#store.remove(members, `${guild}:${user}`);
+    this.names.forget(guild, user);
+    return this.#records.remove(`${guild}:${user}`);
   }
 }

@@ -167,8 +167,11 @@ export class GameStore {
       head.waits = head.waits.map((wait) => skippedTo(wait, this.#ports.clock.now()));
     if (revision === 0 || (game.ending && head.outbox.length > 0)) await this.index.add(head);
     const known = revision === 0 ? [] : usersOf(game);
-    for (const user of usersOf(head.game))
-      if (user !== null && !known.includes(user)) await this.members.noteGame(head.guild, user, id);
+    for (const user of usersOf(head.game)) {
+      if (user === null) continue;
+      if (!known.includes(user)) await this.members.noteGame(head.guild, user, id);
+      await this.members.names.keep(head.guild, user);
+    }
     try {
       await store.write(...headEntries(open.head, head), ...named);
     } catch (error) {

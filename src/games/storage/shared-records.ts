@@ -18,6 +18,10 @@ export class SharedRecords<Value> {
     return (await this.#store.read(this.#kind, id)) ?? this.#initial;
   }
 
+  remove(id: string): Promise<void> {
+    return this.#queues.run(id, () => this.#store.remove(this.#kind, id));
+  }
+
   /** `change` returns a new value, or the old one to write nothing. */
   update(id: string, change: (old: Value) => Value): Promise<Value> {
     return this.#queues.run(id, async () => {

@@ -17,7 +17,7 @@ export async function deleteServer(games: Games, guild: string, isWanted = (): b
   for (const campaign of await games.campaigns.list(guild)) await games.campaigns.delete(guild, campaign);
   await games.gameStore.holdings.clear(guild);
   await libraryIn(store).clear(guild);
-  for (const id of await store.ids(members, `${guild}:`)) await store.remove(members, id);
+  for (const id of await store.ids(members, `${guild}:`)) await games.members.remove(guild, id.slice(guild.length + 1));
   await store.remove(campaignLists, guild);
   await store.remove(guilds, guild);
   return deleted;

@@ -67,12 +67,10 @@ function draw(token: Token, names: Names): Child {
     case 'url':
     case 'autolink':
       return link(token.target, names, ...inner);
-    case 'user':
-      return make(
-        'discord-mention',
-        { type: 'user' },
-        names.users.find(({ id }) => id === token.id)?.name ?? 'unknown',
-      );
+    case 'user': {
+      const name = names.users.find(({ id }) => id === token.id)?.name;
+      return name ? make('discord-mention', { type: 'user' }, name) : `<@${token.id}>`;
+    }
     case 'channel': {
       const name = names.channels.find(({ id }) => id === token.id)?.name ?? 'unknown';
       return make('a', { className: 'chip', href: `#${encodeURIComponent(name)}` }, `#${name}`);

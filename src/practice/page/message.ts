@@ -42,7 +42,9 @@ function shows(embed: Embed, file: PageFile): boolean {
 
 // Titles go in as children, since the components' own title properties read no markdown. The footer is a plain
 // element, since theirs opens a second column that squeezes the text.
-function drawEmbed(embed: Embed, files: readonly PageFile[], names: Names): HTMLElement {
+function drawEmbed(embed: Embed, files: readonly PageFile[], known: Names): HTMLElement {
+  // A phone has no name for a user who is mentioned only in an embed.
+  const names = { ...known, users: [] };
   const { author, title, description, fields, footer, color } = embed;
   const drawnFields = (fields ?? []).map(({ name, value }) =>
     make('discord-embed-field', {}, markdown(name, names, 'field-name'), markdown(value, names)),

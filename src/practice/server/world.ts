@@ -24,6 +24,7 @@ export interface Guild {
   id: string;
   name: string;
   managers: Set<User>;
+  nicknames: Map<User, string>;
   hasBot: boolean;
 }
 
@@ -74,7 +75,17 @@ export function userJson({ id, name }: User): object {
 
 export function memberJson(user: User, guild: Guild): object {
   const permissions = String(memberRights(user, guild));
-  return { user: userJson(user), roles: [], joined_at: LONG_AGO, flags: 0, deaf: false, mute: false, permissions };
+  const nick = guild.nicknames.get(user) ?? null;
+  return {
+    user: userJson(user),
+    nick,
+    roles: [],
+    joined_at: LONG_AGO,
+    flags: 0,
+    deaf: false,
+    mute: false,
+    permissions,
+  };
 }
 
 export function channelJson({ id, name, guild, parent, recipient, ...state }: Channel): object {
@@ -129,7 +140,7 @@ export class World {
     const id = idOfName('guild', name);
     const known = this.guilds.get(id);
     if (known) return known;
-    const guild = { id, name, managers: new Set<User>(), hasBot: false };
+    const guild = { id, name, managers: new Set<User>(), nicknames: new Map<User, string>(), hasBot: false };
     this.guilds.set(id, guild);
     this.setBotPresent(guild, true);
     return guild;

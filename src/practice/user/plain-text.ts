@@ -15,8 +15,8 @@ export function nameOfId(id: string, world: World): string {
   return id === BOT.id ? BOT.username : ((world.users.get(id) ?? world.channels.get(id))?.name ?? 'unknown');
 }
 
-/** Discord's markdown as a reader sees it. */
-function plainText(markdown: string, world: World): string {
+/** Discord's markdown as a reader sees it on a phone, which has no name for a user who is mentioned only in an embed. */
+function plainText(markdown: string, world: World, where: 'content' | 'embed'): string {
   // Code, links and escaped characters stand aside, behind private-use marks, while the rest is stripped.
   const literals: string[] = [];
   const masked = markdown.replace(
@@ -24,7 +24,9 @@ function plainText(markdown: string, world: World): string {
     (_, escaped, block, code, other) => `\uE000${literals.push(escaped ?? block ?? code ?? other) - 1}\uE001`,
   );
   return withoutEmphasis(masked.replace(/^(?:-#|#{1,3}) /gm, ''))
-    .replace(/<([@#])!?(\d+)>/g, (_, sign, id) => sign + nameOfId(id, world))
+    .replace(/<([@#])!?(\d+)>/g, (raw, sign, id) =>
+      sign === '@' && where === 'embed' ? raw : sign + nameOfId(id, world),
+    )
     .replace(/<(\/[^:<>]+):\d+>/g, '$1')
     .replace(/<t:(\d{1,11})(?::\w)?>/g, (_, seconds) => new Date(seconds * 1000).toUTCString())
     .replace(/\[([^\]]+)\]\(<?(\uE000\d+\uE001)>?\)/g, '$1 ($2)')
@@ -34,13 +36,13 @@ function plainText(markdown: string, world: World): string {
 function embedLines({ author, title, description, fields, footer }: Embed, world: World): (string | undefined)[] {
   const marked = [title, description, ...(fields ?? []).flatMap((field) => [field.name, field.value])];
   // Discord reads no markdown in an author's name or a footer.
-  return [author?.name, ...marked.map((it) => plainText(it ?? '', world)), footer?.text];
+  return [author?.name, ...marked.map((it) => plainText(it ?? '', world, 'embed')), footer?.text];
 }
 
 export function messageText(body: MessageBody, world: World): string {
   const controls = usableControls(body).map(({ label }) => `[${label}]`);
   const embeds = (body.embeds ?? []).flatMap((embed) => embedLines(embed, world));
-  return [plainText(body.content ?? '', world), ...embeds, controls.join(' ')]
+  return [plainText(body.content ?? '', world, 'content'), ...embeds, controls.join(' ')]
     .filter((line) => line && line !== '\u200B')
     .join('\n');
 }
