@@ -55,9 +55,9 @@ export class StandIn extends Users {
     return this.service.commands;
   }
 
-  get counts(): Record<'identifies' | 'resumes' | 'registrations', number> {
+  get counts(): Record<'identifies' | 'resumes' | 'crowded' | 'registrations', number> {
     const { gateway, registrations } = this.service;
-    return { identifies: gateway.identifies, resumes: gateway.resumes, registrations };
+    return { identifies: gateway.identifies, resumes: gateway.resumes, crowded: gateway.crowded, registrations };
   }
 
   /** The users and channels that have been named so far. */

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { shardOfGuild } from './ids.ts';
 
 const HEARTBEAT_MS = 41_250;
+const IDENTIFY_WINDOW_MS = 5000;
 const EVENTS_KEPT_FOR_REPLAY = 2000;
 const PRIVILEGED = GatewayIntentBits.GuildMembers | GatewayIntentBits.GuildPresences | GatewayIntentBits.MessageContent;
 
@@ -49,6 +50,11 @@ function readFrame(text: string): z.infer<typeof frameShape> | undefined {
 export class Gateway {
   identifies = 0;
   resumes = 0;
+  /** Logins that were refused for coming too soon after another. */
+  crowded = 0;
+  /** Discord's `max_concurrency`. Without it, logins may come as fast as they like. */
+  maxConcurrency?: number;
+  readonly #identifiedAt = new Map<number, number>();
   #sessions: Session[] = [];
   readonly #token: string;
   readonly #welcome: () => Welcome;
@@ -108,9 +114,23 @@ export class Gateway {
     else if (frame.op === Op.Heartbeat) socket.send(JSON.stringify({ op: Op.HeartbeatAck }));
   }
 
+  /** In real time, since that is what the client waits in. */
+  #isCrowded(shard: number): boolean {
+    if (!this.maxConcurrency) return false;
+    const [bucket, now] = [shard % this.maxConcurrency, performance.now()];
+    if (now - (this.#identifiedAt.get(bucket) ?? -Infinity) < IDENTIFY_WINDOW_MS) return true;
+    this.#identifiedAt.set(bucket, now);
+    return false;
+  }
+
   #identify(socket: WebSocket, { intents, shard: [shard, count] }: z.infer<typeof identify>): void {
     if (intents & PRIVILEGED || shard >= count) {
       socket.close(shard >= count ? Close.InvalidShard : Close.DisallowedIntents);
+      return;
+    }
+    if (this.#isCrowded(shard)) {
+      this.crowded++;
+      socket.send(JSON.stringify({ op: Op.InvalidSession, d: false }));
       return;
     }
     this.identifies++;

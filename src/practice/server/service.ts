@@ -25,6 +25,8 @@ export interface ServiceOptions {
   strict?: boolean;
   /** How many shards the bot is advised to run. */
   shards?: number;
+  /** How many of them may log in within five seconds. Any number, if absent. */
+  maxConcurrency?: number;
   /** The application's settings, where they differ from those that the manual asks for. */
   portal?: Partial<APIApplication>;
   /** Discord's own if true, and none if absent. */
@@ -72,10 +74,11 @@ export class Service {
 
   constructor(
     host: string,
-    { seed, now = Date.now, strict = true, shards = 1, portal = {}, rateLimits }: ServiceOptions,
+    { seed, now = Date.now, strict = true, shards = 1, maxConcurrency, portal = {}, rateLimits }: ServiceOptions,
   ) {
     this.gatewayUrl = `ws://${host}`;
     this.shards = shards;
+    this.gateway.maxConcurrency = maxConcurrency;
     this.portal = portal;
     this.#rateLimits =
       rateLimits && new RateLimits(rateLimits === true ? DISCORD_LIMITS : { ...DISCORD_LIMITS, ...rateLimits });
