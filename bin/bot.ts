@@ -19,6 +19,7 @@ import type { Clock, Ports } from '../src/games/ports.ts';
 import { Departures } from '../src/games/upkeep/departures.ts';
 import { ruleSets } from '../src/rules/index.ts';
 import { messageOf } from '../src/store/errors.ts';
+import { locate } from '../src/store/location.ts';
 import { openAdapter } from '../src/store/open.ts';
 import { type Adapter, Store } from '../src/store/store.ts';
 import { connectionOf, type Settings, SetUpError } from './settings.ts';
@@ -118,7 +119,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
 
   try {
     gateway = await logIn(
-      { token, api, rest, shardIds, shardCount },
+      { token, api, rest, shardIds, shardCount, takeTurn: (await locate(settings.DATABASE_URL)).takeLoginTurn },
       {
         interaction: (interaction) => stopping || router.receive(interaction),
         guild: (id) => {

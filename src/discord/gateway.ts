@@ -10,7 +10,8 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
-import { loginDelay } from './logins.ts';
+import type { TakeTurn } from '../store/database.ts';
+import { loginDelay, loginTurns } from './logins.ts';
 
 export const TOKEN_REFUSED =
   'Discord refused DISCORD_TOKEN. Reset the token on the Bot page of the developer portal, and copy it again.';
@@ -22,6 +23,7 @@ export interface GatewaySettings {
   rest: REST;
   shardIds?: number[];
   shardCount?: number;
+  takeTurn?: TakeTurn;
 }
 
 export interface GatewayListeners {
@@ -60,12 +62,13 @@ function closedBecause(code: number): string {
 }
 
 export async function logIn(settings: GatewaySettings, on: GatewayListeners, log: Logger): Promise<Gateway> {
-  const { token, api, shardIds, shardCount } = settings;
+  const { token, api, shardIds, shardCount, takeTurn } = settings;
   await waitForLogin(settings, log);
   const client = new Client({
     intents: [GatewayIntentBits.Guilds],
     rest: { api },
     ...(shardCount ? { shardCount, shards: shardIds ?? [...Array(shardCount).keys()] } : { shards: 'auto' }),
+    ...(shardIds && takeTurn && { ws: { buildIdentifyThrottler: loginTurns(takeTurn, log) } }),
     // Every interaction carries all that a command needs, so caches would only cost memory.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,

@@ -32,4 +32,7 @@ export interface LockOptions {
   readonly onLockLost?: (error: Error) => void;
 }
 
+/** Waits until no other process has a turn in that bucket. Resolves to what ends this one. */
+export type TakeTurn = (bucket: number) => Promise<() => Promise<void>>;
+
 export const NOT_EMPTY = 'The target database already holds records. Copy into an empty one.';

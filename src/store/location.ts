@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Database, LockOptions, Row } from './database.ts';
+import type { Database, LockOptions, Row, TakeTurn } from './database.ts';
 import { StoreUnavailable, unavailable } from './errors.ts';
 
 const SQLITE = 'sqlite://';
@@ -11,6 +11,8 @@ interface Location {
   openExisting(): Promise<Database>;
   /** Every row as it stood at one moment, without the lock. */
   snapshot(): AsyncIterable<Row[]>;
+  /** Only a database that several processes can share has this. */
+  takeLoginTurn?: TakeTurn;
 }
 
 /** SQLite is native code, which some machines cannot load, and which a host on PostgreSQL can do without. */
@@ -38,6 +40,7 @@ export async function locate(url: string): Promise<Location> {
   }
   if (/^postgres(ql)?:\/\//.test(url)) {
     const { openPostgres, postgresSnapshot, requirePostgresTable } = await import('./postgres.ts');
+    const { takeLoginTurn } = await import('./shard-lock.ts');
     return {
       open: (options = {}) => openPostgres(url, options),
       async openExisting(): Promise<Database> {
@@ -45,6 +48,7 @@ export async function locate(url: string): Promise<Location> {
         return openPostgres(url, {});
       },
       snapshot: () => postgresSnapshot(url),
+      takeLoginTurn: (bucket) => takeLoginTurn(url, bucket),
     };
   }
   // The URL is not quoted: it may hold a password.

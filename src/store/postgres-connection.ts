@@ -18,8 +18,8 @@ export function connectionSettings(url: string): pg.ClientConfig {
 /** Unheard, an 'error' event ends the process. The same failure also rejects any query that it affects. */
 export function ignoreError(): void {}
 
-export async function connect(url: string): Promise<pg.Client> {
-  const client = newClient(url).on('error', ignoreError);
+export async function connect(url: string, settings?: pg.ClientConfig): Promise<pg.Client> {
+  const client = newClient(url, settings).on('error', ignoreError);
   try {
     await client.connect();
     return client;
@@ -29,7 +29,7 @@ export async function connect(url: string): Promise<pg.Client> {
   }
 }
 
-function newClient(url: string): pg.Client {
+function newClient(url: string, settings?: pg.ClientConfig): pg.Client {
   // An unescaped / ? or # in a password turns its pieces into a host or a database, which errors would then quote.
   if (/^[^/]*\/\/[^/?#]*(\/[^?]*@|#|\?[^=]*@)/.test(url) || !URL.canParse(url.replace('@/', '@localhost/'))) {
     throw new StoreUnavailable(
@@ -37,7 +37,7 @@ function newClient(url: string): pg.Client {
     );
   }
   try {
-    return new pg.Client(connectionSettings(url));
+    return new pg.Client({ ...connectionSettings(url), ...settings });
   } catch (error) {
     throw unavailable('Cannot use the PostgreSQL URL', error);
   }

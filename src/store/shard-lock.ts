@@ -7,9 +7,12 @@ import { connect } from './postgres-connection.ts';
 const JOINING = 0x746c7900;
 const SHARD_COUNT = 0x746c7901;
 const SHARD = 0x746c7902;
+const LOGIN = 0x746c7903;
 
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
+/** Enough for a hundred other processes to have their turns first. */
+const LONGEST_QUEUE_MS = 600_000;
 
 /**
  * Commits must reach the disk, and the server must notice a dead machine soon enough for another to take over.
@@ -157,4 +160,17 @@ async function lockShards(client: pg.Client, { shardIds, shardCount = 1 }: LockO
     throw new LockTaken(`Another copy of Tallyho is running shard ${taken[0].id} on this database. Stop one of them.`);
   }
   await client.query(`SELECT pg_advisory_lock_shared(${SHARD_COUNT}, $1)`, [shardCount]);
+}
+
+/** It has a connection of its own, since waiting on the shards' would hold up every write. */
+export async function takeLoginTurn(url: string, bucket: number): Promise<() => Promise<void>> {
+  const client = await connect(url, { query_timeout: LONGEST_QUEUE_MS });
+  try {
+    await client.query(SESSION_SETTINGS);
+    await client.query(`SELECT pg_advisory_lock(${LOGIN}, $1)`, [bucket]);
+    return () => client.end();
+  } catch (error) {
+    await client.end();
+    throw unavailable('Cannot use the PostgreSQL database', error);
+  }
 }

@@ -76,7 +76,12 @@ function accountRoutes(service: Service): Route[] {
     route('GET /gateway/bot', () => ({
       url: service.gatewayUrl,
       shards: service.shards,
-      session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: service.gateway.maxConcurrency ?? 16 },
+      session_start_limit: {
+        total: 1000,
+        remaining: 1000,
+        reset_after: 86_400_000,
+        max_concurrency: service.gateway.maxConcurrency ?? 16,
+      },
     })),
     route('GET (?:/oauth2)?/applications/@me', () => ({ ...APPLICATION, ...WELL_SET_UP, ...service.portal })),
     route(`GET /applications/${BOT.id}/commands`, commandsJson),
