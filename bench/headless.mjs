@@ -24,7 +24,13 @@ export function memoryStore() {
 export function headless(store) {
   const sent = async () => 'sent';
   const clock = { now: Date.now, after: () => () => {} };
-  const delivery = { fits: () => true, post: async () => ({ outcome: 'sent' }), edit: async () => true, direct: sent };
+  const delivery = {
+    fits: () => true,
+    post: async () => ({ outcome: 'sent' }),
+    edit: async () => true,
+    retire: sent,
+    direct: sent,
+  };
   return new Games({
     store,
     ruleSets,

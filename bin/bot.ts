@@ -13,6 +13,7 @@ import { Meter } from '../src/discord/meter.ts';
 import { nameFinder } from '../src/discord/names.ts';
 import { inviteLink } from '../src/discord/permissions.ts';
 import { readCommandIds, registerIfChanged } from '../src/discord/registration.ts';
+import { replyRoutes } from '../src/discord/replies.ts';
 import { Router } from '../src/discord/router.ts';
 import { Games } from '../src/games/games.ts';
 import type { Clock, Ports } from '../src/games/ports.ts';
@@ -81,6 +82,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const store = new Store(wiring.wrapAdapter?.(adapter) ?? adapter);
   const rest = new REST({ api }).setToken(token);
   const unlimited = new REST({ api, globalRequestsPerSecond: Infinity, handlerSweepInterval: 60_000 });
+  const replies = replyRoutes(clock);
   const ids = new ButtonIds(store);
   const typesetter = new Typesetter(ids, log);
   let gateway: Gateway | undefined;
@@ -89,7 +91,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     shards: `${shardIds ?? 'all'}/${shardCount ?? 'any'}`,
     quotas: { server: settings.GAMES_PER_SERVER, user: settings.GAMES_PER_USER },
     ruleSets,
-    delivery: new DiscordDelivery(rest, typesetter, log),
+    delivery: new DiscordDelivery({ rest, unlimited, replies }, typesetter, log),
     isListening: () => gateway?.isConnected() ?? false,
     clock,
     log,
@@ -101,7 +103,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const departures = new Departures(games, { days: settings.KEEP_DEPARTED_DAYS, shardIds, shardCount });
   const meter = new Meter();
   const allowances = new Allowances(clock);
-  const router = new Router({ commands, games, rest: unlimited, ids, typesetter, allowances, meter, log });
+  const router = new Router({ commands, games, rest: unlimited, replies, ids, typesetter, allowances, meter, log });
 
   let stopping = false;
   async function stop(): Promise<void> {

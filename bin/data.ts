@@ -32,7 +32,7 @@ async function stoppedGames(store: Store): Promise<Games> {
     store,
     ruleSets,
     shards: 'none',
-    delivery: { fits: () => true, post: offline, edit: offline, direct: offline },
+    delivery: { fits: () => true, post: offline, edit: offline, retire: offline, direct: offline },
     isListening: () => false,
     clock: { now: Date.now, after: () => () => {} },
     log: pino({ level: 'error' }),

@@ -9,8 +9,11 @@ import {
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Delivery, Notice, Outcome, Place, Posted } from '../games/ports.ts';
+import { Queues } from '../games/storage/queues.ts';
 import { linkRow } from './components.ts';
 import { fitsWithPrompt, type Message, type Typesetter } from './messages.ts';
+import type { ReplyRoutes } from './replies.ts';
+import { isDeadToken } from './responder.ts';
 
 const GONE: readonly (string | number)[] = [Code.UnknownChannel, Code.UnknownGuild, Code.UnknownUser];
 const BLOCKED: readonly (string | number)[] = [
@@ -30,17 +33,29 @@ function withoutFiles({ body }: Message): Message {
   return { body: { ...body, embeds, attachments: [] }, files: [] };
 }
 
+interface Clients {
+  rest: REST;
+  /** Without the global rate limit, for `replies`. */
+  unlimited: REST;
+  replies: ReplyRoutes;
+}
+
 /** Ordinary messages, to a channel or by DM. */
 export class DiscordDelivery implements Delivery {
   readonly #rest: REST;
+  readonly #unlimited: REST;
+  readonly #replies: ReplyRoutes;
+  readonly #queues = new Queues();
   readonly #typesetter: Typesetter;
   readonly #log: Logger;
   readonly #dmChannels = new LRUCache<string, string>({ max: 50_000 });
   /** Channels that have stripped a message. Trying it again there unchecked would ping its players each time. */
   readonly #stripping = new LRUCache<string, true>({ max: 50_000 });
 
-  constructor(rest: REST, typesetter: Typesetter, log: Logger) {
+  constructor({ rest, unlimited, replies }: Clients, typesetter: Typesetter, log: Logger) {
     this.#rest = rest;
+    this.#unlimited = unlimited;
+    this.#replies = replies;
     this.#typesetter = typesetter;
     this.#log = log;
   }
@@ -122,10 +137,38 @@ export class DiscordDelivery implements Delivery {
     return { outcome, id };
   }
 
-  async edit(channel: string, id: string, notice: Notice): Promise<boolean> {
+  /** Resolves to false unless it is a reply whose token still edits it. */
+  async #editReply(id: string, message: Message): Promise<boolean> {
+    const route = this.#replies.get(id);
+    if (!route) return false;
+    try {
+      await this.#unlimited.patch(route, { ...message, auth: false });
+      return true;
+    } catch (error) {
+      if (!isDeadToken(error)) throw error;
+      this.#replies.delete(id);
+      return false;
+    }
+  }
+
+  async #edit(id: string, notice: Notice, inChannel: (message: Message) => Promise<unknown>): Promise<Outcome> {
     const [message, ...overflow] = await this.#typesetter.set(notice);
-    if (overflow.length > 0) return false;
-    return (await this.#outcome(() => this.#rest.patch(Routes.channelMessage(channel, id), message))) === 'sent';
+    if (!message || overflow.length > 0) return 'refused';
+    return this.#outcome(async () => (await this.#editReply(id, message)) || inChannel(message));
+  }
+
+  async edit(channel: string, id: string, notice: Notice): Promise<boolean> {
+    return (
+      (await this.#edit(id, notice, (message) => this.#rest.patch(Routes.channelMessage(channel, id), message))) ===
+      'sent'
+    );
+  }
+
+  /** Those that count against the global limit go one at a time, which leaves most of it for answers. */
+  retire(channel: string, id: string, notice: Notice): Promise<Outcome> {
+    return this.#edit(id, notice, (message) =>
+      this.#queues.run('retiring', () => this.#rest.patch(Routes.channelMessage(channel, id), message)),
+    );
   }
 
   direct(user: string, notice: Notice, nonce: string, { guild, channel }: Place): Promise<Outcome> {

@@ -56,6 +56,13 @@ export class Responder {
     return Routes.webhookMessage(this.#interaction.application_id, this.#interaction.token);
   }
 
+  /** The route by which this interaction's token edits a message that it made, or updated. */
+  routeTo(message: string): `/${string}` {
+    const { application_id: application, token } = this.#interaction;
+    const isOriginal = message === this.#made || message === this.source?.id;
+    return isOriginal ? this.#original : Routes.webhookMessage(application, token, message);
+  }
+
   /**
    * A button needs no placeholder. A command's fixes the visibility of what replaces it, before the outcome is known. So
    * it is always private: a public answer can follow a private placeholder, but a card cannot follow a public one.

@@ -23,6 +23,7 @@ import { callOf, type Request, readCommand, readPress, userOf } from './interact
 import type { Message, Typesetter } from './messages.ts';
 import type { Meter, Outcome } from './meter.ts';
 import { namesIn } from './names.ts';
+import type { ReplyRoutes } from './replies.ts';
 import { isDeadToken, Responder, type Visibility } from './responder.ts';
 
 export interface Routing {
@@ -30,6 +31,7 @@ export interface Routing {
   games: Games;
   /** Without the global rate limit, from which Discord exempts interactions. */
   rest: REST;
+  replies: ReplyRoutes;
   ids: ButtonIds;
   typesetter: Typesetter;
   allowances: Allowances;
@@ -189,13 +191,18 @@ export class Router {
   /** Discord shows a command's options with its replies, so a discreet one carries nothing. */
   #carrier(address: Address): Carrier {
     const { responder, discreet } = address;
-    const post: Carrier['post'] = async (notice) =>
-      discreet ? undefined : this.#show(notice, 'public', address, true);
+    const show = async (notice: Notice, updated?: string): Promise<Posted | undefined> => {
+      const posted = await this.#show(notice, updated ? 'in-place' : 'public', address, !updated);
+      const id = posted && (updated ?? posted.id);
+      if (id) this.#routing.replies.set(id, responder.routeTo(id));
+      return posted;
+    };
+    const post: Carrier['post'] = async (notice) => (discreet ? undefined : show(notice));
     return {
       post,
       reply: async (notice) => (responder.answered || responder.source?.isPrivate ? undefined : post(notice)),
       update: async (id, notice) =>
-        !responder.answered && responder.source?.id === id && Boolean(await this.#show(notice, 'in-place', address)),
+        !responder.answered && responder.source?.id === id && Boolean(await show(notice, id)),
     };
   }
 

@@ -1,6 +1,7 @@
 import { Autoplay } from './autoplay.ts';
 import type { Campaigns } from './campaigns/campaigns.ts';
 import { MOST_OWED } from './delivery/outbox.ts';
+import { Retirer } from './delivery/retiring.ts';
 import { OutboxSender } from './delivery/sender.ts';
 import type { Ports } from './ports.ts';
 import { type GameStore, MissingGame } from './storage/game-store.ts';
@@ -23,6 +24,7 @@ export class Background {
   readonly #ports: Ports;
   readonly #gameStore: GameStore;
   readonly #campaigns: Campaigns;
+  readonly #retirer: Retirer;
   readonly #sender: OutboxSender;
   readonly #autoplay: Autoplay;
   readonly #timers: Timers;
@@ -40,7 +42,8 @@ export class Background {
     this.#ports = ports;
     this.#gameStore = gameStore;
     this.#campaigns = campaigns;
-    this.#sender = new OutboxSender(ports, gameStore);
+    this.#retirer = new Retirer(ports, gameStore, this);
+    this.#sender = new OutboxSender(ports, gameStore, this.#retirer);
     this.#autoplay = new Autoplay(ports, gameStore);
     this.#timers = new Timers(ports, gameStore, this.#autoplay, campaigns);
     this.#started = ports.clock.now();
@@ -163,10 +166,12 @@ export class Background {
     this.#untidy.delete(id);
     try {
       await gameStore.within(id, async (last) => {
-        const open = gameStore.outbox.receipts(last.head).length > 0 ? await gameStore.save(last) : last;
+        const past = this.#retirer.pending(last.head);
+        const untidy = gameStore.outbox.receipts(last.head).length > 0 || past?.length !== last.head.past?.length;
+        const open = untidy ? await gameStore.save(last, { past }) : last;
         const { head } = open;
         const next = this.#isActive(open) ? await this.#timers.nextTime(open) : Infinity;
-        if (head.game.ending && head.outbox.length === 0 && !head.owesCampaign && next === Infinity)
+        if (head.game.ending && head.outbox.length === 0 && !past && !head.owesCampaign && next === Infinity)
           await gameStore.index.remove(head);
         if (this.#alarms.get(id)?.retry === undefined) this.#setAlarm(id, Math.max(0, next - this.#ports.clock.now()));
       });
@@ -180,12 +185,14 @@ export class Background {
   /** Resolves when nothing is left to do but wait for a timer. */
   async idle(): Promise<void> {
     while (this.#running.size > 0) await Promise.all(this.#running.values());
+    await this.#retirer.idle();
     await Promise.all([...this.#untidy.keys()].map((id) => this.#tidy(id)));
     await this.#gameStore.uptime.outages();
   }
 
   async stop(): Promise<void> {
     this.#stopped = true;
+    this.#retirer.stop();
     for (const { cancel } of this.#alarms.values()) cancel();
     await this.idle();
     await this.#gameStore.uptime.stop();

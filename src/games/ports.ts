@@ -61,6 +61,8 @@ export interface Delivery {
   post(channel: string, notice: Notice, nonce: string): Promise<Posted>;
   /** Resolves to whether the message was changed. */
   edit(channel: string, message: string, notice: Notice): Promise<boolean>;
+  /** An edit that nobody waits for, and which gives way to those that somebody does. */
+  retire(channel: string, message: string, notice: Notice): Promise<Outcome>;
   /** A DM is a copy with a link back to the game, and has no other buttons. */
   direct(user: UserId, notice: Notice, nonce: string, from: Place): Promise<Outcome>;
 }

@@ -6,7 +6,7 @@ import { eventually } from '../store/rig.ts';
 import { Club } from '../support/club.ts';
 
 const MINUTE = 60_000;
-const EDIT = /^PATCH \/channels\//;
+const EDIT = /^PATCH /;
 const POST = /^POST \/channels\//;
 const CALLBACK = /\/callback$/;
 

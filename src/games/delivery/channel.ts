@@ -1,7 +1,7 @@
 import { slash } from '../../report/text.ts';
 import type { Carrier, Notice, Outcome, Ports, Posted } from '../ports.ts';
 import type { LiveMessage, OpenGame, OwedMessage } from '../storage/records.ts';
-import { continuation, liveMessage, liveNotice, needsLiveMessage, pastNotice } from './go.ts';
+import { continuation, liveMessage, liveNotice, needsLiveMessage } from './go.ts';
 import { noticeOf } from './notices.ts';
 import { nonceOf, type Outbox } from './outbox.ts';
 import { storyOf } from './story.ts';
@@ -10,6 +10,8 @@ import { storyOf } from './story.ts';
 export interface Told {
   outcome: Outcome;
   live: LiveMessage | undefined;
+  /** The live message before it, if that is to lose its buttons. */
+  replaced?: LiveMessage;
 }
 
 const UNSHOWN = {
@@ -37,11 +39,6 @@ export class ChannelWriter {
     return this.#tell([{ ...only, id: `${only.id}.unshown`, facts: [{ report: UNSHOWN }] }]);
   }
 
-  /** A button that stays is harmless, since it is known to be stale. So this is tried once. */
-  async retire({ id, steps }: LiveMessage): Promise<void> {
-    await this.#edit(id, pastNotice(this.#open, this.#outbox.withPictures(steps)));
-  }
-
   async #tell(messages: readonly OwedMessage[]): Promise<Told> {
     const open = this.#open;
     const { live } = open.head;
@@ -54,8 +51,7 @@ export class ChannelWriter {
     if (edited) return { outcome: 'sent', live: this.#whileNeeded(edited) };
     const told = await this.#begin(messages);
     if (told.outcome !== 'sent') return { ...told, live };
-    if (live && live.id !== told.live?.id) await this.retire(live);
-    return told;
+    return live?.id === told.live?.id ? told : { ...told, replaced: live };
   }
 
   #whileNeeded(live: LiveMessage): LiveMessage | undefined {

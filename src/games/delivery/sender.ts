@@ -5,6 +5,7 @@ import type { OpenGame, OwedMessage } from '../storage/records.ts';
 import { ChannelWriter } from './channel.ts';
 import { DirectSender } from './direct.ts';
 import { needsLiveMessage } from './go.ts';
+import type { Retirer } from './retiring.ts';
 import { storyOf } from './story.ts';
 
 /** Sends what a game's outbox holds. */
@@ -12,22 +13,26 @@ export class OutboxSender {
   readonly #ports: Ports;
   readonly #gameStore: GameStore;
   readonly #direct: DirectSender;
+  readonly #retirer: Retirer;
 
-  constructor(ports: Ports, gameStore: GameStore) {
+  constructor(ports: Ports, gameStore: GameStore, retirer: Retirer) {
     this.#ports = ports;
     this.#gameStore = gameStore;
     this.#direct = new DirectSender(ports, gameStore);
+    this.#retirer = retirer;
   }
 
   /** The live message is saved with the receipts, so after a crash it is written again with all that it lacks. */
   async #tellChannel(open: OpenGame, messages: OwedMessage[]): Promise<Outcome> {
     const gameStore = this.#gameStore;
-    const { outcome, live } = await new ChannelWriter(this.#ports, gameStore.outbox, open).tell(messages);
-    if (live !== open.head.live)
-      await gameStore.within(open.head.id, (now) => {
+    const { outcome, live, replaced } = await new ChannelWriter(this.#ports, gameStore.outbox, open).tell(messages);
+    if (live !== open.head.live) {
+      const saved = await gameStore.within(open.head.id, (now) => {
         gameStore.outbox.settle(messages, 'sent');
-        return gameStore.save(now, { live });
+        return gameStore.save(now, { live, past: this.#retirer.pending(now.head, replaced) });
       });
+      this.#retirer.start(saved.head);
+    }
     return outcome === 'refused' && messages.length === 1 ? 'sent' : outcome;
   }
 
@@ -66,11 +71,12 @@ export class OutboxSender {
   }
 
   /** On the players' own table, play can go on with no prompt, and so with no message to take the live one's place. */
-  async #retireUnneeded(open: OpenGame): Promise<void> {
+  async #retireUnneeded(open: OpenGame): Promise<OpenGame> {
     const { id, live } = open.head;
-    if (!live || needsLiveMessage(open.game)) return;
-    await new ChannelWriter(this.#ports, this.#gameStore.outbox, open).retire(live);
-    await this.#gameStore.within(id, (now) => this.#gameStore.save(now, { live: undefined }));
+    if (!live || needsLiveMessage(open.game)) return open;
+    return this.#gameStore.within(id, (now) =>
+      this.#gameStore.save(now, { live: undefined, past: this.#retirer.pending(now.head, live) }),
+    );
   }
 
   /** Resolves to what became of the channel's messages. It throws if any message should be tried again soon. */
@@ -78,7 +84,10 @@ export class OutboxSender {
     for (;;) {
       const open = await this.#gameStore.within(id, (now) => now);
       const recipients = new Set(this.#gameStore.outbox.unclaimed(open.head).map(({ to }) => to));
-      if (recipients.size === 0) return this.#retireUnneeded(open).then(() => 'sent');
+      if (recipients.size === 0) {
+        this.#retirer.start((await this.#retireUnneeded(open)).head);
+        return 'sent';
+      }
       for (const result of await Promise.allSettled([...recipients].map((to) => this.#drain(id, to)))) {
         if (result.status === 'rejected') throw result.reason;
         if (result.value !== 'sent') return result.value;

@@ -58,6 +58,9 @@ export interface LiveMessage {
   awaited: SeatId[];
 }
 
+/** A message that was live, and has yet to lose its buttons. */
+export type PastMessage = Pick<LiveMessage, 'id' | 'steps'>;
+
 /** A game with its bookkeeping. Writing it is the commit. */
 export interface Head extends Place {
   id: string;
@@ -69,6 +72,7 @@ export interface Head extends Place {
   log: { pages: number; tail: LogEntry[] };
   outbox: OwedMessage[];
   live?: LiveMessage;
+  past?: PastMessage[];
   /** Steps are the log entries that everybody sees, so their numbers give no secret away. `latest` is a go's. */
   steps?: { count: number; latest?: number };
   /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */

@@ -50,16 +50,20 @@ export class Volleys {
     return token.startsWith(TOKEN_PREFIX);
   }
 
+  #message(): object {
+    return { ...this.#anyMessage, id: this.#service.ids.forInteraction() };
+  }
+
   answer(token: string, isCallback: boolean, { json, query }: Call): object | undefined {
     const resolve = this.#waiting.get(token);
     if (!isCallback) {
       resolve?.(json as MessageBody);
-      return this.#anyMessage;
+      return this.#message();
     }
     const { type, data } = json as CallbackBody;
     if (type !== Callback.DeferredChannelMessageWithSource && type !== Callback.DeferredMessageUpdate)
       resolve?.(data ?? {});
     if (!query.includes('with_response=true')) return undefined;
-    return { interaction: { id: token.slice(TOKEN_PREFIX.length) }, resource: { type, message: this.#anyMessage } };
+    return { interaction: { id: token.slice(TOKEN_PREFIX.length) }, resource: { type, message: this.#message() } };
   }
 }
