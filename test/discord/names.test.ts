@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { members } from '../../src/games/members/members.ts';
 import { Meddler } from '../faults/rig.ts';
 import { Club } from '../support/club.ts';
+import { bring } from '../uploads/support.ts';
 
 const LOOK_UP = /^GET \/users\/\d/;
 const lookUps = ({ discord }) => discord.requests.filter(({ request }) => LOOK_UP.test(request));
@@ -16,11 +17,7 @@ test('seats, standings and the library name people as their server does, after a
   await club.game('free');
   await club.run('alice', '/game new rules:free', { guild: 'other' });
   await club.script('carol: /campaign new name:League');
-  await club.run('erin', '/library import file:fate.txt kind:deck', {
-    channel: 'hall',
-    files: { file: { name: 'fate.txt', bytes: Buffer.from('Ace\nKing') } },
-  });
-  await club.press('erin', 'Save', { channel: 'hall' });
+  await bring(club, 'erin', '/deck import name:Fate cards:Ace', { channel: 'hall' });
   await club.restart();
   await club.script('umpire: /campaign new name:Cup\numpire: /campaign admit name:Cup player:dave');
   await club.restart();
