@@ -1,5 +1,6 @@
-// Dice notation, parsed each time, on cryptographic dice, as far as the text that a user reads.
+// Dice notation, new and repeated, on cryptographic dice, as far as the text that a user reads.
 import { DiceRoll, NumberGenerator } from '@dice-roller/rpg-dice-roller';
+import { recent } from '../dist/src/dice/notation/recent.js';
 import { rollNotation } from '../dist/src/dice/notation/roll.js';
 import { cryptoRandom } from '../dist/src/dice/random.js';
 import { contest, perSecond, row } from './measure.mjs';
@@ -12,14 +13,24 @@ function rate(roll) {
 }
 
 export async function run() {
+  // Forgetting the only recent roll would rebuild the whole cache, which a bot never does.
+  rollNotation('d6', cryptoRandom);
   for (const notation of ['1d20+5', '4d6kh3', '10d6>=4', '100d6']) {
     // The peer is timed at its best: on its default generator, which is not cryptographic, and for the total alone.
     NumberGenerator.generator.engine = NumberGenerator.engines.nativeMath;
-    const { ours, theirs } = await contest(5, {
-      ours: () => rate(() => rollNotation(notation, cryptoRandom)),
+    const { again, first, theirs } = await contest(5, {
+      again: () => rate(() => rollNotation(notation, cryptoRandom)),
+      first: () =>
+        rate(() => {
+          rollNotation(notation, cryptoRandom);
+          recent.delete(notation);
+        }),
       theirs: () => rate(() => new DiceRoll(notation).total),
     });
-    const ratio = ours.rate / theirs.rate;
-    row(`\`${notation}\``, perSecond(ours.rate), `rpg-dice-roller: ${perSecond(theirs.rate)}`, ratio, '5×', ratio >= 5);
+    const beside = `rpg-dice-roller: ${perSecond(theirs.rate)}`;
+    for (const [when, ours] of Object.entries({ 'rolled again': again, 'first time': first })) {
+      const ratio = ours.rate / theirs.rate;
+      row(`\`${notation}\`, ${when}`, perSecond(ours.rate), beside, ratio, '5×', ratio >= 5);
+    }
   }
 }

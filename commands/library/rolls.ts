@@ -1,4 +1,5 @@
 import { parseRolls } from '../../src/dice/notation/parse.ts';
+import { recentRolls } from '../../src/dice/notation/recent.ts';
 import { type Call, command, inServer, privately, runningGame } from '../../src/discord/command.ts';
 import { required, text, unitName } from '../../src/engine/contract/inputs.ts';
 import { viewerOf } from '../../src/engine/game.ts';
@@ -18,7 +19,8 @@ const SAVE: Choice = { label: 'Save a roll…', command: 'library roll', input: 
 
 /** What `/roll` is to throw: a saved roll in place of its name, and a unit's tracks in place of theirs. */
 export async function filledIn(typed: string, unit: string | undefined, call: Call): Promise<FilledRoll> {
-  const mayBeName = call.guild !== undefined && typed.length <= LONGEST_NAME && !unlessRefused(() => parseRolls(typed));
+  const mayBeName =
+    call.guild !== undefined && typed.length <= LONGEST_NAME && !unlessRefused(() => recentRolls(typed));
   const saved = mayBeName ? (await inLibrary(call, 'roll')).find(({ name }) => sameName(name, typed)) : undefined;
   const roll = { dice: saved ? (await saved.content()).dice : typed, name: saved?.name, secret: false };
   if (unit === undefined && !needsUnit(roll.dice)) return roll;

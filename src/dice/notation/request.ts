@@ -3,6 +3,7 @@ import type { Choice } from '../../report/report.ts';
 import { clip, code } from '../../report/text.ts';
 import { describeQuestion } from './describe.ts';
 import { parseRolls } from './parse.ts';
+import { recentRolls } from './recent.ts';
 import type { Rolls } from './syntax.ts';
 import { Unclear } from './unclear.ts';
 
@@ -79,7 +80,7 @@ function ask({ message, readings, labelled }: Unclear, asked: Request): never {
 /** Reads a request. If it is unclear, the refusal asks, with a button for each thing that it could mean. */
 export function rollsOf(request: Request): Rolls {
   try {
-    return parseRolls(request.dice);
+    return recentRolls(request.dice);
   } catch (error) {
     if (error instanceof Unclear) ask(error, request);
     throw error;

@@ -74,7 +74,7 @@ export class RollParser {
     if (reader.sees(REPEATS)) this.#times = reader.number();
     const question = this.#question();
     if (this.#times === 0) refuse('Roll at least once: 6 4d6 rolls 4d6 six times.');
-    return { times: this.#times, question, label: this.#label() };
+    return { times: this.#times, question, label: this.#label(), forecast: undefined };
   }
 
   #label(): string {

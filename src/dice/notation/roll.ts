@@ -1,12 +1,12 @@
 import type { Report } from '../../report/report.ts';
 import { clip, percent, plural, strong } from '../../report/text.ts';
 import type { Random } from '../dice.ts';
-import { chancesIfExact } from './chances.ts';
-import { COMPARISON_WORDS, describeQuestion, numeral, tenths } from './describe.ts';
-import { chanceWithin, type Distribution, mean } from './distribution.ts';
+import { COMPARISON_WORDS, numeral } from './describe.ts';
+import { chanceWithin } from './distribution.ts';
 import { evaluate, type Fall } from './evaluate.ts';
 import { diceLine } from './faces.ts';
-import { parseRolls } from './parse.ts';
+import { forecastOf, type Pool } from './forecast.ts';
+import { recentRolls } from './recent.ts';
 import { rollArtillery, rollScatter } from './scatter.ts';
 import { type Question, type Roll, type Rolls, rangeOf, unitOf, within } from './syntax.ts';
 
@@ -45,27 +45,18 @@ function answer(question: Question, random: Random): Answer {
   };
 }
 
-function poolChances(question: Question, share: number): Distribution | undefined {
-  return question.kind === 'total' && unitOf(question.total) ? chancesIfExact(question.total, share) : undefined;
-}
-
-const amount = (expected: number, question: Question): string =>
-  `${tenths(expected)} ${question.kind === 'total' ? unitOf(question.total) : ''}`;
-
-function luck(hits: number, chances: Distribution, expected: number): string {
-  const badly = hits < expected - 1e-9;
+function luck(hits: number, { chances, mean }: Pool): string {
+  const badly = hits < mean - 1e-9;
   const chance = chanceWithin(chances, rangeOf(badly ? '<=' : '>=', hits));
   return `${percent(chance)} chance of ${hits} or ${badly ? 'fewer' : 'more'}`;
 }
 
-function single({ question, label }: Roll, random: Random): Report {
+function single(roll: Roll, random: Random): Report {
+  const { question, label } = roll;
+  const { reading, pool } = forecastOf(roll, 1);
   const { headline, dice, hits, tone, scene } = answer(question, random);
-  const reasons = [`Read as ${clip(describeQuestion(question), LONGEST_READING)}`];
-  const chances = poolChances(question, 1);
-  if (chances && hits !== undefined) {
-    const expected = mean(chances);
-    reasons.push(`Expected ${amount(expected, question)} · ${luck(hits, chances, expected)}`);
-  }
+  const read = `Read as ${clip(reading, LONGEST_READING)}`;
+  const reasons = pool && hits !== undefined ? [read, `Expected ${pool.expected} · ${luck(hits, pool)}`] : [read];
   const fits = dice === undefined || dice.length <= LONGEST_REPORT - LONGEST_READING - LONGEST_HEADLINE - 100;
   const report: Report = {
     headline: label ? clip(`${headline} · ${label}`, LONGEST_HEADLINE) : headline,
@@ -79,16 +70,16 @@ function single({ question, label }: Roll, random: Random): Report {
 
 /** Every result is always shown. To fit, the faces go first, then the luck and the ends of long readings. */
 function several(rolls: readonly Roll[], random: Random): Report {
-  const groups = rolls.map(({ question, times, label }) => {
-    const chances = poolChances(question, 1 / rolls.length);
-    const expected = chances ? mean(chances) : 0;
+  const groups = rolls.map((roll) => {
+    const { question, times, label } = roll;
+    const { reading, pool } = forecastOf(roll, 1 / rolls.length);
     const answers = Array.from({ length: times }, () => answer(question, random));
-    const reading = `${label ? `${label}: read` : 'Read'} as ${describeQuestion(question)}`;
+    const read = `${label ? `${label}: read` : 'Read'} as ${reading}`;
     return {
       answers,
       summary: `${answers.map(({ headline }) => headline).join(', ')}${label && ` ${label}`}`,
-      heading: `${reading}${times > 1 ? `, ${times} times` : ''}${chances ? ` · expected ${amount(expected, question)}` : ''}`,
-      luck: answers.map(({ hits }) => (chances && hits !== undefined ? ` · ${luck(hits, chances, expected)}` : '')),
+      heading: `${read}${times > 1 ? `, ${times} times` : ''}${pool ? ` · expected ${pool.expected}` : ''}`,
+      luck: answers.map(({ hits }) => (pool && hits !== undefined ? ` · ${luck(hits, pool)}` : '')),
     };
   });
   const lines = (detail: 'faces' | 'luck' | 'results'): string[] =>
@@ -119,4 +110,4 @@ export const rollAll = (rolls: Rolls, random: Random): Report =>
   rolls.length === 1 && rolls[0].times === 1 ? single(rolls[0], random) : several(rolls, random);
 
 /** Rolls a request such as `10d6 4+ flak`. Whatever it refuses, it refuses before the first die. */
-export const rollNotation = (text: string, random: Random): Report => rollAll(parseRolls(text), random);
+export const rollNotation = (text: string, random: Random): Report => rollAll(recentRolls(text), random);

@@ -1,3 +1,5 @@
+import type { Forecast } from './forecast.ts';
+
 /** Whole numbers from `low` to `high`. Either end may be infinite. */
 export interface Range {
   low: number;
@@ -58,6 +60,8 @@ export interface Roll {
   times: number;
   question: Question;
   label: string;
+  /** Kept from its first throw, by `forecastOf`. */
+  forecast: Forecast | undefined;
 }
 
 export type Rolls = [Roll, ...Roll[]];

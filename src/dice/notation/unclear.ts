@@ -26,7 +26,10 @@ export class Unclear extends Refusal {
 export const LABEL_MARK = /(?: ?#| ! | \/\/ )/;
 
 /** What comes before any marked label. */
-export const wordsOf = (text: string): string => text.split(LABEL_MARK, 1)[0] ?? '';
+export function wordsOf(text: string): string {
+  const mark = text.search(LABEL_MARK);
+  return mark < 0 ? text : text.slice(0, mark);
+}
 
 export const rewritten = (text: string, { from, to }: Span, words: string): string =>
   `${text.slice(0, from)} ${words} ${text.slice(to)}`.replace(/ +/g, ' ').trim();

@@ -64,7 +64,7 @@ const SPELLINGS: [RegExp, string][] = [
   ],
   [search(`^(?=\\d+[ -]?${DISTANCE} charge)(?!.*(?:${DIE}|dice))`), '2d6 '],
   [search(`${START}(${AMOUNT}) (?:lots|sets|rolls) of (\\d*${DIE}[^ ,]*)`), '$2 $1 times,'],
-  [search(`(?<=${DIE}.*) (?:each for|for each of(?: the| my)?) (${AMOUNT}) (?=\\p{L})`), ' $1 times '],
+  [search(` (?=each|for)(?<=${DIE}.* )(?:each for|for each of(?: the| my)?) (${AMOUNT}) (?=\\p{L})`), ' $1 times '],
   // A number of things, and as many rolls.
   [
     /(?<![\w+-])(\d+) ([a-z ]+s\b[a-z ,]*) (?:(\d*d\d\S*) x ?\1(?: separately)?|\1 ?x ?(\d*d\d\S*))$/i,
@@ -73,7 +73,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/\bx ?(\d+),? (?:separate(?:ly)?|(?=targets|units|models|locations|rolls|tests))/i, '$1 times '],
   [/\bx ?(\d+) times\b/i, '$1 times'],
   // The extra die of a boost is already there.
-  [/\bboosted(?=.* 3d6)|(?<=3d6.*) boosted/i, ''],
+  [/\bboosted(?=.* 3d6)| boosted(?<=3d6.*)/i, ''],
   [search(`(?<!\\d[+s] )\\beach (?:on |rolls |rolling )?(\\d*${DIE}[^ ,]*)`), '$1 each'],
   [search(`(?:an? |one )?(\\d*${DIE}\\S*) for each(?: one)?(?=$|,)`), '$1 each'],
   // Each of two sides throws, and adds its own factor.
@@ -145,8 +145,9 @@ const withEnding = (text: string, words: string): string =>
   rewritten(text, { from: wordsOf(text).length, to: wordsOf(text).length }, words);
 
 function askIfAmbiguous(text: string): void {
+  const words = wordsOf(text);
   for (const [symbols, ...meanings] of AMBIGUOUS) {
-    const found = symbols.exec(wordsOf(text));
+    const found = symbols.exec(words);
     if (!found) continue;
     const readings = meanings.map((meaning) => text.replace(symbols, meaning));
     throw new Unclear(`${quoted(found[0].trim())} can be read in more than one way.`, readings);
