@@ -51,7 +51,7 @@ describe('as people say it', () => {
     [8, 'flank +1, 2d6+1|2d6 + strength 1'],
     [3, '3 tanks 2 shots each 4+|3 marines 6 shots 4+|six 4+ saves|6d6 vs 4|6d6 3+ -1 cover so 4+|selection 6 d6 4+'],
     [3, 'Squad 2 fires 6d6 4+ at 12 inches|6d6 4+ no rerolls|6 teams 4+ each on d6'],
-    [1, '6d6 4s only|d3 hits 4+'],
+    [1, '6d6 3+ -1 -1 cover -1 range|6d6 4s only|d3 hits 4+'],
     [1 - (5 / 6) ** 3, '3 dice looking for a 6|3 dice any 6s'],
   ])('%f is what comes of %s', (figure, texts) => {
     for (const text of texts.split('|')) expect(figureOf(parseRolls(text)[0]), text).toBeCloseTo(figure, 9);
@@ -70,6 +70,14 @@ describe('as people say it', () => {
     ['3 dice need a 6', [0.5, 1 - (5 / 6) ** 3, 10.5]],
     ['ball d8 scatter', [4.5, 4.5]],
     ['6d6 4+ with rerolls', [4.5, 3.5, 3]],
+    ['dice plus two 2d6+2', [11, 9]],
+    ['2d6+2 (+1 flank +1 charge)', [11, 9]],
+    ['2d6-1 vs 7, -1 for cover', [10 / 36, 15 / 36]],
+    ['minus one to hit, 6d6 4+ -1', [1, 2]],
+    ['2d6*2 doubled', [14]],
+    ['18 attacks 4+ elite', [10.5, 9]],
+    ['12 attacks 4+ then 5+ hatred', [3, 2]],
+    ['charge roll need a 9', [10 / 36]],
   ])('%s is asked about, with a button for each meaning', (text, figures) => {
     const answers = outcomeOf(text).choices.filter(({ form }) => !form);
     expect(answers.map(({ input }) => figureOf(parseRolls(input.dice)[0]))).toEqual(
@@ -104,7 +112,7 @@ describe('as people say it', () => {
 });
 
 // Written by a model that had not seen the parser, each with its meaning, and model-labelled with the figure for it.
-test('of 2,000 phrases from wargames, none is misread and nine in ten roll without a question', () => {
+test('of over 2,000 phrases from wargames, none is misread and nine in ten roll without a question', () => {
   const phrases = readFileSync(new URL('phrases.tsv', import.meta.url), 'utf8')
     .trimEnd()
     .split('\n');

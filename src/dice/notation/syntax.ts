@@ -169,6 +169,15 @@ export function calculate(operator: Operator, left: number, right: number): numb
   return (operator === '×' ? left * right : Math.floor(left / right)) + 0;
 }
 
+/** What is added to the dice, when that is all that is done to them. */
+export function bonusOf(total: Expression, handful: Handful): number | undefined {
+  if (total.kind === 'tagged') return bonusOf(total.inner, handful);
+  if (total.kind !== 'sum') return total === handful ? 0 : undefined;
+  const { operator, left, right } = total;
+  const bonus = operator === '+' || operator === '−' ? bonusOf(left, handful) : undefined;
+  return bonus !== undefined && right.kind === 'number' ? calculate(operator, bonus, right.value) : undefined;
+}
+
 /** What the result is a number of, when it comes from one pool or from several added together. */
 export function unitOf(expression: Expression): 'hits' | 'unsaved' | 'damage' | undefined {
   switch (expression.kind) {

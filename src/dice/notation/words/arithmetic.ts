@@ -10,9 +10,10 @@ const PINS = pattern(' (?:for )?pin');
 /** A plus for one of these makes the target harder, and is no bonus. */
 const HINDRANCE = / \(?(?:for |at |in )?(?:long|range|conceal|gone to|gtg|smoke|night|dark|moved|obscur)/iy;
 const NUMBER_LATER = pattern(`[^#]*\\b${FACE}`);
+const AFTER_MODIFIER = new RegExp(`(?:\\+|${DASH})\\d+ (?:\\+|${DASH})$`);
 const NAME_NEXT = pattern(` (?!then|re-?roll|rr|and|with|${ROLE})[a-z]`);
 
-function readModifier({ minus, amount = '', role, also, what }: Found, draft: Draft): void {
+function readModifier({ further, minus, amount = '', role, also, what }: Found, draft: Draft): void {
   const { steps, reader } = draft;
   const size = numberOf(amount);
   const value = (minus ? -size : size) * (/target/i.test(what ?? '') ? -1 : 1);
@@ -26,6 +27,10 @@ function readModifier({ minus, amount = '', role, also, what }: Found, draft: Dr
       draft.ask([signed(size * (keep?.count ?? count)), `${typed} separately`]);
     draft.scope = 'each';
   }
+  // In `6d6 4+ -1 -1 cover` the second modifier goes on with the sum, and so the words do not explain it.
+  const continues = further || (!draft.bonuses.after && AFTER_MODIFIER.test(reader.text.slice(0, draft.from + 1)));
+  if (continues) draft.bonuses.inSymbols = 0;
+  else if (steps.length < 2 && (!role || roleOf(role) === 'hit')) draft.noteBonus(value);
   if (!step && (!role || roleOf(role) === 'hit' || (!draft.leading && reader.done))) {
     draft.calculate(value < 0 ? '−' : '+', numbered(size));
     return;
@@ -119,7 +124,7 @@ export const ARITHMETIC_CLAUSES: Clause[] = [
   ),
   clause(`(?<sign>${DASH})(?<amount>\\d) ?(?:ap|rend)`, readPiercing),
   clause(
-    `${SIGNED}(?<amount>${AMOUNT})(?! ?${DIE}| (?:extra |bonus |more )?(?:die|dice)\\b|\\+(?!\\d)|[*×/]\\d)(?: (?:mod(?:ifier)?|drm|bonus|penalty))?(?: (?<what>(?:(?:to|on|from) )?(?:each|every|per)(?: die| dice| roll)?|(?:to|on|from) (?:the )?(?:roll|dice|total|target(?: number)?))(?! ${ROLE}))?${NAMING}`,
+    `(?<further>also )?${SIGNED}(?<amount>${AMOUNT})(?! ?${DIE}| (?:extra |bonus |more )?(?:die|dice)\\b|\\+(?!\\d)|[*×/]\\d)(?: (?:mod(?:ifier)?|drm|bonus|penalty))?(?: (?<what>(?:(?:to|on|from) )?(?:each|every|per)(?: die| dice| roll)?|(?:to|on|from) (?:the )?(?:roll|dice|total|target(?: number)?))(?! ${ROLE}))?${NAMING}`,
     readModifier,
   ),
   ofTotal(`${SIGNED}(?:an? |another )?(?=${OPERAND})(?!\\d+ (?:\\w+ )?(?:die|dice)\\b)`, ({ minus }, draft) =>

@@ -1,6 +1,15 @@
+import { describeExpression } from '../describe.ts';
 import type { Reader } from '../reader.ts';
 import { pattern } from '../reader.ts';
-import { type Comparison, type Expression, type Handful, joined, type Operator, type Stage } from '../syntax.ts';
+import {
+  bonusOf,
+  type Comparison,
+  type Expression,
+  type Handful,
+  joined,
+  type Operator,
+  type Stage,
+} from '../syntax.ts';
 import type { Span } from '../unclear.ts';
 import { askAbout, withoutFiller } from './label.ts';
 import { END, type Role } from './vocabulary.ts';
@@ -32,6 +41,9 @@ export interface Change {
   apply(stage: Stage): void;
 }
 
+/** A run of modifiers in words, and what they come to. */
+type Bonus = Span & { value: number };
+
 /** What has been said of some dice so far. */
 export class Draft {
   readonly reader: Reader;
@@ -40,6 +52,8 @@ export class Draft {
   handful: Handful;
   readonly steps: Step[] = [];
   readonly changes: Change[] = [];
+  /** What is added to the first throw: in symbols, and in words before and after the dice. */
+  readonly bonuses: { inSymbols: number; before?: Bonus; after?: Bonus };
   /** Whether a target is for the total or for each die, where that was said outright. */
   scope: 'total' | 'each' | undefined;
   /** A target that is itself rolled or worked out. */
@@ -75,6 +89,7 @@ export class Draft {
     this.handful = handful;
     this.symbols = symbols;
     this.readTo = reader.at;
+    this.bonuses = { inSymbols: (bonusOf(total, handful) ?? 0) + handful.first.modifier };
   }
 
   get span(): Span {
@@ -98,10 +113,19 @@ export class Draft {
     this.changes.push({ role, step: Math.max(this.steps.length - 1, 0), span: this.span, apply });
   }
 
+  noteBonus(value: number): void {
+    const side = this.leading ? 'before' : 'after';
+    const { from, value: earlier } = this.bonuses[side] ?? { from: this.from, value: 0 };
+    this.bonuses[side] = { from, to: this.reader.at, value: earlier + value };
+  }
+
   /** Does a sum with all that came before it. */
   calculate(operator: Operator, right: Expression): void {
     const { total } = this;
     const binds = (operator === '×' || operator === '÷') && total.kind === 'sum';
+    // In `d6/2 halved` the word may only explain the symbol.
+    if (binds && total.operator === operator && describeExpression(total.right) === describeExpression(right))
+      this.ask([]);
     this.total = joined(binds ? { kind: 'brackets', inner: total } : total, operator, right);
   }
 }

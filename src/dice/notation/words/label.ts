@@ -21,8 +21,10 @@ const ARITHMETIC = `plus minus add(?:s|ed|ing)? subtract\\w* deduct\\w* times mu
   doubl(?:e|ed|ing) tr[ie][pb]l(?:e|ed) quadruple\\w* quartered squared round(?:ed|ing) ceil(?:ing)? average mean difference
   product negative extra additional increas\\w+ decreas\\w+ reduc\\w+ capped boost(?:ed)? [dekrtx]`;
 const OPTIONS = 'secret(?:ly)? private(?:ly)? odds chances? probability';
+/** Special rules that give a re-roll or make something of a 6, and that players often go on to spell out. */
+const NAMED_RULES = 'poison(?:ed)? shred vicious elite hatred oath tesla (?:master-?)?crafted preferred';
 /** Special rules that change a pool. */
-const RULES = `lethal sustained devastating (?:twin-?)?linked rending rend ap poison(?:ed)? shred vicious crit(?:s|icals?)?
+const RULES = `lethal sustained devastating (?:twin-?)?linked rending rend ap ${NAMED_RULES} crit(?:s|icals?)?
   auto(?:matic(?:ally)?)? successful`;
 const INSTRUCTION = whole(`${FACE}|${anyOf([RANKING, COMPARING, COUNTING, ARITHMETIC, OPTIONS].join(' '))}`);
 const OF_SEVERAL_DICE = whole(anyOf(CHOOSING));
@@ -87,6 +89,8 @@ const GUESSES: [RegExp, ...string[]][] = [
   [/\b(?:ir|re?-?r+o+l+\w*) ?(\d+)s?\b/i, 'reroll $1s'],
   [/\bre?-?r+o+l+\w*(?: \w+)?/i, 'reroll misses', 'reroll 1s'],
   [/\btwin(?:-?| )linked\b/i, 'reroll failed wounds', 'reroll failed hits'],
+  [/\belite\b/i, 'reroll 1s to hit'],
+  [/\b(?:hatred|oath(?: of moment)?)\b/i, 'reroll failed hits'],
   [/\bk[a-z]? ?(\d+)\b/i, 'keep highest $1', 'keep lowest $1'],
   [/\b(?:\w+ )?(?:h[ighe]{3,5}st|high|best|top|pick|choose|keep)\b/i, 'keep highest'],
   [/\b(?:\w+ )?(?:low\w*|worst)\b/i, 'keep lowest'],
@@ -138,8 +142,11 @@ export function withoutFiller(words: string): string {
 }
 
 /** In `twin linked 4d6 5+ reroll misses`, the rule's effect is spelled out after its name. */
-const EXPLAINED = /(?:poison|shred|vicious).*(?:re-?roll|auto)|linked.*(?:re-?roll\w*|rr) (?:miss|fail|wound)/i;
-const RULE_NAMES = /poison(?:ed)?|shred|vicious|(?:twin-?)?linked/i;
+const EXPLAINED = new RegExp(
+  `${anyOf(NAMED_RULES)}.*(?:re-?roll|\\brr|auto)|linked.*(?:re-?roll\\w*|rr) (?:miss|fail|wound)`,
+  'i',
+);
+const RULE_NAMES = new RegExp(`${anyOf(NAMED_RULES)}|(?:twin-?)?linked`, 'i');
 const TERMS = new RegExp(`[\\d%+=${DASHES}]|plus|minus`, 'gi');
 
 /** The words that no clause read. They are a label only if they could not be an instruction. */

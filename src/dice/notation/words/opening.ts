@@ -51,6 +51,7 @@ const EACH_NEXT = /^\S+ (?:each|apiece)\b/i;
 const SMALL_TARGET = search(
   `(?:${START}|(?<=${ROLE}))(?:[1-6](?:\\+|['’]?s${END}| or (?:more|better|higher))|(?:twos|threes|fours|fives|sixes))|(?:on|need\\w*) (?:an? )?[1-6]${END}(?!\\d)`,
 );
+const LARGE_TARGET = /\b(?:[7-9]|1[0-2])s?\b/;
 const OF_TWO_DICE = /\b(?:charge|cast\w*|psychic|piloting|psr|gunnery|battle-?shock|nerve|ld|leadership|tn)\b/i;
 
 /** Other ways to write dice. */
@@ -181,6 +182,10 @@ function withThingsCounted(text: string, dice: RegExpExecArray): string {
     : text;
 }
 
+function askWhichDice(readings: string[]): never {
+  throw new Unclear('Which dice is that on?', readings);
+}
+
 /** Where no dice are named, they are ordinary ones: `ten shots`, `8 rifles on 4s`, `dodge 3+`. */
 function withOrdinaryDice(text: string): string {
   const words = wordsOf(text);
@@ -195,12 +200,14 @@ function withOrdinaryDice(text: string): string {
     return roleOf(thrown) && /\bsav/i.test(words) ? withEnding(written, 'count unsaved') : written;
   }
   if (words.includes('% chance')) return `d100 ${text}`;
-  if (!SMALL_TARGET.test(words)) return text;
+  const ofTwoDice = OF_TWO_DICE.test(words);
+  if (!SMALL_TARGET.test(words))
+    return ofTwoDice && LARGE_TARGET.test(words) ? askWhichDice([`2d6 in total, ${text}`]) : text;
   const things = THINGS.exec(words);
   const many =
     things && (things.index === 0 || /^\p{L}+s\b/u.test(words.slice(spanOf(things).to))) ? things : TIMES.exec(words);
   if (many) return `${countOf(many.groups?.count)}d6 each die, ${rewritten(text, spanOf(many), '')}`;
-  if (OF_TWO_DICE.test(words)) throw new Unclear('Which dice is that on?', [`2d6 in total, ${text}`, `d6, ${text}`]);
+  if (ofTwoDice) askWhichDice([`2d6 in total, ${text}`, `d6, ${text}`]);
   return `d6, ${text}`;
 }
 

@@ -1,7 +1,7 @@
 import { refuse } from '../../../report/refusal.ts';
 import { describeStage } from '../describe.ts';
 import {
-  calculate,
+  bonusOf,
   type Expression,
   type Handful,
   highestFace,
@@ -25,15 +25,6 @@ const SAYS_COUNT = /\b(?:count|how many)/i;
 const DEFENDS = /^ (?:to [a-z]|tough|cover|shield|eva[ds]|resist|negat|deflect|protect|surviv|soak|avoid|stop|def)/i;
 const EACH_NEXT = /^[,:]? (?:with |and )?each(?! di[ec])/i;
 const SAYS_TOTAL = new RegExp(`\\b${OF_A_TOTAL}(?![a-z])`, 'i');
-
-/** What is added to the dice, when that is all that is done to them. */
-function bonusOf(total: Expression, handful: Handful): number | undefined {
-  if (total.kind === 'tagged') return bonusOf(total.inner, handful);
-  if (total.kind !== 'sum') return total === handful ? 0 : undefined;
-  const { operator, left, right } = total;
-  const bonus = operator === '+' || operator === '−' ? bonusOf(left, handful) : undefined;
-  return bonus !== undefined && right.kind === 'number' ? calculate(operator, bonus, right.value) : undefined;
-}
 
 function askScope(draft: Draft, step: Step, likeliest: 'total' | 'each', message?: string): never {
   const { text } = draft.reader;
@@ -150,6 +141,19 @@ function checkSteps(draft: Draft): void {
   });
 }
 
+/** In `2d6+2 (+1 flank +1 charge)` the words may only explain the bonus. */
+function checkRestated(draft: Draft): void {
+  const { inSymbols, before, after } = draft.bonuses;
+  for (const [worded, other] of [
+    [before, inSymbols],
+    [after, inSymbols],
+    [before, after?.value],
+  ] as const) {
+    if (worded?.value && worded.value === other)
+      draft.ask([`also ${draft.reader.text.slice(worded.from, worded.to)}`], worded);
+  }
+}
+
 /** Whether the dice give the number of attacks, as in `d6 shots`, and are not the attacks themselves. */
 function rollsAttacks(draft: Draft): boolean {
   const { attacks, total, handful } = draft;
@@ -214,6 +218,7 @@ export function settle(draft: Draft): Question {
   const { steps, opposed, attacks } = draft;
   const [first] = steps;
   checkSteps(draft);
+  checkRestated(draft);
   applyWay(draft);
   applyChanges(draft);
   const hit = first?.stage.hit;
