@@ -5,7 +5,7 @@ import { Disconnected } from './errors.ts';
 /** What keyv asks of a database. Every failure rejects: `undefined` only ever means that there is no such row. */
 export interface Adapter {
   get(key: string): Promise<string | undefined>;
-  keys(prefix: string, holding: string): Promise<string[]>;
+  list: Database['list'];
   setMany(rows: readonly Row[]): Promise<void>;
   delete(key: string): Promise<void>;
   disconnect(): Promise<void>;
@@ -51,7 +51,7 @@ export function groupCommitAdapter(database: Database): Adapter {
 
   return {
     get: (key) => database.get(key),
-    keys: (prefix, holding) => database.keys(prefix, holding),
+    list: (from, to, holding) => database.list(from, to, holding),
     setMany: (rows) => enqueue(rows.map(({ key, value }) => [key, value])),
     delete: (key) => enqueue([[key, null]]),
     async disconnect(): Promise<void> {

@@ -6,14 +6,22 @@ export interface Row {
 /** The new text for each key, or null to remove it. */
 export type Changes = ReadonlyMap<string, string | null>;
 
-/** How many rows a copy holds in memory at once. */
+/** A row without its text. */
+export interface Listed {
+  readonly key: string;
+  readonly bytes: number;
+  /** It holds the text that was asked for. */
+  readonly holds: boolean;
+}
+
+/** How many rows a copy or a listing takes at once. */
 export const BATCH_ROWS = 200;
 
 /** The table `keyv(key, value)`, open under this process's lock. */
 export interface Database {
   get(key: string): Promise<string | undefined>;
-  /** The keys that begin so, of the rows that hold that text. It may scan the table. */
-  keys(prefix: string, holding: string): Promise<string[]>;
+  /** The first batch of the rows whose keys are from `from` up to `to`, in the order of their bytes. */
+  list(from: string, to: string, holding: string): Promise<Listed[]>;
   /** All or nothing, and durable when it resolves. */
   commit(changes: Changes): Promise<void>;
   /** Loads an empty table in one transaction, and counts the rows. */

@@ -1,10 +1,16 @@
 import pg from 'pg';
-import { BATCH_ROWS, type Changes, type Database, type LockOptions, NOT_EMPTY, type Row } from './database.ts';
+import { BATCH_ROWS, type Changes, type Database, type Listed, type LockOptions, NOT_EMPTY, type Row } from './database.ts';
 import { StoreUnavailable, unavailable } from './errors.ts';
 import { connect, connectionSettings, ignoreError } from './postgres-connection.ts';
 import { ShardLock } from './shard-lock.ts';
 
 const READ_CONNECTIONS = 4;
+const LIST = `SELECT key, octet_length(value) AS bytes, $3 = '' OR strpos(value, $3) > 0 AS holds FROM keyv
+  WHERE key COLLATE "C" >= $1 AND key COLLATE "C" < $2 ORDER BY key COLLATE "C" LIMIT ${BATCH_ROWS}`;
+/** In a language's order, keys that begin alike are not together in the index. Format 1's table is in that order. */
+const OURS_TO_REORDER = `SELECT 1 FROM pg_class JOIN pg_attribute ON attrelid = oid
+  WHERE oid = 'keyv'::regclass AND attname = 'key' AND pg_has_role(relowner, 'USAGE')
+  AND attcollation <> (SELECT oid FROM pg_collation WHERE collname = 'C')`;
 
 export async function openPostgres(url: string, options: LockOptions): Promise<Database> {
   const lock = await ShardLock.take(url, options, createTable);
@@ -23,10 +29,9 @@ export async function openPostgres(url: string, options: LockOptions): Promise<D
       return rows[0]?.value;
     },
 
-    async keys(prefix: string, holding: string): Promise<string[]> {
+    async list(from: string, to: string, holding: string): Promise<Listed[]> {
       lock.held();
-      const text = 'SELECT key FROM keyv WHERE starts_with(key, $1) AND strpos(value, $2) > 0';
-      return (await readers.query<Row>(text, [prefix, holding])).rows.map(({ key }) => key);
+      return (await readers.query<Listed>(LIST, [from, to, holding])).rows;
     },
 
     commit: (changes) => lock.write(statementFor(changes)),
@@ -94,4 +99,5 @@ async function hasTable(client: pg.Client): Promise<boolean> {
 /** IF NOT EXISTS would demand the right to create tables even when there is nothing to create. */
 async function createTable(client: pg.Client): Promise<void> {
   if (!(await hasTable(client))) await client.query('CREATE TABLE keyv (key TEXT PRIMARY KEY, value TEXT NOT NULL)');
+  if ((await client.query(OURS_TO_REORDER)).rowCount) await client.query('ALTER TABLE keyv ALTER key TYPE TEXT COLLATE "C"');
 }

@@ -2,7 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } fr
 import { dirname } from 'node:path';
 import Sqlite from 'libsql';
 import AsyncSqlite from 'libsql/promise';
-import { BATCH_ROWS, type Changes, type Database, NOT_EMPTY, type Row } from './database.ts';
+import { BATCH_ROWS, type Changes, type Database, type Listed, NOT_EMPTY, type Row } from './database.ts';
 import { StoreUnavailable, unavailable } from './errors.ts';
 
 const SCHEMA = 'CREATE TABLE IF NOT EXISTS keyv (key TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL)';
@@ -10,6 +10,8 @@ const UPSERT = 'INSERT INTO keyv (key, value) VALUES (?, ?) ON CONFLICT (key) DO
 /** libsql panics on text that is not UTF-8, so text is fetched as bytes. */
 const SELECT = 'SELECT CAST(value AS BLOB) FROM keyv WHERE key = ?';
 const SCAN = 'SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM keyv';
+const LIST = `SELECT key, octet_length(value), CASE ? WHEN '' THEN 1 ELSE instr(value, ?) > 0 END FROM keyv
+  WHERE key >= ? AND key < ? ORDER BY key LIMIT ${BATCH_ROWS}`;
 /** A game's head, its board and a log page. */
 const LONE_COMMAND_ROWS = 3;
 const BUSY_WAIT = 'PRAGMA busy_timeout = 1000';
@@ -131,9 +133,9 @@ function sqliteDatabase(db: Sqlite.Database, writer: Writer, unlock: () => void)
   let select: Sqlite.Statement<unknown[]> | undefined;
 
   return {
-    async keys(prefix: string, holding: string): Promise<string[]> {
-      const find = db.prepare('SELECT key FROM keyv WHERE key >= ? AND key < ? AND instr(value, ?) > 0');
-      return (find.raw().all(prefix, `${prefix}\u{10FFFF}`, holding) as [string][]).map(([key]) => key);
+    async list(from: string, to: string, holding: string): Promise<Listed[]> {
+      const rows = db.prepare(LIST).raw().all(holding, holding, from, to) as [string, number, number][];
+      return rows.map(([key, bytes, holds]) => ({ key, bytes, holds: holds === 1 }));
     },
 
     async get(key: string): Promise<string | undefined> {

@@ -1,12 +1,15 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Keyv } from 'keyv';
 import type { Adapter } from './adapter.ts';
-import type { Row } from './database.ts';
+import { BATCH_ROWS, type Row } from './database.ts';
 import { Disconnected, messageOf, StoreUnavailable, UncertainCommit } from './errors.ts';
 import type { Entry, RecordKind } from './records.ts';
 
 export type { Adapter } from './adapter.ts';
 export { StoreUnavailable, UnreadableRecord } from './errors.ts';
 export { type Entry, type RecordKind, recordKind } from './records.ts';
+
+const REMOVED_AT_ONCE = 25;
 
 /** Versioned JSON records. Each record has one writer, who awaits one change to it before making the next. */
 export class Store {
@@ -52,10 +55,29 @@ export class Store {
     await this.#run(() => this.#keyv.delete(kind.key(id)));
   }
 
-  /** The ids that begin so, of the records whose JSON holds that text. It may scan the table, so play never uses it. */
+  /** The records whose ids begin so, and whose JSON holds that text, a batch at a time. */
+  async *list<T>(kind: RecordKind<T>, prefix = '', holding = ''): AsyncGenerator<{ id: string; bytes: number }[]> {
+    const [stem, end] = [kind.key('').length, `${kind.key(prefix)}\u{10FFFF}`];
+    for (let from = kind.key(prefix); ; ) {
+      const rows = await this.#run(() => this.#adapter.list(from, end, holding));
+      yield rows.filter(({ holds }) => holds).map(({ key, bytes }) => ({ id: key.slice(stem), bytes }));
+      if (rows.length < BATCH_ROWS) return;
+      from = `${rows.at(-1)?.key}\u0001`;
+      // SQLite answers without waiting, so a long list would otherwise hold up every game.
+      await nextTurn();
+    }
+  }
+
   async ids<T>(kind: RecordKind<T>, prefix = '', holding = ''): Promise<string[]> {
-    const keys = await this.#run(() => this.#adapter.keys(kind.key(prefix), holding));
-    return keys.map((key) => key.slice(kind.key('').length));
+    const ids: string[] = [];
+    for await (const batch of this.list(kind, prefix, holding)) ids.push(...batch.map(({ id }) => id));
+    return ids;
+  }
+
+  /** Removes the records whose ids begin so, in transactions small enough to hold nobody up. */
+  async removeAll<T>(kind: RecordKind<T>, prefix: string): Promise<void> {
+    for await (const batch of this.list(kind, prefix))
+      while (batch.length > 0) await Promise.all(batch.splice(0, REMOVED_AT_ONCE).map(({ id }) => this.remove(kind, id)));
   }
 
   isAnswering(): Promise<boolean> {
