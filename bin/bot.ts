@@ -15,6 +15,7 @@ import { inviteLink } from '../src/discord/permissions.ts';
 import { readCommandIds, registerIfChanged } from '../src/discord/registration.ts';
 import { replyRoutes } from '../src/discord/replies.ts';
 import { Router } from '../src/discord/router.ts';
+import { MB } from '../src/formats/limits.ts';
 import { Games } from '../src/games/games.ts';
 import type { Clock, Ports } from '../src/games/ports.ts';
 import { Departures } from '../src/games/upkeep/departures.ts';
@@ -89,7 +90,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   const games = new Games({
     store,
     shards: `${shardIds ?? 'all'}/${shardCount ?? 'any'}`,
-    quotas: { server: settings.GAMES_PER_SERVER, user: settings.GAMES_PER_USER },
+    quotas: { server: settings.SERVER_QUOTA_MB * MB, user: settings.USER_QUOTA_MB * MB },
     ruleSets,
     delivery: new DiscordDelivery({ rest, unlimited, replies }, typesetter, log),
     isListening: () => gateway?.isConnected() ?? false,

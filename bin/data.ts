@@ -4,7 +4,7 @@ import { pino } from 'pino';
 import { cryptoRandom } from '../src/dice/random.ts';
 import { campaignLists } from '../src/games/campaigns/records.ts';
 import { Games } from '../src/games/games.ts';
-import { catalogues } from '../src/games/library/library.ts';
+import { catalogues } from '../src/games/library/records.ts';
 import { members } from '../src/games/members/members.ts';
 import { forgetUser } from '../src/games/members/personal.ts';
 import { deleteServer } from '../src/games/upkeep/deleting.ts';

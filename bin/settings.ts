@@ -26,8 +26,8 @@ const schema = z
       .optional(),
     HEALTH_PORT: z.coerce.number(PORT).int(PORT).min(1, PORT).max(65_535, PORT).optional(),
     HEALTH_HOST: z.string().trim().default('127.0.0.1'),
-    GAMES_PER_SERVER: z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE).default(2500),
-    GAMES_PER_USER: z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE).default(250),
+    SERVER_QUOTA_MB: z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE).default(1000),
+    USER_QUOTA_MB: z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE).default(100),
     KEEP_DEPARTED_DAYS: z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE).default(90),
     LOG_LEVEL: z.enum(LEVELS, `must be one of ${LEVELS.join(', ')}`).default('info'),
   })

@@ -1,7 +1,8 @@
 import { command, inServer, privately } from '../../src/discord/command.ts';
 import { flag, hidden, text } from '../../src/engine/contract/inputs.ts';
 import { gameTitle } from '../../src/engine/views/status.ts';
-import { gamesOf, isFinished } from '../../src/games/storage/stored-games.ts';
+import { isFinished } from '../../src/games/storage/stored-games.ts';
+import { deleteGames, finishedGames } from '../../src/games/upkeep/deleting.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { plural, slash } from '../../src/report/text.ts';
 
@@ -15,9 +16,7 @@ export const deleteCommand = command({
     if (!call.manager) refuse('Only a server manager can delete a game.');
     const here = all ? undefined : ((await games.latest(channel)) ?? refuse('There is no game in this channel.'));
     if (here && !isFinished(here.head)) refuse(`This game has not finished. End it with ${slash('/game end')} first.`);
-    const ids = here
-      ? [here.head.id]
-      : (await gamesOf(games.ports.store, guild)).filter(({ finished }) => finished).map(({ id }) => id);
+    const ids = here ? [here.head.id] : await finishedGames(games, guild);
     if (ids.length === 0) refuse('This server has no finished games.');
     // An old button must not take a game that has finished since.
     const these = `n${ids.reduce((sum, id) => sum + BigInt(id), 0n).toString(36)}`;
@@ -27,8 +26,6 @@ export const deleteCommand = command({
         reasons: ['Logs, dice and pictures go for good, with no reopening or export. Campaigns keep their results.'],
         choices: [{ label: 'Delete for good', style: 'danger', command: 'game delete', input: { all, asked: these } }],
       });
-    let deleted = 0;
-    for (const id of ids) if (await games.gameStore.delete(guild, id)) deleted++;
-    return privately({ headline: `Deleted ${plural(deleted, 'game')}` });
+    return privately({ headline: `Deleted ${plural(await deleteGames(games, guild, ids), 'game')}` });
   },
 });

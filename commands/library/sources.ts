@@ -4,7 +4,7 @@ import { type ContentOf, contentFiles, type Kept, type Kind } from '../../src/fo
 import { shippedWith } from '../../src/formats/shipped.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import { type Item, mayRead } from '../../src/games/library/catalogue.ts';
-import { type Library, libraryIn } from '../../src/games/library/library.ts';
+import type { Library } from '../../src/games/library/library.ts';
 import { refuse } from '../../src/report/refusal.ts';
 import { code, slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
@@ -19,7 +19,7 @@ export interface Source<Of extends Kept['kind']> {
   content(): ContentOf<Of> | Promise<ContentOf<Of>>;
 }
 
-export const libraryOf = ({ games }: Call): Library => libraryIn(games.ports.store);
+export const libraryOf = ({ games }: Call): Library => games.library;
 
 const isOf = <Of extends Kept['kind']>(kind: Of, content: Kept): content is ContentOf<Of> => content.kind === kind;
 

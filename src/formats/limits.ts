@@ -1,7 +1,7 @@
 import { refuse } from '../report/refusal.ts';
 
 const KB = 1024;
-const MB = 1024 * KB;
+export const MB = 1024 * KB;
 
 export const MOST_SHEET_BYTES = 2 * MB;
 export const MOST_UNZIPPED_BYTES = 10 * MB;

@@ -14,10 +14,12 @@ import { Campaigns } from './campaigns/campaigns.ts';
 import { followCampaign } from './campaigns/following.ts';
 import { commitOf } from './commit.ts';
 import { callersReports, noticeIn, noticeOf, shutOutReport, warnOfPermissions } from './delivery/notices.ts';
+import { Library } from './library/library.ts';
 import type { Members } from './members/members.ts';
 import type { Carrier, Ports } from './ports.ts';
 import { hasRoom, isPlayedIn, refuseAsRoom } from './rooms.ts';
 import { GameStore } from './storage/game-store.ts';
+import { scenarioEntries } from './storage/pictures.ts';
 import type { OwedMessage } from './storage/records.ts';
 import { newHead, type OpenGame, type ScenarioRecord } from './storage/records.ts';
 import { hasSeen, withSeen } from './storage/seen.ts';
@@ -28,6 +30,7 @@ export class Games {
   readonly ports: Ports;
   readonly members: Members;
   readonly campaigns: Campaigns;
+  readonly library: Library;
   readonly gameStore: GameStore;
   readonly background: Background;
   #resuming = Promise.resolve();
@@ -37,7 +40,8 @@ export class Games {
     this.ports = ports;
     this.gameStore = new GameStore(ports);
     this.members = this.gameStore.members;
-    this.campaigns = new Campaigns(ports.store, this.gameStore.index);
+    this.campaigns = new Campaigns(ports.store, this.gameStore.index, this.gameStore.holdings);
+    this.library = new Library(ports.store, this.gameStore.holdings);
     this.background = new Background(ports, this.gameStore, this.campaigns);
   }
 
@@ -105,11 +109,8 @@ export class Games {
       await this.#requireFree(channel, latestId);
       const head = newHead({ id, guild, channel }, game);
       const { gameStore } = this;
-      return gameStore.holdings.admit(head, caller.user, scenario, (named) =>
-        gameStore.queue(id, () =>
-          this.#commit(gameStore.opened(head, scenario), caller, work, [gameStore.point(head), ...named]),
-        ),
-      );
+      const named = [gameStore.point(head), ...scenarioEntries(head, scenario)];
+      return gameStore.queue(id, () => this.#commit(gameStore.opened(head, scenario), caller, work, named));
     });
   }
 
@@ -131,6 +132,7 @@ export class Games {
   }
 
   async #commit(before: OpenGame, caller: Caller, work: Work, named: Entry[]): Promise<Reply> {
+    await this.gameStore.requireRoom(before, caller);
     const snapshot = (step: number): Promise<Board> => readBoard(this.ports.store, before.head, step);
     const context: ChangeContext = { open: before, head: {}, named, snapshot };
     const session = new Session(before, caller, caller.order, caller.id);
@@ -163,7 +165,7 @@ export class Games {
       spent && !caller.button?.prompt ? caller.button?.press : undefined,
     );
     try {
-      return { saved: await this.gameStore.save(open, { seen, ...head }, [...named, ...context.named]), answers };
+      return { saved: await this.gameStore.save(open, { seen, ...head }, [...named, ...context.named], user), answers };
     } catch (error) {
       // If it did land, the outbox will show it.
       if (error instanceof UncertainCommit) void this.background.wake(open.head.id);

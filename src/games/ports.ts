@@ -73,7 +73,7 @@ export interface Clock {
   after(milliseconds: number, then: () => void): () => void;
 }
 
-/** The most games that one server keeps, and that one member may have made of them. */
+/** The bytes that one server may store, and that one member may add to it. */
 export interface Quotas {
   server: number;
   user: number;

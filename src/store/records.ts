@@ -56,6 +56,12 @@ export function recordKind<T>({ name, migrations }: { name: string; migrations: 
   return { key, entry, unpack };
 }
 
+/** The entry's id, if it is of that kind. */
+export function idIn(kind: RecordKind<unknown>, { key }: Entry): string | undefined {
+  const stem = kind.key('');
+  return key.startsWith(stem) ? key.slice(stem.length) : undefined;
+}
+
 function isVersioned(stored: unknown): stored is Versioned {
   if (typeof stored !== 'object' || stored === null || !('format' in stored && 'data' in stored)) return false;
   return typeof stored.format === 'number' && Number.isInteger(stored.format) && stored.format >= 1;

@@ -7,7 +7,7 @@ import type { Entry, RecordKind } from './records.ts';
 
 export type { Adapter } from './adapter.ts';
 export { StoreUnavailable, UnreadableRecord } from './errors.ts';
-export { type Entry, type RecordKind, recordKind } from './records.ts';
+export { type Entry, idIn, type RecordKind, recordKind } from './records.ts';
 
 const REMOVED_AT_ONCE = 25;
 
@@ -77,7 +77,8 @@ export class Store {
   /** Removes the records whose ids begin so, in transactions small enough to hold nobody up. */
   async removeAll<T>(kind: RecordKind<T>, prefix: string): Promise<void> {
     for await (const batch of this.list(kind, prefix))
-      while (batch.length > 0) await Promise.all(batch.splice(0, REMOVED_AT_ONCE).map(({ id }) => this.remove(kind, id)));
+      while (batch.length > 0)
+        await Promise.all(batch.splice(0, REMOVED_AT_ONCE).map(({ id }) => this.remove(kind, id)));
   }
 
   isAnswering(): Promise<boolean> {

@@ -1,7 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { deleteData } from '../../bin/data.ts';
-import { Holdings, readScenario } from '../../src/games/storage/holdings.ts';
-import { scenarios } from '../../src/games/storage/records.ts';
 import { DAY } from '../../src/games/timers/durations.ts';
 import { usageIn } from '../../src/games/upkeep/usage.ts';
 import { locate } from '../../src/store/location.ts';
@@ -74,33 +72,4 @@ test.each([
   club.clock.time += 3 * DAY;
   await club.pass(1);
   expect((await mentions(club, guild)).length > 0).toBe(kept);
-});
-
-test('a quota refuses a new game and never a running one, and deleting makes room', async () => {
-  const club = await Club.open({ settings: { GAMES_PER_USER: '1', GAMES_PER_SERVER: '2' } });
-  club.discord.makeManager('mod');
-  const make = async (user, channel) => (await club.run(user, '/game new rules:free', { channel })).text;
-  await club.game('free');
-  expect(await make('umpire', 'second')).toContain('A member can keep 1 game');
-  await club.script('alice: /game new rules:free', { channel: 'second' });
-  expect(await make('bob', 'third')).toContain('A server can keep 2 games');
-  await club.script(`alice: /roll dice:d6\n${END}\nmod: /game delete\nmod: press Delete for good`);
-  await club.script('umpire: /game new rules:free', { channel: 'third' });
-});
-
-test('a server stores a scenario’s picture once, until its last game goes', async () => {
-  const club = await Club.open();
-  const { store } = club.bot.games.ports;
-  const holdings = new Holdings(store);
-  const record = { scenario: { title: 'Ridge' }, images: [{ key: 'map', base64: 'UElDVFVSRQ' }] };
-  const [first, second, abroad] = ['7', '7', '8'].map((guild, id) => ({ guild, id: String(id) }));
-  for (const head of [first, second, abroad]) await holdings.admit(head, '5', record, (named) => store.write(...named));
-  expect(await mentions(club, 'UElDVFVSRQ')).toHaveLength(2);
-  await holdings.release('7', first.id);
-  expect(await readScenario(store, second)).toEqual(record);
-  await holdings.release('7', second.id);
-  expect(await mentions(club, 'UElDVFVSRQ')).toHaveLength(1);
-  expect(await readScenario(store, abroad)).toEqual(record);
-  await store.write({ key: scenarios.key('9'), value: { format: 1, data: record } });
-  expect(await readScenario(store, { guild: '7', id: '9' })).toEqual(record);
 });

@@ -157,7 +157,7 @@ test('/me forget leaves the user’s id nowhere in the database, and the game go
     bob: /me quiet from:22 to:7 zone:Europe/London`);
   const naming = () =>
     [...stored].filter((row) => row.join().includes(club.discord.userId('bob'))).map(([key]) => key.split(':')[0]);
-  expect(new Set(naming())).toEqual(new Set(['campaigns', 'campaign', 'game', 'holdings', 'member']));
+  expect(new Set(naming())).toEqual(new Set(['account', 'campaigns', 'campaign', 'game', 'holding', 'member']));
   await club.script('bob: /me forget\nbob: press Forget me');
   expect(naming()).toEqual([]);
   await club.script('dave: /game join seat:Blue\nalice: press Agree\nalice: /roll dice:1d6');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MOST_ITEMS, MOST_ITEMS_EACH, MOST_PENDING, MOST_PENDING_EACH } from '../../src/games/library/catalogue.ts';
 import { Library } from '../../src/games/library/library.ts';
+import { Holdings } from '../../src/games/storage/holdings.ts';
 import { Store } from '../../src/store/store.ts';
 import { Club } from '../support/club.ts';
 import { attached, bring, fileIn } from './support.ts';
@@ -106,13 +107,12 @@ test('the largest deck is shown back within Discord’s limits', async () => {
 
 function bareLibrary() {
   const records = new Map();
-  const library = new Library(
-    new Store({
-      get: async (key) => records.get(key),
-      setMany: async (rows) => void rows.map(({ key, value }) => records.set(key, value)),
-      delete: async (key) => records.delete(key),
-    }),
-  );
+  const store = new Store({
+    get: async (key) => records.get(key),
+    setMany: async (rows) => void rows.map(({ key, value }) => records.set(key, value)),
+    delete: async (key) => records.delete(key),
+  });
+  const library = new Library(store, new Holdings(store, undefined));
   let ids = 0;
   async function hold(user, manager = false) {
     const [member, id] = [{ guild: 'club', user, manager }, String(ids++)];
@@ -123,7 +123,7 @@ function bareLibrary() {
     );
     return () => library.confirm(member, id, undefined);
   }
-  return { library, hold, kept: () => records.size - 1 };
+  return { library, hold, kept: () => [...records.keys()].filter((key) => key.startsWith('library-')).length };
 }
 
 test('unconfirmed uploads are bounded, and those that give way are deleted', async () => {

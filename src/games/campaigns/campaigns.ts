@@ -7,9 +7,12 @@ import { refuse } from '../../report/refusal.ts';
 import { quoted, slash } from '../../report/text.ts';
 import type { Store } from '../../store/store.ts';
 import { withMembers } from '../format-1/members.ts';
+import { NOBODY } from '../storage/accounts.ts';
 import type { GuildIndex } from '../storage/guild-index.ts';
+import type { Holdings } from '../storage/holdings.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { SharedRecords } from '../storage/shared-records.ts';
+import { bytesOf } from '../storage/sizes.ts';
 import { resultFor } from './battles.ts';
 import type { Battle, Campaign, StoredCampaign } from './history.ts';
 import { playersIn, veteransIn } from './history.ts';
@@ -33,12 +36,14 @@ interface Founding {
 export class Campaigns {
   readonly #store: Store;
   readonly #index: GuildIndex;
+  readonly #holdings: Holdings;
   readonly #lists: SharedRecords<StoredCampaign[]>;
   readonly #histories: SharedRecords<Battle[]>;
 
-  constructor(store: Store, index: GuildIndex) {
+  constructor(store: Store, index: GuildIndex, holdings: Holdings) {
     this.#store = store;
     this.#index = index;
+    this.#holdings = holdings;
     this.#lists = new SharedRecords(store, campaignLists, []);
     this.#histories = new SharedRecords(store, histories, []);
   }
@@ -107,6 +112,7 @@ export class Campaigns {
   /** The history goes first, so that if this is cut short it can be asked for again. */
   async delete(guild: string, { id }: Campaign): Promise<void> {
     await this.#store.remove(histories, id);
+    await this.#holdings.release(guild, id);
     await this.#lists.update(guild, (old) => old.filter((campaign) => campaign.id !== id));
   }
 
@@ -127,11 +133,14 @@ export class Campaigns {
       at,
       ...result,
     };
-    await this.#histories.update(campaign.id, (old) => {
+    const history = await this.#histories.update(campaign.id, (old) => {
       // Reopening a game neither lifts a striking out nor hides it.
       if (old.some((one) => one.game === game && one.struck)) return old;
       return [...old.filter((one) => one.game !== game), ...(battle ? [battle] : [])];
     });
+    // A result is never refused, but it counts towards the server's quota, since it outlasts its game.
+    const bytes = (): number => bytesOf(history);
+    await this.#holdings.commit({ guild, id: campaign.id, kind: 'campaign', owner: NOBODY, bytes }, []);
   }
 
   /** Everybody's units that have fought by the game's rules in its campaign. */

@@ -1,20 +1,26 @@
 import type { Kept } from '../../formats/content.ts';
-import type { Upload } from '../../formats/read.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted, slash } from '../../report/text.ts';
-import { type Entry, recordKind, type Store } from '../../store/store.ts';
+import type { Entry, Store } from '../../store/store.ts';
+import type { Charge, Holdings } from '../storage/holdings.ts';
+import { addPicture, storedPicture } from '../storage/pictures.ts';
 import { Queues } from '../storage/queues.ts';
+import { bytesOf } from '../storage/sizes.ts';
 import { type Catalogue, type Item, type Member, mayChange, mayRead, replacedBy, withPending } from './catalogue.ts';
+import { catalogues, contents, type Draft, drafts, type StoredContent } from './records.ts';
 
-export const catalogues = recordKind<Catalogue>({ name: 'library', migrations: [] });
-const contents = recordKind<Kept>({ name: 'library-item', migrations: [] });
+/** An item's part in a change to the catalogue. */
+interface Addition extends Pick<Charge, 'isNew'> {
+  item: Item;
+  /** All that is now stored of it, besides its picture. */
+  stored: unknown;
+  entries: Entry[];
+}
 
-const drafts = recordKind<Draft>({ name: 'library-draft', migrations: [] });
-
-/** An upload that raised a question, kept so that it can be read again with the answer. A file is in base64. */
-export interface Draft extends Pick<Upload, 'sheet' | 'rules' | 'roll'> {
-  source: string | { name: string; base64: string };
-  seat?: string;
+/** A scenario's picture is added to the entries, and named in its place. */
+function storable(guild: string, content: Kept, entries: Entry[]): StoredContent {
+  if (content.kind !== 'scenario' || !content.image) return content;
+  return { ...content, image: undefined, picture: addPicture(guild, entries, Buffer.from(content.image, 'base64')) };
 }
 
 const idsIn = ({ items, pending }: Catalogue): string[] => [...items, ...pending].map(({ id }) => id);
@@ -30,10 +36,12 @@ function refuseGone(): never {
 /** Each server's decks, rosters, charts and scenarios. Games take copies, so nothing here can alter one. */
 export class Library {
   readonly #store: Store;
+  readonly #holdings: Holdings;
   readonly #queues = new Queues();
 
-  constructor(store: Store) {
+  constructor(store: Store, holdings: Holdings) {
     this.#store = store;
+    this.#holdings = holdings;
   }
 
   async #read(guild: string): Promise<Catalogue> {
@@ -44,15 +52,28 @@ export class Library {
     return this.#queues.run(guild, async () => work(await this.#read(guild)));
   }
 
-  async #save(guild: string, old: Catalogue, changed: Catalogue, ...added: Entry[]): Promise<void> {
-    const sweep = (ids: readonly string[]): Promise<unknown> =>
-      Promise.all(ids.flatMap((id) => [this.#store.remove(contents, id), this.#store.remove(drafts, id)]));
+  async #sweep(guild: string, ids: readonly string[]): Promise<void> {
+    for (const id of ids) {
+      await Promise.all([this.#store.remove(contents, id), this.#store.remove(drafts, id)]);
+      await this.#holdings.release(guild, id);
+    }
+  }
+
+  async #save(guild: string, old: Catalogue, changed: Catalogue, addition?: Addition): Promise<void> {
     const kept = new Set(idsIn(changed));
     const litter = idsIn(old).filter((id) => !kept.has(id));
-    await sweep(old.litter);
-    await this.#store.write(catalogues.entry(guild, { ...changed, litter }), ...added);
+    await this.#sweep(guild, old.litter);
+    const entry = catalogues.entry(guild, { ...changed, litter });
+    if (addition) {
+      const { item, stored, entries, isNew } = addition;
+      const bytes = (): number => bytesOf([item, stored]);
+      await this.#holdings.commit({ guild, id: item.id, kind: 'item', owner: item.author, isNew, bytes }, [
+        entry,
+        ...entries,
+      ]);
+    } else await this.#store.write(entry);
     // The change is made. If this fails, the next change sweeps again.
-    await sweep(litter).catch(() => undefined);
+    await this.#sweep(guild, litter).catch(() => undefined);
   }
 
   async items(guild: string): Promise<Item[]> {
@@ -63,16 +84,24 @@ export class Library {
   async content(member: Member, item: Item): Promise<Kept> {
     if (!mayRead(item, member))
       refuse(`The ${item.kind} ${quoted(item.name)} is secret: only its author can read or use it.`);
-    return (await this.#store.read(contents, item.id)) ?? refuseGone();
+    const { picture, ...content } = (await this.#store.read(contents, item.id)) ?? refuseGone();
+    if (!picture || content.kind !== 'scenario') return content;
+    const image = await storedPicture(this.#store, { guild: member.guild, id: item.id }, picture);
+    return { ...content, image: image ?? refuseGone() };
   }
 
   /** Keeps an upload until its author confirms it. Returns the item that it would replace. */
   hold(member: Member, item: Item, held: Kept | Draft): Promise<Item | undefined> {
     return this.#within(member.guild, async (catalogue) => {
       const old = replacedBy(catalogue, item, member);
-      const entry = 'source' in held ? drafts.entry(item.id, held) : contents.entry(item.id, held);
-      if (!catalogue.items.some(({ id }) => id === item.id))
-        await this.#save(member.guild, catalogue, withPending(catalogue, item), entry);
+      if (catalogue.items.some(({ id }) => id === item.id)) return old;
+      const entries: Entry[] = [];
+      const record = 'source' in held ? held : storable(member.guild, held, entries);
+      entries.push('source' in record ? drafts.entry(item.id, record) : contents.entry(item.id, record));
+      const stored = [record, await this.#store.read(drafts, item.id)];
+      // An upload that has been let in is not refused part-way through its questions.
+      const isNew = !catalogue.pending.some(({ id }) => id === item.id);
+      await this.#save(member.guild, catalogue, withPending(catalogue, item), { item, stored, entries, isNew });
       return old;
     });
   }
@@ -90,15 +119,13 @@ export class Library {
       const saved = catalogue.items.find(isIt);
       if (saved) return { item: saved, already: true };
       const item = catalogue.pending.find(isIt) ?? refuseNotWaiting();
-      if (!(await this.#store.read(contents, id))) refuse('Answer the question about that upload first.');
+      const stored = (await this.#store.read(contents, id)) ?? refuse('Answer the question about that upload first.');
       const old = replacedBy(catalogue, item, member);
       if (old && old.id !== replacing)
         refuse(`Another ${item.kind} has been saved as ${quoted(old.name)} since. Send yours again to replace it.`);
-      await this.#save(member.guild, catalogue, {
-        ...catalogue,
-        items: [...catalogue.items.filter((each) => each !== old), item],
-        pending: catalogue.pending.filter((each) => each !== item),
-      });
+      const items = [...catalogue.items.filter((each) => each !== old), item];
+      const pending = catalogue.pending.filter((each) => each !== item);
+      await this.#save(member.guild, catalogue, { ...catalogue, items, pending }, { item, stored, entries: [] });
       // If this fails, the draft goes when the item does.
       await this.#store.remove(drafts, id).catch(() => undefined);
       return { item, already: false };
@@ -149,13 +176,4 @@ export class Library {
 
 export function requireMayRemove(item: Item, member: Member): void {
   if (!mayChange(item, member)) refuse(`Only its author or a server manager may remove ${quoted(item.name)}.`);
-}
-
-const libraries = new WeakMap<Store, Library>();
-
-/** One for each store, so that a server's changes all join the same queue. */
-export function libraryIn(store: Store): Library {
-  const library = libraries.get(store) ?? new Library(store);
-  libraries.set(store, library);
-  return library;
 }

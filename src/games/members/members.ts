@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { UserId } from '../../engine/game.ts';
 import { recordKind, type Store } from '../../store/store.ts';
 import { SharedRecords } from '../storage/shared-records.ts';
@@ -45,9 +46,15 @@ export class Members {
     );
   }
 
-  async dropGame(guild: string, game: string): Promise<void> {
-    for (const id of await this.#store.ids(members, `${guild}:`, `"${game}"`))
-      await this.#records.update(id, (old) => ({ ...old, games: old.games.filter((each) => each !== game) }));
+  /** Takes deleted games off everybody's list. */
+  async dropGames(guild: string, games: readonly string[]): Promise<void> {
+    const gone = new Set(games);
+    for (const id of await this.#store.ids(members, `${guild}:`, games.length === 1 ? `"${games[0]}"` : '')) {
+      await nextTurn();
+      await this.#records.update(id, (old) =>
+        old.games.some((game) => gone.has(game)) ? { ...old, games: old.games.filter((game) => !gone.has(game)) } : old,
+      );
+    }
   }
 
   remove(guild: string, user: UserId): Promise<void> {

@@ -10,7 +10,6 @@ import type { Caller } from '../calls.ts';
 import { gameTag } from '../calls.ts';
 import { mindersOf } from '../delivery/recipients.ts';
 import type { Games } from '../games.ts';
-import { libraryIn } from '../library/library.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { isMove, isPaused } from '../timers/waits.ts';
 import { luckReport } from './luck.ts';
@@ -116,9 +115,9 @@ export async function forgetUser(games: Games, caller: Caller): Promise<void> {
     });
     settle?.(false);
   }
-  await games.gameStore.holdings.forget(guild, user);
   await games.campaigns.forget(guild, user);
-  await libraryIn(games.ports.store).forget(caller);
+  await games.library.forget(caller);
+  await games.gameStore.holdings.forget(guild, user);
   await games.members.remove(guild, user);
 }
 

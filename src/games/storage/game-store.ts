@@ -1,18 +1,22 @@
 import { LRUCache } from 'lru-cache';
 import type { Game, UserId } from '../../engine/game.ts';
-import type { Entry } from '../../store/store.ts';
+import { type Entry, idIn } from '../../store/store.ts';
+import type { Caller } from '../calls.ts';
 import { Outbox } from '../delivery/outbox.ts';
 import { Members } from '../members/members.ts';
 import type { Ports } from '../ports.ts';
 import { skippedTo } from '../timers/stopwatch.ts';
 import { Uptime } from '../timers/uptime.ts';
+import { NOBODY } from './accounts.ts';
 import { placesAfter } from './boards.ts';
 import { GuildIndex } from './guild-index.ts';
-import { Holdings, readScenario } from './holdings.ts';
-import { findPicture, readPicture } from './pictures.ts';
+import { Holdings } from './holdings.ts';
+import { findPicture, pictures, readPicture, readScenario } from './pictures.ts';
 import { Queues } from './queues.ts';
+import { isOver, requireRoomToPlay } from './quotas.ts';
 import { channels, type Head, type OpenGame, type ScenarioRecord } from './records.ts';
-import { headEntries, isFinished, readHead, removeRecords } from './stored-games.ts';
+import { growthOf, inBlocks } from './sizes.ts';
+import { headEntries, heads, isFinished, readHead, removeRecords } from './stored-games.ts';
 
 /** About how many kilobytes a game holds in memory. */
 function weight({ game, images }: OpenGame): number {
@@ -56,23 +60,23 @@ export class GameStore {
   dropCaches(): void {
     this.#games.clear();
     this.#channels.clear();
+    this.holdings.dropCaches();
   }
 
   opened(head: Head, record: ScenarioRecord | undefined): OpenGame {
     const rules = this.#ports.ruleSets.find(({ name }) => name === head.game.rules);
     if (!rules) throw new Error(`Game ${head.id} is played by rules that this version lacks: ${head.game.rules}`);
     const images = new Map(record?.images.map(({ key, base64 }) => [key, Buffer.from(base64, 'base64')]));
-    const { id } = head;
-    const picture: OpenGame['picture'] = (key) => findPicture(this.#ports.store, id, key);
+    const { guild, id } = head;
+    const picture: OpenGame['picture'] = (key) => findPicture(this.#ports.store, { guild, id }, key);
     return { head, game: head.game, rules, scenario: record?.scenario, images, picture };
   }
 
   async #withPictures(open: OpenGame): Promise<OpenGame> {
-    const { id, pictures = [] } = open.head;
-    const missing = pictures.filter((key) => !open.images.has(key));
+    const missing = (open.head.pictures ?? []).filter((key) => !open.images.has(key));
     if (missing.length === 0) return open;
     const images = new Map(open.images);
-    for (const key of missing) images.set(key, await readPicture(this.#ports.store, id, key));
+    for (const key of missing) images.set(key, await readPicture(this.#ports.store, open.head, key));
     return { ...open, images };
   }
 
@@ -126,38 +130,66 @@ export class GameStore {
     return channels.entry(channel, { game: id });
   }
 
-  /** Deletes a game for good, and frees its channels. Resolves to false if it was kept, or had gone already. */
+  /** Deletes one of a server's games for good, and frees its channels. Resolves to false if it was kept. */
   async delete(guild: string, id: string, even?: 'running'): Promise<boolean> {
+    await this.holdings.wholeAccount(guild);
+    const itsChannels = (await this.holdings.holding(guild, id))?.channels;
+    if (!itsChannels) return false;
     // Its channels' queues are held first, so that none of them is given to another game meanwhile.
     const holding = ([channel, ...rest]: string[], held: string[]): Promise<boolean> =>
       channel === undefined
         ? this.#queues.run(id, () => this.#delete(guild, id, held, even))
         : this.inChannel(channel, (game) => holding(rest, game === id ? [...held, channel] : held));
-    return holding((await this.#ports.store.ids(channels, '', `"game":"${id}"`)).sort(), []);
+    return holding(itsChannels.sort(), []);
   }
 
+  /** Its holding goes last, so that if this is cut short the game is still listed, and can be deleted again. */
   async #delete(guild: string, id: string, itsChannels: string[], even?: 'running'): Promise<boolean> {
     const { store } = this.#ports;
-    if (!even) {
-      const head = await readHead(store, id);
-      if (head?.guild !== guild || !isFinished(head)) return false;
-    }
+    const head = even ? undefined : await store.read(heads, id);
+    if (head && !isFinished(head)) return false;
     for (const channel of itsChannels) {
       this.#channels.delete(channel);
       await store.remove(channels, channel);
     }
     this.#games.delete(id);
     await removeRecords(store, id);
-    await this.holdings.release(guild, id);
     await this.index.remove({ guild, id });
-    await this.members.dropGame(guild, id);
+    await this.holdings.release(guild, id);
     return true;
   }
 
-  /** Commits the next revision of a head, all or nothing with the records that it names. */
-  async save(open: OpenGame, changes: Partial<Head> = {}, named: Entry[] = []): Promise<OpenGame> {
-    const { store } = this.#ports;
-    const { id, revision, game } = open.head;
+  /** Refuses an order that the caller's quota has no room for. It is asked before the order is carried out. */
+  async requireRoom(open: OpenGame, caller: Caller): Promise<void> {
+    const { quotas } = this.#ports;
+    const { guild, id, revision } = open.head;
+    if (!quotas || revision === 0) return;
+    const account = await this.holdings.account(guild);
+    if (isOver(quotas, account, caller.user))
+      requireRoomToPlay(quotas, account, await this.holdings.holding(guild, id), open, caller);
+  }
+
+  /** Index entries go first, since they may name a game too many but never one too few. */
+  async #write({ revision, game }: Head, head: Head, entries: Entry[]): Promise<void> {
+    if (revision === 0 || (game.ending && head.outbox.length > 0)) await this.index.add(head);
+    const known = revision === 0 ? [] : usersOf(game);
+    for (const user of usersOf(head.game)) {
+      if (user === null) continue;
+      if (!known.includes(user)) await this.members.noteGame(head.guild, user, head.id);
+      await this.members.names.keep(head.guild, user);
+    }
+    try {
+      await this.#ports.store.write(...entries);
+    } catch (error) {
+      // It may have landed.
+      this.#games.delete(head.id);
+      throw error;
+    }
+  }
+
+  /** Commits the next revision of a head, all or nothing with the records that it names. The host pays for what nobody ordered. */
+  async save(open: OpenGame, changes: Partial<Head> = {}, named: Entry[] = [], by?: UserId): Promise<OpenGame> {
+    const { guild, id, revision } = open.head;
     const head = { ...open.head, ...changes, revision: revision + 1 };
     head.places = placesAfter(open.head, head.game);
     const receipts = this.outbox.receipts(head);
@@ -165,20 +197,20 @@ export class GameStore {
     // Nobody's time runs while the channel is owed a message.
     if (receipts.some(({ to }) => to === null))
       head.waits = head.waits.map((wait) => skippedTo(wait, this.#ports.clock.now()));
-    if (revision === 0 || (game.ending && head.outbox.length > 0)) await this.index.add(head);
-    const known = revision === 0 ? [] : usersOf(game);
-    for (const user of usersOf(head.game)) {
-      if (user === null) continue;
-      if (!known.includes(user)) await this.members.noteGame(head.guild, user, id);
-      await this.members.names.keep(head.guild, user);
-    }
-    try {
-      await store.write(...headEntries(open.head, head), ...named);
-    } catch (error) {
-      // It may have landed.
-      this.#games.delete(id);
-      throw error;
-    }
+    const stored = headEntries(open.head, head);
+    const entries = [...stored, ...named];
+    const write = (all: Entry[]): Promise<void> => this.#write(open.head, head, all);
+    const isNew = revision === 0;
+    const growth = growthOf(open.head, head, stored, named);
+    const added = isNew ? growth : inBlocks(growth);
+    if (added !== 0 || named.some((entry) => idIn(pictures, entry) ?? idIn(channels, entry))) {
+      const owner = by ?? head.game.host ?? NOBODY;
+      await this.holdings.commit(
+        { guild, id, kind: 'game', owner, isNew, bytes: (old) => old + added },
+        entries,
+        write,
+      );
+    } else await write(entries);
     this.outbox.forget(receipts);
     const saved = { ...open, head, game: head.game };
     // The change is made. A picture that cannot be read now is read when the game is next loaded.

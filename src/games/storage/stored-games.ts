@@ -1,15 +1,15 @@
 import type { Board, Game } from '../../engine/game.ts';
-import { type Entry, type RecordKind, recordKind, type Store } from '../../store/store.ts';
+import { type Entry, type RecordKind, recordKind, type Store, UnreadableRecord } from '../../store/store.ts';
 import { boardFromFormat1, gameFromFormat1, type Marked, marked, placesInFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import { withHolders } from '../format-1/people.ts';
 import { withVeterans } from '../format-1/veterans.ts';
 import { waitsFromFormat1 } from '../format-1/waits.ts';
 import { boardEntries, boards, storedBoard } from './boards.ts';
-import { pictures } from './pictures.ts';
 import { type Head, logPages, scenarios } from './records.ts';
 
-const heads = recordKind<Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'> }>>({
+type StoredHead = Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'> }>;
+export const heads = recordKind<StoredHead>({
   name: 'game',
   migrations: [marked],
 });
@@ -56,26 +56,20 @@ export function headEntries(before: Head, head: Head): Entry[] {
   return [heads.entry(head.id, { ...head, game }), ...boardEntries(before, head)];
 }
 
-/** Every game of a server, with whether it has finished. */
-export async function gamesOf(store: Store, guild: string): Promise<{ id: string; finished: boolean }[]> {
-  const found = [];
-  for (const id of await store.ids(heads, '', `"guild":"${guild}"`)) {
-    const head = await store.read(heads, id);
-    if (head?.guild === guild) found.push({ id, finished: isFinished(head) });
-  }
-  return found;
-}
+/** Without its board, and as it was stored. One damaged game must not hide the rest of a list. */
+export const readableHead = (store: Store, id: string): Promise<StoredHead | undefined> =>
+  store
+    .read(heads, id)
+    .catch((error: unknown) => (error instanceof UnreadableRecord ? undefined : Promise.reject(error)));
 
 export const isFinished = ({ game, owesCampaign }: { game: Pick<Game, 'ending'>; owesCampaign: boolean }): boolean =>
   Boolean(game.ending) && !owesCampaign;
 
-/** The removals are made in one tick, and so share a transaction. */
+/** The kinds of record whose ids are a game's, a colon and more. */
+export const GAME_PARTS: RecordKind<unknown>[] = [boards, turns, logPages];
+
+/** The head goes first, so that a game is never read with parts missing. */
 export async function removeRecords(store: Store, id: string): Promise<void> {
-  const parts: [RecordKind<unknown>, string][] = [
-    [heads, id],
-    [scenarios, id],
-  ];
-  for (const kind of [boards, turns, logPages, pictures])
-    for (const part of await store.ids<unknown>(kind, `${id}:`)) parts.push([kind, part]);
-  await Promise.all(parts.map(([kind, part]) => store.remove(kind, part)));
+  await store.remove(heads, id);
+  await Promise.all([store.remove(scenarios, id), ...GAME_PARTS.map((kind) => store.removeAll(kind, `${id}:`))]);
 }

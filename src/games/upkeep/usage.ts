@@ -7,7 +7,17 @@ export interface Usage {
 }
 
 /** The kinds of record whose ids begin with their server's. The rest begin with a game's, a campaign's or an item's. */
-const BY_SERVER = ['guild', 'member', 'library', 'campaigns', 'departure', 'holdings', 'scenario-picture'];
+const BY_SERVER = [
+  'guild',
+  'member',
+  'library',
+  'campaigns',
+  'departure',
+  'account',
+  'holding',
+  'picture',
+  'picture-use',
+];
 const UNOWNED = 'no server';
 
 type Named = { id: string }[];
