@@ -1,5 +1,13 @@
 import pg from 'pg';
-import { BATCH_ROWS, type Changes, type Database, type Listed, type LockOptions, NOT_EMPTY, type Row } from './database.ts';
+import {
+  BATCH_ROWS,
+  type Changes,
+  type Database,
+  type Listed,
+  type LockOptions,
+  NOT_EMPTY,
+  type Row,
+} from './database.ts';
 import { StoreUnavailable, unavailable } from './errors.ts';
 import { connect, connectionSettings, ignoreError } from './postgres-connection.ts';
 import { ShardLock } from './shard-lock.ts';
@@ -99,5 +107,6 @@ async function hasTable(client: pg.Client): Promise<boolean> {
 /** IF NOT EXISTS would demand the right to create tables even when there is nothing to create. */
 async function createTable(client: pg.Client): Promise<void> {
   if (!(await hasTable(client))) await client.query('CREATE TABLE keyv (key TEXT PRIMARY KEY, value TEXT NOT NULL)');
-  if ((await client.query(OURS_TO_REORDER)).rowCount) await client.query('ALTER TABLE keyv ALTER key TYPE TEXT COLLATE "C"');
+  if ((await client.query(OURS_TO_REORDER)).rowCount)
+    await client.query('ALTER TABLE keyv ALTER key TYPE TEXT COLLATE "C"');
 }
