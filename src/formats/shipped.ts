@@ -37,9 +37,16 @@ function load(rules: RuleSet): Shipped {
   const sheets = (wanted: readonly string[]): { name: string; text: string }[] =>
     wanted.length > 0 ? packageFiles(folder, '.csv').filter(({ name }) => wanted.includes(name)) : [];
   const scenarios = once(() =>
-    scenarioFiles(rules, folder).map(({ name, text }) =>
-      at(`${folder}/${name}.yaml`, () => ({ name, text, scenario: readScenario(tidyLines(text), [rules]).scenario })),
-    ),
+    scenarioFiles(rules, folder).map(({ name, text }) => {
+      const scenario = once(() => at(`${folder}/${name}.yaml`, () => readScenario(tidyLines(text), [rules]).scenario));
+      return {
+        name,
+        text,
+        get scenario() {
+          return scenario();
+        },
+      };
+    }),
   );
   const roster = once(() =>
     sheets(rules.records.roster ? ['roster'] : []).flatMap(

@@ -1,5 +1,4 @@
-import { segmentsOf } from './paths.ts';
-import { bearing, between, closestFraction, distance, inRange, meanOf, type Point, shifted, within } from './points.ts';
+import { between, distance, inRange, meanOf, type Point, within } from './points.ts';
 
 /** A circle, a polygon, or a strip such as a road. Each includes its boundary. */
 export type Area = { at: Point; radius: number } | { outline: Point[] } | { line: Point[]; width: number };
@@ -10,72 +9,100 @@ export interface Span {
   to: number;
 }
 
+/** Any area is all that lies within `margin` of its sides, and what they enclose if it is `filled`. */
 interface Frame {
-  /** An outline's sides, or the stretches of a strip's middle. */
-  segments: [Point, Point][];
-  /** The north-west and south-east corners of a box that holds the area, with room to spare. */
-  least: Point;
-  most: Point;
+  sides: Side[];
+  margin: number;
+  filled: boolean;
+  /** A box that holds the area, with room to spare. */
+  west: number;
+  east: number;
+  north: number;
+  south: number;
+}
+
+/** From `x, y` to `toX, toY`. Flat numbers, since a bot's move may look at millions. */
+interface Side extends Point {
+  toX: number;
+  toY: number;
+  length: number;
+}
+
+/** More than is lost in rounding a distance. */
+const SPARE = 0.01;
+/** Less than this is an error of arithmetic. */
+const HAIR = 1e-9;
+
+const sideOf = (a: Point, b: Point): Side => ({ x: a.x, y: a.y, toX: b.x, toY: b.y, length: distance(a, b) });
+
+function frameFor(points: readonly Point[], margin: number, filled = false): Frame {
+  const [xs, ys, spare] = [points.map(({ x }) => x), points.map(({ y }) => y), margin + SPARE];
+  return {
+    sides: points.slice(1).map((point, index) => sideOf(points[index] ?? point, point)),
+    margin,
+    filled,
+    west: Math.min(...xs) - spare,
+    east: Math.max(...xs) + spare,
+    north: Math.min(...ys) - spare,
+    south: Math.max(...ys) + spare,
+  };
 }
 
 // Terrain never changes, and one turn of a bot asks about each piece thousands of times.
 const frames = new WeakMap<Area, Frame>();
 
-function frameFor(points: readonly Point[], margin: number): Frame {
-  const [xs, ys, spare] = [points.map(({ x }) => x), points.map(({ y }) => y), margin + 0.01];
-  return {
-    segments: segmentsOf(points),
-    least: { x: Math.min(...xs) - spare, y: Math.min(...ys) - spare },
-    most: { x: Math.max(...xs) + spare, y: Math.max(...ys) + spare },
-  };
-}
-
-function frameOf(area: Exclude<Area, { radius: number }>): Frame {
+function frameOf(area: Area): Frame {
   let frame = frames.get(area);
   if (!frame) {
-    frame =
-      'line' in area
-        ? frameFor(area.line, area.width / 2)
-        : frameFor([...area.outline, ...area.outline.slice(0, 1)], 0);
+    if ('radius' in area) frame = frameFor([area.at, area.at], area.radius);
+    else if ('line' in area) frame = frameFor(area.line, area.width / 2);
+    else frame = frameFor([...area.outline, ...area.outline.slice(0, 1)], 0, true);
     frames.set(area, frame);
   }
   return frame;
 }
 
 /** A quick test that passes every segment that touches an area, and few that do not. */
-function mayTouch(area: Area, a: Point, b: Point): boolean {
-  if ('radius' in area) return distanceToSegment(a, b, area.at) <= area.radius + 0.01;
-  const { least, most } = frameOf(area);
-  return (
-    Math.max(a.x, b.x) >= least.x &&
-    Math.min(a.x, b.x) <= most.x &&
-    Math.max(a.y, b.y) >= least.y &&
-    Math.min(a.y, b.y) <= most.y
-  );
+const mayTouch = ({ west, east, north, south }: Frame, a: Point, b: Point): boolean =>
+  (a.x >= west || b.x >= west) &&
+  (a.x <= east || b.x <= east) &&
+  (a.y >= north || b.y >= north) &&
+  (a.y <= south || b.y <= south);
+
+function distanceTo({ x, y, toX, toY, length }: Side, point: Point): number {
+  const along = length === 0 ? 0 : ((point.x - x) * (toX - x) + (point.y - y) * (toY - y)) / length ** 2;
+  const fraction = Math.max(0, Math.min(along, 1));
+  return Math.sqrt((x + (toX - x) * fraction - point.x) ** 2 + (y + (toY - y) * fraction - point.y) ** 2);
 }
 
-const distanceToSegment = (a: Point, b: Point, point: Point): number =>
-  distance(between(a, b, closestFraction(a, b, point)), point);
-
-function distanceToSegments(segments: readonly [Point, Point][], point: Point): number {
-  let least = Infinity;
-  for (const [a, b] of segments) least = Math.min(least, distanceToSegment(a, b, point));
-  return least;
+/** Whether an odd number of sides pass to the east of a point. */
+function encloses(sides: readonly Side[], { x: pointX, y: pointY }: Point): boolean {
+  let inside = false;
+  for (const { x, y, toX, toY } of sides)
+    if (y > pointY !== toY > pointY && pointX < x + ((toX - x) * (pointY - y)) / (toY - y)) inside = !inside;
+  return inside;
 }
 
 /** How far inside its nearest edge a point lies; negative outside. */
 export function depthIn(area: Area, point: Point): number {
-  if ('radius' in area) return area.radius - distance(area.at, point);
-  const { segments } = frameOf(area);
-  if ('line' in area) return area.width / 2 - distanceToSegments(segments, point);
-  const toTheEast = segments.filter(
-    ([a, b]) => a.y > point.y !== b.y > point.y && point.x < between(a, b, (point.y - a.y) / (b.y - a.y)).x,
-  );
-  return (toTheEast.length % 2 ? 1 : -1) * distanceToSegments(segments, point);
+  const { sides, margin, filled } = frameOf(area);
+  let nearest = Infinity;
+  for (const side of sides) nearest = Math.min(nearest, distanceTo(side, point));
+  return filled && encloses(sides, point) ? nearest : margin - nearest;
 }
 
-export const contains = (area: Area, point: Point): boolean =>
-  mayTouch(area, point, point) && within(-depthIn(area, point), 0);
+export function contains(area: Area, point: Point): boolean {
+  const frame = frameOf(area);
+  if (!mayTouch(frame, point, point)) return false;
+  const { sides, margin, filled } = frame;
+  if (filled && encloses(sides, point)) return true;
+  for (const side of sides) {
+    const { x, y, toX, toY, length } = side;
+    const abreast = Math.abs((point.x - x) * (toY - y) - (point.y - y) * (toX - x)) <= (margin + SPARE) * length;
+    if (abreast && within(distanceTo(side, point) - margin, 0)) return true;
+  }
+  return false;
+}
 
 /** A point that is surely in the area, and near its middle. */
 export function middleOf(area: Area): Point {
@@ -89,51 +116,78 @@ export function middleOf(area: Area): Point {
   return [mean, ...area.outline].find((point) => contains(area, point)) ?? mean;
 }
 
-/** Where the endless line through `a` and `b` meets the side from `c` to `d`, as a fraction of the way to `b`. */
-function meetsSide(a: Point, b: Point, c: Point, d: Point): number {
-  const [dx, dy] = [d.x - c.x, d.y - c.y];
-  const cross = (b.x - a.x) * dy - (b.y - a.y) * dx;
-  const alongSide = ((c.x - a.x) * (b.y - a.y) - (c.y - a.y) * (b.x - a.x)) / cross;
-  return alongSide > -1e-6 && alongSide < 1 + 1e-6 ? ((c.x - a.x) * dy - (c.y - a.y) * dx) / cross : Number.NaN;
+/** Where a line is within `radius` of a point that lies so far along it, and so far to one side. */
+function chord(along: number, aside: number, radius: number): Span {
+  if (Math.abs(aside) > radius + HAIR) return { from: Infinity, to: -Infinity };
+  const half = Math.sqrt(Math.max(0, radius ** 2 - aside ** 2));
+  return { from: along - half, to: along + half };
 }
 
-function meetsCircle(a: Point, b: Point, centre: Point, radius: number): number[] {
-  const length = distance(a, b);
-  const abeam = ((centre.x - a.x) * (b.x - a.x) + (centre.y - a.y) * (b.y - a.y)) / length ** 2;
-  const half = Math.sqrt(radius ** 2 - distance(between(a, b, abeam), centre) ** 2) / length;
-  return [abeam - half, abeam + half];
-}
-
-/** Every fraction at which the line might pass in or out. Some are neither, and a miss gives NaN. */
-function boundaries(area: Area, a: Point, b: Point): number[] {
-  if ('radius' in area) return meetsCircle(a, b, area.at, area.radius);
-  const { segments } = frameOf(area);
-  if ('outline' in area) return segments.map(([c, d]) => meetsSide(a, b, c, d));
-  const half = area.width / 2;
-  const banks = segments.flatMap(([c, d]) => {
-    const across = bearing(c, d) + 90;
-    return [half, -half].map((by) => meetsSide(a, b, shifted(c, across, by), shifted(d, across, by)));
-  });
-  return [...banks, ...area.line.flatMap((bend) => meetsCircle(a, b, bend, half))];
+/** Where a line is within `margin` of a side. The side's x is along the line, and its y to one side. */
+function alongside({ x, y, toX, toY, length }: Side, margin: number): Span {
+  const [start, end] = [chord(x, y, margin), chord(toX, toY, margin)];
+  const span = { from: Math.min(start.from, end.from), to: Math.max(start.to, end.to) };
+  if (Math.abs(toY - y) < HAIR) return span;
+  for (let bank = -1; bank <= 1; bank += 2) {
+    const share = (bank * margin) / length;
+    const fraction = (y + share * (toX - x)) / (y - toY);
+    if (fraction < 0 || fraction > 1) continue;
+    const meets = x - share * (toY - y) + fraction * (toX - x);
+    span.from = Math.min(span.from, meets);
+    span.to = Math.max(span.to, meets);
+  }
+  return span;
 }
 
 /** The stretches of the segment from `a` to `b` that lie in an area, in order. Touching at a point is not crossing. */
 export function spansIn(area: Area, a: Point, b: Point): Span[] {
-  if (!mayTouch(area, a, b)) return [];
+  const frame = frameOf(area);
   const length = distance(a, b);
-  const cuts = boundaries(area, a, b).filter((fraction) => fraction > 0 && fraction < 1);
-  const spans: Span[] = [];
-  let from = 0;
-  for (const fraction of [...cuts.sort((p, q) => p - q), 1]) {
-    const to = fraction * length;
-    if (to > from && depthIn(area, between(a, b, (from + to) / 2 / length)) > -1e-9) {
-      const last = spans.at(-1);
-      if (last?.to === from) last.to = to;
-      else spans.push({ from, to });
+  if (length === 0 || !mayTouch(frame, a, b)) return [];
+  const { sides, margin, filled } = frame;
+  const [dx, dy] = [(b.x - a.x) / length, (b.y - a.y) / length];
+  const along = (x: number, y: number): number => (x - a.x) * dx + (y - a.y) * dy;
+  const aside = (x: number, y: number): number => (y - a.y) * dx - (x - a.x) * dy;
+  const reach = margin + HAIR;
+
+  const found: Span[] = [];
+  /** Where the line passes in or out of an outline. Of those behind its start, only the number matters. */
+  const gates: number[] = [];
+  let startsInside = false;
+  for (const side of sides) {
+    const y = aside(side.x, side.y);
+    const toY = aside(side.toX, side.toY);
+    if ((y > reach && toY > reach) || (y < -reach && toY < -reach)) continue;
+    const x = along(side.x, side.y);
+    const toX = along(side.toX, side.toY);
+    if (filled && y > HAIR !== toY > HAIR) {
+      const gate = x + ((toX - x) * y) / (y - toY);
+      if (gate <= 0) startsInside = !startsInside;
+      else if (gate < length) gates.push(gate);
+    } else if (!filled || (Math.abs(y) <= HAIR && Math.abs(toY) <= HAIR)) {
+      // How far each end of the segment is from the side's own line, times the side's length.
+      const first = x * toY - y * toX;
+      const last = first - length * (toY - y);
+      if (Math.min(first, last) > reach * side.length || Math.max(first, last) < -reach * side.length) continue;
+      const { from, to } = alongside({ x, y, toX, toY, length: side.length }, margin);
+      if (to > 0 && from < length) found.push({ from: Math.max(0, from), to: Math.min(to, length) });
     }
-    from = to;
   }
-  return spans.filter((span) => !within(span.to - span.from, 0));
+  if (startsInside) gates.push(0);
+  gates.sort((p, q) => p - q);
+  for (let index = 0; index < gates.length; index += 2)
+    found.push({ from: gates[index] ?? 0, to: gates[index + 1] ?? length });
+  return joined(found).filter(({ from, to }) => !within(to - from, 0));
+}
+
+function joined(spans: Span[]): Span[] {
+  const whole: Span[] = [];
+  for (const span of spans.sort((p, q) => p.from - q.from)) {
+    const last = whole.at(-1);
+    if (last && span.from <= last.to + HAIR) last.to = Math.max(last.to, span.to);
+    else whole.push(span);
+  }
+  return whole;
 }
 
 /** The things whose centres are under a square template, laid square to the table. */

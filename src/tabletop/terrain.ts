@@ -1,11 +1,21 @@
+import { LRUCache } from 'lru-cache';
 import { contains, middleOf, type Span, spansIn } from '../geometry/areas.ts';
 import { between, distance, hundredths, type Point, pointOf, within } from '../geometry/points.ts';
 import type { Battlefield, Landmark, Terrain } from './battlefield.ts';
 
 const COVERS = ['none', 'soft', 'hard', 'fortified'] as const;
 
-export const terrainAt = (table: Battlefield, point: Point): Terrain[] =>
-  table.terrain.filter((terrain) => contains(terrain, point));
+// A bot asks about the same few points for every move that it weighs.
+const looked = new LRUCache<number, Point & { among: Terrain[]; here: Terrain[] }>({ max: 2000 });
+
+export function terrainAt({ terrain }: Battlefield, { x, y }: Point): readonly Terrain[] {
+  const key = Math.round(x * 1e7 + y * 1e2);
+  const known = looked.get(key);
+  if (known?.among === terrain && known.x === x && known.y === y) return known.here;
+  const here = terrain.filter((each) => contains(each, { x, y }));
+  looked.set(key, { x, y, among: terrain, here });
+  return here;
+}
 
 /** The best cover at a point. */
 export function coverAt(table: Battlefield, point: Point): Terrain['cover'] {
@@ -15,8 +25,8 @@ export function coverAt(table: Battlefield, point: Point): Terrain['cover'] {
 
 /** The impassable terrain at a point, unless a road crosses it there. */
 export function impassableAt(table: Battlefield, point: Point): Terrain | undefined {
-  const here = terrainAt(table, point);
-  return here.some(({ kind }) => kind === 'road') ? undefined : here.find(({ impassable }) => impassable);
+  const found = table.terrain.find((each) => each.impassable && contains(each, point));
+  return found && !terrainAt(table, point).some(({ kind }) => kind === 'road') ? found : undefined;
 }
 
 export const terrainName = ({ name, kind }: Terrain): string => name ?? `the ${kind}`;
@@ -45,17 +55,31 @@ function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossin
     .sort((a, b) => a.from - b.from);
 }
 
+/** The first terrain that blocks sight along a line, and how far off. */
+function firstScreen(table: Battlefield, from: Point, to: Point, exempt: (terrain: Terrain) => boolean): Crossing | undefined {
+  const length = distance(from, to);
+  let first: Crossing | undefined;
+  let horizon = to;
+  for (const terrain of table.terrain) {
+    if (!terrain.blocksSight || exempt(terrain)) continue;
+    const [span] = spansIn(terrain, from, horizon);
+    if (!span || (first && span.from >= first.from)) continue;
+    first = { ...span, terrain };
+    horizon = between(from, to, Math.min(1, (span.from + 1) / length));
+  }
+  return first;
+}
+
 /** The first terrain that blocks sight, if any. One can see into and out of a feature, but not across it. */
 export function sightBlocker(table: Battlefield, from: Point, to: Point): Terrain | undefined {
-  const screens = table.terrain.filter(({ blocksSight }) => blocksSight);
-  return crossings(screens, from, to).find(({ terrain }) => !contains(terrain, from) && !contains(terrain, to))
-    ?.terrain;
+  const [here, there] = [terrainAt(table, from), terrainAt(table, to)];
+  return firstScreen(table, from, to, (terrain) => here.includes(terrain) || there.includes(terrain))?.terrain;
 }
 
 /** Terrain that blocks sight within `reach` of a viewer who looks toward a point, leaving out what he stands in. */
 export function maskWithin(table: Battlefield, from: Point, toward: Point, reach: number): Terrain | undefined {
-  const screens = table.terrain.filter((each) => each.blocksSight && !contains(each, from));
-  return crossings(screens, from, toward).find((crossing) => within(crossing.from, reach))?.terrain;
+  const first = firstScreen(table, from, toward, (terrain) => contains(terrain, from));
+  return first && within(first.from, reach) ? first.terrain : undefined;
 }
 
 export interface March {
@@ -87,20 +111,22 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
   const cuts = [...new Set([...crossed.flatMap((span) => [span.from, span.to]), length])].sort((a, b) => a - b);
   // A unit that finds itself in impassable ground may always get out.
   const mired = impassableAt(table, from);
-  const obstacles = new Set<Terrain>();
-  let [gone, cost] = [0, 0];
+  const met = new Set<Terrain>();
+  let [gone, cost, entered] = [0, 0, 0];
+  let here: Crossing[] = [];
   let blockedBy: Terrain | undefined;
   for (const cut of cuts) {
     if (within(cut - gone, 0)) continue;
     if (within(allowance - cost, 0)) break;
     const middle = (gone + cut) / 2;
-    const here = crossed.filter((span) => span.from < middle && middle < span.to).map((span) => span.terrain);
-    const ground = here.some((each) => each.kind === 'road') ? [] : here;
+    for (let next = crossed[entered]; next && next.from < middle; next = crossed[++entered]) here.push(next);
+    here = here.filter((span) => middle < span.to);
+    const ground = here.some(({ terrain }) => terrain.kind === 'road') ? [] : here.map(({ terrain }) => terrain);
     blockedBy = ground.find((each) => each.impassable && each !== mired);
     if (blockedBy) break;
     const rate = ground.some((each) => each.rough) ? roughCost : 1;
     const step = Math.min(cut - gone, (allowance - cost) / rate);
-    for (const each of ground) if (each.obstacle && !contains(each, from)) obstacles.add(each);
+    for (const each of ground) if (each.obstacle) met.add(each);
     gone += step;
     cost += step * rate;
   }
@@ -114,5 +140,6 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
     gone = Math.max(0, gone - BANK);
   }
   const [end, arrived] = [reached(), within(length - gone, 0)];
-  return { end, distance: hundredths(gone), cost: hundredths(cost), arrived, blockedBy, obstacles: [...obstacles] };
+  const obstacles = [...met].filter((each) => !contains(each, from));
+  return { end, distance: hundredths(gone), cost: hundredths(cost), arrived, blockedBy, obstacles };
 }
