@@ -1,3 +1,4 @@
+import { TooManyLeaves } from '../src/dice/odds.ts';
 import { type Call, type Command, type CommandGroup, inServer, type Suggester } from '../src/discord/command.ts';
 import type { Action } from '../src/engine/contract/actions.ts';
 import type { RuleSet } from '../src/engine/contract/rule-set.ts';
@@ -5,9 +6,14 @@ import { act, consult } from '../src/engine/orders/acting.ts';
 import { download } from '../src/formats/download.ts';
 import { MOST_IMAGE_BYTES } from '../src/formats/limits.ts';
 import { readMapImage } from '../src/formats/scenarios/map-image.ts';
+import { attempt } from '../src/formats/upload.ts';
 import { type Reply, staleReply } from '../src/games/calls.ts';
 import { noticeIn } from '../src/games/delivery/notices.ts';
 import { keepMapPicture } from '../src/games/storage/pictures.ts';
+import { offThread } from '../src/threads/pools.ts';
+import type { longOdds } from './long-odds.ts';
+
+const atLength = offThread<typeof longOdds>('files', 'commands/long-odds', 'longOdds');
 
 function suggesters(rules: RuleSet, { suggest = {} }: Action): Command['suggest'] {
   const entries = Object.entries(suggest).map(([name, offer]): [string, Suggester] => [
@@ -44,13 +50,14 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
       const stale = latest && button?.prompt !== undefined ? staleReply(latest, call) : undefined;
       if (stale) return stale;
       const open = latest?.game.ending ? undefined : latest;
-      const consulted = consult(order, {
-        rules,
-        loaded: open,
-        user,
-        prompt: button?.prompt,
-        random: call.games.ports.random,
-      });
+      const asker = { user, prompt: button?.prompt };
+      const { random } = call.games.ports;
+      const brief = attempt(
+        () => consult(order, { ...asker, rules, loaded: open, random, brief: true }),
+        TooManyLeaves,
+      );
+      const played = open?.rules === rules ? { game: open.game, scenario: open.scenario } : undefined;
+      const consulted = brief instanceof TooManyLeaves ? await atLength(order, rules.name, asker, played) : brief;
       if (!consulted) return carryOut(call);
       const notice = open ? noticeIn(open, [consulted.report]) : { reports: [consulted.report] };
       return consulted.audience === 'caller' ? { caller: notice } : { everyone: notice };

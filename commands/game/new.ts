@@ -17,6 +17,7 @@ import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { quoted, slash } from '../../src/report/text.ts';
 import { ruleSets } from '../../src/rules/index.ts';
+import { inTurns } from '../../src/threads/steps.ts';
 import { inLibrary, type Source, usableBy } from '../library/sources.ts';
 
 const rulesField = required(
@@ -60,12 +61,12 @@ export function makeGame(
   refuseHastyDeadline(game.options);
   if (scenario && !shippedWith(rules).scenarios.some((ours) => ours.scenario === scenario)) game.ownScenario = true;
   if (pace) game.options = { ...game.options, pace };
-  return call.games.create(inServer(call), game, scenario && record, (session, context) => {
+  return call.games.create(inServer(call), game, scenario && record, async (session, context) => {
     if (setUp) {
       const [picture] = (record?.images ?? []).map(({ base64 }) =>
         keepMapPicture(context, Buffer.from(base64, 'base64')),
       );
-      layOutSetUp(session, setUp, picture);
+      await inTurns(layOutSetUp(session, setUp, picture));
     }
     session.tell('everyone', {
       headline: `New game: ${gameTitle(session)}`,

@@ -13,15 +13,16 @@ import type { Answers, Question } from '../../src/formats/questions.ts';
 import type { Upload } from '../../src/formats/read.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
 import { readMapImage } from '../../src/formats/scenarios/map-image.ts';
-import { attempt, type Reading } from '../../src/formats/upload.ts';
+import { ifRefused, type Reading } from '../../src/formats/upload.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import type { Item } from '../../src/games/library/catalogue.ts';
 import type { Notice } from '../../src/games/ports.ts';
 import { Queues } from '../../src/games/storage/queues.ts';
-import { Refusal, refuse } from '../../src/report/refusal.ts';
+import { refuse } from '../../src/report/refusal.ts';
 import type { Choice, Order, Report } from '../../src/report/report.ts';
 import { SCENARIO_IMAGE } from '../../src/report/scene.ts';
 import { cleanText, clip, code, optionName, quoted, userMention } from '../../src/report/text.ts';
+import { inTurns } from '../../src/threads/steps.ts';
 import { checkLinks } from '../chart/finding.ts';
 import { libraryOf, shippedScenarios } from './sources.ts';
 
@@ -61,19 +62,19 @@ async function fetched(call: Call, kind: Kind, { typed }: Asked): Promise<Pick<U
   return { source, image };
 }
 
-export function addToGame(
+export async function addToGame(
   session: Session,
   { name, secret }: Pick<Item, 'name' | 'secret'>,
   content: Kept,
   seat?: string,
-): void {
+): Promise<void> {
   if (content.kind === 'deck') newDeck(session, name, content.cards, secret);
   else if (content.kind === 'chart') addChart(session, { ...content.chart, name, secret });
   else if (content.kind === 'roll') refuse('A saved roll is there for every game.');
   else if (content.kind === 'scenario') refuse('A scenario starts a game of its own.');
   else if (content.rules !== session.rules.name)
     refuse(`That roster is for ${content.rules}, and the game here is ${session.rules.name}.`);
-  else muster(session, content.rows, seat);
+  else await inTurns(muster(session, content.rows, seat));
 }
 
 /** Tries it on a copy of the channel's game, to say what confirming will do. */
@@ -91,7 +92,7 @@ async function prospect(
       lines: ['The game here has a deck of that name. Once this is saved, it can replace that one.'],
     };
   const session = new Session(open, call, call.order, call.id);
-  const refusal = attempt(() => addToGame(session, item, content, seat), Refusal);
+  const refusal = await addToGame(session, item, content, seat).catch(ifRefused);
   if (refusal) return { joins: false, lines: [`The game here stays as it is. ${refusal.marked}`] };
   const seen =
     item.secret && open.game.umpires.some((umpire) => umpire !== call.user) ? ', whose umpire will see it' : '';
@@ -249,10 +250,9 @@ export const confirm = command({
       const reply = await call.games.change(member, (session) => addToGame(session, item, content, seat));
       return { ...reply, caller: { ...reply.caller, reports: [saved, ...(reply.caller?.reports ?? [])] } };
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
       return privately({
         ...saved,
-        reasons: [`It was not added to the game. ${error.marked}`],
+        reasons: [`It was not added to the game. ${ifRefused(error).marked}`],
         choices: [usingChoice(item)],
       });
     }

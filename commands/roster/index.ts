@@ -52,7 +52,7 @@ const use = gameCommand({
     const { name } = session.rules;
     const fitting = (await sources(call)).filter(({ rules }) => rules === name);
     const source = findNamed(fitting, input.roster, `${name} roster`);
-    addToGame(session, source, await source.content(), input.seat);
+    await addToGame(session, source, await source.content(), input.seat);
   },
 });
 

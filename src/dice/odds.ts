@@ -15,8 +15,10 @@ export interface Odds<Outcome> {
 
 const MOST_LEAVES = 100_000;
 const TRIALS = 10_000;
+/** A few milliseconds' work, and enough for all but the largest volleys. */
+const BRIEF_LEAVES = 10_000;
 
-class TooManyLeaves extends Error {}
+export class TooManyLeaves extends Error {}
 
 class Tally<Outcome> {
   readonly #byJson = new Map<string | undefined, Chance<Outcome>>();
@@ -45,7 +47,11 @@ interface Walk {
 class EveryWay implements Dice {
   readonly #known = new Map<string, Chance<unknown>[]>();
   #walk: Walk = { taken: [], widths: [], depth: 0, chance: 1 };
-  #leaves = 0;
+  #leavesLeft: number;
+
+  constructor(mostLeaves: number) {
+    this.#leavesLeft = mostLeaves;
+  }
 
   enumerate<Outcome>(rule: () => Outcome): Chance<Outcome>[] {
     const outer = this.#walk;
@@ -53,7 +59,7 @@ class EveryWay implements Dice {
     const walk: Walk = { taken: [], widths: [], depth: 0, chance: 1 };
     this.#walk = walk;
     do {
-      if (++this.#leaves > MOST_LEAVES) throw new TooManyLeaves();
+      if (--this.#leavesLeft < 0) throw new TooManyLeaves();
       walk.depth = 0;
       walk.chance = 1;
       tally.add(rule(), walk.chance);
@@ -143,11 +149,18 @@ function nextPath({ taken, widths, depth }: Walk): boolean {
   return false;
 }
 
+function exactOdds<Outcome>(rule: (dice: Dice) => Outcome, mostLeaves: number): Odds<Outcome> {
+  const everyWay = new EveryWay(mostLeaves);
+  return { chances: everyWay.enumerate(() => rule(everyWay)) };
+}
+
+/** The same as `oddsOf` if that is quick. Otherwise it throws `TooManyLeaves`. */
+export const briefOddsOf: typeof oddsOf = (rule) => exactOdds(rule, BRIEF_LEAVES);
+
 /** The chance of each outcome of a rule: exact up to `MOST_LEAVES` runs of it, simulated beyond. */
 export function oddsOf<Outcome>(rule: (dice: Dice) => Outcome): Odds<Outcome> {
-  const everyWay = new EveryWay();
   try {
-    return { chances: everyWay.enumerate(() => rule(everyWay)) };
+    return exactOdds(rule, MOST_LEAVES);
   } catch (error) {
     if (!(error instanceof TooManyLeaves)) throw error;
   }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Choice } from '../report/report.ts';
 import type { Unit } from './contract/table.ts';
 import { matching, sameName } from './names.ts';
@@ -29,11 +30,21 @@ function* candidates(name: string): Generator<string> {
   for (let count = 2; ; count++) yield `${stem}#${count}`;
 }
 
+// A preview checks each of its buttons, and every check asks for the same tags.
+const tagged = new LRUCache<string, ReadonlyMap<string, string>>({ max: 20 });
+
 /**
  * Each unit's tag, by id: a few capitals that stand for it on the map and wherever its name can be typed.
  * Give it all the units of a view, so that it tells nothing that the view does not. Earlier units choose first.
  */
-export function tagsOf(units: readonly Named[]): Map<string, string> {
+export function tagsOf(units: readonly Named[]): ReadonlyMap<string, string> {
+  const key = units.map(({ id, name, tag = '' }) => `${id}\0${name}\0${tag}`).join('\0');
+  const tags = tagged.get(key) ?? chooseTags(units);
+  tagged.set(key, tags);
+  return tags;
+}
+
+function chooseTags(units: readonly Named[]): Map<string, string> {
   const taken = new Set(units.flatMap(({ name, tag }) => tag ?? name));
   const choose = (name: string): string => {
     const options = candidates(name);

@@ -14,6 +14,7 @@ import { mapOf } from '../engine/views/status.ts';
 import type { Report } from '../report/report.ts';
 import { SCENARIO_IMAGE } from '../report/scene.ts';
 import { plural, strong } from '../report/text.ts';
+import { atOnce } from '../threads/steps.ts';
 import { writeChart } from './charts/chart.ts';
 import { writeDeck } from './decks/deck.ts';
 import { fileStem } from './exports/csv.ts';
@@ -59,7 +60,7 @@ function scenarioOutline({ text, image }: ContentOf<'scenario'>, ruleSets: reado
   const { rules, scenario } = readScenario(text, ruleSets);
   const session = rehearsal({ rules, scenario: rules.map && scenario, decks: shippedWith(rules).decks });
   if (rules.map) startGame(session);
-  else layOutSetUp(session, scenario, image && SCENARIO_IMAGE);
+  else atOnce(layOutSetUp(session, scenario, image && SCENARIO_IMAGE));
   // Whoever can read a set-up can read all of it.
   const table = tableOf(session, rules.map ? ONLOOKER : session.viewer);
   const options = Object.entries(scenario.options ?? {}).map(([name, value]) => `${name}: ${shownValue(value)}`);

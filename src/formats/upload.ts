@@ -49,6 +49,12 @@ export function attempt<Result, Failure>(
   }
 }
 
+/** For a `catch`. */
+export function ifRefused(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
 export const passes = (work: () => unknown): boolean => !(attempt(work, Refusal) instanceof Refusal);
 
 /** Says where a refusal arose, such as `Row 4`. */

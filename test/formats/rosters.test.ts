@@ -3,6 +3,7 @@ import { muster } from '../../src/formats/rosters/muster.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { tgw } from '../../src/rules/tgw/index.ts';
+import { atOnce } from '../../src/threads/steps.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { decksOf } from '../support/shipped.ts';
 import { answered, merged, read, SAVED_AS, written } from './support.ts';
@@ -24,7 +25,7 @@ const rowsIn = async (content, rules = 'tgw') => bare((await read('roster', awai
 
 function mustered(rules, rows, user = 'umpire', seat = undefined) {
   const game = new Sandbox(rules, { decks: decksOf(rules) });
-  game.change({ user }, (session) => muster(session, rows, seat));
+  game.change({ user }, (session) => atOnce(muster(session, rows, seat)));
   return game;
 }
 const unitsOf = ({ state }) => state.units.map(({ seat, name }) => `${seat} ${name}`);
@@ -256,7 +257,7 @@ describe.each(ruleSets.filter(({ records }) => records.roster))('$name', (rules)
     const game = new Sandbox(rules, { decks: decksOf(rules) });
     const { roster } = shippedWith(rules);
     const seats = new Set(roster.flatMap(({ input }) => input.seat ?? []));
-    for (const user of seats) game.change({ user }, (session) => muster(session, roster));
+    for (const user of seats) game.change({ user }, (session) => atOnce(muster(session, roster)));
     expect(unitsOf(game).sort()).toEqual(unitsOf(mustered(rules, roster)).sort());
   });
 });

@@ -25,5 +25,6 @@ export interface OwnMapRules<K extends Kit> {
   save(table: Table<K>, title: string): { setUp: K['scenario']; picture?: string };
   seats(setUp: K['scenario']): SeatId[];
   holdsSecrets(setUp: K['scenario']): boolean;
-  layOut(play: Play<K>, setUp: K['scenario'], picture: string | undefined): void;
+  /** It yields after each unit, so that other games need not wait for them all. */
+  layOut(play: Play<K>, setUp: K['scenario'], picture: string | undefined): Iterable<void>;
 }

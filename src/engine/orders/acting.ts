@@ -40,6 +40,8 @@ export interface Consulting {
   prompt?: string;
   /** For a quick roll. */
   random: Random;
+  /** Odds that would take long throw `TooManyLeaves`. */
+  brief?: boolean;
 }
 
 function actionFor(rules: RuleSet, { command }: Order): Action {
@@ -77,11 +79,16 @@ function gathered(
   return withActor(order, (input) => action.gather?.(input, table));
 }
 
-function oddsWithButton(resolver: AnyResolver, given: unknown, { command, input }: Order, prompt?: string): Consulted {
+function oddsWithButton(
+  resolver: AnyResolver,
+  given: unknown,
+  { command, input }: Order,
+  { prompt, brief }: Pick<Consulting, 'prompt' | 'brief'>,
+): Consulted {
   if (input.rolled !== undefined)
     refuse(`odds: rolls nothing, so it cannot go with ${optionName('rolled')}. Leave one out.`);
   const roll: Choice = { label: 'Roll it', style: 'primary', command, input: { ...input, odds: undefined }, prompt };
-  return { audience: 'caller', report: { ...oddsReport(resolver, given), choices: [roll] } };
+  return { audience: 'caller', report: { ...oddsReport(resolver, given, brief), choices: [roll] } };
 }
 
 function quickRoll(
@@ -116,14 +123,16 @@ export function consult(order: Order, context: Consulting): Consulted | undefine
   }
   if (action.kind === 'resolver' && !namesUnit(action, input, table)) {
     const given = action.quick?.(input, options, table?.view);
-    return input.odds ? oddsWithButton(action, given, order) : quickRoll(action, given, input, context);
+    return input.odds
+      ? oddsWithButton(action, given, order, { brief: context.brief })
+      : quickRoll(action, given, input, context);
   }
   if (!ours || !table) return refuseNoGame(rules, action, loaded);
   refuseWrongTable(action, table);
   if (action.kind === 'resolver') {
     if (!input.odds) return undefined;
     const { held, order: filled } = gathered(action, checked, table);
-    return oddsWithButton(action, held, filled, context.prompt);
+    return oddsWithButton(action, held, filled, context);
   }
   if (!action.preview || input.confirm || ours.game.status !== 'playing') return undefined;
 

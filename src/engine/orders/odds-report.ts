@@ -1,4 +1,4 @@
-import { oddsOf } from '../../dice/odds.ts';
+import { briefOddsOf, oddsOf } from '../../dice/odds.ts';
 import type { Report } from '../../report/report.ts';
 import { percent, strong } from '../../report/text.ts';
 import type { AnyResolver } from '../contract/actions.ts';
@@ -13,8 +13,10 @@ function rows(chances: ReadonlyMap<string, number>): string[] {
     .map(([label, chance]) => `${strong(percent(chance))} ${label}`);
 }
 
-export function oddsReport(resolver: AnyResolver, given: unknown): Report {
-  const { chances, simulated } = oddsOf((dice) => resolver.label(resolver.resolve(given, dice), given));
+export function oddsReport(resolver: AnyResolver, given: unknown, brief = false): Report {
+  const { chances, simulated } = (brief ? briefOddsOf : oddsOf)((dice) =>
+    resolver.label(resolver.resolve(given, dice), given),
+  );
   const outcomes = new Map<string, number>();
   const totals = new Map<string, number>();
   for (const { outcome, chance } of chances)

@@ -11,6 +11,7 @@ import { actingSeat } from '../../engine/units.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Input } from '../../report/report.ts';
 import { capitalised, listed, plural, quoted } from '../../report/text.ts';
+import { atOnce, type Steps } from '../../threads/steps.ts';
 import { rehearsal } from '../rehearsal.ts';
 import { shippedWith } from '../shipped.ts';
 import { at } from '../upload.ts';
@@ -51,9 +52,9 @@ function inWorkingOrder(rules: RuleSet, rows: readonly RosterRow[]): Move[] {
 }
 
 /** `seatFor` gives a unit's seat, or null to leave it out. */
-function runRows(session: Session, rows: readonly RosterRow[], seatFor: (named?: string) => string | null): void {
+function* runRows(session: Session, rows: readonly RosterRow[], seatFor: (named?: string) => string | null): Steps {
   for (const { place, command, input, details, seated } of inWorkingOrder(session.rules, rows))
-    at(place, () => {
+    yield at(place, () => {
       const seat = seated ? seatFor(input.seat?.toString()) : undefined;
       if (seat === null) return;
       const before = session.game.board.state.units.length;
@@ -70,7 +71,7 @@ export function rehearseRoster(rules: RuleSet, rows: readonly RosterRow[]): void
   if (named.length > SEAT_NAMES.length) refuse(`A roster can name at most ${SEAT_NAMES.length} seats.`);
   const seats = named.length > 0 ? named : (rules.sides ?? SEAT_NAMES).slice(0, 1);
   const session = rehearsal({ rules, scenario: undefined, decks: shippedWith(rules).decks }, seats);
-  runRows(session, rows, (seat) => seat ?? seats[0] ?? null);
+  atOnce(runRows(session, rows, (seat) => seat ?? seats[0] ?? null));
 }
 
 /** One side's roster goes to any seat. From a roster of several sides, a player takes only their own. */
@@ -93,13 +94,13 @@ function seating({ table }: Session, named: readonly string[], typed?: string): 
 }
 
 /** Adds a whole roster to a game as one change. */
-export function muster(session: Session, rows: readonly RosterRow[], typedSeat?: string): void {
+export function* muster(session: Session, rows: readonly RosterRow[], typedSeat?: string): Steps {
   if (session.scenario) refuse('On the bot’s table the scenario brings the units. A roster is for your own table.');
   const before = new Set(session.game.board.state.units.map(({ id }) => id));
   if (session.viewer.umpire && typedSeat === undefined) addSeats(session, seatsIn(rows));
   const seatFor = seating(session, seatsIn(rows), typedSeat);
   const told = session.facts.length;
-  runRows(session, rows, seatFor);
+  yield* runRows(session, rows, seatFor);
   // One summary stands for all that the rows told the table; secrets and dice are kept.
   const kept = session.facts.splice(told).filter(({ audience, report }) => audience !== 'everyone' || report.dice);
   const { view, seats } = session.play().seenBy(ONLOOKER);

@@ -96,7 +96,7 @@ export const setUps: Pick<OwnMapRules<FreeKit>, 'schema' | 'save' | 'seats' | 'h
       (unit) =>
         readValue('hidden', flag(''), unit.hidden ?? false) || 'secret-tracks' in unit || 'secret-conditions' in unit,
     ),
-  layOut(play, { map, fit, marks, units, sighting: sight }, picture) {
+  *layOut(play, { map, fit, marks, units, sighting: sight }, picture) {
     run(play, 'map', create, { ...map, image: picture });
     if (fit && picture) run(play, 'fit', keepFit, fit);
     for (const each of marks) run(play, `marks › ${each.name}`, mark, each);
@@ -106,6 +106,7 @@ export const setUps: Pick<OwnMapRules<FreeKit>, 'schema' | 'save' | 'seats' | 'h
       const before = play.state.units.length;
       run(play, `units › ${unit.name}`, add, unit, unit.seat);
       if (notes) for (const added of play.state.units.slice(before)) added.details = notes;
+      yield;
     }
     if (sight) run(play, 'sighting', sighting, sight);
   },

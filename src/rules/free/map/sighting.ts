@@ -82,7 +82,8 @@ export function lookAround(play: Play<FreeKit>): void {
   const { state, seats, turn } = play;
   // Even to have seen nothing is to have learnt something, which a free undo would let a player keep.
   if (state.map?.sighting) play.reveal();
-  if (!state.contacts?.length && !state.units.some(({ hidden }) => hidden)) return;
+  if (!state.contacts?.length && !state.units.some(({ hidden, shown }) => hidden && (shown || state.map?.sighting)))
+    return;
   for (const seat of seats) {
     const [headline, ...reasons] = lookOut(state, seat, turn);
     if (headline)
