@@ -36,9 +36,10 @@ export async function findScenario(call: Call, rules: RuleSet, typed: string): P
   const { scenarios } = shippedWith(rules);
   const named = scenarios.find(({ name }) => name === typed);
   const all = named ? [named] : [...scenarios, ...(await ownScenarios(call, [rules]))];
-  const titled = all.find((each) => sameName(('scenario' in each ? each.scenario : each.item)?.title ?? '', typed));
+  const titled = () =>
+    all.find((each) => sameName(('scenario' in each ? each.scenario : each.item)?.title ?? '', typed));
   const found =
-    all.find(({ name }) => sameName(name, typed)) ?? titled ?? findNamed(all, typed, `${rules.name} scenario`);
+    all.find(({ name }) => sameName(name, typed)) ?? titled() ?? findNamed(all, typed, `${rules.name} scenario`);
   if ('scenario' in found) return { scenario: found.scenario, images: [] };
   const { text, image } = await found.content();
   return {

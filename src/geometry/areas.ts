@@ -63,11 +63,11 @@ function frameOf(area: Area): Frame {
 }
 
 /** A quick test that passes every segment that touches an area, and few that do not. */
-const mayTouch = ({ west, east, north, south }: Frame, a: Point, b: Point): boolean =>
-  (a.x >= west || b.x >= west) &&
-  (a.x <= east || b.x <= east) &&
-  (a.y >= north || b.y >= north) &&
-  (a.y <= south || b.y <= south);
+const mayTouch = ({ west, east, north, south }: Frame, a: Point, b: Point, reach = 0): boolean =>
+  Math.max(a.x, b.x) + reach >= west &&
+  Math.min(a.x, b.x) - reach <= east &&
+  Math.max(a.y, b.y) + reach >= north &&
+  Math.min(a.y, b.y) - reach <= south;
 
 function distanceTo({ x, y, toX, toY, length }: Side, point: Point): number {
   const along = length === 0 ? 0 : ((point.x - x) * (toX - x) + (point.y - y) * (toY - y)) / length ** 2;
@@ -91,15 +91,17 @@ export function depthIn(area: Area, point: Point): number {
   return filled && encloses(sides, point) ? nearest : margin - nearest;
 }
 
-export function contains(area: Area, point: Point): boolean {
+/** Whether a point is in an area, or within `reach` of it. */
+export function contains(area: Area, point: Point, reach = 0): boolean {
   const frame = frameOf(area);
-  if (!mayTouch(frame, point, point)) return false;
+  if (!mayTouch(frame, point, point, reach)) return false;
   const { sides, margin, filled } = frame;
   if (filled && encloses(sides, point)) return true;
   for (const side of sides) {
     const { x, y, toX, toY, length } = side;
-    const abreast = Math.abs((point.x - x) * (toY - y) - (point.y - y) * (toX - x)) <= (margin + SPARE) * length;
-    if (abreast && within(distanceTo(side, point) - margin, 0)) return true;
+    const abreast =
+      Math.abs((point.x - x) * (toY - y) - (point.y - y) * (toX - x)) <= (margin + reach + SPARE) * length;
+    if (abreast && within(distanceTo(side, point) - margin, reach)) return true;
   }
   return false;
 }
@@ -125,7 +127,8 @@ function chord(along: number, aside: number, radius: number): Span {
 
 /** Where a line is within `margin` of a side. The side's x is along the line, and its y to one side. */
 function alongside({ x, y, toX, toY, length }: Side, margin: number): Span {
-  const [start, end] = [chord(x, y, margin), chord(toX, toY, margin)];
+  const start = chord(x, y, margin);
+  const end = chord(toX, toY, margin);
   const span = { from: Math.min(start.from, end.from), to: Math.max(start.to, end.to) };
   if (Math.abs(toY - y) < HAIR) return span;
   for (let bank = -1; bank <= 1; bank += 2) {
@@ -145,7 +148,8 @@ export function spansIn(area: Area, a: Point, b: Point): Span[] {
   const length = distance(a, b);
   if (length === 0 || !mayTouch(frame, a, b)) return [];
   const { sides, margin, filled } = frame;
-  const [dx, dy] = [(b.x - a.x) / length, (b.y - a.y) / length];
+  const dx = (b.x - a.x) / length;
+  const dy = (b.y - a.y) / length;
   const along = (x: number, y: number): number => (x - a.x) * dx + (y - a.y) * dy;
   const aside = (x: number, y: number): number => (y - a.y) * dx - (x - a.x) * dy;
   const reach = margin + HAIR;
@@ -174,6 +178,7 @@ export function spansIn(area: Area, a: Point, b: Point): Span[] {
     }
   }
   if (startsInside) gates.push(0);
+  if (gates.length + found.length === 0) return found;
   gates.sort((p, q) => p - q);
   for (let index = 0; index < gates.length; index += 2)
     found.push({ from: gates[index] ?? 0, to: gates[index + 1] ?? length });

@@ -5,17 +5,27 @@ import type { Battlefield, Landmark, Terrain } from './battlefield.ts';
 
 const COVERS = ['none', 'soft', 'hard', 'fortified'] as const;
 
-// A bot asks about the same few points for every move that it weighs.
-const looked = new LRUCache<number, Point & { among: Terrain[]; here: Terrain[] }>({ max: 2000 });
-
-export function terrainAt({ terrain }: Battlefield, { x, y }: Point): readonly Terrain[] {
-  const key = Math.round(x * 1e7 + y * 1e2);
-  const known = looked.get(key);
-  if (known?.among === terrain && known.x === x && known.y === y) return known.here;
-  const here = terrain.filter((each) => contains(each, { x, y }));
-  looked.set(key, { x, y, among: terrain, here });
-  return here;
+/** A bot asks about the same few points for every move that it weighs, so the latest answers are kept. */
+function remembered<Points extends Point[], Answer>(
+  ask: (table: Battlefield, ...points: Points) => Answer,
+): typeof ask {
+  const answers = new LRUCache<number, { terrain: Terrain[]; asked: number[]; answer: Answer }>({ max: 2000 });
+  return (table, ...points) => {
+    const asked: number[] = [];
+    for (const { x, y } of points) asked.push(x, y);
+    const hash = asked.reduce((sum, each) => (Math.imul(sum, 100_003) + each * 100) | 0, 0);
+    const known = answers.get(hash);
+    if (known?.terrain === table.terrain && known.asked.every((each, index) => each === asked[index]))
+      return known.answer;
+    const answer = ask(table, ...points);
+    answers.set(hash, { terrain: table.terrain, asked, answer });
+    return answer;
+  };
 }
+
+export const terrainAt = remembered((table, point: Point): readonly Terrain[] =>
+  table.terrain.filter((terrain) => contains(terrain, point)),
+);
 
 /** The best cover at a point. */
 export function coverAt(table: Battlefield, point: Point): Terrain['cover'] {
@@ -48,6 +58,12 @@ interface Crossing extends Span {
   terrain: Terrain;
 }
 
+/** A line need be followed only a little further than anything on it can matter. */
+function justPast(from: Point, to: Point, reach: number): Point {
+  const length = distance(from, to);
+  return length > reach + 1 ? between(from, to, (reach + 1) / length) : to;
+}
+
 /** Each stretch of a straight line that lies in one of these pieces of terrain, nearest first. */
 function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossing[] {
   return terrain
@@ -56,8 +72,12 @@ function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossin
 }
 
 /** The first terrain that blocks sight along a line, and how far off. */
-function firstScreen(table: Battlefield, from: Point, to: Point, exempt: (terrain: Terrain) => boolean): Crossing | undefined {
-  const length = distance(from, to);
+function firstScreen(
+  table: Battlefield,
+  from: Point,
+  to: Point,
+  exempt: (terrain: Terrain) => boolean,
+): Crossing | undefined {
   let first: Crossing | undefined;
   let horizon = to;
   for (const terrain of table.terrain) {
@@ -65,20 +85,20 @@ function firstScreen(table: Battlefield, from: Point, to: Point, exempt: (terrai
     const [span] = spansIn(terrain, from, horizon);
     if (!span || (first && span.from >= first.from)) continue;
     first = { ...span, terrain };
-    horizon = between(from, to, Math.min(1, (span.from + 1) / length));
+    horizon = justPast(from, to, span.from);
   }
   return first;
 }
 
 /** The first terrain that blocks sight, if any. One can see into and out of a feature, but not across it. */
-export function sightBlocker(table: Battlefield, from: Point, to: Point): Terrain | undefined {
+export const sightBlocker = remembered((table, from: Point, to: Point): Terrain | undefined => {
   const [here, there] = [terrainAt(table, from), terrainAt(table, to)];
   return firstScreen(table, from, to, (terrain) => here.includes(terrain) || there.includes(terrain))?.terrain;
-}
+});
 
 /** Terrain that blocks sight within `reach` of a viewer who looks toward a point, leaving out what he stands in. */
 export function maskWithin(table: Battlefield, from: Point, toward: Point, reach: number): Terrain | undefined {
-  const first = firstScreen(table, from, toward, (terrain) => contains(terrain, from));
+  const first = firstScreen(table, from, justPast(from, toward, reach), (terrain) => contains(terrain, from));
   return first && within(first.from, reach) ? first.terrain : undefined;
 }
 
@@ -106,8 +126,7 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
   const relevant = table.terrain.filter(
     (each) => each.rough || each.obstacle || each.impassable || each.kind === 'road',
   );
-  const horizon = length > allowance + 1 ? between(from, to, (allowance + 1) / length) : to;
-  const crossed = crossings(relevant, from, horizon);
+  const crossed = crossings(relevant, from, justPast(from, to, allowance));
   const cuts = [...new Set([...crossed.flatMap((span) => [span.from, span.to]), length])].sort((a, b) => a - b);
   // A unit that finds itself in impassable ground may always get out.
   const mired = impassableAt(table, from);

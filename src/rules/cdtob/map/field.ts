@@ -1,6 +1,7 @@
 import type { Battlefield, Point, SeatId, Setting, Terrain } from '../../toolkit.ts';
 import {
   byNearness,
+  contains,
   coverAt,
   depthIn,
   gridReference,
@@ -118,7 +119,9 @@ export function guideTo(table: CdtobTable, seat: SeatId, point: Point): 'smoke' 
 export type Flak = Sited<Stand> & { gun: Gun; screens: Terrain[] };
 
 export function asFlak(table: CdtobTable, stand: Sited<Stand>, gun: Gun): Flak {
-  const screens = fieldOf(table).terrain.filter((terrain) => within(-depthIn(terrain, stand), MASKING_DISTANCE));
+  const screens = fieldOf(table).terrain.filter(
+    (terrain) => terrain.blocksSight && contains(terrain, stand, MASKING_DISTANCE),
+  );
   return { ...stand, gun, screens };
 }
 

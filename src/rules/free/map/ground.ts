@@ -2,6 +2,7 @@
 import {
   type Battlefield,
   type Box,
+  type Extent,
   farCorner,
   gridReference,
   hexDistance,
@@ -22,7 +23,7 @@ const STEP_NAMES = { hexes: ['hex', 'hexes'], squares: ['square', 'squares'], no
 export const laidMap = ({ map }: { map?: GameMap }): GameMap =>
   map ?? refuse(`This game has no map yet. Make one with ${slash('/map new')}.`);
 
-function pictureBox({ x, y }: Point, { left, top, right, bottom }: Margins): Box {
+function pictureBox({ width: x, depth: y }: Extent, { left, top, right, bottom }: Margins): Box {
   const [width, height] = [(100 * x) / (100 - left - right), (100 * y) / (100 - top - bottom)];
   return { x: (-left * width) / 100, y: (-top * height) / 100, width, height };
 }
@@ -33,18 +34,19 @@ export function scaleText({ grid, scale }: GameMap): string {
   return grid === 'none' ? `rulers every ${OPEN_GRID}″` : many;
 }
 
+function extentOf({ grid, hexes, columns, rows }: GameMap): Extent {
+  const { x, y } = hexes ? farCorner(hexes) : { x: columns, y: rows };
+  return { width: x, depth: y, unit: 'in', grid: grid === 'none' ? OPEN_GRID : 1, hexes };
+}
+
 export function fieldOf(map: GameMap): Battlefield {
-  const { grid, hexes, picture, marks } = map;
-  const corner = hexes ? farCorner(hexes) : { x: map.columns, y: map.rows };
+  const { grid, picture, marks } = map;
+  const extent = extentOf(map);
   return {
-    width: corner.x,
-    depth: corner.y,
-    unit: 'in',
-    grid: grid === 'none' ? OPEN_GRID : 1,
-    hexes,
+    ...extent,
     unruled: grid === 'none',
     scale: scaleText(map),
-    picture: picture && { key: picture.key, box: pictureBox(corner, picture.margins) },
+    picture: picture && { key: picture.key, box: pictureBox(extent, picture.margins) },
     terrain: [],
     places: marks.flatMap(({ name, at, symbol }) => (symbol ? [] : { name, at, objective: false })),
   };
@@ -66,4 +68,4 @@ export function stepsText({ grid, scale }: GameMap, steps: number): string {
 
 /** As it can be typed. */
 export const whereText = (map: GameMap, point: Point): string =>
-  map.grid === 'none' ? pointText(point) : gridReference(fieldOf(map), point);
+  map.grid === 'none' ? pointText(point) : gridReference(extentOf(map), point);
