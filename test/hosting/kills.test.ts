@@ -7,6 +7,8 @@ import { markedRoll, marksIn, openDiscord, say, serve, startGame, storedGame } f
 
 /** For the full test: KILLS=200 npx vitest run test/hosting/kills */
 const KILLS = Number(process.env.KILLS ?? 3);
+/** Slow posts leave each life less time to catch up. */
+const POST_MS = Number(process.env.POST_MS ?? 0);
 const CHANNELS = ['north', 'south', 'east'];
 const cardsIn = (messages) => new Set(messages.flatMap(({ text }) => text.match(/Card\d+/g) ?? []));
 
@@ -54,7 +56,7 @@ function crowd(discord) {
 }
 
 async function survivesKills(database) {
-  const discord = await openDiscord();
+  const discord = await openDiscord({ postMs: POST_MS });
   const random = seededRandom(KILLS);
   const players = crowd(discord);
   let bot = await serve(discord, { DATABASE_URL: database });

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIApplication, RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
 import { Refused } from '../errors.ts';
 import { Activity } from './activity.ts';
@@ -29,6 +30,8 @@ export interface ServiceOptions {
   maxConcurrency?: number;
   /** The application's settings, where they differ from those that the manual asks for. */
   portal?: Partial<APIApplication>;
+  /** How long each of the bot's own posts takes, in milliseconds. */
+  postMs?: number;
   /** Discord's own if true, and none if absent. */
   rateLimits?: true | Partial<Limits>;
 }
@@ -68,13 +71,23 @@ export class Service {
   registrations = 0;
   expireNext = false;
   readonly #now: () => number;
+  readonly #postMs: number;
   readonly #strict: boolean;
   readonly #routes: Route[];
   readonly #rateLimits?: RateLimits;
 
   constructor(
     host: string,
-    { seed, now = Date.now, strict = true, shards = 1, maxConcurrency, portal = {}, rateLimits }: ServiceOptions,
+    {
+      seed,
+      now = Date.now,
+      strict = true,
+      shards = 1,
+      maxConcurrency,
+      portal = {},
+      postMs = 0,
+      rateLimits,
+    }: ServiceOptions,
   ) {
     this.gatewayUrl = `ws://${host}`;
     this.shards = shards;
@@ -86,6 +99,7 @@ export class Service {
     this.messages = new Messages({ ids: this.ids, now, strict, origin: `http://${host}` });
     this.posting = new Posting(this.world, this.messages, { now, strict });
     this.#now = now;
+    this.#postMs = postMs;
     this.#strict = strict;
     this.#routes = routesOf(this);
   }
@@ -121,6 +135,7 @@ export class Service {
         if (this.#strict) this.exchanges.push({ request, status: 429 });
         return sendJson(response, 429, { message: 'You are being rate limited.', ...wait });
       }
+      if (this.#postMs && request.startsWith('POST /channels/')) await sleep(this.#postMs);
       if (mishap) this.#strike(mishap, request, call, response);
       if (file) response.writeHead(200, { 'content-type': mediaType(file.name) }).end(file.bytes);
       else if (token && this.volleys.owns(token)) {
