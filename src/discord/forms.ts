@@ -1,10 +1,8 @@
 import {
-  type APIInteraction,
   type APILabelComponent,
   type APIModalInteractionResponseCallbackData,
   InteractionResponseType as Callback,
   ComponentType,
-  InteractionType,
   SelectMenuDefaultValueType,
   TextInputStyle,
 } from 'discord-api-types/v10';
@@ -120,19 +118,14 @@ export async function formOf(
 export async function openForm(
   form: APIModalInteractionResponseCallbackData,
   pressed: Pressed,
-  interaction: APIInteraction,
   responder: Responder,
   ids: ButtonIds,
 ): Promise<void> {
-  if (
-    interaction.type !== InteractionType.MessageComponent ||
-    interaction.data.component_type === ComponentType.Button
-  ) {
+  if (!responder.isPick) {
     await responder.callback(Callback.Modal, form);
     return;
   }
   const components = [formRow(`${form.title}…`, await ids.idOf(pressed))];
-  await responder.resetMenu();
   const body = { content: '', embeds: [], components, attachments: [], allowed_mentions: { parse: [] } };
   await responder.send({ body, files: [] }, 'private');
 }

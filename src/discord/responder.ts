@@ -52,6 +52,12 @@ export class Responder {
     return message && { id: message.id, isPrivate: Boolean((message.flags ?? 0) & MessageFlags.Ephemeral) };
   }
 
+  /** It came from a menu, where an entry stays picked, and cannot be picked again, until its message is updated. */
+  get isPick(): boolean {
+    const { data } = this.#interaction;
+    return data !== undefined && 'values' in data;
+  }
+
   get #original(): `/${string}` {
     return Routes.webhookMessage(this.#interaction.application_id, this.#interaction.token);
   }
@@ -67,7 +73,9 @@ export class Responder {
    * A button needs no placeholder. A command's fixes the visibility of what replaces it, before the outcome is known. So
    * it is always private: a public answer can follow a private placeholder, but a card cannot follow a public one.
    */
-  #defer(): Promise<boolean> {
+  #defer(clearsMenu = this.isPick): Promise<boolean> {
+    // An empty update changes nothing, so it cannot undo a newer edit.
+    if (clearsMenu) this.#deferral ??= this.callback(Callback.UpdateMessage, {});
     this.#deferral ??= this.source
       ? this.callback(Callback.DeferredMessageUpdate)
       : this.callback(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
@@ -102,12 +110,6 @@ export class Responder {
     }
   }
 
-  /** Answers by leaving the message as it is, which clears what was picked in its menu. What is sent next follows. */
-  async resetMenu(): Promise<void> {
-    await this.callback(Callback.UpdateMessage, { components: this.#interaction.message?.components });
-    this.#answered = true;
-  }
-
   /** Whether a deferral reached Discord ahead of an upload. */
   async #wasOvertaken(): Promise<boolean> {
     this.finish();
@@ -126,7 +128,9 @@ export class Responder {
     const isFirst = !this.#tried;
     this.#tried = true;
     const bytes = files.reduce((sum, { data }) => sum + data.length, 0);
-    if (isFirst && bytes > MOST_BYTES_IN_CALLBACK) void this.#defer();
+    // A message whose id is wanted is a new go, which takes the place of the one with the menu.
+    const leavesPick = this.isPick && visibility !== 'in-place' && !wantsId;
+    if (isFirst && (leavesPick || bytes > MOST_BYTES_IN_CALLBACK)) void this.#defer();
     if (!this.#deferral) {
       const taken = await (visibility === 'in-place'
         ? this.callback(Callback.UpdateMessage, body, files)
@@ -155,7 +159,7 @@ export class Responder {
     if (this.#answered) return;
     const done = { content: 'Done.', embeds: [], components: [], attachments: [], allowed_mentions: { parse: [] } };
     // If the deletion fails, a word is left, where a placeholder would think for ever.
-    await (this.source ? this.#defer() : this.send({ body: done, files: [] }, 'private'));
+    await (this.source ? this.#defer(false) : this.send({ body: done, files: [] }, 'private'));
     if (this.source?.isPrivate ?? true) await this.#rest.delete(this.#original, { auth: false });
   }
 }

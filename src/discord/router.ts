@@ -120,7 +120,7 @@ export class Router {
         refuse(`That command no longer exists. ${slash('/help')} lists what does.`);
       if (request.form) {
         const form = await formOf(command, request.form, callOf(interaction, request, this.#routing), ids);
-        return openForm(form, request.form, interaction, responder, ids).then(() => outcome);
+        return openForm(form, request.form, responder, ids).then(() => outcome);
       }
       responder.deferIfSlow();
       address.discreet =

@@ -30,11 +30,12 @@ export function manualTopics(): Topic[] {
   return topics;
 }
 
-/** By name, or failing that the topic that mentions it most. */
+/** By name or label, or failing that the topic that mentions it most. */
 export function findTopic(typed: string): Topic {
   const wanted = folded(typed);
   const mentions = ({ markdown }: Topic): number => (wanted ? folded(markdown).split(wanted).length - 1 : 0);
-  const [named] = matching(manualTopics(), typed, ({ name }) => name);
+  const named =
+    manualTopics().find(({ label }) => label === typed) ?? matching(manualTopics(), typed, ({ name }) => name)[0];
   const [mentioned] = named
     ? [named]
     : manualTopics()

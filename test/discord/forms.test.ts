@@ -90,8 +90,10 @@ test('a user is picked, and a file is uploaded', async () => {
 test('a menu’s entry clears the menu and gives a button, so its form can be cancelled and opened again', async () => {
   const club = await Club.open();
   await offer(club, { command: 'roll', form: ['dice'], menu: 'More…' });
-  const [menu, opener] = (await club.press('alice', 'Try…')).messages;
-  expect(menu).toMatchObject({ text: 'Choose\n[Try…]', earlier: [{}] });
+  const menu = club.discord.seenBy('alice').at(-1);
+  const [opener] = (await club.press('alice', 'Try…')).messages;
+  expect(club.discord.pickedIn('alice', menu)).toBeUndefined();
+  expect(club.discord.messageFor('alice', menu.id).text).toBe('Choose\n[Try…]');
   for (const _ of ['cancelled', 'sent'])
     expect((await club.press('alice', 0, { message: opener })).modal).toBeDefined();
   expect((await club.submit('alice', { dice: '2d6' })).text).toContain('2d6');

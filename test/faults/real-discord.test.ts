@@ -3,6 +3,7 @@ import { REST } from '@discordjs/rest';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { commandGroups } from '../../commands/index.ts';
 import { commandNodes } from '../../src/discord/registration.ts';
+import { manualTopics } from '../../src/formats/manual.ts';
 import { Club } from '../support/club.ts';
 import { dealtTable } from './rig.ts';
 
@@ -66,6 +67,31 @@ test('a suggestion’s label does for its value', async () => {
   const [{ name }] = await club.discord.suggest('umpire', '/game options option:turn-order');
   expect(name).toMatch(/^turn-order: /);
   await club.script(`umpire: /game options option:${name} value:yes`);
+});
+
+test('the label of each page of the manual opens that page', async () => {
+  const club = await Club.open();
+  const opened = async (topic) => (await club.run('alice', `/help topic:${topic}`)).text;
+  const pages = manualTopics().filter(({ name, label }) => name !== label);
+  expect(pages.length).toBeGreaterThan(10);
+  for (const { name, label } of pages) expect(await opened(label), label).toBe(await opened(name));
+});
+
+test('a menu is cleared after a preview or a refusal, so that its entry can be picked again', async () => {
+  const club = await Club.open();
+  const { discord } = club;
+  await club.game('tgw scenario:dogfight');
+  const message = discord.channelMessages().at(-1);
+  const menu = message.body.components.flatMap(({ components }) => components).find(({ options }) => options);
+  const [{ label }] = menu.options;
+  const refused = [];
+  for (const user of ['alice', 'bob']) {
+    const answer = await club.press(user, label, { message });
+    expect([answer.private, discord.pickedIn(user, message)]).toEqual([true, undefined]);
+    refused.push(answer.text.startsWith('Not done'));
+  }
+  expect(refused.sort()).toEqual([false, true]);
+  expect(discord.channelMessages().at(-1)).toEqual(message);
 });
 
 test('/help has a line for somebody who sees no embeds', async () => {

@@ -83,6 +83,8 @@ export class Interaction extends EventEmitter<{ progress: [] }> {
   readonly shown = new Map<string, Message>();
   stage: 'waiting' | 'deferred' | 'answered' | 'failed' = 'waiting';
   callbackType?: number;
+  /** It was answered by an update that changes nothing, but clears the message's menus. */
+  cleared = false;
   modal?: Modal;
   choices: Choice[] = [];
   expired = false;
@@ -130,7 +132,7 @@ export class Interaction extends EventEmitter<{ progress: [] }> {
     this.#original = this.#respond(type, data, files);
     this.callbackType = type;
     const deferred = type === Callback.DeferredChannelMessageWithSource || type === Callback.DeferredMessageUpdate;
-    this.reach(deferred ? 'deferred' : 'answered');
+    this.reach(deferred || this.cleared ? 'deferred' : 'answered');
     return this.#original;
   }
 
@@ -169,7 +171,10 @@ export class Interaction extends EventEmitter<{ progress: [] }> {
         if ((data?.flags ?? 0) & ~MessageFlags.Ephemeral) throw malformed('a deferral takes only the ephemeral flag');
         return messages.show(messages.draft(this.#origin(data?.flags)));
       case Callback.UpdateMessage:
-        return this.#record(messages.edit(existing(source), { json: data, files }));
+        this.cleared = Object.keys(data ?? {}).length === 0;
+        if (!this.cleared) return this.#record(messages.edit(existing(source), { json: data, files }));
+        existing(source).picked.clear();
+        return source;
       case Callback.DeferredMessageUpdate:
         return source;
       case Callback.Modal:

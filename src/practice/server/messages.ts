@@ -39,6 +39,8 @@ export interface Message extends Origin, Version {
   earlier: Version[];
   /** User ids, and `everyone`. */
   pinged: string[];
+  /** What each user last picked in its menus, which stays picked until it is updated. */
+  picked: Map<User, string>;
   loading: boolean;
   deleted: boolean;
 }
@@ -95,6 +97,7 @@ export class Messages extends EventEmitter<{ change: [Message] }> {
       time: this.#setting.now(),
       earlier: [],
       pinged: pingedBy(version.body, origin),
+      picked: new Map(),
       loading: !payload,
       deleted: false,
     };
@@ -111,6 +114,7 @@ export class Messages extends EventEmitter<{ change: [Message] }> {
   /** An edit pings nobody, not even the edit that fills a placeholder. */
   edit(message: Message, payload: Payload): Message {
     const version = this.#revise(message, message, payload);
+    message.picked.clear();
     if (!message.loading) message.earlier.push({ body: message.body, files: message.files });
     return this.show(Object.assign(message, version, { loading: false, editedAt: this.#setting.now() }));
   }

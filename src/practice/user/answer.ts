@@ -7,6 +7,8 @@ import { type SeenMessage, seen } from './seen.ts';
 /** How long, in real time, a user waits on a bot that is thinking, or on a clock that has been stopped. */
 const PATIENCE_MS = 30_000;
 const FOLLOW_UP_MS = 9;
+/** A cleared menu is nearly always followed by its answer. */
+const AFTER_CLEARING_MS = 1000;
 
 /** What came of a user's act. Follow-ups that arrive later are added to it. */
 export class Answer {
@@ -56,8 +58,9 @@ export async function awaitAnswer(interaction: Interaction, world: World): Promi
   }
   if (interaction.stage === 'deferred') {
     // A deferred update owes the user nothing more.
-    const complete = interaction.callbackType === InteractionResponseType.DeferredMessageUpdate;
-    await interaction.progress(complete ? FOLLOW_UP_MS : PATIENCE_MS);
+    const { cleared, callbackType } = interaction;
+    const complete = cleared || callbackType === InteractionResponseType.DeferredMessageUpdate;
+    await interaction.progress(cleared ? AFTER_CLEARING_MS : complete ? FOLLOW_UP_MS : PATIENCE_MS);
     if (complete && interaction.stage === 'deferred') interaction.reach('answered');
   }
   const ms = waited();

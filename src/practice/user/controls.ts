@@ -55,6 +55,7 @@ export function controlAct(user: User, message: Message, controls: readonly Cont
     component.type === ComponentType.StringSelect ? [...new Set(controls.map((it) => it.value))] : undefined;
   if (values && component.type === ComponentType.StringSelect) {
     checkCount(values.length, component.min_values ?? 1, component.max_values ?? 1, 'That menu');
+    message.picked.set(user, controls.map(({ label }) => label).join());
   }
   return {
     type: InteractionType.MessageComponent,

@@ -87,6 +87,11 @@ export class Users {
     return this.#candidates(this.service.world.user(name), among).some((it) => matching(it, wanted).length > 0);
   }
 
+  /** What the user has left picked in a message's menus. In Discord, picking that again sends nothing. */
+  pickedIn(name: string, { id }: Pick<SeenMessage, 'id'>): string | undefined {
+    return this.service.messages.byId.get(id)?.picked.get(this.service.world.user(name));
+  }
+
   /** The form that the bot last opened for the user. */
   formOf(name: string): Modal {
     return this.#openForm(name).modal;
