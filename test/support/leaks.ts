@@ -24,6 +24,22 @@ function screenOf({ discord }, user) {
   return shown.toSorted((one, other) => one.where.localeCompare(other.where));
 }
 
+/**
+ * The quick form of the leak test. In one twin the lines that begin with `?` are given, and in the other their user
+ * only looks at the game, so that Discord's ids are alike. Returns the twin in which they were given.
+ */
+export async function expectNoSign(lines, viewers) {
+  const twins = [await Club.open(), await Club.open()];
+  for (const [variant, club] of twins.entries())
+    for (const line of lines.trim().split(/\n\s*/)) {
+      const [, secret, user, order] = /^(\??)(\w+): (.*)$/.exec(line);
+      if (user === 'hours') await club.pass(Number(order) * 60 * 60 * 1000);
+      else await club.script(`${user}: ${secret && !variant ? '/game turn' : order}`);
+    }
+  for (const viewer of viewers) expect(screenOf(twins[1], viewer), viewer).toEqual(screenOf(twins[0], viewer));
+  return twins[1];
+}
+
 /** These end the game or the viewer's part in it, so they are tried last. */
 const LEAVES = / (end|leave|forget|concede|pause|bot|handover)$/;
 
