@@ -24,6 +24,8 @@ export interface Fact {
 
 export const isAnnouncedSecret = ({ audience, unannounced }: Fact): boolean => audience !== 'everyone' && !unannounced;
 
+export const seatsTold = ({ audience }: Fact): SeatId[] => (audience === 'everyone' ? [] : [...audience]);
+
 export interface Viewer {
   seats: readonly SeatId[];
   umpire: boolean;

@@ -5,6 +5,7 @@ import type { OptionValues } from './contract/options.ts';
 import type { Question } from './contract/sequence.ts';
 import type { Kit, Result, Unit } from './contract/table.ts';
 import { type SeatId, UMPIRE, type Viewer } from './facts.ts';
+import type { Edit } from './orders/edits.ts';
 import type { Desk } from './secrets/desk.ts';
 
 export type UserId = string;
@@ -97,15 +98,15 @@ interface Ending {
   unofficial?: boolean;
 }
 
-interface UndoStep {
+export interface UndoStep {
   /** Names the snapshot of the board before this step. */
   id: number;
   by: UserId | null;
   label: string;
   /** No die, reveal or hand-over has come since. */
   free: boolean;
-  /** The table heard nothing of it, in a game with hidden units or its own map. Other players' undo does not count it. */
-  unseen?: true;
+  /** The table heard nothing of it, and only these seats and the umpire did. Others' undo leaves it standing. */
+  secret?: { seats: SeatId[]; edits: Edit[] };
   /** As they stood before this step, if they changed before the next. */
   policies?: PolicyOrder[];
 }
@@ -193,6 +194,8 @@ export interface Game {
   begun: boolean;
   /** The roles that were told something before that, without the table's knowing. */
   briefed?: SeatId[];
+  /** Who held those roles. They are kept apart from the insiders, of whom the table can tell. */
+  readers?: Insider[];
   /** Who has held which seat, or umpired, while it had secrets. One who has asked to be forgotten could be anybody. */
   insiders: Insider[];
   /** Only those that differ from the defaults. */

@@ -8,9 +8,11 @@ import type { Play, Table, Unit } from './contract/table.ts';
 import {
   type Audience,
   type Fact,
+  hears,
   isAnnouncedSecret,
   ONLOOKER,
   type SeatId,
+  seatsTold,
   seatViewer,
   UMPIRE,
   type Viewer,
@@ -19,6 +21,7 @@ import { type Board, type Game, isUmpire, type Request, seatOf, type UserId, vie
 import type { Loaded } from './loaded.ts';
 import { hasOwnMap, tableOf } from './loaded.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
+import { editsBetween } from './orders/edits.ts';
 import { SECRET_ORDERS, updatePrompts } from './orders/prompts.ts';
 import { withStep } from './orders/undo-steps.ts';
 import { lastSeatOf, noteInsiders } from './people/insiders.ts';
@@ -197,24 +200,29 @@ export class Session implements Loaded {
     const edited = game.board !== this.#before.board;
     const unshown = this.#play?.dice.takeLine();
     if (unshown) this.tell('everyone', { headline: 'Dice', dice: unshown }, 'routine');
-    // The table is told of a secret change only when it takes away another player's free undo.
-    const inSecret = edited && !facts.some(({ audience }) => audience === 'everyone');
+    const silent = !facts.some(({ audience }) => audience === 'everyone');
+    const inSecret = edited && silent;
+    // An unseen order leaves no sign at all. In a sequence of play, steps cannot be undone apart, so there the table is
+    // told of a secret one when it takes away another player's free undo.
+    const unseen = silent && !(edited && this.rules.sequence);
+    if (unseen) for (const fact of facts) fact.unannounced = true;
     const lastStep = game.undo.at(-1);
-    if (inSecret && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
+    if (inSecret && !unseen && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     postAtTurnEnd(this, this.#before, this.role);
     closeRooms(this, this.#before);
-    this.#lapseConsent(edited);
-    if ('user' in this.caller) notePresence(game, this.caller.user);
+    if (!unseen) this.#lapseConsent(edited);
+    if (!silent && 'user' in this.caller) notePresence(game, this.caller.user);
     wakeQueues(this, edited);
     for (const { seat, report } of inheritedOrders(this, this.#before))
       facts.push({ audience: [seat], report, unannounced: true });
     updatePrompts(this, game.board.turn !== this.#before.board.turn);
-    if (edited) this.#freeToPause();
+    if (edited && !unseen) this.#freeToPause();
     this.#offerSecretOrders();
     noteInsiders(game, facts);
     const rolls = { open: open.used ? open.rolls : undefined, secret: secret.used ? secret.rolls : undefined };
-    this.#noteUndoStep(edited);
+    if (unseen) this.#noteSecretStep(edited);
+    else this.#noteUndoStep(edited);
     if (edited && this.#undoable) keepPoliciesForUndo(game, this.#before);
     const role = roleOf(game, this.caller);
     return {
@@ -233,7 +241,7 @@ export class Session implements Loaded {
     const { game } = this;
     const changed = edited || this.facts.some(isAnnouncedSecret);
     if (changed) game.requests = game.requests.filter(({ fleeting }) => !fleeting);
-    if (changed || game.queued.length > this.#before.queued.length) game.mayExport = [];
+    if (changed) game.mayExport = [];
     if ((game.status === 'ended') !== (this.#before.status === 'ended')) game.requests = [];
   }
 
@@ -253,6 +261,20 @@ export class Session implements Loaded {
       headline: 'Nobody is left to write secret orders',
       choices: [{ label: 'Reveal the orders', command: 'orders reveal', input: {} }],
     });
+  }
+
+  /** It ends the free undo only of those who have learnt something by it. */
+  #noteSecretStep(edited: boolean): void {
+    const { game, actor, facts } = this;
+    if (!this.#undoable) return;
+    const free = !this.secret.used && !this.#revealed;
+    for (const step of free ? [] : game.undo)
+      if (step.by === null || hears(viewerOf(game, step.by), facts.flatMap(seatsTold))) step.free = false;
+    if (!edited || 'seat' in actor) return;
+    // The first fact is the order's own. Any others may be other seats' sightings.
+    const [own] = facts;
+    const secret = { seats: own ? seatsTold(own) : [], edits: editsBetween(this.#before.board, game.board) };
+    game.undo = withStep(game.undo, { by: actor.user, label: own?.report.headline ?? 'A secret order', free, secret });
   }
 
   #noteUndoStep(edited: boolean): void {
@@ -276,13 +298,10 @@ export class Session implements Loaded {
     if (barrier) for (const step of game.undo) step.free = false;
     if (!edited || 'seat' in actor) return;
     const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline;
-    const fogged = [game, this.#before].some(({ board }) => board.state.units.some(({ hidden }) => hidden));
-    const unseen = label === undefined && (fogged || hasOwnMap(this)) ? ({ unseen: true } as const) : {};
     game.undo = withStep(game.undo, {
       by: actor.user,
       label: label ?? `${this.actorName} gives a secret order`,
       free: !barrier,
-      ...unseen,
     });
   }
 }

@@ -125,7 +125,7 @@ export async function commitOf(open: OpenGame, change: Change, occasion: Occasio
   const owed = head.outbox.map((message) => withoutLeavers(game, message));
   const changes: Partial<Head> = { game, log, seal, waits, steps, outbox: [...owed, ...messages] };
   changes.consented = consentedSecrets(head, game);
-  if (user) changes.attended = game.board.turn;
+  if (user && told.length > 0) changes.attended = game.board.turn;
   if (user && rolls.open && by !== null && holdersOf(game, by).includes(user))
     changes.luck = withRolls(head.luck, user, rolls.open);
   if (game.campaign && head.game.status === 'setup' && game.status !== 'setup') changes.began = occasion.at;

@@ -17,6 +17,8 @@ export interface OwnMapRules<K extends Kit> {
   isLaid(state: K['state']): boolean;
   scene(table: Table<K>, framing: Framing): Scene;
   measure(table: Table<K>, from: string, to: string): Report;
+  /** Brings what each seat can see up to date. */
+  lookAround(play: Play<K>): void;
   /** The names of places, for autocomplete beside the units. */
   places(table: Table<K>): string[];
   /** Checks a saved set-up, which is a scenario file that only fills in a new game. It spreads `scenarioFields`. */

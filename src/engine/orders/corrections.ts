@@ -72,9 +72,7 @@ export function correct(session: Session, unitName: string | undefined, what: st
   const headline = `${session.actorName} corrects ${seen?.name ?? 'the game'}`;
   const change = `${headline}: ${correction.name} is now ${shownValue(value)}`;
   const play = session.play();
-  play.tell('everyone', {
-    headline: seen?.hidden ? `${session.actorName} corrects a hidden unit` : correction.secret ? headline : change,
-  });
+  if (!seen?.hidden) play.tell('everyone', { headline: correction.secret ? headline : change });
   if (seen && (correction.secret || seen.hidden)) play.tell([seen.seat], { headline: change });
   play.involve(seen);
   correction.set(value, seen && unitById(play.state, seen.id), play);

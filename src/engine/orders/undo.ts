@@ -1,46 +1,110 @@
 import { refuse } from '../../report/refusal.ts';
 import { plural } from '../../report/text.ts';
-import type { Board } from '../game.ts';
+import type { Board, UndoStep } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
+import { tellQuietly } from '../secrets/post.ts';
 import type { Session } from '../session.ts';
 import { restorePolicies } from '../standing-orders/policies.ts';
+import { reversed, withEdits } from './edits.ts';
 import { isLed } from './own-table.ts';
 import { closePrompts } from './prompts.ts';
-import { MOST_UNDO_STEPS } from './undo-steps.ts';
+import { MOST_UNDO_STEPS, openSteps } from './undo-steps.ts';
+
+interface Undoing {
+  steps?: number;
+  /** Ask for consent, though that tells the table of a secret order. */
+  openly?: boolean;
+  /** The id of the earliest step, once it has been asked for. */
+  from?: number;
+}
 
 /** A lone player's second chances against bots stand beside the result. */
 export function noteRewind({ game, scenario, user }: Session, steps: number): void {
   if (scenario && powers.isAlone(game, user)) game.rewound += steps;
 }
 
-/** Takes back the last steps. Only the board returns: seats, dice counters and the log stay as they are. */
-export async function undo(session: Session, count: number, snapshot: (id: number) => Promise<Board>): Promise<void> {
-  const { game } = session;
-  // How many orders others have given their hidden units is a secret, so those go back uncounted.
-  const known = game.undo.filter(({ unseen, by }) => !unseen || by === session.user || session.viewer.umpire);
-  const steps = known.slice(-count);
-  const undone = game.undo.filter(({ id }) => id >= (steps[0]?.id ?? Infinity));
-  const free = undone.every(({ free, by }) => free && by === session.user);
-  const needs = powers.undo(session, free);
-  const [earliest] = steps;
-  if (!earliest) refuse('There is nothing to undo.');
+/** Others' secret steps are neither counted nor taken back. */
+function stepsMeant({ game, user, granted }: Session, count: number, from: number | undefined): UndoStep[] {
+  const known = game.undo.filter(({ secret, by }) => !secret || by === user);
+  const steps = granted && from ? known.filter(({ id }) => id >= from).slice(0, count) : known.slice(-count);
+  if (steps.length === 0) refuse('There is nothing to undo.');
   if (steps.length < count)
     refuse(`Only ${plural(steps.length, 'step')} can be taken back; a game keeps its last ${MOST_UNDO_STEPS}.`);
-  const wish = `rewind ${plural(count, 'step')}, to before “${earliest.label}”`;
+  return steps;
+}
+
+function tellTakenBack(session: Session, { label, secret }: UndoStep, headline: string): void {
+  tellQuietly(session, secret?.seats ?? [], { headline, reasons: [`Undone: ${label}`] });
+}
+
+/** Goes back to before an open step, and makes again the secret steps that came after it and still make sense. */
+function rewind(session: Session, first: UndoStep, board: Board, steps: readonly UndoStep[]): void {
+  const { game } = session;
+  const undone = game.undo.splice(game.undo.indexOf(first));
+  game.board = board;
+  restorePolicies(game, undone);
+  for (const step of undone) {
+    if (!step.secret || steps.includes(step)) continue;
+    const again = withEdits(game.board, step.secret.edits);
+    if (again) game.undo.push(step);
+    else tellTakenBack(session, step, 'A secret order rested on what was undone, and is taken back too');
+    game.board = again ?? game.board;
+  }
+}
+
+function takeBackSecret(session: Session, step: UndoStep): void {
+  const { game } = session;
+  if (game.undo.includes(step))
+    game.board =
+      withEdits(game.board, reversed(step.secret?.edits ?? [])) ??
+      refuse(`“${step.label}” cannot be taken back, since a later order has changed the same thing.`);
+  game.undo = game.undo.filter((other) => other !== step);
+  tellTakenBack(session, step, `${session.actorName} takes back a secret order`);
+}
+
+/** Takes back the last steps. Only the board returns: seats, dice counters and the log stay as they are. */
+export async function undo(
+  session: Session,
+  { steps: count = 1, openly, from }: Undoing,
+  snapshot: (id: number) => Promise<Board>,
+): Promise<void> {
+  const { game, order, rules } = session;
+  powers.undo(session, true);
+  const steps = stepsMeant(session, count, from);
+  const open = openSteps(steps);
+  const [first] = open;
+  const isFree = ({ free, by }: UndoStep): boolean => free && by === session.user;
+  const free = steps.every(isFree);
+  const needs = powers.undo(session, free);
+  // Those who are asked must know that a secret roll or a sighting would go back.
+  const telling = needs.length > 0 && steps.some(({ secret, free }) => secret && !free);
+  if (telling && !openly)
+    refuse('That takes consent, since a die has been rolled or something seen. To ask would tell the table that you gave a secret order.', [
+      { label: 'Ask anyway', command: order.command, input: { steps: count, openly: true } },
+    ]);
+  const secrets = plural(count - open.length, 'secret order');
+  const wish = first ? `rewind ${plural(open.length, 'step')}, to before “${first.label}”${telling ? `, and ${secrets}` : ''}` : `take back ${secrets}`;
+  session.order = { ...order, input: { ...order.input, from: steps[0]?.id } };
   if (!hasConsent(session, needs, wish, { fleeting: true })) return;
 
-  game.board = await snapshot(earliest.id);
-  restorePolicies(game, undone);
-  game.undo = game.undo.slice(0, -undone.length);
+  if (first) {
+    session.tell('everyone', {
+      headline: `${session.actorName} ${open.every(isFree) ? 'takes back' : 'rewinds'} ${plural(open.length, 'step')}`,
+      reasons: open.map(({ label }) => `Undone: ${label}`).reverse(),
+      footnote: open.every(isFree) ? undefined : 'What was rolled or seen stays in the log. Any new roll is a fresh one',
+    });
+    rewind(session, first, await snapshot(first.id), steps);
+    closePrompts(game, () => true);
+  }
+  for (const step of steps.toReversed()) if (step.secret) takeBackSecret(session, step);
   if (!free) noteRewind(session, count);
-  closePrompts(game, () => true);
   session.skipUndo();
+  if (rules.ownMap) {
+    // Edits share what they leave alone with the stored game.
+    game.board = structuredClone(game.board);
+    rules.ownMap.lookAround(session.play());
+  }
   // A board from before the start has no agenda yet.
   if (isLed(session) && !game.board.state.agenda?.length) session.advance();
-  session.tell('everyone', {
-    headline: `${session.actorName} ${free ? 'takes back' : 'rewinds'} ${plural(count, 'step')}`,
-    reasons: steps.map(({ label }) => `Undone: ${label}`).reverse(),
-    footnote: free ? undefined : 'What was rolled or seen stays in the log. Any new roll is a fresh one',
-  });
 }

@@ -65,7 +65,7 @@ export function forget(session: Session): void {
   if (game.maker === user) game.maker = null;
   // A manager must not become neutral by being forgotten.
   game.players = game.players.flatMap((player) => (player !== user ? [player] : session.manager ? [null] : []));
-  for (const insider of game.insiders) if (insider.user === user) insider.user = null;
+  for (const insider of [...game.insiders, ...(game.readers ?? [])]) if (insider.user === user) insider.user = null;
   for (const veteran of game.veterans) if (veteran.owner === user) veteran.owner = null;
   game.commanders &&= Object.fromEntries(Object.entries(game.commanders).filter(([, given]) => given !== user));
   for (const step of game.undo) if (step.by === user) step.by = null;

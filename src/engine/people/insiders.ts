@@ -14,29 +14,43 @@ const keeperLists = ({ board: { decks, charts = [] } }: Game): SeatId[][] =>
 /** Whether there is anything that a new umpire would learn. A secret deck or chart can be laid out before the start. */
 export const holdsSecrets = (game: Game): boolean => game.begun || keeperLists(game).length > 0;
 
+/** Before the start, those who have been told something that the table knows nothing of. */
+function noteReaders(game: Game, facts: readonly Fact[]): void {
+  const told = facts.flatMap(({ audience }) => (audience === 'everyone' ? [] : [UMPIRE, ...audience]));
+  if (told.length > 0) game.briefed = [...new Set([...(game.briefed ?? []), ...told])];
+  const typist = game.host !== null && isTypist(game, game.host) ? [game.host] : [];
+  for (const role of game.briefed ?? [])
+    for (const user of [...holdersOf(game, role), ...(role === UMPIRE ? typist : [])])
+      game.readers = [...(game.readers ?? []).filter((old) => old.user !== user || old.role !== role), { user, role }];
+}
+
+/** All who know secrets, whether or not the table can tell. */
+export const knowers = ({ readers = [], insiders }: Game): Game['insiders'] => [...readers, ...insiders];
+
 /** Records who holds each role, from when it has anything to know. The one typist knows as much as an umpire. */
 export function noteInsiders(game: Game, facts: readonly Fact[]): void {
   for (const holder of game.seats.flatMap(({ holders }) => holders))
     if (!game.players.includes(holder)) game.players.push(holder);
   game.begun ||= game.status !== 'setup' || facts.some(isAnnouncedSecret);
-  const told = game.begun
-    ? []
-    : facts.flatMap(({ audience }) => (audience === 'everyone' ? [] : [UMPIRE, ...audience]));
-  if (told.length > 0) game.briefed = [...new Set([...(game.briefed ?? []), ...told])];
-  if (!holdsSecrets(game) && !game.briefed) return;
+  if (!game.begun) noteReaders(game, facts);
+  if (!holdsSecrets(game)) return;
   if (game.host !== null && isTypist(game, game.host)) noteInsider(game, game.host, UMPIRE);
   for (const umpire of game.umpires) noteInsider(game, umpire, UMPIRE);
   for (const { name, holders } of game.seats)
-    if (game.begun || keeperLists(game).flat().includes(name) || game.briefed?.includes(name))
+    if (game.begun || keeperLists(game).flat().includes(name))
       for (const holder of holders) noteInsider(game, holder, name);
 }
 
-/** Whether the role would add its secrets to another role's that the user has seen. */
-export function knowsOtherSecrets(game: Game, user: UserId, role: SeatId): boolean {
-  const returning = game.insiders.findLast((insider) => insider.user === user)?.role === role && role !== UMPIRE;
+/**
+ * Whether the role would add its secrets to another role's that the user has seen. A briefing counts once they are
+ * `willing` to take the role, or anybody could find out who has had one by offering them a seat.
+ */
+export function knowsOtherSecrets(game: Game, user: UserId, role: SeatId, willing: boolean): boolean {
+  const known = willing ? knowers(game) : game.insiders;
+  const returning = known.findLast((insider) => insider.user === user)?.role === role && role !== UMPIRE;
   const typesForIt = isTypist(game, user) && !game.seats.some(({ name, bot }) => bot && name === role);
   if (returning || typesForIt) return false;
-  return game.insiders.some((insider) => (insider.user ?? user) === user && insider.role !== role);
+  return known.some((insider) => (insider.user ?? user) === user && insider.role !== role);
 }
 
 export const hasBeenPlayed = ({ insiders }: Game, { name }: Seat): boolean =>

@@ -12,13 +12,14 @@ import {
   isUmpire,
   type Need,
   type Party,
+  type Request,
   type Seat,
   type SecretOrders,
   seatOf,
   type UserId,
   viewerOf,
 } from '../game.ts';
-import { answerableFor, hasBeenPlayed, holdsSecrets, knowsOtherSecrets } from './insiders.ts';
+import { answerableFor, hasBeenPlayed, holdsSecrets, knowers, knowsOtherSecrets } from './insiders.ts';
 import {
   anyOf,
   chiefUmpire,
@@ -41,6 +42,8 @@ export interface Asker {
   readonly user: UserId;
   /** They may manage the server. */
   readonly manager: boolean;
+  /** Their earlier request for the same, to which all whom it asked have agreed. */
+  readonly granted?: Request | undefined;
 }
 
 const YES: Need[] = [];
@@ -64,7 +67,7 @@ const actsFor = ({ game, user }: Asker, seat: SeatId): boolean => speaksFor(view
 const orNeutral = (asker: Asker, need: Need): Need[] => (isNeutral(asker) ? YES : [{ ...need, neutral: true }]);
 
 const onlyTeamKnows = (game: Game, user: UserId): boolean =>
-  game.insiders.every((insider) => [user, ...usersOf(teammates(game, user))].some((one) => one === insider.user));
+  knowers(game).every((insider) => [user, ...usersOf(teammates(game, user))].some((one) => one === insider.user));
 
 /** The others' consent. Where there are none, whoever gains still cannot decide against a bot or a past player. */
 function othersAgree({ game }: Asker, others: Party[], gainer: UserId): Need[] {
@@ -120,8 +123,11 @@ function inherited({ game }: Asker, seat: Seat, heir: UserId | null): Need[] {
   return [{ ...anyOf(stakeIn(game, seat.name), others), neutral: true }];
 }
 
+export const bringsSecrets = ({ game, user, granted }: Asker, role: SeatId, taker: UserId): boolean =>
+  knowsOtherSecrets(game, taker, role, taker === user || granted?.agreed.includes(taker) === true);
+
 const secretsKept = (asker: Asker, role: SeatId, taker: UserId): Need[] =>
-  knowsOtherSecrets(asker.game, taker, role) ? everybodyAgrees(asker, taker) : YES;
+  bringsSecrets(asker, role, taker) ? everybodyAgrees(asker, taker) : YES;
 
 /** Their consent, somebody neutral, or their silence. */
 const ousted = (parties: Party[]): Need[] =>

@@ -56,7 +56,7 @@ export function voteButtons({ id }: Request): Choice[] {
   ];
 }
 
-/** Somebody who gives an order has not vanished, so only their own word will do. */
+/** Somebody whom the table sees give an order has not vanished, so only their own word will do. */
 export function notePresence({ requests }: Game, user: UserId): void {
   for (const need of requests.flatMap(({ needs }) => needs))
     need.silence &&= need.silence.filter((other) => other !== user);

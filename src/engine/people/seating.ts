@@ -7,7 +7,7 @@ import { SEAT_NAMES } from '../lifecycle/starting.ts';
 import { findNamed, sameName } from '../names.ts';
 import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
-import { answerableFor, knowsOtherSecrets, seatsInPlay } from './insiders.ts';
+import { answerableFor, knowers, seatsInPlay } from './insiders.ts';
 import { HOST, playerIn, umpireIn } from './parties.ts';
 import * as powers from './powers.ts';
 
@@ -83,8 +83,8 @@ function seatToJoin({ game, rules, scenario, user }: Session, typed: string | un
   return own ?? empty[0] ?? (fixed ? refuseFull(game, 'Every seat in this game is taken.') : newSeat(game, undefined));
 }
 
-const seen = ({ insiders }: Game, user: UserId): string =>
-  insiders.some((insider) => insider.user === user) ? ', having seen other secrets' : '';
+const seen = (game: Game, user: UserId): string =>
+  knowers(game).some((insider) => insider.user === user) ? ', having seen other secrets' : '';
 
 export function refuseFullTeam(holders: readonly UserId[]): void {
   if (holders.length >= MOST_HOLDERS) refuse(`At most ${MOST_HOLDERS} users can share a seat, or the umpire’s role.`);
@@ -96,7 +96,7 @@ export function joinTeam(session: Session, seat: Seat, newcomer: UserId): void {
   session.order = { command: 'team add', input: { user: newcomer, role: seat.name } };
   const team = `${seat.name}’s team, sharing its units, secrets and result`;
   const wish = `${newcomer === user ? 'join' : 'add a player to'} ${team}`;
-  const warning = knowsOtherSecrets(game, newcomer, seat.name) ? '. The newcomer has seen other secrets' : '';
+  const warning = powers.bringsSecrets(session, seat.name, newcomer) ? '. The newcomer has seen other secrets' : '';
   if (!hasConsent(session, powers.joinTeam(session, seat, newcomer), wish + warning, { invitee: newcomer })) return;
   standDown(game, newcomer);
   seat.holders.push(newcomer);

@@ -10,13 +10,13 @@ const isAsked = ({ mayExport, requests }: Game): boolean =>
 /** What the head should keep once its game has become `after`. */
 export function consentedSecrets(head: Head, after: Game): Head['consented'] {
   if (!isAsked(head.game) || !isAsked(after)) return undefined;
-  const { desk, queued, secretOrders } = head.game;
-  return head.consented ?? { logged: logLength(head), desk, queued, secretOrders };
+  const { board, desk, standing, queued, secretOrders } = head.game;
+  return head.consented ?? { logged: logLength(head), board, desk, standing, queued, secretOrders };
 }
 
 /** The game with its secrets as they were when the export was asked for, and how many log entries it then had. */
 export function asConsented(open: OpenGame): [open: OpenGame, logged?: number] {
   if (!open.head.consented) return [open];
-  const { logged, desk, queued, secretOrders } = open.head.consented;
-  return [{ ...open, game: { ...open.game, desk, queued, secretOrders } }, logged];
+  const { logged, ...secrets } = open.head.consented;
+  return [{ ...open, game: { ...open.game, ...secrets } }, logged];
 }

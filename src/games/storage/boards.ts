@@ -21,11 +21,11 @@ function nextPlace({ board, undo }: Head['places']): number {
   return place;
 }
 
-/** Where the boards are once a game has become `game`. A new undo step keeps the board that it leaves behind. */
+/** Where the boards are once a game has become `game`. A new undo step keeps the board that it leaves behind; a secret one needs none. */
 export function placesAfter({ places, game: before }: Head, game: Head['game']): Head['places'] {
   return {
     board: game.board === before.board ? places.board : nextPlace(places),
-    undo: game.undo.map(({ id }) => places.undo[before.undo.findIndex((step) => step.id === id)] ?? places.board),
+    undo: game.undo.map(({ id, secret }) => secret ? FIRST_PLACE : places.undo[before.undo.findIndex((step) => step.id === id)] ?? places.board),
   };
 }
 

@@ -78,10 +78,10 @@ export interface Head extends Place {
   /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */
   seen: { ids: string[]; floor: string; presses: string[] };
   waits: Wait[];
-  /** The last turn in which a person gave an order. */
+  /** The last turn in which the table saw a person give an order. */
   attended: number;
   /** The secrets as they stood when a complete export was asked for, and the length of the log. */
-  consented?: Pick<Game, 'desk' | 'queued' | 'secretOrders'> & { logged: number };
+  consented?: Pick<Game, 'board' | 'desk' | 'standing' | 'queued' | 'secretOrders'> & { logged: number };
   /** The running hash of the open rolls. */
   seal: string;
   luck: Luck[];

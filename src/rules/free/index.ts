@@ -7,6 +7,7 @@ import type { FreeKit } from './kit.ts';
 import { placeNames } from './map/locating.ts';
 import { measure, scene } from './map/scene.ts';
 import { setUps } from './map/set-up.ts';
+import { lookAround } from './map/sighting.ts';
 import { records } from './records/index.ts';
 import { view } from './view.ts';
 
@@ -26,6 +27,7 @@ export const free = defineRuleSet<FreeKit>({
     isLaid: ({ map }) => map !== undefined,
     scene,
     measure,
+    lookAround,
     places: (table) => placeNames(table.view),
     ...setUps,
   },

@@ -1,0 +1,59 @@
+// A secret step is kept as its edits to the board, so that it can be taken back, or kept, apart from the steps round it.
+import { isDeepStrictEqual as same } from 'node:util';
+
+/** A value that changed. One that is missing was added or removed. */
+export interface Edit {
+  path: string[];
+  from?: unknown;
+  to?: unknown;
+}
+
+type Parts = Map<string, unknown>;
+
+/** As in `state › units › a unit › tracks`, where a list is still taken apart, but a plot or a place is one value. */
+const UNIT_FIELD = 4;
+
+function keyOf(item: unknown): string {
+  const { id, name } = Object(item);
+  return id ?? name ?? JSON.stringify(item);
+}
+
+function partsOf(value: unknown, depth: number): Parts | undefined {
+  if (Array.isArray(value)) return depth > UNIT_FIELD ? undefined : new Map(value.map((item) => [keyOf(item), item]));
+  return typeof value === 'object' && value !== null && depth < UNIT_FIELD ? new Map(Object.entries(value)) : undefined;
+}
+
+export function editsBetween(from: unknown, to: unknown, path: string[] = []): Edit[] {
+  // A list that was not there is an empty one, so that two seats can each begin it.
+  const [before, after] = [from ?? (Array.isArray(to) ? [] : from), to].map((value) => partsOf(value, path.length));
+  if (!before || !after || (path[0] ?? 'state') !== 'state') return same(from, to) ? [] : [{ path, from, to }];
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
+    editsBetween(before.get(key), after.get(key), [...path, key]),
+  );
+}
+
+export const reversed = (edits: readonly Edit[]): Edit[] =>
+  edits.map(({ path, from, to }) => ({ path, from: to, to: from }));
+
+const CLASH = Symbol('clash');
+/** As it would be stored, with nothing undefined in it. */
+const stored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
+
+function edited(value: unknown, edit: Edit, depth: number): unknown {
+  const key = edit.path[depth];
+  if (key === undefined)
+    return [edit.from, edit.to].some((expected) => same(stored(value), stored(expected))) ? edit.to : CLASH;
+  const holder = value ?? (depth === 2 ? [] : undefined);
+  const parts = partsOf(holder, depth);
+  const part = parts ? edited(parts.get(key), edit, depth + 1) : CLASH;
+  if (!parts || part === CLASH) return CLASH;
+  if (part === undefined) parts.delete(key);
+  else parts.set(key, part);
+  return Array.isArray(holder) ? [...parts.values()] : Object.fromEntries(parts);
+}
+
+/** Undefined if something that they change is no longer as it was. */
+export function withEdits<Whole>(whole: Whole, edits: readonly Edit[]): Whole | undefined {
+  const result = edits.reduce<unknown>((value, edit) => (value === CLASH ? CLASH : edited(value, edit, 0)), whole);
+  return result === CLASH ? undefined : (result as Whole);
+}
