@@ -1,5 +1,4 @@
 // A secret step is kept as its edits to the board, so that it can be taken back, or kept, apart from the steps round it.
-import { isDeepStrictEqual as same } from 'node:util';
 
 /** A value that changed. One that is missing was added or removed. */
 export interface Edit {
@@ -12,6 +11,11 @@ type Parts = Map<string, unknown>;
 
 /** As in `state › units › a unit › tracks`, where a list is still taken apart, but a plot or a place is one value. */
 const UNIT_FIELD = 4;
+
+function same(one: unknown, other: unknown): boolean {
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return one === other;
+  return Object.keys({ ...one, ...other }).every((key) => same(Object(one)[key], Object(other)[key]));
+}
 
 function keyOf(item: unknown): string {
   const { id, name } = Object(item);
@@ -36,13 +40,10 @@ export const reversed = (edits: readonly Edit[]): Edit[] =>
   edits.map(({ path, from, to }) => ({ path, from: to, to: from }));
 
 const CLASH = Symbol('clash');
-/** As it would be stored, with nothing undefined in it. */
-const stored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
 
 function edited(value: unknown, edit: Edit, depth: number): unknown {
   const key = edit.path[depth];
-  if (key === undefined)
-    return [edit.from, edit.to].some((expected) => same(stored(value), stored(expected))) ? edit.to : CLASH;
+  if (key === undefined) return [edit.from, edit.to].some((expected) => same(value, expected)) ? edit.to : CLASH;
   const holder = value ?? (depth === 2 ? [] : undefined);
   const parts = partsOf(holder, depth);
   const part = parts ? edited(parts.get(key), edit, depth + 1) : CLASH;

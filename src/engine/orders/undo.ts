@@ -80,11 +80,14 @@ export async function undo(
   // Those who are asked must know that a secret roll or a sighting would go back.
   const telling = needs.length > 0 && steps.some(({ secret, free }) => secret && !free);
   if (telling && !openly)
-    refuse('That takes consent, since a die has been rolled or something seen. To ask would tell the table that you gave a secret order.', [
-      { label: 'Ask anyway', command: order.command, input: { steps: count, openly: true } },
-    ]);
+    refuse(
+      'That takes consent, since a die has been rolled or something seen. To ask would tell the table that you gave a secret order.',
+      [{ label: 'Ask anyway', command: order.command, input: { steps: count, openly: true } }],
+    );
   const secrets = plural(count - open.length, 'secret order');
-  const wish = first ? `rewind ${plural(open.length, 'step')}, to before “${first.label}”${telling ? `, and ${secrets}` : ''}` : `take back ${secrets}`;
+  const wish = first
+    ? `rewind ${plural(open.length, 'step')}, to before “${first.label}”${telling ? `, and ${secrets}` : ''}`
+    : `take back ${secrets}`;
   session.order = { ...order, input: { ...order.input, from: steps[0]?.id } };
   if (!hasConsent(session, needs, wish, { fleeting: true })) return;
 
@@ -92,7 +95,9 @@ export async function undo(
     session.tell('everyone', {
       headline: `${session.actorName} ${open.every(isFree) ? 'takes back' : 'rewinds'} ${plural(open.length, 'step')}`,
       reasons: open.map(({ label }) => `Undone: ${label}`).reverse(),
-      footnote: open.every(isFree) ? undefined : 'What was rolled or seen stays in the log. Any new roll is a fresh one',
+      footnote: open.every(isFree)
+        ? undefined
+        : 'What was rolled or seen stays in the log. Any new roll is a fresh one',
     });
     rewind(session, first, await snapshot(first.id), steps);
     closePrompts(game, () => true);

@@ -25,7 +25,9 @@ function nextPlace({ board, undo }: Head['places']): number {
 export function placesAfter({ places, game: before }: Head, game: Head['game']): Head['places'] {
   return {
     board: game.board === before.board ? places.board : nextPlace(places),
-    undo: game.undo.map(({ id, secret }) => secret ? FIRST_PLACE : places.undo[before.undo.findIndex((step) => step.id === id)] ?? places.board),
+    undo: game.undo.map(({ id, secret }) =>
+      secret ? FIRST_PLACE : (places.undo[before.undo.findIndex((step) => step.id === id)] ?? places.board),
+    ),
   };
 }
 
