@@ -232,8 +232,7 @@ test('undo does not count the orders that another seat has given its hidden unit
     bob: /unit move unit:Raider to:0908
     bob: /unit move unit:Raider to:0907
     bob: /unit move unit:Raider to:0906
-    bob: /game undo
-    umpire: press Agree`);
+    bob: /game undo`);
   expect((await club.run('bob', '/hand')).text).toContain('at 0907');
   expect((await club.run('alice', '/game undo steps:2')).text).toContain('to before “Red adds Scout');
 }, 60_000);
@@ -255,11 +254,8 @@ test('a long run of secret orders is not announced, and changes nothing in anoth
     await club.restart();
     expect((await club.run('alice', '/game undo steps:9')).text).toContain('Only 4 steps');
     await club.script('alice: /game undo\numpire: press Agree');
-    expect((await club.head()).game.board.state.units.map(({ trail }) => trail?.points[1])).toEqual([
-      undefined,
-      undefined,
-      undefined,
-    ]);
+    expect((await club.run('bob', '/hand')).text).toMatch(secret ? /at 0906.*0808 → 0807/s : /at 0909/);
+    expect((await club.run('umpire', '/game measure from:Scout to:0101')).text).toContain('0 hexes');
     screens.push(club.discord.everShownTo('alice'));
   }
   expect(screens[0]).toBe(screens[1]);
