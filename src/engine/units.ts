@@ -97,7 +97,7 @@ export const NEW_UNIT_FIELDS: { name: Field<string> & { required: true }; count:
     seat: seatName('Whose it is; yours by default'),
   };
 
-export function refuseTakenName(units: readonly Unit[], ...names: string[]): void {
+export function refuseTakenName(units: readonly Pick<Unit, 'name'>[], ...names: string[]): void {
   const taken = new Set(units.map(({ name }) => folded(name)));
   for (const name of names) {
     if (name.startsWith(UNIT_ID_MARK)) refuse(`A unit’s name cannot start with ${UNIT_ID_MARK}.`);

@@ -29,21 +29,33 @@ export function unitSeenBy(unit: FreeUnit, viewer: Viewer): SeenUnit {
   const { id, name, seat, kind, tag, details, hidden, at, facing, symbol, start, trail, plot, shown } = unit;
   const own = speaksFor(viewer, seat);
   const known = ({ secret }: { secret: boolean }): boolean => !secret || own;
-  const card = { tracks: unit.tracks.filter(known), conditions: unit.conditions.filter(known) };
-  const counter = {
+  // Written out with no spreads, since a roster's every row makes a view of all the rows before it.
+  return {
+    id,
+    name,
+    ownName: name,
+    seat,
+    kind,
+    tag,
+    details,
+    hidden,
+    tracks: unit.tracks.filter(known),
+    conditions: unit.conditions.filter(known),
     at,
     facing,
     symbol,
-    ...((own || !hidden) && { trail }),
-    ...(own && { start, plot }),
-    ...(viewer.umpire && { shown }),
+    trail: own || !hidden ? trail : undefined,
+    start: own ? start : undefined,
+    plot: own ? plot : undefined,
+    shown: viewer.umpire ? shown : undefined,
+    lost: isLost(unit),
   };
-  return { id, name, ownName: name, seat, kind, tag, details, hidden, ...card, ...counter, lost: isLost(unit) };
 }
 
 function toldApart(units: SeenUnit[], { seats }: Viewer): SeenUnit[] {
   const counts = new Map<string, number>();
   for (const { name } of units) counts.set(folded(name), (counts.get(folded(name)) ?? 0) + 1);
+  if (counts.size === units.length) return units;
   return units.map((unit) =>
     counts.get(folded(unit.name)) === 1 || seats.join() === unit.seat
       ? unit

@@ -32,7 +32,7 @@ export const add = move('unit add', {
   gather(input, table) {
     const { view } = table;
     const { seat, names } = newUnits(table, input);
-    const namesakes = view.units.filter((unit) => unit.seat === seat).map((unit) => ({ ...unit, name: unit.ownName }));
+    const namesakes = view.units.filter((unit) => unit.seat === seat).map(({ ownName }) => ({ name: ownName }));
     refuseTakenName(namesakes, ...names);
     const at = view.map && input.at !== undefined ? pointOf(findSpot(view, input.at)) : undefined;
     const plotted = mustPlot(table) ? at : undefined;
