@@ -53,6 +53,7 @@ export const againstBot = command({
   path: 'game against-bot',
   description: 'Play against a bot',
   hidden: true,
+  heavy: true,
   inputs: {
     scenario: required({ ...text('The bot keeps the map, and plays the other side'), onlySuggested: true }),
     side: oneOf('Which of the scenario’s two sides you play', SIDES),

@@ -84,6 +84,7 @@ export function makeGame(
 export const create = command({
   path: 'game new',
   description: 'Make a game in this channel',
+  heavy: true,
   inputs: {
     rules: rulesField,
     scenario: text('Play this on the bot’s map; leave it out for your own table'),

@@ -46,6 +46,7 @@ const importRoster = command({
 const use = gameCommand({
   path: 'roster use',
   description: 'Add a roster’s units to this game',
+  heavy: true,
   inputs: { roster: required(text('Which roster')), seat },
   suggest: { roster: suggesting(forThisGame) },
   async change(input, session, _context, call) {

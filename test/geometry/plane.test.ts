@@ -143,6 +143,22 @@ describe('areas', () => {
     expect(spansIn(horseshoe, at(-2, 10), at(14, 10))).toEqual([{ from: 2, to: 12 }]);
   });
 
+  it('are followed along a side that doubles back, and no further', () => {
+    const flag = { outline: [at(0, 8), at(0, 5), at(0, 0), at(7, 6), at(0, 0)] };
+    expect(spansIn(flag, at(0, 6), at(0, 9))).toEqual([{ from: 0, to: 2 }]);
+  });
+
+  it('are within reach of a point as far off as that', () => {
+    const road = { line: [at(0, 0), at(10, 0)], width: 2 };
+    expect([at(5, 4), at(5, 4.01), at(14, 0), at(13, 3)].map((each) => contains(road, each, 3))).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ]);
+    expect([2.99, 3].map((reach) => contains(horseshoe, at(5, 3), reach))).toEqual([false, true]);
+  });
+
   it('hold a point just when it is no deeper than a rounding outside them', () => {
     check(area, point, (shape, each) => contains(shape, each) === depthIn(shape, each) > -0.005);
   });

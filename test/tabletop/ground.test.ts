@@ -145,3 +145,11 @@ it('gives an objective to the nearest side within reach, and to neither on a tie
     );
   expect([holder(15, 16), holder(9, 8), holder(8, 8), holder(16, 16)]).toEqual(['Red', 'Blue', undefined, undefined]);
 });
+
+it('sight is blocked by the nearest screen of that table, however they are listed', () => {
+  const woods = [30, 20, 40].map((x) => ({ kind: 'wood', name: `At ${x}`, at: at(x, 10), radius: 2 }));
+  const [west, east] = [at(5, 10), at(60, 10)];
+  const table = tableWith(...woods);
+  expect([sightBlocker(table, west, east).name, sightBlocker(table, east, west).name]).toEqual(['At 20', 'At 40']);
+  expect(sightBlocker(tableWith(woods[0]), west, east).name).toBe('At 30');
+});

@@ -23,10 +23,15 @@ function recognition(
   const shown = unit.shown?.[seat];
   if (!map?.sighting || !at || shown === 'identified') return shown;
   const { range, identify } = map.sighting;
-  const near = lookouts.filter(({ x, y }) => Math.abs(x - at.x) < range + 1 && Math.abs(y - at.y) < range + 1);
-  const nearest = Math.min(...near.map((lookout) => stepsBetween(map, lookout, at)));
-  if (!within(nearest, range)) return shown;
-  return within(nearest, identify) ? 'identified' : 'unidentified';
+  const anyWithin = (steps: number): boolean =>
+    lookouts.some(
+      (lookout) =>
+        Math.abs(lookout.x - at.x) < steps + 1 &&
+        Math.abs(lookout.y - at.y) < steps + 1 &&
+        within(stepsBetween(map, lookout, at), steps),
+    );
+  if (!anyWithin(range)) return shown;
+  return anyWithin(identify) ? 'identified' : 'unidentified';
 }
 
 /** From north to south: the order in which units were made is none of the finder's business. */
