@@ -8,6 +8,7 @@ import {
   type RESTPostAPIInteractionCallbackWithResponseResult,
   Routes,
 } from 'discord-api-types/v10';
+import type { Clock } from '../games/ports.ts';
 import type { Message } from './messages.ts';
 
 const DEFER_AFTER = 1500;
@@ -30,7 +31,7 @@ export type Visibility = 'public' | 'private' | 'in-place';
 export class Responder {
   readonly #rest: REST;
   readonly #interaction: APIInteraction;
-  #timer: NodeJS.Timeout | undefined;
+  #cancelDeferral: (() => void) | undefined;
   #tried = false;
   #answered = false;
   #deferral: Promise<boolean> | undefined;
@@ -84,12 +85,12 @@ export class Responder {
     return this.#deferral;
   }
 
-  deferIfSlow(): void {
-    this.#timer = setTimeout(() => this.#defer(), DEFER_AFTER);
+  deferIfSlow(clock: Clock): void {
+    this.#cancelDeferral = clock.after(DEFER_AFTER, () => this.#defer());
   }
 
   finish(): void {
-    clearTimeout(this.#timer);
+    this.#cancelDeferral?.();
   }
 
   /** Resolves to false if Discord had an answer already, as when the library retries a 5xx whose first try landed. */

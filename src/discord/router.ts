@@ -122,7 +122,7 @@ export class Router {
         const form = await formOf(command, request.form, callOf(interaction, request, this.#routing), ids);
         return openForm(form, request.form, responder, ids).then(() => outcome);
       }
-      responder.deferIfSlow();
+      responder.deferIfSlow(this.#routing.games.ports.clock);
       address.discreet =
         !request.button &&
         (typeof command.discreet === 'function' ? command.discreet(request.order.input) : command.discreet === true);

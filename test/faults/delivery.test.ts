@@ -111,6 +111,8 @@ test('slow commands are deferred, and no card or refusal comes out in public', a
     club.run('alice', '/roll dice:d6+777 secret:true'),
     club.run('umpire', DEAL),
   ];
+  await eventually(() => expect(club.clock.dueIn(1500)).toBe(4));
+  await club.clock.pass(1500);
   await eventually(() => expect(discord.requests.slice(before)).toHaveLength(4));
   // One of the deals finds its token dead by the time that it can answer.
   discord.fail({ match: /^PATCH /, status: 401, code: 50027 });

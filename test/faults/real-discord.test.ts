@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { commandGroups } from '../../commands/index.ts';
@@ -119,8 +118,10 @@ test('a deferral overtakes a slow upload, and the answer is shown once', async (
   const { post } = REST.prototype;
   const uplink = vi.spyOn(REST.prototype, 'post').mockImplementation(async function (route, request) {
     if (request?.files?.length && route.endsWith('/callback')) {
-      await sleep(2000);
-      club.clock.time += 3100;
+      const sent = club.discord.requests.length;
+      await club.clock.pass(1500);
+      await vi.waitUntil(() => club.discord.requests.length > sent, 10_000);
+      club.clock.time += 1600;
     }
     return post.call(this, route, request);
   });

@@ -32,7 +32,7 @@ test('odds too long for the main thread are still exact, in a game or out of one
   await club.script(`
     alice: /tgw add name:Camel
     alice: /tgw speed aircraft:Camel speed:18
-    bob: /tgw troops name:Gunners weapon:LMG models:30`);
+    bob: /tgw troops name:Gunners weapon:LMG models:30 weapons:30`);
   for (const named of ['weapon:LMG target-speed:18', 'unit:Gunners target:Camel']) {
     const { text } = await club.run('bob', `/tgw ground-fire ${named} range:6 shots:60 odds:true`);
     expect(text).toMatch(/Exact.*Roll it/s);

@@ -22,6 +22,9 @@ export class TestClock {
     return () => this.#timers.delete(timer);
   };
 
+  /** How many timers are due in just so long. */
+  dueIn = (milliseconds) => [...this.#timers].filter(({ due }) => due === this.time + milliseconds).length;
+
   /** Fires each timer at its own time, calling `settle` after each. */
   async pass(milliseconds, settle) {
     const end = this.time + milliseconds;
@@ -31,7 +34,7 @@ export class TestClock {
       this.#timers.delete(next);
       this.time = Math.max(this.time, next.due);
       next.run();
-      await settle();
+      await settle?.();
     }
     this.time = end;
   }
