@@ -101,7 +101,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
   });
   typesetter.nameOf = nameFinder(games.members.names, rest);
   const commands = new Map(commandGroups.flatMap((group) => group.commands).map((command) => [command.path, command]));
-  const departures = new Departures(games, { days: settings.KEEP_DEPARTED_DAYS, shardIds, shardCount });
+  const departures = new Departures(games, settings.KEEP_DEPARTED_DAYS);
   const meter = new Meter();
   const allowances = new Allowances(clock);
   const router = new Router({ commands, games, rest: unlimited, replies, ids, typesetter, allowances, meter, log });
@@ -129,7 +129,7 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
           departures.present(id);
           games.resume(id);
         },
-        guildListed: (id) => departures.present(id),
+        loggedIn: (login) => departures.loggedIn(login),
         guildLeft: (id, removed) => {
           games.background.absentGuilds.add(id);
           if (removed) departures.removed(id);

@@ -7,21 +7,49 @@ import { Games } from '../src/games/games.ts';
 import { catalogues } from '../src/games/library/records.ts';
 import { members } from '../src/games/members/members.ts';
 import { forgetUser } from '../src/games/members/personal.ts';
+import { accounts } from '../src/games/storage/accounts.ts';
+import { longButtons } from '../src/games/storage/long-buttons.ts';
 import { deleteServer } from '../src/games/upkeep/deleting.ts';
-import { usageIn } from '../src/games/upkeep/usage.ts';
+import { type Usage, usageIn } from '../src/games/upkeep/usage.ts';
 import { plural } from '../src/report/text.ts';
 import { ruleSets } from '../src/rules/index.ts';
 import { groupCommitAdapter } from '../src/store/adapter.ts';
 import { locate } from '../src/store/location.ts';
-import { Store } from '../src/store/store.ts';
+import { type RecordKind, Store } from '../src/store/store.ts';
 import { type Settings, SetUpError } from './settings.ts';
 
-export async function listUsage({ DATABASE_URL }: Settings): Promise<number> {
-  const line = (guild: string, games: unknown, bytes: string): string =>
-    guild.padEnd(21) + String(games).padStart(7) + bytes.padStart(16);
+const isId = (text: string): boolean => /^\d{1,20}$/.test(text);
+const bytesText = (bytes: number): string => bytes.toLocaleString('en').padStart(16);
+
+function whereabouts({ guild, presence }: Usage): string {
+  if (!presence) return isId(guild) ? 'never seen there' : '';
+  return presence.left === undefined ? 'there' : `left ${new Date(presence.left).toISOString().slice(0, 10)}`;
+}
+
+function serverLines(servers: readonly Usage[]): string[] {
+  return [
+    `${'Server'.padEnd(21)}  Games           Bytes  The bot`,
+    ...servers.map(
+      (each) =>
+        `${each.guild.padEnd(21)}${String(each.games).padStart(7)}${bytesText(each.bytes)}  ${whereabouts(each)}`,
+    ),
+  ];
+}
+
+function memberLines({ members = {} }: Usage): string[] {
+  const largestFirst = Object.entries(members).sort(([, one], [, other]) => other - one);
+  return [
+    `${'User'.padEnd(31)}Bytes counted`,
+    ...largestFirst.map(([user, bytes]) => user.padEnd(28) + bytesText(bytes)),
+  ];
+}
+
+export async function listUsage({ DATABASE_URL }: Settings, guild: string): Promise<number> {
+  if (guild && !isId(guild)) throw new SetUpError('Usage: tallyho usage [SERVER]. A server’s id is Discord’s number.');
   const servers = await usageIn((await locate(DATABASE_URL)).snapshot());
-  console.log(line('Server', 'Games', 'Bytes'));
-  for (const { guild, games, bytes } of servers) console.log(line(guild, games, bytes.toLocaleString('en')));
+  const server = servers.find((each) => each.guild === guild);
+  if (guild && !server) throw new SetUpError(`Nothing of server ${guild} is kept. tallyho usage lists the servers.`);
+  console.log((server ? [...serverLines([server]), '', ...memberLines(server)] : serverLines(servers)).join('\n'));
   return 0;
 }
 
@@ -43,10 +71,19 @@ async function stoppedGames(store: Store): Promise<Games> {
   return games;
 }
 
+/** The servers of the records whose ids begin with a server's and then this user's. */
+async function keyedBy(store: Store, kind: RecordKind<unknown>, user: string): Promise<Set<string>> {
+  const guilds = new Set<string>();
+  for await (const batch of store.list(kind))
+    for (const [guild, owner] of batch.map(({ id }) => id.split(':'))) if (guild && owner === user) guilds.add(guild);
+  return guilds;
+}
+
 async function eraseUser(games: Games, user: string): Promise<string> {
   const { store } = games.ports;
   const guilds = new Set([
-    ...(await store.ids(members)).filter((id) => id.endsWith(`:${user}`)).map((id) => id.slice(0, id.indexOf(':'))),
+    ...(await keyedBy(store, members, user)),
+    ...(await store.ids(accounts, '', `"${user}"`)),
     ...(await store.ids(catalogues, '', `"${user}"`)),
     ...(await store.ids(campaignLists, '', `"${user}"`)),
   ]);
@@ -62,6 +99,7 @@ async function eraseUser(games: Games, user: string): Promise<string> {
     order,
   };
   for (const guild of guilds) await forgetUser(games, { ...caller, guild });
+  for (const guild of await keyedBy(store, longButtons, user)) await store.removeAll(longButtons, `${guild}:${user}:`);
   return `Forgot user ${user} in ${plural(guilds.size, 'server')}.`;
 }
 
@@ -74,7 +112,7 @@ export async function deleteData(
   whose: string,
   [id = '', ...extra]: string[],
 ): Promise<number> {
-  if (!['server', 'user'].includes(whose) || !/^\d{1,20}$/.test(id) || extra.length > 0)
+  if (!['server', 'user'].includes(whose) || !isId(id) || extra.length > 0)
     throw new SetUpError('Usage: tallyho delete server ID, or tallyho delete user ID. An id is Discord’s number.');
   const store = new Store(groupCommitAdapter(await (await locate(DATABASE_URL)).openExisting()));
   try {

@@ -58,9 +58,9 @@ const PROGRAMS: Program[] = [
     run: (url) => transfer('copyStore', url),
   },
   {
-    usage: 'usage',
-    does: 'List what each server stores, even while the bot runs',
-    run: async () => (await import('./data.ts')).listUsage(settings()),
+    usage: 'usage [SERVER]',
+    does: 'List what each server stores, or each member of one, even while the bot runs',
+    run: async (server) => (await import('./data.ts')).listUsage(settings(), server),
   },
   {
     usage: 'delete WHOSE ID',

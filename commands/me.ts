@@ -3,6 +3,7 @@ import { flag, hidden, integer, oneOf, required, text } from '../src/engine/cont
 import type { Reply } from '../src/games/calls.ts';
 import type { Member } from '../src/games/members/members.ts';
 import { changeSettings, forgetUser, luckOf, settingsReport } from '../src/games/members/personal.ts';
+import { storageReport } from '../src/games/members/storage.ts';
 import { DAY } from '../src/games/timers/durations.ts';
 import { checkedZone } from '../src/games/timers/quiet-hours.ts';
 
@@ -67,6 +68,13 @@ const luck = command({
   run: async (_input, call) => privately(await luckOf(call.games, inServer(call))),
 });
 
+const storage = command({
+  path: 'me storage',
+  description: 'How much storage you and this server use',
+  inputs: {},
+  run: async (_input, call) => privately(await storageReport(call.games, inServer(call))),
+});
+
 const forget = command({
   path: 'me forget',
   description: 'Remove your data from this server’s games; it asks first',
@@ -89,5 +97,5 @@ const forget = command({
 export const meGroup: CommandGroup = {
   name: 'me',
   description: 'Your own settings and data in this server',
-  commands: [show, dms, reminders, quiet, away, luck, forget],
+  commands: [show, dms, reminders, quiet, away, luck, storage, forget],
 };

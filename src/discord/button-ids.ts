@@ -1,8 +1,7 @@
-import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
+import { LongButtons } from '../games/storage/long-buttons.ts';
 import { refuse } from '../report/refusal.ts';
 import type { Choice, Order } from '../report/report.ts';
-import { recordKind, type Store } from '../store/store.ts';
+import type { Store } from '../store/store.ts';
 
 /** All that a button means, so that it works after a restart. */
 export interface Pressed extends Order, Pick<Choice, 'prompt' | 'form'> {
@@ -11,9 +10,6 @@ export interface Pressed extends Order, Pick<Choice, 'prompt' | 'form'> {
 
 const LONGEST_ID = 100;
 const STORED = '#';
-
-// Keyed by their own hash, so any process may write one, and it never changes.
-const longButtons = recordKind<string>({ name: 'button', migrations: [] });
 
 const escaped = (text: string): string => text.replace(/[%|]/g, encodeURIComponent);
 
@@ -39,25 +35,21 @@ function decode(id: string): Pressed {
 
 /** Turns orders into Discord's hundred-character ids and back. One too long for that is kept in the store. */
 export class ButtonIds {
-  readonly #store: Store;
-  readonly #stored = new LRUCache<string, string>({ max: 2000 });
+  readonly #long: LongButtons;
 
   constructor(store: Store) {
-    this.#store = store;
+    this.#long = new LongButtons(store);
   }
 
-  async idOf(pressed: Pressed): Promise<string> {
+  /** If it has to be kept, it is deleted with its `owner`. */
+  async idOf(pressed: Pressed, owner = 'none'): Promise<string> {
     const whole = encode(pressed);
-    if (whole.length <= LONGEST_ID) return whole;
-    const id = STORED + hash('sha256', whole, 'base64url');
-    if (!this.#stored.has(id)) await this.#store.write(longButtons.entry(id, whole));
-    this.#stored.set(id, whole);
-    return id;
+    return whole.length <= LONGEST_ID ? whole : STORED + (await this.#long.keep(owner, whole));
   }
 
   async read(id: string): Promise<Pressed> {
     if (!id.startsWith(STORED)) return decode(id);
-    const whole = this.#stored.get(id) ?? (await this.#store.read(longButtons, id));
+    const whole = await this.#long.read(id.slice(STORED.length));
     return decode(whole ?? refuse('That button is no longer known. Type the command instead.'));
   }
 }

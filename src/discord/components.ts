@@ -83,11 +83,12 @@ export async function rowsOf(
   choices: readonly Choice[],
   game: string | undefined,
   ids: Pick<ButtonIds, 'idOf'>,
+  owner?: string,
 ): Promise<Row[]> {
   const named = await Promise.all(
     choices.map(async (choice): Promise<Named> => {
       const { command, input, prompt, form } = choice;
-      return { ...choice, id: await ids.idOf({ command, input, prompt, form, game }) };
+      return { ...choice, id: await ids.idOf({ command, input, prompt, form, game }, owner) };
     }),
   );
   const distinct = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);

@@ -8,12 +8,14 @@ import {
 } from 'discord-api-types/v10';
 import { type Field, suggestedValues } from '../engine/contract/inputs.ts';
 import { sameName } from '../engine/names.ts';
+import { ownerFor } from '../games/storage/long-buttons.ts';
 import { MOST_IN_MENU, type Value } from '../report/report.ts';
 import { capitalised, clip } from '../report/text.ts';
 import { type Offer, offersFor, suggestingFor } from './autocomplete.ts';
 import type { ButtonIds, Pressed } from './button-ids.ts';
 import type { Call, Command, Suggesting } from './command.ts';
 import { formRow } from './components.ts';
+import { userOf } from './interactions.ts';
 import type { Responder } from './responder.ts';
 
 type Control = APILabelComponent['component'];
@@ -98,7 +100,10 @@ export async function formOf(
   });
   const suggesting = await suggestingFor(call);
   return {
-    custom_id: await ids.idOf({ ...pressed, input: { ...input, ...Object.fromEntries(blanks) }, form: undefined }),
+    custom_id: await ids.idOf(
+      { ...pressed, input: { ...input, ...Object.fromEntries(blanks) }, form: undefined },
+      ownerFor(call.guild, call.user),
+    ),
     title: command.description.length <= LONGEST_TITLE ? command.description : `/${command.path}`,
     components: await Promise.all(
       questions.map(async (question) => ({
@@ -125,7 +130,8 @@ export async function openForm(
     await responder.callback(Callback.Modal, form);
     return;
   }
-  const components = [formRow(`${form.title}…`, await ids.idOf(pressed))];
+  const owner = ownerFor(interaction.guild_id, userOf(interaction));
+  const components = [formRow(`${form.title}…`, await ids.idOf(pressed, owner))];
   const body = { content: '', embeds: [], components, attachments: [], allowed_mentions: { parse: [] } };
   await responder.send({ body, files: [] }, 'private');
 }

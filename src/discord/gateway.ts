@@ -10,6 +10,7 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
+import type { Login } from '../games/upkeep/departures.ts';
 import type { TakeTurn } from '../store/database.ts';
 import { loginDelay, loginTurns } from './logins.ts';
 
@@ -30,8 +31,7 @@ export interface GatewayListeners {
   interaction(interaction: APIInteraction): void;
   /** A server has become available: at login, after an outage, or on adding the bot. */
   guild(id: string): void;
-  /** Discord lists the bot as in this server, though it may be out of reach. */
-  guildListed(id: string): void;
+  loggedIn(login: Login): void;
   /** Unless the bot was `removed`, it is an outage. */
   guildLeft(id: string, removed: boolean): void;
   channelDeleted(id: string): void;
@@ -85,9 +85,14 @@ export async function logIn(settings: GatewaySettings, on: GatewayListeners, log
   client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: { id: string; unavailable?: boolean }) =>
     on.guildLeft(id, !unavailable),
   );
-  client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData) => {
-    for (const { id } of guilds) on.guildListed(id);
-  });
+  client.ws.on(GatewayDispatchEvents.Ready, ({ application, guilds }: GatewayReadyDispatchData, shard: number) =>
+    on.loggedIn({
+      application: application.id,
+      shard,
+      shardCount: client.options.shardCount ?? 1,
+      guilds: guilds.map(({ id }) => id),
+    }),
+  );
   for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete])
     client.ws.on(event, ({ id }: { id: string }) => on.channelDeleted(id));
   client.on(Events.Error, (error) => log.warn({ err: error }, 'The Discord client reported an error'));

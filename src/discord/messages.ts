@@ -3,6 +3,7 @@ import type { APIAllowedMentions, APIEmbed, RESTAPIAttachment } from 'discord-ap
 import type { Logger } from 'pino';
 import { gameTag } from '../games/calls.ts';
 import type { Attachment, Notice } from '../games/ports.ts';
+import { ownerFor } from '../games/storage/long-buttons.ts';
 import { drawScene } from '../pictures/draw.ts';
 import type { Report } from '../report/report.ts';
 import { clip, plainText } from '../report/text.ts';
@@ -131,7 +132,9 @@ export class Typesetter {
     const last = messages.at(-1)?.body;
     if (!last) return messages;
     const choices = reports.flatMap((report) => report.choices ?? []);
-    last.components = rows ?? (choices.length > 0 ? await rowsOf(choices, game && gameTag(game), this.#ids) : []);
+    const owner = notice.answering ? ownerFor(notice.guild, notice.answering) : game;
+    last.components =
+      rows ?? (choices.length > 0 ? await rowsOf(choices, game && gameTag(game), this.#ids, owner) : []);
     last.content = [...ping.map((user) => `<@${user}>`), ...(notice.line ? [notice.line] : [])].join(' ');
     if (ping.length > 0) last.allowed_mentions.users = ping;
     return messages;

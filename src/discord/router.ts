@@ -172,7 +172,7 @@ export class Router {
   async #show(notice: Notice, visibility: Visibility, address: Address, wantsId = false): Promise<Posted | undefined> {
     const { typesetter, allowances } = this.#routing;
     const { responder, user, guild } = address;
-    const set = (): Promise<Message[]> => typesetter.set({ guild, ...notice });
+    const set = (): Promise<Message[]> => typesetter.set({ guild, answering: user, ...notice });
     if (address.dead) return undefined;
     try {
       const messages = await (notice.reports.some(({ scene }) => scene) ? allowances.spend(user, set) : set());
@@ -192,7 +192,12 @@ export class Router {
   #carrier(address: Address): Carrier {
     const { responder, discreet } = address;
     const show = async (notice: Notice, updated?: string): Promise<Posted | undefined> => {
-      const posted = await this.#show(notice, updated ? 'in-place' : 'public', address, !updated);
+      const posted = await this.#show(
+        { ...notice, answering: undefined },
+        updated ? 'in-place' : 'public',
+        address,
+        !updated,
+      );
       const id = posted && (updated ?? posted.id);
       if (id) this.#routing.replies.set(id, responder.routeTo(id));
       return posted;

@@ -21,6 +21,8 @@ export interface Notice {
   guild?: string;
   /** The game that its buttons belong to. */
   game?: string;
+  /** The user whom it answers, unless it is one of a game's own messages. */
+  answering?: UserId;
   /** The images that its scenes name. */
   images?: ReadonlyMap<string, Uint8Array>;
   /** Reads one of the pictures that its reports name. */

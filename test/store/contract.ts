@@ -31,6 +31,19 @@ export function storeContract({ freshUrl, sql, refuseBadNote }: Backend) {
     expect(await readAll(await open(url), id, 'a', 'b', 'zero')).toEqual([value, null, undefined, 0]);
   });
 
+  test('lists and removes the records whose ids begin so, over several batches', async () => {
+    const { store } = await fresh();
+    const ids = Array.from({ length: 450 }, (_, number) => `1:${number}`);
+    const near = ['1', '10:1', '1;', '11', '2:1'];
+    await store.write(...[...ids, ...near].map((id) => notes.entry(id, id === '1:99' ? 'é needle' : 0)));
+    expect(await store.ids(notes, '1:')).toEqual(ids.toSorted());
+    expect(await store.ids(notes, '', 'needle')).toEqual(['1:99']);
+    const bytes = Buffer.byteLength('{"value":{"format":1,"data":"é needle"}}');
+    expect((await store.list(notes, '1:99').next()).value).toEqual([{ id: '1:99', bytes }]);
+    await store.removeAll(notes, '1:');
+    expect(await store.ids(notes)).toEqual(near.toSorted());
+  });
+
   test('closing finishes the writes in hand and refuses more', async () => {
     const { url, store } = await fresh();
     await Promise.all([store.write(notes.entry('a', 1)), store.close()]);

@@ -19,6 +19,15 @@ describe.skipIf(skipPostgres())('PostgreSQL', () => {
     refuseBadNote: `ALTER TABLE keyv ADD CHECK (key <> 'note:bad')`,
   });
 
+  test('format 1’s table is put in the order that lets its index list keys', async () => {
+    const url = await postgres.freshDatabase();
+    await query(url, 'CREATE TABLE keyv (key TEXT PRIMARY KEY, value TEXT NOT NULL)');
+    await query(url, `INSERT INTO keyv VALUES ('note:a', '{"value":{"format":1,"data":1}}')`);
+    expect(await readAll(await open(url), 'a')).toEqual([1]);
+    const { rows } = await query(url, 'SELECT collation for (key) AS order FROM keyv');
+    expect(rows).toEqual([{ order: '"C"' }]);
+  });
+
   test('a wrong password, a missing database and a mangled URL each get one line', async () => {
     const url = await postgres.freshDatabase();
     expect(await refusal(open(url.replace('secret', 'secret2')))).toMatch(/password authentication failed/);

@@ -10,6 +10,8 @@ import type { Caller } from '../calls.ts';
 import { gameTag } from '../calls.ts';
 import { mindersOf } from '../delivery/recipients.ts';
 import type { Games } from '../games.ts';
+import { longButtons, ownerFor } from '../storage/long-buttons.ts';
+import { takingPart } from '../storage/quotas.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { isMove, isPaused } from '../timers/waits.ts';
 import { luckReport } from './luck.ts';
@@ -111,6 +113,7 @@ export async function forgetUser(games: Games, caller: Caller): Promise<void> {
     if ((await readable(games, [id])).length === 0) continue;
     const { settle } = await games.changeById(id, caller, (session, context) => {
       forget(session);
+      context.head.stayed = (context.open.head.stayed ?? takingPart(session.game)).filter((other) => other !== user);
       context.head.luck = context.open.head.luck.filter((tally) => tally.user !== user);
     });
     settle?.(false);
@@ -118,6 +121,7 @@ export async function forgetUser(games: Games, caller: Caller): Promise<void> {
   await games.campaigns.forget(guild, user);
   await games.library.forget(caller);
   await games.gameStore.holdings.forget(guild, user);
+  for (const place of [guild, undefined]) await games.ports.store.removeAll(longButtons, `${ownerFor(place, user)}:`);
   await games.members.remove(guild, user);
 }
 

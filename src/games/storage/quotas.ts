@@ -1,4 +1,4 @@
-import { type UserId, viewerOf } from '../../engine/game.ts';
+import { type Game, type UserId, viewerOf } from '../../engine/game.ts';
 import { sizeText } from '../../formats/limits.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Order } from '../../report/report.ts';
@@ -34,6 +34,11 @@ export function requireRoom(
 export const isOver = ({ user, server }: Quotas, { total, bytes }: Account, member: UserId): boolean =>
   (bytes[member] ?? 0) >= user || total >= 2 * server;
 
+export const takingPart = ({ umpires, seats }: Game): UserId[] => [
+  ...umpires,
+  ...seats.flatMap(({ holders }) => holders),
+];
+
 function isAnswer({ game, rules }: OpenGame, user: UserId, { command }: Order): boolean {
   const { seats, umpire } = viewerOf(game, user);
   const awaited = game.waiting.some(({ seat }) => umpire || seats.includes(seat));
@@ -57,12 +62,13 @@ export function requireRoomToPlay(
   if (order.command === 'game vote' || (WAYS_OUT.includes(order.command) && !askedAlready)) return;
   const flooded = (owner: Owner): boolean => (holding?.bytes[owner] ?? 0) >= ORDINARY * quotas.user;
   const answer = isAnswer(open, user, order);
-  const others = [...game.umpires, ...game.seats.flatMap(({ holders }) => holders)].some((other) => other !== user);
+  const others = takingPart(game).some((other) => other !== user);
   const outcome = 'Nothing was rolled or changed. You can still end, leave or export this game.';
   const used = (bytes[user] ?? 0) / quotas.user;
   if (used >= 2 ? !(answer && others) || flooded(user) : used >= 1 && flooded(user) && !answer)
     refuse(`${memberIsFull(quotas)} ${outcome} ${REMEDY}`);
   // Being forgotten clears a member's count, which must not let them flood a game again and again.
-  if (total >= 2 * quotas.server && flooded(NOBODY) && !(answer && others))
+  const mayBeBack = open.head.stayed?.includes(user) === false;
+  if (total >= 2 * quotas.server && flooded(NOBODY) && mayBeBack && !(answer && others))
     refuse(`${serverIsFull(quotas)} ${outcome} ${REMEDY}`);
 }

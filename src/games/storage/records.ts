@@ -91,6 +91,8 @@ export interface Head extends Place {
   owesCampaign: boolean;
   /** The keys of the uploads that its maps are drawn on. */
   pictures?: string[];
+  /** Once anybody has been forgotten, those who were in it before, and so cannot be that member again. */
+  stayed?: UserId[];
   /** Its channel has been deleted. */
   gone: boolean;
 }

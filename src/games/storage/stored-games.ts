@@ -6,6 +6,7 @@ import { withHolders } from '../format-1/people.ts';
 import { withVeterans } from '../format-1/veterans.ts';
 import { waitsFromFormat1 } from '../format-1/waits.ts';
 import { boardEntries, boards, storedBoard } from './boards.ts';
+import { longButtons } from './long-buttons.ts';
 import { type Head, logPages, scenarios } from './records.ts';
 
 type StoredHead = Marked<Omit<Head, 'game'> & { game: Omit<Game, 'board'> }>;
@@ -66,7 +67,7 @@ export const isFinished = ({ game, owesCampaign }: { game: Pick<Game, 'ending'>;
   Boolean(game.ending) && !owesCampaign;
 
 /** The kinds of record whose ids are a game's, a colon and more. */
-export const GAME_PARTS: RecordKind<unknown>[] = [boards, turns, logPages];
+export const GAME_PARTS: RecordKind<unknown>[] = [boards, turns, logPages, longButtons];
 
 /** The head goes first, so that a game is never read with parts missing. */
 export async function removeRecords(store: Store, id: string): Promise<void> {

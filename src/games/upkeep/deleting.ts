@@ -1,19 +1,26 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { UserId } from '../../engine/game.ts';
+import { MB } from '../../formats/limits.ts';
 import { UnreadableRecord } from '../../store/store.ts';
 import { campaignLists } from '../campaigns/records.ts';
 import type { Games } from '../games.ts';
 import { members } from '../members/members.ts';
 import { guilds } from '../storage/guild-index.ts';
+import { longButtons } from '../storage/long-buttons.ts';
 import { heads, isFinished } from '../storage/stored-games.ts';
+import { presences } from './presences.ts';
 
 /** With any whose deletion was cut short. A damaged game is left alone, since a backup may restore it. */
-export async function finishedGames({ gameStore, ports }: Games, guild: string): Promise<string[]> {
+export async function finishedGames({ gameStore, ports }: Games, guild: string, of?: UserId): Promise<string[]> {
   const finished: string[] = [];
   for (const id of await gameStore.holdings.games(guild)) {
     await nextTurn();
     try {
       const head = await ports.store.read(heads, id);
-      if (!head || isFinished(head)) finished.push(id);
+      if (head && !isFinished(head)) continue;
+      const theirs =
+        !of || head?.game.maker === of || ((await gameStore.holdings.holding(guild, id))?.bytes[of] ?? 0) >= MB;
+      if (theirs) finished.push(id);
     } catch (error) {
       if (!(error instanceof UnreadableRecord)) throw error;
     }
@@ -44,6 +51,8 @@ export async function deleteServer(games: Games, guild: string, isWanted = (): b
   for (const id of await store.ids(members, `${guild}:`)) await games.members.remove(guild, id.slice(guild.length + 1));
   await store.remove(campaignLists, guild);
   await store.remove(guilds, guild);
+  await store.removeAll(longButtons, `${guild}:`);
   await holdings.clear(guild);
+  await store.remove(presences, guild);
   return deleted;
 }
