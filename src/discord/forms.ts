@@ -15,7 +15,6 @@ import { type Offer, offersFor, suggestingFor } from './autocomplete.ts';
 import type { ButtonIds, Pressed } from './button-ids.ts';
 import type { Call, Command, Suggesting } from './command.ts';
 import { formRow } from './components.ts';
-import { userOf } from './interactions.ts';
 import type { Responder } from './responder.ts';
 
 type Control = APILabelComponent['component'];
@@ -125,12 +124,12 @@ export async function openForm(
   pressed: Pressed,
   responder: Responder,
   ids: ButtonIds,
+  owner: string,
 ): Promise<void> {
   if (!responder.isPick) {
     await responder.callback(Callback.Modal, form);
     return;
   }
-  const owner = ownerFor(interaction.guild_id, userOf(interaction));
   const components = [formRow(`${form.title}…`, await ids.idOf(pressed, owner))];
   const body = { content: '', embeds: [], components, attachments: [], allowed_mentions: { parse: [] } };
   await responder.send({ body, files: [] }, 'private');

@@ -11,6 +11,7 @@ import type { Logger } from 'pino';
 import type { Reply } from '../games/calls.ts';
 import type { Games } from '../games/games.ts';
 import type { Carrier, Notice, Posted } from '../games/ports.ts';
+import { ownerFor } from '../games/storage/long-buttons.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { slash } from '../report/text.ts';
 import type { Allowances } from './allowances.ts';
@@ -120,7 +121,7 @@ export class Router {
         refuse(`That command no longer exists. ${slash('/help')} lists what does.`);
       if (request.form) {
         const form = await formOf(command, request.form, callOf(interaction, request, this.#routing), ids);
-        return openForm(form, request.form, responder, ids).then(() => outcome);
+        return openForm(form, request.form, responder, ids, ownerFor(guild, address.user)).then(() => outcome);
       }
       responder.deferIfSlow(this.#routing.games.ports.clock);
       address.discreet =
