@@ -3,7 +3,7 @@
 const PLAYERS = ['alice', 'bob', 'carol', 'dave'];
 const MOST_TAPS = 5;
 
-const hasGameButtons = ({ buttons }) => buttons.some((label) => label !== 'Details');
+export const hasGameButtons = ({ buttons }) => buttons.some((label) => label !== 'Details');
 
 /** `table` has `discord`, `run` and `press`, which return once the bot is idle, and `head`, the stored game. */
 export async function playThrough(table, { rules, scenario, players, option, channel = 'table' }) {

@@ -1,10 +1,12 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { StandIn } from '../dist/src/practice/stand-in.js';
 import { scratch } from './measure.mjs';
 
 export const TALLYHO = fileURLToPath(new URL('../dist/bin/tallyho.js', import.meta.url));
+
+export const residentMegabytes = (pid) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
 
 /** A bot in a process of its own, logged in to a stand-in of its own. */
 export async function launch(entry, database, { strict = false, discord } = {}) {

@@ -1,7 +1,7 @@
 // `npm run bench [-- PART…]` prints the tables of docs/speed.md.
 import { availableParallelism, cpus } from 'node:os';
 
-const PARTS = ['client', 'engine', 'dice', 'maps', 'start-up', 'bystander', 'features', 'sweep'];
+const PARTS = ['client', 'engine', 'dice', 'maps', 'start-up', 'memory', 'bystander', 'features', 'sweep'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (wanted.some((part) => !PARTS.includes(part))) throw new Error(`The parts are ${PARTS.join(', ')}.`);
 

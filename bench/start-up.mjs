@@ -1,5 +1,4 @@
 // From launching the process to its first answer, and its memory, on an empty store and on a large one.
-import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newHead } from '../dist/src/games/storage/records.js';
 import { headEntries } from '../dist/src/games/storage/stored-games.js';
@@ -7,7 +6,7 @@ import { StandIn } from '../dist/src/practice/stand-in.js';
 import { openStore } from '../dist/src/store/open.js';
 import { aircraftGame, headless } from './headless.mjs';
 import { contest, ms, row, scratch } from './measure.mjs';
-import { launch, TALLYHO } from './processes.mjs';
+import { launch, residentMegabytes, TALLYHO } from './processes.mjs';
 
 const STORED = 100_000;
 const RUNNING = 1000;
@@ -38,7 +37,7 @@ export async function run() {
     const time = performance.now() - launched;
     // Long enough to take up every running game.
     await sleep(3000);
-    const megabytes = Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
+    const megabytes = residentMegabytes(pid);
     await stop();
     return { time, megabytes };
   }
