@@ -1,30 +1,24 @@
-import sharp from 'sharp';
 import { type Box, PHONE_WIDTH, type Scene } from '../report/scene.ts';
-import { decodePhotograph, layBackground } from './background.ts';
+import { decodePhotograph, drawBackground } from './background.ts';
 import { drawShapes, silhouetteBox } from './shapes.ts';
 import { project, reusedCanvas, type Surface } from './surface.ts';
 import { type Arranged, arrangeLabels, drawLabels, textBox } from './words.ts';
 
-type Format = 'png' | 'webp';
+type Format = 'jpeg' | 'webp' | 'png';
 
-const USUAL_WIDTH = 820;
+const USUAL_WIDTH = 780;
 const LONGEST_SIDE = 1600;
-/** Scales that a background is drawn at, for each doubling. Fewer means more reuse, and less even picture sizes. */
-const ZOOM_STEPS = 3;
+const QUALITY = 70;
 /** As a share of the picture's width. */
 const WIDEST_MARGIN = 0.1;
 
-// libvips would keep recent operations, and their pixels, in case the same one came again. None does.
-sharp.cache(false);
-
 const blankCanvas = reusedCanvas();
 
-function surfaceFor({ view, width = USUAL_WIDTH, background }: Scene): Surface {
+function surfaceFor({ view, width = USUAL_WIDTH }: Scene): Surface {
   const across = Math.min(width, LONGEST_SIDE, (LONGEST_SIDE * view.width) / view.height);
-  const exact = across / view.width;
-  if (!(exact > 0 && Number.isFinite(exact + view.x + view.y)))
+  const scale = across / view.width;
+  if (!(scale > 0 && Number.isFinite(scale + view.x + view.y)))
     throw new RangeError('A scene needs a view with an area');
-  const scale = background ? 2 ** (Math.round(Math.log2(exact) * ZOOM_STEPS) / ZOOM_STEPS) : exact;
   const size = {
     width: Math.max(1, Math.round(view.width * scale)),
     height: Math.max(1, Math.round(view.height * scale)),
@@ -59,24 +53,15 @@ export function labelsOf(scene: Scene, surface = surfaceFor(scene)): Arranged[] 
   return arrangeLabels(surface, labels, obstaclesIn(surface, scene));
 }
 
-/** Draws a scene, then encodes it on libuv's thread pool. */
 export async function render(scene: Scene, format: Format, image?: Uint8Array): Promise<Uint8Array> {
   const photograph = image && (await decodePhotograph(image));
   const surface = surfaceFor(scene);
   const { context, width, height } = surface;
-  if (scene.background) {
-    // Every crop at one scale must share its tiles, so their line widths do not follow the crop.
-    const pixel = Math.min(scene.width ?? USUAL_WIDTH, LONGEST_SIDE) / PHONE_WIDTH;
-    layBackground({ ...surface, pixel }, scene.paper, scene.background, photograph);
-  } else {
-    context.fillStyle = scene.paper;
-    context.fillRect(0, 0, width, height);
-  }
+  context.fillStyle = scene.paper;
+  context.fillRect(0, 0, width, height);
+  if (scene.background) drawBackground(surface, scene.background, photograph);
   drawShapes(surface, scene.shapes);
   drawLabels(surface, labelsOf(scene, surface));
-
-  const { data } = context.getImageData(0, 0, width, height);
-  const pixels = sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
-  if (format === 'png') return pixels.png({ compressionLevel: 3 }).toBuffer();
-  return pixels.webp({ quality: 75, effort: 0 }).toBuffer();
+  // The canvas encodes its own pixels. Copies for another encoder, or a cache of tiles, held 100 MB between them.
+  return format === 'png' ? context.canvas.encodeSync(format) : context.canvas.encodeSync(format, QUALITY);
 }

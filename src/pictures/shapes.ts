@@ -27,7 +27,7 @@ function projectBox(surface: Surface, box: Box): Box {
 function hatch(surface: Surface, area: Box, pattern: Hatch, colour: string): void {
   const { context, pixel, left, top } = surface;
   const pitch = HATCH_PITCH * pixel * (pattern === 'horizontal' ? 1 : 1.4);
-  // Strokes are laid out from the world's origin, so that they meet across tiles.
+  // Strokes are laid out from the world's origin, so that they stay put as the crop moves.
   const x = Math.floor((area.x + left) / pitch) * pitch - left;
   const y = Math.floor((area.y + top) / pitch) * pitch - top;
   const width = area.width + pitch;

@@ -21,16 +21,13 @@ export interface Surface {
   top: number;
 }
 
-/**
- * Gives a blank canvas of at least the size asked for, the same one each time. Drawing never waits, so pictures can
- * share it, and fresh native memory costs more than the drawing does.
- */
+/** Gives a blank canvas, the same one each time, since a discarded one holds its pixels until it is collected. */
 export function reusedCanvas(): (width: number, height: number) => SKRSContext2D {
   const canvas = createCanvas(1, 1);
   const context = canvas.getContext('2d');
   return (width, height) => {
-    if (canvas.width < width) canvas.width = width;
-    if (canvas.height < height) canvas.height = height;
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
     context.reset();
     return context;
   };

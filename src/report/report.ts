@@ -44,6 +44,9 @@ export function givingUpLast(choices: readonly Choice[]): Choice[] {
 /** The choices that one drop-down holds. */
 export const MOST_IN_MENU = 25;
 
+export const inMenu = (menu: string, choices: readonly Choice[]): Choice[] =>
+  choices.slice(0, MOST_IN_MENU).map((choice) => ({ menu, ...choice }));
+
 export interface Section {
   title: string;
   lines: string[];

@@ -127,7 +127,7 @@ export type Shape =
   | TextShape
   | LabelShape;
 
-/** What stays the same from one picture to the next. It is drawn once and kept, however the view is cropped. */
+/** The ground and the grid of a map. */
 export interface Background {
   /**
    * A user's picture, stretched over `box` beneath the shapes. Its bytes are supplied by key when it is drawn;

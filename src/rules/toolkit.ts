@@ -35,7 +35,6 @@ export * from '../report/diagrams.ts';
 export * from '../report/fan.ts';
 export * from '../report/refusal.ts';
 export * from '../report/report.ts';
-export { givingUpLast } from '../report/report.ts';
 export * from '../report/scene.ts';
 export * from '../report/text.ts';
 export * from '../tabletop/battlefield.ts';

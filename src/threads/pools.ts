@@ -10,8 +10,8 @@ const PACKAGE = pathToFileURL(createRequire(import.meta.url).resolve('tallyho/pa
 const WORKER = new URL('dist/src/threads/worker.js', PACKAGE).href;
 
 const SIZES = {
-  // One lasting thread keeps the tiles and the native libraries. It draws a picture while the last is encoded.
-  pictures: { minThreads: 1, maxThreads: 1, concurrentTasksPerWorker: 2 },
+  // A lasting thread, since loading the canvas and its fonts takes longer than ten pictures.
+  pictures: { minThreads: 1, maxThreads: 1 },
   // Files come seldom, so their threads end soon, and give their memory back.
   files: { minThreads: 0, maxThreads: Math.min(2, availableParallelism()), idleTimeout: 10_000 },
 };

@@ -3,6 +3,7 @@ import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { drawScene } from '../../src/pictures/draw.ts';
 import { placeLabels } from '../../src/pictures/placement.ts';
+import { render } from '../../src/pictures/render.ts';
 import { barChart, scatterDiagram } from '../../src/report/diagrams.ts';
 import { fanOut } from '../../src/report/fan.ts';
 import { cropTo, holds, SILHOUETTES } from '../../src/report/scene.ts';
@@ -17,10 +18,10 @@ const roughly = (rgb) => rgb.map((value) => expect.closeTo(value, -1.5));
 const view = { x: 0, y: 0, width: 100, height: 50 };
 const sceneOf = (more) => ({ alt: 'A test', view, width: 600, paper: 'white', shapes: [], ...more });
 
-/** Reads a drawn scene by world coordinates. */
+/** Reads a drawn scene by world coordinates: a map as it is sent, and anything else without loss. */
 async function look(scene, images) {
-  const { bytes } = await drawScene(scene, images);
-  const { data, info } = await sharp(bytes).raw().toBuffer({ resolveWithObject: true });
+  const bytes = scene.background ? (await drawScene(scene, images)).bytes : await render(scene, 'png');
+  const { data, info } = await sharp(bytes).removeAlpha().raw().toBuffer({ resolveWithObject: true });
   const scale = info.width / scene.view.width;
   const colourAt = (x, y) => {
     const index = (Math.floor((y - scene.view.y) * scale) * info.width + Math.floor((x - scene.view.x) * scale)) * 3;
@@ -126,10 +127,10 @@ describe('backgrounds', () => {
     expect(looks.map(({ colourAt }) => colourAt(60, 20))).toEqual([RED, BLUE, RED, BLUE].map(roughly));
   });
 
-  it('make a WebP file, named for what it is', async () => {
+  it('make a JPEG file, named for what it is', async () => {
     const { bytes, ...file } = await drawScene(sceneOf({ background: backgroundOf('red') }));
-    expect(file).toEqual({ name: 'map.webp', type: 'image/webp' });
-    expect((await sharp(bytes).metadata()).format).toBe('webp');
+    expect(file).toEqual({ name: 'map.jpg', type: 'image/jpeg' });
+    expect((await sharp(bytes).metadata()).format).toBe('jpeg');
   });
 
   it('show the image now under a key, beneath the shapes', async () => {

@@ -163,7 +163,7 @@ test('a picture and a spreadsheet make a game in under ten inputs, which is kept
   expect((await club.head()).game.board.state.map.picture.margins.left).toBeGreaterThan(0);
   await club.restart();
   const isOnThePicture = async (channel) => {
-    const map = fileIn(await club.run('umpire', '/game map', { channel }), '.webp');
+    const map = fileIn(await club.run('umpire', '/game map', { channel }), '.jpg');
     const { dominant } = await sharp(map.bytes).stats();
     return dominant.b > 200 && dominant.r < 50;
   };
@@ -303,7 +303,7 @@ test('with no umpire, a new map waits for the other seat, and keeps its picture 
   expect(await club.suggest('alice', '/unit show unit:')).toEqual(['Scout']);
   await club.script('bob: press Agree');
   expect((await club.run('alice', '/game measure from:Scout to:Raider')).text).toContain('2 squares');
-  const { channels } = await sharp(fileIn(await club.run('bob', '/game map'), '.webp').bytes).stats();
+  const { channels } = await sharp(fileIn(await club.run('bob', '/game map'), '.jpg').bytes).stats();
   // A square map fills about half of the picture, and blank ground is less blue than red.
   expect(channels[2].mean - channels[0].mean).toBeGreaterThan(80);
 }, 60_000);

@@ -1,5 +1,5 @@
 // The buttons of the players' own table.
-import { type Choice, doneButton, MOST_IN_MENU, type SeatId, unitsOfKind } from '../../toolkit.ts';
+import { type Choice, doneButton, inMenu, type SeatId, unitsOfKind } from '../../toolkit.ts';
 import type { AwiTable } from '../kit.ts';
 import { chargeCost, leftAfter, whyNot } from '../records/deeds.ts';
 import { unansweredCharges } from '../records/pending.ts';
@@ -7,9 +7,6 @@ import { forcesOf, leaderOf, rollChoice, stillToRoll, troopsAgainst, troopsOf, u
 import type { Command, Deed, Troops } from '../state.ts';
 import { brigadesOf } from './activate-all.ts';
 import { button } from './inputs.ts';
-
-const inMenu = (menu: string, choices: Choice[]): Choice[] =>
-  choices.slice(0, MOST_IN_MENU).map((choice) => ({ ...choice, menu }));
 
 const rollOf = (piece: Troops | Command): Choice =>
   piece.kind === 'unit' ? rollChoice(piece) : button(`Roll for ${piece.name}`, piece.system, { unit: piece.id });

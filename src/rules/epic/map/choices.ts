@@ -1,4 +1,12 @@
-import { type Choice, MOST_IN_MENU, pointText, type SeatId, type Sequence, unlessRefused } from '../../toolkit.ts';
+import {
+  type Choice,
+  inMenu,
+  MOST_IN_MENU,
+  pointText,
+  type SeatId,
+  type Sequence,
+  unlessRefused,
+} from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import { ordersOpenTo } from '../actions/order-rules.ts';
 import { orderMenu, readyButton } from '../actions/orders.ts';
@@ -13,11 +21,11 @@ import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.t
 
 const MOST_BUTTONS = 4;
 
-const inMenu = (choices: readonly Choice[], menu: string): Choice[] =>
-  choices
-    .filter(({ label }, index) => choices.findIndex((other) => other.label === label) === index)
-    .slice(0, MOST_IN_MENU)
-    .map((choice) => ({ ...choice, menu }));
+const distinctMenu = (choices: readonly Choice[], menu: string): Choice[] =>
+  inMenu(
+    menu,
+    choices.filter(({ label }, index) => choices.findIndex((other) => other.label === label) === index),
+  );
 
 const staysPut = ({ activation: { unit, course, elevation, foe } }: Suggestion): boolean =>
   course.distance === 0 && elevation === unit.elevation && unit.carrier === null && !foe;
@@ -90,12 +98,12 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
           }),
         ]
       : []),
-    ...inMenu(others.map(choiceOf), 'Other moves…'),
-    ...inMenu(
+    ...distinctMenu(others.map(choiceOf), 'Other moves…'),
+    ...distinctMenu(
       units.flatMap((unit) => firstDraft(table, unit, byUnit.find(([first]) => first?.activation.unit === unit)?.[0])),
       'Steer a unit, or head for…',
     ),
-    ...inMenu(placings(table, seat), 'Place a ground unit freely…'),
+    ...distinctMenu(placings(table, seat), 'Place a ground unit freely…'),
   ];
 }
 
@@ -105,8 +113,8 @@ function fireChoices(table: EpicTable, seat: SeatId): Choice[] {
   return [
     ...shots.slice(0, MOST_BUTTONS),
     button('Hold fire', 'pass', { seat }),
-    ...inMenu(shots.slice(MOST_BUTTONS), 'Other shots…'),
-    ...inMenu(singleShots(table, offers), 'One weapon only…'),
+    ...distinctMenu(shots.slice(MOST_BUTTONS), 'Other shots…'),
+    ...distinctMenu(singleShots(table, offers), 'One weapon only…'),
   ];
 }
 

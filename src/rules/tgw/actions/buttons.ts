@@ -1,5 +1,5 @@
 // The buttons of the players' own table. Their forms ask only for what the game cannot see.
-import { type Choice, doneButton, MOST_IN_MENU, type Question, type SeatId } from '../../toolkit.ts';
+import { type Choice, doneButton, inMenu, type Question, type SeatId } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { troopsOf } from '../map/handling.ts';
 import {
@@ -37,9 +37,6 @@ export const blastButton = (weapon: Explosive): Choice =>
 
 const blastOnUnit = (label: string, weapon: Explosive): Choice =>
   button(label, 'blast', { weapon }, { form: ['target', 'under', 'partly'] });
-
-const inMenu = (menu: string, choices: readonly Choice[]): Choice[] =>
-  choices.slice(0, MOST_IN_MENU).map((choice) => ({ menu, ...choice }));
 
 const fewButtons = (choices: readonly Choice[]): Choice[] => [
   ...choices.slice(0, MOST_BUTTONS),
