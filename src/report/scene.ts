@@ -142,7 +142,7 @@ export interface Scene {
   alt: string;
   /** The part of the world that is shown. */
   view: Box;
-  /** Roughly how many real pixels wide to draw it; 820 unless given. */
+  /** Roughly how many real pixels wide to draw it; 780 unless given. */
   width?: number;
   /** The colour beneath everything. */
   paper: string;
