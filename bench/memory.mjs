@@ -14,7 +14,7 @@ const SCENARIOS = ruleSets.flatMap((rules) =>
   shippedWith(rules).scenarios.map(({ name }) => `rules:${rules.name} scenario:${name}`),
 );
 
-/** Takes the first suggestion at every decision, to the end. */
+/** Takes the first suggestion that needs no typing at every decision, to the end. */
 async function play(discord, number) {
   const [user, channel] = [`user${number}`, `game${number}`];
   async function live() {
@@ -35,7 +35,8 @@ async function play(discord, number) {
   for (let taps = 0; taps < MOST_TAPS; taps++) {
     const message = preview ?? (await live());
     if (message.text.includes('The final position')) return;
-    const answer = await tap(0, message);
+    let answer = await tap(0, message);
+    if (answer.modal) answer = await tap(1, message);
     preview = answer.private ? answer.messages.findLast(hasGameButtons) : undefined;
   }
   throw new Error(`Game ${number} did not end: ${(await live()).text}`);
