@@ -7,6 +7,8 @@ const BLOCK = 32 * 1024;
 /** Undo keeps about this many whole boards. */
 const BOARDS_KEPT = 3;
 const SMALL_CHANGE = 2048;
+/** Room for what a head and the indexes come to hold besides the game. */
+const BOOKKEEPING = 8192;
 
 type Parts = Record<string, unknown>;
 const hasParts = (value: unknown): value is Parts => typeof value === 'object' && value !== null;
@@ -35,7 +37,7 @@ function boardGrowth(before: Head, head: Head, stored: readonly Entry[]): number
 /** What a commit adds to a game, besides pictures. The rest of its head is small, or a copy of what the log holds. */
 export function growthOf(before: Head, head: Head, stored: readonly Entry[], named: readonly Entry[]): number {
   const added = bytesOf(named.filter((entry) => !idIn(pictures, entry)));
-  if (before.revision === 0) return added + bytesOf(head) + (BOARDS_KEPT - 1) * bytesOf(head.game.board);
+  if (before.revision === 0) return added + BOOKKEEPING + bytesOf(head) + (BOARDS_KEPT - 1) * bytesOf(head.game.board);
   const [was, now] = [before.log.tail, head.log.tail];
   return (
     added +
