@@ -39,6 +39,14 @@ export function impassableAt(table: Battlefield, point: Point): Terrain | undefi
   return found && !terrainAt(table, point).some(({ kind }) => kind === 'road') ? found : undefined;
 }
 
+/** Far more than any table of real scenery has. */
+const MOST_PLAIN_POINTS = 2000;
+
+/** Whether lines across it are so slow to measure that a bot should weigh fewer moves. */
+export const isIntricate = ({ terrain }: Battlefield): boolean =>
+  terrain.flatMap((each) => ('radius' in each ? each.at : 'line' in each ? each.line : each.outline)).length >
+  MOST_PLAIN_POINTS;
+
 export const terrainName = ({ name, kind }: Terrain): string => name ?? `the ${kind}`;
 
 export const objectivesOf = (table: Battlefield): Landmark[] =>

@@ -1,4 +1,13 @@
-import { lowest, objectivesOf, offNose, type Point, range, scenarioOf, unlessRefused } from '../../toolkit.ts';
+import {
+  isIntricate,
+  lowest,
+  objectivesOf,
+  offNose,
+  type Point,
+  range,
+  scenarioOf,
+  unlessRefused,
+} from '../../toolkit.ts';
 import { ordersOpenTo } from '../actions/order-rules.ts';
 import { gunnerOf } from '../actions/volleys.ts';
 import type { EpicTable } from '../kit.ts';
@@ -126,12 +135,13 @@ export const MOST_UNITS_WEIGHED = 6;
 
 /** Suggests orders for one force. Past the first few units, and the first few laden transports, it is by rule of thumb. */
 export function orderSuggester(table: EpicTable): (unit: Detachment) => UnitOrder {
+  const most = isIntricate(scenarioOf(table).table) ? 2 : MOST_UNITS_WEIGHED;
   const weighed = { transports: 0, others: 0 };
   return (unit) => {
     if (unit.carrier !== null) return 'advance';
     if (unit.profile.move === 0 && !isFlyer(unit)) return 'first-fire';
     const laden = passengersOf(table.view, unit).length > 0;
-    const weighs = weighed[laden ? 'transports' : 'others']++ < MOST_UNITS_WEIGHED;
+    const weighs = weighed[laden ? 'transports' : 'others']++ < most;
     const moveValue = (order: UnitOrder): number =>
       weighs ? (suggestionsFor(table, unit, order)[0]?.score ?? Number.NEGATIVE_INFINITY) : 0;
     return lowest(ordersOpenTo(unit), (order) => -moveValue(order) - readiness(table, unit, order)) ?? 'charge';
