@@ -13,6 +13,7 @@ import { countedWaits } from './timers/waits.ts';
 
 const TIDY_DELAY = 250;
 const FIRST_RETRY = 2000;
+const MOST_TAKEN_UP = 16;
 const START_UP = 10 * MINUTE;
 
 /** What a game does between commands: bots' moves, timers, its outbox, its campaign, and then tidying up. */
@@ -29,6 +30,7 @@ export class Background {
   readonly #autoplay: Autoplay;
   readonly #timers: Timers;
   readonly #running = new Map<string, Promise<void>>();
+  readonly #takenUp = new Set<Promise<unknown>>();
   readonly #wokenAgain = new Set<string>();
   /** Each game's next waking: for a timer, or with `retry`, the delay since something failed. */
   readonly #alarms = new Map<string, { retry?: number; cancel(): void }>();
@@ -74,6 +76,12 @@ export class Background {
     const running = this.#running.get(id) ?? this.#run(id);
     this.#running.set(id, running);
     return running;
+  }
+
+  /** Wakes one of many games, and resolves when there is room for the next, so that a slow channel holds up no other. */
+  async takeUp(id: string): Promise<void> {
+    const waking: Promise<unknown> = this.wake(id).then(() => this.#takenUp.delete(waking));
+    if (this.#takenUp.add(waking).size >= MOST_TAKEN_UP) await Promise.race(this.#takenUp);
   }
 
   async #run(id: string): Promise<void> {

@@ -210,7 +210,7 @@ export class Games {
     };
   }
 
-  /** Takes up a server's running games, in the background and one at a time, so that start-up does not wait. */
+  /** Takes up a server's running games, in the background and a few at a time, so that start-up does not wait. */
   resume(guild: string): void {
     this.background.arrived(guild);
     this.#resuming = this.#resuming.then(async () => {
@@ -231,7 +231,7 @@ export class Games {
     const exists = await this.gameStore
       .queue(id, async (open) => open !== undefined || (await this.gameStore.index.remove({ guild, id })))
       .catch(() => true);
-    if (exists) await this.background.wake(id);
+    if (exists) await this.background.takeUp(id);
   }
 
   /** The game is kept, but its timers stop. */

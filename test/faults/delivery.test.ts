@@ -206,3 +206,20 @@ test('a double click acts once, and a stale button not at all, even after a rest
   expect(await club.head()).toEqual(before);
   expect([before.game.dice.open.rolled, before.game.board.turn]).toEqual([1, 2]);
 });
+
+test('after a restart, one game’s slow post does not hold up another game’s', async () => {
+  const { club, discord } = await dealtTable();
+  await club.game('free', { channel: 'annex' });
+  const mend = discord.fail({ match: POST, status: 403, code: 50013, times: Infinity });
+  for (const channel of ['table', 'annex']) {
+    discord.expireNextInteraction();
+    await club.run('alice', '/roll dice:d6', { channel });
+  }
+  await club.stop();
+  mend();
+  const order = [];
+  discord.watch(({ channel }) => order.push(channel));
+  discord.fail({ match: new RegExp(`^POST /channels/${discord.channelId()}/`), status: 429, retryAfter: 1 });
+  await club.start();
+  expect(order).toEqual(['annex', 'table']);
+});
