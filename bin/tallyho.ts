@@ -42,10 +42,10 @@ const PROGRAMS: Program[] = [
     run: async (file, flags) => (await import('./check.ts')).check([file, ...flags]),
   },
   {
-    usage: 'verify FILE [HASH…]',
+    usage: 'verify FILE… [HASH…]',
     does: 'Audit the dice in an export',
     flags: true,
-    run: async (file, hashes) => (await import('./verify.ts')).verifyFile(file, hashes),
+    run: async (file, rest) => (await import('./verify.ts')).verifyFiles(file, rest),
   },
   {
     usage: 'backup FILE',
@@ -72,7 +72,7 @@ const PROGRAMS: Program[] = [
 
 const USAGE = [
   'tallyho                      Serve if DISCORD_TOKEN is set; otherwise open the practice table',
-  ...PROGRAMS.map(({ usage, does }) => `tallyho ${usage.padEnd(21)}${does}`),
+  ...PROGRAMS.map(({ usage, does }) => `tallyho ${usage.padEnd(20)} ${does}`),
 ].join('\n');
 
 async function main([name, argument = '', ...extra]: string[]): Promise<number> {

@@ -1,5 +1,6 @@
 import { type CommandGroup, gameCommand, viewCommand } from '../src/discord/command.ts';
 import { hidden, oneOf, required, seatName, text, unitName } from '../src/engine/contract/inputs.ts';
+import { LONGEST_ORDERS } from '../src/engine/secrets/desk.ts';
 import { callForOrders, revealOrders, writeOrders } from '../src/engine/secrets/secret-orders.ts';
 import { clearOrders, decisionKinds, queueOrder, setStandingOrder } from '../src/engine/standing-orders/giving.ts';
 import { ordersReport } from '../src/engine/standing-orders/report.ts';
@@ -54,7 +55,7 @@ const clear = gameCommand({
 const secret = gameCommand({
   path: 'orders secret',
   description: 'Write orders that stay sealed until all are in',
-  inputs: { text: required(text('Your orders', { most: 2000 })), seat },
+  inputs: { text: required(text('Your orders', { most: LONGEST_ORDERS })), seat },
   discreet: true,
   change: (input, session) => writeOrders(session, input.text, input.seat),
 });

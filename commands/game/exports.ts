@@ -4,17 +4,20 @@ import { seatViewer, UMPIRE } from '../../src/engine/facts.ts';
 import { viewerOf } from '../../src/engine/game.ts';
 import { allowCompleteExport, openSecrets } from '../../src/engine/secrets/disclosure.ts';
 import { download } from '../../src/formats/download.ts';
-import { MOST_EXPORT_BYTES } from '../../src/formats/exports/packing.ts';
+import { MOST_IMPORTED } from '../../src/formats/exports/limits.ts';
+import type { NamedFile } from '../../src/formats/upload.ts';
 import type { Work } from '../../src/games/calls.ts';
 import { gameTag, refuseNoGame } from '../../src/games/calls.ts';
 import { auditReport } from '../../src/games/exports/audit.ts';
 import { asConsented } from '../../src/games/exports/consented.ts';
-import { exportNotice } from '../../src/games/exports/exporting.ts';
+import { exportReply } from '../../src/games/exports/exporting.ts';
 import { importGame } from '../../src/games/exports/importing.ts';
 import { earlierGame } from '../../src/games/members/personal.ts';
 import type { OpenGame } from '../../src/games/storage/records.ts';
 import { refuse } from '../../src/report/refusal.ts';
-import { slash } from '../../src/report/text.ts';
+import { offThread } from '../../src/threads/pools.ts';
+import { shared } from '../../src/threads/shared.ts';
+import type * as reader from './import-reader.ts';
 
 const exportInputs = { complete: flag('With every secret: for the umpire, or if all agree') };
 
@@ -34,8 +37,7 @@ export const exportGame: Command = {
     const open = earlier ? await earlierGame(games, caller) : latest;
     const viewer = viewerOf(open.game, call.user);
     const { complete } = readInput(exportInputs, call.order.input);
-    if (open.game.ending?.opened || !(complete || viewer.umpire))
-      return { caller: await exportNotice(store, open, viewer) };
+    if (open.game.ending?.opened || !(complete || viewer.umpire)) return exportReply({ store, open, viewer }, call.id);
 
     let allowed: OpenGame | undefined;
     const ask: Work = (session, context) => {
@@ -48,20 +50,34 @@ export const exportGame: Command = {
     // The announcement goes by the outbox, so that it is made whatever becomes of the files.
     reply.settle?.(false);
     const [shown, logged] = viewer.umpire ? [allowed] : asConsented(allowed);
-    return { caller: await exportNotice(store, shown, seatViewer(UMPIRE), logged) };
+    return exportReply({ store, open: shown, viewer: seatViewer(UMPIRE), logged }, call.id);
   },
 };
+
+const MOST_UPLOAD_BYTES = 10 * 2 ** 20;
+const MORE_PARTS = Object.fromEntries(
+  Array.from({ length: MOST_IMPORTED.parts - 1 }, (_, index) => [`file-${index + 2}`, file('Another part')]),
+);
+const readOffThread = offThread<typeof reader.read>('files', 'commands/game/import-reader', 'read');
 
 export const importFile = command({
   path: 'game import',
   description: 'Continue a game from a complete export',
   heavy: true,
-  inputs: { file: required(file('The .json file from /game export')), umpire: flag('You umpire it') },
+  inputs: {
+    file: required(file('The .json or .gz file from /game export')),
+    umpire: flag('You umpire it'),
+    ...MORE_PARTS,
+  },
   discreet: true,
   async run({ umpire = false }, call) {
     const caller = inServer(call);
-    const upload = call.uploads.get('file') ?? refuse(`Attach the .json file from ${slash('/game export')}.`);
-    return importGame(call.games, caller, await download(upload, MOST_EXPORT_BYTES), umpire);
+    const files: NamedFile[] = [];
+    for (const upload of call.uploads.values()) {
+      const { name, bytes } = await download(upload, MOST_UPLOAD_BYTES);
+      files.push({ name, bytes: shared(bytes) });
+    }
+    return importGame(call.games, caller, await readOffThread(files), umpire);
   },
 });
 

@@ -189,6 +189,16 @@ export class Router {
     }
   }
 
+  async #showAll(notices: AsyncIterable<Notice>, address: Address): Promise<boolean> {
+    try {
+      for await (const notice of notices) if (!(await this.#show(notice, 'private', address))) return false;
+      return true;
+    } catch (error) {
+      this.#routing.log.error({ err: error }, 'The rest of an answer could not be made');
+      return false;
+    }
+  }
+
   /** Discord shows a command's options with its replies, so a discreet one carries nothing. */
   #carrier(address: Address): Carrier {
     const { responder, discreet } = address;
@@ -222,7 +232,7 @@ export class Router {
   }
 
   /** Resolves to whether all of it was shown. */
-  async #deliver({ everyone: table, caller, relay, settle }: Reply, address: Address): Promise<boolean> {
+  async #deliver({ everyone: table, caller, more, relay, settle }: Reply, address: Address): Promise<boolean> {
     if (relay) return this.#relay(relay, caller, address);
     // A discreet command's public part is left to the outbox, which posts it without the command that caused it.
     const open = address.discreet && settle ? undefined : table;
@@ -230,7 +240,8 @@ export class Router {
     let shown = false;
     try {
       shown = open !== undefined && (await this.#show(open, 'public', address)) !== undefined;
-      const told = !own || (await this.#show(own, address.privately, address));
+      let told = !own || Boolean(await this.#show(own, address.privately, address));
+      if (told && more) told = await this.#routing.allowances.spend(address.user, () => this.#showAll(more, address));
       if (told && (shown || !open)) return true;
       await this.#show({ reports: [unshownReport(settle !== undefined)] }, 'private', address);
       return false;

@@ -29,6 +29,8 @@ export interface Caller extends Place {
 export interface Reply {
   everyone?: Notice;
   caller?: Notice;
+  /** What follows `caller`, each made once the last has been sent. */
+  more?: AsyncIterable<Notice>;
   /** It turned out to be a discreet command. */
   discreet?: boolean;
   /** In place of `everyone`, for what has to take its turn in the outbox. Resolves to whether the table was shown it. */

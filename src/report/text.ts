@@ -59,6 +59,10 @@ export const mentionedUsers = (text: string): string[] =>
 export const withUserNames = (text: string, names: ReadonlyMap<string, string | undefined>): string =>
   text.replace(USER, (_, user: string) => (names.get(user) ? `@${names.get(user)}` : 'a player'));
 
+/** Whether its marks are all such as we make. */
+export const hasSoundMarks = (text: string): boolean =>
+  [...text.matchAll(MARKED)].every(([, kind, run]) => /^(?:[bscm]|[uhtd][\d.-]{1,25}$)/.test(`${kind}${run}`));
+
 export function plainText(text: string): string {
   return renderText(
     text,

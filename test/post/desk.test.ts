@@ -111,7 +111,7 @@ describe('reports', () => {
     expect((await exported(club, 'bob')).html).not.toContain('image/jpeg');
 
     const { json } = await exported(club, 'umpire');
-    expect(json.game.reportPictures).toHaveLength(1);
+    expect(json.pictures).toHaveLength(1);
     const there = { channel: 'north' };
     const files = { file: { name: 'game.json', bytes: Buffer.from(JSON.stringify(json)) } };
     await club.run('umpire', '/game import file:game.json umpire:true', { ...there, files });

@@ -1,12 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { readGameFile } from '../../src/formats/exports/game-file.ts';
-import { verify } from '../../src/games/exports/verifying.ts';
 import { Club } from '../support/club.ts';
-import { exported, postedHashes } from '../support/exports.ts';
+import { audit, exported, postedHashes } from '../support/exports.ts';
 
 const END = 'umpire: /game end\numpire: press End the game';
 const fileOf = (json) => ({ name: 'game.json', bytes: Buffer.from(JSON.stringify(json)) });
-const audited = (json, hashes = []) => verify(readGameFile(fileOf(json)), hashes).join('\n');
+const audited = (json, hashes = []) => audit([fileOf(json)], hashes);
 const rolling = (json) => json.log.filter(({ rolls }) => rolls?.open);
 
 /** Nine open dice in three commands, and a Spy in Blue's hand. */
@@ -28,8 +26,10 @@ describe('auditing the dice', () => {
     expect(club.discord.channelMessages().at(-1).text).toContain('Rolls 6–9');
     await club.script(END);
     const { json } = await exported(club, 'alice');
-    expect(audited(json, postedHashes(club))).toMatch(/9 open rolls verified.*2 hashes from the channel matched/s);
-    expect(() => audited(json, ['0'.repeat(64)])).toThrow('neither');
+    expect(await audited(json, postedHashes(club))).toMatch(
+      /9 open rolls verified.*2 hashes from the channel matched/s,
+    );
+    await expect(audited(json, ['0'.repeat(64)])).rejects.toThrow('neither');
   });
 
   test.each([
@@ -48,13 +48,13 @@ describe('auditing the dice', () => {
     await club.script(END);
     const { json } = await exported(club, 'alice');
     tamper(json);
-    expect(() => audited(json)).toThrow(message);
+    await expect(audited(json)).rejects.toThrow(message);
   });
 
   test('a reopened game verifies across both of its keys', async () => {
     const club = await played();
     await club.script(`${END}\numpire: /game reopen\nalice: /roll dice:1d6\n${END}`);
-    expect(audited((await exported(club, 'bob')).json)).toContain('10 open rolls verified');
+    expect(await audited((await exported(club, 'bob')).json)).toContain('10 open rolls verified');
   });
 
   test('the secret key is published only when the game is opened for good', async () => {
@@ -65,7 +65,7 @@ describe('auditing the dice', () => {
       key,
     );
     await club.script('umpire: press Agree');
-    expect(audited((await exported(club, 'carol')).json)).toContain('1 secret draw verified');
+    expect(await audited((await exported(club, 'carol')).json)).toContain('1 secret draw verified');
     expect((await club.run('umpire', '/game reopen')).text).toContain('cannot be reopened');
   });
 
@@ -87,7 +87,7 @@ describe('exports', () => {
     for (const hidden of ['Spy', open.key, secret.key, club.discord.userId('bob')])
       expect(JSON.stringify(json) + html).not.toContain(hidden);
     expect(html).toContain('&#60;img src=x');
-    expect(() => audited(json)).toThrow('had not ended');
+    await expect(audited(json)).rejects.toThrow('had not ended');
     expect(
       (await club.run('alice', '/game import file:x', { channel: 'new', files: { file: fileOf(json) } })).text,
     ).toContain('only one player’s view');

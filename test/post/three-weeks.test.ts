@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { verifyFile } from '../../bin/verify.ts';
+import { verifyFiles } from '../../bin/verify.ts';
 import { DAY, HOUR } from '../../src/games/timers/durations.ts';
 import { Club, temporaryFolder } from '../support/club.ts';
 import { exported, postedHashes } from '../support/exports.ts';
@@ -63,7 +63,7 @@ test('a raid by post, over three weeks and several restarts', async () => {
   const file = `${temporaryFolder()}/game.json`;
   writeFileSync(file, JSON.stringify(json));
   const printed = vi.spyOn(console, 'log').mockImplementation(() => {});
-  expect(await verifyFile(file, postedHashes(club, 'raid'))).toBe(0);
+  expect(await verifyFiles(file, postedHashes(club, 'raid'))).toBe(0);
   expect(printed.mock.lastCall[0]).toContain(`${(await game()).dice.open.rolled} open rolls verified`);
 
   await club.restart();

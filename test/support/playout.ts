@@ -6,6 +6,12 @@ import { Sandbox } from './sandbox.ts';
 const MOST_MOVES = 5000;
 const reloaded = (game) => JSON.parse(JSON.stringify(game));
 
+/** An import must take whatever play makes, and lose none of it. */
+function checkImportable({ rules, state, game }) {
+  assert.deepEqual(reloaded(rules.shapes.state.parse(reloaded(state))), reloaded(state));
+  for (const { policy, value } of game.standing) if (policy) rules.shapes.policies[policy].parse(value);
+}
+
 /** Changing everything that a viewer may not know must leave that viewer's view as it was. */
 function checkLeaks(game, scramble, random) {
   for (const seat of [undefined, ...game.game.seats.map(({ name }) => name)]) {
@@ -61,6 +67,7 @@ export function playout(rules, settings) {
     try {
       game.answer(prompt, order);
       invariant?.(game.state, game);
+      checkImportable(game);
       if (scramble) checkLeaks(game, scramble, scrambling);
     } catch (cause) {
       throw new Error(`seed ${seed}, move ${moves}, ${JSON.stringify(order)}: ${cause.message}`, { cause });

@@ -2,6 +2,7 @@ import type { Random } from '../../dice/dice.ts';
 import { refuse } from '../../report/refusal.ts';
 import { plural, quoted } from '../../report/text.ts';
 import type { Detail } from '../contract/details.ts';
+import * as shape from '../contract/shapes.ts';
 import type { SeatId } from '../facts.ts';
 import { checkedName } from '../names.ts';
 
@@ -9,6 +10,7 @@ export const MOST_CARDS = 2000;
 export const MOST_KINDS_OF_CARD = 500;
 export const LONGEST_CARD_NAME = 100;
 const LONGEST_CARD_TEXT = 500;
+export const LONGEST_EFFECT = 200;
 
 export interface Card {
   name: string;
@@ -43,6 +45,36 @@ export interface Deck {
   /** The rule set's deck that it serves as, such as `damage`. */
   role?: string;
 }
+
+const cardParts = {
+  name: shape.text(LONGEST_CARD_NAME),
+  text: shape.text(LONGEST_CARD_TEXT).optional(),
+  effect: shape.text(LONGEST_EFFECT).optional(),
+  details: shape.details.optional(),
+};
+export const cardShape = shape.of<Card>(cardParts);
+
+/** For a deck that comes back in a game's export. */
+export const deckShape = shape
+  .of<Deck>({
+    name: shape.name,
+    cards: shape.list(shape.of<CardStack>({ ...cardParts, count: shape.tally }), MOST_KINDS_OF_CARD),
+    dealt: shape.list(
+      shape.of<DealtCard>({
+        card: shape.whole(0, MOST_KINDS_OF_CARD),
+        seat: shape.seat.nullable(),
+        faceUp: shape.yesOrNo,
+      }),
+      MOST_CARDS,
+    ),
+    keepers: shape.list(shape.seat).optional(),
+    owner: shape.seat.optional(),
+    role: shape.name.optional(),
+  })
+  .refine(
+    (deck) => countsWithout(deck, deck.dealt).every((left) => left >= 0),
+    'It has dealt a card that it does not hold',
+  );
 
 export const countCards = (cards: readonly CardStack[]): number => cards.reduce((sum, { count }) => sum + count, 0);
 export const pileSize = (deck: Deck): number => countCards(deck.cards) - deck.dealt.length;

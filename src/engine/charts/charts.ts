@@ -3,6 +3,7 @@ import { parseNumericRoll } from '../../dice/notation/numeric.ts';
 import { refuse } from '../../report/refusal.ts';
 import { signed } from '../../report/text.ts';
 import { nameSchema, seatSchema } from '../contract/scenario.ts';
+import { text } from '../contract/shapes.ts';
 import type { SeatId } from '../facts.ts';
 import { someNames } from '../names.ts';
 
@@ -65,8 +66,8 @@ export interface KeptChart extends NamedChart {
 }
 
 const span = z.object({ low: z.number().nullable(), high: z.number().nullable() });
-const cell = z.string().max(LONGEST_RESULT);
-const heading = z.string().max(LONGEST_HEADING);
+const cell = text(LONGEST_RESULT);
+const heading = text(LONGEST_HEADING);
 const inColumns = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> => z.array(item).min(1).max(MOST_CHART_COLUMNS);
 const row = span.extend({ result: z.union([cell, inColumns(cell)]), details: inColumns(cell).optional() });
 
@@ -76,7 +77,7 @@ export const keptChartsSchema: z.ZodType<KeptChart[]> = z.array(
     .object({
       name: nameSchema,
       secret: z.boolean(),
-      roll: z.string(),
+      roll: heading,
       rows: z.array(row).max(MOST_CHART_ROWS),
       across: z
         .object({ scale: z.enum(SCALES), columns: inColumns(z.object({ name: heading, span: span.optional() })) })

@@ -13,7 +13,7 @@ import { findUnit, unitById } from '../units.ts';
 import type { KeptChart, NamedChart } from './charts.ts';
 import { type ChartRoll, rollOnChart } from './rolls.ts';
 
-const MOST_CHARTS = 20;
+export const MOST_CHARTS = 20;
 
 /** A request for consent notes this, so that a chart cannot be swapped before the answer. */
 export const versionOf = (charts: readonly NamedChart[]): string =>

@@ -12,6 +12,7 @@ import { defaultsOf, type Options, type OptionValues, TABLE_OPTIONS } from './op
 import type { OwnMapRules } from './own-map.ts';
 import type { StandingRules } from './policies.ts';
 import type { Question, Sequence } from './sequence.ts';
+import type { Shapes } from './shapes.ts';
 import type { Kit, Play, Table } from './table.ts';
 import type { TrackRules } from './tracks.ts';
 import type { VeteranRules } from './veterans.ts';
@@ -115,6 +116,8 @@ export interface RuleSetDefinition<K extends Kit> {
   sides?: readonly [SeatId, SeatId];
   options: { readonly [Name in keyof K['options']]: Options[string] };
   newState(): K['state'];
+  /** What the state may hold, within the limits that play keeps to. `/game import` refuses anything else. */
+  shapes: Shapes<K>;
   /** Built up from nothing: only what this viewer may know (see `speaksFor`). It may share objects with the state. */
   view(state: K['state'], viewer: Viewer): K['view'];
   actions: readonly Action<K>[];

@@ -1,10 +1,13 @@
 // What an umpire has in hand. Undo does not reach it, since what has been sent has been read.
 import { z } from 'zod';
 import { seatSchema } from '../contract/scenario.ts';
+import { text } from '../contract/shapes.ts';
 
 export const LONGEST_REPORT = 4000;
 export const LONGEST_DISPATCH = 2000;
+export const LONGEST_ORDERS = 2000;
 export const MOST_DELAY = 100;
+export const MOST_DRAFTS = 50;
 
 const whole = z.int().min(0);
 const seats = z.array(seatSchema);
@@ -13,7 +16,7 @@ export const pictureKey = z.string().regex(/^[0-9a-f]{20}$/);
 const draftSchema = z.object({
   id: whole,
   to: seats,
-  text: z.string().max(LONGEST_REPORT),
+  text: text(LONGEST_REPORT),
   picture: pictureKey.optional(),
 });
 
@@ -22,7 +25,7 @@ const dispatchSchema = z.object({
   from: seatSchema,
   /** A seat, or null for a question to the umpire. */
   to: seatSchema.nullable(),
-  text: z.string().max(LONGEST_DISPATCH),
+  text: text(LONGEST_DISPATCH),
   /** The turn in which it was written. */
   sent: whole,
   /** The turn at whose start it arrives. Until the umpire says, there is none. */
@@ -42,10 +45,10 @@ export const deskSchema = z.object({
   /** Numbers drafts and dispatches. Only the umpire is shown the numbers. */
   serial: whole,
   /** Orders that have been opened to the umpire, and that the game waits for the umpire to answer. */
-  orders: z.array(z.object({ round: whole, seat: seatSchema, text: z.string() })),
+  orders: z.array(z.object({ round: whole, seat: seatSchema, text: text(LONGEST_ORDERS) })),
   /** The seats that have had a report since those were opened. */
   answered: seats,
-  drafts: z.array(draftSchema),
+  drafts: z.array(draftSchema).max(MOST_DRAFTS),
   dispatches: z.array(dispatchSchema),
   /** Who wrote each of this turn's dispatches, whatever became of it. */
   writers: z.object({ turn: whole, seats }),

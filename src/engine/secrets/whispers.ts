@@ -6,11 +6,10 @@ import { sameName } from '../names.ts';
 import { seatsNamed } from '../people/alliances.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
-import { type Desk, type Draft, deskOf } from './desk.ts';
+import { type Desk, type Draft, deskOf, MOST_DRAFTS } from './desk.ts';
 import { sendReport, tellQuietly } from './post.ts';
 
 export const ALL = 'all';
-const MOST_DRAFTS = 50;
 
 export interface Whisper {
   /** As typed: one, several or `all`. */

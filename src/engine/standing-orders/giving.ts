@@ -13,7 +13,7 @@ import { actingSeat, findUnit, ownUnit } from '../units.ts';
 import { isPolicy } from './policies.ts';
 import { ANY_DECISION, keyOf, leavesItToTheBot, ordersReport } from './report.ts';
 
-const MOST_QUEUED = 20;
+export const MOST_QUEUED = 20;
 
 export function decisionKinds({ rules, scenario }: Loaded): string[] {
   const own = Object.keys(rules.sequence?.decisions ?? {}).filter((kind) => kind !== UMPIRE);

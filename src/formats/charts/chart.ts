@@ -107,6 +107,10 @@ function unmarkedNote(chart: Chart): string[] {
     : [];
 }
 
+export function checkLength(chart: Chart): void {
+  if (textsOf(chart).join('').length > LONGEST_CHART) refuse(`A chart can hold at most ${LONGEST_CHART} characters.`);
+}
+
 export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Reading<Chart> {
   const [layout, unit] = layoutOf(grid, givenRoll, answers);
   const entries = withTen(layout.entries);
@@ -142,7 +146,7 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
     ...(details.length > 0 && { details: details.map(({ heading }) => heading) }),
     ...(footnotes.length > 0 && { footnotes }),
   };
-  if (textsOf(chart).join('').length > LONGEST_CHART) refuse(`A chart can hold at most ${LONGEST_CHART} characters.`);
+  checkLength(chart);
   const totals = totalsOf(roll);
   const beyond = rows.filter((row) => !totals.some((total) => covers(row, total))).map(({ number }) => number);
   return {

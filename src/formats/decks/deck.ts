@@ -1,4 +1,4 @@
-import { type CardStack, checkCards, MOST_CARDS } from '../../engine/cards/decks.ts';
+import { type CardStack, checkCards, LONGEST_EFFECT, MOST_CARDS } from '../../engine/cards/decks.ts';
 import type { RuleSet } from '../../engine/contract/rule-set.ts';
 import { someNames } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
@@ -39,7 +39,6 @@ export const DECK_HEADINGS = headingsFor({
   text: ['description', 'desc', 'what happens', 'card text', 'rule', 'rules', 'rules text', ...ASIDES],
   effect: ['effects', 'game effect'],
 });
-const LONGEST_EFFECT = 200;
 
 const NUMBERS = 'card numbers';
 const endsOf = (run: string): number[] =>

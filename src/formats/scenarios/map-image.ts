@@ -8,6 +8,8 @@ export interface MapImage {
 }
 
 const LONGEST_SIDE = 2048;
+/** Even noise is kept in less. */
+const MOST_KEPT_BYTES = 5 * 2 ** 20;
 // No other decoder sees an upload: an SVG, for one, can name files and addresses.
 const PNG_JPEG_OR_WEBP = /^(?:89504e47|ffd8ff|52494646.{8}57454250)/;
 
@@ -35,4 +37,16 @@ export async function readMapImage(bytes: Uint8Array): Promise<MapImage> {
     if (error instanceof Refusal) throw error;
     return refuse('The image is damaged. Save it again as PNG or JPEG.');
   }
+}
+
+/** Refuses a picture that `readMapImage` could not have given. */
+export async function checkKeptImage(bytes: Uint8Array): Promise<void> {
+  checkSize('A picture in that export', bytes.length, MOST_KEPT_BYTES);
+  const damaged = (): never => refuse('A picture in that export is damaged.');
+  if (!isImage(bytes)) damaged();
+  const { default: sharp } = await import('sharp');
+  const { width, height } = await sharp(bytes, { limitInputPixels: false }).metadata().catch(damaged);
+  if (Math.max(width, height) > LONGEST_SIDE)
+    refuse(`A picture in that export is ${width} × ${height} pixels, and a game keeps none over ${LONGEST_SIDE}.`);
+  await sharp(bytes).resize(8).raw().toBuffer().catch(damaged);
 }

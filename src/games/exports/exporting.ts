@@ -1,47 +1,25 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { shortHash } from '../../dice/random.ts';
 import { handReports } from '../../engine/cards/deck-reports.ts';
-import { hears, ONLOOKER, type Viewer } from '../../engine/facts.ts';
 import type { Game } from '../../engine/game.ts';
 import { tableOf } from '../../engine/loaded.ts';
 import { allDiceKeys, mayAskForExport } from '../../engine/secrets/disclosure.ts';
-import { gameTitle, outcome, statusReport } from '../../engine/views/status.ts';
-import { battleReport, type Chapter } from '../../formats/exports/battle-report.ts';
-import { type GameFile, writeGameFile } from '../../formats/exports/game-file.ts';
-import { MOST_EXPORT_BYTES, packed } from '../../formats/exports/packing.ts';
-import { capitalised, plural, slash } from '../../report/text.ts';
-import type { Store } from '../../store/store.ts';
+import { gameTitle, outcome } from '../../engine/views/status.ts';
+import { battleReport } from '../../formats/exports/battle-report.ts';
+import type { Heading, Piece } from '../../formats/exports/game-file.ts';
+import { MOST_EXPORT_BYTES } from '../../formats/exports/limits.ts';
+import { gameFiles } from '../../formats/exports/writing.ts';
+import type { NamedFile } from '../../formats/upload.ts';
+import type { Report } from '../../report/report.ts';
+import { code, slash } from '../../report/text.ts';
+import type { Reply } from '../calls.ts';
 import type { Notice } from '../ports.ts';
-import { logBackwards, logLength } from '../storage/log.ts';
 import { readScenario } from '../storage/pictures.ts';
-import type { LogEntry, OpenGame, ScenarioRecord } from '../storage/records.ts';
-import { ReportMaps } from './report-maps.ts';
-import { reportPictures } from './report-pictures.ts';
+import { type Exporting, knownLog, knownTimes } from './known-log.ts';
+import { passagesOf } from './passages.ts';
+import type { PortableGame } from './portable.ts';
 
-/** A whole game without its people and its keys. */
-export interface PortableGame
-  extends Pick<
-    Game,
-    | 'status'
-    | 'options'
-    | 'board'
-    | 'serial'
-    | 'standing'
-    | 'queued'
-    | 'secretOrders'
-    | 'desk'
-    | 'ending'
-    | 'rewound'
-    | 'alliances'
-  > {
-  /** In base 64. */
-  reportPictures?: string[];
-  seats: Omit<Game['seats'][number], 'holders' | 'room'>[];
-  scenario: ScenarioRecord | null;
-  /** Those of the players' own maps, in base64. */
-  pictures?: string[];
-}
-
-function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
+function publishedKeys(game: Game, complete: boolean): Heading['keys'] {
   return allDiceKeys(game).map((keys) => ({
     open: {
       hash: shortHash(keys.open.key),
@@ -56,59 +34,8 @@ function publishedKeys(game: Game, complete: boolean): GameFile['keys'] {
   }));
 }
 
-/** The secrets after the first `logged` entries are left out. */
-async function logFor(store: Store, { head }: OpenGame, reader: Viewer, logged: number): Promise<LogEntry[]> {
-  const log: LogEntry[] = [];
-  let place = logLength(head);
-  for await (const entry of logBackwards(store, head)) {
-    const viewer = place-- > logged ? ONLOOKER : reader;
-    const { at, turn, by, automatic, setUp, rolls } = entry;
-    const facts = entry.facts.filter(({ audience }) => hears(viewer, audience));
-    if (viewer.umpire) log.push(entry);
-    else if (facts.length > 0)
-      log.push({
-        at,
-        turn,
-        by,
-        automatic,
-        setUp,
-        facts,
-        rolls: rolls?.open && { nonce: rolls.nonce, open: rolls.open },
-      });
-  }
-  return log.reverse();
-}
-
-const reportsOf = ({ facts }: LogEntry): Chapter['reports'] =>
-  facts.map(({ audience, report, routine }) => ({ ...report, routine, secret: audience !== 'everyone' }));
-
-async function chaptersOf(store: Store, open: OpenGame, viewer: Viewer, log: readonly LogEntry[]): Promise<Chapter[]> {
-  const { game } = open;
-  const maps = new ReportMaps(store, open, viewer);
-  const { sections = [], reasons = [] } = statusReport(open);
-  const position = { headline: reasons.join('. '), sections: sections.filter(({ title }) => title !== 'Seats') };
-  const now: Chapter = {
-    title: game.ending ? 'The final position' : 'The position now',
-    maps: await maps.of(game.board),
-    reports: [position],
-  };
-
-  // The first entry, with the keys' hashes, made the game, even in a log that does not mark its set-up.
-  const setUp = log.filter((entry, index) => entry.setUp || index === 0);
-  const play = log.filter((entry) => !setUp.includes(entry));
-  const turns: Chapter[] = [];
-  for (const [index, entry] of play.entries()) {
-    const { turn } = entry;
-    if (turn !== play[index - 1]?.turn) {
-      turns.push({ title: `${capitalised(open.rules.turnName)} ${turn}`, maps: await maps.ofTurn(turn), reports: [] });
-    }
-    turns.at(-1)?.reports.push(...reportsOf(entry));
-  }
-  return [now, ...turns, { title: 'How the game was set up', reports: setUp.flatMap(reportsOf) }];
-}
-
-async function portable(store: Store, { head, game, images }: OpenGame): Promise<PortableGame> {
-  const { status, options, board, serial, standing, queued, secretOrders, ending, rewound, alliances } = game;
+async function portable({ store, open: { head, game } }: Exporting): Promise<PortableGame> {
+  const { status, options, board, serial, standing, queued, secretOrders, desk, ending, rewound, alliances } = game;
   const seats = game.seats.map(({ name, bot, conceded }) => ({ name, bot, conceded }));
   const scenario = (await readScenario(store, head)) ?? null;
   return {
@@ -119,71 +46,94 @@ async function portable(store: Store, { head, game, images }: OpenGame): Promise
     standing,
     queued,
     secretOrders,
-    desk: game.desk,
+    desk,
     ending,
     rewound,
     alliances,
     seats,
     scenario,
-    pictures: head.pictures?.map((key) => Buffer.from(images.get(key) ?? []).toString('base64')),
   };
 }
 
-/** A battle report and the game as JSON. They are complete for a viewer who sees all, and otherwise hold only the view. */
-export async function exportNotice(store: Store, open: OpenGame, viewer: Viewer, logged = Infinity): Promise<Notice> {
+async function* piecesOf(exporting: Exporting): AsyncGenerator<Piece> {
+  const { head, game, picture } = exporting.open;
+  const kept = [
+    ['map', head.pictures],
+    ['report', game.desk?.pictures.map(({ key }) => key)],
+  ] as const;
+  for (const [of, keys = []] of exporting.viewer.umpire ? kept : []) {
+    for (const key of keys) {
+      const bytes = await picture(key);
+      if (bytes) yield { picture: { of, base64: Buffer.from(bytes).toString('base64') } };
+      await nextTurn();
+    }
+  }
+  for await (const entry of knownLog(exporting)) yield { entry };
+}
+
+async function* filesOf(exporting: Exporting, id: string, note: string): AsyncGenerator<NamedFile> {
+  const { open, viewer } = exporting;
+  const { head, game } = open;
+  const title = gameTitle(open);
+  const result = game.ending ? outcome(game) : `Still being played, in ${open.rules.turnName} ${game.board.turn}`;
+  yield* battleReport({ title, result, times: await knownTimes(exporting), passages: passagesOf(exporting), note });
+  const content = viewer.umpire
+    ? { game: await portable(exporting) }
+    : { view: { table: tableOf(open, viewer).view, hand: handReports(open, viewer) } };
+  const heading = { title, rules: game.rules, keys: publishedKeys(game, viewer.umpire), seal: head.seal, ...content };
+  yield* gameFiles(viewer.umpire ? 'game-complete' : 'game', id, heading, piecesOf(exporting));
+}
+
+const BIG_GAME = `A .gz file is compressed to fit. ${code('tallyho verify')} and ${slash('/game import')} read it as it is: give them every part, if it has several.`;
+
+/** Each is made when the last has been sent, so that few files are in memory however big the game. */
+async function* noticesOf(
+  files: AsyncIterable<NamedFile>,
+  opening: Report,
+  game: string,
+): AsyncGenerator<Notice, void> {
+  let held: NamedFile[] = [];
+  let sent = 0;
+  function notice(last: boolean): Notice {
+    const report = sent++ === 0 ? opening : { headline: `${opening.headline}, message ${sent}` };
+    const reasons = [...(report.reasons ?? []), ...(held.some(({ name }) => name.endsWith('.gz')) ? [BIG_GAME] : [])];
+    const next = last ? (sent > 1 ? 'That is all of it.' : undefined) : 'More files follow.';
+    return { reports: [{ ...report, reasons, next }], files: held, game };
+  }
+  for await (const file of files) {
+    if ([...held, file].reduce((sum, { bytes }) => sum + bytes.length, 0) > MOST_EXPORT_BYTES) {
+      yield notice(false);
+      held = [];
+    }
+    held.push(file);
+  }
+  yield notice(true);
+}
+
+/**
+ * A battle report and the game as JSON. They are complete for a viewer who sees all, and otherwise hold only the view.
+ * `id` tells this export's parts from another's.
+ */
+export async function exportReply(exporting: Exporting, id: string): Promise<Reply> {
+  const { open, viewer, logged } = exporting;
   const { head, game } = open;
   const complete = viewer.umpire;
-  const log = await logFor(store, open, viewer, logged);
-  const { included: pictures, leftOut } = await reportPictures(open, log, complete);
-  const title = gameTitle(open);
-  const content = complete
-    ? { game: { ...(await portable(store, open)), reportPictures: [...pictures.values()] } }
-    : { view: { table: tableOf(open, viewer).view, hand: handReports(open, viewer) } };
-  const json = writeGameFile({
-    title,
-    rules: game.rules,
-    keys: publishedKeys(game, complete),
-    seal: head.seal,
-    log,
-    ...content,
-  });
   const note = complete
-    ? `It holds every secret${logged < Infinity ? ' that there was when it was asked for' : ''}.`
+    ? `It holds every secret${logged === undefined ? '' : ' that there was when it was asked for'}.`
     : 'It holds only what you may know.';
-  const report = battleReport({
-    title,
-    result: game.ending ? outcome(game) : `Still being played, in ${open.rules.turnName} ${game.board.turn}`,
-    times: log.map(({ at }) => at),
-    chapters: await chaptersOf(store, open, viewer, log),
-    pictures,
-    note,
-  });
-  const files = await Promise.all(
-    [
-      { name: 'battle-report.html', bytes: report },
-      { name: complete ? 'game-complete.json' : 'game.json', bytes: json },
-    ].map(packed),
-  );
-  const tooBig = files.filter(({ bytes }) => bytes.length > MOST_EXPORT_BYTES);
   const reasons = [
     `${note} Open the battle report in a browser.`,
     complete
       ? `${slash('/game import')} continues the game from the JSON file.`
       : 'Only a complete export can be imported.',
-    ...(files.some(({ name }) => name.endsWith('.gz'))
-      ? ['A .gz file is compressed to fit. Tallyho reads the game as it is; unpack a battle report first.']
-      : []),
-    ...(leftOut > 0 ? [`It has no room for ${plural(leftOut, 'older picture')} from the reports.`] : []),
-    ...tooBig.map(({ name }) => `${name} is left out: it is over Discord’s limit of ${MOST_EXPORT_BYTES / 1e6} MB.`),
   ];
   const players = game.seats.filter(({ name }) => viewer.seats.includes(name)).flatMap(({ holders }) => holders);
   const choices =
     !complete && players.some((user) => mayAskForExport(game, user))
       ? [{ label: 'Ask for a complete export', command: 'game export', input: { complete: true } }]
       : [];
-  return {
-    reports: [{ headline: `Export: ${title}`, reasons, choices }],
-    files: files.filter((file) => !tooBig.includes(file)),
-    game: head.id,
-  };
+  const opening = { headline: `Export: ${gameTitle(open)}`, reasons, choices };
+  const more = noticesOf(filesOf(exporting, id, note), opening, head.id);
+  const first = await more.next();
+  return { caller: first.value ?? undefined, more };
 }

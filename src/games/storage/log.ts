@@ -6,7 +6,7 @@ import type { Entry, Store } from '../../store/store.ts';
 import { type Head, type LogEntry, logPages, type OpenGame } from './records.ts';
 
 const ENTRIES_A_PAGE = 8;
-const PAGES_AT_A_STRETCH = 100;
+const MILLISECONDS_AT_A_STRETCH = 10;
 const FACTS_SHOWN = 15;
 
 /** A full tail is sealed into a page, so that the head stays small however long the game runs. */
@@ -23,17 +23,24 @@ export function appendToLog(
 
 export const logLength = ({ log }: Head): number => log.pages * ENTRIES_A_PAGE + log.tail.length;
 
-/** Newest first, reading pages only as they are reached. */
-export async function* logBackwards(store: Store, { id, log }: Head): AsyncGenerator<LogEntry> {
-  yield* log.tail.toReversed();
-  for (let page = log.pages - 1; page >= 0; page--) {
-    // SQLite answers without waiting, so a long log would otherwise hold up every other game.
-    if ((log.pages - page) % PAGES_AT_A_STRETCH === 0) await nextTurn();
-    const entries = await store.read(logPages, `${id}:${page}`);
+/** Reads pages only as they are reached. The tail counts as the last. */
+async function* entriesIn(store: Store, { id, log }: Head, backwards: boolean): AsyncGenerator<LogEntry> {
+  let rested = performance.now();
+  for (let read = 0; read <= log.pages; read++) {
+    const page = backwards ? log.pages - read : read;
+    const entries = page === log.pages ? log.tail : await store.read(logPages, `${id}:${page}`);
     if (!entries) throw new Error(`Log page ${page} of game ${id} is missing`);
-    yield* entries.toReversed();
+    for (const entry of backwards ? entries.toReversed() : entries) {
+      yield entry;
+      // SQLite answers without waiting, so a long log would otherwise hold up every other game.
+      if (performance.now() - rested > MILLISECONDS_AT_A_STRETCH)
+        rested = await nextTurn().then(() => performance.now());
+    }
   }
 }
+
+export const logForwards = (store: Store, head: Head): AsyncGenerator<LogEntry> => entriesIn(store, head, false);
+export const logBackwards = (store: Store, head: Head): AsyncGenerator<LogEntry> => entriesIn(store, head, true);
 
 export function factDetails({ dice, reasons = [], sections = [], pictures, footnote = '' }: Report): string[] {
   const titled = sections.map(({ title, lines }) => `${title}: ${lines.join(' · ')}`);
@@ -74,18 +81,19 @@ async function pageOf(
   command: string,
   page: number,
 ): Promise<Page> {
-  const seen: LoggedFact[] = [];
+  const shown: LoggedFact[] = [];
+  let seen = 0;
   for await (const entry of logBackwards(store, head)) {
-    for (const fact of entry.facts.toReversed()) if (wanted(fact)) seen.push({ fact, entry });
-    if (seen.length > page * FACTS_SHOWN) break;
+    for (const fact of entry.facts.toReversed())
+      if (wanted(fact) && Math.ceil(++seen / FACTS_SHOWN) === page) shown.unshift({ fact, entry });
+    if (seen > page * FACTS_SHOWN) break;
   }
   const turnTo = (label: string, to: number): Choice => ({ label, command, input: { page: to } });
-  const shown = seen.slice((page - 1) * FACTS_SHOWN, page * FACTS_SHOWN).reverse();
   return {
     lines: loggedLines(shown, rules.turnName),
     pictures: shown.flatMap(({ fact }) => fact.report.pictures ?? []),
     choices: [
-      ...(seen.length > page * FACTS_SHOWN ? [turnTo('Earlier', page + 1)] : []),
+      ...(seen > page * FACTS_SHOWN ? [turnTo('Earlier', page + 1)] : []),
       ...(page > 1 ? [turnTo('Later', page - 1)] : []),
     ],
   };

@@ -45,7 +45,6 @@ export async function storedPicture(store: Store, { guild, id }: Holder, key: st
   return use?.holders[id] === undefined ? undefined : store.read(pictures, `${guild}:${key}`);
 }
 
-/** An imported game lacks the reports' pictures that did not fit in its export. */
 export async function findPicture(store: Store, game: Holder, key: string): Promise<Buffer | undefined> {
   const base64 = await storedPicture(store, game, key);
   return base64 === undefined ? undefined : Buffer.from(base64, 'base64');

@@ -24,6 +24,9 @@ export function bytesOf(value: unknown): number {
   return bytes;
 }
 
+export const bytesBesidesPictures = (entries: readonly Entry[]): number =>
+  bytesOf(entries.filter((entry) => !idIn(pictures, entry)));
+
 const grown = (before: unknown, after: unknown): number => (before === after ? 0 : bytesOf(after) - bytesOf(before));
 
 /** Boards' places are used again, so a large record says little. A small one is not worth measuring the board for. */
@@ -36,7 +39,7 @@ function boardGrowth(before: Head, head: Head, stored: readonly Entry[]): number
 
 /** What a commit adds to a game, besides pictures. The rest of its head is small, or a copy of what the log holds. */
 export function growthOf(before: Head, head: Head, stored: readonly Entry[], named: readonly Entry[]): number {
-  const added = bytesOf(named.filter((entry) => !idIn(pictures, entry)));
+  const added = bytesBesidesPictures(named);
   if (before.revision === 0) return added + BOOKKEEPING + bytesOf(head) + (BOARDS_KEPT - 1) * bytesOf(head.game.board);
   const [was, now] = [before.log.tail, head.log.tail];
   return (

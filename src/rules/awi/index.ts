@@ -19,6 +19,7 @@ import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
 import { sequence } from './sequence.ts';
+import { shapes } from './shapes.ts';
 
 export const awi = defineRuleSet<AwiKit>({
   name: 'awi',
@@ -32,6 +33,7 @@ export const awi = defineRuleSet<AwiKit>({
     ...boltOnActions,
   ],
   newState: () => ({ units: [], armyLosses: {}, agenda: [] }),
+  shapes,
   view: (state) => state,
   records,
   sequence,

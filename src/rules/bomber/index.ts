@@ -25,6 +25,7 @@ import { log } from './records/describe.ts';
 import { readEffects } from './records/effects.ts';
 import { records } from './records/index.ts';
 import { sequence } from './sequence.ts';
+import { shapes } from './shapes.ts';
 import { newState, view } from './state.ts';
 
 export const bomber = defineRuleSet<BomberKit>({
@@ -39,6 +40,7 @@ export const bomber = defineRuleSet<BomberKit>({
     ...[flak, noFlak, spot, noFighter, dodge, fire, openFire, aim, bomb, fall, score, card],
   ],
   newState,
+  shapes,
   view,
   records,
   decks: {

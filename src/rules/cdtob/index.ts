@@ -24,6 +24,7 @@ import { setUp } from './map/set-up.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
 import { sequence } from './sequence.ts';
+import { shapes } from './shapes.ts';
 import { newState } from './state.ts';
 
 export const cdtob = defineRuleSet<CdtobKit>({
@@ -64,6 +65,7 @@ export const cdtob = defineRuleSet<CdtobKit>({
   ],
   sides: ['Red', 'Blue'],
   newState,
+  shapes,
   view: (state) => state,
   records,
   sequence,

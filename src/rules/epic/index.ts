@@ -18,6 +18,7 @@ import { standing, standingOrders } from './map/standing-orders.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
 import { sequence } from './sequence.ts';
+import { shapes } from './shapes.ts';
 import { newState, SIDES, viewOf } from './state.ts';
 
 export const epic = defineRuleSet<EpicKit>({
@@ -58,6 +59,7 @@ export const epic = defineRuleSet<EpicKit>({
   ],
   sides: SIDES,
   newState: newState,
+  shapes,
   view: viewOf,
   records,
   sequence,

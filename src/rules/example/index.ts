@@ -8,6 +8,7 @@ import { scenarios, schema } from './map/scenario.ts';
 import { OPTIONS } from './options.ts';
 import { records } from './records/index.ts';
 import { sequence, setUp } from './sequence.ts';
+import { shapes } from './shapes.ts';
 
 /** A whole game to copy from. It is not listed in `src/rules/index.ts`, so the bot does not offer it. */
 export const example = defineRuleSet<ExampleKit>({
@@ -17,6 +18,7 @@ export const example = defineRuleSet<ExampleKit>({
   example: 'example fire men:5 odds:true',
   options: OPTIONS,
   newState: () => ({ units: [], agenda: [] }),
+  shapes,
   view: (state) => state,
   actions: [add, fire, marchTo, done],
   records,

@@ -9,6 +9,7 @@ import { measure, scene } from './map/scene.ts';
 import { setUps } from './map/set-up.ts';
 import { lookAround } from './map/sighting.ts';
 import { records } from './records/index.ts';
+import { shapes } from './shapes.ts';
 import { view } from './view.ts';
 
 /** It enforces no rules: it keeps the records, the map and the secrets, and people decide the rest. */
@@ -20,6 +21,7 @@ export const free = defineRuleSet<FreeKit>({
   manual: 'any-game',
   options: {},
   newState: () => ({ units: [] }),
+  shapes,
   view,
   actions: [add, set, show, moveUnit, plot, reveal, hide, create, fit, keepFit, sighting, mark, go],
   records,

@@ -20,6 +20,7 @@ import { OPTIONS } from './options.ts';
 import { charts } from './records/charts.ts';
 import { records } from './records/index.ts';
 import { sequence } from './sequence.ts';
+import { shapes } from './shapes.ts';
 
 export const tgw = defineRuleSet<TgwKit>({
   name: 'tgw',
@@ -46,6 +47,7 @@ export const tgw = defineRuleSet<TgwKit>({
     standingOrders,
   ],
   newState: () => ({ units: [], weapons: [], profiles: [], agenda: [], hits: {} }),
+  shapes,
   view: (state) => state,
   records,
   charts,

@@ -48,7 +48,7 @@ export const WORDS = {
 
 export const SIZE = integer('The units, bases or elements that it started with', 1, 200);
 export const LOSSES = integer('How many are lost', 0, 200);
-const CV = integer('BKC command value, in place of quality', 2, 12);
+export const CV = integer('BKC command value, in place of quality', 2, 12);
 
 export const QUALITY = integer('1 (raw militia) to 5 (elite)', 1, 5);
 export const DISRUPTION = integer('Disruption points (DP)', 0, MOST_DP);

@@ -1,7 +1,7 @@
 import { listed, quoted, refuse } from '../../toolkit.ts';
 import { RANKS, type Rank } from '../state.ts';
 
-const MOST_RANKS = 12;
+export const MOST_RANKS = 12;
 const SYNONYMS = new Map<string, Rank>([
   ...RANKS.map((rank): [string, Rank] => [rank, rank]),
   ['move', 'advance'],

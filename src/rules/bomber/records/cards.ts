@@ -7,7 +7,7 @@ import { type Aircraft, ability, isFlying, isStalled } from './aircraft.ts';
 import { type Effect, inflict, isDamage, isSystem, isWrecked, readEffects, renamedFor, repair } from './effects.ts';
 import { lose } from './scoring.ts';
 
-const MOST_NOTES = 60;
+export const MOST_NOTES = 60;
 const FOR_THE_UMPIRE = 'For the umpire to apply';
 
 const aircraftCalled = (play: BomberPlay, id: string | undefined): Aircraft | undefined =>

@@ -49,6 +49,12 @@ export const STAND_FIELDS = {
   controller: flag('It is a FAC or ALO'),
 };
 
+export const GUN_FIELDS = {
+  name: NAME,
+  calibre: required(measured('mm', decimal('In mm', 5, HEAVIEST_FLAK))),
+  barrels: integer('1 by default', 1, 4),
+};
+
 export const PATROL_FIELDS = {
   'enemy-fighters': integer('Patrols within 12″', 0, 50),
   'own-fighters': integer('Patrols within 12″', 0, 50),
@@ -145,11 +151,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<CdtobKit>()
   },
   declare: { aircraft: required(unitName('Which', 'any', 'aircraft')), fact: required(oneOf('What is so', FACTS)) },
   'profile aircraft': AIRCRAFT_FIELDS,
-  'profile gun': {
-    name: NAME,
-    calibre: required(measured('mm', decimal('In mm', 5, HEAVIEST_FLAK))),
-    barrels: integer('1 by default', 1, 4),
-  },
+  'profile gun': GUN_FIELDS,
   eligible: {
     stand: unitName('A stand in the game', 'any', 'stand'),
     ground: oneOf('Where it stands', GROUNDS),

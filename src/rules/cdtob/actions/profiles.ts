@@ -6,7 +6,7 @@ import { ROLE_NAMES } from '../resolvers/aircraft.ts';
 import { reachOf } from '../resolvers/flak.ts';
 import { button, move } from './inputs.ts';
 
-const MOST_PROFILES = 100;
+export const MOST_PROFILES = 100;
 /** A type replaces one of the same name. Units that were made from the old one keep it. */
 function withProfile<Profile extends { name: string }>(profiles: readonly Profile[], profile: Profile): Profile[] {
   const others = profiles.filter(({ name }) => !sameName(name, profile.name));

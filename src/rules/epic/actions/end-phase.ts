@@ -96,7 +96,7 @@ export const initiative = resolver('initiative', {
   report: (winner) => ({ headline: `${winner} wins the initiative` }),
 });
 
-const MOST_OBJECTIVES = 60;
+export const MOST_OBJECTIVES = 60;
 
 export const objective = move('objective', {
   description: 'The nearest unit takes an objective',

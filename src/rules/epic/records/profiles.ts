@@ -61,7 +61,7 @@ export const BOUNDS = {
   carries: [0, 30],
   points: [0, 50],
 } as const;
-const MOST_WEAPONS = 8;
+export const MOST_WEAPONS = 8;
 export const MOST_PROFILES = 200;
 
 type Traits<Whole> = { [Name in keyof Whole]?: Whole[Name] | undefined };

@@ -32,7 +32,7 @@ const SYMBOL = oneOf(
 );
 const distance = (description: string): Field<number> => decimal(description, 0, 1000);
 const margin = (edge: string): Field<number> => decimal(`The picture’s margin at the ${edge}, in per cent`, -95, 95);
-const MARGINS = { left: margin('left'), top: margin('top'), right: margin('right'), bottom: margin('bottom') };
+export const MARGINS = { left: margin('left'), top: margin('top'), right: margin('right'), bottom: margin('bottom') };
 
 export const MAP_FIELDS = {
   grid: required(oneOf('Hexes, squares, or none for an open table', ['hexes', 'squares', 'none'])),
