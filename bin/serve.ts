@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { type Bot, startBot } from './bot.ts';
 import { serveHealth } from './health.ts';
 import { makeLogger } from './logger.ts';
@@ -14,6 +15,8 @@ export function stopSignal(): Promise<undefined> {
 }
 
 export async function serve(settings: Settings): Promise<number> {
+  // Left alone, V8 lets garbage pile up to three times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=20');
   const log = await makeLogger(settings.LOG_LEVEL);
   let onLost = (_error: Error): void => {};
   const lost = new Promise<Error>((resolve) => {

@@ -10,8 +10,9 @@ const PACKAGE = pathToFileURL(createRequire(import.meta.url).resolve('tallyho/pa
 const WORKER = new URL('dist/src/threads/worker.js', PACKAGE).href;
 
 const SIZES = {
-  // A lasting thread, since loading the canvas and its fonts takes longer than ten pictures.
-  pictures: { minThreads: 1, maxThreads: 1 },
+  // A lasting thread, since loading the canvas and its fonts takes longer than ten pictures. Its paths hold native
+  // memory until they are collected, so its heap is kept small.
+  pictures: { minThreads: 1, maxThreads: 1, resourceLimits: { maxYoungGenerationSizeMb: 2 } },
   // Files come seldom, so their threads end soon, and give their memory back.
   files: { minThreads: 0, maxThreads: Math.min(2, availableParallelism()), idleTimeout: 10_000 },
 };
