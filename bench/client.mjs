@@ -15,7 +15,9 @@ function volley({ discord }, count, where, ...lines) {
     timed(count, LANES, async (index) => {
       const lane = lanes[index];
       const answer = await lane.shots[lane.given++ % lines.length]();
-      if (answer.flags) throw new Error(`${lines[0]} was refused: ${JSON.stringify(answer.embeds)}`);
+      // A step that edits the live message gets only a word, which is then deleted.
+      if (answer.flags && answer.content !== 'Done.')
+        throw new Error(`${lines[0]} was refused: ${JSON.stringify(answer.embeds)}`);
     });
 }
 
