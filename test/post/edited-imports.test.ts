@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { pick, seededRandom } from '../../src/dice/random.ts';
@@ -167,6 +168,12 @@ test('an import is held to each limit of play, and says which', async () => {
     [tgw, ({ game }) => grow(game.board.state.units, 301), 'at most 300 units'],
     [tgw, ({ game }) => (game.board.state.units[0].fit.guns = 5), 'units › #1 › fit › guns: The most allowed is 4'],
     [tgw, ({ game }) => (game.board.state.units[0].seat = 'Nobody'), 'which is not a seat'],
+    [
+      tgw,
+      ({ game }) => game.board.state.units.push({ ...game.board.state.units[0], id: `~${++game.serial.units}` }),
+      'more units than its scenario',
+    ],
+    [tgw, ({ game }) => game.seats.push({ name: 'Green', bot: true }), 'not a seat in its scenario'],
     [tgw, ({ game }) => (game.board.state.agenda = []), 'cannot be played'],
     [tgw, ({ game }) => grow(game.scenario.scenario.table.terrain, 151), 'terrain: The most allowed is 150'],
     [tgw, ({ game }) => (game.scenario.scenario.table.width = 1001), 'width: The most allowed is 1000'],
@@ -183,6 +190,11 @@ test('an import is held to each limit of play, and says which', async () => {
     [free, ({ game }) => game.board.charts[0].rows.pop(), 'no row covers 4–6'],
     [free, ({ game }) => grow(game.seats, 13), 'seats: The most allowed is 12'],
     [free, ({ game }) => grow(game.desk.drafts, 51), 'drafts: The most allowed is 50'],
+    [
+      free,
+      ({ game }) => grow(Object.assign(game.desk.dispatches, [{ text: 'x'.repeat(2000) }]), 5100),
+      '10 MB of units',
+    ],
     [free, ({ game }) => (game.options.deadline = 721), 'from 0 to 720'],
     [free, ({ pictures }) => pictures.push({ of: 'map', base64: wide.toString('base64') }), '2049 × 1 pixels'],
     [
@@ -195,7 +207,8 @@ test('an import is held to each limit of play, and says which', async () => {
   for (const [original, change, cause] of edits) {
     const json = structuredClone(original);
     change(json);
-    const { text } = await club.run('dave', '/game import', { channel: 'new', files: { file: forged(json) } });
+    const file = { name: 'game.json.gz', bytes: gzipSync(forged(json).bytes) };
+    const { text } = await club.run('dave', '/game import', { channel: 'new', files: { file } });
     expect(text).toContain(cause);
   }
   expect(await club.head('new')).toBeUndefined();

@@ -39,7 +39,9 @@ export const name = nameSchema;
 export const seat = seatSchema;
 export const unitId = z.string().regex(/^~[\da-f]{1,9}$/, 'This is not a unit’s id');
 
-/** For a list that the rules keep short by themselves, such as the agenda. */
+/** More than an agenda holds, unless it has steps for each unit. */
+export const STEPS_IN_A_TURN = 50;
+/** For a list that the rules keep short by themselves. */
 const LONGEST_LIST = 1000;
 export const list = <Item>(item: z.ZodType<Item>, most = LONGEST_LIST): z.ZodArray<z.ZodType<Item>> =>
   z.array(item).max(most);

@@ -7,6 +7,7 @@ export const MOST_PARSED_BYTES = 30_000_000;
 export const MOST_IMPORTED = {
   parts: 10,
   unpackedBytes: 200_000_000,
+  gameBytes: 10_000_000,
   pictures: 5000,
   entries: 100_000,
   logBytes: 50_000_000,

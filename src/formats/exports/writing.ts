@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { NamedFile } from '../upload.ts';
@@ -23,7 +24,10 @@ async function* written(heading: Heading, pieces: AsyncIterable<Piece>): AsyncGe
     kind,
     json: Buffer.from(JSON.stringify(value)),
   });
+  // The largest position takes a while to go through, so others are let in between the two passes.
+  await nextTurn();
   checksum.add(heading);
+  await nextTurn();
   yield write('heading', heading);
   for await (const piece of pieces) {
     const [kind, value] = 'entry' in piece ? (['entry', piece.entry] as const) : (['picture', piece.picture] as const);

@@ -109,6 +109,9 @@ export async function readImport(files: readonly NamedFile[], ruleSets: readonly
     refuse(
       `That export holds only one player’s view. Ask for a complete one with ${slash('/game export complete:true')}.`,
     );
+  // Every move copies the position and the umpire's desk.
+  if (JSON.stringify({ ...file.game, scenario: null }).length > MOST_IMPORTED.gameBytes)
+    refuseOver(`${megabytes(MOST_IMPORTED.gameBytes)} of units, decks, charts and dispatches`);
   const contents = await contentsOf(file);
   const rules = findNamed(ruleSets, file.rules, 'rule set');
   const current = file.tallyho === 1 ? fromFormat1(file.game as PortableGame, rules) : file.game;

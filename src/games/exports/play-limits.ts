@@ -2,13 +2,15 @@ import { checkCards } from '../../engine/cards/decks.ts';
 import { chartsSeenBy, MOST_CHARTS } from '../../engine/charts/in-play.ts';
 import { readInput, readValue } from '../../engine/contract/inputs.ts';
 import { ONLOOKER } from '../../engine/facts.ts';
-import { SEAT_NAMES } from '../../engine/lifecycle/starting.ts';
+import { SEAT_NAMES, startGame } from '../../engine/lifecycle/starting.ts';
 import type { Loaded } from '../../engine/loaded.ts';
 import { folded } from '../../engine/names.ts';
 import { MOST_QUEUED } from '../../engine/standing-orders/giving.ts';
 import { MOST_UNITS, UNIT_ID_MARK } from '../../engine/units.ts';
 import { checkLength } from '../../formats/charts/chart.ts';
 import { checkCover } from '../../formats/charts/dice.ts';
+import { rehearsal } from '../../formats/rehearsal.ts';
+import { shippedWith } from '../../formats/shipped.ts';
 import { at } from '../../formats/upload.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
@@ -37,6 +39,17 @@ function checkUnits({ game, rules }: Loaded): void {
     if (!(Number(id.slice(UNIT_ID_MARK.length)) <= game.serial.units))
       refuse(`${name} has an id that is yet to be given.`);
   }
+}
+
+/** On the bot's table, every seat and unit comes from the scenario. */
+function checkForces({ game, rules, scenario }: Loaded): void {
+  if (!scenario) return;
+  const fresh = rehearsal({ rules, scenario, decks: shippedWith(rules).decks });
+  startGame(fresh);
+  for (const { name } of game.seats)
+    if (!fresh.game.seats.some((seat) => seat.name === name)) refuse(`${name} is not a seat in its scenario.`);
+  const most = game.status === 'setup' ? 0 : fresh.game.board.state.units.length;
+  if (game.board.state.units.length > most) refuse('It has more units than its scenario has set up.');
 }
 
 function checkDecksAndCharts({ game, rules }: Loaded): void {
@@ -89,6 +102,7 @@ export function checkLimits(loaded: Loaded): void {
       refuse(`${quoted(`${name}: ${value}`)} is not an option of these rules.`);
   }
   checkUnits(loaded);
+  checkForces(loaded);
   checkDecksAndCharts(loaded);
   checkOrders(loaded);
 }

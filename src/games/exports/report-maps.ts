@@ -27,20 +27,16 @@ export class ReportMaps {
     this.#viewer = viewer;
   }
 
-  /** One who may know all is shown the truth beside what each side believed. */
-  #scenes(board: Board): { caption?: string; scene?: Scene }[] {
+  /** One who may know all is shown the truth beside what each side believed. Each is made once the last is drawn. */
+  *#scenes(board: Board): Generator<{ caption?: string; scene?: Scene }> {
     const then = { ...this.#open, game: { ...this.#open.game, board } };
     const { units } = board.state;
-    if (!this.#viewer.umpire || !hasOwnMap(then) || !units.some(({ hidden }) => hidden))
-      return [{ scene: mapOf(then, this.#viewer) }];
-    const sides = then.game.seats.filter(({ name }) => units.some(({ seat }) => seat === name));
-    return [
-      { caption: 'As it truly was', scene: mapOf(then, this.#viewer) },
-      ...sides.map(({ name }) => {
-        const scene = mapOf(then, seatViewer(name));
-        return { caption: `As ${name} believed it`, scene: scene && { ...scene, width: SMALL_WIDTH } };
-      }),
-    ];
+    const fogged = this.#viewer.umpire && hasOwnMap(then) && units.some(({ hidden }) => hidden);
+    yield { caption: fogged ? 'As it truly was' : undefined, scene: mapOf(then, this.#viewer) };
+    for (const { name } of fogged ? then.game.seats : []) {
+      const scene = units.some(({ seat }) => seat === name) ? mapOf(then, seatViewer(name)) : undefined;
+      yield { caption: `As ${name} believed it`, scene: scene && { ...scene, width: SMALL_WIDTH } };
+    }
   }
 
   async of(board: Board | undefined): Promise<Chapter['maps']> {

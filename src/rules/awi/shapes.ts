@@ -76,7 +76,7 @@ export const shapes: Shapes<AwiKit> = {
   state: of<State>({
     units: z.array(z.discriminatedUnion('kind', [troops, leader, command])),
     armyLosses: z.record(seat, tally),
-    agenda: list(step),
+    agenda: list(step, shape.STEPS_IN_A_TURN),
     first: seat.optional(),
   }),
   policies: {

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { cardShape, HEADINGS, LONGEST_CARD_NAME, MOST_KINDS_OF_CARD, type Shapes, shape } from '../toolkit.ts';
+import {
+  cardShape,
+  HEADINGS,
+  LONGEST_CARD_NAME,
+  MOST_CARDS,
+  MOST_KINDS_OF_CARD,
+  type Shapes,
+  shape,
+} from '../toolkit.ts';
 import type { BomberKit } from './kit.ts';
 import { ALARMS, type Autopilot, BOMB_ORDERS, DODGE_LEVELS, DODGE_WAYS, type FlightPlan } from './map/plans.ts';
 import { type Aircraft, BOMB_STATES, ENGINES, type Go, PHOTO_STATES, STATUSES } from './records/aircraft.ts';
@@ -108,7 +116,10 @@ export const shapes: Shapes<BomberKit> = {
     units: z.array(aircraft),
     weather: of<Weather>({ wind: score, cloud: yesOrNo, icing: yesOrNo }),
     coastReached: yesOrNo,
-    owed: list(deal),
+    owed: list(deal).refine(
+      (owed) => owed.reduce((sum, { count }) => sum + count, 0) <= MOST_CARDS,
+      'Too many cards are owed',
+    ),
     agenda: list(step),
     fires: list(hex),
     look: z.object({ card: cardShape, swaps: list(text(LONGEST_CARD_NAME), MOST_KINDS_OF_CARD) }).optional(),

@@ -105,7 +105,7 @@ export const shapes: Shapes<CdtobKit> = {
     initiative: seat.nullable(),
     arrivalsRolled: yesOrNo,
     sides: list(side),
-    agenda: list(step),
+    agenda: list(step, shape.STEPS_IN_A_TURN),
     bursts: list(point),
   }),
 };

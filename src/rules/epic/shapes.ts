@@ -90,7 +90,7 @@ export const shapes: Shapes<EpicKit> = {
     weapons: list(weapon, MOST_PROFILES),
     profiles: list(profile, MOST_PROFILES),
     objectives: list(z.object({ name, seat }), MOST_OBJECTIVES),
-    agenda: list(step),
+    agenda: list(step, shape.STEPS_IN_A_TURN),
     plans: list(of<SealedOrders>({ seat, orders: z.record(unitId, z.enum(ORDERS)) })),
   }),
   policies: {

@@ -3,8 +3,10 @@ import {
   type HexLayout,
   HIGHEST_NUMBER,
   LARGEST_TRACK,
+  MOST_UNITS,
   pictureKey,
   readInput,
+  SEAT_NAMES,
   type Shapes,
   SILHOUETTES,
   shape,
@@ -13,7 +15,15 @@ import {
 import { MAP_FIELDS, MARGINS } from './actions/inputs.ts';
 import type { FreeKit } from './kit.ts';
 import { mapOptions, readMap } from './map/layout.ts';
-import { type Contact, type Course, type GameMap, type MapMark, MOST_MARKS, MOST_WAYPOINTS } from './map/state.ts';
+import {
+  type Contact,
+  type Course,
+  type GameMap,
+  type MapMark,
+  MOST_LOST_CONTACTS,
+  MOST_MARKS,
+  MOST_WAYPOINTS,
+} from './map/state.ts';
 import {
   type Condition,
   type FreeUnit,
@@ -51,7 +61,7 @@ const counter = of<FreeUnit>({
   start: shape.text(200).optional(),
   facing: degrees.optional(),
   symbol,
-  trail: z.object({ turn: tally, points: list(point) }).optional(),
+  trail: z.object({ turn: tally, points: list(point, MOST_WAYPOINTS + 1) }).optional(),
   plot: of<Course>({ stops: list(point, MOST_WAYPOINTS).min(1), facing: degrees.optional() }).optional(),
   shown: z.record(seat, z.enum(['identified', 'unidentified'])).optional(),
 });
@@ -82,6 +92,9 @@ const map = of<GameMap>({
     sighting,
   }));
 
+/** Each seat, and the table, could have one for every unit of every seat. */
+const MOST_CONTACTS = (SEAT_NAMES.length + 1) * (SEAT_NAMES.length * MOST_UNITS + MOST_LOST_CONTACTS);
+
 const contact = of<Contact>({
   seat: seat.optional(),
   unit: unitId.optional(),
@@ -92,5 +105,5 @@ const contact = of<Contact>({
 });
 
 export const shapes: Shapes<FreeKit> = {
-  state: of<State>({ units: z.array(counter), map: map.optional(), contacts: z.array(contact).optional() }),
+  state: of<State>({ units: z.array(counter), map: map.optional(), contacts: list(contact, MOST_CONTACTS).optional() }),
 };

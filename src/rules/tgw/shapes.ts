@@ -96,7 +96,7 @@ const ground = of<Ground>({
   fired: yesOrNo,
   moved: yesOrNo,
   pose: pose.optional(),
-});
+}).refine(({ kind, weapon }) => kind === 'target' || weapon, 'Troops need a weapon');
 
 const step = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['crash', 'fly', 'attack', 'ground-fire', 'close']), seat }),
