@@ -7,7 +7,7 @@ import { Routes } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import { backupStore } from '../src/store/backup.ts';
 import { Club, temporaryFolder } from './support/club.ts';
-import { exported } from './support/exports.ts';
+import { audit, exported } from './support/exports.ts';
 import { attached, bring } from './uploads/support.ts';
 
 const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url));
@@ -142,7 +142,21 @@ describe.each(readdirSync(FIXTURES))('what was stored in %s', (format) => {
     expect((await club.script('bob: /campaign show name:Tour')).text).toContain('1 game');
   });
 
+  test('each of its games is exported, and imported again whole', async () => {
+    const club = await reopened();
+    for (const channel of ['table', 'ended', ...RULES.flatMap((rules) => [rules, `own-${rules}`])]) {
+      const { json } = await exported(club, 'umpire', { channel });
+      await club.script('umpire: /game import', {
+        channel: `again-${channel}`,
+        ...attached('game.json', JSON.stringify(json)),
+      });
+      expect((await club.head(`again-${channel}`)).game.board).toEqual(json.game.board);
+    }
+  });
+
   test.each(RULES)('its export of %s is imported and played out', async (rules) => {
+    // The key is asked for last, once the rolls have matched the seal.
+    await expect(audit([{ name: 'game.json', bytes: read(`${rules}.json`) }])).rejects.toThrow('had not ended');
     const club = await Club.open();
     await club.script('umpire: /game import', attached('game.json', read(`${rules}.json`)));
     const [first, second] = (await club.head()).game.seats.map(({ name }) => name);
