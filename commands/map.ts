@@ -1,13 +1,15 @@
-import { type CommandGroup, command, inServer } from '../src/discord/command.ts';
+import { type CommandGroup, command, gameCommand, inServer } from '../src/discord/command.ts';
 import { required, text } from '../src/engine/contract/inputs.ts';
 import { viewerOf } from '../src/engine/game.ts';
 import { hasOwnMap, tableOf } from '../src/engine/loaded.ts';
 import { checkedName, LONGEST_NAME } from '../src/engine/names.ts';
+import { makePlots } from '../src/engine/secrets/plots.ts';
 import { setUpText } from '../src/formats/off-thread.ts';
 import { refuseNoGame } from '../src/games/calls.ts';
 import { refuse } from '../src/report/refusal.ts';
 import { slash } from '../src/report/text.ts';
 import { preview } from './library/importing.ts';
+import { ANYWAY, thenInbox } from './umpire/desk.ts';
 
 const save = command({
   path: 'map save',
@@ -36,4 +38,15 @@ const save = command({
   },
 });
 
-export const mapGroup: CommandGroup = { name: 'map', description: 'Save a set-up', commands: [save] };
+const go = gameCommand({
+  path: 'map go',
+  description: 'For the umpire: make every plotted move at once',
+  inputs: { anyway: ANYWAY },
+  change: ({ anyway }, session) => makePlots(session, anyway),
+});
+
+export const mapGroup: CommandGroup = {
+  name: 'map',
+  description: 'Make the plots, or save a set-up',
+  commands: [thenInbox(go), save],
+};

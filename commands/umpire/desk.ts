@@ -35,7 +35,7 @@ async function inboxOf(open: OpenGame, { games }: Call): Promise<Report> {
 }
 
 /** A button's answer takes the place of the inbox that it was on, so the inbox follows it. */
-const thenInbox = (command: Command): Command => ({
+export const thenInbox = (command: Command): Command => ({
   ...command,
   async run(call) {
     const reply = await command.run(call);
@@ -47,7 +47,7 @@ const thenInbox = (command: Command): Command => ({
 
 const inbox = viewCommand({
   path: 'umpire inbox',
-  description: 'This turn’s orders, who is missing, questions, dispatches and your drafts',
+  description: 'This turn’s orders and plots, who is missing, questions, dispatches and your drafts',
   inputs: { item: hidden(item) },
   audience: 'caller',
   async show(input, open, _viewer, call) {
@@ -136,11 +136,13 @@ const send = gameCommand({
   change: (_input, session) => sendReports(session),
 });
 
+export const ANYWAY = hidden(flag('Go on, though a seat has not plotted'));
+
 const next = gameCommand({
   path: 'umpire next',
-  description: 'End the turn, send the drafted reports, and call for the next orders',
-  inputs: { turn: hidden(integer('The turn to end', 1, 1e9)) },
-  change: ({ turn }, session) => nextTurn(session, turn),
+  description: 'End the turn, with its plotted moves; send the drafted reports; and call for the next orders',
+  inputs: { turn: hidden(integer('The turn to end', 1, 1e9)), anyway: ANYWAY },
+  change: ({ turn, anyway }, session) => nextTurn(session, turn, anyway),
 });
 
 const clock = gameCommand({

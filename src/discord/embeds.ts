@@ -26,11 +26,12 @@ function diceLines(dice: string): string[] {
   return (apart ? rolls : [dice]).map((line) => `🎲 ${line}`);
 }
 
-export function bodyLines({ dice, reasons = [], sections = [], next }: Report): string[] {
+export function bodyLines({ dice, reasons = [], sections = [], next, scene }: Report): string[] {
   const lines = dice ? [...diceLines(dice), ...reasons] : [...reasons];
   for (const section of sections)
     lines.push(...(lines.length > 0 ? [''] : []), strong(section.title), ...section.lines);
   if (next) lines.push(...(sections.length > 0 ? [''] : []), next);
+  if (scene?.key) lines.push(...(lines.length > 0 ? [''] : []), scene.key);
   return lines;
 }
 

@@ -29,6 +29,8 @@ export interface Board {
   turn: number;
   /** The seats that have ended this turn. */
   done: SeatId[];
+  /** The round of orders whose plots have been made in this turn. */
+  moved?: number;
 }
 
 /** A question that the game is waiting on. */

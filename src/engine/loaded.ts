@@ -2,8 +2,8 @@ import type { OptionValues, TableOptions } from './contract/options.ts';
 import type { RuleSet } from './contract/rule-set.ts';
 import type { Scenario } from './contract/scenario.ts';
 import type { Table } from './contract/table.ts';
-import type { Viewer } from './facts.ts';
-import { speaksFor } from './facts.ts';
+import type { SeatId, Viewer } from './facts.ts';
+import { seatViewer, speaksFor } from './facts.ts';
 import { areEnemies, type Game, hasUmpire, playingSeats } from './game.ts';
 import { policiesOf } from './standing-orders/policies.ts';
 
@@ -40,3 +40,9 @@ export function tableOf(loaded: Loaded, viewer: Viewer): Table {
 }
 
 export const hasOwnMap = ({ game, rules }: Loaded): boolean => rules.ownMap?.isLaid(game.board.state) ?? false;
+
+export const isBlind = ({ game, rules }: Loaded): boolean =>
+  rules.ownMap?.plots.areCompulsory(game.board.state) ?? false;
+
+export const plotsOf = (loaded: Loaded, seat: SeatId): string[] =>
+  loaded.rules.ownMap?.plots.of(tableOf(loaded, seatViewer(seat)), seat) ?? [];

@@ -27,6 +27,7 @@ import { withStep } from './orders/undo-steps.ts';
 import { lastSeatOf, noteInsiders } from './people/insiders.ts';
 import { notePresence } from './people/requests.ts';
 import { closeRooms } from './secrets/closing-rooms.ts';
+import { followPlots } from './secrets/plots.ts';
 import { postAtTurnEnd } from './secrets/post.ts';
 import { keepPoliciesForUndo } from './standing-orders/policies.ts';
 import { wakeQueues } from './standing-orders/queue-waking.ts';
@@ -210,6 +211,7 @@ export class Session implements Loaded {
     if (inSecret && !unseen && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     postAtTurnEnd(this, this.#before, this.role);
+    followPlots(this, this.#before);
     closeRooms(this, this.#before);
     if (!unseen) this.#lapseConsent(edited);
     if (!silent && 'user' in this.caller) notePresence(game, this.caller.user);

@@ -67,6 +67,8 @@ export interface Report {
   footnote?: string;
   tone?: 'good' | 'bad' | 'secret' | 'refusal';
   scene?: Scene;
+  /** In a DM or a room, its reader's own map follows it. */
+  withMap?: true;
   /** The keys of uploads that the game keeps. */
   pictures?: string[];
   choices?: Choice[];

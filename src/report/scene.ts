@@ -140,6 +140,8 @@ export interface Background {
 export interface Scene {
   /** What the picture shows, for a reader who cannot see it. */
   alt: string;
+  /** What its tags stand for, to be written beside it. */
+  key?: string;
   /** The part of the world that is shown. */
   view: Box;
   /** Roughly how many real pixels wide to draw it; 780 unless given. */

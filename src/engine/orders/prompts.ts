@@ -5,12 +5,13 @@ import type { SeatId, Viewer } from '../facts.ts';
 import { ONLOOKER, seatViewer, UMPIRE } from '../facts.ts';
 import { type Game, hasUmpire, type Prompt, playingSeats, type Seat } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
-import { tableOf } from '../loaded.ts';
+import { hasOwnMap, isBlind, plotsOf, tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
 
 export const TURN = 'turn';
 export const WAVE: Choice = { label: 'Wave it through', command: 'game wave', input: {} };
 export const SECRET_ORDERS = 'secret-orders';
+export const NO_ORDERS = 'No orders';
 /** Nobody can answer it for the umpire, so it has no default and no deadline. */
 export const INBOX = 'inbox';
 
@@ -30,7 +31,19 @@ type Unnumbered = Omit<Prompt, 'id'>;
 
 const GENERAL = { general: true, lasting: true };
 
-function turnPrompts(game: Game): Unnumbered[] {
+/** On the players' own map, the turn is the umpire's to end, and the seats' plots are their secret orders. */
+export const umpireRunsMap = (loaded: Loaded): boolean =>
+  hasOwnMap(loaded) && hasUmpire(loaded.game) && loaded.game.options['turn-order'] !== true;
+
+function turnPrompts(loaded: Loaded): Unnumbered[] {
+  const { game } = loaded;
+  if (isBlind(loaded) && !hasUmpire(game) && game.options['turn-order'] !== true)
+    return seatsToPlay(game).map(({ name }) => ({
+      seat: name,
+      kind: TURN,
+      question: `plot turn ${game.board.turn}`,
+      ...GENERAL,
+    }));
   const next = game.options['turn-order'] === true && game.scenario === null && nextToPlay(game);
   return next ? [{ seat: next.seat.name, kind: TURN, question: `play turn ${next.turn}`, open: true, ...GENERAL }] : [];
 }
@@ -38,12 +51,12 @@ function turnPrompts(game: Game): Unnumbered[] {
 /** A round of secret orders waits for an empty seat too, or its player could read the rest and then come back. */
 export const writingSeats = (game: Game): Seat[] => seatsInPlay(game).filter(({ bot, conceded }) => !bot && !conceded);
 
-export function secretOrderPrompts(game: Game): Unnumbered[] {
+export function secretOrderPrompts(game: Game, question = 'write secret orders'): Unnumbered[] {
   const { secretOrders } = game;
   if (!secretOrders) return [];
   return writingSeats(game)
     .filter(({ name }) => !secretOrders.given.some(({ seat }) => seat === name))
-    .map(({ name }) => ({ seat: name, kind: SECRET_ORDERS, question: 'write secret orders', ...GENERAL }));
+    .map(({ name }) => ({ seat: name, kind: SECRET_ORDERS, question, ...GENERAL }));
 }
 
 /** The game never waits on a dispatch or a question, since the table would then know that there was one. */
@@ -56,11 +69,13 @@ export function questionsIn(loaded: Loaded): Unnumbered[] {
   const { game, rules } = loaded;
   if (game.status === 'setup' || game.status === 'ended') return [];
   const own = rules.sequence ? questionsOf(rules.sequence, tableOf(loaded, ONLOOKER)) : [];
+  // A round that opens while the umpire is at work is the next turn's.
+  const turn = game.board.turn + (game.desk?.orders.length ? 1 : 0);
   return [
     ...own,
-    ...secretOrderPrompts(game),
+    ...secretOrderPrompts(game, umpireRunsMap(loaded) ? `plot turn ${turn}` : undefined),
     ...inboxPrompts(game),
-    ...(rules.sequence?.opening ? [] : turnPrompts(game)),
+    ...(rules.sequence?.opening ? [] : turnPrompts(loaded)),
   ];
 }
 
@@ -82,17 +97,27 @@ export function closePrompts(game: Game, isAnswered: (seat: SeatId) => boolean):
   game.waiting = game.waiting.filter(({ seat, lasting }) => lasting || !isAnswered(seat));
 }
 
-function generalChoices({ kind, seat }: Prompt): Choice[] {
+/** Whether it asks a seat for its plots. */
+export const asksForPlots = (loaded: Loaded, { kind, open }: Prompt): boolean =>
+  kind === TURN ? !open : kind === SECRET_ORDERS && umpireRunsMap(loaded);
+
+function plotChoices(loaded: Loaded, seat: SeatId): Choice[] {
+  const ways = loaded.rules.ownMap?.plots.choices(tableOf(loaded, seatViewer(seat)), seat) ?? [];
+  const label = plotsOf(loaded, seat).length > 0 ? 'Done plotting' : 'Hold still';
+  return [...ways, { label, command: 'game done', input: { seat } }];
+}
+
+function generalChoices(loaded: Loaded, prompt: Prompt): Choice[] {
+  const { kind, seat } = prompt;
+  const write: Choice = { label: 'Write my orders…', command: 'orders secret', input: { seat }, form: ['text'] };
+  if (asksForPlots(loaded, prompt)) return [...plotChoices(loaded, seat), ...(kind === TURN ? [] : [write])];
   if (kind === INBOX) return [{ label: 'Open the inbox', command: 'umpire inbox', input: {} }];
   if (kind === TURN) return [{ label: `End ${seat}’s turn`, command: 'game done', input: { seat } }];
-  return [
-    { label: 'Write my orders…', command: 'orders secret', input: { seat }, form: ['text'] },
-    { label: 'No orders', command: 'orders secret', input: { seat, text: 'No orders' } },
-  ];
+  return [write, { label: NO_ORDERS, command: 'orders secret', input: { seat, text: NO_ORDERS } }];
 }
 
 export function answersTo(loaded: Loaded, prompt: Prompt, viewer: Viewer): Choice[] {
-  if (prompt.general) return generalChoices(prompt);
+  if (prompt.general) return generalChoices(loaded, prompt);
   return loaded.rules.sequence?.decisions[prompt.kind]?.(tableOf(loaded, viewer), prompt) ?? [];
 }
 

@@ -1,10 +1,13 @@
 import { refuse } from '../../report/refusal.ts';
-import { capitalised } from '../../report/text.ts';
+import type { Choice } from '../../report/report.ts';
+import { capitalised, listed } from '../../report/text.ts';
 import { turnButton } from '../contract/actions.ts';
 import type { SeatId } from '../facts.ts';
-import { hasUmpire, isHeld } from '../game.ts';
-import { optionsOf } from '../loaded.ts';
+import { hasUmpire, isHeld, type Seat } from '../game.ts';
+import { hasOwnMap, optionsOf } from '../loaded.ts';
 import { sameName } from '../names.ts';
+import { closePlots } from '../secrets/plots.ts';
+import { sealOrders, umpireEndsTurn } from '../secrets/secret-orders.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { act } from './acting.ts';
@@ -28,15 +31,25 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
   const due = optionsOf(session)['turn-order'] ? nextToPlay(game)?.seat : undefined;
   const { umpire, seats } = table.viewer;
   // Somebody has to be able to move past a seat whose player has left.
-  const abandoned = due !== undefined && !isHeld(due) && !hasUmpire(game) && seats.length > 0;
-  if (abandoned && typed !== undefined && sameName(typed, due.name)) return due.name;
+  const awaited = due ? [due] : hasOwnMap(session) ? seatsToPlay(game) : [];
+  const abandoned = hasUmpire(game) || seats.length === 0 ? [] : awaited.filter((seat) => !isHeld(seat));
+  const passed = abandoned.find(({ name }) => typed !== undefined && sameName(typed, name));
+  if (passed) return passed.name;
+  const pass = ({ name }: Seat): Choice => ({
+    label: `End ${name}’s turn`,
+    command: 'game done',
+    input: { seat: name },
+  });
   const named = (umpire || seats.length > 1) && typed === undefined ? undefined : actingSeat(table, typed);
+  // On a map that they share, nobody can run on ahead of the others.
+  if (!due && named !== undefined && hasOwnMap(session) && !hasUmpire(game) && game.board.done.includes(named)) {
+    if (awaited.length === 0) return undefined;
+    const others = listed(awaited.map(({ name }) => name));
+    refuse(`${named} has ended turn ${game.board.turn} already. It waits for ${others}.`, abandoned.map(pass));
+  }
   if (!due) return named;
   if (named !== undefined && named !== due.name)
-    refuse(
-      `It is ${due.name}’s turn, not ${named}’s.`,
-      abandoned ? [{ label: `End ${due.name}’s turn`, command: 'game done', input: { seat: due.name } }] : [],
-    );
+    refuse(`It is ${due.name}’s turn, not ${named}’s.`, abandoned.map(pass));
   return due.name;
 }
 
@@ -46,6 +59,11 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
   const remaining = seatsToPlay(game).map(({ name }) => name);
   const seat = seatEnding(session, typedSeat);
   session.requirePlaying();
+  if (seat !== undefined && umpireEndsTurn(session)) {
+    sealOrders(session, seat);
+    return;
+  }
+  if (seat === undefined) closePlots(session, false);
 
   const play = session.play();
   const board = session.edit();
@@ -67,5 +85,6 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
   rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
   if (!last) return;
   rules.records.closeTurn?.(play);
+  if (seat !== undefined) closePlots(session, !session.viewer.umpire);
   nextTurn();
 }

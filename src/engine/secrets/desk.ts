@@ -8,6 +8,8 @@ export const LONGEST_DISPATCH = 2000;
 export const LONGEST_ORDERS = 2000;
 export const MOST_DELAY = 100;
 export const MOST_DRAFTS = 50;
+/** In place of the orders of a seat that was passed over. */
+export const NONE_CAME_IN = '(None came in.)';
 
 const whole = z.int().min(0);
 const seats = z.array(seatSchema);
@@ -48,6 +50,8 @@ export const deskSchema = z.object({
   orders: z.array(z.object({ round: whole, seat: seatSchema, text: text(LONGEST_ORDERS) })),
   /** The seats that have had a report since those were opened. */
   answered: seats,
+  /** The turn that the players began by ending the last, until the umpire has caught up with them. */
+  begun: whole.optional(),
   drafts: z.array(draftSchema).max(MOST_DRAFTS),
   dispatches: z.array(dispatchSchema),
   /** Who wrote each of this turn's dispatches, whatever became of it. */

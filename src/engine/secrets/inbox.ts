@@ -1,14 +1,16 @@
 import { refuse } from '../../report/refusal.ts';
 import type { Choice, Input, Report, Section } from '../../report/report.ts';
 import { capitalised, clip, dateAndTime, listed, plural, strong } from '../../report/text.ts';
-import type { SeatId } from '../facts.ts';
+import { type SeatId, seatViewer, UMPIRE } from '../facts.ts';
 import { allianceOf, type Game, isEmpty } from '../game.ts';
-import { type Loaded, optionsOf } from '../loaded.ts';
-import { secretOrderPrompts } from '../orders/prompts.ts';
+import { hasOwnMap, type Loaded, optionsOf, plotsOf, tableOf } from '../loaded.ts';
+import { NO_ORDERS, secretOrderPrompts } from '../orders/prompts.ts';
 import { dated } from './clock.ts';
 import { type Desk, type Dispatch, emptyDesk } from './desk.ts';
 import { delayText } from './dispatches.ts';
-import { writtenAt } from './post.ts';
+import { haveMoved } from './plots.ts';
+import { turnToEnd, writtenAt } from './post.ts';
+import { ordersOf } from './secret-orders.ts';
 
 const LONGEST_EXTRACT = 200;
 /** Dispatches and drafts, of which one drop-down holds no more. */
@@ -38,16 +40,26 @@ function ordersIn({ secretOrders }: Game, desk: Desk): Desk['orders'] {
   return [...desk.orders, ...(open?.given.map((given) => ({ ...given, round: open.round })) ?? [])];
 }
 
-function orderSections(game: Game, desk: Desk): Section[] {
+function orderSections(loaded: Loaded, desk: Desk): Section[] {
+  const { game, rules } = loaded;
+  const moved = haveMoved(game);
   return game.seats.flatMap(({ name }) => {
     const drafted = desk.drafts.some(({ to }) => to.includes(name));
-    return ordersIn(game, desk)
-      .filter(({ seat }) => seat === name)
-      .map((order) => {
-        const answered = desk.orders.includes(order) && desk.answered.includes(name);
-        const state = drafted ? ', report drafted' : answered ? ', answered' : '';
-        return { title: `${name}’s orders, round ${order.round}${state}`, lines: [order.text] };
-      });
+    const orders = ordersIn(game, desk).filter(({ seat }) => seat === name);
+    const written = orders.map((order, index): Section => {
+      const { round, text } = order;
+      const answered = desk.orders.includes(order) && desk.answered.includes(name);
+      const state = drafted ? ', report drafted' : answered ? ', answered' : '';
+      const lines = !moved && index === 0 ? ordersOf(loaded, name, text) : moved && text === NO_ORDERS ? [] : [text];
+      return { title: `${name}’s orders, round ${round}${state}`, lines };
+    });
+    const plots = moved || orders.length === 0 ? plotsOf(loaded, name) : [];
+    const outcome = moved ? (rules.ownMap?.plots.outcome(tableOf(loaded, seatViewer(name)), name) ?? []) : [];
+    return [
+      ...written,
+      { title: `${name} after the moves`, lines: outcome },
+      { title: `${name}’s plots ${moved ? 'for the next turn' : 'so far'}`, lines: plots },
+    ];
   });
 }
 
@@ -64,12 +76,20 @@ function nextSteps(loaded: Loaded, desk: Desk): Choice[] {
   const step = (label: string, command: string, input = {}): Choice => ({ label, command, input });
   const answering = desk.orders.length > 0;
   const endsTurns = !scenario && !optionsOf(loaded)['turn-order'];
-  const send = step(answering ? 'Send the reports' : 'Send the drafts now', 'umpire send');
-  const next = step('Send, and begin the next turn', 'umpire next', { turn: game.board.turn });
+  const send = step('Send the reports', 'umpire send');
+  const next = step('Send, and begin the next turn', 'umpire next', { turn: turnToEnd(game) });
+  const plotted = game.seats.some(({ name }) => plotsOf(loaded, name).length > 0);
+  const sendDrafts = desk.drafts.length > 0 ? [step('Send the drafts now', 'umpire send')] : [];
+  if (hasOwnMap(loaded) && (answering || plotted || game.secretOrders || haveMoved(game))) {
+    const ready = secretOrderPrompts(game).length === 0 || answering;
+    const go = step(ready ? 'Make the moves' : 'Move without the rest', 'map go', { anyway: true });
+    const [first = next, ...rest] = haveMoved(game) ? [] : ready && endsTurns ? [go, next] : [go];
+    return [{ ...first, style: ready ? 'primary' : undefined }, ...rest, ...sendDrafts];
+  }
   if (answering) return endsTurns ? [{ ...next, style: 'primary' }, send] : [{ ...send, style: 'primary' }];
   return [
     game.secretOrders ? step('Go on without the rest', 'orders reveal') : step('Call for orders', 'orders call'),
-    ...(desk.drafts.length > 0 ? [send] : []),
+    ...sendDrafts,
   ];
 }
 
@@ -82,7 +102,7 @@ export function inboxReport(loaded: Loaded, deadlines: ReadonlyMap<SeatId, numbe
   const linesOf = (some: Dispatch[]): string[] =>
     some.map((dispatch) => `${strong(route(game, dispatch))}: ${extract(dispatch.text)}`);
   const sections = [
-    ...orderSections(game, desk),
+    ...orderSections(loaded, desk),
     { title: 'Orders still to come', lines: missingLines(game, deadlines) },
     { title: 'Questions', lines: linesOf(dispatches.filter(({ to }) => to === null)) },
     { title: 'Dispatches', lines: linesOf(dispatches.filter(({ to }) => to !== null)) },
@@ -103,6 +123,7 @@ export function inboxReport(loaded: Loaded, deadlines: ReadonlyMap<SeatId, numbe
     next: more > 0 ? `${plural(more, 'more dispatch waits', 'more dispatches wait')} behind these.` : undefined,
     footnote: delayText(desk.delay),
     tone: 'secret',
+    scene: hasOwnMap(loaded) ? rules.ownMap?.scene(tableOf(loaded, seatViewer(UMPIRE)), {}) : undefined,
     choices: game.ending
       ? []
       : [

@@ -35,6 +35,10 @@ export function deliver(session: Posting, dispatch: Dispatch, reader: SeatId): v
   tellQuietly(session, [reader], report, { kept: true });
 }
 
+/** The turn that the umpire means to end: the last, if the players have ended it and none has yet ended the new one. */
+export const turnToEnd = ({ desk, board }: Game): number =>
+  desk?.begun === board.turn && board.done.length === 0 ? board.turn - 1 : board.turn;
+
 /** Sends the drafted reports and the dispatches that are due. The orders count as answered. */
 export function sendPost(session: Posting): void {
   const { game } = session;
@@ -52,8 +56,11 @@ export function sendPost(session: Posting): void {
  * orders are the umpire's to answer.
  */
 export function postAtTurnEnd(session: Posting, before: Game, by: SeatId | null): void {
-  const { desk, board, secretOrders } = session.game;
-  if (!desk || board.turn <= before.board.turn) return;
-  const umpires = hasUmpire(session.game) && (desk.orders.length > 0 || secretOrders?.to === 'umpire');
+  const { game } = session;
+  if (game.board.turn <= before.board.turn) return;
+  if (hasUmpire(game) && game.scenario === null && by !== UMPIRE) deskOf(game).begun = game.board.turn;
+  const { desk, board, secretOrders } = game;
+  if (!desk) return;
+  const umpires = hasUmpire(game) && (desk.orders.length > 0 || secretOrders?.to === 'umpire');
   if (by === UMPIRE || !(umpires || board.done.length > 0)) sendPost(session);
 }

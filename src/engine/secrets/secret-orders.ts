@@ -1,13 +1,15 @@
 import { refuse } from '../../report/refusal.ts';
 import { listed, slash } from '../../report/text.ts';
+import type { SeatId } from '../facts.ts';
 import { type Game, hasUmpire, type SecretOrders } from '../game.ts';
-import { secretOrderPrompts, writingSeats } from '../orders/prompts.ts';
+import { hasOwnMap, type Loaded, plotsOf } from '../loaded.ts';
+import { NO_ORDERS, secretOrderPrompts, umpireRunsMap, writingSeats } from '../orders/prompts.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { dated } from './clock.ts';
-import { deskOf } from './desk.ts';
+import { deskOf, NONE_CAME_IN } from './desk.ts';
 
 type Readers = SecretOrders['to'];
 
@@ -28,6 +30,27 @@ function openRound(session: Session, to: Readers): SecretOrders {
 const readers = ({ to }: SecretOrders): string =>
   to === 'everyone' ? 'They are revealed together when the last is in.' : 'Only the umpire reads them.';
 
+/** What a seat has ordered: its plots, and what it wrote. */
+export function ordersOf(loaded: Loaded, seat: SeatId, text: string): string[] {
+  const plots = plotsOf(loaded, seat);
+  if (plots.length === 0) return [text === NO_ORDERS && hasOwnMap(loaded) ? 'Holds still' : text];
+  return [...plots, ...([NO_ORDERS, NONE_CAME_IN].includes(text) ? [] : [text])];
+}
+
+/** Opens a round that nobody has called for. */
+export function announceRound(session: Session): void {
+  const round = openRound(session, 'umpire');
+  session.tell('everyone', {
+    headline: dated(session.game, 'The umpire awaits your orders'),
+    reasons: callLines(session, round),
+  });
+}
+
+const callLines = (loaded: Loaded, round: SecretOrders): string[] => [
+  ...(umpireRunsMap(loaded) ? [`Plot your moves with ${slash('/unit plot')}, then say ${slash('/game done')}.`] : []),
+  readers(round),
+];
+
 /** The umpire can also change who reads a round that is already open. */
 export function callForOrders(session: Session, to = usualReaders(session.game)): void {
   const { game } = session;
@@ -38,10 +61,10 @@ export function callForOrders(session: Session, to = usualReaders(session.game))
   if (!hasConsent(session, needs, 'call for secret orders that everybody will read')) return;
   const round = Object.assign(game.secretOrders ?? openRound(session, to), { to });
   // An umpire who calls for more has done with the last.
-  if (session.viewer.umpire && game.desk) game.desk.orders = [];
+  if (session.viewer.umpire && game.desk) Object.assign(game.desk, { orders: [], begun: undefined });
   session.tell('everyone', {
     headline: dated(game, `${session.actorName} calls for secret orders`),
-    reasons: [readers(round)],
+    reasons: callLines(session, round),
   });
 }
 
@@ -51,19 +74,27 @@ function putInInbox(game: Game, { round, given }: SecretOrders): void {
   const orders = writingSeats(game).map(({ name }) => ({
     round,
     seat: name,
-    text: given.find(({ seat }) => seat === name)?.text ?? '(None came in.)',
+    text: given.find(({ seat }) => seat === name)?.text ?? NONE_CAME_IN,
   }));
-  Object.assign(desk, { orders: [...earlier, ...orders], answered: [] });
+  Object.assign(desk, { orders: [...earlier, ...orders], answered: [], begun: undefined });
+}
+
+export function closeRound(session: Session, round: SecretOrders): void {
+  const sealed = round.to === 'umpire';
+  const sections = round.given.map(({ seat, text }) => ({
+    title: seat,
+    lines: sealed ? ordersOf(session, seat, text) : [text],
+  }));
+  if (sections.length > 0 || !umpireRunsMap(session))
+    session.tell(sealed ? [] : 'everyone', { headline: `Secret orders, round ${round.round}`, sections });
+  if (sealed || umpireRunsMap(session)) putInInbox(session.game, round);
+  session.game.secretOrders = null;
+  session.reveal();
 }
 
 function reveal(session: Session, round: SecretOrders): void {
-  const sections = round.given.map(({ seat, text }) => ({ title: seat, lines: [text] }));
-  const report = { headline: `Secret orders, round ${round.round}`, sections };
   if (round.to === 'umpire') session.tell('everyone', { headline: 'The secret orders are with the umpire' });
-  session.tell(round.to === 'umpire' ? [] : 'everyone', report);
-  if (round.to === 'umpire') putInInbox(session.game, round);
-  session.game.secretOrders = null;
-  session.reveal();
+  closeRound(session, round);
 }
 
 /** A seat can change its orders until the last one is in. */
@@ -74,7 +105,11 @@ export function writeOrders(session: Session, text: string, typedSeat?: string):
   const round = game.secretOrders ?? openRound(session, usualReaders(game));
   const changed = round.given.some((given) => given.seat === seat);
   round.given = [...round.given.filter((given) => given.seat !== seat), { seat, text }];
-  const report = { headline: `${seat}’s secret orders, round ${round.round}`, reasons: [text], next: readers(round) };
+  const report = {
+    headline: `${seat}’s secret orders, round ${round.round}`,
+    reasons: ordersOf(session, seat, text),
+    next: readers(round),
+  };
   session.facts.push({
     audience: [seat],
     report: { ...report, tone: 'secret' },
@@ -84,6 +119,29 @@ export function writeOrders(session: Session, text: string, typedSeat?: string):
   });
   if (!changed) session.tell('everyone', { headline: `${seat}’s secret orders are in` });
   if (secretOrderPrompts(game).length === 0) reveal(session, round);
+}
+
+/** Whether a seat's `/game done` says only that its orders are in, and leaves the turn for the umpire to end. */
+export function umpireEndsTurn(loaded: Loaded): boolean {
+  const { game } = loaded;
+  const hasRound = game.secretOrders?.to === 'umpire' || Boolean(game.desk?.orders.length);
+  return umpireRunsMap(loaded) || (hasRound && hasUmpire(game) && game.options['turn-order'] !== true);
+}
+
+/** Sends in a seat's orders as they stand. */
+export function sealOrders(session: Session, seat: SeatId): void {
+  const { game } = session;
+  session.requirePlaying();
+  const round = game.secretOrders;
+  if (round ? round.given.every((given) => given.seat !== seat) : !game.desk?.orders.length)
+    writeOrders(session, NO_ORDERS, seat);
+  else
+    session.replies.push({
+      headline: `${seat} has nothing more to do in turn ${game.board.turn}`,
+      reasons: plotsOf(session, seat),
+      next: 'The umpire ends it, once the orders are in and answered.',
+      tone: 'secret',
+    });
 }
 
 /** Opens the round without waiting for everybody. */

@@ -107,6 +107,9 @@ function anyTimeSection(loaded: Loaded, { umpire }: Viewer): Section {
     title: 'At any time',
     lines: [
       ...(scenario || hasOwnMap(loaded) ? [line('game map', 'See the map')] : []),
+      ...(umpire && hasOwnMap(loaded)
+        ? [line('umpire inbox', 'See who has plotted what'), line('map go', 'Make the plotted moves')]
+        : []),
       ...(scenario ? [] : [line('game done', 'End the turn')]),
       line('game status', 'Show every seat and unit'),
       line('game recap', 'Catch up'),

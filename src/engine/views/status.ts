@@ -4,7 +4,7 @@ import { deckSummary } from '../cards/deck-reports.ts';
 import { detailsText } from '../contract/details.ts';
 import { shownValue } from '../contract/inputs.ts';
 import { TABLE_OPTIONS } from '../contract/options.ts';
-import { ONLOOKER, roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
+import { ONLOOKER, roleName, seatViewer, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import {
   type Game,
   hasUmpire,
@@ -18,8 +18,8 @@ import {
 } from '../game.ts';
 import { isDraw } from '../lifecycle/results.ts';
 import type { Loaded } from '../loaded.ts';
-import { hasOwnMap, tableOf } from '../loaded.ts';
-import { choicesFor } from '../orders/prompts.ts';
+import { hasOwnMap, plotsOf, tableOf } from '../loaded.ts';
+import { asksForPlots, choicesFor } from '../orders/prompts.ts';
 import { isAlone, isNeutral } from '../people/powers.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
 import { dated } from '../secrets/clock.ts';
@@ -221,6 +221,10 @@ export function turnReport(loaded: Loaded, viewer: Viewer, wanted?: string): Rep
   return {
     headline: `${capitalised(roleName(prompt.seat))} to ${prompt.question}`,
     ...mapWithChoices(loaded, viewer, [...givingUpLast(choicesFor(loaded, prompt)), ...others]),
+    ...(asksForPlots(loaded, prompt) && {
+      reasons: plotsOf(loaded, prompt.seat),
+      scene: mapOf(loaded, seatViewer(prompt.seat)),
+    }),
   };
 }
 

@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
 import type { SeatId } from '../../engine/facts.ts';
-import { hears } from '../../engine/facts.ts';
+import { hears, seatViewer } from '../../engine/facts.ts';
 import type { Request, UserId } from '../../engine/game.ts';
 import { viewerOf } from '../../engine/game.ts';
 import { peopleIn } from '../../engine/people/requests.ts';
 import type { Change, Session } from '../../engine/session.ts';
-import { lobbyReport, waitingReport } from '../../engine/views/status.ts';
+import { lobbyReport, mapOf, waitingReport } from '../../engine/views/status.ts';
 import type { Report } from '../../report/report.ts';
 import { listed } from '../../report/text.ts';
 import type { Notice } from '../ports.ts';
@@ -62,6 +62,13 @@ function withPeople(facts: OwedMessage['facts'], request: Request | undefined): 
   return facts.with(-1, { ...last, report: { ...last.report, reasons } });
 }
 
+/** It is drawn as it is sent, so that it outlives a restart. */
+function withReadersMap(open: OpenGame, to: SeatId | null | undefined, reports: Report[]): Report[] {
+  const last = reports.at(-1);
+  if (!to || !last || !reports.some(({ withMap }) => withMap)) return reports;
+  return reports.with(-1, { ...last, scene: mapOf(open, seatViewer(to)) });
+}
+
 /** Messages to one recipient, as one notice. It closes with the game as it stands now. */
 export function noticeOf(open: OpenGame, messages: readonly OwedMessage[], log: Logger): Notice {
   const requestIn = (message: OwedMessage): Request | undefined =>
@@ -69,7 +76,7 @@ export function noticeOf(open: OpenGame, messages: readonly OwedMessage[], log: 
   const facts = messages.flatMap((message) => withPeople(message.facts, requestIn(message)));
   const notice = noticeIn(
     open,
-    [...foldRoutine(facts), ...closingReports(open, messages, log)],
+    [...withReadersMap(open, messages[0]?.to, foldRoutine(facts)), ...closingReports(open, messages, log)],
     messages.flatMap(({ ping = [], only }) => (only ? [] : ping)),
   );
   const voters = open.head.waits

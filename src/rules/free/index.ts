@@ -1,10 +1,11 @@
 import { defineRuleSet } from '../toolkit.ts';
 import { hide, moveUnit, plot, reveal } from './actions/counters.ts';
 import { fit, keepFit } from './actions/fitting.ts';
-import { create, go, mark, sighting } from './actions/map.ts';
+import { create, mark, sighting } from './actions/map.ts';
 import { add, set, show } from './actions/units.ts';
 import type { FreeKit } from './kit.ts';
 import { placeNames } from './map/locating.ts';
+import { plots } from './map/plots.ts';
 import { measure, scene } from './map/scene.ts';
 import { setUps } from './map/set-up.ts';
 import { lookAround } from './map/sighting.ts';
@@ -23,12 +24,13 @@ export const free = defineRuleSet<FreeKit>({
   newState: () => ({ units: [] }),
   shapes,
   view,
-  actions: [add, set, show, moveUnit, plot, reveal, hide, create, fit, keepFit, sighting, mark, go],
+  actions: [add, set, show, moveUnit, plot, reveal, hide, create, fit, keepFit, sighting, mark],
   records,
   ownMap: {
     isLaid: ({ map }) => map !== undefined,
     scene,
     measure,
+    plots,
     lookAround,
     places: (table) => placeNames(table.view),
     ...setUps,

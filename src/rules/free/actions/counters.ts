@@ -5,45 +5,68 @@ import {
   ONLOOKER,
   optionName,
   ownUnit,
+  type Report,
   refuse,
   refuseUnused,
   type SeatId,
   seatViewer,
+  someNames,
   type Table,
   unitById,
 } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
 import { whereText } from '../map/ground.ts';
 import { findCourse, placeNames } from '../map/locating.ts';
-import { arrowAlong, follow, mustPlot, pathOf, plotCourse } from '../map/moving.ts';
+import { arrowAlong, follow, mustPlot, pathOf } from '../map/moving.ts';
+import { plotCourse } from '../map/plots.ts';
 import { sceneAround } from '../map/scene.ts';
 import { identityOf, lookAround } from '../map/sighting.ts';
+import { findSquadron, squadronNames } from '../map/squadrons.ts';
+import type { SeenUnit } from '../view.ts';
 import { button, MAP_BUTTON, move } from './inputs.ts';
 
 const destinations = (table: Table<FreeKit> | undefined): string[] =>
   table ? [...placeNames(table.view), ...table.view.units.flatMap(({ name, at }) => (at ? name : []))] : [];
 
+const suggest = {
+  unit: (table: Table<FreeKit> | undefined, { unit }: { unit?: string }) => squadronNames(table, unit),
+  to: destinations,
+};
+
+function refuseLost(units: readonly SeenUnit[]): void {
+  for (const { name, lost } of units) if (lost) refuse(`${name} is lost.`);
+}
+
+const idsOf = (units: readonly SeenUnit[]): string[] => units.map(({ id }) => id);
+
 export const moveUnit = move('unit move', {
-  description: 'Move a unit on the map, or place it there',
+  description: 'Move units on the map, or place them there',
   setUp: true,
   discreet: true,
-  suggest: { to: destinations },
-  gather: ({ unit, to, facing }, table) => ({
-    id: ownUnit(table, unit).id,
-    course: findCourse(table.view, to, facing),
+  suggest,
+  gather({ unit, to, facing }, table) {
+    const units = findSquadron(table, unit);
+    const plotted = mustPlot(table);
+    if (plotted) refuseLost(units);
     // A player who moves their own unit needs no message about it.
-    quiet: !table.viewer.umpire,
-    plotted: mustPlot(table),
-  }),
-  apply({ id, course, quiet, plotted }, play) {
-    const unit = unitById(play.state, id);
-    if (plotted) return plotCourse(play, unit, course);
-    const path = pathOf(unit, course);
-    const report = { headline: follow(play, unit, course), tone: unit.hidden ? ('secret' as const) : undefined };
-    play.tell(audienceOf(unit), report, unit.hidden ? (quiet ? 'routine' : 'unannounced') : undefined);
+    return { ids: idsOf(units), course: findCourse(table.view, to, facing), quiet: !table.viewer.umpire, plotted };
+  },
+  apply({ ids, course, quiet, plotted }, play) {
+    const units = ids.map((id) => unitById(play.state, id));
+    if (plotted) return plotCourse(play, units, course);
+    const told = [false, true].flatMap((hidden) => {
+      const some = units.filter((unit) => Boolean(unit.hidden) === hidden);
+      const [first] = some;
+      if (!first) return [];
+      const paths = some.map((unit) => pathOf(unit, course));
+      const [headline = '', ...reasons] = follow(play, some, course);
+      const report: Report = { headline, reasons, ...(hidden && { tone: 'secret', withMap: true }) };
+      play.tell(audienceOf(first), report, hidden ? (quiet ? 'routine' : 'unannounced') : undefined);
+      return { report, paths, viewer: hidden ? seatViewer(first.seat) : ONLOOKER };
+    });
     lookAround(play);
-    const table = play.seenBy(unit.hidden ? seatViewer(unit.seat) : ONLOOKER);
-    Object.assign(report, { scene: sceneAround(table, path, arrowAlong(path)) });
+    for (const { report, paths, viewer } of told)
+      report.scene = sceneAround(play.seenBy(viewer), paths.flat(), paths.flatMap(arrowAlong));
   },
 });
 
@@ -51,22 +74,22 @@ export const plot = move('unit plot', {
   description: 'Plot a move in secret, to be made together with everybody’s',
   setUp: true,
   discreet: true,
-  suggest: { to: destinations },
-  gather({ unit: typed, to, facing }, table) {
-    const unit = ownUnit(table, typed);
-    if (unit.lost) refuse(`${unit.name} is lost.`);
-    if (to !== undefined) return { id: unit.id, course: findCourse(table.view, to, facing) };
+  suggest,
+  gather({ unit, to, facing }, table) {
+    const units = findSquadron(table, unit);
+    refuseLost(units);
+    if (to !== undefined) return { ids: idsOf(units), course: findCourse(table.view, to, facing) };
     refuseUnused({ facing }, ['facing'], `needs a ${optionName('to')}`);
-    return unit.plot
-      ? { id: unit.id }
-      : refuse(`${unit.name} has no plot to cancel. Say where it goes with ${optionName('to')}.`);
+    if (units.some(({ plot }) => plot)) return { ids: idsOf(units) };
+    const names = someNames(units.map(({ name }) => name));
+    return refuse(`There is no plot to cancel for ${names}. Say where to go with ${optionName('to')}.`);
   },
-  apply({ id, course }, play) {
-    const unit = unitById(play.state, id);
-    if (course) return plotCourse(play, unit, course);
-    unit.plot = undefined;
-    play.tell([unit.seat], { headline: `${unit.name}’s plot is cancelled` }, 'routine');
-  },
+  apply: ({ ids, course }, play) =>
+    plotCourse(
+      play,
+      ids.map((id) => unitById(play.state, id)),
+      course,
+    ),
 });
 
 function otherSeats({ seats }: Table<FreeKit>, own: SeatId, typed: string | undefined): SeatId[] {

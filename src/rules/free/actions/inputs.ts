@@ -24,6 +24,10 @@ const TRACKS = {
   'secret-tracks': text('The same, known only to its seat and the umpire', LONG),
 };
 const MINE = required(unitName('Which unit', 'mine'));
+const SQUADRON = required({
+  ...unitName('Which unit; or several: Hood, Repulse, all Destroyer, all at 0203', 'mine'),
+  most: 2000,
+});
 const FACING = text('Degrees, a direction such as ne, or something to face');
 const PATH = text('A hex, square, x,y, place or unit; or a path of them: 0203 0304 0404', { most: 1000 });
 const SYMBOL = oneOf(
@@ -66,11 +70,12 @@ export const { move, query, button } = actionsFor<FreeKit>()(undefined, {
     change: text('Such as: hull -2, fuel 30, +on fire, -jammed, crew -d6', { most: 1000 }),
     secret: flag('Conditions that it gains are secret'),
     ...TRACKS,
+    'remove-tracks': text('Tracks to take off its card, with commas between', { most: 1000 }),
     symbol: SYMBOL,
   },
   'unit show': { unit: required(unitName('Which unit', 'any')) },
-  'unit move': { unit: MINE, to: required(PATH), facing: FACING },
-  'unit plot': { unit: MINE, to: PATH, facing: FACING },
+  'unit move': { unit: SQUADRON, to: required(PATH), facing: FACING },
+  'unit plot': { unit: SQUADRON, to: PATH, facing: FACING },
   'unit reveal': {
     unit: MINE,
     to: seatName('Which seat, or several with commas; everybody by default'),
@@ -95,5 +100,4 @@ export const { move, query, button } = actionsFor<FreeKit>()(undefined, {
     symbol: oneOf('Makes it a marker', ['flag', 'fire', 'smoke', 'burst', 'bomb', 'wreck', 'unknown']),
     remove: flag('Take it off the map'),
   },
-  'map go': {},
 });

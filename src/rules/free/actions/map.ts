@@ -19,7 +19,6 @@ import type { FreeKit } from '../kit.ts';
 import { fieldOf, laidMap, scaleText, stepsText, whereText } from '../map/ground.ts';
 import { readMap } from '../map/layout.ts';
 import { findSpot, placeNames, snapped } from '../map/locating.ts';
-import { carryOutPlots } from '../map/moving.ts';
 import { mapScene, sceneAround } from '../map/scene.ts';
 import { lookAround } from '../map/sighting.ts';
 import { type GameMap, MOST_MARKS } from '../map/state.ts';
@@ -127,15 +126,4 @@ export const mark = move('map mark', {
       scene: mark && sceneAround(play.seenBy(ONLOOKER), [mark.at]),
     });
   },
-});
-
-export const go = move('map go', {
-  description: 'For the umpire: make every plotted move at once',
-  gather(_input, { view, viewer, hasUmpire }) {
-    laidMap(view);
-    if (!hasUmpire)
-      refuse(`With no umpire, plotted moves are made when every seat has ended its turn with ${slash('/game done')}.`);
-    if (!viewer.umpire) refuse('Only the umpire can have the plotted moves made.');
-  },
-  apply: (_held, play) => carryOutPlots(play, 'tell the table'),
 });

@@ -1,5 +1,6 @@
 import {
   audienceOf,
+  findNamed,
   findUnit,
   newUnits,
   optionName,
@@ -7,6 +8,7 @@ import {
   pointOf,
   refuse,
   refuseTakenName,
+  sameName,
   slash,
   someNames,
   type Table,
@@ -20,7 +22,7 @@ import { lookAround } from '../map/sighting.ts';
 import { cardButton, cardReport, summaryOf, trackLine } from '../records/card.ts';
 import { readChanges } from '../records/change-language.ts';
 import { changeUnit, tellChanges } from '../records/changing.ts';
-import { readConditions, readTracks, withTracks } from '../records/track-language.ts';
+import { partsOf, readConditions, readTracks, withTracks } from '../records/track-language.ts';
 import { addUnit } from '../records/units.ts';
 import { isLost } from '../state.ts';
 import { MAP_BUTTON, move, query } from './inputs.ts';
@@ -82,26 +84,44 @@ export const set = move('unit set', {
   description: 'Change a unit’s record card',
   setUp: true,
   discreet: true,
-  suggest: { change: (table, { unit }) => usualChanges(table, unit) },
+  suggest: {
+    change: (table, { unit }) => usualChanges(table, unit),
+    'remove-tracks': (table, { unit }) => (table && unit ? ownUnit(table, unit).tracks.map(({ name }) => name) : []),
+  },
   gather(input, table) {
     const unit = ownUnit(table, input.unit);
-    const written = readTracks(input.tracks, input['secret-tracks'], unit.tracks);
-    const tracks = withTracks(unit.tracks, written);
+    const removed = partsOf(input['remove-tracks'] ?? '').map((name) => findNamed(unit.tracks, name, 'track'));
+    const kept = unit.tracks.filter((track) => !removed.includes(track));
+    const written = readTracks(input.tracks, input['secret-tracks'], kept);
+    const tracks = withTracks(kept, written);
     const changes = input.change === undefined ? [] : readChanges(input.change, { ...unit, tracks });
-    if (written.length + changes.length === 0 && !input.symbol)
+    if (removed.length + written.length + changes.length === 0 && !input.symbol)
       refuse(`Say what changes with ${optionName('change')}, such as hull -2 or +on fire.`);
     // A player who marks their own card needs no message about it.
     const quiet = !table.viewer.umpire;
-    return { id: unit.id, quiet, written, tracks, changes, secret: input.secret ?? false, symbol: input.symbol };
+    return {
+      id: unit.id,
+      quiet,
+      removed,
+      written,
+      tracks,
+      changes,
+      secret: input.secret ?? false,
+      symbol: input.symbol,
+    };
   },
-  apply({ id, quiet, written, tracks, changes, secret, symbol }, play) {
+  apply({ id, quiet, removed, written, tracks, changes, secret, symbol }, play) {
     const unit = unitById(play.state, id);
     const wasLost = isLost(unit);
-    if (unit.tracks.some((old, index) => old.secret && !tracks[index]?.secret)) play.reveal();
+    if (
+      unit.tracks.some((old) => old.secret && written.some((track) => !track.secret && sameName(track.name, old.name)))
+    )
+      play.reveal();
     unit.tracks = structuredClone(tracks);
     unit.symbol = symbol ?? unit.symbol;
     const lines = [
       ...(symbol ? [{ text: `symbol ${symbol}`, secret: false }] : []),
+      ...removed.map(({ name, secret }) => ({ text: `${name} is taken off its card`, secret })),
       ...written.map((track) => ({ text: trackLine(track), secret: track.secret })),
       ...changeUnit(play, unit, changes, secret),
     ];

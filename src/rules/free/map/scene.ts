@@ -4,6 +4,7 @@ import {
   compassText,
   type Framing,
   headingText,
+  holds,
   type Overlay,
   offNoseText,
   type Point,
@@ -12,6 +13,8 @@ import {
   type Scene,
   type SeatId,
   SIDE_COLOURS,
+  slash,
+  strong,
   type Table,
   tableScene,
   tagsOf,
@@ -25,6 +28,7 @@ import { findSpot } from './locating.ts';
 const SIDES = Object.keys(SIDE_COLOURS);
 /** In hexes or squares: a map that is no larger is always shown whole, and a crop keeps this much round what it shows. */
 const [WIDEST_WHOLE, SURROUNDINGS] = [22, 4];
+const MOST_IN_KEY = 30;
 
 /** A seat that is named for a colour has it. The others take those that are left. */
 function sidesOf(seats: readonly SeatId[]): string[] {
@@ -51,6 +55,16 @@ function countersOf({ view }: Table<FreeKit>, sides: readonly string[]): Counter
   ];
 }
 
+/** Such as `Key: CRU Cruiser · ?1 Contact 1`. */
+function keyTo(counters: readonly Counter[]): string | undefined {
+  const entries = counters.flatMap(({ name, tag = name, state }) =>
+    state === 'lost' || tag === name ? [] : `${strong(tag)} ${name}`,
+  );
+  const more = entries.length - MOST_IN_KEY;
+  const rest = more > 0 ? [`and ${more} more: zoom in with ${slash('/game map around:')}`] : [];
+  return entries.length > 0 ? `Key: ${[...entries.slice(0, MOST_IN_KEY), ...rest].join(' · ')}` : undefined;
+}
+
 function pathsOf({ seat, at, trail, plot }: SeenUnit, sides: readonly string[], turn: number): Overlay[] {
   const side = sides.indexOf(seat);
   const paths: Overlay[] = [];
@@ -69,13 +83,15 @@ export function mapScene(table: Table<FreeKit>, focus: readonly Point[], overlay
   const markers = map.marks.flatMap(({ name, at, symbol }): Overlay[] =>
     symbol ? [{ kind: 'marker', at, silhouette: symbol, label: name }] : [],
   );
-  return tableScene(field, {
-    counters: countersOf(table, sides),
+  const counters = countersOf(table, sides);
+  const scene = tableScene(field, {
+    counters,
     sides,
     overlays: [...view.units.flatMap((unit) => pathsOf(unit, sides, turn)), ...markers, ...overlays],
     focus: focus.flatMap(({ x, y }) => [-reach, reach].map((by) => ({ x: x + by, y: y + by }))),
     caption: 'The map.',
   });
+  return { ...scene, key: keyTo(counters.filter((counter) => holds(scene.view, counter))) };
 }
 
 /** A small map whole, and a big one round these points. */

@@ -1,5 +1,5 @@
 // What each seat has seen of the others' hidden units.
-import { type Play, type Point, type SeatId, slash, within } from '../../toolkit.ts';
+import { type Play, type Point, type SeatId, within } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
 import { type FreeUnit, isLost, type State } from '../state.ts';
 import { stepsBetween, whereText } from './ground.ts';
@@ -91,8 +91,7 @@ export function lookAround(play: Play<FreeKit>): void {
     return;
   for (const seat of seats) {
     const [headline, ...reasons] = lookOut(state, seat, turn);
-    if (headline)
-      play.tell([seat], { headline, reasons, next: `${slash('/game map')} shows it.`, tone: 'secret' }, 'unannounced');
+    if (headline) play.tell([seat], { headline, reasons, tone: 'secret', withMap: true }, 'unannounced');
   }
 }
 

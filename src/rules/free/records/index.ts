@@ -1,7 +1,7 @@
 import { type Detail, type Records, type Report, strong, type Table, type VeteranRules } from '../../toolkit.ts';
 import type { FreeKit } from '../kit.ts';
 import { whereText } from '../map/ground.ts';
-import { closeTurn, courseText } from '../map/moving.ts';
+import { courseText } from '../map/moving.ts';
 import { lookAround } from '../map/sighting.ts';
 import { isLost, type RecordCard } from '../state.ts';
 import type { SeenUnit } from '../view.ts';
@@ -80,6 +80,5 @@ export const records: Records<FreeKit> = {
       play,
       play.seats.filter((seat) => !play.playing.includes(seat) && unseen(seat)),
     );
-    closeTurn(play);
   },
 };
