@@ -297,7 +297,9 @@ export class Session implements Loaded {
       this.secret.used ||
       this.#revealed ||
       (edited && ('seat' in actor || handedOver || toldOthers || turnEnded));
-    if (barrier) for (const step of game.undo) step.free = false;
+    // A secret step is not free past an open one anyway, and must not tell what that one hid.
+    const learnt = !edited && (this.open.used || this.secret.used || this.#revealed);
+    for (const step of game.undo) if (step.secret ? learnt : barrier) step.free = false;
     if (!edited || 'seat' in actor) return;
     const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline;
     game.undo = withStep(game.undo, {

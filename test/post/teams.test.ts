@@ -222,6 +222,32 @@ describe('allies', () => {
     expect(await targets()).toEqual(['Fokker', 'Spad']);
   });
 
+  test.for([
+    ['tgw', 'add name:X', '/tgw dogfight target:X range:5'],
+    ['awi', 'add name:X quality:4', '/awi shoot target:X range:5'],
+    ['bomber', 'add lancaster name:X speed:6 height:7', '/bomber fire gun:tail target:X'],
+  ])('cannot be attacked by name in %s, except at the umpire’s order', async ([rules, add, attack]) => {
+    const club = await play(`umpire: /game new rules:${rules} umpire:true
+      alice: /game join\nbob: /game join\ncarol: /game join\numpire: /team ally with:Red, Green
+      alice: /${rules} ${add.replace('X', 'Own')}\ncarol: /${rules} ${add.replace('X', 'Friend')}\numpire: /game start`);
+    const line = attack.replace('X', 'Friend');
+    for (const typed of [line, `${line} odds:true`])
+      expect((await club.run('alice', typed)).text).toMatch(/^Not done\nFriend belongs to Green, which is Red’s ally/);
+    expect((await club.run('umpire', line)).text).not.toContain('ally');
+  });
+
+  test('can still be caught in a blast, but the one typist cannot aim at them', async () => {
+    const forces =
+      'alice: /tgw add name:Camel profile:Two-seater\ncarol: /tgw add name:Spad\ncarol: /tgw troops name:Rifles';
+    const club = await play(`${ALLIED}\n${forces}\nalice: /game options option:one-typist value:yes
+      bob: press Agree\ncarol: press Agree`);
+    const odds = async (line) => (await club.run('alice', `${line} odds:true`)).text;
+    expect(await odds('/tgw dogfight aircraft:Spad target:Camel range:5')).toContain('Green’s ally');
+    await club.script(`alice: /game options option:real-dice value:yes\nbob: press Agree\ncarol: press Agree
+      alice: /tgw speed aircraft:Camel speed:18\nalice: /tgw drop aircraft:Camel weapon:bomb rolled:60 6`);
+    expect(await odds('/tgw blast weapon:bomb aircraft:Camel target:Rifles under:1')).toContain('%');
+  });
+
   test('win together when their last enemy concedes, and cannot take in everybody', async () => {
     const club = await play(ALLIED);
     expect((await club.run('bob', '/team ally with:Red')).text).toContain('nobody to play against');

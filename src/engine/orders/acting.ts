@@ -18,6 +18,7 @@ import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { withTags } from '../tags.ts';
 import { withActor } from './actors.ts';
+import { refuseAlliedTargets } from './allies.ts';
 import { oddsReport } from './odds-report.ts';
 import { catchUp, isLed } from './own-table.ts';
 import { ENTERED_BY_HAND, perform } from './perform.ts';
@@ -76,7 +77,10 @@ function gathered(
   order: Order,
   table: Table,
 ): { order: Order; held: unknown } {
-  return withActor(order, (input) => action.gather?.(input, table));
+  return withActor(order, (input) => {
+    if (!table.scenario) refuseAlliedTargets(table, action.inputs, input);
+    return action.gather?.(input, table);
+  });
 }
 
 function oddsWithButton(
@@ -180,6 +184,8 @@ export function act(session: Session, order: Order): void {
 
   const checked = { command: order.command, input };
   if (isLed(session) && action.due) {
+    // It will never be due, so “not now” would mislead.
+    refuseAlliedTargets(table, action.inputs, input);
     session.advance();
     // `due` may want an actor, as `gather` does.
     catchUp(session, () => withActor(checked, (filled) => action.due?.(filled, session.table)).held === true);

@@ -34,8 +34,8 @@ function stepsMeant({ game, user, granted }: Session, count: number, from: numbe
   return steps;
 }
 
-function tellTakenBack(session: Session, { label, secret }: UndoStep, headline: string): void {
-  tellQuietly(session, secret?.seats ?? [], { headline, reasons: [`Undone: ${label}`] });
+function tellTakenBack(session: Session, { label, secret }: UndoStep, headline: string, routine = false): void {
+  tellQuietly(session, secret?.seats ?? [], { headline, reasons: [`Undone: ${label}`] }, { routine });
 }
 
 /** Goes back to before an open step, and makes again the secret steps that came after it and still make sense. */
@@ -60,7 +60,7 @@ function takeBackSecret(session: Session, step: UndoStep): void {
       withEdits(game.board, reversed(step.secret?.edits ?? [])) ??
       refuse(`“${step.label}” cannot be taken back, since a later order has changed the same thing.`);
   game.undo = game.undo.filter((other) => other !== step);
-  tellTakenBack(session, step, `${session.actorName} takes back a secret order`);
+  tellTakenBack(session, step, `${session.actorName} takes back a secret order`, !session.viewer.umpire);
 }
 
 /** Takes back the last steps. Only the board returns: seats, dice counters and the log stay as they are. */

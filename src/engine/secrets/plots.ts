@@ -7,6 +7,7 @@ import { hasOwnMap, isBlind, plotsOf } from '../loaded.ts';
 import { secretOrderPrompts, umpireRunsMap, writingSeats } from '../orders/prompts.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
+import { deskOf } from './desk.ts';
 import { tellQuietly } from './post.ts';
 import { announceRound, closeRound } from './secret-orders.ts';
 
@@ -79,17 +80,29 @@ function tellLateChange(session: Session, before: Game, seat: SeatId): void {
   if (plots.join() === plotsOf({ game: before, rules, scenario }, seat).join()) return;
   if (!haveMoved(game))
     tellQuietly(session, [], { headline: `${seat} has changed its plots since the orders came in`, reasons: plots });
-  else
+  else if (plots.length > 0)
     session.replies.push({
       headline: `The moves of turn ${game.board.turn} have been made, so this is for the next`,
       tone: 'secret',
     });
 }
 
+/** A seat that has come into play since the orders came in is waited for too, until the moves are made. */
+function awaitLatecomers(game: Game): void {
+  const desk = deskOf(game);
+  const round = currentRound(game);
+  const given = desk.orders.filter((order) => order.round === round).map(({ seat, text }) => ({ seat, text }));
+  const allIn = writingSeats(game).every(({ name }) => given.some(({ seat }) => seat === name));
+  if (allIn || game.secretOrders || haveMoved(game)) return;
+  game.secretOrders = { round, to: 'umpire', given };
+  desk.orders = [];
+}
+
 /** After every order. A blind game always waits on somebody: the seats to plot, or else the umpire. */
 export function followPlots(session: Session, before: Game): void {
   const { game, viewer } = session;
   if (game.status !== 'playing' || !umpireRunsMap(session)) return;
+  if (isAnswering(game)) awaitLatecomers(game);
   if (!isAnswering(game)) {
     if (!game.secretOrders && isBlind(session) && writingSeats(game).length > 0) announceRound(session);
   } else if (game.board !== before.board && game.board.turn === before.board.turn)

@@ -68,13 +68,15 @@ export function callForOrders(session: Session, to = usualReaders(session.game))
   });
 }
 
-function putInInbox(game: Game, { round, given }: SecretOrders): void {
+function putInInbox(loaded: Loaded, { round, given }: SecretOrders): void {
+  const { game } = loaded;
   const desk = deskOf(game);
   const earlier = desk.orders.filter((order) => order.round > round - MOST_ROUNDS_UNANSWERED);
   const orders = writingSeats(game).map(({ name }) => ({
     round,
     seat: name,
-    text: given.find(({ seat }) => seat === name)?.text ?? NONE_CAME_IN,
+    text:
+      given.find(({ seat }) => seat === name)?.text ?? (plotsOf(loaded, name).length > 0 ? NO_ORDERS : NONE_CAME_IN),
   }));
   Object.assign(desk, { orders: [...earlier, ...orders], answered: [], begun: undefined });
 }
@@ -87,7 +89,7 @@ export function closeRound(session: Session, round: SecretOrders): void {
   }));
   if (sections.length > 0 || !umpireRunsMap(session))
     session.tell(sealed ? [] : 'everyone', { headline: `Secret orders, round ${round.round}`, sections });
-  if (sealed || umpireRunsMap(session)) putInInbox(session.game, round);
+  if (sealed || umpireRunsMap(session)) putInInbox(session, round);
   session.game.secretOrders = null;
   session.reveal();
 }

@@ -6,7 +6,7 @@ import { roleName, speaksFor, UMPIRE, type Viewer } from '../facts.ts';
 import type { Prompt } from '../game.ts';
 import { type UserId, viewerOf } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
-import { hasOwnMap } from '../loaded.ts';
+import { hasOwnMap, isBlind } from '../loaded.ts';
 import { choicesFor } from '../orders/prompts.ts';
 import { undecided, voteButtons } from '../people/requests.ts';
 import { AGAINST_BOT, emptySeats, gameTitle, lobbyChoices, outcome, RESUME, YOUR_MOVE } from './status.ts';
@@ -110,7 +110,9 @@ function anyTimeSection(loaded: Loaded, { umpire }: Viewer): Section {
       ...(umpire && hasOwnMap(loaded)
         ? [line('umpire inbox', 'See who has plotted what'), line('map go', 'Make the plotted moves')]
         : []),
-      ...(scenario ? [] : [line('game done', 'End the turn')]),
+      ...(scenario
+        ? []
+        : [line('game done', isBlind(loaded) && !umpire ? 'Say that your plots are ready' : 'End the turn')]),
       line('game status', 'Show every seat and unit'),
       line('game recap', 'Catch up'),
       line('game undo', 'Take back a mistake'),
@@ -161,7 +163,7 @@ function onTheBotsTable(loaded: Loaded, mine: Prompt | undefined): Situation {
 function onTheOwnTable(loaded: Loaded): Situation {
   const { game, rules } = loaded;
   const now = `It is ${rules.turnName} ${game.board.turn}.`;
-  if (game.board.state.units.every(({ hidden }) => hidden))
+  if (!isBlind(loaded) && game.board.state.units.every(({ hidden }) => hidden))
     return { now, sections: [setUpSection(loaded), ...cardSections(loaded)] };
   return {
     now,

@@ -93,6 +93,7 @@ export function portableShape(rules: RuleSet): Shape<PortableGame> {
       charts: keptChartsSchema.optional(),
       turn: tally.min(1),
       done: seats,
+      moved: tally.optional(),
     }),
     serial: z.object({ units: whole(0, 1e8), requests: tally, orders: tally, prompts: tally }),
     // Enough for an order about each kind of decision for every unit.

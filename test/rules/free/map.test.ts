@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { makePlots } from '../../../src/engine/secrets/plots.ts';
 import { free } from '../../../src/rules/free/index.ts';
 import { Club } from '../../support/club.ts';
 import { expectNoLeak } from '../../support/leaks.ts';
@@ -50,7 +51,7 @@ test('bad maps and moves are refused with their cause', () => {
   expect(() => game.do('Blue', 'unit move', { unit: 'Scout', to: '0102' })).toThrow('belongs to Red');
   expect(() => game.do('umpire', 'map new', { grid: 'hexes', columns: 101 })).toThrow('at most 100 by 100');
   expect(() => game.do('Red', 'map sighting', { range: 99 })).toThrow('Only the umpire');
-  expect(() => game.do('Red', 'map go')).toThrow('Only the umpire');
+  expect(() => game.change({ user: 'Red' }, makePlots)).toThrow('Only the umpire');
 });
 
 test('a contact is sighted, identified and lost, and its seat is never told', () => {
@@ -91,7 +92,9 @@ test('a player cannot search the map by adding or moving a lookout: both wait fo
   game.do('Red', 'unit set', { unit: 'Scout', change: '+lost' });
   game.do('Red', 'unit set', { unit: 'Scout', change: '-lost' });
   expect(known(game, 'Red')).toEqual(['Scout', 'Spy']);
-  expect(game.do('umpire', 'map go')).toMatch(/Scout moves 0101 → 0907.*Spy is placed at 0908.*sights Raider/s);
+  expect(game.change({ user: 'umpire' }, (session) => makePlots(session, true))).toMatch(
+    /Scout moves 0101 → 0907.*Spy is placed at 0908.*sights Raider/s,
+  );
 });
 
 test('with no umpire, a player gets one look a turn however often they move', async () => {
@@ -143,7 +146,8 @@ test('with no umpire, plots are made together once every seat is done, and one s
   game.do('Red', 'unit plot', { unit: 'Scout', to: '0104' });
   game.do('Blue', 'unit plot', { unit: 'Scout 2', to: '0105' });
   expect(game.table('Red').view.units[1].plot).toBeUndefined();
-  expect(game.done('Red') + game.done('Red')).not.toContain('moves');
+  expect(game.done('Red')).not.toContain('moves');
+  expect(() => game.done('Red')).toThrow('It waits for Blue');
   expect(game.done('Blue')).toMatch(/0101 → 0104.*0505 → 0105/s);
 });
 
@@ -215,6 +219,7 @@ test('games that differ in the number, names, places, plots and cards of hidden 
         umpire: /deck deal deck:Damage unit:${variant ? 'Scout (Blue)' : name}
         bob: /unit rename unit:${name} name:Rover ${at}
         bob: /unit plot unit:Rover to:${variant ? '3030' : '2121'}
+        alice: /game done
         umpire: /map go
         umpire: /unit remove unit:Ghost
         bob: /unit plot unit:Shadow to:${at}`);

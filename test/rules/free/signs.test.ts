@@ -79,6 +79,12 @@ describe('undo', { timeout: 60_000 }, () => {
     expect(await hand(club, 'alice')).not.toContain('A3');
   });
 
+  test('of a plot stays free once the seat has said that it is done', async () => {
+    const club = await Club.open();
+    await club.script(`${MAPPED}\nbob: /unit plot unit:Raider to:F4\nbob: /game done\nbob: /game undo`);
+    expect(await hand(club, 'bob')).not.toContain('Plotted');
+  });
+
   test('of a secret roll needs consent, and warns that asking would tell the table', async () => {
     const club = await Club.open();
     await club.script(`${MAPPED}\nbob: /unit set unit:Raider change:hull -d6`);

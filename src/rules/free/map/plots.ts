@@ -44,9 +44,10 @@ export function plotCourse(play: Play<FreeKit>, units: readonly FreeUnit[], cour
   if (!first) return;
   const { seat } = first;
   const map = laidMap(play.state);
-  const replaced = units.flatMap((unit) =>
-    unit.plot ? `${unit.name}’s plot of ${courseText(map, unit, unit.plot)} is cancelled` : [],
-  );
+  const replaced = units.flatMap((unit) => {
+    const old = unit.plot && courseText(map, unit, unit.plot);
+    return old && old !== (course && courseText(map, unit, course)) ? `${unit.name} no longer plots ${old}` : [];
+  });
   for (const unit of units) unit.plot = structuredClone(course);
   const [headline = '', ...reasons] = [
     ...(course ? squadronLines(map, units, course, () => ['plots', 'plot']) : []),

@@ -24,6 +24,7 @@ import type { FreeKit } from '../kit.ts';
 import type { SeenUnit } from '../view.ts';
 import { fieldOf, laidMap, stepsBetween, stepsText, whereText } from './ground.ts';
 import { findSpot } from './locating.ts';
+import type { GameMap } from './state.ts';
 
 const SIDES = Object.keys(SIDE_COLOURS);
 /** In hexes or squares: a map that is no larger is always shown whole, and a crop keeps this much round what it shows. */
@@ -55,10 +56,10 @@ function countersOf({ view }: Table<FreeKit>, sides: readonly string[]): Counter
   ];
 }
 
-/** Such as `Key: CRU Cruiser · ?1 Contact 1`. */
-function keyTo(counters: readonly Counter[]): string | undefined {
-  const entries = counters.flatMap(({ name, tag = name, state }) =>
-    state === 'lost' || tag === name ? [] : `${strong(tag)} ${name}`,
+/** Such as `Key: CRU Cruiser 0507 · ?1 Contact 1 0803`. A stack is drawn fanned out, so it gives the places too. */
+function keyTo(map: GameMap, counters: readonly Counter[]): string | undefined {
+  const entries = counters.flatMap(({ name, tag = name, state, x, y }) =>
+    state === 'lost' ? [] : [strong(tag), ...(tag === name ? [] : [name]), whereText(map, { x, y })].join(' '),
   );
   const more = entries.length - MOST_IN_KEY;
   const rest = more > 0 ? [`and ${more} more: zoom in with ${slash('/game map around:')}`] : [];
@@ -91,7 +92,13 @@ export function mapScene(table: Table<FreeKit>, focus: readonly Point[], overlay
     focus: focus.flatMap(({ x, y }) => [-reach, reach].map((by) => ({ x: x + by, y: y + by }))),
     caption: 'The map.',
   });
-  return { ...scene, key: keyTo(counters.filter((counter) => holds(scene.view, counter))) };
+  return {
+    ...scene,
+    key: keyTo(
+      map,
+      counters.filter((counter) => holds(scene.view, counter)),
+    ),
+  };
 }
 
 /** A small map whole, and a big one round these points. */
