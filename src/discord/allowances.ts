@@ -55,10 +55,12 @@ export class Allowances {
 
   async #charged<Result>(user: UserId, work: () => Promise<Result>, free: number): Promise<Result> {
     const start = this.#clock.now();
+    const sharers = this.#inHand.size;
     try {
       return await work();
     } finally {
-      const cost = this.#clock.now() - start;
+      // In a rush, most of the time goes in waiting for others' work.
+      const cost = (this.#clock.now() - start) / Math.max(sharers, this.#inHand.size);
       if (cost > free) this.#clearAt.set(user, Math.max(start, this.#clearAt.get(user) ?? 0) + cost * RECOVERY);
     }
   }

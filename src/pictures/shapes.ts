@@ -52,40 +52,53 @@ function hatch(surface: Surface, area: Box, pattern: Hatch, colour: string): voi
   }
 }
 
-function paintPath(surface: Surface, path: Path2D, bounds: Box, paint: Paint): void {
+function setStroke(context: SKRSContext2D, { lineWidth = 1, dash }: Paint, colour: string, pixel: number): void {
+  context.strokeStyle = colour;
+  context.lineWidth = lineWidth * pixel;
+  if (dash) context.setLineDash(dash.map((length) => length * pixel));
+}
+
+/** Traces on the canvas's own path. A `Path2D` for each shape would hold native memory until it was collected. */
+type Outline = (path: SKRSContext2D) => void;
+
+function paintPath(surface: Surface, outline: Outline, bounds: Box, paint: Paint): void {
   const { context, pixel } = surface;
   const area = visiblePart(surface, bounds);
   if (!area) return;
+  const follow = (): void => {
+    context.beginPath();
+    outline(context);
+  };
+  follow();
   if (paint.fill) {
     context.fillStyle = paint.fill;
-    context.fill(path);
+    context.fill();
   }
   if (paint.hatch) {
     context.save();
-    context.clip(path);
+    context.clip();
     hatch(surface, area, paint.hatch.pattern, paint.hatch.colour);
     context.restore();
+    follow();
   }
   if (paint.stroke) {
-    context.strokeStyle = paint.stroke;
-    context.lineWidth = (paint.lineWidth ?? 1) * pixel;
-    if (paint.dash) context.setLineDash(paint.dash.map((length) => length * pixel));
-    context.stroke(path);
+    setStroke(context, paint, paint.stroke, pixel);
+    context.stroke();
   }
 }
 
-function trace(points: readonly Spot[], closed: boolean, smooth: boolean): Path2D {
-  const path = new Path2D();
-  points.forEach((point, index) => {
-    const before = points.at(index - 1) ?? point;
-    const after = points[(index + 1) % points.length] ?? point;
-    if (smooth && (closed || (index > 0 && index < points.length - 1))) {
-      path.lineTo((before.x + point.x) / 2, (before.y + point.y) / 2);
-      path.quadraticCurveTo(point.x, point.y, (point.x + after.x) / 2, (point.y + after.y) / 2);
-    } else path.lineTo(point.x, point.y);
-  });
-  if (closed) path.closePath();
-  return path;
+function trace(points: readonly Spot[], closed: boolean, smooth: boolean): Outline {
+  return (path) => {
+    points.forEach((point, index) => {
+      const before = points.at(index - 1) ?? point;
+      const after = points[(index + 1) % points.length] ?? point;
+      if (smooth && (closed || (index > 0 && index < points.length - 1))) {
+        path.lineTo((before.x + point.x) / 2, (before.y + point.y) / 2);
+        path.quadraticCurveTo(point.x, point.y, (point.x + after.x) / 2, (point.y + after.y) / 2);
+      } else path.lineTo(point.x, point.y);
+    });
+    if (closed) path.closePath();
+  };
 }
 
 function drawLine(surface: Surface, line: Kind<'line'>): void {
@@ -120,14 +133,15 @@ function drawStrip(surface: Surface, strip: Kind<'strip'>): void {
 function drawRound(surface: Surface, shape: Kind<'circle' | 'sector'>): void {
   const centre = project(surface, shape);
   const radius = Math.max(0, shape.radius * surface.scale);
-  const path = new Path2D();
-  if (shape.kind === 'sector' && shape.spread < 360) {
-    const start = radians(shape.heading - 90 - shape.spread / 2);
-    path.moveTo(centre.x, centre.y);
-    path.arc(centre.x, centre.y, radius, start, start + radians(shape.spread));
-  } else path.arc(centre.x, centre.y, radius, 0, 2 * Math.PI);
-  path.closePath();
-  paintPath(surface, path, boxAround([centre], radius), shape);
+  const outline: Outline = (path) => {
+    if (shape.kind === 'sector' && shape.spread < 360) {
+      const start = radians(shape.heading - 90 - shape.spread / 2);
+      path.moveTo(centre.x, centre.y);
+      path.arc(centre.x, centre.y, radius, start, start + radians(shape.spread));
+    } else path.arc(centre.x, centre.y, radius, 0, 2 * Math.PI);
+    path.closePath();
+  };
+  paintPath(surface, outline, boxAround([centre], radius), shape);
 }
 
 function drawGlow(surface: Surface, glow: Kind<'glow'>): void {
@@ -176,37 +190,49 @@ function drawHexes(surface: Surface, grid: Kind<'hexes'>): void {
   for (let column = Math.floor((from.x - origin.x) / stride); origin.x + (column - 1) * stride <= to.x; column++) {
     const x = origin.x + column * stride;
     const shifted = origin.y + (column & 1) * half;
-    const path = new Path2D();
-    for (let y = shifted + Math.floor((from.y - shifted) / (2 * half)) * 2 * half; y - half <= to.y; y += 2 * half) {
-      const upperEdges = [
-        { x: x - radius, y },
-        { x: x - radius / 2, y: y - half },
-        { x: x + radius / 2, y: y - half },
-        { x: x + radius, y },
-      ];
-      upperEdges.map(turn).forEach((corner, index) => {
-        if (index === 0) path.moveTo(corner.x, corner.y);
-        else path.lineTo(corner.x, corner.y);
-      });
-    }
-    paintPath(surface, path, area, { stroke: grid.stroke, lineWidth: grid.lineWidth, dash: grid.dash });
+    const outline: Outline = (path) => {
+      for (let y = shifted + Math.floor((from.y - shifted) / (2 * half)) * 2 * half; y - half <= to.y; y += 2 * half) {
+        const upperEdges = [
+          { x: x - radius, y },
+          { x: x - radius / 2, y: y - half },
+          { x: x + radius / 2, y: y - half },
+          { x: x + radius, y },
+        ];
+        upperEdges.map(turn).forEach((corner, index) => {
+          if (index === 0) path.moveTo(corner.x, corner.y);
+          else path.lineTo(corner.x, corner.y);
+        });
+      }
+    };
+    paintPath(surface, outline, area, { stroke: grid.stroke, lineWidth: grid.lineWidth, dash: grid.dash });
   }
 }
 
 export const silhouetteBox = (surface: Surface, shape: Kind<'silhouette'>): Box =>
   boxAround([project(surface, shape)], (shape.size * surface.pixel) / 2);
 
+const silhouettePaths = new Map<string, Path2D>();
+
 function drawSilhouette(surface: Surface, shape: Kind<'silhouette'>): void {
   const bounds = silhouetteBox(surface, shape);
   if (!visiblePart(surface, bounds)) return;
-  const { path, upright } = OUTLINES[shape.name];
-  const angle = upright ? 0 : radians(shape.heading ?? 0);
-  const [cos, sin] = [(Math.cos(angle) * bounds.width) / 100, (Math.sin(angle) * bounds.width) / 100];
+  const { path: data, upright } = OUTLINES[shape.name];
+  const path = silhouettePaths.get(data) ?? new Path2D(data);
+  silhouettePaths.set(data, path);
+  const { context, pixel } = surface;
   const { x, y } = project(surface, shape);
-  const placed = new Path2D(path).transform({ a: cos, b: sin, c: -sin, d: cos, e: x, f: y });
+  const scale = bounds.width / 100;
+  context.translate(x, y);
+  context.rotate(upright ? 0 : radians(shape.heading ?? 0));
+  context.scale(scale, scale);
   // The stroke goes beneath the fill: it then outlines the whole, and hides none of a small shape.
-  paintPath(surface, placed, bounds, { stroke: shape.stroke, lineWidth: 2 * (shape.lineWidth ?? 1), dash: shape.dash });
-  paintPath(surface, placed, bounds, { fill: shape.fill, hatch: shape.hatch });
+  if (shape.stroke) {
+    setStroke(context, { ...shape, lineWidth: 2 * (shape.lineWidth ?? 1) }, shape.stroke, pixel / scale);
+    context.stroke(path);
+  }
+  if (!shape.fill) return;
+  context.fillStyle = shape.fill;
+  context.fill(path);
 }
 
 function drawShape(surface: Surface, shape: Exclude<Shape, LabelShape>): void {
@@ -217,9 +243,7 @@ function drawShape(surface: Surface, shape: Exclude<Shape, LabelShape>): void {
       break;
     case 'rect': {
       const box = projectBox(surface, shape);
-      const path = new Path2D();
-      path.rect(box.x, box.y, box.width, box.height);
-      paintPath(surface, path, box, shape);
+      paintPath(surface, (path) => path.rect(box.x, box.y, box.width, box.height), box, shape);
       break;
     }
     case 'polygon': {

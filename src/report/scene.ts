@@ -123,7 +123,8 @@ export type Shape =
   /** The outlines of the hexes that fill a box. One is centred on `origin`; `radius` is centre to corner. */
   | ({ kind: 'hexes'; origin: Spot; radius: number; top: 'flat' | 'pointed' } & Box & Paint)
   /** `size` is its length in pixels. Labels keep off it, or off a square `room` wide. */
-  | ({ kind: 'silhouette'; name: Silhouette; size: number; room?: number; heading?: number } & Spot & Paint)
+  | ({ kind: 'silhouette'; name: Silhouette; size: number; room?: number; heading?: number } & Spot &
+      Omit<Paint, 'hatch'>)
   | TextShape
   | LabelShape;
 

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { odds } from '../../commands/roll.ts';
+import { Allowances } from '../../src/discord/allowances.ts';
 import { privately } from '../../src/discord/command.ts';
 import { Club } from '../support/club.ts';
 
@@ -60,4 +61,18 @@ test('a burst of requests that cost nothing is answered in full', async () => {
   const club = await Club.open();
   const answers = await Promise.all(Array.from({ length: 60 }, () => club.discord.run('alice', '/odds dice:d6')));
   expect(answers.filter(({ text }) => text.startsWith('Average 3.5'))).toHaveLength(60);
+});
+
+test('nobody is charged for a rush in which they only waited their turn', async () => {
+  let time = 0;
+  const allowances = new Allowances({ now: () => time });
+  const users = Array.from({ length: 100 }, (_, number) => `user${number}`);
+  for (let round = 0; round < 20; round++) {
+    // A hundred maps of 20 ms each.
+    const drawn = Promise.resolve().then(() => {
+      time += 2000;
+    });
+    await Promise.all(users.map((user) => allowances.spend(user, () => drawn)));
+  }
+  for (const user of users) expect(() => allowances.refuseIfSpent(user)).not.toThrow();
 });
