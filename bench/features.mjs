@@ -20,7 +20,12 @@ const FEATURES = {
     return {
       'a plot': command(table, 'Red', (n) => `/unit plot unit:Ship${2 * n} to:${hexAt(n, 50)}`),
       'a move': command(table, 'umpire', (n) => `/unit move unit:Ship1 to:${hexAt(10 * n, 50)}`),
-      '`/map go`': command(table, 'umpire', '/map go'),
+      async '`/map go`'() {
+        for (const seat of ['Red', 'Blue']) await table.run(seat, '/game done');
+        const moves = await table.run('umpire', '/map go');
+        await table.run('umpire', '/umpire next');
+        return moves.ms;
+      },
       'a side’s map': command(table, 'Blue', (n) => `/game map around:Ship${2 * n + 1}`),
     };
   },

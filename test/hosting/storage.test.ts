@@ -49,7 +49,7 @@ async function storeEverything(club) {
   );
   await club.script('umpire: /map new grid:hexes image:map.png', { files: { image: await picture('red') } });
   await club.script(
-    `${`alice: /roll dice:${LONG_ROLL}\n`.repeat(8)}alice: /odds dice:${LONG_ROLL}\nalice: /game done\nbob: /game done
+    `${`alice: /roll dice:${LONG_ROLL}\n`.repeat(8)}alice: /odds dice:${LONG_ROLL}\numpire: /game done
     alice: /deck import name:Waiting cards:3x Fog\nalice: /me dms on:false`,
   );
   await club.script('alice: /room link\nalice: press Link this room', { channel: 'room' });

@@ -184,3 +184,12 @@ test('a track is taken off a card, and a secret one in secret', async () => {
   expect(club.discord.everShownTo('bob')).toContain('fuel is taken off its card');
   expect(club.discord.everShownTo('bob')).not.toContain('hull');
 });
+
+test('a whole game’s units can be plotted in one order, read in the inbox and cancelled', async () => {
+  const club = await play(`${SEATED}\numpire: /map new grid:squares\nalice: /unit add name:Boat count:300 at:A1
+    alice: /unit plot unit:all to:B2`);
+  const inbox = await club.run('umpire', '/umpire inbox');
+  expect(inbox.text).toContain('Boat 300: A1 → B2');
+  await club.script('alice: press Cancel it');
+  expect((await club.head()).game.board.state.units.filter(({ plot }) => plot)).toEqual([]);
+}, 60_000);

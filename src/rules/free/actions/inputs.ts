@@ -26,7 +26,7 @@ const TRACKS = {
 const MINE = required(unitName('Which unit', 'mine'));
 const SQUADRON = required({
   ...unitName('Which unit; or several: Hood, Repulse, all Destroyer, all at 0203', 'mine'),
-  most: 2000,
+  most: 4000,
 });
 const FACING = text('Degrees, a direction such as ne, or something to face');
 const PATH = text('A hex, square, x,y, place or unit; or a path of them: 0203 0304 0404', { most: 1000 });
