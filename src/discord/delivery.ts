@@ -48,9 +48,9 @@ export class DiscordDelivery implements Delivery {
   readonly #queues = new Queues();
   readonly #typesetter: Typesetter;
   readonly #log: Logger;
-  readonly #dmChannels = new LRUCache<string, string>({ max: 50_000 });
+  readonly #dmChannels = new LRUCache<string, string>({ max: 5000 });
   /** Channels that have stripped a message. Trying it again there unchecked would ping its players each time. */
-  readonly #stripping = new LRUCache<string, true>({ max: 50_000 });
+  readonly #stripping = new LRUCache<string, true>({ max: 5000 });
 
   constructor({ rest, unlimited, replies }: Clients, typesetter: Typesetter, log: Logger) {
     this.#rest = rest;

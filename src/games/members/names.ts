@@ -5,7 +5,7 @@ import type { SharedRecords } from '../storage/shared-records.ts';
 /** What users are called in each server. A name is stored only once its user has a part in something there. */
 export class Names<Member extends { name?: string }> {
   readonly #records: SharedRecords<Member>;
-  readonly #heard = new LRUCache<string, { name: string; stored?: boolean }>({ max: 20_000 });
+  readonly #heard = new LRUCache<string, { name: string; stored?: boolean }>({ max: 5000 });
 
   constructor(records: SharedRecords<Member>) {
     this.#records = records;

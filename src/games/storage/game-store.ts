@@ -46,7 +46,7 @@ export class GameStore {
   readonly #ports: Ports;
   readonly #queues = new Queues();
   readonly #games = new LRUCache<string, OpenGame>({ maxSize: 50_000, sizeCalculation: weight });
-  readonly #channels = new LRUCache<string, { game: string | null }>({ max: 50_000 });
+  readonly #channels = new LRUCache<string, { game: string | null }>({ max: 5000 });
 
   constructor(ports: Ports) {
     this.#ports = ports;
