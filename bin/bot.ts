@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { REST } from '@discordjs/rest';
 import type { Logger } from 'pino';
 import { commandGroups } from '../commands/index.ts';
 import { cryptoRandom } from '../src/dice/random.ts';
@@ -15,6 +14,7 @@ import { inviteLink } from '../src/discord/permissions.ts';
 import { readCommandIds, registerIfChanged } from '../src/discord/registration.ts';
 import { replyRoutes } from '../src/discord/replies.ts';
 import { Router } from '../src/discord/router.ts';
+import { UploadingRest } from '../src/discord/uploading.ts';
 import { MB } from '../src/formats/limits.ts';
 import { Games } from '../src/games/games.ts';
 import type { Clock, Ports } from '../src/games/ports.ts';
@@ -81,8 +81,8 @@ export async function startBot(settings: Settings, wiring: Wiring): Promise<Bot>
     onLockLost: onLost,
   });
   const store = new Store(wiring.wrapAdapter?.(adapter) ?? adapter);
-  const rest = new REST({ api }).setToken(token);
-  const unlimited = new REST({ api, globalRequestsPerSecond: Infinity, handlerSweepInterval: 60_000 });
+  const rest = new UploadingRest({ api }).setToken(token);
+  const unlimited = new UploadingRest({ api, globalRequestsPerSecond: Infinity, handlerSweepInterval: 60_000 });
   const replies = replyRoutes(clock);
   const ids = new ButtonIds(store);
   const typesetter = new Typesetter(ids, log);

@@ -1,9 +1,9 @@
-import { REST } from '@discordjs/rest';
 import { pino } from 'pino';
 import { commandGroups } from '../commands/index.ts';
 import { examine, type Trial } from '../src/discord/doctor.ts';
 import { type Message, Typesetter } from '../src/discord/messages.ts';
 import { SAMPLES } from '../src/discord/samples.ts';
+import { UploadingRest } from '../src/discord/uploading.ts';
 import { plural } from '../src/report/text.ts';
 import { connectionOf, type Settings, SetUpError } from './settings.ts';
 
@@ -29,7 +29,11 @@ export async function doctor(settings: Settings, channel: string, print = consol
   const { token, api } = connectionOf(settings);
   const trial = channel ? await trialIn(channel) : undefined;
   let problems = 0;
-  for await (const { subject, ok, detail } of examine(new REST({ api }).setToken(token), commandGroups, trial)) {
+  for await (const { subject, ok, detail } of examine(
+    new UploadingRest({ api }).setToken(token),
+    commandGroups,
+    trial,
+  )) {
     print(`${ok ? 'ok  ' : 'FAIL'}  ${subject}: ${detail}`);
     if (!ok) problems++;
   }

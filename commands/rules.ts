@@ -53,7 +53,7 @@ function actionCommand(rules: RuleSet, path: string, action: Action): Command {
       const asker = { user, prompt: button?.prompt };
       const { random } = call.games.ports;
       const brief = attempt(
-        () => consult(order, { ...asker, rules, loaded: open, random, brief: true }),
+        () => consult(order, { rules, loaded: open, random, brief: true, ...asker }),
         TooManyLeaves,
       );
       const played = open?.rules === rules ? { game: open.game, scenario: open.scenario } : undefined;

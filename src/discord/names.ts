@@ -30,6 +30,9 @@ export function nameFinder(names: Members['names'], rest: REST): NameOf {
   return async (guild, user) => (guild && (await names.of(guild, user))) || asked.fetch(user);
 }
 
+const textOf = ({ headline, dice, reasons, sections, next, footnote }: Report): string =>
+  `${headline} ${dice} ${reasons} ${sections?.map(({ title, lines }) => `${title} ${lines}`)} ${next} ${footnote}`;
+
 function withTexts(report: Report, change: (text: string) => string): Report {
   const { headline, dice, reasons, sections, next, footnote } = report;
   return {
@@ -45,12 +48,7 @@ function withTexts(report: Report, change: (text: string) => string): Report {
 
 /** The reports, with each user that they mention named. */
 export async function withNames(reports: Report[], guild: string | undefined, nameOf: NameOf): Promise<Report[]> {
-  const users = new Set<string>();
-  for (const report of reports)
-    withTexts(report, (text) => {
-      for (const user of mentionedUsers(text)) users.add(user);
-      return text;
-    });
+  const users = new Set(reports.flatMap((report) => mentionedUsers(textOf(report))));
   if (users.size === 0) return reports;
   // The words still have to arrive if a name cannot be found.
   const found = [...users].map(async (user) => [user, await nameOf(guild, user).catch(() => undefined)] as const);

@@ -61,7 +61,7 @@ interface Address {
 export class Router {
   readonly #routing: Routing;
   readonly #inHand = new Set<Promise<void>>();
-  /** A resumed session may replay an event. Games keep their own record, which outlasts a restart. */
+  /** A resumed session may replay an event. Games know those from before a restart. */
   readonly #received = new LRUCache<string, true>({ max: 5000 });
 
   constructor(routing: Routing) {

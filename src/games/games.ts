@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Board, Game } from '../engine/game.ts';
 import type { Change } from '../engine/session.ts';
@@ -33,6 +34,7 @@ export class Games {
   readonly library: Library;
   readonly gameStore: GameStore;
   readonly background: Background;
+  readonly #run = randomUUID().slice(-12);
   #resuming = Promise.resolve();
   #stopped = false;
 
@@ -118,7 +120,7 @@ export class Games {
   async change(caller: Caller, work: Work, even?: 'ended'): Promise<Reply> {
     const id = (await this.gameStore.gameIdIn(caller.channel)) ?? refuseNoGame();
     return this.gameStore.within(id, (open) => {
-      if (hasSeen(open.head.seen, caller.id)) return {};
+      if (hasSeen(open.head.seen, this.#run, caller.id)) return {};
       if (!isPlayedIn(open, caller.channel)) refuseNoGame();
       if (open.game.status === 'ended' && !even)
         refuse(`The game here has ended. Make another with ${slash('/game new')}.`);
@@ -161,6 +163,7 @@ export class Games {
     const spent = change.game.board !== open.game.board || change.rolls.open || change.rolls.secret;
     const seen = withSeen(
       open.head.seen,
+      this.#run,
       caller.id,
       spent && !caller.button?.prompt ? caller.button?.press : undefined,
     );

@@ -6,34 +6,27 @@ import type { render } from './render.ts';
 
 export interface Picture {
   name: string;
-  /** Its media type. */
-  type: string;
   bytes: Uint8Array;
 }
 
 const drawn = offThread<typeof render>('pictures', 'src/pictures/render', 'render');
 
 const diagrams = new LRUCache<string, Uint8Array, Scene>({
-  maxSize: 8 * 2 ** 20,
+  maxSize: 10 * 2 ** 20,
   sizeCalculation: (bytes) => bytes.length,
-  fetchMethod: (_digest, _stale, { context }) => drawn(context, 'webp'),
+  fetchMethod: (_digest, _stale, { context }) => drawn(context),
   ignoreFetchAbort: true,
 });
 
 /**
  * A scene as a file. `images` holds the bytes of users' images by key; a scene whose image is missing is drawn
- * without it. A scene with no background is a diagram, and is kept in case it is wanted again. WebP is the smaller
- * format, but takes three times as long, which a map would pay every time.
+ * without it. A scene with no background is a diagram, and is kept in case it is wanted again.
  */
 export async function drawScene(scene: Scene, images?: ReadonlyMap<string, Uint8Array>): Promise<Picture> {
   if (scene.background) {
     const { image } = scene.background;
-    return {
-      name: 'map.jpg',
-      type: 'image/jpeg',
-      bytes: await drawn(scene, 'jpeg', image && images?.get(image.key)),
-    };
+    return { name: 'map.jpg', bytes: await drawn(scene, image && images?.get(image.key)) };
   }
   const digest = hash('sha256', JSON.stringify({ ...scene, alt: '' }));
-  return { name: 'diagram.webp', type: 'image/webp', bytes: await diagrams.forceFetch(digest, { context: scene }) };
+  return { name: 'diagram.jpg', bytes: await diagrams.forceFetch(digest, { context: scene }) };
 }

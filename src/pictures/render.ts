@@ -1,10 +1,9 @@
+import type { Canvas, Image } from '@napi-rs/canvas';
 import { type Box, PHONE_WIDTH, type Scene } from '../report/scene.ts';
 import { decodePhotograph, drawBackground } from './background.ts';
 import { drawShapes, silhouetteBox } from './shapes.ts';
 import { project, reusedCanvas, type Surface } from './surface.ts';
 import { type Arranged, arrangeLabels, drawLabels, textBox } from './words.ts';
-
-type Format = 'jpeg' | 'webp' | 'png';
 
 const USUAL_WIDTH = 780;
 const LONGEST_SIDE = 1600;
@@ -53,8 +52,8 @@ export function labelsOf(scene: Scene, surface = surfaceFor(scene)): Arranged[] 
   return arrangeLabels(surface, labels, obstaclesIn(surface, scene));
 }
 
-export async function render(scene: Scene, format: Format, image?: Uint8Array): Promise<Uint8Array> {
-  const photograph = image && (await decodePhotograph(image));
+/** The canvas is used again for the next picture. */
+export function paint(scene: Scene, photograph?: Image): Canvas {
   const surface = surfaceFor(scene);
   const { context, width, height } = surface;
   context.fillStyle = scene.paper;
@@ -62,6 +61,10 @@ export async function render(scene: Scene, format: Format, image?: Uint8Array): 
   if (scene.background) drawBackground(surface, scene.background, photograph);
   drawShapes(surface, scene.shapes);
   drawLabels(surface, labelsOf(scene, surface));
-  // The canvas encodes its own pixels. Copies for another encoder, or a cache of tiles, held 100 MB between them.
-  return format === 'png' ? context.canvas.encodeSync(format) : context.canvas.encodeSync(format, QUALITY);
+  return context.canvas;
+}
+
+/** As JPEG, since WebP takes three times as long. Handing the pixels to a quicker encoder held 100 MB of copies. */
+export async function render(scene: Scene, image?: Uint8Array): Promise<Uint8Array> {
+  return paint(scene, image && (await decodePhotograph(image))).encodeSync('jpeg', QUALITY);
 }

@@ -22,7 +22,7 @@ test('a sound set-up passes, having posted, edited and deleted each kind of mess
   expect(code, text).toBe(0);
   expect(text).toContain('integration_type=1');
   expect(deleted.map(({ earlier }) => earlier.length)).toEqual([1, 1, 1, 1, 1]);
-  expect(deleted.flatMap(({ files }) => files.map(({ name }) => name.split('.')[1]))).toEqual(['webp', 'jpg', 'txt']);
+  expect(deleted.flatMap(({ files }) => files.map(({ name }) => name.split('.')[1]))).toEqual(['jpg', 'jpg', 'txt']);
   expect(deleted.flatMap(({ buttons }) => buttons)).toEqual(['A button', 'An entry']);
   expect(discord.channelMessages()).toEqual([]);
   expect(discord.counts).toMatchObject({ identifies: 1, registrations: 1 });

@@ -90,6 +90,17 @@ test('after a gateway drop, missed commands are played once, and replayed ones n
   await expectDeals(club, 4);
 });
 
+test('a slow command is played, however many later ones overtake it', async () => {
+  const { club } = await dealtTable();
+  const { games } = club.bot;
+  const { head } = await games.latest(club.discord.channelId());
+  const slow = { ...head, id: String(BigInt(head.seen.newest) + 1n), user: club.discord.userId('umpire'), lacks: [] };
+  for (let count = 0; count < 70; count++) await club.run('alice', '/roll dice:d6');
+  const reply = await games.change(slow, (session) => session.tell('everyone', { headline: 'Late, but played' }));
+  reply.settle(false);
+  expect((await club.run('alice', '/game log')).text).toContain('Late, but played');
+});
+
 test('when a session cannot be resumed, the bot is unhealthy until it has logged in again', async () => {
   const { club, discord } = await dealtTable();
   discord.dropGateway({ resumable: false });

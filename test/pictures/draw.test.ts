@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { drawScene } from '../../src/pictures/draw.ts';
 import { placeLabels } from '../../src/pictures/placement.ts';
-import { render } from '../../src/pictures/render.ts';
+import { paint } from '../../src/pictures/render.ts';
 import { barChart, scatterDiagram } from '../../src/report/diagrams.ts';
 import { fanOut } from '../../src/report/fan.ts';
 import { cropTo, holds, SILHOUETTES } from '../../src/report/scene.ts';
@@ -20,7 +20,7 @@ const sceneOf = (more) => ({ alt: 'A test', view, width: 600, paper: 'white', sh
 
 /** Reads a drawn scene by world coordinates: a map as it is sent, and anything else without loss. */
 async function look(scene, images) {
-  const bytes = scene.background ? (await drawScene(scene, images)).bytes : await render(scene, 'png');
+  const bytes = scene.background ? (await drawScene(scene, images)).bytes : paint(scene).encodeSync('png');
   const { data, info } = await sharp(bytes).removeAlpha().raw().toBuffer({ resolveWithObject: true });
   const scale = info.width / scene.view.width;
   const colourAt = (x, y) => {
@@ -129,7 +129,7 @@ describe('backgrounds', () => {
 
   it('make a JPEG file, named for what it is', async () => {
     const { bytes, ...file } = await drawScene(sceneOf({ background: backgroundOf('red') }));
-    expect(file).toEqual({ name: 'map.jpg', type: 'image/jpeg' });
+    expect(file).toEqual({ name: 'map.jpg' });
     expect((await sharp(bytes).metadata()).format).toBe('jpeg');
   });
 

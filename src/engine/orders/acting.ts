@@ -108,7 +108,8 @@ function quickRoll(
       : { outcome: resolver.resolve(given, dice), line: dice.takeLine() };
   const report = { dice: line, ...resolver.report(outcome, given) };
   const notes = [report.footnote, rolled && ENTERED_BY_HAND, loaded && 'A quick roll: the game here is not affected'];
-  return { audience: 'everyone', report: { ...report, footnote: notes.filter(Boolean).join(' · ') || undefined } };
+  report.footnote = notes.filter(Boolean).join(' · ') || undefined;
+  return { audience: 'everyone', report };
 }
 
 /** Answers a quick roll, a query, odds or a preview. Undefined means that the order is for `act`. */

@@ -5,7 +5,7 @@ import { MOST_EXPORT_BYTES } from './limits.ts';
 
 export interface Chapter {
   title: string;
-  maps: { caption?: string; alt: string; type: string; bytes: Uint8Array }[];
+  maps: { caption?: string; alt: string; bytes: Uint8Array }[];
 }
 
 type Told = Report & { secret?: boolean; routine?: boolean };
@@ -55,15 +55,15 @@ function paragraph({ headline, dice, reasons = [], sections = [], footnote, secr
   return [`\n<p class="${kind}">`, ...lines.map((line, index) => (index === 0 ? line : `<br>${line}`)), '</p>'];
 }
 
-const image = (alt: string, type: string, bytes: Uint8Array): string =>
-  `<img alt="${escaped(alt)}" src="data:${type};base64,${Buffer.from(bytes).toString('base64')}">`;
+const image = (alt: string, bytes: Uint8Array): string =>
+  `<img alt="${escaped(alt)}" src="data:image/jpeg;base64,${Buffer.from(bytes).toString('base64')}">`;
 
 /** A page can end after any of these. */
 function fragmentsOf(passage: Passage): string[] {
   if ('report' in passage) return paragraph(passage.report);
-  if ('picture' in passage) return [image('The report’s picture', 'image/jpeg', passage.picture)];
-  const figures = passage.chapter.maps.map(({ caption, alt, type, bytes }) => {
-    const map = image(alt, type, bytes);
+  if ('picture' in passage) return [image('The report’s picture', passage.picture)];
+  const figures = passage.chapter.maps.map(({ caption, alt, bytes }) => {
+    const map = image(alt, bytes);
     return caption ? `<figure>${map}<figcaption>${escaped(caption)}</figcaption></figure>` : map;
   });
   return [`\n<h2>${html(passage.chapter.title)}</h2><div class="maps">${figures.join('')}</div>`];

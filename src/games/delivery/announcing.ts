@@ -1,5 +1,5 @@
 import type { Fact } from '../../engine/facts.ts';
-import type { Game } from '../../engine/game.ts';
+import type { Game, Seat } from '../../engine/game.ts';
 import type { Change } from '../../engine/session.ts';
 import type { Head, OwedMessage } from '../storage/records.ts';
 import { stepPrompt } from './go.ts';
@@ -17,12 +17,19 @@ interface Announcement {
   newKeys: boolean;
 }
 
-const seating = ({ seats, umpires }: Game): string =>
-  JSON.stringify([umpires, seats.map(({ name, holders, bot }) => [name, holders, bot])]);
+const isSameList = <Item>(
+  one: Item[],
+  other: Item[],
+  isSame: (one: Item, other: Item) => boolean = Object.is,
+): boolean => one.length === other.length && one.every((item, index) => isSame(item, other[index] as Item));
+const isSameSeat = (one: Seat, other: Seat): boolean =>
+  one.name === other.name && one.bot === other.bot && isSameList(one.holders, other.holders);
+const isSameSeating = (one: Game, other: Game): boolean =>
+  isSameList(one.umpires, other.umpires) && isSameList(one.seats, other.seats, isSameSeat);
 const awaiting = ({ waiting }: Game): string => waiting.map(({ id }) => id).join();
 
 function closingOf({ game: before, revision }: Head, { game, inSecret }: Change): OwedMessage['closing'] {
-  if (revision === 0 || (game.status === before.status && seating(game) !== seating(before))) return 'lobby';
+  if (revision === 0 || (game.status === before.status && !isSameSeating(game, before))) return 'lobby';
   const moved =
     (game.board !== before.board && !inSecret) || game.status !== before.status || awaiting(game) !== awaiting(before);
   return moved ? 'waiting' : undefined;

@@ -43,9 +43,9 @@ export class ReportMaps {
     const maps: Chapter['maps'] = [];
     for (const { caption, scene } of board && this.#bytes < MOST_MAP_BYTES ? this.#scenes(board) : []) {
       if (!scene) continue;
-      const { bytes, type } = await drawScene(scene, this.#open.images);
+      const { bytes } = await drawScene(scene, this.#open.images);
       this.#bytes += bytes.length;
-      maps.push({ caption, alt: scene.alt, type, bytes });
+      maps.push({ caption, alt: scene.alt, bytes });
     }
     return maps;
   }

@@ -75,8 +75,8 @@ export interface Head extends Place {
   past?: PastMessage[];
   /** Steps are the log entries that everybody sees, so their numbers give no secret away. `latest` is a go's. */
   steps?: { count: number; latest?: number };
-  /** The latest interactions. `floor` is the newest that has been forgotten: ids rise with time. */
-  seen: { ids: string[]; floor: string; presses: string[] };
+  /** Its newest interaction, the run of the bot that took it, and its newest before that run. */
+  seen: { newest: string; run: string; floor: string; presses: string[] };
   waits: Wait[];
   /** The last turn in which the table saw a person give an order. */
   attended: number;
@@ -133,7 +133,7 @@ export function newHead(identity: Pick<Head, 'id' | 'guild' | 'channel'>, game: 
     places: { board: FIRST_PLACE, undo: [] },
     log: { pages: 0, tail: [] },
     outbox: [],
-    seen: { ids: [], floor: '', presses: [] },
+    seen: { newest: '', run: '', floor: '', presses: [] },
     waits: [],
     attended: game.board.turn,
     seal: '',

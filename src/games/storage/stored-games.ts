@@ -3,6 +3,7 @@ import { type Entry, type RecordKind, recordKind, type Store, UnreadableRecord }
 import { boardFromFormat1, gameFromFormat1, type Marked, marked, placesInFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import { withHolders } from '../format-1/people.ts';
+import { seenFromFormat1 } from '../format-1/seen.ts';
 import { withVeterans } from '../format-1/veterans.ts';
 import { waitsFromFormat1 } from '../format-1/waits.ts';
 import { boardEntries, boards, storedBoard } from './boards.ts';
@@ -38,7 +39,8 @@ export async function readHead(store: Store, id: string): Promise<Head | undefin
     : head.game;
   const log = format1 ? { ...head.log, tail: entriesFromFormat1(head.log.tail) } : head.log;
   const waits = format1 ? waitsFromFormat1(head.waits, Number(game.options.deadline ?? 0)) : head.waits;
-  return { ...head, places, log, waits, game: { ...game, board: upToDate(game, board) } };
+  const seen = format1 ? seenFromFormat1(head.seen) : head.seen;
+  return { ...head, seen, places, log, waits, game: { ...game, board: upToDate(game, board) } };
 }
 
 export const turnEntry = (id: string, { turn, state }: Board): Entry => turns.entry(`${id}:${turn}`, state);
