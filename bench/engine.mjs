@@ -1,6 +1,7 @@
 // A move in a 60-unit game, with what it shows each side, beside boardgame.io's Master on the same state.
 // Each builds both sides' views. Neither is charged for serialising them, which only boardgame.io has to do.
-import { execFileSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { seatViewer } from '../dist/src/engine/facts.js';
 import { tableOf } from '../dist/src/engine/loaded.js';
@@ -14,12 +15,10 @@ const { createMatch, getFilterPlayerView } = require('boardgame.io/internal');
 const { FlatFile } = require('boardgame.io/server');
 
 const UNITS = 60;
-const PLACE = { guild: '1', channel: '1' };
 
 /** Each move sets one aircraft's speed; after thirty, the side ends its turn. */
-async function ourGame(store) {
-  const games = headless(store);
-  const give = await aircraftGame(games, PLACE, UNITS);
+async function ourGame(games, channel) {
+  const give = await aircraftGame(games, { guild: '1', channel }, UNITS);
   let moves = 0;
   async function move() {
     const number = ++moves % (UNITS / 2 + 1);
@@ -27,10 +26,10 @@ async function ourGame(store) {
     await (number
       ? give(user, 'tgw speed', { aircraft: `Scout${user} ${number}`, speed: 12 + (moves % 18) })
       : give(user, 'game done', {}));
-    const open = await games.latest(PLACE.channel);
+    const open = await games.latest(channel);
     return ['Red', 'Blue'].map((seat) => tableOf(open, seatViewer(seat)).view);
   }
-  return { move, state: (await games.latest(PLACE.channel)).game.board.state, games };
+  return { move, state: (await games.latest(channel)).game.board.state };
 }
 
 /** The smallest store that Master accepts, and synchronous like its own. */
@@ -91,23 +90,26 @@ function theirGame(state, id) {
   };
 }
 
-async function onDisk(moves) {
-  const store = await openStore(`sqlite://${scratch}/engine-${moves}.sqlite`);
-  const ours = await ourGame(store);
+async function onDisk(games, moves) {
+  const ours = await ourGame(games, String(moves));
   const theirs = theirGame(ours.state, `after-${moves}`);
   for (const { move } of [ours, theirs]) await timed(moves, 1, move);
   await theirs.toDisk();
-  return { ours, theirs, close: () => ours.games.stop().then(() => store.close()) };
+  return { ours, theirs };
 }
 
+// Starting a process for each `sync` would make the next moves fault in this one's whole heap again.
+const shell = spawn('sh', { stdio: ['pipe', 'pipe', 'inherit'] });
+
 /** FlatFile never flushes, so without this our first flush would pay for its writes. */
-function onSettledDisk(move) {
-  execFileSync('sync');
+async function onSettledDisk(move) {
+  shell.stdin.write('sync; echo\n');
+  await once(shell.stdout, 'data');
   return timed(31, 1, move);
 }
 
 export async function run() {
-  const ours = await ourGame(memoryStore());
+  const ours = await ourGame(headless(memoryStore()), '1');
   const theirs = theirGame(ours.state, 'memory');
   const memory = await contest(5, { ours: () => timed(3000, 1, ours.move), theirs: () => timed(3000, 1, theirs.move) });
   const ratio = memory.ours.rate / memory.theirs.rate;
@@ -120,7 +122,9 @@ export async function run() {
     ratio >= 4,
   );
 
-  const [early, late] = [await onDisk(100), await onDisk(5000)];
+  const store = await openStore(`sqlite://${scratch}/engine.sqlite`);
+  const games = headless(store);
+  const [late, early] = [await onDisk(games, 5000), await onDisk(games, 100)];
   const contenders = { early: early.ours, late: late.ours, theirEarly: early.theirs, theirLate: late.theirs };
   const disk = await contest(
     7,
@@ -147,5 +151,7 @@ export async function run() {
     'Within 20%',
     Math.abs(drift - 1) <= 0.2,
   );
-  for (const { close } of [early, late]) await close();
+  shell.stdin.end();
+  await games.stop();
+  await store.close();
 }

@@ -111,3 +111,6 @@ export function percent(chance: number): string {
   const tenths = Math.round(chance * 1000 + 1e-8);
   return `${Math.floor(tenths / 10)}.${tenths % 10}%`;
 }
+
+/** For sorting, with 2 before 10. */
+export const naturally = new Intl.Collator('en', { numeric: true }).compare;

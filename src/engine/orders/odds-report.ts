@@ -1,9 +1,7 @@
 import { briefOddsOf, oddsOf } from '../../dice/odds.ts';
 import type { Report } from '../../report/report.ts';
-import { percent, strong } from '../../report/text.ts';
+import { naturally, percent, strong } from '../../report/text.ts';
 import type { AnyResolver } from '../contract/actions.ts';
-
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Counts come in order; named outcomes come likeliest first. */
 function rows(chances: ReadonlyMap<string, number>): string[] {

@@ -24,10 +24,11 @@ export interface Battle {
 }
 
 const CLOSING_BYTES = 100;
-const DATES = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 const datesOf = (times: readonly number[]): string =>
-  [...new Set(times.map((time) => DATES.format(time)))].join(' to ');
+  [
+    ...new Set(times.map((time) => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' }))),
+  ].join(' to ');
 
 const STYLE = `body{font:16px/1.45 Georgia,serif;max-width:46rem;margin:auto;padding:1rem;color:#222;background:#faf7f0}
 h1,h2{font-family:system-ui,sans-serif}h2{border-bottom:2px solid #4f7cac;margin-top:2rem}img{max-width:100%;border-radius:6px}

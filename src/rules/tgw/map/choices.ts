@@ -1,4 +1,4 @@
-import { type Choice, endOf, legsText, MOST_IN_MENU, type Question, unitById } from '../../toolkit.ts';
+import { type Choice, endOf, legsText, MOST_IN_MENU, naturally, type Question, unitById } from '../../toolkit.ts';
 import { button } from '../actions/inputs.ts';
 import type { TgwTable } from '../kit.ts';
 import { wantsRearming } from '../records/aircraft.ts';
@@ -12,8 +12,6 @@ import { flyOrder, headFor } from './steering.ts';
 const MOST_BUTTONS = 4;
 const MOST_DROP_BUTTONS = 2;
 const DONE: Choice = button('End turn', 'done', {});
-
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 const firstOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] =>
   items.filter((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) === index);
