@@ -1,7 +1,8 @@
 import { defineRuleSet } from '../toolkit.ts';
 import { fire } from './actions/fire.ts';
 import { orderTo } from './actions/inputs.ts';
-import { add, done, marchTo } from './actions/moves.ts';
+import { marchTo } from './actions/march.ts';
+import { add, done } from './actions/moves.ts';
 import type { ExampleKit } from './kit.ts';
 import { open } from './map/layout.ts';
 import { scenarios, schema } from './map/scenario.ts';

@@ -1,14 +1,10 @@
 import { z } from 'zod';
 import { checkDeployment, placementFields, tabletopFields } from '../../toolkit.ts';
 
+const squad = z.strictObject(placementFields).omit({ heading: true });
+
 export const schema = z
-  .strictObject({
-    ...tabletopFields,
-    squads: z
-      .array(z.strictObject(placementFields).omit({ heading: true }))
-      .min(2)
-      .max(20),
-  })
+  .strictObject({ ...tabletopFields, squads: z.array(squad).min(2).max(20) })
   .superRefine((scenario, context) => checkDeployment(scenario, { squads: scenario.squads }, context));
 
 export type Scenario = z.infer<typeof schema>;
