@@ -52,6 +52,11 @@ describe('as people say it', () => {
     [3, '3 tanks 2 shots each 4+|3 marines 6 shots 4+|six 4+ saves|6d6 vs 4|6d6 3+ -1 cover so 4+|selection 6 d6 4+'],
     [3, 'Squad 2 fires 6d6 4+ at 12 inches|6d6 4+ no rerolls|6 teams 4+ each on d6'],
     [1, '6d6 3+ -1 -1 cover -1 range|6d6 4s only|d3 hits 4+'],
+    [2.1, '3d20 BS 14|WIP 14 3d20'],
+    [1, '6d6 4+ then 4+ -1 to-hit|6d6 to-hit 5+ to-wound 4+|12 shots 6 followed by 4+'],
+    [8 / 3, '6d6 +1 to-wound 3+ 4+'],
+    [0.5, 'two handed sword 4+|2 handed d6 4+'],
+    [13, 'inspiring reroll 2d6+6'],
     [1 - (5 / 6) ** 3, '3 dice looking for a 6|3 dice any 6s'],
   ])('%f is what comes of %s', (figure, texts) => {
     for (const text of texts.split('|')) expect(figureOf(parseRolls(text)[0]), text).toBeCloseTo(figure, 9);
@@ -77,6 +82,10 @@ describe('as people say it', () => {
     ['2d6*2 doubled', [14]],
     ['18 attacks 4+ elite', [10.5, 9]],
     ['12 attacks 4+ then 5+ hatred', [3, 2]],
+    ['6 attacks 3+ ceaseless', [14 / 3, 4]],
+    ['4 attacks 4+ relentless', [3, 2]],
+    ['2d6 need 6s to hit', [26 / 36, 1 / 3, 7]],
+    ['6 attacks 3+ lethal 5+', [2, 4]],
     ['charge roll need a 9', [10 / 36]],
   ])('%s is asked about, with a button for each meaning', (text, figures) => {
     const answers = outcomeOf(text).choices.filter(({ form }) => !form);
@@ -106,6 +115,13 @@ describe('as people say it', () => {
     '2d6 minus 1 per die',
     '5 command dice d10',
     'd6 damage 2',
+    'lethal 5+, 4d6 hit on 3+',
+    '10 shots 3+ sustained hits on 5+',
+    '16 attacks 3+ 3+ -2 2 dmg',
+    '2d6 6+ to hit',
+    'need 9 with reroll 2d6',
+    'd20+3 PH 11',
+    'BS 12 -3 cover 3d20',
   ])('%s could be two rolls, and so is asked about', (text) => {
     expect(outcomeOf(text).choices?.length).toBeGreaterThan(1);
   });

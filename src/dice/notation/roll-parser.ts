@@ -32,7 +32,7 @@ const SCATTER = /,? ?(?:(?:and|with|[+&]) (?:the |an? )?)?scatter(?: die| dice)?
 const DISTANCE = pattern(`[,:]? (?:(?:and|with|plus|\\+) )?(?=${OPERAND})`);
 /** A sign that belongs to the words after it, as in `2d6 - morale` and `10d6 +1 to wound`. */
 const WORDED_SIGN = pattern(
-  ` ?[+${DASHES}] ?(?:(?!${DIE})[a-z]|\\d+ (?:(?:\\w+ )?(?:die|dice)\\b(?<!(?:each|per|the|to|on) \\w+)|to (?:wound|save)|(?:to |on |per )?each|per))`,
+  ` ?[+${DASHES}] ?(?:(?!${DIE})[a-z]|\\d+ (?:(?:\\w+ )?(?:die|dice)\\b(?<!(?:each|per|the|to|on) \\w+)|to[ -](?:wound|save)|(?:to |on |per )?each|per))`,
 );
 const MODIFIER = pattern(` ?[+${DASHES}] ?\\d+(?!\\d| ?${DIE})`);
 const MARK = new RegExp(LABEL_MARK, 'y');

@@ -1,7 +1,7 @@
 import { DIE, OPERAND, pattern } from '../reader.ts';
 import { type Expression, highestFace, LIMITS, lowestFace, numbered, rangeOf, type Stage } from '../syntax.ts';
 import { type Clause, clause, type Draft, type Found } from './draft.ts';
-import { AMOUNT, anyOf, DASH, END, FACE, NAMING, numberOf, ROLE, roleOf } from './vocabulary.ts';
+import { AMOUNT, anyOf, DASH, END, FACE, isSave, NAMING, numberOf, ROLE, roleOf } from './vocabulary.ts';
 
 const PLUS = `\\+ ?|${anyOf('plus add(?:ing)?')} `;
 const MINUS = `${DASH} ?|${anyOf('minus subtract(?:ing)? less take_away')} `;
@@ -11,6 +11,7 @@ const PINS = pattern(' (?:for )?pin');
 const HINDRANCE = / \(?(?:for |at |in )?(?:long|range|conceal|gone to|gtg|smoke|night|dark|moved|obscur)/iy;
 const NUMBER_LATER = pattern(`[^#]*\\b${FACE}`);
 const AFTER_MODIFIER = new RegExp(`(?:\\+|${DASH})\\d+ (?:\\+|${DASH})$`);
+const DAMAGE_NEXT = /,? (?:(?:\d*d)?\d+ ?)?(?:dam|dmg)/iy;
 const NAME_NEXT = pattern(` (?!then|re-?roll|rr|and|with|${ROLE})[a-z]`);
 
 function readModifier({ further, minus, amount = '', role, also, what }: Found, draft: Draft): void {
@@ -57,6 +58,9 @@ function readModifier({ further, minus, amount = '', role, also, what }: Found, 
   if (steps.length > 1 && !role && !what && (draft.followsName || (step?.role && reader.sees(NAME_NEXT)))) {
     draft.ask([`${typed} to hit`, `${typed} to the roll`]);
   }
+  // A weapon's profile gives its rend between the wound and the damage: `3+ 3+ -2 2 dmg`.
+  if (steps.length === 2 && !isSave(step?.role) && minus && !role && !what && reader.sees(DAMAGE_NEXT))
+    draft.ask([`rend ${size}`, `${typed} to the roll`]);
   const apply = (stage: Stage): void => {
     stage.modifier += value;
   };

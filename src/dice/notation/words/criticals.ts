@@ -1,7 +1,8 @@
+import { pattern } from '../reader.ts';
 import { highestFace, LIMITS, rangeOf } from '../syntax.ts';
 import { type Clause, clause, type Draft, type Found } from './draft.ts';
 import { FACES, facesOf, SUFFIX } from './targets.ts';
-import { AMOUNT, FACE, numberOf, type Role } from './vocabulary.ts';
+import { AMOUNT, FACE, numberOf, ROLE, type Role } from './vocabulary.ts';
 
 function readExplosion(found: Found, draft: Draft): boolean {
   const { handful } = draft;
@@ -14,6 +15,10 @@ function readExplosion(found: Found, draft: Draft): boolean {
   return true;
 }
 
+const TARGET_NEXT = pattern(
+  `(?::? \\(?on (?:an? )?|(?<=[a-z]):? ?\\(?)${FACE}(?!\\+? (?:to )?${ROLE}(?! \\d| on ))\\+?`,
+);
+
 function critical(
   draft: Draft,
   role: Role | undefined,
@@ -22,6 +27,9 @@ function critical(
 ): boolean {
   const top = highestFace(draft.handful.die);
   if ((face && numberOf(face) !== top) || (effect.extra ?? 0) < 0) return false;
+  // In `lethal 5+` the number may be the face that sets the rule off, and not the next step.
+  const next = face ? undefined : draft.reader.match(TARGET_NEXT);
+  if (next) draft.ask([`${draft.reader.text.slice(draft.from, next.index)}, then ${next[0]}`]);
   draft.change(role, (stage) => {
     stage.critical = { face: top, extra: 0, skips: false, ...stage.critical, ...effect };
   });

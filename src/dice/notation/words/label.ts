@@ -22,9 +22,10 @@ const ARITHMETIC = `plus minus add(?:s|ed|ing)? subtract\\w* deduct\\w* times mu
   product negative extra additional increas\\w+ decreas\\w+ reduc\\w+ capped boost(?:ed)? [dekrtx]`;
 const OPTIONS = 'secret(?:ly)? private(?:ly)? odds chances? probability';
 /** Special rules that give a re-roll or make something of a 6, and that players often go on to spell out. */
-const NAMED_RULES = 'poison(?:ed)? shred vicious elite hatred oath tesla (?:master-?)?crafted preferred';
+const NAMED_RULES = `poison(?:ed)? shred vicious elite hatred oath tesla (?:master-?)?crafted preferred ceaseless
+  relentless balanced punishing furious`;
 /** Special rules that change a pool. */
-const RULES = `lethal sustained devastating (?:twin-?)?linked rending rend ap ${NAMED_RULES} crit(?:s|icals?)?
+const RULES = `lethal sustained devastating (?:twin-?)?linked rending rend ap accurate reliable torrent ${NAMED_RULES} crit(?:s|icals?)?
   auto(?:matic(?:ally)?)? successful`;
 const INSTRUCTION = whole(`${FACE}|${anyOf([RANKING, COMPARING, COUNTING, ARITHMETIC, OPTIONS].join(' '))}`);
 const OF_SEVERAL_DICE = whole(anyOf(CHOOSING));
@@ -50,7 +51,7 @@ const NAMES = new RegExp(
     (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) auto(?:matic)?[-_](?:rifle|cannon|gun|pistol|weapon)s? drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
     take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column)
-    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_template (?:over|under|above|below)_the_(?!die|dice|tar|tot|num|sco|res|roll)[a-z]+ (?:extra|additional)_(?:damage|move(?:ment)?|distance)(?=$) low_on opposed_roll
+    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|[12]|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_template (?:over|under|above|below)_the_(?!die|dice|tar|tot|num|sco|res|roll)[a-z]+ (?:extra|additional)_(?:damage|move(?:ment)?|distance)(?=$) low_on opposed_roll
     (?<!charg.*)(?:(?:range|at|from)_\\d+_?${DISTANCE}|\\d+_?${DISTANCE}_(?:range|away))(?!.*charg) (?:pow|range)_\\d+
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
@@ -87,10 +88,12 @@ function couldInstruct(words: string, subject = ANYTHING): boolean {
 /** What words that were not understood most likely meant. */
 const GUESSES: [RegExp, ...string[]][] = [
   [/\b(?:ir|re?-?r+o+l+\w*) ?(\d+)s?\b/i, 'reroll $1s'],
+  [/\bre-?roll\w* hits\b/i, 'reroll successes', 'reroll misses'],
   [/\bre?-?r+o+l+\w*(?: \w+)?/i, 'reroll misses', 'reroll 1s'],
   [/\btwin(?:-?| )linked\b/i, 'reroll failed wounds', 'reroll failed hits'],
   [/\belite\b/i, 'reroll 1s to hit'],
-  [/\b(?:hatred|oath(?: of moment)?)\b/i, 'reroll failed hits'],
+  [/\b(?:ceaseless|vicious)\b/i, 'reroll 1s'],
+  [/\b(?:hatred|relentless|oath(?: of moment)?)\b/i, 'reroll failed hits'],
   [/\bk[a-z]? ?(\d+)\b/i, 'keep highest $1', 'keep lowest $1'],
   [/\b(?:\w+ )?(?:h[ighe]{3,5}st|high|best|top|pick|choose|keep)\b/i, 'keep highest'],
   [/\b(?:\w+ )?(?:low\w*|worst)\b/i, 'keep lowest'],
@@ -143,10 +146,12 @@ export function withoutFiller(words: string): string {
 
 /** In `twin linked 4d6 5+ reroll misses`, the rule's effect is spelled out after its name. */
 const EXPLAINED = new RegExp(
-  `${anyOf(NAMED_RULES)}.*(?:re-?roll|\\brr|auto)|linked.*(?:re-?roll\\w*|rr) (?:miss|fail|wound)`,
+  `${anyOf(NAMED_RULES)}.*(?:re-?roll|\\brr|auto)|linked.*(?:re-?roll\\w*|rr) (?:miss|fail|wound)|furious.*(?:extra|double)`,
   'i',
 );
 const RULE_NAMES = new RegExp(`${anyOf(NAMED_RULES)}|(?:twin-?)?linked`, 'i');
+/** In `inspiring reroll 2d6+6` this throw is the re-roll, since it has no target to miss. */
+const THROWN_AGAIN = /\bre-?roll(?=:? \d*d\d+(?: ?[+-] ?\d+| dice)?$)/i;
 const TERMS = new RegExp(`[\\d%+=${DASHES}]|plus|minus`, 'gi');
 
 /** The words that no clause read. They are a label only if they could not be an instruction. */
@@ -160,7 +165,9 @@ export function labelOf(text: string, unread: readonly Span[], verbatim: boolean
       const last = span.to === text.length;
       const qualifies = last ? /\bthen\b/i.test(words) : QUALIFIES.test(words.replace(/\bthen\b/i, ''));
       if (qualifies) askAbout(text, { from: span.from, to: span.to + text.slice(span.to).search(/,| #|$/) }, []);
-      if (couldInstruct(EXPLAINED.test(text) ? words.replace(RULE_NAMES, '') : words, subject)) askAbout(text, span);
+      let doubtful = EXPLAINED.test(text) ? words.replace(RULE_NAMES, '') : words;
+      if (span.from === 0 && THROWN_AGAIN.test(text)) doubtful = doubtful.replace(/\bre-?roll:?$/i, '');
+      if (couldInstruct(doubtful, subject)) askAbout(text, span);
       return verbatim ? words.replace(/^[,:] ?|^- /, '') : withoutFiller(words);
     });
   return names.filter(Boolean).join(' ');

@@ -33,7 +33,7 @@ const DICE = search(
 const DAMAGE_BEFORE = search('(?:damage|dmg|dam|does|doing|deals|dealing):? ?$');
 const DAMAGE_DICE = search('^\\S+ (?:damage|dmg|dam|mortal|wounds)|^d[123]\\b');
 const SPELLED = new RegExp(`${START}((?!\\d)${AMOUNT}|an?|a pair of) (?=${DIE})`, 'giu');
-const NAME = `(?:(?!${FACE}|(?:to|on|or|and|with|at|vs|plus|minus|times|inch|inches)${END})[\\p{L}-]+ )`;
+const NAME = `(?:(?!${FACE}|(?:to|on|or|and|with|at|vs|plus|minus|times|inch|inches|handed)${END})[\\p{L}-]+ )`;
 const COUNTED = search(
   `${START}(?<!(?:need|needs|needing|least) )(?<count>${AMOUNT}|an?(?= (?:\\S+ )?die)) (?<name>${NAME}{0,2}?)(?:dice|die|(?<thrown>${THROWN}|shot|attack|att|atks?|mortals|(?<=(?:on|for|against|vs) \\S+ )damage))${END}`,
 );

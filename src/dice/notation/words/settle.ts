@@ -21,6 +21,7 @@ import { EITHER_WAY, isSave, OF_A_TOTAL } from './vocabulary.ts';
 
 const D6 = { name: 'd6', sides: 6 };
 const SAYS_EITHER_WAY = new RegExp(`\\b(?:${EITHER_WAY}|bs|cc)(?![a-z])`, 'i');
+const ROLLED_UNDER = /^(?:on )?(?:bs|ph|wip)(?![a-z])/i;
 const SAYS_COUNT = /\b(?:count|how many)/i;
 const DEFENDS = /^ (?:to [a-z]|tough|cover|shield|eva[ds]|resist|negat|deflect|protect|surviv|soak|avoid|stop|def)/i;
 const EACH_NEXT = /^[,:]? (?:with |and )?each(?! di[ec])/i;
@@ -78,6 +79,9 @@ function scopeOf(draft: Draft, step: Step, hit: Range): 'total' | 'each' {
   if (ofTotal && notation && !bonus) askScope(draft, step, 'total');
   if (ofTotal || (bonus && !role) || (hit.low === -Infinity && die.sides === 6 && !attached)) return 'total';
   const counts = attached ? notation || die.sides !== 6 : wording === 'faces' || wording === 'on';
+  // Games that add two dice also say “2d6, need 6s to hit”. They seldom need less than 5.
+  if (role === 'hit' && target > 4 && die.sides === 6 && (step.comparison || wording === 'suffix'))
+    askScope(draft, step, 'total');
   return counts && !bonus && (attached || role || SAYS_COUNT.test(words)) ? 'each' : askScope(draft, step, 'total');
 }
 
@@ -103,6 +107,15 @@ function applyChanges(draft: Draft): void {
     if (stage.critical && (handful.keep || handful.explode || (skipsWrongly && change.role)))
       draft.ask([], change.span);
   }
+}
+
+/** On a d20 these are always rolled under. A modifier could be for the die or for the number, and so leaves a doubt. */
+function impliedWay({ steps: [step, another], handful, total, changes, reader }: Draft): Draft['way'] {
+  if (!step?.bare || another || handful.die.sides !== 20 || handful.keep || total !== handful || changes.length > 0)
+    return undefined;
+  return ROLLED_UNDER.test(reader.text.slice(step.span.from, step.span.to))
+    ? { sign: '<=', span: step.span }
+    : undefined;
 }
 
 function applyWay(draft: Draft): void {
@@ -217,6 +230,7 @@ function test(draft: Draft, step: Step, { low, high }: Range): Question {
 export function settle(draft: Draft): Question {
   const { steps, opposed, attacks } = draft;
   const [first] = steps;
+  draft.way ??= impliedWay(draft);
   checkSteps(draft);
   checkRestated(draft);
   applyWay(draft);

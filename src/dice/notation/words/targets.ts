@@ -45,7 +45,7 @@ const UPWARDS = `\\+\\+?\\+?(?!${OPERAND})(?:['’]?s${END})?| (?:or|and|&) ${MO
 const DOWNWARDS = `${DASH}(?! ?${OPERAND}|[a-z])| (?:or|and|&) ${LESS}${END}`;
 export const SUFFIX = `(?:(?<up>${UPWARDS})|(?<down>${DOWNWARDS}))`;
 
-const LINKS = `(?:${LINK}:? )*`;
+const LINKS = `(?:${LINK}:? |to-(?=[a-z]))*`;
 const TARGET = pattern(
   `(?<before>${LINKS}(?:(?<role>${ROLE})(?: rolls?)?:? ?${LINKS})?(?:${VERSUS}(?=[\\d<>=≤≥]))?(?:(?<compared>${COMPARED}) ?${LINKS})?` +
     `(?:(?<rating>${RATING})(?: value)?[:=]? ?${LINKS})?)(?<faces>${FACES})(?! ?${DIE})(?:["”″]| inch(?:es)?)?${SUFFIX}?(?<after> (?:needed|required))?(?:(?<=then .*) again)?`,
@@ -59,6 +59,7 @@ const COLUMN_NEXT = pattern(` (?:${UNITS}|odds|attack|leader)`);
 const ONLY = / only\b/iy;
 const SO = /\b(?:so|ie|i\.e|net|mak(?:es|ing)|becomes|giv(?:es|ing)|now)\b|=/i;
 const THEN = /\b(?:then|followed by|into)\b|>|→/i;
+const STEP_NEXT = /(?<= [2-6]) (?:then|followed by) (?:an? )?\d(?:[+s]|$)/iy;
 const WORD_NEXT = pattern(' (?!(?:only|in|at|vs|against|because|due)\\b|then|followed|into|re-?roll|rr|and|with)[a-z]');
 const MEANING_NEXT = pattern(
   ` (?:(?:is|are|counts? as) (?:an? )?(?:${ROLE}|mortal|fail|miss|pass)|fails?|miss(?:es)?)`,
@@ -138,21 +139,14 @@ function readTarget(found: Found, draft: Draft): boolean {
       draft.steps.length < (draft.followsName ? 1 : 2) &&
       !reader.sees(WORD_NEXT)) ||
     (draft.steps.length === 0 && (reader.sees(MEANING_NEXT) || (several && !draft.leading && !/\w/.test(draft.gap))));
-  const chained = THEN.test(draft.gap) || reader.sees(ROLE_NEXT) || opens;
-  if (!said && !announced && !(plural && before) && !chained && !THEN.test(draft.gap)) return false;
+  const linked = THEN.test(draft.gap) || (!draft.leading && !draft.followsName && reader.sees(STEP_NEXT));
+  const chained = linked || reader.sees(ROLE_NEXT) || opens;
+  if (!said && !announced && !(plural && before) && !chained) return false;
   const value = numberOf(faces);
   const plain = !up && !down && !plural;
   if (plain && !said && /^(?:damage|dmg):? ?$/i.test(before) && !draft.steps.length) return false;
   if (plain && reader.sees(several ? COLUMN_NEXT : THINGS_NEXT)) return false;
-  if (
-    plain &&
-    !several &&
-    !said &&
-    !announced &&
-    !THEN.test(draft.gap) &&
-    !reader.sees(MEANING_NEXT) &&
-    !reader.sees(/ to /iy)
-  )
+  if (plain && !several && !said && !announced && !linked && !reader.sees(MEANING_NEXT) && !reader.sees(/ to /iy))
     return false;
   // In “at least 2 or less”, one half must be a slip.
   if ((compared && (up || down) && said !== (up ? '>=' : '<=')) || (several && said)) draft.ask();
@@ -192,7 +186,7 @@ function readTarget(found: Found, draft: Draft): boolean {
   return true;
 }
 
-const ROLE_AFTER = `(?<to>to |for |is an? |are |counts? as (?:an? )?)?(?<role>${ROLE})(?: rolls?)?`;
+const ROLE_AFTER = `(?<to>to[ -]|for |is an? |are |counts? as (?:an? )?)?(?<role>${ROLE})(?: rolls?)?`;
 const ROLE_NEXT = pattern(` ${ROLE_AFTER}`);
 
 const ALL_NAMED_AFTER = pattern(`(?: \\d\\+ ${ROLE})+(?!:? ${LINKS}\\d\\+| on | \\ds)(?<!damage|dmg)`);

@@ -71,8 +71,8 @@ export const THROWN = anyOf('shots attacks swings strikes tries attempts hits wo
 export const MISSES = anyOf('miss(?:es|ed)? fail(?:s|ures?|ed)?');
 /** The step that something is for, unless the word goes on to give that step's target. */
 const forStep = (name: string): string =>
-  `(?:(?:to|on|for)(?: the)? )?(?<${name}>${ROLE})(?: rolls?)?(?! (?:on |need\\w* )(?:an? )?${FACE})`;
+  `(?:(?:to|on|for)(?: the)? |to-)?(?<${name}>${ROLE})(?: rolls?)?(?! (?:on |need\\w* )(?:an? )?${FACE})`;
 /** The step or steps that a modifier or a re-roll is for. */
-export const NAMING = `(?: (?=(?:to|on|for) |\\w+(?: rolls?)?(?:$|,| (?!\\d)))${forStep('role')}(?: (?:and|&) ${forStep('also')}(?! \\d))?)?`;
+export const NAMING = `(?: (?=(?:to|on|for) |to-|\\w+(?: rolls?)?(?:$|,| (?!\\d)))${forStep('role')}(?: (?:and|&) ${forStep('also')}(?! \\d))?)?`;
 
 export const DICE_NEXT = pattern(` ?(?:of )?\\d*${DIE}`);
