@@ -1,4 +1,9 @@
+import { existsSync, statfsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+
+// Half of a run went on flushing throwaway databases to disk, so they are kept in memory where there is room.
+const MEMORY = '/dev/shm';
+const room = existsSync(MEMORY) ? statfsSync(MEMORY) : { bavail: 0, bsize: 0 };
 
 export default defineConfig({
   test: {
@@ -8,6 +13,7 @@ export default defineConfig({
     isolate: false,
     // Tests spend much of their time waiting on sockets and disks, so no core is kept free.
     maxWorkers: '100%',
+    env: room.bavail * room.bsize > 2 ** 31 ? { TMPDIR: MEMORY } : {},
     restoreMocks: true,
     include: ['test/**/*.test.ts'],
     // Worker threads, and the tests of hosting, run the build.

@@ -59,7 +59,7 @@ function redraw({ view, paper, background, shapes }, { width, height }) {
   drawShapes(surface, all);
   const labels = all.filter(({ kind }) => kind === 'label');
   drawLabels(surface, arrangeLabels(surface, labels, []));
-  return canvas.encode('webp', 75);
+  return canvas.encode('jpeg', 70);
 }
 
 export async function run() {
@@ -68,11 +68,12 @@ export async function run() {
     const { name, scenario } = scenarios.at(-1);
     const scenes = scenesOf(rules, scenario, decks);
     await drawScene({ ...scenes[0], background: undefined });
-    const total = { ours: 0, plain: 0 };
+    const total = { ours: 0, plain: 0, bytes: 0 };
     for (const scene of scenes) {
       let start = performance.now();
       const { bytes } = await drawScene(scene);
       total.ours += performance.now() - start;
+      total.bytes += bytes.length;
       const size = await sharp(bytes).metadata();
       start = performance.now();
       await redraw(scene, size);
@@ -81,7 +82,7 @@ export async function run() {
     const ratio = total.plain / total.ours;
     row(
       `A map: ${rules.name} ${name}`,
-      ms(total.ours / scenes.length),
+      `${ms(total.ours / scenes.length)}, ${Math.round(total.bytes / scenes.length / 1000)} KB`,
       `Redrawing all: ${ms(total.plain / scenes.length)}`,
       ratio,
       '3×',

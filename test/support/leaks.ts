@@ -14,14 +14,38 @@ export function typedCommands(discord) {
 }
 
 /** All that reached a user's screen, byte for byte. Messages in different places may arrive in either order. */
-function screenOf({ discord }, user) {
+function screenOf({ discord }, user, messages = discord.seenBy(user)) {
   const version = ({ body, files }) => ({ body, files: files.map(({ name, bytes }) => [name, hash('sha1', bytes)]) });
-  const shown = discord.seenBy(user).map((message) => ({
+  const shown = messages.map((message) => ({
     where: message.where,
     text: message.text,
     versions: [...message.earlier, message].map(version),
   }));
   return shown.toSorted((one, other) => one.where.localeCompare(other.where));
+}
+
+/** Each call of the result gives a function that shows a user what has changed on their screen since the last. */
+function newsOf(club) {
+  const { discord } = club;
+  const changes = new Map();
+  discord.watch((message, deleted) => changes.set(message.id, deleted && message));
+  return () => {
+    const ids = [...changes.keys()].sort();
+    const gone = [...changes.values()].filter(Boolean);
+    changes.clear();
+    return (user) => ({
+      shown: screenOf(
+        club,
+        user,
+        ids.flatMap((id) => discord.messageFor(user, id) ?? []),
+      ),
+      deleted: screenOf(
+        club,
+        user,
+        gone.filter(({ to = user }) => to === user),
+      ),
+    });
+  };
 }
 
 /**
@@ -56,18 +80,11 @@ export async function expectNoLeak({ build, viewers, except = /^$/, seed = 1 }) 
   expect([one.game, one.log], 'the twins must differ in some secret').not.toEqual([other.game, other.log]);
 
   const inBoth = (act) => Promise.all(twins.map(act));
-  const checked = new Map();
-  function compare(what) {
-    for (const viewer of viewers) {
-      const [first, second] = twins.map((club) => screenOf(club, viewer).map((message) => JSON.stringify(message)));
-      if (first.join() !== second.join())
-        expect(
-          second.map((text) => JSON.parse(text)),
-          `${viewer} after ${what}`,
-        ).toEqual(first.map((text) => JSON.parse(text)));
-      checked.set(viewer, first.length);
-    }
+  const news = twins.map(newsOf);
+  function compare(what, screens = news.map((latest) => latest())) {
+    for (const viewer of viewers) expect(screens[1](viewer), `${viewer} after ${what}`).toEqual(screens[0](viewer));
   }
+  const wholeScreens = twins.map((club) => (viewer) => screenOf(club, viewer));
 
   async function valueFor(viewer, line, { name, type, choices, autocomplete, min_value = 1, max_value = 6 }) {
     if (choices) return pick(random, choices).value;
@@ -109,7 +126,8 @@ export async function expectNoLeak({ build, viewers, except = /^$/, seed = 1 }) 
         !skipped(path) && !foreign.test(path) && !options.some(({ type, required }) => type === 11 && required),
     )
     .sort((a, b) => LEAVES.test(a.path) - LEAVES.test(b.path));
-  compare('the set-up');
+  compare('the set-up', wholeScreens);
   for (const command of commands) for (const viewer of viewers) await attempt(viewer, command);
-  for (const viewer of viewers) expect(checked.get(viewer)).toBeGreaterThan(commands.length / 2);
+  compare('them all', wholeScreens);
+  for (const viewer of viewers) expect(wholeScreens[0](viewer).length).toBeGreaterThan(commands.length / 2);
 }
