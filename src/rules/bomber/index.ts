@@ -1,5 +1,6 @@
 import { defineRuleSet } from '../toolkit.ts';
 import { aim, bomb, fall, holdBombs, score } from './actions/bombing.ts';
+import { coast } from './actions/coast.ts';
 import { addJu88, addLancaster, chit, crew, test } from './actions/crews.ts';
 import { deploy, leave } from './actions/deploying.ts';
 import { dodge } from './actions/dodge.ts';
@@ -37,7 +38,7 @@ export const bomber = defineRuleSet<BomberKit>({
   actions: [
     ...[fly, autopilot, pursue, standingOrders, log, flyQueued, standBy, holdBombs, drop, scramble],
     ...[addLancaster, addJu88, crew, test, chit, change, stall, logMove, land, deploy, leave],
-    ...[flak, noFlak, spot, noFighter, dodge, fire, openFire, aim, bomb, fall, score, card],
+    ...[flak, noFlak, spot, noFighter, dodge, fire, openFire, aim, bomb, fall, score, coast, card],
   ],
   newState,
   shapes,

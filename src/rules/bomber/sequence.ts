@@ -2,7 +2,7 @@ import { listed, ONLOOKER, perform, pick, type Question, type Sequence, type Ste
 import { chit, tellCrews } from './actions/crews.ts';
 import { takeDodge } from './actions/dodge.ts';
 import { aspectBetween } from './actions/dodging.ts';
-import { flak } from './actions/flak.ts';
+import { meetReportedFlak } from './actions/flak.ts';
 import { legOf, logMove } from './actions/moving.ts';
 import { lookPrompt } from './actions/umpire.ts';
 import { beginGo, chitsBegun, drawAtOnce, goOf, newRound, undrawn } from './go.ts';
@@ -10,7 +10,6 @@ import type { BomberKit, BomberPlay, BomberTable } from './kit.ts';
 import { briefing } from './map/briefing.ts';
 import { decisions } from './map/choices.ts';
 import { bombRun, fireGuns, flyPath, lookOut, meetFlak, pilotsRoll } from './map/moves.ts';
-import { barrageOn } from './map/sky.ts';
 import { standDown } from './map/standing-orders.ts';
 import { isDue, isOnCall, mayDeploy } from './map/waiting.ts';
 import { ownDecisions } from './own/choices.ts';
@@ -144,12 +143,6 @@ function logUnsaidMove(play: BomberPlay, aircraft: Aircraft): void {
   if (isStalled(aircraft) && !track.go.changed) pilotsRoll(play, aircraft);
   const leg = { ...legOf(aircraft, track.speed, play.state.weather), veered: true };
   if (isFlying(aircraft)) perform(play, logMove, leg, { routine: true });
-}
-
-function meetReportedFlak(play: BomberPlay, aircraft: Aircraft): void {
-  const ranges = aircraft.track.go.flak;
-  if (ranges?.length)
-    perform(play, flak, { aircraft, barrage: barrageOn(aircraft, ranges, play.options, play.state.weather) });
 }
 
 function sighting({ state, scenario }: BomberPlay, fighter: Aircraft): void {

@@ -52,6 +52,7 @@ const go = of<Go>({
   contact: maybe,
   linedUp: maybe,
   bearings: z.record(unitId, z.enum(BEARINGS)).optional(),
+  apart: list(unitId).optional(),
 });
 
 const aircraft = of<Aircraft>({

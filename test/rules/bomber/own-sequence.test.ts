@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { removeUnit } from '../../../src/engine/orders/corrections.ts';
 import { waveThrough } from '../../../src/engine/orders/own-table.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
-import { Sandbox } from '../../support/sandbox.ts';
+import { Sandbox, textOf } from '../../support/sandbox.ts';
 import { G, OWL, table } from './models.ts';
 import { stacked } from './raids.ts';
 
@@ -33,8 +33,8 @@ describe('a round on the players’ own table', () => {
     expect(press(game, 'Blue', 'Straight on, nothing near')).toMatch(/George moves next/);
     game.do('Red', 'move');
     expect(() => game.done('Red')).toThrow(/what flak is within 3 hexes of George/);
-    press(game, 'Red', 'No flak, but it reached the coast');
-    expect(game.done('Red')).toMatch(/Gremlin/);
+    press(game, 'Red', 'No flak in range');
+    expect(press(game, 'Red', 'End the round: coast reached')).toMatch(/Gremlin/);
     expect(() => game.done('Blue')).toThrow(/Red to draw the first chit/);
     expect(game.game.board.turn).toBe(2);
   });
@@ -111,16 +111,94 @@ describe('a round on the players’ own table', () => {
   });
 
   it.each([
-    ['flak, and no word of the coast', { flak: '3' }, undefined, true],
-    ['flak given afterwards', {}, ['flak', { range: 3, rolled: '1 1' }], true],
-    ['flak out at sea', { flak: '3', coast: false }, undefined, false],
-    ['no flak', { flak: 'none' }, undefined, false],
-    ['bombs, whatever was said', { flak: 'none', coast: false }, ['score', { factory: 1 }], true],
-  ])('judges whether the coast is reached after %s', (_what, move, then, reached) => {
-    const game = drawn('George', {}, { height: 9 });
+    ['no flak', { flak: 'none' }],
+    ['flak, which reaches out to sea', { flak: '3', rolled: '1 1' }],
+    ['the button for a quiet move', undefined],
+  ])('asks about the coast before the round ends, after %s', (_what, move) => {
+    for (const reached of [true, false]) {
+      const game = drawn('George', {}, {}, { speed: 8, height: 12 });
+      if (move) game.do('Red', 'move', { ...move, 'lined-up': false });
+      else press(game, 'Red', 'Straight on, nothing near');
+      press(game, 'Blue', 'Straight on, nothing near');
+      expect(() => game.done('Blue')).toThrow(/whether a Lancaster has reached the enemy coast/);
+      const said = press(game, 'Red', `End the round: coast ${reached ? '' : 'not '}reached`);
+      expect([game.state.coastReached, /Gremlin/.test(said), game.game.board.turn]).toEqual([reached, reached, 2]);
+    }
+  });
+
+  it.each([
+    ['coast:true', { coast: true }, false, true],
+    ['coast:false', { coast: false }, false, false],
+    ['bombs, whatever was said', { coast: false }, true, true],
+  ])('does not ask about the coast after %s', (_what, move, bombs, reached) => {
+    const game = drawn('George', {}, {}, { speed: 8, height: 12 });
+    game.do('Red', 'move', { flak: 'none', 'lined-up': bombs, ...move });
+    if (bombs) game.do('Red', 'score', { factory: 1 });
+    press(game, 'Blue', 'Straight on, nothing near');
+    expect([game.state.coastReached, game.game.board.turn]).toEqual([reached, 2]);
+  });
+
+  it.each([
+    // Height 6: 11 less 8 is 3 cards, and 10 less 9 is 1.
+    [0, '5 6 4 6', 0],
+    // The engineer has 3, and his die comes first.
+    [2, '2 5 6 4 6', 0],
+    [2, '3, 5 6, 4 6', 2],
+  ])('takes real dice for the flak of a move, with a leak of %i: %s', (leak, rolled, leakAfter) => {
+    const game = drawn('George');
+    game.arrange(({ units }) => Object.assign(units[0].log, { leak }));
+    const move = (dice) => game.do('Red', 'move', { flak: '2 3', rolled: dice });
+    expect(() => move(rolled.slice(0, -2))).toThrow(/Flak at range 3/);
+    expect(() => move(`${rolled} 1`)).toThrow(/Too many dice/);
+    move(rolled);
+    expect(game.unit('George')).toMatchObject({ track: { cards: 4 }, log: { fuel: 202 - leak, leak: leakAfter } });
+    const open = textOf(game.last.facts.flatMap(({ audience, report }) => (audience === 'everyone' ? report : [])));
+    expect(open).toMatch(/Flak at range 2: 5 6.*Flak at range 3: 4 6/);
+    expect(open).not.toMatch(/engineer/i);
+  });
+
+  it('fires real dice at the height to which a Lancaster has glided', () => {
+    const game = drawn('George', {}, { speed: 4 });
+    game.arrange(({ units }) => Object.assign(units[0].log, { fuel: 0 }));
+    expect(game.do('Red', 'move', { flak: '3', rolled: '4 4' })).toMatch(/height 4[\s\S]*: 1 damage card/);
+  });
+
+  it.each([
+    [200, 186],
+    [5, 0],
+  ])('burns speed 8 and height 6 from a JU88 that leaves with %i fuel', (fuel, left) => {
+    const game = drawn('Owl', {}, {}, { speed: 8, height: 6, fuel });
+    game.do('Blue', 'leave');
+    expect(game.unit('Owl')).toMatchObject({ track: { status: 'refuelling' }, log: { fuel: left } });
+    const told = game.last.facts.filter(({ report }) => report.headline.includes('burns'));
+    expect(told.map(({ audience }) => audience)).toEqual([['Blue']]);
+  });
+
+  it('gives a JU88 no shot at a Lancaster that it is not next to', () => {
+    const game = drawn('Owl');
+    game.do('Red', 'add lancaster', { name: 'Peter', speed: 7, height: 6 });
+    game.do('Blue', 'move', { flak: 'none', contact: true });
+    press(game, 'Red', 'Not next to it');
+    press(game, 'Red', 'Do not look');
+    expect(labels(game)).toEqual(['Draw a chit', 'Fire at Peter, ahead']);
+    expect(() => game.do('Blue', 'fire', { gun: 'cannon', target: 'George' })).toThrow(/not next to George/);
+  });
+
+  it('scores no bombs until it is told where they fell', () => {
+    const game = drawn('George');
+    game.do('Red', 'move', { flak: 'none' });
+    expect(() => game.do('Red', 'score')).toThrow(/how many sticks/);
+    expect(game.do('Red', 'score', { factory: 0 })).toMatch(/7 in open country/);
+  });
+
+  it.each([
+    [{}, undefined],
+    [{ turns: 0 }, 'E'],
+  ])('keeps a heading only if the move is known to be straight: %j', (move, heading) => {
+    const game = drawn('George');
+    game.arrange(({ units }) => Object.assign(units[0].track, { heading: 'E' }));
     game.do('Red', 'move', move);
-    if (then) game.do('Red', ...then);
-    expect(game.state.coastReached).toBe(reached);
+    expect(game.unit('George').track.heading).toBe(heading);
   });
 
   it('burns the fuel of a move that is waved through, and skips the go of an aircraft that is removed', () => {

@@ -79,7 +79,7 @@ describe('flying on the players’ own table', () => {
     expect(() => game.do('Red', 'move', G)).toThrow(/moves once a round/);
     endRound(game);
     expect(() => skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, hexes: 5 })).toThrow(/not below speed 6/);
-    skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, hexes: 6 });
+    skipTo(game, 'Red', 'fly').do('Red', 'move', { ...G, hexes: 6, turns: 0 });
     expect(bomber.records.describe(game.unit('George'), game.table())).toMatch(/heading SE · speed 6 · height 7/);
   });
 

@@ -5,6 +5,7 @@ import {
   hexRing,
   listed,
   needed,
+  optionName,
   perform,
   plural,
   refuse,
@@ -261,6 +262,8 @@ export const score = move('score', {
   },
   gather(input, table) {
     const aircraft = bomberToScore(table, input.aircraft);
+    if (BUILDINGS.every((building) => input[building] === undefined))
+      refuse(`Say how many sticks fell on each kind of building. If all missed, give ${optionName('factory')} as 0.`);
     const hits = BUILDINGS.flatMap((building) => Array<Building>(input[building] ?? 0).fill(building));
     return hits.length <= STICKS
       ? { aircraft, hits }
@@ -270,7 +273,7 @@ export const score = move('score', {
     const aircraft = inPlay(play, seen);
     if (aircraft.track.bombs === 'loaded') aircraft.track.photo = 'due';
     aircraft.track.bombs = 'gone';
-    reachCoast(play, aircraft);
+    reachCoast(play);
     const points = pointsFor(hits, play.options);
     credit(aircraft, 'bombs', points);
     play.tell('everyone', {

@@ -4,7 +4,7 @@ import type { BomberTable } from '../kit.ts';
 import { entryFor } from '../map/entry.ts';
 import type { Position } from '../map/paths.ts';
 import { sendUp } from '../map/waiting.ts';
-import type { Aircraft } from '../records/aircraft.ts';
+import { type Aircraft, fuelFor } from '../records/aircraft.ts';
 import { deploy as deployment, roundsToRefuel } from '../resolvers/flying.ts';
 import { resolver } from './inputs.ts';
 import { FOR_THE_MAP, inPlay, myAircraft, type Named, type NamedInGame, nameOf, standingOf } from './lookup.ts';
@@ -85,9 +85,15 @@ export const leave = resolver('leave', {
     headline: `${nameOf(given, 'The JU88')} leaves the table, to refuel for ${rounds} rounds`,
   }),
   label: (rounds) => `${rounds} rounds`,
-  apply(refuel, { aircraft }, play) {
-    takeUp(play, inPlay(play, aircraft));
-    Object.assign(inPlay(play, aircraft).track, {
+  apply(refuel, given, play) {
+    const aircraft = inPlay(play, given.aircraft);
+    const { name, seat, track, log } = aircraft;
+    takeUp(play, aircraft);
+    // Fuel comes off after a move, and by then it has left: so its last drop gets it away.
+    const fuel = fuelFor(aircraft, track.speed, play.state.weather.wind);
+    log.fuel -= fuel;
+    play.tell([seat], { headline: `${name} burns ${fuel} fuel: ${log.fuel} left` }, 'routine');
+    Object.assign(track, {
       heading: undefined,
       status: 'refuelling',
       refuel,

@@ -1,9 +1,9 @@
-import { held, listed, needed, plural, refuse } from '../../toolkit.ts';
+import { held, listed, needed, perform, plural, refuse } from '../../toolkit.ts';
 import { aircraftAt, countsUnless, dueAt, type Moment } from '../go.ts';
+import type { BomberPlay } from '../kit.ts';
 import { barrageOn } from '../map/sky.ts';
-import type { Seen } from '../records/aircraft.ts';
+import type { Aircraft, Seen } from '../records/aircraft.ts';
 import { owe } from '../records/cards.ts';
-import { reachCoast } from '../records/end-turn.ts';
 import { type Barrage, flak as barrage, FLAK_RANGE } from '../resolvers/flak.ts';
 import { readNumbers } from './crews.ts';
 import { move, resolver } from './inputs.ts';
@@ -68,27 +68,33 @@ export const flak = resolver('flak', {
   label: ({ cards }) => cardsLabel(cards),
   explain: ({ barrage: { ranges, height } }) => [`2D6 less the range (${ranges.join(', ')}) and height ${height}`],
   apply({ cards }, { aircraft }, play) {
-    if (!play.scenario) {
-      const target = inPlay(play, aircraft);
-      target.track.go.flak = [];
-      // A battery reaches out to sea, so the player may say that the coast is still ahead.
-      if (target.track.go.coast !== false) reachCoast(play, target);
-    }
+    if (!play.scenario) inPlay(play, aircraft).track.go.flak = [];
     owe(play, { deck: 'damage', count: cards, to: aircraft.id });
     return undefined;
   },
 });
+
+/** The batteries that were given with its move fire, with real dice if they were `rolled`. */
+export function meetReportedFlak(play: BomberPlay, aircraft: Aircraft, rolled?: string): void {
+  const ranges = aircraft.track.go.flak;
+  if (ranges?.length)
+    perform(
+      play,
+      flak,
+      { aircraft, barrage: barrageOn(aircraft, ranges, play.options, play.state.weather) },
+      { rolled },
+    );
+}
 
 export const noFlak = move('no-flak', {
   description: 'No battery is within 3 hexes',
   hidden: true,
   only: 'own',
   due: dueAt(UNDER_FLAK),
-  gather: ({ aircraft, coast }, table) => ({ seen: aircraftAt(table, aircraft, UNDER_FLAK), coast }),
-  apply({ seen, coast }, play) {
+  gather: ({ aircraft }, table) => aircraftAt(table, aircraft, UNDER_FLAK),
+  apply(seen, play) {
     const aircraft = inPlay(play, seen);
     aircraft.track.go.flak = [];
     play.tell('everyone', { headline: `No flak is in range of ${aircraft.name}` }, 'routine');
-    if (coast) reachCoast(play, aircraft);
   },
 });

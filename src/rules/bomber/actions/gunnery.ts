@@ -42,8 +42,9 @@ function refuseOutOfArc(gun: GunName, { bearing, above }: Partial<Aspect>): void
 
 /** A target stays in one hex while the guns fire, and no two share one. */
 function refuseContradiction({ name, track }: Aircraft, target: Seen, bearing: Bearing): void {
-  const { contact, bearings = {} } = track.go;
+  const { contact, apart, bearings = {} } = track.go;
   if (contact === false) refuse(`${name} ended its move with no enemy in the next hex.`);
+  if (apart?.includes(target.id)) refuse(`${name} is not next to ${target.name}, whose crew had no chance to see it.`);
   const known = bearings[target.id];
   if (known && known !== bearing)
     refuse(`${name} has just had ${target.name} ${known}, and neither has moved, so it is not ${bearing}.`);

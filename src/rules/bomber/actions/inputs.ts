@@ -31,7 +31,6 @@ const TYPE = oneOf<AircraftType>('Lancaster by default', ['lancaster', 'ju88']);
 const SPEED = integer('Its speed', 1, 11);
 const HEIGHT = integer('Its height', 1, 11);
 
-const COAST = flag('It reached the enemy coast');
 const TARGET = unitName('Its target', 'others', 'lancaster', 'ju88');
 const BEARING = oneOf('Where the target is', BEARINGS);
 
@@ -73,7 +72,8 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     more: text('Ranges of more batteries: 2 3'),
     ju88: flag('It may be misidentified'),
   },
-  'no-flak': { aircraft: ANY_AIRCRAFT, coast: COAST },
+  'no-flak': { aircraft: ANY_AIRCRAFT },
+  coast: { reached: required(flag('A Lancaster has reached the enemy coast')) },
   'no-fighter': { aircraft: A_LANCASTER },
   'open-fire': { aircraft: ANY_AIRCRAFT, target: required(TARGET), bearing: required(BEARING) },
   fire: {
@@ -104,7 +104,7 @@ export const { resolver, move, query, button, orderTo } = actionsFor<BomberKit>(
     turns: integer('Turns of 60° made', 0, 13),
     heading: oneOf('Its new heading', HEADINGS),
     hexes: integer('If it stopped short of another', 1, 13),
-    coast: COAST,
+    coast: flag('It reached the enemy coast'),
     flak: text('Ranges of batteries within 3 hexes: 2 3, or none'),
     contact: flag('An enemy is in the next hex'),
     'lined-up': flag('It is lined up to bomb'),

@@ -11,13 +11,15 @@ import {
 } from '../../toolkit.ts';
 import { aircraftAt, countsUnless, drawAtOnce, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
+import { barrageOn } from '../map/sky.ts';
 import { type Aircraft, ability, fuelFor, type Go, handlingOf, isFlying, isGliding } from '../records/aircraft.ts';
 import { reachCoast } from '../records/end-turn.ts';
 import { credit, lose } from '../records/scoring.ts';
 import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
+import { type Barrage, flak as throwFlak } from '../resolvers/flak.ts';
 import { fuelBurnt, TYPES, turnAllowance } from '../resolvers/flying.ts';
 import type { Weather } from '../state.ts';
-import { readRanges } from './flak.ts';
+import { meetReportedFlak, readRanges } from './flak.ts';
 import { resolver } from './inputs.ts';
 import { inPlay, type Named, type NamedInGame } from './lookup.ts';
 import { refuseUntilPulledOut } from './piloting.ts';
@@ -38,6 +40,8 @@ interface Leg extends Named {
   coast?: boolean;
   /** What the player says of where it ended. */
   ending?: Pick<Go, 'flak' | 'coast' | 'contact' | 'linedUp'>;
+  /** Real dice given with the move: the flak's follow the engineer's. */
+  byHand?: { barrage: Barrage; rolled: string };
 }
 
 export function legOf(aircraft: Aircraft, speed: number, { wind }: Weather): NamedInGame<Leg> {
@@ -81,7 +85,7 @@ export function noteMove(play: BomberPlay, leg: NamedInGame<Leg>, sealed: boolea
     const points = credit(aircraft, 'photograph', play.options['points-photograph']);
     play.tell('everyone', { headline: `${name} takes its photograph: ${points}` }, 'routine');
   }
-  if (leg.coast) reachCoast(play, aircraft);
+  if (leg.coast && aircraft.kind === 'lancaster') reachCoast(play);
   glideOrBurn(play, aircraft, leg.fuel);
   return aircraft;
 }
@@ -129,6 +133,17 @@ function refuseBadTurns(aircraft: Aircraft, turns: number, hexes: number): void 
     );
 }
 
+function flakByHand(
+  { options, view }: BomberTable,
+  { aircraft, engineer }: NamedInGame<Leg>,
+  ranges: readonly number[] | undefined,
+  input: object,
+): Leg['byHand'] {
+  if (!ranges?.length || !('rolled' in input) || typeof input.rolled !== 'string') return undefined;
+  const rolled = engineer === undefined ? input.rolled : input.rolled.replace(/[^\s,;]+/, '');
+  return { barrage: barrageOn(aircraft, ranges, options, view.weather), rolled };
+}
+
 export const logMove = resolver('move', {
   description: 'Log a move: turns, heading and fuel',
   only: 'own',
@@ -158,9 +173,16 @@ export const logMove = resolver('move', {
     const turns = turnsMade(aircraft, input.turns, heading);
     refuseBadTurns(aircraft, turns, hexes);
     const ending = { flak: flak === undefined ? undefined : readFlak(flak), coast, contact, linedUp };
-    return { ...legOf(aircraft, hexes, table.view.weather), heading, veered: turns > 0, coast, ending };
+    const leg = legOf(aircraft, hexes, table.view.weather);
+    const veered = turns > 0 || (input.turns === undefined && handlingOf(aircraft).turns > 0);
+    return { ...leg, heading, veered, coast, ending, byHand: flakByHand(table, leg, ending.flak, input) };
   },
-  resolve: ({ engineer }, dice) => engineer !== undefined && abilityTest(engineer, ROLE_NAMES.engineer, dice),
+  resolve({ engineer, byHand }, dice) {
+    const sealed = engineer !== undefined && abilityTest(engineer, ROLE_NAMES.engineer, dice);
+    // This only checks the dice, before anything changes. The flak reads them again, in the open.
+    if (byHand) throwFlak(byHand.barrage, dice);
+    return sealed;
+  },
   report(_sealed, { aircraft, speed, height, fuel, navigator, heading, ending }) {
     const flown = `flies ${speed} hexes at height ${height}${heading ? `, heading ${heading}` : ''}`;
     const short = aircraft && speed < aircraft.track.speed ? ', stopping short of another aircraft' : '';
@@ -174,6 +196,7 @@ export const logMove = resolver('move', {
   apply(sealed, leg, play) {
     takeUp(play, inPlay(play, leg.aircraft));
     const aircraft = noteMove(play, leg, sealed);
+    if (leg.byHand && isFlying(aircraft)) meetReportedFlak(play, aircraft, leg.byHand.rolled);
     drawAtOnce(play, leg.ending?.flak !== undefined);
     return { reasons: [`Fuel: ${leg.fuel} burnt, ${aircraft.log.fuel} left`, ...leakLines(leg, sealed)] };
   },

@@ -1,7 +1,7 @@
 import { held, needed, optionName, refuse, refuseUnused, unitById } from '../../toolkit.ts';
 import { aircraftAt, countsUnless, type Moment } from '../go.ts';
 import type { BomberTable } from '../kit.ts';
-import { type Aircraft, ability, type Seen } from '../records/aircraft.ts';
+import { type Aircraft, ability, rivalsOf, type Seen } from '../records/aircraft.ts';
 import { type Aspect, type Bearing, GUNS, gunsThatBear, type Lookout, spotFighter } from '../resolvers/guns.ts';
 import { readNumbers } from './crews.ts';
 import { dodgeFault } from './dodging.ts';
@@ -101,17 +101,28 @@ export const spot = resolver('spot', {
   },
 });
 
+/** The fighter is next to a Lancaster, by its own word, and every other has been ruled out. */
+export function mustBeBeside({ view }: BomberTable, aircraft: Seen, fighter: Seen): boolean {
+  const { contact, apart = [] } = fighter.track.go;
+  return contact === true && rivalsOf(fighter, view.units).every(({ id }) => id === aircraft.id || apart.includes(id));
+}
+
 export const noFighter = move('no-fighter', {
-  description: 'The JU88 is not in the next hex',
+  description: 'Do not look: the JU88 is not in the next hex, unless it can be nowhere else',
   hidden: true,
   only: 'own',
   gather(input, table) {
     const aircraft = aircraftAt(table, input.aircraft, LOOKING);
     const fighter = table.view.agenda[0]?.unit === aircraft.id && approaching(table);
-    return fighter ? { aircraft, fighter: unitById(table.view, fighter) } : refuse(`${aircraft.name} ${LOOKING.rule}.`);
+    if (!fighter) refuse(`${aircraft.name} ${LOOKING.rule}.`);
+    const seen = unitById(table.view, fighter);
+    return { aircraft, fighter: seen, beside: mustBeBeside(table, aircraft, seen) };
   },
-  apply({ aircraft, fighter }, play) {
+  apply({ aircraft, fighter, beside }, play) {
     inPlay(play, aircraft).track.go.spotted.push(fighter.id);
-    play.tell('everyone', { headline: `${fighter.name} is not next to ${aircraft.name}` }, 'routine');
+    const { go } = inPlay(play, fighter).track;
+    if (!beside) go.apart = [...(go.apart ?? []), aircraft.id];
+    const headline = beside ? `${aircraft.name} does not look out` : `${fighter.name} is not next to ${aircraft.name}`;
+    play.tell('everyone', { headline }, 'routine');
   },
 });

@@ -1,10 +1,12 @@
 // The buttons of the players' own table. They go in the channel, so no pilot's log may shape them.
 import { type Choice, capitalised, doneButton, MOST_IN_MENU, type Sequence, unitById } from '../../toolkit.ts';
+import { coastInDoubt } from '../actions/coast.ts';
 import { NEXT_CHIT } from '../actions/crews.ts';
 import { LEVELS } from '../actions/dodging.ts';
 import { button } from '../actions/inputs.ts';
 import { NO_FLAK } from '../actions/moving.ts';
 import { TRYING } from '../actions/piloting.ts';
+import { mustBeBeside } from '../actions/spotting.ts';
 import { undrawn } from '../go.ts';
 import type { BomberKit, BomberTable } from '../kit.ts';
 import { DODGE_LEVELS, DODGE_WAYS } from '../map/plans.ts';
@@ -13,11 +15,16 @@ import { BUILDINGS } from '../resolvers/bombs.ts';
 import { CHANGE_NAMES, CHANGES, LANDING_SPEED, TYPES } from '../resolvers/flying.ts';
 import { askForBombRun, bearingsCovered, shotsOpen } from './questions.ts';
 
-const MOST_IN_FORM = 5;
 const MOST_SHOT_BUTTONS = 2;
 
-const onward = ({ view }: BomberTable, seat: string): Choice =>
-  undrawn(view.units).length > 0 ? NEXT_CHIT : doneButton('End the round', seat);
+function onward({ view }: BomberTable, seat: string): Choice[] {
+  if (undrawn(view.units).length > 0) return [NEXT_CHIT];
+  if (!coastInDoubt(view)) return [doneButton('End the round', seat)];
+  return [
+    button('End the round: coast not reached', 'coast', { reached: false }),
+    button('End the round: coast reached', 'coast', { reached: true }),
+  ];
+}
 
 function rolls({ view }: BomberTable, { id, kind, track }: Seen): Choice[] {
   if (track.go.changed) return [];
@@ -45,23 +52,19 @@ function shots(table: BomberTable, aircraft: Seen): Choice[] {
   );
 }
 
-/** The form opens on the answers of a quiet move. What it has no room for is asked afterwards. */
+/** The form opens on the answers of a quiet move. */
 function moves({ view }: BomberTable, aircraft: Seen): Choice[] {
-  const { id, kind, track } = aircraft;
+  const { id, track } = aircraft;
   const rivals = rivalsOf(aircraft, view.units);
   const quiet = {
     flak: NO_FLAK,
-    ...(kind === 'lancaster' && !view.coastReached && { coast: false }),
     ...(rivals.some((rival) => Math.abs(rival.track.height - track.height) <= 1) && { contact: false }),
     ...(track.bombs === 'loaded' && { 'lined-up': false }),
   };
   const steering = track.photo === 'due' || isStalled(aircraft) ? [] : (['turns', 'heading'] as const);
-  const form = [...steering, ...(Object.keys(quiet) as (keyof typeof quiet)[])].slice(0, MOST_IN_FORM);
-  const asked = Object.fromEntries(Object.entries(quiet).filter(([name]) => form.some((field) => field === name)));
-  return [
-    button('Move…', 'move', { aircraft: id, turns: 0, ...asked }, { form }),
-    button('Straight on, nothing near', 'move', { aircraft: id, ...quiet }),
-  ];
+  const form = [...steering, ...(Object.keys(quiet) as (keyof typeof quiet)[])];
+  const input = { aircraft: id, turns: 0, ...quiet };
+  return [button('Move…', 'move', input, { form }), button('Straight on, nothing near', 'move', input)];
 }
 
 function fly(table: BomberTable, aircraft: Seen): Choice[] {
@@ -72,23 +75,19 @@ function fly(table: BomberTable, aircraft: Seen): Choice[] {
   return [...moves(table, aircraft), ...rolls(table, aircraft), ...leaving, log, ...shots(table, aircraft)];
 }
 
-function flak({ view }: BomberTable, { id, kind }: Seen): Choice[] {
+function flak(_table: BomberTable, { id }: Seen): Choice[] {
   const input = { aircraft: id };
-  const coast = kind === 'lancaster' && !view.coastReached;
-  return [
-    button('Flak…', 'flak', input, { form: ['range', 'more'] }),
-    button('No flak in range', 'no-flak', input),
-    ...(coast ? [button('No flak, but it reached the coast', 'no-flak', { ...input, coast })] : []),
-  ];
+  return [button('Flak…', 'flak', input, { form: ['range', 'more'] }), button('No flak in range', 'no-flak', input)];
 }
 
-function spot({ view }: BomberTable, aircraft: Seen): Choice[] {
-  const [head] = view.agenda;
+function spot(table: BomberTable, aircraft: Seen): Choice[] {
+  const [head] = table.view.agenda;
   if (head?.kind !== 'spot') return [];
   const input = { aircraft: aircraft.id };
+  const fighter = unitById(table.view, head.fighter);
   return [
-    button('Not next to it', 'no-fighter', input),
-    ...bearingsCovered(aircraft, unitById(view, head.fighter)).map((bearing) =>
+    button(mustBeBeside(table, aircraft, fighter) ? 'Do not look' : 'Not next to it', 'no-fighter', input),
+    ...bearingsCovered(aircraft, fighter).map((bearing) =>
       button(`It is ${bearing}`, 'spot', { ...input, fighter: head.fighter, bearing }),
     ),
   ];
@@ -106,7 +105,7 @@ function dodge({ view }: BomberTable, { id, kind, track }: Seen): Choice[] {
 }
 
 const bombRun = (table: BomberTable, aircraft: Seen): Choice[] => [
-  onward(table, aircraft.seat),
+  ...onward(table, aircraft.seat),
   ...(askForBombRun(table, aircraft) ? [button('Bomb run', 'aim', { aircraft: aircraft.id })] : []),
 ];
 
@@ -127,7 +126,7 @@ export const ownDecisions: Decisions = {
   ]),
   chit: (table, { seat }) =>
     table.view.units.length > 0
-      ? [onward(table, seat)]
+      ? onward(table, seat)
       : (['lancaster', 'ju88'] as const).map((kind) =>
           button(`Add a ${TYPES[kind].name}…`, `add ${kind}`, {}, { form: ['name', 'speed', 'height'] }),
         ),

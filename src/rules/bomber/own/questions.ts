@@ -1,5 +1,6 @@
 // What the bot's table measures, and the players' own has to ask. All of it is worked out from what anybody can see.
 import { type Question, UMPIRE } from '../../toolkit.ts';
+import { coastInDoubt } from '../actions/coast.ts';
 import { dodgeFault } from '../actions/dodging.ts';
 import { chitsBegun, undrawn } from '../go.ts';
 import type { BomberTable } from '../kit.ts';
@@ -26,19 +27,30 @@ export const bearingsCovered = ({ kind, track }: Seen, other: Seen, fired: reado
 
 /** Every shot that it could still have, for all that the game knows of where the models are. */
 export function shotsOpen(table: BomberTable, aircraft: Seen): { target: Seen; bearing: Bearing }[] {
-  const { fired, contact, bearings = {} } = aircraft.track.go;
+  const { fired, contact, apart = [], bearings = {} } = aircraft.track.go;
   const taken = Object.values(bearings);
   const enemies = rivalsOf(aircraft, table.view.units).filter(({ seat }) => table.areEnemies(seat, aircraft.seat));
-  return (contact === false ? [] : enemies).flatMap((target) =>
+  return (contact === false ? [] : enemies.filter(({ id }) => !apart.includes(id))).flatMap((target) =>
     bearingsCovered(aircraft, target, fired)
       .filter((bearing) => (bearings[target.id] ? bearings[target.id] === bearing : !taken.includes(bearing)))
       .map((bearing) => ({ target, bearing })),
   );
 }
 
-export function askForChit({ view: { units }, playing }: BomberTable, { by, atOnce }: ChitStep): Question[] {
-  if (atOnce) return [];
+export function askForChit({ view, playing }: BomberTable, { by, atOnce }: ChitStep): Question[] {
+  const { units } = view;
   const seat = [by, units.find(isFlying)?.seat, ...playing].find((name) => name && playing.includes(name)) ?? UMPIRE;
+  if (coastInDoubt(view))
+    return [
+      {
+        seat,
+        kind: 'chit',
+        question: 'say whether a Lancaster has reached the enemy coast',
+        open: true,
+        owedTo: playing,
+      },
+    ];
+  if (atOnce) return [];
   const draw = `draw the ${chitsBegun(units) ? 'next' : 'first'} chit`;
   const question = units.length === 0 ? 'add an aircraft' : undrawn(units).length > 0 ? draw : 'end the round';
   return [{ seat, kind: 'chit', question, open: true, deliberate: true }];

@@ -40,6 +40,8 @@ export interface Go {
   linedUp?: boolean;
   /** Likewise, where each enemy that it has `fired` at or `spotted` lies, by id. */
   bearings?: Record<string, Bearing>;
+  /** Likewise, the Lancasters that its move did not end next to. */
+  apart?: string[];
 }
 
 /** What anybody at the table can see. */

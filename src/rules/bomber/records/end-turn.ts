@@ -1,10 +1,10 @@
 import type { BomberPlay } from '../kit.ts';
 import { fairWeather } from '../state.ts';
-import { type Aircraft, fullTanks, isFlying, newGo } from './aircraft.ts';
+import { fullTanks, isFlying, newGo } from './aircraft.ts';
 import { owe } from './cards.ts';
 
-export function reachCoast(play: BomberPlay, { kind }: Aircraft): void {
-  if (kind !== 'lancaster' || play.state.coastReached) return;
+export function reachCoast(play: BomberPlay): void {
+  if (play.state.coastReached) return;
   play.state.coastReached = true;
   play.tell('everyone', { headline: 'The enemy coast is reached: a Gremlin card now ends each round' }, 'routine');
 }
