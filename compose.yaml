@@ -6,9 +6,15 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
       DATABASE_URL: ${DATABASE_URL:-sqlite:///data/tallyho.sqlite}
+      SERVER_QUOTA_MB: ${SERVER_QUOTA_MB:-}
+      USER_QUOTA_MB: ${USER_QUOTA_MB:-}
+      KEEP_DEPARTED_DAYS: ${KEEP_DEPARTED_DAYS:-}
       LOG_LEVEL: ${LOG_LEVEL:-info}
+      HEALTH_PORT: ${HEALTH_PORT:-8080}
+      HEALTH_HOST: ${HEALTH_HOST:-}
       SHARD_IDS: ${SHARD_IDS:-}
       SHARD_COUNT: ${SHARD_COUNT:-}
+      DISCORD_API_URL: ${DISCORD_API_URL:-}
     volumes:
       - games:/data
     depends_on:

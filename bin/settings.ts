@@ -40,6 +40,7 @@ const schema = z
   );
 
 export type Settings = z.infer<typeof schema>;
+export const SETTING_NAMES = Object.keys(schema.shape);
 
 /** What it takes to reach Discord. */
 export function connectionOf({ DISCORD_TOKEN: token, DISCORD_API_URL }: Settings): { token: string; api: string } {
