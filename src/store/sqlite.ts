@@ -104,7 +104,8 @@ interface Writer extends Pick<Database, 'commit'> {
 /** It has a connection of its own, so that nothing is read before it is on disk. */
 async function openWriter(path: string): Promise<Writer> {
   const db = new AsyncSqlite(path, {});
-  await db.exec(`${BUSY_WAIT}; PRAGMA synchronous = FULL`);
+  // Without secure_delete, what a user has had forgotten stays readable in the file's free space.
+  await db.exec(`${BUSY_WAIT}; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON`);
   const prepared = (sql: string): Promise<Pick<Sqlite.Statement<string[]>, 'run'>> => db.prepare(sql);
   const begin = await prepared('BEGIN IMMEDIATE');
   const upsert = await prepared(UPSERT);

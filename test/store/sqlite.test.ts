@@ -34,6 +34,18 @@ test('a relative path is taken from the working folder, its folders are made, an
   expect(statSync(file).mode & 0o077).toBe(0);
 });
 
+test('what is deleted or rewritten cannot be read from the file afterwards', async () => {
+  const file = await hundredNotes();
+  const store = await open(sqliteUrl(file));
+  await store.write(notes.entry('short', 'Zelda'), notes.entry('long', 'Zelda'.repeat(5000)));
+  await store.write(notes.entry('7', 'Zelda'.repeat(5000)));
+  await store.write(notes.entry('7', 'nobody'));
+  await store.removeAll(notes, 'short');
+  await store.removeAll(notes, 'long');
+  await store.close();
+  expect(readFileSync(file).includes('Zelda')).toBe(false);
+});
+
 test('the lock holds under another name for the same file', async () => {
   const [file, link] = [tempFile(), tempFile()];
   await open(sqliteUrl(file));
