@@ -27,12 +27,15 @@ export async function run() {
   for (const line of ['/game new rules:tgw', '/game join', '/tgw add name:Camel count:4'])
     await volley(ours, LANES, 'game', line)();
   for (const line of ['/game new rules:free', '/game join', '/game start']) await volley(ours, LANES, 'free', line)();
+  const drop = '/tgw drop weapon:bomb speed:18';
+  // Its few hundred diagrams are kept once drawn, as on a bot that has run for a while.
+  await volley(ours, 3000, 'hall', drop)();
   const { floor, filed, drawn, stored, goes, ...quick } = await contest(5, {
     floor: volley(bare, 3000, 'hall', '/bare'),
     '`/roll dice:2d6+1`': volley(ours, 3000, 'hall', '/roll dice:2d6+1'),
     '`/awi activate`': volley(ours, 3000, 'hall', '/awi activate quality:3'),
     filed: volley(bare, 500, 'hall', '/file'),
-    drawn: volley(ours, 500, 'hall', '/tgw drop weapon:bomb speed:18'),
+    drawn: volley(ours, 500, 'hall', drop),
     stored: volley(ours, 3000, 'free', '/roll dice:2d6+1', '/game done'),
     goes: volley(ours, 300, 'game', '/tgw speed aircraft:Camel 1 speed:18', '/game done'),
   });

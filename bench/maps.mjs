@@ -3,17 +3,21 @@ import { createCanvas } from '@napi-rs/canvas';
 import sharp from 'sharp';
 import { seededRandom } from '../dist/src/dice/random.js';
 import { ONLOOKER } from '../dist/src/engine/facts.js';
+import { layOutSetUp } from '../dist/src/engine/lifecycle/set-ups.js';
 import { newGame, startGame } from '../dist/src/engine/lifecycle/starting.js';
 import { answer, nextAutomaticMove } from '../dist/src/engine/orders/automatic.js';
 import { Session } from '../dist/src/engine/session.js';
 import { mapOf } from '../dist/src/engine/views/status.js';
+import { readScenario } from '../dist/src/formats/scenarios/scenario.js';
 import { shippedWith } from '../dist/src/formats/shipped.js';
 import { drawScene } from '../dist/src/pictures/draw.js';
 import { drawShapes } from '../dist/src/pictures/shapes.js';
 import { arrangeLabels, drawLabels } from '../dist/src/pictures/words.js';
 import { PHONE_WIDTH } from '../dist/src/report/scene.js';
 import { ruleSets } from '../dist/src/rules/index.js';
-import { ms, row } from './measure.mjs';
+import { atOnce } from '../dist/src/threads/steps.js';
+import { fogMap } from './largest.mjs';
+import { contest, ms, row, timed } from './measure.mjs';
 
 const MOST_MAPS = 40;
 
@@ -62,7 +66,18 @@ function redraw({ view, paper, background, shapes }, { width, height }) {
   return canvas.encode('jpeg', 70);
 }
 
+/** The umpire's view of it all, which has the most to draw. */
+function largestMap() {
+  const rules = ruleSets.find(({ name }) => name === 'free');
+  const { scenario } = readScenario(fogMap(300, 3, ['Red', 'Blue']).bytes.toString(), [rules]);
+  const game = newGame({ rules, decks: [], host: '1', umpire: true, newKey: () => 'bench' });
+  const session = new Session({ rules, game }, { user: '1' }, {}, '0');
+  atOnce(layOutSetUp(session, scenario));
+  return mapOf(session, session.viewer, true);
+}
+
 export async function run() {
+  const means = [];
   for (const rules of ruleSets.filter(({ map }) => map)) {
     const { scenarios, decks } = shippedWith(rules);
     const { name, scenario } = scenarios.at(-1);
@@ -79,6 +94,7 @@ export async function run() {
       await redraw(scene, size);
       total.plain += performance.now() - start;
     }
+    means.push(total.ours / scenes.length);
     const ratio = total.plain / total.ours;
     row(
       `A map: ${rules.name} ${name}`,
@@ -89,4 +105,9 @@ export async function run() {
       ratio >= 3,
     );
   }
+  const scene = largestMap();
+  const { largest } = await contest(9, { largest: () => timed(1, 1, () => drawScene(scene)) });
+  const [time, slowest] = [1000 / largest.rate, Math.max(...means)];
+  const beside = `The slowest of those: ${ms(slowest)}`;
+  row('A map of 100 by 100 hexes and 300 counters', ms(time), beside, time / slowest, 'Under 2×', time < 2 * slowest);
 }
