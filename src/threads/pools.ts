@@ -18,7 +18,30 @@ const SIZES = {
 };
 type Work = keyof typeof SIZES;
 
-const pools: Partial<Record<Work, Piscina<Task, Outcome>>> = {};
+type Pool = Piscina<Task, Outcome>;
+const pools: Partial<Record<Work, Pool>> = {};
+
+function newPool(work: Work): Pool {
+  const pool: Pool = new Piscina({ filename: WORKER, atomics: 'disabled', recordTiming: false, ...SIZES[work] });
+  // A thread has failed between jobs, or in starting. Unheard, that would end the process.
+  return pool.on('error', (error: Error) => {
+    process.emitWarning(error);
+    // This fails the jobs that have no thread left to wait for. The next job starts a new one.
+    if (pool.threads.length === 0) void pool.destroy();
+  });
+}
+
+const NO_WORK: Task = { module: 'src/threads/steps', name: 'atOnce', given: [[]] };
+
+async function runOn(pool: Pool, task: Task): Promise<Outcome> {
+  try {
+    return await pool.run(task);
+  } catch (error) {
+    // Its thread may have died. Above its minimum, piscina starts another only when it is given a job.
+    if (pool.queueSize > 0) pool.run(NO_WORK).catch(() => undefined);
+    throw error;
+  }
+}
 
 type Job = (...given: never[]) => unknown;
 
@@ -32,8 +55,8 @@ export function offThread<Run extends Job>(
   name: string,
 ): (...given: Parameters<Run>) => Promise<Awaited<ReturnType<Run>>> {
   return async (...given): Promise<Awaited<ReturnType<Run>>> => {
-    pools[work] ??= new Piscina({ filename: WORKER, atomics: 'disabled', recordTiming: false, ...SIZES[work] });
-    const outcome = await pools[work].run({ module, name, given });
+    pools[work] ??= newPool(work);
+    const outcome = await runOn(pools[work], { module, name, given });
     return 'refusal' in outcome
       ? refuse(outcome.refusal, outcome.choices)
       : (outcome.result as Awaited<ReturnType<Run>>);
