@@ -49,7 +49,7 @@ export const exportGame: Command = {
     if (!allowed) return reply;
     // The announcement goes by the outbox, so that it is made whatever becomes of the files.
     reply.settle?.(false);
-    const [shown, logged] = viewer.umpire ? [allowed] : asConsented(allowed);
+    const [shown, logged] = viewer.umpire ? [allowed] : asConsented(allowed, call.user);
     return exportReply({ store, open: shown, viewer: seatViewer(UMPIRE), logged }, call.id);
   },
 };

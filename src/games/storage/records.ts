@@ -61,6 +61,13 @@ export interface LiveMessage {
 /** A message that was live, and has yet to lose its buttons. */
 export type PastMessage = Pick<LiveMessage, 'id' | 'steps'>;
 
+/** A game's secrets as they stood when a complete export was asked for. */
+export interface Consented extends Pick<Game, 'board' | 'desk' | 'standing' | 'queued' | 'secretOrders'> {
+  /** The number of entries in its log, and of its secret rolls. */
+  logged: number;
+  rolled: number;
+}
+
 /** A game with its bookkeeping. Writing it is the commit. */
 export interface Head extends Place {
   id: string;
@@ -80,8 +87,8 @@ export interface Head extends Place {
   waits: Wait[];
   /** The last turn in which the table saw a person give an order. */
   attended: number;
-  /** The secrets as they stood when a complete export was asked for, and the length of the log. */
-  consented?: Pick<Game, 'board' | 'desk' | 'standing' | 'queued' | 'secretOrders'> & { logged: number };
+  /** For each user who has asked for a complete export. */
+  consented?: Record<UserId, Consented>;
   /** The running hash of the open rolls. */
   seal: string;
   luck: Luck[];

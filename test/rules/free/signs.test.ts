@@ -126,6 +126,27 @@ describe('a request', { timeout: 60_000 }, () => {
     expect(files.map(({ bytes }) => bytes.toString()).join()).toContain('Raider');
   });
 
+  test('for a complete export leaves out later dispatches and secret dice, after a restart too', async () => {
+    const club = await Club.open();
+    await club.script(`${MAPPED}\nalice: /game export complete:true\nbob: press Agree\numpire: press Agree
+      bob: /dispatch to:umpire text:Parley\nbob: /unit set unit:Raider change:hull -d6`);
+    await club.restart();
+    const [, json] = (await club.press('alice', 'Take the export')).messages.flatMap(({ files }) => files);
+    expect(json.bytes.toString()).not.toContain('Parley');
+    expect(JSON.parse(json.bytes).keys[0].secret.rolled).toBe(0);
+  });
+
+  test('for a complete export covers what there was when it was made, whoever asked before', async () => {
+    const club = await Club.open();
+    const taken = async (user) =>
+      (await club.run(user, '/game export complete:true')).messages.flatMap(({ files }) => files)[1].bytes.toString();
+    await club.script(`${MAPPED}\nalice: /game export complete:true\nbob: press Agree\numpire: press Agree
+      bob: /unit add name:Wolf at:F1 hidden:true
+      bob: /game export complete:true\nalice: press Agree\numpire: press Agree`);
+    expect(await taken('bob')).toContain('Wolf');
+    expect(await taken('alice')).not.toContain('Wolf');
+  });
+
   test('that silence can grant takes no account of dispatches or plots', async () => {
     await expectNoSign(
       `${MAPPED}
