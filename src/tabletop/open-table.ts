@@ -6,8 +6,10 @@ import { tagsOf } from '../engine/tags.ts';
 import type { Point, Pose } from '../geometry/points.ts';
 import type { Report } from '../report/report.ts';
 import type { Scene } from '../report/scene.ts';
+import type { Landmark } from './battlefield.ts';
 import { type Counter, isPresent } from './counters.ts';
 import { type COURSE_FIELDS, type Course, courseLines, type Flyer, flightText, readCourse } from './flight-path.ts';
+import { onTable } from './grid.ts';
 import { findHeading, findMark, type Mark } from './landmarks.ts';
 import { measurement } from './measure.ts';
 import type { Overlay } from './overlays.ts';
@@ -29,6 +31,8 @@ export interface Layout<K extends TabletopKit> {
   overlays?(table: Table<K>): Overlay[];
   /** What the map shows when no unit is acting. Unless given, the units and the objectives. */
   focus?(table: Table<K>): Point[];
+  /** What is never off the table, even after a correction. Unless given, the units that are present. */
+  confined?(table: Table<K>): Landmark[];
   /** The rule set's own lines in `/game measure`, such as a range band. */
   measured?(table: Table<K>, from: Mark, to: Mark): string[];
   /** Whether a unit is high enough that terrain never blocks sight to or from it. Unless given, whether it is flying. */
@@ -52,7 +56,7 @@ interface Proposal extends Omit<Extras, 'caption'> {
 
 export interface OpenTable<K extends TabletopKit> {
   /** Spread into the rule set's `map`. */
-  map: Pick<MapRules<K>, 'seats' | 'scene' | 'measure' | 'places'>;
+  map: Pick<MapRules<K>, 'seats' | 'scene' | 'measure' | 'places' | 'strays'>;
   pieces(table: Table<K>): Piece[];
   /** Autocomplete for an option that names a unit or a place. */
   suggest(table: Table<K> | undefined): string[];
@@ -125,6 +129,10 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     map: {
       seats: ({ sides }) => sides.map(({ name, bot }) => ({ name, bot })),
       places,
+      strays: (table) =>
+        (layout.confined?.(table) ?? piecesOf(table).filter(isPresent))
+          .filter((point) => !onTable(fieldOf(table), point))
+          .map(({ name }) => name),
       scene(table, whole, suggested = []) {
         const pieces = piecesOf(table);
         const everything = layout.focus?.(table) ?? [...pieces.filter(isPresent), ...objectivesOf(fieldOf(table))];

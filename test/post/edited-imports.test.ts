@@ -213,3 +213,18 @@ test('an import is held to each limit of play, and says which', async () => {
   }
   expect(await club.head('new')).toBeUndefined();
 });
+
+test.each([
+  ['cdtob', ({ units }) => (units.find(({ at }) => at).at.x = 4000)],
+  ['cdtob', ({ units }) => (units.find(({ march }) => march).march.goal = { x: 1, y: -1 })],
+  ['cdtob', ({ units }) => (units.find(({ sortie }) => sortie).sortie.alternative = { x: 1, y: 4000 })],
+  ['awi', ({ units }) => (units.find(({ kind }) => kind === 'unit').at.x = -9)],
+  ['epic', ({ units }) => (units.find(({ kind, reserve }) => kind === 'vehicle' && !reserve).at.y = 4000)],
+  ['bomber', ({ units }) => (units.find(({ track }) => track.at).track.at.r = 400)],
+  ['free', ({ units }) => (units[0].at = { x: 4000, y: 1 })],
+  ['free', ({ units }) => (units[0].plot.stops[0].y = -9)],
+])('an edited export of %s is refused if it puts a unit off the table, or sends one there', async (rules, change) => {
+  const json = await (rules === 'free' ? onOwnTable : onBotsTable)(await Club.open(), rules);
+  change(json.game.board.state);
+  await expect(readImport([forged(json)], ruleSets).then(() => 'imported')).rejects.toThrow(/off the (table|map)/);
+});

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { pick, seededRandom } from '../../src/dice/random.ts';
+import { UMPIRE } from '../../src/engine/facts.ts';
 import { readyAnswers } from '../../src/engine/orders/automatic.ts';
 import { Sandbox } from './sandbox.ts';
 
@@ -7,7 +8,9 @@ const MOST_MOVES = 5000;
 const reloaded = (game) => JSON.parse(JSON.stringify(game));
 
 /** An import must take whatever play makes, and lose none of it. */
-function checkImportable({ rules, state, game }) {
+function checkImportable(sandbox) {
+  const { rules, state, game } = sandbox;
+  assert.deepEqual(rules.map.strays(sandbox.table(UMPIRE)), []);
   assert.deepEqual(reloaded(rules.shapes.state.parse(reloaded(state))), reloaded(state));
   for (const { policy, value } of game.standing) if (policy) rules.shapes.policies[policy].parse(value);
 }

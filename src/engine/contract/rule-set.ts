@@ -51,6 +51,8 @@ export interface MapRules<K extends Kit> {
   measure(table: Table<K>, from: string, to: string): Report;
   /** The names of places, for autocomplete beside the units. */
   places(table: Table<K>): string[];
+  /** The names of whatever is off the table, where play cannot have put it. An import with any is refused. */
+  strays(table: Table<K>): string[];
   /** A bot's answer from that seat's view, where it is not the first choice. */
   bot?(table: Table<K>, question: Question, random: Random): Order | undefined;
   standing?: StandingRules<K>;

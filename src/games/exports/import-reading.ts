@@ -14,7 +14,7 @@ import { slash } from '../../report/text.ts';
 import { shared } from '../../threads/shared.ts';
 import { boardFromFormat1, gameFromFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
-import { checkLimits } from './play-limits.ts';
+import { checkLimits, checkPlaces } from './play-limits.ts';
 import { gameFrom, type PortableGame, portableShape } from './portable.ts';
 import { tryOut } from './trial.ts';
 
@@ -119,6 +119,7 @@ export async function readImport(files: readonly NamedFile[], ruleSets: readonly
   const loaded = { game: trialGame(game, rules), rules, scenario: game.scenario?.scenario };
   at('The export is damaged', () => checkLimits(loaded));
   tryOut(loaded);
+  at('The export is damaged', () => checkPlaces(loaded));
   for (const { base64 } of game.scenario?.images ?? []) await checkKeptImage(Buffer.from(base64, 'base64'));
   for (const { bytes } of contents.pictures) await checkKeptImage(bytes);
   return { rules: rules.name, game, ...contents };

@@ -1,9 +1,9 @@
 import { checkCards } from '../../engine/cards/decks.ts';
 import { chartsSeenBy, MOST_CHARTS } from '../../engine/charts/in-play.ts';
 import { readInput, readValue } from '../../engine/contract/inputs.ts';
-import { ONLOOKER } from '../../engine/facts.ts';
+import { ONLOOKER, seatViewer, UMPIRE } from '../../engine/facts.ts';
 import { SEAT_NAMES, startGame } from '../../engine/lifecycle/starting.ts';
-import type { Loaded } from '../../engine/loaded.ts';
+import { type Loaded, tableOf } from '../../engine/loaded.ts';
 import { folded } from '../../engine/names.ts';
 import { MOST_QUEUED } from '../../engine/standing-orders/giving.ts';
 import { MOST_UNITS, UNIT_ID_MARK } from '../../engine/units.ts';
@@ -50,6 +50,13 @@ function checkForces({ game, rules, scenario }: Loaded): void {
     if (!fresh.game.seats.some((seat) => seat.name === name)) refuse(`${name} is not a seat in its scenario.`);
   const most = game.status === 'setup' ? 0 : fresh.game.board.state.units.length;
   if (game.board.state.units.length > most) refuse('It has more units than its scenario has set up.');
+}
+
+/** It is for a game that has been tried out, since the rules take for granted that a state makes sense. */
+export function checkPlaces(loaded: Loaded): void {
+  if (!loaded.scenario || loaded.game.board.state.units.length === 0) return;
+  const [stray] = loaded.rules.map?.strays(tableOf(loaded, seatViewer(UMPIRE))) ?? [];
+  if (stray) refuse(`${stray} is off the table, or bound for a point that is.`);
 }
 
 function checkDecksAndCharts({ game, rules }: Loaded): void {

@@ -13,7 +13,7 @@ import { card } from './actions/umpire.ts';
 import type { BomberKit } from './kit.ts';
 import { botOrder, standing } from './map/autopilot.ts';
 import { drop } from './map/bomb-preview.ts';
-import { measure, places } from './map/destinations.ts';
+import { measure, places, strays } from './map/destinations.ts';
 import { scramble } from './map/entry-preview.ts';
 import { fly, flyQueued } from './map/orders.ts';
 import { scenarioSchema, seats } from './map/scenario.ts';
@@ -53,5 +53,5 @@ export const bomber = defineRuleSet<BomberKit>({
     },
   },
   sequence,
-  map: { schema: scenarioSchema, seats, setUp, scene: mapScene, measure, places, bot: botOrder, standing },
+  map: { schema: scenarioSchema, seats, setUp, scene: mapScene, measure, places, strays, bot: botOrder, standing },
 });

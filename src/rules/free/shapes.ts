@@ -4,6 +4,7 @@ import {
   HIGHEST_NUMBER,
   LARGEST_TRACK,
   MOST_UNITS,
+  onTable,
   pictureKey,
   readInput,
   SEAT_NAMES,
@@ -14,6 +15,7 @@ import {
 } from '../toolkit.ts';
 import { MAP_FIELDS, MARGINS } from './actions/inputs.ts';
 import type { FreeKit } from './kit.ts';
+import { fieldOf } from './map/ground.ts';
 import { mapOptions, readMap } from './map/layout.ts';
 import {
   type Contact,
@@ -104,6 +106,18 @@ const contact = of<Contact>({
   lost: tally.optional(),
 });
 
+function isAllOnMap({ units, map: laid }: State): boolean {
+  const points = [
+    ...units.flatMap(({ at, plot }) => [at ?? [], plot?.stops ?? []].flat()),
+    ...(laid?.marks ?? []).map(({ at }) => at),
+  ];
+  return !laid || points.every((each) => onTable(fieldOf(laid), each));
+}
+
 export const shapes: Shapes<FreeKit> = {
-  state: of<State>({ units: z.array(counter), map: map.optional(), contacts: list(contact, MOST_CONTACTS).optional() }),
+  state: of<State>({
+    units: z.array(counter),
+    map: map.optional(),
+    contacts: list(contact, MOST_CONTACTS).optional(),
+  }).refine(isAllOnMap, 'A unit, a plot or a marker is off the map'),
 };

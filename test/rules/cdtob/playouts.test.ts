@@ -5,15 +5,12 @@ import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { setStandingOrder } from '../../../src/engine/standing-orders/giving.ts';
 import { Refusal } from '../../../src/report/refusal.ts';
 import { cdtob } from '../../../src/rules/cdtob/index.ts';
-import { onTable } from '../../../src/tabletop/grid.ts';
 import { playout, SEEDS } from '../../support/playout.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 
-function invariant(state, { scenario }) {
+function invariant(state) {
   for (const unit of state.units) {
-    const points = unit.kind === 'stand' ? [unit.at] : [unit.sortie?.at, unit.sortie?.alternative].filter(Boolean);
-    if (!points.every((point) => onTable(scenario.table, point))) throw new Error(`${unit.name} is off the table`);
     if (unit.marks?.includes('moving') && unit.marks.includes('fired')) throw new Error(`${unit.name} moved and fired`);
     if (unit.sortie?.mission === 'patrol' && unit.sortie.shotAt)
       throw new Error(`Flak fired at ${unit.name} on patrol`);

@@ -6,6 +6,7 @@ import {
   hexDistance,
   hexName,
   listed,
+  onGrid,
   plural,
   readHex,
   refuse,
@@ -29,6 +30,9 @@ export const places = (table: BomberTable): string[] => [
   'home',
   ...chartFor(table).towns.map(({ name }) => name),
 ];
+
+export const strays = (table: BomberTable): string[] =>
+  table.view.units.filter((unit) => isFlying(unit) && !onGrid(chartFor(table), placeOf(unit))).map(({ name }) => name);
 
 export const destinations = (table: BomberTable | undefined): string[] =>
   table?.scenario ? [...places(table), 'hunt', ...table.view.units.filter(isFlying).map(({ name }) => name)] : [];

@@ -80,6 +80,12 @@ export function airOverlays(table: CdtobTable): Overlay[] {
 
 export const open = openTable<CdtobKit>({
   pieces: (table) => [...standPieces(table), ...aircraftPieces(table)],
+  confined: ({ view }) =>
+    view.units.flatMap((unit) =>
+      (unit.kind === 'stand' ? [unit.at, unit.march?.goal] : [unit.sortie?.at, unit.sortie?.alternative]).flatMap(
+        (point) => (point ? { ...point, name: unit.name } : []),
+      ),
+    ),
   overlays(table) {
     const [step] = table.view.agenda;
     const rings = step?.kind === 'attack' || step?.kind === 'spot' ? flakRings(table, step.seat) : [];

@@ -64,6 +64,8 @@ function overlays(table: EpicTable): Overlay[] {
 export const open = openTable<EpicKit>({
   pieces: ({ view }) =>
     view.units.filter((unit) => !unit.reserve && unit.carrier === null).map((unit) => pieceOf(view, unit)),
+  confined: ({ view }) =>
+    view.units.filter((unit) => isOnTable(unit) && !isFlyer(unit)).map(({ at, name }) => ({ ...at, name })),
   overlays,
   focus: (table) => [
     ...table.view.units.filter(isOnTable).map(({ at }) => at),

@@ -73,6 +73,8 @@ export const open = openTable<TgwKit>({
     const [next] = yetToFly(view, activeSeat(view) ?? '');
     return view.units.map((unit) => pieceOf(unit, table, next));
   },
+  confined: ({ view }) =>
+    view.units.filter(({ kind }) => kind !== 'aircraft').map((unit) => ({ ...placeOf(unit), name: unit.name })),
   overlays: (table) =>
     unitsOfKind(table.view, 'aircraft').flatMap((aircraft) => (isLost(aircraft) ? [] : trackOf(aircraft, table))),
   measured({ view }, from, to) {
