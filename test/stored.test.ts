@@ -1,9 +1,10 @@
 // What users have stored must open in every later version. No folder in test/fixtures is ever changed.
-// When a format changes, add a folder: NEW_FIXTURE=format-2 npx vitest run test/stored
+// When a format changes, add a folder: NEW_FIXTURE=format-3 npx vitest run test/stored
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { REST } from '@discordjs/rest';
 import { Routes } from 'discord-api-types/v10';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { backupStore } from '../src/store/backup.ts';
 import { Club, temporaryFolder } from './support/club.ts';
@@ -47,6 +48,7 @@ async function playSome(club) {
     alice: /chart roll chart:Weather
     ${Array.from({ length: 20 }, (_, number) => `alice: /roll dice:d6+${number + 100}`).join('\n')}
     umpire: /game options option:turn-order value:true
+    umpire: /orders call to:everyone
     alice: /orders secret text:Hold the bridge`,
   );
   const ended = { channel: 'ended' };
@@ -57,12 +59,53 @@ async function playSome(club) {
   );
 }
 
+const BLIND = { channel: 'blind' };
+
+/** A turn in fog that is half done, with a team, pictures, a draft, a dispatch on its way and a sealed plot. */
+async function playBlind(club) {
+  const picture = async (background) => ({
+    name: 'picture.png',
+    bytes: await sharp({ create: { width: 60, height: 40, channels: 3, background } })
+      .png()
+      .toBuffer(),
+  });
+  await club.script('umpire: /game new rules:free umpire:true\nalice: /game join\nbob: /game join', BLIND);
+  await club.script('carol: /game join seat:Red\nalice: press Agree', BLIND);
+  await club.script('umpire: /map new grid:hexes columns:12 rows:8 sighting:2', {
+    ...BLIND,
+    files: { image: await picture('navy') },
+  });
+  await bring(club, 'umpire', '/chart import name:Gunnery', {
+    ...BLIND,
+    ...attached('gunnery.csv', 'd6,1:1,2:1\n1-3,Miss,hull -3\n4-6,Splash,hull -3'),
+  });
+  await club.script(
+    `umpire: /unit add name:Hood seat:Red at:0202 tracks:guns 4 secret-tracks:hull 12 lost at 0
+    umpire: /unit add name:Raider seat:Blue at:1006 secret-tracks:hull 9 lost at 0
+    umpire: /map save name:Atlantic
+    umpire: press Confirm
+    umpire: /library roll name:Broadside dice:{guns}d6 4+
+    umpire: /game start
+    umpire: /umpire clock time:24 May, 06:00 turn:4 hours
+    umpire: /umpire delay turns:1
+    alice: /dispatch to:Blue text:Strike your colours
+    bob: /unit plot unit:Raider to:0303
+    bob: /game done`,
+    BLIND,
+  );
+  await club.script('umpire: /umpire whisper seat:Red text:Smoke to the east draft:true', {
+    ...BLIND,
+    files: { file: await picture('grey') },
+  });
+}
+
 test.runIf(process.env.NEW_FIXTURE)('today’s formats are saved as a fixture', async () => {
   const folder = `${FIXTURES}/${process.env.NEW_FIXTURE}`;
   mkdirSync(folder);
   const club = await Club.open();
   const { discord } = club;
   await playSome(club);
+  await playBlind(club);
   const buttons = {};
   for (const rules of RULES) {
     const { json } = await exported(club, 'umpire', { channel: rules });
@@ -86,8 +129,9 @@ describe.each(readdirSync(FIXTURES))('what was stored in %s', (format) => {
     copyFileSync(`${FIXTURES}/${format}/games.sqlite`, database);
     // Seeded ids would start again, and so pass for replays.
     const club = await Club.open({ database: `sqlite://${database}`, standIn: { seed: undefined }, start: false });
-    for (const user of ['umpire', 'alice', 'bob']) club.discord.userId(user);
+    for (const user of ['umpire', 'alice', 'bob', 'carol']) club.discord.userId(user);
     for (const rules of RULES) for (const channel of [rules, `own-${rules}`]) club.discord.channelId(channel);
+    club.discord.channelId(BLIND.channel);
     await club.start();
     return club;
   }
@@ -123,6 +167,33 @@ describe.each(readdirSync(FIXTURES))('what was stored in %s', (format) => {
     await club.script('umpire: /umpire rewind');
     expect(await said('alice: /hand')).not.toContain('Zebra');
   });
+
+  test.skipIf(format === 'format-1')(
+    'its team, map, plot, draft, dispatch, chart, roll and set-up are all there',
+    async () => {
+      const club = await reopened();
+      const said = async (line, context = BLIND) => (await club.script(line, context)).text;
+      await said('carol: /game done');
+      expect(club.discord.everShownTo('carol')).not.toContain('Raider');
+      await said('umpire: /umpire next');
+      expect(club.discord.everShownTo('carol')).toMatch(/Raider.*0303/);
+      expect(club.discord.everShownTo('bob')).toContain('Strike your colours');
+      const report = club.discord.dmsOf('carol').find(({ text }) => text.includes('Smoke to the east'));
+      expect(report.text).toContain('24 May');
+      expect(report.files.map(({ name }) => name)).toContain('picture-1.jpg');
+
+      await said('umpire: /chart roll chart:Gunnery attack:8 defence:4 unit:Raider');
+      expect(await said('bob: /unit show unit:Raider')).toMatch(/hull:? 6/i);
+      expect(await said('alice: /roll dice:Broadside unit:Hood')).toContain('4d6');
+      const again = { channel: 'again' };
+      await said('umpire: /game new rules:free scenario:Atlantic umpire:true', again);
+      for (const channel of ['blind', 'again']) {
+        const [map] = (await club.run('umpire', '/game map', { channel })).messages.at(-1).files;
+        const [red, , blue] = (await sharp(map.bytes).stats()).channels;
+        expect(blue.mean, 'the navy picture is under it').toBeGreaterThan(1.5 * red.mean);
+      }
+    },
+  );
 
   test.each(RULES)('its games of %s play on', async (rules) => {
     const club = await reopened();

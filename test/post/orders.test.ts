@@ -70,6 +70,13 @@ describe('standing orders and queued moves', () => {
     expect((await club.head()).game.board.turn).toBe(1);
   });
 
+  test('rules that lead their own turns refuse a standing order that would never be used', async () => {
+    const club = await Club.open();
+    await club.game('tgw');
+    const { text } = await club.run('alice', '/orders standing decision:turn answer:default');
+    expect(text).toContain('no decision called “turn”');
+  });
+
   test('a queued move is played when its turn comes', async () => {
     const club = await Club.open();
     const { first, second, theirs } = await dogfight(club);

@@ -15,9 +15,9 @@ import { ANY_DECISION, keyOf, leavesItToTheBot, ordersReport } from './report.ts
 
 export const MOST_QUEUED = 20;
 
-export function decisionKinds({ rules, scenario }: Loaded): string[] {
+export function decisionKinds({ rules }: Loaded): string[] {
   const own = Object.keys(rules.sequence?.decisions ?? {}).filter((kind) => kind !== UMPIRE);
-  return [ANY_DECISION, ...own, ...(scenario ? [] : [TURN]), SECRET_ORDERS];
+  return [ANY_DECISION, ...own, ...(rules.sequence ? [] : [TURN]), SECRET_ORDERS];
 }
 
 function seatGivingOrders(session: Session, typed?: string): SeatId {
