@@ -104,7 +104,7 @@ describe('results', () => {
     ['2d6 ＋1', [3, 5], '9'],
     ['2d6 plus 1', [3, 5], '9'],
     ['2d6 flak reroll 1s', [1, 3, 5], '8 · flak'],
-    ['2d6 flak vs 7', [3, 5], '8: success, needing at least 7 · flak'],
+    ['2d6 flak vs 7+', [3, 5], '8: success, needing at least 7 · flak'],
     ['2d6+1 7+', [3, 3], '7: success, needing at least 7'],
     ['4d6+1 kh3', [2, 6, 1, 4], '13'],
     ['3d6 4+ then save on 5+', [4, 5, 6, 5, 4, 1], '2 unsaved'],

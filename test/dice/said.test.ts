@@ -49,13 +49,15 @@ describe('as people say it', () => {
     [21 / 36, '2d6<=7|2d6>=7|gunnery 4 +2 range +1 walked so 7s, 2d6|charge 7" 2d6|2d6 charge at 7 inches'],
     [10 / 36, 'morale check 2d6<=5|morale 8 with 3 pins so 5 or under on 2d6'],
     [8, 'flank +1, 2d6+1|2d6 + strength 1'],
-    [3, '3 tanks 2 shots each 4+|3 marines 6 shots 4+|six 4+ saves|6d6 vs 4|6d6 3+ -1 cover so 4+|selection 6 d6 4+'],
+    [3, '3 tanks 2 shots each 4+|3 marines 6 shots 4+|six 4+ saves|6d6 vs 4|6d6 3+ -1 cover so 4+|selection 6 d6s 4+'],
     [3, 'Squad 2 fires 6d6 4+ at 12 inches|6d6 4+ no rerolls|6 teams 4+ each on d6'],
     [1, '6d6 3+ -1 -1 cover -1 range|6d6 4s only|d3 hits 4+'],
     [2.1, '3d20 BS 14|WIP 14 3d20'],
     [1, '6d6 4+ then 4+ -1 to-hit|6d6 to-hit 5+ to-wound 4+|12 shots 6 followed by 4+'],
     [8 / 3, '6d6 +1 to-wound 3+ 4+'],
     [0.5, 'two handed sword 4+|2 handed d6 4+'],
+    [7, '2d6 9-11 col|5" secondaries 2d6|8x15in salvo 2d6|4.7in guns 2d6|2d6 .50 cals|I roll 2 d6'],
+    [21 / 36, 'roll 2d6 vs 7|2d6 vs 7 # rally|rally 2d6 vs 7+'],
     [13, 'inspiring reroll 2d6+6'],
     [1 - (5 / 6) ** 3, '3 dice looking for a 6|3 dice any 6s'],
   ])('%f is what comes of %s', (figure, texts) => {
@@ -87,6 +89,13 @@ describe('as people say it', () => {
     ['2d6 need 6s to hit', [26 / 36, 1 / 3, 7]],
     ['6 attacks 3+ lethal 5+', [2, 4]],
     ['charge roll need a 9', [10 / 36]],
+    ['rally 2d6+1 vs 7', [15 / 36, 26 / 36, 8]],
+    ['DesRon 4 d12', [26, 6.5]],
+    ['selection 6 d6 4+', [3, 0.5]],
+    ['2d6+1 R2', [28 / 3, 8]],
+    ['2d6 location x4', [7, 28, 7]],
+    ['2d6 x 4', [7, 28]],
+    ['3 dice fail on 1', [0.5, 2.5, 10.5]],
   ])('%s is asked about, with a button for each meaning', (text, figures) => {
     const answers = outcomeOf(text).choices.filter(({ form }) => !form);
     expect(answers.map(({ input }) => figureOf(parseRolls(input.dice)[0]))).toEqual(
@@ -122,6 +131,10 @@ describe('as people say it', () => {
     'need 9 with reroll 2d6',
     'd20+3 PH 11',
     'BS 12 -3 cover 3d20',
+    '8d4 303s',
+    'd6 on the 88s',
+    '2d6 E5',
+    '2d6 flak vs 7',
   ])('%s could be two rolls, and so is asked about', (text) => {
     expect(outcomeOf(text).choices?.length).toBeGreaterThan(1);
   });

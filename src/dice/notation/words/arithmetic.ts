@@ -144,8 +144,13 @@ export const ARITHMETIC_CLAUSES: Clause[] = [
       return draft.calculate('+', draft.symbols.product());
     },
   ),
-  ofTotal(`(?:times |multipl(?:y|ied)(?: it)? by |[x×*] ?)(?<amount>${AMOUNT})`, ({ amount = '' }, draft) =>
-    draft.calculate('×', numbered(numberOf(amount))),
+  // Away from the dice, as in `2d6 location x4`, a cross as often repeats the roll.
+  ofTotal(
+    `(?:times |multipl(?:y|ied)(?: it)? by |(?:(?<cross>[x×])|\\*) ?)(?<amount>${AMOUNT})`,
+    ({ cross, amount = '' }, draft) =>
+      cross && numberOf(amount) <= LIMITS.rolls
+        ? draft.ask([`${amount} times`, `multiplied by ${amount}`])
+        : draft.calculate('×', numbered(numberOf(amount))),
   ),
   ofTotal(`(?:divided?(?: it)? by |[/÷] ?)(?<amount>${AMOUNT})`, ({ amount = '' }, draft) =>
     draft.calculate('÷', numbered(numberOf(amount))),

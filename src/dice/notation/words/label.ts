@@ -50,8 +50,8 @@ const NAMES = new RegExp(
   `(?<![\\p{L}\\d])${anyOf(`${DESIGNATIONS}_\\d+(?![+\\d]) \\.?\\d+[-_]?${UNITS} (?<=\\p{L}_)\\d{3,4}(?<!00)(?!_?[+%])
     (?:don['’]?t_)?(?:drop|keep)_it(?=$) high_(?:explosive|elf|elves|ground) half[-_]?(?:tracks?|strength|range) remove_(?:suppression|shock|pins?|disorder) auto(?:matic)?[-_](?:rifle|cannon|gun|pistol|weapon)s? drop_pods? under_fire
     crit(?:ical)?s?_(?:check|roll|table|chart|slot|location|hit_(?:table|chart|location))s? pick(?:ing)?[-_](?:up|(?:the_|a_)?lock) pickup
-    take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack|column)
-    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|[12]|double)[-_]hand(?:ed|er) \\d+[-_]inch_(?:guns?|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_template (?:over|under|above|below)_the_(?!die|dice|tar|tot|num|sco|res|roll)[a-z]+ (?:extra|additional)_(?:damage|move(?:ment)?|distance)(?=$) low_on opposed_roll
+    take_(?:cover|aim|off) low_(?:level|altitude|ammo) (?:odds_)?\\d\\d?(?::|_to_)\\d(?:_odds)? \\d-\\d_(?:odds|attack) \\d+-\\d+_col(?:umn)?
+    (?:ac|lrm|srm)[-/_]?\\d+ (?:one|two|[12]|double)[-_]hand(?:ed|er) (?:\\d+x)?\\d+(?:\\.\\d+)?(?:[-_]?in(?:ch)?|["”″])_(?:guns?|secondar(?:y|ies)|salvo|shells?|mortars?|battery|howitzers?) at_the_double under_template (?:over|under|above|below)_the_(?!die|dice|tar|tot|num|sco|res|roll)[a-z]+ (?:extra|additional)_(?:damage|move(?:ment)?|distance)(?=$) low_on opposed_roll
     (?<!charg.*)(?:(?:range|at|from)_\\d+_?${DISTANCE}|\\d+_?${DISTANCE}_(?:range|away))(?!.*charg) (?:pow|range)_\\d+
     no_(?:cover|mod(?:ifier)?s?|re-?rolls?|saves?|ap|rend)`)}(?![\\p{L}\\d])`,
   'giu',
@@ -98,6 +98,7 @@ const GUESSES: [RegExp, ...string[]][] = [
   [/\b(?:\w+ )?(?:h[ighe]{3,5}st|high|best|top|pick|choose|keep)\b/i, 'keep highest'],
   [/\b(?:\w+ )?(?:low\w*|worst)\b/i, 'keep lowest'],
   [/\b(?:drop|discard)\b/i, 'drop lowest'],
+  [/\b(?:fail|miss)\w* on (?:an? )?(?:1|one)s?$/i, '2+ count fails', '2+'],
   [/\bdouble\b/i, 'doubled', 'twice'],
   [/\b(?:secret|private)(?:ly)?\b/i, 'secret:true'],
   [/\b(?:odds|chances?|probability)\b/i, 'odds:true'],

@@ -1,19 +1,7 @@
 import { quoted } from '../../../report/text.ts';
 import { DASHES, DIE } from '../reader.ts';
-import { rewritten, Unclear, wordsOf } from '../unclear.ts';
-import {
-  AMOUNT,
-  BURDENS,
-  DESIGNATIONS,
-  DISTANCE,
-  END,
-  FACE,
-  numberOf,
-  ROLE,
-  roleOf,
-  THROWN,
-  UNITS,
-} from './vocabulary.ts';
+import { asLabel, rewritten, Unclear, wordsOf } from '../unclear.ts';
+import { AMOUNT, anyOf, BURDENS, DISTANCE, END, FACE, numberOf, ROLE, roleOf, THROWN, UNITS } from './vocabulary.ts';
 
 const search = (source: string): RegExp => new RegExp(source, 'iu');
 const START = "(?<![\\p{L}\\d'’.:/+-])";
@@ -21,14 +9,24 @@ const START = "(?<![\\p{L}\\d'’.:/+-])";
 const NOT_A_COUNT =
   '(?<!(?:\\b(?:turn|round|unit|squad|hex|of|on|a|need|needs|needing|vs|under|over|or|least|range|plus|minus)|[+-]) )';
 
+/** After these, a number is a model's own. */
+const RATINGS = anyOf('ld bs wip ph tn morale');
+/** These words are no part of a name. */
+const LEADS_TO_DICE = anyOf(
+  'roll(?:s|ing)? throw(?:s|ing)? fir(?:es|ing) shoots takes? gets? does deals add with for and then so me is my the against versus',
+);
+
 /** Most rolls start with their dice, and hold nothing that is respelled or asked about here. */
-const PLAIN = new RegExp(`^(?:\\d+ ?)?${DIE}(?:[\\d+<>=kh]*$|(?!.*(?:[x%]|0-9|0 to 9|percent|boosted)))`, 'i');
+const PLAIN = new RegExp(
+  `^(?:\\d+ ?)?${DIE}(?:[\\d+<>=kh]*$|(?!.*(?:[x%]|0-9|0 to 9|percent|boosted| [ekrt]\\d)))`,
+  'i',
+);
 const SYMBOLS_FIRST = search(
   `^(?!\\d+[+-] \\d*d)[\\d ()+*×/÷x${DASHES}]*${DIE}|^(?:\\d+ )?(?:scatter\\b|artillery(?!.*(?:\\d|dice.*dice)))`,
 );
 /** Dice, with any arithmetic that leads up to them. */
 const DICE = search(
-  `(?<![\\p{L}\\d'’.])\\(*(?:\\d+(?:[+*×${DASHES}]| [+*×${DASHES}] )\\(*)*(?:\\d+|${START}${NOT_A_COUNT}(?<!\\b(?:ld|bs|wip|ph|tn|morale) )\\d+ )?${DIE}`,
+  `(?<![\\p{L}\\d'’.])\\(*(?:\\d+(?:[+*×${DASHES}]| [+*×${DASHES}] )\\(*)*(?:\\d+|${START}${NOT_A_COUNT}(?<!\\b${RATINGS} )\\d+ )?${DIE}`,
 );
 const DAMAGE_BEFORE = search('(?:damage|dmg|dam|does|doing|deals|dealing):? ?$');
 const DAMAGE_DICE = search('^\\S+ (?:damage|dmg|dam|mortal|wounds)|^d[123]\\b');
@@ -71,7 +69,10 @@ const SPELLINGS: [RegExp, string][] = [
     /(?<![\w+-])(\d+) ([a-z ]+s\b[a-z ,]*) (?:(\d*d\d\S*) x ?\1(?: separately)?|\1 ?x ?(\d*d\d\S*))$/i,
     '$2 $3$4 $1 times',
   ],
-  [/\bx ?(\d+),? (?:separate(?:ly)?|(?=targets|units|models|locations|rolls|tests))/i, '$1 times '],
+  [
+    /\bx ?(\d+),? (?:separate(?:ly)?|(?=targets|units|models|locations|(?:[a-z]{4,} )?(?:rolls|tests|checks)))/i,
+    '$1 times ',
+  ],
   [/\bx ?(\d+) times\b/i, '$1 times'],
   // The extra die of a boost is already there.
   [/\bboosted(?=.* 3d6)| boosted(?<=3d6.*)/i, ''],
@@ -84,7 +85,7 @@ const SPELLINGS: [RegExp, string][] = [
     search(
       `${START}(${AMOUNT}) (${NAME}{0,2})dice,? (?:as )?(?:normal |plain |ordinary )?\\(?(d\\d+)s?\\)?(?![^ ,])(?! (?:damage|dmg|each))`,
     ),
-    '$2$1 $3',
+    '$2$1 $3s',
   ],
   [/^(?!.*artillery)(\D+?),? (scatter (?:die|dice))$/i, '$2, $1'],
   // A die that is thrown for the direction stands in for the scatter die.
@@ -96,20 +97,23 @@ const SPELLINGS: [RegExp, string][] = [
   [search(`${START}(\\d+) ?[x×] ?(?=d(?:6|8|10|12|20),? .*(?:\\d\\+|\\d or |on |need|\\ds))`), '$1'],
   [search(`${START}(\\d+)x (\\d*${DIE}[^ ]*)`), '$2 $1 times'],
 ];
-/** Symbols that other dice bots read in other ways, and the plain way to say each. */
-const AMBIGUOUS: [RegExp, ...string[]][] = [
+/** Symbols that other dice bots read in other ways, and the plain way to say each. With one way, the other is a name. */
+const AMBIGUOUS: [RegExp, ...(string | ((found: string) => string))[]][] = [
   [/^\+(1?d20)\b/i, '$1 adv', '$1'],
   [/(?<![\w.])(\d+) ?x ?(\d*d\d+)/i, '$2 $1 times', '$1*$2'],
   [/(?<!\d)((?:[2-9]|\d\d+)d(\d))x\2(?!\d)/i, '$1*$2', '$1 $2 times', '$1ie$2'],
   [/(?<=d\d.*(?:[kd][hl]?\d*|\d\+|[eo]st) )x ?(\d+)\b/i, '$1 times'],
-  [/(?<=d\d[^ ]* )x([2-9])\b/i, '$1 times', '* $1'],
+  [/(?<=d\d[^ ]* )x ?([2-9])\b/i, '$1 times', '* $1'],
+  [search(`\\b(skill|quality|strength|toughness|armou?r|target) (\\d+) (?=${DIE})`), '$1 $2', '$1 $2, '],
+  // Any name may end in a number, as in `Red 2 d6`.
   [
     search(
-      `(?<![a-z])(?!turn|round|unit|squad |hex)(${DESIGNATIONS}|skill|quality|strength|toughness|armou?r|target) (\\d+) (?=${DIE})`,
+      `${START}(?!(?:${LEADS_TO_DICE}|${RATINGS}) )(\\p{L}+\\.?) ${NOT_A_COUNT}(?!1 )(\\d+) (?=${DIE})(?!d\\d+'?s|.*separate)`,
     ),
     '$1 $2',
-    '$1 $2, ',
   ],
+  // Hexes and ratings are written in capitals, and short forms seldom are.
+  [/(?<=[dD]\d\S* )[EKRT]\d+\b/, (found) => found.toLowerCase()],
   [/(\d+ dice) each(?=,| \d\+| hit | need )/i, '$1 on each die', '$1 twice'],
   // Many games throw one of these for the direction.
   [
@@ -150,8 +154,11 @@ function askIfAmbiguous(text: string): void {
   for (const [symbols, ...meanings] of AMBIGUOUS) {
     const found = symbols.exec(words);
     if (!found) continue;
-    const readings = meanings.map((meaning) => text.replace(symbols, meaning));
-    throw new Unclear(`${quoted(found[0].trim())} can be read in more than one way.`, readings);
+    const readings = meanings.map((meaning) =>
+      text.replace(symbols, typeof meaning === 'string' ? meaning : meaning(found[0])),
+    );
+    const labelled = readings.length === 1 ? asLabel(text, spanOf(found)) : undefined;
+    throw new Unclear(`${quoted(found[0].trim())} can be read in more than one way.`, readings, labelled);
   }
 }
 

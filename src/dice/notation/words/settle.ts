@@ -17,6 +17,7 @@ import {
 } from '../syntax.ts';
 import { asLabel, rewritten, Unclear, wordsOf } from '../unclear.ts';
 import type { Change, Draft, Step } from './draft.ts';
+import { withoutFiller } from './label.ts';
 import { EITHER_WAY, isSave, OF_A_TOTAL } from './vocabulary.ts';
 
 const D6 = { name: 'd6', sides: 6 };
@@ -130,11 +131,20 @@ function applyWay(draft: Draft): void {
   step.stage.hit = rangeOf(way.sign, step.comparison.target.value);
 }
 
+/** Many games roll 2d6 under a number, and the name in `rally 2d6 vs 7` could be from one of them. */
+function isUnknownTest({ handful, unread, changes, reader }: Draft, { wording, role, rated, stage }: Step): boolean {
+  if (wording !== 'versus' || role || rated || (stage.hit?.low ?? 0) >= 12) return false;
+  if (handful.count !== 2 || handful.die.sides !== 6 || handful.keep) return false;
+  // The words after a modifier only give its reason.
+  return unread.some(({ from, to }) => withoutFiller(reader.text.slice(from, to)) && !changes.some(({ span }) => span.to === from));
+}
+
 function checkSteps(draft: Draft): void {
   const { steps, reader, handful } = draft;
   if (steps.length > LIMITS.stages) refuse(`That chain is too long: the limit is ${LIMITS.stages} steps.`);
   const kinds = steps.map(({ role }) => (role === 'invulnerable' ? 'save' : role));
-  steps.forEach(({ bare, span, role, wording }, index) => {
+  steps.forEach((step, index) => {
+    const { bare, span, role, wording } = step;
     const repeated = role && kinds.indexOf(kinds[index]) < index;
     if (repeated && !/then,? $/i.test(reader.text.slice(0, span.from))) draft.ask([], span);
     // In some games these name a save, as may any purpose that is not known.
@@ -147,7 +157,7 @@ function checkSteps(draft: Draft): void {
     const oftenUnder =
       handful.die.sides === 100 ||
       (handful.die.sides === 20 && handful.count > 1 && !handful.keep && draft.total === handful);
-    if (bare && !draft.way && (oftenUnder || (skill && SAYS_EITHER_WAY.test(wordsOf(reader.text))))) {
+    if (bare && !draft.way && (oftenUnder || isUnknownTest(draft, step) || (skill && SAYS_EITHER_WAY.test(wordsOf(reader.text))))) {
       const readings = ['or less', 'or more'].map((way) => rewritten(reader.text, bare, way));
       throw new Unclear('Must the dice roll under that number, or over it?', readings, asLabel(reader.text, span));
     }

@@ -143,6 +143,8 @@ function readTarget(found: Found, draft: Draft): boolean {
   const chained = linked || reader.sees(ROLE_NEXT) || opens;
   if (!said && !announced && !(plural && before) && !chained) return false;
   const value = numberOf(faces);
+  // A plural so far beyond the dice is more likely a name, as in `8d4 303s`.
+  if (plural && !SAYS_NEED.test(before) && value > Math.max(12, highestFace(draft.handful.die))) return false;
   const plain = !up && !down && !plural;
   if (plain && !said && /^(?:damage|dmg):? ?$/i.test(before) && !draft.steps.length) return false;
   if (plain && reader.sees(several ? COLUMN_NEXT : THINGS_NEXT)) return false;

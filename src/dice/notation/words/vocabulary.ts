@@ -58,7 +58,7 @@ export const OF_A_TOTAL = `(?:${EITHER_WAY}|${anyOf(`charge cast(?:ing)? spell p
   battle-?_?shock shutdown activat\\w+ orders? courage willpower piloting psr gunnery consciousness tn dc av def cv morale_check n?mc \\dmc ptc paatc leadership cool fear terror rout reaction skill to_hit_number`)})`;
 export const DISTANCE = `(?:${anyOf('inch(?:es)? cm hexes yards yds paces met(?:re|er)s feet ft miles nm km')}|["”″])`;
 /** After these, a number describes a weapon or picks a column, and has nothing to do with the dice. */
-export const UNITS = anyOf('mm cal knots kts tons? pdrs? pounders? lbs? (?:fire\\s)?points? pts? fp col(?:umn)?');
+export const UNITS = anyOf('mm cals? knots kts tons? pdrs? pounders? lbs? (?:fire\\s)?points? pts? fp col(?:umn)?');
 /** Before a number, these say which one is meant. */
 export const DESIGNATIONS =
   anyOf(`turn round phase level lvl unit squad platoon section team hex mk mark no\\.? company coy
