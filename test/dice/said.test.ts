@@ -89,7 +89,7 @@ describe('as people say it', () => {
     ['2d6 need 6s to hit', [26 / 36, 1 / 3, 7]],
     ['6 attacks 3+ lethal 5+', [2, 4]],
     ['charge roll need a 9', [10 / 36]],
-    ['rally 2d6+1 vs 7', [15 / 36, 26 / 36, 8]],
+    ['rally 2d6+1 vs 7', [26 / 36, 15 / 36]],
     ['DesRon 4 d12', [26, 6.5]],
     ['selection 6 d6 4+', [3, 0.5]],
     ['2d6+1 R2', [28 / 3, 8]],

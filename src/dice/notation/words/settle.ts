@@ -136,7 +136,9 @@ function isUnknownTest({ handful, unread, changes, reader }: Draft, { wording, r
   if (wording !== 'versus' || role || rated || (stage.hit?.low ?? 0) >= 12) return false;
   if (handful.count !== 2 || handful.die.sides !== 6 || handful.keep) return false;
   // The words after a modifier only give its reason.
-  return unread.some(({ from, to }) => withoutFiller(reader.text.slice(from, to)) && !changes.some(({ span }) => span.to === from));
+  return unread.some(
+    ({ from, to }) => withoutFiller(reader.text.slice(from, to)) && !changes.some(({ span }) => span.to === from),
+  );
 }
 
 function checkSteps(draft: Draft): void {
@@ -157,10 +159,14 @@ function checkSteps(draft: Draft): void {
     const oftenUnder =
       handful.die.sides === 100 ||
       (handful.die.sides === 20 && handful.count > 1 && !handful.keep && draft.total === handful);
-    if (bare && !draft.way && (oftenUnder || isUnknownTest(draft, step) || (skill && SAYS_EITHER_WAY.test(wordsOf(reader.text))))) {
-      const readings = ['or less', 'or more'].map((way) => rewritten(reader.text, bare, way));
-      throw new Unclear('Must the dice roll under that number, or over it?', readings, asLabel(reader.text, span));
-    }
+    if (!bare || draft.way) return;
+    const askWay = (ways: string[], labelled?: string): never => {
+      const readings = ways.map((way) => rewritten(reader.text, bare, way));
+      throw new Unclear('Must the dice roll under that number, or over it?', readings, labelled);
+    };
+    if (oftenUnder || (skill && SAYS_EITHER_WAY.test(wordsOf(reader.text))))
+      askWay(['or less', 'or more'], asLabel(reader.text, span));
+    if (isUnknownTest(draft, step)) askWay(['or more', 'or less']);
   });
 }
 
