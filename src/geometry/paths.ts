@@ -53,10 +53,6 @@ export function cutShort(legs: readonly Leg[], along: number): Leg[] {
 export const poseAlong = (start: Pose, legs: readonly Leg[], along: number): Pose =>
   endOf(start, cutShort(legs, along));
 
-export function segmentsOf<T extends Point>(points: readonly T[]): [T, T][] {
-  return points.slice(1).map((point, index) => [points[index] ?? point, point]);
-}
-
 /** A point on a path, with the heading there and the distance flown to reach it. */
 export interface Passing extends Pose {
   along: number;

@@ -26,6 +26,11 @@ export class UnreadableRecord extends Error {
   }
 }
 
+/** For `catch`, where one damaged record must not hide the rest. */
+export function skipUnreadable(error: unknown): undefined {
+  if (!(error instanceof UnreadableRecord)) throw error;
+}
+
 export function messageOf(error: unknown): string {
   // Node reports a host that refused on each of its addresses as a bundle with no message of its own.
   if (error instanceof AggregateError) return messageOf(error.errors[0]);

@@ -6,7 +6,7 @@ import { Disconnected, messageOf, StoreUnavailable, UncertainCommit } from './er
 import type { Entry, RecordKind } from './records.ts';
 
 export type { Adapter } from './adapter.ts';
-export { StoreUnavailable, UnreadableRecord } from './errors.ts';
+export { StoreUnavailable, skipUnreadable, UnreadableRecord } from './errors.ts';
 export { type Entry, idIn, type RecordKind, recordKind } from './records.ts';
 
 const REMOVED_AT_ONCE = 25;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withStep } from '../../src/engine/orders/undo-steps.ts';
+import { openSteps, withStep } from '../../src/engine/orders/undo-steps.ts';
 import { placesAfter } from '../../src/games/storage/boards.ts';
 import { changesBetween, withChanges } from '../../src/games/storage/changes.ts';
 import { newHead } from '../../src/games/storage/records.ts';
@@ -62,7 +62,7 @@ function moved(board, number) {
 }
 
 test('through any run of moves, bots’ moves and undos, every board that a game needs reads back', async () => {
-  const events = fc.array(fc.constantFrom('move', 'move', 'unseen', 'bot', 'bots', 'undo', 'talk'), { minLength: 80 });
+  const events = fc.array(fc.constantFrom('move', 'move', 'secret', 'bot', 'bots', 'undo', 'talk'), { minLength: 80 });
   const property = fc.asyncProperty(events, async (run) => {
     const game = storedGame(3);
     const snapshots = new Map();
@@ -70,16 +70,17 @@ test('through any run of moves, bots’ moves and undos, every board that a game
     for (const event of run.flatMap((each) => (each === 'bots' ? Array(9).fill('bot') : each))) {
       const { board, undo } = game.head.game;
       if (event === 'talk' || (event === 'undo' && undo.length === 0)) game.commit(board, undo);
+      else if (event === 'undo' && undo.at(-1).secret) game.commit(moved(board, ++number), undo.slice(0, -1));
       else if (event === 'undo') game.commit(await readBoard(game.store, game.head, undo.at(-1).id), undo.slice(0, -1));
       else if (event === 'bot') game.commit(moved(board, ++number), undo);
       else {
-        const steps = withStep(undo, { by: '1', ...(event === 'unseen' && { unseen: true }) });
+        const steps = withStep(undo, { by: '1', ...(event === 'secret' && { secret: { seats: [], edits: [] } }) });
         snapshots.set(steps.at(-1).id, board);
         game.commit(moved(board, ++number), steps);
       }
       expect((await readHead(game.store, '1')).game.board).toEqual(game.head.game.board);
     }
-    for (const { id } of game.head.game.undo)
+    for (const { id } of openSteps(game.head.game.undo))
       expect(await readBoard(game.store, game.head, id)).toEqual(snapshots.get(id));
   });
   await fc.assert(property, { seed: 1, numRuns: 20 });

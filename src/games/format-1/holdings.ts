@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { RecordKind, Store } from '../../store/store.ts';
+import { type RecordKind, type Store, skipUnreadable } from '../../store/store.ts';
 import { campaignLists, histories } from '../campaigns/records.ts';
 import { catalogues, contents } from '../library/records.ts';
 import { type Holding, NOBODY, type Owner } from '../storage/accounts.ts';
 import { guilds } from '../storage/guild-index.ts';
 import { scenarios } from '../storage/records.ts';
-import { GAME_PARTS, heads, readableHead } from '../storage/stored-games.ts';
+import { GAME_PARTS, heads } from '../storage/stored-games.ts';
 
 interface Found extends Pick<Holding, 'kind' | 'channels'> {
   id: string;
@@ -27,7 +27,7 @@ export async function storedInFormat1(store: Store, guild: string): Promise<Foun
   // Only a server that has had a game has an index.
   for (const id of (await store.read(guilds, guild)) ? await store.ids(heads, '', `"guild":"${guild}"`) : []) {
     await nextTurn();
-    const head = await readableHead(store, id);
+    const head = await store.read(heads, id).catch(skipUnreadable);
     if (head && head.guild !== guild) continue;
     const bytes = await measure(id, [heads, scenarios, ...GAME_PARTS]);
     found.push({ id, kind: 'game', owner: NOBODY, bytes, channels: head ? [head.channel] : [] });

@@ -5,7 +5,7 @@ import { gameTitle } from '../../engine/views/status.ts';
 import { refuse } from '../../report/refusal.ts';
 import type { Report } from '../../report/report.ts';
 import { channelMention, moment, plural, slash, strong } from '../../report/text.ts';
-import { UnreadableRecord } from '../../store/store.ts';
+import { skipUnreadable } from '../../store/store.ts';
 import type { Caller } from '../calls.ts';
 import { gameTag } from '../calls.ts';
 import { mindersOf } from '../delivery/recipients.ts';
@@ -23,10 +23,7 @@ type Who = Pick<Caller, 'guild' | 'user'>;
 
 /** A user's list may name a game whose commit failed, and one damaged game must not hide the rest. */
 async function readable({ gameStore }: Games, ids: readonly string[]): Promise<OpenGame[]> {
-  const read = (id: string): Promise<OpenGame | undefined> =>
-    gameStore
-      .queue(id, (open) => open)
-      .catch((error: unknown) => (error instanceof UnreadableRecord ? undefined : Promise.reject(error)));
+  const read = (id: string): Promise<OpenGame | undefined> => gameStore.queue(id, (open) => open).catch(skipUnreadable);
   return (await Promise.all(ids.map(read))).filter((open) => open !== undefined);
 }
 

@@ -7,7 +7,7 @@ import { type Entry, recordKind, type Store } from '../../store/store.ts';
 import type { Owner } from './accounts.ts';
 import { type Head, type ScenarioRecord, scenarios } from './records.ts';
 
-export const MOST_MAP_PICTURES = 20;
+const MOST_MAP_PICTURES = 20;
 
 /** The games and library items that hold a picture, with who brought it to each. */
 export interface PictureUse {
@@ -36,8 +36,7 @@ export function addPicture(guild: string, entries: Entry[], bytes: Uint8Array): 
 }
 
 /** Stores it with the change, and returns its key. */
-export const keepPicture = ({ open, named }: Commit, bytes: Uint8Array): string =>
-  addPicture(open.head.guild, named, bytes);
+const keepPicture = ({ open, named }: Commit, bytes: Uint8Array): string => addPicture(open.head.guild, named, bytes);
 
 /** In base64. Only a holder can read it, so that an edited export cannot ask after another game's. */
 export async function storedPicture(store: Store, { guild, id }: Holder, key: string): Promise<string | undefined> {

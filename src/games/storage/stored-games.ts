@@ -1,5 +1,5 @@
 import type { Board, Game } from '../../engine/game.ts';
-import { type Entry, type RecordKind, recordKind, type Store, UnreadableRecord } from '../../store/store.ts';
+import { type Entry, type RecordKind, recordKind, type Store } from '../../store/store.ts';
 import { boardFromFormat1, gameFromFormat1, type Marked, marked, placesInFormat1 } from '../format-1/index.ts';
 import { entriesFromFormat1 } from '../format-1/log.ts';
 import { withHolders } from '../format-1/people.ts';
@@ -58,12 +58,6 @@ export function headEntries(before: Head, head: Head): Entry[] {
   const game = { ...head.game, board: undefined };
   return [heads.entry(head.id, { ...head, game }), ...boardEntries(before, head)];
 }
-
-/** Without its board, and as it was stored. One damaged game must not hide the rest of a list. */
-export const readableHead = (store: Store, id: string): Promise<StoredHead | undefined> =>
-  store
-    .read(heads, id)
-    .catch((error: unknown) => (error instanceof UnreadableRecord ? undefined : Promise.reject(error)));
 
 export const isFinished = ({ game, owesCampaign }: { game: Pick<Game, 'ending'>; owesCampaign: boolean }): boolean =>
   Boolean(game.ending) && !owesCampaign;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { UserId } from '../../engine/game.ts';
 import { MB } from '../../formats/limits.ts';
-import { UnreadableRecord } from '../../store/store.ts';
+import { skipUnreadable } from '../../store/store.ts';
 import { campaignLists } from '../campaigns/records.ts';
 import type { Games } from '../games.ts';
 import { members } from '../members/members.ts';
@@ -22,7 +22,7 @@ export async function finishedGames({ gameStore, ports }: Games, guild: string, 
         !of || head?.game.maker === of || ((await gameStore.holdings.holding(guild, id))?.bytes[of] ?? 0) >= MB;
       if (theirs) finished.push(id);
     } catch (error) {
-      if (!(error instanceof UnreadableRecord)) throw error;
+      skipUnreadable(error);
     }
   }
   return finished;
