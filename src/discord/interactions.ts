@@ -104,19 +104,23 @@ export async function readPress(
 
 export const userOf = ({ member, user }: APIInteraction): string => (member?.user ?? user)?.id ?? '';
 
+/** Undefined in a DM, and in a server that has not added the bot. */
+export const serverOf = ({ guild_id, authorizing_integration_owners: installs }: APIInteraction): string | undefined =>
+  installs[ApplicationIntegrationType.GuildInstall] === undefined ? undefined : guild_id;
+
 export function callOf(
   interaction: APIInteraction,
   request: Request,
   { games, commands }: Pick<Call, 'games' | 'commands'>,
 ): Call {
-  const { id, member, channel, guild_id, authorizing_integration_owners: installs } = interaction;
+  const { id, member, channel } = interaction;
   return {
     id,
     order: request.order,
     button: request.button,
     uploads: request.uploads,
     user: userOf(interaction),
-    guild: installs[ApplicationIntegrationType.GuildInstall] === undefined ? undefined : guild_id,
+    guild: serverOf(interaction),
     channel: channel?.id ?? '',
     below: (channel && 'last_message_id' in channel && channel.last_message_id) || '0',
     manager: (BigInt(member?.permissions ?? 0) & MANAGER) !== 0n,

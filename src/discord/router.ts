@@ -20,7 +20,7 @@ import type { ButtonIds } from './button-ids.ts';
 import type { Call, Command } from './command.ts';
 import { faultReport, refusalReport, unshownReport } from './failures.ts';
 import { formOf, openForm } from './forms.ts';
-import { callOf, type Request, readCommand, readPress, userOf } from './interactions.ts';
+import { callOf, type Request, readCommand, readPress, serverOf, userOf } from './interactions.ts';
 import type { Message, Typesetter } from './messages.ts';
 import type { Meter, Outcome } from './meter.ts';
 import { namesIn } from './names.ts';
@@ -105,7 +105,7 @@ export class Router {
       return 'answered';
     }
 
-    const { guild_id: guild } = interaction;
+    const guild = serverOf(interaction);
     if (guild) for (const [user, name] of namesIn(interaction)) games.members.names.hear(guild, user, name);
     const address: Address = { responder, user: userOf(interaction), guild, discreet: false, privately: 'private' };
     let request: Request | undefined;

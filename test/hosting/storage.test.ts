@@ -1,4 +1,5 @@
 import { copyFileSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { deleteData, listUsage } from '../../bin/data.ts';
 import { contents } from '../../src/games/library/records.ts';
@@ -7,7 +8,7 @@ import { readScenario } from '../../src/games/storage/pictures.ts';
 import { scenarios } from '../../src/games/storage/records.ts';
 import { DAY, HOUR } from '../../src/games/timers/durations.ts';
 import { presences } from '../../src/games/upkeep/presences.ts';
-import { openStore } from '../../src/store/open.ts';
+import { openAdapter, openStore } from '../../src/store/open.ts';
 import { open, sqliteUrl } from '../store/rig.ts';
 import { Club, temporaryFolder } from '../support/club.ts';
 import { skipPostgres, startPostgres } from '../support/postgres.ts';
@@ -149,6 +150,71 @@ test('a library item, a scenario, a map and a report share one picture, until th
   await club.script(`${END}\n${DELETE}`);
   expect(await copies()).toBe(0);
   expect(await club.bot.games.gameStore.holdings.account(club.discord.guildId())).toMatchObject({ total: 0 });
+});
+
+test('a game that moves to another channel as it is being deleted leaves that channel free', async () => {
+  const { club, id, guild } = await playing();
+  const { games } = club.bot;
+  await club.script(END);
+  const channel = club.discord.channelId('other');
+  const caller = {
+    id,
+    guild,
+    channel,
+    user: club.discord.userId('alice'),
+    lacks: [],
+    order: { command: 'game reopen' },
+  };
+  let deleting;
+  // Asking to reopen it leaves it ended.
+  await games.takeUp(id, caller, async () => {
+    deleting = games.gameStore.delete(guild, id);
+    await sleep(50);
+  });
+  expect(await deleting).toBe(true);
+  expect(await mentions(club, `"game":"${id}"`)).toEqual([]);
+  await club.game('free', { channel: 'other' });
+});
+
+test('a campaign that is deleted as a result comes in leaves nothing', async () => {
+  const club = await Club.open();
+  await club.script(`umpire: /campaign new name:Season\numpire: /game new rules:free umpire:true
+    umpire: /campaign add name:Season\nalice: /game join\nbob: /game join\numpire: /game start\n${END}`);
+  const { games } = club.bot;
+  const open = await games.latest(club.discord.channelId('table'));
+  const { guild } = open.head;
+  const [campaign] = await games.campaigns.list(guild);
+  await Promise.all([games.campaigns.delete(guild, campaign), games.campaigns.record(open, 0)]);
+  expect((await keysIn(club)).filter((key) => key.endsWith(campaign.id))).toEqual([]);
+});
+
+test('long buttons from a server that lacks the bot go when their user is forgotten anywhere', async () => {
+  const { club } = await playing();
+  const { gateway } = club.discord.service;
+  const dispatch = gateway.dispatch.bind(gateway);
+  // Discord names the installation that a command came by: 0 is the server's, and 1 the user's own.
+  const installedByUser = vi
+    .spyOn(gateway, 'dispatch')
+    .mockImplementation((guild, event, json) => dispatch(guild, event, json.replace('_owners":{"0"', '_owners":{"1"')));
+  await club.script(`carol: /odds dice:${LONG_ROLL}`, { guild: 'other' });
+  installedByUser.mockRestore();
+  expect(await mentions(club, club.discord.userId('carol'))).toHaveLength(1);
+  await club.script('carol: /me forget\ncarol: press Forget me');
+  expect(await mentions(club, club.discord.userId('carol'))).toEqual([]);
+});
+
+test('a server’s damaged account stops no game, and is counted again from what the server holds', async () => {
+  const { club, guild } = await playing();
+  await storeEverything(club);
+  const { bytes } = await club.bot.games.gameStore.holdings.account(guild);
+  await club.stop();
+  const adapter = await openAdapter(club.database);
+  await adapter.setMany([{ key: `account:${guild}`, value: '{"val' }]);
+  await adapter.disconnect();
+  await club.start();
+  expect((await club.bot.games.gameStore.holdings.account(guild)).bytes).toEqual(bytes);
+  await club.script(`alice: /roll dice:d6\n${END}\nmod: /game delete all:true\nmod: press Delete for good`);
+  expect((await keysIn(club)).filter((key) => /^(game|channel):/.test(key))).toEqual([]);
 });
 
 describe('what format 1 stored', () => {

@@ -10,6 +10,7 @@ import { withMembers } from '../format-1/members.ts';
 import { NOBODY } from '../storage/accounts.ts';
 import type { GuildIndex } from '../storage/guild-index.ts';
 import type { Holdings } from '../storage/holdings.ts';
+import { Queues } from '../storage/queues.ts';
 import type { OpenGame } from '../storage/records.ts';
 import { SharedRecords } from '../storage/shared-records.ts';
 import { bytesOf } from '../storage/sizes.ts';
@@ -39,6 +40,8 @@ export class Campaigns {
   readonly #holdings: Holdings;
   readonly #lists: SharedRecords<StoredCampaign[]>;
   readonly #histories: SharedRecords<Battle[]>;
+  /** By server, so that a result does not bring back the history of a campaign that is being deleted. */
+  readonly #queues = new Queues();
 
   constructor(store: Store, index: GuildIndex, holdings: Holdings) {
     this.#store = store;
@@ -110,14 +113,20 @@ export class Campaigns {
   }
 
   /** The history goes first, so that if this is cut short it can be asked for again. */
-  async delete(guild: string, { id }: Campaign): Promise<void> {
-    await this.#store.remove(histories, id);
-    await this.#holdings.release(guild, id);
-    await this.#lists.update(guild, (old) => old.filter((campaign) => campaign.id !== id));
+  delete(guild: string, { id }: Campaign): Promise<void> {
+    return this.#queues.run(guild, async () => {
+      await this.#histories.remove(id);
+      await this.#holdings.release(guild, id);
+      await this.#lists.update(guild, (old) => old.filter((campaign) => campaign.id !== id));
+    });
   }
 
   /** Makes the history agree with the game as it stands: one battle if it has a result, and none if it has reopened. */
-  async record(open: OpenGame, at: number): Promise<void> {
+  record(open: OpenGame, at: number): Promise<void> {
+    return this.#queues.run(open.head.guild, () => this.#record(open, at));
+  }
+
+  async #record(open: OpenGame, at: number): Promise<void> {
     const { id: game, guild, channel, began } = open.head;
     const campaign = await this.open(guild, open);
     if (!campaign) return;

@@ -135,12 +135,15 @@ export class GameStore {
     await this.holdings.wholeAccount(guild);
     const itsChannels = (await this.holdings.holding(guild, id))?.channels;
     if (!itsChannels) return false;
+    const hasMoved = async (): Promise<boolean> =>
+      (await this.holdings.holding(guild, id))?.channels.length !== itsChannels.length;
     // Its channels' queues are held first, so that none of them is given to another game meanwhile.
-    const holding = ([channel, ...rest]: string[], held: string[]): Promise<boolean> =>
+    const holding = ([channel, ...rest]: string[], held: string[]): Promise<boolean | 'again'> =>
       channel === undefined
-        ? this.#queues.run(id, () => this.#delete(guild, id, held, even))
+        ? this.#queues.run(id, async () => ((await hasMoved()) ? 'again' : this.#delete(guild, id, held, even)))
         : this.inChannel(channel, (game) => holding(rest, game === id ? [...held, channel] : held));
-    return holding(itsChannels.sort(), []);
+    const deleted = await holding(itsChannels.sort(), []);
+    return deleted === 'again' ? this.delete(guild, id, even) : deleted;
   }
 
   /** Its holding goes last, so that if this is cut short the game is still listed, and can be deleted again. */

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { UserId } from '../../engine/game.ts';
 import { BATCH_ROWS } from '../../store/database.ts';
-import { type Entry, idIn, type Store } from '../../store/store.ts';
+import { type Entry, idIn, type Store, skipUnreadable, UnreadableRecord } from '../../store/store.ts';
 import { storedInFormat1 } from '../format-1/holdings.ts';
 import type { Quotas } from '../ports.ts';
 import { type Account, accounts, type Holding, holdings, NOBODY, type Owner, sumOf } from './accounts.ts';
@@ -22,6 +22,7 @@ export interface Charge extends Pick<Holding, 'kind'> {
   isNew?: boolean;
 }
 
+const newAccount = (): Account => ({ total: 0, bytes: {}, whole: false });
 const empty = (kind: Holding['kind']): Holding => ({ kind, bytes: {}, pictures: [], channels: [] });
 
 function add(account: Account, owner: Owner, bytes: number): void {
@@ -37,11 +38,15 @@ function setPart(account: Account, holding: Holding, owner: Owner, bytes: number
 }
 
 /** A picture counts once for each member who brought it, or one could tell that another had sent it in secret. */
+function addUse(account: Account, { holders }: PictureUse, bytes: number): void {
+  for (const each of new Set(Object.values(holders))) add(account, each, bytes);
+}
+
 function setHolder(account: Account, use: PictureUse, id: string, owner: Owner | undefined): void {
-  for (const each of new Set(Object.values(use.holders))) add(account, each, -use.bytes);
+  addUse(account, use, -use.bytes);
   if (owner === undefined) delete use.holders[id];
   else use.holders[id] = owner;
-  for (const each of new Set(Object.values(use.holders))) add(account, each, use.bytes);
+  addUse(account, use, use.bytes);
 }
 
 /** What each server stores, and whose it is. The figures are written in one commit with what they count. */
@@ -61,9 +66,28 @@ export class Holdings {
   }
 
   async #read(guild: string): Promise<Account> {
-    const account = this.#accounts.get(guild) ??
-      (await this.#store.read(accounts, guild)) ?? { total: 0, bytes: {}, whole: false };
+    const stored = (): Promise<Account | undefined> =>
+      this.#store.read(accounts, guild).catch((error: unknown) => {
+        if (error instanceof UnreadableRecord && error.reason === 'corrupt') return this.#recount(guild);
+        throw error;
+      });
+    const account = this.#accounts.get(guild) ?? (await stored()) ?? newAccount();
     this.#accounts.set(guild, account);
+    return account;
+  }
+
+  /** Every order in a server needs its account, which is only a sum. So a damaged one is worked out again. */
+  async #recount(guild: string): Promise<Account> {
+    const store = this.#store;
+    const account = newAccount();
+    for (const id of await store.ids(holdings, `${guild}:`)) {
+      const holding = await store.read(holdings, id).catch(skipUnreadable);
+      for (const [owner, bytes] of Object.entries(holding?.bytes ?? {})) add(account, owner, bytes);
+    }
+    for (const id of await store.ids(pictureUses, `${guild}:`)) {
+      const use = await store.read(pictureUses, id).catch(skipUnreadable);
+      if (use) addUse(account, use, use.bytes);
+    }
     return account;
   }
 
@@ -104,7 +128,8 @@ export class Holdings {
           for (const { id, kind, owner, bytes, channels } of found.splice(0, BATCH_ROWS)) {
             const holding = (await this.holding(guild, id)) ?? empty(kind);
             setPart(account, holding, owner, (holding.bytes[owner] ?? 0) + Math.max(0, bytes - sumOf(holding)));
-            entries.push(holdings.entry(`${guild}:${id}`, { ...holding, channels }));
+            holding.channels = [...new Set([...holding.channels, ...channels])];
+            entries.push(holdings.entry(`${guild}:${id}`, holding));
           }
           account.whole = found.length === 0;
           return entries;
