@@ -71,6 +71,11 @@ export interface PolicyOrder {
   value: unknown;
 }
 
+export interface PolicyChange {
+  ended: PolicyOrder[];
+  given: PolicyOrder[];
+}
+
 export type StandingOrder = DecisionOrder | PolicyOrder;
 
 /** A move given in advance. */
@@ -108,8 +113,8 @@ export interface UndoStep {
   /** No die, reveal or hand-over has come since. */
   free: boolean;
   /** The table heard nothing of it, and only these seats and the umpire did. Others' undo leaves it standing. */
-  secret?: { seats: SeatId[]; edits: Edit[] };
-  /** As they stood before this step, if they changed before the next. */
+  secret?: { seats: SeatId[]; edits: Edit[]; policies?: PolicyChange };
+  /** As they stood before this open step, if they changed before the next. */
   policies?: PolicyOrder[];
 }
 
@@ -198,6 +203,8 @@ export interface Game {
   briefed?: SeatId[];
   /** Who held those roles. They are kept apart from the insiders, of whom the table can tell. */
   readers?: Insider[];
+  /** Who sat where under an umpire before that, and so may have been briefed for all that the table knows. */
+  sitters?: Insider[];
   /** Who has held which seat, or umpired, while it had secrets. One who has asked to be forgotten could be anybody. */
   insiders: Insider[];
   /** Only those that differ from the defaults. */

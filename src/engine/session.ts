@@ -21,15 +21,16 @@ import { type Board, type Game, isUmpire, type Request, seatOf, type UserId, vie
 import type { Loaded } from './loaded.ts';
 import { hasOwnMap, tableOf } from './loaded.ts';
 import { NumberedDice, type Rolls } from './numbered-dice.ts';
-import { editsBetween } from './orders/edits.ts';
+import { hasAutomaticMove } from './orders/automatic.ts';
+import { editsBetween, same } from './orders/edits.ts';
 import { SECRET_ORDERS, updatePrompts } from './orders/prompts.ts';
-import { withStep } from './orders/undo-steps.ts';
+import { openSteps, withStep } from './orders/undo-steps.ts';
 import { lastSeatOf, noteInsiders } from './people/insiders.ts';
 import { notePresence } from './people/requests.ts';
 import { closeRooms } from './secrets/closing-rooms.ts';
 import { followPlots } from './secrets/plots.ts';
 import { postAtTurnEnd } from './secrets/post.ts';
-import { keepPoliciesForUndo } from './standing-orders/policies.ts';
+import { keepPoliciesForUndo, policyChange } from './standing-orders/policies.ts';
 import { wakeQueues } from './standing-orders/queue-waking.ts';
 import { inheritedOrders } from './standing-orders/report.ts';
 import { WorkingPlay } from './working-play.ts';
@@ -174,12 +175,17 @@ export class Session implements Loaded {
       runAgenda(rules.sequence, this.play(), () => game.ending !== null);
   }
 
-  /** On the players' own table the first roll, card or move starts the game. */
-  requirePlaying(): void {
+  /** The table hears nothing of what the umpire deals or rolls for a hidden unit. */
+  isUnseenFor(unit: Unit | undefined): boolean {
+    return unit?.hidden === true && this.viewer.umpire;
+  }
+
+  /** On the players' own table the first roll, card or move starts the game, unless it is an `unseen` one. */
+  requirePlaying(unseen = false): void {
     const { game } = this;
     if (game.status === 'paused')
       refuse('The game is paused.', [{ label: 'Resume', command: 'game resume', input: {} }]);
-    if (game.status !== 'setup') return;
+    if (game.status !== 'setup' || unseen) return;
     if (this.scenario || game.campaign)
       refuse('The game has not started yet.', [{ label: 'Start', command: 'game start', input: {} }]);
     game.status = 'playing';
@@ -195,6 +201,17 @@ export class Session implements Loaded {
     this.advance();
   }
 
+  /** In a sequence of play an order that tells nobody may still show: as a counter, in who is awaited, or by a bot's move. */
+  #showsInSequence(): boolean {
+    const { game, rules } = this;
+    if (!rules.sequence) return false;
+    const seen = ({ board, waiting }: Game): unknown => [
+      { ...board, state: rules.view(board.state, ONLOOKER) },
+      waiting,
+    ];
+    return 'seat' in this.actor || !same(seen(this.#before), seen(game)) || hasAutomaticMove(this, () => 1);
+  }
+
   close(): Change {
     this.#passAbsentSeats();
     const { game, facts, replies, open, secret } = this;
@@ -203,11 +220,10 @@ export class Session implements Loaded {
     if (unshown) this.tell('everyone', { headline: 'Dice', dice: unshown }, 'routine');
     const silent = !facts.some(({ audience }) => audience === 'everyone');
     const inSecret = edited && silent;
-    // An unseen order leaves no sign at all. In a sequence of play, steps cannot be undone apart, so there the table is
-    // told of a secret one when it takes away another player's free undo.
-    const unseen = silent && !(edited && this.rules.sequence);
+    // An unseen order leaves no sign at all. One that shows is put into words if it ends another player's free undo.
+    const unseen = silent && !(edited && this.#showsInSequence());
     if (unseen) for (const fact of facts) fact.unannounced = true;
-    const lastStep = game.undo.at(-1);
+    const lastStep = openSteps(game.undo).at(-1);
     if (inSecret && !unseen && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     postAtTurnEnd(this, this.#before, this.role);
@@ -275,7 +291,9 @@ export class Session implements Loaded {
     if (!edited || 'seat' in actor) return;
     // The first fact is the order's own. Any others may be other seats' sightings.
     const [own] = facts;
-    const secret = { seats: own ? seatsTold(own) : [], edits: editsBetween(this.#before.board, game.board) };
+    const edits = editsBetween(this.#before.board, game.board);
+    const policies = policyChange(this.#before, game);
+    const secret = { seats: own ? seatsTold(own) : [], edits, ...(policies && { policies }) };
     game.undo = withStep(game.undo, { by: actor.user, label: own?.report.headline ?? 'A secret order', free, secret });
   }
 
@@ -298,7 +316,10 @@ export class Session implements Loaded {
       this.#revealed ||
       (edited && ('seat' in actor || handedOver || toldOthers || turnEnded));
     // A secret step is not free past an open one anyway, and must not tell what that one hid.
-    const learnt = !edited && (this.open.used || this.secret.used || this.#revealed);
+    // A bot's move is no step, but may have acted on it.
+    const learnt = edited
+      ? 'seat' in actor && this.rules.sequence !== undefined
+      : this.open.used || this.secret.used || this.#revealed;
     for (const step of game.undo) if (step.secret ? learnt : barrier) step.free = false;
     if (!edited || 'seat' in actor) return;
     const label = this.facts.find(({ audience }) => audience === 'everyone')?.report.headline;

@@ -64,7 +64,9 @@ describe('a campaign’s game', () => {
     'does not count once an outsider has umpired it, even after %j',
     async (going) => {
       const club = await after(inWar('tgw scenario:dogfight'), 'eve: /game join\neve: /game bot\neve: /game start');
-      const { text } = await club.script('eve: /game handover role:umpire to:alt\nalt: press Agree');
+      club.discord.makeManager('dave');
+      await club.script('dave: /game handover role:umpire to:alt\neve: press Agree');
+      const { text } = await club.script('alt: press Agree');
       expect(text).toContain('The umpire is not in War yet');
       await club.script(`alt: /umpire set unit:Camel what:kills value:99\nalt: ${going}`);
       await club.script('eve: /game concede\neve: press Concede');
@@ -250,4 +252,31 @@ test('a roll on a secret chart says whose it is', async () => {
   const club = await after(hosted('free'), 'bob: /chart import name:Trap roll:d6 rows:1-6 Pit secret:true');
   await club.script('bob: press Confirm');
   expect(await said(club, 'bob', '/chart roll chart:Trap')).toContain('Trap (Blue’s secret chart): Pit');
+});
+
+describe('once a campaign’s game has started', () => {
+  const SOLO = `${inWar('tgw scenario:dogfight')}\neve: /game join\neve: /game bot\neve: /game start`;
+
+  test.each(['umpire', 'German'])('a lone player cannot make a friend the %s, to call off a loss', async (role) => {
+    const club = await after(SOLO);
+    const handOver = `/game handover role:${role} to:mallory`;
+    expect(await said(club, 'eve', handOver)).toMatch(/^Not done.*A server manager who has not played/s);
+    club.discord.makeManager('dave');
+    await club.script(`dave: ${handOver}`);
+    expect((await gameOf(club)).requests).toHaveLength(1);
+  });
+
+  test('a host who plays cannot seat a spare account, which would have a veto on the result', async () => {
+    const club = await after(inWar('free'), SIT, 'mallory: /game join seat:Green', 'eve: press Agree');
+    expect((await gameOf(club)).seats).toHaveLength(2);
+    await club.script('bob: press Agree');
+    expect((await gameOf(club)).seats).toHaveLength(3);
+  });
+
+  test.each(['delete', 'finish'])('a manager who is losing cannot %s the campaign by being forgotten', async (verb) => {
+    const club = await after(inWar('free'), SIT);
+    club.discord.makeManager('eve');
+    await club.script('eve: /me forget\neve: press Forget me');
+    expect(await said(club, 'eve', `/campaign ${verb} name:War`)).toMatch(/^Not done.*until that game ends/s);
+  });
 });

@@ -58,6 +58,7 @@ describe('changing roles needs consent', () => {
       umpire: /deck new name:Plots cards:Spy secret:true
       alice: /game join
       alice: /game join seat:Blue
+      umpire: press Agree
       umpire: /game leave
       umpire: /game options option:deadline value:24`);
     expect((await club.head()).game.options.deadline).toBe(24);

@@ -1,13 +1,14 @@
 import { refuse } from '../../report/refusal.ts';
-import type { Choice } from '../../report/report.ts';
+import type { Choice, Report } from '../../report/report.ts';
 import { optionName, plural, quoted, slash } from '../../report/text.ts';
 import type { Kit } from '../contract/table.ts';
 import type { TrackRules } from '../contract/tracks.ts';
-import { type SeatId, UMPIRE } from '../facts.ts';
+import { UMPIRE } from '../facts.ts';
 import { seatOf, type UserId } from '../game.ts';
 import { checkedName, findNamed, sameName } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
+import { tellQuietly } from '../secrets/post.ts';
 import type { Session } from '../session.ts';
 import { actingSeat, findUnit, unitById } from '../units.ts';
 import { cardLine, holders, pickName } from './deck-reports.ts';
@@ -18,12 +19,13 @@ import {
   checkCards,
   countCards,
   countsWithout,
-  type DealtCard,
   type Deck,
   draw,
+  pickCard,
   pileSize,
   requirePile,
   returnDiscards,
+  setAside,
 } from './decks.ts';
 
 export const MOST_DECKS = 20;
@@ -69,21 +71,17 @@ export function removeDeck(session: Session, typed: string, doing: 'remove' | 'r
   return true;
 }
 
-function takeChosen(deck: Deck, typed: string, seat: SeatId | null): DealtCard {
+function chosenCard(deck: Deck, typed: string): number {
   const left = countsWithout(deck, deck.dealt);
   const inPile = left.flatMap((count, index) => (count > 0 ? { index, name: pickName(deck, index) } : []));
-  const dealt = { card: findNamed(inPile, typed, 'card in the pile').index, seat, faceUp: false };
-  deck.dealt.push(dealt);
-  return dealt;
+  return findNamed(inPile, typed, 'card in the pile').index;
 }
 
-function tellHand(session: Session, deck: Deck, seat: SeatId, dealt: readonly DealtCard[]): void {
-  session.tell([seat], {
-    headline: `${seat} gets ${plural(dealt.length, 'card')} from ${deck.name}`,
-    reasons: dealt.map(({ card }) => cardLine(cardOf(deck, card))),
-    tone: 'secret',
-  });
-}
+const cardsGot = (receiver: string, deck: Deck, cards: readonly Card[]): Report => ({
+  headline: `${receiver} gets ${plural(cards.length, 'card')} from ${deck.name}`,
+  reasons: cards.map(cardLine),
+  tone: 'secret',
+});
 
 /** A typed card has no effect but its text, or even its name. A name such as `Damage 3` sets nothing. */
 function effectOf({ name, text, effect }: Card, tracks: TrackRules<Kit>): string[] {
@@ -121,26 +119,32 @@ export function deal(session: Session, { deck: deckName, to, unit: unitName, cou
   const deck = deckToChange(session, seen.name);
   if (applied && pileSize(deck) < count) returnDiscards(deck);
   requirePile(deck, count);
-  session.requirePlaying();
+  // A player's deal is always announced, or they could learn the pile by dealing it to themselves.
+  const unseen = session.isUnseenFor(unit);
+  session.requirePlaying(unseen);
 
-  const hand = applied ? null : seat;
-  const dealt = Array.from({ length: count }, () =>
-    chosen === undefined ? draw(deck, hand, session.secret.random) : takeChosen(deck, chosen, hand),
-  );
-  session.reveal();
-  session.tell('everyone', {
-    headline: `${session.actorName} deals ${plural(count, chosen === undefined ? 'card' : 'chosen card')} to ${receiver}`,
-    reasons: [`${deck.name}: ${pileSize(deck)} left in the pile`],
-    choices: [SHOW_HAND],
+  const cards = Array.from({ length: count }, () => {
+    const card = chosen === undefined ? pickCard(deck, session.secret.random) : chosenCard(deck, chosen);
+    if (unseen) setAside(deck, card);
+    else deck.dealt.push({ card, seat: applied ? null : seat, faceUp: false });
+    return cardOf(deck, card);
   });
+  session.reveal();
+  if (!unseen)
+    session.tell('everyone', {
+      headline: `${session.actorName} deals ${plural(count, chosen === undefined ? 'card' : 'chosen card')} to ${receiver}`,
+      reasons: [`${deck.name}: ${pileSize(deck)} left in the pile`],
+      choices: [SHOW_HAND],
+    });
   if (applied) {
     const play = session.play();
-    for (const { card } of dealt) applied.onCard(play, role, cardOf(deck, card), unitById(play.state, unit.id));
+    for (const card of cards) applied.onCard(play, role, card, unitById(play.state, unit.id));
     session.advance();
-  } else tellHand(session, deck, seat, dealt);
+  } else if (unit && unseen) tellQuietly(session, [seat], cardsGot(unit.name, deck, cards), { kept: true });
+  else session.tell([seat], cardsGot(seat, deck, cards));
   if (tracks) {
     const play = session.play();
-    const texts = dealt.flatMap(({ card }) => effectOf(cardOf(deck, card), tracks));
+    const texts = cards.flatMap((card) => effectOf(card, tracks));
     tracks.apply(play, unitById(play.state, unit.id), { texts, audience: [seat] });
   }
 }
@@ -172,6 +176,7 @@ export function shuffle(session: Session, deckName: string, hands: boolean): voi
   if (!hasConsent(session, needs, `shuffle ${seen.name}${hands ? ', taking back every hand' : ''}`)) return;
   const deck = deckToChange(session, seen.name);
   const before = deck.dealt.length;
+  delete deck.aside;
   if (hands) deck.dealt = [];
   else returnDiscards(deck);
   session.tell('everyone', {

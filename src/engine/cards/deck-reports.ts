@@ -4,7 +4,16 @@ import { detailsText } from '../contract/details.ts';
 import { hears, type SeatId, speaksFor, type Viewer } from '../facts.ts';
 import type { Loaded } from '../loaded.ts';
 import { tableOf } from '../loaded.ts';
-import { type Card, cardOf, countsWithout, type DealtCard, type Deck, LONGEST_CARD_NAME, pileSize } from './decks.ts';
+import {
+  type Card,
+  cardOf,
+  countsOnTop,
+  countsWithout,
+  type DealtCard,
+  type Deck,
+  LONGEST_CARD_NAME,
+  pileSize,
+} from './decks.ts';
 
 export const cardLine = ({ name, text, effect, details }: Card): string =>
   `${strong(name)}${text ? `: ${text}` : ''}${effect ? ` [${effect}]` : ''}${detailsText(details)}`;
@@ -37,13 +46,16 @@ export function deckReport(deck: Deck, viewer: Viewer): Report {
     lines: seen.filter((dealt) => dealt.seat === seat).map(({ card }) => cardLine(cardOf(deck, card))),
   }));
   const open = hears(viewer, deck.keepers ?? 'everyone');
-  if (open)
-    sections.push({
-      title: viewer.umpire ? 'In the pile' : 'Cards that you have not seen',
-      lines: countsWithout(deck, seen).flatMap((count, card) =>
-        count > 0 ? `${count}× ${cardLine(cardOf(deck, card))}` : [],
-      ),
-    });
+  const stacks = (title: string, counts: number[]): Section => ({
+    title,
+    lines: counts.flatMap((count, card) => (count > 0 ? `${count}× ${cardLine(cardOf(deck, card))}` : [])),
+  });
+  const unseen = countsWithout(deck, seen);
+  if (viewer.umpire) {
+    const onTop = countsOnTop(deck);
+    const aside = unseen.map((count, card) => count - (onTop[card] ?? 0));
+    sections.push(stacks('In the pile', onTop), stacks('Dealt to hidden units, and counted as in the pile', aside));
+  } else if (open) sections.push(stacks('Cards that you have not seen', unseen));
   return {
     headline: deck.name,
     reasons: [deckSummary(deck), ...(open ? [] : ['What the deck holds is secret.'])],

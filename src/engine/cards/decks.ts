@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Random } from '../../dice/dice.ts';
 import { refuse } from '../../report/refusal.ts';
 import { plural, quoted } from '../../report/text.ts';
@@ -38,6 +39,8 @@ export interface Deck {
   name: string;
   cards: CardStack[];
   dealt: DealtCard[];
+  /** How many of each card, by index, the umpire has dealt to hidden units. They count as in the pile, and come last. */
+  aside?: Record<string, number>;
   /** Who may see what the deck holds, when that is not everyone. */
   keepers?: SeatId[];
   /** The seat that brought it. */
@@ -67,6 +70,7 @@ export const deckShape = shape
       }),
       MOST_CARDS,
     ),
+    aside: z.record(z.string().regex(/^\d{1,3}$/), shape.whole(0, MOST_CARDS)).optional(),
     keepers: shape.list(shape.seat).optional(),
     owner: shape.seat.optional(),
     role: shape.name.optional(),
@@ -104,14 +108,28 @@ export function cardOf(deck: Deck, index: number): Card {
   return card;
 }
 
-/** Takes a card at random from the pile, into a hand or face down among the discards. */
-export function draw(deck: Deck, seat: SeatId | null, random: Random): DealtCard {
-  let place = random(pileSize(deck));
-  const card = countsWithout(deck, deck.dealt).findIndex((count) => {
+/** How many of each kind are in the pile, and not set aside. */
+export const countsOnTop = (deck: Deck): number[] =>
+  countsWithout(deck, deck.dealt).map((count, card) => Math.max(0, count - (deck.aside?.[card] ?? 0)));
+
+/** The index of a card from the pile, at random. Those set aside go back once there is no other, so no count tells of them. */
+export function pickCard(deck: Deck, random: Random): number {
+  if (countsOnTop(deck).every((count) => count === 0)) delete deck.aside;
+  const counts = countsOnTop(deck);
+  let place = random(counts.reduce((sum, count) => sum + count, 0));
+  return counts.findIndex((count) => {
     place -= count;
     return place <= 0;
   });
-  const dealt = { card, seat, faceUp: false };
+}
+
+export function setAside(deck: Deck, card: number): void {
+  deck.aside = { ...deck.aside, [card]: (deck.aside?.[card] ?? 0) + 1 };
+}
+
+/** Takes a card at random from the pile, into a hand or face down among the discards. */
+export function draw(deck: Deck, seat: SeatId | null, random: Random): DealtCard {
+  const dealt = { card: pickCard(deck, random), seat, faceUp: false };
   deck.dealt.push(dealt);
   return dealt;
 }

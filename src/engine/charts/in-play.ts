@@ -1,5 +1,7 @@
+import type { Random } from '../../dice/dice.ts';
 import { shortHash } from '../../dice/random.ts';
 import { refuse } from '../../report/refusal.ts';
+import type { Report } from '../../report/report.ts';
 import { optionName, signed } from '../../report/text.ts';
 import type { Unit } from '../contract/table.ts';
 import { hears, roleName, UMPIRE, type Viewer } from '../facts.ts';
@@ -74,7 +76,7 @@ function mayRollFor(session: Session, unit: Unit, { chart, column, modifier, sec
   const { game, rules, viewer } = session;
   if (!rules.records.tracks)
     refuse(`In ${rules.title} a chart’s result does not apply itself to a unit. Leave out ${optionName('unit')}.`);
-  session.requirePlaying();
+  session.requirePlaying(session.isUnseenFor(unit));
   const where = chart.across ? `, column ${chart.across.columns[column.index]?.name}` : '';
   const which = secret ? 'a chart, in secret,' : `${chart.name}${where}${modifier ? `, at ${signed(modifier)},` : ''}`;
   return hasConsent(
@@ -103,11 +105,12 @@ export function rollChartInGame(session: Session, asked: ChartRoll): void {
   const { name, secret, keepers = [session.role ?? UMPIRE] }: KeptChart = roll.chart;
   const title = secret ? `${name} (${roleName(keepers[0] ?? UMPIRE)}’s secret chart)` : name;
   const texts: string[] = [];
-  rollInGame(session, roll.secret, (random) => {
+  const thrown = (random: Random): Report => {
     const { report, effects } = rollOnChart(roll, random, unit ? `${title}, for ${unit.name}` : title);
     texts.push(...effects);
     return report;
-  });
+  };
+  rollInGame(session, roll.secret, thrown, session.isUnseenFor(unit));
   if (!unit) return;
   const play = session.play();
   const audience = roll.secret ? rollers(session) : 'everyone';

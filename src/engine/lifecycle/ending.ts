@@ -2,14 +2,14 @@ import { refuse } from '../../report/refusal.ts';
 import { code, listed, optionName, plural, slash } from '../../report/text.ts';
 import { activeSeats, type Board, type DiceKey, type Game, isHeld, type Seat, seatOf } from '../game.ts';
 import { sameName } from '../names.ts';
-import { noteRewind } from '../orders/undo.ts';
+import { noteRewind, rewind } from '../orders/undo.ts';
+import { openSteps } from '../orders/undo-steps.ts';
 import { seatsNamed } from '../people/alliances.ts';
 import { hasConsent } from '../people/consent.ts';
 import { answerableFor, lastSeatOf } from '../people/insiders.ts';
 import { HOST } from '../people/parties.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
-import { restorePolicies } from '../standing-orders/policies.ts';
 import { isDraw, verdict, type Winners, withAllies } from './results.ts';
 
 export const DRAW = 'draw';
@@ -139,15 +139,13 @@ export async function reopen(session: Session, { snapshot, newKey }: Reopening):
   const needs = powers.reopen(session);
   const ending = game.ending ?? refuse('The game has not ended.');
   if (ending.opened) refuse('This game’s secrets have been published, so it cannot be reopened.');
-  const last = game.undo.at(-1);
+  const last = openSteps(game.undo).at(-1);
   if (ending.playedOut && !last) refuse('The game was played to its end, and has no move to take back.');
   const wish = `reopen the game${ending.playedOut ? `, going back to before “${last?.label}”` : ''}`;
   if (!hasConsent(session, needs, wish)) return;
 
   if (ending.playedOut && last) {
-    game.board = await snapshot(last.id);
-    restorePolicies(game, [last]);
-    game.undo.pop();
+    rewind(session, last, await snapshot(last.id));
     noteRewind(session, 1);
     session.skipUndo();
   }

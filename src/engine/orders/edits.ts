@@ -12,14 +12,15 @@ type Parts = Map<string, unknown>;
 /** As in `state › units › a unit › tracks`, where a list is still taken apart, but a plot or a place is one value. */
 const UNIT_FIELD = 4;
 
-function same(one: unknown, other: unknown): boolean {
+export function same(one: unknown, other: unknown): boolean {
   if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return one === other;
   return Object.keys({ ...one, ...other }).every((key) => same(Object(one)[key], Object(other)[key]));
 }
 
 function keyOf(item: unknown): string {
-  const { id, name } = Object(item);
-  return id ?? name ?? JSON.stringify(item);
+  const { id, name, seat, orders } = Object(item);
+  // A seat has one set of sealed orders.
+  return id ?? name ?? (orders ? seat : JSON.stringify(item));
 }
 
 function partsOf(value: unknown, depth: number): Parts | undefined {
@@ -27,10 +28,12 @@ function partsOf(value: unknown, depth: number): Parts | undefined {
   return typeof value === 'object' && value !== null && depth < UNIT_FIELD ? new Map(Object.entries(value)) : undefined;
 }
 
+const TAKEN_APART = ['state', 'decks'];
+
 export function editsBetween(from: unknown, to: unknown, path: string[] = []): Edit[] {
   // A list that was not there is an empty one, so that two seats can each begin it.
   const [before, after] = [from ?? (Array.isArray(to) ? [] : from), to].map((value) => partsOf(value, path.length));
-  if (!before || !after || (path[0] ?? 'state') !== 'state') return same(from, to) ? [] : [{ path, from, to }];
+  if (!before || !after || !TAKEN_APART.includes(path[0] ?? 'state')) return same(from, to) ? [] : [{ path, from, to }];
   return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
     editsBetween(before.get(key), after.get(key), [...path, key]),
   );

@@ -11,13 +11,13 @@ export const rollsCount = (game: Game, user: UserId): boolean =>
 /** Who sees a secret roll, besides the umpire. */
 export const rollers = ({ role }: Session): SeatId[] => (role === null || role === UMPIRE ? [] : [role]);
 
-/** A roll that no rule asked for, on the game's dice. */
-export function rollInGame(session: Session, secret: boolean, roll: (random: Random) => Report): void {
+/** A roll that no rule asked for, on the game's dice. The table is not told of a secret one that is `unseen`. */
+export function rollInGame(session: Session, secret: boolean, roll: (random: Random) => Report, unseen = false): void {
   const { actorName } = session;
   const rolled = roll((secret ? session.secret : session.open).random);
   const report = { ...rolled, footnote: [rolled.footnote, `${actorName}’s roll`].filter(Boolean).join(' · ') };
   if (secret) {
-    session.tell('everyone', { headline: `${actorName} rolls in secret` });
+    if (!unseen) session.tell('everyone', { headline: `${actorName} rolls in secret` });
     session.facts.push({ audience: rollers(session), report: { ...report, tone: 'secret' }, kept: true });
   } else session.tell('everyone', report);
 }

@@ -1,12 +1,13 @@
 import { refuse } from '../../report/refusal.ts';
 import { plural } from '../../report/text.ts';
+import { ONLOOKER, type SeatId } from '../facts.ts';
 import type { Board, UndoStep } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
 import * as powers from '../people/powers.ts';
 import { tellQuietly } from '../secrets/post.ts';
 import type { Session } from '../session.ts';
-import { restorePolicies } from '../standing-orders/policies.ts';
-import { reversed, withEdits } from './edits.ts';
+import { changePolicies, keepPoliciesForUndo, restorePolicies } from '../standing-orders/policies.ts';
+import { reversed, same, withEdits } from './edits.ts';
 import { isLed } from './own-table.ts';
 import { closePrompts } from './prompts.ts';
 import { MOST_UNDO_STEPS, openSteps } from './undo-steps.ts';
@@ -38,27 +39,42 @@ function tellTakenBack(session: Session, { label, secret }: UndoStep, headline: 
   tellQuietly(session, secret?.seats ?? [], { headline, reasons: [`Undone: ${label}`] }, { routine });
 }
 
+/** In a sequence of play, a secret order is for the turn in which it was given, and for the units as they then stood. */
+function outdates({ rules }: Session, from: Board, to: Board, seats: readonly SeatId[]): boolean {
+  const unitsOn = ({ state }: Board): unknown =>
+    rules.view(state, ONLOOKER).units.filter(({ seat }) => seats.includes(seat));
+  return rules.sequence !== undefined && (from.turn !== to.turn || !same(unitsOn(from), unitsOn(to)));
+}
+
 /** Goes back to before an open step, and makes again the secret steps that came after it and still make sense. */
-function rewind(session: Session, first: UndoStep, board: Board, steps: readonly UndoStep[]): void {
+export function rewind(session: Session, first: UndoStep, board: Board, steps: readonly UndoStep[] = []): void {
   const { game } = session;
+  const left = game.board;
   const undone = game.undo.splice(game.undo.indexOf(first));
   game.board = board;
   restorePolicies(game, undone);
+  const restored = { ...game };
   for (const step of undone) {
     if (!step.secret || steps.includes(step)) continue;
-    const again = withEdits(game.board, step.secret.edits);
+    const { seats, edits, policies } = step.secret;
+    const again = outdates(session, left, board, seats) ? undefined : withEdits(game.board, edits);
+    if (again && policies) changePolicies(game, policies);
     if (again) game.undo.push(step);
     else tellTakenBack(session, step, 'A secret order rested on what was undone, and is taken back too');
     game.board = again ?? game.board;
   }
+  keepPoliciesForUndo(game, restored);
 }
 
 function takeBackSecret(session: Session, step: UndoStep): void {
   const { game } = session;
-  if (game.undo.includes(step))
+  if (step.secret && game.undo.includes(step)) {
+    const { edits, policies } = step.secret;
     game.board =
-      withEdits(game.board, reversed(step.secret?.edits ?? [])) ??
+      withEdits(game.board, reversed(edits)) ??
       refuse(`“${step.label}” cannot be taken back, since a later order has changed the same thing.`);
+    if (policies) changePolicies(game, { ended: policies.given, given: policies.ended });
+  }
   game.undo = game.undo.filter((other) => other !== step);
   tellTakenBack(session, step, `${session.actorName} takes back a secret order`, !session.viewer.umpire);
 }

@@ -5,7 +5,7 @@ import { type Game, seatOf, type UserId } from '../game.ts';
 import { findBy } from '../names.ts';
 import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
-import { holdsSecrets } from './insiders.ts';
+import { holdsSecrets, knowers } from './insiders.ts';
 import { chiefUmpire, HOST, partyOf, playerIn, umpireIn, usersOf } from './parties.ts';
 import * as powers from './powers.ts';
 import { usersIn } from './requests.ts';
@@ -65,7 +65,7 @@ export function forget(session: Session): void {
   if (game.maker === user) game.maker = null;
   // A manager must not become neutral by being forgotten.
   game.players = game.players.flatMap((player) => (player !== user ? [player] : session.manager ? [null] : []));
-  for (const insider of [...game.insiders, ...(game.readers ?? [])]) if (insider.user === user) insider.user = null;
+  for (const insider of [...knowers(game), ...(game.sitters ?? [])]) if (insider.user === user) insider.user = null;
   for (const veteran of game.veterans) if (veteran.owner === user) veteran.owner = null;
   game.commanders &&= Object.fromEntries(Object.entries(game.commanders).filter(([, given]) => given !== user));
   for (const step of game.undo) if (step.by === user) step.by = null;

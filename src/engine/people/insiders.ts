@@ -1,5 +1,5 @@
 import { type Fact, isAnnouncedSecret, type SeatId, UMPIRE } from '../facts.ts';
-import { type Game, holdersOf, isEmpty, isTypist, type Seat, type UserId } from '../game.ts';
+import { type Game, hasUmpire, holdersOf, isEmpty, isTypist, type Seat, type UserId } from '../game.ts';
 
 /** The list is kept in the order in which roles were last held. */
 export function noteInsider(game: Game, user: UserId, role: SeatId): void {
@@ -24,6 +24,20 @@ function noteReaders(game: Game, facts: readonly Fact[]): void {
       game.readers = [...(game.readers ?? []).filter((old) => old.user !== user || old.role !== role), { user, role }];
 }
 
+/** The list is kept in the order in which seats were last held. */
+function noteSitters(game: Game): void {
+  for (const { name: role, holders } of game.seats)
+    for (const user of holders)
+      game.sitters = [...(game.sitters ?? []).filter((old) => old.user !== user || old.role !== role), { user, role }];
+}
+
+/** Before the start: whether the user last sat elsewhere under an umpire, or the seat had somebody else. */
+export function changesSeats({ sitters = [], status }: Game, user: UserId, seat: SeatId): boolean {
+  if (status !== 'setup') return false;
+  const last = sitters.findLast((sitter) => sitter.user === user);
+  return last ? last.role !== seat : sitters.some(({ role }) => role === seat);
+}
+
 /** All who know secrets, whether or not the table can tell. */
 export const knowers = ({ readers = [], insiders }: Game): Game['insiders'] => [...readers, ...insiders];
 
@@ -33,6 +47,7 @@ export function noteInsiders(game: Game, facts: readonly Fact[]): void {
     if (!game.players.includes(holder)) game.players.push(holder);
   game.begun ||= game.status !== 'setup' || facts.some(isAnnouncedSecret);
   if (!game.begun) noteReaders(game, facts);
+  if (!game.begun && hasUmpire(game)) noteSitters(game);
   if (!holdsSecrets(game)) return;
   if (game.host !== null && isTypist(game, game.host)) noteInsider(game, game.host, UMPIRE);
   for (const umpire of game.umpires) noteInsider(game, umpire, UMPIRE);

@@ -19,7 +19,7 @@ import {
   type UserId,
   viewerOf,
 } from '../game.ts';
-import { answerableFor, hasBeenPlayed, holdsSecrets, knowers, knowsOtherSecrets } from './insiders.ts';
+import { answerableFor, changesSeats, hasBeenPlayed, holdsSecrets, knowers, knowsOtherSecrets } from './insiders.ts';
 import {
   anyOf,
   chiefUmpire,
@@ -116,11 +116,26 @@ function admitted({ game }: Asker, newcomer: UserId): Need[] {
   return [{ ...anyOf(...doorkeepers.groups, players), neutral: true }];
 }
 
+/** A seat that nobody has played may hold a briefing. The umpire is asked either way, so the asking tells nothing. */
+function firstPlayer(asker: Asker, seat: Seat, newcomer: UserId): Need[] {
+  const { game } = asker;
+  const umpires = changesSeats(game, newcomer, seat.name) ? without(partyOf(game, UMPIRE), newcomer) : [];
+  return [...eachOf(umpires).map((need) => ({ ...need, neutral: true })), ...sharesResult(asker, newcomer)];
+}
+
 /** An empty seat that has had a player holds that player's secrets, and a bot's holds a side's. */
-function inherited({ game }: Asker, seat: Seat, heir: UserId | null): Need[] {
-  if (!hasBeenPlayed(game, seat) && !(seat.bot && game.status !== 'setup')) return YES;
+function inherited(asker: Asker, seat: Seat, heir: UserId | null): Need[] {
+  const { game } = asker;
+  if (!hasBeenPlayed(game, seat) && !(seat.bot && game.status !== 'setup'))
+    return heir === null ? YES : firstPlayer(asker, seat, heir);
   const others = heir === null ? seated(game) : without(seated(game), heir);
   return [{ ...anyOf(stakeIn(game, seat.name), others), neutral: true }];
+}
+
+/** In a campaign against bots alone, a friend who became the umpire or an opponent could agree to undo a loss. */
+function botsProtected({ game }: Asker): Need[] {
+  const alone = game.campaign && game.status !== 'setup' && !hasUmpire(game) && stakeholders(game).length < 2;
+  return alone && game.seats.some(({ bot }) => bot) ? [{ ...anyOf(), neutral: true }] : YES;
 }
 
 export const bringsSecrets = ({ game, user, granted }: Asker, role: SeatId, taker: UserId): boolean =>
@@ -228,7 +243,8 @@ export function giveSeat(asker: Asker, seat: Seat, to: UserId): Need[] {
   const vacated = !isHeld(seat) ? inherited(asker, seat, to) : unseated(asker, seat.name);
   // A host who has vanished from a seat cannot admit their own substitute.
   const entry = silence.includes(user) ? YES : admitted(asker, to).map((need) => ({ ...need, silence }));
-  return [...unlessNeutral(asker, [...vacated, ...entry], to), ...secretsKept(asker, seat.name, to)];
+  const opposed = seat.bot && answerableFor(game, seat) === null ? botsProtected(asker) : YES;
+  return [...unlessNeutral(asker, [...vacated, ...entry, ...opposed], to), ...secretsKept(asker, seat.name, to)];
 }
 
 export function giveHostsRole(asker: Asker, to: UserId): Need[] {
@@ -248,7 +264,11 @@ export function giveUmpiresRole(asker: Asker, to: UserId): Need[] {
   if (isAssistant(game, to)) return umpireOusted(asker, chiefUmpire(game));
   if (user === game.umpires[0]) return secretsKept(asker, UMPIRE, to);
   const appoints = isNeutral(asker) && !holdsSecrets(game) && !game.briefed;
-  return [...umpireOusted(asker, chiefUmpire(game), to), ...(appoints ? YES : trusted(asker, to))];
+  return [
+    ...umpireOusted(asker, chiefUmpire(game), to),
+    ...unlessNeutral(asker, botsProtected(asker)),
+    ...(appoints ? YES : trusted(asker, to)),
+  ];
 }
 
 // The rules and the record
@@ -457,6 +477,10 @@ export function closeCampaign(member: Member, campaign: Founded, running: readon
   if (running.some(({ status, players }) => status !== 'setup' && players.includes(member.user)))
     refuse(
       `You are playing in one of this campaign’s games. End that first, or ask a server manager who is not playing to ${doing}.`,
+    );
+  if (member.manager && running.some(({ status, players }) => status !== 'setup' && players.includes(null)))
+    refuse(
+      `A server manager who played in one of this campaign’s games has used ${slash('/me forget')}, so no manager can ${doing} until that game ends.`,
     );
 }
 

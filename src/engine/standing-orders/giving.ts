@@ -10,7 +10,7 @@ import { findBy } from '../names.ts';
 import { SECRET_ORDERS, TURN } from '../orders/prompts.ts';
 import type { Session } from '../session.ts';
 import { actingSeat, findUnit, ownUnit } from '../units.ts';
-import { isPolicy } from './policies.ts';
+import { forgetPolicies, isPolicy } from './policies.ts';
 import { ANY_DECISION, keyOf, leavesItToTheBot, ordersReport } from './report.ts';
 
 export const MOST_QUEUED = 20;
@@ -91,6 +91,6 @@ export function clearOrders(session: Session, typedSeat?: string, only?: string)
   game.queued = game.queued.filter((given) => (only === undefined ? !ends(given) : given !== last));
   game.standing = game.standing.filter((given) => !ends(given));
   // Undo must not set the bot playing again.
-  for (const step of game.undo) step.policies &&= step.policies.filter((given) => !ends(given));
+  forgetPolicies(game, ends);
   session.replies.push(ordersReport(session, session.viewer));
 }

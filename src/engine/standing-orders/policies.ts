@@ -1,6 +1,8 @@
 import type { Owner } from '../contract/table.ts';
 import type { SeatId } from '../facts.ts';
-import type { Game, PolicyOrder, StandingOrder } from '../game.ts';
+import type { Game, PolicyChange, PolicyOrder, StandingOrder } from '../game.ts';
+import { same } from '../orders/edits.ts';
+import { openSteps } from '../orders/undo-steps.ts';
 
 export const isPolicy = (order: StandingOrder): order is PolicyOrder => 'policy' in order;
 
@@ -26,9 +28,25 @@ export function setPolicies(game: Game, owner: Owner, changes: object): void {
   ];
 }
 
-/** A move that sets a policy is a step like any other, so the step keeps the policies from before their first change. */
+const missingFrom = (orders: readonly StandingOrder[], others: readonly StandingOrder[]): PolicyOrder[] =>
+  orders.filter(isPolicy).filter((order) => !others.some((other) => same(order, other)));
+
+export function policyChange(before: Game, after: Game): PolicyChange | undefined {
+  const [ended, given] = [missingFrom(before.standing, after.standing), missingFrom(after.standing, before.standing)];
+  return ended.length + given.length > 0 ? { ended, given } : undefined;
+}
+
+/** Makes a change again, or reverses one. A policy that has been set otherwise since stays so. */
+export function changePolicies(game: Game, { ended, given }: PolicyChange): void {
+  const kept = game.standing.filter((order) => !ended.some((old) => same(old, order)));
+  const isSet = ({ seat, unit, policy }: PolicyOrder): boolean =>
+    kept.some((old) => isPolicy(old) && old.seat === seat && old.unit === unit && old.policy === policy);
+  game.standing = [...kept, ...given.filter((order) => !isSet(order))];
+}
+
+/** Undo takes policies back with the board, so the last open step keeps them from before their first change. */
 export function keepPoliciesForUndo(game: Game, before: Game): void {
-  const step = game.undo.at(-1);
+  const step = openSteps(game.undo).at(-1);
   const [were, are] = [before, game].map(({ standing }) => standing.filter(isPolicy));
   if (step && JSON.stringify(were) !== JSON.stringify(are)) step.policies ??= were;
 }
@@ -36,4 +54,14 @@ export function keepPoliciesForUndo(game: Game, before: Game): void {
 export function restorePolicies(game: Game, undone: Game['undo']): void {
   const policies = undone.find((step) => step.policies)?.policies;
   if (policies) game.standing = [...game.standing.filter((order) => !isPolicy(order)), ...policies];
+}
+
+/** So that undo cannot bring them back. */
+export function forgetPolicies({ undo }: Game, isEnded: (order: PolicyOrder) => boolean): void {
+  const left = (orders: PolicyOrder[]): PolicyOrder[] => orders.filter((order) => !isEnded(order));
+  for (const step of undo) {
+    step.policies &&= left(step.policies);
+    const change = step.secret?.policies;
+    if (change) Object.assign(change, { ended: left(change.ended), given: left(change.given) });
+  }
 }

@@ -215,7 +215,7 @@ describe('standing orders', () => {
 
   it('leave the bomb run to the player, even when set just before it', () => {
     const game = position({ [RED]: ['K18 E'] });
-    expect(game.do('Red', 'autopilot')).toMatch(/bomb run, so it is left to you[\s\S]*secret order/);
+    expect(game.do('Red', 'autopilot')).toMatch(/bomb run, so it is left to you/);
     expect([whereIs(game, RED), labels(game)[0]]).toEqual(['K18 E', 'Bomb run! To Works']);
   });
 

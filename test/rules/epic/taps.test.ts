@@ -62,14 +62,6 @@ it('does not test a supply dump’s morale', () => {
   expect(told).not.toMatch(/Morale/);
 });
 
-it('tells of a secret order only when it takes away the other player’s free undo', () => {
-  const game = new Sandbox(epic, { scenario: scenarioOf(epic, 'interception') });
-  game.do('Red', 'ready', { confirm: true });
-  const order = (which) => game.do('Blue', 'order', { unit: 'Kestrel', order: which });
-  expect(order('charge')).toContain('Blue gives a secret order');
-  expect(order('advance')).not.toContain('gives a secret order');
-});
-
 it('warns that a defender which may fall back would move before its attacker', () => {
   const units = [
     ['Blue', 'Kite', 'Interceptor', '0,50', { models: 2 }],

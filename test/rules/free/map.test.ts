@@ -287,8 +287,8 @@ test('a command that names a hidden unit is not echoed to the channel', async ()
     expect(messages.filter(({ where }) => where === 'channel')).toEqual([]);
     await club.bot.idle();
   }
-  expect(club.discord.everShownTo('alice')).toContain('to a hidden unit');
-  expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Rover/);
+  expect(club.discord.everShownTo('bob')).toContain('Raider gets 1 card');
+  expect(club.discord.everShownTo('alice')).not.toMatch(/Raider|Rover|hidden unit/);
 }, 60_000);
 
 test('with no umpire, a new map waits for the other seat, and keeps its picture and the units’ places', async () => {

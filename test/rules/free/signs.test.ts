@@ -159,6 +159,48 @@ describe('a request', { timeout: 60_000 }, () => {
   });
 });
 
+describe('a hidden unit’s damage', { timeout: 60_000 }, () => {
+  const DECK = `${MAPPED}\numpire: /deck new name:Damage cards:Holed | hull -2; Fire | hull -3; Dud`;
+
+  test('from the umpire’s deck shows in no message, count or request', async () => {
+    const club = await expectNoSign(
+      `${DECK}
+      alice: /unit move unit:Scout to:A2
+      alice: /game undo
+      ?umpire: /umpire deal deck:Damage card:Holed unit:Raider
+      umpire: press Agree
+      alice: /deck show
+      alice: /game status
+      alice: /game log`,
+      ['alice'],
+    );
+    expect(await hand(club, 'bob')).toMatch(/hull 7\/9.*Raider gets 1 card from Damage.*Holed/s);
+    expect((await club.run('umpire', '/deck show')).text).toMatch(/Dealt to hidden units.*\n1× Holed/);
+  });
+
+  test('uses each card once, until the pile has no other', async () => {
+    const club = await Club.open();
+    await club.script(`${DECK}${'\numpire: /deck deal deck:Damage unit:Raider'.repeat(3)}`);
+    expect(await hand(club, 'bob')).toContain('hull 4/9');
+    await club.script('alice: /deck draw deck:Damage count:3');
+    for (const card of ['Holed', 'Fire', 'Dud']) expect(await hand(club, 'alice')).toContain(card);
+  });
+
+  test('from a chart is as quiet, and neither starts the game', async () => {
+    const club = await expectNoSign(
+      `${DECK.replace('umpire: /game start', 'umpire: /game status')}
+      umpire: /chart import name:Shell roll:d6 rows:1-6 hull -1
+      umpire: press Confirm
+      ?umpire: /chart roll chart:Shell unit:Raider
+      ?umpire: /deck deal deck:Damage unit:Raider count:3
+      alice: /game status
+      alice: /game log`,
+      ['alice'],
+    );
+    expect(await hand(club, 'bob')).toContain('hull 3/9');
+  });
+});
+
 describe('before the start', { timeout: 60_000 }, () => {
   test('a briefing does not show in who may take a seat, or is awaited', async () => {
     await expectNoSign(
@@ -177,7 +219,32 @@ describe('before the start', { timeout: 60_000 }, () => {
     );
   });
 
-  test('nor does a hidden unit', async () => {
+  test.each([
+    ['a player who moves to its seat', 'bob: /game join seat:Red', 'bob'],
+    ['a player who hands the seat to themselves', 'bob: /game handover role:Red to:bob', 'bob'],
+    ['a newcomer to a seat that was left', 'erin: /game join seat:Red', 'erin'],
+  ])('it is kept from %s, until the umpire agrees', async (_, line, user) => {
+    const club = await expectNoSign(
+      `${SEATED}
+      ?umpire: /umpire whisper seat:Red text:Ambush
+      alice: /game leave
+      ${line}
+      ${user}: /hand
+      ${user}: /game log`,
+      [user],
+    );
+    await club.script('umpire: press Agree');
+    expect(await hand(club, user)).toContain('Ambush');
+  });
+
+  test('its own reader comes back without asking', async () => {
+    const club = await Club.open();
+    await club.script(`${SEATED}\numpire: /umpire whisper seat:Red text:Ambush
+      alice: /game leave\nalice: /game join seat:Red`);
+    expect(await hand(club, 'alice')).toContain('Ambush');
+  });
+
+  test('a hidden unit does not show in who may take a seat', async () => {
     await expectNoSign(
       `${SEATED}
       ?bob: /unit add name:Raider hidden:true
