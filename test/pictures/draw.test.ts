@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
+import { between, clamp, inRange } from '../../src/geometry/points.ts';
 import { drawScene } from '../../src/pictures/draw.ts';
 import { placeLabels } from '../../src/pictures/placement.ts';
 import { paint } from '../../src/pictures/render.ts';
@@ -181,6 +182,23 @@ describe('labels', () => {
     const [first, second] = placeLabels([upper, lower], [], { width: 200, height: 120 }, 8);
     expect(first.y + first.height).toBeLessThan(50);
     expect(second.y).toBeGreaterThan(68);
+  });
+
+  it.each([1, 2, 3, 4, 5])('can each be traced to its own counter in a scrum (%i)', (seed) => {
+    const jumble = fc.sample(fc.record({ x: fc.nat(70), y: fc.nat(60) }), { seed, numRuns: 12, unbiased: true });
+    const spots = fanOut(jumble, 17).map(({ x, y }) => ({ x: x + 160, y: y + 100 }));
+    const counters = spots.map(({ x, y }) => ({ x: x - 6, y: y - 6, width: 12, height: 12 }));
+    const sizes = [{ width: 40, height: 22 }];
+    const wanted = spots.map((spot) => ({ spot, clear: 7, sizes, essential: true }));
+    const plates = placeLabels(wanted, counters, frame, 5);
+    const covered = plates.filter(({ x, y, width, height }, index) => {
+      const from = spots[index];
+      const to = { x: clamp(from.x, x, x + width), y: clamp(from.y, y, y + height) };
+      const stalk = Array.from({ length: 50 }, (_, step) => between(from, to, step / 50));
+      const isOver = (other, at) => holds(plates[other], at) || inRange(spots[other], at, 4);
+      return spots.some((_, other) => other !== index && stalk.some((at) => isOver(other, at)));
+    });
+    expect(covered).toEqual([]);
   });
 
   it('keep off a band along the picture’s edge', async () => {
