@@ -75,7 +75,11 @@ export class WorkingPlay implements Play {
   }
 
   tell(audience: Audience, report: Report, as?: 'routine' | 'unannounced'): void {
-    if (audience === 'everyone') report.dice ??= this.dice.takeLine();
+    if (audience === 'everyone' && report.dice === undefined) {
+      report.dice = this.dice.takeLine();
+      // No resolver has set apart what these dice did, so a short telling must keep all the reasons.
+      if (report.dice && as !== 'routine') report.effects ??= report.reasons;
+    }
     this.#bench.facts.push(as ? { audience, report, [as]: true } : { audience, report });
   }
 

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { nextAutomaticMove } from '../../../src/engine/orders/automatic.ts';
 import { queueOrder } from '../../../src/engine/standing-orders/giving.ts';
+import { inBrief } from '../../../src/games/delivery/story.ts';
 import { epic } from '../../../src/rules/epic/index.ts';
-import { Sandbox } from '../../support/sandbox.ts';
+import { Sandbox, textOf } from '../../support/sandbox.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 import { go, PASS, RUN, run, SURE, scenarioFile, underWay } from './fixtures.ts';
 
@@ -272,6 +273,17 @@ it('drops an airship’s wreck on what is beneath', () => {
   const game = run('advance', { options: { 'wreck-dice': 1, 'wreck-size': 12 } }, units);
   expect(game.do('Red', 'casualties', { unit: 'Blimp', models: 1 })).toContain('The wreck of Blimp falls on Post');
   expect(game.unit('Post').models).toBe(0);
+});
+
+it('tells the channel what a wreck killed, beside the save that failed', () => {
+  const units = [...RUN, ['Red', 'Tanks', 'Tank', '80,50', { models: 3 }], ['Red', 'Blimp', 'Airship', '80,50']];
+  const kills = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((seed) => {
+    const game = run('advance', { seed, options: { 'wreck-dice': 1, 'wreck-size': 14 } }, units);
+    game.do('Red', 'casualties', { unit: 'Blimp', models: 1 });
+    return game.unit('Tanks').models < 3 ? textOf(game.last.facts.flatMap(inBrief).map(({ report }) => report)) : [];
+  });
+  expect(kills.length).toBeGreaterThan(0);
+  for (const told of kills) expect(told).toMatch(/falls on Tanks.*\(failed\).*Tanks: 2 of 3 left/s);
 });
 
 it.each([
