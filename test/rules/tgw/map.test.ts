@@ -318,3 +318,34 @@ describe('scenario files', () => {
       expect(playout(tgw, { scenario: scenario({ turns: 2, ...forces }), player: () => player }).turns).toBeLessThan(3);
   });
 });
+
+describe('what a player is shown', () => {
+  const isRing = ({ fill }) => fill === '#ffd23fb0';
+
+  it('counts aileron hits on the map, since they add up', () => {
+    const { game } = table();
+    const alerts = [1, 2].map((hits) => {
+      game.arrange((state) => Object.assign(state.units[0].harm, { ailerons: hits }));
+      return tgw.map.scene(game.table(), true).shapes.flatMap(({ alert }) => alert ?? []);
+    });
+    expect(alerts).toEqual([['ailerons'], ['ailerons ×2']]);
+  });
+
+  it('says whose action a drop took', () => {
+    const { fly, red } = table({ camel: { profile: 'Two-seater' }, troops: [RIFLES] });
+    fly({ path: '12' });
+    // The rifles are astern, so the pilot is the one with no shot to give up.
+    expect(red('drop', { weapon: 'bomb', at: 'Rifles' })).toContain('1 bomb left, and its pilot has acted');
+  });
+
+  it('rings no other aircraft in the picture of a crash', () => {
+    const aircraft = ['Albatros', 'Pfalz'].map((name, index) => ({ name, seat: 'Blue', at: `50,${20 + 2 * index}` }));
+    const { game, fly, red } = table({ aircraft });
+    fly({ path: '30' });
+    red('dogfight', { target: 'Albatros', rolled: '6 1 1 1 6 6' });
+    const { scene } = game.facts.findLast(({ report }) => /^Albatros crashes \d/.test(report.headline)).report;
+    expect(scene.shapes.filter(({ short }) => short === 'PFA')).toHaveLength(1);
+    expect(scene.shapes.filter(isRing)).toEqual([]);
+    expect(tgw.map.scene(game.table(), true).shapes.filter(isRing)).toHaveLength(1);
+  });
+});

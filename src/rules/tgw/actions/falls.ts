@@ -172,7 +172,8 @@ export const drop = resolver('drop', {
   apply(fall, { action, weapon, site }, play) {
     const aircraft = spendAction(action, play);
     aircraft.left[weapon]--;
-    const left = `${aircraft.name}: ${plural(aircraft.left[weapon], weapon)} left`;
+    const spent = aircraft.fit.crew > 1 ? `, and its ${action.by} has acted` : '';
+    const left = `${aircraft.name}: ${plural(aircraft.left[weapon], weapon)} left${spent}`;
     if (fall.result === 'dud') return { reasons: [left] };
     if (site) return { reasons: [detonate(play, weapon, spotOf(fall, site), aircraft.seat), left] };
     placeMarker(play, aircraft, weapon);

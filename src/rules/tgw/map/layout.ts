@@ -4,7 +4,7 @@ import type { TgwKit, TgwTable } from '../kit.ts';
 import { evasionOf, isFalling, isLost } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
 import { findWeapon } from '../records/profiles.ts';
-import { yetToFly } from '../records/turn.ts';
+import { yetToCrash, yetToFly } from '../records/turn.ts';
 import { bandOf, TOP_SPEED } from '../resolvers/flight.ts';
 import { airToAirNeeds, HEIGHT } from '../resolvers/shooting.ts';
 import type { Aircraft, Ground, TgwUnit } from '../state.ts';
@@ -26,7 +26,7 @@ function harmTo(aircraft: Aircraft): string | undefined {
   const harms = [
     evasionOf(aircraft) !== 'none' && 'evading',
     topSpeed < TOP_SPEED && 'engine',
-    ailerons > 0 && 'ailerons',
+    ailerons > 0 && (ailerons > 1 ? `ailerons ×${ailerons}` : 'ailerons'),
     rudder && 'rudder',
   ];
   return harms.filter(Boolean).join('\n') || undefined;
@@ -70,7 +70,9 @@ export function trackOf({ lastFlight, seat }: Aircraft, table: TgwTable): Overla
 export const open = openTable<TgwKit>({
   pieces(table) {
     const { view } = table;
-    const [next] = yetToFly(view, activeSeat(view) ?? '');
+    const seat = activeSeat(view) ?? '';
+    // Crashes come first, and their pictures are not about whoever flies next.
+    const [next] = yetToCrash(view, seat).length > 0 ? [] : yetToFly(view, seat);
     return view.units.map((unit) => pieceOf(unit, table, next));
   },
   confined: ({ view }) =>
