@@ -1,5 +1,5 @@
 import { lettersFor } from '../geometry/letters.ts';
-import { bearing, clamp, meanOf, shifted } from '../geometry/points.ts';
+import { bearing, clamp, distance, inRange, meanOf, type Point, shifted } from '../geometry/points.ts';
 import { type Box, PHONE_WIDTH, pixelOf, type Shape } from '../report/scene.ts';
 import type { Battlefield } from './battlefield.ts';
 import { baseShape, type Counter, colourOf, counterLabel, liveryOf } from './counters.ts';
@@ -12,6 +12,9 @@ export const MARGIN = 12;
 const TEXT = { kind: 'text', colour: '#e8e6dc', bold: true } as const;
 const SCALE_WIDTH = 76;
 const MOST_NAMED_BEYOND = 5;
+/** In pixels: how far an arrow keeps from another and from a counter, and where along the edge it looks for that. */
+const [ARROW_ROOM, COUNTER_ROOM] = [11, 16];
+const SLIDES = Array.from({ length: 31 }, (_, index) => Math.ceil(index / 2) * (index % 2 ? 4 : -4));
 const NARROWEST_NAMED_HEX = 25;
 
 /** Each column's or row's name, and how far along its middle lies. */
@@ -84,22 +87,46 @@ export function legend(table: Battlefield, view: Box, sides: readonly string[]):
   ];
 }
 
-/** An arrow at the picture's edge for each unit beyond it, with the tags of a few. */
-export function signposts(view: Box, beyond: readonly Counter[]): Shape[] {
+/**
+ * An arrow at the picture's edge for each unit beyond it. The nearest few have their tags, and move along the edge to
+ * keep off each other and the counters that are `shown`.
+ */
+export function signposts(view: Box, beyond: readonly Counter[], shown: readonly Point[]): Shape[] {
   const pixel = pixelOf(view);
   const inset = (MARGIN + 7) * pixel;
-  const drawn = new Set<string>();
-  return beyond.flatMap((counter): Shape[] => {
-    const x = clamp(counter.x, view.x + inset, view.x + view.width - 7 * pixel);
-    const y = clamp(counter.y, view.y + inset, view.y + view.height - inset);
-    // A crowd beyond one corner needs only one arrow for each side.
-    const place = [counter.side, ...[x, y].map((along) => Math.round(along / (8 * pixel)))].join();
-    if (drawn.has(place) && beyond.length > MOST_NAMED_BEYOND) return [];
-    drawn.add(place);
-    const heading = bearing({ x, y }, counter);
-    const points = [0, 130, -130].map((off) => shifted({ x, y }, heading + off, 5 * pixel));
-    const arrow: Shape = { kind: 'polygon', points, fill: liveryOf(counter.side).body, stroke: colourOf(counter.side) };
-    if (beyond.length > MOST_NAMED_BEYOND) return [arrow];
-    return [arrow, { ...counterLabel({ ...counter, x, y, heading: undefined }, 8, pixel, false), priority: 1 }];
+  const [north, south] = [view.y + inset, view.y + view.height - inset];
+  const inView = ({ x, y }: Point): Point => ({
+    x: clamp(x, view.x + inset, view.x + view.width - 7 * pixel),
+    y: clamp(y, north, south),
   });
+  const named: Point[] = [];
+  const isClear = (at: Point): boolean =>
+    !named.some((other) => inRange(at, other, ARROW_ROOM * pixel)) &&
+    !shown.some((other) => inRange(at, other, COUNTER_ROOM * pixel));
+  const clearOf = (at: Point): Point => {
+    const along = at.y === north || at.y === south ? 90 : 0;
+    return SLIDES.map((slide) => inView(shifted(at, along, slide * pixel))).find(isClear) ?? at;
+  };
+  const drawn = new Set<string>();
+  return beyond
+    .map((counter) => ({ counter, edge: inView(counter) }))
+    .sort((a, b) => distance(a.counter, a.edge) - distance(b.counter, b.edge))
+    .flatMap(({ counter, edge }, index): Shape[] => {
+      const isNamed = index < MOST_NAMED_BEYOND;
+      const at = isNamed ? clearOf(edge) : edge;
+      // A crowd beyond one corner needs only one arrow for each side.
+      const place = [counter.side, ...[at.x, at.y].map((along) => Math.round(along / (8 * pixel)))].join();
+      if (!isNamed && (drawn.has(place) || named.some((other) => inRange(at, other, ARROW_ROOM * pixel)))) return [];
+      drawn.add(place);
+      const points = [0, 130, -130].map((off) => shifted(at, bearing(edge, counter) + off, 5 * pixel));
+      const arrow: Shape = {
+        kind: 'polygon',
+        points,
+        fill: liveryOf(counter.side).body,
+        stroke: colourOf(counter.side),
+      };
+      if (!isNamed) return [arrow];
+      named.push(at);
+      return [arrow, { ...counterLabel({ ...counter, ...at, heading: undefined }, 8, pixel, false), priority: 1 }];
+    });
 }

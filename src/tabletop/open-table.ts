@@ -31,6 +31,8 @@ export interface Layout<K extends TabletopKit> {
   overlays?(table: Table<K>): Overlay[];
   /** What the map shows when no unit is acting. Unless given, the units and the objectives. */
   focus?(table: Table<K>): Point[];
+  /** Who holds an objective, with the pieces where a picture shows them. */
+  holder?(table: Table<K>, objective: Landmark, pieces: readonly Piece[]): SeatId | undefined;
   /** What is never off the table, even after a correction. Unless given, the units that are present. */
   confined?(table: Table<K>): Landmark[];
   /** The rule set's own lines in `/game measure`, such as a range band. */
@@ -104,11 +106,16 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     const scenario = scenarioOf(table);
     const counters = countersOf(table, pieces);
     const sides = sidesByColour(scenario);
+    const held = objectivesOf(scenario.table).flatMap((objective): [string, number][] => {
+      const seat = layout.holder?.(table, objective, pieces);
+      return seat === undefined ? [] : [[objective.name, sideNumber(scenario, seat)]];
+    });
     return tableScene(scenario.table, {
       caption: `${scenario.title}, turn ${table.turn}.`,
       ...extras,
       counters,
       sides,
+      holders: new Map(held),
     });
   }
 

@@ -3,7 +3,7 @@ import { inRange, nearest, type Point, shifted } from '../geometry/points.ts';
 import { boxAround, cropTo, holds, numberShapes, pixelOf, type Scene, type Shape } from '../report/scene.ts';
 import { clip } from '../report/text.ts';
 import type { Battlefield } from './battlefield.ts';
-import { type Counter, counterShapes, isPresent } from './counters.ts';
+import { type Counter, colourOf, counterShapes, isPresent } from './counters.ts';
 import { counterSize, crowdShapes } from './crowds.ts';
 import { compassText, gridReference } from './grid.ts';
 import { hexNames, legend, MARGIN, PAPER, rulers, signposts } from './margins.ts';
@@ -16,6 +16,8 @@ export interface TablePicture {
   /** The sides' names, for the key. */
   sides: readonly string[];
   overlays?: readonly Overlay[];
+  /** The side that holds each objective, by its name. Its flag is in that side's colour. */
+  holders?: ReadonlyMap<string, number>;
   /** The picture is cropped to these points. The whole table without them. */
   focus?: readonly Point[];
   /** Where the suggested moves end or aim, to be numbered from 1. */
@@ -32,17 +34,31 @@ const BORDER = { north: MARGIN + RIM, west: MARGIN + RIM, south: MARGIN + RIM, e
 const [NARROWEST_CROP, PART_OF_THE_FIGHT] = [5, 2];
 
 /** `width` is a counter's, on the table. A flag that one would hide is flown beside it. */
-function placeShapes(table: Battlefield, counters: readonly Counter[], width: number): Shape[] {
+function placeShapes(
+  table: Battlefield,
+  counters: readonly Counter[],
+  width: number,
+  holders: TablePicture['holders'],
+): Shape[] {
   const flagAt = (at: Point): Point => {
     const above = nearest(at, counters);
     return above && inRange(at, above, width * 0.7) ? shifted(above, 40, width * 0.85) : at;
   };
+  const flagColour = (name: string): string => (holders?.has(name) ? colourOf(holders.get(name)) : '#f2b705');
   const objectives = objectivesOf(table);
   return [
     ...table.places.map(
-      ({ at, objective }): Shape =>
+      ({ name, at, objective }): Shape =>
         objective
-          ? { kind: 'silhouette', name: 'flag', ...flagAt(at), size: 12, fill: '#f2b705', stroke: INK, lineWidth: 0.5 }
+          ? {
+              kind: 'silhouette',
+              name: 'flag',
+              ...flagAt(at),
+              size: 12,
+              fill: flagColour(name),
+              stroke: INK,
+              lineWidth: 0.5,
+            }
           : { kind: 'silhouette', name: 'building', ...at, size: 6, fill: INK, opacity: 0.7 },
     ),
     ...placesOf(table).map(({ name, x, y }, index): Shape => {
@@ -97,6 +113,7 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
   const window = boxAround(corners, -3 * pixel);
   const living = counters.filter(({ state }) => state !== 'lost');
   const shown = living.filter((counter) => holds(window, counter));
+  const beyond = living.filter((counter) => !holds(window, counter));
   const drawn = (overlay: Overlay): Shape[] =>
     overlayShapes(overlay, { x: view.x + view.width / 2, y: view.y + view.height / 2 });
   const isMarker = (overlay: Overlay): boolean => overlay.kind === 'marker' || overlay.kind === 'arrow';
@@ -107,15 +124,12 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
     paper: PAPER,
     background: { ...ground, shapes: [...ground.shapes, ...hexNames(table, view)] },
     shapes: [
-      ...placeShapes(table, shown, counterSize(shown.length) * pixel),
+      ...placeShapes(table, shown, counterSize(shown.length) * pixel, picture.holders),
       ...overlays.filter((overlay) => !isMarker(overlay)).flatMap(drawn),
       ...counters.flatMap((counter) => (counter.state === 'lost' ? counterShapes(counter, 0, pixel) : [])),
+      ...signposts(view, beyond, shown),
       ...crowdShapes(table, shown, view),
       ...overlays.filter(isMarker).flatMap(drawn),
-      ...signposts(
-        view,
-        living.filter((counter) => !holds(window, counter)),
-      ),
       ...numberShapes(suggested),
       ...rulers(table, view),
       ...legend(table, view, picture.sides),

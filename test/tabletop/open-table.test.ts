@@ -183,6 +183,21 @@ describe('pictures', () => {
     expect(counts.reduce((sum, count) => sum + count)).toBe(36);
   });
 
+  it('name the nearest five beyond the picture, on arrows that keep off each other and the counters', () => {
+    const unit = (tag, x, y) => ({ name: tag, tag, x, y, side: 0, silhouette: 'tank' });
+    const column = [7, 6, 5, 4, 3, 2, 1].map((place) => unit(`T${place}`, 34 + 4 * place, 10));
+    const picture = { sides: ['Red', 'Blue'], focus: [{ x: 10, y: 10 }] };
+    const field = schema.parse(file).table;
+    const { view } = tableScene(field, { ...picture, counters: [] });
+    const pixel = view.width / 300;
+    const counters = [unit('EDGE', view.x + view.width - 7 * pixel, 10), ...column];
+    const plates = tableScene(field, { ...picture, counters }).shapes.filter(({ short }) => short);
+    expect(plates.map(({ text }) => text).sort()).toEqual(['EDGE', 'T1', 'T2', 'T3', 'T4', 'T5']);
+    const gaps = plates.flatMap((one, index) => plates.slice(0, index).map((other) => range(one, other) / pixel));
+    // An arrow is 10 pixels across.
+    expect(Math.min(...gaps)).toBeGreaterThan(10);
+  });
+
   it('do not zoom out for a unit that has left the table', () => {
     const fight = [10, 14].map((x, side) => ({ x, y: 10, side, state: side ? undefined : 'active' }));
     const away = { x: 60, y: 40, side: 1, state: 'away' };

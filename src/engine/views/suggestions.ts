@@ -21,7 +21,10 @@ export function mapWithChoices(
 ): { scene: Report['scene']; choices: Choice[] } {
   const table = isDeployed(loaded) ? tableOf(loaded, viewer) : undefined;
   const tagged = table ? withTags(offered, table.view.units) : offered;
-  const numbered = table ? tagged.filter(({ spot }) => spot).slice(0, MOST_NUMBERED) : [];
+  // Two choices that give the same order are shown as one button.
+  const orders = tagged.map(({ command, input }) => JSON.stringify([command, input]));
+  const distinct = tagged.filter((_, index) => orders.indexOf(orders[index] ?? '') === index);
+  const numbered = table ? distinct.filter(({ spot }) => spot).slice(0, MOST_NUMBERED) : [];
   const spots = numbered.flatMap(({ spot }) => spot ?? []);
   return {
     scene: table && loaded.rules.map?.scene(table, false, spots),

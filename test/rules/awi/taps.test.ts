@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { seatViewer } from '../../../src/engine/facts.ts';
 import { turnReport } from '../../../src/engine/views/status.ts';
 import { awi } from '../../../src/rules/awi/index.ts';
+import { SIDE_COLOURS } from '../../../src/tabletop/counters.ts';
 import { scenarioOf } from '../../support/shipped.ts';
 import { playByTaps, tap } from '../../support/taps.ts';
 import { battle, go, roll } from './battles.ts';
@@ -74,4 +75,37 @@ test('ending a unit’s actions comes after every button that uses them', () => 
     'End its actions',
     'Let the bot finish my turn',
   ]);
+});
+
+test('ranked orders call a place by its name, and any other goal by its square', () => {
+  const game = battle({ places: [{ name: 'Mill', at: '28,28' }] });
+  tap(game, 'Red', 'Give ranked orders…');
+  expect(tap(game, 'Red', 'Advance to Mill')).toContain('2: advance to Mill');
+  expect(tap(game, 'Red', '→ 3″')).toContain('2: advance to F5');
+});
+
+test('two suggestions that come to one move have one number', () => {
+  const game = battle({ places: [{ name: 'Mill', at: '20,18', objective: true }] });
+  roll(game);
+  const moves = game.choices().filter(({ label }) => /^(March|Advance) on/.test(label));
+  expect(moves.map(({ input }) => input.to)).toEqual(['20,24', '20,24']);
+  const { scene } = turnReport(game, seatViewer('Red'), game.game.waiting[0].id);
+  expect(
+    scene.shapes.filter(({ kind, text }) => kind === 'label' && /^\d$/.test(text)).map(({ text }) => text),
+  ).toEqual(['1']);
+});
+
+test('a flag is its holder’s colour, in a preview too, and the score names what is held', () => {
+  const places = [
+    { name: 'Mill', at: '20,22', objective: true },
+    { name: 'Inn', at: '20,7', objective: true },
+  ];
+  const flags = ({ scene }) => scene.shapes.filter(({ name }) => name === 'flag').map(({ fill }) => fill);
+  const game = battle({ places });
+  roll(game);
+  expect(flags(turnReport(game, seatViewer('Red'), game.game.waiting[0].id))).toEqual(['#f2b705', SIDE_COLOURS.Blue]);
+  go(game, { to: '20,24', confirm: undefined });
+  expect(flags(game.consulted)).toEqual([SIDE_COLOURS.Red, SIDE_COLOURS.Blue]);
+  go(game, { to: '20,24' });
+  expect(game.do('Red', 'orders', { do: 'hold' })).toMatch(/Red: 3 points · Objectives held \(Mill\): 1 × 3/);
 });

@@ -1,5 +1,5 @@
 import type { Overlay, Piece, Silhouette } from '../../toolkit.ts';
-import { openTable, scenarioOf, sideNumber, unitsOfKind } from '../../toolkit.ts';
+import { holderOf, openTable, scenarioOf, sideNumber, unitsOfKind } from '../../toolkit.ts';
 import type { AwiKit, AwiTable } from '../kit.ts';
 import { leaderOf, livingTroops } from '../records/troops.ts';
 import { type Arm, reachOf } from '../resolvers/combat.ts';
@@ -44,6 +44,10 @@ export const open = openTable<AwiKit>({
     ),
   ],
   overlays: (table) => livingTroops(table.view).flatMap((unit) => overlaysOf(table, unit)),
+  holder({ view, options }, objective, pieces) {
+    const troops = pieces.filter((piece) => livingTroops(view).some(({ id }) => id === piece.id));
+    return holderOf(objective, troops, options['objective-range']);
+  },
   measured(table, from, to) {
     const [unit, target] = [from, to].map((mark) => livingTroops(table.view).find(({ id }) => id === mark.id));
     if (!unit || !target || unit.seat === target.seat) return [];

@@ -76,6 +76,8 @@ function otherDrafts(table: AwiTable, seat: SeatId, unit: string | undefined, or
 
 function rankLines(table: AwiTable, { ranks, to, target }: Ranked): string[] {
   const enemy = livingTroops(table.view).find(({ id }) => id === target)?.name;
+  const field = scenarioOf(table).table;
+  const place = to && placesOf(field).find((each) => pointText(each) === pointText(to));
   const meanings = {
     ...MEANINGS,
     ...(enemy && {
@@ -84,7 +86,7 @@ function rankLines(table: AwiTable, { ranks, to, target }: Ranked): string[] {
       charge: `${enemy} ${MEANINGS.charge}`,
       withdraw: `from ${enemy}`,
     }),
-    ...(to && { advance: `to ${gridReference(scenarioOf(table).table, to)}` }),
+    ...(to && { advance: `to ${place?.name ?? gridReference(field, to)}` }),
   };
   return ranks.map((rank, index) => `${index + 1}: ${rank} ${meanings[rank]}`);
 }

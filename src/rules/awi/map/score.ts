@@ -18,12 +18,13 @@ export function tallies(game: AwiTable | AwiPlay): Tally[] {
   const battle = battleOf(game);
   const scenario = scenarioOf(game);
   const held = holders(battle);
+  const heldBy = (seat: SeatId): string[] => held.filter((each) => each.seat === seat).map(({ name }) => name);
   return scenario.sides.map(({ name: seat }) => ({
     seat,
     items: [
       {
-        what: 'Objectives held',
-        count: held.filter((each) => each.seat === seat).length,
+        what: `Objectives held (${heldBy(seat).join(', ')})`,
+        count: heldBy(seat).length,
         each: game.options['objective-points'],
       },
       {

@@ -67,6 +67,7 @@ export const open = openTable<EpicKit>({
   confined: ({ view }) =>
     view.units.filter((unit) => isOnTable(unit) && !isFlyer(unit)).map(({ at, name }) => ({ ...at, name })),
   overlays,
+  holder: ({ view }, { name }) => view.objectives.find((objective) => objective.name === name)?.seat,
   focus: (table) => [
     ...table.view.units.filter(isOnTable).map(({ at }) => at),
     ...objectivesOf(scenarioOf(table).table),
