@@ -116,7 +116,9 @@ export function tableScene(table: Battlefield, picture: TablePicture): Scene {
   const beyond = living.filter((counter) => !holds(window, counter));
   const drawn = (overlay: Overlay): Shape[] =>
     overlayShapes(overlay, { x: view.x + view.width / 2, y: view.y + view.height / 2 });
-  const isMarker = (overlay: Overlay): boolean => overlay.kind === 'marker' || overlay.kind === 'arrow';
+  // A burst is only a mark on the ground, and must not hide whoever survived it.
+  const isMarker = (overlay: Overlay): boolean =>
+    overlay.kind === 'marker' ? overlay.silhouette !== 'burst' : overlay.kind === 'arrow';
   const ground = groundOf(table, PAPER);
   return {
     alt: altText(table, caption, [...shown.filter(({ flying }) => flying), ...shown.filter(({ flying }) => !flying)]),
