@@ -210,3 +210,55 @@ describe('scenario files', () => {
     fc.assert(fc.property(scenarios, ends), { seed: 1, numRuns: Number(process.env.PLAYOUTS) || 15 });
   });
 });
+
+describe('a company that must cross the table', () => {
+  const convoy = (more) =>
+    open({
+      turns: 9,
+      aircraft: [{ ...plane('Stuka'), from: 20 }],
+      companies: [blue('Lorry', '20,24', { speed: 10, exit: 1, ...more }), blue('Foot', '5,5', { speed: 1 })],
+    });
+  const advances = (game, turns) =>
+    Array.from({ length: turns }, () => {
+      march(game, 'Blue');
+      return game.unit('Lorry').at.x;
+    });
+
+  test('does not turn back to a point that it was steered to', () => {
+    const game = convoy();
+    march(game, 'Blue', 'Lorry', '26,20');
+    game.do('Blue', 'pass');
+    expect(advances(game, 3)).toEqual([36, 46, 56]);
+  });
+
+  test('does not turn back to the scenario’s goal', () => {
+    expect(advances(convoy({ goal: '35,24' }), 4)).toEqual([30, 35, 45, 55]);
+  });
+
+  test('does not turn back to a goal that it was stored at', () => {
+    expect(advances(convoy({ goal: '20,24' }), 2)).toEqual([30, 40]);
+  });
+
+  test('gives up no goal once it has reached it', () => {
+    expect(convoy({ goal: '20,24' }).do('Blue', 'move', { unit: 'Lorry', to: '30,10' })).not.toContain('gives up');
+  });
+
+  test('is named in the story with where it went, and the rest then hold', () => {
+    const game = convoy();
+    expect(march(game, 'Blue', 'Lorry', '26,20')).toContain('Blue moves Lorry to E4');
+    expect(game.do('Blue', 'pass')).toContain('Blue holds the rest');
+  });
+});
+
+test('the map shows who must fall back', () => {
+  const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24')] });
+  game.arrange((state) => state.units.find(({ name }) => name === 'Rifles').marks.push('suppressed', 'forced-back'));
+  expect(cdtob.map.scene(game.table(), true).shapes.map(({ alert }) => alert)).toContain('falls back');
+});
+
+test('the mark of a strike lies under a stand that survived it', () => {
+  const game = open({ aircraft: [plane('Stuka')], companies: [red('Rifles', '30,24')] });
+  game.arrange((state) => state.bursts.push({ x: 30, y: 24 }));
+  const drawn = cdtob.map.scene(game.table(), true).shapes.map(({ name }) => name);
+  expect(drawn.filter((name) => name === 'burst' || name === 'infantry')).toEqual(['burst', 'infantry']);
+});

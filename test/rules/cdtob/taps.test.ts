@@ -74,7 +74,7 @@ test('giving up a patrol is previewed and comes last, though a bot still chooses
   const game = open({ ...raid, aircraft: [plane('Spitfire')] });
   expect(game.botAnswer(game.game.waiting[0]).input.mission).toBe('strafe');
   const buttons = turnReport(game, seatViewer('Blue')).choices.filter(({ menu }) => !menu);
-  expect(buttons.slice(-3).map(({ label }) => label)).toEqual(['Another point…', 'Strafe instead', 'Go home']);
+  expect(buttons.slice(-3).map(({ label }) => label)).toEqual(['Type a point…', 'Strafe instead', 'Go home']);
   const [strafe, home] = buttons.slice(-2);
   expect(game.give('Blue', strafe)).toMatch(/gives up patrolling.*\[Confirm/s);
   expect(game.give('Blue', home)).toMatch(/nothing more this turn.*\[Confirm/s);

@@ -1,6 +1,6 @@
 import { actingSeat, ONLOOKER, type Question, refuse, speaksFor } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
-import { aircraftDue, decisionFor } from '../map/decisions.ts';
+import { aircraftDue, decisionFor, holdingText } from '../map/decisions.ts';
 import { passQuestion } from '../own-table/passing.ts';
 import { questionsNow, refuseNow } from '../own-table/timing.ts';
 import { sortieOf } from '../records/sorties.ts';
@@ -8,7 +8,6 @@ import type { Decision } from '../state.ts';
 import { move } from './inputs.ts';
 
 const DEEDS: Readonly<Record<string, string>> = {
-  move: 'holds position',
   smoke: 'asks for no smoke',
   'call-fire': 'calls no fire',
   fire: 'has no more ground fire to enter',
@@ -31,7 +30,8 @@ export const passAction = move('pass', {
   },
   apply(step, play) {
     const deed = DEEDS[step.kind] ?? (play.scenario ? 'sends the aircraft home' : 'places no more aircraft');
-    play.tell('everyone', { headline: `${step.seat} ${deed}` }, 'routine');
+    const headline = step.kind === 'move' ? holdingText(play.state, step.seat) : `${step.seat} ${deed}`;
+    play.tell('everyone', { headline }, 'routine');
     if ('question' in step) return passQuestion(play, step);
     for (const { id } of aircraftDue(play.seenBy(ONLOOKER), step)) sortieOf(play.state, id, 'home').mission = 'home';
     play.state.agenda.shift();

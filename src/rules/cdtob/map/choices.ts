@@ -4,9 +4,9 @@ import { button } from '../actions/inputs.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import { PRIORITY_NAMES } from '../records/describe.ts';
 import { isStriker, overTable, usualMission, whyCannotFly } from '../records/sorties.ts';
-import { has, leadStands, standsInPlay } from '../records/stands.ts';
+import { leadStands, standsInPlay } from '../records/stands.ts';
 import { type Aircraft, FLAK_PRIORITIES, type Mission, opponentOf, sideRecord } from '../state.ts';
-import { aircraftDue, movers } from './decisions.ts';
+import { aircraftDue, hasMoved, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
 import { canHeadFor, firstStep, headingFor, plannedAdvance } from './marching.ts';
@@ -124,7 +124,6 @@ function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
   const places = placesOf(fieldOf(table));
   const able = movers(table, seat);
   const leads = leadStands(able);
-  const begun = standsInPlay(table.view).some((stand) => stand.seat === seat && has(stand, 'moving'));
   const detours = leads.flatMap(({ company }) => {
     const members = able.filter((stand) => stand.company === company);
     return places
@@ -144,8 +143,8 @@ function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
   });
   return [
     ...(plannedAdvance(table, seat).length > 0 ? [button('Advance', 'move', {})] : []),
-    button(begun ? 'Hold the rest' : 'Hold', 'pass', {}),
-    button('Move a company…', 'move', {}, { form: ['unit', 'to'] }),
+    button(hasMoved(table.view, seat) ? 'Hold the rest' : 'Hold', 'pass', {}),
+    button('Type a move…', 'move', {}, { form: ['unit', 'to'] }),
     ...steered,
     ...detours,
   ];

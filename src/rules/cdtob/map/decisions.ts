@@ -1,10 +1,10 @@
-import { type Question, refuse, speaksFor, turnButton } from '../../toolkit.ts';
+import { type Question, refuse, type SeatId, speaksFor, turnButton, unitsOfKind } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import { namesOf } from '../records/describe.ts';
 import { isStriker, overTable } from '../records/sorties.ts';
 import { has, standsInPlay } from '../records/stands.ts';
 import { barredBy } from '../resolvers/fighters.ts';
-import { type Aircraft, type Decision, type Stand, type Step, sideRecord } from '../state.ts';
+import { type Aircraft, type Decision, type Stand, type State, type Step, sideRecord } from '../state.ts';
 import { patrollers, patrolsOver } from './field.ts';
 
 const isDecision = (step: Step | undefined): step is Decision => step?.seat !== undefined;
@@ -75,3 +75,9 @@ export function decisionFor(table: CdtobTable, ...kinds: Decision['kind'][]): De
   if (speaksFor(table.viewer, step.seat) && kinds.includes(step.kind)) return step;
   return refuse(`Not now: the game is waiting for ${step.seat} to ${questionOf(table, step)}.`, [turnButton()]);
 }
+
+export const hasMoved = (state: State, seat: SeatId): boolean =>
+  unitsOfKind(state, 'stand').some((stand) => stand.seat === seat && has(stand, 'moving'));
+
+export const holdingText = (state: State, seat: SeatId): string =>
+  `${seat} holds ${hasMoved(state, seat) ? 'the rest' : 'position'}`;

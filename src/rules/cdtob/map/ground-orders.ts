@@ -1,6 +1,7 @@
 import type { Choice, Overlay, Point, Report, SeatId } from '../../toolkit.ts';
 import {
   lengthText,
+  listed,
   MOST_IN_MENU,
   meanOf,
   ONLOOKER,
@@ -20,15 +21,24 @@ import type { CdtobTable } from '../kit.ts';
 import { companyNames, leadStands } from '../records/stands.ts';
 import { GROUND_NAMES } from '../resolvers/eligibility.ts';
 import type { Stand } from '../state.ts';
-import { decisionFor, movers } from './decisions.ts';
+import { decisionFor, holdingText, movers } from './decisions.ts';
 import { fieldOf, squareOf } from './field.ts';
 import { open } from './layout.ts';
-import { headingFor, middleAfter, orderedStrides, plannedAdvance, type Stride, takeStride } from './marching.ts';
+import { goalAhead, middleAfter, orderedStrides, plannedAdvance, type Stride, takeStride } from './marching.ts';
+
+const MOST_NAMED = 4;
 
 /** A stand as it will be after its move. */
 type Moved = Stand & { stride: Stride };
 
-function companyLine(table: CdtobTable, company: string, members: readonly Moved[]): string {
+/** The stands of one company that move, by the name that they go by, and the square where they end. */
+interface Party {
+  name: string;
+  square: string;
+  members: Moved[];
+}
+
+function partyLine(table: CdtobTable, { name, square, members }: Party): string {
   const some = (what: string, test: (stand: Moved) => boolean): string | false => {
     const count = members.filter(test).length;
     return count > 0 && (count === members.length ? what : `${count} ${what}`);
@@ -36,9 +46,8 @@ function companyLine(table: CdtobTable, company: string, members: readonly Moved
   const strides = members.map(({ stride }) => stride);
   const farthest = Math.max(...strides.map(({ from, to }) => range(from, to)));
   const barrier = strides.find(({ blockedBy }) => blockedBy)?.blockedBy;
-  const name = members.length > 1 ? company : members[0]?.name;
   const parts = [
-    `${name}: ${lengthText(fieldOf(table), Math.round(farthest * 10) / 10)} to ${squareOf(table, meanOf(strides.map(({ to }) => to)))}`,
+    `${name}: ${lengthText(fieldOf(table), Math.round(farthest * 10) / 10)} to ${square}`,
     barrier && `halted by ${terrainName(barrier)}`,
     some('across and off the table', ({ fate }) => fate === 'exited'),
     some('hidden from the air', ({ ground }) => ground === 'hidden'),
@@ -48,19 +57,17 @@ function companyLine(table: CdtobTable, company: string, members: readonly Moved
   return parts.filter(Boolean).join(', ');
 }
 
-function companyLines(table: CdtobTable, strides: readonly Stride[]): string[] {
+function partiesIn(table: CdtobTable, strides: readonly Stride[]): Party[] {
   const moved = strides.map((stride): Moved => {
     const stand = { ...unitById(table.view, stride.id, 'stand'), stride };
     takeStride(table, stand, stride);
     return stand;
   });
-  return leadStands(moved).map(({ company }) =>
-    companyLine(
-      table,
-      company,
-      moved.filter((stand) => stand.company === company),
-    ),
-  );
+  return leadStands(moved).map(({ company, name }) => {
+    const members = moved.filter((stand) => stand.company === company);
+    const square = squareOf(table, meanOf(members.map(({ stride }) => stride.to)));
+    return { name: members.length > 1 ? company : name, square, members };
+  });
 }
 
 interface Moving {
@@ -72,10 +79,18 @@ interface Moving {
   unit?: string;
 }
 
-const moveText = (table: CdtobTable, { seat, strides }: Moving): { headline: string; reasons: string[] } => ({
-  headline: `${seat} ${strides.length > 0 ? 'moves' : 'holds'}`,
-  reasons: companyLines(table, strides),
-});
+/** The channel is told only the headline of a routine move, so that says who went where. */
+function moveText(table: CdtobTable, { seat, strides }: Moving): { headline: string; reasons: string[] } {
+  const parties = partiesIn(table, strides);
+  const who =
+    parties.length > MOST_NAMED
+      ? `${parties.length} companies`
+      : listed(parties.map(({ name, square }) => `${name} to ${square}`));
+  return {
+    headline: parties.length > 0 ? `${seat} moves ${who}` : holdingText(table.view, seat),
+    reasons: parties.map((party) => partyLine(table, party)),
+  };
+}
 
 function otherMoves(table: CdtobTable, { seat, strides }: Moving, unit: string): Choice[] {
   const field = fieldOf(table);
@@ -102,10 +117,7 @@ function otherMoves(table: CdtobTable, { seat, strides }: Moving, unit: string):
 
 /** A new goal takes the place of the old, in later turns too. */
 function goalLines(table: CdtobTable, strides: readonly Stride[]): string[] {
-  const old = strides.flatMap(({ id, goal }) => {
-    const stand = unitById(table.view, id, 'stand');
-    return (goal && stand.march?.goal && headingFor(table, stand)) || [];
-  });
+  const old = strides.flatMap(({ id, goal }) => (goal && goalAhead(unitById(table.view, id, 'stand'))) ?? []);
   const goals = strides.flatMap(({ goal }) => goal ?? []);
   const [was, now] = [old, goals].map((points) => (points.length > 0 ? squareOf(table, meanOf(points)) : undefined));
   return was && was !== now ? [`It gives up its goal at ${was}, and in later turns heads for ${now}`] : [];

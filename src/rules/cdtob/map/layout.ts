@@ -29,7 +29,12 @@ function standPieces({ view, turn }: CdtobTable): Piece[] {
     const { id, name, seat, at, fate } = stand;
     if (!at || (fate !== 'in play' && fate !== 'eliminated')) return [];
     const suppressed = has(stand, 'suppressed');
-    const harm = stand.pinnedUntil >= turn ? 'pinned' : suppressed ? 'suppr.' : undefined;
+    const harms = [
+      has(stand, 'forced-back') && 'falls back',
+      stand.pinnedUntil >= turn && 'pinned',
+      suppressed && 'suppr.',
+    ];
+    const harm = harms.find((each) => each !== false);
     const note = stand.gun && has(stand, 'moving') ? 'moved' : undefined;
     const state = fate === 'eliminated' ? 'lost' : suppressed ? 'spent' : undefined;
     return [{ id, name, seat, ...at, silhouette: silhouetteOf(stand), note, harm, state, group: stand.company }];

@@ -43,18 +43,29 @@ const farEdge = (game: CdtobTable | CdtobPlay, seat: SeatId): Edge =>
 const leavesAt = (game: CdtobTable | CdtobPlay, { march, seat }: Stand, point: Point): boolean =>
   Boolean(march?.exit) && within(distanceToEdge(fieldOf(game), farEdge(game, seat), point), 0);
 
+/** Its goal, unless it is there. */
+export const goalAhead = ({ at, march: plan }: Stand): Point | undefined =>
+  at && plan?.goal && !inRange(at, plan.goal, 0.1) ? plan.goal : undefined;
+
+/** To a stand that is bound off the table, a goal is a point on its way, which it must not turn back to. */
+function passGoal(stand: Stand): void {
+  if (stand.march?.exit && !goalAhead(stand)) stand.march = { ...stand.march, goal: null };
+}
+
 export function takeStride(game: CdtobTable | CdtobPlay, stand: Stand, { to, goal }: Stride): void {
+  // A scenario or the umpire may have set it down on its goal.
+  passGoal(stand);
   putStand(game, stand, to);
   mark(stand, 'moving');
   if (goal && stand.march) stand.march = { ...stand.march, goal };
+  passGoal(stand);
   if (leavesAt(game, stand, to)) stand.fate = 'exited';
 }
 
 /** Its goal until it gets there, and then its way off the table, if it has one. */
-export function headingFor(table: CdtobTable, { at, march: plan, seat }: Stand): Point | undefined {
-  if (!at || !plan) return undefined;
-  if (plan.goal && !inRange(at, plan.goal, 0.1)) return plan.goal;
-  return plan.exit > 0 ? onEdge(fieldOf(table), farEdge(table, seat), at) : undefined;
+export function headingFor(table: CdtobTable, stand: Stand): Point | undefined {
+  const { at, march: plan, seat } = stand;
+  return goalAhead(stand) ?? (at && plan?.exit ? onEdge(fieldOf(table), farEdge(table, seat), at) : undefined);
 }
 
 function strideToward(table: CdtobTable, { id, at: from }: Stand, goal: Point | undefined, speed?: number): Stride[] {

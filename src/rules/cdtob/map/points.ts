@@ -67,7 +67,7 @@ export function sendingPoints(
   const allows = (point: Point): boolean => !attacksGround(mission) || !isBarred(table, aircraft, point);
   return [
     ...(at ? pointNudges(fieldOf(table), { at }, order) : []),
-    button('Another point…', 'send', input, { form: ['at'] }),
+    button('Type a point…', 'send', input, { form: ['at'] }),
     ...spotMenu(table, { allows }, order),
   ];
 }
@@ -83,7 +83,7 @@ export function divertingPoints(table: CdtobTable, aircraft: Aircraft, primary: 
   const more = [...COMPASS.map((way) => shifted(primary, way, ALTERNATIVE_REACH - 0.1)), primary];
   return [
     ...(at ? pointNudges(field, { at }, order) : []),
-    button('Another point…', 'divert', { aircraft: aircraft.id }, { form: ['at'] }),
+    button('Type a point…', 'divert', { aircraft: aircraft.id }, { form: ['at'] }),
     ...spotMenu(table, { allows, more }, order),
   ];
 }
@@ -92,7 +92,7 @@ export function smokePoints(table: CdtobTable, at?: Point): Choice[] {
   const order = (point: string): Order => orderTo('mark', { at: point });
   return [
     ...(at ? pointNudges(fieldOf(table), { at }, order) : []),
-    button('Another point…', 'mark', {}, { form: ['at'] }),
+    button('Type a point…', 'mark', {}, { form: ['at'] }),
     ...spotMenu(table, {}, order),
   ];
 }
