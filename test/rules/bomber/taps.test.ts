@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { statusReport } from '../../../src/engine/views/status.ts';
 import { hexName } from '../../../src/geometry/hex.ts';
+import { bearing } from '../../../src/geometry/points.ts';
+import { labelsOf } from '../../../src/pictures/render.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
+import { NIGHT } from '../../../src/rules/bomber/map/scenes/ground.ts';
+import { inflict } from '../../../src/rules/bomber/records/effects.ts';
 import { Sandbox, textOf } from '../../support/sandbox.ts';
 import { playByTaps, tap } from '../../support/taps.ts';
 import { FIGHTER, fly, labels, position, RED, untilRedIsAsked, whereIs } from './positions.ts';
@@ -155,4 +159,58 @@ test('a landing’s preview gives its odds, and warns of dry tanks', () => {
   expect(preview()).not.toContain('glide');
   game.correct(RED, 'fuel', 2);
   expect(preview()).toContain('it can only glide, and an overshoot is a crash');
+});
+
+test('a course that leaves no room to turn away from the edge says so', () => {
+  // U is the last row. Damaged controls need two hexes before a turn, and from T there is only one.
+  const toTheEdge = (controls) => {
+    const game = position({ [RED]: ['S10 E'] }, { map: { flak: [] } });
+    game.arrange((state) => Object.assign(state.units.find(({ name }) => name === RED).log, { controls }));
+    return game.do('Red', 'fly', { path: '6 R 1' });
+  };
+  expect(toTheEdge(true)).toMatch(/T16, heading SE.*turn about at the edge/s);
+  expect(toTheEdge(false)).not.toContain('turn about');
+});
+
+test('the way home does not give up height under flak', () => {
+  const suggested = (flak) => {
+    const game = position({ [RED]: ['K25 W', { height: 8, bombs: 'gone' }] }, { map: { flak } });
+    return game.do('Red', 'fly', { to: 'home' });
+  };
+  expect(suggested([])).toMatch(/Descend.*, to speed 7, height 7/);
+  expect(suggested(['G19', 'K18', 'O19'])).toContain('Speed 7, height 8');
+});
+
+describe('at the width of a phone', () => {
+  test('each aiming point’s number is on its own hex', () => {
+    const towns = [
+      { name: 'Works', factory: ['K30', 'J30'], 'rail-yard': ['L30'], housing: ['K29', 'J29', 'L29', 'K31'] },
+    ];
+    const game = position({ [RED]: ['K19 E'] }, { map: { towns } });
+    fly(game, {});
+    const spots = game.choices().flatMap(({ spot }) => spot ?? []);
+    const numbers = labelsOf(bomber.map.scene(game.table(), false, spots)).filter(({ lines }) => /^\d$/.test(lines[0]));
+    expect(numbers).toHaveLength(3);
+    for (const { box, spot } of numbers)
+      expect(Math.hypot(box.x + box.width / 2 - spot.x, box.y + box.height / 2 - spot.y)).toBeLessThan(1);
+  });
+
+  test.each([
+    ['1', 90],
+    ['7 L', 30],
+    ['7 R', 150],
+  ])('an arrow shows the heading after the path %s', (path, degrees) => {
+    const game = position({ [RED]: ['K10 E'] });
+    game.do('Red', 'fly', { path });
+    const { points } = game.consulted.scene.shapes.find(({ arrow, stroke }) => arrow && stroke === NIGHT.ink);
+    expect(bearing(...points)).toBeCloseTo(degrees);
+  });
+});
+
+test('the engine that brings an aircraft down promises it no top speed', () => {
+  const game = position({ [RED]: ['K10 E'], [FIGHTER]: ['C20 E'] });
+  const fighter = structuredClone(game.unit(FIGHTER));
+  const lose = (engine) => inflict(fighter, { is: 'engine', engine }, bomber.defaults);
+  expect(lose('port-inner')).toBe('Top speed 11, ceiling 11');
+  expect(lose('starboard-inner')).toBe('It cannot stay in the air');
 });

@@ -4,9 +4,9 @@ import type { BomberTable } from '../kit.ts';
 import { type Aircraft, isStalled, type Seen } from '../records/aircraft.ts';
 import { attemptChange, CHANGE_NAMES, CHANGES, type Change, LANDING_SPEED, touchDown } from '../resolvers/flying.ts';
 import { flakRanges } from './chart.ts';
-import { costToTarget, distanceTo, goalOf, quarryOf } from './pilot.ts';
+import { costToTarget, courseFor, distanceTo, goalOf, quarryOf } from './pilot.ts';
 import type { Cruise, Destination, FlightPlan } from './plans.ts';
-import { chartFor, cheapest, placeOf, raidOf } from './sky.ts';
+import { chartFor, cheapest, flakRisk, placeOf, raidOf } from './sky.ts';
 
 /** Points that a change must gain on the bomb run, to make up for the cruise that it spoils. */
 const WORTH_A_CHANGE = { faster: 0.5, slower: 1.5, climb: 0.5, descend: 2 };
@@ -27,6 +27,10 @@ function approachChanges(table: BomberTable, aircraft: Aircraft): Change[] | und
   return spare < 0 ? ['slower', 'descend'] : ['descend', 'slower'];
 }
 
+/** Whether its next move toward home ends where flak can hurt it. */
+const meetsFlak = (table: BomberTable, aircraft: Aircraft): boolean =>
+  flakRisk(table, aircraft, courseFor(table, aircraft, { to: 'home' }).end).chance > 0;
+
 function bomberChanges(table: BomberTable, aircraft: Aircraft, goal: Destination, cruise: Cruise): Change[] {
   const { speed, height } = aircraft.track;
   const approach = goal === 'home' && chartFor(table).runway.length > 0 && approachChanges(table, aircraft);
@@ -34,7 +38,11 @@ function bomberChanges(table: BomberTable, aircraft: Aircraft, goal: Destination
   const usual = raidOf(table).cruise;
   // Speed costs less fuel for each hex, so a bomber on its way home gives none of it up until it must.
   const usualSpeed = goal === 'home' ? Math.max(speed, usual.speed) : usual.speed;
-  const [wantedSpeed, wantedHeight] = [cruise.speed ?? usualSpeed, cruise.height ?? usual.height];
+  const keepsHeight = goal === 'home' && height > usual.height && meetsFlak(table, changed(aircraft, 'descend'));
+  const [wantedSpeed, wantedHeight] = [
+    cruise.speed ?? usualSpeed,
+    cruise.height ?? (keepsHeight ? height : usual.height),
+  ];
   return [...towards(height, wantedHeight, 'climb', 'descend'), ...towards(speed, wantedSpeed, 'faster', 'slower')];
 }
 

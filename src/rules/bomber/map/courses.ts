@@ -73,6 +73,15 @@ export function lastResort(table: BomberTable, aircraft: Aircraft): Course {
   };
 }
 
+/** Whether a Lancaster that ends a course would have no legal path from there, at the same speed. */
+export function isDeadEnd(table: BomberTable, aircraft: Aircraft, { end }: Course): boolean {
+  if (aircraft.kind !== 'lancaster') return false;
+  // A photo run and a navigation error both end with this move.
+  const track = { ...aircraft.track, at: end, photo: 'none' as const };
+  const next = { ...aircraft, track, log: { ...aircraft.log, offCourse: false } };
+  return lastResort(table, next).ending === 'turns-about' && coursesOpen(table, next, true).length === 0;
+}
+
 /** A course as `fly` takes it. The last resort is flown by giving no path. */
 export const orderedPath = ({ plotted }: Course): string | undefined => writePath(plotted) || undefined;
 

@@ -20,7 +20,7 @@ import { overruled } from './autopilot.ts';
 import { worthFrom } from './bomb-aiming.ts';
 import { chanceOf, chanceOfLanding, changed, changeIn, changesOpen } from './changes.ts';
 import { linedUpOn } from './chart.ts';
-import { type Course, courseAlong, orderedPath } from './courses.ts';
+import { type Course, courseAlong, isDeadEnd, orderedPath } from './courses.ts';
 import { destinationName } from './destinations.ts';
 import { readPath, writePath } from './paths.ts';
 import { attacksFrom, courseFor, goalOf, threatsAt } from './pilot.ts';
@@ -96,6 +96,8 @@ function prospects(table: BomberTable, aircraft: Aircraft, course: Course, plan:
     attacks.length > 0 &&
       `Guns bear on ${listed(attacks)}${holdsFire(table, aircraft, plan) ? ', but hold their fire' : ''}`,
     threats.length > 0 && `It ends under the guns of ${listed(threats)}`,
+    isDeadEnd(table, aircraft, course) &&
+      'At this speed it has no room to turn away, and its next move would be to turn about at the edge',
   ].filter((line) => typeof line === 'string');
 }
 

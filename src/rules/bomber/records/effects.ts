@@ -115,6 +115,7 @@ function loseEngine(aircraft: Aircraft, named: Engine, options: Options): string
   const limits = limitsOf(aircraft, options);
   track.speed = Math.min(track.speed, limits.speed);
   track.height = Math.min(track.height, limits.height);
+  if (isWrecked(aircraft, options)) return 'It cannot stay in the air';
   const service = kind === 'lancaster' ? `, no ${SERVICES[engine]}` : '';
   return `Top speed ${limits.speed}, ceiling ${limits.height}${service}`;
 }

@@ -5,6 +5,7 @@ import {
   columnOf,
   cropTo,
   degreesOf,
+  hexAround,
   hexAt,
   hexCentre,
   hexDistance,
@@ -12,6 +13,7 @@ import {
   listed,
   numberShapes,
   pixelOf,
+  sameHex,
 } from '../../../toolkit.ts';
 import { hasLog } from '../../actions/lookup.ts';
 import type { BomberTable } from '../../kit.ts';
@@ -36,8 +38,14 @@ const ICONS: Record<Building, Silhouette> = {
 /** Hexes around the aircraft in question that count as part of the action. */
 const NEARBY = 9;
 
-/** Buildings, guns and names, which are sized to the view. */
-export function landmarks(chart: Chart, view: Box): Shape[] {
+const without = <Of extends Hex>(hexes: readonly Of[], others: readonly Hex[]): Of[] =>
+  hexes.filter((hex) => !others.some((other) => sameHex(hex, other)));
+
+/** In pixels from the middle of its hex, where the arrow that shows a planned heading begins and ends. */
+const HEADING_ARROW = [10, 24];
+
+/** Buildings, guns and names, which are sized to the view. A `numbered` building makes way for its number. */
+export function landmarks(chart: Chart, view: Box, numbered: readonly Hex[] = []): Shape[] {
   const hexWidth = 1 / pixelOf(view);
   const icon = (name: Silhouette, hex: Hex, fill: string, size: number): Shape[] =>
     shown(view, hex) ? [{ kind: 'silhouette', name, ...hexCentre(hex), size, fill }] : [];
@@ -60,7 +68,7 @@ export function landmarks(chart: Chart, view: Box): Shape[] {
     },
   );
   return [
-    ...(hexWidth < 7 ? [] : chart.plots).flatMap((plot) =>
+    ...(hexWidth < 7 ? [] : without(chart.plots, numbered)).flatMap((plot) =>
       icon(ICONS[plot.building], plot, plot.building === 'housing' ? '#8d94a6' : '#fff3dc', 0.62 * hexWidth),
     ),
     ...chart.batteries.flatMap((battery) => icon('flak', battery, NIGHT.flak, Math.max(6, 0.58 * hexWidth))),
@@ -83,13 +91,15 @@ interface Proposal {
   course: Course;
 }
 
-function proposed({ aircraft, course: { path, end } }: Proposal): Shape[] {
+function proposed({ aircraft, course: { path, end } }: Proposal, view: Box): Shape[] {
   const from = placeOf(aircraft);
   const points = [from, ...trace(from, path)].map(hexCentre);
   const colour = colourOf(aircraft);
+  const onward = HEADING_ARROW.map((pixels) => hexCentre(ahead(end, end.heading, pixels * pixelOf(view))));
   return [
     { kind: 'polygon', points: hexOutline(end), stroke: NIGHT.ink, lineWidth: 1.5, fill: '#ffffff22' },
     { kind: 'line', points, stroke: NIGHT.ink, lineWidth: 2, dash: [5, 3] },
+    { kind: 'line', points: onward, stroke: NIGHT.ink, lineWidth: 1.5, arrow: true },
     {
       kind: 'silhouette',
       name: aircraft.kind === 'ju88' ? 'twin-fighter' : 'bomber',
@@ -176,19 +186,21 @@ export function mapScene(
   const hexes = [...action(table, focus, proposal), ...(deploying ? chart.targets : [])];
   const spots = whole || ended ? [] : [...hexes.map(hexCentre), ...suggested];
   const view = cropTo(spots, world, 2, 15, BORDER);
+  const numbered = suggested.map(hexAround);
   return {
     alt: altText(table, proposal),
     view,
     paper: NIGHT.paper,
     background: groundShapes(chart),
     shapes: [
-      ...landmarks(chart, view),
-      ...blazes(fires, view),
+      ...landmarks(chart, view, numbered),
+      ...blazes(without(fires, numbered), view),
       ...units.flatMap(wake),
-      ...(proposal ? proposed(proposal) : []),
+      ...(proposal ? proposed(proposal, view) : []),
       ...(guided ? signposts(view, placeOf(guided), signsFor(table, guided)) : []),
       ...counters(table, view, focus, ended),
-      ...numberShapes(suggested),
+      // The usual dark stalk is lost against the night.
+      ...numberShapes(suggested).map((number) => ({ ...number, stroke: NIGHT.ink })),
       ...rulers(chart, view),
       ...caption(table, view, focus && hasLog(focus) ? focus : undefined),
     ],
