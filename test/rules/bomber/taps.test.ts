@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { statusReport } from '../../../src/engine/views/status.ts';
 import { hexName } from '../../../src/geometry/hex.ts';
 import { bearing } from '../../../src/geometry/points.ts';
-import { labelsOf } from '../../../src/pictures/render.ts';
+import { labelsOf, paint } from '../../../src/pictures/render.ts';
+import { holds } from '../../../src/report/scene.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { NIGHT } from '../../../src/rules/bomber/map/scenes/ground.ts';
 import { inflict } from '../../../src/rules/bomber/records/effects.ts';
@@ -186,7 +187,7 @@ describe('at the width of a phone', () => {
     const towns = [
       { name: 'Works', factory: ['K30', 'J30'], 'rail-yard': ['L30'], housing: ['K29', 'J29', 'L29', 'K31'] },
     ];
-    const game = position({ [RED]: ['K19 E'] }, { map: { towns } });
+    const game = position({ [RED]: ['K19 E'], [FIGHTER]: ['K17 W'] }, { map: { towns } });
     fly(game, {});
     const spots = game.choices().flatMap(({ spot }) => spot ?? []);
     const numbers = labelsOf(bomber.map.scene(game.table(), false, spots)).filter(({ lines }) => /^\d$/.test(lines[0]));
@@ -204,6 +205,10 @@ describe('at the width of a phone', () => {
     game.do('Red', 'fly', { path });
     const { points } = game.consulted.scene.shapes.find(({ arrow, stroke }) => arrow && stroke === NIGHT.ink);
     expect(bearing(...points)).toBeCloseTo(degrees);
+    const { view } = game.consulted.scene;
+    const [{ x, y }, scale] = [points[1], paint(game.consulted.scene).width / view.width];
+    const tip = { x: (x - view.x) * scale, y: (y - view.y) * scale };
+    expect(labelsOf(game.consulted.scene).filter(({ box }) => box && holds(box, tip))).toEqual([]);
   });
 });
 

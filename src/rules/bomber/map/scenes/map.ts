@@ -11,6 +11,7 @@ import {
   hexDistance,
   hexName,
   listed,
+  meanOf,
   numberShapes,
   pixelOf,
   sameHex,
@@ -100,6 +101,8 @@ function proposed({ aircraft, course: { path, end } }: Proposal, view: Box): Sha
     { kind: 'polygon', points: hexOutline(end), stroke: NIGHT.ink, lineWidth: 1.5, fill: '#ffffff22' },
     { kind: 'line', points, stroke: NIGHT.ink, lineWidth: 2, dash: [5, 3] },
     { kind: 'line', points: onward, stroke: NIGHT.ink, lineWidth: 1.5, arrow: true },
+    // Labels keep clear of a silhouette's room, but not of a line.
+    { kind: 'silhouette', name: 'bomber', ...meanOf(onward), size: 0, room: 14 },
     {
       kind: 'silhouette',
       name: aircraft.kind === 'ju88' ? 'twin-fighter' : 'bomber',
@@ -133,7 +136,9 @@ function action(table: BomberTable, focus: Seen | undefined, proposal: Proposal 
     hexAt(Math.max(0, Math.min(chart.columns - 1, columnOf(hex))), Math.max(0, Math.min(chart.rows - 1, hex.r))),
   );
   const outbound = (focus ? [focus] : flying).some(({ track }) => track.bombs === 'loaded' || track.photo === 'due');
-  return [...ends, ...[...flying.map(placeOf), ...(outbound ? chart.targets : chart.runway)].filter(near)];
+  // A bomb aimer wants the town large, and can do nothing about other aircraft.
+  const aircraft = table.view.agenda[0]?.kind === 'release' ? centres : flying.map(placeOf);
+  return [...ends, ...[...aircraft, ...(outbound ? chart.targets : chart.runway)].filter(near)];
 }
 
 /** What a pilot wants to find when it lies beyond the crop: where he is bound, and the nearest of the other type. */
