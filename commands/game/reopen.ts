@@ -26,7 +26,7 @@ const here = gameCommand({
   path: 'game reopen',
   description: 'Carry on with the game that last ended here, or one of yours that lost its channel',
   even: 'ended',
-  inputs: { game: text('An ended game of yours, to take up in this free channel') },
+  inputs: { game: text('A game of yours that lost its channel, to take up in this free one') },
   suggest: { game: async ({ call }) => (await displaced(call)).map(({ name }) => name) },
   change: (_input, session, context, call) => reopenWith(call)(session, context),
 });
@@ -37,8 +37,10 @@ export const reopen: Command = {
     const caller = inServer(call);
     const typed = call.order.input.game;
     if (typed !== undefined) {
-      const { id } = findNamed(await displaced(call), String(typed), 'ended game of yours without a channel');
-      return call.games.takeUp(id, caller, reopenWith(call));
+      const { id } = findNamed(await displaced(call), String(typed), 'game of yours without a channel');
+      return call.games.takeUp(id, caller, (session, context) =>
+        session.game.ending ? reopenWith(call)(session, context) : ending.rehouse(session),
+      );
     }
     const latest = await call.games.latest(call.channel);
     const { games: theirs } = await call.games.members.read(caller.guild, call.user);

@@ -24,12 +24,14 @@ import { NumberedDice, type Rolls } from './numbered-dice.ts';
 import { hasAutomaticMove } from './orders/automatic.ts';
 import { editsBetween, same } from './orders/edits.ts';
 import { SECRET_ORDERS, updatePrompts } from './orders/prompts.ts';
+import { endDesertedTurn } from './orders/turns.ts';
 import { openSteps, withStep } from './orders/undo-steps.ts';
 import { lastSeatOf, noteInsiders } from './people/insiders.ts';
 import { notePresence } from './people/requests.ts';
 import { closeRooms } from './secrets/closing-rooms.ts';
 import { followPlots } from './secrets/plots.ts';
 import { postAtTurnEnd } from './secrets/post.ts';
+import { followRound } from './secrets/secret-orders.ts';
 import { keepPoliciesForUndo, policyChange } from './standing-orders/policies.ts';
 import { wakeQueues } from './standing-orders/queue-waking.ts';
 import { inheritedOrders } from './standing-orders/report.ts';
@@ -214,6 +216,7 @@ export class Session implements Loaded {
 
   close(): Change {
     this.#passAbsentSeats();
+    endDesertedTurn(this);
     const { game, facts, replies, open, secret } = this;
     const edited = game.board !== this.#before.board;
     const unshown = this.#play?.dice.takeLine();
@@ -227,6 +230,7 @@ export class Session implements Loaded {
     if (inSecret && !unseen && 'user' in this.actor && lastStep?.free && lastStep.by !== this.actor.user)
       this.tell('everyone', { headline: `${this.actorName} gives a secret order` }, 'routine');
     postAtTurnEnd(this, this.#before, this.role);
+    followRound(this);
     followPlots(this, this.#before);
     closeRooms(this, this.#before);
     if (!unseen) this.#lapseConsent(edited);
@@ -271,7 +275,7 @@ export class Session implements Loaded {
     game.overruled &&= game.overruled.filter((seat) => sameTurn && !hasGone(seat));
   }
 
-  /** When the last seat awaited concedes or goes to a bot, the round stays open until its writers agree. */
+  /** When the last seat awaited goes to a bot, a round for everybody stays open until its writers agree. */
   #offerSecretOrders(): void {
     const awaits = ({ waiting }: Game): boolean => waiting.some(({ kind }) => kind === SECRET_ORDERS);
     if (this.game.ending || !this.game.secretOrders || awaits(this.game) || !awaits(this.#before)) return;

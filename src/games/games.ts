@@ -25,6 +25,7 @@ import type { OwedMessage } from './storage/records.ts';
 import { newHead, type OpenGame, type ScenarioRecord } from './storage/records.ts';
 import { hasSeen, withSeen } from './storage/seen.ts';
 import { readBoard } from './storage/stored-games.ts';
+import { skippedTo } from './timers/stopwatch.ts';
 
 /** The life of games: each change joins a queue, is committed by one write, and only then is answered. */
 export class Games {
@@ -78,14 +79,16 @@ export class Games {
       );
   }
 
-  /** Changes an ended game that has lost its channel to another, and makes it the latest in the caller's. */
+  /** Changes a game whose channel has been deleted or has gone to another, and makes it the latest in the caller's. */
   takeUp(id: string, caller: Caller, work: Work): Promise<Reply> {
     const { gameStore } = this;
     return gameStore.inChannel(caller.channel, async (latestId) => {
       await this.#requireFree(caller.channel, latestId);
       return gameStore.within(id, (open) => {
-        if (!open.game.ending) refuse(`That game is being played in ${channelMention(open.head.channel)}.`);
-        const head = { ...open.head, channel: caller.channel, gone: false };
+        if (!open.game.ending && !open.head.gone)
+          refuse(`That game is being played in ${channelMention(open.head.channel)}.`);
+        const waits = open.head.waits.map((wait) => skippedTo(wait, this.ports.clock.now()));
+        const head = { ...open.head, channel: caller.channel, gone: false, waits };
         return this.#commit({ ...open, head }, caller, work, [gameStore.point(head)]);
       });
     });
@@ -241,6 +244,7 @@ export class Games {
   async channelDeleted(channel: string): Promise<void> {
     const id = await this.gameStore.gameIdIn(channel);
     if (id === null) return;
+    await this.background.countTime(id);
     await this.gameStore.within(id, (open) =>
       open.head.channel === channel ? this.gameStore.save(open, { gone: true }) : open,
     );

@@ -99,13 +99,21 @@ describe('when a player has gone', () => {
     expect((await club.run('bob', '/game join')).text).toContain('German: @bob');
   });
 
-  test('and the secret orders waited only on them, the table is offered the rest', async () => {
+  test('and the secret orders waited only on them, a concession reveals the rest', async () => {
     const club = await threeInTurn();
     await club.script(
       'alice: /orders secret text:Attack\nbob: /orders secret text:Hold\ncarol: /game concede\ncarol: press Concede',
     );
-    expect((await club.press('bob', 'Reveal the orders')).text).not.toContain('Attack');
-    expect((await club.press('alice', 'Agree')).text).toMatch(/Attack.*Hold/s);
+    expect(last(club).text).toMatch(/Attack.*Hold/s);
+  });
+
+  test('but only the writers reveal them to somebody who can take a seat back from a bot', async () => {
+    const club = await Club.open();
+    await club.script(`alice: /game new rules:tgw scenario:dogfight\nalice: /game join\nbob: /game join
+      alice: /game start\nalice: /orders secret text:Attack`);
+    await club.script(`bob: /game bot seat:${(await club.head()).game.seats[1].name}`);
+    expect(club.discord.everShownTo('bob')).not.toContain('Attack');
+    expect((await club.run('alice', '/orders reveal')).text).toContain('Attack');
   });
 });
 

@@ -129,6 +129,16 @@ export function setPaused(session: Session, paused: boolean): void {
   });
 }
 
+/** A game in play whose channel was deleted comes to another, and waits there for its players. */
+export function rehouse(session: Session): void {
+  const { game } = session;
+  // A player could take it where the others cannot see, and let their time run out.
+  if (!session.manager && !powers.isNeutral(session) && !powers.isAlone(game, session.user))
+    refuse('That game’s channel was deleted in play. Its umpire or a server manager can take it up in another.');
+  if (game.status === 'playing') game.status = 'paused';
+  session.tell('everyone', { headline: `${session.actorName} takes up a game whose channel was deleted` });
+}
+
 export interface Reopening {
   snapshot(step: number): Promise<Board>;
   newKey(): string;

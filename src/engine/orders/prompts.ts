@@ -3,7 +3,7 @@ import type { Question } from '../contract/sequence.ts';
 import { questionsOf } from '../contract/sequence.ts';
 import type { SeatId, Viewer } from '../facts.ts';
 import { ONLOOKER, seatViewer, UMPIRE } from '../facts.ts';
-import { type Game, hasUmpire, type Prompt, playingSeats, type Seat } from '../game.ts';
+import { type Game, hasUmpire, isEmpty, type Prompt, playingSeats, type Seat } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { hasOwnMap, isBlind, plotsOf, tableOf } from '../loaded.ts';
 import { seatsInPlay } from '../people/insiders.ts';
@@ -59,24 +59,38 @@ export function secretOrderPrompts(game: Game, question = 'write secret orders')
     .map(({ name }) => ({ seat: name, kind: SECRET_ORDERS, question, ...GENERAL }));
 }
 
-/** The game never waits on a dispatch or a question, since the table would then know that there was one. */
-function inboxPrompts(game: Game): Unnumbered[] {
-  const awaited = hasUmpire(game) && game.desk?.orders.length;
-  return awaited ? [{ seat: UMPIRE, kind: INBOX, question: 'answer the orders', open: true, ...GENERAL }] : [];
+/** Orders have been opened to the umpire, who has yet to finish with them. */
+export const isAnswering = ({ desk }: Game): boolean => Boolean(desk?.orders.length);
+
+/** On a map, a round that opens while the umpire is at work is the next turn's, and asks nobody until then. */
+export const isNextTurns = (loaded: Loaded): boolean => umpireRunsMap(loaded) && isAnswering(loaded.game);
+
+/** The seats of an imported game that nobody has claimed may not show that they are in play. */
+export const awaitsPlayers = ({ imported, seats }: Game): boolean => Boolean(imported) && seats.some(isEmpty);
+
+function roundPrompts(loaded: Loaded): Unnumbered[] {
+  const { game } = loaded;
+  const unread = game.secretOrders?.to === 'umpire' && !hasUmpire(game) && isBlind(loaded);
+  if (unread || isNextTurns(loaded)) return [];
+  return secretOrderPrompts(game, umpireRunsMap(loaded) ? `plot turn ${game.board.turn}` : undefined);
 }
+
+/** The game never waits on a dispatch or a question, since the table would then know that there was one. */
+const inboxPrompts = (game: Game): Unnumbered[] =>
+  isAnswering(game) ? [{ seat: UMPIRE, kind: INBOX, question: 'answer the orders', open: true, ...GENERAL }] : [];
 
 export function questionsIn(loaded: Loaded): Unnumbered[] {
   const { game, rules } = loaded;
   if (game.status === 'setup' || game.status === 'ended') return [];
   const own = rules.sequence ? questionsOf(rules.sequence, tableOf(loaded, ONLOOKER)) : [];
-  // A round that opens while the umpire is at work is the next turn's.
-  const turn = game.board.turn + (game.desk?.orders.length ? 1 : 0);
-  return [
+  const asked = [
     ...own,
-    ...secretOrderPrompts(game, umpireRunsMap(loaded) ? `plot turn ${turn}` : undefined),
-    ...inboxPrompts(game),
+    ...roundPrompts(loaded),
+    ...(hasUmpire(game) ? inboxPrompts(game) : []),
     ...(rules.sequence?.opening ? [] : turnPrompts(loaded)),
   ];
+  // If the umpire has gone and nothing else moves the game on, it waits for another.
+  return asked.length > 0 ? asked : inboxPrompts(game);
 }
 
 const isSame = (one: Question, other: Question): boolean =>

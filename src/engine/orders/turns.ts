@@ -12,7 +12,7 @@ import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { act } from './acting.ts';
 import { finishGo, isLed } from './own-table.ts';
-import { nextToPlay, seatsToPlay } from './prompts.ts';
+import { awaitsPlayers, nextToPlay, seatsToPlay } from './prompts.ts';
 
 /** `/game done`. */
 export function endTurn(session: Session, seat?: string): void {
@@ -55,14 +55,24 @@ function seatEnding(session: Session, typed: string | undefined): SeatId | undef
 
 /** The clock for rules that have no sequence of play. */
 function endOwnTurn(session: Session, typedSeat?: string): void {
-  const { game, rules } = session;
-  const remaining = seatsToPlay(game).map(({ name }) => name);
   const seat = seatEnding(session, typedSeat);
   session.requirePlaying();
-  if (seat !== undefined && umpireEndsTurn(session)) {
-    sealOrders(session, seat);
-    return;
-  }
+  if (seat !== undefined && umpireEndsTurn(session)) sealOrders(session, seat);
+  else passTurn(session, seat);
+}
+
+/** With no umpire, a turn on the map ends when the last seat that it waited for leaves or concedes. */
+export function endDesertedTurn(session: Session): void {
+  const { game } = session;
+  if (game.status !== 'playing' || game.board.done.length === 0 || seatsToPlay(game).length > 0) return;
+  if (!hasOwnMap(session) || hasUmpire(game) || optionsOf(session)['turn-order'] || awaitsPlayers(game)) return;
+  session.skipUndo();
+  passTurn(session, undefined);
+}
+
+function passTurn(session: Session, seat: SeatId | undefined): void {
+  const { game, rules } = session;
+  const remaining = seatsToPlay(game).map(({ name }) => name);
   if (seat === undefined) closePlots(session, false);
 
   const play = session.play();

@@ -48,6 +48,8 @@ export const deskSchema = z.object({
   serial: whole,
   /** Orders that have been opened to the umpire, and that the game waits for the umpire to answer. */
   orders: z.array(z.object({ round: whole, seat: seatSchema, text: text(LONGEST_ORDERS) })),
+  /** The turn in which a round was last opened to the umpire. */
+  opened: whole.optional(),
   /** The seats that have had a report since those were opened. */
   answered: seats,
   /** The turn that the players began by ending the last, until the umpire has caught up with them. */

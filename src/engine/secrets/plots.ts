@@ -3,15 +3,13 @@ import { refuse } from '../../report/refusal.ts';
 import { listed, plural, slash } from '../../report/text.ts';
 import type { SeatId } from '../facts.ts';
 import { type Game, hasUmpire } from '../game.ts';
-import { hasOwnMap, isBlind, plotsOf } from '../loaded.ts';
-import { secretOrderPrompts, umpireRunsMap, writingSeats } from '../orders/prompts.ts';
+import { hasOwnMap, isBlind, type Loaded, plotsOf } from '../loaded.ts';
+import { isAnswering, secretOrderPrompts, umpireRunsMap, writingSeats } from '../orders/prompts.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { deskOf } from './desk.ts';
 import { tellQuietly } from './post.ts';
-import { announceRound, closeRound } from './secret-orders.ts';
-
-const isAnswering = ({ desk }: Game): boolean => Boolean(desk?.orders.length);
+import { announceRound, closeRound, umpireEndsTurn } from './secret-orders.ts';
 
 /** The one that the umpire is at work on, though players may have begun the next. */
 const currentRound = ({ desk, serial }: Game): number => desk?.orders.at(-1)?.round ?? serial.orders;
@@ -19,10 +17,22 @@ const currentRound = ({ desk, serial }: Game): number => desk?.orders.at(-1)?.ro
 /** Anything that is plotted now is for the next round. */
 export const haveMoved = (game: Game): boolean => game.board.moved === currentRound(game);
 
+/**
+ * Whether the open round is one for the umpire that ends with this turn. Off the map it is if some seat has written in
+ * it, and the turn has had no other.
+ */
+function isThisTurns(loaded: Loaded): boolean {
+  const { game } = loaded;
+  if (isAnswering(game)) return false;
+  const round = game.secretOrders;
+  const begun = round?.to === 'umpire' && round.given.length > 0 && game.desk?.opened !== game.board.turn;
+  return umpireRunsMap(loaded) || (begun && umpireEndsTurn(loaded) && !loaded.rules.sequence);
+}
+
 /** The umpire is asked before a seat loses its move by having done nothing. `command` is given again to go on. */
 export function refuseUnplotted(session: Session, command: string, input = {}): void {
   const { game } = session;
-  const awaited = umpireRunsMap(session) && !isAnswering(game) ? secretOrderPrompts(game) : [];
+  const awaited = isThisTurns(session) ? secretOrderPrompts(game) : [];
   const missing = awaited.map(({ seat }) => seat).filter((seat) => plotsOf(session, seat).length === 0);
   if (missing.length > 0)
     refuse(`Nothing has come from ${listed(missing)} for turn ${game.board.turn}.`, [
@@ -31,9 +41,10 @@ export function refuseUnplotted(session: Session, command: string, input = {}): 
     ]);
 }
 
-function stopPlotting(session: Session): void {
+export function closeTurnsRound(session: Session): void {
   const { game } = session;
-  if (umpireRunsMap(session) && game.secretOrders && !isAnswering(game)) closeRound(session, game.secretOrders);
+  const round = game.secretOrders;
+  if (round && (hasUmpire(game) ? isThisTurns(session) : round.to === 'umpire')) closeRound(session, round);
 }
 
 /** `/map go`. */
@@ -50,7 +61,7 @@ export function makePlots(session: Session, anyway = false): void {
       { label: 'Begin the next turn', command: 'umpire next', input: { turn: game.board.turn } },
       { label: 'Move again in this turn', command: 'map go', input: { anyway: true } },
     ]);
-  stopPlotting(session);
+  closeTurnsRound(session);
   rules.ownMap?.plots.make(session.play(), 'tell the table');
   session.edit().moved = currentRound(game);
   const next = `Deal any damage and write your reports. Then ${slash('/umpire next')} begins the next turn.`;
@@ -63,7 +74,7 @@ export function closePlots(session: Session, byPlayers: boolean): void {
   if (!hasOwnMap(session)) return;
   const waiting = haveMoved(game) ? 0 : game.seats.flatMap(({ name }) => plotsOf(session, name)).length;
   if (!byPlayers || !hasUmpire(game)) {
-    stopPlotting(session);
+    closeTurnsRound(session);
     if (waiting > 0) rules.ownMap?.plots.make(session.play());
   } else if (waiting > 0) {
     const choices = [{ label: 'Make them', command: 'map go', input: {} }];

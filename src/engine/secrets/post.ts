@@ -45,7 +45,9 @@ export function sendPost(session: Posting): void {
   const desk = deskOf(game);
   // An umpire who has left may not have finished them, so they wait for the next.
   if (hasUmpire(game)) for (const draft of desk.drafts.splice(0)) sendReport(session, draft, 'The umpire’s report to');
-  const arrived = desk.dispatches.filter(({ due = Infinity }) => due <= game.board.turn);
+  const isDue = ({ due, to }: Dispatch): boolean =>
+    due === undefined ? to !== null && !hasUmpire(game) : due <= game.board.turn;
+  const arrived = desk.dispatches.filter(isDue);
   for (const dispatch of arrived) if (dispatch.to !== null) deliver(session, dispatch, dispatch.to);
   desk.dispatches = desk.dispatches.filter((dispatch) => !arrived.includes(dispatch));
   desk.orders = [];

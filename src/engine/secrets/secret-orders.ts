@@ -1,15 +1,26 @@
 import { refuse } from '../../report/refusal.ts';
 import { listed, slash } from '../../report/text.ts';
 import type { SeatId } from '../facts.ts';
-import { type Game, hasUmpire, type SecretOrders } from '../game.ts';
+import { type Game, hasUmpire, type Seat, type SecretOrders } from '../game.ts';
 import { hasOwnMap, type Loaded, plotsOf } from '../loaded.ts';
-import { NO_ORDERS, secretOrderPrompts, umpireRunsMap, writingSeats } from '../orders/prompts.ts';
+import {
+  awaitsPlayers,
+  INBOX,
+  isAnswering,
+  isNextTurns,
+  NO_ORDERS,
+  secretOrderPrompts,
+  umpireRunsMap,
+  writingSeats,
+} from '../orders/prompts.ts';
 import { hasConsent } from '../people/consent.ts';
+import { hasBeenPlayed } from '../people/insiders.ts';
 import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { dated } from './clock.ts';
 import { deskOf, NONE_CAME_IN } from './desk.ts';
+import { tellQuietly } from './post.ts';
 
 type Readers = SecretOrders['to'];
 
@@ -78,7 +89,9 @@ function putInInbox(loaded: Loaded, { round, given }: SecretOrders): void {
     text:
       given.find(({ seat }) => seat === name)?.text ?? (plotsOf(loaded, name).length > 0 ? NO_ORDERS : NONE_CAME_IN),
   }));
-  Object.assign(desk, { orders: [...earlier, ...orders], answered: [], begun: undefined });
+  // The umpire may have answered the last in this same order, and is now waited on afresh.
+  if (desk.orders.length === 0) game.waiting = game.waiting.filter(({ kind }) => kind !== INBOX);
+  Object.assign(desk, { orders: [...earlier, ...orders], answered: [], begun: undefined, opened: game.board.turn });
 }
 
 export function closeRound(session: Session, round: SecretOrders): void {
@@ -90,6 +103,7 @@ export function closeRound(session: Session, round: SecretOrders): void {
   if (sections.length > 0 || !umpireRunsMap(session))
     session.tell(sealed ? [] : 'everyone', { headline: `Secret orders, round ${round.round}`, sections });
   if (sealed || umpireRunsMap(session)) putInInbox(session, round);
+  else if (!hasUmpire(session.game) && session.game.desk) session.game.desk.orders = [];
   session.game.secretOrders = null;
   session.reveal();
 }
@@ -99,11 +113,35 @@ function reveal(session: Session, round: SecretOrders): void {
   closeRound(session, round);
 }
 
+/** After every order. A round closes once it waits on nobody, whether the last seat wrote or went out of play. */
+export function followRound(session: Session): void {
+  const { game } = session;
+  const round = game.secretOrders;
+  if (!round || game.status !== 'playing' || secretOrderPrompts(game).length > 0 || isNextTurns(session)) return;
+  // A player can take a seat back from a bot, and would have read the others' orders.
+  const mayReturn = (seat: Seat): boolean =>
+    seat.bot && hasBeenPlayed(game, seat) && round.given.every((given) => given.seat !== seat.name);
+  if (!awaitsPlayers(game) && !(round.to === 'everyone' && game.seats.some(mayReturn))) reveal(session, round);
+}
+
+/** On a map, what a seat writes before the moves are made goes with this turn's plots. */
+function changeOpenedOrders(session: Session, seat: SeatId, text: string): boolean {
+  const { game } = session;
+  const order = game.desk?.orders.findLast((each) => each.seat === seat);
+  if (!order || !umpireRunsMap(session) || game.board.moved === order.round) return false;
+  order.text = text;
+  const headline = `${seat} has changed its orders for turn ${game.board.turn}`;
+  tellQuietly(session, [seat], { headline, reasons: ordersOf(session, seat, text) }, { routine: true, kept: true });
+  tellQuietly(session, [], { headline, reasons: [text] });
+  return true;
+}
+
 /** A seat can change its orders until the last one is in. */
 export function writeOrders(session: Session, text: string, typedSeat?: string): void {
   const { game } = session;
   const seat = actingSeat(session.table, typedSeat);
   session.requirePlaying();
+  if (changeOpenedOrders(session, seat, text)) return;
   const round = game.secretOrders ?? openRound(session, usualReaders(game));
   const changed = round.given.some((given) => given.seat === seat);
   round.given = [...round.given.filter((given) => given.seat !== seat), { seat, text }];
@@ -120,13 +158,13 @@ export function writeOrders(session: Session, text: string, typedSeat?: string):
     unannounced: changed,
   });
   if (!changed) session.tell('everyone', { headline: `${seat}’s secret orders are in` });
-  if (secretOrderPrompts(game).length === 0) reveal(session, round);
+  if (secretOrderPrompts(game).length === 0 && !isNextTurns(session)) reveal(session, round);
 }
 
 /** Whether a seat's `/game done` says only that its orders are in, and leaves the turn for the umpire to end. */
 export function umpireEndsTurn(loaded: Loaded): boolean {
   const { game } = loaded;
-  const hasRound = game.secretOrders?.to === 'umpire' || Boolean(game.desk?.orders.length);
+  const hasRound = game.secretOrders?.to === 'umpire' || isAnswering(game);
   return umpireRunsMap(loaded) || (hasRound && hasUmpire(game) && game.options['turn-order'] !== true);
 }
 
@@ -135,8 +173,8 @@ export function sealOrders(session: Session, seat: SeatId): void {
   const { game } = session;
   session.requirePlaying();
   const round = game.secretOrders;
-  if (round ? round.given.every((given) => given.seat !== seat) : !game.desk?.orders.length)
-    writeOrders(session, NO_ORDERS, seat);
+  const awaited = round ? round.given.every((given) => given.seat !== seat) : !isAnswering(game);
+  if (awaited && !isNextTurns(session)) writeOrders(session, NO_ORDERS, seat);
   else
     session.replies.push({
       headline: `${seat} has nothing more to do in turn ${game.board.turn}`,
@@ -149,6 +187,7 @@ export function sealOrders(session: Session, seat: SeatId): void {
 /** Opens the round without waiting for everybody. */
 export function revealOrders(session: Session): void {
   const round = session.game.secretOrders ?? refuse('No round of secret orders is open.');
+  if (isNextTurns(session)) refuse('Those orders are for the next turn, which the umpire has yet to begin.');
   const missing = secretOrderPrompts(session.game).map(({ seat }) => seat);
   const wish = `open round ${round.round} of the secret orders${missing.length > 0 ? `, without those of ${listed(missing)}` : ''}`;
   if (hasConsent(session, powers.revealOrders(session, round), wish, { fleeting: true })) reveal(session, round);

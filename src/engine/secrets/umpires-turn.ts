@@ -6,7 +6,7 @@ import * as powers from '../people/powers.ts';
 import type { Session } from '../session.ts';
 import { gameTime, lengthText, readLength, readTime } from './clock.ts';
 import { deskOf } from './desk.ts';
-import { refuseUnplotted } from './plots.ts';
+import { closeTurnsRound, refuseUnplotted } from './plots.ts';
 import { sendPost, turnToEnd } from './post.ts';
 import { callForOrders } from './secret-orders.ts';
 
@@ -31,6 +31,7 @@ export function nextTurn(session: Session, turn = turnToEnd(session.game), anywa
   const now = game.board.turn;
   if (turn === now) {
     if (!anyway) refuseUnplotted(session, 'umpire next', { turn });
+    closeTurnsRound(session);
     endTurn(session);
     if (game.board.turn === turn) return;
   } else if (turn === turnToEnd(game)) {

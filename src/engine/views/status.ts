@@ -19,7 +19,7 @@ import {
 import { isDraw } from '../lifecycle/results.ts';
 import type { Loaded } from '../loaded.ts';
 import { hasOwnMap, plotsOf, tableOf } from '../loaded.ts';
-import { asksForPlots, choicesFor } from '../orders/prompts.ts';
+import { asksForPlots, choicesFor, INBOX } from '../orders/prompts.ts';
 import { isAlone, isNeutral } from '../people/powers.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
 import { dated } from '../secrets/clock.ts';
@@ -163,7 +163,10 @@ function soloUndo({ game, scenario }: Loaded): Choice[] {
 
 /** What to do about an empty seat that is waited on, where nobody else can act for it. */
 function vacancy({ game, scenario }: Loaded): string | undefined {
-  if (hasUmpire(game) || (game.host !== null && isTypist(game, game.host))) return undefined;
+  if (hasUmpire(game)) return undefined;
+  if (game.waiting.some(({ kind }) => kind === INBOX))
+    return `The game has no umpire. Appoint one with ${slash('/game handover')}, or end the turn and go on without.`;
+  if (game.host !== null && isTypist(game, game.host)) return undefined;
   const empty = game.seats.find((each) => isEmpty(each) && game.waiting.some(({ seat }) => seat === each.name));
   const bot = scenario ? `, or give it to a bot with ${slash('/game bot')}` : '';
   return empty && `${empty.name} has no player. Somebody can take it with ${slash('/game join')}${bot}.`;

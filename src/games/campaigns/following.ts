@@ -71,17 +71,17 @@ function tellOutsiders(session: Session, campaign: Campaign, outsiders: readonly
 export async function followCampaign(campaigns: Campaigns, before: OpenGame, session: Session): Promise<void> {
   const { game } = session;
   const { guild, id } = before.head;
-  if (!game.campaign || (game.ending && before.game.ending)) return;
+  if (!game.campaign) return;
   const campaign = await campaigns.open(guild, session);
+  // An ended game can reopen, and then needs to know that it had an opponent.
+  for (const seat of before.game.begun ? before.game.seats : [])
+    if (campaign && membersAt(before.game, seat, campaign).some((member) => !game.players.includes(member)))
+      game.campaign.forgotten = [...(game.campaign.forgotten ?? []), seat.name];
+  if (game.ending && before.game.ending) return;
   if (!campaign) {
     session.tell('everyone', { headline: `${game.campaign.name} is over, so this game now counts in no campaign` });
     Object.assign(game, { campaign: null, veterans: [] });
     return;
-  }
-  for (const seat of before.game.seats) {
-    const members = membersAt(before.game, seat, campaign);
-    if (before.game.begun && members.some((member) => !game.players.includes(member)))
-      game.campaign.forgotten = [...(game.campaign.forgotten ?? []), seat.name];
   }
   const entered = before.game.campaign?.id !== campaign.id;
   const appointed = game.umpires.filter((user) => entered || !isUmpire(before.game, user));

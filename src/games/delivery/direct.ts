@@ -18,6 +18,11 @@ function closedDmsWarning(seat: SeatId, messages: readonly OwedMessage[], id: st
     const choices = [{ label: 'Show my hand', command: 'hand', input: {} }];
     return { id, to: null, facts: [{ report: { headline, reasons, choices } }], ping: [seat] };
   }
+  return umpiresWarning(seat, messages, id);
+}
+
+function umpiresWarning(seat: SeatId, messages: readonly OwedMessage[], id: string): OwedMessage | undefined {
+  const headline = `${seat} has something secret to read`;
   if (seat === UMPIRE || !messages.some(({ fromUmpire }) => fromUmpire)) return undefined;
   const reasons = [`The DM could not be delivered, and the table has not been told. It is in their ${slash('/hand')}.`];
   return { id, to: UMPIRE, facts: [{ report: { headline, reasons } }], asked: true };
@@ -55,6 +60,11 @@ export class DirectSender {
     return outcome;
   }
 
+  async #takeNoDms({ head }: OpenGame, users: readonly UserId[]): Promise<boolean> {
+    const members = await Promise.all(users.map((user) => this.#gameStore.members.read(head.guild, user)));
+    return members.every(({ dms }) => !dms);
+  }
+
   /** Resolves to whether the seat has a room that took them. */
   async #postInRoom(open: OpenGame, seat: SeatId, messages: OwedMessage[]): Promise<boolean> {
     const { room, holders } = open.game.seats.find(({ name }) => name === seat) ?? {};
@@ -74,7 +84,13 @@ export class DirectSender {
     });
     if (outcomes.includes('refused') && messages.length > 1) return 'refused';
     const missed = holders.filter((_, index) => outcomes[index] !== 'sent');
-    const warning = missed.length > 0 && closedDmsWarning(seat, messages, nonceOf(messages));
+    const unheard = messages.filter(({ announced, asked }) => !announced && !asked);
+    const warning =
+      missed.length > 0
+        ? closedDmsWarning(seat, messages, nonceOf(messages))
+        : unheard.length > 0 &&
+          (await this.#takeNoDms(open, holders)) &&
+          umpiresWarning(seat, unheard, nonceOf(messages));
     if (!warning) return 'sent';
     if (warning.ping && holders.length > 1) warning.only = missed;
     await this.#gameStore.within(open.head.id, (now) => {

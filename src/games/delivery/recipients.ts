@@ -1,12 +1,30 @@
 import type { Fact, SeatId } from '../../engine/facts.ts';
 import { hears, seatViewer, UMPIRE } from '../../engine/facts.ts';
-import { type Game, holdersOf, isEmpty, isUmpire, seatOf, type UserId } from '../../engine/game.ts';
+import {
+  type Game,
+  hasUmpire,
+  holdersOf,
+  isEmpty,
+  isTypist,
+  isUmpire,
+  seatOf,
+  type UserId,
+} from '../../engine/game.ts';
 import type { Head, OwedMessage } from '../storage/records.ts';
 
-/** Who answers for a role. For an empty seat it is the umpire, who can act for it, or else the host, who can fill it. */
+/**
+ * Who answers for a role. For an empty one it is the umpire, who can act for it; or else the host, who can fill it; or
+ * if the host has gone too, the players.
+ */
 export function mindersOf(game: Game, role: SeatId): UserId[] {
-  const empty = game.seats.some((seat) => seat.name === role && isEmpty(seat));
-  return empty ? [game.umpires[0] ?? game.host ?? []].flat() : holdersOf(game, role);
+  const { host, umpires, seats, insiders } = game;
+  const empty = role === UMPIRE ? !hasUmpire(game) : seats.some((seat) => seat.name === role && isEmpty(seat));
+  if (!empty) return holdersOf(game, role);
+  if (hasUmpire(game)) return umpires.slice(0, 1);
+  const players = seats.flatMap(({ holders, conceded }) => (conceded ? [] : holders));
+  if (host === null) return players;
+  const hasLeft = insiders.some(({ user }) => user === host) && !seatOf(game, host) && !isTypist(game, host);
+  return hasLeft && players.length > 0 ? players : [host];
 }
 
 /** Who is pinged for a role: of a team, those whom its waits have called on. */
@@ -40,7 +58,7 @@ export function secretMessages(game: Game, facts: readonly Fact[], by: SeatId | 
         to,
         facts: theirs.map(({ report }) => ({ report })),
         announced,
-        fromUmpire: by === UMPIRE,
+        fromUmpire: by === UMPIRE || (hasUmpire(game) && to !== by && theirs.some(({ kept }) => kept)),
       };
     },
   );

@@ -74,14 +74,16 @@ export async function earlierGame(games: Games, { guild, channel, user, button }
   return open ?? refuse('That button belongs to an earlier game in this channel, which you had no part in.');
 }
 
-/** The user's latest ended games that have lost their channels to other games. */
-export async function displacedGames(games: Games, { guild, user }: Who): Promise<OpenGame[]> {
-  const theirs = await readable(games, (await games.members.read(guild, user)).games.slice(-RECENT_GAMES));
+/** The user's latest games that have lost their channels. A server manager has every one that was still running, too. */
+export async function displacedGames(games: Games, { guild, user, manager }: Caller): Promise<OpenGame[]> {
+  const own = (await games.members.read(guild, user)).games.slice(-RECENT_GAMES);
+  const running = manager ? await games.gameStore.index.games(guild) : [];
+  const theirs = await readable(games, [...new Set([...running, ...own])]);
   const displaced: OpenGame[] = [];
   for (const open of theirs.toReversed()) {
     const { head, game } = open;
     const lost = head.gone || (await games.gameStore.gameIdIn(head.channel)) !== head.id;
-    if (game.ending && !game.ending.opened && lost) displaced.push(open);
+    if (game.ending ? own.includes(head.id) && !game.ending.opened && lost : head.gone) displaced.push(open);
   }
   return displaced;
 }

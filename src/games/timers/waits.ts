@@ -5,6 +5,7 @@ import { optionsOf } from '../../engine/loaded.ts';
 import { INBOX } from '../../engine/orders/prompts.ts';
 import { answerableFor } from '../../engine/people/insiders.ts';
 import { silenceAwaited, undecided } from '../../engine/people/requests.ts';
+import { mindersOf } from '../delivery/recipients.ts';
 import type { Member, Members } from '../members/members.ts';
 import type { Head, OpenGame } from '../storage/records.ts';
 import { DAY, HOUR, MINUTE } from './durations.ts';
@@ -88,7 +89,10 @@ function moveWaits(waits: readonly MoveWait[], before: Game, game: Game, now: nu
     (wait) => game.waiting.some(({ reaction }) => reaction) && game.waiting.every(({ seat }) => seat !== wait.seat),
   );
   const carried = (last: MoveWait): MoveWait => {
-    const old = { ...last, called: last.called?.filter((user) => holdersOf(game, last.seat).includes(user)) };
+    const [were, are] = [mindersOf(before, last.seat), mindersOf(game, last.seat)];
+    // Somebody who was pinged alone is noted once there are others, who have yet to be.
+    const called = last.called ?? (last.told && are.some((user) => !were.includes(user)) ? were : undefined);
+    const old = { ...last, called: called?.filter((user) => are.includes(user)) };
     return isSameTeam(playersOf(before, old.seat), playersOf(game, old.seat)) || old.relieved
       ? old
       : { ...old, ...newStopwatch(now), since: now, relieved: true };
