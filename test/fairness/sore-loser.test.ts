@@ -108,7 +108,7 @@ test('kills that are typed in, or scored on nobody, stay marked from game to gam
   await club.script('eve: /tgw add name:Camel; Pup guns:1 kills:2\nbob: /tgw add name:Fokker');
   for (const name of ['Camel', 'Pup']) await club.script(`eve: /tgw speed aircraft:${name} speed:18`);
   await club.script(`eve: /tgw dogfight aircraft:Camel target:Fokker range:5 rolled:6 1 6 6
-    eve: /tgw dogfight aircraft:Pup range:5 rolled:6 1 6 6\n${end}`);
+    eve: /tgw dogfight aircraft:Pup range:5 target-speed:18 rolled:6 1 6 6\n${end}`);
   await club.script(`eve: /game new rules:tgw\neve: /campaign add name:War\n${SIT}\n${end}`);
   expect(await standings(club)).toMatch(/Camel, 3 kills \(2 kills not earned.*Pup, 3 kills \(3 kills not earned/s);
 });

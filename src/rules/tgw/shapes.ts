@@ -8,12 +8,14 @@ import { CHARTS, type ClubChart, EVASIONS, type Harm, HITS } from './resolvers/d
 import { BANDS, TOP_SPEED } from './resolvers/flight.ts';
 import {
   type Aircraft,
+  ARCS,
   CREW,
   EXPLOSIVES,
   type Ground,
   HANDLINGS,
   type Marker,
   PINNINGS,
+  type Sighted,
   type Sortie,
   type State,
   WHEREABOUTS,
@@ -77,6 +79,7 @@ const aircraft = of<Aircraft>({
     turns: tally,
     acted: list(z.enum(CREW)),
     markers: list(of<Marker>({ weapon: z.enum(EXPLOSIVES), caught: list(unitId) })).optional(),
+    sighted: list(of<Sighted>({ target: unitId, arc: z.enum(ARCS) })).optional(),
     waved: maybe,
   }),
   pose: pose.optional(),

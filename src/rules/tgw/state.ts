@@ -19,6 +19,13 @@ export interface Marker {
   caught: string[];
 }
 
+export const ARCS = ['fixed', 'rear'] as const;
+
+export interface Sighted {
+  target: string;
+  arc: (typeof ARCS)[number];
+}
+
 /** What an aircraft has done since its side's turn last ended. */
 export interface Sortie {
   moved: boolean;
@@ -29,6 +36,8 @@ export interface Sortie {
   turns: number;
   acted: Crewman[];
   markers?: Marker[];
+  /** On the players' own table, the units that its guns have fired at, and so the arc that each lies in. */
+  sighted?: Sighted[];
   /** On the players' own table, the game has gone on without its move. */
   waved?: boolean;
 }

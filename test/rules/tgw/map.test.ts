@@ -349,3 +349,26 @@ describe('what a player is shown', () => {
     expect(tgw.map.scene(game.table(), true).shapes.filter(isRing)).toHaveLength(1);
   });
 });
+
+it('names the crewman on a two-seater’s attack buttons', () => {
+  const { game, fly } = table({
+    camel: { profile: 'Two-seater', bombs: 0 },
+    aircraft: [
+      { name: 'Pfalz', seat: 'Blue', at: '27,20' },
+      { name: 'Fokker', seat: 'Blue', at: '12,22' },
+    ],
+  });
+  fly({ aircraft: 'Camel', path: '12' });
+  expect(labels(game)).toContain('Camel’s pilot fires at Pfalz: 4+');
+  expect(labels(game)).toContain('Camel’s observer fires at Fokker: 5+');
+});
+
+it.each([
+  [5, true],
+  [47, false],
+])('suggests rearming only on its own side’s half: a runway %i″ from home', (x, suggested) => {
+  const terrain = [{ kind: 'runway', line: [`${x + 8},20`, `${x + 22},20`], width: 4 }];
+  const { game } = table({ camel: { at: `${x},20` }, table: { ...FILE.table, terrain } });
+  game.correct('Camel', 'bombs', 0);
+  expect(labels(game).includes('Land to rearm')).toBe(suggested);
+});

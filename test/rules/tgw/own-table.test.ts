@@ -135,14 +135,14 @@ describe('the sequence', () => {
   it('offers each crewman’s attacks, and a menu of targets only when there are several', () => {
     const { game, camel, fly, labels } = table({}, TWO_SEATER);
     fly(30);
-    camel('strafe', { ...AT_RIFLES, by: 'pilot', rolled: '1 1' });
+    camel('strafe', { by: 'pilot', rolled: '1 1' });
     expect(labels()).toEqual([
       'Camel’s observer fires at Albatros',
       'Camel’s observer strafes Rifles',
       'End Red’s turn',
     ]);
     game.do('Blue', 'add', { name: 'Pfalz' });
-    expect(game.choices().map(({ form }) => form)).toEqual([['target', 'range'], ['range'], undefined]);
+    expect(game.choices().map(({ form }) => form)).toEqual([['target', 'range'], ['range', 'cover'], undefined]);
   });
 });
 
@@ -265,7 +265,7 @@ describe('attacks', () => {
   it('remove models, and pin troops for their next turn', () => {
     const { game, camel, fly, toBlue, rifles } = table({}, TWO_SEATER);
     fly(18);
-    camel('strafe', { ...AT_RIFLES, rolled: '5 1 3' });
+    camel('strafe', { ...AT_RIFLES, by: 'pilot', rolled: '5 1 3' });
     camel('drop', BOMB);
     game.do('Red', 'blast', { weapon: 'bomb', target: 'Rifles', under: 1, rolled: '1 6 6' });
     expect(toBlue()).toContain('Rifles · pinned');
@@ -286,7 +286,7 @@ describe('attacks', () => {
     const kill = camel('dogfight', { target: 'Albatros', range: 6, rolled: '4 3 3 3 6 6' });
     expect(kill).toMatch(/Camel shoots down Albatros[\s\S]*5 kills, an ace from now on/);
     game.done('Red');
-    expect(camel('dogfight', { range: 6, odds: true })).toContain('hitting on 3+');
+    expect(camel('dogfight', { range: 6, 'target-speed': 18, odds: true })).toContain('hitting on 3+');
   });
 });
 
@@ -527,5 +527,69 @@ describe('profiles and rosters', () => {
     expect(tgw.records.describe(game.unit('Camel'), game.table())).toMatch(
       /20″ \(medium\).*1 bomb left.*at most 24″.*1 turn fewer.*rudder.*evading.*pilot has acted/,
     );
+  });
+});
+
+describe('a fact that is left out', () => {
+  const MISS = { target: 'Albatros', range: 5, rolled: '1 1' };
+
+  it('is asked for when it decides which crewman fires', () => {
+    const { camel, fly } = table({}, TWO_SEATER);
+    fly(18);
+    expect(() => camel('dogfight', MISS)).toThrow('ahead of Camel, or astern');
+    expect(camel('dogfight', { ...MISS, angle: 170 })).toContain('observer misses');
+  });
+
+  it.each([
+    ['pilot', 'observer'],
+    ['observer', 'pilot'],
+  ])('does not let the %s’s target be the %s’s too, until the next move', (first, second) => {
+    const { camel, fly, round, labels } = table({}, TWO_SEATER);
+    fly(18);
+    camel('dogfight', { ...MISS, by: first });
+    expect(() => camel('dogfight', MISS)).toThrow('cannot bear');
+    expect(labels()).not.toContain(`Camel’s ${second} fires at Albatros`);
+    round();
+    fly(18);
+    expect(camel('dogfight', { ...MISS, by: second })).toContain('misses');
+  });
+
+  it('lets both fire at one target if the rear gun goes all round', () => {
+    const { camel, fly } = table({ 'rear-arc': 360 }, TWO_SEATER);
+    fly(18);
+    camel('dogfight', { ...MISS, by: 'pilot' });
+    expect(camel('dogfight', MISS)).toContain('observer misses');
+  });
+
+  it('makes the only enemy aircraft the target, at the speed that it flew', () => {
+    const { game, camel, fly, toBlue } = table();
+    fly(30);
+    toBlue();
+    // A 6 would penetrate, and a 3 then be the rudder, but a fast aircraft takes only glancing hits.
+    game.do('Blue', 'dogfight', { aircraft: 'Albatros', range: 5, rolled: '6 1 1 1 6 3' });
+    expect(game.unit('Camel').harm).toMatchObject({ ailerons: 1, rudder: false });
+    expect(game.do('Blue', 'ground-fire', { unit: 'Rifles', range: 5, rolled: '1 1 1' })).toContain('misses Camel');
+    game.remove('Albatros');
+    expect(() => camel('dogfight', { range: 5, odds: true })).toThrow('target-speed');
+  });
+
+  it('such as troops having gone into cover, can be given with the attack', () => {
+    const { game, camel, fly } = table({}, TWO_SEATER);
+    fly(18);
+    // Each is a wound, and then a 4 to save.
+    camel('strafe', { ...AT_RIFLES, by: 'pilot', cover: true, rolled: '5 1 3 4' });
+    camel('drop', BOMB);
+    game.do('Red', 'blast', { weapon: 'bomb', target: 'Rifles', under: 1, cover: true, rolled: '2 4 1 1' });
+    expect(game.unit('Rifles').models).toBe(3);
+  });
+
+  it('does not keep an aircraft off the table when its return is waved through', () => {
+    const { game, fly, round, toBlue, rifles } = table();
+    fly(30, { leaves: true });
+    round();
+    wave(game);
+    toBlue();
+    expect(game.unit('Camel').speed).toBe(18);
+    expect(rifles({ range: 5, rolled: '1 1 1' })).toContain('misses Camel');
   });
 });

@@ -1,6 +1,6 @@
 import { activeSeat, ownUnit, ownUnits, refuse, unitById, wantActor } from '../../toolkit.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
-import { attackBar, crewOf, freeCrew, gunsOf, limitsOf, recordMove, refuseLost } from '../records/aircraft.ts';
+import { arcOf, attackBar, crewOf, freeCrew, gunsOf, limitsOf, recordMove, refuseLost } from '../records/aircraft.ts';
 import { inches } from '../records/describe.ts';
 import { findWeapon, MOST } from '../records/profiles.ts';
 import { isAt, requireTurn } from '../records/turn.ts';
@@ -83,7 +83,7 @@ export function spendAction({ id, by, speed }: CrewAction, play: TgwPlay): Aircr
 export function gunnerOf(table: TgwTable, aircraft: Aircraft, { by, speed }: CrewAction, byHand = false): Gunner {
   const guns = byHand ? 0 : gunsOf(aircraft, by);
   const weapon = findWeapon(guns > 0 ? aircraft.fit.gun : aircraft.fit.handWeapon, table.options, table.view);
-  const mount = guns === 0 ? 'hand' : by === 'pilot' ? 'fixed' : 'rear';
+  const mount = guns === 0 ? 'hand' : arcOf(by);
   return { weapon, guns: Math.max(1, guns), mount, band: bandOf(speed), ace: aircraft.ace && by === 'pilot' };
 }
 

@@ -17,7 +17,7 @@ import {
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import { modelsUnder, type Underneath } from '../map/models.ts';
 import type { Options } from '../options.ts';
-import { isExposed, onTheGround, refuseLost } from '../records/aircraft.ts';
+import { asSeen, isExposed, onTheGround, refuseLost } from '../records/aircraft.ts';
 import { MOST } from '../records/profiles.ts';
 import { isAt } from '../records/turn.ts';
 import { type Blast, explode } from '../resolvers/shooting.ts';
@@ -91,7 +91,7 @@ export const blast = resolver('blast', {
   quick: (input, options) =>
     burst(input, groundQuarry(Infinity, input.toughness, input.cover ?? false, options), true, options),
   gather(input, table) {
-    const unit = findUnit(table, needed(input.target, 'target'));
+    const unit = asSeen(findUnit(table, needed(input.target, 'target')), input.cover);
     refuseLost(unit);
     if (!onTheGround(unit)) refuse(`${unit.name} is in the air, above the blast.`);
     const given = burstOn(unit, input, table);

@@ -10,7 +10,9 @@ import {
   isExposed,
   isFast,
   isLost,
+  liesInOtherArc,
   limitsOf,
+  mayHaveTakenCover,
   onTheGround,
   turnsLeft,
 } from '../records/aircraft.ts';
@@ -36,7 +38,9 @@ export const blastButton = (weapon: Explosive): Choice =>
   button('Resolve the blast', 'blast', { weapon }, { form: ['under', 'partly'] });
 
 const blastOnUnit = (label: string, weapon: Explosive): Choice =>
-  button(label, 'blast', { weapon }, { form: ['target', 'under', 'partly'] });
+  button(label, 'blast', { weapon }, { form: ['target', 'under', 'partly', 'cover'] });
+
+const coverField = (units: readonly TgwUnit[]): 'cover'[] => (units.some(mayHaveTakenCover) ? ['cover'] : []);
 
 const fewButtons = (choices: readonly Choice[]): Choice[] => [
   ...choices.slice(0, MOST_BUTTONS),
@@ -56,13 +60,14 @@ function flightButtons(flight: readonly Aircraft[], optional: readonly Choice[])
 }
 
 /** The only target needs no menu. With none, the shot is at something that the game does not track. */
-function shot(label: string, order: Choice, [target, another]: readonly TgwUnit[], sort: string): Choice {
+function shot(label: string, order: Choice, targets: readonly TgwUnit[], sort: string): Choice {
+  const [target, another] = targets;
   const input = { ...order.input, target: target?.id };
   return {
     ...order,
     label: `${label} ${target && !another ? target.name : sort}`,
     input,
-    form: another ? ['target', 'range'] : ['range'],
+    form: [...(another ? ['target'] : []), 'range', ...coverField(targets)],
   };
 }
 
@@ -76,12 +81,16 @@ function attackButtons(table: TgwTable, aircraft: Aircraft): Choice[] {
   );
   if (attackBar(aircraft, 'fire', table.options)) return drops;
   const enemies = enemiesOf(table, aircraft);
-  const aloft = enemies.filter((enemy) => !onTheGround(enemy));
+
   const shots = crew
     .filter((by) => gunsOf(aircraft, by) > 0 || bandOf(speed) === 'slow')
     .flatMap((by) => {
       const [man, input] = [crewmanName(aircraft, by), { aircraft: id, by }];
-      const strafe = shot(`${man} strafes`, button('', 'strafe', input), enemies.filter(onTheGround), 'the ground');
+      const inArc = enemies.filter(
+        (enemy) => gunsOf(aircraft, by) === 0 || !liesInOtherArc(aircraft, by, enemy.id, table.options),
+      );
+      const aloft = inArc.filter((enemy) => !onTheGround(enemy));
+      const strafe = shot(`${man} strafes`, button('', 'strafe', input), inArc.filter(onTheGround), 'the ground');
       if (aloft.length === 0) return strafe;
       return [shot(`${man} fires at`, button('', 'dogfight', input), aloft, 'an aircraft'), strafe];
     });
@@ -134,8 +143,13 @@ export function blastChoices({ view }: TgwTable): Choice[] {
   if (step?.kind !== 'blast') return [];
   const { weapon } = step;
   const exposed = view.units.filter(isExposed);
-  const bursts = exposed.map(({ id, name }) =>
-    button(`Blast on ${name}`, 'blast', { weapon, target: id }, { form: ['under', 'partly'] }),
+  const bursts = exposed.map((unit) =>
+    button(
+      `Blast on ${unit.name}`,
+      'blast',
+      { weapon, target: unit.id },
+      { form: ['under', 'partly', ...coverField([unit])] },
+    ),
   );
   return [
     ...(bursts.length > MOST_BUTTONS ? [blastOnUnit('Resolve the blast', weapon)] : bursts),

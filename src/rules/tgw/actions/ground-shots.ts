@@ -1,4 +1,4 @@
-import { does, held, needed, optionName, refuse, slash } from '../../toolkit.ts';
+import { does, held, needed, refuse, slash } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { onTheGround, refuseLost } from '../records/aircraft.ts';
 import { findWeapon } from '../records/profiles.ts';
@@ -8,7 +8,7 @@ import type { Ground, TgwUnit } from '../state.ts';
 import { batteryOf } from './attacker.ts';
 import { END_TURN } from './buttons.ts';
 import type { LineOfFire, Shot, ShotSetting, TargetInput } from './shots.ts';
-import { allowed, firerAt, namedTarget, quarryFrom, sight } from './shots.ts';
+import { allowed, firerAt, NEEDS_TARGET_SPEED, namedTarget, quarryFrom, requireDescribed, sight } from './shots.ts';
 
 type GroundInput = TargetInput & { unit?: string; weapon?: string; shots?: number; skill?: number };
 
@@ -27,10 +27,7 @@ function lineFromGround(input: GroundInput, setting: ShotSetting, troops?: Groun
       `${target.name} is not an aircraft. Settle the ground war by your own rules, and enter it with ${slash('/tgw losses')}.`,
     );
   const aloft = !target || !onTheGround(target);
-  if (aloft && !target && input['target-speed'] === undefined)
-    refuse(
-      `Say how far the aircraft last flew with ${optionName('target-speed')}, since a fast one takes only glancing hits.`,
-    );
+  if (aloft && !target && input['target-speed'] === undefined) refuse(NEEDS_TARGET_SPEED);
   const sighting = sight(input, aloft, troops, target);
   needed(sighting.range, 'range');
   return { sighting, quarry: quarryFrom(input, target, aloft, setting) };
@@ -52,6 +49,7 @@ export function shotFromGround(input: GroundInput, table: TgwTable): Shot {
   if (!troops) return describedShotFromGround(input, table, target);
 
   requireReady(table, troops);
+  if (!target) requireDescribed(input, table, troops, ({ kind }) => kind === 'aircraft');
   const { sighting, quarry } = lineFromGround(input, table, troops, target);
   const battery = batteryOf(table, troops) ?? refuse(`${does(troops.name, 'has', 'have')} nothing to fire.`);
   held(troops, 'weapon', battery.weapon.name, input.weapon && findWeapon(input.weapon, options, table.view).name);

@@ -13,17 +13,18 @@ import {
   refuseUnused,
   speaksFor,
   unitById,
+  wantActor,
 } from '../../toolkit.ts';
 import type { TgwPlay, TgwTable } from '../kit.ts';
 import { shelterOf } from '../map/shelter.ts';
-import { onTheGround, refuseLost } from '../records/aircraft.ts';
+import { asSeen, enemiesOf, onTheGround, refuseLost } from '../records/aircraft.ts';
 import { recordText } from '../records/describe.ts';
 import { MOST } from '../records/profiles.ts';
 import { isAt, leadIfFirst } from '../records/turn.ts';
 import { bandOf } from '../resolvers/flight.ts';
 import type { Aim, Barred, Sighting } from '../resolvers/gunnery.ts';
 import type { Toll } from '../resolvers/shooting.ts';
-import type { Aircraft, TgwUnit } from '../state.ts';
+import type { Aircraft, Sighted, TgwUnit } from '../state.ts';
 import { type CrewAction, speedOf, spendAction } from './attacker.ts';
 import { aircraftQuarry, applyToll, countHits, groundQuarry, type Quarry, quarryOf } from './targets.ts';
 
@@ -32,7 +33,7 @@ export interface Shot {
   aim: Aim;
   quarry: Quarry;
   /** Set when a unit in the game fires, with `crew` if it is an aircraft. */
-  firer?: { id: string; seat: SeatId; crew?: CrewAction };
+  firer?: { id: string; seat: SeatId; crew?: CrewAction; sighted?: Sighted };
 }
 
 /** What is typed about the target, which the game may track or not. */
@@ -68,7 +69,22 @@ export function namedTarget(input: TargetInput, table: TgwTable): TgwUnit | unde
   refuseLost(target);
   if (target.kind === 'aircraft' && target.where === 'off-table')
     refuse(`${target.name} is off the table, out of reach.`);
-  return target;
+  return asSeen(target, input.cover);
+}
+
+export const NEEDS_TARGET_SPEED = `Say how far the aircraft last flew with ${optionName('target-speed')}, since a fast one takes only glancing hits.`;
+
+/** With no target named, a shot is at an enemy aircraft in the game that fits, unless it describes another. */
+export function requireDescribed(
+  input: TargetInput,
+  table: TgwTable,
+  firer: TgwUnit,
+  fits: (enemy: TgwUnit) => boolean,
+): void {
+  if (input['target-speed'] !== undefined) return;
+  const enemies = enemiesOf(table, firer).filter(fits);
+  if (enemies.length > 0) wantActor('target', enemies, 'No enemy aircraft in the game can be fired at like that.');
+  refuse(NEEDS_TARGET_SPEED);
 }
 
 /** Undefined for a firer that the game does not track. The bot's table has none of those. */
@@ -141,6 +157,8 @@ export function applyShot(toll: Toll, { quarry, firer }: Shot, play: TgwPlay): A
   countHits(play, firer.seat, toll.hits);
   const reasons = [...(after.reasons ?? [])];
   const unit = firer.crew ? spendAction(firer.crew, play) : unitById(play.state, firer.id, 'troops');
+  if (unit.kind === 'aircraft' && firer.sighted)
+    unit.thisTurn.sighted = [...(unit.thisTurn.sighted ?? []), firer.sighted];
   if (unit.kind !== 'aircraft') unit.fired = true;
   else if (toll.harm?.doom && !quarry.parked) reasons.push(creditKill(unit, quarry, play));
   return { ...after, reasons };

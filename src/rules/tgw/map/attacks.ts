@@ -129,9 +129,7 @@ function shotsBy(table: TgwTable, aircraft: Aircraft, by: Crewman): Attack[] {
         by,
         ...(weapon && { weapon }),
       });
-      // The pilot's and the observer's guns cover different arcs, so only a third man needs naming.
-      const firer = by === 'gunner' ? crewmanName(aircraft, by) : aircraft.name;
-      return { ...shot(table, firer, aim, target, order, weapon), by };
+      return { ...shot(table, crewmanName(aircraft, by), aim, target, order, weapon), by };
     }
     return [];
   });

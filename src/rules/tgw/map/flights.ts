@@ -1,6 +1,8 @@
-import type { Flight, Goal, Leg, Point, Pose } from '../../toolkit.ts';
+import type { Flight, Goal, Leg, Point, Pose, SeatId } from '../../toolkit.ts';
 import {
+  distanceToEdge,
   fly,
+  homeEdge,
   lengthOf,
   lowest,
   middleOf,
@@ -66,10 +68,23 @@ export function cleared(table: TgwTable, aircraft: Aircraft, plan: Route, room?:
   return legs ? { ...plan, legs } : plan;
 }
 
-/** The middle of the nearest runway. */
-export function nearestRunway(table: TgwTable, from: Point): Point | undefined {
+/** Whether no enemy's home edge is nearer to a point than a friend's. */
+function isBehindLines(table: TgwTable, seat: SeatId, point: Point): boolean {
+  const { table: field, sides } = scenarioOf(table);
+  const depth = (hostile: boolean): number =>
+    Math.min(
+      ...sides
+        .filter(({ name }) => table.areEnemies(name, seat) === hostile)
+        .map(({ name }) => distanceToEdge(field, homeEdge(scenarioOf(table), name), point)),
+    );
+  return depth(false) <= depth(true);
+}
+
+/** The middle of the nearest runway, or with a seat, of the nearest on its side of the table. */
+export function nearestRunway(table: TgwTable, from: Point, seat?: SeatId): Point | undefined {
   const runways = scenarioOf(table).table.terrain.filter(({ kind }) => kind === 'runway');
-  return lowest(runways.map(middleOf), (middle) => range(from, middle));
+  const middles = runways.map(middleOf).filter((middle) => seat === undefined || isBehindLines(table, seat, middle));
+  return lowest(middles, (middle) => range(from, middle));
 }
 
 export const endsOnRunway = (table: TgwTable, { end, leaves }: Flight): boolean =>

@@ -85,7 +85,7 @@ function candidates(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwU
   const limits = limitsOf(aircraft, false);
   const slow: Limits = { ...limits, most: Math.min(limits.most, BANDS.slow.upTo) };
   const hasCauseToLand = aircraft.where !== 'landed' && wantsRearming(aircraft, table.options);
-  const runway = hasCauseToLand && nearestRunway(table, placeOf(aircraft));
+  const runway = hasCauseToLand && nearestRunway(table, placeOf(aircraft), aircraft.seat);
   return startsOf(table, aircraft).flatMap((start) => {
     const planned = (within: Limits, goal: Goal, land = false): Route => ({
       start,

@@ -3,7 +3,8 @@ import type { TgwTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { combined, EFFECT_NAMES, type Evasion, type Harm, UNHARMED } from '../resolvers/damage.ts';
 import { BANDS, type Band, bandOf, LEAST_SPEED, SHARPEST_TURN, TOP_SPEED } from '../resolvers/flight.ts';
-import { type Aircraft, CREW, type Crewman, MUNITIONS, type TgwUnit } from '../state.ts';
+import { FRONT_ARC } from '../resolvers/shooting.ts';
+import { type Aircraft, CREW, type Crewman, MUNITIONS, type Sighted, type TgwUnit } from '../state.ts';
 
 /** An aircraft is lost from the fatal hit, though it crashes later. */
 export const isLost = (unit: TgwUnit): boolean =>
@@ -15,6 +16,12 @@ export const enemiesOf = ({ view, areEnemies }: TgwTable, { seat }: TgwUnit): Tg
   view.units.filter(
     (unit) => areEnemies(unit.seat, seat) && !isLost(unit) && !(unit.kind === 'aircraft' && unit.where === 'off-table'),
   );
+
+/** Troops move unreported on the players' own table, so an attack may find them in cover that the game does not know of. */
+export const mayHaveTakenCover = (unit: TgwUnit): boolean => unit.kind === 'troops' && !unit.pose && !unit.cover;
+
+export const asSeen = (unit: TgwUnit, cover: boolean | undefined): TgwUnit =>
+  cover && unit.kind === 'troops' && mayHaveTakenCover(unit) ? { ...unit, cover } : unit;
 
 /** What a blast can catch. */
 export const isExposed = (unit: TgwUnit): boolean => onTheGround(unit) && !isLost(unit);
@@ -36,6 +43,19 @@ export const freeCrew = (aircraft: Aircraft): Crewman[] =>
   crewOf(aircraft).filter((man) => !aircraft.thisTurn.acted.includes(man));
 
 export const gunsOf = ({ fit }: Aircraft, man: Crewman): number => (man === 'pilot' ? fit.guns : fit.rearGuns);
+
+export const arcOf = (man: Crewman): Sighted['arc'] => (man === 'pilot' ? 'fixed' : 'rear');
+
+/** All guns fire from the end of the move, so a target that was ahead for one man is not astern for another. */
+export function liesInOtherArc(
+  { thisTurn }: Aircraft,
+  man: Crewman,
+  id: string | undefined,
+  options: Options,
+): boolean {
+  const arcsMeet = FRONT_ARC + options['rear-arc'] >= 360;
+  return !arcsMeet && (thisTurn.sighted ?? []).some(({ target, arc }) => target === id && arc !== arcOf(man));
+}
 
 export const isFast = ({ where, speed }: Aircraft): boolean =>
   where !== 'landed' && speed !== null && bandOf(speed) === 'fast';

@@ -91,6 +91,8 @@ export function closeTurn(play: TgwPlay, seat: SeatId): void {
     if (unit.kind === 'aircraft') {
       if (ending) {
         rearm(unit, play);
+        // A return is compulsory, so one that was waved through has been made on the table.
+        if (unit.where === 'off-table' && unit.thisTurn.waved && !unit.thisTurn.moved) unit.where = 'flying';
         unit.evading = 'none';
         unit.thisTurn = freshSortie();
       }
