@@ -192,6 +192,14 @@ export function act(session: Session, order: Order): void {
     catchUp(session, () => withActor(checked, (filled) => action.due?.(filled, session.table)).held === true);
     table = session.table;
   }
+  const rolled = typeof input.rolled === 'string' ? input.rolled : undefined;
+  if (rolled !== undefined) {
+    if (!table.viewer.umpire && !optionsOf(session)['real-dice'])
+      refuse(
+        `In this game only the umpire may enter dice by hand. To allow it: ${slash('/game options option:real-dice value:yes')}.`,
+      );
+    session.reveal();
+  }
   if (action.kind === 'move') {
     const { held, order: filled } = gathered(action, checked, table);
     if (action.consent && !suffererAgrees(session, filled, action.consent(held))) return;
@@ -202,14 +210,6 @@ export function act(session: Session, order: Order): void {
     action.apply(held, session.play());
   } else {
     if (!namesUnit(action, input, table)) refuse(`Name a unit for ${slash(`/${order.command}`)} to count in the game.`);
-    const rolled = typeof input.rolled === 'string' ? input.rolled : undefined;
-    if (rolled !== undefined) {
-      if (!table.viewer.umpire && !optionsOf(session)['real-dice'])
-        refuse(
-          `In this game only the umpire may enter dice by hand. To allow it: ${slash('/game options option:real-dice value:yes')}.`,
-        );
-      session.reveal();
-    }
     perform(session.play(), action, gathered(action, checked, table).held, { rolled });
   }
   // A secret order that changes nothing in the open leaves the table's buttons as they are.

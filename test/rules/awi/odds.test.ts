@@ -88,6 +88,7 @@ test('the house volley and melee', () => {
   );
 });
 
-test('a footnote says which house rule it means', () => {
-  expect(quick(awi, 'shoot')).toContain('Our house rule for shooting');
+test('a house rule is marked on the line that tells its result', () => {
+  expect(quick(awi, 'shoot', { rolled: '5 1' })).toContain('1 DP (house rule)');
+  expect(quick(awi, 'melee', { quality: 3, 'target-quality': 3, rolled: '2 1' })).toContain('6 to 4 (house rule)');
 });

@@ -309,3 +309,54 @@ describe('whatever two players type, in whatever order', () => {
     expect(goes()).toBeGreaterThan(1);
   });
 });
+
+describe('a charge after “no enemy is close”', () => {
+  const CHARGE = { target: 'Guards', flank: true };
+
+  test('needs a move first', () => {
+    const game = table({ quality: 4 });
+    roll(game, 'Red', TWO_ACTIONS, { 'enemy-close': false });
+    expect(() => spend(game, 'charge', CHARGE)).toThrow('no enemy within 12″');
+    expect(() => game.do('Red', 'melee', CHARGE)).toThrow('no enemy within 12″');
+    spend(game, 'move');
+    expect(spend(game, 'charge', CHARGE)).toContain('charges Guards');
+  });
+
+  test('is refused to a unit that has just held its ground on that word', () => {
+    const game = led({ quality: 4 });
+    roll(game, 'Red', SIXES);
+    game.do('Red', 'retired', { outcome: 'no-enemy-close' });
+    expect(() => spend(game, 'charge', CHARGE)).toThrow('no enemy within 12″');
+  });
+
+  test('stands if a charge reaches further than that', () => {
+    const game = table({ quality: 4, arm: 'horse' }, { options: { close: 9 } });
+    roll(game, 'Red', TWO_ACTIONS, { 'enemy-close': false });
+    expect(spend(game, 'charge', CHARGE)).toContain('charges Guards');
+  });
+});
+
+describe('real dice', () => {
+  test('go to a side’s pools in the order of the roster', () => {
+    const game = table();
+    game.do('Red', 'add', { name: 'Rifles', quality: 3, disruption: 4 });
+    const all = (rolled) => game.do('Red', 'activate-all', { rolled });
+    expect(() => all(TWO_ACTIONS)).toThrow('8 dice, not 6: 6 for Line and 2 for Rifles');
+    expect(() => all(`${TWO_ACTIONS} 1 7`)).toThrow('Die 8');
+    expect(all(`${TWO_ACTIONS}, 3 4`)).toContain('Dice entered by hand');
+    expect(['Line', 'Rifles'].map((name) => game.unit(name).allowance.actions)).toEqual([2, 1]);
+  });
+
+  test('for a whole side need the option, like any others', () => {
+    const game = table({}, { options: { 'real-dice': false } });
+    expect(() => game.do('Red', 'activate-all', { rolled: TWO_ACTIONS })).toThrow('only the umpire');
+  });
+
+  test('fight the melee that is waiting, with no unit named', () => {
+    const game = table();
+    roll(game, 'Red', TWO_ACTIONS);
+    spend(game, 'charge', { target: 'Guards', flank: true });
+    // 1 + quality 3 + 1 charging + 2 flank, against 2 + quality 4.
+    expect(game.do('Red', 'melee', { rolled: '1 2' })).toContain('Line beats Guards, 7 to 6 (house rule)');
+  });
+});

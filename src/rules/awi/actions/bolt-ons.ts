@@ -156,8 +156,11 @@ function boltOn(system: System): Resolver<AwiKit, Fields, Given, Gathered, PoolR
   });
 }
 
-export function rollForCommand(play: AwiPlay, command: Command): void {
-  perform(play, boltOn(command.system), { ...commanding(play.state, command, play.options), brief: true });
+export const diceOfCommand = (state: State, command: Command, options: Options): number =>
+  commanding(state, command, options).pool.dice;
+
+export function rollForCommand(play: AwiPlay, command: Command, rolled?: string): void {
+  perform(play, boltOn(command.system), { ...commanding(play.state, command, play.options), brief: true }, { rolled });
 }
 
 function requireUnfixed({ view }: AwiTable, seat: string): void {

@@ -45,6 +45,7 @@ export const retired = move('retired', {
   apply({ id, outcome, friendsId }, play) {
     const unit = unitById(play.state, id, 'unit');
     if (outcome === 'no-enemy-close') {
+      if (unit.allowance) unit.allowance.enemyClose = false;
       play.tell('everyone', { headline: `${does(unit.name, 'stands')} fast, with no enemy close` });
       return endRetirement(unit);
     }

@@ -84,7 +84,11 @@ export const { resolver, move, query, button, orderTo } = actionsFor<AwiKit>()('
     'die-per-two': flag('Variant: lose a die for every two DP'),
     gentle: flag('Variant: ignore sixes below 3 DP'),
   },
-  'activate-all': { brigade: text('One brigade; the whole side by default'), seat: ORDER_FIELDS.seat },
+  'activate-all': {
+    brigade: text('One brigade; the whole side by default'),
+    seat: ORDER_FIELDS.seat,
+    rolled: text('Real dice, pool by pool in the order of the roster', { most: 1000 }),
+  },
   'hold-fire': { unit: required(unitName('The unit that is charged', 'mine', 'unit')) },
   'no-melee': { unit: required(unitName('The unit that charged', 'mine', 'unit')) },
   'add-command': {

@@ -1,15 +1,15 @@
-import { agreeing, does, held, needed, refuse, speaksFor, unitById } from '../../toolkit.ts';
+import { agreeing, does, held, needed, ownUnits, refuse, speaksFor, unitById, wantActor } from '../../toolkit.ts';
 import type { AwiPlay } from '../kit.ts';
 import { retire } from '../map/retiring.ts';
 import type { Options } from '../options.ts';
 import { carryOut, requireDeed } from '../records/deeds.ts';
 import { isGoOf, mayFireAtCharge, unansweredCharges } from '../records/pending.ts';
-import { destroy, disrupt, ownTroops } from '../records/troops.ts';
+import { destroy, disrupt, livingTroops, ownTroops } from '../records/troops.ts';
 import { describeModifiers, fight, type Melee, type MeleeResult } from '../resolvers/combat.ts';
 import { MOST_DP } from '../resolvers/pool.ts';
 import type { Troops } from '../state.ts';
 import { button, move, resolver } from './inputs.ts';
-import { enemyOf, houseRule } from './shoot.ts';
+import { enemyOf, HOUSE_RULE } from './shoot.ts';
 
 type Gathered = Melee & { ids: { attacker: string; defender: string } };
 
@@ -54,8 +54,16 @@ export const melee = resolver('melee', {
     },
     options,
   }),
+  namesUnit: ({ unit, target, quality }, { view }) =>
+    (unit ?? target) !== undefined || (quality === undefined && livingTroops(view).some(({ contact }) => contact)),
   due: ({ unit }, table) => isGoOf(table, unit, 'unit', 'melee'),
   gather(input, table): Gathered {
+    if ((input.unit ?? input.target) === undefined)
+      wantActor(
+        'unit',
+        ownUnits(table, 'unit').filter(({ contact }) => contact),
+        'You have no melee to fight.',
+      );
     const unit = ownTroops(table, input.unit);
     const { contact } = unit;
     if (!unit.charged) requireDeed(table, unit, 'charge');
@@ -93,9 +101,8 @@ export const melee = resolver('melee', {
     return { reasons };
   },
   report: (result, given) => ({
-    headline: `${outcome(result, given)}, ${result.totals.toSorted((a, b) => b - a).join(' to ')}`,
+    headline: `${outcome(result, given)}, ${result.totals.toSorted((a, b) => b - a).join(' to ')}${HOUSE_RULE}`,
     reasons: [...explain(given), consequence(result, given)],
-    footnote: houseRule('melee'),
   }),
   label: outcome,
   explain,

@@ -18,15 +18,15 @@ import {
 import type { AwiTable } from '../kit.ts';
 import { at, type Battle, battleOf, inCover, targetsOf, whyNoShot, whyOutOfRange } from '../map/ground.ts';
 import type { Options } from '../options.ts';
-import { carryOut, requireDeed, whyNot } from '../records/deeds.ts';
+import { carryOut, refuseEnemyClose, requireDeed, whyNot } from '../records/deeds.ts';
 import { isGoOf, mayFireAtCharge } from '../records/pending.ts';
 import { disrupt, inPlay, ownTroops, troopsAgainst } from '../records/troops.ts';
 import { fire, type Volley, volleyOf } from '../resolvers/combat.ts';
 import type { Troops } from '../state.ts';
 import { button, resolver, type SHOT_FIELDS } from './inputs.ts';
 
-/** It names its subject, since a merged story gathers its footnotes at the end. */
-export const houseRule = (subject: string): string => `Our house rule for ${subject}`;
+/** It ends a headline, since a merged story gathers its footnotes under whatever is told last. */
+export const HOUSE_RULE = ' (house rule)';
 const MOST_OFFERED = 3;
 
 interface Given extends Volley {
@@ -102,11 +102,7 @@ function measuredByPlayers(
     ]);
   refuseIf(whyOutOfRange(unit, inches ?? 0, options));
   const close = inches !== undefined && !defensive && within(inches, options.close);
-  if (close && (unit.allowance ? unit.allowance.enemyClose === false : unit.enemyFar))
-    refuse(
-      `The game has no enemy within ${options.close}″ of ${unit.name}. If it has moved since, spend that action first.`,
-      whyNot(unit, 'move') ? [] : [button('It has moved', 'spend', { unit: unit.id, action: 'move' })],
-    );
+  if (close && (unit.allowance ? unit.allowance.enemyClose === false : unit.enemyFar)) refuseEnemyClose(unit, options);
   if (cover === undefined && !odds)
     refuse(`Is ${target.name} in cover? Choose, or give ${optionName('cover')}.`, [
       button('In the open', 'shoot', { ...order, cover: false }),
@@ -158,8 +154,8 @@ export const shoot = resolver('shoot', {
     return { reasons: hits > 0 ? [disrupt(target, hits)] : [] };
   },
   report: (hits, given) => ({
-    headline: `${does(given.name, 'fires')} at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ` as ${agreeing(given.target, 'it charges', 'they charge')}` : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}`,
-    ...(!given.brief && { reasons: explain(given), footnote: houseRule('shooting') }),
+    headline: `${does(given.name, 'fires')} at ${given.target}${given.cover ? ' in cover' : ''}${given.defensive ? ` as ${agreeing(given.target, 'it charges', 'they charge')}` : ''}: ${hits > 0 ? `${hits} DP` : 'no effect'}${given.brief ? '' : HOUSE_RULE}`,
+    ...(!given.brief && { reasons: explain(given) }),
     tone: hits > 0 ? 'good' : undefined,
   }),
   label: (hits) => `${hits} DP`,

@@ -1,5 +1,8 @@
 import { agreeing, does, listed, plural, refuse, slash } from '../../toolkit.ts';
+import { button } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
+import { CONTACT } from '../map/ground.ts';
+import type { Options } from '../options.ts';
 import type { Allowance, Deed, Troops } from '../state.ts';
 import { DEEDS } from '../state.ts';
 import { requireTurn, rollChoice } from './troops.ts';
@@ -46,10 +49,22 @@ export function whyNot(unit: Troops, deed: Deed): string | undefined {
   return whyUnaffordable(unit, allowance, deed);
 }
 
+/** For an attack that belies the players' word that no enemy is close. */
+export function refuseEnemyClose(unit: Troops, options: Options): never {
+  return refuse(
+    `The game has no enemy within ${options.close}″ of ${unit.name}. If it has moved since, spend that action first.`,
+    whyNot(unit, 'move') ? [] : [button('It has moved', 'spend', { unit: unit.id, action: 'move' })],
+  );
+}
+
 export function requireDeed(table: AwiTable, unit: Troops, deed: Deed): void {
+  const { options, scenario } = table;
   requireTurn(table, unit.seat);
   const reason = whyNot(unit, deed);
   if (reason) refuse(reason, unit.activated ? [] : [rollChoice(unit)]);
+  const reachesFar = options[`${unit.arm}-move`] + CONTACT > options.close;
+  if (deed === 'charge' && !scenario && unit.allowance?.enemyClose === false && !reachesFar)
+    refuseEnemyClose(unit, options);
 }
 
 export const legalDeeds = (unit: Troops): Deed[] => DEEDS.filter((deed) => !whyNot(unit, deed));
