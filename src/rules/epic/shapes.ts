@@ -12,7 +12,7 @@ import {
   type Weapon,
 } from './records/profiles.ts';
 import { ELEVATIONS, HULLS, KINDS, ORDERS } from './resolvers/terms.ts';
-import { type Detachment, NERVES, type SealedOrders, SNAP_POLICIES, type State } from './state.ts';
+import { type Detachment, HINDRANCES, NERVES, type SealedOrders, SNAP_POLICIES, type State } from './state.ts';
 
 const { of, list, whole, tally, yesOrNo, name, seat, unitId, unit, point, pose } = shape;
 
@@ -62,6 +62,7 @@ const detachment = of<Detachment>({
   nerve: z.enum(NERVES),
   overdue: yesOrNo,
   waitsFor: list(unitId),
+  hindered: z.enum(HINDRANCES).optional(),
   chaosCards: tally,
   doomed: yesOrNo,
   kills: tally,

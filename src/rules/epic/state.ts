@@ -10,6 +10,8 @@ type SnapPolicy = (typeof SNAP_POLICIES)[number];
 /** A unit is `shaken` from when it breaks until it takes its morale test. */
 export const NERVES = ['steady', 'shaken', 'tested', 'falling-back'] as const;
 
+export const HINDRANCES = ['falling back', 'in close combat'] as const;
+
 /** What a unit has done this turn. */
 export interface Doings {
   /** Everyone can see that it has an order, though not which until it is revealed. */
@@ -46,6 +48,8 @@ export interface Detachment extends Unit, Doings {
   overdue: boolean;
   /** After a drawn dogfight, the attackers that must move before it. */
   waitsFor: string[];
+  /** What kept it from taking an objective as the last turn ended. */
+  hindered?: (typeof HINDRANCES)[number];
   chaosCards: number;
   /** A Warp Palace that is lost unless its owner spends a card. */
   doomed: boolean;

@@ -34,7 +34,14 @@ it.each([
   ['3C short', 'transport', 'first-fire', { path: '1' }, { path: '1', elevation: 'low' }, 'lands or takes off'],
   ['3C Floater', 'floater', 'first-fire', { path: '20' }, { path: '1', elevation: 'high' }, 'lands or takes off'],
   ['3A grounded', 'ground transport', 'charge', {}, { path: '1' }, 'cannot move'],
-  ['4A not both', 'ground transport', 'first-fire', { path: '9' }, { path: '9', elevation: 'ground' }, 'takes off'],
+  [
+    '4A not both',
+    'ground transport',
+    'first-fire',
+    { path: '9', elevation: 'low' },
+    { path: '9', elevation: 'ground' },
+    'takes off',
+  ],
   [
     '4A transports',
     'thruster',

@@ -281,3 +281,92 @@ it('says why a landed Floater cannot move on Advance', () => {
   );
   expect(waits(reach(game, 'first-fire'))).toEqual(['Blue fire']);
 });
+
+describe('a flyer’s height is never assumed', () => {
+  it('as it comes on, and one that comes on to land runs the snap fire', () => {
+    const game = moving([FLAK, [...MULE, { reserve: true }]]);
+    const land = (more) => game.do('Blue', 'move', { unit: 'Mule', order: 'first-fire', path: '30', ...more });
+    expect(land).toThrow('Mule comes on: low or high?');
+    land({ enter: 'low' });
+    const shot = { target: 'Mule', range: 25, cover: 'none', rolled: '1 1' };
+    expect(game.do('Red', 'fire', shot)).toContain('hits on 6+');
+    expect(game.unit('Mule').elevation).toBe('ground');
+  });
+
+  it.each([
+    ['comes on', { reserve: true }, 'advance'],
+    ['takes off', { elevation: 'ground' }, 'first-fire'],
+  ])('as it %s', (verb, start, order) => {
+    const game = moving([FLAK, [...MULE, start]]);
+    const fly = (more) => game.do('Blue', 'move', { unit: 'Mule', order, path: '30', ...more });
+    expect(fly).toThrow(`${verb}: low or high?`);
+    fly({ elevation: 'high' });
+    expect(game.do('Red', 'fire', { target: 'Mule', range: 45, rolled: '1 1' })).toContain('hits on 5+');
+  });
+});
+
+it('takes the troops’ walk off their transport’s move, though their own was not entered', () => {
+  const game = moving([FLAK, [...MULE, { elevation: 'ground' }], ['Blue', 'Foot', 'Infantry']]);
+  const load = (more) => game.do('Blue', 'load', { troops: 'Foot', transport: 'Mule', ...more });
+  expect(load).toThrow('How far did Foot move');
+  expect(() => load({ after: 5 })).toThrow('no order this turn');
+  expect(() => load({ after: 11, order: 'advance' })).toThrow('at most 10 cm');
+  // A quarter of their 20 cm on Charge, so a quarter of its 80.
+  expect(load({ after: 5, order: 'charge' })).toContain('60 cm of its move left');
+});
+
+describe('skimmers in contact with a low Floater', () => {
+  function contact() {
+    const game = moving(
+      [
+        ['Blue', 'Darts', 'Skimmer', { models: 1 }],
+        ['Red', 'Blimp', 'Airship', { elevation: 'low' }],
+      ],
+      {},
+    );
+    game.do('Blue', 'move', { unit: 'Darts', order: 'charge', charge: 'Blimp', path: '20' });
+    game.do('Red', 'pass');
+    return game;
+  }
+
+  it('cannot follow it straight up', () => {
+    const game = contact();
+    game.do('Red', 'move', { unit: 'Blimp', order: 'advance', path: '0', elevation: 'high' });
+    expect(game.unit('Darts').foe).toBeNull();
+  });
+
+  it('fight with no unit named, and after a draw take no objective', () => {
+    const game = reach(contact(), 'combat');
+    // 6 + CAF 2 against 4 + CAF 4.
+    expect(game.do('Red', 'combat', { rolled: '3 3 2 2' })).toContain('Darts fight Blimp: a draw');
+    reach(game, 'orders');
+    expect(() => game.do('Blue', 'objective', { name: 'Mast', unit: 'Darts' })).toThrow('in close combat');
+  });
+});
+
+it('takes objectives before morale is tested, even when they are claimed afterwards', () => {
+  const game = moving([FLAK, ['Blue', 'Foot', 'Infantry']]);
+  const claim = () => game.do('Blue', 'objective', { name: 'Mast', unit: 'Foot' });
+  game.do('Blue', 'casualties', { unit: 'Foot', models: 3 });
+  expect(reach(game, 'end').do('Blue', 'morale', { rolled: '3' })).toContain('falls back');
+  expect(claim()).toContain('Blue takes Mast');
+  expect(reach(beginTurn(game, 'Blue'), 'end').do('Blue', 'morale', { rolled: '4' })).toContain('rallies');
+  expect(claim).toThrow('falling back');
+});
+
+it('takes real dice for the passengers of a transport that is lost to the ground game', () => {
+  const game = moving([FLAK, [...MULE, { elevation: 'ground' }], ['Blue', 'Foot', 'Infantry', { aboard: 'Mule' }]]);
+  game.do('Blue', 'casualties', { unit: 'Mule', models: 1, rolled: '1 2 3 4 5 6' });
+  expect(game.unit('Foot').models).toBe(3);
+});
+
+it('spends an unarmed psyker’s attack when it snap fires', () => {
+  const game = ownTable([['Blue', 'Blimp', 'Airship', { elevation: 'low' }]]);
+  game.do('Red', 'profile', { name: 'Seer', type: 'infantry', move: 10 });
+  game.do('Red', 'add', { name: 'Seer', profile: 'Seer' });
+  beginTurn(game, 'Blue', { Red: 'Seer = first fire' });
+  const blast = () =>
+    game.do('Red', 'special', { attack: 'Mind Blast', target: 'Blimp', range: 9, snap: true, rolled: '1' });
+  expect(blast()).toContain('missed');
+  expect(blast).toThrow('spent');
+});

@@ -14,6 +14,7 @@ import {
   slash,
   speaksFor,
   unitById,
+  wantActor,
 } from '../../toolkit.ts';
 import type { EpicPlay, EpicTable } from '../kit.ts';
 import type { Options } from '../options.ts';
@@ -116,8 +117,11 @@ const meleeIsDue = (_input: unknown, { view }: EpicTable): boolean =>
   (contactsOf(view).length === 0 && !view.agenda.some((step) => step.kind === 'arrive' && step.foe !== null));
 
 function gatherMelee(input: MeleeInput, table: EpicTable, dogfight: boolean): Melee {
-  const defender = requireOnTable(findUnit(table, needed(input.defender, 'defender')));
+  const chargers = contactsOf(table.view).map(({ attacker }) => attacker);
+  if (input.attacker === undefined && chargers.length > 0 && !wantsOdds(input))
+    wantActor('attacker', chargers, 'No such combat is waiting to be fought.');
   const attacker = input.attacker === undefined ? actor(table, undefined, 'attacker') : findUnit(table, input.attacker);
+  const defender = requireOnTable(findUnit(table, needed(input.defender ?? attacker.foe ?? undefined, 'defender')));
   // Once contact is made, either player may roll the round.
   if (attacker.foe !== defender.id) ownUnit(table, attacker.id);
   if (isFlyingThruster(requireOnTable(attacker)) !== dogfight)
@@ -185,6 +189,8 @@ function report(fought: Fought, melee: Melee): Report {
 const MELEE = {
   only: 'own',
   due: meleeIsDue,
+  namesUnit: ({ attacker, defender, ...input }: MeleeInput, { view }: EpicTable): boolean =>
+    (attacker ?? defender) !== undefined || (input['attacker-caf'] === undefined && contactsOf(view).length > 0),
   resolve(melee: Melee, dice: Dice): Fought {
     const { attacker, defender, earlier, options } = melee;
     const fighter = ({ caf, models, charging }: Side): Fighter => ({ caf, models, charging });

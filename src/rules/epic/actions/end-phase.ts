@@ -1,12 +1,26 @@
 import type { SeatId } from '../../toolkit.ts';
-import { capitalised, checkedName, does, held, needed, ownUnit, plural, refuse, unitById } from '../../toolkit.ts';
+import {
+  capitalised,
+  checkedName,
+  does,
+  held,
+  needed,
+  ownUnit,
+  ownUnits,
+  plural,
+  refuse,
+  unitById,
+  wantActor,
+} from '../../toolkit.ts';
+import type { EpicTable } from '../kit.ts';
 import { mayClaimNow } from '../own-table/timing.ts';
-import { requireAlive, settleOrder } from '../records/detachments.ts';
+import { requireAlive, settleOrder, victimOf } from '../records/detachments.ts';
 import { owesMorale, standings } from '../records/end-turn.ts';
-import { suffer, takeModels } from '../records/losses.ts';
+import { lossLines, suffer } from '../records/losses.ts';
 import { replacing } from '../records/profiles.ts';
 import { whyNoClaim } from '../records/scoring.ts';
 import { type MoraleResult, testMorale } from '../resolvers/morale.ts';
+import { lossOf } from '../resolvers/shooting.ts';
 import { isLandedThruster } from '../resolvers/terms.ts';
 import { type Detachment, SIDES, stepOf } from '../state.ts';
 import { move, resolver } from './inputs.ts';
@@ -26,11 +40,16 @@ export function moraleTestOf(unit: Detachment): MoraleTest {
   return { id, name, morale: profile.morale, fallingBack: nerve === 'falling-back', landed: isLandedThruster(unit) };
 }
 
+const tester = (table: EpicTable, typed: string | undefined): Detachment =>
+  ownUnit(table, typed ?? wantActor('unit', ownUnits(table).filter(owesMorale), 'None of your units has a test due.'));
+
 export const morale = resolver('morale', {
   description: 'Test morale, or rally',
   only: 'own',
+  namesUnit: (input, { view }) =>
+    input.unit !== undefined || (input.morale === undefined && view.units.some(owesMorale)),
   due({ unit }, table) {
-    const owed = unit !== undefined && owesMorale(ownUnit(table, unit));
+    const owed = owesMorale(tester(table, unit));
     return !owed || ['morale', 'end'].includes(stepOf(table.view)?.kind ?? '');
   },
   quick: (input): MoraleTest => ({
@@ -40,7 +59,7 @@ export const morale = resolver('morale', {
     landed: input.landed ?? false,
   }),
   gather(input, table) {
-    const unit = requireAlive(ownUnit(table, needed(input.unit, 'unit')));
+    const unit = requireAlive(tester(table, input.unit));
     if (!owesMorale(unit))
       refuse(
         `${does(unit.name, 'has', 'have')} no test due. A unit tests when it breaks, and again after a turn of falling back.`,
@@ -119,20 +138,15 @@ export const objective = move('objective', {
   },
 });
 
-export const casualties = move('casualties', {
+export const casualties = resolver('casualties', {
   description: 'Enter losses from your ground game',
   gather({ unit: typed, models }, table) {
     const unit = requireAlive(ownUnit(table, typed));
-    return models <= unit.models
-      ? { id: unit.id, models }
-      : refuse(`${does(unit.name, 'has', 'have')} only ${plural(unit.models, 'model')}.`);
+    if (models > unit.models) refuse(`${does(unit.name, 'has', 'have')} only ${plural(unit.models, 'model')}.`);
+    return { id: unit.id, name: unit.name, models, victim: victimOf(table.view, unit), options: table.options };
   },
-  apply({ id, models }, play) {
-    const unit = unitById(play.state, id);
-    const reasons = takeModels(play, unit, models);
-    play.tell('everyone', {
-      headline: `${does(unit.name, 'loses')} ${plural(models, 'model')}`,
-      reasons,
-    });
-  },
+  resolve: ({ victim, models, options }, dice) => lossOf(victim, models, options, dice),
+  label: ({ stands }) => `${plural(stands, 'stand')} aboard lost`,
+  report: ({ models }, { name }) => ({ headline: `${does(name, 'loses')} ${plural(models, 'model')}` }),
+  apply: (loss, { id }, play) => ({ reasons: [...lossLines(loss), ...suffer(play, unitById(play.state, id), loss)] }),
 });

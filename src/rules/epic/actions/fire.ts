@@ -149,7 +149,8 @@ export const special = resolver('special', {
   apply(fired, volley, play) {
     const aftermath = applyVolley(fired, volley, play);
     const firer = play.state.units.find(({ id }) => id === volley.gunner.id);
-    if (firer && firer.profile.weapons.length > 0) firer.fired = everyWeapon(firer);
+    // An unarmed unit has the one attack.
+    if (firer) firer.fired = firer.profile.weapons.length > 0 ? everyWeapon(firer) : [0];
     return aftermath;
   },
 });

@@ -1,4 +1,5 @@
 import {
+  capitalised,
   checkPath,
   does,
   findUnit,
@@ -8,8 +9,11 @@ import {
   pathFault,
   readLegs,
   refuse,
+  refuseUnused,
   unitById,
+  within,
 } from '../../toolkit.ts';
+import type { EpicTable } from '../kit.ts';
 import { isMoving, moveIsDue } from '../own-table/timing.ts';
 import {
   carrierOf,
@@ -20,7 +24,7 @@ import {
   reveal,
   whyNoRoom,
 } from '../records/detachments.ts';
-import { limitsOf, moveText, requireLimits, spentAfter, usualElevation } from '../resolvers/movement.ts';
+import { limitsOf, type Mover, moveText, requireLimits, spentAfter, usualElevation } from '../resolvers/movement.ts';
 import {
   CENTIMETRES,
   cm,
@@ -38,8 +42,20 @@ import { chargeElevation, checkCharge, disembark, embark, finishMove, moverOf, w
 import { actingOrder } from './order-rules.ts';
 
 /** A unit that is falling back takes off to do so. */
-const plainElevation = (unit: Detachment, order: UnitOrder): Elevation =>
-  order === 'fall-back' && unit.kind === 'floater' && !isAirborne(unit) ? 'low' : usualElevation(unit, order);
+const plainElevation = (mover: Mover): Elevation =>
+  mover.order === 'fall-back' && mover.kind === 'floater' && !isAirborne(mover)
+    ? 'low'
+    : usualElevation(mover, mover.order);
+
+const HEIGHTS = ['low', 'high'] as const;
+
+/** Sections 2B and 4: a flyer that comes on or takes off has no height yet, and every shot along its path needs one. */
+function askHeight({ name }: Detachment, option: 'enter' | 'elevation', input: { unit: string }): never {
+  return refuse(
+    `${does(name, option === 'enter' ? 'comes' : 'takes')} ${option === 'enter' ? 'on' : 'off'}: low or high? Choose, or give ${optionName(option)}.`,
+    HEIGHTS.map((height) => button(capitalised(height), 'move', { ...input, [option]: height })),
+  );
+}
 
 export const moveUnit = move('move', {
   description: 'Reveal and move a unit on your own table',
@@ -53,12 +69,13 @@ export const moveUnit = move('move', {
     if (!unit.reserve) requireOnTable(unit);
     const stuck = whyStuck(table.view, unit);
     if (stuck) refuse(stuck);
+    if (!unit.reserve) refuseUnused(input, ['enter'], 'is for a Thruster that comes on from reserve');
     const mover = moverOf(
-      unit,
+      { ...unit, elevation: input.enter ?? unit.elevation },
       actingOrder(table, unit, input, (label, order) => button(label, 'move', { ...input, order })),
     );
     const foe = input.charge === undefined ? undefined : findUnit(table, input.charge);
-    const elevation = input.elevation ?? (foe ? chargeElevation(unit, foe) : plainElevation(unit, mover.order));
+    const elevation = input.elevation ?? (foe ? chargeElevation(unit, foe) : plainElevation(mover));
     const limits = requireLimits(mover, { elevation, contact: foe !== undefined }, table.options);
     if (foe) checkCharge(unit, elevation, foe);
     if (input.leaves && (foe || !isFlyingThruster({ kind: unit.kind, elevation })))
@@ -77,9 +94,13 @@ export const moveUnit = move('move', {
     if (input.last && mover.order === 'fall-back')
       refuse(`Falling back is no side’s go. Leave out ${optionName('last')}.`);
     checkPath(CENTIMETRES, unit.name, limits, legs, (path) => button(`Move ${path}`, 'move', { ...input, path }));
+    const flies = isAirborne({ elevation });
+    const isStated = flies && (input.elevation ?? foe) !== undefined;
+    if (unit.reserve && !input.enter && !isStated) askHeight(unit, 'enter', input);
+    if (!isAirborne(unit) && flies && !isStated) askHeight(unit, 'elevation', input);
     return {
       id: unit.id,
-      mover,
+      mover: unit.reserve ? { ...mover, elevation: input.enter ?? elevation } : mover,
       elevation,
       foe,
       distance: lengthOf(legs),
@@ -91,9 +112,9 @@ export const moveUnit = move('move', {
   apply({ id, mover, elevation, foe, distance, most, leaves, last }, play) {
     const unit = unitById(play.state, id);
     reveal(play.state, unit, mover.order);
-    finishMove(play.state, unit, spentAfter(mover, distance, most));
+    finishMove(play.state, unit, spentAfter(mover, distance, most), elevation);
     // Taking off and coming on begin the move. Any other change of height waits for the shots along the way.
-    if (unit.reserve || !isAirborne(unit)) unit.elevation = elevation;
+    unit.elevation = isAirborne(mover) ? mover.elevation : elevation;
     unit.reserve = false;
     const { seat } = unit;
     const stirs = distance > 0 || elevation !== mover.elevation || mover.entering;
@@ -145,6 +166,31 @@ export const checkMove = query('limits', {
   },
 });
 
+/** Section 4A: what the troops used of their move comes off the transport's, so it is asked for while that is to come. */
+function walkToBoard(
+  table: EpicTable,
+  troops: Detachment,
+  transport: Detachment,
+  input: { troops: string; transport: string; after?: number; order?: UnitOrder },
+): { spent: number; order?: UnitOrder } {
+  const { name, moved, spent } = troops;
+  const { after } = input;
+  if (moved) refuseUnused(input, ['after'], 'is for troops whose move has not been entered');
+  else if (after === undefined && !transport.moved)
+    refuse(`How far did ${name} move to reach ${transport.name}? Give ${optionName('after')} in cm, or 0.`, [
+      button('Give the distance…', 'load', input, { form: ['after'] }),
+    ]);
+  if (!after) return { spent };
+
+  const mover = moverOf(
+    troops,
+    actingOrder(table, troops, input, (label, order) => button(label, 'load', { ...input, order })),
+  );
+  const { most, because = '' } = requireLimits(mover, { elevation: 'ground', contact: false }, table.options);
+  if (!within(after, most)) refuse(`${name} may move at most ${cm(most)}. ${because}`.trim());
+  return { spent: spentAfter(mover, after, most), order: mover.order };
+}
+
 export const load = move('load', {
   description: 'Troops board a landed transport',
   only: 'own',
@@ -156,10 +202,14 @@ export const load = move('load', {
       refuse(`${does(transport.name, 'is', 'are')} in the air. Even jump troops board only on the ground.`);
     if (isEngaged(table.view, troops)) refuse(`${does(troops.name, 'is', 'are')} held in close combat this turn.`);
     const why = whyNoRoom(table.view, transport, troops);
-    return why ? refuse(why) : { troops: troops.id, transport: transport.id };
+    return why
+      ? refuse(why)
+      : { troops: troops.id, transport: transport.id, ...walkToBoard(table, troops, transport, input) };
   },
-  apply(ids, play) {
+  apply({ spent, order, ...ids }, play) {
     const [troops, transport] = [unitById(play.state, ids.troops), unitById(play.state, ids.transport)];
+    if (order) reveal(play.state, troops, order);
+    troops.spent = spent;
     embark(troops, transport);
     const left = `${does(transport.name, 'has', 'have')} ${cm(transport.profile.move * (1 - transport.spent))} of its move left.`;
     play.tell('everyone', {

@@ -52,9 +52,10 @@ export function makeContact(play: EpicPlay, unit: Detachment, foeId: string): st
   return foe.order ? [`${does(foe.name, 'is', 'are')} on ${ORDER_NAMES[foe.order]}`] : [];
 }
 
-/** Records a finished move. A Floater that flies out of a close combat leaves its attackers with nobody to fight. */
-export function finishMove(state: State, unit: Detachment, spent: number): void {
-  if (spent > unit.spent) for (const other of state.units) if (other.foe === unit.id) other.foe = null;
+/** Records a finished move. A Floater that flies or climbs out of a close combat leaves its attackers with nobody to fight. */
+export function finishMove(state: State, unit: Detachment, spent: number, elevation: Elevation): void {
+  for (const other of state.units.filter(({ foe }) => foe === unit.id))
+    if (spent > unit.spent || whyNoCombat(other, { kind: unit.kind, elevation })) other.foe = null;
   unit.moved = true;
   unit.spent = spent;
   for (const troops of passengersOf(state, unit)) troops.spent = Math.max(troops.spent, spent);

@@ -195,7 +195,7 @@ export function activate(play: EpicPlay, activation: Activation): void {
     elevation: route.elevation,
     reserve: course.leaves !== undefined,
   });
-  finishMove(state, unit, spentAfter(mover, course.distance, limits.most));
+  finishMove(state, unit, spentAfter(mover, course.distance, limits.most), route.elevation);
   if (!isAlive(unit)) {
     report.headline = `${does(unit.name, 'flies', 'fly')} ${cm(course.distance)}, as far as ${gridReference(scenarioOf(play).table, course.end)}`;
     return;

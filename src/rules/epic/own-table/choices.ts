@@ -64,7 +64,12 @@ function moveChoices({ view }: EpicTable, seat: SeatId): Choice[] {
       : button(`Unload ${troops.name}`, 'unload', { troops: troops.id }),
   );
   const loads = mayBoard(view, seat).map(({ troops, transport }) =>
-    button(`${troops.name}: board ${transport.name}`, 'load', { troops: troops.id, transport: transport.id }),
+    button(
+      `${troops.name}: board ${transport.name}`,
+      'load',
+      { troops: troops.id, transport: transport.id },
+      troops.moved || transport.moved ? {} : { form: fields('after', !troops.ordered && 'order') },
+    ),
   );
   const finish = mustMove(view, seat).length > 0 ? 'Wait for the attacker to move' : 'Finished moving';
   return laidOut(

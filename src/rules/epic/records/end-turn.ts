@@ -4,7 +4,7 @@ import type { EpicPlay } from '../kit.ts';
 import { isFlyingThruster } from '../resolvers/terms.ts';
 import type { Detachment, State } from '../state.ts';
 import { freshDoings, isAlive, isInert, isOnTable, opponentsOf } from './detachments.ts';
-import { pastThePost, scoreLine, talliesOf } from './scoring.ts';
+import { hindranceOf, pastThePost, scoreLine, talliesOf } from './scoring.ts';
 
 /** A unit tests when it breaks, and again once it has spent a turn falling back. A supply dump has no nerve to lose. */
 export function owesMorale(unit: Detachment): boolean {
@@ -15,6 +15,7 @@ export function owesMorale(unit: Detachment): boolean {
 /** Clears the turn's orders and limits. A Thruster whose attackers it could not beat must wait for them to move. */
 export function clearTurn(state: State): void {
   for (const unit of state.units) {
+    unit.hindered = hindranceOf(state, unit);
     const attackers = isFlyingThruster(unit) && isOnTable(unit) ? opponentsOf(state, unit) : [];
     unit.waitsFor = attackers.filter(({ foe, fought }) => foe === unit.id && fought).map(({ id }) => id);
   }

@@ -23,10 +23,17 @@ export const scoreLine = (tallies: readonly Tally[]): string =>
 export const pastThePost = (tallies: readonly Tally[], options: Options): SeatId[] =>
   tallies.filter((tally) => pointsOf(tally) >= options['points-to-win']).map(({ seat }) => seat);
 
+/** Objectives are taken before morale is tested, so it is the turn's order that counts. */
+export function hindranceOf(state: State, unit: Detachment): Detachment['hindered'] {
+  if (unit.order === 'fall-back') return 'falling back';
+  return isEngaged(state, unit) ? 'in close combat' : undefined;
+}
+
 export function whyNoClaim(state: State, unit: Detachment, options: Options): string | undefined {
   if (!isOnTable(unit)) return `${does(unit.name, 'is', 'are')} not on the table.`;
   if (isFlyingThruster(unit) && !options['thrusters-hold-objectives'])
     return 'A flying Thruster cannot take an objective (our house rule).';
-  if (unit.nerve === 'falling-back') return 'A unit that is falling back cannot take an objective.';
-  return isEngaged(state, unit) ? 'A unit in close combat cannot take an objective.' : undefined;
+  // A claim made during the next orders is for the turn that has ended.
+  const hindrance = state.agenda[0]?.kind === 'orders' ? unit.hindered : hindranceOf(state, unit);
+  return hindrance && `A unit that ends the turn ${hindrance} cannot take an objective.`;
 }
