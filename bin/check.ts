@@ -54,13 +54,13 @@ export async function check(args: string[]): Promise<number> {
   ).catch(ifUnanswered);
   if ('options' in reading) {
     const flags = reading.options.map(({ value, label }) => `  ${answerFlag(`${reading.id}=${value}`)}  ${label}`);
-    console.error([reading.text, ...flags].join('\n'));
+    console.error(plainText([reading.text, ...flags].join('\n')));
     return 1;
   }
   const { content, notes } = reading;
   const { headline, reasons = [], sections = [] } = outlineOf(content, ruleSets).report;
   const body = sections.flatMap(({ title, lines }) => ['', title, ...lines.map((line) => `  ${line}`)]);
   console.log(plainText([headline, ...reasons, ...body].join('\n')));
-  for (const note of notes) console.error(note);
+  for (const note of notes) console.error(plainText(note));
   return 0;
 }

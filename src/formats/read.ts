@@ -3,7 +3,7 @@ import { findNamed, someNames } from '../engine/names.ts';
 import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_IN_MENU } from '../report/report.ts';
 import { optionName, plural, quoted, slash } from '../report/text.ts';
-import { looksLikeChart, readChart } from './charts/chart.ts';
+import { looksLikeChart, readChart, rollsOutside } from './charts/chart.ts';
 import type { Content, Kind } from './content.ts';
 import { stacked } from './decks/card-list.ts';
 import { DECK_HEADINGS, readDeck } from './decks/deck.ts';
@@ -13,6 +13,7 @@ import type { Headings } from './grid/headings.ts';
 import { isDataFile, openGrids } from './grid/open.ts';
 import { type Answers, ask, Unanswered } from './questions.ts';
 import { rosterHeadings } from './rosters/kinds.ts';
+import { isBookkeeping } from './rosters/meanings.ts';
 import { rehearseRoster } from './rosters/muster.ts';
 import { readRoster } from './rosters/roster.ts';
 import { isImage, type MapImage } from './scenarios/map-image.ts';
@@ -52,6 +53,7 @@ const namesOf = (grids: Grids): string =>
 
 /** The kind whose headings fit best, if any do. */
 function kindOf(grid: Grid, ruleSets: readonly RuleSet[]): SheetKind | undefined {
+  if (rollsOutside(grid).length > 0) return 'chart';
   const deck = knownColumns(grid, DECK_HEADINGS);
   const roster = Math.max(0, ...withRosters(ruleSets).map((rules) => knownColumns(grid, rosterHeadings(rules))));
   if (Math.max(deck, roster) > 1) return roster > deck ? 'roster' : 'deck';
@@ -82,7 +84,15 @@ function rosterFor(grids: Grids, answers: Answers, rules: RuleSet): Reading<Cont
   return { content: { kind: 'roster', rules: rules.name, rows }, notes };
 }
 
-/** Of the rule sets that know most of its headings, the only one that accepts it. */
+/** Whether it has columns that the rules do not know, and none for their kinds of row. */
+function isForeign(grid: Grid, rules: RuleSet): boolean {
+  const headings = rosterHeadings(rules);
+  const labels = findHeader(grid, headings)?.row.cells.filter(Boolean) ?? [];
+  const known = labels.map((label) => headings(label) ?? isBookkeeping({ label, value: '' }));
+  return !rules.records.roster?.readColumns && known.includes(false) && !known.includes('kind');
+}
+
+/** Of the rule sets that know most of its headings, the only one that accounts for it. */
 function rulesOfRoster(grids: Grids, { answers = {} }: Upload, ruleSets: readonly RuleSet[]): RuleSet {
   const known = (rules: RuleSet): number => knownColumns(grids[0], rosterHeadings(rules));
   const ranked = withRosters(ruleSets).sort((one, other) => known(other) - known(one));
@@ -93,11 +103,15 @@ function rulesOfRoster(grids: Grids, { answers = {} }: Upload, ruleSets: readonl
     attempt(() => void attempt(() => rosterFor(grids, answers, rules), Unanswered), Refusal),
   );
   const [only, ...others] = likeliest.filter((_, index) => likeliest.length === 1 || !faults[index]);
-  if (only && others.length === 0) return only;
+  if (only && others.length === 0 && !isForeign(grids[0], only)) return only;
+  const foreign = likeliest.some((rules) => isForeign(grids[0], rules));
   // A fault that they all find is worth knowing before the rules are named.
-  if (faults[1] && faults.every((fault) => fault?.message === faults[1]?.message)) throw faults[1];
+  if (faults[1] && !foreign && faults.every((fault) => fault?.message === faults[1]?.message)) throw faults[1];
   const text = 'Which rules is this roster for?';
-  const options = ranked.map(({ name, title }) => ({ value: name, label: title }));
+  const takesAny = ({ records }: RuleSet): number => Number(foreign && records.roster?.readColumns !== undefined);
+  const options = ranked
+    .toSorted((one, other) => takesAny(other) - takesAny(one))
+    .map(({ name, title }) => ({ value: name, label: title }));
   return findNamed(ruleSets, ask(answers, { id: 'rules', text, options }), 'rule set');
 }
 
@@ -142,7 +156,7 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
 
   const wanted = kind ?? (roll ? 'chart' : undefined);
   const fits = (grid: Grid): boolean => kindOf(grid, ruleSets) === (wanted ?? kindOf(grid, ruleSets) ?? null);
-  const grids = chooseGrids(await openGrids(source), upload, fits);
+  const grids = chooseGrids(await openGrids(source, upload.answers ?? {}), upload, fits);
   const found = wanted ?? kindOf(grids[0], ruleSets) ?? (rules ? 'roster' : 'deck');
   const { content, notes } = readGrids(grids, found, upload, ruleSets);
   const from = grids[0].name ? [`Of the file’s parts, this is ${namesOf(grids)}.`] : [];

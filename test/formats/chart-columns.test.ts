@@ -71,7 +71,6 @@ test.each([
   [['02-Jan', '04-Mar', '08-May', '9+'], 'number 1-2|3-4|5-8|9+', [1, 3, 5, 9]],
   [['0-6"', '6-12"', 'Long (12-24")', 'Over 24"'], 'number 0-6"|6-12"|Long (12-24")|Over 24"', [0, 6, 12, 25]],
   [['1-3 FP', '4 FP', '5-9 FP', '10+ FP'], 'number 1-3 FP|4 FP|5-9 FP|10+ FP', [1, 4, 5, 10]],
-  [['Militia', 'Regular', 'Veteran', 'Elite'], 'name Militia|Regular|Veteran|Elite', Array(4).fill(undefined)],
 ])('columns headed %j', async (headings, top, lows) => {
   const chart = await chartIn(delimited(headed(...headings).with(0, ['d6', ...headings])));
   expect(outline(chart)).toBe(`d6 ${top}: ${ROWS}`);
@@ -79,14 +78,6 @@ test.each([
 });
 
 test.each([
-  [
-    'd6,Infantry,Cavalry\n1-3,Halt,Rout\n4-6,Advance,Charge',
-    'd6 name Infantry|Cavalry: 1–3 Halt|Rout; 4–6 Advance|Charge',
-  ],
-  [
-    'd6,Open,Cover,Effect\n1-3,Miss,Miss,None\n4-6,Kill,Pin,Test morale',
-    'd6 name Open|Cover: 1–3 Miss|Miss (Effect: None); 4–6 Kill|Pin (Effect: Test morale)',
-  ],
   ['Edge,1-3,4-6\n<=0,A,B\n>=+1,C,D\nRoll d6.', 'd6 difference <=0|>=+1: 1–3 A|C; 4–6 B|D'],
   ['Die  1:1  2:1  3:1\n1-3  AR   EX   DR\n4-6  DR        DE', 'd6 odds 1:1|2:1|3:1: 1–3 AR|EX|DR; 4–6 DR|—|DE'],
   ['2d6,-1,+1; 2-7,A,B; 8+,C,D', '2d6 difference -1|+1: 2–7 A|B; 8+ C|D'],
@@ -98,6 +89,17 @@ test.each([
 test.each([
   ['d6,Sky,Wind\n1-3,Clear,Calm\n4-6,Rain,Gale', 'no', 'd6: 1–3 Clear (Wind: Calm); 4–6 Rain (Wind: Gale)'],
   ['d6,Zulu,Boer\n1-3,Halt,Hide\n4-6,Rush,Fire', 'yes', 'd6 name Zulu|Boer: 1–3 Halt|Hide; 4–6 Rush|Fire'],
+  [
+    'd6,Infantry,Cavalry\n1-3,Halt,Rout\n4-6,Advance,Charge',
+    'yes',
+    'd6 name Infantry|Cavalry: 1–3 Halt|Rout; 4–6 Advance|Charge',
+  ],
+  [
+    'd6,Open,Cover,Effect\n1-3,Miss,Miss,None\n4-6,Kill,Pin,Test morale',
+    'yes',
+    'd6 name Open|Cover: 1–3 Miss|Miss (Effect: None); 4–6 Kill|Pin (Effect: Test morale)',
+  ],
+  ['d6,Foot,Horse\n1+,Two units,One unit', 'no', 'd6: 1+ Two units (Horse: One unit)'],
   ['d6,Step 1,Step 2\n1+,Halt,Hide', 'no', 'd6: 1+ Halt (Step 2: Hide)'],
   ['Guns,Die roll,\n,1-3,4-6\n1-2,A,B\n3+,C,D', 'top', 'd6 number 1-2|3+: 1–3 A|C; 4–6 B|D'],
   [',1-3,4-6\n1-2,A,B\n3-6,C,D', 'top', 'd6 number 1-2|3-6: 1–3 A|C; 4–6 B|D'],
@@ -106,9 +108,14 @@ test.each([
   ['d6,1:1,2:1\n1-3,01-Feb,0/1\n4-6,0/1,0/2', 'as', 'd6 odds 1:1|2:1: 1–3 2/1|0/1; 4–6 0/1|0/2'],
   ['Clear,1:1,2:1\nWoods,2:1,3:1\n1-3,AR,EX\n4-6,EX,DR', '2', 'd6 odds 2:1|3:1: 1–3 AR|EX; 4–6 EX|DR'],
   ['FP 1 2 4\n1-3 - - P\n4-6 - P K', 'yes', 'd6 number 1|2|4: 1–3 -|-|P; 4–6 -|P|K'],
-  ['d6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', 'yes', 'd6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin'],
 ])('%j is read after one question', async (text, answer, expected) => {
   expect(outline(await exportsWhole((await answered('chart', text, answer)).content.chart))).toBe(expected);
+});
+
+test('named columns with single spaces between are asked about twice', async () => {
+  const answers = { words: 'yes', columns: 'yes' };
+  const { chart } = (await read('chart', 'd6 Open Cover\n1-3 Pin Miss\n4-6 Kill Pin', { answers })).content;
+  expect(outline(await exportsWhole(chart))).toBe('d6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin');
 });
 
 test('what is written under a table is kept', async () => {

@@ -325,3 +325,22 @@ test('a bare line at the end of a counted list is asked about', async () => {
 test('a count that was not understood is refused, even on one line of many', async () => {
   await expect(read('deck', '3x Holed\nFire qty 2\n4x Leak')).rejects.toThrow('Row 2 seems to hold a count');
 });
+
+test('of several doubtful lines, some may be titles and others cards', async () => {
+  const answers = { titles: 'some', title1: 'yes', title3: 'no' };
+  expect(summary(await cardsIn('WINGS\n3x Holed\nJOKER\n2x Fire', { answers }))).toBe('3 Holed, 1 JOKER, 2 Fire');
+});
+
+test('all that is under a Markdown heading may be one card', async () => {
+  const file = '# Ours\n\nDraw one.\n\n## Fog (x2)\n\nNobody fires.\n\nDiscard it.\n\n## Mud\n\nHalf speed.';
+  expect((await answered('deck', file, 'yes')).content.cards).toEqual([
+    { name: 'Fog', count: 2, text: 'Nobody fires. Discard it.' },
+    { name: 'Mud', count: 1, text: 'Half speed.' },
+  ]);
+  expect(summary(await cardsIn('## Sky\n\n- Fog: no firing.\n\n## Ground\n\n- Mud: half speed.'))).toBe('1 Fog, 1 Mud');
+});
+
+test('a cell may wrap in a table that is lined up with spaces', async () => {
+  const file = 'Card  Qty  Text\nFog   2    Nobody fires\n           at all\nMud   1    Slow\nSun   3    Fine';
+  expect((await cardsIn(file)).map(({ text }) => text)).toEqual(['Nobody fires at all', 'Slow', 'Fine']);
+});

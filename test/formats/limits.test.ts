@@ -57,7 +57,7 @@ async function oversized() {
     'chart-line.txt': ['1 Hit; '.repeat(25e4), /at most 200 rows/],
     'roster-rows.csv': [`kind,name\n${lines(4000, (index) => `aircraft,No ${index}`)}`, /at most 600 rows/],
     'roster-columns.csv': [
-      `name,${lines(26, (n) => `c${n}`).replaceAll('\n', ',')}\nCamel${',a'.repeat(26)}`,
+      `kind,name,${lines(26, (n) => `c${n}`).replaceAll('\n', ',')}\naircraft,Camel${',a'.repeat(26)}`,
       /at most 25 columns/,
     ],
     'scenario-big.yaml': ['#'.repeat(300e3), /limit is 200 KB/],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ifUnanswered } from '../../src/formats/questions.ts';
 import { muster } from '../../src/formats/rosters/muster.ts';
 import { shippedWith } from '../../src/formats/shipped.ts';
 import { ruleSets } from '../../src/rules/index.ts';
@@ -148,7 +149,7 @@ test('one column may hold kinds in some rows and options in others', async () =>
 test('a column that the rules could use is asked about, and bookkeeping is not', async () => {
   const text = 'Name,Egg rack,Points\nCamel,4,45';
   const asked = await answered('roster', text, '1-bombs', { rules: 'tgw' });
-  expect(asked.question).toBe('Should the rules use “Egg rack”?');
+  expect(asked.question).toBe('For WW1 aircraft, should the rules use “Egg rack”?');
   expect(asked.content.rows).toMatchObject([{ input: { bombs: 4 }, details: [{ label: 'Points' }] }]);
   expect((await answered('roster', text, 'no', { rules: 'tgw' })).content.rows[0].details).toHaveLength(2);
 });
@@ -259,5 +260,56 @@ describe.each(ruleSets.filter(({ records }) => records.roster))('$name', (rules)
     const seats = new Set(roster.flatMap(({ input }) => input.seat ?? []));
     for (const user of seats) game.change({ user }, (session) => atOnce(muster(session, roster)));
     expect(unitsOf(game).sort()).toEqual(unitsOf(mustered(rules, roster)).sort());
+  });
+});
+
+describe('for any game', () => {
+  const FREE = { rules: 'free' };
+  const namesIn = ({ content }) => content.rows.map(({ input }) => input.name);
+
+  test('columns that no rules know raise the question of which rules, with free play first', async () => {
+    const fleet = 'Name,Seat,Class,Guns,"Hull (secret, lost at 0)",Fuel (-2 a turn)\nFlagship,Britain,Cruiser,6,14,40';
+    const { id, options } = await read('roster', fleet).catch(ifUnanswered);
+    expect([id, options[0].value]).toEqual(['rules', 'free']);
+    const [{ input }] = (await answered('roster', fleet, 'free')).content.rows;
+    expect(input['secret-tracks']).toMatch(/^Hull.*14$/);
+  });
+
+  test('a side that is written once may stand for the rows below', async () => {
+    const seats = async (answer) =>
+      (
+        await answered('roster', 'Side,Unit,Men\nRed,A,4\n,B,5\nBlue,C,3\n,D,2\n,Total,14', answer, FREE)
+      ).content.rows.map(({ input }) => input.seat);
+    expect(await seats('yes')).toEqual(['Red', 'Red', 'Blue', 'Blue']);
+    expect(await seats('no')).toEqual(['Red', undefined, 'Blue', undefined]);
+  });
+
+  test('a list inside each entry may be the units', async () => {
+    const corps = '- name: Left\n  side: Red\n  units: [{name: Foot, men: 6}, {name: Horse, men: 3}]\n- name: Train';
+    const units = await answered('roster', corps, 'yes', FREE);
+    expect(namesIn(units)).toEqual(['Foot', 'Horse', 'Train']);
+    expect(units.content.rows[1]).toMatchObject({
+      input: { seat: 'Red', tracks: 'men: 3' },
+      details: [{ value: 'Left' }],
+    });
+    expect(namesIn(await answered('roster', corps, 'no', FREE))).toEqual(['Left', 'Train']);
+  });
+
+  test.each([
+    'Platoon - 500 pts\n\nRifles - 120 pts\nTank - 200 pts',
+    'Foot - 320 pts\nRifles - 120 pts\nTank - 200 pts',
+    '+ Foot +\n\nRifles [120pts]: Bayonets, Grenades\n\n+ Armour +\n\nTank [200pts]\n. Crew: 4\n\nMade with Lister',
+  ])('points tell the units of %j from its titles', async (list) => {
+    expect(namesIn(await answered('roster', list, 'yes', FREE))).toEqual(['Rifles', 'Tank']);
+  });
+
+  test('a total with no figures is no unit', async () => {
+    expect(namesIn(await read('roster', 'Ship,Guns\nAjax,74\nNaiad,38\nTotal,', FREE))).toEqual(['Ajax', 'Naiad']);
+  });
+
+  test('a track may be written as a spreadsheet does, and a set-up hex is no track', async () => {
+    expect(await rowsIn('Unit,Attack,Move,Setup\nGuards,8.00E+00,１２,0412', 'free')).toEqual([
+      { kind: 'unit', input: { name: 'Guards', tracks: 'Attack: 8; Move: 12', at: '0412' } },
+    ]);
   });
 });

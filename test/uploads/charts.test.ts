@@ -55,7 +55,7 @@ test('a roll reads the cell that its dice and column give, and the odds are that
 });
 
 test('a missing column is asked for, and no option is dropped', async () => {
-  const club = await clubWith({ Combat: CRT, Flak: '1-6 Hit', Fire: 'd6,Open,Cover\n1+,Kill,Pin' });
+  const club = await clubWith({ Combat: CRT, Flak: '1-6 Hit', Fire: 'd6 \\ column,Open,Cover\n1+,Kill,Pin' });
   expect(await club.suggest('bob', '/chart roll chart:Combat column:')).toEqual(['1:2', '1:1', '3:2', '3:1']);
   expect((await club.roll('Combat shift:1 modifier:2 secret:true')).text).toContain('Which column?');
   const rolled = await club.press('bob', '1:1');
@@ -86,8 +86,8 @@ test('odds are exact, and a modifier past either end counts as that end, but may
 
 test('a result rolls the dice in its brackets, and leads to other charts', async () => {
   const club = await clubWith({
-    Wound: 'd6,Open,Cover\n1+,Grave,Slight',
-    Hit: 'd6,Open,Cover\n1+,D2 [see note],Lose [2d6+10] men; [roll on the Wound table] and [roll on Panic]',
+    Wound: 'd6 \\ column,Open,Cover\n1+,Grave,Slight',
+    Hit: 'd6 \\ column,Open,Cover\n1+,D2 [see note],Lose [2d6+10] men; [roll on the Wound table] and [roll on Panic]',
     Shell: 'd6\n1+ [roll on Wound]',
   });
   const { text } = await club.roll('Hit column:cov');

@@ -1,3 +1,4 @@
+import { isRoll } from '../../dice/notation/numeric.ts';
 import {
   type Chart,
   covers,
@@ -15,7 +16,7 @@ import { replaceMarks, textsOf } from '../../engine/charts/marks.ts';
 import { Refusal, refuse } from '../../report/refusal.ts';
 import { clip, quoted } from '../../report/text.ts';
 import { writeCsv } from '../exports/csv.ts';
-import { filled, type Grid, type Row, rowList, textOf } from '../grid/grid.ts';
+import { distinct, filled, type Grid, type Row, rowList, textOf } from '../grid/grid.ts';
 import { type Answers, Unanswered } from '../questions.ts';
 import { at, attempt, type NamedFile, type Reading } from '../upload.ts';
 import { tableIn } from './cells.ts';
@@ -41,6 +42,9 @@ function refuseTooLarge(): never {
   refuse(`A chart can have at most ${MOST_CHART_ROWS} rows and ${MOST_CHART_COLUMNS} columns.`);
 }
 
+export const rollsOutside = ({ captions = [] }: Grid): string[] =>
+  captions.filter((caption) => /d/i.test(caption) && isRoll(caption));
+
 /** With what its entries are numbered by. */
 function layoutOf(grid: Grid, roll: string | undefined, answers: Answers): [Layout, 'Row' | 'Column'] {
   if (grid.rows.length > MOST_LINES || grid.rows.flatMap(filled).length > MOST_CELLS) refuseTooLarge();
@@ -53,7 +57,7 @@ function layoutOf(grid: Grid, roll: string | undefined, answers: Answers): [Layo
 
 /** As it was written, if its commas are only punctuation. */
 function footnoteIn(row: Row, { lines = [] }: Grid): string {
-  const cells = [...new Set(filled(row))];
+  const cells = distinct(row);
   const line = lines.find(({ number }) => number === row.number)?.cells[0] ?? '';
   const isProse = [', ', '; '].some((stop) => line.startsWith(cells[0] + stop));
   const text = isProse ? line.replace(/[,;\s]+$/, '') : cells.join(cells.length === 2 ? ' = ' : ' · ');
@@ -134,8 +138,8 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
     })
     .sort(byLow);
   const footnotes = layout.rest.map((row) => footnoteIn(row, grid));
-  const instructions = footnotes.filter(saysWhatToRoll);
-  const { content: roll, notes } = rollFor(spans, [...layout.captions, ...instructions], givenRoll, answers);
+  const captions = [...layout.captions, ...rollsOutside(grid), ...footnotes.filter(saysWhatToRoll)];
+  const { content: roll, notes } = rollFor(spans, captions, givenRoll, answers);
   checkCover(rows, roll, unit);
 
   if (footnotes.length > MOST_FOOTNOTES) refuse(`A chart can have at most ${MOST_FOOTNOTES} lines of notes below it.`);
@@ -164,7 +168,7 @@ export function readChart(grid: Grid, answers: Answers, givenRoll?: string): Rea
 /** It has a range or odds, or numbers under a heading such as Roll, or it reads as a chart on a die of some size. */
 export function looksLikeChart(grid: Grid): boolean {
   const lines = grid.rows.slice(0, 20).map((row) => textOf(row).slice(0, 200));
-  if (lines.some((line) => RANGE_OR_ODDS.test(line))) return true;
+  if (lines.some((line) => RANGE_OR_ODDS.test(line) || /^\d?d\d+ \d/i.test(line))) return true;
   const first = lines.findIndex(rowIn);
   if (first < 0) return false;
   if (captionsOf(grid.rows.slice(0, first)).some((cell) => !/^total/i.test(cell) && isRollHeading(cell))) return true;

@@ -28,21 +28,8 @@ const known = headingsFor({
   text: ['description', 'effect', 'effects', 'game effect', 'details', 'meaning', 'explanation', 'rule', 'rules'],
   notes: 'note comment comments remarks special duration chance probability page flavour flavor'.split(' '),
 });
-/** Troops, ground, ranges and the like, of which only one can apply to a roll. */
-const ALTERNATIVES = new Set(
-  `infantry cavalry artillery foot horse guns armour armor tank tanks vehicle vehicles skirmishers fighter bomber
-  raw green militia conscript poor trained average regular regulars veteran veterans crack elite guard guards
-  open clear cover soft hard light medium heavy woods forest rough town village urban hill hills swamp marsh mountain
-  building buildings trench fortified entrenched point blank close short effective long extreme low high range
-  front flank side rear spring summer autumn fall winter day night line column square in vs v`.split(/\s+/),
-);
 
 export const isDescriptive = (heading: string): boolean => ['text', 'notes'].includes(known(heading) ?? '');
-const isAlternative = ({ heading }: Column): boolean =>
-  heading
-    .toLowerCase()
-    .match(/\p{L}+/gu)
-    ?.every((word) => ALTERNATIVES.has(word)) ?? false;
 const headingsOf = (columns: readonly Column[]): string[] => columns.map(({ heading }) => heading);
 const hasWords = ({ cells }: Column): boolean => cells.some((cell) => /\p{L}/u.test(cell));
 
@@ -55,12 +42,10 @@ function alternatives(open: readonly Column[], { captions }: Layout, answers: An
   // Headings such as “Player 1” or “2nd line” are names, and may well all apply.
   const named = scale !== 'odds' && columns.every(({ name, span }) => /\p{L}/u.test(name) && span?.low === span?.high);
   const scaled = named ? [] : open.filter((_, index) => columns[index]?.span);
-  const sure = scaled.length > 0 ? scaled : open.filter(isAlternative);
-  const results = new Set(sure.flatMap(({ cells }) => cells).filter(Boolean));
-  const alike = open.filter((column) => sure.includes(column) || column.cells.some((cell) => results.has(cell)));
-  if (scaled.length > 0) return alike;
+  const results = new Set(scaled.flatMap(({ cells }) => cells).filter(Boolean));
+  if (scaled.length > 0)
+    return open.filter((column) => scaled.includes(column) || column.cells.some((cell) => results.has(cell)));
   if (open.some(({ heading }) => known(heading) === 'result')) return [];
-  if (sure.length > 1 && alike.length === open.length && sure.some(hasWords)) return alike;
 
   const text = `Is a roll read in only one of ${someNames(names.map(quoted))}?`;
   return askWhether(answers, 'columns', text, 'the roller picks a column', 'a roll gives the whole row')

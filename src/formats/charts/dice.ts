@@ -10,8 +10,8 @@ import { byLow, highOf, lowOf, overlap } from './spans.ts';
 const MOST_PROBLEMS = 5;
 const DICE_IN_WORDS = /(?<![\p{L}\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,3}(?!\d*d))?(?![\p{L}\d])/iu;
 const USUAL_ROLLS = ['d6', '2d6', 'd10', 'd8', 'd12', 'd20', '3d6', 'd66', 'd100'];
-/** Taken only from a chart with no open end, since “4+” is as likely on a d6. */
-const RARER_ROLLS = ['d4', 'd3', '2d10', 'd10-1', 'd100-1'];
+/** The rarer are taken only from a chart with no open end, since “4+” is as likely on a d6. */
+const ALL_ROLLS = [...USUAL_ROLLS, 'd4', 'd3', '2d10', 'd10-1', 'd100-1'];
 
 const rollWord = headingsFor({
   roll: ['dice', 'die', 'dr', 'score', 'dice roll', 'die roll', 'modified roll', 'modified die roll', 'total', 'throw'],
@@ -50,34 +50,30 @@ function reach(spans: readonly Span[], roll: string): number {
     : spans.filter((span) => totals.some((total) => covers(span, total))).length;
 }
 
-/** The same for the dice that are named, or else for those that suit the spans best. */
-export const bestReach = (spans: readonly Span[], roll: string | undefined): number =>
-  Math.max(
-    ...(roll ? [roll, `${roll}-1`].slice(0, hasZero(roll) ? 2 : 1) : [...USUAL_ROLLS, ...RARER_ROLLS]).map((each) =>
-      reach(spans, each),
-    ),
-  );
-
 const hasZero = (roll: string): boolean => /^1?d(?:100?|%)$/i.test(roll);
+
+/** The same for the dice that are named, or else for those that suit the spans best. */
+export function bestReach(spans: readonly Span[], roll: string | undefined): number {
+  const rolls = roll ? [roll, ...(hasZero(roll) ? [`${roll}-1`] : [])] : ALL_ROLLS;
+  return Math.max(...rolls.map((each) => reach(spans, each)));
+}
 
 function rollFromTotals(spans: readonly Span[], answers: Answers): Reading<string> {
   const ends = spans.flatMap(({ low, high }) => [low ?? [], high ?? []].flat());
   const closed = ends.length === spans.length * 2;
-  const usual = [...USUAL_ROLLS, ...(closed ? RARER_ROLLS : [])].find((roll) => {
+  const usual = (closed ? ALL_ROLLS : USUAL_ROLLS).find((roll) => {
     const totals = totalsOf(roll);
     return totals[0] === Math.min(...ends) && totals.at(-1) === Math.max(...ends);
   });
   if (usual) return { content: usual, notes: [`No dice are named, so ${usual} was taken from the totals.`] };
-  const fitting = [...USUAL_ROLLS, ...RARER_ROLLS].filter((roll) => reach(spans, roll) > 0);
+  const fitting = ALL_ROLLS.filter((roll) => reach(spans, roll) > 0);
   if (fitting.length === 0)
     refuse(
       `The chart does not say what is rolled. Give ${optionName('roll')} (such as 2d6), or head the first column with the dice.`,
     );
   const text = `The chart does not say what is rolled. Which dice? For others, send it again with ${optionName('roll')}.`;
-  return {
-    content: ask(answers, { id: 'dice', text, options: fitting.map((value) => ({ value, label: value })) }),
-    notes: [],
-  };
+  const options = fitting.map((value) => ({ value, label: value }));
+  return { content: ask(answers, { id: 'dice', text, options }), notes: [] };
 }
 
 /** The dice that were given, or that the file names, or that its totals can only mean. */

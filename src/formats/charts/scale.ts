@@ -3,14 +3,14 @@ import { ratioOf, withHyphens } from '../../engine/charts/columns.ts';
 import { quoted } from '../../report/text.ts';
 import { type Answers, ask } from '../questions.ts';
 import { numbersInDate, oddsInTime, unguarded } from './mangled.ts';
-import { byLow, highOf, lowOf, spansIn } from './spans.ts';
+import { byLow, highOf, lowOf, OR_LESS_WORDS, OR_MORE_WORDS, spansIn } from './spans.ts';
 
 export type Across = NonNullable<Chart['across']>;
 
 /** A mark or a last word after a number, such as `"` or `hexes`. */
 const UNIT = /(?<=[\d+])(?:["″”']+|%| ?\p{L}+\.?(?=\)?$| (?:or|and) ))/gu;
-const OR_LESS = /^(?:≤|<=?|up to|under|below|less than) ?| ?(?:-|(?:or|and) (?:less|worse|lower|below|under))$/i;
-const OR_MORE = /^(?:≥|>=?|over|above|more than) ?| ?(?:\+|(?:or|and) (?:more|better|higher|greater|above|over|up))$/i;
+const OR_LESS = new RegExp(`^(?:≤|<=?|up to|under|below|less than) ?| ?(?:-|${OR_LESS_WORDS})$`, 'i');
+const OR_MORE = new RegExp(`^(?:≥|>=?|over|above|more than) ?| ?(?:\\+|${OR_MORE_WORDS})$`, 'i');
 const JUST_OVER = 1e-9;
 
 function oddsSpan(name: string): Span | undefined {
@@ -25,7 +25,7 @@ function oddsSpan(name: string): Span | undefined {
 function numberSpan(name: string): Span | undefined {
   const plain = spansIn(name) ? name : name.replace(UNIT, '');
   const spans = spansIn(plain) ?? spansIn(/^\p{L}[\p{L} ]*[ (]\(?([^()]+)\)?$/u.exec(plain)?.[1] ?? '');
-  const [first, last] = [spans?.toSorted(byLow)[0], spans?.toSorted(byLow).at(-1)];
+  const [first, last] = [spans?.sort(byLow)[0], spans?.at(-1)];
   return first && last && { low: first.low, high: last.high };
 }
 
@@ -77,7 +77,6 @@ export function readAcross(headings: readonly string[], captions: readonly strin
   const names = undated(typed, answers).map((name) => name.replace(/(?<=\d ?)\p{Pd}(?= ?\d)/gu, '-'));
   const columnsWith = (spans: readonly (Span | undefined)[]): ChartColumn[] =>
     names.map((name, index) => (spans[index] ? { name, span: spans[index] } : { name }));
-  const says = (words: RegExp): boolean => captions.some((caption) => words.test(caption));
   const plain = names.map(withHyphens);
   const [odds, numbers] = [plain.map(oddsSpan), plain.map(numberSpan)];
 
@@ -87,13 +86,9 @@ export function readAcross(headings: readonly string[], captions: readonly strin
   )
     return { scale: 'odds', columns: columnsWith(odds) };
   if (!inOrder(numbers)) return { scale: 'name', columns: columnsWith([]) };
-  if (plain.every((name) => name.includes('%'))) {
-    const share = (percent: number | null): number | null => percent && percent / 100;
-    return {
-      scale: 'odds',
-      columns: columnsWith(numbers.map((span) => span && { low: share(span.low), high: share(span.high) })),
-    };
-  }
+  const share = ({ low, high }: Span): Span => ({ low: low && low / 100, high: high && high / 100 });
+  if (plain.every((name) => name.includes('%')))
+    return { scale: 'odds', columns: columnsWith(numbers.map((span) => span && share(span))) };
   const signed = plain.some((name) => /(?<![\d"″”] ?|\p{L})[-+]\d/u.test(name));
-  return { scale: signed || says(/\bdiff/i) ? 'difference' : 'number', columns: columnsWith(numbers) };
+  return { scale: signed || /\bdiff/i.test(captions.join()) ? 'difference' : 'number', columns: columnsWith(numbers) };
 }

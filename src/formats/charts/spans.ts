@@ -5,6 +5,8 @@ import { numbersInDate, unguarded } from './mangled.ts';
 const MOST_LISTED = 20;
 const NUMBER = String.raw`([-+−]?\d{1,6})`;
 const LONGEST_TOTALS = 120;
+export const OR_MORE_WORDS = '(?:or|and) (?:more|higher|greater|above|over|up|better)';
+export const OR_LESS_WORDS = '(?:or|and) (?:less|fewer|lower|below|under|worse)';
 
 /** On percentile dice, 00 is a hundred. */
 const value = (digits = ''): number => (digits === '00' ? 100 : Number(digits.replace('−', '-')));
@@ -19,13 +21,10 @@ const FORMS = (
   [
     // In “1 -2 to hit” the dash is a minus, and in “2 - 2 hits” it parts the total from the result.
     ['#(?! [-–−]\\d+ | [\\p{Pd}−] \\1 ) ?(?:[\\p{Pd}−]|to|\\.\\.\\.?) ?#', range],
-    [
-      '#(?:\\+| \\+$| (?:or|and) (?:more|higher|greater|above|over|up|better)|\\+? plus$)',
-      (low) => ({ low, high: null }),
-    ],
+    [`#(?:\\+| \\+$| ${OR_MORE_WORDS}|\\+? plus$)`, (low) => ({ low, high: null })],
     ['(?:≥|>=|at least) ?#', (low) => ({ low, high: null })],
     ['(?:>|over|above|more than) ?#', (low) => ({ low: low + 1, high: null })],
-    ['#(?:-$| (?:or|and) (?:less|fewer|lower|below|under|worse))', (high) => ({ low: null, high })],
+    [`#(?:-$| ${OR_LESS_WORDS})`, (high) => ({ low: null, high })],
     ['(?:≤|<=|up to) ?#', (high) => ({ low: null, high })],
     ['(?:<|under|below|less than) ?#', (high) => ({ low: null, high: high - 1 })],
   ] satisfies [string, (first: number, second: number) => Span][]

@@ -1,6 +1,6 @@
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
-import { checkWidth, filled, isWide, type Row } from '../grid/grid.ts';
+import { checkWidth, columnsOf, filled, isWide, type Row } from '../grid/grid.ts';
 import { headingsFor } from '../grid/headings.ts';
 import { titlesNote } from '../grid/titles.ts';
 import { type Answers, ask } from '../questions.ts';
@@ -13,9 +13,6 @@ import { isTotals, spansIn } from './spans.ts';
 const known = headingsFor({ from: ['min', 'low', 'minimum'], to: ['max', 'high', 'maximum'], id: ['ref', 'no'] });
 
 const cellOf = (row: Row | undefined, column: number): string => row?.cells[column] ?? '';
-const columnsOf = (rows: readonly Row[]): number[] => [
-  ...Array(Math.max(0, ...rows.map(({ cells }) => cells.length))).keys(),
-];
 const isRange = (cell: string): boolean => spansIn(cell)?.some(({ low, high }) => low !== high) ?? false;
 
 /** The column of totals, or the two that hold each row's lowest and highest. */

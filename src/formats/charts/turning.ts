@@ -1,15 +1,17 @@
 import { quoted } from '../../report/text.ts';
-import { filled, isWide, type Row } from '../grid/grid.ts';
+import { columnsOf, distinct, filled, isWide, type Row } from '../grid/grid.ts';
 import { type Answers, ask } from '../questions.ts';
 import { bestReach, diceNamed, isRollHeading, saysWhatToRoll } from './dice.ts';
 import { captionsOf } from './layout.ts';
 import { isTotals, spansIn } from './spans.ts';
 
 const transposed = (rows: readonly Row[]): Row[] =>
-  Array.from({ length: Math.max(...rows.map(({ cells }) => cells.length)) }, (_, index) => ({
-    number: index + 1,
-    cells: rows.map(({ cells }) => cells[index] ?? ''),
-  })).filter((row) => filled(row).length > 0);
+  columnsOf(rows)
+    .map((index) => ({
+      number: index + 1,
+      cells: rows.map(({ cells }) => cells[index] ?? ''),
+    }))
+    .filter((row) => filled(row).length > 0);
 
 function runsAlongTop(turned: readonly Row[], roll: string | undefined, answers: Answers): boolean {
   const [[corner = '', ...side] = [], ...columns] = turned.map(({ cells }) => cells);
@@ -38,7 +40,7 @@ export function turned(rows: readonly Row[], given: string | undefined, answers:
   const isFull = (row: Row): boolean => isWide(row) && filled(row).length >= full - 1;
   const start = rows.findIndex((row) => isFull(row) && filled(row).slice(1).every(isTotals));
   const above = rows.slice(0, start);
-  if (start < 0 || above.some((row) => new Set(filled(row)).size === full || (isWide(row) && isTotals(filled(row)[0]))))
+  if (start < 0 || above.some((row) => distinct(row).length === full || (isWide(row) && isTotals(filled(row)[0]))))
     return undefined;
   const end = rows.findIndex(
     (row, index) => index > start && !isFull(row) && (!isWide(row) || rows[index - 1]?.number !== row.number - 1),
@@ -48,6 +50,6 @@ export function turned(rows: readonly Row[], given: string | undefined, answers:
   const roll =
     given ?? diceNamed([...captionsOf(rows.slice(0, start + 1)), ...captionsOf(below).filter(saysWhatToRoll)]);
   if (!runsAlongTop(block, roll, answers)) return undefined;
-  const alone = (between: string) => (row: Row) => ({ ...row, cells: [[...new Set(filled(row))].join(between)] });
+  const alone = (between: string) => (row: Row) => ({ ...row, cells: [distinct(row).join(between)] });
   return [...above.map(alone(' ')), ...block, ...below.map(alone(' = '))];
 }

@@ -1,14 +1,16 @@
 import { type CardStack, MOST_CARDS, MOST_KINDS_OF_CARD } from '../../engine/cards/decks.ts';
 import { refuse } from '../../report/refusal.ts';
-import { quoted } from '../../report/text.ts';
+import { clip, quoted } from '../../report/text.ts';
 import { type Entry, splitCount } from '../entries/entry.ts';
 import type { Line } from '../entries/list.ts';
 import { type Row, textOf } from '../grid/grid.ts';
 import { blocksOf, headingIn, unbulleted } from '../grid/titles.ts';
+import { type Answers, askWhether } from '../questions.ts';
 import { at } from '../upload.ts';
 
 /** Longer than any card's name, text and effect together. */
 const LONGEST_ITEM = 1000;
+const TOO_MANY = `A deck can hold at most ${MOST_CARDS} cards.`;
 const RANKS = 'Ace 2 3 4 5 6 7 8 9 10 Jack Queen King'.split(' ');
 const SUITS = ['Spades', 'Hearts', 'Diamonds', 'Clubs'];
 const PACK = /^(?:standard )?playing cards( (?:with|and|\+) jokers)?$/i;
@@ -43,7 +45,7 @@ export function stacked(cards: Iterable<CardStack>): CardStack[] {
   let total = 0;
   for (const card of cards) {
     total += card.count;
-    if (total > MOST_CARDS) refuse(`A deck can hold at most ${MOST_CARDS} cards.`);
+    if (total > MOST_CARDS) refuse(TOO_MANY);
     const key = JSON.stringify([card.name, card.text, card.effect, card.details]);
     stacks.set(key, { ...card, count: card.count + (stacks.get(key)?.count ?? 0) });
     if (stacks.size > MOST_KINDS_OF_CARD) refuse(`A deck can hold at most ${MOST_KINDS_OF_CARD} different cards.`);
@@ -91,20 +93,35 @@ function* itemsOn(line: string, oneOfSeveralLines: boolean): Generator<string> {
   yield card;
 }
 
-/** Where most paragraphs are a name with sentences below it, each becomes one line. */
-export function paragraphed(rows: readonly Row[]): readonly Row[] {
-  const blocks = blocksOf(rows);
-  const isCard = (block: Row[]): boolean => {
-    const [name = '', ...text] = block.map(textOf);
-    return !/[.:]$|\|/.test(name) && /[.!?]$/.test(text.join()) && !text.some((line) => ANOTHER_ITEM.test(line));
-  };
-  if (blocks.length < 2 || blocks.filter(isCard).length * 2 <= blocks.length) return rows;
-  return blocks.flatMap((block) => {
-    const [name = '', ...text] = block.map(textOf);
-    return isCard(block)
-      ? { number: block[0]?.number ?? 0, cells: [`${headingIn(name) ?? name} | ${text.join(' ')}`] }
-      : block;
-  });
+function isCard(block: readonly Row[]): boolean {
+  const [name = '', ...text] = block.map(textOf);
+  return !/[.:]$|\|/.test(name) && /[.!?][*_]?$/.test(text.join()) && !text.some((line) => ANOTHER_ITEM.test(line));
+}
+
+function asLine(block: readonly Row[]): Row {
+  const [name = '', ...text] = block.map(textOf);
+  return { number: block[0]?.number ?? 0, cells: [`${headingIn(name) ?? name} | ${text.join(' ')}`] };
+}
+
+const depthOf = (row: Row | undefined): number => (row && /^#+(?= )/.exec(textOf(row))?.[0].length) ?? 0;
+
+/** Where a card is a name with its text below, in one paragraph or under a Markdown heading, each becomes one line. */
+export function paragraphed(rows: readonly Row[], answers: Answers): readonly Row[] {
+  const [paragraphs, parts] = [blocksOf(rows), blocksOf(rows, (row) => depthOf(row) > 0)];
+  const deepest = Math.max(1, ...rows.map(depthOf));
+  const headed = parts.filter(([top, text]) => text && depthOf(top) === deepest);
+  const plain = paragraphs.length > 1 && paragraphs.filter(isCard).length * 2 > paragraphs.length;
+  const listsCards = (part: readonly Row[]): boolean => part.slice(1).every((row) => ANOTHER_ITEM.test(textOf(row)));
+  const isLoose = (part: readonly Row[]): boolean =>
+    plain ? blocksOf(part).length > 1 : part.some((row) => /[.!?]$/.test(textOf(row)));
+  const loose = headed.some((part) => !listsCards(part) && isLoose(part));
+  const text = 'Is each heading a card, with its text below it?';
+  if (headed.length > 1 && loose && askWhether(answers, 'headings', text, 'a card to a heading', 'the cards are below'))
+    return parts.flatMap((part) => {
+      if (depthOf(part[0]) === deepest) return asLine(part);
+      return part.map((row) => (depthOf(row) > 0 ? row : { ...row, cells: [`# ${clip(textOf(row), 200)}`] }));
+    });
+  return plain ? paragraphs.flatMap((block) => (isCard(block) ? asLine(block) : block)) : rows;
 }
 
 /** Where most lines are a different name and then its text, the bar that says so is put in. */
@@ -128,7 +145,7 @@ export function listedCards(lines: readonly Line[]): Entry[] {
         if (extra) refuse(`${quoted(item.trim())} has too many parts. A card is: 3x name | text | effect.`);
         const cells = new Map(Object.entries({ name: unbulleted(name), text, effect }));
         if (name || text) entries.push({ number, cells, details: [] });
-        if (entries.length > MOST_CARDS) refuse(`A deck can hold at most ${MOST_CARDS} cards.`);
+        if (entries.length > MOST_CARDS) refuse(TOO_MANY);
       }
     });
   return entries;

@@ -14,7 +14,7 @@ import {
   mentionsTotal,
   splitCount,
 } from '../entries/entry.ts';
-import { linesOf, withCounts } from '../entries/list.ts';
+import { type Line, readList, withCounts } from '../entries/list.ts';
 import { readTable } from '../entries/table.ts';
 import { writeCsv } from '../exports/csv.ts';
 import { filled, type Grid } from '../grid/grid.ts';
@@ -77,15 +77,11 @@ function* cardsOf(entries: readonly Entry[], placed: boolean): Generator<CardSta
   for (const entry of entries) yield* at(placed ? `Row ${entry.number}` : '', () => expanded(cardOf(entry)));
 }
 
-function readList(grid: Grid, answers: Answers): Reading<Entry[]> {
-  const lines = linesOf(paragraphed(grid.lines ?? grid.rows), DECK_HEADINGS, answers);
+function readListed({ rows, lines = rows }: Grid, answers: Answers): Reading<Entry[]> {
   // Under that heading it is a table of one column, in which a semicolon is part of a name.
-  const column = /^name$/i.test(grid.rows.slice(0, 1).flatMap(filled).join());
-  const entries = column
-    ? lines.content.map(({ number, text }) => ({ number, cells: new Map([['name', text]]), details: [] }))
-    : listedCards(lines.content);
-  const { content, notes } = withCounts(entries, answers);
-  return { content, notes: [...lines.notes, ...notes] };
+  const column = /^name$/i.test(rows.slice(0, 1).flatMap(filled).join());
+  const whole = ({ number, text }: Line): Entry => ({ number, cells: new Map([['name', text]]), details: [] });
+  return readList(paragraphed(lines, answers), DECK_HEADINGS, answers, column ? (all) => all.map(whole) : listedCards);
 }
 
 /** A club's own deck often has its prose under “Effect”, and at most some notes beside it. */
@@ -113,7 +109,7 @@ export function readDeck(grid: Grid, answers: Answers, ruleSets: readonly RuleSe
     for (const [place, column] of words.entries()) column.role = roles[place];
   }
   const read =
-    readTable(grid, { headings: DECK_HEADINGS, doubtsNumbers: true, claim }, answers) ?? readList(grid, answers);
+    readTable(grid, { headings: DECK_HEADINGS, doubtsNumbers: true, claim }, answers) ?? readListed(grid, answers);
   const headings = read.content[0]?.headings;
   const textless = headings?.has('effect') && /^(?:notes|)$/i.test(headings.get('text') ?? '');
   const prose =

@@ -2,7 +2,7 @@ import { lettersFor } from '../../geometry/letters.ts';
 import { refuse } from '../../report/refusal.ts';
 import { MOST_IN_MENU } from '../../report/report.ts';
 import { clip, quoted } from '../../report/text.ts';
-import type { Row } from '../grid/grid.ts';
+import { columnsOf, type Row } from '../grid/grid.ts';
 import { type Headings, headingKey } from '../grid/headings.ts';
 import { type Answers, ask, type Question } from '../questions.ts';
 import { countIn, isTotal, mayBeSerial } from './entry.ts';
@@ -37,12 +37,13 @@ function isSerial(column: Column): boolean {
 }
 
 export function columnsIn(rows: readonly Row[], header?: Row): Column[] {
-  const width = Math.max(...rows.map(({ cells }) => cells.length));
-  return Array.from({ length: width }, (_, index) => ({
-    index,
-    label: clip(header?.cells[index]?.replace(/\s+/g, ' ') || `Column ${lettersFor(index)}`, 60),
-    cells: rows.flatMap(({ cells }) => cells[index] || []),
-  })).filter(({ cells }) => cells.length > 0);
+  return columnsOf(rows)
+    .map((index) => ({
+      index,
+      label: clip(header?.cells[index]?.replace(/\s+/g, ' ') || `Column ${lettersFor(index)}`, 60),
+      cells: rows.flatMap(({ cells }) => cells[index] || []),
+    }))
+    .filter(({ cells }) => cells.length > 0);
 }
 
 export const columnOptions = (columns: readonly Column[]): Question['options'] =>

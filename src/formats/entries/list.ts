@@ -35,6 +35,7 @@ const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven tw
 const TITLE =
   /^(?!chits \d|.*playing cards)[^|;]*\b(?:deck|cards|chits|roster|list|army|force|order of battle)\b[^|;]*$/i;
 
+export const POINTS = /(?: [-–—] | ?[[(]| )(\d{1,5}) ?(?:pts?|points)\.?[\])]?/i;
 const WITH_TEXT = /^\P{L}{0,20}\p{Lu}[^:]{0,100}(?:: | [-–—] )\p{L}.{0,1000}$/u;
 const DESCRIBED = /^[^,;]*(?:\||: | [-–—] )/;
 
@@ -48,6 +49,17 @@ export function isMarkedList(lines: readonly Row[]): boolean {
   const marked = untabbed.filter((row) => isBulleted(row) || DESCRIBED.test(textOf(row)));
   const starts = untabbed.map((row) => textOf(row).split(/[,;]/, 1).join());
   return marked.length * 2 >= lines.length || starts.some((start) => MARKED_COUNT.test(start));
+}
+
+const pointsOf = (row: Row | undefined): number => Number((row && POINTS.exec(textOf(row))?.[1]) ?? 0);
+
+/** The lines whose points may be those of the whole list, or of the block that they open. */
+function sumsIn(rows: readonly Row[]): Row[] {
+  return [rows, ...blocksOf(rows)].flatMap(([top, ...below], index) => {
+    const points = below.map(pointsOf).filter(Boolean);
+    const spare = pointsOf(top) - points.reduce((sum, each) => sum + each, 0);
+    return top && points.length > 1 && (index === 0 ? spare >= 0 : spare === 0) ? top : [];
+  });
 }
 
 /** The lines that are unlike the rest of a list, and stand or read as a title or a remark would. */
@@ -67,7 +79,17 @@ function unmarkedTitles(rows: readonly Row[], openers: ReadonlySet<Row>, answers
     rows.length > 3 && (row === rows[0] || row === rows.at(-1)) && plain * 3 <= rows.length;
   const standsOut = (row: Row): boolean =>
     opens(row) || atEnd(row) || ((isProse(row) || isShouted(row)) && plain * 2 <= rows.length);
-  const odd = rows.filter((row) => isTitle(row) || (isPlain(row) && standsOut(row)));
+  // Where entries have points, a line that has them too, and heads no others, is one.
+  const priced = rows.some((row) => pointsOf(row) && !isPlain(row));
+  const isEntry = (row: Row, index: number): boolean =>
+    priced &&
+    index > 0 &&
+    pointsOf(row) > 0 &&
+    !(rows[index + 1]?.number === row.number + 1 && pointsOf(rows[index + 1]));
+  const sums = sumsIn(rows);
+  const odd = rows.filter(
+    (row, index) => isTitle(row) || sums.includes(row) || (isPlain(row) && standsOut(row) && !isEntry(row, index)),
+  );
   if (odd.length === rows.length) return [];
   // Whoever writes out a count of 1 leaves no entry without its count.
   const rest = rows.filter((row) => !isPlain(row) && !isTitle(row));
@@ -93,7 +115,7 @@ function unwrapped(lines: readonly Row[]): Row[] {
 }
 
 /** A list's lines without its titles, comments and totals. */
-export function linesOf(lines: readonly Row[], headings: Headings, answers: Answers): Reading<Line[]> {
+function linesOf(lines: readonly Row[], headings: Headings, answers: Answers): Reading<Line[]> {
   const rows = unwrapped(lines);
   if (rows.filter((row) => /^name: /i.test(textOf(row))).length > 1)
     refuse('Each entry takes several lines. Put one on each line, or send it as a table or as a YAML list.');
@@ -161,4 +183,16 @@ export function withCounts(entries: readonly Entry[], answers: Answers): Reading
     content,
     notes: counted ? ['The numbers were read as counts. To keep one in a name, write 1x before it.'] : [],
   };
+}
+
+/** A list's entries. `divide` finds them in its lines, each with its count still in its name. */
+export function readList(
+  rows: readonly Row[],
+  headings: Headings,
+  answers: Answers,
+  divide: (lines: readonly Line[]) => Entry[],
+): Reading<Entry[]> {
+  const lines = linesOf(rows, headings, answers);
+  const { content, notes } = withCounts(divide(lines.content), answers);
+  return { content, notes: [...lines.notes, ...notes] };
 }

@@ -1,10 +1,11 @@
+import { someNames } from '../../engine/names.ts';
 import { lettersFor } from '../../geometry/letters.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { checkWidth, filled, type Grid, type Row, rowsNote, textOf } from '../grid/grid.ts';
 import type { Headings } from '../grid/headings.ts';
 import { askIfTitles, headingIn, inSections, isProse, titlesNote } from '../grid/titles.ts';
-import { type Answers, ask } from '../questions.ts';
+import { type Answers, ask, askWhether } from '../questions.ts';
 import { type Reading, together } from '../upload.ts';
 import { assignRoles, type Column, columnOptions, columnsIn, isNumeric, mayBeNames } from './columns.ts';
 import { countIn, type Entry, isTotal, mentionsTotal } from './entry.ts';
@@ -19,7 +20,10 @@ export interface Layout {
   claim(columns: Column[], headed: boolean): void;
 }
 
+type Part = Row & { section?: string };
+
 const DEEPEST_HEADER = 20;
+const LONGEST_GROUP = 80;
 
 const isLone = (row: Row): boolean => filled(row).length === 1;
 const hasNumber = (row: Row): boolean => filled(row).some((cell) => countIn(cell) !== undefined);
@@ -43,12 +47,12 @@ function titlesIn(rows: readonly Row[], answers: Answers): Row[] {
   const last = full.at(-1)?.number ?? 0;
   const dense = full.length > 0 && full.every((row) => hasNumber(row) || filled(row).length > 2);
   const isSure = (row: Row): boolean =>
-    headingIn(textOf(row)) !== undefined || (dense && row.number > last && isProse(row));
+    headingIn(textOf(row)) !== undefined || (dense && row.number > last && (isProse(row) || isTotal(textOf(row))));
   const doubtful = lone.filter((row) => dense && !isSure(row) && row.number !== last + 1);
   return [...lone.filter(isSure), ...askIfTitles(doubtful, answers)];
 }
 
-function entryOf({ number, cells, section }: Row & { section?: string }, columns: readonly Column[]): Entry {
+function entryOf({ number, cells, section }: Part, columns: readonly Column[]): Entry {
   const entry: Entry = { number, section, cells: new Map(), details: [] };
   for (const { index, label, role } of columns) {
     const value = cells[index];
@@ -56,6 +60,34 @@ function entryOf({ number, cells, section }: Row & { section?: string }, columns
     else if (value) entry.details.push({ label, value });
   }
   return entry;
+}
+
+/** A column before the names may say “1st Brigade” once, beside the first of that brigade's rows. */
+function filledDown(rows: readonly Part[], columns: readonly Column[], answers: Answers): readonly Part[] {
+  const names = columns.find(({ role }) => role === 'name')?.index ?? 0;
+  const sparse = columns
+    .slice(0, 2)
+    .filter(
+      (column) =>
+        column.index < names &&
+        column.role !== 'text' &&
+        !isNumeric(column) &&
+        rows[0]?.cells[column.index] &&
+        new Set(column.cells).size === column.cells.length &&
+        column.cells.length > 1 &&
+        column.cells.every(({ length }) => length <= LONGEST_GROUP) &&
+        rows.some(({ cells }) => cells[names] && !cells[column.index] && !mentionsTotal(cells[names])),
+    );
+  const labels = someNames(sparse.map(({ label }) => quoted(label)));
+  const text = `Does an empty cell under ${labels} mean the same as the one above?`;
+  if (sparse.length === 0 || !askWhether(answers, 'ditto', text, 'fill it in', 'leave it empty')) return rows;
+  const above: string[] = [];
+  return rows.map((row) => {
+    const cells = [...row.cells];
+    if (cells[names] && !isTotal(cells[names]))
+      for (const { index } of sparse) above[index] = cells[index] ||= above[index] ?? '';
+    return { ...row, cells };
+  });
 }
 
 /** `sum` is the count of the rows above. */
@@ -107,7 +139,9 @@ function readBlock({ above, header, rows }: Block, grid: Grid, layout: Layout, a
   const known = header && rolesIn(header, layout.headings).size > 0;
   assignRoles(columns, layout.headings, answers, layout.doubtsNumbers || !known);
   const headings = new Map(columns.flatMap(({ role, label }) => (role ? [[role, label]] : [])));
-  const { content, notes } = counted(body.map((row) => ({ ...entryOf(row, columns), headings })));
+  const { content, notes } = counted(
+    (grid.records ? body : filledDown(body, columns, answers)).map((row) => ({ ...entryOf(row, columns), headings })),
+  );
   const taken = columns.filter(({ role, label }) => role && layout.headings(label) !== role);
   const blank = content.flatMap(({ cells, number }) => (cells.has('count') || cells.has('kind') ? [] : number));
   return {

@@ -23,6 +23,8 @@ export interface Grid {
   header?: number;
   /** Each row below the header is a record, as in JSON, and never a title. */
   records?: boolean;
+  /** What JSON or YAML says outside the list, such as a chart's dice. */
+  captions?: string[];
 }
 
 /** The apostrophe that `writeCsv` puts before whatever a spreadsheet would work out. */
@@ -47,6 +49,11 @@ export function rowsOf(table: readonly (readonly string[])[]): Row[] {
 }
 
 export const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
+/** A merged cell counts once. */
+export const distinct = (row: Row): string[] => [...new Set(filled(row))];
+export const columnsOf = (rows: readonly Row[]): number[] => [
+  ...Array(Math.max(0, ...rows.map(({ cells }) => cells.length))).keys(),
+];
 export const textOf = (row: Row): string => filled(row).join(' ');
 
 /** Not a title or remark, which has one cell, or the same words merged across several. */

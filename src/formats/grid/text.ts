@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { refuse } from '../../report/refusal.ts';
 import { MOST_COLUMNS, MOST_ROWS } from '../limits.ts';
 import { tidyLines } from '../upload.ts';
-import { type Grid, refuseTooLarge, rowsOf } from './grid.ts';
+import { type Grid, rowsOf } from './grid.ts';
 
 const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLE_ROWS = 50;
@@ -61,13 +61,24 @@ function markdown(lines: readonly string[], rule: number): Grid {
   return { rows, notes: [], header: rule };
 }
 
+/** Joins to its row a line that is indented to just under the row's last cell. */
+function unwrapped(lines: readonly string[]): string[] {
+  const joined = lines.map((line) => line.trimEnd());
+  let [top, indent] = [0, -1];
+  for (const [index, line] of lines.entries())
+    if (indent > 0 && line.search(/\S/) === indent && !line.trim().includes('  '))
+      [joined[top], joined[index]] = [`${joined[top]} ${line.trim()}`, ' '];
+    else [top, indent] = [index, line.trim().includes('  ') ? line.trimEnd().lastIndexOf('  ') + 2 : -1];
+  return joined;
+}
+
 /** A table copied from a page, whose columns are lined up with spaces. */
 function aligned(lines: readonly string[]): string[][] | undefined {
   const gapped = lines.filter(
     (line, index) =>
       line.length <= LONGEST_ALIGNED &&
       /[^\s.:]\.? {2,}\S/.test(line.replace(/^\s*\d+[.)]/, '')) &&
-      (lines[index - 1]?.trim() || lines[index + 1]?.trim()),
+      (lines[index - 1] || lines[index + 1]),
   );
   const rows = new Set(gapped);
   if (gapped.length < 3 || gapped.length * 2 <= lines.filter((line) => line.trim()).length) return undefined;
@@ -99,12 +110,11 @@ export function gridOfText(raw: string): Grid {
   const [best] = SEPARATORS.filter((separator) => text.includes(separator))
     .map((separator) => ({ separator, score: fit(text, separator) }))
     .sort((one, other) => other.score - one.score);
-  const spaced = best?.separator === '\t' ? undefined : aligned(undivided);
+  const spaced = best?.separator === '\t' ? undefined : aligned(unwrapped(undivided));
   if (spaced && !(best?.score && /\S[,;|]\S|\|/.test(text.replace(/\d,\d/g, ''))))
     return { rows: rowsOf(spaced), notes: [], lines };
   if (!best?.score) return { rows: lines, notes: [] };
   const { data, errors } = parsed(text, best.separator, MOST_ROWS + 1);
-  if (data.length > MOST_ROWS) refuseTooLarge();
   if (errors[0])
     refuse(
       `Row ${(errors[0].row ?? 0) + 1}: a quotation mark opens a cell but does not close it. Put the whole cell in quotes, and double any inside it.`,

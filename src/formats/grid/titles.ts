@@ -1,8 +1,8 @@
 // What decks, rosters and charts all have round their entries: titles, headings of parts and bullets.
 import { someNames } from '../../engine/names.ts';
 import { quoted } from '../../report/text.ts';
-import { type Answers, askWhether } from '../questions.ts';
-import { type Row, textOf } from './grid.ts';
+import { type Answers, ask } from '../questions.ts';
+import { distinct, type Row, textOf } from './grid.ts';
 
 const BULLET = /^(?:[-*•–·]|\d{1,4}[.)]) |^\[\*\] ?/;
 /** Markdown's bold, and a forum's. */
@@ -21,9 +21,11 @@ export const unbulleted = (item: string): string => unstyled(item.trim().replace
 export const headingIn = (text: string): string | undefined =>
   text.length > 300 ? undefined : HEADING.exec(text)?.slice(1).join('').trim();
 
-/** The runs of rows that blank lines part. */
-export function blocksOf(rows: readonly Row[]): Row[][] {
-  const starts = rows.flatMap((row, index) => (rows[index - 1]?.number === row.number - 1 ? [] : index));
+/** The runs of rows that blank lines part, or else those that `opens` begins. */
+export function blocksOf(rows: readonly Row[], opens?: (row: Row) => boolean): Row[][] {
+  const starts = rows.flatMap((row, index) =>
+    index === 0 || (opens?.(row) ?? rows[index - 1]?.number !== row.number - 1) ? index : [],
+  );
   return starts.map((start, index) => rows.slice(start, starts[index + 1]));
 }
 
@@ -44,14 +46,22 @@ export function inSections(rows: readonly Row[], titles: ReadonlySet<Row>): (Row
 
 const shown = (rows: readonly Row[], label: (row: Row) => string): string => someNames(rows.map(label), 'and');
 
-/** Those of the rows that the user says are no entries: all or none. */
-export function askIfTitles(rows: readonly Row[], answers: Answers): readonly Row[] {
+/** Those of the rows that the user says are no entries. */
+export function askIfTitles(rows: readonly Row[], answers: Answers, id = 'titles'): readonly Row[] {
+  if (rows.length === 0) return rows;
   const lines = shown(rows, (row) => quoted(textOf(row)));
   const text = rows.length === 1 ? `Is ${lines} a title or remark?` : `Are ${lines} titles or remarks?`;
-  return rows.length > 0 && askWhether(answers, 'titles', text, 'leave out', 'read with the rest') ? rows : [];
+  const options = [
+    { value: 'yes', label: 'Yes: leave out' },
+    { value: 'no', label: 'No: read with the rest' },
+    ...(rows.length > 1 ? [{ value: 'some', label: 'Only some: ask about each' }] : []),
+  ];
+  const answer = ask(answers, { id, text, options });
+  if (answer === 'some') return rows.flatMap((row) => askIfTitles([row], answers, `title${row.number}`));
+  return answer === 'yes' ? rows : [];
 }
 
 export function titlesNote(rows: readonly Row[]): string[] {
-  const lines = shown(rows, (row) => `${quoted(textOf(row))} (row ${row.number})`);
+  const lines = shown(rows, (row) => `${quoted(distinct(row).join(' '))} (row ${row.number})`);
   return rows.length > 0 ? [`Left out as a title or remark: ${lines}.`] : [];
 }

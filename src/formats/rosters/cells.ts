@@ -19,12 +19,14 @@ function checkMeasure(measure: Measure, written: string): void {
     refuse(`These rules measure in ${measure}. Convert ${quoted(written)}.`);
 }
 
-/** `2.000` and `2,000` are two in one country and two thousand in another. */
-export function withoutGrouping(
+/** Spreadsheets write `8.00E+00`. `2.000` and `2,000` are two in one country and two thousand in another. */
+export function plainNumber(
   { type, most = Infinity }: Pick<Field, 'type' | 'most'>,
-  text: string,
+  cell: string,
   answers: Answers,
 ): string {
+  const text = cell.replace(/[\uff10-\uff19]/g, (digit) => digit.normalize('NFKC'));
+  if (/^-?\d+(?:\.\d+)?e[+-]\d+$/i.test(text)) return String(Number(text));
   if (/^[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})+$/.test(text)) return text.replace(/\D/g, '');
   const [, whole, part] = /^([1-9]\d{0,2})[., ](\d{3})$/.exec(text) ?? [];
   if (whole === undefined) return text;
@@ -40,9 +42,6 @@ export function plainCell(field: Field, cell: string, heading: string, answers: 
   if (field.type !== 'integer' && field.type !== 'number') return choiceIn(field, cell) ?? cell;
   const { measure } = field;
   if (measure) for (const written of [heading, cell]) checkMeasure(measure, written);
-  const figures = unglossed(measure ? cell.replace(WRITTEN[measure], '') : cell)
-    .normalize('NFKC')
-    .trim();
-  const text = withoutGrouping(field, figures, answers);
-  return /^-?\d+(?:\.\d+)?e[+-]?\d+$/i.test(text) ? String(Number(text)) : String(countIn(text) ?? text);
+  const text = plainNumber(field, unglossed(measure ? cell.replace(WRITTEN[measure], '') : cell).trim(), answers);
+  return String(countIn(text) ?? text);
 }

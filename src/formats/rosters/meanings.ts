@@ -1,6 +1,6 @@
 // How clubs head and fill the columns that the rule sets have their own words for.
 import type { Detail } from '../../engine/contract/details.ts';
-import type { Field, Fields } from '../../engine/contract/inputs.ts';
+import type { Field } from '../../engine/contract/inputs.ts';
 import { folded, sameName } from '../../engine/names.ts';
 import { isOwnLabel } from '../entries/entry.ts';
 import { headingKey } from '../grid/headings.ts';
@@ -34,11 +34,12 @@ const MAY_MEAN: Readonly<Record<string, RegExp>> = {
   hit: /^tohit$/,
 };
 
+const INFANTRY = /^inf$|infantry$|foot$/;
 const CHOICE_WORDS: Readonly<Record<string, RegExp>> = {
-  foot: /^inf$|infantry$|foot$/,
+  foot: INFANTRY,
   horse: /^cav$|cavalry$|dragoons$|hussars$/,
   guns: /^(?:art(?:illery|y)?|gun)$/,
-  personnel: /^inf$|infantry$|foot$/,
+  personnel: INFANTRY,
   afv: /^(?:tank|armou?r)$/,
 };
 
@@ -59,16 +60,19 @@ const SORTING =
 /** `4 (Veteran)` is 4. */
 export const unglossed = (cell: string): string => cell.replace(/^(\d+) \([^()]*\)$/, '$1');
 
+export const isFreeText = ({ type, choices, suggestions, unit }: Field): boolean =>
+  type === 'text' && !choices && !suggestions && !unit;
+
 /** The options that a cell would do for. `names` are the roster's own. */
-export function fittingOptions(cell: Detail, fields: Fields, names: ReadonlySet<string>): [string, Field][] {
+export function fittingOptions(cell: Detail, fields: [string, Field][], names: ReadonlySet<string>): [string, Field][] {
   if (isBookkeeping(cell)) return [];
   const { value } = cell;
   const number = Number(NUMBER.exec(unglossed(value))?.[1]?.replace(',', '.'));
-  return Object.entries(fields).filter(([, field]) => {
+  return fields.filter(([, field]) => {
     const { type, least = -Infinity, most = Infinity } = field;
     if (type === 'flag') return FLAG.test(value);
     if (type !== 'text') return number >= least && number <= most && (type === 'number' || Number.isInteger(number));
-    if (!field.choices && !field.suggestions && !field.unit) return value.length <= most;
+    if (isFreeText(field)) return value.length <= most;
     return choiceIn(field, value) !== undefined || (!field.choices && !field.seat && names.has(folded(value)));
   });
 }

@@ -4,6 +4,7 @@ import { folded } from '../../engine/names.ts';
 import { refuse } from '../../report/refusal.ts';
 import { type Column, isNumeric } from '../entries/columns.ts';
 import { detailColumns, detailsNote, type Entry } from '../entries/entry.ts';
+import { readList } from '../entries/list.ts';
 import { readTable } from '../entries/table.ts';
 import { writeCsv } from '../exports/csv.ts';
 import { type Grid, rowsNote } from '../grid/grid.ts';
@@ -18,7 +19,7 @@ import {
   rosterHeadings,
   rosterKinds,
 } from './kinds.ts';
-import { type RosterRow, rosterRow, rowOfOwnColumns, straysIn } from './rows.ts';
+import { type RosterRow, rosterRow, rowOfOwnColumns, statedKind, straysIn } from './rows.ts';
 import { placeStrays } from './strays.ts';
 import { listedUnits } from './unit-list.ts';
 
@@ -41,7 +42,8 @@ export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Readin
     for (const column of columns) column.role = whole || column.index < 4 ? ours[column.index] : undefined;
   }
   const { content, notes } =
-    readTable(grid, { headings, doubtsNumbers: false, claim }, answers) ?? listedUnits(grid, answers, kinds, headings);
+    readTable(grid, { headings, doubtsNumbers: false, claim }, answers) ??
+    readList(grid.lines ?? grid.rows, headings, answers, (lines) => listedUnits(lines, kinds, headings));
   const entries = content.map((entry) => ({ ...entry, section: entry.section ?? grid.name }));
   if (entries.length > MOST_ROSTER_ROWS) refuse(`A roster can have at most ${MOST_ROSTER_ROWS} rows.`);
   const readColumns = rules.records.roster?.readColumns;
@@ -51,22 +53,24 @@ export function readRoster(grid: Grid, answers: Answers, rules: RuleSet): Readin
   if (entries.length === 0) refuse('A roster needs at least one row.');
   const names = new Set(entries.map(({ cells }) => folded(cells.get('name') ?? '')));
   const unplaced = { kinds, names, answers, seats: [...(rules.sides ?? []), ...SEAT_NAMES], placed: new Map() };
-  const reader = readColumns ? unplaced : { ...unplaced, placed: placeStrays(straysIn(entries, unplaced), answers) };
-  const rowOf = (entry: Entry): RosterRow & { guessed: boolean } =>
+  const reader = readColumns
+    ? unplaced
+    : { ...unplaced, placed: placeStrays(straysIn(entries, unplaced), rules.title, answers) };
+  const rowOf = (entry: Entry): RosterRow =>
     at(`Row ${entry.number}`, () =>
       readColumns ? rowOfOwnColumns(entry, reader, readColumns) : rosterRow(entry, reader),
     );
   const rows = entries.map(rowOf);
+  const guessed = entries.filter((entry) => kinds.length > 1 && !statedKind(entry, kinds)).map(({ number }) => number);
   // Units that carry their own figures look just like profiles.
   const unit = kinds.find((kind) => isSeated(kind) && kind.fields.profile);
-  if (unit && rows.every(({ kind, guessed }) => guessed && kind === 'profile')) {
-    const text = 'Is each row a unit, as well as a profile?';
+  if (unit && guessed.length === rows.length && rows.every(({ kind }) => kind === 'profile')) {
+    const text = `For ${rules.title}, is each row a unit, as well as a profile?`;
     if (askWhether(answers, 'units', text, 'add a unit with each profile', 'they are only profiles'))
       rows.push(...entries.map((entry) => rowOf(unitWithOwnProfile(entry, unit))));
   }
-  const guessed = rows.flatMap(({ guessed, number = 0 }) => (guessed ? number : []));
   return {
-    content: rows.map(({ guessed: _, ...row }) => row),
+    content: rows,
     notes: [...notes, ...rowsNote('With no kind column, the kind was worked out', guessed), ...detailsNote(rows)],
   };
 }

@@ -7,9 +7,9 @@ import { checkedDetails, type Entry, isOwnLabel, splitCount } from '../entries/e
 import { headingIn } from '../grid/titles.ts';
 import type { Answers } from '../questions.ts';
 import { at } from '../upload.ts';
-import { plainCell, withoutGrouping } from './cells.ts';
+import { plainCell, plainNumber } from './cells.ts';
 import { isSeated, kindCalled, type RosterKind } from './kinds.ts';
-import { choiceIn, fittingOptions, isBookkeeping, maySay, maySayKind, optionFor } from './meanings.ts';
+import { choiceIn, fittingOptions, isBookkeeping, isFreeText, maySay, maySayKind, optionFor } from './meanings.ts';
 import type { Stray } from './strays.ts';
 
 /** One `setUp` move of a rule set. */
@@ -51,9 +51,7 @@ function sorted(
     const free = Object.entries(fields).filter(([option]) => !options.has(option) && option !== 'name');
     return fittingOptions(
       cell,
-      Object.fromEntries(
-        free.map(([option, field]) => [option, field.seat ? { ...field, suggestions: seats } : field]),
-      ),
+      free.map(([option, field]) => [option, field.seat ? { ...field, suggestions: seats } : field]),
       names,
     );
   }
@@ -70,7 +68,7 @@ function sorted(
 export function straysIn(entries: readonly Entry[], reader: Reader): Stray[] {
   const strays = new Map<string, Stray>();
   for (const entry of entries) {
-    const { kind } = at(`Row ${entry.number}`, () => kindOf(entry, reader));
+    const kind = at(`Row ${entry.number}`, () => kindOf(entry, reader));
     const { options, rest, fitting } = sorted(entry, kind, reader);
     for (const cell of rest.filter(({ value }) => !folded(value).includes(folded(kind.kind)))) {
       // Under Owner or Army, a name that is none of the usual seats may still be a seat of the club's.
@@ -81,25 +79,31 @@ export function straysIn(entries: readonly Entry[], reader: Reader): Stray[] {
       strays.set(cell.label, { label: cell.label, values: [...values, cell.value], fitting: common });
     }
   }
-  const isFree = ({ type, choices, suggestions, unit }: Field): boolean =>
-    type === 'text' && !(choices ?? suggestions ?? unit);
   return [...strays.values()].map((stray) => {
     const shared =
       new Set(stray.values).size < stray.values.length && stray.values.some((value) => /\p{L}/u.test(value));
-    return { ...stray, fitting: stray.fitting.filter(([, field]) => shared || !isFree(field)) };
+    return { ...stray, fitting: stray.fitting.filter(([, field]) => shared || !isFreeText(field)) };
   });
 }
 
-/** The kind that it states, anywhere. Otherwise the one that takes most of its cells: units before profiles. */
-function kindOf(entry: Entry, reader: Reader): { kind: RosterKind; guessed: boolean } {
-  const [{ cells, details, headings, section = '' }, { kinds }] = [entry, reader];
-  const typed = cells.get('kind');
-  const says = [cells.get('type') ?? '', ...details.filter(maySayKind).map(({ value }) => value)];
-  const stated =
-    (typed ? (kindCalled(kinds, typed) ?? findBy(kinds, typed, 'kind', ({ kind }) => kind)) : undefined) ??
-    [...says, headingIn(section) ?? section].map((cell) => kindCalled(kinds, cell)).find(Boolean) ??
-    kindCalled(kinds.filter(isSeated), headings?.get('name'));
-  if (stated) return { kind: stated, guessed: false };
+const sortingCells = ({ cells, details }: Entry): string[] => [
+  cells.get('type') ?? '',
+  ...details.filter(maySayKind).map(({ value }) => value),
+];
+
+/** The kind that it states, anywhere. */
+export function statedKind(entry: Entry, kinds: readonly RosterKind[]): RosterKind | undefined {
+  const [{ headings, section = '' }, typed] = [entry, entry.cells.get('kind')];
+  if (typed) return kindCalled(kinds, typed) ?? findBy(kinds, typed, 'kind', ({ kind }) => kind);
+  const said = [...sortingCells(entry), headingIn(section) ?? section].map((cell) => kindCalled(kinds, cell));
+  return said.find(Boolean) ?? kindCalled(kinds.filter(isSeated), headings?.get('name'));
+}
+
+/** If it states none, the one that takes most of its cells: units before profiles. */
+function kindOf(entry: Entry, reader: Reader): RosterKind {
+  const [{ cells, details }, { kinds }, says] = [entry, reader, sortingCells(entry)];
+  const stated = statedKind(entry, kinds);
+  if (stated) return stated;
   const words = folded(
     [cells.get('name'), ...says, ...details.flatMap((cell) => (isBookkeeping(cell) ? [] : cell.value))].join(),
   );
@@ -107,13 +111,13 @@ function kindOf(entry: Entry, reader: Reader): { kind: RosterKind; guessed: bool
     const { options } = sorted(entry, kind, reader);
     const lacking = Object.entries(kind.fields).some(([option, { required }]) => required && !options.has(option));
     const standing = isSeated(kind) ? 2 + Number(words.includes(folded(kind.kind))) : -1000 * Number(lacking);
-    return { kind, guessed: kinds.length > 1, fit: 4 * options.size + standing };
+    return { kind, fit: 4 * options.size + standing };
   });
-  return fits.reduce((best, each) => (each.fit > best.fit ? each : best));
+  return fits.reduce((best, each) => (each.fit > best.fit ? each : best)).kind;
 }
 
-export function rosterRow(entry: Entry, reader: Reader): RosterRow & { guessed: boolean } {
-  const { kind, guessed } = kindOf(entry, reader);
+export function rosterRow(entry: Entry, reader: Reader): RosterRow {
+  const kind = kindOf(entry, reader);
   const [{ fields }, { number, headings, section = '' }] = [kind, entry];
   const { options, rest } = sorted(entry, kind, reader);
   const cells = Object.entries(fields).flatMap(([option, field]) => {
@@ -126,7 +130,7 @@ export function rosterRow(entry: Entry, reader: Reader): RosterRow & { guessed: 
   const seat = fields.seat && reader.seats.find((each) => sameName(each, side));
   const profile = fields.profile && choiceIn(fields.profile, named?.name ?? String(typed.name));
   const input = readInput(fields, { seat, profile, ...typed, ...(named?.count && named) });
-  return { kind: kind.kind, input, ...checkedDetails(rest), number, guessed };
+  return { kind: kind.kind, input, ...checkedDetails(rest), number };
 }
 
 /** For rules that read a club's own columns themselves, so that nothing is guessed from a heading but the seat. */
@@ -134,13 +138,11 @@ export function rowOfOwnColumns(
   entry: Entry,
   reader: Reader,
   readColumns: (cells: readonly Detail[]) => { input: Input; notes: Detail[] },
-): RosterRow & { guessed: boolean } {
+): RosterRow {
   const cells = entry.details
     .filter(({ value }) => !isBlank(value))
     .map((cell) =>
-      isOwnLabel(cell.label)
-        ? cell
-        : { ...cell, value: withoutGrouping({ type: 'number' }, cell.value, reader.answers) },
+      isOwnLabel(cell.label) ? cell : { ...cell, value: plainNumber({ type: 'number' }, cell.value, reader.answers) },
     );
   const { input, notes } = readColumns(cells.filter(({ label }) => !isOwnLabel(label)));
   const seat = notes.find(

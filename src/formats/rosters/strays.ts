@@ -18,7 +18,7 @@ const evident = ({ values, fitting }: Stray): string | undefined =>
     : undefined;
 
 /** The option that each stray column gives, by its label. Those in doubt are asked about together, until none is wanted. */
-export function placeStrays(strays: readonly Stray[], answers: Answers): Map<string, string> {
+export function placeStrays(strays: readonly Stray[], rules: string, answers: Answers): Map<string, string> {
   const placed = new Map(strays.flatMap((stray) => (evident(stray) ? [[stray.label, evident(stray) ?? '']] : [])));
   const dismissed = new Set<string>();
   for (let round = 1; ; round++) {
@@ -38,7 +38,7 @@ export function placeStrays(strays: readonly Stray[], answers: Answers): Map<str
     if (columns.length === 0) return placed;
     const answer = ask(answers, {
       id: `column${round}`,
-      text: `Should the rules use ${someNames(columns.map(quoted))}?`,
+      text: `For ${rules}, should the rules use ${someNames(columns.map(quoted))}?`,
       options: [{ value: 'no', label: 'No: only show it beside the unit' }, ...offered],
     });
     const chosen = offered.find(({ value }) => value === answer);

@@ -1,15 +1,13 @@
 import type { Detail } from '../../engine/contract/details.ts';
 import type { Entry } from '../entries/entry.ts';
-import { linesOf, withCounts } from '../entries/list.ts';
-import type { Grid } from '../grid/grid.ts';
+import { type Line, POINTS } from '../entries/list.ts';
 import type { Headings } from '../grid/headings.ts';
 import { unbulleted } from '../grid/titles.ts';
-import type { Answers } from '../questions.ts';
-import type { Reading } from '../upload.ts';
 import { kindCalled, MOST_ROSTER_ROWS, type RosterKind } from './kinds.ts';
 import { choiceIn } from './meanings.ts';
 
-const POINTS = /(?: [-–—] | ?[[(]| )(\d{1,5}) ?(?:pts?|points)\.?[\])]?/i;
+/** A colon after the points ends the name. */
+const POINTS_AND_COLON = new RegExp(`${POINTS.source}:?`, 'i');
 /** As army builders write a unit's equipment, on the lines below it. */
 const EQUIPMENT = /^[.◦] /;
 const EXTRA = 'Extra';
@@ -34,11 +32,13 @@ function entryOf(number: number, item: string, kinds: readonly RosterKind[], hea
     (value === '1' && headings(`${label}s`)) || headings(label);
   const isKnown = (word: string): boolean =>
     kinds.some(({ fields }) => [fields.profile, fields.type].some((field) => field && choiceIn(field, word)));
-  const line = item.replace(POINTS, '').replace(AFTER_NAME, (all, bracketed: string = '', after: string = '') => {
-    if (isKnown(bracketed)) return `, Type: ${bracketed}`;
-    const [first = ''] = `${bracketed}${after}`.split(',', 1);
-    return columnOf(optionIn(first)) ? `, ${bracketed}${after}` : all;
-  });
+  const line = item
+    .replace(POINTS_AND_COLON, (all) => (all.endsWith(':') ? ',' : ''))
+    .replace(AFTER_NAME, (all, bracketed: string = '', after: string = '') => {
+      if (isKnown(bracketed)) return `, Type: ${bracketed}`;
+      const [first = ''] = `${bracketed}${after}`.split(',', 1);
+      return columnOf(optionIn(first)) ? `, ${bracketed}${after}` : all;
+    });
   const [head = '', ...options] = line.split(/(?<!\d),|,(?!\d)/, 50);
   const [before = '', ...after] = head.split(':');
   const kind = after.length > 0 ? kindCalled(kinds, before) : undefined;
@@ -54,15 +54,9 @@ function entryOf(number: number, item: string, kinds: readonly RosterKind[], hea
 }
 
 /** `flak: 2x Bofors, gun: 40mm; 3x Stuka` */
-export function listedUnits(
-  grid: Grid,
-  answers: Answers,
-  kinds: readonly RosterKind[],
-  headings: Headings,
-): Reading<Entry[]> {
-  const lines = linesOf(grid.lines ?? grid.rows, headings, answers);
+export function listedUnits(lines: readonly Line[], kinds: readonly RosterKind[], headings: Headings): Entry[] {
   const entries: Entry[] = [];
-  for (const { number, text, section } of lines.content) {
+  for (const { number, text, section } of lines) {
     const above = EQUIPMENT.test(text) && entries.at(-1);
     if (above) above.details.push({ label: EXTRA, value: text.slice(2) });
     else if (entries.length <= MOST_ROSTER_ROWS)
@@ -70,9 +64,7 @@ export function listedUnits(
         .split(';', MOST_ROSTER_ROWS + 1)
         .map(unbulleted)
         .entries())
-        if (item)
-          entries.push({ ...entryOf(lines.content.length > 1 ? number : index + 1, item, kinds, headings), section });
+        if (item) entries.push({ ...entryOf(lines.length > 1 ? number : index + 1, item, kinds, headings), section });
   }
-  const { content, notes } = withCounts(entries, answers);
-  return { content, notes: [...lines.notes, ...notes] };
+  return entries;
 }

@@ -10,11 +10,12 @@ const NUMERIC = /^([+-]?\d+(?:[.,]\d+)*(?: ?\/ ?\d+(?:[.,]\d+)*)?) ?(?:[+%"â€³â€
 /** Numbers that only tell units apart. */
 const NUMBERING = /^(?:#|id|no\.?|nr|number|ref|serial|year|page|column [a-z]+)$/i;
 const POSITION = /^(?:(?:start(?:ing)?|set-?up) )?(?:hex|square|position|location)$/i;
+const SET_UP_HEX = /^(?:set[- ]?up|deploy(?:ment)?) \d{4}$/i;
 
 /** A column of numbers is a track, and its heading may say more: `Hull (secret, lost at 0)`. */
 function readColumns(cells: readonly Detail[]): { input: Input; notes: Detail[] } {
   const [open, secret, notes]: [string[], string[], Detail[]] = [[], [], []];
-  const position = cells.find(({ label }) => POSITION.test(label));
+  const position = cells.find(({ label, value }) => POSITION.test(label) || SET_UP_HEX.test(`${label} ${value}`));
   for (const cell of cells.filter((each) => each !== position)) {
     const heading = tidied(cell.label.replace(/[,;:]/g, ' '));
     const name = withoutClauses(heading);
