@@ -95,6 +95,15 @@ describe('snap fire', () => {
     game.do('Red', 'special', { attack: 'Eldritch Storm', target: 'Mule', range: 9, rolled: '6 90' });
     expect(game.unit('Mule').elevation).toBe('high');
   });
+
+  it('or from leaving the table as it meant to', () => {
+    const game = moving([['Red', 'Seer', 'Infantry'], MULE], { Red: 'Seer = first fire' });
+    game.do('Blue', 'move', { unit: 'Mule', order: 'advance', path: '9', leaves: true });
+    game.do('Red', 'special', { attack: 'Eldritch Storm', target: 'Mule', range: 9, rolled: '6 90' });
+    game.done('Blue');
+    expect(game.state.agenda.map(({ kind }) => kind)).not.toContain('arrive');
+    expect(game.unit('Mule').reserve).toBe(false);
+  });
 });
 
 describe('the turn', () => {

@@ -73,10 +73,11 @@ export function arrive(play: EpicPlay, { unit: id, elevation, foe: foeId, leaves
   play.tell('everyone', { headline: `${does(unit.name, 'reaches', 'reach')} ${foe.name}`, reasons });
 }
 
-/** Blown off course, a flyer can no longer land or make contact. */
+/** Blown off course, a flyer can no longer land, leave or make contact as it meant to. */
 export function blowOffCourse(state: State, unit: Detachment): void {
   const arrival = arrivalOf(state, unit.id);
   if (!arrival) return;
   arrival.foe = null;
+  arrival.leaves = false;
   if (!isAirborne(arrival)) arrival.elevation = unit.elevation;
 }
