@@ -88,7 +88,8 @@ export class Games {
         if (!open.game.ending && !open.head.gone)
           refuse(`That game is being played in ${channelMention(open.head.channel)}.`);
         const waits = open.head.waits.map((wait) => skippedTo(wait, this.ports.clock.now()));
-        const head = { ...open.head, channel: caller.channel, gone: false, waits };
+        const deleted = open.head.gone && { live: undefined, past: undefined };
+        const head = { ...open.head, ...deleted, channel: caller.channel, gone: false, waits };
         return this.#commit({ ...open, head }, caller, work, [gameStore.point(head)]);
       });
     });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/games/timers/durations.ts';
+import { DAY, HOUR, MINUTE } from '../../src/games/timers/durations.ts';
 import { Club } from '../support/club.ts';
 
 const TWO = 'umpire: /game new rules:free umpire:true\nalice: /game join\nbob: /game join';
@@ -49,6 +49,14 @@ describe('when the last seat awaited concedes', { timeout: 60_000 }, () => {
   test('during a pause, they go as the game resumes', async () => {
     const club = await play(`${THREE}\n${FLEETS}\n${BOTH_DONE}\nalice: /game pause\n${CONCEDES}`);
     expect(await pingedBy(club, 'alice: /game resume')).toEqual(['umpire']);
+  });
+
+  test('and seats play in order, the dispatches that are due arrive, its own too', async () => {
+    const club = await play(`${THREE}\numpire: /game options option:turn-order value:yes\n${START}
+      umpire: /umpire delay turns:1\nalice: /dispatch to:Blue text:Truce?\ncarol: /dispatch to:Blue text:Farewell
+      ${BOTH_DONE}\n${CONCEDES}`);
+    expect([await turn(club), await awaited(club)]).toEqual([2, ['Red']]);
+    expect(dms(club, 'bob')).toMatch(/Truce.*Farewell/s);
   });
 
   test('a blind game with no umpire makes its moves and goes on', async () => {
@@ -188,6 +196,20 @@ describe('the umpire is told that nothing reached a seat', () => {
     expect(dms(club, 'umpire')).toContain(UNREAD);
     expect(dms(club, 'bob')).toBe('');
   });
+});
+
+test('a deadline keeps to quiet hours on the night that the clocks go forward', async () => {
+  const club = await Club.open({ start: false });
+  club.clock.time = Date.UTC(2027, 2, 27, 12);
+  await club.start();
+  await club.script(`${TWO}\nalice: /me quiet from:22 to:7 zone:Europe/London
+    umpire: /game options option:deadline value:15\n${START}\numpire: /orders call\nbob: /game done`);
+  // Ten waking hours, a night of eight, and five more.
+  await club.pass(23 * HOUR - MINUTE);
+  await club.restart();
+  expect(await awaited(club)).toEqual(['Red']);
+  await club.pass(MINUTE);
+  expect(await awaited(club)).toEqual(['umpire']);
 });
 
 test('a room that was asked for is not linked once one who agreed has left the seat', async () => {

@@ -61,19 +61,19 @@ function endOwnTurn(session: Session, typedSeat?: string): void {
   else passTurn(session, seat);
 }
 
-/** With no umpire, a turn on the map ends when the last seat that it waited for leaves or concedes. */
+/** A turn that the seats end themselves is over when the last seat that it waited for leaves or concedes. */
 export function endDesertedTurn(session: Session): void {
   const { game } = session;
   if (game.status !== 'playing' || game.board.done.length === 0 || seatsToPlay(game).length > 0) return;
-  if (!hasOwnMap(session) || hasUmpire(game) || optionsOf(session)['turn-order'] || awaitsPlayers(game)) return;
+  if (session.scenario || isLed(session) || umpireEndsTurn(session) || awaitsPlayers(game)) return;
   session.skipUndo();
-  passTurn(session, undefined);
+  passTurn(session, undefined, true);
 }
 
-function passTurn(session: Session, seat: SeatId | undefined): void {
+function passTurn(session: Session, seat: SeatId | undefined, deserted = false): void {
   const { game, rules } = session;
   const remaining = seatsToPlay(game).map(({ name }) => name);
-  if (seat === undefined) closePlots(session, false);
+  if (seat === undefined) closePlots(session, deserted);
 
   const play = session.play();
   const board = session.edit();
@@ -92,7 +92,7 @@ function passTurn(session: Session, seat: SeatId | undefined): void {
         : `${seat} ends ${rules.turnName} ${board.turn}`,
     next: last ? `${capitalised(rules.turnName)} ${board.turn + 1} begins` : undefined,
   });
-  rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
+  if (!deserted) rules.records.endTurn?.(play, seat === undefined ? remaining : [seat]);
   if (!last) return;
   rules.records.closeTurn?.(play);
   if (seat !== undefined) closePlots(session, !session.viewer.umpire);
