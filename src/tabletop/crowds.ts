@@ -1,9 +1,10 @@
-import { inRange, meanOf, nearest, type Point, pointOf } from '../geometry/points.ts';
+import { inRange, meanOf, nearest, type Point, pointOf, shifted } from '../geometry/points.ts';
 import { fanOut } from '../report/fan.ts';
-import { type Box, PHONE_WIDTH, pixelOf, type Shape } from '../report/scene.ts';
+import { type Box, holds, PHONE_WIDTH, pixelOf, type Shape } from '../report/scene.ts';
 import type { Battlefield } from './battlefield.ts';
 import { type Counter, colourOf, counterLabel, counterShapes, WINGSPAN } from './counters.ts';
 import { gridReference } from './grid.ts';
+import { MARGIN } from './margins.ts';
 
 /** The most units in view before a map drops notes and names companies once, and the most plates that it holds. */
 const [MOST_WITH_ROOM, MOST_PLATES] = [12, 28];
@@ -80,6 +81,36 @@ function pin(counter: Counter, drawnAt: Point, pixel: number): Shape[] {
   ];
 }
 
+/** Degrees from an aircraft's heading, so that one drawn aside is seen to be flying in. */
+const ASIDE = [180, 150, 210, 120, 240, 90, 270, 60, 300, 30, 330, 0];
+/** In pixels. */
+const SIDESTEPS = [6, 12, 18, 24, 30, 36, 42];
+
+/** Moves each aircraft that would hide a stacked stand to the nearest clear spot, if there is one in view. */
+function clearOfStacks(fanned: readonly Counter[], stands: readonly Point[], size: number, view: Box): Counter[] {
+  const pixel = pixelOf(view);
+  const span = size * WINGSPAN * pixel;
+  const inset = MARGIN * pixel + span / 2;
+  const room = {
+    x: view.x + inset,
+    y: view.y + inset,
+    width: view.width - inset - span / 2,
+    height: view.height - 2 * inset,
+  };
+  const hides = (at: Point): boolean => stands.some((stand) => inRange(at, stand, (span + STACKED_SIZE * pixel) / 2));
+  const drawn = [...fanned];
+  for (const [index, counter] of fanned.entries()) {
+    if (!counter.flying || !hides(counter)) continue;
+    const spot = SIDESTEPS.flatMap((far) =>
+      ASIDE.map((off) => shifted(counter, (counter.heading ?? 0) + off, far * pixel)),
+    ).find(
+      (at) => holds(room, at) && !hides(at) && drawn.every((other) => other === counter || !inRange(at, other, span)),
+    );
+    drawn[index] = { ...counter, ...(spot && pointOf(spot)) };
+  }
+  return drawn;
+}
+
 /** The width of a counter in pixels, among this many. */
 export const counterSize = (count: number): number => (count > 24 ? 11 : count > 10 ? 13 : 15);
 
@@ -90,11 +121,16 @@ export function crowdShapes(table: Battlefield, counters: readonly Counter[], vi
   const size = counterSize(stacks.length);
   const singles = stacks.flatMap((stack) => (stack.length === 1 ? stack : []));
   const places = fanOut(singles, size * (singles.some(({ flying }) => flying) ? WINGSPAN : 1.1) * pixel);
-  const fanned = singles.map((counter, index) => ({ ...counter, ...places[index] }));
+  const fanned = clearOfStacks(
+    singles.map((counter, index) => ({ ...counter, ...places[index] })),
+    stacks.filter((stack) => stack.length > 1).flat(),
+    size,
+    view,
+  );
   const layer = ({ flying, state }: Counter): number => (state === 'active' ? 0 : 1) + (flying ? 2 : 0);
   return [
     ...stacks.flatMap((stack) => (stack.length > 1 ? stackShapes(table, stack, pixel) : [])),
-    ...singles.flatMap((counter, index) => pin(counter, places[index] ?? counter, pixel)),
+    ...singles.flatMap((counter, index) => pin(counter, pointOf(fanned[index] ?? counter), pixel)),
     ...fanned.toSorted((a, b) => layer(a) - layer(b)).flatMap((counter) => counterShapes(counter, size, pixel)),
     ...fanned.map((counter) => counterLabel(counter, size, pixel, stacks.length <= MOST_WITH_ROOM)),
   ];

@@ -30,6 +30,11 @@ const ARROWS = { 270: '←', 90: '→', 0: '↑', 180: '↓' };
 /** The most that one tap swings a short move, in degrees. */
 const WIDEST_SWING = 45;
 
+/** A nudge that a limit cuts to less than this share of the fine step is not worth a button. */
+const LEAST_SHARE = 0.5;
+
+const worthwhile = (by: number, [, fine]: Steps): boolean => Math.abs(hundredths(by)) >= fine * LEAST_SHARE;
+
 const sideOf = (angle: number): string => (angle < 0 ? 'left' : 'right');
 const turnText = (angle: number): string => `${sideOf(angle)} ${Math.abs(hundredths(angle))}°`;
 
@@ -69,7 +74,7 @@ export const stretchedTo = (legs: readonly Leg[], length: number): Leg[] => legs
 function steered({ length, turns }: Shape, { turnAngle, spacing = 0 }: Limits, by: number): Reshaped {
   const last = turns.at(-1);
   const change = last ? hundredths(clamp(last.angle + by, -turnAngle, turnAngle) - last.angle) : 0;
-  if (last && change !== 0)
+  if (last && worthwhile(change, ANGLE_STEPS))
     return { label: turnText(change), length, turns: turns.with(-1, { ...last, angle: last.angle + change }) };
   const added = { at: last ? last.at + spacing : 0, angle: clamp(by, -turnAngle, turnAngle) };
   return { label: turnText(added.angle), length, turns: [...turns, added] };
@@ -78,7 +83,8 @@ function steered({ length, turns }: Shape, { turnAngle, spacing = 0 }: Limits, b
 /** Lengthens or shortens the end of a path, as far as its turns allow. */
 function stretched(field: Extent, { length, turns }: Shape, limits: Limits, by: number): Reshaped {
   const bands = bandsOf(limits).filter((band) => band.turns >= turns.length);
-  const to = clamp(length + by, bands[0]?.least ?? length, bands.at(-1)?.most ?? length);
+  const limited = clamp(length + by, bands[0]?.least ?? length, bands.at(-1)?.most ?? length);
+  const to = worthwhile(limited - length, LENGTH_STEPS[field.unit]) ? limited : length;
   const change = lengthText(field, Math.abs(hundredths(to - length) || by));
   return { label: `${by > 0 ? 'further' : 'shorter'} ${change}`, length: to, turns };
 }
@@ -106,9 +112,11 @@ function turnChanges(field: Extent, { length, turns }: Shape, { turnAngle }: Lim
     );
     const angles = SIDES.map((side) => side * (isLast ? 1 : ANGLE_STEPS[0]));
     return [
-      ...shifts.map((by) =>
-        change(`${lengthText(field, Math.abs(by))} ${by < 0 ? 'earlier' : 'later'}`, { at: turn.at + by }),
-      ),
+      ...shifts
+        .filter((by) => worthwhile(by, [coarse, fine]))
+        .map((by) =>
+          change(`${lengthText(field, Math.abs(by))} ${by < 0 ? 'earlier' : 'later'}`, { at: turn.at + by }),
+        ),
       ...angles.map((by) => change(turnText(by), { angle: turn.angle + by })),
       change('leave it out', { angle: 0 }),
     ];
@@ -184,7 +192,7 @@ function goalsAround({ at, from }: Placing, by: number): Shift[] {
 /** Eight buttons to shift a point. One that is stopped short says how far it goes. `order` is given `x,y`. */
 export function pointNudges(field: Extent, placing: Placing, order: (to: string) => Order): Choice[] {
   const { at, steps = LENGTH_STEPS[field.unit], reach = (goal) => goal } = placing;
-  // Rounding alone can move a point that is held at its limit.
+  // Rounding alone can shorten a step.
   const slack = steps[1] / 10;
   const keys = [...new Set(steps)]
     .flatMap((step) => goalsAround(placing, step))
@@ -192,7 +200,7 @@ export function pointNudges(field: Extent, placing: Placing, order: (to: string)
   const nudges = asPad(keys).flatMap(({ way, by, goal, label, pad }) => {
     const end = reach(ontoTable(field, goal));
     const moved = distance(at, end);
-    if (inRange(end, at, slack)) return [];
+    if (!worthwhile(moved, steps)) return [];
     // A swing is measured along its arc, which is a little longer.
     const isShort = moved < by * 0.97 - slack;
     return { label: isShort ? `${way} ${lengthText(field, moved)}` : label, pad, value: pointText(end) };
@@ -220,7 +228,8 @@ export function alongNudges(
 ): Choice[] {
   const nudges = LENGTH_STEPS[field.unit].flatMap((step) =>
     SIDES.map((side) => {
-      const to = hundredths(clamp(along + side * step, 0, length));
+      const limited = clamp(along + side * step, 0, length);
+      const to = hundredths(worthwhile(limited - along, LENGTH_STEPS[field.unit]) ? limited : along);
       const label = `${verb} ${lengthText(field, Math.abs(hundredths(to - along) || step))} ${side < 0 ? 'earlier' : 'later'}`;
       return { label, value: String(to) };
     }),

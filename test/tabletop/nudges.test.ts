@@ -81,3 +81,15 @@ it('says how far a point goes when less than a step is left', () => {
   expect(nudges).toMatchObject({ 'Further 2″': '8,20', 'Further 0.5″': '6.5,20' });
   expect(nudges).not.toHaveProperty('Further 3″');
 });
+
+it('offers no nudge that a limit cuts to almost nothing', () => {
+  const reach = ({ x, y }) => ({ x: Math.min(x, 6.08), y });
+  const labels = [
+    byLabel(pointNudges(FIELD, { at: { x: 6, y: 20 }, from: { x: 0, y: 20 }, reach }, order)),
+    byLabel(alongNudges(FIELD, { verb: 'Drop', along: 11.92, length: 12 }, order)),
+    nudged('29.92'),
+    nudged('0.08 L44.92 16'),
+  ].flatMap(Object.keys);
+  expect(labels).toContain('Shorter 0.5″');
+  expect(labels.join()).not.toMatch(/0\.(08|1)/);
+});
