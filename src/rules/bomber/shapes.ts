@@ -52,7 +52,6 @@ const go = of<Go>({
   contact: maybe,
   linedUp: maybe,
   bearings: z.record(unitId, z.enum(BEARINGS)).optional(),
-  apart: list(unitId).optional(),
 });
 
 const aircraft = of<Aircraft>({
@@ -65,6 +64,7 @@ const aircraft = of<Aircraft>({
     heading: heading.optional(),
     at: hex.extend({ heading }).optional(),
     trail: list(hex),
+    apart: list(unitId).optional(),
     bombs: z.enum(BOMB_STATES),
     photo: z.enum(PHOTO_STATES),
     refuel: tally,

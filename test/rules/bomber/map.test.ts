@@ -352,3 +352,10 @@ describe('scenario files', () => {
     );
   });
 });
+
+it('never says that a Lancaster on its photo run is in time to dodge', () => {
+  const game = position({ [FIGHTER]: ['K2 E'], [RED]: ['K10 E', { photo: 'due' }] }, { crew: { tail: 7, pilot: 7 } });
+  const told = fly(game, { path: '7' }, FIGHTER);
+  expect(told).toMatch(/photograph, and cannot dodge/);
+  expect(told).not.toMatch(/in time to dodge/);
+});

@@ -3,7 +3,7 @@ import { removeUnit } from '../../../src/engine/orders/corrections.ts';
 import { waveThrough } from '../../../src/engine/orders/own-table.ts';
 import { bomber } from '../../../src/rules/bomber/index.ts';
 import { Sandbox, textOf } from '../../support/sandbox.ts';
-import { G, OWL, table } from './models.ts';
+import { endRound, G, OWL, skipTo, table } from './models.ts';
 import { stacked } from './raids.ts';
 
 const waits = (game) => game.game.waiting.map(({ seat, question }) => `${seat} to ${question}`).join();
@@ -182,6 +182,28 @@ describe('a round on the players’ own table', () => {
     press(game, 'Red', 'Do not look');
     expect(labels(game)).toEqual(['Draw a chit', 'Fire at Peter, ahead']);
     expect(() => game.do('Blue', 'fire', { gun: 'cannon', target: 'George' })).toThrow(/not next to George/);
+  });
+
+  it('lets neither of two aircraft fire at the other once they are apart, until one has moved', () => {
+    const game = drawn('Owl');
+    const tail = { gun: 'tail', bearing: 'astern', rolled: '6' };
+    game.do('Blue', 'move', { flak: 'none', contact: false });
+    expect(labels(game).join()).not.toContain('Fire at');
+    expect(() => game.do('Red', 'fire', tail)).toThrow(/George is not next to Owl/);
+    game.do('Red', 'move', { flak: 'none', contact: true });
+    expect(game.do('Red', 'fire', tail)).toMatch(/tail turret/);
+  });
+
+  it('keeps them apart into the next round, unless a bomb aimer may have shifted one', () => {
+    const after = (rolled) => {
+      const game = drawn('George');
+      game.do('Red', 'move', { flak: 'none', contact: false });
+      game.do('Red', 'aim', { rolled });
+      endRound(game);
+      return () => skipTo(game, 'Blue', 'fly').do('Blue', 'fire', { gun: 'cannon', rolled: '6 6' });
+    };
+    expect(after('6')).toThrow(/Owl is not next to George/);
+    expect(after('1')()).toMatch(/does no damage/);
   });
 
   it('scores no bombs until it is told where they fell', () => {

@@ -299,6 +299,13 @@ describe('Gremlins', () => {
     expect(afterGremlin('failure', 'controls').unit('George').log.controls).toBe(true);
   });
 
+  it('count their damage card in the pilot’s log, though not in public', () => {
+    const game = afterGremlin('failure', 'controls');
+    hit(game);
+    expect(game.do('Red', 'log', G)).toMatch(/2 damage cards[\s\S]*Hit ×2/);
+    expect(game.table('Blue').view.units[0].track.cards).toBe(1);
+  });
+
   it('bring weather for everyone', () => {
     expect(skipTo(afterGremlin('headwind 2'), 'Blue', 'fly').do('Blue', 'move', OWL)).toMatch(/16 burnt/);
     expect(skipTo(afterGremlin('tailwind 2'), 'Blue', 'fly').do('Blue', 'move', OWL)).toMatch(/12 burnt/);

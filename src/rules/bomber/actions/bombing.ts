@@ -19,7 +19,7 @@ import { buildingAt, type Chart } from '../map/chart.ts';
 import { fallScene } from '../map/scenes/fall.ts';
 import { chartFor } from '../map/sky.ts';
 import type { Options } from '../options.ts';
-import { type Aircraft, ability, hasBombsight, hasHydraulics, isStalled } from '../records/aircraft.ts';
+import { type Aircraft, ability, forgetPlace, hasBombsight, hasHydraulics, isStalled } from '../records/aircraft.ts';
 import { reachCoast } from '../records/end-turn.ts';
 import { credit } from '../records/scoring.ts';
 import {
@@ -108,6 +108,7 @@ export const aim = resolver('aim', {
   secretOf: ({ aircraft }) => aircraft.seat,
   apply(mayNudge, { aircraft }, play) {
     Object.assign(inPlay(play, aircraft).track.go, { aimed: true, mayNudge });
+    if (mayNudge) forgetPlace(aircraft, play.state.units);
     return undefined;
   },
 });

@@ -4,7 +4,7 @@ import type { BomberTable } from '../kit.ts';
 import { entryFor } from '../map/entry.ts';
 import type { Position } from '../map/paths.ts';
 import { sendUp } from '../map/waiting.ts';
-import { type Aircraft, fuelFor } from '../records/aircraft.ts';
+import { type Aircraft, forgetPlace, fuelFor } from '../records/aircraft.ts';
 import { deploy as deployment, roundsToRefuel } from '../resolvers/flying.ts';
 import { resolver } from './inputs.ts';
 import { FOR_THE_MAP, inPlay, myAircraft, type Named, type NamedInGame, nameOf, standingOf } from './lookup.ts';
@@ -62,6 +62,7 @@ export const deploy = resolver('deploy', {
   apply(outcome, { aircraft, entry }, play) {
     const { track } = inPlay(play, aircraft);
     track.go.called = true;
+    forgetPlace(aircraft, play.state.units);
     play.setStanding(aircraft, { grounded: undefined });
     if (outcome.deployed)
       Object.assign(track, { status: 'flying', speed: outcome.speed, height: outcome.height, at: entry, trail: [] });

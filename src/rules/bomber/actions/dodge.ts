@@ -1,18 +1,20 @@
 import { hexName, refuse, refuseUnused } from '../../toolkit.ts';
 import type { BomberPlay } from '../kit.ts';
-import type { Aircraft } from '../records/aircraft.ts';
+import { type Aircraft, forgetPlace } from '../records/aircraft.ts';
 import { choiceFault, type Dodge, dodgedTo, headingAfter, LEVELS } from './dodging.ts';
 import { move } from './inputs.ts';
 import { inPlay, myFlying } from './lookup.ts';
 
 /** Without a dodge, the aircraft holds its course. */
-export function takeDodge(play: BomberPlay, { name, track }: Aircraft, chosen: Dodge | undefined): void {
+export function takeDodge(play: BomberPlay, aircraft: Aircraft, chosen: Dodge | undefined): void {
+  const { name, track } = aircraft;
   track.go.mayDodge = false;
   if (!chosen) {
     play.tell('everyone', { headline: `${name} holds its course` }, 'routine');
     return;
   }
   track.go.bearings = undefined;
+  forgetPlace(aircraft, play.state.units);
   track.height += LEVELS[chosen.level];
   if (track.at) {
     track.at = dodgedTo(track.at, chosen.way);

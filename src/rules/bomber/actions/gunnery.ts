@@ -1,7 +1,7 @@
 import { findUnit, held, needed, optionName, perform, plural, refuse } from '../../toolkit.ts';
 import { aircraftAt, countsUnless, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
-import { type Aircraft, ability, hasPower, isFlying, rivalsOf, type Seen } from '../records/aircraft.ts';
+import { type Aircraft, ability, areApart, hasPower, isFlying, rivalsOf, type Seen } from '../records/aircraft.ts';
 import { owe } from '../records/cards.ts';
 import { TYPES } from '../resolvers/flying.ts';
 import {
@@ -41,10 +41,11 @@ function refuseOutOfArc(gun: GunName, { bearing, above }: Partial<Aspect>): void
 }
 
 /** A target stays in one hex while the guns fire, and no two share one. */
-function refuseContradiction({ name, track }: Aircraft, target: Seen, bearing: Bearing): void {
-  const { contact, apart, bearings = {} } = track.go;
-  if (contact === false) refuse(`${name} ended its move with no enemy in the next hex.`);
-  if (apart?.includes(target.id)) refuse(`${name} is not next to ${target.name}, whose crew had no chance to see it.`);
+function refuseContradiction(aircraft: Aircraft, target: Seen, bearing: Bearing): void {
+  const { name, track } = aircraft;
+  const { bearings = {} } = track.go;
+  if (areApart(aircraft, target))
+    refuse(`${name} is not next to ${target.name}: they were said to be apart, and neither has moved since.`);
   const known = bearings[target.id];
   if (known && known !== bearing)
     refuse(`${name} has just had ${target.name} ${known}, and neither has moved, so it is not ${bearing}.`);

@@ -12,7 +12,17 @@ import {
 import { aircraftAt, countsUnless, drawAtOnce, dueAt, type Moment, takeUp } from '../go.ts';
 import type { BomberPlay, BomberTable } from '../kit.ts';
 import { barrageOn } from '../map/sky.ts';
-import { type Aircraft, ability, fuelFor, type Go, handlingOf, isFlying, isGliding } from '../records/aircraft.ts';
+import {
+  type Aircraft,
+  ability,
+  forgetPlace,
+  fuelFor,
+  type Go,
+  handlingOf,
+  isFlying,
+  isGliding,
+  rivalsOf,
+} from '../records/aircraft.ts';
 import { reachCoast } from '../records/end-turn.ts';
 import { credit, lose } from '../records/scoring.ts';
 import { abilityTest, ROLE_NAMES } from '../resolvers/crew.ts';
@@ -78,6 +88,8 @@ export function noteMove(play: BomberPlay, leg: NamedInGame<Leg>, sealed: boolea
   const { name, track, log } = aircraft;
   Object.assign(track, { speed: leg.speed, heading: leg.heading ?? (leg.veered ? undefined : track.heading) });
   Object.assign(track.go, { moved: true, mayDodge: false, fired: [], bearings: undefined }, leg.ending);
+  forgetPlace(aircraft, play.state.units);
+  if (leg.ending?.contact === false) track.apart = rivalsOf(aircraft, play.state.units).map(({ id }) => id);
   log.offCourse = false;
   if (sealed) log.leak = 0;
   if (track.photo === 'due') {

@@ -1,7 +1,7 @@
 import { held, needed, optionName, refuse, refuseUnused, unitById } from '../../toolkit.ts';
 import { aircraftAt, countsUnless, type Moment } from '../go.ts';
 import type { BomberTable } from '../kit.ts';
-import { type Aircraft, ability, rivalsOf, type Seen } from '../records/aircraft.ts';
+import { type Aircraft, ability, areApart, rivalsOf, type Seen } from '../records/aircraft.ts';
 import { type Aspect, type Bearing, GUNS, gunsThatBear, type Lookout, spotFighter } from '../resolvers/guns.ts';
 import { readNumbers } from './crews.ts';
 import { dodgeFault } from './dodging.ts';
@@ -91,11 +91,8 @@ export const spot = resolver('spot', {
     const { go } = aircraft.track;
     go.spotted.push(watch.fighter.id);
     if (!play.scenario && watch.bearing) go.bearings = { ...go.bearings, [watch.fighter.id]: watch.bearing };
-    const fault = dodgeFault(aircraft, play.options);
-    go.mayDodge = warning === 'may-dodge' && !fault;
-    if (warning !== 'may-dodge') return undefined;
-    if (fault) return { next: fault };
-    if (play.scenario) return undefined;
+    go.mayDodge = warning === 'may-dodge';
+    if (!go.mayDodge || play.scenario) return undefined;
     play.state.agenda.unshift({ kind: 'dodge', unit: aircraft.id, fighter: watch.fighter.id });
     return { next: 'One hex in any forward direction, and one level up or down' };
   },
@@ -103,8 +100,8 @@ export const spot = resolver('spot', {
 
 /** The fighter is next to a Lancaster, by its own word, and every other has been ruled out. */
 export function mustBeBeside({ view }: BomberTable, aircraft: Seen, fighter: Seen): boolean {
-  const { contact, apart = [] } = fighter.track.go;
-  return contact === true && rivalsOf(fighter, view.units).every(({ id }) => id === aircraft.id || apart.includes(id));
+  const others = rivalsOf(fighter, view.units).filter(({ id }) => id !== aircraft.id);
+  return fighter.track.go.contact === true && others.every((other) => areApart(fighter, other));
 }
 
 export const noFighter = move('no-fighter', {
@@ -120,8 +117,8 @@ export const noFighter = move('no-fighter', {
   },
   apply({ aircraft, fighter, beside }, play) {
     inPlay(play, aircraft).track.go.spotted.push(fighter.id);
-    const { go } = inPlay(play, fighter).track;
-    if (!beside) go.apart = [...(go.apart ?? []), aircraft.id];
+    const { track } = inPlay(play, fighter);
+    if (!beside) track.apart = [...(track.apart ?? []), aircraft.id];
     const headline = beside ? `${aircraft.name} does not look out` : `${fighter.name} is not next to ${aircraft.name}`;
     play.tell('everyone', { headline }, 'routine');
   },

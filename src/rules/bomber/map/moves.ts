@@ -2,7 +2,7 @@ import { hexDistance, perform, readHex } from '../../toolkit.ts';
 import { aim, bomb, releaseBy, sightingBy } from '../actions/bombing.ts';
 import { leave } from '../actions/deploying.ts';
 import { takeDodge } from '../actions/dodge.ts';
-import { aspectBetween } from '../actions/dodging.ts';
+import { aspectBetween, dodgeFault } from '../actions/dodging.ts';
 import { flak } from '../actions/flak.ts';
 import { fireAll } from '../actions/gunnery.ts';
 import { seenFrom } from '../actions/lookup.ts';
@@ -107,6 +107,11 @@ export function lookOut(play: BomberPlay, aircraft: Aircraft, fighter: Aircraft)
   const aspect = aspectBetween(aircraft, fighter);
   const watch = aspect && watchBy(aircraft, fighter, aspect);
   if (!watch || watch.lookouts.length === 0) return;
+  const fault = dodgeFault(aircraft, play.options);
+  if (fault) {
+    play.tell('everyone', { headline: fault }, 'routine');
+    return;
+  }
   perform(play, spot, watch, ROUTINE);
   if (!aircraft.track.go.mayDodge) return;
   const dodge = standingDodge(seenFrom(play, aircraft), aircraft, fighter);

@@ -4,7 +4,7 @@ import { coastInDoubt } from '../actions/coast.ts';
 import { dodgeFault } from '../actions/dodging.ts';
 import { chitsBegun, undrawn } from '../go.ts';
 import type { BomberTable } from '../kit.ts';
-import { isFlying, isStalled, rivalsOf, type Seen } from '../records/aircraft.ts';
+import { areApart, isFlying, isStalled, rivalsOf, type Seen } from '../records/aircraft.ts';
 import { FLAK_CEILING } from '../resolvers/flak.ts';
 import { BEARINGS, type Bearing, gunsThatBear } from '../resolvers/guns.ts';
 import type { ChitStep } from '../state.ts';
@@ -27,14 +27,16 @@ export const bearingsCovered = ({ kind, track }: Seen, other: Seen, fired: reado
 
 /** Every shot that it could still have, for all that the game knows of where the models are. */
 export function shotsOpen(table: BomberTable, aircraft: Seen): { target: Seen; bearing: Bearing }[] {
-  const { fired, contact, apart = [], bearings = {} } = aircraft.track.go;
+  const { fired, bearings = {} } = aircraft.track.go;
   const taken = Object.values(bearings);
   const enemies = rivalsOf(aircraft, table.view.units).filter(({ seat }) => table.areEnemies(seat, aircraft.seat));
-  return (contact === false ? [] : enemies.filter(({ id }) => !apart.includes(id))).flatMap((target) =>
-    bearingsCovered(aircraft, target, fired)
-      .filter((bearing) => (bearings[target.id] ? bearings[target.id] === bearing : !taken.includes(bearing)))
-      .map((bearing) => ({ target, bearing })),
-  );
+  return enemies
+    .filter((enemy) => !areApart(aircraft, enemy))
+    .flatMap((target) =>
+      bearingsCovered(aircraft, target, fired)
+        .filter((bearing) => (bearings[target.id] ? bearings[target.id] === bearing : !taken.includes(bearing)))
+        .map((bearing) => ({ target, bearing })),
+    );
 }
 
 export function askForChit({ view, playing }: BomberTable, { by, atOnce }: ChitStep): Question[] {

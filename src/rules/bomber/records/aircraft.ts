@@ -40,8 +40,6 @@ export interface Go {
   linedUp?: boolean;
   /** Likewise, where each enemy that it has `fired` at or `spotted` lies, by id. */
   bearings?: Record<string, Bearing>;
-  /** Likewise, the Lancasters that its move did not end next to. */
-  apart?: string[];
 }
 
 /** What anybody at the table can see. */
@@ -54,6 +52,8 @@ interface Track {
   /** On the bot's table. */
   at?: Position;
   trail: Hex[];
+  /** On the players' own table: the rivals that it is known not to be next to, until either of the two moves. */
+  apart?: string[];
   bombs: (typeof BOMB_STATES)[number];
   photo: (typeof PHOTO_STATES)[number];
   /** Rounds until it has refuelled. */
@@ -157,6 +157,15 @@ export const fuelFor = ({ track, log }: Aircraft, speed: number, wind: number): 
 /** Fighters and bombers attack only each other, and only another seat's. */
 export const rivalsOf = <Of extends Seen>(aircraft: Seen, all: readonly Of[]): Of[] =>
   all.filter((other) => isFlying(other) && other.kind !== aircraft.kind && other.seat !== aircraft.seat);
+
+export const areApart = (one: Seen, other: Seen): boolean =>
+  Boolean(one.track.apart?.includes(other.id) || other.track.apart?.includes(one.id));
+
+/** Its model has been moved, so nothing is known of what it is next to. */
+export function forgetPlace({ id }: Seen, all: readonly Seen[]): void {
+  for (const unit of all)
+    unit.track.apart &&= unit.id === id ? undefined : unit.track.apart.filter((other) => other !== id);
+}
 
 export function limitsOf({ kind, log }: Aircraft, options: Options): { speed: number; height: number } {
   const { stallingSpeed, topSpeed, ceiling } = TYPES[kind];

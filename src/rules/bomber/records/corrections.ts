@@ -75,7 +75,7 @@ export const corrections = [
     credit(aircraft, 'correction', points - pointsOf(aircraft)),
   ),
   ofUnit(BOTH, 'moved', flag('No gives it this round’s move afresh'), ({ track }, moved) =>
-    Object.assign(track, { go: moved ? { ...track.go, moved } : newGo() }),
+    Object.assign(track, moved ? { go: { ...track.go, moved } } : { go: newGo(), apart: undefined }),
   ),
   ofUnit(BOTH, 'fuel', integer('Fuel left', 0, 999), ({ log }, fuel) => Object.assign(log, { fuel }), 'secret'),
   ofUnit(

@@ -12,7 +12,8 @@ import { scoreLines } from './scoring.ts';
 
 const present = (lines: (string | false | undefined)[]): string[] => lines.filter((line) => typeof line === 'string');
 
-export function describe(aircraft: Seen): string {
+/** `cards` is their number as the reader knows it: the table is not told of a Gremlin's. */
+function summary(aircraft: Seen, cards: number): string {
   const { name, kind, track } = aircraft;
   const heading = track.at?.heading ?? track.heading;
   const flight = [
@@ -27,10 +28,12 @@ export function describe(aircraft: Seen): string {
     ...(isFlying(aircraft) ? flight : [standingOf(aircraft)]),
     !name.includes(TYPES[kind].name) && TYPES[kind].name,
     track.photo !== 'none' && `photograph ${track.photo}`,
-    track.cards > 0 && plural(track.cards, 'damage card'),
+    cards > 0 && plural(cards, 'damage card'),
     track.operations > 0 && `operation ${track.operations + 1} of its tour`,
   ]).join(' · ');
 }
+
+export const describe = (aircraft: Seen): string => summary(aircraft, aircraft.track.cards);
 
 export function status({ view, seats, scenario, options }: BomberTable): Section[] {
   const night = [
@@ -64,7 +67,7 @@ function pilotsLog(aircraft: Aircraft, table: BomberTable): Report {
   return {
     headline: `Pilot’s log: ${name}`,
     reasons: present([
-      describe(aircraft),
+      summary(aircraft, Math.max(log.notes.length, aircraft.track.cards)),
       `Fuel ${log.fuel} · top speed ${limits.speed} · ceiling ${limits.height}`,
       isFlying(aircraft) &&
         `Next move: up to ${plural(turns, 'turn')} of 60°, each after ${plural(straight, 'hex', 'hexes')} flown`,
