@@ -56,6 +56,8 @@ const aircraft = of<Aircraft>({
     alternative: point.optional(),
     concentrate: maybe,
     foe: unitId.nullable().optional(),
+    unmeasured: list(unitId).optional(),
+    contested: maybe,
   }).nullable(),
   lost: yesOrNo,
   kills: tally,

@@ -25,6 +25,10 @@ export interface Sortie {
   concentrate?: boolean;
   /** On the players' own table: the id of the patrol that its own overlaps, or null once it is known to overlap none. */
   foe?: string | null;
+  /** Likewise, the ids of the guns whose range to it the defender has still to give, having given that of others. */
+  unmeasured?: string[];
+  /** Likewise, both sides' patrols cover its target point, so two of them must overlap. */
+  contested?: boolean;
 }
 
 /** A line of an arrival roster: it comes on a d10 of `on` or less, each turn from `from` to `until`. */

@@ -32,7 +32,8 @@ const tap = (game, seat, label) =>
 const strike = (game, input) => game.do('Blue', 'strike', { aircraft: 'Stuka', rolled: '1', ...input });
 const bomb = (game, input) =>
   game.do('Blue', 'attack', { aircraft: 'Stuka', stands: 'Rifles 1', near: 'none', ...input });
-const SEEN = { range: 2, target: 'personnel', posture: 'still' };
+const SEEN = { range: 2, target: 'personnel', posture: 'still', battery: 'supporting' };
+const SMOKE = { dedicated: false, caller: 'regular' };
 
 describe('nothing compulsory is skipped', () => {
   test('redirection, then the defender’s flak, then the attack', () => {
@@ -86,7 +87,7 @@ describe('nothing compulsory is skipped', () => {
     game.do('Blue', 'place');
     expect(() => call(SEEN)).toThrow('Red to fire');
     expect(game.do('Red', 'flak', { aircraft: 'Storch', guns: 'Gun at 20', rolled: '3' })).toContain('stays');
-    expect(() => call({})).toThrow('Give all three');
+    expect(() => call({})).toThrow('Give all four');
     expect(() => call({ ...SEEN, range: 2.1 })).toThrow('cannot see');
     expect(call({ ...SEEN, rolled: '3' })).toContain('answers');
   });
@@ -146,7 +147,7 @@ describe('facts', () => {
   ])('%s is asked about, and holds the point on 9 but not 10', (fact, more) => {
     const guided = () => {
       const game = table({ more });
-      if (fact === 'smoke') game.do('Blue', 'smoke', { rolled: '1' });
+      if (fact === 'smoke') game.do('Blue', 'smoke', { ...SMOKE, rolled: '1' });
       return game;
     };
     expect(() => strike(table(), { [fact]: true })).toThrow(/no smoke|no FAC/);
@@ -207,6 +208,110 @@ describe('facts', () => {
     expect(labels(game)).toContain('Patrol with no overlap');
     tap(game, 'Red', 'overlapping Bf-109');
     expect(game.done()).toContain('two dice and keeps the lower');
+  });
+});
+
+describe('what is left unsaid is asked, and what was said holds', () => {
+  const fire = (game, guns, more) => game.do('Red', 'flak', { aircraft: 'Stuka', guns, ...more });
+  function twoGuns(blue = 'Stuka') {
+    const game = table({ blue, more: (game) => game.do('Red', 'add flak', { name: 'Bofors', gun: '40mm' }) });
+    for (const aircraft of blue.split('; ')) strike(game, { aircraft });
+    return game;
+  }
+
+  test('a gun that is left off the list must still fire, or be said not to bear', () => {
+    const [fired, silent] = [twoGuns(), twoGuns()];
+    for (const game of [fired, silent]) {
+      fire(game, 'Gun at 5', { rolled: '2' });
+      expect(() => bomb(game)).toThrow('whether Bofors can fire');
+    }
+    expect(fired.choices()[0].input.guns).toBe('Bofors at ?');
+    fire(fired, 'Bofors at 20', { rolled: '1' });
+    expect(bomb(fired, { rolled: '5' })).toContain('Needs 4 or less');
+    tap(silent, 'Red', 'No other gun');
+    expect(bomb(silent, { rolled: '6' })).toContain('Needs 5 or less');
+  });
+
+  test('a gun has one range, and one that is moving has no shot at the next aircraft either', () => {
+    const game = twoGuns('Stuka; Typhoon');
+    expect(() => fire(game, 'Gun at 25, Gun at 5')).toThrow('listed twice');
+    fire(game, 'Gun at 5 moving, Bofors at 21');
+    expect(() => fire(game, 'Gun at 5', { aircraft: 'Typhoon' })).toThrow('movement orders');
+  });
+
+  test('no gun is kept back until an attack has been seen', () => {
+    const game = twoGuns('Stuka; Typhoon');
+    tap(game, 'Red', 'No gun');
+    tap(game, 'Red', 'No gun');
+    bomb(game, { rolled: '8' });
+    expect(() => fire(game, 'Gun at 5', { aircraft: 'Typhoon' })).toThrow('too late');
+  });
+
+  test('flak at a stray does not settle that no patrol bars it', () => {
+    const game = table({ red: 'Spitfire' });
+    game.do('Red', 'place');
+    strike(game, { 'enemy-fighters': 0, rolled: '9' });
+    expect(game.choices()[0].form).toContain('patrolled');
+    expect(() => fire(game, 'Gun at 5')).toThrow('whether your patrols bar');
+    expect(() => fire(game, 'Gun at 5', { patrolled: true })).toThrow('draws no flak');
+    expect(fire(game, 'Gun at 5', { patrolled: false, rolled: '3' })).toContain('at −3');
+  });
+
+  test('an attack is told how many stands it has, and who is near, even if they are not named', () => {
+    const game = table({ gun: null });
+    strike(game);
+    const attack = (input) => game.do('Blue', 'attack', { aircraft: 'Stuka', cover: 'medium', ...input });
+    expect(() => attack({})).toThrow('what is in Stuka’s square');
+    expect(() => attack({ targets: 2 })).toThrow('within 12″');
+    attack({ targets: 2, near: 'Grenadiers' });
+    expect(game.do('Blue', 'morale', { company: 'Grenadiers', rolled: '7' })).toContain('Holds on 6 or less');
+  });
+
+  test('a battery’s link is asked for: a dedicated one answers on 5', () => {
+    const game = table({
+      blue: 'Storch; Stuka',
+      gun: null,
+      more: (game) => game.do('Blue', 'conditions', { battery: 'Corps' }),
+    });
+    game.do('Blue', 'place', { aircraft: 'Storch' });
+    expect(game.choices()[0].form).toContain('rolled');
+    const call = (battery) => game.do('Blue', 'call-fire', { spotter: 'Storch', ...SEEN, battery, rolled: '5' });
+    expect(() => call(undefined)).toThrow('battery:');
+    expect(call('dedicated')).toContain('the battery answers');
+    expect(game.choices()[0].form).toContain('rolled');
+    expect(() => game.do('Blue', 'smoke', { rolled: '5' })).toThrow('dedicated:');
+    expect(game.do('Blue', 'smoke', { ...SMOKE, dedicated: true, rolled: '5' })).toContain('with smoke');
+  });
+
+  test('a roll that names no aircraft counts for the one that owes it', () => {
+    const spotting = table({ blue: 'Storch', gun: null });
+    spotting.do('Blue', 'place');
+    expect(spotting.do('Blue', 'call-fire', { ...SEEN, rolled: '4' })).toContain('Storch calls fire');
+    expect(spotting.unit('Storch').sortie.end).toBe('acted');
+    const game = table({ blue: 'Bf-109; Stuka', red: 'Spitfire', gun: null });
+    tap(game, 'Blue', 'patrols');
+    game.do('Red', 'place');
+    expect(game.do('Blue', 'redirect', { 'enemy-fighters': 0, rolled: '8' })).toContain('Stuka goes for the primary');
+    bomb(game);
+    game.do('Blue', 'fighters', { rolled: '7 7 6 7' });
+    expect([game.unit('Spitfire').lost, game.unit('Bf-109').lost]).toEqual([true, false]);
+    expect(game.do('Blue', 'redirect')).toContain('A quick roll');
+  });
+
+  test('patrols that covered one point must fight, and patrols that are apart cannot', () => {
+    const attacked = (patrols) => {
+      const game = table({ blue: 'Bf-109; Stuka', red: 'Spitfire', gun: null });
+      tap(game, 'Blue', 'patrols');
+      game.do('Red', 'place');
+      strike(game, { 'enemy-fighters': patrols, 'own-fighters': patrols });
+      bomb(game);
+      return game;
+    };
+    const [over, apart] = [attacked(1), attacked(0)];
+    expect(labels(over)).toEqual(['Fight Spitfire', 'Wave it through']);
+    expect(() => over.do('Blue', 'declare', { aircraft: 'Bf-109', fact: 'clear' })).toThrow('must fight');
+    tap(apart, 'Blue', 'No overlap');
+    expect(() => apart.do('Red', 'fighters', { enemy: 'Bf-109' })).toThrow('No enemy patrol overlaps Bf-109');
   });
 });
 
@@ -316,7 +421,7 @@ describe('whatever two players type, in whatever order', () => {
       ['flak', { aircraft: pick(ALL), guns: `${seat} gun at 5` }],
       ['attack', { aircraft, stands: pick(['Red foot', 'Blue foot']) }, { near: 'none' }],
       ['call-fire', { spotter: aircraft, ...SEEN }],
-      ['smoke', {}],
+      ['smoke', SMOKE],
       ['fighters', { enemy }],
       ['moving', { stands: `${seat} gun` }],
       ['morale', { company: `${seat} foot` }],

@@ -87,8 +87,12 @@ describe('a strike on named units', () => {
         choices: [expect.objectContaining({ form: ['stands', 'near', 'split', 'rolled'] })],
       }),
     );
-    expect(game.do('Blue', 'attack', { aircraft: 'Hunter', targets: 0 })).toContain('nothing that it can hurt');
-    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', targets: 1 })).toContain('No stand was named');
+    expect(game.do('Blue', 'attack', { aircraft: 'Hunter', targets: 0, near: 'none' })).toContain(
+      'nothing that it can hurt',
+    );
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka 1', targets: 1, near: 'none' })).toContain(
+      'No stand was named',
+    );
   });
 
   test('an attack needs no names when only guns are tracked', () => {
@@ -96,7 +100,8 @@ describe('a strike on named units', () => {
     game.do('Blue', 'add aircraft', { name: 'Stuka' });
     game.do('Red', 'add flak', { name: '37mm' });
     unopposed(game, 'Stuka');
-    expect(game.do('Blue', 'attack', { aircraft: 'Stuka', rolled: '7' })).toContain('1 hit');
+    expect(() => game.do('Blue', 'attack', { aircraft: 'Stuka' })).toThrow('how many stands');
+    expect(game.do('Blue', 'attack', { aircraft: 'Stuka', targets: 1, rolled: '7' })).toContain('1 hit');
   });
 
   test('a company name that both sides use means the enemy’s', () => {
@@ -202,7 +207,9 @@ describe('a strike on named units', () => {
   test('smoke needs the marking battery, once a turn, and clears', () => {
     const game = battle();
     game.do('Blue', 'conditions', { battery: 'Corps guns' });
-    expect(game.do('Blue', 'smoke', { rolled: '3' })).toContain('Corps guns mark the point');
+    expect(game.do('Blue', 'smoke', { dedicated: false, caller: 'regular', rolled: '3' })).toContain(
+      'Corps guns mark the point',
+    );
     expect(() => game.do('Blue', 'smoke')).toThrow('one request');
     expect(game.do('Blue', 'redirect', { aircraft: 'Hunter', smoke: true, rolled: '9' })).toContain('primary');
     expect(() => game.do('Blue', 'redirect', { aircraft: 'Hunter' })).toThrow('rolled already');
@@ -275,7 +282,7 @@ describe('arrivals and placement', () => {
     const [clear, hunted] = [sky(), sky()];
     clear.do('Red', 'arrivals', { rolled: '6 6 1 6 1' });
     place(clear, 'Storch');
-    const target = { range: 2, target: 'personnel', posture: 'still' };
+    const target = { range: 2, target: 'personnel', posture: 'still', battery: 'supporting' };
     expect(clear.do('Blue', 'call-fire', { spotter: 'Storch', ...target, rolled: '3' })).toContain('answers');
     expect(hunted.do('Red', 'arrivals', { rolled: '1 6 1 6 1' })).toContain('It is evading Spitfire');
     expect(() => hunted.do('Blue', 'call-fire', { spotter: 'Storch' })).toThrow('gone home');
@@ -344,7 +351,7 @@ test('corrections put back a shot, a sortie and a lost stand', () => {
   game.correct('Hunter', 'penalty', 1);
   game.correct('T-34 1', 'fate', 'in play');
   game.correct('T-34 1', 'armour', 7);
-  game.do('Red', 'flak', { aircraft: 'Hunter', guns: '37mm M1939 at 6', rolled: '1' });
+  game.do('Red', 'flak', { aircraft: 'Hunter', guns: '37mm M1939 at 6, Quad Maxim at 11', rolled: '1' });
   expect(game.do('Blue', 'attack', { aircraft: 'Hunter', stands: 'T-34 1', near: 'none', rolled: '4 4' })).toMatch(
     /Needs 3.*side armour 7/,
   );

@@ -1,13 +1,13 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, agreeing, does, held, needed, ownUnit, refuse, refuseUnused, within } from '../../toolkit.ts';
+import { actingSeat, agreeing, does, held, ownUnit, refuse, refuseUnused, wantActor, within } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
 import { arrivalsOver, isDueFor, isOpposed, refuseNow } from '../own-table/timing.ts';
 import { awaitsDefender, isPast } from '../own-table/waits.ts';
-import { enemyFighterOver, placeChoice, requireFlying, sortieOf, whyTypeCannot } from '../records/sorties.ts';
+import { enemyFighterOver, ownAloft, placeChoice, requireFlying, sortieOf, whyTypeCannot } from '../records/sorties.ts';
 import { answersOn, callFire, type Request, SPOTTER_EXTRA_RANGE, spotterReach } from '../resolvers/spotting.ts';
 import { type Aircraft, changeSide, sideRecord } from '../state.ts';
-import { asksOdds, callFireChoice } from './chain.ts';
+import { asksOdds, callFireChoice, diceField, smokeChoice } from './chain.ts';
 import type { CALL_FIELDS, SMOKE_FIELDS } from './inputs.ts';
 import { button, resolver } from './inputs.ts';
 
@@ -47,6 +47,10 @@ export const smokeAction = resolver('smoke', {
     if (smoke) refuse(`${battery} has had its one request this turn.`);
     if (!asksOdds(input) && isOpposed(table, seat) && isPast(table, { kind: 'move', seat }))
       refuse('It is too late for smoke this turn: the artillery fires before aircraft are placed.');
+    if (!asksOdds(input) && (input.dedicated === undefined || input.caller === undefined))
+      refuse(`Whether ${battery} answers depends on dedicated: and caller:. Give both.`, [
+        smokeChoice(table, { ...input, seat }),
+      ]);
     return { ...markingRequest(input, table.options), seat, name: battery };
   },
   resolve: (request: Marking, dice) => callFire(request, dice),
@@ -104,21 +108,28 @@ function requireCallDue(table: CdtobTable, spotter: Aircraft, input: InputOf<typ
     if (isPast(table, { kind: 'spot', seat })) refuse(`It is too late for ${name} to call fire this turn.`);
     if (awaitsDefender(table, spotter)) refuseNow(table);
   }
-  if ([input.range, input.target, input.posture].includes(undefined)) {
-    const choice = callFireChoice(id);
-    refuse(`Whether ${name} sees its target depends on range:, target: and posture:. Give all three.`, [
+  if ([input.range, input.target, input.posture, input.battery].includes(undefined)) {
+    const choice = callFireChoice(id, diceField(table));
+    refuse(`${name}’s call depends on range:, target:, posture: and battery:. Give all four.`, [
       { ...choice, input: { ...input, rolled: undefined, ...choice.input } },
     ]);
   }
 }
 
+const isSpotter = ({ profile }: Aircraft): boolean => profile.role === 'spotter';
+
 export const callFireAction = resolver('call-fire', {
   description: 'A spotter aircraft calls artillery',
   only: 'own',
+  namesUnit: ({ spotter }, table) => spotter !== undefined || ownAloft(table, isSpotter).length > 0,
   quick: typedCall,
   due: ({ spotter }, table) => isDueFor(table, spotter, 'strike'),
   gather(input, table): Call {
-    const spotter = ownUnit(table, needed(input.spotter, 'spotter'), 'aircraft');
+    const spotter = ownUnit(
+      table,
+      input.spotter ?? wantActor('spotter', ownAloft(table, isSpotter), 'No spotter of yours can call fire.'),
+      'aircraft',
+    );
     requireFlying(spotter);
     const unfit = whyTypeCannot(spotter.profile, 'spot');
     if (unfit) refuse(`${unfit}.`);

@@ -44,7 +44,7 @@ import {
 import { whyIneligible } from '../resolvers/eligibility.ts';
 import { opponentOf, type Stand } from '../state.ts';
 import { explainStrike, labelStrike, reportStrike, type Strike, worstBlows } from './attack-report.ts';
-import { asksOdds, attackForm, trackedTargets } from './chain.ts';
+import { asksOdds, attackForm, diceField, trackedTargets } from './chain.ts';
 import type { ATTACK_FIELDS } from './inputs.ts';
 import { MOST_TARGETS, resolver } from './inputs.ts';
 import { requireController } from './redirect.ts';
@@ -104,11 +104,14 @@ function namedTargets(table: CdtobTable, typed: string, input: Typed, weapon: We
   return stands;
 }
 
-/** An attack that named nobody would use up the sortie and leave every tracked stand as it was. */
+/** An attack that said nothing of its square would use up the sortie on one stand that is not there. */
 function requireTargets(table: CdtobTable, flyer: Flyer, input: Typed): void {
-  const told = [input.stands, input.targets, input.target, input.quality, input.cover, input.armour, input.weight];
+  if ((input.stands ?? input.targets) !== undefined) return;
   const tracked = trackedTargets(table.view, flyer);
-  if (tracked.length === 0 || told.some((value) => value !== undefined)) return;
+  if (tracked.length === 0)
+    refuse(`Say how many stands are in ${flyer.name}’s square with ${optionName('targets')}.`, [
+      filledForm(table, flyer, input),
+    ]);
   refuse(
     `Say what is in ${flyer.name}’s square with ${optionName('stands')}, closest first, such as ${quoted(tracked[0]?.name ?? '')}, so that the hits are recorded. For troops that the game does not track, give ${optionName('targets')}.`,
     [filledForm(table, flyer, input)],
@@ -121,11 +124,14 @@ function filledForm(table: CdtobTable, flyer: Flyer, input: Typed): Choice {
 }
 
 /** Only the tape can say which other companies take the −2. */
-function requireNear(table: CdtobTable, flyer: Flyer, input: Typed, stands: readonly Stand[]): void {
-  const others = standsInPlay(table.view).some((other) => !stands.some((stand) => inSameCompany(stand, other)));
+function requireNear(table: CdtobTable, flyer: Flyer, input: Typed, stands: readonly Stand[] | undefined): void {
+  // A group that tracks only its guns keeps no morale.
+  const others = standsInPlay(table.view).some((other) =>
+    stands ? !stands.some((stand) => inSameCompany(stand, other)) : !other.gun,
+  );
   if (!others || input.near !== undefined) return;
   refuse(`Name the other companies within 12″, on either side, with ${optionName('near')}, or say ${NOBODY}.`, [
-    filledForm(table, flyer, input),
+    { ...filledForm(table, flyer, input), form: ['near', ...diceField(table)] },
   ]);
 }
 
@@ -149,14 +155,14 @@ function gather(input: Typed, rules: Options, table?: CdtobTable): Strike {
   if (table && unit && input.spotted) requireController(table, unit.seat);
   const typedPenalty = input.penalty === undefined ? undefined : Math.abs(input.penalty);
   const penalty = unit ? held(unit, 'penalty', unit.sortie?.penalty ?? 0, typedPenalty) : (typedPenalty ?? 0);
-  if (table) requireTargets(table, flyer, input);
+  if (counts) requireTargets(table, flyer, input);
   const weapon = weaponOf(flyer.profile, flyer.mission === 'strafe', rules);
   const defender = table && opponentOf(table.seats, flyer.seat ?? table.viewer.seats[0] ?? '');
   const stands =
     table && input.stands !== undefined ? namedTargets(table, input.stands, input, weapon, defender) : undefined;
   const near = table && input.near !== undefined ? standsListed(table, input.near) : [];
   if (table && !unit) requireOwnStands(table, flyer, [...(stands ?? []), ...near]);
-  if (counts && stands) requireNear(table, flyer, input, stands);
+  if (counts) requireNear(table, flyer, input, stands);
   if (!stands) refuseUnused(input, ['spotted'], 'is about the stands: of a game');
   if (input.targets === 0)
     refuseUnused(input, ['target', 'quality', 'cover', 'armour', 'weight'], 'describes a target, and there is none');

@@ -1,10 +1,10 @@
-import type { Choice, Setting } from '../../toolkit.ts';
+import type { Choice, InputOf, Setting } from '../../toolkit.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
 import type { Flyer } from '../records/sorties.ts';
 import { hasController, standsInPlay } from '../records/stands.ts';
 import { weaponOf } from '../resolvers/attack.ts';
-import type { Stand, State } from '../state.ts';
-import { button } from './inputs.ts';
+import type { Aircraft, Stand, State } from '../state.ts';
+import { button, type SMOKE_FIELDS } from './inputs.ts';
 
 /** A strike by a type of aircraft. Its buttons carry all that the next roll needs, so the chain works without a game. */
 export interface Link {
@@ -64,5 +64,16 @@ export function attackChoices({ flyer, byHand }: Link, label: string, penalty = 
   ];
 }
 
-export const callFireChoice = (spotter: string | undefined): Choice =>
-  button('Call fire…', 'call-fire', { spotter }, { form: ['range', 'target', 'posture', 'battery'] });
+export const callFireChoice = (spotter: string | undefined, dice: readonly 'rolled'[] = []): Choice =>
+  button('Call fire…', 'call-fire', { spotter }, { form: ['range', 'target', 'posture', 'battery', ...dice] });
+
+export const smokeChoice = (table: CdtobTable, input: InputOf<typeof SMOKE_FIELDS>): Choice =>
+  button(
+    'Request smoke…',
+    'smoke',
+    { dedicated: false, caller: 'regular', ...input, rolled: undefined },
+    { form: ['dedicated', 'caller', 'suppressed', ...diceField(table)] },
+  );
+
+export const barChoice = ({ id, name }: Aircraft): Choice =>
+  button(`Our patrols bar ${name}`, 'declare', { aircraft: id, fact: 'barred' });

@@ -5,15 +5,15 @@ import {
   does,
   findUnit,
   held,
-  needed,
   refuse,
   unitById,
+  wantActor,
   within,
 } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { isDueFor, requireMoment } from '../own-table/timing.ts';
-import { requireFlying, sortieOf, usualMission } from '../records/sorties.ts';
+import { isDueFor, isOpposed, requireMoment } from '../own-table/timing.ts';
+import { overTable, ownAloft, requireFlying, sortieOf, usualMission } from '../records/sorties.ts';
 import { type Duellist, fighterCombat, PATROL_RADIUS } from '../resolvers/fighters.ts';
 import type { Quality } from '../resolvers/hit-results.ts';
 import type { Aircraft } from '../state.ts';
@@ -41,10 +41,20 @@ function onPatrol(aircraft: Aircraft, pilot: Quality | undefined): Fighter {
   return { id: aircraft.id, name: aircraft.name, pilot: held(aircraft, 'pilot', aircraft.pilot, pilot) };
 }
 
+const isPatrol = ({ sortie }: Aircraft): boolean => sortie?.mission === 'patrol' && !sortie.end;
+
+/** The patrols that one of the caller's might still fight. */
+function foesAloft(table: CdtobTable): Aircraft[] {
+  const [own] = ownAloft(table, isPatrol);
+  return own ? overTable(table.view).filter((other) => other.seat !== own.seat && isPatrol(other)) : [];
+}
+
 function requirePair(table: CdtobTable, ...pair: Aircraft[]): void {
   for (const aircraft of pair) {
     requireFlying(aircraft);
     requireMoment(table, aircraft, 'fight');
+    if (aircraft.sortie?.foe === null && isOpposed(table, aircraft.seat))
+      refuse(`No enemy patrol overlaps ${aircraft.name}.`);
     const foe = table.view.units.find(({ id }) => id === aircraft.sortie?.foe);
     if (foe && !pair.some(({ id }) => id === foe.id)) refuse(`${aircraft.name} is paired with ${foe.name}.`);
   }
@@ -67,14 +77,19 @@ function explain({ first, second, rules }: Duel): string[] {
 export const fightersAction = resolver('fighters', {
   description: 'Combat between overlapping patrols',
   only: 'own',
-  due: ({ enemy }, table) => isDueFor(table, enemy, 'fight'),
+  namesUnit: ({ fighter, enemy }, table) => (fighter ?? enemy) !== undefined || foesAloft(table).length > 0,
+  due: ({ enemy }, table) => isDueFor(table, enemy ?? foesAloft(table)[0]?.id, 'fight'),
   quick(input, rules): Duel {
     requireOverlap(input.range);
     const first = { name: 'your fighter', pilot: input.pilot ?? 'regular' };
     return { first, second: { name: 'the enemy', pilot: input['enemy-pilot'] ?? 'regular' }, rules };
   },
   gather(input, table): Duel {
-    const enemy = findUnit(table, needed(input.enemy, 'enemy'), 'aircraft');
+    const enemy = findUnit(
+      table,
+      input.enemy ?? wantActor('enemy', foesAloft(table), 'No enemy patrol is there to fight. Name one with enemy:.'),
+      'aircraft',
+    );
     const fighter = actor(table, input.fighter, 'fighter', 'aircraft');
     if (enemy.seat === fighter.seat) refuse(`${fighter.name} and ${enemy.name} are on the same side.`);
     requireOverlap(input.range);

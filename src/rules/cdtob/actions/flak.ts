@@ -5,9 +5,11 @@ import {
   does,
   listed,
   matching,
+  optionName,
   plural,
   quoted,
   refuse,
+  refuseUnused,
   sameName,
   speaksFor,
   unitById,
@@ -17,7 +19,8 @@ import {
 } from '../../toolkit.ts';
 import type { CdtobTable } from '../kit.ts';
 import type { Options } from '../options.ts';
-import { isDueFor, requireMoment } from '../own-table/timing.ts';
+import { isDueFor, isOpposed, requireMoment } from '../own-table/timing.ts';
+import { awaitsDefender, gunsOwed, mayBeBarred } from '../own-table/waits.ts';
 import { namesOf } from '../records/describe.ts';
 import {
   describeGun,
@@ -28,13 +31,22 @@ import {
   type TypedGun,
   USUAL_GUNS,
 } from '../records/guns.ts';
-import { aircraftNames, findFlyer, knownToGame, sortieOf } from '../records/sorties.ts';
-import { continuations, enemyGuns, has, hasShot, mark, standInPlay, standsInPlay } from '../records/stands.ts';
+import { aircraftNames, attacksGround, findFlyer, knownToGame, overTable, sortieOf } from '../records/sorties.ts';
+import {
+  continuations,
+  enemyGuns,
+  has,
+  hasShot,
+  mark,
+  refuseIfHeld,
+  standInPlay,
+  standsInPlay,
+} from '../records/stands.ts';
 import { allowsSave, type FlakOutcome, type FlakShot, flak, type Gun, whyGunIsSilent } from '../resolvers/flak.ts';
 import { type Aircraft, opponentOf, type Stand } from '../state.ts';
-import { asksOdds, attackChoices, callFireChoice, type Link, linkFor } from './chain.ts';
+import { asksOdds, attackChoices, barChoice, callFireChoice, type Link, linkFor } from './chain.ts';
 import type { FLAK_FIELDS } from './inputs.ts';
-import { resolver } from './inputs.ts';
+import { button, resolver } from './inputs.ts';
 
 type Shot = FlakShot & { id?: string };
 
@@ -49,6 +61,9 @@ interface Barrage extends Link {
   automatic?: boolean;
   /** The aircraft's own seat is rolling for guns that are not tracked, so the defender has still to answer. */
   byTarget?: boolean;
+  /** On the players' own table: the ids of the guns that were left out, and of those that were said to be moving. */
+  unmeasured?: string[];
+  moving?: string[];
 }
 
 const isOfKind = ({ gun }: Stand, kind: Gun | undefined): boolean =>
@@ -60,7 +75,7 @@ function standsMeant(
   typed: TypedGun,
   list: readonly TypedGun[],
   target: Aircraft,
-  before: readonly Shot[],
+  before: ReadonlySet<string | undefined>,
 ): Stand[] {
   const { words, count } = typed;
   const named = unitsOfKind(table.view, 'stand').find(({ name }) => sameName(name, words));
@@ -70,7 +85,7 @@ function standsMeant(
   const byName = matching(enemy, words, ({ name }) => name);
   const kind = kindOfGun(table.view, words);
   const fitting = byName.length > 0 ? byName : enemy.filter((stand) => isOfKind(stand, kind));
-  const ready = fitting.filter((stand) => hasShot(stand) && !before.some(({ id }) => id === stand.id));
+  const ready = fitting.filter((stand) => hasShot(stand) && !before.has(stand.id));
   if (ready.length === count) return ready;
   if (ready.length === 0) return fitting.slice(0, 1);
   const unclear = `${quoted(words)} fits ${namesOf(ready)}. Name each gun that fires, with its range.`;
@@ -98,6 +113,26 @@ function shotOfStand(table: CdtobTable, stand: Stand, target: Aircraft): Shot {
   return { id, name, gun };
 }
 
+/** An aircraft that has strayed under an unanswered patrol makes no attack, and so draws no flak. */
+function requireUnbarred(table: CdtobTable, target: Aircraft, input: InputOf<typeof FLAK_FIELDS>): void {
+  const { name, seat } = target;
+  if (!mayBeBarred(table, target) || !speaksFor(table.viewer, opponentOf(table.seats, seat))) {
+    if (input.patrolled) refuse(`No patrol of yours can bar ${name}’s point.`);
+  } else if (input.patrolled) refuse(`Then ${name} makes no attack, and draws no flak.`, [barChoice(target)]);
+  else if (input.patrolled === undefined)
+    refuse(`${name} has strayed. Say with ${optionName('patrolled')} whether your patrols bar that point.`, [
+      button('They do not: fire', 'flak', { ...input, patrolled: false }),
+      barChoice(target),
+    ]);
+}
+
+/** A defender that has answered cannot keep a gun back until it has seen how an attack goes. */
+function refuseIfAttacksBegun(table: CdtobTable, target: Aircraft): void {
+  const begun = overTable(table.view).some(({ sortie }) => attacksGround(sortie?.mission) && sortie?.end === 'acted');
+  if (begun && target.sortie?.shotAt && !awaitsDefender(table, target) && isOpposed(table, target.seat))
+    refuse(`It is too late to fire at ${target.name}: all flak comes before the first attack.`);
+}
+
 function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: CdtobTable): Barrage {
   const { flyer, unit } = findFlyer(table, input, 'shot at');
   if (flyer.mission === 'patrol') {
@@ -105,22 +140,32 @@ function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: Cdto
       `Flak has no effect on a fighter unless it strafes.${unit?.sortie?.mission ? '' : ` If it does, add ${code('strafing:true')}.`}`,
     );
   }
-  if (table && unit && !asksOdds(input)) requireMoment(table, unit, 'flak');
+  if (!unit) refuseUnused(input, ['patrolled'], 'is about an aircraft of a game that has strayed');
+  if (table && unit && !asksOdds(input)) {
+    requireMoment(table, unit, 'flak');
+    refuseIfAttacksBegun(table, unit);
+    requireUnbarred(table, unit, input);
+  }
+  const moving: string[] = [];
   const shots: Shot[] = [];
   const named = new Set<string | undefined>();
   const silent: string[] = [];
   const list = readGunList(input.guns);
   for (const typed of list) {
     const tracked =
-      table && unit ? standsMeant(table, typed, list, unit, shots).map((stand) => shotOfStand(table, stand, unit)) : [];
+      table && unit ? standsMeant(table, typed, list, unit, named).map((stand) => shotOfStand(table, stand, unit)) : [];
     if (table && unit && tracked.length === 0 && !speaksFor(table.viewer, unit.seat))
       refuse(`You have no gun that fits ${quoted(typed.words)}. ${untrackedFireRule(unit)}`);
-    const twice = tracked.find((shot) => shots.some(({ id }) => id === shot.id));
+    const twice = tracked.find(({ id }) => named.has(id));
     if (twice) refuse(`${twice.name} is listed twice, and has one shot.`);
     const firing =
       tracked.length > 0 ? tracked : Array<Shot>(typed.count).fill(shotOfKind(findGun(table?.view, typed.words)));
     for (const shot of firing) {
       named.add(shot.id);
+      if (table && shot.id && typed.moving) {
+        refuseIfHeld(standInPlay(table, shot.id), table.turn);
+        moving.push(shot.id);
+      }
       const why = whyGunIsSilent(shot.gun, typed);
       if (why) silent.push(`${shot.name} at ${typed.range}″ has no shot: ${why}`);
       else shots.push(shot);
@@ -128,10 +173,17 @@ function gather(input: InputOf<typeof FLAK_FIELDS>, rules: Options, table?: Cdto
   }
   const penalty = unit?.sortie?.penalty ?? 0;
   const byTarget = table && unit && !speaksFor(table.viewer, opponentOf(table.seats, unit.seat));
-  const ready = table && unit && !byTarget ? enemyGuns(table.view, unit.seat).filter(hasShot) : [];
-  const unlisted = ready.filter(({ id }) => !named.has(id));
-  if (unlisted.length > 0) silent.push(`Not listed, so taken to have no shot at it: ${namesOf(unlisted)}`);
-  return { ...linkFor(flyer, input), shots, silent: [...new Set(silent)], rules, penalty, byTarget };
+  const unmeasured = table && unit && gunsOwed(table.view, unit).flatMap(({ id }) => (named.has(id) ? [] : id));
+  return {
+    ...linkFor(flyer, input),
+    shots,
+    silent: [...new Set(silent)],
+    rules,
+    penalty,
+    byTarget,
+    unmeasured,
+    moving,
+  };
 }
 
 function explain({ flyer, shots, silent, rules }: Barrage): string[] {
@@ -197,13 +249,14 @@ export const flakAction = resolver('flak', {
       ? [`Attacks at −${before + penalty}`, 'Attacks with a penalty']
       : 'Attacks with no penalty';
   },
-  apply({ fate, penalty, fired }, { flyer, shots, rules, byTarget }, play) {
+  apply({ fate, penalty, fired }, { flyer, shots, rules, byTarget, unmeasured, moving = [] }, play) {
     const { state } = play;
     if (!flyer.id) return undefined;
     const guns = shots.slice(0, fired).flatMap(({ id }) => (id ? [unitById(state, id, 'stand')] : []));
     for (const gun of guns) mark(gun, 'fired');
+    for (const id of moving) mark(unitById(state, id, 'stand'), 'moving');
     const sortie = sortieOf(state, flyer.id, flyer.mission);
-    sortie.shotAt ||= !byTarget;
+    if (!byTarget) Object.assign(sortie, { shotAt: true }, unmeasured && { unmeasured });
     sortie.penalty += penalty;
     if (fate !== 'attacks') sortie.end = 'aborted';
     if (fate === 'shot down') unitById(state, flyer.id, 'aircraft').lost = true;

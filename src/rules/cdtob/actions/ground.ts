@@ -14,7 +14,16 @@ import type { Options } from '../options.ts';
 import { isOpposed } from '../own-table/timing.ts';
 import { strikesBegun } from '../own-table/waits.ts';
 import { namesOf } from '../records/describe.ts';
-import { companyNames, continuations, has, mark, standInPlay, standsListed, suffer } from '../records/stands.ts';
+import {
+  companyNames,
+  continuations,
+  has,
+  mark,
+  refuseIfHeld,
+  standInPlay,
+  standsListed,
+  suffer,
+} from '../records/stands.ts';
 import { HIT_RESULTS, type HitResult, hitResult, type Quality } from '../resolvers/hit-results.ts';
 import { move, resolver } from './inputs.ts';
 
@@ -59,12 +68,7 @@ export const movingAction = move('moving', {
     if (stands.length === 0) refuse('Name the stands that have movement orders.');
     if (input.cancel && strikesBegun(table.view) && stands.some(({ seat }) => isOpposed(table, seat)))
       refuse('The strikes have begun, so it is too late to take back movement orders.');
-    for (const stand of input.cancel ? [] : stands) {
-      if (has(stand, 'fired'))
-        refuse(`${does(stand.name, 'has', 'have')} fired at aircraft this turn, so it had no movement orders.`);
-      if (stand.pinnedUntil >= table.turn)
-        refuse(`${does(stand.name, 'is', 'are')} pinned until turn ${stand.pinnedUntil} ends.`);
-    }
+    for (const stand of input.cancel ? [] : stands) refuseIfHeld(stand, table.turn);
     return { stands, moving: !input.cancel };
   },
   apply({ stands, moving }, play) {

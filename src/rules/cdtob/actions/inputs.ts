@@ -77,6 +77,7 @@ export const FLAK_FIELDS = {
   guns: required(text('With ranges: quad mg at 6, 37mm at 10', { most: 1000 })),
   strafing: flag('It strafes'),
   pilot: oneOf('Quality', QUALITIES),
+  patrolled: flag('Patrols bar the point that it strayed to'),
 };
 
 export const ATTACK_FIELDS = {
@@ -103,8 +104,8 @@ export const CALL_FIELDS = {
   spotter: unitName('Your spotter aircraft', 'mine', 'aircraft'),
   range: decimal('Inches to the target; the bot adds 10', 0, 1000),
   target: oneOf('Large guns count as vehicles', ['personnel', 'vehicle']),
-  posture: oneOf('Still in the open by default', POSTURES),
-  battery: oneOf('Supporting by default', BATTERIES),
+  posture: oneOf('What the target is doing', POSTURES),
+  battery: oneOf('Its link to the caller', BATTERIES),
   caller: CALLER,
   'enemy-fighter': flag('One is over the table'),
 };

@@ -13,6 +13,7 @@ import {
   required,
   type SeatId,
   slash,
+  wantActor,
   within,
 } from '../../toolkit.ts';
 import type { CdtobKit, CdtobTable } from '../kit.ts';
@@ -20,7 +21,7 @@ import type { Options } from '../options.ts';
 import { isDueFor, requireLastToPlace } from '../own-table/timing.ts';
 import { onCall } from '../own-table/waits.ts';
 import { namesOf } from '../records/describe.ts';
-import { aircraftNames, findFlyer, knownToGame, patrolsOf, sortieOf } from '../records/sorties.ts';
+import { aircraftNames, findFlyer, isStriker, knownToGame, ownAloft, patrolsOf, sortieOf } from '../records/sorties.ts';
 import { hasController } from '../records/stands.ts';
 import { barredBy, PATROL_RADIUS, type Patrols } from '../resolvers/fighters.ts';
 import { ALTERNATIVE_REACH, keepsPointOn, redirect } from '../resolvers/redirect.ts';
@@ -108,6 +109,8 @@ export interface Redirection extends Partial<Link> {
   guide?: 'smoke' | 'a controller';
   /** The alternative point lies under an unanswered enemy patrol. */
   patrolled: boolean;
+  /** Both sides' patrols cover the target point. */
+  contested?: boolean;
   /** On the bot's table, where the two points are. */
   places?: Record<'primary' | 'alternative', string>;
 }
@@ -124,8 +127,12 @@ export function refuseAlternative(distance: number, patrolled: boolean, rules: O
   }
 }
 
+const isUnsettled = (aircraft: Aircraft): boolean => isStriker(aircraft) && !aircraft.sortie?.point;
+
 function gather(input: InputOf<typeof REDIRECT_FIELDS>, rules: Options, table?: CdtobTable): Redirection {
   const { aircraft, smoke, controller, patrolled = false } = input;
+  if (table && aircraft === undefined)
+    wantActor('aircraft', ownAloft(table, isUnsettled), 'No aircraft of yours can roll for its point.');
   const { flyer, unit } = aircraft === undefined ? {} : findFlyer(table, { ...input, aircraft }, 'striking');
   if (!flyer) refuseUnused(input, ['strafing'], 'describes an aircraft, and none is named');
   if (unit?.sortie?.point) refuse(`${unit.name} has rolled already, and attacks the ${unit.sortie.point} point.`);
@@ -139,7 +146,7 @@ function gather(input: InputOf<typeof REDIRECT_FIELDS>, rules: Options, table?: 
   refuseBarred(patrolsTyped(input));
   refuseAlternative(input.distance ?? 0, patrolled, rules);
   const guide = controller ? 'a controller' : smoke ? 'smoke' : undefined;
-  return { ...(flyer && linkFor(flyer, input)), guide, patrolled };
+  return { ...(flyer && linkFor(flyer, input)), guide, patrolled, contested: patrolsTyped(input).enemy > 0 };
 }
 
 const explain = ({ guide }: Redirection): string[] => [
@@ -150,8 +157,9 @@ export const redirectAction = resolver('redirect', {
   description: 'Which point is attacked',
   only: 'own',
   suggest: { aircraft: aircraftNames },
-  namesUnit: knownToGame,
-  due: ({ aircraft }, table) => isDueFor(table, aircraft, 'redirect'),
+  namesUnit: (input, table) =>
+    input.aircraft === undefined ? ownAloft(table, isUnsettled).length > 0 : knownToGame(input, table),
+  due: ({ aircraft }, table) => isDueFor(table, aircraft ?? ownAloft(table, isUnsettled)[0]?.id, 'redirect'),
   quick: (input, rules) => gather(input, rules),
   gather: (input, table) => gather(input, table.options, table),
   resolve: ({ guide }, dice) => redirect(guide !== undefined, dice),
@@ -182,13 +190,14 @@ export const redirectAction = resolver('redirect', {
       : [button('Flak…', 'flak', {}, { form: ['aircraft', 'guns'] })];
     return { ...report, next: 'Next: every enemy gun in range of that point must fire', choices };
   },
-  apply(point, { flyer, patrolled }, play) {
+  apply(point, { flyer, patrolled, contested }, play) {
     if (!flyer?.id) return undefined;
     const table = play.seenBy(ONLOOKER);
     const idle = play.scenario || !flyer.seat ? [] : onCall(table, { kind: 'attack', seat: flyer.seat });
     const away = namesOf(idle.filter(({ id }) => id !== flyer.id));
     const sortie = sortieOf(play.state, flyer.id, flyer.mission);
     sortie.point = point;
+    if (contested) sortie.contested = true;
     if (point === 'alternative' && patrolled) sortie.end = 'barred';
     return away ? { reasons: [`Not placed before the strikes began: ${away}`] } : undefined;
   },

@@ -1,13 +1,13 @@
 // The buttons for each question on the players' own table.
 import { type Choice, does, type Question, unitById } from '../../toolkit.ts';
-import { attackForm, callFireChoice, diceField } from '../actions/chain.ts';
+import { attackForm, barChoice, callFireChoice, diceField, smokeChoice } from '../actions/chain.ts';
 import { button } from '../actions/inputs.ts';
 import { strikeChoice } from '../actions/redirect.ts';
 import type { CdtobTable } from '../kit.ts';
 import { flyerOf, placeChoice, usualMission, whyCannotFly } from '../records/sorties.ts';
-import { companiesToTest, enemyGuns, hasShot } from '../records/stands.ts';
+import { companiesToTest, enemyGuns, NOBODY } from '../records/stands.ts';
 import { type Aircraft, opponentOf } from '../state.ts';
-import { mayBeBarred, onCall, toPlace, unpaired } from './waits.ts';
+import { gunsOwed, interceptors, mayBeBarred, mustOverlap, onCall, toPlace, unpaired } from './waits.ts';
 
 const MOST_OFFERED = 8;
 
@@ -49,18 +49,17 @@ function fighterChoices(table: CdtobTable, question: Question): Choice[] {
 function flakChoices(table: CdtobTable, question: Question): Choice[] {
   const target = aircraftIn(table, question);
   const { id: aircraft } = target;
-  const ready = enemyGuns(table.view, target.seat).filter(hasShot).slice(0, MOST_OFFERED);
+  const ready = gunsOwed(table.view, target).slice(0, MOST_OFFERED);
   const guns = ready.map(({ name }) => `${name} at ?`).join('; ');
-  const fighters = target.sortie?.mission === 'spot' ? onCall(table, { kind: 'fighters', seat: question.seat }) : [];
+  const unsure = mayBeBarred(table, target);
+  const flak = { aircraft, guns, ...(unsure && { patrolled: false }) };
+  const form = ['guns' as const, ...(unsure ? (['patrolled'] as const) : []), ...diceField(table)];
+  const none = !guns || unsure ? 'Nothing stops' : `No ${target.sortie?.shotAt ? 'other ' : ''}gun bears on`;
   return [
-    ...(guns
-      ? [button(`Flak at ${target.name}…`, 'flak', { aircraft, guns }, { form: ['guns', ...diceField(table)] })]
-      : []),
-    button(`${guns ? 'No gun bears on' : 'Nothing stops'} ${target.name}`, 'declare', { aircraft, fact: 'unopposed' }),
-    ...(mayBeBarred(table, target)
-      ? [button(`Our patrols bar ${target.name}`, 'declare', { aircraft, fact: 'barred' })]
-      : []),
-    ...fighters
+    ...(guns ? [button(`Flak at ${target.name}…`, 'flak', flak, { form })] : []),
+    button(`${none} ${target.name}`, 'declare', { aircraft, fact: 'unopposed' }),
+    ...(unsure ? [barChoice(target)] : []),
+    ...interceptors(table, target)
       .slice(0, MOST_OFFERED)
       .map(({ id, name }) => button(`Send up ${name}`, 'declare', { aircraft: id, fact: 'arrived' })),
   ];
@@ -86,7 +85,7 @@ function strikeChoices(table: CdtobTable, question: Question): Choice[] {
   const untracked = enemyGuns(table.view, aircraft.seat).length === 0 && !aircraft.sortie?.shotAt;
   return [
     attackForm(table, flyerOf(aircraft, aircraft.sortie?.mission ?? usualMission(aircraft.profile))),
-    button(`Nothing near ${aircraft.name}`, 'attack', { aircraft: aircraft.id, targets: 0 }),
+    button(`Nothing near ${aircraft.name}`, 'attack', { aircraft: aircraft.id, targets: 0, near: NOBODY }),
     ...(untracked
       ? [button('Untracked flak…', 'flak', { aircraft: aircraft.id }, { form: ['guns', ...diceField(table)] })]
       : []),
@@ -99,7 +98,7 @@ function fightChoices(table: CdtobTable, question: Question): Choice[] {
     ...foesOf(table, fighter).map(({ id, name }) =>
       button(`Fight ${name}`, 'fighters', { fighter: fighter.id, enemy: id }),
     ),
-    button('No overlap', 'declare', { aircraft: fighter.id, fact: 'clear' }),
+    ...(mustOverlap(table, fighter) ? [] : [button('No overlap', 'declare', { aircraft: fighter.id, fact: 'clear' })]),
   ];
 }
 
@@ -119,11 +118,8 @@ export const ownAnswers: Record<string, (table: CdtobTable, question: Question) 
     ...placing(toPlace(table, { kind: 'spot', seat: question.seat })),
     pass('No spotter', question),
   ],
-  'call-fire': (_table, question) => [callFireChoice(question.unit), pass('No call', question)],
-  smoke: (_table, question) => [
-    button('Request smoke…', 'smoke', { seat: question.seat }, { form: ['dedicated', 'caller', 'suppressed'] }),
-    pass('No smoke', question),
-  ],
+  'call-fire': (table, question) => [callFireChoice(question.unit, diceField(table)), pass('No call', question)],
+  smoke: (table, question) => [smokeChoice(table, { seat: question.seat }), pass('No smoke', question)],
   fighters: fighterChoices,
   attack: (table, question) => [
     ...placing(onCall(table, { kind: 'attack', seat: question.seat })),

@@ -26,7 +26,7 @@ export function passQuestion(play: CdtobPlay, { kind, seat, unit }: Question): v
   const sortie = sortieOf(state, unit, usualMission(unitById(state, unit, 'aircraft').profile));
   if (kind === 'call-fire') sortie.mission = 'home';
   if (kind === 'redirect') sortie.point = 'primary';
-  if (kind === 'flak') sortie.shotAt = true;
+  if (kind === 'flak') Object.assign(sortie, { shotAt: true, unmeasured: undefined });
   if (kind === 'strike') sortie.end = 'acted';
   if (kind === 'fight') sortie.foe = null;
 }

@@ -14,7 +14,7 @@ import {
 } from '../records/sorties.ts';
 import { enemyGuns, has, hasShot, standsInPlay } from '../records/stands.ts';
 import { stepsOfTurn } from '../records/turn.ts';
-import { type Aircraft, type Decision, opponentOf, type State, type Step, sideRecord } from '../state.ts';
+import { type Aircraft, type Decision, opponentOf, type Stand, type State, type Step, sideRecord } from '../state.ts';
 
 export type Placing = Decision & { kind: 'spot' | 'fighters' | 'attack' };
 
@@ -84,21 +84,42 @@ const flying = (state: State): Aircraft[] => overTable(state).filter(({ sortie }
 /** It has strayed, and only the tape can say whether that is under an unanswered patrol. */
 export const mayBeBarred = ({ view, seats, options }: CdtobTable, { seat, sortie }: Aircraft): boolean =>
   sortie?.point === 'alternative' &&
+  !sortie.shotAt &&
   options['divert-under-patrol'] &&
   patrolsOf(view, opponentOf(seats, seat)).length > 0;
 
+/** The guns that have a shot, and of which the defender has not said whether they bear on it. */
+export const gunsOwed = (state: State, { seat, sortie }: Aircraft): Stand[] =>
+  enemyGuns(state, seat).filter((gun) => hasShot(gun) && (!sortie?.shotAt || sortie.unmeasured?.includes(gun.id)));
+
+/** The enemy fighters on call that could still go up, and stop this spotter. */
+export const interceptors = (table: CdtobTable, { seat, sortie }: Aircraft): Aircraft[] =>
+  sortie?.mission === 'spot' && !sortie.shotAt
+    ? onCall(table, { kind: 'fighters', seat: opponentOf(table.seats, seat) })
+    : [];
+
 export function awaitsDefender(table: CdtobTable, aircraft: Aircraft): boolean {
-  const { seat, sortie } = aircraft;
-  if (!sortie || sortie.shotAt || sortie.end) return false;
-  if (enemyGuns(table.view, seat).some(hasShot) || mayBeBarred(table, aircraft)) return true;
+  if (!aircraft.sortie || aircraft.sortie.end) return false;
   return (
-    sortie.mission === 'spot' && onCall(table, { kind: 'fighters', seat: opponentOf(table.seats, seat) }).length > 0
+    gunsOwed(table.view, aircraft).length > 0 ||
+    mayBeBarred(table, aircraft) ||
+    interceptors(table, aircraft).length > 0
   );
 }
 
 /** Patrols that have not fought, and have no opponent named for the end of the turn. */
 export const unpaired = (state: State, seat: SeatId): Aircraft[] =>
   patrolsOf(state, seat).filter(({ sortie, lost }) => !lost && !sortie?.end && !sortie?.foe);
+
+/** A point lay under both sides' patrols, none has been paired, and this is the last of its side that could be. */
+export function mustOverlap({ view, seats }: CdtobTable, { id, seat }: Aircraft): boolean {
+  const patrols = seats.flatMap((side) => patrolsOf(view, side));
+  return (
+    placed(view).some(({ sortie }) => sortie?.contested) &&
+    !patrols.some(({ sortie }) => sortie?.foe || sortie?.end) &&
+    patrols.every((other) => other.seat !== seat || other.id === id || other.sortie?.foe === null)
+  );
+}
 
 const ask = (seat: SeatId, kind: string, question: string, more?: Partial<Question>): Question => ({
   seat,
@@ -114,9 +135,17 @@ const firstOfEachSeat = ({ seats }: CdtobTable, aircraft: readonly Aircraft[]): 
 function askDefender(table: CdtobTable, aircraft: Aircraft): Question {
   const { id, name, seat } = aircraft;
   const defender = opponentOf(table.seats, seat);
-  const question = enemyGuns(table.view, seat).some(hasShot)
-    ? `fire every gun that bears on ${name}`
-    : `say whether a fighter stops ${name}`;
+  const guns = gunsOwed(table.view, aircraft);
+  const stoppable = mayBeBarred(table, aircraft) || interceptors(table, aircraft).length > 0;
+  const question = [
+    stoppable && `say whether a fighter stops ${name}`,
+    guns.length > 0 &&
+      (aircraft.sortie?.shotAt
+        ? `say whether ${namesOf(guns)} can fire at ${name}`
+        : `fire every gun that bears on ${name}`),
+  ]
+    .filter(Boolean)
+    .join(', or else ');
   return ask(defender, 'flak', question, { unit: id, owedTo: [defender] });
 }
 

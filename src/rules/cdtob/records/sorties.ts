@@ -89,6 +89,10 @@ export function whyCannotFly(state: State, { profile, seat }: Aircraft, mission:
 export const overTable = (state: State): Aircraft[] =>
   unitsOfKind(state, 'aircraft').filter(({ sortie, lost }) => sortie && sortie.mission !== 'home' && !lost);
 
+/** The caller's aircraft that are over their own table with such a sortie still to make. An order that names none means them. */
+export const ownAloft = ({ view, viewer, scenario }: CdtobTable, fits: (aircraft: Aircraft) => boolean): Aircraft[] =>
+  scenario ? [] : overTable(view).filter((each) => speaksFor(viewer, each.seat) && !each.sortie?.end && fits(each));
+
 const ENDS = {
   aborted: 'was driven off by flak',
   barred: 'was turned back by enemy fighters',

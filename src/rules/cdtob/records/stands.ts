@@ -46,6 +46,14 @@ export const hasController = (state: State, seat: SeatId): boolean =>
 
 export const hasShot = (gun: Stand): boolean => !has(gun, 'fired') && !has(gun, 'moving');
 
+/** Refuses a claim that it has movement orders, if it cannot have. */
+export function refuseIfHeld(stand: Stand, turn: number): void {
+  if (has(stand, 'fired'))
+    refuse(`${does(stand.name, 'has', 'have')} fired at aircraft this turn, so it had no movement orders.`);
+  if (stand.pinnedUntil >= turn)
+    refuse(`${does(stand.name, 'is', 'are')} pinned until turn ${stand.pinnedUntil} ends.`);
+}
+
 export const inSameCompany = (one: Stand, other: Stand): boolean =>
   one.seat === other.seat && one.company === other.company;
 
