@@ -4,11 +4,13 @@ import { Refusal, refuse } from '../report/refusal.ts';
 import { MOST_IN_MENU } from '../report/report.ts';
 import { optionName, plural, quoted, slash } from '../report/text.ts';
 import { looksLikeChart, readChart, rollsOutside } from './charts/chart.ts';
+import { chartHeadings } from './charts/dice.ts';
 import type { Content, Kind } from './content.ts';
 import { stacked } from './decks/card-list.ts';
 import { DECK_HEADINGS, readDeck } from './decks/deck.ts';
 import { findHeader } from './entries/table.ts';
 import type { Grid } from './grid/grid.ts';
+import { checkNotOnlyHeadings } from './grid/heading-line.ts';
 import type { Headings } from './grid/headings.ts';
 import { isDataFile, openGrids } from './grid/open.ts';
 import { type Answers, ask, Unanswered } from './questions.ts';
@@ -115,6 +117,12 @@ function rulesOfRoster(grids: Grids, { answers = {} }: Upload, ruleSets: readonl
   return findNamed(ruleSets, ask(answers, { id: 'rules', text, options }), 'rule set');
 }
 
+function headingsOf(kind: SheetKind, ruleSets: readonly RuleSet[]): Headings {
+  if (kind === 'chart') return chartHeadings;
+  const all = kind === 'deck' ? [DECK_HEADINGS] : withRosters(ruleSets).map(rosterHeadings);
+  return (cell) => all.map((headings) => headings(cell)).find(Boolean);
+}
+
 function readGrids(grids: Grids, kind: SheetKind, upload: Upload, ruleSets: readonly RuleSet[]): Reading<Content> {
   const { answers = {}, rules: named, roll } = upload;
   if (kind === 'roster') {
@@ -158,6 +166,7 @@ export async function readUpload(upload: Upload, ruleSets: readonly RuleSet[]): 
   const fits = (grid: Grid): boolean => kindOf(grid, ruleSets) === (wanted ?? kindOf(grid, ruleSets) ?? null);
   const grids = chooseGrids(await openGrids(source, upload.answers ?? {}), upload, fits);
   const found = wanted ?? kindOf(grids[0], ruleSets) ?? (rules ? 'roster' : 'deck');
+  if (grids.length === 1) checkNotOnlyHeadings(grids[0], headingsOf(found, ruleSets), typed);
   const { content, notes } = readGrids(grids, found, upload, ruleSets);
   const from = grids[0].name ? [`Of the file’s parts, this is ${namesOf(grids)}.`] : [];
   return { content, notes: [...from, ...new Set(grids.flatMap((grid) => grid.notes)), ...notes] };

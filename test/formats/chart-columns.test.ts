@@ -118,6 +118,17 @@ test('named columns with single spaces between are asked about twice', async () 
   expect(outline(await exportsWhole(chart))).toBe('d6 name Open|Cover: 1–3 Pin|Miss; 4–6 Kill|Pin');
 });
 
+test('losses such as 0/1 under odds are results, either way about', async () => {
+  const losses = [
+    ['Odds', '1:1', '2:1'],
+    ['1-2', '1/0', '0/1'],
+    ['3-4', '1/1', '0/2'],
+    ['5-6', '0/1', '1/2'],
+  ];
+  for (const rows of [losses, turned(losses)])
+    expect(outline(await chartIn(delimited(rows)))).toBe('d6 odds 1:1|2:1: 1–2 1/0|0/1; 3–4 1/1|0/2; 5–6 0/1|1/2');
+});
+
 test('what is written under a table is kept', async () => {
   const chart = await chartIn(`${delimited(CRT)}\n\nAE,Attacker eliminated\nIn woods, shift left.\n+1,With a leader`);
   expect(outline(chart)).toBe(AS_READ);
@@ -128,6 +139,7 @@ test.each([
   ['1-3,AE,AR,EX\n4-6,AR,EX,DR', 'The columns have no headings'],
   ['d6 \\ column,Open,open\n1+,A,B', 'Two columns are headed “open”'],
   ['Die 1:1 2:1 3:1\n1-3 AR EX DR\n4-6 DR DE', 'Row 3: It has 3 cells under 4 headings'],
+  ['Result,Close,7-12\nMiss,1-2,1-4\nHit,3-6,5-6', 'Several columns hold totals'],
   ['Troops,Rout,Stand\nMilitia,2-7,8-12\nGuards,2-3,4-12', 'Several columns hold totals'],
   ['Result,Open,Woods\nMiss,1-2,1-4\nPin,3,5-6\nKill,4-6,-', 'Several columns hold totals'],
   ['Odds,1,2,4,5,6\n1:1,A,B,C,D,E\n2:1,A,B,C,D,E', 'no row covers 3'],

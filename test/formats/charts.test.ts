@@ -91,7 +91,7 @@ test.each([
   ['d6,result\n1-3,Miss,again\n4+,Hit', undefined, 'Put quotes round a cell'],
   ['Calm\nRain\nGale', 'd6', 'There are 3 results for the 6 totals of d6'],
   ['Calm (1-3)\nRain (4-5)\nGale (6)', undefined, 'It has no rows with totals first'],
-  ['Die,1:2,1:1,2:1', undefined, 'It has no rows with totals'],
+  ['Die,1:2,1:1,2:1', undefined, 'nothing below the headings'],
   ['Sky,Effect\nCalm,None\nGale,Drift', undefined, 'No column holds the totals'],
   ['3-1 Evades; 4+ Hit', 'd6', 'Row 1: 3-1 runs backwards'],
   ['d6,result\n1-3,\n4+,Hit', undefined, 'Row 2: It has no result'],

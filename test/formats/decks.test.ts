@@ -126,10 +126,33 @@ describe('a deck', () => {
     ['3x Holed\n2x Fire\nShuffle them well.', /“Shuffle them well.” a title/, 'yes', '3 Holed, 2 Fire'],
     ['Fire\n3x Holed\n2x Leak', /“Fire” a title/, 'no', '1 Fire, 3 Holed, 2 Leak'],
     ['name,count\nWings\nHoled,3\nEngine\nFire,1', /“Wings” and “Engine” titles/, 'yes', '3 Holed, 1 Fire'],
+    ['Fog: nobody fires (2 copies)\nMud: half speed (3 copies)', /“\(2 copies\)” in row 1/, 'yes', '2 Fog, 3 Mud'],
+    ['Fog: double losses (x2)\nMud: treble costs (x3)', /“\(x2\)” in row 1/, 'no', '1 Fog, 1 Mud'],
+    [
+      '1. Fog - all halt.\n2. Mud - no guns. (2 copies)\n3. Sun (6 copies)',
+      /row 2 a count/,
+      'yes',
+      '1 Fog, 2 Mud, 6 Sun',
+    ],
+    ['Fog: all halt. x3\nMud: half speed.\nSun: all is well.', /“x3”/, 'yes', '3 Fog, 1 Mud, 1 Sun'],
+    ['Fog: all halt. (3)\nMud: half speed.\nSun: all is well.', /“\(3\)”/, 'yes', '3 Fog, 1 Mud, 1 Sun'],
+    ['Fog\nAll halt. Two copies.\n\nMud\nHalf speed.', /“Two copies”/, 'yes', '2 Fog, 1 Mud'],
+    ['Fog (two copies)\nMud\nSun', /a count/, 'yes', '2 Fog, 1 Mud, 1 Sun'],
+    ['Card,Text,Notes\nFog,Halt,3 in deck\nMud,Slow,', /“3 in deck” in row 2/, 'yes', '3 Fog, 1 Mud'],
   ])('asks one question of %j', async (text, asked, answer, expected) => {
     const { question, content } = await answered('deck', text, answer);
     expect(question).toMatch(asked);
     expect(summary(content.cards)).toBe(expected);
+  });
+
+  test('takes a count out of the text, and leaves a rule in it', async () => {
+    const list = 'Fog: All halt. Two copies. Reshuffle.\nLuck: draw 2 cards\nCrit: damage x2';
+    expect((await answered('deck', list, 'yes')).content.cards).toEqual([
+      { name: 'Fog', count: 2, text: 'All halt. Reshuffle.' },
+      { name: 'Luck', count: 1, text: 'draw 2 cards' },
+      { name: 'Crit', count: 1, text: 'damage x2' },
+    ]);
+    expect(summary(await cardsIn('name,count,text\nFog,3,Losses (x2)'))).toBe('3 Fog');
   });
 
   test('keeps every other column on the card, through an export too', async () => {
@@ -177,7 +200,7 @@ describe('a deck', () => {
     ['name,count,text\nHoled,3,In one side, out of the other', /Row 2 has more cells/],
     ['name,count\n"Holed,3\nFire,1', /Row 2: a quotation mark/],
     ['name,count\nFire,1\n,3', /Row 3: The card needs a name/],
-    ['Fog: nobody fires (2 copies)\nMud: half speed (3 copies)', /Row 1 seems to hold a count/],
+    ['Fog: nobody fires in 2 copies\nMud: half speed in 3 copies', /Row 1 seems to hold a count/],
     ['Name: Fog\nCount: 2\n\nName: Mud\nCount: 3', /Each entry takes several lines/],
     ['name,count\n', /nothing below the headings/],
     ['', /nothing in it/],

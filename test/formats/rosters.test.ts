@@ -313,3 +313,13 @@ describe('for any game', () => {
     ]);
   });
 });
+
+test('a count among a unit’s details is asked about', async () => {
+  const list = 'Line, 24 figures, x3\nGuard, 18 figures\nJaeger, 6 figures';
+  const { question, content } = await answered('roster', list, 'yes', { rules: 'free' });
+  expect(question).toBe('Is “x3” in row 1 a count?');
+  expect(content.rows[0].input).toMatchObject({ name: 'Line', count: 3 });
+  expect(content.rows[0].details).toBeUndefined();
+  const armed = await read('roster', 'Name,Weapons\nHood,Turret (x4)\nKent,Turret (x2)', { rules: 'free' });
+  expect(armed.content.rows[0].details).toEqual([{ label: 'Weapons', value: 'Turret (x4)' }]);
+});

@@ -2,7 +2,7 @@ import { isRoll, parseNumericRoll } from '../../dice/notation/numeric.ts';
 import { covers, type Span, spanText, totalsText } from '../../engine/charts/charts.ts';
 import { refuse } from '../../report/refusal.ts';
 import { optionName } from '../../report/text.ts';
-import { headingsFor } from '../grid/headings.ts';
+import { type Headings, headingsFor } from '../grid/headings.ts';
 import { type Answers, ask } from '../questions.ts';
 import type { Reading } from '../upload.ts';
 import { byLow, highOf, lowOf, overlap } from './spans.ts';
@@ -25,6 +25,11 @@ export function diceIn(caption: string): string | undefined {
 export const diceNamed = (captions: readonly string[]): string | undefined => captions.map(diceIn).find(Boolean);
 export const isRollHeading = (heading = ''): boolean =>
   rollWord(heading) !== undefined || diceIn(heading) !== undefined;
+
+const resultWord = headingsFor({ result: ['results'], effect: ['effects'] });
+
+/** The totals stand where a deck or a roster has its names. */
+export const chartHeadings: Headings = (cell) => (rollWord(cell) || isRoll(cell) ? 'name' : resultWord(cell));
 
 /** Of a footnote, whose other dice belong to some result. */
 export const saysWhatToRoll = (line: string): boolean => /^roll \d*d\d+(?:[.,]|$)/i.test(line);

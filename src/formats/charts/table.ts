@@ -31,7 +31,10 @@ function totalsColumns(wide: readonly Row[]): number[] {
     refuse('No column holds the totals of the dice. Give each row its totals, such as 3 or 1-2.');
   if (wide.every((row) => filled(row).length > 2 && Number(row.cells[first]) <= Number(row.cells[first + 1])))
     return [first, first + 1];
-  const ranged = numeric.filter((column) => wide.slice(1).some((row) => isRange(cellOf(row, column))));
+  // Beside the totals and under odds, losses such as 0/1 are results.
+  const isScaled = (column: number): boolean => /^\W?\d/.test(cellOf(wide[0], column));
+  const rivals = numeric.filter((column) => first > 0 || isScaled(first) || !isScaled(column));
+  const ranged = rivals.filter((column) => wide.slice(1).some((row) => isRange(cellOf(row, column))));
   if (ranged.length > 1)
     refuse('Several columns hold totals. Put the totals down the side, and the results under the headings.');
   return [first];

@@ -14,6 +14,7 @@ import {
 } from '../grid/titles.ts';
 import { type Answers, askWhether } from '../questions.ts';
 import { at, type Reading } from '../upload.ts';
+import { numberCalled, withCopies } from './copies.ts';
 import { type Entry, mayBeSerial, splitCount } from './entry.ts';
 
 export interface Line {
@@ -31,7 +32,6 @@ const LOOSE_COUNT =
 const UNREAD_COUNT =
   /\bcop(?:y|ies)\b|\bqty\b|\b\d{1,3} (?:off|of these)\b|[ (][x×] ?\d|\b\d{1,3}[x×][ )]|\(\d{1,3}(?: cards?)?\)\W*$/i;
 const LAST_NUMBER = /(?<=\p{L}) (\d{1,2})$/u;
-const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const TITLE =
   /^(?!chits \d|.*playing cards)[^|;]*\b(?:deck|cards|chits|roster|list|army|force|order of battle)\b[^|;]*$/i;
 
@@ -132,7 +132,7 @@ function linesOf(lines: readonly Row[], headings: Headings, answers: Answers): R
 /** The number in `3 Holed` or `Three Holed cards`, which may be a count, and the name without it. */
 function looseCount(name: string): { name: string; count: number } | undefined {
   const figures = name.replace(/^(\p{L}+)( .+?)(?: cards?)?$/u, (all, word: string, rest: string) => {
-    const number = NUMBER_WORDS.indexOf(word.toLowerCase()) + 1;
+    const number = numberCalled(word);
     return number > 0 ? number + rest : all;
   });
   const [, leading, after, bare = after, count = leading] = LOOSE_COUNT.exec(figures) ?? [];
@@ -176,6 +176,7 @@ export function withCounts(entries: readonly Entry[], answers: Answers): Reading
     unread[0] &&
     (unread.length * 2 > content.length || (othersCounted && inName)) &&
     !example &&
+    answers.copies !== 'no' &&
     answers.count === undefined
   )
     refuse(`Row ${unread[0].number} seems to hold a count. Put each count first, as in 3x Holed, or 1x for only one.`);
@@ -193,6 +194,6 @@ export function readList(
   divide: (lines: readonly Line[]) => Entry[],
 ): Reading<Entry[]> {
   const lines = linesOf(rows, headings, answers);
-  const { content, notes } = withCounts(divide(lines.content), answers);
+  const { content, notes } = withCounts(withCopies(divide(lines.content), answers), answers);
   return { content, notes: [...lines.notes, ...notes] };
 }

@@ -3,11 +3,13 @@ import { lettersFor } from '../../geometry/letters.ts';
 import { refuse } from '../../report/refusal.ts';
 import { quoted } from '../../report/text.ts';
 import { checkWidth, filled, type Grid, type Row, rowsNote, textOf } from '../grid/grid.ts';
+import { nothingBelow } from '../grid/heading-line.ts';
 import type { Headings } from '../grid/headings.ts';
 import { askIfTitles, headingIn, inSections, isProse, titlesNote } from '../grid/titles.ts';
 import { type Answers, ask, askWhether } from '../questions.ts';
 import { type Reading, together } from '../upload.ts';
 import { assignRoles, type Column, columnOptions, columnsIn, isNumeric, mayBeNames } from './columns.ts';
+import { withCopies } from './copies.ts';
 import { countIn, type Entry, isTotal, mentionsTotal } from './entry.ts';
 import { isMarkedList } from './list.ts';
 
@@ -130,7 +132,7 @@ interface Block {
 }
 
 function readBlock({ above, header, rows }: Block, grid: Grid, layout: Layout, answers: Answers): Reading<Entry[]> {
-  if (rows.length === 0) refuse(`There is nothing below the headings in row ${header?.number}. Add some rows.`);
+  if (rows.length === 0) refuse(nothingBelow(header?.number));
   for (const row of rows) if (header && !headingIn(row.cells[0] ?? '')) checkWidth(row, header);
   const titles = [...above, ...(grid.records ? [] : titlesIn(rows, answers))];
   const body = inSections([...above, ...rows], new Set(titles));
@@ -145,7 +147,7 @@ function readBlock({ above, header, rows }: Block, grid: Grid, layout: Layout, a
   const taken = columns.filter(({ role, label }) => role && layout.headings(label) !== role);
   const blank = content.flatMap(({ cells, number }) => (cells.has('count') || cells.has('kind') ? [] : number));
   return {
-    content,
+    content: headings.has('count') ? content : withCopies(content, answers),
     notes: [
       ...titlesNote(titles),
       ...taken.map(({ label, role }) => `${quoted(label)} was read as the ${role}.`),
