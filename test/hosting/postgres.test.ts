@@ -102,8 +102,8 @@ describe.skipIf(skipPostgres())('tallyho serve on PostgreSQL', () => {
     await say(discord, 'alice', markedRoll(2));
 
     await postgres.stop('immediate');
-    for (const line of [markedRoll(3), '/game new rules:free']) {
-      const answer = await discord.run('alice', line);
+    for (const [channel, line] of Object.entries({ table: markedRoll(3), second: '/game new rules:free' })) {
+      const answer = await discord.run('alice', line, { channel });
       expect([answer.private, answer.text]).toEqual([true, expect.stringMatching(/did not answer|went wrong/)]);
     }
     expect(await health()).toBe('The database is not answering\n');

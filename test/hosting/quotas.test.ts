@@ -108,7 +108,7 @@ test('a full server refuses new games, uploads and pictures, and no move', async
 test('being forgotten again and again does not let a member flood a game for ever', async () => {
   const club = await clubWith({ USER_QUOTA_MB: '1', SERVER_QUOTA_MB: '1' });
   await club.script('umpire: /game new rules:free umpire:true\nalice: /game join\nbob: /game join');
-  const afresh = 'alice: /me forget\nalice: press Forget me\nalice: /game join seat:Red';
+  const afresh = 'alice: /me forget\nalice: press Forget me\nalice: /game join seat:Red\numpire: press Agree';
   await flood(club, 'alice');
   await club.script(afresh);
   await spend(club, 'carol', 0.9);

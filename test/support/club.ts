@@ -112,10 +112,10 @@ export class Club {
   }
 
   /** An order that joins a go may get no reply of its own. Its answer is then the message that tells of it. */
-  async #settled(ask) {
+  async #settled(act, user, what, context) {
     const changed = new Map();
     const stop = this.discord.watch((message) => message.where === 'channel' && changed.set(message.id, message));
-    const answer = await ask();
+    const answer = await this.discord[act](user, what, { ...context, followUps: this.bot && false });
     await this.bot?.idle();
     stop();
     if (answer.failed || answer.modal || answer.messages.length > 0) return answer;
@@ -123,9 +123,9 @@ export class Club {
     return Object.defineProperty(answer, 'messages', { value: newest ? [newest] : [] });
   }
 
-  run = (...request) => this.#settled(() => this.discord.run(...request));
-  press = (...request) => this.#settled(() => this.discord.press(...request));
-  submit = (...request) => this.#settled(() => this.discord.submit(...request));
+  run = (...request) => this.#settled('run', ...request);
+  press = (...request) => this.#settled('press', ...request);
+  submit = (...request) => this.#settled('submit', ...request);
 
   /** The values that autocomplete offers for the last option in the line. */
   suggest = async (...request) => (await this.discord.suggest(...request)).map(({ value }) => value);

@@ -49,7 +49,12 @@ export class Answer {
   }
 }
 
-export async function awaitAnswer(interaction: Interaction, world: World): Promise<Answer> {
+export interface Waiting {
+  /** For a caller that can ask the bot when it has finished, and so need not listen for silence. */
+  followUps?: false;
+}
+
+export async function awaitAnswer(interaction: Interaction, world: World, { followUps }: Waiting): Promise<Answer> {
   const start = performance.now();
   const waited = (): number => performance.now() - start;
   while (interaction.stage === 'waiting' && waited() < PATIENCE_MS) {
@@ -64,6 +69,6 @@ export async function awaitAnswer(interaction: Interaction, world: World): Promi
     if (complete && interaction.stage === 'deferred') interaction.reach('answered');
   }
   const ms = waited();
-  if (!interaction.act.focused) await interaction.activity.quiet(FOLLOW_UP_MS);
+  if (followUps !== false) await interaction.activity.quiet(FOLLOW_UP_MS);
   return new Answer(interaction, ms, world);
 }

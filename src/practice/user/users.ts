@@ -6,7 +6,7 @@ import type { MessageBody } from '../server/message-shapes.ts';
 import { canSee, type Message } from '../server/messages.ts';
 import type { Service } from '../server/service.ts';
 import { canView, DM, HOME_CHANNEL, type User } from '../server/world.ts';
-import { type Answer, awaitAnswer } from './answer.ts';
+import { type Answer, awaitAnswer, type Waiting } from './answer.ts';
 import { listed } from './command-line.ts';
 import { autocompleteAct, commandAct } from './commands.ts';
 import { byLabel, type Control, controlAct, usableControls } from './controls.ts';
@@ -55,8 +55,8 @@ export class Users {
     this.service = service;
   }
 
-  async run(user: string, line: string, context: Context = {}): Promise<Answer> {
-    return this.#perform(commandAct(this.#actor(user, context), line));
+  async run(user: string, line: string, context: Context & Waiting = {}): Promise<Answer> {
+    return this.#perform(commandAct(this.#actor(user, context), line), context);
   }
 
   /** An ordinary message, of which the bot learns only that it is there. */
@@ -66,17 +66,17 @@ export class Users {
 
   /** Autocomplete for the line's last option. */
   async suggest(user: string, line: string, context: Context = {}): Promise<Choice[]> {
-    const answer = await this.#perform(autocompleteAct(this.#actor(user, context), line));
+    const answer = await this.#perform(autocompleteAct(this.#actor(user, context), line), { followUps: false });
     if (answer.failed) throw new CannotDo(`The bot gave no suggestions for "${line}".`);
     return answer.interaction.choices;
   }
 
   /** Uses a button or select of the newest message that the user can see with such a one. */
-  async press(name: string, wanted: Wanted, among: Among = {}): Promise<Answer> {
+  async press(name: string, wanted: Wanted, among: Among & Waiting = {}): Promise<Answer> {
     const user = this.service.world.user(name);
     const messages = this.#candidates(user, among);
     const message = messages.findLast((it) => matching(it, wanted).length > 0);
-    if (message) return this.#perform(controlAct(user, message, matching(message, wanted)));
+    if (message) return this.#perform(controlAct(user, message, matching(message, wanted)), among);
     const newest = messages.findLast((it) => usableControls(it.body).length > 0);
     if (!newest) throw new CannotDo(`${name} can see no buttons.`);
     const offered = listed(usableControls(newest.body).map((it) => `"${it.label}"`));
@@ -97,12 +97,12 @@ export class Users {
     return this.#openForm(name).modal;
   }
 
-  async submit(name: string, values: FormValues, context: Context = {}): Promise<Answer> {
+  async submit(name: string, values: FormValues, context: Context & Waiting = {}): Promise<Answer> {
     const { opener, modal } = this.#openForm(name);
     const { user, channel } = opener;
     const act = submitAct({ service: this.service, user, channel, context }, opener, modal, values);
     this.#openForms.delete(user);
-    return this.#perform(act);
+    return this.#perform(act, context);
   }
 
   /** For benchmarks. Each call of the result sends the command afresh, and resolves to the body of its answer. */
@@ -173,9 +173,9 @@ export class Users {
     return { service: this.service, user, channel, context };
   }
 
-  async #perform(act: Act): Promise<Answer> {
+  async #perform(act: Act, waiting: Waiting): Promise<Answer> {
     checkOpen(act);
-    const answer = await awaitAnswer(this.service.begin(act), this.service.world);
+    const answer = await awaitAnswer(this.service.begin(act), this.service.world, waiting);
     if (answer.modal) this.#openForms.set(act.user, { opener: act, modal: answer.modal });
     return answer;
   }
