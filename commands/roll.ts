@@ -1,4 +1,5 @@
 import type { Random } from '../src/dice/dice.ts';
+import { TooMuchWork } from '../src/dice/notation/distribution.ts';
 import { oddsOfAll } from '../src/dice/notation/odds.ts';
 import { type Request, requestOf, rollsOf } from '../src/dice/notation/request.ts';
 import { rollAll } from '../src/dice/notation/roll.ts';
@@ -6,15 +7,22 @@ import { command, inServer, openly, privately, runningGame } from '../src/discor
 import { flag, required, text } from '../src/engine/contract/inputs.ts';
 import { rollInGame, rollsCount } from '../src/engine/orders/free-rolls.ts';
 import { needsUnit } from '../src/engine/orders/track-rolls.ts';
+import { attempt } from '../src/formats/upload.ts';
 import type { Reply } from '../src/games/calls.ts';
 import type { Report } from '../src/report/report.ts';
+import { offThread } from '../src/threads/pools.ts';
 import { filledIn, rollingUnit } from './library/rolls.ts';
 
 const dice = required(text('Such as 2d6+1, 10d6 4+ or scatter', { most: 1000 }));
 
-function showOdds(request: Request): Reply {
+const oddsAtLength = offThread<typeof oddsOfAll>('files', 'src/dice/notation/odds', 'oddsOfAll');
+
+async function showOdds(request: Request): Promise<Reply> {
+  const rolls = rollsOf(request);
+  const brief = attempt(() => oddsOfAll(rolls, true), TooMuchWork);
+  const report = brief instanceof TooMuchWork ? await oddsAtLength(rolls) : brief;
   const input = { dice: request.dice, secret: request.secret || undefined };
-  return privately({ ...oddsOfAll(rollsOf(request)), choices: [{ label: 'Roll it', command: 'roll', input }] });
+  return privately({ ...report, choices: [{ label: 'Roll it', command: 'roll', input }] });
 }
 
 export const roll = command({

@@ -16,7 +16,7 @@ export interface Odds<Outcome> {
 const MOST_LEAVES = 100_000;
 const TRIALS = 10_000;
 /** A few milliseconds' work, and enough for all but the largest volleys. */
-const BRIEF_LEAVES = 10_000;
+const BRIEF_LEAVES = 5_000;
 
 export class TooManyLeaves extends Error {}
 

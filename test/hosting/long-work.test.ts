@@ -1,5 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { TooMuchWork } from '../../src/dice/notation/distribution.ts';
+import { oddsOfAll } from '../../src/dice/notation/odds.ts';
+import { parseRolls } from '../../src/dice/notation/parse.ts';
 import { TooManyLeaves } from '../../src/dice/odds.ts';
 import { consult } from '../../src/engine/orders/acting.ts';
 import { tgw } from '../../src/rules/tgw/index.ts';
@@ -14,6 +17,14 @@ test('other work is let in between steps', async () => {
   }
   await Promise.all([nextTurn().then(() => done.push('other')), inTurns(steps())]);
   expect(done).toEqual(['first', 'other', 'second']);
+});
+
+test('the odds of dice that are too many for the main thread are still exact', async () => {
+  expect(oddsOfAll(parseRolls('100d6'), true)).toEqual(oddsOfAll(parseRolls('100d6')));
+  expect(() => oddsOfAll(parseRolls('10000d6'), true)).toThrow(TooMuchWork);
+  const club = await Club.open();
+  const { text } = await club.run('alice', '/odds dice:10000d6');
+  expect(text).toMatch(/Average 35000\.0, from 10000 to 60000.*Roll it/s);
 });
 
 test('odds too long for the main thread are still exact, in a game or out of one', async () => {

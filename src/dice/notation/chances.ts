@@ -7,6 +7,8 @@ import type { Expression } from './syntax.ts';
 const MOST_MULTIPLICATIONS = 20_000_000;
 const MOST_SIMULATED_DICE = 200_000;
 const MOST_TRIALS = 20_000;
+/** Of a request's work: a few milliseconds. */
+const BRIEF_SHARE = 1 / 5;
 
 /** Undefined when it would take more than a `share` of one request's work. */
 export function chancesIfExact(expression: Expression, share = 1): Distribution | undefined {
@@ -24,10 +26,20 @@ const terms = (expression: Expression): number => {
   return 'inner' in expression ? terms(expression.inner) : 1;
 };
 
+/** A roll's part of its request's work. If it must be `brief`, chances that would take long throw `TooMuchWork`. */
+export interface Effort {
+  share: number;
+  brief?: boolean;
+}
+
 /** Exact where that is affordable. Otherwise simulated, and `trials` is set. */
-export function chancesOf(expression: Expression, share: number): { distribution: Distribution; trials?: number } {
-  const exact = chancesIfExact(expression, share);
+export function chancesOf(
+  expression: Expression,
+  { share, brief }: Effort,
+): { distribution: Distribution; trials?: number } {
+  const exact = chancesIfExact(expression, brief ? share * BRIEF_SHARE : share);
   if (exact) return { distribution: exact };
+  if (brief) throw new TooMuchWork();
   const seeded = seededRandom(1);
   let work = 0;
   const random = (sides: number): number => {

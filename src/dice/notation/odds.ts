@@ -3,7 +3,7 @@ import type { Report } from '../../report/report.ts';
 import { capitalised, clip, percent, plural, strong } from '../../report/text.ts';
 import { ARTILLERY_FACES, SCATTER_HIT_FACES } from '../dice.ts';
 import { bandsOf } from './bands.ts';
-import { chancesOf } from './chances.ts';
+import { chancesOf, type Effort } from './chances.ts';
 import { describeQuestion, numeral, tenths } from './describe.ts';
 import { chanceWithin, type Distribution, greatest, least, mean } from './distribution.ts';
 import { grouped } from './reader.ts';
@@ -30,23 +30,23 @@ function rows(distribution: Distribution, share: number): string[] {
   });
 }
 
-function totalOdds(total: Expression, share: number): Answer {
-  const { distribution, trials } = chancesOf(total, share);
+function totalOdds(total: Expression, effort: Effort): Answer {
+  const { distribution, trials } = chancesOf(total, effort);
   const unit = unitOf(total);
   const span = trials ? '' : `, from ${numeral(least(distribution))} to ${numeral(greatest(distribution))}`;
   return {
     headline: `Average ${tenths(mean(distribution))}${unit ? ` ${unit}` : ''}${span}`,
-    lines: rows(distribution, share),
+    lines: rows(distribution, effort.share),
     bars: bandsOf(distribution, MOST_BARS),
     trials,
   };
 }
 
-function testOdds({ total, comparison, target, retried }: Extract<Question, { kind: 'test' }>, share: number): Answer {
+function testOdds({ total, comparison, target, retried }: Extract<Question, { kind: 'test' }>, effort: Effort): Answer {
   const fixed = target.kind === 'number';
   const { distribution, trials } = chancesOf(
     fixed ? total : { kind: 'sum', operator: '−', left: total, right: target },
-    share,
+    effort,
   );
   const passing = rangeOf(comparison, fixed ? target.value : 0);
   const once = chanceWithin(distribution, passing);
@@ -58,7 +58,7 @@ function testOdds({ total, comparison, target, retried }: Extract<Question, { ki
     lines: [
       `Failure: ${percent(chance > 0 ? Math.min(retried ? failing ** 2 : failing, 1 - 1e-11) : 1)}`,
       `${fixed ? 'The total' : 'The first total minus the second'}${retried ? ', on one throw' : ''}:`,
-      ...rows(distribution, share),
+      ...rows(distribution, effort.share),
     ],
     bars: bandsOf(distribution, MOST_BARS).map((band) => ({
       ...band,
@@ -74,7 +74,7 @@ function artilleryOdds(): Answer {
   return { headline: `${percent(chance)} chance of a misfire`, lines: bars.map(barLine), bars };
 }
 
-function scatterOdds(distance: Expression | 'artillery' | undefined, share: number): Answer {
+function scatterOdds(distance: Expression | 'artillery' | undefined, effort: Effort): Answer {
   const hit = SCATTER_HIT_FACES / 6;
   const bars = [
     { label: 'HIT', chance: hit, marked: true },
@@ -82,7 +82,7 @@ function scatterOdds(distance: Expression | 'artillery' | undefined, share: numb
   ];
   const headline = `${percent(hit)} chance of a HIT`;
   if (!distance) return { headline, lines: bars.map(barLine), bars };
-  const far = distance === 'artillery' ? artilleryOdds() : totalOdds(distance, share);
+  const far = distance === 'artillery' ? artilleryOdds() : totalOdds(distance, effort);
   return {
     ...far,
     headline,
@@ -90,14 +90,14 @@ function scatterOdds(distance: Expression | 'artillery' | undefined, share: numb
   };
 }
 
-function answer(question: Question, share: number): Answer {
+function answer(question: Question, effort: Effort): Answer {
   if (question.kind === 'artillery') return artilleryOdds();
-  if (question.kind === 'scatter') return scatterOdds(question.distance, share);
-  return question.kind === 'test' ? testOdds(question, share) : totalOdds(question.total, share);
+  if (question.kind === 'scatter') return scatterOdds(question.distance, effort);
+  return question.kind === 'test' ? testOdds(question, effort) : totalOdds(question.total, effort);
 }
 
-function oddsReport({ question, times, label }: Roll, share: number): Report & { reasons: string[] } {
-  const { headline, lines, bars, trials } = answer(question, share);
+function oddsReport({ question, times, label }: Roll, share: number, brief: boolean): Report & { reasons: string[] } {
+  const { headline, lines, bars, trials } = answer(question, { share, brief });
   const reading = clip(describeQuestion(question), 800 * share);
   const reasons = [
     `Read as ${reading}${times > 1 ? `, for each of ${times} rolls` : ''}`,
@@ -118,10 +118,10 @@ function oddsReport({ question, times, label }: Roll, share: number): Report & {
   };
 }
 
-/** The chances of everything that a request can roll, with a chart. */
-export function oddsOfAll(rolls: Rolls): Report {
-  if (rolls.length === 1) return oddsReport(rolls[0], 1);
-  const reports = rolls.map((roll) => oddsReport(roll, 1 / rolls.length));
+/** The chances of everything that a request can roll, with a chart. If `brief`, long work throws `TooMuchWork`. */
+export function oddsOfAll(rolls: Rolls, brief = false): Report {
+  if (rolls.length === 1) return oddsReport(rolls[0], 1, brief);
+  const reports = rolls.map((roll) => oddsReport(roll, 1 / rolls.length, brief));
   return {
     headline: `Odds of ${plural(rolls.length, 'roll')}`,
     sections: reports.map(({ headline, reasons }) => ({
