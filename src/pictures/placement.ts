@@ -56,6 +56,9 @@ const CORE = 0.6;
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
+/** Boxes that are all built alike are compared several times as fast. */
+const plainBox = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
+
 const squaredGap = (box: Box, { x, y }: Spot): number =>
   Math.max(box.x - x, 0, x - box.x - box.width) ** 2 + Math.max(box.y - y, 0, y - box.y - box.height) ** 2;
 
@@ -103,18 +106,18 @@ interface Attempt {
 function placeInTurn(labels: readonly Wanted[], obstacles: readonly Box[], frame: Size, step: number): Attempt {
   const attempt: Attempt = { places: new Map(), doubtful: [], flaws: 0 };
   const written: Box[] = [];
+  const taken = obstacles.map(plainBox);
   const stalks: Stalk[] = [];
-  const free = (box: Box): boolean =>
+  const free = (box: Box, near: readonly Box[]): boolean =>
     box.x >= 0 &&
     box.y >= 0 &&
     box.x + box.width <= frame.width &&
     box.y + box.height <= frame.height &&
-    !obstacles.some((other) => overlap(box, other)) &&
-    !written.some((other) => overlap(box, other));
+    !near.some((other) => overlap(box, other));
 
   for (const label of labels) {
     const others = labels.filter((other) => other !== label && other.clear > 0);
-    const counters = others.filter(({ essential }) => essential);
+    const counters = label.essential ? others.filter(({ essential }) => essential) : [];
     // A stalk cannot help starting on a counter that lies over its own spot.
     const cores = counters
       .map(({ spot, clear }) => boxAround([spot], clear * CORE))
@@ -135,8 +138,10 @@ function placeInTurn(labels: readonly Wanted[], obstacles: readonly Box[], frame
       const directions = standard === 'traced' && label.essential ? FINE_DIRECTIONS : DIRECTIONS;
       for (const [form, size] of label.sizes.entries())
         for (const ring of rings) {
+          const reach = boxAround([label.spot], label.clear + ring * step + Math.max(size.width, size.height) + 2);
+          const near = taken.filter((other) => overlap(reach, other));
           const box = boxesAround(label, size, ring * step, directions).find(
-            (each) => free(each) && meets(each, standard),
+            (each) => free(each, near) && meets(each, standard),
           );
           if (box) return { ...box, form };
         }
@@ -148,6 +153,7 @@ function placeInTurn(labels: readonly Wanted[], obstacles: readonly Box[], frame
       if (!place) continue;
       attempt.places.set(label, place);
       written.push(place);
+      taken.push(plainBox(place));
       if (!label.essential) break;
       stalks.push(stalkTo(place, label.spot));
       if (FLAWS[search.standard] > 0) attempt.doubtful.push(label);
