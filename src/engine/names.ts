@@ -3,10 +3,12 @@ import { listed, quoted } from '../report/text.ts';
 
 export const LONGEST_NAME = 40;
 const MOST_LISTED = 8;
-const MOST_FOLDINGS = 5000;
+/** In characters, where no name counts for less than the longest. */
+const ROOM_FOR_FOLDINGS = 5000 * LONGEST_NAME;
 
 // Each new or typed name is held against every unit's, so the same few are folded again and again.
 const foldings = new Map<string, string>();
+let roomLeft = ROOM_FOR_FOLDINGS;
 
 /** A name without case, accents, spaces, hyphens or apostrophes, so that `bu-181` equals `Bü‑181`. */
 export function folded(name: string): string {
@@ -16,8 +18,12 @@ export function folded(name: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\p{M}\p{Pd}\s−'‘’ʼ`´]/gu, '');
-  if (foldings.size === MOST_FOLDINGS) foldings.clear();
-  if (name.length <= LONGEST_NAME) foldings.set(name, plain);
+  foldings.set(name, plain);
+  roomLeft -= Math.max(name.length, LONGEST_NAME);
+  if (roomLeft < 0) {
+    foldings.clear();
+    roomLeft = ROOM_FOR_FOLDINGS;
+  }
   return plain;
 }
 

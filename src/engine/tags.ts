@@ -8,8 +8,11 @@ type Named = Pick<Unit, 'id' | 'name' | 'tag' | 'hidden'>;
 /** What an order would read as something else: a square, a hex or a turn such as `L45`, a bearing, or a direction. */
 const RESERVED = /^([A-Z]{0,2}\d+|[NS]?[EW]?|EAST|WEST)$/;
 
-/** Tags for a name, the most telling first: `Camel` is CAM, `Fuel dump` FD, `Panzer 3` PAN3 and `T-34 2` T#2. */
-function* candidates(name: string): Generator<string> {
+/**
+ * Tags for a name, the most telling first: `Camel` is CAM, `Fuel dump` FD, `Panzer 3` PAN3 and `T-34 2` T#2.
+ * `counted` is how far each stem's numbers are known to be taken.
+ */
+function* candidates(name: string, counted: Map<string, number>): Generator<string> {
   const words = name
     .normalize('NFKD')
     .toUpperCase()
@@ -27,7 +30,11 @@ function* candidates(name: string): Generator<string> {
   yield numbered(stem, serial);
   for (const letter of [...initials.slice(1), ...[...words.join('')].slice(3)])
     if (/\p{L}/u.test(letter)) yield numbered([...stem].slice(0, 2).join('') + letter, serial);
-  for (let count = 2; ; count++) yield `${stem}#${count}`;
+  // A name that is such a tag is taken for everybody else, but not for its own unit.
+  for (let count = name.startsWith(`${stem}#`) ? 2 : (counted.get(stem) ?? 2); ; count++) {
+    counted.set(stem, count);
+    yield `${stem}#${count}`;
+  }
 }
 
 // A preview checks each of its buttons, and every check asks for the same tags.
@@ -46,8 +53,9 @@ export function tagsOf(units: readonly Named[]): ReadonlyMap<string, string> {
 
 function chooseTags(units: readonly Named[]): Map<string, string> {
   const taken = new Set(units.flatMap(({ name, tag }) => tag ?? name));
+  const counted = new Map<string, number>();
   const choose = (name: string): string => {
-    const options = candidates(name);
+    const options = candidates(name, counted);
     let tag: string;
     do tag = options.next().value;
     while (RESERVED.test(tag) || (taken.has(tag) && tag !== name));

@@ -27,6 +27,8 @@ export interface TablePicture {
 }
 
 const LONGEST_ALT = 1000;
+/** More than could fit, were each as short as can be. */
+const MOST_IN_ALT = Math.ceil(LONGEST_ALT / 'A at A1'.length);
 /** Pixels all round that leave room for a counter that stands on the very edge. */
 const RIM = 9;
 const BORDER = { north: MARGIN + RIM, west: MARGIN + RIM, south: MARGIN + RIM, east: RIM };
@@ -91,9 +93,9 @@ export function actionAmong(
 }
 
 function altText(table: Battlefield, caption: string, counters: readonly Counter[]): string {
-  const places = counters.map(({ name, tag, heading, note, harm, ...point }) => {
+  const places = counters.slice(0, MOST_IN_ALT).map(({ name, tag, heading, note, harm, x, y }) => {
     const facing = heading === undefined ? '' : ` facing ${compassText(heading)}`;
-    return [`${withTag(name, tag)} at ${gridReference(table, point)}${facing}`, note, harm?.replaceAll('\n', ', ')]
+    return [`${withTag(name, tag)} at ${gridReference(table, { x, y })}${facing}`, note, harm?.replaceAll('\n', ', ')]
       .filter(Boolean)
       .join(', ');
   });

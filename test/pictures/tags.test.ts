@@ -21,6 +21,11 @@ it.each([
   expect(tagsOf(unitsCalled([name])).get('~0')).toBe(tag);
 });
 
+it('numbers namesakes in order, and leaves a number to the unit that is called by it', () => {
+  const tags = tagsOf(unitsCalled(['Ox', 'Ox!', 'Ox?', 'Ox.', 'OX#3', 'Ox,']));
+  expect([...tags.values()]).toEqual(['OX', 'OX#2', 'OX#4', 'OX#5', 'OX#3', 'OX#6']);
+});
+
 it('gives every unit a tag of its own that finds it, and is no square, hex or direction', () => {
   const word = fc.constantFrom(...'H North East SE5 Cam CAM Camel 3 12 A 2nd 零 ! L45'.split(' '));
   const name = fc.array(word, { minLength: 1, maxLength: 3 }).map((words) => words.join(' '));

@@ -14,7 +14,13 @@ const UNIT_FIELD = 4;
 
 export function same(one: unknown, other: unknown): boolean {
   if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return one === other;
-  return Object.keys({ ...one, ...other }).every((key) => same(Object(one)[key], Object(other)[key]));
+  if (one === other) return true;
+  if (Array.isArray(one) && Array.isArray(other))
+    return one.length === other.length && one.every((item, index) => same(item, other[index]));
+  const [ours, theirs] = [one, other] as [Record<string, unknown>, Record<string, unknown>];
+  for (const key in ours) if (!same(ours[key], theirs[key])) return false;
+  for (const key in theirs) if (ours[key] === undefined && theirs[key] !== undefined) return false;
+  return true;
 }
 
 function keyOf(item: unknown): string {
@@ -31,9 +37,10 @@ function partsOf(value: unknown, depth: number): Parts | undefined {
 const TAKEN_APART = ['state', 'decks'];
 
 export function editsBetween(from: unknown, to: unknown, path: string[] = []): Edit[] {
+  if (same(from, to)) return [];
   // A list that was not there is an empty one, so that two seats can each begin it.
   const [before, after] = [from ?? (Array.isArray(to) ? [] : from), to].map((value) => partsOf(value, path.length));
-  if (!before || !after || !TAKEN_APART.includes(path[0] ?? 'state')) return same(from, to) ? [] : [{ path, from, to }];
+  if (!before || !after || !TAKEN_APART.includes(path[0] ?? 'state')) return [{ path, from, to }];
   return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
     editsBetween(before.get(key), after.get(key), [...path, key]),
   );

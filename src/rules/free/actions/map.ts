@@ -99,6 +99,11 @@ export const sighting = move('map sighting', {
   },
 });
 
+/** With no `mark`, the one of that name is taken off. */
+export function putMark(map: GameMap, name: string, mark: GameMap['marks'][number] | undefined): void {
+  map.marks = [...map.marks.filter((each) => !sameName(each.name, name)), ...(mark ? [mark] : [])];
+}
+
 export const mark = move('map mark', {
   description: 'Name a place, or put down, move or remove a marker, for all to see',
   setUp: true,
@@ -120,7 +125,7 @@ export const mark = move('map mark', {
   },
   apply({ name, mark }, play) {
     const map = laidMap(play.state);
-    map.marks = [...map.marks.filter((each) => !sameName(each.name, name)), ...(mark ? [mark] : [])];
+    putMark(map, name, mark);
     play.tell('everyone', {
       headline: mark ? `${name} is at ${whereText(map, mark.at)}` : `${name} is taken off the map`,
       scene: mark && sceneAround(play.seenBy(ONLOOKER), [mark.at]),

@@ -2,7 +2,9 @@
 import {
   findHeading,
   findMark,
+  folded,
   type Mark,
+  onTable,
   type Point,
   pointOf,
   quoted,
@@ -36,16 +38,31 @@ export function snapped({ grid, columns, rows }: GameMap, { x, y }: Point): Poin
   return { x: Math.min(Math.floor(x), columns - 1) + 0.5, y: Math.min(Math.floor(y), rows - 1) + 0.5 };
 }
 
-export function findSpot(view: View, typed: string): Mark {
+/** For many spots in one view, which must not change meanwhile. */
+function spotFinder(view: View): (typed: string) => Mark {
   const map = laidMap(view);
   const field = fieldOf(map);
-  if (map.grid !== 'none' && /^\(?[\d.]+ ?, ?[\d.]+\)?$/.test(typed))
-    refuse(`On ${map.grid}, name one of them, and not a point such as ${quoted(typed)}.`);
-  // A reference needs no search through the units, unless it is also a name.
-  const plain = readPoint(field, typed) && !view.units.some(({ name }) => sameName(name, typed));
-  const mark = findMark(field, marksIn(plain ? { ...view, units: [] } : view), typed);
-  return { ...mark, ...snapped(map, mark) };
+  const names = new Set([...view.units.map(({ name }) => name), ...placeNames(view)].map(folded));
+  let marks: Mark[] | undefined;
+  return (typed) => {
+    if (map.grid !== 'none' && /^\(?[\d.]+ ?, ?[\d.]+\)?$/.test(typed))
+      refuse(`On ${map.grid}, name one of them, and not a point such as ${quoted(typed)}.`);
+    const point = readPoint(field, typed);
+    let mark: Mark;
+    // A reference needs no search, unless it is also a name.
+    if (point && onTable(field, point) && !names.has(folded(typed)))
+      mark = findMark({ ...field, places: [] }, [], typed);
+    else if (point && !view.units.some(({ name }) => sameName(name, typed)))
+      mark = findMark(field, marksIn({ ...view, units: [] }), typed);
+    else {
+      marks ??= marksIn(view);
+      mark = findMark(field, marks, typed);
+    }
+    return { ...mark, ...snapped(map, mark) };
+  };
 }
+
+export const findSpot = (view: View, typed: string): Mark => spotFinder(view)(typed);
 
 /** Stops may be parted by `;`, `>`, `then` or commas, and references by spaces too. */
 function findStops(view: View, typed: string): Mark[] {
@@ -53,16 +70,17 @@ function findStops(view: View, typed: string): Mark[] {
   const tidy = laidMap(view).grid === 'none' ? typed.replace(/(?<=(?:^|[\s;>(])[\d.]+) ?, (?=\d)/g, ',') : typed;
   const separator = laidMap(view).grid === 'none' ? /-?[;>→]| then |,(?!\d)/i : /-?[;>→,]| then /i;
   const pieces = named.some((name) => sameName(name, typed)) ? [typed] : tidy.split(separator);
+  const find = spotFinder(view);
   const stops = pieces.flatMap((raw) => {
     const piece = raw.trim();
     if (!piece) return [];
     const words = piece.split(/[\s-]+/);
-    const isList = words.every((word) => /\d/.test(word)) && !unlessRefused(() => findSpot(view, piece));
+    const isList = words.every((word) => /\d/.test(word)) && !unlessRefused(() => find(piece));
     return isList ? words : [piece];
   });
   if (stops.length === 0) refuse('Say where it goes.');
   if (stops.length > MOST_WAYPOINTS) refuse(`A path can have at most ${MOST_WAYPOINTS} stops.`);
-  return stops.map((stop) => findSpot(view, stop));
+  return stops.map(find);
 }
 
 /** Degrees or a direction; or, from a spot on the map, something to face. */

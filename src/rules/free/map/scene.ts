@@ -45,12 +45,14 @@ function countersOf({ view }: Table<FreeKit>, sides: readonly string[]): Counter
       const state = lost ? 'lost' : undefined;
       // Brackets mark a unit that the table cannot see.
       const tag = hidden ? `(${tags.get(id)})` : tags.get(id);
-      return at ? [{ ...at, name, tag, side: sideOf(seat), silhouette: symbol, heading: facing, state }] : [];
+      return at
+        ? [{ x: at.x, y: at.y, name, tag, side: sideOf(seat), silhouette: symbol, heading: facing, state }]
+        : [];
     }),
     ...view.contacts.map(({ name, at, seat, symbol, number, lost }): Counter => {
       const label = seat ? name : `?${number}`;
       const silhouette = symbol ?? (seat ? 'flag' : 'unknown');
-      const counter = { ...at, name, tag: label, side: sideOf(seat), silhouette };
+      const counter = { x: at.x, y: at.y, name, tag: label, side: sideOf(seat), silhouette };
       return lost === undefined ? counter : { ...counter, harm: `turn ${lost}`, state: 'away' };
     }),
   ];
@@ -58,12 +60,15 @@ function countersOf({ view }: Table<FreeKit>, sides: readonly string[]): Counter
 
 /** Such as `Key: CRU Cruiser 0507 · ?1 Contact 1 0803`. A stack is drawn fanned out, so it gives the places too. */
 function keyTo(map: GameMap, counters: readonly Counter[]): string | undefined {
-  const entries = counters.flatMap(({ name, tag = name, state, x, y }) =>
-    state === 'lost' ? [] : [strong(tag), ...(tag === name ? [] : [name]), whereText(map, { x, y })].join(' '),
-  );
-  const more = entries.length - MOST_IN_KEY;
+  const living = counters.filter(({ state }) => state !== 'lost');
+  const entries = living
+    .slice(0, MOST_IN_KEY)
+    .map(({ name, tag = name, x, y }) =>
+      [strong(tag), ...(tag === name ? [] : [name]), whereText(map, { x, y })].join(' '),
+    );
+  const more = living.length - MOST_IN_KEY;
   const rest = more > 0 ? [`and ${more} more: zoom in with ${slash('/game map around:')}`] : [];
-  return entries.length > 0 ? `Key: ${[...entries.slice(0, MOST_IN_KEY), ...rest].join(' · ')}` : undefined;
+  return entries.length > 0 ? `Key: ${[...entries, ...rest].join(' · ')}` : undefined;
 }
 
 function pathsOf({ seat, at, trail, plot }: SeenUnit, sides: readonly string[], turn: number): Overlay[] {

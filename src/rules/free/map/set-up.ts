@@ -21,7 +21,7 @@ import {
   words,
 } from '../../toolkit.ts';
 import { keepFit } from '../actions/fitting.ts';
-import { create, mark, sighting } from '../actions/map.ts';
+import { create, mark, putMark, sighting } from '../actions/map.ts';
 import { add } from '../actions/units.ts';
 import type { FreeKit } from '../kit.ts';
 import { rowOf } from '../records/roster.ts';
@@ -69,6 +69,9 @@ function run(
   }
 }
 
+/** Nobody is told of a set-up's marks, so none needs a picture. */
+const quietMark: typeof mark = { ...mark, apply: (held, { state }) => putMark(laidMap(state), held.name, held.mark) };
+
 export const setUps: Pick<OwnMapRules<FreeKit>, 'schema' | 'save' | 'seats' | 'holdsSecrets' | 'layOut'> = {
   schema,
   save({ view, seats }, title) {
@@ -99,7 +102,7 @@ export const setUps: Pick<OwnMapRules<FreeKit>, 'schema' | 'save' | 'seats' | 'h
   *layOut(play, { map, fit, marks, units, sighting: sight }, picture) {
     run(play, 'map', create, { ...map, image: picture });
     if (fit && picture) run(play, 'fit', keepFit, fit);
-    for (const each of marks) run(play, `marks › ${each.name}`, mark, each);
+    for (const each of marks) yield run(play, `marks › ${each.name}`, quietMark, each);
     for (const { notes, ...unit } of units) {
       if (!play.seats.includes(unit.seat))
         refuse(`${unit.name} belongs to ${unit.seat}, which is not among the seats.`);
@@ -108,6 +111,6 @@ export const setUps: Pick<OwnMapRules<FreeKit>, 'schema' | 'save' | 'seats' | 'h
       if (notes) for (const added of play.state.units.slice(before)) added.details = notes;
       yield;
     }
-    if (sight) run(play, 'sighting', sighting, sight);
+    if (sight) yield run(play, 'sighting', sighting, sight);
   },
 };
