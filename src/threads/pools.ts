@@ -9,20 +9,26 @@ import type { Outcome, Task } from './worker.ts';
 const PACKAGE = pathToFileURL(createRequire(import.meta.url).resolve('tallyho/package.json'));
 const WORKER = new URL('dist/src/threads/worker.js', PACKAGE).href;
 
-const SIZES = {
+const POOLS = {
   // A lasting thread, since loading the canvas and its fonts takes longer than ten pictures. Its paths hold native
   // memory until they are collected, so its heap is kept small.
-  pictures: { minThreads: 1, maxThreads: 1, resourceLimits: { maxYoungGenerationSizeMb: 2 } },
+  pictures: {
+    minThreads: 1,
+    maxThreads: 1,
+    resourceLimits: { maxYoungGenerationSizeMb: 2 },
+    // We draw in our own font alone, and a list of the computer's can take 12 MB.
+    env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: '1' },
+  },
   // Files come seldom, so their threads end soon, and give their memory back.
   files: { minThreads: 0, maxThreads: Math.min(2, availableParallelism()), idleTimeout: 10_000 },
 };
-type Work = keyof typeof SIZES;
+type Work = keyof typeof POOLS;
 
 type Pool = Piscina<Task, Outcome>;
 const pools: Partial<Record<Work, Pool>> = {};
 
 function newPool(work: Work): Pool {
-  const pool: Pool = new Piscina({ filename: WORKER, atomics: 'disabled', recordTiming: false, ...SIZES[work] });
+  const pool: Pool = new Piscina({ filename: WORKER, atomics: 'disabled', recordTiming: false, ...POOLS[work] });
   // A thread has failed between jobs, or in starting. Unheard, that would end the process.
   return pool.on('error', (error: Error) => {
     process.emitWarning(error);
