@@ -34,7 +34,9 @@ export const add = move('unit add', {
   gather(input, table) {
     const { view } = table;
     const { seat, names } = newUnits(table, input);
-    const namesakes = view.units.filter((unit) => unit.seat === seat).map(({ ownName }) => ({ name: ownName }));
+    const namesakes = view.units
+      .filter((unit) => unit.seat === seat && unit.ownName !== unit.name)
+      .map(({ ownName }) => ({ name: ownName }));
     refuseTakenName(namesakes, ...names);
     const at = view.map && input.at !== undefined ? pointOf(findSpot(view, input.at)) : undefined;
     const plotted = mustPlot(table) ? at : undefined;

@@ -39,7 +39,7 @@ const byPlace = ({ at: one }: FreeUnit, { at: other }: FreeUnit): number =>
   (one?.y ?? 0) - (other?.y ?? 0) || (one?.x ?? 0) - (other?.x ?? 0);
 
 /** Brings one seat's contacts up to date, and says what is new. */
-function lookOut(state: State, seat: SeatId, turn: number): string[] {
+function lookOut(state: State, hidden: readonly FreeUnit[], seat: SeatId, turn: number): string[] {
   const { map, units } = state;
   const where = ({ at }: Contact): string => (map && at ? ` at ${whereText(map, at)}` : '');
   const lookouts = units.flatMap((unit) => (unit.seat === seat && unit.at && !isLost(unit) ? unit.at : []));
@@ -49,8 +49,8 @@ function lookOut(state: State, seat: SeatId, turn: number): string[] {
   let number = Math.max(0, ...own.map((contact) => contact.number ?? 0));
   const [live, news]: [Contact[], string[]] = [[], []];
 
-  for (const unit of units.filter((each) => each.hidden && each.seat !== seat).sort(byPlace)) {
-    const seen = recognition(map, unit, seat, lookouts);
+  for (const unit of hidden) {
+    const seen = unit.seat !== seat && recognition(map, unit, seat, lookouts);
     if (!seen) continue;
     const old = held.get(unit.id);
     held.delete(unit.id);
@@ -89,8 +89,9 @@ export function lookAround(play: Play<FreeKit>): void {
   if (state.map?.sighting) play.reveal();
   if (!state.contacts?.length && !state.units.some(({ hidden, shown }) => hidden && (shown || state.map?.sighting)))
     return;
+  const hidden = state.units.filter((unit) => unit.hidden).sort(byPlace);
   for (const seat of seats) {
-    const [headline, ...reasons] = lookOut(state, seat, turn);
+    const [headline, ...reasons] = lookOut(state, hidden, seat, turn);
     if (headline) play.tell([seat], { headline, reasons, tone: 'secret', withMap: true }, 'unannounced');
   }
 }
