@@ -5,7 +5,7 @@ import { findBy } from '../../src/engine/names.ts';
 import { join, seatBot } from '../../src/engine/people/seating.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { emptySeats } from '../../src/engine/views/status.ts';
-import { shippedWith } from '../../src/formats/shipped.ts';
+import { readShipped } from '../../src/formats/shipped.ts';
 import { MOST_IN_MENU } from '../../src/report/report.ts';
 import { ruleSets } from '../../src/rules/index.ts';
 import { usableBy } from '../library/sources.ts';
@@ -19,8 +19,8 @@ interface Playable {
   label: string;
 }
 
-function shipped(rules: RuleSet): Playable[] {
-  return shippedWith(rules).scenarios.map(({ name, scenario }) => {
+async function shipped(rules: RuleSet): Promise<Playable[]> {
+  return (await readShipped([rules])).map(({ name, scenario }) => {
     const sides = (rules.map?.seats(scenario) ?? []).filter(({ bot }) => !bot).slice(0, SIDES.length);
     const versus = sides.length > 1 ? ` (${sides.map((side) => side.name).join(' v ')})` : '';
     return { rules, name, label: `${scenario.title}${versus} · ${rules.title}` };
@@ -35,7 +35,9 @@ async function playable(call: Call): Promise<Playable[]> {
       .filter((each) => each.rules === rules.name)
       .map(({ name }) => ({ rules, name, label: `${name} · ${rules.title}` })),
   );
-  return [...ruleSets.flatMap(shipped), ...theirs];
+  const ours: Playable[] = [];
+  for (const rules of ruleSets) ours.push(...(await shipped(rules)));
+  return [...ours, ...theirs];
 }
 
 const keyOf = ({ rules, name }: Playable): string => `${rules.name} ${name}`;

@@ -9,7 +9,7 @@ import { findNamed, sameName } from '../../src/engine/names.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { gameTitle } from '../../src/engine/views/status.ts';
 import { scenarioIn } from '../../src/formats/off-thread.ts';
-import { shippedWith } from '../../src/formats/shipped.ts';
+import { isShipped, readShipped, shippedWith } from '../../src/formats/shipped.ts';
 import type { Reply } from '../../src/games/calls.ts';
 import { keepMapPicture } from '../../src/games/storage/pictures.ts';
 import type { ScenarioRecord } from '../../src/games/storage/records.ts';
@@ -60,7 +60,7 @@ export function makeGame(
   const newKey = (): string => call.games.ports.entropy(16);
   const game = newGame({ rules, scenario, decks, newKey, host: call.user, umpire });
   refuseHastyDeadline(game.options);
-  if (scenario && !shippedWith(rules).scenarios.some((ours) => ours.scenario === scenario)) game.ownScenario = true;
+  if (scenario && !isShipped(scenario)) game.ownScenario = true;
   if (pace) game.options = { ...game.options, pace };
   return call.games.create(inServer(call), game, scenario && record, async (session, context) => {
     if (setUp) {
@@ -94,7 +94,7 @@ export const create = command({
   suggest: {
     async scenario({ typed, call }) {
       const wanted = ruleSets.filter(({ name }) => (typed.rules ?? name) === name);
-      const ours = wanted.flatMap((rules) => shippedWith(rules).scenarios);
+      const ours = await readShipped(wanted);
       const theirs = usableBy(call, await ownScenarios(call, wanted));
       return [
         ...theirs.map(({ name }) => name),
@@ -116,7 +116,7 @@ export const browse = command({
   inputs: { rules: rulesField },
   async run(input, call) {
     const rules = findNamed(ruleSets, input.rules, 'rule set');
-    const { scenarios } = shippedWith(rules);
+    const scenarios = await readShipped([rules]);
     const theirs = call.guild === undefined ? [] : usableBy(call, await ownScenarios(call, [rules]));
     return privately({
       headline: rules.title,

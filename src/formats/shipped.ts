@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CardStack } from '../engine/cards/decks.ts';
 import type { RuleSet } from '../engine/contract/rule-set.ts';
 import type { Scenario } from '../engine/contract/scenario.ts';
@@ -17,6 +18,9 @@ export interface Shipped {
 }
 
 const loaded = new Map<RuleSet, Shipped>();
+const ours = new WeakSet<Scenario>();
+
+export const isShipped = (scenario: Scenario): boolean => ours.has(scenario);
 
 function once<Result>(work: () => Result): () => Result {
   let result: Result | undefined;
@@ -43,6 +47,7 @@ function load(rules: RuleSet): Shipped {
         name,
         text,
         get scenario() {
+          ours.add(scenario());
           return scenario();
         },
       };
@@ -72,4 +77,14 @@ export function shippedWith(rules: RuleSet): Shipped {
   const shipped = loaded.get(rules) ?? load(rules);
   loaded.set(rules, shipped);
   return shipped;
+}
+
+/** The scenarios of these rule sets, read one at a time so that others are let in between. */
+export async function readShipped(wanted: readonly RuleSet[]): Promise<Shipped['scenarios']> {
+  const read: Shipped['scenarios'] = [];
+  for (const { name, scenario, text } of wanted.flatMap((rules) => shippedWith(rules).scenarios)) {
+    read.push({ name, scenario, text });
+    await nextTurn();
+  }
+  return read;
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Random } from '../dice/dice.ts';
 import { seededRandom } from '../dice/random.ts';
 import type { SeatId } from '../engine/facts.ts';
@@ -88,6 +89,8 @@ export class Autoplay {
   async playNext(open: OpenGame): Promise<OpenGame | undefined> {
     const move = open.game.waiting.length > 0 ? nextAutomaticMove(open, this.#random()) : undefined;
     if (!move) return undefined;
+    // Choosing a move and making it can each take a while, so others are let in between.
+    await nextTurn();
     const { head, named } = await this.#prepareMove(open, move);
     return this.#gameStore.save(open, head, named);
   }

@@ -86,8 +86,8 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
   const piecesOf = (table: Table<K>): Piece[] => {
     const tags = tagsOf(table.view.units);
     return layout.pieces(table).map((piece) => ({
-      ...piece,
       tag: tags.get(piece.id),
+      ...piece,
       ...(table.ended && piece.state === 'active' && { state: undefined }),
     }));
   };
@@ -96,7 +96,7 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
   const places = (table: Table<K>): string[] => placesOf(fieldOf(table)).map(({ name }) => name);
 
   const countersOf = (table: Table<K>, pieces: readonly Piece[]): Counter[] =>
-    pieces.map((piece) => ({ ...piece, side: sideNumber(scenarioOf(table), piece.seat) }));
+    pieces.map((piece) => ({ side: sideNumber(scenarioOf(table), piece.seat), ...piece }));
 
   function picture(
     table: Table<K>,
@@ -162,7 +162,8 @@ export function openTable<K extends TabletopKit>(layout: Layout<K>): OpenTable<K
     suggest: (table) => (table?.scenario ? [...onTheTable(table).map(({ name }) => name), ...places(table)] : []),
     find,
     heading: (table, from, typed) => findHeading(fieldOf(table), onTheTable(table), from, typed),
-    course: (table, flyer, input) => readCourse(fieldOf(table), onTheTable(table), flyer, input),
+    course: (table, flyer, input) =>
+      readCourse(fieldOf(table), input.to === undefined ? [] : onTheTable(table), flyer, input),
     picture: (table, extras) => picture(table, extras),
     propose,
     preview: (table, { id, name, seat, start }, course, { lines = [], overlays, focus = [] } = {}) =>

@@ -3,7 +3,7 @@ import { contains, middleOf, type Span, spansIn } from '../geometry/areas.ts';
 import { between, distance, hundredths, type Point, pointOf, within } from '../geometry/points.ts';
 import type { Battlefield, Landmark, Terrain } from './battlefield.ts';
 
-const COVERS = ['none', 'soft', 'hard', 'fortified'] as const;
+const COVERS = ['fortified', 'hard', 'soft'] as const;
 
 /** A bot asks about the same few points for every move that it weighs, so the latest answers are kept. */
 function remembered<Points extends Point[], Answer>(
@@ -28,10 +28,10 @@ export const terrainAt = remembered((table, point: Point): readonly Terrain[] =>
 );
 
 /** The best cover at a point. */
-export function coverAt(table: Battlefield, point: Point): Terrain['cover'] {
-  const here = terrainAt(table, point);
-  return COVERS.findLast((cover) => here.some((terrain) => terrain.cover === cover)) ?? 'none';
-}
+export const coverAt = remembered(
+  ({ terrain }, point: Point): Terrain['cover'] =>
+    COVERS.find((cover) => terrain.some((each) => each.cover === cover && contains(each, point))) ?? 'none',
+);
 
 /** The impassable terrain at a point, unless a road crosses it there. */
 export function impassableAt(table: Battlefield, point: Point): Terrain | undefined {
@@ -44,7 +44,7 @@ const MOST_PLAIN_POINTS = 2000;
 
 /** Whether lines across it are so slow to measure that a bot should weigh fewer moves. */
 export const isIntricate = ({ terrain }: Battlefield): boolean =>
-  terrain.flatMap((each) => ('radius' in each ? each.at : 'line' in each ? each.line : each.outline)).length >
+  terrain.reduce((sum, each) => sum + ('radius' in each ? 1 : ('line' in each ? each.line : each.outline).length), 0) >
   MOST_PLAIN_POINTS;
 
 export const terrainName = ({ name, kind }: Terrain): string => name ?? `the ${kind}`;
@@ -74,9 +74,10 @@ function justPast(from: Point, to: Point, reach: number): Point {
 
 /** Each stretch of a straight line that lies in one of these pieces of terrain, nearest first. */
 function crossings(terrain: readonly Terrain[], from: Point, to: Point): Crossing[] {
-  return terrain
-    .flatMap((each) => spansIn(each, from, to).map((span) => ({ ...span, terrain: each })))
-    .sort((a, b) => a.from - b.from);
+  const found: Crossing[] = [];
+  for (const each of terrain)
+    for (const span of spansIn(each, from, to)) found.push({ from: span.from, to: span.to, terrain: each });
+  return found.sort((a, b) => a.from - b.from);
 }
 
 /** The first terrain that blocks sight along a line, and how far off. */
@@ -89,10 +90,10 @@ function firstScreen(
   let first: Crossing | undefined;
   let horizon = to;
   for (const terrain of table.terrain) {
-    if (!terrain.blocksSight || exempt(terrain)) continue;
+    if (!terrain.blocksSight) continue;
     const [span] = spansIn(terrain, from, horizon);
-    if (!span || (first && span.from >= first.from)) continue;
-    first = { ...span, terrain };
+    if (!span || (first && span.from >= first.from) || exempt(terrain)) continue;
+    first = { terrain, ...span };
     horizon = justPast(from, to, span.from);
   }
   return first;
@@ -100,8 +101,7 @@ function firstScreen(
 
 /** The first terrain that blocks sight, if any. One can see into and out of a feature, but not across it. */
 export const sightBlocker = remembered((table, from: Point, to: Point): Terrain | undefined => {
-  const [here, there] = [terrainAt(table, from), terrainAt(table, to)];
-  return firstScreen(table, from, to, (terrain) => here.includes(terrain) || there.includes(terrain))?.terrain;
+  return firstScreen(table, from, to, (terrain) => contains(terrain, from) || contains(terrain, to))?.terrain;
 });
 
 /** Terrain that blocks sight within `reach` of a viewer who looks toward a point, leaving out what he stands in. */
@@ -135,7 +135,11 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
     (each) => each.rough || each.obstacle || each.impassable || each.kind === 'road',
   );
   const crossed = crossings(relevant, from, justPast(from, to, allowance));
-  const cuts = [...new Set([...crossed.flatMap((span) => [span.from, span.to]), length])].sort((a, b) => a - b);
+  const cuts = new Float64Array([
+    length,
+    ...crossed.map((span) => span.from),
+    ...crossed.map((span) => span.to),
+  ]).sort();
   // A unit that finds itself in impassable ground may always get out.
   const mired = impassableAt(table, from);
   const met = new Set<Terrain>();
@@ -148,12 +152,12 @@ export function march(table: Battlefield, from: Point, to: Point, allowance = In
     const middle = (gone + cut) / 2;
     for (let next = crossed[entered]; next && next.from < middle; next = crossed[++entered]) here.push(next);
     here = here.filter((span) => middle < span.to);
-    const ground = here.some(({ terrain }) => terrain.kind === 'road') ? [] : here.map(({ terrain }) => terrain);
-    blockedBy = ground.find((each) => each.impassable && each !== mired);
+    const ground = here.some(({ terrain }) => terrain.kind === 'road') ? [] : here;
+    blockedBy = ground.find(({ terrain }) => terrain.impassable && terrain !== mired)?.terrain;
     if (blockedBy) break;
-    const rate = ground.some((each) => each.rough) ? roughCost : 1;
+    const rate = ground.some(({ terrain }) => terrain.rough) ? roughCost : 1;
     const step = Math.min(cut - gone, (allowance - cost) / rate);
-    for (const each of ground) if (each.obstacle) met.add(each);
+    for (const { terrain } of ground) if (terrain.obstacle) met.add(terrain);
     gone += step;
     cost += step * rate;
   }

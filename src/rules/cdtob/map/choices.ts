@@ -9,7 +9,7 @@ import { type Aircraft, FLAK_PRIORITIES, type Mission, opponentOf, sideRecord } 
 import { aircraftDue, hasMoved, movers } from './decisions.ts';
 import { fieldOf, guideTo, squareOf } from './field.ts';
 import type { Forecast } from './forecast.ts';
-import { canHeadFor, firstStep, headingFor, plannedAdvance } from './marching.ts';
+import { canAdvance, canHeadFor, firstStep, headingFor } from './marching.ts';
 import { distinct, divertingPoints, sendingPoints, smokePoints } from './points.ts';
 import { bestDiversions, bestPatrol, bestStations, bestStrikes } from './tactics.ts';
 
@@ -142,7 +142,7 @@ function moveChoices(table: CdtobTable, { seat }: Question): Choice[] {
     return order ? [button(company, 'move', { unit: company, ...order }, { menu: 'Steer one company…' })] : [];
   });
   return [
-    ...(plannedAdvance(table, seat).length > 0 ? [button('Advance', 'move', {})] : []),
+    ...(canAdvance(table, seat) ? [button('Advance', 'move', {})] : []),
     button(hasMoved(table.view, seat) ? 'Hold the rest' : 'Hold', 'pass', {}),
     button('Type a move…', 'move', {}, { form: ['unit', 'to'] }),
     ...steered,

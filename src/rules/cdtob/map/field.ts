@@ -13,7 +13,6 @@ import {
   scenarioOf,
   shifted,
   sightBlocker,
-  terrainAt,
   underSquare,
   within,
 } from '../../toolkit.ts';
@@ -34,7 +33,7 @@ export const squareOf = (game: Setting<CdtobKit>, point: Point): string => gridR
 export type Sited<Of> = Of & Point;
 
 export const sitedStands = (state: State): Sited<Stand>[] =>
-  standsInPlay(state).flatMap((stand) => (stand.at ? [{ ...stand, ...stand.at }] : []));
+  standsInPlay(state).flatMap((stand) => (stand.at ? [{ ...stand.at, ...stand }] : []));
 
 export const sitedAircraft = (state: State): Sited<Aircraft>[] =>
   overTable(state).flatMap((aircraft) => (aircraft.sortie?.at ? [{ ...aircraft, ...aircraft.sortie.at }] : []));
@@ -49,15 +48,17 @@ export function patrolsOver(fighters: readonly Sited<Aircraft>[], seat: SeatId, 
 }
 
 function groundAt(game: Setting<CdtobKit>, point: Point): Ground {
-  const here = terrainAt(fieldOf(game), point);
-  const hiding = here.filter(({ hidesFromAir }) => hidesFromAir);
-  if (hiding.length > 0) {
-    if (here.some(({ kind, hidesFromAir }) => ['road', 'stream', 'water'].includes(kind) && !hidesFromAir))
-      return 'route';
-    return hiding.every((terrain) => within(depthIn(terrain, point), game.options['cover-edge'])) ? 'edge' : 'hidden';
+  const isIn = (wanted: (terrain: Terrain) => boolean): boolean =>
+    fieldOf(game).terrain.some((terrain) => wanted(terrain) && contains(terrain, point));
+  if (isIn(({ hidesFromAir }) => hidesFromAir)) {
+    if (isIn(({ kind, hidesFromAir }) => ['road', 'stream', 'water'].includes(kind) && !hidesFromAir)) return 'route';
+    const edge = game.options['cover-edge'];
+    return isIn((terrain) => terrain.hidesFromAir && contains(terrain, point) && !within(depthIn(terrain, point), edge))
+      ? 'hidden'
+      : 'edge';
   }
-  if (here.some(({ cover }) => cover === 'fortified')) return 'works';
-  return here.some(({ blocksSight, cover }) => blocksSight && cover !== 'none') ? 'open-topped' : 'open';
+  if (isIn(({ cover }) => cover === 'fortified')) return 'works';
+  return isIn(({ blocksSight, cover }) => blocksSight && cover !== 'none') ? 'open-topped' : 'open';
 }
 
 const COVER: Record<ReturnType<typeof coverAt>, Cover> = {
@@ -115,14 +116,16 @@ export function guideTo(table: CdtobTable, seat: SeatId, point: Point): 'smoke' 
   return smoke === 'marked' && smokeAt && inRange(smokeAt, point, table.options['smoke-reach']) ? 'smoke' : undefined;
 }
 
-/** `screens` is the terrain near enough to mask it, found once because advice weighs many points. */
-export type Flak = Sited<Stand> & { gun: Gun; screens: Terrain[] };
+/** `screens` is the terrain near enough to mask it, found once, when first wanted, because advice weighs many points. */
+export type Flak = Sited<Stand> & { gun: Gun; screens(): Terrain[] };
 
 export function asFlak(table: CdtobTable, stand: Sited<Stand>, gun: Gun): Flak {
-  const screens = fieldOf(table).terrain.filter(
-    (terrain) => terrain.blocksSight && contains(terrain, stand, MASKING_DISTANCE),
-  );
-  return { ...stand, gun, screens };
+  let near: Terrain[] | undefined;
+  const screens = (): Terrain[] => {
+    near ??= fieldOf(table).terrain.filter((each) => each.blocksSight && contains(each, stand, MASKING_DISTANCE));
+    return near;
+  };
+  return { screens, ...stand, gun };
 }
 
 /** The enemy guns that still have their shot. */
@@ -133,9 +136,9 @@ export const gunsAgainst = (table: CdtobTable, seat: SeatId): Flak[] =>
 
 export function whySilentAt(table: CdtobTable, stand: Flak, point: Point): string | undefined {
   const masked =
-    stand.screens.length > 0 &&
     inRange(stand, point, reachOf(stand.gun)) &&
-    maskWithin({ ...fieldOf(table), terrain: stand.screens }, stand, point, MASKING_DISTANCE) !== undefined;
+    stand.screens().length > 0 &&
+    maskWithin({ ...fieldOf(table), terrain: stand.screens() }, stand, point, MASKING_DISTANCE) !== undefined;
   return whyGunIsSilent(stand.gun, { range: range(stand, point), moving: has(stand, 'moving'), masked });
 }
 

@@ -26,6 +26,7 @@ import { fieldOf, putStand } from './field.ts';
 import { open } from './layout.ts';
 
 const SHORT_STEP = 3;
+const FIRST_PACE = 0.5;
 
 /** One stand's move. */
 export interface Stride {
@@ -81,30 +82,54 @@ const onward = (table: CdtobTable, stand: Stand): Stride[] =>
 
 const getsAnywhere = ({ from, to }: Stride): boolean => !inRange(from, to, 0);
 
-/** Each stand heads for its goal. Guns stay in action while enemy aircraft are about. */
-export function plannedAdvance(table: CdtobTable, seat: SeatId): Stride[] {
-  const threatened = overTable(table.view).some((aircraft) => aircraft.seat !== seat && isStriker(aircraft));
-  return movers(table, seat)
-    .flatMap((stand) => (stand.gun && threatened ? [] : onward(table, stand)))
-    .filter(getsAnywhere);
+/** Whether it would get anywhere. The start of a march tells that, and is far quicker to measure. */
+function canSetOff(table: CdtobTable, stand: Stand, goal: Point | undefined, speed: number | undefined): boolean {
+  return strideToward(table, stand, goal, speed && Math.min(speed, FIRST_PACE)).some(getsAnywhere);
 }
 
+const canGoOn = (table: CdtobTable, stand: Stand): boolean =>
+  canSetOff(table, stand, headingFor(table, stand), stand.march?.speed);
+
+/** Guns stay in action while enemy aircraft are about. */
+function advancing(table: CdtobTable, seat: SeatId): Stand[] {
+  const threatened = overTable(table.view).some((aircraft) => aircraft.seat !== seat && isStriker(aircraft));
+  return movers(table, seat).filter((stand) => !(stand.gun && threatened));
+}
+
+export const canAdvance = (table: CdtobTable, seat: SeatId): boolean =>
+  advancing(table, seat).some((stand) => canGoOn(table, stand));
+
+/** Each stand heads for its goal. */
+export const plannedAdvance = (table: CdtobTable, seat: SeatId): Stride[] =>
+  advancing(table, seat)
+    .flatMap((stand) => onward(table, stand))
+    .filter(getsAnywhere);
+
 /** Stands keep their formation, except that all of them make for the edge when they are sent off it. */
-function inFormation(table: CdtobTable, stands: readonly Stand[], target: Point): Stride[] {
+function formation(
+  table: CdtobTable,
+  stands: readonly Stand[],
+  target: Point,
+): { stand: Stand; goal: Point; speed?: number }[] {
   const field = fieldOf(table);
   const middle = meanOf(stands.flatMap(({ at }) => at ?? []));
-  return stands.flatMap((stand) => {
+  return stands.map((stand) => {
     const { x, y } = stand.at ?? middle;
     const place = ontoTable(field, { x: target.x + x - middle.x, y: target.y + y - middle.y });
     const goal = pointOf(leavesAt(table, stand, target) ? onEdge(field, farEdge(table, stand.seat), place) : place);
     // Where players fight the ground battle by their own rules, they move by them too.
     const speed = table.options['ground-fire'] ? undefined : stand.march?.speed;
-    return strideToward(table, stand, goal, speed).map((stride) => ({ ...stride, goal }));
+    return { stand, goal, speed };
   });
 }
 
+const inFormation = (table: CdtobTable, stands: readonly Stand[], target: Point): Stride[] =>
+  formation(table, stands, target).flatMap(({ stand, goal, speed }) =>
+    strideToward(table, stand, goal, speed).map((stride) => ({ ...stride, goal })),
+  );
+
 export const canHeadFor = (table: CdtobTable, stands: readonly Stand[], target: Point): boolean =>
-  inFormation(table, stands, target).some(getsAnywhere);
+  formation(table, stands, target).some(({ stand, goal, speed }) => canSetOff(table, stand, goal, speed));
 
 /** Where a company's middle ends up when it is sent to a point. */
 export const middleAfter = (table: CdtobTable, stands: readonly Stand[], target: Point): Point =>
@@ -112,7 +137,7 @@ export const middleAfter = (table: CdtobTable, stands: readonly Stand[], target:
 
 /** A move for a player to start steering from: on toward its goal, or else a short way in any open direction. */
 export function firstStep(table: CdtobTable, stands: readonly Stand[]): { to?: string } | undefined {
-  if (stands.some((stand) => onward(table, stand).some(getsAnywhere))) return {};
+  if (stands.some((stand) => canGoOn(table, stand))) return {};
   const middle = meanOf(stands.flatMap(({ at }) => at ?? []));
   const step = [0, 90, 180, 270]
     .map((way) => ontoTable(fieldOf(table), shifted(middle, way, SHORT_STEP)))

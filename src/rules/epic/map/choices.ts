@@ -17,7 +17,7 @@ import type { Detachment, State } from '../state.ts';
 import { mustMove, mustMoveNow, unmoved } from '../turn-order.ts';
 import { activationOf } from './activation.ts';
 import { shotsFor, singleShots } from './shots.ts';
-import { MOST_UNITS_WEIGHED, type Suggestion, suggestionsFor } from './tactics.ts';
+import { type Suggestion, suggestionsFor, unitsWeighed } from './tactics.ts';
 
 const MOST_BUTTONS = 4;
 
@@ -63,7 +63,7 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
   const units = unmoved(view, seat).filter((unit) => mayStir(view, unit));
   const byUnit = units
     .toSorted((a, b) => Number(obliged.includes(b)) - Number(obliged.includes(a)))
-    .slice(0, MOST_UNITS_WEIGHED)
+    .slice(0, unitsWeighed(table))
     .map((unit) => {
       const given = orderOf(view, unit);
       const all = (given ? [given] : ordersOpenTo(unit)).flatMap((order) => suggestionsFor(table, unit, order));
@@ -81,7 +81,7 @@ function moveChoices(table: EpicTable, seat: SeatId): Choice[] {
   // With nothing else worth moving, one tap also finishes the phase, which saves a wait.
   const finishes = ({ activation: { unit } }: Suggestion): boolean =>
     best.length === 1 &&
-    units.length <= MOST_UNITS_WEIGHED &&
+    units.length === byUnit.length &&
     unmoved(view, seat).length > 1 &&
     passengersOf(view, unit).length === 0 &&
     mustMove(view, seat).every((other) => other === unit);

@@ -119,9 +119,14 @@ export const strafes = (table: EpicTable, route: Route, target: Detachment, roug
  * Each enemy that can snap fire at a route, with its chances to. An order that the viewer cannot see is taken to be
  * First Fire, so the answer is the same whatever it really is.
  */
-export function threats(table: EpicTable, route: Route, rough: boolean): { enemy: Detachment; shots: Opening[] }[] {
+export function threats(
+  table: EpicTable,
+  route: Route,
+  rough: boolean,
+  enemies = enemiesOf(table.view, route.unit.seat),
+): { enemy: Detachment; shots: Opening[] }[] {
   if (!isFlyer(route.unit) || (route.course.distance === 0 && route.elevation === route.mover.elevation)) return [];
-  return enemiesOf(table.view, route.unit.seat).flatMap((enemy) => {
+  return enemies.flatMap((enemy) => {
     const busy = enemy.kind !== 'floater' && isEngaged(table.view, enemy);
     if (enemy.kind === 'thruster' || busy || enemy.fired.length >= enemy.profile.weapons.length) return [];
     const order = orderOf(table.view, enemy) ?? 'first-fire';

@@ -46,7 +46,7 @@ function combatValue({ view, options }: EpicTable, unit: Detachment, foe: Detach
 function fireValue(table: EpicTable, { shot, mover, course, foe }: Activation, after: Detachment): number {
   if (shot) return likelyKills(shot.volley) * worthOf(table.view, shot.target);
   if (foe || course.leaves || segmentOf(gunnerOf(after, mover.order)) === 'flight') return 0;
-  const values = enemiesOf(table.view, after.seat).map(
+  const values = enemiesNear(table, after).map(
     (enemy) => likelyKills(volleyBetween(table, after, mover.order, enemy, false)) * worthOf(table.view, enemy),
   );
   return Math.max(0, ...values);
@@ -86,7 +86,7 @@ function placeValue(table: EpicTable, activation: Activation, after: Detachment)
 function scoreOf(table: EpicTable, activation: Activation): number {
   const { unit, course, foe } = activation;
   const after = passing(activation, course.distance, course.end);
-  const danger = threats(table, activation, true).reduce((sum, { shots }) => {
+  const danger = threats(table, activation, true, enemiesNear(table, after)).reduce((sum, { shots }) => {
     const best = bestOf(shots);
     return sum + (best ? likelyKills(best.volley) : 0);
   }, 0);
@@ -131,11 +131,27 @@ function readiness({ view }: EpicTable, unit: Detachment, order: UnitOrder): num
 }
 
 /** Weighing every move of a big force would keep its player waiting. */
-export const MOST_UNITS_WEIGHED = 6;
+const MOST_UNITS_WEIGHED = 6;
+const MOST_ENEMIES_WEIGHED = 8;
+
+/** Lines across intricate terrain take several times as long to measure. */
+const weighable = (table: EpicTable, most: number): number =>
+  isIntricate(scenarioOf(table).table) ? Math.ceil(most / 3) : most;
+
+export const unitsWeighed = (table: EpicTable): number => weighable(table, MOST_UNITS_WEIGHED);
+
+/** The enemies whose fire, and whose worth as targets, count toward a move that ends here. */
+function enemiesNear(table: EpicTable, { seat, at }: Detachment): Detachment[] {
+  const enemies = enemiesOf(table.view, seat);
+  const nearest = enemies
+    .toSorted((a, b) => range(at, a.at) - range(at, b.at))
+    .slice(0, weighable(table, MOST_ENEMIES_WEIGHED));
+  return enemies.filter((enemy) => nearest.includes(enemy));
+}
 
 /** Suggests orders for one force. Past the first few units, and the first few laden transports, it is by rule of thumb. */
 export function orderSuggester(table: EpicTable): (unit: Detachment) => UnitOrder {
-  const most = isIntricate(scenarioOf(table).table) ? 2 : MOST_UNITS_WEIGHED;
+  const most = unitsWeighed(table);
   const weighed = { transports: 0, others: 0 };
   return (unit) => {
     if (unit.carrier !== null) return 'advance';

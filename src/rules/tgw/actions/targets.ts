@@ -34,10 +34,10 @@ export function quarryOf(
 ): Quarry {
   const { id, name } = unit;
   if (unit.kind === 'aircraft')
-    return { ...aircraftQuarry(isFast(unit), options, view), id, name, parked: unit.where === 'landed' };
+    return { id, parked: unit.where === 'landed', ...aircraftQuarry(isFast(unit), options, view), name };
   const cover = unit.cover || shelterOf(unit, { scenario }).cover;
   const toughness = unit.toughness ?? (unit.kind === 'target' ? options['target-toughness'] : undefined);
-  return { ...groundQuarry(unit.models, toughness, cover, options), id, name };
+  return { id, ...groundQuarry(unit.models, toughness, cover, options), name };
 }
 
 function armourText(strength: number, fast: boolean): string {

@@ -61,11 +61,11 @@ function lethalityOn(charts: object): typeof lethality {
 /** The chance that one shot destroys an aircraft or a model, asked of the rule itself and remembered. */
 function chancePerShot({ needs, strength }: Omit<Volley, 'shots'>, { airframe, victims }: Quarry): number {
   const key = [needs, strength, airframe?.fast, airframe?.pilotToughness, victims?.toughness, victims?.save].join();
-  const target = { airframe, victims: victims && { ...victims, models: 1 } };
   const known = airframe?.charts ? lethalityOn(airframe.charts) : lethality;
   const chance =
     known.get(key) ??
     chanceThat((dice) => {
+      const target = { airframe, victims: victims && { ...victims, models: 1 } };
       const { harm, lost } = fire({ shots: 1, needs, strength }, target, dice);
       return Boolean(harm?.doom ?? lost);
     });
@@ -102,7 +102,7 @@ function shot(table: TgwTable, firer: string, aim: Aim, target: TgwUnit, order: 
     prospect: roll + downs,
     approach: `${verb} ${target.name}: ${roll}`,
     value: volleyValue(aim, target, table),
-    choice: { ...order, label: `${label}: ${aim.needs}+` },
+    choice: { label: `${label}: ${aim.needs}+`, ...order },
   };
 }
 
@@ -129,7 +129,7 @@ function shotsBy(table: TgwTable, aircraft: Aircraft, by: Crewman): Attack[] {
         by,
         ...(weapon && { weapon }),
       });
-      return { ...shot(table, crewmanName(aircraft, by), aim, target, order, weapon), by };
+      return { by, ...shot(table, crewmanName(aircraft, by), aim, target, order, weapon) };
     }
     return [];
   });

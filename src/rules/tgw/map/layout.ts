@@ -41,16 +41,20 @@ function silhouetteOf({ kind, weapon }: Ground, { options, view }: TgwTable): Si
 
 function pieceOf(unit: TgwUnit, table: TgwTable, next: Aircraft | undefined): Piece {
   const { x, y, heading } = placeOf(unit);
-  const piece = { id: unit.id, name: unit.name, seat: unit.seat, x, y };
+  const { id, name, seat } = unit;
   if (unit.kind !== 'aircraft') {
     const state = isLost(unit) ? 'lost' : unit.pinned === 'no' ? undefined : 'spent';
     const harm = unit.pinned === 'no' ? undefined : 'pinned';
-    return { ...piece, silhouette: silhouetteOf(unit, table), note: `×${unit.models}`, harm, state };
+    return { id, name, seat, x, y, silhouette: silhouetteOf(unit, table), note: `×${unit.models}`, harm, state };
   }
   const idle = unit.where === 'off-table' ? 'away' : isFalling(unit) ? 'spent' : undefined;
   const state = unit.where === 'crashed' ? 'lost' : unit === next ? 'active' : idle;
   return {
-    ...piece,
+    id,
+    name,
+    seat,
+    x,
+    y,
     heading,
     silhouette: 'biplane',
     flying: unit.where !== 'landed',

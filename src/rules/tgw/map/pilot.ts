@@ -53,6 +53,7 @@ const CAUTION = 0.5;
 const MOST_QUARRIES = 4;
 /** Bounds the time that a move takes to choose on a crowded table. */
 const MOST_GROUND_UNITS_WEIGHED = 12;
+const MOST_ENEMY_AIRCRAFT_WEIGHED = 6;
 /** The distance from which an attack is easiest to make next turn. */
 const RUN_IN = 15;
 
@@ -157,17 +158,25 @@ function awkwardness(pose: Pose, quarry: TgwUnit | undefined): number {
   return Math.max(0, distance(pose, point) - RUN_IN) / 40 + Math.abs(offNose(pose, point)) / 1500;
 }
 
-/** The table without the ground units that are furthest from where the aircraft is going. */
+/** The table without the ground units and enemy aircraft that are furthest from where the aircraft is going. */
 function surroundings(table: TgwTable, aircraft: Aircraft, quarries: readonly TgwUnit[]): TgwTable {
   const { view } = table;
   const from = placeOf(aircraft);
   const ahead = shifted(from, from.heading, LEAST_SPEED);
-  const nearest = view.units
-    .filter((unit) => unit.kind !== 'aircraft' && !isLost(unit))
-    .sort((a, b) => distance(ahead, placeOf(a)) - distance(ahead, placeOf(b)))
-    .slice(0, MOST_GROUND_UNITS_WEIGHED);
+  const beyond = (most: number, wanted: (unit: TgwUnit) => boolean): TgwUnit[] =>
+    view.units
+      .filter((unit) => wanted(unit) && !isLost(unit))
+      .sort((a, b) => distance(ahead, placeOf(a)) - distance(ahead, placeOf(b)))
+      .slice(most);
+  const far = new Set([
+    ...beyond(MOST_GROUND_UNITS_WEIGHED, ({ kind }) => kind !== 'aircraft'),
+    ...beyond(
+      MOST_ENEMY_AIRCRAFT_WEIGHED,
+      ({ kind, seat }) => kind === 'aircraft' && table.areEnemies(seat, aircraft.seat),
+    ),
+  ]);
   const units = view.units.filter(
-    (unit) => unit.kind === 'aircraft' || nearest.includes(unit) || quarries.includes(unit),
+    (unit) => quarries.includes(unit) || !(far.has(unit) || (unit.kind !== 'aircraft' && isLost(unit))),
   );
   return { ...table, view: { ...view, units } };
 }
@@ -179,12 +188,12 @@ export function judgeMoves(whole: TgwTable, aircraft: Aircraft): Judged[] {
   const room = ELBOW_ROOM * table.options.base;
   return candidates(table, aircraft, quarries)
     .flatMap((candidate): Judged[] => {
-      const plan = cleared(table, aircraft, cleared(table, aircraft, candidate, room));
+      const plan = cleared(whole, aircraft, cleared(whole, aircraft, candidate, room));
       const flown = afterFlying(table, aircraft, plan);
       if (plan.land && flown.where !== 'landed') return [];
       const attacks = airAttacks(table, flown);
       const hoped = promise(attacks, freeCrew(flown).length);
-      const crowding = obstruction(table, aircraft, flightOf(table, plan), room) ? COST_OF_CROWDING : 0;
+      const crowding = obstruction(whole, aircraft, flightOf(table, plan), room) ? COST_OF_CROWDING : 0;
       const costs = CAUTION * danger(table, flown) + awkwardness(placeOf(flown), quarries[0]) + crowding;
       const score = hoped - costs - (plan.land ? 1 : 0);
       const drop = attacks.find(({ by, target }) => !by && target === attacks[0]?.target);

@@ -1,4 +1,4 @@
-import { coverAt, type Pose, terrainAt, terrainName } from '../../toolkit.ts';
+import { contains, coverAt, type Pose, terrainName } from '../../toolkit.ts';
 import type { TgwTable } from '../kit.ts';
 import { onTheGround } from '../records/aircraft.ts';
 import type { TgwUnit } from '../state.ts';
@@ -18,7 +18,7 @@ export function shelterOf(unit: TgwUnit, { scenario }: Pick<TgwTable, 'scenario'
   if (!scenario || !pose || !onTheGround(unit)) return { cover: false };
   let shelter = known.get(pose);
   if (!shelter) {
-    const screen = terrainAt(scenario.table, pose).find(({ hidesFromAir }) => hidesFromAir);
+    const screen = scenario.table.terrain.find((each) => each.hidesFromAir && contains(each, pose));
     shelter = { cover: coverAt(scenario.table, pose) !== 'none', hiddenBy: screen && terrainName(screen) };
     known.set(pose, shelter);
   }

@@ -78,19 +78,35 @@ export function withNamed<Item extends { name: string }>(items: readonly Item[],
   return [...items.filter((item) => !added.some(({ name }) => sameName(name, item.name))), ...added];
 }
 
-export function weaponsOf(options: Options, armoury?: Armoury): Weapon[] {
-  const stock = STOCK_WEAPONS.map(([name, key, type]) => ({
+function stockWeapon(name: string, options: Options): Weapon | undefined {
+  if (name === STANDARD_GUN) return { name, type: 'machine-gun', strength: options['lmg-strength'], ...AIRCRAFT_GUN };
+  const found = STOCK_WEAPONS.find(([each]) => each === name);
+  if (!found) return undefined;
+  const [, key, type] = found;
+  return {
     name,
     type,
     range: options[`${key}-range`],
     strength: options[`${key}-strength`],
     shots: options[`${key}-shots`],
-  }));
-  const gun: Weapon = { name: STANDARD_GUN, type: 'machine-gun', strength: options['lmg-strength'], ...AIRCRAFT_GUN };
-  return withNamed([...stock, gun], armoury?.weapons ?? []);
+  };
+}
+
+export function weaponsOf(options: Options, armoury?: Armoury): Weapon[] {
+  const names = [...STOCK_WEAPONS.map(([name]) => name), STANDARD_GUN];
+  return withNamed(
+    names.flatMap((name) => stockWeapon(name, options) ?? []),
+    armoury?.weapons ?? [],
+  );
 }
 
 export const profilesOf = (armoury?: Armoury): Profile[] => withNamed(STOCK_PROFILES, armoury?.profiles ?? []);
 
-export const findWeapon = (typed: string, options: Options, armoury?: Armoury): Weapon =>
-  findNamed(weaponsOf(options, armoury), typed, 'weapon');
+export function findWeapon(typed: string, options: Options, armoury?: Armoury): Weapon {
+  const added = armoury?.weapons ?? [];
+  // Units hold their weapons by exact name, and a bot asks for each of them at every move that it weighs.
+  const held =
+    added.find(({ name }) => name === typed) ??
+    (added.some(({ name }) => sameName(name, typed)) ? undefined : stockWeapon(typed, options));
+  return held ?? findNamed(weaponsOf(options, armoury), typed, 'weapon');
+}
