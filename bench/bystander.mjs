@@ -30,7 +30,11 @@ const playing = (rules) => async (table) => {
   await table.run('Red', `/game new rules:${rules} scenario:${rules}`);
   for (const line of ['/game join seat:Red', '/game bot', '/game start']) await table.run('Red', line);
   for (let move = 0; move < 3; move++) {
-    const answer = await table.press('Red', 0, (await table.run('Red', '/game turn')).messages.at(-1));
+    let turn;
+    // The bot may have more moves to make first.
+    do turn = (await table.run('Red', '/game turn')).messages.at(-1);
+    while (JSON.stringify(turn).includes('not waiting on you'));
+    const answer = await table.press('Red', 0, turn);
     if (answer.messages.at(-1)?.buttons[0] === 'Confirm') await table.press('Red', 'Confirm');
   }
 };

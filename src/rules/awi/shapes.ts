@@ -67,9 +67,12 @@ const command = of<Command>({
   activated: yesOrNo,
 });
 
+const ranked = { ranks: list(z.enum(RANKS), MOST_RANKS).min(1), to: point.optional(), target: unitId.optional() };
+const underWay = z.object({ orders: z.object(ranked).optional() }).optional();
+
 const step = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('begin') }),
-  z.object({ kind: z.enum(['activate', 'melee', 'close']), seat }),
+  z.object({ kind: z.enum(['activate', 'melee', 'close']), seat, underWay }),
 ]);
 
 export const shapes: Shapes<AwiKit> = {
@@ -81,9 +84,7 @@ export const shapes: Shapes<AwiKit> = {
   }),
   policies: {
     plan: of<StandingRanks>({
-      ranks: list(z.enum(RANKS), MOST_RANKS).min(1),
-      to: point.optional(),
-      target: unitId.optional(),
+      ...ranked,
       wake: yesOrNo,
       despiteTurn: tally.optional(),
     }),

@@ -107,7 +107,10 @@ export interface StandingRanks extends Ranked {
 }
 
 /** `begin` finds out which side goes first, where no scenario says so. */
-export type Step = { kind: 'begin'; seat?: undefined } | { kind: 'activate' | 'melee' | 'close'; seat: SeatId };
+export type Step = ({ kind: 'begin'; seat?: undefined } | { kind: 'activate' | 'melee' | 'close'; seat: SeatId }) & {
+  /** An order to the whole side that has yet to reach every unit. Without `orders`, each goes by its own. */
+  underWay?: { orders?: Ranked };
+};
 
 export const sideTurn = (seat: SeatId): Step[] =>
   (['activate', 'melee', 'close'] as const).map((kind) => ({ kind, seat }));

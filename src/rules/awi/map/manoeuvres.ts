@@ -7,6 +7,7 @@ import {
   does,
   gridReference,
   inRange,
+  isIntricate,
   listed,
   lowest,
   ontoTable,
@@ -76,13 +77,14 @@ export function firingLine(battle: Battle, unit: Troops, enemy: Troops): Point {
 }
 
 const DETOURS = [0, 25, -25, 50, -50, 80, -80];
+const FEW_DETOURS = [0, 50, -50];
 
 /** The best of a fan of moves: one that gets near the goal, and round an obstacle where that is cheaper. */
 export function stepToward(battle: Battle, unit: Troops, goal: Point, watch?: Point): Step {
   const from = at(unit);
   const straight = stepTo(battle, unit, goal, watch);
   if (!straight.obstacle && (straight.arrived || straight.inches >= paceOf(battle, unit) - 0.05)) return straight;
-  const fan = DETOURS.map((off) =>
+  const fan = (isIntricate(battle.field) ? FEW_DETOURS : DETOURS).map((off) =>
     stepTo(battle, unit, shifted(from, bearing(from, goal) + off, distance(from, goal)), watch),
   );
   const disorderCost = paceOf(battle, unit) / 2;

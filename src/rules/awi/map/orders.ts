@@ -1,5 +1,16 @@
 import type { InputOf, SeatId } from '../../toolkit.ts';
-import { actingSeat, activeSeat, does, findUnit, optionName, pointOf, refuse, unitById } from '../../toolkit.ts';
+import {
+  actingSeat,
+  activeSeat,
+  does,
+  findUnit,
+  isIntricate,
+  optionName,
+  pointOf,
+  refuse,
+  scenarioOf,
+  unitById,
+} from '../../toolkit.ts';
 import type { ORDER_FIELDS } from '../actions/inputs.ts';
 import { move } from '../actions/inputs.ts';
 import type { AwiTable } from '../kit.ts';
@@ -10,6 +21,8 @@ import { obey, postLeaders, rollFor } from './obeying.ts';
 import { readRanks } from './ranks.ts';
 
 const AUTO: Ranked = { ranks: ['auto'] };
+/** A larger side's turn is played in several moves, so that other games are not kept waiting. */
+const MOST_AT_ONCE = 12;
 
 export function addressees(table: AwiTable, input: InputOf<typeof ORDER_FIELDS>): { seat: SeatId; units: Troops[] } {
   if (input.unit !== undefined) {
@@ -50,14 +63,19 @@ export const giveOrders = move('orders', {
     if (ids.length === 0) refuse(`${units[0]?.name} has already acted this turn.`);
     if (input.do === undefined && (input.to ?? input.target) !== undefined)
       refuse(`Say what to do there with ${optionName('do')}.`);
-    const orders = input.do === undefined ? undefined : readOrders(table, seat, input.do, input);
-    return { seat, ids, orders, wholeSide: input.unit === undefined };
+    const wholeSide = input.unit === undefined;
+    const earlier = wholeSide ? table.view.agenda[0]?.underWay?.orders : undefined;
+    const orders = input.do === undefined ? earlier : readOrders(table, seat, input.do, input);
+    return { seat, ids, orders, wholeSide };
   },
   apply({ seat, ids, orders, wholeSide }, play) {
     const units = ids.map((id) => unitById(play.state, id, 'unit'));
     const ordersOf = (unit: Troops): Ranked => orders ?? play.standing(unit).plan ?? AUTO;
     if (wholeSide && units.every((unit) => ordersOf(unit).ranks.includes('auto'))) postLeaders(play, seat);
     if (play.options['roll-ahead']) for (const unit of units) if (!unit.activated) rollFor(play, unit);
-    for (const unit of units) if (!unit.lost) obey(play, unit, ordersOf(unit));
+    const most = isIntricate(scenarioOf(play).table) ? 1 : MOST_AT_ONCE;
+    for (const unit of units.slice(0, most)) if (!unit.lost) obey(play, unit, ordersOf(unit));
+    const [step] = play.state.agenda;
+    if (step && units.length > most) step.underWay = { orders };
   },
 });

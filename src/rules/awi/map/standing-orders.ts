@@ -11,6 +11,7 @@ import { addressees, readOrders, unfinished } from './orders.ts';
 
 /** A turn plays itself once every unit that is left to act has standing orders, and none of them wakes the player. */
 function answer(table: AwiTable, { seat, unit: spending }: Question): Order | undefined {
+  if (table.view.agenda[0]?.underWay) return playOn(seat);
   const battle = battleOf(table);
   const covered = unfinished(troopsOf(table.view, seat)).every((unit) => {
     const { plan } = table.standing(unit);

@@ -33,7 +33,7 @@ export const squareOf = (game: Setting<CdtobKit>, point: Point): string => gridR
 export type Sited<Of> = Of & Point;
 
 export const sitedStands = (state: State): Sited<Stand>[] =>
-  standsInPlay(state).flatMap((stand) => (stand.at ? [{ ...stand.at, ...stand }] : []));
+  standsInPlay(state).flatMap((stand) => (stand.at ? [{ x: stand.at.x, y: stand.at.y, ...stand }] : []));
 
 export const sitedAircraft = (state: State): Sited<Aircraft>[] =>
   overTable(state).flatMap((aircraft) => (aircraft.sortie?.at ? [{ ...aircraft, ...aircraft.sortie.at }] : []));
@@ -117,28 +117,24 @@ export function guideTo(table: CdtobTable, seat: SeatId, point: Point): 'smoke' 
 }
 
 /** `screens` is the terrain near enough to mask it, found once, when first wanted, because advice weighs many points. */
-export type Flak = Sited<Stand> & { gun: Gun; screens(): Terrain[] };
+export type Flak = Sited<Stand> & { gun: Gun; screens?: Terrain[] };
 
-export function asFlak(table: CdtobTable, stand: Sited<Stand>, gun: Gun): Flak {
-  let near: Terrain[] | undefined;
-  const screens = (): Terrain[] => {
-    near ??= fieldOf(table).terrain.filter((each) => each.blocksSight && contains(each, stand, MASKING_DISTANCE));
-    return near;
-  };
-  return { screens, ...stand, gun };
-}
+export const asFlak = (stand: Sited<Stand>, gun: Gun): Flak => ({ ...stand, gun });
 
 /** The enemy guns that still have their shot. */
 export const gunsAgainst = (table: CdtobTable, seat: SeatId): Flak[] =>
   sitedStands(table.view).flatMap((stand) =>
-    stand.gun && stand.seat !== seat && !has(stand, 'fired') ? asFlak(table, stand, stand.gun) : [],
+    stand.gun && stand.seat !== seat && !has(stand, 'fired') ? asFlak(stand, stand.gun) : [],
   );
 
+function isMasked(field: Battlefield, stand: Flak, point: Point): boolean {
+  stand.screens ??= field.terrain.filter((each) => each.blocksSight && contains(each, stand, MASKING_DISTANCE));
+  const terrain = stand.screens;
+  return terrain.length > 0 && maskWithin({ ...field, terrain }, stand, point, MASKING_DISTANCE) !== undefined;
+}
+
 export function whySilentAt(table: CdtobTable, stand: Flak, point: Point): string | undefined {
-  const masked =
-    inRange(stand, point, reachOf(stand.gun)) &&
-    stand.screens().length > 0 &&
-    maskWithin({ ...fieldOf(table), terrain: stand.screens() }, stand, point, MASKING_DISTANCE) !== undefined;
+  const masked = inRange(stand, point, reachOf(stand.gun)) && isMasked(fieldOf(table), stand, point);
   return whyGunIsSilent(stand.gun, { range: range(stand, point), moving: has(stand, 'moving'), masked });
 }
 

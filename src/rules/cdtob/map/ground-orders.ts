@@ -144,7 +144,7 @@ export const moveAction = move('move', {
     const { seat } = decisionFor(table, 'move');
     if (unit !== undefined) return { seat, strides: orderedStrides(table, seat, unit, to), all: false, unit };
     if (to !== undefined) refuse(`Say which company goes there with ${optionName('unit')}.`);
-    return { seat, strides: plannedAdvance(table, seat), all: true };
+    return { seat, ...plannedAdvance(table, seat) };
   },
   preview: previewMove,
   apply(moving, play) {

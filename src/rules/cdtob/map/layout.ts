@@ -105,7 +105,7 @@ export const open = openTable<CdtobKit>({
     const [source, target] = [from, to].map(({ id }) => stands.find((stand) => stand.id === id));
     const lines: string[] = [];
     if (source?.gun) {
-      const why = whySilentAt(table, asFlak(table, source, source.gun), to);
+      const why = whySilentAt(table, asFlak(source, source.gun), to);
       lines.push(
         why ? `${source.name} has no shot at an aircraft there: ${why}` : `${source.name} bears on an aircraft there`,
       );

@@ -1,9 +1,10 @@
-import type { Edge, Point, SeatId, Terrain } from '../../toolkit.ts';
+import type { Battlefield, Edge, Point, SeatId, Terrain } from '../../toolkit.ts';
 import {
   distanceToEdge,
   homeEdge,
   impassableAt,
   inRange,
+  isIntricate,
   march,
   meanOf,
   onEdge,
@@ -27,6 +28,8 @@ import { open } from './layout.ts';
 
 const SHORT_STEP = 3;
 const FIRST_PACE = 0.5;
+/** Over intricate terrain, measuring more marches than this in one move would keep other games waiting. */
+const MOST_AT_ONCE = 12;
 
 /** One stand's move. */
 export interface Stride {
@@ -69,22 +72,23 @@ export function headingFor(table: CdtobTable, stand: Stand): Point | undefined {
   return goalAhead(stand) ?? (at && plan?.exit ? onEdge(fieldOf(table), farEdge(table, seat), at) : undefined);
 }
 
-function strideToward(table: CdtobTable, { id, at: from }: Stand, goal: Point | undefined, speed?: number): Stride[] {
+function strideToward(field: Battlefield, { id, at: from }: Stand, goal: Point | undefined, speed?: number): Stride[] {
   if (!from || !goal) return [];
-  const field = fieldOf(table);
   if (speed === undefined && !impassableAt(field, goal)) return [{ id, from, to: goal }];
   const { end, blockedBy } = march(field, from, goal, speed);
   return [{ id, from, to: end, blockedBy }];
 }
 
 const onward = (table: CdtobTable, stand: Stand): Stride[] =>
-  strideToward(table, stand, headingFor(table, stand), stand.march?.speed);
+  strideToward(fieldOf(table), stand, headingFor(table, stand), stand.march?.speed);
 
 const getsAnywhere = ({ from, to }: Stride): boolean => !inRange(from, to, 0);
 
-/** Whether it would get anywhere. The start of a march tells that, and is far quicker to measure. */
+/** Whether it would get anywhere. Only a barrier at the very start can stop that, so nothing else is measured. */
 function canSetOff(table: CdtobTable, stand: Stand, goal: Point | undefined, speed: number | undefined): boolean {
-  return strideToward(table, stand, goal, speed && Math.min(speed, FIRST_PACE)).some(getsAnywhere);
+  const field = fieldOf(table);
+  const terrain = field.terrain.filter(({ impassable, kind }) => impassable || kind === 'road');
+  return strideToward({ ...field, terrain }, stand, goal, speed && Math.min(speed, FIRST_PACE)).some(getsAnywhere);
 }
 
 const canGoOn = (table: CdtobTable, stand: Stand): boolean =>
@@ -99,11 +103,17 @@ function advancing(table: CdtobTable, seat: SeatId): Stand[] {
 export const canAdvance = (table: CdtobTable, seat: SeatId): boolean =>
   advancing(table, seat).some((stand) => canGoOn(table, stand));
 
-/** Each stand heads for its goal. */
-export const plannedAdvance = (table: CdtobTable, seat: SeatId): Stride[] =>
-  advancing(table, seat)
-    .flatMap((stand) => onward(table, stand))
-    .filter(getsAnywhere);
+/** Each stand heads for its goal. Unless that is `all` of them, the rest are left for another advance. */
+export function plannedAdvance(table: CdtobTable, seat: SeatId): { strides: Stride[]; all: boolean } {
+  const most = isIntricate(fieldOf(table)) ? MOST_AT_ONCE : Infinity;
+  const strides: Stride[] = [];
+  for (const stand of advancing(table, seat)) {
+    if (!canGoOn(table, stand)) continue;
+    if (strides.length === most) return { strides, all: false };
+    strides.push(...onward(table, stand).filter(getsAnywhere));
+  }
+  return { strides, all: true };
+}
 
 /** Stands keep their formation, except that all of them make for the edge when they are sent off it. */
 function formation(
@@ -125,7 +135,7 @@ function formation(
 
 const inFormation = (table: CdtobTable, stands: readonly Stand[], target: Point): Stride[] =>
   formation(table, stands, target).flatMap(({ stand, goal, speed }) =>
-    strideToward(table, stand, goal, speed).map((stride) => ({ ...stride, goal })),
+    strideToward(fieldOf(table), stand, goal, speed).map((stride) => ({ ...stride, goal })),
   );
 
 export const canHeadFor = (table: CdtobTable, stands: readonly Stand[], target: Point): boolean =>

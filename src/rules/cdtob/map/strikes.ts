@@ -77,6 +77,7 @@ function targetOf(table: CdtobTable, gun: Flak, aircraft: readonly Airborne[]): 
 
 /** Every gun that has a shot must take it. Guns that an abort leaves without a target look for another. */
 function fireFlak(play: CdtobPlay, wanted: (aircraft: Aircraft) => boolean): void {
+  if (stillFlying(play.state, wanted).length === 0) return;
   const table = play.seenBy(ONLOOKER);
   let ready = play.seats.flatMap((seat) => gunsAgainst(table, seat));
   for (;;) {

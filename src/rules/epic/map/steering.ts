@@ -3,6 +3,7 @@ import {
   alongNudges,
   goalChoices,
   legsText,
+  MOST_IN_MENU,
   march,
   pathNudges,
   placesOf,
@@ -23,6 +24,7 @@ import { mustMove, unmoved } from '../turn-order.ts';
 import { type Activation, activationOf } from './activation.ts';
 import { bestOf, killText, type Opening, strafes } from './prospects.ts';
 import type { GoInput } from './route.ts';
+import { weighable } from './tactics.ts';
 
 export interface Going {
   activation: Activation;
@@ -83,7 +85,9 @@ function goals(table: EpicTable, { activation }: Going, same: GoInput): Choice[]
     ...placesOf(scenarioOf(table).table),
   ];
   const headFor = (to: string): Order => orderTo('go', { ...afresh, elevation, to });
-  return goalChoices(start, mover.move > 0 ? marks : [], headFor, [...shots, ...charges], 'Attack, or head for…');
+  const menu = goalChoices(start, mover.move > 0 ? marks : [], headFor, [...shots, ...charges], 'Attack, or head for…');
+  // A preview tries out every entry.
+  return menu.slice(0, weighable(table, MOST_IN_MENU));
 }
 
 /** When things happen along the path, and where a reserve comes on. */

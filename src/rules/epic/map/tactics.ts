@@ -135,7 +135,7 @@ const MOST_UNITS_WEIGHED = 6;
 const MOST_ENEMIES_WEIGHED = 8;
 
 /** Lines across intricate terrain take several times as long to measure. */
-const weighable = (table: EpicTable, most: number): number =>
+export const weighable = (table: EpicTable, most: number): number =>
   isIntricate(scenarioOf(table).table) ? Math.ceil(most / 3) : most;
 
 export const unitsWeighed = (table: EpicTable): number => weighable(table, MOST_UNITS_WEIGHED);
@@ -151,7 +151,7 @@ function enemiesNear(table: EpicTable, { seat, at }: Detachment): Detachment[] {
 
 /** Suggests orders for one force. Past the first few units, and the first few laden transports, it is by rule of thumb. */
 export function orderSuggester(table: EpicTable): (unit: Detachment) => UnitOrder {
-  const most = unitsWeighed(table);
+  const most = isIntricate(scenarioOf(table).table) ? 1 : MOST_UNITS_WEIGHED;
   const weighed = { transports: 0, others: 0 };
   return (unit) => {
     if (unit.carrier !== null) return 'advance';

@@ -58,14 +58,16 @@ export function obstruction(
 
 /** The nearest legal path that ends clear of other bases. Hemmed in altogether, an aircraft flies as ordered. */
 export function cleared(table: TgwTable, aircraft: Aircraft, plan: Route, room?: number): Route {
+  const aloft = { ...table, view: { ...table.view, units: unitsOfKind(table.view, 'aircraft') } };
   const blocked = (legs: Leg[]): boolean =>
-    obstruction(table, aircraft, flightOf(table, { ...plan, legs }), room) !== undefined;
+    obstruction(aloft, aircraft, flightOf(table, { ...plan, legs }), room) !== undefined;
   if (!blocked(plan.legs)) return plan;
   const limits = limitsOf(aircraft, plan.land);
-  const legs = STRETCHES.map((by) => stretchedTo(plan.legs, lengthOf(plan.legs) + by)).find(
-    (each) => !pathFault(scenarioOf(table).table, limits, each) && !blocked(each),
-  );
-  return legs ? { ...plan, legs } : plan;
+  for (const by of STRETCHES) {
+    const legs = stretchedTo(plan.legs, lengthOf(plan.legs) + by);
+    if (!pathFault(scenarioOf(table).table, limits, legs) && !blocked(legs)) return { ...plan, legs };
+  }
+  return plan;
 }
 
 /** Whether no enemy's home edge is nearer to a point than a friend's. */
