@@ -1,7 +1,7 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
-// Half of a run went on flushing throwaway databases to disk, so they are kept in memory where there is room.
+// Flushing throwaway databases to disk proves nothing, so they are kept in memory where there is room.
 const MEMORY = '/dev/shm';
 const room = existsSync(MEMORY) ? statfsSync(MEMORY) : { bavail: 0, bsize: 0 };
 
@@ -11,8 +11,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Each file would otherwise load the whole bot again, which was a quarter of the run.
     isolate: false,
-    // Tests spend much of their time waiting on sockets and disks, so no core is kept free.
-    maxWorkers: '100%',
+    // Tests spend much of their time waiting on sockets and other processes, so there are more workers than cores.
+    maxWorkers: '150%',
     env: room.bavail * room.bsize > 2 ** 31 ? { TMPDIR: MEMORY } : {},
     restoreMocks: true,
     include: ['test/**/*.test.ts'],

@@ -101,7 +101,8 @@ function look(loaded) {
     shown.push(mapOf(loaded, viewer, true), handReports(loaded, viewer), turnReport(loaded, viewer));
   }
   const text = JSON.stringify(shown, (_key, value) => (typeof value === 'number' ? String(value) : value));
-  expect(/.{0,80}(NaN|Infinity|undefined|\[object).{0,20}/.exec(text)?.[0]).toBeUndefined();
+  const at = text.search(/NaN|Infinity|undefined|\[object/);
+  expect(at, text.substring(at - 80, at + 30)).toBe(-1);
 }
 
 /** Players sit down, resume, and make any of the suggested moves. */

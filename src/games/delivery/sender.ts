@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SeatId } from '../../engine/facts.ts';
 import type { Outcome, Ports } from '../ports.ts';
 import type { GameStore } from '../storage/game-store.ts';
@@ -49,6 +50,8 @@ export class OutboxSender {
     const { outbox } = gameStore;
     for (;;) {
       const { open, messages } = await gameStore.within(id, async (last) => {
+        // Every seat may be owed its own map, so others are let in between one seat and the next.
+        if (to !== null) await nextTurn();
         const isTheirs = (message: OwedMessage): boolean => message.to === to;
         const between = outbox.receipts(last.head).some(isTheirs) && outbox.unclaimed(last.head).some(isTheirs);
         const open = between ? await gameStore.save(last) : last;
