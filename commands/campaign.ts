@@ -11,7 +11,7 @@ import {
 import { flag, hidden, integer, required, text, user } from '../src/engine/contract/inputs.ts';
 import type { Game } from '../src/engine/game.ts';
 import { enterCampaign } from '../src/engine/lifecycle/starting.ts';
-import * as powers from '../src/engine/people/powers.ts';
+import * as powers from '../src/engine/people/powers/index.ts';
 import { gameTitle } from '../src/engine/views/status.ts';
 import { campaignTag, MOST_FOR_A_MEMBER } from '../src/games/campaigns/campaigns.ts';
 import { admitButton } from '../src/games/campaigns/following.ts';

@@ -5,7 +5,7 @@ import { flag, hidden, oneOf, text } from '../../src/engine/contract/inputs.ts';
 import { type Game, hasUmpire, viewerOf } from '../../src/engine/game.ts';
 import { findNamed, sameName } from '../../src/engine/names.ts';
 import { hasConsent } from '../../src/engine/people/consent.ts';
-import * as powers from '../../src/engine/people/powers.ts';
+import * as powers from '../../src/engine/people/powers/index.ts';
 import type { Session } from '../../src/engine/session.ts';
 import { at } from '../../src/formats/upload.ts';
 import { refuse } from '../../src/report/refusal.ts';

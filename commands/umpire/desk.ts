@@ -10,7 +10,7 @@ import {
   seatName,
   text,
 } from '../../src/engine/contract/inputs.ts';
-import * as powers from '../../src/engine/people/powers.ts';
+import * as powers from '../../src/engine/people/powers/index.ts';
 import { LONGEST_REPORT, MOST_DELAY } from '../../src/engine/secrets/desk.ts';
 import { decideDispatch, FATES, setUsualDelay } from '../../src/engine/secrets/dispatches.ts';
 import { inboxReport, itemReport } from '../../src/engine/secrets/inbox.ts';

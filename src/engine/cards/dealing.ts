@@ -7,7 +7,7 @@ import { UMPIRE } from '../facts.ts';
 import { seatOf, type UserId } from '../game.ts';
 import { checkedName, findNamed, sameName } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import { tellQuietly } from '../secrets/post.ts';
 import type { Session } from '../session.ts';
 import { actingSeat, findUnit, unitById } from '../units.ts';

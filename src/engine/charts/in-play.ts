@@ -9,7 +9,7 @@ import { type Game, hasUmpire } from '../game.ts';
 import { sameName } from '../names.ts';
 import { rollers, rollInGame } from '../orders/free-rolls.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { findUnit, unitById } from '../units.ts';
 import type { KeptChart, NamedChart } from './charts.ts';

@@ -8,7 +8,7 @@ import { seatsNamed } from '../people/alliances.ts';
 import { hasConsent } from '../people/consent.ts';
 import { answerableFor, lastSeatOf } from '../people/insiders.ts';
 import { HOST } from '../people/parties.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { isDraw, verdict, type Winners, withAllies } from './results.ts';
 

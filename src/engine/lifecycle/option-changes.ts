@@ -7,7 +7,7 @@ import type { Loaded } from '../loaded.ts';
 import { optionsOf } from '../loaded.ts';
 import { findBy } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 
 const SOURCE_TITLES: Record<Option['source'], string> = {

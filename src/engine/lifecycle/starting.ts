@@ -6,7 +6,7 @@ import type { Scenario } from '../contract/scenario.ts';
 import { type Game, isEmpty, type UserId } from '../game.ts';
 import { isLed } from '../orders/own-table.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { emptySeats } from '../views/status.ts';
 import { enlist, type Veteran } from './veterans.ts';

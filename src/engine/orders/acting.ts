@@ -14,7 +14,7 @@ import { type UserId, viewerOf } from '../game.ts';
 import type { Loaded } from '../loaded.ts';
 import { optionsOf, tableOf } from '../loaded.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { withTags } from '../tags.ts';
 import { withActor } from './actors.ts';

@@ -8,7 +8,7 @@ import { LARGEST_TRACK } from '../contract/tracks.ts';
 import { speaksFor } from '../facts.ts';
 import { checkedName, findNamed } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { fixTags } from '../tags.ts';
 import { audienceOf, findUnit, type OfKind, refuseTakenName, unitById } from '../units.ts';

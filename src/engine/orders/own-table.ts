@@ -7,7 +7,7 @@ import { passStep, type Question, questionsOf } from '../contract/sequence.ts';
 import { ONLOOKER, roleName, type SeatId, speaksFor } from '../facts.ts';
 import { type Loaded, tableOf } from '../loaded.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { closePrompts, WAVE } from './prompts.ts';
 

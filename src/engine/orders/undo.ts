@@ -3,7 +3,7 @@ import { plural } from '../../report/text.ts';
 import { ONLOOKER, type SeatId } from '../facts.ts';
 import type { Board, UndoStep } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import { tellQuietly } from '../secrets/post.ts';
 import type { Session } from '../session.ts';
 import { changePolicies, keepPoliciesForUndo, restorePolicies } from '../standing-orders/policies.ts';

@@ -6,7 +6,7 @@ import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { hasConsent } from './consent.ts';
 import { seatsInPlay } from './insiders.ts';
-import * as powers from './powers.ts';
+import * as powers from './powers/index.ts';
 
 /** One seat or several, as in `Red, Blue and Green`. A seat's own name may have `and` in it. */
 export function seatsNamed(seats: readonly Seat[], typed: string): Seat[] {

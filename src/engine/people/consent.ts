@@ -4,7 +4,7 @@ import { capitalised } from '../../report/text.ts';
 import { type Game, type Need, type Party, type Request, seatOf, type UserId } from '../game.ts';
 import type { Session } from '../session.ts';
 import { anyOf, playerIn } from './parties.ts';
-import { isNeutral } from './powers.ts';
+import { isNeutral } from './powers/index.ts';
 import { awaited, silenceAwaited, unmet, voteButtons, wanted } from './requests.ts';
 
 const MOST_REQUESTS = 40;

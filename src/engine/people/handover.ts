@@ -7,7 +7,7 @@ import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
 import { holdsSecrets, knowers } from './insiders.ts';
 import { chiefUmpire, HOST, partyOf, playerIn, umpireIn, usersOf } from './parties.ts';
-import * as powers from './powers.ts';
+import * as powers from './powers/index.ts';
 import { usersIn } from './requests.ts';
 import { DM_NOTICE, standDown } from './seating.ts';
 

@@ -9,7 +9,7 @@ import type { Session } from '../session.ts';
 import { hasConsent } from './consent.ts';
 import { answerableFor, knowers, seatsInPlay } from './insiders.ts';
 import { HOST, playerIn, umpireIn } from './parties.ts';
-import * as powers from './powers.ts';
+import * as powers from './powers/index.ts';
 
 export const DM_NOTICE = `Secrets come by DM, and ${slash('/hand')} always shows them. To turn the DMs off: ${slash('/me dms on:false')}.`;
 

@@ -10,7 +10,7 @@ import type { Session } from '../session.ts';
 import { ownUnit } from '../units.ts';
 import { hasConsent } from './consent.ts';
 import { playerIn } from './parties.ts';
-import * as powers from './powers.ts';
+import * as powers from './powers/index.ts';
 import { DM_NOTICE, joinTeam, refuseFullTeam, standDown } from './seating.ts';
 
 function addAssistant(session: Session, user: UserId): void {

@@ -4,7 +4,7 @@ import { UMPIRE } from '../facts.ts';
 import type { DiceKeys, Game, UserId } from '../game.ts';
 import { hasConsent } from '../people/consent.ts';
 import { noteInsider } from '../people/insiders.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 
 export const allDiceKeys = ({ retiredDice, dice }: Game): DiceKeys[] => [...retiredDice, dice];

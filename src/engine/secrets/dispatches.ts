@@ -3,7 +3,7 @@ import { optionName, plural } from '../../report/text.ts';
 import { roleName, type SeatId, UMPIRE } from '../facts.ts';
 import { type Game, hasUmpire } from '../game.ts';
 import { findBy, findNamed } from '../names.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { dated } from './clock.ts';

@@ -5,7 +5,7 @@ import type { SeatId } from '../facts.ts';
 import { type Game, hasUmpire } from '../game.ts';
 import { hasOwnMap, isBlind, type Loaded, plotsOf } from '../loaded.ts';
 import { isAnswering, secretOrderPrompts, umpireRunsMap, writingSeats } from '../orders/prompts.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { deskOf } from './desk.ts';
 import { tellQuietly } from './post.ts';

@@ -5,7 +5,7 @@ import type { SeatId } from '../facts.ts';
 import type { Game, Seat } from '../game.ts';
 import { findNamed } from '../names.ts';
 import { hasConsent } from '../people/consent.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 

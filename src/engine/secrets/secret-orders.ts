@@ -15,7 +15,7 @@ import {
 } from '../orders/prompts.ts';
 import { hasConsent } from '../people/consent.ts';
 import { hasBeenPlayed } from '../people/insiders.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { actingSeat } from '../units.ts';
 import { dated } from './clock.ts';

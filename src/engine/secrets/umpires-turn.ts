@@ -2,7 +2,7 @@ import { refuse } from '../../report/refusal.ts';
 import { optionName } from '../../report/text.ts';
 import { umpireRunsMap } from '../orders/prompts.ts';
 import { endTurn } from '../orders/turns.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { gameTime, lengthText, readLength, readTime } from './clock.ts';
 import { deskOf } from './desk.ts';

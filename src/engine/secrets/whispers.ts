@@ -4,7 +4,7 @@ import type { SeatId } from '../facts.ts';
 import type { Game } from '../game.ts';
 import { sameName } from '../names.ts';
 import { seatsNamed } from '../people/alliances.ts';
-import * as powers from '../people/powers.ts';
+import * as powers from '../people/powers/index.ts';
 import type { Session } from '../session.ts';
 import { type Desk, type Draft, deskOf, MOST_DRAFTS } from './desk.ts';
 import { sendReport, tellQuietly } from './post.ts';

@@ -20,7 +20,7 @@ import { isDraw } from '../lifecycle/results.ts';
 import type { Loaded } from '../loaded.ts';
 import { hasOwnMap, plotsOf, tableOf } from '../loaded.ts';
 import { asksForPlots, choicesFor, INBOX } from '../orders/prompts.ts';
-import { isAlone, isNeutral } from '../people/powers.ts';
+import { isAlone, isNeutral } from '../people/powers/index.ts';
 import { awaited, peopleIn, voteButtons } from '../people/requests.ts';
 import { dated } from '../secrets/clock.ts';
 import { tagsOf, withTag } from '../tags.ts';

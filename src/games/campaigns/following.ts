@@ -1,6 +1,6 @@
 import { holdersOf, isUmpire, type UserId } from '../../engine/game.ts';
 import { enlist } from '../../engine/lifecycle/veterans.ts';
-import * as powers from '../../engine/people/powers.ts';
+import * as powers from '../../engine/people/powers/index.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Choice } from '../../report/report.ts';
 import { capitalised, listed, slash } from '../../report/text.ts';
